@@ -1,0 +1,1 @@
+"""Games of Oh NO!: the rules, the bots, their storage and the services that play them."""

@@ -1,0 +1,50 @@
+"""The shuffle, the commitment to it, and the deal."""
+
+import hashlib
+from dataclasses import dataclass
+from random import Random
+
+from games.engine import events, turns
+from games.engine.cards import PACK, Card, in_order
+from games.engine.rules import RULEBOOKS, Rules
+from games.engine.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """All the chance in one game."""
+
+    deck: tuple[Card, ...]
+    tie_break_deck: tuple[Card, ...]
+    salt: str
+
+    @property
+    def commitment(self) -> str:
+        text = f"{self.salt}:{','.join(self.deck)}:{','.join(self.tie_break_deck)}"
+        return hashlib.sha256(text.encode()).hexdigest()
+
+
+def shuffle(random: Random) -> Shuffle:
+    return Shuffle(
+        deck=tuple(random.sample(PACK, len(PACK))),
+        tie_break_deck=tuple(random.sample(PACK, len(PACK))),
+        salt=f"{random.getrandbits(256):064x}",
+    )
+
+
+def deal(
+    shuffled: Shuffle, seats: int, rules: Rules, rules_version: int, order: tuple[int, ...] | None = None
+) -> turns.Step:
+    """`order` only goes into the Dealt event: it says how the lobby's seats were renumbered."""
+    book = RULEBOOKS[rules_version]
+    dealt = seats * (book.hand_size_for_two if seats == 2 else book.hand_size_for_more)
+    hands = tuple(in_order(shuffled.deck[seat:dealt:seats]) for seat in range(seats))
+    state = State(rules, rules_version, hands, ((),) * seats, shuffled.deck[dealt:], shuffled.tie_break_deck)
+
+    happened: list[events.Event] = [events.Dealt(order or tuple(range(seats)), len(state.pile), shuffled.commitment)]
+    happened += [events.HandDealt(seat, len(hand), hand) for seat, hand in enumerate(hands)]
+    for seat in range(seats):
+        laid = turns.lay_sets(state, seat)
+        state = laid.state
+        happened += laid.events
+    return turns.Step(state, (*happened, events.TurnStarted(0)))

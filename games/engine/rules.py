@@ -1,0 +1,32 @@
+"""House rules, and the numbers of each version of the rules."""
+
+from dataclasses import dataclass
+
+MIN_SEATS = 2
+MAX_SEATS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The house rules of one game."""
+
+    any_set_plays_again: bool = True
+    """Whether a set completed by a drawn card that was not asked for keeps the turn."""
+    hints: bool = True
+    """Whether players may ask for hints and the memory aid."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    """One version of the rules. Games last weeks, so a change is a new version and old ones stay."""
+
+    hand_size_for_two: int = 7
+    hand_size_for_more: int = 5
+    oh_no_penalty: int = 2
+
+
+RULEBOOKS = {1: Rulebook()}
+
+
+def newest_version() -> int:
+    return max(RULEBOOKS)
