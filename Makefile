@@ -1,0 +1,45 @@
+# Both main targets build their own environment in .venv. They need only Python 3.11 or newer.
+
+PYTHON ?= python3
+UV ?= uv
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+COMPILE := $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+
+export OHNO_DATA_DIR ?= $(CURDIR)/.data
+
+.PHONY: run test lint lock schemas
+
+run: .venv/runtime
+	@exec $(BIN)/ohno serve --host $(HOST) --port $(PORT)
+
+test: .venv/dev
+	@$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/ohno makemigrations --check --dry-run
+
+schemas: .venv/runtime
+	$(BIN)/ohno export_schemas docs
+
+lock:
+	$(COMPILE) -o requirements.lock
+	$(COMPILE) --extra dev -o tests/requirements.lock
+
+.venv/runtime: requirements.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make PYTHON=python3.11")'
+	@echo "Installing into .venv, which takes a minute the first time."
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) --no-compile --require-hashes -r requirements.lock
+	@$(INSTALL) --no-deps --editable .
+	@touch $@
+
+.venv/dev: .venv/runtime tests/requirements.lock
+	@$(INSTALL) --no-compile --require-hashes -r tests/requirements.lock
+	@touch $@

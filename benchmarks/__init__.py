@@ -1,0 +1,1 @@
+"""Benchmarks and the fault drill. Not part of the installed service."""

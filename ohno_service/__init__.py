@@ -1,0 +1,1 @@
+"""Wiring and entrances of the Oh NO! service. No rule of the game lives here."""

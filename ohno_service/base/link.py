@@ -1,0 +1,42 @@
+"""The Redis connection for hints and counters: short timeouts, and a rest after each failure."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar
+
+import redis
+from django.conf import settings
+from kombu.exceptions import KombuError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+logger = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 0.5
+REST_SECONDS = 3
+
+T = TypeVar("T")
+
+_resting_until = 0.0
+
+
+@cache
+def _client(url: str) -> redis.Redis:
+    return redis.Redis.from_url(
+        url, socket_timeout=TIMEOUT_SECONDS, socket_connect_timeout=TIMEOUT_SECONDS, retry=Retry(NoBackoff(), 0)
+    )
+
+
+def attempt(use: Callable[[redis.Redis], T]) -> T | None:
+    """None when there is no Redis or it does not answer. Nothing that matters may depend on this."""
+    global _resting_until
+    if not settings.REDIS_URL or time.monotonic() < _resting_until:
+        return None
+    try:
+        return use(_client(settings.REDIS_URL))
+    except (redis.RedisError, KombuError, OSError) as error:
+        _resting_until = time.monotonic() + REST_SECONDS
+        logger.warning("Redis does not answer (%s); carrying on without it", type(error).__name__)
+        return None

@@ -1,0 +1,112 @@
+"""Hand-written statements for the path of a move, in one form that Postgres and SQLite both run.
+
+Most of the CPU time of a move made through the ORM goes into building its queries. These helpers
+build each statement once, have Postgres prepare it, and still read and write ordinary model instances.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+import psycopg
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, Model
+
+M = TypeVar("M", bound=Model)
+Row = Sequence[Any]
+Converter = tuple[int, Callable[..., Any], Any]
+
+
+def database() -> BaseDatabaseWrapper:
+    return connections[DEFAULT_DB_ALIAS]
+
+
+def run(db: BaseDatabaseWrapper, statement: str, parameters: Sequence[Any]) -> list[Row]:
+    with db.cursor() as cursor:
+        if db.vendor == "postgresql":
+            # Django's own cursor binds on the client, and so can never be prepared.
+            cursor.cursor = psycopg.Cursor(db.connection)
+        cursor.execute(statement, parameters)
+        return cursor.fetchall() if statement.startswith("SELECT") else []
+
+
+class Columns(Generic[M]):
+    """Some of a model's columns within a joined SELECT. The others load on demand, as after `only()`."""
+
+    def __init__(self, model: type[M], alias: str, *names: str, after: "Columns[Any] | None" = None) -> None:
+        self._model = model
+        self._fields = [f for f in _fields(model) if not names or f.primary_key or f.name in names]
+        self._names = [field.attname for field in self._fields]
+        self._converters: dict[str, list[Converter]] = {}
+        self._start: int = after.end if after else 0
+        self.end: int = self._start + len(self._fields)
+        self.sql = ", ".join(f'{alias}."{field.column}"' for field in self._fields)
+
+    def present(self, row: Row) -> bool:
+        """False when a LEFT JOIN found nothing."""
+        return row[self._start] is not None
+
+    def read(self, db: BaseDatabaseWrapper, row: Row) -> M:
+        values = list(row[self._start : self.end])
+        for index, convert, column in self._converters.get(db.vendor) or self._find_converters(db):
+            values[index] = convert(values[index], column, db)
+        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
+
+    def _find_converters(self, db: BaseDatabaseWrapper) -> list[Converter]:
+        columns = [field.get_col(self._model._meta.db_table) for field in self._fields]
+        found = self._converters[db.vendor] = [
+            (index, convert, column)
+            for index, column in enumerate(columns)
+            for convert in db.ops.get_db_converters(column) + column.get_db_converters(db)
+        ]
+        return found
+
+
+def insert(db: BaseDatabaseWrapper, rows: Sequence[Model], *, skip_repeats: bool = False) -> None:
+    """One statement for rows of one model, whose keys are already set."""
+    if rows:
+        fields = _fields(type(rows[0]))
+        values = [field.get_db_prep_save(getattr(row, field.attname), db) for row in rows for field in fields]
+        run(db, _insert_statement(type(rows[0]), len(rows), skip_repeats), values)
+
+
+def update(db: BaseDatabaseWrapper, rows: Sequence[Model], names: tuple[str, ...]) -> None:
+    """One statement that saves the named fields of a few rows of one model."""
+    if not rows:
+        return
+    model: type[Model] = type(rows[0])
+    keys = [model._meta.pk.get_db_prep_save(row.pk, db) for row in rows]
+    values: list[Any] = []
+    for field in _fields(model, names):
+        for key, row in zip(keys, rows, strict=True):
+            value = field.get_db_prep_save(getattr(row, field.attname), db)
+            values += [value] if len(rows) == 1 else [key, value]
+    run(db, _update_statement(model, names, len(rows)), values + keys)
+
+
+@cache
+def _fields(model: type[Model], names: tuple[str, ...] = ()) -> "list[Field[Any, Any]]":
+    return [field for field in model._meta.fields if field.concrete and (not names or field.name in names)]
+
+
+@cache
+def _insert_statement(model: type[Model], count: int, skip_repeats: bool) -> str:
+    columns = ", ".join(f'"{field.column}"' for field in _fields(model))
+    values = ", ".join([f"({_marks(len(_fields(model)))})"] * count)
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {values}{' ON CONFLICT DO NOTHING' * skip_repeats}"
+
+
+@cache
+def _update_statement(model: type[Model], names: tuple[str, ...], count: int) -> str:
+    key = model._meta.pk.column
+
+    def value(column: str | None) -> str:
+        return "%s" if count == 1 else f'CASE {key}{" WHEN %s THEN %s" * count} ELSE "{column}" END'
+
+    changes = ", ".join(f'"{field.column}" = {value(field.column)}' for field in _fields(model, names))
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE {key} IN ({_marks(count)})"
+
+
+def _marks(count: int) -> str:
+    return ", ".join(["%s"] * count)

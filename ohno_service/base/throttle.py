@@ -1,0 +1,65 @@
+"""Rate limits in fixed windows: shared through Redis when it answers, and kept per process otherwise."""
+
+import threading
+from dataclasses import dataclass
+from datetime import datetime
+
+import redis
+from django.conf import settings
+
+from ohno_service.base import ids, link
+from ohno_service.base.errors import RateLimited
+
+MAX_LOCAL_KEYS = 200_000
+
+_lock = threading.Lock()
+_counts: dict["Limit", tuple[int, dict[str, int]]] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """`what` names the limit, and completes "Too many ..."."""
+
+    what: str
+    most: int
+    seconds: int
+    shared: bool = True
+
+
+def spend(limit: Limit, who: str, *, now: datetime) -> None:
+    """Count one try, and refuse it if it is one too many."""
+    if settings.RATE_LIMITS and _add(limit, who, 1, now) > limit.most:
+        wait = limit.seconds - int(now.timestamp()) % limit.seconds
+        raise RateLimited(f"Too many {limit.what}. Try again in {wait} seconds.", retry_after=wait)
+
+
+def refund(limit: Limit, who: str, *, now: datetime) -> None:
+    """For limits on failures: spend first, so that parallel tries cannot overshoot, and refund a success."""
+    if settings.RATE_LIMITS:
+        _add(limit, who, -1, now)
+
+
+def forget() -> None:
+    with _lock:
+        _counts.clear()
+
+
+def _add(limit: Limit, who: str, amount: int, now: datetime) -> int:
+    window = int(now.timestamp()) // limit.seconds
+    with _lock:
+        started, counts = _counts.get(limit, (window, {}))
+        if started != window or len(counts) > MAX_LOCAL_KEYS:
+            counts = {}
+        _counts[limit] = window, counts
+        local = counts[who] = counts.get(who, 0) + amount
+    if not limit.shared:
+        return local
+
+    def add_shared(client: redis.Redis) -> int:
+        key = f"ohno:limit:{ids.digest(f'{limit.what}:{who}')[:32]}:{window}"
+        both = client.pipeline()
+        both.incrby(key, amount)
+        both.expire(key, limit.seconds)
+        return int(both.execute()[0])
+
+    return max(local, link.attempt(add_shared) or 0)

@@ -1,0 +1,107 @@
+"""After-commit hints to streams and background jobs.
+
+A hint only saves time: streams poll and jobs run on a schedule, so one that is lost costs nothing else.
+With Redis, a thread relays the hints, so that a slow or dead Redis never slows a move.
+"""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Collection
+from functools import cache, partial
+from uuid import UUID
+
+import redis
+from celery import Celery
+from django.conf import settings
+from django.db import transaction
+
+from ohno_service.base import link
+
+RUN_JOB_TASK = "ohno.run_job"
+RELAY_PAUSE_SECONDS = 0.01
+
+Listener = Callable[[Collection[str]], None]
+
+# Without Redis, the stream hub and the embedded worker of this process put themselves here.
+topic_listeners: list[Listener] = []
+job_listeners: list[Listener] = []
+
+
+def topic(kind: str, row_id: UUID | str) -> str:
+    """`kind` is "game", "player" or "device"."""
+    return f"{kind}:{row_id}"
+
+
+def channel() -> str:
+    """Redis shares channels between its numbered databases, and two deployments may use one server."""
+    return f"ohno:changes:{redis.connection.parse_url(settings.REDIS_URL).get('db', 0)}"
+
+
+def queue_of(job: str) -> str:
+    """Sending has its own queue, so that an operator can give it workers of its own."""
+    return "send" if job.startswith("send") else "play"
+
+
+def after_commit(*, topics: Collection[str] = (), jobs: Collection[str] = ()) -> None:
+    transaction.on_commit(lambda: hint(topics=topics, jobs=jobs), robust=True)
+
+
+def hint(*, topics: Collection[str] = (), jobs: Collection[str] = ()) -> None:
+    if settings.REDIS_URL:
+        _relay(os.getpid()).add(topics, jobs)
+        return
+    for listener in topic_listeners:
+        listener(topics)
+    for listener in job_listeners:
+        listener(jobs)
+
+
+class _Relay:
+    """Hints that pile up while one batch is sent go out together in the next."""
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._topics: set[str] = set()
+        self._jobs: set[str] = set()
+        threading.Thread(target=self._run, name="wake", daemon=True).start()
+
+    def add(self, topics: Collection[str], jobs: Collection[str]) -> None:
+        with self._changed:
+            self._topics.update(topics)
+            self._jobs.update(jobs)
+            self._changed.notify()
+
+    def _run(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._topics or self._jobs)
+                topics, jobs, self._topics, self._jobs = self._topics, self._jobs, set(), set()
+            link.attempt(partial(_send, topics, jobs))
+            time.sleep(RELAY_PAUSE_SECONDS)
+
+
+def _send(topics: set[str], jobs: set[str], client: redis.Redis) -> None:
+    if topics:
+        client.publish(channel(), " ".join(topics))
+    for job in jobs:
+        _publisher(settings.REDIS_URL).send_task(RUN_JOB_TASK, [job], queue=queue_of(job), ignore_result=True)
+
+
+@cache
+def _relay(process_id: int) -> _Relay:
+    """One per process: a thread does not survive a fork."""
+    return _Relay()
+
+
+@cache
+def _publisher(url: str) -> Celery:
+    """With Celery's defaults, publishing to a Redis that has frozen blocks for ever."""
+    app = Celery(broker=url, set_as_current=False, fixups=[])
+    app.conf.task_publish_retry = False
+    app.conf.broker_transport_options = {
+        "socket_timeout": link.TIMEOUT_SECONDS,
+        "socket_connect_timeout": link.TIMEOUT_SECONDS,
+        "max_retries": 0,
+    }
+    return app

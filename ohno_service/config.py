@@ -1,0 +1,157 @@
+"""Parse and check the environment. A wrong setting raises one line that names it."""
+
+import os
+import secrets
+import warnings
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import redis
+from filelock import FileLock
+
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+MIN_SECRET_KEY_LENGTH = 16
+
+
+class WrongSetting(Exception):
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(f"{name} {problem}")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def items(name: str, default: str = "") -> list[str]:
+    return [item.strip() for item in text(name, default).split(",") if item.strip()]
+
+
+def flag(name: str, default: bool) -> bool:
+    value = text(name).lower()
+    if value in {"1", "on", "true", "yes"}:
+        return True
+    if value in {"0", "off", "false", "no"}:
+        return False
+    if value:
+        raise WrongSetting(name, f"must be on or off, not {value!r}.")
+    return default
+
+
+def number(name: str, default: int, *, least: int = 0, most: int = 10**9) -> int:
+    value = text(name, str(default))
+    if not (value.isascii() and value.isdigit() and len(value) < 12 and least <= int(value) <= most):
+        raise WrongSetting(name, f"must be a whole number from {least} to {most}, not {value!r}.")
+    return int(value)
+
+
+def data_dir() -> Path:
+    default = Path(text("XDG_DATA_HOME", "~/.local/share")) / "ohno"
+    return Path(text("OHNO_DATA_DIR", str(default))).expanduser().resolve()
+
+
+def make_data_dir() -> Path:
+    folder = data_dir()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise WrongSetting("OHNO_DATA_DIR", f"cannot be used: {folder}: {error.strerror}.") from None
+    if not os.access(folder, os.W_OK):
+        raise WrongSetting("OHNO_DATA_DIR", f"cannot be used: {folder} is not writable.")
+    return folder
+
+
+def secret_key() -> str:
+    if key := text("OHNO_SECRET_KEY"):
+        if len(key) < MIN_SECRET_KEY_LENGTH:
+            raise WrongSetting("OHNO_SECRET_KEY", f"must have at least {MIN_SECRET_KEY_LENGTH} characters; use 50.")
+        return key
+    path = make_data_dir() / "secret_key"
+    with FileLock(path.with_suffix(".lock")):  # Several processes may start at once.
+        if not (path.exists() and path.read_text().strip()):
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
+
+
+def embedded_database() -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(make_data_dir() / "ohno.sqlite3"),
+        "OPTIONS": {
+            # A deferred transaction that reads and then writes fails at once when another has written.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            # secure_delete overwrites what is deleted, so an erased name does not stay in free pages.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+        },
+    }
+
+
+def database() -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if not url:
+        return embedded_database()
+    parsed = _parse_url("DATABASE_URL", url, {"postgres", "postgresql", "psql", "pgsql"}, environ.Env.db_url_config)
+    if not parsed.get("NAME"):
+        raise WrongSetting("DATABASE_URL", "must name a database, as in postgres://user:password@host:5432/ohno.")
+    options = parsed.get("OPTIONS", {})
+    pool_size = number("OHNO_DB_POOL_SIZE", 10, least=1, most=500)
+    parsed["CONN_HEALTH_CHECKS"] = True
+    parsed["OPTIONS"] = {
+        "connect_timeout": 3,
+        "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=60s",
+        "prepare_threshold": 2 if flag("OHNO_PREPARED_STATEMENTS", True) else None,
+        # A short reconnect_timeout stops the pool's back-off from outlasting an outage.
+        "pool": {"min_size": 1, "max_size": pool_size, "timeout": 3, "reconnect_timeout": 2},
+        **options,
+    }
+    return parsed
+
+
+def redis_url() -> str:
+    url = text("REDIS_URL")
+    if url:
+        _parse_url("REDIS_URL", url, {"redis", "rediss"}, redis.connection.parse_url)
+    return url
+
+
+def email() -> dict[str, Any]:
+    schemes = {"smtp", "smtps", "smtp+tls", "smtp+ssl", "consolemail", "filemail", "memorymail", "dummymail"}
+    return _parse_url("EMAIL_URL", text("EMAIL_URL", "consolemail://"), schemes, environ.Env.email_url_config)
+
+
+def listen_address() -> str:
+    """Where `ohno serve` listens, which it passes on to its own processes."""
+    return text("OHNO_LISTEN", "127.0.0.1:8000")
+
+
+def public_url() -> str:
+    local = listen_address().replace("0.0.0.0", "127.0.0.1").replace("[::]", "[::1]")
+    url = text("OHNO_PUBLIC_URL", f"http://{local}").rstrip("/")
+    _parse_url("OHNO_PUBLIC_URL", url, {"http", "https"}, lambda _: {})
+    parts = urlsplit(url)
+    if not parts.hostname or parts.path or parts.query or parts.fragment or parts.username:
+        raise WrongSetting("OHNO_PUBLIC_URL", "must be a scheme and a host alone, as in https://play.example.com.")
+    return url.lower()
+
+
+def allowed_hosts() -> list[str]:
+    if not text("OHNO_PUBLIC_URL") and listen_address().rpartition(":")[0] not in LOOPBACK_HOSTS:
+        return ["*"]  # Told to listen on a network, but not under which name. No link is built from the Host header.
+    host = urlsplit(public_url()).hostname or ""
+    return [f"[{host}]" if ":" in host else host, *LOOPBACK_HOSTS]
+
+
+def _parse_url(name: str, url: str, schemes: set[str], parse: Any) -> dict[str, Any]:
+    """The message never repeats the value, which may hold a password."""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme not in schemes:
+            raise WrongSetting(name, f"must start with {' or '.join(f'{s}://' for s in sorted(schemes))}")
+        _ = parts.port
+        with warnings.catch_warnings(action="ignore"):
+            return dict(parse(url))
+    except ValueError:
+        raise WrongSetting(name, "is not a valid URL.") from None

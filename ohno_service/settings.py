@@ -1,0 +1,114 @@
+"""The one settings module. Every choice comes from the environment, through `config`."""
+
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from ohno_service import config
+
+django_stubs_ext.monkeypatch()  # Lets ModelAdmin[Game] and the like be written at run time.
+
+# The service
+
+PUBLIC_URL = config.public_url()
+TRUSTED_PROXIES = config.number("OHNO_TRUSTED_PROXIES", 0, most=10)
+RATE_LIMITS = config.flag("OHNO_RATE_LIMITS", True)
+MIN_TURN_SECONDS = config.number("OHNO_MIN_TURN_SECONDS", 30, least=1, most=86400)
+SANDBOX = config.flag("OHNO_SANDBOX", False)
+CORS_ORIGINS = [origin.rstrip("/").lower() for origin in config.items("OHNO_CORS_ORIGINS")]
+MAX_PENDING_REQUESTS = config.number("OHNO_MAX_PENDING_REQUESTS", 200, least=1)
+REDIS_URL = config.redis_url()
+
+# Django
+
+DEBUG = False
+SECRET_KEY = config.secret_key()
+ALLOWED_HOSTS = config.allowed_hosts()
+DATABASES = {"default": config.database()}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+AUTH_USER_MODEL = "players.Account"
+ROOT_URLCONF = "ohno_service.urls"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+
+INSTALLED_APPS = [
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "ninja",
+    "ohno_service.base",
+    "players",
+    "players.notifications",
+    "games",
+]
+
+# For pages only. The API's own handler in `asgi` runs none of these.
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+# Static files are served straight from the packages, so there is no collectstatic step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+# HTTPS follows from the public address.
+
+HTTPS = PUBLIC_URL.startswith("https://")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
+
+# Mail
+
+globals().update(config.email())
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = config.text("OHNO_FROM_EMAIL", f"Oh NO! <no-reply@{urlsplit(PUBLIC_URL).hostname}>")
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "ohno_service": {"level": "INFO"},
+        "games": {"level": "INFO"},
+        "players": {"level": "INFO"},
+    },
+}

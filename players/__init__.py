@@ -1,0 +1,1 @@
+"""Accounts, players and their devices. Knows nothing of games."""

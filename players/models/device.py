@@ -1,0 +1,21 @@
+"""One sign-in of one player on one device."""
+
+from uuid import uuid4
+
+from django.db import models
+
+from players.models.player import Player
+
+
+class Device(models.Model):
+    """Only the token's hash is kept. Deleting the row revokes the token, and all that hangs on it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    token_hash = models.CharField(max_length=64, unique=True, editable=False)
+    app_version = models.CharField(max_length=40, blank=True)
+    created_at = models.DateTimeField()
+    last_seen_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Device {self.id}"

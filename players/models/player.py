@@ -1,0 +1,77 @@
+"""Who sits at tables."""
+
+from enum import StrEnum
+from uuid import uuid4
+
+from django.db import models
+
+from ohno_service.base import ids
+from ohno_service.base.pauses import Pauses
+from players.models.account import Account
+
+
+class Avatar(StrEnum):
+    """A preset picture. Apps choose the artwork."""
+
+    CAT = "CAT"
+    DOG = "DOG"
+    RABBIT = "RABBIT"
+    KOALA = "KOALA"
+    TURTLE = "TURTLE"
+    WHALE = "WHALE"
+    UNICORN = "UNICORN"
+    DINOSAUR = "DINOSAUR"
+    BUTTERFLY = "BUTTERFLY"
+    ROCKET = "ROCKET"
+    RAINBOW = "RAINBOW"
+    STAR = "STAR"
+
+
+def new_support_code() -> str:
+    return ids.new_code(12)
+
+
+class Player(models.Model):
+    """A deleted player stays as a blank row with no account, so that other people keep their games."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="players")
+    is_child = models.BooleanField(default=False)
+    display_name = models.TextField(blank=True)
+    avatar = models.CharField(max_length=20, default=Avatar.STAR.value)
+    birth_year = models.PositiveSmallIntegerField(null=True, blank=True)
+    language = models.CharField(max_length=35, default="en")
+    support_code = models.CharField(max_length=12, unique=True, default=new_support_code)
+
+    time_zone = models.CharField(max_length=64, default="UTC")
+    quiet_start = models.TimeField(null=True, blank=True)
+    quiet_end = models.TimeField(null=True, blank=True)
+    vacation_until = models.DateTimeField(null=True, blank=True)
+    vacation_year = models.PositiveSmallIntegerField(default=0)
+    vacation_seconds_used = models.PositiveIntegerField(default=0)
+    play_forced_moves = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(db_index=True)
+    last_seen_at = models.DateTimeField(db_index=True)
+    suspended_at = models.DateTimeField(null=True, blank=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(quiet_start=None, quiet_end=None)
+                | models.Q(quiet_start__isnull=False, quiet_end__isnull=False),
+                name="quiet_hours_have_both_ends",
+            ),
+            models.UniqueConstraint(
+                fields=["account"], condition=models.Q(is_child=False), name="one_adult_per_account"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        """Never the name: this text ends up in admin logs, which outlive a deletion."""
+        return f"Player {self.id}"
+
+    @property
+    def pauses(self) -> Pauses:
+        return Pauses(self.time_zone, self.quiet_start, self.quiet_end, self.vacation_until)

@@ -1,0 +1,1 @@
+"""The inbox, and the outbox that turns its entries into pushes and mail."""

@@ -1,0 +1,66 @@
+"""Writing to, reading and marking a player's inbox."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from ohno_service.base import ids, paging, sql, wake
+from ohno_service.base.errors import InvalidInput
+from players.notifications.kinds import NotificationKind
+from players.notifications.models import Notification
+from players.selectors.actors import Actor
+
+
+@dataclass(frozen=True, slots=True)
+class NotificationView:
+    """One entry of the inbox."""
+
+    id: UUID
+    """The entry's id."""
+    kind: NotificationKind
+    """What it is about."""
+    game_id: UUID | None
+    """The game that it is about, if any."""
+    created_at: datetime
+    """When it was written."""
+    read: bool
+    """Whether it has been marked read."""
+
+
+def entry(
+    player_id: UUID, kind: NotificationKind, game_id: UUID | None = None, turn: int = 0, *, now: datetime
+) -> Notification:
+    return Notification(
+        player_id=player_id, kind=kind.value, game_id=game_id, turn=turn, created_at=now, dispatch_at=now
+    )
+
+
+def write(entries: Sequence[Notification]) -> None:
+    """Call this in the transaction of the change that it tells of. An entry that is already there is skipped."""
+    if entries:
+        sql.insert(sql.database(), entries, skip_repeats=True)
+        wake.after_commit(topics=[wake.topic("player", row.player_id) for row in entries])
+
+
+def view(row: Notification) -> NotificationView:
+    return NotificationView(row.id, NotificationKind(row.kind), row.game_id, row.created_at, row.read)
+
+
+def page(actor: Actor, cursor: str | None = None, limit: int | None = None) -> paging.Page[NotificationView]:
+    return paging.newest_first(Notification.objects.filter(player_id=actor.player_id), cursor, limit).map(view)
+
+
+def unread_count(actor: Actor) -> int:
+    return Notification.objects.filter(player_id=actor.player_id, read=False).count()
+
+
+def mark_read(actor: Actor, notification_ids: Sequence[str] | None) -> int:
+    """Mark these entries, or with None all of them. Gives the number still unread."""
+    rows = Notification.objects.filter(player_id=actor.player_id, read=False)
+    if notification_ids is not None:
+        if len(notification_ids) > paging.MAX_LIMIT:
+            raise InvalidInput(f"Mark at most {paging.MAX_LIMIT} notifications at once, or leave out the ids for all.")
+        rows = rows.filter(id__in=[ids.parse(text, "notification") for text in notification_ids])
+    rows.update(read=True)
+    return unread_count(actor)

@@ -1,0 +1,1 @@
+"""Reads about players: they take an Actor and return frozen values."""

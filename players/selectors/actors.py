@@ -1,0 +1,53 @@
+"""From a token to the one who is acting."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from ohno_service.base import ids, sql
+from ohno_service.base.errors import Unauthenticated
+from players.models import Device, Player
+
+_DEVICE = sql.Columns(Device, "d")
+_PLAYER = sql.Columns(Player, "p", "account", "is_child", "suspended_at", after=_DEVICE)
+_BY_TOKEN = f"""SELECT {_DEVICE.sql}, {_PLAYER.sql}
+    FROM players_device d JOIN players_player p ON p.id = d.player_id
+    WHERE d.token_hash = %s AND p.deleted_at IS NULL"""
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """A signed-in player, on one device, at one network address."""
+
+    player_id: UUID
+    account_id: UUID
+    device_id: UUID
+    is_child: bool
+    suspended: bool
+    address: str
+    app_version: str
+    last_seen_at: datetime
+
+
+def by_token(token: str, address: str = "") -> Actor:
+    db = sql.database()
+    for row in sql.run(db, _BY_TOKEN, [ids.digest(token)]):
+        device, player = _DEVICE.read(db, row), _PLAYER.read(db, row)
+        if player.account_id:
+            return Actor(
+                player_id=player.id,
+                account_id=player.account_id,
+                device_id=device.id,
+                is_child=player.is_child,
+                suspended=player.suspended_at is not None,
+                address=address,
+                app_version=device.app_version,
+                last_seen_at=device.last_seen_at,
+            )
+    raise Unauthenticated("This token is unknown, or has been revoked.")
+
+
+def live_devices(device_ids: list[UUID]) -> set[UUID]:
+    """Those that may keep a stream open."""
+    live = Device.objects.filter(id__in=device_ids, player__suspended_at=None, player__deleted_at=None)
+    return set(live.values_list("id", flat=True))

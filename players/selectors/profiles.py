@@ -1,0 +1,83 @@
+"""A player as others see them, and as they see themselves."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from players.models import Avatar, Player
+
+VACATION_PER_YEAR = timedelta(days=30)
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    """A player, as anyone at their table sees them."""
+
+    id: UUID
+    """The player's id."""
+    display_name: str
+    """Their name. Show it as text, never as markup. Empty once the player has been deleted."""
+    avatar: Avatar
+    """Their picture."""
+
+
+@dataclass(frozen=True, slots=True)
+class QuietHours:
+    """The hours of each day in which a player's clocks stand still and no alert is sent."""
+
+    start: str
+    """Local time, as HH:MM."""
+    end: str
+    """Local time, as HH:MM. At most 14 hours after the start."""
+
+
+@dataclass(frozen=True, slots=True)
+class Me(PlayerView):
+    """A player with their private settings."""
+
+    birth_year: int | None
+    """Decides who goes first. Never shown to another player."""
+    language: str
+    """The language of alerts, as a tag such as `en` or `pt-br`."""
+    time_zone: str
+    """The IANA zone in which quiet hours are read."""
+    quiet_hours: QuietHours | None
+    """Null for none."""
+    vacation_until: datetime | None
+    """The end of the vacation that is under way, if one is."""
+    vacation_seconds_left: int
+    """What is left of this calendar year's allowance."""
+    play_forced_moves: bool
+    """Whether the service plays my move when only one is legal."""
+    support_code: str
+    """Quote this to the operator, who can find the player by it. It opens nothing."""
+
+
+def public(player: Player) -> PlayerView:
+    return PlayerView(id=player.id, display_name=player.display_name, avatar=Avatar(player.avatar))
+
+
+def private(player: Player, *, now: datetime) -> Me:
+    start, end = player.quiet_start, player.quiet_end
+    return Me(
+        id=player.id,
+        display_name=player.display_name,
+        avatar=Avatar(player.avatar),
+        birth_year=player.birth_year,
+        language=player.language,
+        time_zone=player.time_zone,
+        quiet_hours=QuietHours(f"{start:%H:%M}", f"{end:%H:%M}") if start and end else None,
+        vacation_until=player.vacation_until if player.vacation_until and player.vacation_until > now else None,
+        vacation_seconds_left=int(vacation_left(player, now).total_seconds()),
+        play_forced_moves=player.play_forced_moves,
+        support_code=player.support_code,
+    )
+
+
+def me(player_id: UUID, *, now: datetime) -> Me:
+    return private(Player.objects.get(id=player_id), now=now)
+
+
+def vacation_left(player: Player, now: datetime) -> timedelta:
+    used = player.vacation_seconds_used if player.vacation_year == now.year else 0
+    return VACATION_PER_YEAR - timedelta(seconds=used)

@@ -1,0 +1,45 @@
+"""Giving out tokens, noting their use, and revoking them."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+
+from ohno_service.base import ids, wake
+from players.models import Device, Player
+from players.selectors import profiles
+from players.selectors.actors import Actor
+
+SEEN_PRECISION = timedelta(hours=1)
+
+
+@dataclass(frozen=True, slots=True)
+class SignedIn:
+    """A new token, and whose it is."""
+
+    token: str
+    """Send it as `Authorization: Bearer TOKEN`. It is shown only now, and lasts until it is revoked."""
+    player: profiles.Me
+    """The player that it acts as."""
+
+
+def sign_in(player: Player, *, now: datetime) -> SignedIn:
+    token = ids.new_token()
+    Device.objects.create(player=player, token_hash=ids.digest(token), created_at=now, last_seen_at=now)
+    return SignedIn(token, profiles.private(player, now=now))
+
+
+def note_use(actor: Actor, app_version: str, *, now: datetime) -> None:
+    """Writes about once an hour, so that an ordinary request pays nothing for it."""
+    app_version = app_version or actor.app_version
+    if now - actor.last_seen_at >= SEEN_PRECISION or app_version != actor.app_version:
+        Device.objects.filter(id=actor.device_id).update(last_seen_at=now, app_version=app_version)
+        Player.objects.filter(id=actor.player_id).update(last_seen_at=now)
+
+
+def revoke(devices: QuerySet[Device]) -> int:
+    """Their tokens die, their streams end, and their queued pushes are dropped."""
+    device_ids = list(devices.values_list("id", flat=True))
+    Device.objects.filter(id__in=device_ids).delete()
+    wake.after_commit(topics=[wake.topic("device", device_id) for device_id in device_ids])
+    return len(device_ids)

@@ -1,0 +1,30 @@
+"""Signing up with nothing but a name."""
+
+from datetime import datetime
+from secrets import choice
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from ohno_service.base import text, throttle
+from players.models import Account, Avatar, Player
+from players.services import devices, profiles
+
+# Room for a family, or a classroom, behind one address.
+SIGN_UPS = throttle.Limit("sign-ups from this address", most=60, seconds=3600)
+
+
+def create_guest(display_name: str, birth_year: int | None = None, *, address: str, now: datetime) -> devices.SignedIn:
+    name = text.clean_name(display_name)
+    profiles.check_birth_year(birth_year, now)
+    throttle.spend(SIGN_UPS, address, now=now)
+    with transaction.atomic():
+        player = Player.objects.create(
+            account=Account.objects.create(password=make_password(None), created_at=now),
+            display_name=name,
+            avatar=choice(list(Avatar)),
+            birth_year=birth_year,
+            created_at=now,
+            last_seen_at=now,
+        )
+        return devices.sign_in(player, now=now)

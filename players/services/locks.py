@@ -1,0 +1,24 @@
+"""The lock on a player's row.
+
+Locks are taken in one order everywhere: players (by id), match queues, one game, ratings, deliveries.
+`no_key` leaves foreign keys free to point at a locked row; a plain lock would deadlock with them.
+"""
+
+from uuid import UUID
+
+from ohno_service.base.errors import Unauthenticated
+from players.models import Player
+
+
+def player(player_id: UUID) -> Player:
+    """A deletion takes this lock too, so nothing is added for a player who has just been deleted."""
+    found = Player.objects.select_for_update(no_key=True, of=("self",)).filter(id=player_id, deleted_at=None).first()
+    if found is None:
+        raise Unauthenticated("This player has been deleted.")
+    return found
+
+
+def players(*player_ids: UUID) -> dict[UUID, Player]:
+    """Those of them who have not been deleted."""
+    rows = Player.objects.select_for_update(no_key=True, of=("self",)).filter(id__in=player_ids, deleted_at=None)
+    return {row.id: row for row in rows.order_by("id")}

@@ -1,0 +1,96 @@
+"""Changing a player's own settings."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from functools import cache
+from uuid import UUID
+from zoneinfo import available_timezones
+
+from django.db import transaction
+
+from ohno_service.base import pauses, text
+from ohno_service.base.errors import InvalidInput
+from ohno_service.base.unset import UNSET, Unset
+from players.models import Avatar, Player
+from players.selectors.profiles import QuietHours
+from players.services import locks
+
+EARLIEST_BIRTH_YEAR = 1900
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """What is left UNSET stays as it is."""
+
+    display_name: str | Unset = UNSET
+    avatar: Avatar | Unset = UNSET
+    birth_year: int | Unset | None = UNSET
+    language: str | Unset = UNSET
+    time_zone: str | Unset = UNSET
+    quiet_hours: QuietHours | Unset | None = UNSET
+    play_forced_moves: bool | Unset = UNSET
+
+
+@transaction.atomic
+def update(player_id: UUID, changes: Changes, *, now: datetime) -> Player:
+    """Running clocks follow only through `flows.settings`, which calls this."""
+    player = locks.player(player_id)
+    if changes.display_name is not UNSET:
+        player.display_name = text.clean_name(changes.display_name)
+    if changes.avatar is not UNSET:
+        player.avatar = changes.avatar
+    if changes.birth_year is not UNSET:
+        player.birth_year = check_birth_year(changes.birth_year, now)
+    if changes.language is not UNSET:
+        player.language = _read_language(changes.language)
+    if changes.time_zone is not UNSET:
+        player.time_zone = _read_zone(changes.time_zone)
+    if changes.quiet_hours is not UNSET:
+        player.quiet_start, player.quiet_end = _read_quiet_hours(changes.quiet_hours)
+    if changes.play_forced_moves is not UNSET:
+        player.play_forced_moves = changes.play_forced_moves
+    player.save()
+    return player
+
+
+def check_birth_year(year: int | None, now: datetime) -> int | None:
+    if year is not None and not EARLIEST_BIRTH_YEAR <= year <= now.year:
+        raise InvalidInput(f"birth_year must be from {EARLIEST_BIRTH_YEAR} to {now.year}.")
+    return year
+
+
+def _read_language(typed: str) -> str:
+    """Any well-formed tag is kept. Alerts fall back to English where there is no translation."""
+    tag = typed.strip().lower().replace("_", "-")
+    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}", tag):
+        raise InvalidInput("language must be a tag such as 'en' or 'pt-BR'.")
+    return tag
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones() - {"localtime", "Factory"}}
+
+
+def _read_zone(typed: str) -> str:
+    if zone := _zones().get(typed.strip().lower().replace(" ", "_")):
+        return zone
+    raise InvalidInput("time_zone must be an IANA name such as 'Europe/Paris'.")
+
+
+def _read_quiet_hours(hours: QuietHours | None) -> tuple[time | None, time | None]:
+    if hours is None:
+        return None, None
+    start, end = _read_time(hours.start), _read_time(hours.end)
+    if start == end:
+        raise InvalidInput("quiet_hours must not start and end at the same time. Send null for none.")
+    if (datetime.combine(date.min, end) - datetime.combine(date.min, start)) % pauses.DAY > pauses.MAX_QUIET:
+        raise InvalidInput("quiet_hours may last at most 14 hours.")
+    return start, end
+
+
+def _read_time(typed: str) -> time:
+    if found := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?", typed.strip()):
+        return time(int(found[1]), int(found[2]))
+    raise InvalidInput("quiet_hours takes times of day as HH:MM, such as '21:00'.")

@@ -1,0 +1,33 @@
+"""The yearly allowance that stops all of a player's clocks."""
+
+import math
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+
+from ohno_service.base.errors import InvalidInput
+from players.models import Player
+from players.selectors import profiles
+from players.services import locks
+
+
+@transaction.atomic
+def set_vacation(player_id: UUID, until: datetime | None, *, now: datetime) -> Player:
+    """Start, move or (with None) end a vacation. It is paid for in advance, and what goes unused comes back."""
+    if until is not None and until.tzinfo is None:
+        raise InvalidInput("until needs an offset from UTC, as in 2030-07-01T08:00:00Z.")
+    if until is not None and until <= now:
+        raise InvalidInput("until must lie in the future.")
+    player = locks.player(player_id)
+    unused = max((player.vacation_until or now) - now, timedelta())
+    available = min(profiles.vacation_left(player, now) + unused, profiles.VACATION_PER_YEAR)
+    wanted = (until or now) - now
+    if wanted > available:
+        raise InvalidInput(f"Only {available.days} days and {available.seconds // 3600} hours of vacation are left.")
+
+    player.vacation_until = now + wanted if until else None
+    player.vacation_year = now.year
+    player.vacation_seconds_used = math.floor((profiles.VACATION_PER_YEAR - available + wanted).total_seconds())
+    player.save()
+    return player

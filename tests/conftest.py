@@ -1,0 +1,23 @@
+"""Fixtures for every test, and the choice of which tests one pass runs."""
+
+import os
+
+import pytest
+
+from ohno_service.base import throttle
+
+ON_POSTGRES = bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))
+
+
+def pytest_collection_modifyitems(config, items):
+    """Tests that need Postgres belong to the Postgres pass, where a missing service fails them."""
+    left_out = [item for item in items if item.get_closest_marker("postgres") and not ON_POSTGRES]
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
+
+
+@pytest.fixture(autouse=True)
+def no_rate_limits(settings):
+    """A test of a limit turns them back on."""
+    settings.RATE_LIMITS = False
+    throttle.forget()
