@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from games.bots import baselines
+from games.bots import baselines, easy, expert
 from games.engine.events import BotLevel, Event
 from games.engine.moves import Move
 from games.engine.views import View
@@ -11,8 +11,9 @@ from games.engine.views import View
 Strategy = Callable[[View, Sequence[Event], Random], Move]
 
 LEVELS: dict[BotLevel, Strategy] = {
-    BotLevel.EASY: baselines.play_tidy,
+    BotLevel.EASY: easy.play_easy,
     BotLevel.NORMAL: baselines.play_memory,
+    BotLevel.EXPERT: expert.play_expert,
 }
 
 

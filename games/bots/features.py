@@ -1,0 +1,134 @@
+"""A position and its moves as the numbers that the expert's network reads.
+
+The order and scale of each are fixed by weights.json: a change here needs the same change in
+benchmarks/train_expert.c, and a new fit.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+
+from games.bots import ledger, odds
+from games.engine import scoring
+from games.engine.cards import COPIES, KINDS, Card
+from games.engine.events import Event
+from games.engine.moves import Move, MoveType
+from games.engine.rules import RULEBOOKS
+from games.engine.views import View
+
+_ASK_FEATURES = 16
+
+
+class Position:
+    """An unfinished game as the Caller understands it."""
+
+    def __init__(self, view: View, seen: Sequence[Event]) -> None:
+        self.view = view
+        self.hands = ledger.read(view, seen)
+        self.odds = odds.estimate(view, self.hands)
+        self.others = list(self.odds.copies)
+        self.held = Counter(view.hand)
+        self.shown = self.hands[view.seat].known
+        self.points = [scoring.points(sets) for sets in view.sets]
+
+        penalty = RULEBOOKS[view.rules_version].oh_no_penalty
+        self.score = self.points[view.seat] - penalty * self.held[Card.OH_NO]
+        self.scores = {seat: self.points[seat] - penalty * self.odds.copies[seat][Card.OH_NO] for seat in self.others}
+        self.rivals = [seat for seat in self.others if seat not in view.resigned]
+        self.best_rival_score = max(self.scores[seat] for seat in self.rivals)
+
+    def of_table(self) -> list[float]:
+        return [*self._stage(), *self._own_hand(), *self._standing(), *self._other_hands()]
+
+    def of_move(self, move: Move) -> list[float]:
+        assert move.target_seat is not None and move.card is not None
+        if move.type is MoveType.OH_NO:
+            return [1.0, *self._target(move.target_seat), *[0.0] * _ASK_FEATURES]
+        return [0.0, *self._target(move.target_seat), *self._ask(move.target_seat, move.card)]
+
+    def _stage(self) -> list[float]:
+        view = self.view
+        return [
+            len(self.others) == 1,
+            (len(self.others) - 1) / 3,
+            view.rules.any_set_plays_again,
+            view.mid_turn,
+            view.pile_count / 40,
+            1 / view.pile_count,
+            sum(map(len, view.sets)) / len(KINDS),
+        ]
+
+    def _own_hand(self) -> list[float]:
+        held = self.held
+        kinds = [card for card in held if card is not Card.OH_NO]
+        sure_sets = sum(held[card] + self._known_elsewhere(card) == COPIES for card in kinds)
+        return [
+            sum(held[card] for card in kinds) / 8,
+            len(kinds) / 6,
+            1 / max(len(kinds), 1),
+            held[Card.OH_NO] / 2,
+            held[Card.OH_NO] > 0,
+            sum(self._known_elsewhere(card) > 0 for card in kinds) / 3,
+            sure_sets / 2,
+            sure_sets == len(kinds),
+            sum(not self.shown[card] for card in kinds) / 4,
+            sum(held[card] == 3 for card in kinds) / 3,
+        ]
+
+    def _standing(self) -> list[float]:
+        mine = self.points[self.view.seat]
+        lead = self.score - self.best_rival_score
+        return [
+            mine / 4,
+            (sum(self.points) - mine) / 4,
+            (mine - max(self.points[seat] for seat in self.rivals)) / 3,
+            lead / 3,
+            max(-1.5, min(1.5, lead)),
+        ]
+
+    def _other_hands(self) -> list[float]:
+        sizes = [self.view.hand_counts[seat] for seat in self.others]
+        return [
+            1 / min(sizes),
+            fmean(sizes) / 8,
+            1 / (1 + min(self.hands[seat].unknown for seat in self.others)),
+            fmean([self.odds.copies[seat][Card.OH_NO] for seat in self.others]),
+            5 * self.odds.draw[Card.OH_NO],
+        ]
+
+    def _target(self, seat: int) -> list[float]:
+        view = self.view
+        return [
+            1 / view.hand_counts[seat],
+            self.hands[seat].unknown / 6,
+            sum(card is not Card.OH_NO for card in self.hands[seat].known) / 5,
+            self.odds.copies[seat][Card.OH_NO],
+            (self.scores[seat] - self.score) / 3,
+            self.scores[seat] > self.best_rival_score - 0.25,
+            seat in view.resigned,
+            (seat - view.seat - 1) % len(self.hands) / len(self.others),
+        ]
+
+    def _ask(self, seat: int, card: Card) -> list[float]:
+        held, there, chance = self.held[card], self.hands[seat].known[card], self.odds.chance[seat][card]
+        return [
+            held == 1,
+            held == 2,
+            held == 3,
+            self.shown[card] > 0,
+            (held - self.shown[card]) / 3,
+            chance,
+            chance * (held == 3),
+            chance < 1e-4,
+            self.odds.copies[seat][card] / 2,
+            5 * self.odds.draw[card],
+            there > 0,
+            there / 3,
+            held + there == COPIES,
+            there == self.view.hand_counts[seat],
+            sum(self.odds.copies[other][card] for other in self.others if other != seat) / 2,
+            self._known_elsewhere(card) > there,
+        ]
+
+    def _known_elsewhere(self, card: Card) -> int:
+        return sum(self.hands[seat].known[card] for seat in self.others)

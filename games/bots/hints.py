@@ -1,0 +1,85 @@
+"""A good move for the Caller, with a reason that is true of the position."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from games.bots import expert, ledger, memory
+from games.engine.cards import COPIES, Card
+from games.engine.events import Event
+from games.engine.moves import Move, MoveType
+from games.engine.views import View
+
+
+class HintCode(StrEnum):
+    """What to say about a hinted move.
+
+    COMPLETES_SET: `seat` certainly holds the last `count` of `card`.
+    KNOWN_TO_HOLD: `seat` certainly holds at least `count` of `card`.
+    NEARLY_A_SET: you hold `count` (three) of `card`, and `seat` may have the last.
+    WORTH_A_TRY: you hold `count` of `card`, and `seat` may have some.
+    GO_WILD: `seat` has no `card`, so you will draw; you hold `count` of it.
+    KEEPS_SECRETS: as GO_WILD, and you have asked for `card` before, so asking names no new kind in your hand.
+    SHED_OH_NO: covering the `card` set of `seat` takes its point, and sheds one of your `count` Oh NO! cards.
+    ONLY_MOVE: you can only draw.
+    """
+
+    COMPLETES_SET = "COMPLETES_SET"
+    KNOWN_TO_HOLD = "KNOWN_TO_HOLD"
+    NEARLY_A_SET = "NEARLY_A_SET"
+    WORTH_A_TRY = "WORTH_A_TRY"
+    GO_WILD = "GO_WILD"
+    KEEPS_SECRETS = "KEEPS_SECRETS"
+    SHED_OH_NO = "SHED_OH_NO"
+    ONLY_MOVE = "ONLY_MOVE"
+
+
+@dataclass(frozen=True, slots=True)
+class HintReason:
+    """Why a move is good, as a code and its parameters for an app to put into words."""
+
+    code: HintCode
+    """What to say."""
+    seat: int | None = None
+    """The other seat that it is about. Null for ONLY_MOVE."""
+    card: Card | None = None
+    """The kind that it is about. Null for ONLY_MOVE."""
+    count: int | None = None
+    """A number of cards; the code says which. Null for ONLY_MOVE."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A good move, worked out from your own cards and what you saw happen."""
+
+    move: Move
+    """The move."""
+    reason: HintReason
+    """Why."""
+
+
+def hint(view: View, seen: Sequence[Event], random: Random) -> Hint:
+    """For the Caller only."""
+    move = expert.play_expert(view, seen, random)
+    return Hint(move, explain(view, seen, move))
+
+
+def explain(view: View, seen: Sequence[Event], move: Move) -> HintReason:
+    seat, card = move.target_seat, move.card
+    if seat is None or card is None:
+        return HintReason(HintCode.ONLY_MOVE)
+    if move.type is MoveType.OH_NO:
+        return HintReason(HintCode.SHED_OH_NO, seat, card, view.hand.count(Card.OH_NO))
+
+    target = next(hand for hand in memory.known_hands(view, seen) if hand.seat == seat)
+    held = view.hand.count(card)
+    if theirs := target.holds.count(card):
+        code = HintCode.COMPLETES_SET if held + theirs == COPIES else HintCode.KNOWN_TO_HOLD
+        return HintReason(code, seat, card, theirs)
+    if card in target.lacks:
+        already_shown = ledger.read(view, seen)[view.seat].known[card]
+        code = HintCode.KEEPS_SECRETS if already_shown else HintCode.GO_WILD
+    else:
+        code = HintCode.NEARLY_A_SET if held == COPIES - 1 else HintCode.WORTH_A_TRY
+    return HintReason(code, seat, card, held)

@@ -1,0 +1,57 @@
+"""The memory aid: what one seat knows for certain about every other hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.bots import ledger
+from games.engine.cards import COPIES, Card
+from games.engine.events import Event
+from games.engine.views import View
+
+
+@dataclass(frozen=True, slots=True)
+class KnownHand:
+    """What you can know for certain about another hand, from your own cards and what you saw happen."""
+
+    seat: int
+    """Whose hand."""
+    holds: tuple[Card, ...]
+    """Cards that it certainly holds, once for each copy. It may hold more of the same."""
+    lacks: tuple[Card, ...]
+    """Cards of which it certainly holds none. Kinds that lie on the table as sets are left out."""
+    unknown_count: int
+    """How many of its cards are not in `holds`."""
+
+
+def known_hands(view: View, seen: Sequence[Event]) -> tuple[KnownHand, ...]:
+    """One for each other seat, in seat order."""
+    hands = ledger.read(view, seen)
+    others = [seat for seat in range(len(hands)) if seat != view.seat]
+    while _deduce(view, hands, others):
+        pass
+    in_play = [card for card in Card if all(laid.card is not card for sets in view.sets for laid in sets)]
+    return tuple(_describe(seat, hands[seat], in_play) for seat in others)
+
+
+def _deduce(view: View, hands: list[ledger.Notes], others: list[int]) -> bool:
+    """Count cards, until one more is placed. Says whether one was."""
+    unplaced = ledger.unplaced(view, hands)
+    for card, copies in unplaced.items():
+        for seat in others:
+            # A fourth copy would have made a set.
+            if not copies or (card is not Card.OH_NO and hands[seat].known[card] == COPIES - 1):
+                hands[seat].rule_out(card)
+        room = {seat: sum(card not in ruled_out for ruled_out in hands[seat].ruled_out) for seat in others}
+        for seat in others:
+            no_room_elsewhere = copies - view.pile_count - (sum(room.values()) - room[seat])
+            nothing_else_fits = hands[seat].ruled_out.count(set(Card) - {card})
+            if (forced := max(no_room_elsewhere, nothing_else_fits)) > 0:
+                hands[seat].reveal(card, hands[seat].known[card] + forced)
+                return True
+    return False
+
+
+def _describe(seat: int, hand: ledger.Notes, in_play: list[Card]) -> KnownHand:
+    holds = tuple(card for card in Card for _ in range(hand.known[card]))
+    lacks = (card for card in in_play if card not in holds and all(card in out for out in hand.ruled_out))
+    return KnownHand(seat, holds, tuple(lacks), hand.unknown)
