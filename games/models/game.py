@@ -1,0 +1,105 @@
+"""One row per game: all that is public, its clock, and when it next needs a look."""
+
+from enum import StrEnum
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import F, Q
+
+from games.engine.rules import MAX_SEATS, MIN_SEATS
+from players.models import Player
+
+
+class GameStatus(StrEnum):
+    """WAITING for the deal, ACTIVE, FINISHED with a result, or CANCELLED without one."""
+
+    WAITING = "WAITING"
+    ACTIVE = "ACTIVE"
+    FINISHED = "FINISHED"
+    CANCELLED = "CANCELLED"
+
+
+UNFINISHED = (GameStatus.WAITING.value, GameStatus.ACTIVE.value)
+
+
+class DueFor(StrEnum):
+    """Each has its own sweep, so that thinking bots never hold up a timeout."""
+
+    BOT = "BOT"
+    CLOCK = "CLOCK"
+
+
+class Game(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    status = models.CharField(max_length=10, choices=[(s.value, s.title()) for s in GameStatus], default="WAITING")
+    version = models.IntegerField(default=0, help_text="The number of the last action.")
+    revision = models.IntegerField(default=0, help_text="Counts every write, secret ones too. Never shown to players.")
+
+    host = models.ForeignKey(Player, models.PROTECT, null=True, related_name="hosted_games", db_index=False)
+    invite_code = models.CharField(max_length=8, null=True)
+    create_key = models.CharField(max_length=64, null=True, help_text="The hash of the host's retry key.")
+    create_digest = models.CharField(max_length=64, blank=True, help_text="The hash of what the host asked for.")
+    seat_count = models.PositiveSmallIntegerField()
+    auto_start = models.BooleanField(default=True)
+    rules = models.JSONField()
+    rules_version = models.PositiveSmallIntegerField(null=True)
+    turn_seconds = models.PositiveIntegerField(null=True)
+
+    commitment = models.CharField(max_length=64, blank=True)
+    caller = models.PositiveSmallIntegerField(null=True)
+    mid_turn = models.BooleanField(default=False)
+    pile_count = models.PositiveSmallIntegerField(default=0)
+    result = models.JSONField(null=True)
+    cancel_reason = models.CharField(max_length=20, blank=True)
+
+    turns = models.PositiveSmallIntegerField(default=0, help_text="Turns begun, so the number of this one.")
+    moves = models.PositiveSmallIntegerField(default=0)
+    timeouts = models.PositiveSmallIntegerField(default=0)
+    stand_ins = models.PositiveSmallIntegerField(default=0)
+    told_turn = models.PositiveSmallIntegerField(default=0, help_text="The last turn that its Caller knows of.")
+    missed_turn = models.PositiveSmallIntegerField(default=0, help_text="The last turn that ran out of time.")
+
+    deadline = models.DateTimeField(null=True)
+    deadline_cap = models.DateTimeField(null=True, help_text="No change of quiet hours moves the deadline past this.")
+    pauses = models.JSONField(null=True, help_text="The Caller's pauses that the deadline was worked out with.")
+    remind_at = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True)
+
+    due_at = models.DateTimeField(null=True)
+    due_for = models.CharField(max_length=5, blank=True)
+    held_until = models.DateTimeField(null=True, help_text="Sweeps pass over it until then: it is claimed or broken.")
+    failures = models.PositiveIntegerField(
+        default=0, help_text="Automatic steps that raised since the last write."
+    )
+
+    created_at = models.DateTimeField(db_index=True)
+    dealt_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    updated_at = models.DateTimeField(help_text="The last change that its players can see.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_for", "due_at"], condition=Q(due_at__isnull=False), name="games_due"),
+            models.Index(fields=["ended_at"], condition=Q(ended_at__isnull=False), name="games_ended"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["invite_code"], name="one_game_per_code"),
+            models.UniqueConstraint(fields=["host", "create_key"], name="one_game_per_key"),
+            models.CheckConstraint(condition=Q(status__in=[s.value for s in GameStatus]), name="game_status_is_known"),
+            models.CheckConstraint(condition=Q(seat_count__range=(MIN_SEATS, MAX_SEATS)), name="two_to_five_seats"),
+            models.CheckConstraint(
+                condition=Q(status="ACTIVE", caller__isnull=False, caller__lt=F("seat_count"), pile_count__gt=0)
+                | (~Q(status="ACTIVE") & Q(caller=None)),
+                name="only_active_games_have_a_caller",
+            ),
+            models.CheckConstraint(
+                condition=Q(status="FINISHED", result__isnull=False) | (~Q(status="FINISHED") & Q(result__isnull=True)),
+                name="only_finished_games_have_a_result",
+            ),
+            models.CheckConstraint(
+                condition=~Q(status__in=UNFINISHED) | Q(due_at__isnull=False), name="unfinished_games_are_due_some_day"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.id}"

@@ -1,0 +1,1 @@
+"""Reads about games: they take an Actor and return frozen values."""

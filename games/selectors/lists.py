@@ -1,0 +1,124 @@
+"""A player's games, the most urgent first, and the home screen."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+
+from games.engine.events import SeatStatus
+from games.models import UNFINISHED, GameStatus, Seat
+from games.selectors import tables, views
+from games.selectors.tables import Table
+from games.selectors.views import GameView
+from ohno_service.base import ids, paging
+from ohno_service.base.paging import Page, Position
+from players.notifications import inbox
+from players.selectors.actors import Actor
+
+MY_TURN, THEIR_TURN, WAITING, OVER = range(4)
+HOME_GAMES = 50
+_NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    """What an app shows when it opens."""
+
+    etag: str
+    """Changes whenever anything here does."""
+    badge: int
+    """How many games are waiting for my move."""
+    unread_notifications: int
+    """How many entries of the inbox are unread."""
+    unfinished_games: int
+    """How many unfinished games I have."""
+    games: tuple[GameView, ...]
+    """The 50 most urgent of them, my turn first."""
+
+
+def games(
+    actor: Actor,
+    status: GameStatus | None = None,
+    my_turn: bool | None = None,
+    cursor: str | None = None,
+    limit: int | None = None,
+    *,
+    now: datetime,
+) -> Page[GameView]:
+    page = tables_of(actor.player_id, status, my_turn, cursor, limit)
+    return page.map(lambda table: views.of_table(table, actor.player_id, now=now))
+
+
+def tables_of(
+    player_id: UUID, status: GameStatus | None, my_turn: bool | None, cursor: str | None, limit: int | None
+) -> Page[Table]:
+    """My turn by nearest deadline, then other active games, then lobbies, then the most recently ended."""
+    limit, after = paging.check_limit(limit), paging.read_cursor(cursor)
+    places = [
+        place
+        for place, row in _unfinished(player_id)
+        if status in (None, row["game__status"])
+        and my_turn in (None, place.group == MY_TURN)
+        and (after is None or place > after)
+    ]
+    if not my_turn and status not in UNFINISHED:
+        # A game that ends between these two reads is in both. It keeps its first place.
+        listed = {place.id for place in places}
+        places += [place for place in _over(player_id, status, after, limit + 1) if place.id not in listed]
+    cursors = {place.id: place.cursor for place in places[:limit]}
+    found = [table for table in tables.load_many(list(cursors)) if table.find_seat(player_id)]
+    return Page(found, [cursors[table.game.id] for table in found], more=len(places) > limit)
+
+
+def home(actor: Actor, known_etag: str | None = None, *, now: datetime) -> Home | None:
+    """None when the client's copy is current, which costs two light queries."""
+    unfinished = _unfinished(actor.player_id)
+    unread = inbox.unread_count(actor)
+    marks = [(row, views.paused_until(row["game__pauses"], row["game__deadline"], now)) for _, row in unfinished]
+    etag = ids.digest(repr((actor.player_id, unread, marks)))[:32]
+    if known_etag and etag in known_etag:
+        return None
+    found = tables.load_many([place.id for place, _ in unfinished[:HOME_GAMES]])
+    return Home(
+        etag=etag,
+        badge=sum(place.group == MY_TURN for place, _ in unfinished),
+        unread_notifications=unread,
+        unfinished_games=len(unfinished),
+        games=tuple(views.of_table(t, actor.player_id, now=now) for t in found if t.find_seat(actor.player_id)),
+    )
+
+
+def unfinished_ids(player_id: UUID) -> list[UUID]:
+    return [place.id for place, _ in _unfinished(player_id)]
+
+
+def _unfinished(player_id: UUID) -> list[tuple[Position, dict[str, Any]]]:
+    """Sorted here, since a player has few. Every column is one that this player may see: it feeds the ETag."""
+    rows = Seat.objects.filter(player_id=player_id, game__status__in=UNFINISHED).values(
+        *("game_id", "number", "status", "hand__plan", "hand__seen_version"),
+        *("game__status", "game__version", "game__updated_at", "game__caller"),
+        *("game__deadline", "game__expires_at", "game__pauses"),
+    )
+    return sorted(((_place(dict(row)), dict(row)) for row in rows), key=lambda pair: pair[0])
+
+
+def _place(row: dict[str, Any]) -> Position:
+    if row["game__status"] == GameStatus.WAITING:
+        group = WAITING
+    else:
+        group = MY_TURN if row["game__caller"] == row["number"] and row["status"] == SeatStatus.PLAYING else THEIR_TURN
+    runs_out = row["game__deadline"] or row["game__expires_at"] or _NEVER
+    return Position(group, paging.microseconds(runs_out), row["game_id"])
+
+
+def _over(player_id: UUID, status: GameStatus | None, after: Position | None, limit: int) -> list[Position]:
+    seats = Seat.objects.filter(player_id=player_id, game__ended_at__isnull=False)
+    if status:
+        seats = seats.filter(game__status=status.value)
+    if after and after.group >= OVER:
+        at = paging.moment(abs(after.number))
+        seats = seats.filter(Q(game__ended_at__lt=at) | Q(game__ended_at=at, game_id__gt=after.id))
+    rows = seats.order_by("-game__ended_at", "game_id").values_list("game__ended_at", "game_id")[:limit]
+    return [Position(OVER, -paging.microseconds(ended_at or _NEVER), game_id) for ended_at, game_id in rows]

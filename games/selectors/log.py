@@ -1,0 +1,83 @@
+"""A game's actions as one seat saw them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Q
+
+from games.engine import views
+from games.engine.events import Event
+from games.engine.moves import Move
+from games.models import Action, PlayedBy, codec
+from games.selectors.views import GameView
+from ohno_service.base.errors import InvalidInput
+
+
+@dataclass(frozen=True, slots=True)
+class ActionView:
+    """One change at the table."""
+
+    number: int
+    """Counts from 1, without gaps."""
+    seat: int | None
+    """The seat that acted. Null before the deal, and for what no seat did."""
+    by: PlayedBy
+    """Who made it happen."""
+    move: Move | None
+    """Null when it is no move."""
+    events: tuple[Event, ...]
+    """What happened, in order, cut down to what my seat may know. Skip kinds that you do not know."""
+    created_at: datetime
+    """When it happened."""
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """An action, with the game as it stands now, which may be ahead of it."""
+
+    game: GameView
+    """The game."""
+    action: ActionView
+    """The action."""
+
+
+def view(action: Action, seat: int | None) -> ActionView:
+    """`seat` is the reader's, or None for an onlooker."""
+    return ActionView(
+        number=action.number,
+        seat=action.seat,
+        by=PlayedBy(action.by),
+        move=codec.MOVE.load(action.move),
+        events=views.seen_by(codec.EVENTS.load(action.events), seat),
+        created_at=action.created_at,
+    )
+
+
+def actions(game: GameView, after: int = 0) -> list[ActionView]:
+    return actions_of([game], {game.id: after})[game.id]
+
+
+def actions_of(games: Sequence[GameView], after: Mapping[UUID, int]) -> dict[UUID, list[ActionView]]:
+    """In one query. It stops at each view's version, so a log is never ahead of its game."""
+    if any(number < 0 for number in after.values()):
+        raise InvalidInput("after must be 0 or more.")
+    found: dict[UUID, list[ActionView]] = {game.id: [] for game in games}
+    seats = {game.id: game.my_seat for game in games}
+    wanted = [
+        Q(game_id=game.id, number__gt=after[game.id], number__lte=game.version)
+        for game in games
+        if after[game.id] < game.version
+    ]
+    if wanted:
+        for action in Action.objects.filter(Q(*wanted, _connector=Q.OR)).order_by("number"):
+            found[action.game_id].append(view(action, seats[action.game_id]))
+    return found
+
+
+def seen_events(game_id: UUID, seat: int, version: int) -> tuple[Event, ...]:
+    """All that a bot or a hint may go on, besides the seat's view."""
+    stored = Action.objects.filter(game_id=game_id, number__lte=version).order_by("number")
+    events = [event for events in stored.values_list("events", flat=True) for event in events]
+    return views.seen_by(codec.EVENTS.load(events), seat)

@@ -1,0 +1,136 @@
+"""A game's rows, secrets included, read in one joined query so that no move can fall between two reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from uuid import UUID
+
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from games.engine.deal import Shuffle
+from games.engine.events import Event, SeatStatus
+from games.engine.state import State
+from games.models import Action, Deck, Game, GameStatus, Hand, Seat, codec
+from ohno_service.base import ids, sql
+from ohno_service.base.errors import NotFound
+from players.models import Player
+from players.selectors.actors import Actor
+
+_GAME = sql.Columns(Game, "g")
+_DECK = sql.Columns(Deck, "d", after=_GAME)
+_SEAT = sql.Columns(Seat, "s", after=_DECK)
+_HAND = sql.Columns(Hand, "h", after=_SEAT)
+_PLAYER = sql.Columns(
+    Player,
+    "p",
+    *("display_name", "avatar", "deleted_at", "play_forced_moves"),
+    *("time_zone", "quiet_start", "quiet_end", "vacation_until"),
+    after=_HAND,
+)
+COLUMNS = f"{_GAME.sql}, {_DECK.sql}, {_SEAT.sql}, {_HAND.sql}, {_PLAYER.sql}"
+JOINS = """games_game g
+    LEFT JOIN games_deck d ON d.game_id = g.id
+    LEFT JOIN games_seat s ON s.game_id = g.id
+    LEFT JOIN games_hand h ON h.seat_id = s.id
+    LEFT JOIN players_player p ON p.id = s.player_id"""
+
+
+@dataclass
+class Table:
+    """Never leaves `games`: entrances get a seat's view of it. `seats` and `hands` are in seat order."""
+
+    game: Game
+    seats: list[Seat] = field(default_factory=list)
+    hands: list[Hand] = field(default_factory=list)
+    deck: Deck | None = None
+    people: dict[UUID, Player] = field(default_factory=dict)
+
+    # What a service has changed since the rows were read.
+    new_actions: list[Action] = field(default_factory=list)
+    new_events: list[Event] = field(default_factory=list)
+    changed_seats: set[int] = field(default_factory=set)
+    changed_hands: set[int] = field(default_factory=set)
+
+    @property
+    def dealt(self) -> bool:
+        return self.game.dealt_at is not None
+
+    @property
+    def shuffle(self) -> Shuffle:
+        assert self.deck is not None
+        return Shuffle(codec.CARDS.load(self.deck.cards), codec.CARDS.load(self.deck.tie_break_cards), self.deck.salt)
+
+    @cached_property
+    def state(self) -> State:
+        """Of a dealt game. `store.take_step` keeps it level with the rows."""
+        game, shuffle = self.game, self.shuffle
+        assert game.rules_version is not None
+        return State(
+            rules=codec.RULES.load(game.rules),
+            rules_version=game.rules_version,
+            hands=tuple(codec.CARDS.load(hand.cards) for hand in self.hands),
+            sets=tuple(codec.SETS.load(seat.sets) for seat in self.seats),
+            pile=shuffle.deck[len(shuffle.deck) - game.pile_count :],
+            tie_break_deck=shuffle.tie_break_deck,
+            caller=game.caller,
+            mid_turn=game.mid_turn,
+            resigned=frozenset(seat.number for seat in self.seats if seat.status == SeatStatus.RESIGNED),
+            result=codec.RESULT.load(game.result),
+        )
+
+    @property
+    def calling_person(self) -> Player | None:
+        """The person whom the game is waiting for, if it is waiting for one."""
+        if self.game.status != GameStatus.ACTIVE or self.game.caller is None:
+            return None
+        seat = self.seats[self.game.caller]
+        return self.people[seat.player_id] if seat.player_id and seat.person_is_playing else None
+
+    def find_seat(self, player_id: UUID) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def seat_of(self, player_id: UUID) -> Seat:
+        """A game in which one has no seat looks the same as no game."""
+        if seat := self.find_seat(player_id):
+            return seat
+        raise no_such_game()
+
+
+def no_such_game() -> NotFound:
+    return NotFound("There is no such game.")
+
+
+def load(game_id: UUID) -> Table:
+    if found := load_many([game_id]):
+        return found[0]
+    raise no_such_game()
+
+
+def load_for(actor: Actor, game_id: str | UUID) -> tuple[Table, Seat]:
+    table = load(ids.parse(game_id, "game"))
+    return table, table.seat_of(actor.player_id)
+
+
+def load_many(game_ids: Sequence[UUID]) -> list[Table]:
+    """In the order asked for."""
+    if not game_ids:
+        return []
+    db = sql.database()
+    statement = f"SELECT {COLUMNS} FROM {JOINS} WHERE g.id IN ({', '.join(['%s'] * len(game_ids))})"
+    rows = sorted(sql.run(db, statement, [game_id.hex for game_id in game_ids]), key=lambda row: row[0])
+    found = {table.game.id: table for table in (build(db, list(of)) for _, of in groupby(rows, lambda row: row[0]))}
+    return [found[game_id] for game_id in game_ids if game_id in found]
+
+
+def build(db: BaseDatabaseWrapper, rows: Sequence[sql.Row]) -> Table:
+    """From one game's rows of COLUMNS."""
+    table = Table(_GAME.read(db, rows[0]), deck=_DECK.read(db, rows[0]) if _DECK.present(rows[0]) else None)
+    seated = [(_SEAT.read(db, row), row) for row in rows if _SEAT.present(row)]
+    for seat, row in sorted(seated, key=lambda pair: pair[0].number):
+        table.seats.append(seat)
+        if _HAND.present(row):
+            table.hands.append(_HAND.read(db, row))
+        if seat.player_id:
+            table.people[seat.player_id] = _PLAYER.read(db, row)
+    return table

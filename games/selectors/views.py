@@ -1,0 +1,163 @@
+"""A game as one seat sees it, built field by field."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.conf import settings
+
+from games.engine import scoring, views
+from games.engine.cards import Card
+from games.engine.events import BotLevel, CancelReason, SeatStatus
+from games.engine.moves import Move
+from games.engine.rules import Rules
+from games.engine.state import CardSet, Result
+from games.models import GameStatus, Seat, codec
+from games.selectors import tables
+from games.selectors.tables import Table
+from players.selectors import profiles
+from players.selectors.actors import Actor
+from players.selectors.profiles import PlayerView
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    """One place at the table."""
+
+    seat: int
+    """Its number, from 0. Provisional until the deal. Play passes to the next number."""
+    player: PlayerView | None
+    """The person. Null for a bot."""
+    bot: BotLevel | None
+    """The bot's level. Null for a person, even while a bot stands in."""
+    status: SeatStatus
+    """Who plays it."""
+    hand_count: int
+    """How many cards it holds."""
+    sets: tuple[CardSet, ...]
+    """Its sets, in the order that they were laid."""
+    points: int
+    """How many of its sets are uncovered."""
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    """A game, as my seat sees it."""
+
+    id: UUID
+    """The game's id."""
+    status: GameStatus
+    """Where the game stands."""
+    version: int
+    """The number of the last action. Send it with a move."""
+    invite_code: str | None
+    """Lets others join. Null unless WAITING, and in a game that the service fills."""
+    invite_url: str | None
+    """A link to share that holds the invite code."""
+    host_id: UUID | None
+    """The player who made the game. Null in a game that the service fills."""
+    seat_count: int
+    """How many seats there are, filled or not."""
+    auto_start: bool
+    """Whether it is dealt as soon as it is full."""
+    rules: Rules
+    """The house rules."""
+    turn_seconds: int | None
+    """The time for each move. Null for no clock."""
+    my_seat: int | None
+    """My seat. Null only in the answer to leaving."""
+    my_turn: bool
+    """Whether the game is waiting for my move."""
+    caller_seat: int | None
+    """Whose turn it is. Null unless ACTIVE."""
+    deadline: datetime | None
+    """When the Caller's time runs out, with every known pause counted in. Null when no clock runs."""
+    paused_until: datetime | None
+    """When the Caller's clock starts again, if it stands still now."""
+    expires_at: datetime | None
+    """When a lobby, or a game with no clock, is cancelled if nothing happens."""
+    pile_count: int
+    """Cards left in the pile. 0 before the deal."""
+    hand: tuple[Card, ...]
+    """My cards, sorted."""
+    legal_moves: tuple[Move, ...]
+    """Empty unless it is my turn."""
+    plan: tuple[Move, ...]
+    """What is left of my plan. Nobody else sees it."""
+    seen_version: int
+    """The last action that I have seen, where the recap starts."""
+    seats: tuple[SeatView, ...]
+    """The filled seats, in order."""
+    commitment: str | None
+    """The hash that binds the service to its shuffle. Null before the deal."""
+    result: Result | None
+    """Null unless FINISHED."""
+    cancel_reason: CancelReason | None
+    """Null unless CANCELLED."""
+    created_at: datetime
+    """When the game was made."""
+
+
+def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
+    table, _ = tables.load_for(actor, game_id)
+    return of_table(table, actor.player_id, now=now)
+
+
+def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
+    row, me = table.game, table.find_seat(player_id)
+    mine = views.view(table.state, me.number) if me and table.dealt else None
+    my_turn = me is not None and me.person_is_playing and row.caller == me.number
+    code = row.invite_code if me and row.status == GameStatus.WAITING else None
+    return GameView(
+        id=row.id,
+        status=GameStatus(row.status),
+        version=row.version,
+        invite_code=code,
+        invite_url=f"{settings.PUBLIC_URL}/join/{code}" if code else None,
+        host_id=row.host_id,
+        seat_count=row.seat_count,
+        auto_start=row.auto_start,
+        rules=mine.rules if mine else codec.RULES.load(row.rules),
+        turn_seconds=row.turn_seconds,
+        my_seat=me.number if me else None,
+        my_turn=my_turn,
+        caller_seat=row.caller,
+        deadline=row.deadline,
+        paused_until=paused_until(row.pauses, row.deadline, now),
+        expires_at=row.expires_at,
+        pile_count=row.pile_count,
+        hand=mine.hand if mine else (),
+        legal_moves=mine.legal_moves if mine and my_turn else (),
+        plan=codec.MOVES.load(table.hands[mine.seat].plan) if mine else (),
+        seen_version=table.hands[mine.seat].seen_version if mine else 0,
+        seats=seats(table),
+        commitment=row.commitment or None,
+        result=codec.RESULT.load(row.result),
+        cancel_reason=CancelReason(row.cancel_reason) if row.cancel_reason else None,
+        created_at=row.created_at,
+    )
+
+
+def seats(table: Table) -> tuple[SeatView, ...]:
+    """What anyone may see of the seats."""
+    return tuple(_seat(table, seat) for seat in table.seats)
+
+
+def paused_until(pauses: object, deadline: datetime | None, now: datetime) -> datetime | None:
+    if pauses is None or deadline is None or deadline <= now:
+        return None
+    until = codec.PAUSES.load(pauses).until(now)
+    return min(until, deadline) if until else None
+
+
+def _seat(table: Table, seat: Seat) -> SeatView:
+    sets = table.state.sets[seat.number] if table.dealt else ()
+    return SeatView(
+        seat=seat.number,
+        player=profiles.public(table.people[seat.player_id]) if seat.player_id else None,
+        bot=BotLevel(seat.bot) if seat.bot else None,
+        status=SeatStatus(seat.status),
+        hand_count=len(table.hands[seat.number].cards) if table.dealt else 0,
+        sets=sets,
+        points=scoring.points(sets),
+    )

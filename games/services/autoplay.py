@@ -1,0 +1,118 @@
+"""The sweep: all that happens to a game with no request from anyone."""
+
+import logging
+from datetime import datetime, timedelta
+from random import Random
+from uuid import UUID
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F, Q
+
+from games.bots import levels
+from games.engine import views
+from games.engine.events import BotLevel, CancelReason
+from games.engine.moves import Move
+from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy
+from games.selectors import log, pending, tables
+from games.selectors.tables import Table
+from games.services import announce, changes, locks, outages, play, store, timers
+from ohno_service.base.errors import GameNotActive, NotFound, StaleVersion
+from players.notifications.kinds import NotificationKind
+
+logger = logging.getLogger(__name__)
+
+BATCH_SIZE = 20
+# A claim only keeps two workers from doing the same work. If one dies, its games wait this long.
+CLAIM = timedelta(seconds=3)
+RETRY_DELAY = timedelta(minutes=1)
+STAND_IN = BotLevel.NORMAL
+
+
+def sweep_clocks(*, now: datetime) -> int:
+    outages.note_sweep(now=now)
+    return advance_due_games(DueFor.CLOCK, now=now)
+
+
+def sweep_bots(*, now: datetime) -> int:
+    return advance_due_games(DueFor.BOT, now=now)
+
+
+def advance_due_games(due_for: DueFor, *, now: datetime) -> int:
+    """Give a batch of due games their next automatic step. Safe to run many times at once."""
+    game_ids = _claim(due_for, now)
+    for game_id in game_ids:
+        try:
+            advance(game_id, now=now)
+        except (OperationalError, InterfaceError):
+            # A lock held too long, or a database that is down: no fault of the game. Its claim soon runs out.
+            logger.warning("The database could not advance game %s", game_id)
+            return 0
+        except Exception:
+            # Left due, a broken game would head every batch from now on.
+            logger.exception("Could not advance game %s", game_id)
+            Game.objects.filter(id=game_id).update(held_until=now + RETRY_DELAY, failures=F("failures") + 1)
+    return len(game_ids)
+
+
+def advance(game_id: UUID, *, now: datetime) -> None:
+    """One move, or the whole rest of a turn that has run out of time. Moves are chosen outside the lock."""
+    try:
+        table = tables.load(game_id)
+        command = _next_move(table, now)
+        if command is None:
+            _ring_alarms(game_id, now)
+        while command:
+            table, _ = play.submit(command, now=now)
+            command = _next_move(table, now) if timers.is_timing_out(table.game, now) else None
+    except (StaleVersion, GameNotActive, NotFound):
+        return  # Someone got there first, and their write set a new due time.
+
+
+def _claim(due_for: DueFor, now: datetime) -> list[UUID]:
+    due = Game.objects.filter(Q(held_until=None) | Q(held_until__lte=now), due_for=due_for.value, due_at__lte=now)
+    if not due.exists():  # Spares an idle service a write transaction every second.
+        return []
+    with transaction.atomic():
+        free = due.select_for_update(no_key=True, skip_locked=True, of=("self",)).order_by("due_at")
+        game_ids = list(free.values_list("id", flat=True)[:BATCH_SIZE])
+        Game.objects.filter(id__in=game_ids).update(held_until=now + CLAIM)
+    return game_ids
+
+
+def _next_move(table: Table, now: datetime) -> play.Command | None:
+    game = table.game
+    if game.status != GameStatus.ACTIVE or game.caller is None:
+        return None
+    if table.calling_person is None:
+        level = BotLevel(table.seats[game.caller].bot or STAND_IN)
+        return play.Command(game.id, _choose(table, game.caller, level), game.version, PlayedBy.BOT)
+    if not timers.is_timing_out(game, now) and (planned := pending.planned_move(table)[0]):
+        return play.Command(game.id, planned, game.version, PlayedBy.PLAN)
+    if game.deadline and game.deadline <= now:
+        return play.Command(game.id, _choose(table, game.caller, STAND_IN), game.version, PlayedBy.TIMEOUT)
+    return None
+
+
+def _choose(table: Table, seat: int, level: BotLevel) -> Move:
+    seen = log.seen_events(table.game.id, seat, table.game.version)
+    return levels.choose(level, views.view(table.state, seat), seen, Random())
+
+
+@transaction.atomic
+def _ring_alarms(game_id: UUID, now: datetime) -> None:
+    """Reminders and expiries. Each is checked under the lock, since a move may just have reset it."""
+    table = locks.table(game_id)
+    game, told = table.game, []
+    if game.status not in UNFINISHED:
+        return
+    if game.expires_at and game.expires_at <= now and game.remind_at is None:
+        store.append(table, PlayedBy.SYSTEM, [store.cancel(table, CancelReason.EXPIRED, now=now)], now=now)
+    elif game.remind_at and game.remind_at <= now and game.caller is not None:
+        game.remind_at = None
+        if game.expires_at:
+            game.expires_at = max(game.expires_at, now + timers.IDLE_WARNING - timedelta(hours=1))
+            playing = [seat for seat in table.seats if seat.person_is_playing]
+            told = announce.entries(table, NotificationKind.GAME_EXPIRING, playing, now=now)
+        else:
+            told = announce.entries(table, NotificationKind.TURN_REMINDER, [table.seats[game.caller]], now=now)
+    changes.conclude(table, tell=told, visible=bool(told and game.expires_at), now=now)

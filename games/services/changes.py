@@ -1,0 +1,36 @@
+"""The last step of every write to a game."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from games.models import DueFor
+from games.selectors import pending
+from games.selectors.tables import Table
+from games.services import announce, store, timers
+from ohno_service.base import wake
+from players.notifications import inbox
+from players.notifications.models import Notification
+
+BOTS_JOB = "bots"
+
+
+def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool = True, now: datetime) -> None:
+    """Set the next due time, write the rows and the notifications, and wake whoever waits.
+
+    With `visible` off and no new action, nobody else can tell that anything was written.
+    """
+    game = table.game
+    move_is_ready = pending.planned_move(table)[0] is not None and not timers.is_timing_out(game, now)
+    told = [*tell, *announce.of_events(table, now=now)]
+    if game.caller is not None and not move_is_ready:
+        store.set_plan(table, game.caller, ())  # Whatever is left of it is illegal now, so it is dropped.
+        told += announce.of_turn(table, now=now)
+    timers.reschedule(table, move_is_ready=move_is_ready, now=now)
+
+    topics: list[str] = []
+    if visible or table.new_actions:
+        game.updated_at = now
+        topics = [wake.topic("game", game.id), *(wake.topic("player", player_id) for player_id in table.people)]
+    store.save(table)
+    inbox.write(told)
+    wake.after_commit(topics=topics, jobs=[BOTS_JOB] if game.due_for == DueFor.BOT else [])

@@ -1,0 +1,73 @@
+"""Changes to a running clock. None of them is an action, so none makes a move stale."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+
+from games.selectors import lists, views
+from games.selectors.tables import Table
+from games.selectors.views import GameView
+from games.services import absences, changes, locks, setups, timers
+from ohno_service.base import errors
+from players.selectors.actors import Actor
+
+MAX_TIME_LEFT = timedelta(seconds=2 * setups.MAX_TURN_SECONDS)
+
+
+@transaction.atomic
+def give_time(actor: Actor, game_id: str | UUID, seconds: int | None = None, *, now: datetime) -> GameView:
+    """By default, one more full clock."""
+    table, seat = locks.table_for(actor, game_id)
+    absences.require_active(table)
+    if seat.number == table.game.caller or not seat.person_is_playing:
+        raise errors.Forbidden("Only an opponent who is still playing may give the Caller more time.")
+    add_time(table, (table.game.turn_seconds or 1) if seconds is None else seconds, now=now)
+    return views.of_table(table, actor.player_id, now=now)
+
+
+def add_time(table: Table, seconds: int, *, now: datetime) -> None:
+    """On a locked table. After the deadline has passed, the time counts from now."""
+    game = table.game
+    if game.deadline is None:
+        raise errors.InvalidInput("No clock is running in this game.")
+    if not 1 <= seconds <= setups.MAX_TURN_SECONDS:
+        raise errors.InvalidInput(f"seconds must be from 1 to {setups.MAX_TURN_SECONDS} (30 days).")
+    if timers.time_left(game, now) + timedelta(seconds=seconds) > MAX_TIME_LEFT:
+        raise errors.InvalidInput(f"A clock can hold at most {MAX_TIME_LEFT.days} days.")
+    game.deadline = max(game.deadline, now)
+    timers.extend(game, timedelta(seconds=seconds))
+    changes.conclude(table, now=now)
+
+
+@transaction.atomic
+def expire_turn(actor: Actor, game_id: str | UUID, *, now: datetime) -> UUID:
+    """For app makers' tests: the deadline is now."""
+    if not settings.SANDBOX:
+        raise errors.Forbidden("A turn can be expired only on a sandbox server.")
+    table, _ = locks.table_for(actor, game_id)
+    absences.require_active(table)
+    if table.game.deadline is None:
+        raise errors.InvalidInput("No clock is running in this game.")
+    table.game.deadline, table.game.remind_at = now, None
+    changes.conclude(table, now=now)
+    return table.game.id
+
+
+def follow_player(player_id: UUID, *, renamed: bool = False, now: datetime) -> None:
+    """Bring a player's games level with settings that have been committed.
+
+    Every game is locked in turn, not just those where they are Caller: a move that read the old
+    settings may be making them Caller right now.
+    """
+    for game_id in lists.unfinished_ids(player_id):
+        with transaction.atomic():
+            table = locks.table(game_id)
+            game, person = table.game, table.calling_person
+            calling = person is not None and person.id == player_id
+            before = game.deadline, game.pauses
+            if calling:
+                timers.follow_pauses(table, now=now)
+            if calling or renamed:
+                changes.conclude(table, visible=renamed or before != (game.deadline, game.pauses), now=now)

@@ -1,0 +1,160 @@
+"""Making, joining, starting and leaving a game."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from games.engine.events import SeatStatus
+from games.engine.rules import MIN_SEATS
+from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy, Seat, codec
+from games.selectors import tables, views
+from games.selectors.tables import Table
+from games.selectors.views import GameView
+from games.services import changes, locks, seating, setups, timers
+from games.services.setups import Setup
+from ohno_service.base import errors, ids, text, throttle
+from players.models import Player
+from players.selectors.actors import Actor
+from players.services import locks as player_locks
+
+MAX_UNFINISHED_GAMES = 200
+WRONG_CODES = throttle.Limit("wrong invite codes", most=20, seconds=600)
+WRONG_CODES_PER_ADDRESS = throttle.Limit("wrong invite codes from this address", most=60, seconds=600)
+
+
+@transaction.atomic
+def create_game(actor: Actor, setup: Setup, key: str | None = None, *, now: datetime) -> GameView:
+    key = None if key is None else ids.digest(text.check_key(key))
+    # The host's lock makes two requests with one key take turns, and keeps the count of games true.
+    host = player_locks.player(actor.player_id)
+    if key and (earlier := Game.objects.filter(host=host, create_key=key).first()):
+        if earlier.create_digest != _digest(setup):
+            raise errors.IdempotencyKeyReused("This key was already used for a different game.")
+        return views.of_table(tables.load(earlier.id), host.id, now=now)
+
+    setups.check(setup)
+    require_room(host)
+    table = open_table(setup, host, now=now)
+    table.game.create_key, table.game.create_digest = key, _digest(setup)
+    seating.deal_if_full(table, now=now)
+    changes.conclude(table, now=now)
+    return views.of_table(table, host.id, now=now)
+
+
+def join_game(actor: Actor, invite_code: str, *, now: datetime) -> GameView:
+    throttle.spend(WRONG_CODES, str(actor.player_id), now=now)
+    throttle.spend(WRONG_CODES_PER_ADDRESS, actor.address, now=now)
+    code = ids.read_code(text.storable(invite_code, "invite_code"))
+    game_id = Game.objects.filter(invite_code=code).values_list("id", flat=True).first()
+    if game_id is None:
+        raise _no_such_code()
+    throttle.refund(WRONG_CODES, str(actor.player_id), now=now)
+    throttle.refund(WRONG_CODES_PER_ADDRESS, actor.address, now=now)
+
+    with transaction.atomic():
+        player = player_locks.player(actor.player_id)
+        table = locks.table(game_id)
+        if table.game.invite_code != code:  # Renewed while we waited for the lock.
+            raise _no_such_code()
+        return sit_down(table, player, now=now)
+
+
+@transaction.atomic
+def start_game(actor: Actor, game_id: str | UUID, order: Sequence[str] | None = None, *, now: datetime) -> GameView:
+    """Starting a game that was just dealt changes nothing, so a retry is safe."""
+    table = hosted_table(actor, game_id)
+    seats = None if order is None else seating.in_order(table, _read_order(table, order))
+    if table.game.status != GameStatus.ACTIVE or seats not in (None, table.seats):
+        seating.require_waiting(table, now)
+        if len(table.seats) < MIN_SEATS:
+            raise errors.InvalidInput("A game needs at least two players. Wait for someone to join.")
+        seating.deal_cards(table, seats or seating.by_age(table), PlayedBy.PLAYER, now=now)
+        changes.conclude(table, now=now)
+    return views.of_table(table, actor.player_id, now=now)
+
+
+@transaction.atomic
+def leave_game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
+    table, seat = locks.table_for(actor, game_id)
+    if table.dealt:
+        raise errors.GameNotActive("This game has been dealt, so it is too late to leave. You can resign.")
+    if table.game.status == GameStatus.WAITING:
+        seating.unseat(table, seat, PlayedBy.PLAYER, now=now)
+        changes.conclude(table, now=now)
+    return views.of_table(table, actor.player_id, now=now)
+
+
+def hosted_table(actor: Actor, game_id: str | UUID) -> Table:
+    table, _ = locks.table_for(actor, game_id)
+    if table.game.host_id != actor.player_id:
+        raise errors.Forbidden("Only the host may do this.")
+    return table
+
+
+def open_table(setup: Setup, first: Player, *, hosted: bool = True, now: datetime) -> Table:
+    """A new lobby with its first person and its bots. Nobody else can see the row yet, so it needs no lock."""
+    game = Game.objects.create(
+        host=first if hosted else None,
+        invite_code=new_invite_code() if hosted else None,
+        seat_count=setup.seats,
+        auto_start=setup.auto_start,
+        rules=codec.RULES.dump(setup.rules),
+        turn_seconds=setups.turn_seconds(setup),
+        expires_at=now + timers.LOBBY_LIFE,
+        due_at=now + timers.LOBBY_LIFE,
+        due_for=DueFor.CLOCK.value,
+        created_at=now,
+        updated_at=now,
+    )
+    table = Table(game)
+    if shuffle := setups.chosen_shuffle(setup):
+        seating.keep_shuffle(table, shuffle)
+    seating.seat_person(table, first, now=now)
+    for level in setup.bots:
+        seating.seat_bot(table, level, now=now)
+    return table
+
+
+def sit_down(table: Table, player: Player, *, now: datetime) -> GameView:
+    """With the player and the table locked. Sitting down twice changes nothing."""
+    if table.find_seat(player.id) is None:
+        seating.require_free_seat(table, now)
+        require_room(player)
+        seating.seat_person(table, player, now=now)
+        seating.deal_if_full(table, now=now)
+        changes.conclude(table, now=now)
+    return views.of_table(table, player.id, now=now)
+
+
+def require_room(player: Player) -> None:
+    seats = Seat.objects.filter(player=player, game__status__in=UNFINISHED).exclude(status=SeatStatus.RESIGNED)
+    if seats.count() >= MAX_UNFINISHED_GAMES:
+        raise errors.TooManyGames(f"You have {MAX_UNFINISHED_GAMES} unfinished games. Finish, leave or resign one.")
+
+
+def new_invite_code() -> str:
+    while Game.objects.filter(invite_code=(code := ids.new_code())).exists():
+        pass
+    return code
+
+
+def _no_such_code() -> errors.NotFound:
+    return errors.NotFound("No game has that invite code.")
+
+
+def _digest(setup: Setup) -> str:
+    """Of the values alone, so that a retry still matches after a release that adds an option."""
+    changed_rules = sorted(codec.RULES.dump(setup.rules).items() - codec.RULES.dump(type(setup.rules)()).items())
+    decks = [",".join(deck or ()) for deck in (setup.deck, setup.tie_break_deck)]
+    asked = (setup.seats, setups.turn_seconds(setup), ",".join(setup.bots), changed_rules, setup.auto_start, decks)
+    return ids.digest(repr(asked))
+
+
+def _read_order(table: Table, order: Sequence[str]) -> list[UUID]:
+    present = {str(seat.player_id): seat.player_id for seat in table.seats if seat.player_id}
+    typed = [player_id.strip().lower() for player_id in order]
+    if sorted(typed) != sorted(present):
+        raise errors.InvalidInput("order must list the id of each person at the table, once.")
+    return [present[player_id] for player_id in typed]

@@ -1,0 +1,64 @@
+"""What is private to a seat and makes for fewer visits: its plan, and how far it has seen."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from games.engine.cards import Card
+from games.engine.moves import DRAW, Move, MoveType
+from games.models import PlayedBy
+from games.selectors import pending, tables, views
+from games.selectors.tables import Table
+from games.selectors.views import GameView
+from games.services import absences, changes, locks, play, store
+from ohno_service.base import errors
+from players.selectors.actors import Actor
+
+MAX_PLAN_MOVES = 20
+
+
+def set_plan(actor: Actor, game_id: str | UUID, moves: Sequence[Move], *, now: datetime) -> GameView:
+    """On my own turn the plan is played before this returns. If that is cut short, the sweep plays the rest."""
+    if len(moves) > MAX_PLAN_MOVES:
+        raise errors.InvalidInput(f"A plan holds at most {MAX_PLAN_MOVES} moves.")
+    with transaction.atomic():
+        table, seat = locks.table_for(actor, game_id)
+        absences.require_active(table)
+        if not seat.person_is_playing:
+            raise errors.Forbidden(f"A bot is playing your seat, because its status is {seat.status}.")
+        for move in moves:
+            _check(table, seat.number, move)
+        store.set_plan(table, seat.number, tuple(moves))
+        changes.conclude(table, visible=False, now=now)
+
+    while table.game.caller == seat.number and (planned := pending.planned_move(table)[0]):
+        try:
+            table, _ = play.submit(play.Command(table.game.id, planned, table.game.version, PlayedBy.PLAN), now=now)
+        except (errors.StaleVersion, errors.GameNotActive):
+            table = tables.load(table.game.id)  # A worker played that move first.
+    return views.of_table(table, actor.player_id, now=now)
+
+
+@transaction.atomic
+def mark_seen(actor: Actor, game_id: str | UUID, version: int | None = None, *, now: datetime) -> GameView:
+    """The next recap starts after this version. It never moves back."""
+    table, seat = locks.table_for(actor, game_id)
+    if version is not None and not 0 <= version <= table.game.version:
+        raise errors.InvalidInput(f"version must be from 0 to {table.game.version}.")
+    if table.dealt:
+        store.set_seen(table, seat.number, table.game.version if version is None else version)
+        changes.conclude(table, visible=False, now=now)
+    return views.of_table(table, actor.player_id, now=now)
+
+
+def _check(table: Table, seat: int, move: Move) -> None:
+    """Refuse only what could never be legal. Whether it is legal is decided when its time comes."""
+    if move.type is MoveType.DRAW:
+        if move != DRAW:
+            raise errors.InvalidInput("A draw names no seat or card.")
+    elif move.card in (None, Card.OH_NO):
+        raise errors.InvalidInput(f"A planned {move.type} needs one of the twelve kinds as its card.")
+    elif move.target_seat == seat or move.target_seat not in range(len(table.seats)):
+        raise errors.InvalidInput(f"A planned {move.type} needs another player's seat as its target_seat.")

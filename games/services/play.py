@@ -1,0 +1,97 @@
+"""The one way that a move is played. People, plans, bots and timeouts all come through `submit`."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from games.engine import legality, turns
+from games.engine.moves import Move
+from games.models import Action, GameStatus, PlayedBy, Seat, codec
+from games.selectors import log, pending, views
+from games.selectors.log import Played
+from games.selectors.tables import Table
+from games.services import absences, changes, locks, store, timers
+from ohno_service.base import errors, ids, text
+from players.selectors.actors import Actor
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """A person's move names the player. Any other is the Caller's."""
+
+    game_id: UUID
+    move: Move
+    expected_version: int
+    by: PlayedBy
+    player_id: UUID | None = None
+    key: str | None = None
+
+
+def make_move(
+    actor: Actor, game_id: str | UUID, move: Move, expected_version: int, key: str | None = None, *, now: datetime
+) -> Played:
+    digest = None if key is None else ids.digest(text.check_key(key))
+    command = Command(ids.parse(game_id, "game"), move, expected_version, PlayedBy.PLAYER, actor.player_id, digest)
+    table, action = submit(command, now=now)
+    game = views.of_table(table, actor.player_id, now=now)
+    return Played(game, log.view(action, game.my_seat))
+
+
+@transaction.atomic(durable=True)
+def submit(command: Command, *, now: datetime) -> tuple[Table, Action]:
+    """`durable` refuses to run inside another transaction, so a return means that the move is committed."""
+    table, repeat = locks.table_and_repeat(command.game_id, command.player_id, command.key)
+    own_seat = table.seat_of(command.player_id) if command.player_id else None
+
+    # A retry carries an old version, so look for it before any other check.
+    if repeat:
+        return table, _repeated(command, repeat)
+    seat = _check_turn(table, command, own_seat, now)
+    try:
+        step = turns.apply(table.state, seat, command.move)
+    except legality.IllegalMove as error:
+        raise errors.IllegalMove(str(error)) from None
+
+    told = absences.note_move(table, seat, command.by, now=now)
+    if command.by is PlayedBy.PLAN:
+        store.set_plan(table, seat, pending.planned_move(table)[1])
+    store.take_step(table, step.state, now=now)
+    action = store.append(table, command.by, step.events, seat=seat, move=command.move, key=command.key, now=now)
+    if command.by is PlayedBy.PLAYER:
+        store.set_seen(table, seat, action.number)
+
+    timed_out = command.by is PlayedBy.TIMEOUT
+    if timed_out and not step.keeps_turn:
+        absences.end_missed_turn(table, seat, now=now)
+    if not (timed_out and step.keeps_turn):  # A deadline that has passed stays, so the clock plays on.
+        timers.restart(table, now=now)
+    changes.conclude(table, tell=told, now=now)
+    return table, action
+
+
+def _repeated(command: Command, number: int) -> Action:
+    earlier = Action.objects.get(game_id=command.game_id, number=number)
+    if codec.MOVE.load(earlier.move) != command.move:
+        raise errors.IdempotencyKeyReused("This key was already used for a different move.")
+    return earlier
+
+
+def _check_turn(table: Table, command: Command, own_seat: Seat | None, now: datetime) -> int:
+    game = table.game
+    if game.status != GameStatus.ACTIVE or game.caller is None:
+        raise errors.GameNotActive()
+    if command.expected_version != game.version:
+        raise errors.StaleVersion(f"The game has moved on: it is at version {game.version}. Fetch it again.")
+    if own_seat and not own_seat.person_is_playing:
+        raise errors.NotYourTurn(f"A bot is playing your seat, because its status is {own_seat.status}.")
+    if own_seat and own_seat.number != game.caller:
+        raise errors.NotYourTurn()
+
+    # Clocks and plans lie outside the version, so either may have changed since the move was chosen.
+    if command.by is PlayedBy.TIMEOUT and (game.deadline is None or game.deadline > now):
+        raise errors.StaleVersion("The deadline has moved.")
+    if command.by is PlayedBy.PLAN and pending.planned_move(table)[0] != command.move:
+        raise errors.StaleVersion("The plan has changed.")
+    return game.caller

@@ -1,0 +1,52 @@
+"""What staff, and the deletion of a player, may do to a game. All of it goes the same way as play."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from games.engine.events import CancelReason, SeatStatus
+from games.models import UNFINISHED, GameStatus, PlayedBy
+from games.services import absences, changes, clocks, locks, seating, store
+from ohno_service.base.errors import GameNotActive, InvalidInput
+
+
+@transaction.atomic
+def extend_deadline(game_id: UUID, seconds: int, *, now: datetime) -> None:
+    table = locks.table(game_id)
+    absences.require_active(table)
+    clocks.add_time(table, seconds, now=now)
+
+
+@transaction.atomic
+def seat_stand_in(game_id: UUID, seat: int, *, now: datetime) -> None:
+    """The player can take the seat back. If they were the last person playing, the game is cancelled."""
+    table = locks.table(game_id)
+    absences.require_active(table)
+    if seat not in range(len(table.seats)) or not table.seats[seat].person_is_playing:
+        raise InvalidInput("No person is playing that seat.")
+    absences.seat_stand_in(table, seat, now=now)
+    changes.conclude(table, now=now)
+
+
+@transaction.atomic
+def cancel_game(game_id: UUID, *, now: datetime) -> None:
+    table = locks.table(game_id)
+    if table.game.status not in UNFINISHED:
+        raise GameNotActive("This game is already over.")
+    store.append(table, PlayedBy.SYSTEM, [store.cancel(table, CancelReason.BY_STAFF, now=now)], now=now)
+    changes.conclude(table, now=now)
+
+
+@transaction.atomic
+def withdraw_player(game_id: UUID, player_id: UUID, *, now: datetime) -> None:
+    """Leave a lobby, or resign. Does nothing when there is nothing left to do."""
+    table = locks.table(game_id)
+    seat = table.find_seat(player_id)
+    if seat is None or seat.status == SeatStatus.RESIGNED or table.game.status not in UNFINISHED:
+        return
+    if table.game.status == GameStatus.WAITING:
+        seating.unseat(table, seat, PlayedBy.SYSTEM, now=now)
+    else:
+        absences.resign_seat(table, seat.number, PlayedBy.SYSTEM, now=now)
+    changes.conclude(table, now=now)

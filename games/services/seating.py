@@ -1,0 +1,111 @@
+"""Steps on a locked lobby: sitting down, standing up, and the deal."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from random import SystemRandom
+from uuid import UUID
+
+from games.engine import deal, events, rules
+from games.engine.deal import Shuffle
+from games.engine.events import BotLevel, CancelReason
+from games.models import Deck, GameStatus, Hand, PlayedBy, Seat, codec
+from games.selectors.tables import Table
+from games.services import store, timers
+from ohno_service.base.errors import GameFull, GameNotActive
+from players.models import Player
+
+
+def require_waiting(table: Table, now: datetime) -> None:
+    game = table.game
+    if game.status == GameStatus.ACTIVE:
+        raise GameNotActive("This game has already been dealt.")
+    if game.status != GameStatus.WAITING or (game.expires_at and game.expires_at <= now):
+        raise GameNotActive("This game is over, or its lobby has expired.")
+
+
+def require_free_seat(table: Table, now: datetime) -> None:
+    if table.game.status != GameStatus.ACTIVE:
+        require_waiting(table, now)
+    if len(table.seats) >= table.game.seat_count:
+        raise GameFull()
+
+
+def seat_person(table: Table, player: Player, *, now: datetime) -> None:
+    table.people[player.id] = player
+    table.seats.append(Seat.objects.create(game=table.game, number=len(table.seats), player=player))
+    store.append(table, PlayedBy.PLAYER, [events.Joined(str(player.id), None)], now=now)
+
+
+def seat_bot(table: Table, level: BotLevel, *, now: datetime) -> None:
+    table.seats.append(Seat.objects.create(game=table.game, number=len(table.seats), bot=level.value))
+    store.append(table, PlayedBy.SYSTEM, [events.Joined(None, level)], now=now)
+
+
+def unseat(table: Table, seat: Seat, by: PlayedBy, *, now: datetime) -> None:
+    """The lobby goes with its host, or with its last person."""
+    if seat.player_id == table.game.host_id:
+        store.append(table, by, [store.cancel(table, CancelReason.HOST_LEFT, now=now)], now=now)
+        return
+    _renumber(table, [other for other in table.seats if other is not seat])
+    happened: list[events.Event] = [events.Left(str(seat.player_id))]
+    if not any(other.player_id for other in table.seats):
+        happened.append(store.cancel(table, CancelReason.NOBODY_LEFT, now=now))
+    store.append(table, by, happened, now=now)
+
+
+def deal_if_full(table: Table, *, now: datetime) -> None:
+    if table.game.auto_start and len(table.seats) == table.game.seat_count:
+        deal_cards(table, by_age(table), PlayedBy.SYSTEM, now=now)
+
+
+def by_age(table: Table) -> list[Seat]:
+    """Oldest first, then unknown ages, then bots. The sort is stable, so ties keep the order of joining."""
+    years = dict(Player.objects.filter(id__in=list(table.people)).values_list("id", "birth_year"))
+
+    def rank(seat: Seat) -> tuple[bool, bool, int]:
+        year = years[seat.player_id] if seat.player_id else None
+        return seat.player_id is None, year is None, year or 0
+
+    return sorted(table.seats, key=rank)
+
+
+def in_order(table: Table, player_ids: Sequence[UUID]) -> list[Seat]:
+    return [*(table.seat_of(player_id) for player_id in player_ids), *(seat for seat in table.seats if seat.bot)]
+
+
+def keep_shuffle(table: Table, shuffle: Shuffle) -> None:
+    table.deck = Deck.objects.create(
+        game=table.game,
+        cards=codec.CARDS.dump(shuffle.deck),
+        tie_break_cards=codec.CARDS.dump(shuffle.tie_break_deck),
+        salt=shuffle.salt,
+    )
+
+
+def deal_cards(table: Table, seats: list[Seat], by: PlayedBy, *, now: datetime) -> None:
+    game = table.game
+    if table.deck is None:  # Only a sandbox game has one already.
+        keep_shuffle(table, deal.shuffle(SystemRandom()))
+    order = tuple(seat.number for seat in seats)
+    game.rules_version = rules.newest_version()
+    step = deal.deal(table.shuffle, len(seats), codec.RULES.load(game.rules), game.rules_version, order)
+
+    for seat, sets in zip(seats, step.state.sets, strict=True):
+        seat.sets = codec.SETS.dump(sets)
+    _renumber(table, seats)
+    table.hands = Hand.objects.bulk_create(
+        Hand(seat=seat, game=game, cards=codec.CARDS.dump(cards), seen_version=game.version)
+        for seat, cards in zip(seats, step.state.hands, strict=True)
+    )
+    game.status, game.dealt_at, game.seat_count = GameStatus.ACTIVE.value, now, len(seats)
+    game.commitment, game.caller, game.pile_count = table.shuffle.commitment, 0, len(step.state.pile)
+    store.append(table, by, step.events, now=now)
+    timers.restart(table, now=now)
+
+
+def _renumber(table: Table, seats: list[Seat]) -> None:
+    """Written anew, because numbers are unique and cannot be swapped in place. Nothing points at a seat yet."""
+    Seat.objects.filter(game=table.game).delete()
+    for number, seat in enumerate(seats):
+        seat.number = number
+    table.seats = Seat.objects.bulk_create(seats)

@@ -1,0 +1,62 @@
+"""What a host may ask for in a new game."""
+
+from dataclasses import dataclass, field, replace
+from random import SystemRandom
+
+from django.conf import settings
+
+from games.bots.levels import LEVELS
+from games.engine import cards, deal
+from games.engine.cards import Card
+from games.engine.events import BotLevel
+from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
+from ohno_service.base.errors import InvalidInput
+from ohno_service.base.unset import UNSET, Unset
+
+DEFAULT_TURN_SECONDS = 86400
+MAX_TURN_SECONDS = 30 * 86400
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    seats: int
+    turn_seconds: int | Unset | None = UNSET
+    bots: tuple[BotLevel, ...] = ()
+    rules: Rules = field(default_factory=Rules)
+    auto_start: bool = True
+    deck: tuple[Card, ...] | None = None
+    tie_break_deck: tuple[Card, ...] | None = None
+
+
+def check(setup: Setup) -> None:
+    if not MIN_SEATS <= setup.seats <= MAX_SEATS:
+        raise InvalidInput(f"seats must be from {MIN_SEATS} to {MAX_SEATS}.")
+    if len(setup.bots) >= setup.seats:
+        raise InvalidInput("seats counts the bots too, and must leave a seat for you.")
+    for level in setup.bots:
+        if level not in LEVELS:
+            raise InvalidInput(f"There is no {level} bot here.")
+    seconds = turn_seconds(setup)
+    if seconds is not None and not settings.MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS:
+        raise InvalidInput(
+            f"turn_seconds must be from {settings.MIN_TURN_SECONDS} to {MAX_TURN_SECONDS} (30 days), or null."
+        )
+    for name, deck in (("deck", setup.deck), ("tie_break_deck", setup.tie_break_deck)):
+        if deck is not None and not settings.SANDBOX:
+            raise InvalidInput(f"{name} can be chosen only on a sandbox server.")
+        if deck is not None and not cards.is_full_pack(deck):
+            raise InvalidInput(f"{name} must hold the 52 cards: four of each kind, and four OH_NO.")
+
+
+def turn_seconds(setup: Setup) -> int | None:
+    """One person against bots keeps nobody waiting, so by default has no clock."""
+    if setup.turn_seconds is not UNSET:
+        return setup.turn_seconds
+    return None if len(setup.bots) == setup.seats - 1 else DEFAULT_TURN_SECONDS
+
+
+def chosen_shuffle(setup: Setup) -> deal.Shuffle | None:
+    if setup.deck is None and setup.tie_break_deck is None:
+        return None
+    fair = deal.shuffle(SystemRandom())
+    return replace(fair, deck=setup.deck or fair.deck, tie_break_deck=setup.tie_break_deck or fair.tie_break_deck)

@@ -1,0 +1,1 @@
+"""Use cases that span both players and games."""

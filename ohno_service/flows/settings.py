@@ -1,0 +1,26 @@
+"""Changing a player's settings, with their running clocks following."""
+
+from datetime import datetime
+from uuid import UUID
+
+from games.services import clocks
+from ohno_service.base.unset import UNSET
+from players.selectors import profiles
+from players.selectors.profiles import Me
+from players.services import profiles as profile_services
+from players.services import vacations
+from players.services.profiles import Changes
+
+
+def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:
+    """Call outside a transaction: each game gets its own, after the settings have been committed."""
+    player = profile_services.update(player_id, changes, now=now)
+    renamed = changes.display_name is not UNSET or changes.avatar is not UNSET
+    clocks.follow_player(player_id, renamed=renamed, now=now)
+    return profiles.private(player, now=now)
+
+
+def set_vacation(player_id: UUID, until: datetime | None, *, now: datetime) -> Me:
+    player = vacations.set_vacation(player_id, until, now=now)
+    clocks.follow_player(player_id, now=now)
+    return profiles.private(player, now=now)
