@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from ohno_service import config
+from ohno_service import config, push_config
 
 django_stubs_ext.monkeypatch()  # Lets ModelAdmin[Game] and the like be written at run time.
 
@@ -97,6 +97,22 @@ globals().update(config.email())
 EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = config.text("OHNO_FROM_EMAIL", f"Oh NO! <no-reply@{urlsplit(PUBLIC_URL).hostname}>")
 
+# Push
+
+FCM_ACCOUNT_KEY = push_config.fcm_account()
+FCM_URL = push_config.url("OHNO_FCM_URL", "https://fcm.googleapis.com")
+APNS_KEY = push_config.apns_key()
+APNS_URL = push_config.url("OHNO_APNS_URL", "https://api.push.apple.com")
+APNS_DEVELOPMENT_URL = push_config.url("OHNO_APNS_DEVELOPMENT_URL", "https://api.sandbox.push.apple.com")
+EXPO_ACCESS_TOKEN = push_config.word("OHNO_EXPO_ACCESS_TOKEN")
+EXPO = config.flag("OHNO_EXPO", bool(EXPO_ACCESS_TOKEN))
+EXPO_URL = push_config.url("OHNO_EXPO_URL", "https://exp.host")
+WEB_PUSH = config.flag("OHNO_WEB_PUSH", True)
+WEB_PUSH_HOSTS = push_config.web_push_hosts()
+VAPID_PRIVATE_KEY = push_config.vapid_key(SECRET_KEY)
+VAPID_CONTACT = push_config.vapid_contact(PUBLIC_URL, DEFAULT_FROM_EMAIL)
+PUSH_TIMEOUT = 10
+
 # Logs
 
 LOGGING = {
@@ -107,6 +123,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "httpx": {"level": "WARNING"},  # At INFO it logs each URL, and a push URL holds a device's token.
         "ohno_service": {"level": "INFO"},
         "games": {"level": "INFO"},
         "players": {"level": "INFO"},

@@ -18,6 +18,8 @@ class Notification(models.Model):
     created_at = models.DateTimeField()
     read = models.BooleanField(default=False)
     dispatch_at = models.DateTimeField(null=True, help_text="When to turn it into deliveries. Null once that is done.")
+    had_push_address = models.BooleanField(null=True, help_text="Whether there was a device to push to, at dispatch.")
+    had_email = models.BooleanField(null=True, help_text="Whether there was a confirmed address, at dispatch.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game_id", "player", "kind", "turn"], name="told_once")]

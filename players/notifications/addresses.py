@@ -1,0 +1,84 @@
+"""Registering and removing the push address of a device."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Q
+
+from ohno_service.base import ids
+from ohno_service.base.errors import Unauthenticated
+from players.models import Device
+from players.notifications import readiness, tokens
+from players.notifications.channels import Channel
+from players.notifications.models import PushAddress
+from players.selectors.actors import Actor
+from players.services import locks
+
+
+@dataclass(frozen=True, slots=True)
+class PushAddressView:
+    """Where this device gets its pushes. The token is never shown again."""
+
+    channel: Channel
+    """The push service."""
+    registered_at: datetime
+    """When it was last registered."""
+    deliverable: bool
+    """False while this server is not set up for the service. The address is kept, and works once it is."""
+
+
+def register(
+    actor: Actor,
+    channel: Channel,
+    token: str,
+    *,
+    p256dh: str | None = None,
+    auth: str | None = None,
+    development: bool = False,
+    now: datetime,
+) -> PushAddressView:
+    """Replace this device's address. Only the other profiles of the same account may go on using the token."""
+    token = tokens.clean_token(channel, token)
+    p256dh, auth = tokens.clean_keys(channel, p256dh, auth)
+    digest = ids.digest(token)
+    fields = {"channel": channel.value, "token": token, "digest": digest, "p256dh": p256dh, "auth": auth}
+    with transaction.atomic():
+        player = locks.player(actor.player_id)
+        if not Device.objects.select_for_update(no_key=True).filter(id=actor.device_id).exists():
+            raise Unauthenticated("This token has been revoked.")
+        _lock_token(digest)
+        # The player's own earlier sign-in on the same phone goes too, or each alert would come twice.
+        others = ~Q(device__player__account_id=player.account_id) | Q(device__player=player)
+        PushAddress.objects.filter(others, digest=digest).exclude(device_id=actor.device_id).delete()
+        address, _ = PushAddress.objects.update_or_create(
+            device_id=actor.device_id, defaults={**fields, "development": development, "registered_at": now}
+        )
+    return _view(address)
+
+
+def remove(actor: Actor) -> None:
+    PushAddress.objects.filter(device_id=actor.device_id).delete()
+
+
+def current(actor: Actor) -> PushAddressView | None:
+    address = PushAddress.objects.filter(device_id=actor.device_id).first()
+    return _view(address) if address else None
+
+
+def forget_dead(digest: str, *, sent_at: datetime) -> None:
+    """An address that was registered after the failed send has shown that it lives."""
+    PushAddress.objects.filter(digest=digest, registered_at__lte=sent_at).delete()
+
+
+def _view(address: PushAddress) -> PushAddressView:
+    channel = Channel(address.channel)
+    return PushAddressView(channel, address.registered_at, settings.SANDBOX or readiness.configured(channel))
+
+
+def _lock_token(digest: str) -> None:
+    """Two accounts that register one token at once have no row in common to lock. SQLite has one writer anyway."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [int(digest[:15], 16)])

@@ -1,0 +1,151 @@
+"""The background jobs that turn inbox entries into deliveries, and send those. All are safe to run twice at once."""
+
+import logging
+import time
+import traceback
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+
+from ohno_service.base import ids, wake
+from players.notifications import addresses, channels, outbox, sandbox, screening
+from players.notifications.channels import Channel
+from players.notifications.kinds import NotificationKind
+from players.notifications.models import Delivery, Notification, Outcome, PushAddress
+from players.notifications.screening import IsCurrent
+from players.notifications.transports import apns, expo, fcm, mail, web_push
+from players.notifications.transports.parcel import NotSent, Parcel
+
+logger = logging.getLogger(__name__)
+
+BATCH_SIZE = 200
+PUT_OFF = timedelta(minutes=1)
+# Someone who is at the table moves within this time, and so gets no mail for the turn.
+TURN_MAIL_WAIT = timedelta(minutes=10)
+# One call stops claiming after this long, so that its `now` stays near the truth.
+CLAIMING_SECONDS = 5
+
+# Each channel's sender, which may give the id of a receipt, and how many sends it may have under way.
+SENDERS: dict[Channel, tuple[Callable[[Parcel, datetime], str | None], int]] = {
+    Channel.FCM: (fcm.send, 16),
+    Channel.APNS: (apns.send, 8),
+    Channel.EXPO: (expo.send, 6),
+    Channel.WEB_PUSH: (web_push.send, 16),
+    Channel.EMAIL: (mail.send, 4),
+}
+
+
+def fan_out(*, now: datetime) -> int:
+    """Make a delivery for each place where a due notification's player can be reached."""
+    due = Notification.objects.filter(dispatch_at__lte=now).order_by("dispatch_at")
+    return _fan_out_or_put_off(list(due.values_list("id", flat=True)[:BATCH_SIZE]), now)
+
+
+def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
+    """Only the sending runs in threads. A slot is refilled as it comes free, so a slow send holds up no other."""
+    send, slots = SENDERS[channel]
+    stop_claiming = time.monotonic() + CLAIMING_SECONDS
+    under_way: dict[Future[str | None], tuple[Delivery, Parcel]] = {}
+    handled = 0
+    with ThreadPoolExecutor(slots, thread_name_prefix=channels.job(channel)) as pool:
+        while True:
+            claiming = handled < BATCH_SIZE and time.monotonic() < stop_claiming
+            claimed = outbox.claim(channel, slots - len(under_way), now=now) if claiming else []
+            handled += len(claimed)
+            for delivery in claimed:
+                if parcel := _screen(delivery, is_current, now):
+                    under_way[pool.submit(send, parcel, now)] = delivery, parcel
+            if not (claimed or under_way):
+                return handled
+            patience = 0 if claimed and len(under_way) < slots else None
+            for finished in wait(under_way, patience, FIRST_COMPLETED).done:
+                _settle(*under_way.pop(finished), finished, now)
+
+
+def _fan_out_or_put_off(notification_ids: Sequence[UUID], now: datetime) -> int:
+    try:
+        return _fan_out(notification_ids, now) if notification_ids else 0
+    except Exception as error:
+        if len(notification_ids) > 1:
+            return sum(_fan_out_or_put_off([each], now) for each in notification_ids)
+        # Left due, a broken row would head every batch from now on.
+        _log_crash(f"Notification {notification_ids[0]}", error)
+        return Notification.objects.filter(id=notification_ids[0], dispatch_at__lte=now).update(
+            dispatch_at=now + PUT_OFF
+        )
+
+
+@transaction.atomic(durable=True)
+def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
+    due = Notification.objects.filter(id__in=notification_ids, dispatch_at__lte=now)
+    locked = due.select_for_update(no_key=True, skip_locked=True, of=("self",))
+    rows = list(locked.values_list("id", "player_id", "kind", "player__account__email"))
+    devices = defaultdict(list)
+    found = PushAddress.objects.filter(device__player_id__in={row[1] for row in rows})
+    for player_id, channel, device_id in found.values_list("device__player_id", "channel", "device_id"):
+        devices[player_id].append((channel, device_id))
+
+    deliveries, by_reach = [], defaultdict(list)
+    for row_id, player_id, kind, email in rows:
+        places = [*devices[player_id], *([(Channel.EMAIL.value, None)] if email else [])]
+        deliveries += [_delivery(row_id, NotificationKind(kind), *place, now) for place in places]
+        by_reach[bool(devices[player_id]), bool(email)].append(row_id)
+    Delivery.objects.bulk_create(deliveries)
+    for (push, mailbox), done in by_reach.items():
+        Notification.objects.filter(id__in=done).update(dispatch_at=None, had_push_address=push, had_email=mailbox)
+    if deliveries:
+        wake.after_commit(jobs={channels.job(delivery.channel) for delivery in deliveries})
+    return len(rows)
+
+
+def _delivery(row_id: UUID, kind: NotificationKind, channel: str, device_id: UUID | None, now: datetime) -> Delivery:
+    waits = channel == Channel.EMAIL and kind is NotificationKind.YOUR_TURN and not settings.SANDBOX
+    at = now + TURN_MAIL_WAIT if waits else now
+    return Delivery(
+        notification_id=row_id, channel=channel, device_id=device_id, created_at=now, ready_at=at, due_at=at
+    )
+
+
+def _screen(delivery: Delivery, is_current: IsCurrent, now: datetime) -> Parcel | None:
+    """The parcel to send, or None when the delivery has been dealt with."""
+    try:
+        if delivery.tries > outbox.MAX_TRIES:  # Each try took its worker down.
+            raise NotSent(Outcome.GAVE_UP)
+        parcel = screening.pack(delivery, is_current, now=now)
+        if not settings.SANDBOX:
+            return parcel
+        with transaction.atomic():
+            outbox.record_sent(delivery, Outcome.KEPT, now=now)
+            sandbox.keep(delivery, parcel, now=now)
+    except Exception as error:
+        outbox.record_not_sent(delivery, _reason(delivery, error), now=now)
+    return None
+
+
+def _settle(delivery: Delivery, parcel: Parcel, sending: Future[str | None], now: datetime) -> None:
+    try:
+        receipt_id = sending.result()
+    except Exception as error:
+        why = _reason(delivery, error)
+        if why.outcome is Outcome.DEAD_ADDRESS:
+            addresses.forget_dead(ids.digest(parcel.to), sent_at=now)
+        outbox.record_not_sent(delivery, why, now=now)
+    else:
+        outbox.record_sent(delivery, Outcome.SENT, receipt_id, now=now)
+
+
+def _reason(delivery: Delivery, error: Exception) -> NotSent:
+    if isinstance(error, NotSent):
+        return error
+    _log_crash(str(delivery), error)
+    return NotSent(Outcome.RETRY, type(error).__name__[:100], PUT_OFF)
+
+
+def _log_crash(what: str, error: Exception) -> None:
+    """The error's own text is left out: it may quote a token or an address."""
+    logger.error("%s raised %s\n%s", what, type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))

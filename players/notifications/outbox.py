@@ -1,0 +1,103 @@
+"""The life of a delivery: claimed with a lease, then finished or put off, with each step noted."""
+
+import logging
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.db.models import F
+
+from ohno_service.base import wake
+from ohno_service.base.errors import InvalidInput, NotFound
+from players.notifications import channels
+from players.notifications.channels import Channel
+from players.notifications.models import Attempt, Delivery, Outcome, Status
+from players.notifications.transports.parcel import NotSent
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(minutes=3)
+MAX_TRIES = 12
+FIRST_WAIT = timedelta(seconds=10)
+LONGEST_WAIT = timedelta(hours=4)
+# A held alert is looked at this often, because the player may shorten their quiet hours.
+HOLD_STEP = timedelta(hours=1)
+RECEIPT_WAIT = timedelta(minutes=15)
+
+_FAILURES = {Outcome.REFUSED, Outcome.GAVE_UP, Outcome.TOO_OLD}
+
+
+def claim(channel: Channel, most: int, *, now: datetime) -> list[Delivery]:
+    """If this worker dies, the rows fall due again when the lease ends."""
+    due = Delivery.objects.filter(channel=channel.value, due_at__lte=now)
+    if not due.exists():  # An idle worker should not take SQLite's write lock.
+        return []
+    with transaction.atomic(durable=True):
+        free = due.select_for_update(no_key=True, skip_locked=True, of=("self",)).order_by("due_at")
+        leases = dict(free.values_list("id", "lease")[:most])
+        claimed = Delivery.objects.filter(id__in=leases)
+        claimed.update(lease=uuid4(), due_at=now + LEASE, tries=F("tries") + 1)
+        Attempt.objects.bulk_create(
+            Attempt(delivery_id=row_id, at=now, outcome=Outcome.INTERRUPTED) for row_id in leases if leases[row_id]
+        )
+        return list(claimed.select_related("notification__player__account"))
+
+
+def record_sent(delivery: Delivery, outcome: Outcome, receipt_id: str | None = None, *, now: datetime) -> None:
+    receipt = {"receipt_id": receipt_id, "receipt_due_at": now + RECEIPT_WAIT} if receipt_id else {}
+    _record(delivery, outcome, "", now, status=Status.SENT, due_at=None, finished_at=now, **receipt)
+
+
+def record_not_sent(delivery: Delivery, why: NotSent, *, now: datetime) -> None:
+    outcome = why.outcome
+    if outcome is Outcome.QUIET_HOURS:
+        _hold(delivery, why.wait, now)
+        return
+    if outcome is Outcome.RETRY and delivery.tries >= MAX_TRIES:
+        outcome = Outcome.GAVE_UP
+    if outcome is Outcome.RETRY or outcome in _FAILURES:
+        logger.warning("Delivery %s by %s: %s %s", delivery.id, delivery.channel, outcome, why.detail)
+    if outcome is Outcome.RETRY:
+        again = {"due_at": now + max(why.wait, _back_off(delivery)), "ready_at": min(delivery.ready_at, now)}
+        _record(delivery, outcome, why.detail, now, status=Status.PENDING, finished_at=None, **again)
+    else:
+        status = Status.FAILED if outcome in _FAILURES else Status.DROPPED
+        _record(delivery, outcome, why.detail, now, status=status, due_at=None, finished_at=now)
+
+
+@transaction.atomic
+def resend(delivery_id: UUID, *, now: datetime) -> None:
+    """For staff. It is screened like any other, so this overrides no sign-out, preference or quiet hours."""
+    delivery = Delivery.objects.select_for_update(no_key=True, of=("self",)).filter(id=delivery_id).first()
+    if delivery is None:
+        raise NotFound("There is no such delivery.")
+    if delivery.lease and delivery.due_at and delivery.due_at > now:
+        raise InvalidInput("This delivery is being sent right now.")
+    _record(
+        delivery, Outcome.RESENT, "", now, status=Status.PENDING, tries=0, ready_at=now, due_at=now, finished_at=None
+    )
+    wake.after_commit(jobs=[channels.job(delivery.channel)])
+
+
+def _hold(delivery: Delivery, wait: timedelta, now: datetime) -> None:
+    """Waiting for morning is no try, and is noted once."""
+    changes = {"due_at": now + min(wait, HOLD_STEP), "ready_at": now + wait, "tries": delivery.tries - 1}
+    if delivery.outcome == Outcome.QUIET_HOURS:
+        Delivery.objects.filter(id=delivery.id, lease=delivery.lease).update(lease=None, **changes)
+    else:
+        _record(delivery, Outcome.QUIET_HOURS, "", now, **changes)
+
+
+def _back_off(delivery: Delivery) -> timedelta:
+    """The random id is the jitter, so deliveries that failed together come back apart."""
+    jitter = 1 + delivery.id.int % 100 / 400
+    return min(FIRST_WAIT * (1 << min(delivery.tries - 1, MAX_TRIES)), LONGEST_WAIT) * jitter
+
+
+@transaction.atomic
+def _record(delivery: Delivery, outcome: Outcome, detail: str, now: datetime, **changes: Any) -> None:
+    """Does nothing if the lease ran out and another worker has the row, or if the player has been erased."""
+    mine = Delivery.objects.filter(id=delivery.id, lease=delivery.lease)
+    if mine.update(**{"lease": None, "outcome": outcome, "receipt_due_at": None, **changes}):
+        Attempt.objects.create(delivery_id=delivery.id, at=now, outcome=outcome, detail=detail)

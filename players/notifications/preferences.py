@@ -1,0 +1,93 @@
+"""Which kinds of notification a player wants on which channel."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+
+from ohno_service.base.errors import InvalidInput
+from players.notifications.channels import Channel
+from players.notifications.kinds import NotificationKind
+from players.notifications.models import Preference, PushAddress
+from players.selectors.actors import Actor
+from players.services import locks
+
+MAX_CHANGES = 200
+# Those that cost the player something if they go unseen.
+MAILED_BY_DEFAULT = {
+    NotificationKind.TURN_REMINDER,
+    NotificationKind.SEAT_AWAY,
+    NotificationKind.GAME_EXPIRING,
+    NotificationKind.INVITED,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class AlertPreference:
+    """Whether one kind of notification is sent on one channel. The inbox gets every kind."""
+
+    kind: NotificationKind
+    """The kind of notification."""
+    channel: Channel
+    """The channel."""
+    enabled: bool
+    """Whether it is sent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A kind or channel of None means all of them, and `enabled` of None means the default."""
+
+    kind: NotificationKind | None
+    channel: Channel | None
+    enabled: bool | None
+
+
+def read(actor: Actor) -> list[AlertPreference]:
+    on = {channel: wanted(actor.player_id, channel, is_child=actor.is_child) for channel in Channel}
+    return [AlertPreference(kind, channel, kind in on[channel]) for kind in NotificationKind for channel in Channel]
+
+
+def wanted(player_id: UUID, channel: Channel, *, is_child: bool) -> set[NotificationKind]:
+    defaults = _mail_defaults(player_id, is_child) if channel is Channel.EMAIL else set(NotificationKind)
+    chosen = dict(Preference.objects.filter(player_id=player_id, channel=channel.value).values_list("kind", "enabled"))
+    return {kind for kind in NotificationKind if chosen.get(kind.value, kind in defaults)}
+
+
+def change(actor: Actor, changes: Sequence[Change]) -> list[AlertPreference]:
+    if len(changes) > MAX_CHANGES:
+        raise InvalidInput(f"Send at most {MAX_CHANGES} changes at once.")
+    _store(actor.player_id, changes)
+    return read(actor)
+
+
+def stop_mail(player_id: UUID) -> None:
+    _store(player_id, [Change(None, Channel.EMAIL, False)])
+
+
+@transaction.atomic
+def _store(player_id: UUID, changes: Sequence[Change]) -> None:
+    """A later change wins over an earlier one."""
+    locks.player(player_id)
+    rows = Preference.objects.filter(player_id=player_id)
+    chosen: dict[tuple[str, str], bool | None] = {(row.kind, row.channel): row.enabled for row in rows}
+    for each in changes:
+        for kind in [each.kind] if each.kind else list(NotificationKind):
+            for channel in [each.channel] if each.channel else list(Channel):
+                chosen[kind.value, channel.value] = each.enabled
+    rows.delete()
+    Preference.objects.bulk_create(
+        Preference(player_id=player_id, kind=key[0], channel=key[1], enabled=enabled)
+        for key, enabled in chosen.items()
+        if enabled is not None
+    )
+
+
+def _mail_defaults(player_id: UUID, is_child: bool) -> set[NotificationKind]:
+    """A child's mail would go to the parent. Each turn is mailed only to someone whom no push can reach."""
+    if is_child:
+        return set()
+    if PushAddress.objects.filter(device__player_id=player_id).exists():
+        return MAILED_BY_DEFAULT
+    return MAILED_BY_DEFAULT | {NotificationKind.YOUR_TURN}

@@ -1,0 +1,47 @@
+"""Which channels are set up, for sending and for the operator's checks."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from players.notifications.channels import Channel
+
+_HOW_TO_TURN_ON = {
+    Channel.FCM: "Set OHNO_FCM_CREDENTIALS_FILE.",
+    Channel.APNS: "Set OHNO_APNS_KEY_FILE, OHNO_APNS_KEY_ID, OHNO_APNS_TEAM_ID and OHNO_APNS_TOPIC.",
+    Channel.EXPO: "Set OHNO_EXPO=on.",
+    Channel.WEB_PUSH: "Set OHNO_WEB_PUSH=on.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    channel: Channel
+    sends: bool
+    advice: str = ""
+
+
+def configured(channel: Channel) -> bool:
+    """Mail always is: with no EMAIL_URL it is printed."""
+    switches = {
+        Channel.FCM: settings.FCM_ACCOUNT_KEY,
+        Channel.APNS: settings.APNS_KEY,
+        Channel.EXPO: settings.EXPO,
+        Channel.WEB_PUSH: settings.WEB_PUSH,
+        Channel.EMAIL: True,
+    }
+    return bool(switches[channel])
+
+
+def check(channel: Channel) -> Check:
+    """Contacts nobody. Keys were checked when the settings were read."""
+    if settings.SANDBOX:
+        return Check(channel, False, "OHNO_SANDBOX is on, so messages are kept and not sent.")
+    if not configured(channel):
+        return Check(channel, False, f"Off. {_HOW_TO_TURN_ON[channel]}")
+    if channel is Channel.EMAIL and ".smtp." not in settings.EMAIL_BACKEND:
+        return Check(channel, False, "Mail does not leave this machine. Set EMAIL_URL to an SMTP server.")
+    if channel in {Channel.EMAIL, Channel.WEB_PUSH} and not settings.HTTPS:
+        feature = "One-click unsubscribe" if channel is Channel.EMAIL else "Web Push beyond localhost"
+        return Check(channel, True, f"{feature} needs an https:// OHNO_PUBLIC_URL.")
+    return Check(channel, True)

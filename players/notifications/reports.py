@@ -1,0 +1,52 @@
+"""What the operator needs to know about the outbox."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Count, Min
+
+from players.notifications.channels import Channel
+from players.notifications.models import Delivery, Notification, Outcome, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    at: datetime
+    text: str
+    channel: Channel | None = None
+    delivery_id: UUID | None = None
+
+
+def history(notification: Notification) -> list[Step]:
+    """All that became of one notification, which answers "why was I not told?"."""
+    at = notification.created_at
+    steps = [Step(at, "Written to the inbox")]
+    if notification.dispatch_at:
+        steps.append(Step(at, "Waiting for a worker"))
+    if notification.had_push_address is False:
+        steps.append(Step(at, "No push: no device had a push address"))
+    if notification.had_email is False:
+        steps.append(Step(at, "No mail: the account had no confirmed address"))
+    for delivery in notification.deliveries.order_by("channel", "id").prefetch_related("attempts"):
+        channel = Channel(delivery.channel)
+        steps.append(Step(delivery.created_at, "Queued", channel, delivery.id))
+        for attempt in delivery.attempts.all():
+            text = Outcome(attempt.outcome).label + (f" ({attempt.detail})" if attempt.detail else "")
+            steps.append(Step(attempt.at, text, channel, delivery.id))
+    return steps
+
+
+def oldest_unsent(*, now: datetime) -> datetime | None:
+    """Since when something has been waiting that could have gone. An alert held for quiet hours is not late."""
+    entries = Notification.objects.filter(dispatch_at__isnull=False).aggregate(at=Min("created_at"))
+    deliveries = Delivery.objects.filter(due_at__isnull=False, ready_at__lte=now).aggregate(at=Min("ready_at"))
+    return min(filter(None, [entries["at"], deliveries["at"]]), default=None)
+
+
+def failures(*, since: datetime) -> dict[Channel, int]:
+    """Deliveries that have failed for good since then, and those that are waiting for another try."""
+    failed = Delivery.objects.filter(status=Status.FAILED, finished_at__gte=since)
+    retrying = Delivery.objects.filter(due_at__isnull=False, outcome=Outcome.RETRY)
+    counts = dict((failed | retrying).values_list("channel").annotate(Count("id")))
+    return {channel: counts.get(channel.value, 0) for channel in Channel}

@@ -1,0 +1,105 @@
+"""The last look before a delivery is sent: may it go, is it still wanted, and is it still true?"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from players.models import Account, Device, Player
+from players.notifications import preferences, readiness, render
+from players.notifications.channels import Channel
+from players.notifications.kinds import NotificationKind
+from players.notifications.models import Delivery, Notification, Outcome, PushAddress
+from players.notifications.transports.parcel import TIME_TO_LIVE, NotSent, Parcel
+
+IsCurrent = Callable[[Notification], bool]
+
+# Mails that are under way are not counted, so a burst can pass this by a few.
+MAILS_PER_DAY = 20
+# Of the alerts that wait about one game, one gives way to any that is as new and stands further down.
+_WEIGHTS = {
+    kind.value: weight
+    for weight, kind in enumerate(
+        [
+            NotificationKind.INVITED,
+            NotificationKind.GAME_STARTED,
+            NotificationKind.OPPONENT_LEFT,
+            NotificationKind.TURN_MISSED,
+            NotificationKind.YOUR_TURN,
+            NotificationKind.NUDGED,
+            NotificationKind.TURN_REMINDER,
+            NotificationKind.GAME_EXPIRING,
+            NotificationKind.SEAT_AWAY,
+            NotificationKind.GAME_OVER,
+        ]
+    )
+}
+
+
+def may_get_pushes(player: Player, device: Device) -> bool:
+    """The one place that decides which devices get a player's pushes."""
+    return device.player_id == player.id
+
+
+def pack(delivery: Delivery, is_current: IsCurrent, *, now: datetime) -> Parcel:
+    """Raises NotSent with the reason why it may not go now."""
+    notification, channel = delivery.notification, Channel(delivery.channel)
+    player = notification.player
+    if player.deleted_at or player.suspended_at:
+        raise NotSent(Outcome.NOT_ALLOWED)
+    if not (settings.SANDBOX or readiness.configured(channel)):
+        raise NotSent(Outcome.NOT_CONFIGURED)
+    wanted = preferences.wanted(player.id, channel, is_child=player.is_child)
+    if notification.kind not in wanted:
+        raise NotSent(Outcome.TURNED_OFF)
+    # A vacation stops clocks, not play, so it holds nothing back.
+    if waking := replace(player.pauses, vacation_until=None).until(now):
+        raise NotSent(Outcome.QUIET_HOURS, wait=waking - now)
+    if _gives_way(notification, wanted):
+        raise NotSent(Outcome.COLLAPSED)
+    if not is_current(notification):
+        raise NotSent(Outcome.OUT_OF_DATE)
+    if now - delivery.ready_at > TIME_TO_LIVE:
+        raise NotSent(Outcome.TOO_OLD)
+    return _pack_mail(delivery, now) if channel is Channel.EMAIL else _pack_push(delivery)
+
+
+def _gives_way(notification: Notification, wanted: set[NotificationKind]) -> bool:
+    """Judged from the inbox, so that it does not matter which worker has which entry, or which goes first."""
+    if notification.game_id is None or notification.kind not in _WEIGHTS:
+        return False
+    rivals = Notification.objects.filter(
+        player_id=notification.player_id,
+        game_id=notification.game_id,
+        created_at__gte=notification.created_at,
+        kind__in=[kind.value for kind in wanted if kind in _WEIGHTS],
+    ).values_list("kind", "created_at", "turn")
+    mine = (_WEIGHTS[notification.kind], notification.created_at, notification.turn)
+    return any((_WEIGHTS[kind], created_at, turn) > mine for kind, created_at, turn in rivals)
+
+
+def _pack_push(delivery: Delivery) -> Parcel:
+    addresses = PushAddress.objects.select_related("device").filter(channel=delivery.channel)
+    address = addresses.filter(pk=delivery.device_id).first()
+    if address is None:
+        raise NotSent(Outcome.NO_ADDRESS)
+    if not may_get_pushes(delivery.notification.player, address.device):
+        raise NotSent(Outcome.NOT_ALLOWED)
+    alert = render.alert(delivery.notification)
+    return Parcel(delivery.id, alert, address.token, address.p256dh, address.auth, address.development)
+
+
+def _pack_mail(delivery: Delivery, now: datetime) -> Parcel:
+    account = delivery.notification.player.account
+    if not (account and account.email):
+        raise NotSent(Outcome.NO_ADDRESS)
+    if _mails_today(account, now) >= MAILS_PER_DAY:
+        raise NotSent(Outcome.MAIL_LIMIT)
+    alert = render.alert(delivery.notification)
+    return Parcel(delivery.id, alert, account.email, letter=render.letter(delivery.notification, alert))
+
+
+def _mails_today(account: Account, now: datetime) -> int:
+    mails = Delivery.objects.filter(notification__player__account=account, channel=Channel.EMAIL.value)
+    return mails.filter(outcome=Outcome.SENT, finished_at__gt=now - timedelta(days=1)).count()

@@ -1,0 +1,93 @@
+"""HTTP for the push transports: kept connections, no redirects, and replies cut down to codes."""
+
+import re
+import ssl
+from collections import defaultdict, deque
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from functools import cache
+from typing import Any
+
+import httpx
+from django.conf import settings
+
+from players.notifications.models import Outcome
+from players.notifications.transports.parcel import NotSent
+
+THROTTLED_WAIT = timedelta(seconds=60)
+LONGEST_WAIT = timedelta(days=1)
+KEEP_ALIVE_SECONDS = 600
+
+# A client serves one thread at a time: threads that share an HTTP/2 connection also share its failures.
+_idle: defaultdict[bool, deque[httpx.Client]] = defaultdict(deque)
+
+
+def post(url: str, *, http2: bool = False, **request: Any) -> httpx.Response:
+    try:
+        client = _idle[http2].pop()
+    except IndexError:
+        limits = httpx.Limits(keepalive_expiry=KEEP_ALIVE_SECONDS, max_keepalive_connections=8)
+        client = httpx.Client(http1=not http2, http2=http2, verify=_trust(http2), limits=limits)
+    try:
+        return client.post(url, timeout=settings.PUSH_TIMEOUT, follow_redirects=False, **request)
+    except httpx.HTTPError as error:
+        raise NotSent(Outcome.RETRY, type(error).__name__) from None  # Its text may hold the URL, and so a token.
+    finally:
+        _idle[http2].append(client)
+
+
+def close_connections() -> None:
+    for clients in _idle.values():
+        while clients:
+            clients.pop().close()
+    _trust.cache_clear()
+
+
+def field(reply: httpx.Response, *path: str) -> Any:
+    """A part of a JSON reply, or None. A proxy in the way may answer with anything."""
+    try:
+        return dig(reply.json(), *path)
+    except ValueError:
+        return None
+
+
+def dig(value: Any, *path: str) -> Any:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def code(value: Any) -> str:
+    """Services quote the token in their messages, so only what looks like an error code is kept."""
+    return value if isinstance(value, str) and re.fullmatch(r"[A-Za-z_]{1,40}", value) else ""
+
+
+def describe(reply: httpx.Response, reason: Any = None) -> str:
+    return f"HTTP {reply.status_code} {code(reason)}".strip()
+
+
+def failure(reply: httpx.Response, reason: Any = None, *, now: datetime) -> NotSent:
+    """What all the services agree on: 429 and 5xx may pass, and anything else will not."""
+    detail, asked = describe(reply, reason), _retry_after(reply, now)
+    if reply.status_code == 429:
+        return NotSent(Outcome.RETRY, detail, asked or THROTTLED_WAIT)
+    if reply.status_code >= 500 or reply.status_code == 408:
+        return NotSent(Outcome.RETRY, detail, asked)
+    return NotSent(Outcome.REFUSED, detail)
+
+
+def _retry_after(reply: httpx.Response, now: datetime) -> timedelta:
+    value = reply.headers.get("Retry-After", "").strip()
+    try:
+        if value.isdigit():
+            return min(timedelta(seconds=int(value)), LONGEST_WAIT)
+        at = parsedate_to_datetime(value)
+        return min(max(at.replace(tzinfo=at.tzinfo or UTC) - now, timedelta()), LONGEST_WAIT)
+    except (ValueError, OverflowError):
+        return timedelta()
+
+
+@cache
+def _trust(http2: bool) -> ssl.SSLContext:
+    """Slow to make. One per protocol, because connecting writes the protocols on offer into it."""
+    return httpx.create_ssl_context()

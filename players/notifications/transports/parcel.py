@@ -1,0 +1,33 @@
+"""What every transport takes, and the one error that it raises."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+from uuid import UUID
+
+from players.notifications.models import Outcome
+from players.notifications.render import Alert, Letter
+
+# How long a push service keeps a push for a device that is offline.
+TIME_TO_LIVE = timedelta(days=3)
+TTL_SECONDS = int(TIME_TO_LIVE.total_seconds())
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    """`to` is a token, an endpoint or a mail address."""
+
+    delivery_id: UUID
+    alert: Alert
+    to: str = field(repr=False)
+    p256dh: str = field(default="", repr=False)
+    auth: str = field(default="", repr=False)
+    development: bool = False
+    letter: Letter | None = field(default=None, repr=False)
+
+
+class NotSent(Exception):
+    """`detail` is stored and logged, so it holds codes only. `wait` is the least time before another try."""
+
+    def __init__(self, outcome: Outcome, detail: str = "", wait: timedelta = timedelta()) -> None:
+        super().__init__(f"{outcome} {detail}")
+        self.outcome, self.detail, self.wait = outcome, detail, wait

@@ -1,0 +1,47 @@
+"""The link in each mail that stops a player's mail with one click (RFC 8058)."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.conf import settings
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from ohno_service.base.errors import Unauthenticated
+from players.models import Player
+from players.notifications import preferences, words
+
+SALT = "ohno.unsubscribe"
+
+
+def link(player_id: UUID) -> str:
+    return settings.PUBLIC_URL + reverse("unsubscribe", args=[signing.Signer(salt=SALT, sep=".").sign(player_id.hex)])
+
+
+@csrf_exempt  # A mail provider posts with no cookie. The signed address is the proof.
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, token: str) -> HttpResponse:
+    """GET only asks, because spam filters open links."""
+    player = _player(token)
+    done = request.method == "POST"
+    if player and done:
+        with suppress(Unauthenticated):  # A deleted player gets no mail anyway.
+            preferences.stop_mail(player.id)
+    language = words.language_for(player.language if player else "")
+    with translation.override(language):
+        context = {"known": bool(player), "done": done, "language": language}
+        return render(request, "notifications/unsubscribe.html", context, status=200 if player else 404)
+
+
+def _player(token: str) -> Player | None:
+    try:
+        return Player.objects.filter(id=signing.Signer(salt=SALT, sep=".").unsign(token)).first()
+    except signing.BadSignature:
+        return None

@@ -1,0 +1,72 @@
+"""Short words for the steps of a story about alerts."""
+
+from datetime import UTC, datetime, timedelta
+from uuid import uuid4
+
+from players.models import Account, Device, Player
+from players.notifications import addresses, dispatch, inbox
+from players.notifications.channels import Channel
+from players.notifications.kinds import NotificationKind
+from players.notifications.models import Attempt
+from players.selectors import actors
+from players.services import devices, guests
+
+NOON = datetime(2027, 3, 10, 12, tzinfo=UTC)
+GAME = uuid4()
+TOKEN = "ExponentPushToken[tablet]"
+
+
+def later(**span):
+    return NOON + timedelta(**span)
+
+
+class Person:
+    """One sign-in of a player."""
+
+    def __init__(self, token):
+        self.actor = actors.by_token(token)
+        self.id = self.actor.player_id
+
+    @classmethod
+    def new(cls, name="Zebedee", email=None, **fields):
+        person = cls(guests.create_guest(name, address="", now=NOON).token)
+        Account.objects.filter(id=person.actor.account_id).update(email=email)
+        return person.update(**fields)
+
+    def update(self, **fields):
+        Player.objects.filter(id=self.id).update(**fields)
+        return self
+
+    def child(self, name="Wilhelmina"):
+        account_id = self.actor.account_id
+        child = Player.objects.create(
+            account_id=account_id, is_child=True, display_name=name, created_at=NOON, last_seen_at=NOON
+        )
+        return Person(devices.sign_in(child, now=NOON).token)
+
+    def sign_in_again(self):
+        return Person(devices.sign_in(Player.objects.get(id=self.id), now=NOON).token)
+
+    def sign_out(self):
+        devices.revoke(Device.objects.filter(id=self.actor.device_id))
+
+    def register(self, channel=Channel.EXPO, token=TOKEN, now=NOON, **extras):
+        addresses.register(self.actor, channel, token, now=now, **extras)
+        return self
+
+    def tell(self, *kinds, game=GAME, turn=1, now=NOON):
+        rows = [inbox.entry(self.id, NotificationKind(kind), game, turn, now=now) for kind in kinds or ["YOUR_TURN"]]
+        inbox.write(rows)
+        return rows[-1]
+
+
+def work(now=NOON, is_current=lambda notification: True):
+    while dispatch.fan_out(now=now):
+        pass
+    for channel in Channel:
+        while dispatch.send_due(channel, now=now, is_current=is_current):
+            pass
+
+
+def outcomes():
+    return list(Attempt.objects.values_list("outcome", flat=True))
