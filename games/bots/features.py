@@ -1,6 +1,6 @@
 """A position and its moves as the numbers that the expert's network reads.
 
-The order and scale of each are fixed by weights.json: a change here needs the same change in
+The order and scale of each are fixed by the files in weights/: a change here needs the same change in
 benchmarks/train_expert.c, and a new fit.
 """
 
@@ -16,7 +16,7 @@ from games.engine.moves import Move, MoveType
 from games.engine.rules import RULEBOOKS
 from games.engine.views import View
 
-_ASK_FEATURES = 16
+_ASK_FEATURES = 17
 
 
 class Position:
@@ -38,7 +38,14 @@ class Position:
         self.best_rival_score = max(self.scores[seat] for seat in self.rivals)
 
     def of_table(self) -> list[float]:
-        return [*self._stage(), *self._own_hand(), *self._standing(), *self._other_hands()]
+        return [
+            *self._stage(),
+            *self._own_hand(),
+            *self._standing(),
+            *self._other_hands(),
+            *self._kinds(),
+            *self._guesses(),
+        ]
 
     def of_move(self, move: Move) -> list[float]:
         assert move.target_seat is not None and move.card is not None
@@ -96,6 +103,31 @@ class Position:
             5 * self.odds.draw[Card.OH_NO],
         ]
 
+    def _kinds(self) -> list[float]:
+        """How far along the kinds are (own and secret, own and shown, others'), and what a draw would add to."""
+        spread, draws = [0.0] * 9, [0.0] * 3
+        for card in KINDS:
+            if held := self.held[card]:
+                spread[(3 if self.shown[card] else 0) + held - 1] += 0.5
+                draws[held == 3] += 2 * self.odds.draw[card]
+            elif theirs := self._known_elsewhere(card):
+                spread[6 + min(theirs, 3) - 1] += 0.5
+                draws[2] += 2 * self.odds.draw[card]
+        return spread + draws
+
+    def _guesses(self) -> list[float]:
+        chances = {
+            card: max(self.odds.chance[seat][card] for seat in self.others)
+            for card in self.held
+            if card is not Card.OH_NO and not self._known_elsewhere(card)
+        }
+        return [
+            2 * sum(chance for card, chance in chances.items() if self.shown[card]),
+            sum(chance for card, chance in chances.items() if not self.shown[card]),
+            2 * max(chances.values(), default=0),
+            any(self.shown[card] for card in chances),
+        ]
+
     def _target(self, seat: int) -> list[float]:
         view = self.view
         return [
@@ -119,7 +151,8 @@ class Position:
             (held - self.shown[card]) / 3,
             chance,
             chance * (held == 3),
-            chance < 1e-4,
+            chance * (held == 2),
+            0 if there else 3 * chance,
             self.odds.copies[seat][card] / 2,
             5 * self.odds.draw[card],
             there > 0,

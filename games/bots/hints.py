@@ -1,7 +1,7 @@
 """A good move for the Caller, with a reason that is true of the position."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 
@@ -60,9 +60,24 @@ class Hint:
 
 
 def hint(view: View, seen: Sequence[Event], random: Random) -> Hint:
-    """For the Caller only."""
-    move = expert.play_expert(view, seen, random)
+    """For the Caller only.
+
+    The expert sometimes holds back a sure set, to keep it from Oh NO! cards. That would puzzle a learner,
+    so a hint never guesses while a set can be had without ending the game.
+    """
+    hands = {hand.seat: hand for hand in memory.known_hands(view, seen)}
+    sure_sets = [move for move in view.legal_moves if _makes_set_and_plays_on(view, hands, move)]
+    covers = [move for move in view.legal_moves if move.type is MoveType.OH_NO]
+    shortlist = replace(view, legal_moves=(*sure_sets, *covers)) if sure_sets else view
+    move = expert.play_expert(shortlist, seen, random)
     return Hint(move, explain(view, seen, move))
+
+
+def _makes_set_and_plays_on(view: View, hands: dict[int, memory.KnownHand], move: Move) -> bool:
+    if move.type is not MoveType.ASK or move.target_seat is None:
+        return False
+    mine, theirs = view.hand.count(move.card), hands[move.target_seat].holds.count(move.card)
+    return mine + theirs == COPIES and mine < len(view.hand) and theirs < view.hand_counts[move.target_seat]
 
 
 def explain(view: View, seen: Sequence[Event], move: Move) -> HintReason:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from games.bots.hunches import DOUBT, Hunches
 from games.engine import events as e
 from games.engine.cards import COPIES, KINDS, Card
 from games.engine.views import View
@@ -16,8 +17,7 @@ class Notes:
     known: Counter[Card] = field(default_factory=Counter)
     ruled_out: list[set[Card]] = field(default_factory=list)
     """For each unknown card, what it cannot be."""
-    doubted: list[set[Card]] = field(default_factory=list)
-    """For each unknown card, what its holder has played as if it were not. Never treated as proof."""
+    hunches: Hunches = field(default_factory=Hunches)
 
     @property
     def unknown(self) -> int:
@@ -25,10 +25,11 @@ class Notes:
 
     def add_unknown(self, *ruled_out: Card) -> None:
         self.ruled_out.append(set(ruled_out))
-        self.doubted.append(set())
+        self.hunches.add_unknown(*ruled_out)
 
     def name_newest(self, card: Card) -> None:
-        del self.ruled_out[-1:], self.doubted[-1:]
+        self.ruled_out.pop()
+        self.hunches.rows.pop()
         self.known[card] += 1
 
     def reveal(self, card: Card, count: int) -> None:
@@ -39,6 +40,7 @@ class Notes:
     def rule_out(self, card: Card) -> None:
         for ruled_out in self.ruled_out:
             ruled_out.add(card)
+        self.hunches.weigh({card: 0.0})
 
     def _name_one(self, card: Card) -> None:
         candidates = [index for index, ruled_out in enumerate(self.ruled_out) if card not in ruled_out]
@@ -46,8 +48,8 @@ class Notes:
         # so the others keep only what is true of the oldest too.
         for index in candidates[1:]:
             self.ruled_out[index] &= self.ruled_out[candidates[0]]
-        likeliest = next((index for index in candidates if card not in self.doubted[index]), candidates[0])
-        del self.ruled_out[candidates[0]], self.doubted[likeliest]
+        del self.ruled_out[candidates[0]]
+        self.hunches.name_one(card)
         self.known[card] += 1
 
 
@@ -84,7 +86,7 @@ class _Ledger:
         match event:
             case e.Asked():
                 self.hands[event.seat].reveal(event.card, 1)
-                self._doubt_what_was_passed_up(event)
+                self._weigh_choice(event)
             case e.WentWild():
                 self._go_wild(event)
             case e.HandedOver():
@@ -94,7 +96,7 @@ class _Ledger:
                 self._lay(event)
             case e.SetCovered():
                 self.hands[event.seat].reveal(Card.OH_NO, 1)
-                self.hands[event.seat].known[Card.OH_NO] -= 1
+                self.hands[event.seat].known -= Counter([Card.OH_NO])
                 self.open_sets[event.target_seat] -= 1
             case e.Drew():
                 hand = self.hands[event.seat]
@@ -128,13 +130,16 @@ class _Ledger:
         del hand.known[card]
         hand.rule_out(card)
 
-    def _doubt_what_was_passed_up(self, asked: e.Asked) -> None:
-        """Most players cover a set when they can, and take a sure ask before a guess."""
+    def _weigh_choice(self, asked: e.Asked) -> None:
+        """Most players cover a set when they can, take a sure ask before a guess, and guess any kind that they hold."""
+        hand = self.hands[asked.seat]
         others = [seat for seat in range(len(self.hands)) if seat != asked.seat]
-        passed_up: set[Card] = set()
+        factors: dict[Card, float] = {}
         if isinstance(self.previous, e.TurnStarted) and any(self.open_sets[seat] for seat in others):
-            passed_up.add(Card.OH_NO)
+            factors[Card.OH_NO] = DOUBT
         if not self.hands[asked.target_seat].known[asked.card]:
-            passed_up.update(card for seat in others for card in self.hands[seat].known if card in KINDS)
-        for doubted in self.hands[asked.seat].doubted:
-            doubted |= passed_up
+            unnamed = [card for card in KINDS if card not in hand.known]
+            kinds = len(KINDS) - len(unnamed) + hand.unknown / 2
+            factors |= dict.fromkeys(unnamed, kinds / (kinds + 1))
+            factors |= {card: DOUBT for seat in others for card in self.hands[seat].known if card is not Card.OH_NO}
+        hand.hunches.weigh(factors)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from operator import mul
 
 from games.bots import ledger
+from games.bots.hunches import CARDS, normalise
 from games.engine.cards import COPIES, Card
 from games.engine.views import View
 
-CARDS = tuple(Card)
 ROUNDS = 5
-DOUBT = 0.1
+_BENEFIT_OF_DOUBT = 1e-6
 _TINY = 1e-9
 
 
@@ -43,8 +43,11 @@ def estimate(view: View, hands: Sequence[ledger.Notes]) -> Odds:
 def _weights(hand: ledger.Notes) -> list[list[float]]:
     full = {card for card, count in hand.known.items() if card is not Card.OH_NO and count == COPIES - 1}
     return [
-        [0.0 if card in ruled_out or card in full else DOUBT if card in doubted else 1.0 for card in CARDS]
-        for ruled_out, doubted in zip(hand.ruled_out, hand.doubted, strict=True)
+        [
+            0.0 if card in full else weight + _BENEFIT_OF_DOUBT
+            for card, weight in zip(CARDS, normalise(row), strict=True)
+        ]
+        for row in hand.hunches.rows
     ]
 
 
@@ -53,12 +56,7 @@ def _fit(weights: list[list[float]], sizes: list[int], unplaced: list[int]) -> l
     scales = [float(copies) for copies in unplaced]
     shares = weights
     for _ in range(ROUNDS):
-        shares = [_normalise(list(map(mul, row, scales))) for row in weights]
+        shares = [normalise(list(map(mul, row, scales))) for row in weights]
         placed = [sum(map(mul, column, sizes)) for column in zip(*shares, strict=True)]
         scales = [scale * due / (got + _TINY) for scale, due, got in zip(scales, unplaced, placed, strict=True)]
     return shares
-
-
-def _normalise(row: list[float]) -> list[float]:
-    total = sum(row) + _TINY
-    return [weight / total for weight in row]

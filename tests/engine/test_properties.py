@@ -11,6 +11,7 @@ from games.engine.cards import COPIES, KINDS, Card, is_full_pack
 from games.engine.moves import DRAW
 from games.engine.state import EndReason
 from tests.support import simulated
+from tests.support.positions import every_card
 
 pytestmark = pytest.mark.once
 
@@ -26,10 +27,7 @@ def states(games):
 
 
 def test_there_are_always_the_same_52_cards(states):
-    for state in states:
-        held = [card for hand in state.hands for card in hand]
-        laid = [card for sets in state.sets for s in sets for card in [s.card] * COPIES + [Card.OH_NO] * s.covered]
-        assert is_full_pack([*held, *laid, *state.pile])
+    assert all(is_full_pack(every_card(state)) for state in states)
 
 
 def test_no_set_stays_in_a_hand(states):

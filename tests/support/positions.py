@@ -1,8 +1,11 @@
 """A table written as one line of text, for telling engine tests as stories."""
 
+from collections import Counter
+from dataclasses import replace
+
 from games.engine import legality, turns, views
-from games.engine.cards import PACK, Card, in_order
-from games.engine.events import Drew, WentWild
+from games.engine.cards import COPIES, PACK, Card, in_order
+from games.engine.events import Drew, HandDealt, WentWild
 from games.engine.moves import DRAW, ask, oh_no
 from games.engine.rules import Rules, newest_version
 from games.engine.state import CardSet, State
@@ -28,10 +31,19 @@ def stacked(text):
     return (*cards(text), *rest)
 
 
-class Table:
-    """Seats are `a` to `e`, and `a` calls. `a="fox owl | bear lion!"` is a hand, then its sets; `!` is covered."""
+def every_card(state):
+    held = [card for hand in state.hands for card in hand]
+    laid = [card for sets in state.sets for s in sets for card in [s.card] * COPIES + [Card.OH_NO] * s.covered]
+    return [*held, *laid, *state.pile]
 
-    def __init__(self, pile="zebra*3", tie_break="", rules=None, **seats):
+
+class Table:
+    """Seats are `a` to `e`, and `a` calls. `a="fox owl | bear lion!"` is a hand, then its sets; `!` is covered.
+
+    A pile that ends in `...` goes on with the rest of the pack, as anything that counts cards needs.
+    """
+
+    def __init__(self, pile="zebra*3 ...", tie_break="", rules=None, **seats):
         written = [seats[name].partition("|") for name in NAMES[: len(seats)]]
         self.state = State(
             rules=rules or Rules(),
@@ -41,10 +53,13 @@ class Table:
                 tuple(CardSet(*cards(word.rstrip("!")), covered=word.endswith("!")) for word in sets.split())
                 for _, _, sets in written
             ),
-            pile=cards(pile),
+            pile=cards(pile.removesuffix("...")),
             tie_break_deck=stacked(tie_break),
         )
-        self.events = []
+        if pile.endswith("..."):
+            rest = Counter(PACK) - Counter(every_card(self.state))
+            self.state = replace(self.state, pile=(*self.state.pile, *rest.elements()))
+        self.events = [HandDealt(seat, len(hand), hand) for seat, hand in enumerate(self.state.hands)]
 
     def play(self, name, move):
         return self._record(turns.apply(self.state, NAMES.index(name), move))

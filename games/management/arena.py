@@ -1,0 +1,100 @@
+"""Many seeded games between bots, spread over processes, and what they add up to."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from multiprocessing import get_context
+from random import Random
+from time import perf_counter
+
+from games.bots import baselines, hints, levels, selfplay
+from games.engine.events import Event
+from games.engine.moves import Move
+from games.engine.rules import Rules
+from games.engine.views import View
+
+PLAYERS: dict[str, levels.Strategy] = {
+    **{level.lower(): strategy for level, strategy in levels.LEVELS.items()},
+    "hinted": lambda view, seen, random: hints.hint(view, seen, random).move,
+    "random": baselines.play_random,
+    "tidy": baselines.play_tidy,
+    "memory": baselines.play_memory,
+}
+_Z_95 = 1.96
+_GAMES_PER_JOB = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    players: tuple[str, ...]
+    games: int
+    seed: int
+    rules: Rules
+
+
+@dataclass(slots=True)
+class Tally:
+    """One player's results."""
+
+    games: int = 0
+    wins: int = 0
+    microseconds: Counter[int] = field(default_factory=Counter)
+    """How many moves took each length of time."""
+
+    def add(self, other: "Tally") -> None:
+        self.games += other.games
+        self.wins += other.wins
+        self.microseconds.update(other.microseconds)
+
+    def interval(self) -> tuple[float, float]:
+        """The Wilson score interval of the win rate, at 95%."""
+        centre = self.wins + _Z_95**2 / 2
+        spread = _Z_95 * math.sqrt(self.wins * (self.games - self.wins) / self.games + _Z_95**2 / 4)
+        return max(0.0, centre - spread) / (self.games + _Z_95**2), (centre + spread) / (self.games + _Z_95**2)
+
+    def milliseconds(self, quantile: float) -> float:
+        left = quantile * self.microseconds.total()
+        for duration, moves in sorted(self.microseconds.items()):
+            left -= moves
+            if left <= 0:
+                return duration / 1000
+        return 0.0
+
+
+def play(match: Match, processes: int) -> Iterator[list[Tally]]:
+    """A tally for each player, game by game. Wins do not depend on the number of processes."""
+    one_game = partial(_play_game, match)
+    if processes == 1:
+        yield from map(one_game, range(match.games))
+        return
+    # The progress bar has a thread, which makes forking unsafe.
+    pool = ProcessPoolExecutor(processes, get_context("spawn"))
+    try:
+        yield from pool.map(one_game, range(match.games), chunksize=_GAMES_PER_JOB)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _play_game(match: Match, number: int) -> list[Tally]:
+    """The players move round by one seat each game."""
+    seats = len(match.players)
+    tallies = [Tally(games=1) for _ in range(seats)]
+    seated = [(seat + number) % seats for seat in range(seats)]
+    strategies = [_timed(PLAYERS[match.players[player]], tallies[player]) for player in seated]
+    *_, last = selfplay.play(strategies, match.rules, Random(f"{match.seed}:{number}"))
+    assert last.state.result
+    tallies[seated[last.state.result.winner_seat]].wins = 1
+    return tallies
+
+
+def _timed(strategy: levels.Strategy, tally: Tally) -> levels.Strategy:
+    def choose(view: View, seen: Sequence[Event], random: Random) -> Move:
+        started = perf_counter()
+        move = strategy(view, seen, random)
+        tally.microseconds[round((perf_counter() - started) * 1e6)] += 1
+        return move
+
+    return choose
