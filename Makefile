@@ -10,10 +10,14 @@ COMPILE := $(UV) pip compile pyproject.toml --quiet --universal --python-version
 
 export OHNO_DATA_DIR ?= $(CURDIR)/.data
 
-.PHONY: run test lint lock schemas
+.PHONY: run admin test lint lock schemas
 
 run: .venv/runtime
 	@exec $(BIN)/ohno serve --host $(HOST) --port $(PORT)
+
+admin: .venv/runtime
+	@$(BIN)/ohno migrate --verbosity 0
+	@$(BIN)/ohno createsuperuser
 
 test: .venv/dev
 	@$(BIN)/python -m pytest $(ARGS)

@@ -1,11 +1,40 @@
 """The `ohno` command: Django's manage.py, with settings that fail in one line."""
 
+import argparse
 import os
 import sys
+from importlib import import_module
 
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from ohno_service.config import WrongSetting
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
-    execute_from_command_line(["ohno", *sys.argv[1:]])
+    settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
+    if sys.argv[1:2] == ["serve"]:
+        os.environ["OHNO_LISTEN"] = _listen_address(sys.argv[2:])
+    try:
+        import_module(settings)
+        execute_from_command_line(["ohno", *sys.argv[1:]])
+    except WrongSetting as error:
+        sys.exit(f"ohno: {error}")
+    except OperationalError as error:
+        name = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "OHNO_DATA_DIR"
+        sys.exit(f"ohno: the database of {name} cannot be used: {str(error).splitlines()[0]}")
+
+
+def _listen_address(arguments: list[str]) -> str:
+    """Read ahead of the command, because the settings are built from it."""
+    parser = argparse.ArgumentParser(prog="ohno serve", add_help=False)
+    parser.add_argument("--host", default="127.0.0.1")
+    parser.add_argument("--port", default=8000, type=int)
+    options, _ = parser.parse_known_args(arguments)
+    if not 0 < options.port < 65536:
+        sys.exit("ohno: --port must be from 1 to 65535.")
+    return f"[{options.host}]:{options.port}" if ":" in options.host else f"{options.host}:{options.port}"
+
+
+if __name__ == "__main__":
+    main()

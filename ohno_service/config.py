@@ -79,6 +79,7 @@ def embedded_database() -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": str(make_data_dir() / "ohno.sqlite3"),
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A deferred transaction that reads and then writes fails at once when another has written.
             "transaction_mode": "IMMEDIATE",
@@ -89,6 +90,10 @@ def embedded_database() -> dict[str, Any]:
     }
 
 
+def pool_size() -> int:
+    return number("OHNO_DB_POOL_SIZE", 10, least=3, most=500)
+
+
 def database() -> dict[str, Any]:
     url = text("DATABASE_URL")
     if not url:
@@ -97,14 +102,13 @@ def database() -> dict[str, Any]:
     if not parsed.get("NAME"):
         raise WrongSetting("DATABASE_URL", "must name a database, as in postgres://user:password@host:5432/ohno.")
     options = parsed.get("OPTIONS", {})
-    pool_size = number("OHNO_DB_POOL_SIZE", 10, least=1, most=500)
     parsed["CONN_HEALTH_CHECKS"] = True
     parsed["OPTIONS"] = {
         "connect_timeout": 3,
         "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=60s",
         "prepare_threshold": 2 if flag("OHNO_PREPARED_STATEMENTS", True) else None,
         # A short reconnect_timeout stops the pool's back-off from outlasting an outage.
-        "pool": {"min_size": 1, "max_size": pool_size, "timeout": 3, "reconnect_timeout": 2},
+        "pool": {"min_size": 1, "max_size": pool_size(), "timeout": 3, "reconnect_timeout": 2},
         **options,
     }
     return parsed

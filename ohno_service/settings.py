@@ -17,6 +17,7 @@ MIN_TURN_SECONDS = config.number("OHNO_MIN_TURN_SECONDS", 30, least=1, most=8640
 SANDBOX = config.flag("OHNO_SANDBOX", False)
 CORS_ORIGINS = [origin.rstrip("/").lower() for origin in config.items("OHNO_CORS_ORIGINS")]
 MAX_PENDING_REQUESTS = config.number("OHNO_MAX_PENDING_REQUESTS", 200, least=1)
+API_THREADS = config.pool_size() - 2  # The rest of the pool is for pages.
 REDIS_URL = config.redis_url()
 
 # Django
@@ -41,6 +42,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "ninja",
+    "ohno_service",
+    "ohno_service.api",
     "ohno_service.base",
     "players",
     "players.notifications",

@@ -3,9 +3,17 @@
 from django.contrib import admin
 from django.urls import path
 
+from ohno_service.api import health
+from ohno_service.api.graphql.view import graphql_view
+from ohno_service.api.rest import root as rest
 from players.notifications import unsubscribe
 
 urlpatterns = [
+    path("api/v1/", rest.urls),
+    path("graphql", graphql_view),
+    path("graphql/", graphql_view),
+    path("healthz", health.healthz),
+    path("readyz", health.readyz),
     path("admin/", admin.site.urls),
     path("unsubscribe/<str:token>", unsubscribe.page, name="unsubscribe"),
 ]

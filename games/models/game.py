@@ -68,9 +68,7 @@ class Game(models.Model):
     due_at = models.DateTimeField(null=True)
     due_for = models.CharField(max_length=5, blank=True)
     held_until = models.DateTimeField(null=True, help_text="Sweeps pass over it until then: it is claimed or broken.")
-    failures = models.PositiveIntegerField(
-        default=0, help_text="Automatic steps that raised since the last write."
-    )
+    failures = models.PositiveIntegerField(default=0, help_text="Automatic steps that raised since the last write.")
 
     created_at = models.DateTimeField(db_index=True)
     dealt_at = models.DateTimeField(null=True)

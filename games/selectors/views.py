@@ -62,6 +62,8 @@ class GameView:
     """Whether it is dealt as soon as it is full."""
     rules: Rules
     """The house rules."""
+    rules_version: int | None
+    """The version of the rules that it was dealt under. Null before the deal."""
     turn_seconds: int | None
     """The time for each move. Null for no clock."""
     my_seat: int | None
@@ -70,6 +72,8 @@ class GameView:
     """Whether the game is waiting for my move."""
     caller_seat: int | None
     """Whose turn it is. Null unless ACTIVE."""
+    mid_turn: bool
+    """Whether the Caller is going on after a move, and so may no longer play an Oh NO! card."""
     deadline: datetime | None
     """When the Caller's time runs out, with every known pause counted in. Null when no clock runs."""
     paused_until: datetime | None
@@ -118,10 +122,12 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
         seat_count=row.seat_count,
         auto_start=row.auto_start,
         rules=mine.rules if mine else codec.RULES.load(row.rules),
+        rules_version=row.rules_version,
         turn_seconds=row.turn_seconds,
         my_seat=me.number if me else None,
         my_turn=my_turn,
         caller_seat=row.caller,
+        mid_turn=row.mid_turn,
         deadline=row.deadline,
         paused_until=paused_until(row.pauses, row.deadline, now),
         expires_at=row.expires_at,

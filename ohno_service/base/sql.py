@@ -4,6 +4,7 @@ Most of the CPU time of a move made through the ORM goes into building its queri
 build each statement once, have Postgres prepare it, and still read and write ordinary model instances.
 """
 
+import threading
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -18,6 +19,9 @@ Row = Sequence[Any]
 Converter = tuple[int, Callable[..., Any], Any]
 
 
+_checking = threading.Lock()
+
+
 def database() -> BaseDatabaseWrapper:
     return connections[DEFAULT_DB_ALIAS]
 
@@ -29,6 +33,20 @@ def run(db: BaseDatabaseWrapper, statement: str, parameters: Sequence[Any]) -> l
             cursor.cursor = psycopg.Cursor(db.connection)
         cursor.execute(statement, parameters)
         return cursor.fetchall() if statement.startswith("SELECT") else []
+
+
+def drop_dead_connections() -> None:
+    """After a restart of Postgres the pool is full of dead connections, and each would cost one request."""
+    pool = getattr(database(), "pool", None)
+    if pool is not None and _checking.acquire(blocking=False):
+        threading.Thread(target=_check, args=[pool], daemon=True).start()
+
+
+def _check(pool: Any) -> None:
+    try:
+        pool.check()
+    finally:
+        _checking.release()
 
 
 class Columns(Generic[M]):

@@ -28,6 +28,14 @@ class NotificationView:
     """Whether it has been marked read."""
 
 
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """The state of the inbox."""
+
+    unread: int
+    """How many entries are still unread."""
+
+
 def entry(
     player_id: UUID, kind: NotificationKind, game_id: UUID | None = None, turn: int = 0, *, now: datetime
 ) -> Notification:
@@ -55,12 +63,12 @@ def unread_count(actor: Actor) -> int:
     return Notification.objects.filter(player_id=actor.player_id, read=False).count()
 
 
-def mark_read(actor: Actor, notification_ids: Sequence[str] | None) -> int:
-    """Mark these entries, or with None all of them. Gives the number still unread."""
+def mark_read(actor: Actor, notification_ids: Sequence[str] | None) -> Unread:
+    """Mark these entries, or with None all of them."""
     rows = Notification.objects.filter(player_id=actor.player_id, read=False)
     if notification_ids is not None:
         if len(notification_ids) > paging.MAX_LIMIT:
             raise InvalidInput(f"Mark at most {paging.MAX_LIMIT} notifications at once, or leave out the ids for all.")
         rows = rows.filter(id__in=[ids.parse(text, "notification") for text in notification_ids])
     rows.update(read=True)
-    return unread_count(actor)
+    return Unread(unread_count(actor))

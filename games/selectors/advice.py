@@ -1,0 +1,53 @@
+"""Hints and the memory aid, built from one seat's knowledge alone."""
+
+from random import Random
+
+from games.bots import hints, memory
+from games.bots.hints import Hint
+from games.bots.memory import KnownHand
+from games.engine.events import Event, SeatStatus
+from games.engine.views import View
+from games.models import GameStatus
+from games.selectors import log
+from games.selectors.views import GameView
+from ohno_service.base.errors import Forbidden, GameNotActive, NotYourTurn
+
+
+def hint(game: GameView) -> Hint:
+    """Seeded by the position's number, so that asking twice gives the same answer."""
+    _require_allowed(game)
+    if not game.my_turn:
+        raise NotYourTurn("Only the Caller gets a hint.")
+    return hints.hint(*_knowledge(game), Random(game.version))
+
+
+def known_hands(game: GameView) -> tuple[KnownHand, ...]:
+    _require_allowed(game)
+    return memory.known_hands(*_knowledge(game))
+
+
+def _require_allowed(game: GameView) -> None:
+    if game.status != GameStatus.ACTIVE:
+        raise GameNotActive()
+    if not game.rules.hints:
+        raise Forbidden("Hints and the memory aid are off in this game.")
+
+
+def _knowledge(game: GameView) -> tuple[View, tuple[Event, ...]]:
+    """From the view that the reader already has, so that the advice fits it even if the game has moved on."""
+    assert game.my_seat is not None and game.rules_version is not None
+    seen = log.seen_events(game.id, game.my_seat, game.version)
+    view = View(
+        seat=game.my_seat,
+        rules=game.rules,
+        rules_version=game.rules_version,
+        hand=game.hand,
+        hand_counts=tuple(seat.hand_count for seat in game.seats),
+        sets=tuple(seat.sets for seat in game.seats),
+        pile_count=game.pile_count,
+        caller=game.caller_seat,
+        mid_turn=game.mid_turn,
+        resigned=frozenset(seat.seat for seat in game.seats if seat.status is SeatStatus.RESIGNED),
+        legal_moves=game.legal_moves,
+    )
+    return view, seen

@@ -1,0 +1,1 @@
+"""REST and GraphQL: two thin entrances to the same services."""

@@ -1,0 +1,23 @@
+"""Letting the web apps of the listed origins call the API. It takes bearer tokens only, so no cookie is at stake."""
+
+from typing import Any
+
+from django.conf import settings
+
+_ALLOWED = {
+    "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
+    "Access-Control-Allow-Headers": (
+        "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, X-App-Version, X-Request-ID"
+    ),
+    "Access-Control-Expose-Headers": "ETag, Retry-After, X-Request-ID",
+    "Access-Control-Max-Age": "86400",
+}
+
+
+def headers(scope: dict[str, Any]) -> dict[str, str]:
+    if not settings.CORS_ORIGINS:
+        return {}
+    origin = dict(scope["headers"]).get(b"origin", b"").decode("latin-1")
+    if origin and ("*" in settings.CORS_ORIGINS or origin.lower() in settings.CORS_ORIGINS):
+        return {"Vary": "Origin", "Access-Control-Allow-Origin": origin, **_ALLOWED}
+    return {"Vary": "Origin"}

@@ -1,0 +1,62 @@
+"""Turning any exception into a refusal, and a refusal into a response."""
+
+import json
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import TooManyFieldsSent
+from django.db import InterfaceError, OperationalError
+from django.http import HttpResponse
+
+from ohno_service.base import errors, sql
+from ohno_service.base.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+def as_refusal(error: BaseException) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.warning("The database is not available (%s)", type(error.__cause__ or error).__name__)
+        sql.drop_dead_connections()
+        return errors.Unavailable()
+    if isinstance(error, TooManyFieldsSent):
+        return errors.TooLarge("The address has too many parameters.")
+    logger.error("A request failed", exc_info=error)
+    return errors.Internal()
+
+
+def problem(refusal: Refusal, **more: Any) -> HttpResponse:
+    """RFC 9457."""
+    body = {
+        "type": "about:blank",
+        "title": HTTPStatus(refusal.status).phrase,
+        "status": refusal.status,
+        "code": refusal.code,
+        "detail": refusal.detail,
+        **more,
+    }
+    response = HttpResponse(json.dumps(body), status=refusal.status, content_type="application/problem+json")
+    if refusal.status == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
+    return with_retry_after(response, refusal)
+
+
+def graphql_error(refusal: Refusal) -> dict[str, Any]:
+    wait = {"retryAfter": refusal.retry_after} if refusal.retry_after else {}
+    return {"message": refusal.detail, "extensions": {"code": refusal.code, **wait}}
+
+
+def graphql_refusal(refusal: Refusal, content_type: str = "application/json") -> HttpResponse:
+    """For a request that never starts to run."""
+    body = json.dumps({"errors": [graphql_error(refusal)]})
+    response = HttpResponse(body, status=refusal.status, content_type=f"{content_type}; charset=utf-8")
+    return with_retry_after(response, refusal)
+
+
+def with_retry_after(response: HttpResponse, refusal: Refusal) -> HttpResponse:
+    if refusal.retry_after:
+        response["Retry-After"] = str(refusal.retry_after)
+    return response

@@ -1,0 +1,122 @@
+"""The ASGI handler for the API: one hop to a thread per request, a bounded queue, and no middleware.
+
+Django's own handler starts a thread for each request and keeps it for as long as a stream is open, and it
+has no way to turn work away. The API needs no sessions, CSRF or messages, so it goes through here.
+"""
+
+import asyncio
+import io
+import time
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing, suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from django.urls import Resolver404, get_resolver
+
+from ohno_service.api import bodies, cors, db, failures
+from ohno_service.api.streams.sse import EventStream
+from ohno_service.base import errors, limits
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+# A request that has queued this long is turned away, so that the queue drains when load drops.
+LONGEST_WAIT_SECONDS = 2
+KEEP_ALIVE_SECONDS = 20
+ALWAYS = {"Cache-Control": "private, no-cache", "X-Content-Type-Options": "nosniff"}
+
+_pending = 0
+
+
+def serves(path: str) -> bool:
+    return path.startswith("/api/") or path in ("/graphql", "/graphql/", "/healthz", "/readyz")
+
+
+async def handle(scope: Message, receive: Receive, send: Send) -> None:
+    try:
+        body = await _read_body(receive)
+        if body is None:
+            return
+        request = ASGIRequest(scope, io.BytesIO(body))
+        # /healthz touches nothing, and must answer even when every thread is busy.
+        response = _respond(request, time.monotonic()) if scope["path"] == "/healthz" else await _queue(request)
+    except Exception as error:
+        response = _refuse(scope["path"], failures.as_refusal(error))
+
+    headers = {**ALWAYS, **cors.headers(scope), **response.headers}
+    if settings.SECURE_HSTS_SECONDS:
+        headers["Strict-Transport-Security"] = f"max-age={settings.SECURE_HSTS_SECONDS}; includeSubDomains; preload"
+    content = response.content if isinstance(response, HttpResponse) else None
+    if content is not None and response.status_code not in (204, 304):
+        headers["Content-Length"] = str(len(content))
+    encoded = [(name.encode(), value.encode("latin-1")) for name, value in headers.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": encoded})
+    if isinstance(response, EventStream):
+        await _stream(response.chunks, receive, send)
+    await send({"type": "http.response.body", "body": content or b""})
+
+
+async def _read_body(receive: Receive) -> bytes | None:
+    """None when the client has gone."""
+    body = b""
+    while (message := await receive())["type"] == "http.request":
+        body += bytes(message.get("body", b""))
+        if len(body) > limits.BODY_BYTES:
+            raise bodies.too_large()
+        if not message.get("more_body"):
+            return body
+    return None
+
+
+async def _queue(request: ASGIRequest) -> HttpResponseBase:
+    global _pending
+    if _pending >= settings.MAX_PENDING_REQUESTS:
+        raise errors.Unavailable()
+    _pending += 1
+    queued_at = time.monotonic()
+    try:
+        return await db.run(lambda: _respond(request, queued_at))
+    finally:
+        _pending -= 1
+
+
+def _respond(request: ASGIRequest, queued_at: float) -> HttpResponseBase:
+    if time.monotonic() - queued_at > LONGEST_WAIT_SECONDS:
+        raise errors.Unavailable()
+    if request.method == "OPTIONS" and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in request.META:
+        return HttpResponse(status=204)
+    try:
+        request.resolver_match = match = get_resolver().resolve(request.path_info)
+    except Resolver404:
+        raise errors.NotFound("There is no such route.") from None
+    response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
+    return response
+
+
+def _refuse(path: str, refusal: errors.Refusal) -> HttpResponse:
+    return failures.graphql_refusal(refusal) if path.startswith("/graphql") else failures.problem(refusal)
+
+
+async def _stream(chunks: AsyncGenerator[bytes, None], receive: Receive, send: Send) -> None:
+    async def write(chunk: bytes) -> None:
+        await send({"type": "http.response.body", "body": chunk, "more_body": True})
+
+    async def pump() -> None:
+        async with aclosing(chunks):
+            async for chunk in chunks:
+                await write(chunk)
+
+    tasks = [asyncio.ensure_future(pump()), asyncio.ensure_future(receive())]  # The second ends at a disconnect.
+    try:
+        while not (await asyncio.wait(tasks, timeout=KEEP_ALIVE_SECONDS, return_when=asyncio.FIRST_COMPLETED))[0]:
+            await write(b": keep-alive\n\n")
+    finally:
+        for task in tasks:
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task

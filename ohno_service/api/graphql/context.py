@@ -1,0 +1,43 @@
+"""What a resolver knows about its request."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+import strawberry
+
+from ohno_service.api import auth
+from ohno_service.api.graphql.loaders import Loaders
+from ohno_service.base.errors import Unauthenticated
+from players.selectors.actors import Actor
+
+
+@dataclass
+class Context:
+    """One per operation, and one per message of a subscription, so that nothing loaded outlives its answer."""
+
+    caller: Actor | Unauthenticated
+    address: str
+    now: datetime
+    loaders: Loaders = field(default_factory=Loaders)
+
+    @property
+    def actor(self) -> Actor:
+        return auth.in_good_standing(self.actor_even_if_suspended)
+
+    @property
+    def actor_even_if_suspended(self) -> Actor:
+        if isinstance(self.caller, Unauthenticated):
+            raise Unauthenticated(self.caller.detail)
+        return self.caller
+
+
+Info = strawberry.Info[Context, Any]
+
+
+def build(authorization: str, address: str, app_version: str = "", *, now: datetime) -> Context:
+    """A bad token is refused only by the fields that need one."""
+    try:
+        return Context(auth.identify(authorization, address, app_version, now=now), address, now)
+    except Unauthenticated as refusal:
+        return Context(refusal, address, now)

@@ -1,0 +1,28 @@
+"""GraphQL: my inbox."""
+
+from typing import Annotated
+
+import strawberry
+
+from ohno_service.api.graphql import types
+from ohno_service.api.graphql.context import Info
+from ohno_service.api.graphql.inputs import AfterCursor, First, about
+from ohno_service.api.graphql.mirror import Connection
+from players.notifications import inbox
+from players.notifications.inbox import NotificationView, Unread
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(graphql_type=types.connection_of(NotificationView), description="My inbox, newest first.")
+    def notifications(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
+        return types.connection(inbox.page(info.context.actor, after, first))
+
+
+@strawberry.type
+class Mutation:
+    @strawberry.mutation(graphql_type=types.of(Unread), description="Mark notifications read.")
+    def mark_notifications_read(
+        self, info: Info, ids: Annotated[list[strawberry.ID] | None, about("Up to 200. Left out, all of them.")] = None
+    ) -> Unread:
+        return inbox.mark_read(info.context.actor, ids)

@@ -1,0 +1,118 @@
+"""GraphQL types made from the services' dataclasses, so that both APIs show the same fields in the same words.
+
+A resolver returns the dataclass itself, and names its type with `graphql_type=mirror.of(...)`.
+"""
+
+import dataclasses
+import inspect
+import operator
+from collections.abc import Callable
+from enum import Enum
+from functools import cache, reduce
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from uuid import UUID
+
+import strawberry
+from strawberry import relay
+from strawberry.scalars import JSON
+
+from games.engine.events import Event
+from ohno_service.api import shapes
+from ohno_service.base.paging import Page
+
+T = TypeVar("T")
+C = TypeVar("C", bound=type)
+
+_types: dict[Any, Any] = {UUID: strawberry.ID, dict[str, Any]: JSON}
+
+
+def of(shape: Any) -> Any:
+    """The GraphQL type of a Python one."""
+    if shape not in _types:
+        _types[shape] = _build(shape)
+    return _types[shape]
+
+
+def extend(shape: type, decorate: Callable[..., Any] = strawberry.type) -> Callable[[C], C]:
+    """Make the decorated class the type of `shape`: the dataclass's fields, and then the class's own."""
+
+    def decorator(cls: C) -> C:
+        assert shape not in _types, f"{shape} was used before it was extended"
+        own, docs = inspect.get_annotations(cls), shapes.field_docs(shape)
+        hints = get_type_hints(shape)
+        cls.__annotations__ = {name: own.get(name) or of(hint) for name, hint in hints.items()}
+        for name in hints:
+            setattr(cls, name, strawberry.field(description=docs[name]))
+        cls.is_type_of = staticmethod(lambda value, info: isinstance(value, shape))  # type: ignore[attr-defined]
+        _types[shape] = decorate(cls, name=shapes.public_name(shape), description=shape.__doc__)
+        return cls
+
+    return decorator
+
+
+@dataclasses.dataclass(frozen=True)
+class _Edge:
+    cursor: str
+    node: Any
+
+
+@dataclasses.dataclass(frozen=True)
+class Connection:
+    edges: list[_Edge]
+    nodes: list[Any]
+    page_info: relay.PageInfo
+
+
+def connection(page: Page[T]) -> Connection:
+    first, last = (page.cursors[0], page.cursors[-1]) if page.cursors else (None, None)
+    return Connection(
+        edges=[_Edge(*pair) for pair in zip(page.cursors, page.items, strict=True)],
+        nodes=list(page.items),
+        page_info=relay.PageInfo(has_next_page=page.more, has_previous_page=False, start_cursor=first, end_cursor=last),
+    )
+
+
+@cache
+def connection_of(shape: type) -> Any:
+    """A Relay connection that pages forwards."""
+    name, node = shapes.public_name(shape), of(shape)
+    edge = _object(
+        f"{name}Edge", "One item of a list.", cursor=(str, "Send it as `after` to go on."), node=(node, "The item.")
+    )
+    return _object(
+        f"{name}Connection",
+        "One page of a list.",
+        edges=(_list_of(edge), "The items, with their cursors."),
+        nodes=(_list_of(node), "The items."),
+        page_info=(relay.PageInfo, "Whether there is more, and where it starts."),
+    )
+
+
+def _build(shape: Any) -> Any:
+    origin, inner = get_origin(shape), get_args(shape)
+    if shape == Event:
+        about = "Something that happened. Skip types that you do not know."
+        return Annotated[reduce(operator.or_, map(of, inner)), strawberry.union("Event", description=about)]
+    if origin in (Union, UnionType):
+        (present,) = (each for each in inner if each is not NoneType)
+        return of(present) | None
+    if origin in (tuple, list):
+        return _list_of(of(inner[0]))
+    if origin is Literal:
+        return str
+    if isinstance(shape, type) and issubclass(shape, Enum):
+        return strawberry.enum(shape, description=inspect.getdoc(shape))
+    if isinstance(shape, type) and dataclasses.is_dataclass(shape):
+        return extend(shape)(type(shape.__name__, (), {}))
+    return shape
+
+
+def _list_of(item: Any) -> Any:
+    return list[item]
+
+
+def _object(name: str, description: str, /, **fields: tuple[Any, str]) -> Any:
+    members: dict[str, Any] = {field: strawberry.field(description=doc) for field, (_, doc) in fields.items()}
+    members["__annotations__"] = {field: hint for field, (hint, _) in fields.items()}
+    return strawberry.type(type(name, (), members), description=description)

@@ -1,0 +1,110 @@
+"""From a request's parameters to its result. Both transports run every operation through here, synchronously."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import graphql
+from graphql import GraphQLError, validation
+
+from ohno_service.api import bodies, failures
+from ohno_service.api.graphql import sizes
+from ohno_service.api.graphql.context import Context
+from ohno_service.api.graphql.schema import schema
+from ohno_service.base import errors, limits, text
+from ohno_service.base.errors import Refusal
+
+CACHED_DOCUMENTS = 256
+MAX_ERRORS = 10
+
+CORE_SCHEMA = schema._schema
+# A wrong value is INVALID_INPUT, as in REST. Any other fault in a document is MALFORMED.
+_VALUE_RULES = [validation.ValuesOfCorrectTypeRule, validation.ProvidedRequiredArgumentsRule]
+_OTHER_RULES = [rule for rule in validation.specified_rules if rule not in _VALUE_RULES]
+
+
+class RequestErrors(Exception):
+    """The request is well formed, but its document or variables are not, so nothing ran."""
+
+    def __init__(self, found: Sequence[GraphQLError], code: str) -> None:
+        self.formatted = [{**error.formatted, "extensions": {"code": code}} for error in found[:MAX_ERRORS]]
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    document: graphql.DocumentNode
+    node: graphql.OperationDefinitionNode
+    name: str | None
+    variables: dict[str, Any]
+
+
+def prepare(query: str, variables: dict[str, Any] | None, name: str | None) -> Operation:
+    document, worst_cost = _checked_document(query)
+    node = graphql.get_operation_ast(document, name)
+    if node is None:
+        unknown = GraphQLError("operationName must name one of the document's operations.")
+        raise RequestErrors([unknown], errors.Malformed.code)
+    try:
+        bodies.check_values(variables)
+    except errors.InvalidInput as refusal:
+        raise RequestErrors([GraphQLError(refusal.detail)], refusal.code) from None
+    if worst_cost > limits.QUERY_COST:
+        sizes.check_cost(document, node, variables or {})
+    return Operation(document, node, name, variables or {})
+
+
+def execute(operation: Operation, context: Context, event: Any = None) -> tuple[dict[str, Any], list[Refusal]]:
+    """The result, and the refusals in it. `event` is what a subscription is to send."""
+    result = graphql.execute_sync(CORE_SCHEMA, operation.document, event, context, operation.variables, operation.name)
+    return finish(result)
+
+
+def finish(result: graphql.ExecutionResult) -> tuple[dict[str, Any], list[Refusal]]:
+    """Only a refusal's own words reach a client."""
+    if not result.errors:
+        return {"data": result.data}, []
+    if result.errors[0].path is None:
+        raise RequestErrors(result.errors, errors.InvalidInput.code)
+    refusals = [_refusal(error) for error in result.errors]
+    formatted = [
+        {**error.formatted, **failures.graphql_error(refusal)}
+        for error, refusal in zip(result.errors, refusals, strict=True)
+    ]
+    return {"data": result.data, "errors": formatted}, refusals
+
+
+def _refusal(error: GraphQLError) -> Refusal:
+    cause = error.original_error or error
+    # graphql-core's own errors here are about arguments, such as a null for one that needs a value.
+    return errors.InvalidInput(cause.message) if isinstance(cause, GraphQLError) else failures.as_refusal(cause)
+
+
+@lru_cache(maxsize=CACHED_DOCUMENTS)
+def _checked_document(query: str) -> tuple[graphql.DocumentNode, int]:
+    """Parsing and validating cost more than most operations do, and apps send the same few documents."""
+    try:
+        document = graphql.parse(query.removeprefix("\ufeff"), max_tokens=limits.QUERY_TOKENS)
+        sizes.check_shape(document)
+        graphql.visit(document, _Literals())
+        for rules, code in ((_OTHER_RULES, errors.Malformed.code), (_VALUE_RULES, errors.InvalidInput.code)):
+            if found := graphql.validate(CORE_SCHEMA, document, rules, MAX_ERRORS):
+                raise RequestErrors(found, code)
+    except RecursionError:
+        raise errors.TooLarge("The query is nested too deeply.") from None
+    except errors.InvalidInput as refusal:
+        raise RequestErrors([GraphQLError(refusal.detail)], refusal.code) from None
+    except GraphQLError as error:
+        if "Parsing aborted" in error.message:
+            raise errors.TooLarge(f"A query may have {limits.QUERY_TOKENS} tokens at most.") from None
+        raise RequestErrors([error], errors.Malformed.code) from None
+    return document, sizes.worst_cost(document)
+
+
+class _Literals(graphql.Visitor):
+    def enter_string_value(self, node: graphql.StringValueNode, *_: Any) -> None:
+        text.storable(node.value, "A string")
+
+    def enter_int_value(self, node: graphql.IntValueNode, *_: Any) -> None:
+        if len(node.value) > 20:
+            raise errors.InvalidInput("A number is too long.")

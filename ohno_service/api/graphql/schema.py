@@ -1,0 +1,38 @@
+"""The GraphQL schema, put together from its topics."""
+
+from datetime import datetime
+from typing import Any
+
+import strawberry
+from strawberry.schema.config import StrawberryConfig
+
+from ohno_service.api.graphql import inbox, lobby, play, profile, reading, subscriptions
+
+TOPICS = [profile, lobby, reading, play, inbox]
+
+
+def _root(name: str, description: str) -> Any:
+    parts = tuple(getattr(topic, name) for topic in reversed(TOPICS) if hasattr(topic, name))
+    return strawberry.type(type(name, parts, {}), description=description)
+
+
+def _read_time(value: Any) -> datetime:
+    if not isinstance(value, str):
+        raise ValueError("A time is RFC 3339 text, such as 2030-07-01T08:00:00Z.")
+    return datetime.fromisoformat(value.strip().upper())
+
+
+# Written as REST writes it, with a Z.
+_TIME = strawberry.scalar(
+    name="DateTime",
+    description="A moment, as RFC 3339 text in UTC.",
+    serialize=lambda at: at.isoformat().replace("+00:00", "Z"),
+    parse_value=_read_time,
+)
+
+schema = strawberry.Schema(
+    query=_root("Query", "Reads. All but `meta` need a token. Skip types and enum values that you do not know."),
+    mutation=_root("Mutation", "Writes. A refusal is an error with a `code` in its extensions."),
+    subscription=subscriptions.Subscription,
+    config=StrawberryConfig(scalar_map={datetime: _TIME}),
+)

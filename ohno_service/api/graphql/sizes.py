@@ -1,0 +1,105 @@
+"""Refusing a document that is too deep, too wide or too costly, before any work is spent on it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from graphql import language as ast
+
+from ohno_service.base import limits, paging
+from ohno_service.base.errors import TooLarge
+
+# The standard introspection query nests `ofType` further than any query of ours has reason to go.
+INTROSPECTION_DEPTH = 20
+MAX_FIELDS = 2000
+# Validation compares every pair of fields that share a name.
+MAX_REPEATS = 100
+# How many items to reckon with in a list that has no `first`, and what some fields cost beyond 1.
+LIST_SIZES = {"actions": 20, "games": paging.DEFAULT_LIMIT}
+EXTRA_COSTS = {"hint": 1000, "knownHands": 200, "export": 20_000}
+
+Fragments = Mapping[str, ast.FragmentDefinitionNode]
+
+
+def check_shape(document: ast.DocumentNode) -> None:
+    """Fragments are spread as they would be in a run, so they hide nothing."""
+    fragments, names = _fragments(document), Counter[str]()
+    aliases = fields = 0
+    for definition in document.definitions:
+        if not isinstance(definition, ast.ExecutableDefinitionNode):
+            continue
+        is_operation = isinstance(definition, ast.OperationDefinitionNode)
+        for field, depth, deepest in _walk(definition.selection_set, fragments if is_operation else {}):
+            fields += 1
+            aliases += bool(field and field.alias and is_operation)
+            names.update([field.name.value] if field and not field.name.value.startswith("__") else [])
+            if depth > deepest and is_operation:
+                raise TooLarge(f"A query may nest fields {limits.QUERY_DEPTH} deep at most.")
+            if aliases > limits.QUERY_ALIASES:
+                raise TooLarge(f"A query may have {limits.QUERY_ALIASES} aliases at most.")
+            if fields > MAX_FIELDS:
+                raise TooLarge(f"A query may select {MAX_FIELDS} fields at most, with its fragments spread.")
+    if names and names.most_common(1)[0][1] > MAX_REPEATS:
+        raise TooLarge(f"A query may name one field {MAX_REPEATS} times at most.")
+
+
+def worst_cost(document: ast.DocumentNode) -> int:
+    """With every page at its largest. Most documents pass even so, and need no sum per request."""
+    operations = [each for each in document.definitions if isinstance(each, ast.OperationDefinitionNode)]
+    return max((_cost(each.selection_set, _fragments(document), None) for each in operations), default=0)
+
+
+def check_cost(document: ast.DocumentNode, operation: ast.OperationDefinitionNode, variables: dict[str, Any]) -> None:
+    defaults = {
+        each.variable.name.value: int(each.default_value.value)
+        for each in operation.variable_definitions or ()
+        if isinstance(each.default_value, ast.IntValueNode)
+    }
+    cost = _cost(operation.selection_set, _fragments(document), defaults | variables)
+    if cost > limits.QUERY_COST:
+        raise TooLarge(f"This query costs {cost}, and the limit is {limits.QUERY_COST}. Ask for smaller pages.")
+
+
+def _fragments(document: ast.DocumentNode) -> Fragments:
+    return {each.name.value: each for each in document.definitions if isinstance(each, ast.FragmentDefinitionNode)}
+
+
+def _walk(
+    selections: ast.SelectionSetNode, fragments: Fragments, depth: int = 1, deepest: int = limits.QUERY_DEPTH
+) -> Iterator[tuple[ast.FieldNode | None, int, int]]:
+    for node in selections.selections:
+        yield (node if isinstance(node, ast.FieldNode) else None), depth, deepest
+        if isinstance(node, ast.FieldNode) and node.selection_set:
+            allowed = INTROSPECTION_DEPTH if node.name.value.startswith("__") else deepest
+            yield from _walk(node.selection_set, fragments, depth + 1, allowed)
+        elif isinstance(node, ast.InlineFragmentNode):
+            yield from _walk(node.selection_set, fragments, depth, deepest)
+        elif isinstance(node, ast.FragmentSpreadNode) and node.name.value in fragments:
+            others = {name: each for name, each in fragments.items() if name != node.name.value}  # Ends any cycle.
+            yield from _walk(fragments[node.name.value].selection_set, others, depth, deepest)
+
+
+def _cost(selections: ast.SelectionSetNode, fragments: Fragments, variables: dict[str, Any] | None) -> int:
+    """Of a valid document."""
+    total = 0
+    for node in selections.selections:
+        if isinstance(node, ast.FieldNode):
+            inside = _cost(node.selection_set, fragments, variables) if node.selection_set else 0
+            total += 1 + EXTRA_COSTS.get(node.name.value, 0) + _items(node, variables) * inside
+        elif isinstance(node, ast.InlineFragmentNode):
+            total += _cost(node.selection_set, fragments, variables)
+        elif isinstance(node, ast.FragmentSpreadNode):
+            total += _cost(fragments[node.name.value].selection_set, fragments, variables)
+    return total
+
+
+def _items(field: ast.FieldNode, variables: dict[str, Any] | None) -> int:
+    first = next((each.value for each in field.arguments or () if each.name.value == "first"), None)
+    size: Any = None
+    if isinstance(first, ast.IntValueNode):
+        size = int(first.value)
+    elif isinstance(first, ast.VariableNode):
+        size = paging.MAX_LIMIT if variables is None else variables.get(first.name.value)
+    if isinstance(size, int | float):
+        return int(min(max(size, 1), paging.MAX_LIMIT))
+    return LIST_SIZES.get(field.name.value, 1)

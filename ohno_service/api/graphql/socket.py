@@ -1,0 +1,136 @@
+"""GraphQL over a WebSocket. Strawberry speaks the protocol, and `operations` runs what is asked."""
+
+import json
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from inspect import isawaitable
+from typing import Any, cast
+
+import graphql
+from channels.consumer import get_handler_name
+from django.utils import timezone
+from strawberry.channels import GraphQLWSConsumer
+from strawberry.exceptions import ConnectionRejectionError
+from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
+from strawberry.types.execution import ExecutionResult, PreExecutionError
+
+from ohno_service.api import auth, bodies, db, failures
+from ohno_service.api.graphql import context, operations
+from ohno_service.api.graphql.context import Context
+from ohno_service.api.graphql.loaders import Loaders
+from ohno_service.api.graphql.operations import Operation
+from ohno_service.api.streams.hub import hub
+from ohno_service.base import errors
+
+TRY_AGAIN_LATER = 1013
+SERVICE_RESTART = 1012
+
+
+class Socket(GraphQLWSConsumer[Any, None]):
+    def __init__(self) -> None:
+        super().__init__(
+            schema=cast(Any, _Runner),
+            subscription_protocols=[GRAPHQL_TRANSPORT_WS_PROTOCOL],
+            connection_init_wait_timeout=timedelta(seconds=10),
+        )
+        self.authorization = ""
+
+    async def dispatch(self, message: Any) -> None:
+        """Channels would first hop to a thread to close database connections, and a socket never holds one."""
+        await getattr(self, get_handler_name(message))(message)
+
+    def decode_json(self, data: str | bytes) -> object:
+        """Strawberry closes the socket with 4400 on this error, and would crash on a message of the wrong shape."""
+        try:
+            message = bodies.parse_object(data)
+        except errors.Malformed as refusal:
+            raise json.JSONDecodeError(refusal.detail, "", 0) from None
+        if message.get("type") == "connection_init" and message.get("payload") is None:
+            message["payload"] = {}
+        if not (
+            isinstance(message.get("id", ""), str)
+            and (message.get("type") != "subscribe" or isinstance(message.get("payload"), dict))
+        ):
+            raise json.JSONDecodeError("Not a message of the protocol.", "", 0)
+        return message
+
+    async def on_ws_connect(self, context: Any) -> Any:
+        payload = {name.lower(): value for name, value in context["connection_params"].items()}
+        self.authorization = str(payload.get("authorization") or self._header(b"authorization"))
+        try:
+            await db.run(lambda: self.new_context().actor)
+        except Exception as error:
+            if failures.as_refusal(error).retry_after:
+                await self.close(code=TRY_AGAIN_LATER, reason="Try again later")
+            raise ConnectionRejectionError from None
+        return await super().on_ws_connect(context)
+
+    async def close(self, code: Any = None, reason: str | None = None) -> None:
+        """Only the first reason counts."""
+        if not getattr(self, "_closed", False):
+            self._closed = True
+            await super().close(code, reason)
+
+    def new_context(self) -> Context:
+        """The token is looked up again for each operation, since it may have been revoked."""
+        now = timezone.now()
+        address = auth.client_address((self.scope.get("client") or [""])[0], self._header(b"x-forwarded-for"))
+        auth.admit(address, self.authorization, now=now)
+        return context.build(self.authorization, address, now=now)
+
+    def _header(self, name: bytes) -> str:
+        return ",".join(value.decode("latin-1") for key, value in self.scope["headers"] if key == name)
+
+
+class _Runner:
+    """Stands where Strawberry expects a schema."""
+
+    @staticmethod
+    async def stream(query: Any, **asked: Any) -> AsyncGenerator[ExecutionResult, None]:
+        return _results(asked["context_value"]["ws"], query, asked["variable_values"], asked["operation_name"])
+
+
+async def _results(socket: Socket, query: Any, variables: Any, name: Any) -> AsyncGenerator[ExecutionResult, None]:
+    """A PreExecutionError goes out as an `error` message if it comes first, and as a last result otherwise."""
+    try:
+        if not (isinstance(query, str) and isinstance(variables, dict | None) and isinstance(name, str | None)):
+            raise errors.Malformed("query and operationName must be text, and variables an object.")
+        opened, operation = await db.run(lambda: (socket.new_context(), operations.prepare(query, variables, name)))
+        if operation.node.operation is not graphql.OperationType.SUBSCRIPTION:
+            yield await db.run(partial(_execute, operation, opened, None))
+            return
+        async with aclosing(await _open_feed(operation, opened)) as feed:
+            async for event in feed:
+                yield await db.run(partial(_execute, operation, opened, event))
+                del event
+        if hub.closed:  # A `complete` would tell the client that there is nothing more to come.
+            await socket.close(code=SERVICE_RESTART, reason="Restarting")
+    except operations.RequestErrors as found:
+        yield PreExecutionError(None, _errors(found.formatted))
+    except Exception as error:
+        yield PreExecutionError(None, _errors([failures.graphql_error(failures.as_refusal(error))]))
+
+
+async def _open_feed(operation: Operation, opened: Context) -> AsyncGenerator[Any, None]:
+    executor = graphql.Executor.build(
+        operations.CORE_SCHEMA, operation.document, None, opened, operation.variables, operation.name
+    )
+    if isinstance(executor, list):
+        raise operations.RequestErrors(executor, errors.InvalidInput.code)
+    feed: Any = graphql.create_source_event_stream(executor)
+    feed = await feed if isawaitable(feed) else feed
+    if isinstance(feed, graphql.ExecutionResult):
+        raise operations.finish(feed)[1][0]
+    return cast(AsyncGenerator[Any, None], feed)
+
+
+def _execute(operation: Operation, opened: Context, event: Any) -> ExecutionResult:
+    result, _ = operations.execute(operation, replace(opened, now=timezone.now(), loaders=Loaders()), event)
+    return ExecutionResult(result["data"], _errors(result.get("errors", [])) or None)
+
+
+def _errors(formatted: list[dict[str, Any]]) -> list[graphql.GraphQLError]:
+    return [graphql.GraphQLError(e["message"], path=e.get("path"), extensions=e["extensions"]) for e in formatted]

@@ -1,0 +1,89 @@
+"""The types that have more than their dataclass: a model behind them, or fields that load on demand."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import strawberry
+import strawberry_django
+from django.db.models import Model
+
+from games.bots.hints import Hint
+from games.bots.memory import KnownHand
+from games.engine.replay import Record
+from games.selectors import advice, log, recaps, records
+from games.selectors.log import ActionView
+from games.selectors.recaps import Recap
+from games.selectors.views import GameView
+from ohno_service.api.graphql import mirror
+from ohno_service.api.graphql.context import Info
+from ohno_service.base.errors import Refusal
+from players import models
+from players.notifications import models as inbox_models
+from players.notifications.inbox import NotificationView
+from players.selectors.profiles import PlayerView
+
+After = Annotated[int | None, strawberry.argument(description="Only actions numbered above this.")]
+
+
+def _backed_by(model: type[Model]) -> Callable[..., Any]:
+    """A model type that lists its fields: only those of the view, so that no new column is shown by accident."""
+    return lambda cls, **options: strawberry_django.type(model, disable_optimization=True, **options)(cls)
+
+
+@mirror.extend(PlayerView, _backed_by(models.Player))
+class Player:
+    display_name: strawberry.auto
+
+
+@mirror.extend(NotificationView, _backed_by(inbox_models.Notification))
+class Notification:
+    created_at: strawberry.auto
+    read: strawberry.auto
+
+
+@mirror.extend(GameView)
+class Game:
+    @strawberry.field(graphql_type=mirror.of(list[ActionView]), description="The game's actions, in order.")
+    @staticmethod
+    def actions(game: strawberry.Parent[GameView], info: Info, after: After = 0) -> list[ActionView]:
+        return info.context.loaders.load(
+            game, ("actions", after), lambda games: log.actions_of(games, {each.id: after or 0 for each in games})
+        )
+
+    @strawberry.field(graphql_type=mirror.of(Recap), description="What happened since I last looked.")
+    @staticmethod
+    def recap(game: strawberry.Parent[GameView], info: Info) -> Recap:
+        return info.context.loaders.load(game, "recap", recaps.recaps_of)
+
+    @strawberry.field(
+        graphql_type=mirror.of(Record | None),
+        description="Once a dealt game is over: the shuffle and the moves. Until then, null with GAME_NOT_OVER.",
+    )
+    @staticmethod
+    def record(game: strawberry.Parent[GameView], info: Info) -> Record:
+        found = info.context.loaders.load(game, "record", records.records_of)
+        if isinstance(found, Refusal):
+            raise found
+        return found
+
+    @strawberry.field(
+        graphql_type=mirror.of(Hint | None),
+        description="For the Caller: a good move, and why. Else null with an error.",
+    )
+    @staticmethod
+    def hint(game: strawberry.Parent[GameView]) -> Hint:
+        return advice.hint(game)
+
+    @strawberry.field(
+        graphql_type=mirror.of(list[KnownHand] | None),
+        description="The memory aid: what my seat can know for certain about each other hand.",
+    )
+    @staticmethod
+    def known_hands(game: strawberry.Parent[GameView]) -> tuple[KnownHand, ...]:
+        return advice.known_hands(game)
+
+
+# What topics import, so that the types above exist before anything refers to them.
+of = mirror.of
+connection = mirror.connection
+connection_of = mirror.connection_of

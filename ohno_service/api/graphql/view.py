@@ -1,0 +1,81 @@
+"""GraphQL over HTTP. It takes bearer tokens only and never cookies, so it needs no CSRF check."""
+
+import json
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt
+from graphql import OperationType
+
+from ohno_service.api import auth, bodies, failures
+from ohno_service.api.graphql import context, operations, persisted
+from ohno_service.base import errors
+
+JSON = "application/json"
+GRAPHQL_JSON = "application/graphql-response+json"
+PARAMETERS = {"query": str, "operationName": str, "variables": dict, "extensions": dict}
+
+
+@csrf_exempt
+def graphql_view(request: HttpRequest) -> HttpResponse:
+    accept = request.META.get("HTTP_ACCEPT", "")
+    media_type = GRAPHQL_JSON if GRAPHQL_JSON in accept else JSON
+    try:
+        if request.method == "GET" and "text/html" in accept and not request.GET.keys() & PARAMETERS:
+            return render(request, "api/graphiql.html")
+        return _answer(request, media_type)
+    except operations.RequestErrors as found:
+        # A client that knows only application/json reads errors from a 200 alone.
+        return _json({"errors": found.formatted}, 400 if media_type == GRAPHQL_JSON else 200, media_type)
+    except Exception as error:
+        response = failures.graphql_refusal(failures.as_refusal(error), media_type)
+        if isinstance(error, errors.MethodNotAllowed):
+            response["Allow"] = "POST" if request.method == "GET" else "GET, POST"
+        return response
+
+
+def _answer(request: HttpRequest, media_type: str) -> HttpResponse:
+    now, address = timezone.now(), auth.address_of(request)
+    authorization = request.META.get("HTTP_AUTHORIZATION", "")
+    auth.admit(address, authorization, now=now)
+
+    asked = _parameters(request)
+    query = persisted.resolve(asked.get("query"), asked.get("extensions") or {})
+    if query is None:
+        raise errors.Malformed("The request needs a query.")
+    operation = operations.prepare(query, asked.get("variables"), asked.get("operationName") or None)
+    if operation.node.operation is OperationType.SUBSCRIPTION:
+        raise errors.Malformed("A subscription needs a WebSocket, with the protocol graphql-transport-ws.")
+    if operation.node.operation is OperationType.MUTATION and request.method == "GET":
+        raise errors.MethodNotAllowed("Send a mutation with POST.")
+
+    app_version = request.META.get("HTTP_X_APP_VERSION", "")
+    result, refusals = operations.execute(operation, context.build(authorization, address, app_version, now=now))
+    if result["data"] is None and isinstance(refusals[0], errors.Unavailable):
+        raise refusals[0]
+    response = _json(result, 200, media_type)
+    return failures.with_retry_after(response, refusals[0]) if refusals else response
+
+
+def _parameters(request: HttpRequest) -> dict[str, Any]:
+    asked: dict[str, Any]
+    if request.method == "GET":
+        typed = {name: value for name in PARAMETERS if (value := request.GET.get(name))}
+        asked = {name: bodies.parse_object(v) if PARAMETERS[name] is dict else v for name, v in typed.items()}
+    elif request.method != "POST":
+        raise errors.MethodNotAllowed()
+    elif (request.content_type or "").lower() != JSON:
+        raise errors.UnsupportedMediaType()
+    else:
+        asked = bodies.parse_object(bodies.raw(request))
+    for name, kind in PARAMETERS.items():
+        if not isinstance(asked.get(name), kind | None):
+            raise errors.Malformed(f"{name} must be {'text' if kind is str else 'an object'}.")
+    return asked
+
+
+def _json(body: dict[str, Any], status: int, media_type: str) -> HttpResponse:
+    content = json.dumps(body, separators=(",", ":"))
+    return HttpResponse(content, status=status, content_type=f"{media_type}; charset=utf-8")

@@ -1,0 +1,19 @@
+"""Probes for a load balancer. Redis is not asked: people can move without it."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from games.models import Game
+from ohno_service.api import failures
+from ohno_service.base import errors
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"status": "alive"})
+
+
+def readyz(request: HttpRequest) -> HttpResponse:
+    try:
+        Game.objects.filter(invite_code="").exists()
+    except Exception as error:
+        return failures.problem(errors.Unavailable(failures.as_refusal(error).detail))
+    return JsonResponse({"status": "ready"})

@@ -1,0 +1,64 @@
+"""The pieces that request bodies and parameters are made of."""
+
+from typing import Annotated, Any
+
+from ninja.params.functions import Header, Path, Query
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
+
+from games.engine.cards import Card
+from games.engine.moves import Move, MoveType
+from ohno_service.base import paging
+from ohno_service.base.errors import InvalidInput
+from ohno_service.base.unset import UNSET
+
+# As wide as GraphQL's Int, so that both APIs take the same numbers.
+Int = Annotated[int, Strict(), Field(ge=-(2**31), lt=2**31)]
+Bool = Annotated[bool, Strict()]
+AnyCase = BeforeValidator(lambda value: value.strip().upper() if isinstance(value, str) else value)
+
+GAME_ID: Any = Path(..., description="The game's id.")
+PLAYER_ID: Any = Path(..., description="The player's id.")
+CURSOR: Any = Query(None, description="The `next` of the page before.")
+LIMIT: Any = Query(None, ge=1, le=paging.MAX_LIMIT, description="Items per page. The default is 50.")
+RETRY_KEY: Any = Header(
+    None, alias="Idempotency-Key", description="Any text of 1 to 128 characters. Makes the request safe to send again."
+)
+
+
+class Body(BaseModel):
+    """A misspelt field is refused: passing over it would silently do something else."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    def given(self, name: str, *, nullable: bool = False) -> Any:
+        """The field's value, or UNSET if it was left out."""
+        if name not in self.model_fields_set:
+            return UNSET
+        if getattr(self, name) is None and not nullable:
+            raise InvalidInput(f"{name} cannot be null.")
+        return getattr(self, name)
+
+
+class MoveInput(Body):
+    """One move."""
+
+    type: Annotated[MoveType, AnyCase]
+    """What to do."""
+    target_seat: Int | None = None
+    """The seat to ask, or the owner of the set to cover."""
+    card: Annotated[Card, AnyCase] | None = None
+    """The kind to ask for, or the kind of the set to cover."""
+
+    def to_engine(self) -> Move:
+        return Move(self.type, self.target_seat, self.card)
+
+
+def retry_key(header: str | None) -> str | None:
+    """Headers arrive as Latin-1, and the standard puts this one in quotes. Both APIs should see the same key."""
+    if header is None:
+        return None
+    try:
+        key = header.encode("latin-1").decode()
+    except UnicodeError:
+        key = header
+    return key[1:-1] if len(key) > 2 and key[0] == key[-1] == '"' else key

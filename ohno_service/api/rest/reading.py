@@ -1,0 +1,93 @@
+"""REST: reading my games."""
+
+from typing import Annotated, Any
+
+from django.http import HttpResponse
+from ninja.params.functions import Header, Query
+from pydantic import TypeAdapter
+
+from games.bots.hints import Hint
+from games.bots.memory import KnownHand
+from games.engine.replay import Record
+from games.models import GameStatus
+from games.selectors import advice, lists, log, recaps, records, views
+from games.selectors.lists import Home
+from games.selectors.log import ActionView
+from games.selectors.recaps import Recap
+from games.selectors.views import GameView
+from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, AnyCase
+from ohno_service.api.rest.routing import Items, Request, Router, items, json_response
+from ohno_service.base.errors import InvalidInput
+
+router = Router(tags=["Games"])
+
+STATUS: Any = Query(None, description="Only games in this status.")
+MY_TURN: Any = Query(None, description="Only games that are, or are not, waiting for my move.")
+AFTER: Any = Query(0, ge=0, lt=2**31, description="Only actions numbered above this.")
+KNOWN_ETAG: Any = Header(None, alias="If-None-Match", description="The ETag of the copy that I have.")
+_HOME = TypeAdapter(Home)
+
+
+@router.get("/home", response={200: Home, 304: None})
+def get_home(request: Request, etag: str | None = KNOWN_ETAG) -> HttpResponse:
+    """My unfinished games, my turn first, with the badge count. 304 when nothing has changed."""
+    home = lists.home(request.auth, etag, now=request.now)
+    if home is None:
+        return HttpResponse(status=304, headers={"ETag": etag or ""})
+    response = json_response(_HOME, home)
+    response["ETag"] = f'"{home.etag}"'
+    return response
+
+
+@router.get("/games")
+def list_games(
+    request: Request,
+    status: Annotated[GameStatus, AnyCase] | None = STATUS,
+    my_turn: bool | None = MY_TURN,
+    cursor: str | None = CURSOR,
+    limit: int | None = LIMIT,
+) -> Items[GameView]:
+    """My games: my turn by nearest deadline, other active games, lobbies, and then the most recently ended."""
+    return items(lists.games(request.auth, status, my_turn, cursor, limit, now=request.now))
+
+
+@router.get("/games/{game_id}")
+def get_game(request: Request, game_id: str = GAME_ID) -> GameView:
+    """A game, as my seat sees it."""
+    return views.game(request.auth, game_id, now=request.now)
+
+
+@router.get("/games/{game_id}/actions")
+def list_actions(
+    request: Request, game_id: str = GAME_ID, after: int = AFTER, cursor: str | None = CURSOR, limit: int | None = LIMIT
+) -> Items[ActionView]:
+    """The game's actions, in order. Without a `limit`, all of them come at once."""
+    if cursor and not (cursor.isascii() and cursor.isdigit() and len(cursor) < 10):
+        raise InvalidInput("The cursor is not one that this list gave out.")
+    found = log.actions(views.game(request.auth, game_id, now=request.now), max(after, int(cursor or 0)))
+    page = found[:limit]
+    return Items(tuple(page), str(page[-1].number) if len(page) < len(found) else None)
+
+
+@router.get("/games/{game_id}/record")
+def get_record(request: Request, game_id: str = GAME_ID) -> Record:
+    """Once a dealt game is over: the shuffle and the moves, to replay it and check its commitment."""
+    return records.record(views.game(request.auth, game_id, now=request.now))
+
+
+@router.get("/games/{game_id}/recap")
+def get_recap(request: Request, game_id: str = GAME_ID) -> Recap:
+    """What happened since I last moved or marked the game seen."""
+    return recaps.recap(views.game(request.auth, game_id, now=request.now))
+
+
+@router.get("/games/{game_id}/hint")
+def get_hint(request: Request, game_id: str = GAME_ID) -> Hint:
+    """For the Caller: a good move, and why."""
+    return advice.hint(views.game(request.auth, game_id, now=request.now))
+
+
+@router.get("/games/{game_id}/known-hands")
+def list_known_hands(request: Request, game_id: str = GAME_ID) -> Items[KnownHand]:
+    """The memory aid: what my seat can know for certain about each other hand."""
+    return items(advice.known_hands(views.game(request.auth, game_id, now=request.now)))

@@ -1,0 +1,110 @@
+"""The REST API put together, with one way of refusing for every route."""
+
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, re_path
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI, Swagger
+from ninja.errors import HttpError, ValidationError
+from ninja.parser import Parser
+
+from ohno_service import __version__
+from ohno_service.api import auth, bodies, failures
+from ohno_service.api.rest import events, inbox, lobby, openapi, play, profile, reading, routing
+from ohno_service.base import errors
+
+# Django takes the first path that fits, so /games/join must come before /games/{game_id}.
+TOPICS = [profile, lobby, reading, play, events, inbox]
+
+
+class _Parser(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        body = bodies.parse_object(request.body)
+        bodies.check_values(body)
+        return body
+
+
+class _Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> Any:
+        return self._document
+
+    @cached_property
+    def _document(self) -> dict[str, Any]:
+        return openapi.finish(super().get_openapi_schema(path_prefix="/api/v1/"))
+
+
+api = _Api(
+    title="Oh NO!",
+    version=__version__,
+    description="Start with POST /guests. Skip event kinds, enum values and fields that you do not know.",
+    urls_namespace="rest",
+    auth=routing.SIGNED_IN,
+    parser=_Parser(),
+    docs=Swagger(settings={"persistAuthorization": True, "validatorUrl": None}),
+)
+for topic in TOPICS:
+    # One router for all, so that topics can share a path.
+    for path, path_view in topic.router.path_operations.items():
+        for operation in path_view.operations:
+            operation.tags = operation.tags or topic.router.tags
+        api.default_router.path_operations.setdefault(path, type(path_view)()).operations.extend(path_view.operations)
+
+
+@api.exception_handler(Exception)
+def _refuse(request: HttpRequest, error: Exception) -> HttpResponse:
+    return failures.problem(failures.as_refusal(error))
+
+
+@api.exception_handler(HttpError)
+def _refuse_body(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """Ninja wraps whatever the parser raises."""
+    return failures.problem(failures.as_refusal(error.__cause__ or errors.Malformed()))
+
+
+@api.exception_handler(ValidationError)
+def _refuse_input(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    found = []
+    for each in error.errors[:10]:
+        source, *where = each["loc"]
+        name = ".".join(str(part)[:40] for part in (where[1:] if source == "body" else where)) or "The body"
+        found.append(f"{name}: {'There is no such field' if each['type'] == 'extra_forbidden' else each['msg']}.")
+    return failures.problem(errors.InvalidInput(" ".join(found)))
+
+
+def _guarded(view: Callable[..., Any]) -> Callable[..., Any]:
+    @csrf_exempt
+    @wraps(view)
+    def guarded(request: Any, **parameters: Any) -> Any:
+        try:
+            request.now = timezone.now()
+            auth.admit(auth.address_of(request), request.META.get("HTTP_AUTHORIZATION", ""), now=request.now)
+            bodies.raw(request)
+            response = view(request, **parameters)
+        except Exception as error:
+            return failures.problem(failures.as_refusal(error))
+        if response.status_code != errors.MethodNotAllowed.status:
+            return response
+        refused = failures.problem(errors.MethodNotAllowed())
+        refused["Allow"] = response["Allow"]
+        return refused
+
+    return guarded
+
+
+def _no_such_route(request: HttpRequest) -> HttpResponse:
+    raise errors.NotFound("There is no such route. They are listed at /api/v1/docs.")
+
+
+def _urls() -> tuple[list[Any], str, str]:
+    patterns, app_name, namespace = api.urls
+    known = [pattern for pattern in patterns if isinstance(pattern, URLPattern) and pattern.name != "api-root"]
+    for pattern in known:
+        pattern.callback = _guarded(pattern.callback)
+    return [*known, re_path("", _guarded(_no_such_route))], app_name, namespace
+
+
+urls = _urls()

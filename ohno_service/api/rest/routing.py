@@ -1,0 +1,90 @@
+"""What every REST topic is built with: its router, and the ways to be signed in."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import wraps
+from typing import Any, Generic, TypeVar, get_type_hints
+
+import ninja
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from ninja.constants import NOT_SET
+from ninja.security import HttpBearer
+from pydantic import TypeAdapter
+
+from ohno_service.api import auth
+from ohno_service.base.paging import Page
+from players.selectors.actors import Actor
+
+T = TypeVar("T")
+
+
+class Request(HttpRequest):
+    """The request as a route gets it."""
+
+    auth: Actor
+    now: datetime
+
+
+@dataclass(frozen=True)
+class Items(Generic[T]):
+    """One page of a list."""
+
+    items: tuple[T, ...]
+    """The items."""
+    next: str | None
+    """Send it as `cursor` for the next page. Null on the last."""
+
+
+def items(page: Page[T] | Sequence[T]) -> Items[T]:
+    return Items(tuple(page.items), page.next) if isinstance(page, Page) else Items(tuple(page), None)
+
+
+class Bearer(HttpBearer):
+    def __init__(self, *, suspended_too: bool = False) -> None:
+        super().__init__()
+        self._suspended_too = suspended_too
+
+    def __call__(self, request: Any) -> Actor:
+        return self.authenticate(request, "")
+
+    def authenticate(self, request: Any, token: str) -> Actor:
+        actor = auth.identify_request(request, now=request.now)
+        return actor if self._suspended_too else auth.in_good_standing(actor)
+
+
+SIGNED_IN = Bearer()
+EVEN_IF_SUSPENDED = Bearer(suspended_too=True)
+
+# Every shape that a route returns, for `openapi` to describe.
+returned: list[Any] = []
+
+
+class Router(ninja.Router):
+    """A route's return annotation is its response: None gives 204, and anything else 200 with JSON.
+
+    Services return frozen values of the right shape, so they are written out without being validated again.
+    """
+
+    def add_api_operation(self, path: str, methods: list[str], view_func: Callable[..., Any], **options: Any) -> None:
+        given = options.get("response", NOT_SET)
+        shape = get_type_hints(view_func)["return"] if given is NOT_SET else given[200]
+        adapter = None if shape is type(None) else TypeAdapter(shape)
+        returned.append(shape)
+
+        @wraps(view_func)
+        def view(request: Request, **arguments: Any) -> HttpResponseBase:
+            result = view_func(request, **arguments)
+            if isinstance(result, HttpResponseBase):
+                return result
+            return json_response(adapter, result) if adapter else HttpResponse(status=204)
+
+        if given is NOT_SET:
+            options["response"] = {200: shape} if adapter else {204: None}
+        options["operation_id"] = view_func.__name__
+        super().add_api_operation(path, methods, view, **options)
+
+
+def json_response(shape: TypeAdapter[T], value: T) -> HttpResponse:
+    return HttpResponse(shape.dump_json(value), content_type="application/json; charset=utf-8")

@@ -1,0 +1,1 @@
+"""Live updates, shared by GraphQL subscriptions and server-sent events."""

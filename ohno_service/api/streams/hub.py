@@ -1,0 +1,124 @@
+"""Waking this process's streams. Hints make it quick, and a poll of the database makes it sure."""
+
+import asyncio
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from functools import partial
+from uuid import UUID
+
+import redis.asyncio
+from django.conf import settings
+from django.utils import timezone
+
+from ohno_service.api import db, failures
+from ohno_service.base import errors, limits, wake
+from ohno_service.flows import updates
+from players.selectors import actors
+from players.selectors.actors import Actor
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 10
+POLL_CHUNK = 500
+# A change is stamped before it commits, so each poll reaches back past the one before.
+POLL_OVERLAP = timedelta(seconds=15)
+
+
+class Hub:
+    """Lives on the event loop. One poll covers all streams, so an idle one costs no query of its own."""
+
+    def __init__(self) -> None:
+        self.closed = False
+        self._bells: dict[str, set[asyncio.Event]] = defaultdict(set)
+        self._open: Counter[UUID] = Counter()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._tasks = [loop.create_task(self._poll())]
+        if settings.REDIS_URL:
+            self._tasks.append(loop.create_task(self._listen()))
+        else:
+
+            def from_any_thread(topics: Collection[str]) -> None:
+                if not self.closed:
+                    loop.call_soon_threadsafe(self.ring, topics)
+
+            wake.topic_listeners.append(from_any_thread)
+
+    def close(self) -> None:
+        """End every stream, so that the server can stop. Clients reconnect to another."""
+        self.closed = True
+        self.ring(list(self._bells))
+        for task in self._tasks:
+            task.cancel()
+
+    def ring(self, topics: Collection[str]) -> None:
+        for topic in topics:
+            for bell in self._bells.get(topic, ()):
+                bell.set()
+
+    def require_room(self, actor: Actor) -> None:
+        if self._open[actor.player_id] >= limits.STREAMS_PER_PLAYER:
+            raise errors.RateLimited(f"A player may have {limits.STREAMS_PER_PLAYER} streams open.", retry_after=30)
+
+    @contextmanager
+    def watch(self, actor: Actor, topic: str) -> Iterator[asyncio.Event]:
+        """The event is set when the topic may have changed, or the actor's token may have died."""
+        self.require_room(actor)
+        bell, topics = asyncio.Event(), (topic, wake.topic("device", actor.device_id))
+        self._open[actor.player_id] += 1
+        for each in topics:
+            self._bells[each].add(bell)
+        try:
+            yield bell
+        finally:
+            self._open[actor.player_id] -= 1
+            if not self._open[actor.player_id]:
+                del self._open[actor.player_id]
+            for each in topics:
+                self._bells[each].discard(bell)
+                if not self._bells[each]:
+                    del self._bells[each]
+
+    async def _poll(self) -> None:
+        since = timezone.now()
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            started, topics = timezone.now(), sorted(self._bells)
+            try:
+                for first in range(0, len(topics), POLL_CHUNK):
+                    self.ring(await db.run(partial(_changed, topics[first : first + POLL_CHUNK], since - POLL_OVERLAP)))
+                since = started
+            except Exception as error:
+                failures.as_refusal(error)  # Logs it. The next poll covers this one's time too.
+
+    async def _listen(self) -> None:
+        while True:
+            try:
+                client = redis.asyncio.from_url(settings.REDIS_URL, socket_connect_timeout=2, socket_keepalive=True)
+                async with client, client.pubsub(ignore_subscribe_messages=True) as channel:
+                    await channel.subscribe(wake.channel())
+                    while True:
+                        if message := await channel.get_message(timeout=POLL_SECONDS):
+                            self.ring(message["data"].decode().split())
+            except (redis.RedisError, OSError):
+                await asyncio.sleep(1)
+
+
+def _changed(topics: list[str], since: datetime) -> list[str]:
+    watched: dict[str, list[UUID]] = defaultdict(list)
+    for kind, row_id in (topic.split(":") for topic in topics):
+        watched[kind].append(UUID(row_id))
+    changed = {
+        "game": updates.changed_games(watched["game"], since),
+        "player": updates.changed_players(watched["player"], since),
+        "device": set(watched["device"]) - actors.live_devices(watched["device"]),
+    }
+    return [wake.topic(kind, row_id) for kind, row_ids in changed.items() for row_id in row_ids]
+
+
+hub = Hub()

@@ -1,0 +1,56 @@
+"""The ASGI application: the API's gateway, the GraphQL socket, and Django's own handler for pages."""
+
+import asyncio
+import os
+import signal
+import threading
+from types import FrameType
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+from django.urls import get_resolver
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
+pages = get_asgi_application()
+
+from ohno_service.api import gateway  # noqa: E402  These need the apps to be loaded.
+from ohno_service.api.graphql.socket import Socket  # noqa: E402
+from ohno_service.api.streams.hub import hub  # noqa: E402
+
+socket = Socket.as_asgi()
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    if scope["type"] == "http":
+        await (gateway.handle if gateway.serves(scope["path"]) else pages)(scope, receive, send)
+    elif scope["type"] == "lifespan":
+        await _lifespan(receive, send)
+    elif scope["path"].rstrip("/") == "/graphql":
+        await socket(scope, receive, send)
+    else:
+        await send({"type": "websocket.close"})
+
+
+async def _lifespan(receive: Any, send: Any) -> None:
+    await receive()
+    _ = get_resolver().url_patterns  # Loaded now, so that the first request does not wait for it.
+    hub.start()
+    if threading.current_thread() is threading.main_thread():
+        _close_streams_on(signal.SIGTERM)
+        _close_streams_on(signal.SIGINT)
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    hub.close()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _close_streams_on(number: signal.Signals) -> None:
+    """The server waits for open responses before it sends the lifespan's shutdown, and a stream never ends."""
+    loop, servers_own = asyncio.get_running_loop(), signal.getsignal(number)
+
+    def handle(received: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(hub.close)
+        if callable(servers_own):
+            servers_own(received, frame)
+
+    signal.signal(number, handle)

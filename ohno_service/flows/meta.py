@@ -1,0 +1,98 @@
+"""What an app may read before it has a token."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.conf import settings
+
+from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.services import lobby, plans, setups
+from ohno_service import __version__
+from ohno_service.base import limits, paging, pauses, text
+from ohno_service.base.models import ServiceState
+from players.selectors import profiles
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """Input past any of these is refused."""
+
+    min_seats: int
+    """The smallest table."""
+    max_seats: int
+    """The largest table."""
+    min_turn_seconds: int
+    """The shortest clock."""
+    max_turn_seconds: int
+    """The longest clock."""
+    max_unfinished_games: int
+    """For each player."""
+    max_plan_moves: int
+    """In one plan."""
+    max_name_length: int
+    """In characters as people count them."""
+    max_quiet_hours: int
+    """In each day."""
+    vacation_days_per_year: int
+    """For each player."""
+    max_page_size: int
+    """Items in one page of a list."""
+    max_body_bytes: int
+    """In one request or WebSocket message."""
+    max_streams: int
+    """Subscriptions and event streams that one player may have open."""
+    max_query_depth: int
+    """Nested fields in a GraphQL document."""
+    max_query_aliases: int
+    """Aliases in a GraphQL document."""
+    max_query_tokens: int
+    """Tokens in a GraphQL document."""
+    max_query_cost: int
+    """Fields in a GraphQL operation, each counted once for every item of the lists around it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Meta:
+    """Facts about this server."""
+
+    server_time: datetime
+    """Count down to a deadline from this, not from the phone's clock."""
+    version: str
+    """The server's version."""
+    min_app_version: str | None
+    """The oldest app version still served. An older app should ask to be updated. Null for any."""
+    maintenance_notice: str | None
+    """A message from the operator, to be shown as text."""
+    sandbox: bool
+    """Whether this server is a sandbox for tests, where decks can be chosen."""
+    limits: Limits
+    """The limits."""
+
+
+def meta(*, now: datetime) -> Meta:
+    state = ServiceState.objects.first() or ServiceState()
+    return Meta(
+        server_time=now,
+        version=__version__,
+        min_app_version=state.min_app_version or None,
+        maintenance_notice=state.maintenance_notice or None,
+        sandbox=settings.SANDBOX,
+        limits=Limits(
+            min_seats=MIN_SEATS,
+            max_seats=MAX_SEATS,
+            min_turn_seconds=settings.MIN_TURN_SECONDS,
+            max_turn_seconds=setups.MAX_TURN_SECONDS,
+            max_unfinished_games=lobby.MAX_UNFINISHED_GAMES,
+            max_plan_moves=plans.MAX_PLAN_MOVES,
+            max_name_length=text.MAX_NAME_LENGTH,
+            max_quiet_hours=pauses.MAX_QUIET.seconds // 3600,
+            vacation_days_per_year=profiles.VACATION_PER_YEAR.days,
+            max_page_size=paging.MAX_LIMIT,
+            max_body_bytes=limits.BODY_BYTES,
+            max_streams=limits.STREAMS_PER_PLAYER,
+            max_query_depth=limits.QUERY_DEPTH,
+            max_query_aliases=limits.QUERY_ALIASES,
+            max_query_tokens=limits.QUERY_TOKENS,
+            max_query_cost=limits.QUERY_COST,
+        ),
+    )

@@ -1,0 +1,59 @@
+"""`ohno worker`."""
+
+import argparse
+import os
+import signal
+import sys
+import threading
+from typing import Any
+
+from celery import signals
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from ohno_service.base import wake
+from ohno_service.celery import app
+from ohno_service.management import startup
+from ohno_service.worker import embedded, runner
+from ohno_service.worker.schedule import JOBS
+
+QUEUES = ["play", "send"]
+
+
+class Command(BaseCommand):
+    help = "Run the background work: a Celery worker with its schedule. Any number may run at once."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--queues", default=",".join(QUEUES), help="play, send, or both (the default).")
+        parser.add_argument("--until-stdin-closes", action="store_true", help=argparse.SUPPRESS)
+
+    def handle(self, *args: Any, queues: str, until_stdin_closes: bool, **options: Any) -> None:
+        names = [name.strip().lower() for name in queues.split(",")]
+        if not set(names) <= set(QUEUES):
+            raise CommandError("--queues takes play, send, or play,send.")
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
+        if until_stdin_closes:
+            threading.Thread(target=_stop_when_stdin_closes, daemon=True).start()
+        startup.prepare()
+        if settings.REDIS_URL:
+            _run_celery(names)
+        else:
+            with embedded.running():
+                threading.Event().wait()
+
+
+def _run_celery(queues: list[str]) -> None:
+    signals.setup_logging.connect(lambda **_: None, weak=False)  # Keeps Django's logging.
+    signals.worker_shutting_down.connect(lambda **_: runner.stopping.set(), weak=False)
+    runner.start_ticker(lambda names: wake.hint(jobs=[name for name in names if wake.queue_of(name) in queues]))
+    # One more thread than there are jobs, so that one is always free to take a nudge.
+    pool = ["--pool=threads", f"--concurrency={len(JOBS) + 1}", f"--queues={','.join(queues)}"]
+    app.start(["--quiet", "worker", *pool, "--without-gossip", "--without-mingle", "--without-heartbeat"])
+
+
+def _stop_when_stdin_closes() -> None:
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    os.kill(os.getpid(), signal.SIGTERM)

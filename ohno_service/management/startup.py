@@ -1,0 +1,66 @@
+"""What every long-running command does first. Any number of them may do it at once."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.utils.crypto import salted_hmac
+from filelock import FileLock
+
+from ohno_service import config
+from ohno_service.base.models import ServiceState
+
+logger = logging.getLogger(__name__)
+
+MIGRATION_LOCK = 0x04_40  # Any number, as long as every process uses the same.
+DATABASE_WAIT_SECONDS = 10
+
+
+def prepare() -> None:
+    with _one_at_a_time():
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        _compare_secret_keys()
+    connection.close()
+
+
+def key_digest() -> str:
+    return salted_hmac("ohno.key-digest", "", algorithm="sha256").hexdigest()
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(f"{settings.DATABASES['default']['NAME']}.lock"):
+            yield
+        return
+    with _connect() as own:  # The lock goes when this connection does.
+        while not own.execute("SELECT pg_try_advisory_lock(%s)", [MIGRATION_LOCK]).fetchall()[0][0]:
+            time.sleep(0.2)
+        yield
+
+
+def _connect() -> psycopg.Connection:
+    """Not through the pool, which would hide why it cannot connect. Postgres may itself still be starting."""
+    give_up_at = time.monotonic() + DATABASE_WAIT_SECONDS
+    while True:
+        try:
+            return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        except psycopg.Error as error:
+            if time.monotonic() > give_up_at or not isinstance(error, psycopg.OperationalError):
+                raise config.WrongSetting("DATABASE_URL", f"does not work: {str(error).splitlines()[0]}") from None
+            time.sleep(0.5)
+
+
+def _compare_secret_keys() -> None:
+    state, _ = ServiceState.objects.get_or_create(id=1)
+    if state.secret_key_digest not in ("", key_digest()):
+        logger.warning(
+            "OHNO_SECRET_KEY differs from that of the last process to start on this database. Unless you have just "
+            "changed it, set the same key on every machine, or staff logins and mailed links will fail."
+        )
+    ServiceState.objects.update(secret_key_digest=key_digest())

@@ -1,0 +1,1 @@
+"""Background work: one schedule, run by Celery or, without Redis, by threads."""

@@ -1,0 +1,45 @@
+"""Keeping an `ohno worker` alive beside the web server."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+logger = logging.getLogger(__name__)
+
+COMMAND = [sys.executable, "-P", "-m", "ohno_service.cli", "worker", "--until-stdin-closes"]
+STOP_SECONDS = 20
+
+
+@contextmanager
+def running() -> Iterator[None]:
+    """The worker watches its standard input, so it stops even if this process is killed."""
+    stopping = threading.Event()
+
+    def keep() -> None:
+        while not stopping.is_set():
+            worker = subprocess.Popen(COMMAND, stdin=subprocess.PIPE, env=_environment())
+            while worker.poll() is None and not stopping.wait(0.5):
+                pass
+            try:
+                worker.communicate(timeout=STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                worker.kill()
+            if not stopping.wait(1):
+                logger.error("The worker ended with status %s; starting another", worker.returncode)
+
+    keeper = threading.Thread(target=keep, name="worker")
+    keeper.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        keeper.join()
+
+
+def _environment() -> dict[str, str]:
+    """With our own import path, which differs from the default when run through manage.py."""
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
