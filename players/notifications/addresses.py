@@ -21,12 +21,12 @@ from players.services import locks
 class PushAddressView:
     """Where this device gets its pushes. The token is never shown again."""
 
-    channel: Channel
-    """The push service."""
-    registered_at: datetime
+    channel: Channel | None
+    """The push service. Null when this device has no address."""
+    registered_at: datetime | None
     """When it was last registered."""
     deliverable: bool
-    """False while this server is not set up for the service. The address is kept, and works once it is."""
+    """False with no address, or while this server is not set up for its service. It works once the server is."""
 
 
 def register(
@@ -58,13 +58,13 @@ def register(
     return _view(address)
 
 
-def remove(actor: Actor) -> None:
+def remove(actor: Actor) -> PushAddressView:
     PushAddress.objects.filter(device_id=actor.device_id).delete()
+    return _view(None)
 
 
-def current(actor: Actor) -> PushAddressView | None:
-    address = PushAddress.objects.filter(device_id=actor.device_id).first()
-    return _view(address) if address else None
+def current(actor: Actor) -> PushAddressView:
+    return _view(PushAddress.objects.filter(device_id=actor.device_id).first())
 
 
 def forget_dead(digest: str, *, sent_at: datetime) -> None:
@@ -72,7 +72,9 @@ def forget_dead(digest: str, *, sent_at: datetime) -> None:
     PushAddress.objects.filter(digest=digest, registered_at__lte=sent_at).delete()
 
 
-def _view(address: PushAddress) -> PushAddressView:
+def _view(address: PushAddress | None) -> PushAddressView:
+    if address is None:
+        return PushAddressView(None, None, False)
     channel = Channel(address.channel)
     return PushAddressView(channel, address.registered_at, settings.SANDBOX or readiness.configured(channel))
 

@@ -4,13 +4,13 @@ import logging
 import time
 import traceback
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 
 from ohno_service.base import ids, wake
 from players.notifications import addresses, channels, outbox, sandbox, screening
@@ -29,6 +29,9 @@ PUT_OFF = timedelta(minutes=1)
 TURN_MAIL_WAIT = timedelta(minutes=10)
 # One call stops claiming after this long, so that its `now` stays near the truth.
 CLAIMING_SECONDS = 5
+BRIEF_WAIT_SECONDS = 0.1
+
+Sending = Future[str | None]
 
 # Each channel's sender, which may give the id of a receipt, and how many sends it may have under way.
 SENDERS: dict[Channel, tuple[Callable[[Parcel, datetime], str | None], int]] = {
@@ -50,7 +53,7 @@ def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
     """Only the sending runs in threads. A slot is refilled as it comes free, so a slow send holds up no other."""
     send, slots = SENDERS[channel]
     stop_claiming = time.monotonic() + CLAIMING_SECONDS
-    under_way: dict[Future[str | None], tuple[Delivery, Parcel]] = {}
+    under_way: dict[Sending, tuple[Delivery, Parcel]] = {}
     handled = 0
     with ThreadPoolExecutor(slots, thread_name_prefix=channels.job(channel)) as pool:
         while True:
@@ -62,8 +65,7 @@ def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
                     under_way[pool.submit(send, parcel, now)] = delivery, parcel
             if not (claimed or under_way):
                 return handled
-            patience = 0 if claimed and len(under_way) < slots else None
-            for finished in wait(under_way, patience, FIRST_COMPLETED).done:
+            for finished in _finished(under_way, block=not claimed or len(under_way) == slots):
                 _settle(*under_way.pop(finished), finished, now)
 
 
@@ -127,7 +129,16 @@ def _screen(delivery: Delivery, is_current: IsCurrent, now: datetime) -> Parcel 
     return None
 
 
-def _settle(delivery: Delivery, parcel: Parcel, sending: Future[str | None], now: datetime) -> None:
+def _finished(sends: Collection[Sending], *, block: bool) -> set[Sending]:
+    done = wait(sends, BRIEF_WAIT_SECONDS if block else 0, FIRST_COMPLETED).done
+    if done or not block:
+        return done
+    if not connection.in_atomic_block:
+        connection.close()  # Back to the pool, which moves and bots share, while a service is slow.
+    return wait(sends, return_when=FIRST_COMPLETED).done
+
+
+def _settle(delivery: Delivery, parcel: Parcel, sending: Sending, now: datetime) -> None:
     try:
         receipt_id = sending.result()
     except Exception as error:
