@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Protocol
 
+from games.selectors import alerts
 from games.services import autoplay, changes
+from players.notifications import channels, dispatch, receipts
 
 
 class Work(Protocol):
@@ -23,4 +26,11 @@ class Job:
 JOBS: dict[str, Job] = {
     "clocks": Job(1, autoplay.sweep_clocks),
     changes.BOTS_JOB: Job(1, autoplay.sweep_bots),
+    "send_fan_out": Job(1, dispatch.fan_out),
+    # Fanning out wakes these, so their schedule is only for retries and held alerts.
+    **{
+        channels.job(channel): Job(5, partial(dispatch.send_due, channel, is_current=alerts.is_current))
+        for channel in channels.Channel
+    },
+    "send_expo_receipts": Job(60, receipts.check_due),
 }

@@ -6,9 +6,9 @@ from typing import Any
 import strawberry
 from strawberry.schema.config import StrawberryConfig
 
-from ohno_service.api.graphql import inbox, lobby, play, profile, reading, subscriptions
+from ohno_service.api.graphql import alerts, inbox, lobby, play, profile, reading, subscriptions
 
-TOPICS = [profile, lobby, reading, play, inbox]
+TOPICS = [profile, lobby, reading, play, inbox, alerts]
 
 
 def _root(name: str, description: str) -> Any:
@@ -31,7 +31,9 @@ _TIME = strawberry.scalar(
 )
 
 schema = strawberry.Schema(
-    query=_root("Query", "Reads. All but `meta` need a token. Skip types and enum values that you do not know."),
+    query=_root(
+        "Query", "Reads. All but `meta` and `webPushKey` need a token. Skip types and enum values that you do not know."
+    ),
     mutation=_root("Mutation", "Writes. A refusal is an error with a `code` in its extensions."),
     subscription=subscriptions.Subscription,
     config=StrawberryConfig(scalar_map={datetime: _TIME}),

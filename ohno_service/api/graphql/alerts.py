@@ -1,0 +1,90 @@
+"""GraphQL: where my pushes go, and which alerts I want."""
+
+from typing import Annotated
+
+import strawberry
+
+from ohno_service.api.graphql import types
+from ohno_service.api.graphql.context import Info
+from ohno_service.api.graphql.inputs import AfterCursor, First, about
+from ohno_service.api.graphql.mirror import Connection
+from players.notifications import addresses, preferences, sandbox, vapid
+from players.notifications.addresses import PushAddressView
+from players.notifications.channels import Channel
+from players.notifications.kinds import NotificationKind
+from players.notifications.preferences import AlertPreference, Change
+from players.notifications.sandbox import SandboxMessage
+from players.notifications.vapid import WebPushKey
+
+types.of(Channel)  # Before the input below names it, or Strawberry would make a second enum, with no description.
+
+
+@strawberry.input(description="One change to my preferences.")
+class AlertPreferenceInput:
+    kind: NotificationKind | None = strawberry.field(default=None, description="Left out, every kind.")
+    channel: Channel | None = strawberry.field(default=None, description="Left out, every channel.")
+    enabled: bool | None = strawberry.field(default=None, description="Whether to send it. Null restores the default.")
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(graphql_type=types.of(PushAddressView), description="Whether this device gets pushes.")
+    def push_address(self, info: Info) -> PushAddressView:
+        return addresses.current(info.context.actor)
+
+    @strawberry.field(
+        graphql_type=types.of(WebPushKey), description="The key that a browser subscribes with. Needs no token."
+    )
+    def web_push_key(self) -> WebPushKey:
+        return vapid.web_push_key()
+
+    @strawberry.field(
+        graphql_type=types.of(list[AlertPreference]),
+        description="Whether each kind of notification is sent on each channel.",
+    )
+    def alert_preferences(self, info: Info) -> list[AlertPreference]:
+        return preferences.read(info.context.actor)
+
+    @strawberry.field(
+        graphql_type=types.connection_of(SandboxMessage),
+        description="In a sandbox: the pushes and mail that would have gone to me, newest first. Otherwise FORBIDDEN.",
+    )
+    def sandbox_outbox(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
+        return types.connection(sandbox.page(info.context.actor, after, first))
+
+
+@strawberry.type
+class Mutation:
+    @strawberry.mutation(
+        graphql_type=types.of(PushAddressView),
+        description="Send my pushes to this device. Call it at every launch. Any other account loses the token.",
+    )
+    def register_push_address(
+        self,
+        info: Info,
+        channel: Annotated[Channel, about("The push service: any channel but EMAIL.")],
+        token: Annotated[str, about("The service's token. For APNS in hexadecimal; for WEB_PUSH the endpoint.")],
+        p256dh: Annotated[str | None, about("For WEB_PUSH: the subscription's public key.")] = None,
+        auth: Annotated[str | None, about("For WEB_PUSH: the subscription's secret.")] = None,
+        development: Annotated[bool | None, about("For APNS: true for the token of a development build.")] = None,
+    ) -> PushAddressView:
+        actor, now = info.context.actor, info.context.now
+        return addresses.register(
+            actor, channel, token, p256dh=p256dh, auth=auth, development=bool(development), now=now
+        )
+
+    @strawberry.mutation(
+        graphql_type=types.of(PushAddressView), description="Stop pushes to this device, also those already queued."
+    )
+    def remove_push_address(self, info: Info) -> PushAddressView:
+        return addresses.remove(info.context.actor)
+
+    @strawberry.mutation(
+        graphql_type=types.of(list[AlertPreference]), description="Turn alerts on or off. Gives all my preferences."
+    )
+    def set_alert_preferences(
+        self,
+        info: Info,
+        changes: Annotated[list[AlertPreferenceInput], about("Up to 200. A later one wins over an earlier one.")],
+    ) -> list[AlertPreference]:
+        return preferences.change(info.context.actor, [Change(c.kind, c.channel, c.enabled) for c in changes])
