@@ -9,6 +9,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
 export OHNO_DATA_DIR ?= $(CURDIR)/.data
+# Packages are installed uncompiled, which is quicker, so let Python keep what it compiles.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run admin test lint lock schemas
 

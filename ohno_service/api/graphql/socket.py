@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -37,6 +37,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
             connection_init_wait_timeout=timedelta(seconds=10),
         )
         self.authorization = ""
+        self._closed = False
 
     async def dispatch(self, message: Any) -> None:
         """Channels would first hop to a thread to close database connections, and a socket never holds one."""
@@ -70,9 +71,16 @@ class Socket(GraphQLWSConsumer[Any, None]):
 
     async def close(self, code: Any = None, reason: str | None = None) -> None:
         """Only the first reason counts."""
-        if not getattr(self, "_closed", False):
+        if not self._closed:
             self._closed = True
-            await super().close(code, reason)
+            with suppress(OSError):
+                await super().close(code, reason)
+
+    async def send(self, *message: Any, **options: Any) -> None:
+        """A client may go at any moment. The disconnect that follows ends its operations."""
+        if not self._closed:
+            with suppress(OSError):
+                await super().send(*message, **options)
 
     def new_context(self) -> Context:
         """The token is looked up again for each operation, since it may have been revoked."""

@@ -1,0 +1,184 @@
+"""Real processes for tests and benchmarks: Postgres, Redis and `ohno`, each on a free loopback port."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import psutil
+import psycopg
+import redis
+
+ROOT = Path(__file__).parents[2]
+OHNO = [sys.executable, str(ROOT / "manage.py")]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(check, seconds=60, what="a condition"):
+    """The limit only stops a hang. No test asserts on how long something took."""
+    give_up_at = time.monotonic() + seconds
+    while not (found := check()):
+        assert time.monotonic() < give_up_at, f"Gave up waiting for {what}"
+        time.sleep(0.05)
+    return found
+
+
+def clean_environment(**settings):
+    """This process's environment, less the settings that a test must choose for itself."""
+    ours = ("OHNO_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PYTHONPATH", "MAKE")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return {**kept, **{name: str(value) for name, value in settings.items()}}
+
+
+class Process:
+    """A command that can be stopped, killed with all its children, and started again."""
+
+    def __init__(self, command, **options):
+        self.command, self._options, self.process = [str(word) for word in command], options, None
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command, stdin=subprocess.DEVNULL, stdout=self._log, stderr=self._log, **self._options
+        )
+        return self
+
+    def wait(self):
+        def ready():
+            assert self.process.poll() is None, f"{self.command} ended:\n{self.log}"
+            return self.is_ready()
+
+        wait_for(ready, 120, self.command)
+        return self
+
+    def is_ready(self):
+        return True
+
+    @property
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def family(self):
+        try:
+            parent = psutil.Process(self.process.pid)
+            return [parent, *parent.children(recursive=True)]
+        except psutil.NoSuchProcess:
+            return []
+
+    def signal_all(self, number):
+        family = self.family()
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                member.send_signal(number)
+        return family
+
+    def kill(self):
+        if self.process and self.process.poll() is None:
+            self.signal_all(signal.SIGSTOP)  # So that it starts no new child meanwhile.
+            family = self.signal_all(signal.SIGKILL)
+            self.process.wait()
+            wait_for(lambda: not any(map(is_alive, family)), what="killed processes to go")
+
+    def stop(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+        return self.process.wait(60)
+
+    def __enter__(self):
+        try:
+            return self.start().wait()
+        except BaseException:
+            self.kill()
+            raise
+
+    def __exit__(self, *error):
+        self.kill()
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Server(Process):
+    """`ohno serve`, with these settings and no others."""
+
+    def __init__(self, *arguments, ohno=OHNO, cwd=None, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__([*ohno, "serve", "--port", self.port, *arguments], env=clean_environment(**settings), cwd=cwd)
+
+    def is_ready(self):
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/readyz", trust_env=False, verify=False).status_code == 200
+
+
+class Worker(Process):
+    def __init__(self, **settings):
+        super().__init__([*OHNO, "worker"], env=clean_environment(**settings))
+
+
+class Redis(Process):
+    """Keeps nothing on disk, so a restart empties it."""
+
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        super().__init__(["redis-server", "--bind", "127.0.0.1", "--port", self.port, "--save", ""], cwd="/")
+
+    def is_ready(self):
+        with suppress(redis.RedisError), socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0 and redis.from_url(self.url).ping()
+
+
+class Postgres(Process):
+    """A new cluster with durability on. Postgres refuses to run as root, so root runs it as `postgres`."""
+
+    def __init__(self, *settings):
+        self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="ohno-postgres-"))
+        user = {"user": "postgres", "cwd": "/"} if os.geteuid() == 0 else {}
+        if user:
+            shutil.chown(self.folder, "postgres")
+        initdb = [postgres_tool("initdb"), "-A", "trust", "-U", "ohno", "-E", "UTF8", "--no-sync", self.folder]
+        subprocess.run(initdb, check=True, capture_output=True, **user)
+        options = [word for setting in ("listen_addresses=127.0.0.1", *settings) for word in ("-c", setting)]
+        command = [postgres_tool("postgres"), "-D", self.folder, "-p", self.port, "-k", self.folder, *options]
+        super().__init__(command, **user)
+
+    def url(self, name="postgres"):
+        return f"postgres://ohno@127.0.0.1:{self.port}/{name}"
+
+    def create_database(self, name):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def is_ready(self):
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url(), connect_timeout=2):
+            return True
+
+    def __exit__(self, *error):
+        if self.process.poll() is None:
+            self.stop(signal.SIGQUIT)  # Unlike a kill, this frees its shared memory.
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def postgres_tool(name):
+    """Debian keeps the server's programs off the PATH."""
+    found = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    path = found[-1] if found else shutil.which(name)
+    assert path, f"{name} is not installed"
+    return str(path)

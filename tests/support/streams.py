@@ -1,0 +1,65 @@
+"""Reading live updates from a real server, over a WebSocket or as server-sent events."""
+
+import json
+from contextlib import contextmanager
+
+import httpx
+from websockets.sync.client import connect
+
+from ohno_service.api.graphql.operations import CORE_SCHEMA
+from tests.support.clients import Refused, selection, snake
+
+PATIENCE = 40
+
+
+@contextmanager
+def socket(url, token):
+    address = f"{url.replace('http', 'ws', 1)}/graphql"
+    with connect(address, subprotocols=["graphql-transport-ws"], proxy=None) as opened:
+        opened.send(json.dumps({"type": "connection_init", "payload": {"authorization": f"Bearer {token}"}}))
+        assert json.loads(opened.recv(PATIENCE)) == {"type": "connection_ack"}
+        yield opened
+
+
+def follow(person, game=None, after=None):
+    """A context manager that gives an iterator: of one game's actions, or of all the person's updates."""
+    return (_events if person.style == "rest" else _subscription)(person, game and game["id"], after)
+
+
+@contextmanager
+def _subscription(person, game_id, after):
+    name = "gameUpdates" if game_id else "myUpdates"
+    arguments = f"after: {json.dumps(after)}" + (f', gameId: "{game_id}"' if game_id else "")
+    query = f"subscription {{ {name}({arguments}) {selection(CORE_SCHEMA.subscription_type.fields[name].type)} }}"
+
+    def read(opened):
+        while (message := json.loads(opened.recv(PATIENCE)))["type"] != "complete":
+            payload = message["payload"]
+            for error in payload if message["type"] == "error" else payload.get("errors", []):
+                raise Refused(error["extensions"]["code"], error["message"], None)
+            yield snake(payload["data"][name])
+
+    with socket(person.transport.url, person.token) as opened:
+        opened.send(json.dumps({"type": "subscribe", "id": "1", "payload": {"query": query}}))
+        yield read(opened)
+
+
+@contextmanager
+def _events(person, game_id, after):
+    headers = {"Authorization": f"Bearer {person.token}", **({} if after is None else {"Last-Event-ID": str(after)})}
+    url = f"{person.transport.url}/api/v1/{f'games/{game_id}' if game_id else 'me'}/events"
+
+    def read(reply):
+        lines = reply.iter_lines() if reply.status_code == 200 else [f"data: {reply.read().decode()}"]
+        event_id = None
+        for line in lines:
+            event_id = line.removeprefix("id: ") if line.startswith("id: ") else event_id
+            if line.startswith("data: "):
+                data = json.loads(line.removeprefix("data: "))
+                if "code" in data:
+                    raise Refused(data["code"], data["detail"], data["status"])
+                assert event_id == (str(data["action"]["number"]) if game_id else data["cursor"])
+                yield data
+
+    with httpx.stream("GET", url, headers=headers, timeout=PATIENCE, trust_env=False, verify=False) as reply:
+        yield read(reply)

@@ -1,0 +1,143 @@
+"""Live updates from a real server on the embedded default."""
+
+import json
+from contextlib import ExitStack
+from itertools import islice
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from ohno_service.base import limits
+from tests.support import streams
+from tests.support.clients import OverHttp, Person, refused
+from tests.support.services import Server
+from tests.support.streams import follow
+from tests.support.tables import USUAL, actions, ask, play, play_out, start
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(OHNO_DATA_DIR=tmp_path_factory.mktemp("data"), OHNO_SANDBOX=1, OHNO_RATE_LIMITS="off") as running:
+        yield running
+        assert "Traceback" not in running.log
+
+
+@pytest.fixture(params=["rest", "graphql"])
+def api(request, server):
+    return Person(request.param, OverHttp(server.url))
+
+
+def test_what_happened_between_fetching_and_subscribing_comes_first(ann, bob):
+    game = start(ann, bob, deck=USUAL)
+    play(ann, game, ask(1, "fox"))
+    play(ann, game, ask(1, "owl"))
+
+    with follow(bob, game, after=game["version"]) as updates:
+        backlog = list(islice(updates, 2))
+        over = play_out([ann, bob], game)
+        live = list(islice(updates, over["version"] - game["version"] - 2))
+
+    assert [update["action"] for update in backlog + live] == actions(bob, game, after=game["version"])
+    assert live[-1]["game"] == bob.get_game(game)
+
+
+def test_a_stream_is_refused_for_another_table_and_ends_when_the_seat_is_left(ann, bob, cat):
+    game = ann.create_game(seats=3)
+    bob.join_game(invite_code=game["invite_code"])
+
+    with refused("NOT_FOUND"), follow(cat, game) as updates:
+        next(updates)
+    with refused("NOT_FOUND"), follow(bob, game, after=1) as updates:
+        assert next(updates)["action"]["number"] == 2
+        bob.leave_game(game)
+        next(updates)
+
+
+def test_my_updates_bring_clocks_and_the_inbox_but_never_an_opponents_plan(ann, bob):
+    game = start(ann, bob, deck=USUAL)
+
+    with follow(ann) as updates:
+        first = next(updates)
+        assert (first["game"], first["notification"]) == (None, None)
+        bob.set_plan(game, moves=[ask(0, "zebra")])
+        longer = bob.give_time(game, seconds=60)
+        changed = next(updates)["game"]
+        assert (changed["deadline"], changed["version"]) == (longer["deadline"], game["version"])
+
+        bob.resign(game)
+        ended = list(islice(updates, 2))
+        assert {(update["game"] or update["notification"]).get("kind") for update in ended} == {None, "GAME_OVER"}
+
+
+def test_my_updates_resume_with_nothing_missed_and_nothing_repeated(ann, bob):
+    with follow(bob) as updates:
+        cursor = next(updates)["cursor"]
+    games = [start(ann, bob) for _ in range(3)]
+
+    got = []
+    for _ in range(6):  # Three games and three notifications, with a reconnect after each.
+        with follow(bob, after=cursor) as updates:
+            update = next(updates)
+        cursor = update["cursor"]
+        got.append((update["game"] or update["notification"])["id"])
+
+    assert sorted(got) == sorted(each["id"] for each in games + bob.list_notifications()["items"])
+    with follow(bob, after=cursor) as updates:
+        lobby = bob.create_game(seats=2)
+        assert next(updates)["game"]["id"] == lobby["id"]
+    with refused("INVALID_INPUT"), follow(bob, after="junk") as updates:
+        next(updates)
+
+
+def test_streams_are_capped_per_player_and_take_no_thread(ann, server):
+    with ExitStack() as stack:
+        for _ in range(limits.STREAMS_PER_PLAYER):
+            next(updates := stack.enter_context(follow(ann)))
+            stack.callback(updates.close)
+        with refused("RATE_LIMITED"), follow(ann) as one_more:
+            next(one_more)
+        before = psutil.Process(server.process.pid).num_threads()
+        for _ in range(limits.STREAMS_PER_PLAYER):
+            next(updates := stack.enter_context(follow(ann.guest())))
+            stack.callback(updates.close)
+        assert psutil.Process(server.process.pid).num_threads() - before < limits.STREAMS_PER_PLAYER / 2
+
+
+def test_a_socket_with_a_bad_token_is_closed(server):
+    with pytest.raises(ConnectionClosed) as closed, streams.socket(server.url, "junk"):
+        pass
+    assert closed.value.rcvd.code == 4403
+
+
+@pytest.mark.parametrize("message", ["null", "[", '{"type": "subscribe", "id": [], "payload": 1}', '{"type": "x"}'])
+def test_a_broken_message_closes_the_socket_with_4400(server, message):
+    with streams.socket(server.url, Person("rest", OverHttp(server.url)).guest().token) as opened:
+        opened.send(message)
+        with pytest.raises(ConnectionClosed) as closed:
+            opened.recv(streams.PATIENCE)
+    assert closed.value.rcvd.code == 4400
+
+
+def test_queries_and_mutations_work_over_the_socket_with_the_same_limits(server):
+    def send(opened, number, query):
+        opened.send(json.dumps({"type": "subscribe", "id": str(number), "payload": {"query": query}}))
+        return json.loads(opened.recv(streams.PATIENCE))["payload"]
+
+    with streams.socket(server.url, Person("rest", OverHttp(server.url)).guest().token) as opened:
+        too_wide = "{" + " ".join(f"a{n}: me {{ id }}" for n in range(40)) + "}"
+        assert send(opened, 1, too_wide)[0]["extensions"]["code"] == "TOO_LARGE"
+        made = send(opened, 2, "mutation { createGame(seats: 2) { status actions { number } } }")
+        assert made == {"data": {"createGame": {"status": "WAITING", "actions": [{"number": 1}]}}}
+
+
+def test_the_gateway_refuses_big_bodies_and_unknown_routes_in_each_apis_own_way(server):
+    http = OverHttp(server.url)
+
+    assert http.request("POST", "/api/v1/guests", content=b" " * 70_000).json()["code"] == "TOO_LARGE"
+    too_large = http.request("POST", "/graphql", content=b" " * 70_000)
+    assert (too_large.status_code, too_large.json()["errors"][0]["extensions"]["code"]) == (413, "TOO_LARGE")
+    assert http.request("GET", "/api/v2/me").json()["code"] == "NOT_FOUND"
+    assert http.request("GET", "/healthz").status_code == 200
