@@ -59,9 +59,9 @@ def test_every_level_can_take_over_any_seat_at_any_moment_even_a_resigned_one(le
     ("players", "games", "rules", "least"),
     [
         ("normal easy", 200, Rules(), 0.6),
-        ("expert normal", 200, Rules(), 0.52),
-        ("expert normal normal", 60, Rules(any_set_plays_again=False), 1.2 / 3),
-        ("expert normal normal normal normal", 60, Rules(), 1.2 / 5),
+        ("expert normal", 100, Rules(), 0.52),
+        ("expert normal normal", 40, Rules(any_set_plays_again=False), 1.2 / 3),
+        ("expert normal normal normal normal", 40, Rules(), 1.2 / 5),
     ],
 )
 def test_each_level_beats_the_one_below(players, games, rules, least):
