@@ -1,7 +1,25 @@
-"""The tables of accounts, players and devices."""
+"""The tables of accounts, players, devices and families."""
 
 from players.models.account import Account
+from players.models.departure import Departure
 from players.models.device import Device
+from players.models.family import Consent, ConsentKind, Pairing
 from players.models.player import Avatar, Player
+from players.models.sign_in import AppleGrant, EmailCode, Identity, Nonce, Provider, Purpose
 
-__all__ = ["Account", "Avatar", "Device", "Player"]
+__all__ = [
+    "Account",
+    "AppleGrant",
+    "Avatar",
+    "Consent",
+    "ConsentKind",
+    "Departure",
+    "Device",
+    "EmailCode",
+    "Identity",
+    "Nonce",
+    "Pairing",
+    "Player",
+    "Provider",
+    "Purpose",
+]

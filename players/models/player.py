@@ -40,6 +40,9 @@ class Player(models.Model):
     display_name = models.TextField(blank=True)
     avatar = models.CharField(max_length=20, default=Avatar.STAR.value)
     birth_year = models.PositiveSmallIntegerField(null=True, blank=True)
+    latest_birth_year = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The latest that a guest gave before changing it. It still protects them."
+    )
     language = models.CharField(max_length=35, default="en")
     support_code = models.CharField(max_length=12, unique=True, default=new_support_code)
 

@@ -22,3 +22,10 @@ def players(*player_ids: UUID) -> dict[UUID, Player]:
     """Those of them who have not been deleted."""
     rows = Player.objects.select_for_update(no_key=True, of=("self",)).filter(id__in=player_ids, deleted_at=None)
     return {row.id: row for row in rows.order_by("id")}
+
+
+def family(account_id: UUID) -> list[Player]:
+    """All of an account's players. Adding a child takes the adult's lock, so the second read misses none."""
+    members = Player.objects.filter(account_id=account_id).values_list("id", flat=True)
+    players(*members.all())
+    return list(players(*members.all()).values())

@@ -13,6 +13,7 @@ from ohno_service.base import pauses, text
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.unset import UNSET, Unset
 from players.models import Avatar, Player
+from players.selectors import accounts
 from players.selectors.profiles import QuietHours
 from players.services import locks
 
@@ -41,6 +42,8 @@ def update(player_id: UUID, changes: Changes, *, now: datetime) -> Player:
     if changes.avatar is not UNSET:
         player.avatar = changes.avatar
     if changes.birth_year is not UNSET:
+        if player.birth_year and accounts.is_guest(player):
+            player.latest_birth_year = max(player.birth_year, player.latest_birth_year or 0)
         player.birth_year = check_birth_year(changes.birth_year, now)
     if changes.language is not UNSET:
         player.language = _read_language(changes.language)

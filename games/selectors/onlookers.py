@@ -1,0 +1,55 @@
+"""A child's games as their parent sees them: what lies open on the table, and no hand."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from games.engine.state import Result
+from games.models import GameStatus, codec
+from games.selectors import lists, views
+from games.selectors.tables import Table
+from games.selectors.views import SeatView
+from ohno_service.base.paging import Page
+from players.selectors import families
+from players.selectors.actors import Actor
+
+
+@dataclass(frozen=True, slots=True)
+class ChildGame:
+    """A child's game, without their cards: the parent may be sitting at the same table."""
+
+    id: UUID
+    """The game's id."""
+    status: GameStatus
+    """Where the game stands."""
+    child_seat: int
+    """The child's seat."""
+    caller_seat: int | None
+    """Whose turn it is. Null unless ACTIVE."""
+    deadline: datetime | None
+    """When the Caller's time runs out. Null when no clock runs."""
+    seats: tuple[SeatView, ...]
+    """The child and their opponents."""
+    result: Result | None
+    """Null unless FINISHED."""
+    created_at: datetime
+    """When the game was made."""
+
+
+def child_games(actor: Actor, child_id: str | UUID, cursor: str | None, limit: int | None) -> Page[ChildGame]:
+    child = families.own_child(actor, child_id)
+    return lists.tables_of(child.id, None, None, cursor, limit).map(lambda table: of_table(table, child.id))
+
+
+def of_table(table: Table, child_id: UUID) -> ChildGame:
+    game = table.game
+    return ChildGame(
+        id=game.id,
+        status=GameStatus(game.status),
+        child_seat=table.seat_of(child_id).number,
+        caller_seat=game.caller,
+        deadline=game.deadline,
+        seats=views.seats(table),
+        result=codec.RESULT.load(game.result),
+        created_at=game.created_at,
+    )

@@ -1,0 +1,92 @@
+"""Deleting players: one transaction takes all that is theirs, and then each game gets a transaction of its own."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models import QuerySet
+
+from ohno_service.base import wake
+from ohno_service.flows import departures, links
+from players.models import Account, Departure, EmailCode, Player
+from players.selectors import contact, families
+from players.selectors.actors import Actor
+from players.services import devices, locks
+
+Rule = Callable[[QuerySet[Any], datetime], object]
+
+# The request that began a departure has this long before the background work takes it up.
+HEAD_START = timedelta(seconds=10)
+
+
+def delete(rows: QuerySet[Any], now: datetime) -> None:
+    rows.delete()
+
+
+def keep(rows: QuerySet[Any], now: datetime) -> None:
+    """For rows that hold nothing but the id of what is now a blank player."""
+
+
+RULES: dict[str, Rule] = {
+    "players.Device.player": lambda rows, now: devices.revoke(rows),
+    "players.Consent.child": delete,
+    "players.Pairing.child": delete,
+    "players.EmailCode.asked_by": delete,
+    "players.Identity.account": delete,
+    "players.AppleGrant.account": lambda rows, now: rows.update(account=None, due_at=now, tries=0),
+    "players.Player.account": keep,  # Each is blanked in turn.
+    "players.Departure.player": keep,
+    "players.Departure.heir": keep,
+    "notifications.Notification.player": delete,
+    "notifications.Preference.player": delete,
+    "notifications.KeptMessage.player": delete,
+    "games.Game.host": keep,
+    "games.Seat.player": keep,  # Resigned by `departures`.
+    "admin.LogEntry.user": delete,
+}
+
+
+def delete_me(actor: Actor, *, now: datetime) -> None:
+    contact.require_adult(actor)
+    delete_account(actor.account_id, now=now)
+
+
+def delete_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> None:
+    delete_player(families.own_child(actor, child_id).id, now=now)
+
+
+def delete_player(player_id: UUID, *, now: datetime) -> None:
+    """A child alone, or an adult with their account and their children. Call outside a transaction."""
+    player = Player.objects.get(id=player_id)
+    if player.account_id and not player.is_child:
+        delete_account(player.account_id, now=now)
+        return
+    with transaction.atomic():
+        blank(list(locks.players(player_id).values()), now=now)
+    departures.settle(player_id, now=now)
+
+
+def delete_account(account_id: UUID, *, now: datetime) -> None:
+    with transaction.atomic():
+        family = locks.family(account_id)
+        blank(family, now=now)
+    for player in family:
+        departures.settle(player.id, now=now)
+
+
+def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetime) -> None:
+    """With the players locked. An adult comes with all of their children, because the account goes too."""
+    for player in players:
+        for link, rule in RULES.items():
+            rule(links.rows(link, player), now)
+        Player(id=player.id, created_at=now, last_seen_at=now, deleted_at=now).save(force_update=True)
+        Departure.objects.create(player=player, heir=heir, due_at=now + HEAD_START)
+    accounts = Account.objects.filter(id__in=[each.account_id for each in players if not each.is_child])
+    # These two name a person without pointing at them.
+    EmailCode.objects.filter(email__in=accounts.values("email")).delete()
+    LogEntry.objects.filter(object_id__in=[str(each.pk) for each in (*players, *accounts)]).delete()
+    accounts.delete()
+    wake.after_commit(jobs=["send_apple_grants"])

@@ -1,0 +1,124 @@
+"""All that we hold on an account and its children, as JSON."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from pydantic_core import to_jsonable_python
+
+from games.models import UNFINISHED, Seat
+from games.selectors import log, onlookers, records, tables, views
+from games.selectors.tables import Table
+from ohno_service.base import throttle
+from ohno_service.flows import links
+from players.models import Account, Player
+from players.notifications.models import Attempt, Delivery
+from players.selectors import contact, families
+from players.selectors.actors import Actor
+
+EXPORTS = throttle.Limit("exports", most=20, seconds=3600)
+GAMES_AT_ONCE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    name: str
+    read: Callable[[QuerySet[Any]], list[Any]]
+
+
+def columns(name: str, *fields: str) -> Section:
+    """Columns are listed, so that no new one is given out by accident."""
+    return Section(name, lambda rows: list(rows.order_by("pk").values(*fields)))
+
+
+def _notifications(rows: QuerySet[Any]) -> list[Any]:
+    found = {
+        row["id"]: {**row, "deliveries": []}
+        for row in rows.order_by("created_at").values("id", "kind", "game_id", "created_at", "read")
+    }
+    sent = Delivery.objects.filter(notification__in=rows)
+    attempts: dict[UUID, list[Any]] = {}
+    for each in Attempt.objects.filter(delivery__in=sent):
+        attempts.setdefault(each.delivery_id, []).append({"at": each.at, "outcome": each.outcome})
+    for row in sent.values("id", "notification_id", "channel", "device_id", "status"):
+        if entry := found.get(row["notification_id"]):
+            entry["deliveries"].append({**row, "attempts": attempts.get(row["id"], [])})
+    return list(found.values())
+
+
+def _games(seats: QuerySet[Seat]) -> list[Any]:
+    mine = list(seats.select_related("player").order_by("game__created_at"))
+    found = []
+    for start in range(0, len(mine), GAMES_AT_ONCE):
+        players = {seat.game_id: seat.player for seat in mine[start : start + GAMES_AT_ONCE]}
+        some = tables.load_many(list(players))
+        for table, actions in zip(some, records.logs_of(some), strict=True):
+            if (player := players[table.game.id]) and table.find_seat(player.id):
+                game, reader = _game(table, player)
+                found.append({**to_jsonable_python(game), "actions": [log.view(each, reader) for each in actions]})
+    return found
+
+
+def _game(table: Table, player: Player) -> tuple[object, int | None]:
+    """The game, and the seat whose secrets may be shown. A parent never sees a child's live hand."""
+    if player.is_child and table.game.status in UNFINISHED:
+        return onlookers.of_table(table, player.id), None
+    game = views.of_table(table, player.id, now=table.game.updated_at)
+    return game, game.my_seat
+
+
+# A text in place of a section says why there is none.
+SECTIONS: dict[str, Section | str] = {
+    "players.Device.player": columns(
+        "devices",
+        *("id", "app_version", "created_at", "last_seen_at", "push_address__channel", "push_address__registered_at"),
+    ),
+    "players.Consent.child": columns("consents", "kind", "device_id", "given_at", "withdrawn_at"),
+    "players.Pairing.child": columns("pairing_codes", "allow_pushes", "expires_at"),
+    "players.EmailCode.asked_by": columns("email_codes", "email", "purpose", "expires_at"),
+    "players.Identity.account": columns("identities", "provider", "subject", "created_at"),
+    "players.AppleGrant.account": columns("apple_grants", "client_id"),
+    "players.Player.account": "Each is a profile of the export.",
+    "players.Departure.player": "Only a deleted player has one.",
+    "players.Departure.heir": "It only marks a merge that is under way.",
+    "notifications.Notification.player": Section("notifications", _notifications),
+    "notifications.Preference.player": columns("alert_preferences", "kind", "channel", "enabled"),
+    "notifications.KeptMessage.player": columns("sandbox_messages", "channel", "title", "body", "created_at"),
+    "games.Game.host": "A host has a seat.",
+    "games.Seat.player": Section("games", _games),
+    "admin.LogEntry.user": "Only staff have these, and staff have no player.",
+}
+
+
+def of_me(actor: Actor, *, now: datetime) -> dict[str, Any]:
+    contact.require_adult(actor)
+    throttle.spend(EXPORTS, str(actor.account_id), now=now)
+    return of_player(Player.objects.get(id=actor.player_id), now=now)
+
+
+def of_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> dict[str, Any]:
+    child = families.own_child(actor, child_id)
+    throttle.spend(EXPORTS, str(actor.account_id), now=now)
+    return of_player(child, now=now)
+
+
+def of_player(player: Player, *, now: datetime) -> dict[str, Any]:
+    """A child alone, or an adult with their account and their children."""
+    found: dict[str, Any] = {"exported_at": now, "player": _profile(player)}
+    if player.account_id and not player.is_child:
+        children = Player.objects.filter(account_id=player.account_id, is_child=True).order_by("created_at")
+        found["account"] = Account.objects.values("id", "email", "created_at").filter(id=player.account_id).first()
+        found["children"] = [_profile(child) for child in children]
+    return dict(to_jsonable_python(found))
+
+
+def _profile(player: Player) -> dict[str, Any]:
+    own = {field.attname: getattr(player, field.attname) for field in Player._meta.fields}
+    return own | {
+        section.name: section.read(links.rows(link, player))
+        for link, section in SECTIONS.items()
+        if isinstance(section, Section)
+    }

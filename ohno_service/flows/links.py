@@ -1,0 +1,37 @@
+"""The columns that point at a player or an account, named as "app.Model.field"."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db.models import QuerySet
+
+from players.models import Account, Player
+
+
+def every() -> set[str]:
+    """Export, deletion and merging each say what they do with every one of these."""
+    return {
+        f"{model._meta.label}.{field.name}"
+        for model in apps.get_models()
+        for field in model._meta.fields
+        if field.related_model in (Player, Account)
+    }
+
+
+def field(link: str) -> Any:
+    """Found by name, so that a table of an app that stands above this one can be listed too."""
+    label, _, name = link.rpartition(".")
+    return apps.get_model(label)._meta.get_field(name)
+
+
+def target(link: str, player: Player) -> Any:
+    """The id that the column holds for this player. What points at an account belongs to its adult."""
+    if field(link).related_model is Player:
+        return player.id
+    return None if player.is_child else player.account_id
+
+
+def rows(link: str, player: Player) -> QuerySet[Any]:
+    column, wanted = field(link), target(link, player)
+    found: QuerySet[Any] = column.model._base_manager.all()
+    return found.filter(**{column.attname: wanted}) if wanted else found.none()

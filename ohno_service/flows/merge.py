@@ -1,0 +1,58 @@
+"""Folding a guest into an account's player, or into a child: what is worth keeping moves, and the rest is erased."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+
+from django.db import IntegrityError, transaction
+
+from ohno_service.flows import erase, links
+from players.models import Player
+
+Rule = Callable[[str, Player, Player], None]
+
+
+def move(link: str, guest: Player, heir: Player) -> None:
+    """A row is left behind where the heir has its like already, or where it would tie the heir to themselves."""
+    column, rows = links.field(link), links.rows(link, guest)
+    for other in column.model._meta.fields:
+        if other.related_model is Player:
+            rows = rows.exclude(**{other.attname: heir.id})
+    change = {column.attname: links.target(link, heir)}
+    try:
+        with transaction.atomic():
+            rows.update(**change)
+    except IntegrityError:
+        for key in list(rows.values_list("pk", flat=True)):
+            with suppress(IntegrityError), transaction.atomic():
+                rows.filter(pk=key).update(**change)
+
+
+def leave(link: str, guest: Player, heir: Player) -> None:
+    """The rows stay with the guest, and meet their rule in `erase`."""
+
+
+RULES: dict[str, Rule] = {
+    "players.Device.player": leave,
+    "players.Consent.child": leave,
+    "players.Pairing.child": leave,
+    "players.EmailCode.asked_by": leave,
+    "players.Identity.account": leave,
+    "players.AppleGrant.account": leave,
+    "players.Player.account": leave,
+    "players.Departure.player": leave,
+    "players.Departure.heir": leave,
+    "notifications.Notification.player": move,
+    "notifications.Preference.player": leave,
+    "notifications.KeptMessage.player": leave,
+    "games.Game.host": leave,  # These two are handed over by `departures`, under each game's lock.
+    "games.Seat.player": leave,
+    "admin.LogEntry.user": leave,
+}
+
+
+def absorb(guest: Player, heir: Player, *, now: datetime) -> None:
+    """With both locked. After the commit, `departures.settle` brings the games."""
+    for link, rule in RULES.items():
+        rule(link, guest, heir)
+    erase.blank([guest], heir=heir, now=now)

@@ -1,0 +1,39 @@
+"""What a parent has agreed to, and the codes that pair a child's device."""
+
+from enum import StrEnum
+from uuid import uuid4
+
+from django.db import models
+
+from players.models.player import Player
+
+
+class ConsentKind(StrEnum):
+    """What a parent can agree to: that the child may PLAY at all, meet STRANGERS, appear in PUBLIC_LISTS,
+    and get PUSHES on one device."""
+
+    PLAY = "PLAY"
+    STRANGERS = "STRANGERS"
+    PUBLIC_LISTS = "PUBLIC_LISTS"
+    PUSHES = "PUSHES"
+
+
+class Consent(models.Model):
+    """Both the permission and its record: a withdrawn row stays, and agreeing again makes a new one."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    child = models.ForeignKey(Player, models.CASCADE, related_name="consents")
+    kind = models.CharField(max_length=20)
+    # No foreign key: the record outlives the device.
+    device_id = models.UUIDField(null=True, help_text="For PUSHES.")
+    given_at = models.DateTimeField()
+    withdrawn_at = models.DateTimeField(null=True)
+
+
+class Pairing(models.Model):
+    """A child has one code at most."""
+
+    child = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="pairing")
+    code_hash = models.CharField(max_length=64, unique=True, editable=False)
+    allow_pushes = models.BooleanField()
+    expires_at = models.DateTimeField(db_index=True)

@@ -1,0 +1,69 @@
+"""The ways into an account, besides its address."""
+
+from enum import StrEnum
+from uuid import uuid4
+
+from django.db import models
+
+from players.models.account import Account
+
+
+class Purpose(StrEnum):
+    SIGN_IN = "SIGN_IN"
+    CHANGE = "CHANGE"
+    DELETE = "DELETE"
+
+
+class EmailCode(models.Model):
+    """A one-time code, and its place in the mail queue. The code is not stored: it follows from the id and our key."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    email = models.EmailField(db_index=True)
+    purpose = models.CharField(max_length=10)
+    asked_by = models.ForeignKey(Account, models.CASCADE, null=True, related_name="email_codes")
+    wrong_tries = models.PositiveSmallIntegerField(default=0)
+    send_at = models.DateTimeField(null=True, db_index=True, help_text="The next try to mail it. Null once it is sent.")
+    expires_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["email", "purpose"], name="one_code_per_address")]
+
+
+class Provider(StrEnum):
+    """Who vouches for an identity token."""
+
+    APPLE = "APPLE"
+    GOOGLE = "GOOGLE"
+
+
+class Identity(models.Model):
+    """An Apple or Google user. Their name and address are never kept."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="identities")
+    provider = models.CharField(max_length=10)
+    subject = models.CharField(max_length=255)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "identities"
+        constraints = [models.UniqueConstraint(fields=["provider", "subject"], name="one_account_per_identity")]
+
+
+class Nonce(models.Model):
+    """Given out before a sign-in with a provider, and used up by it."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    expires_at = models.DateTimeField(db_index=True)
+
+
+class AppleGrant(models.Model):
+    """What Apple wants back at a deletion. With no account, it is waiting to be revoked."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    account = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="apple_grants")
+    client_id = models.CharField(max_length=255)
+    authorization_code = models.TextField(blank=True, editable=False)
+    refresh_token = models.TextField(blank=True, editable=False)
+    due_at = models.DateTimeField(null=True, db_index=True, help_text="The next call to Apple, if one is needed.")
+    tries = models.PositiveSmallIntegerField(default=0)

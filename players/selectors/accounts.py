@@ -1,0 +1,90 @@
+"""An account, and the devices that are signed in to it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from ohno_service.base import paging
+from players.models import Device, Identity, Player, Provider
+from players.selectors import contact
+from players.selectors.actors import Actor
+
+
+@dataclass(frozen=True, slots=True)
+class AccountView:
+    """How I sign in, and what I may do."""
+
+    email: str | None
+    """The confirmed address. Null if there is none, and always for a child."""
+    providers: tuple[Provider, ...]
+    """The providers that I can sign in with."""
+    is_guest: bool
+    """Whether this device's token is the only way in, so that losing it loses my games."""
+    is_child: bool
+    """Whether a parent runs this profile."""
+    may_meet_strangers: bool
+    """Whether I can be matched with people who have no invite code."""
+    may_be_listed: bool
+    """Whether I can appear in public lists."""
+
+
+@dataclass(frozen=True, slots=True)
+class DeviceView:
+    """One sign-in of one player."""
+
+    id: UUID
+    """The device's id."""
+    player_id: UUID
+    """Who is signed in: I, or a child of mine."""
+    current: bool
+    """Whether this request came from it."""
+    app_version: str
+    """Its last `X-App-Version` header. Empty if it has sent none."""
+    pushes_allowed: bool
+    """Whether it may get pushes. A child's device needs the parent's approval."""
+    created_at: datetime
+    """When it signed in."""
+    last_seen_at: datetime
+    """When it was last used, to the hour."""
+
+
+def guests() -> QuerySet[Player]:
+    return Player.objects.filter(is_child=False, deleted_at=None, account__email=None, account__identities=None)
+
+
+def is_guest(player: Player) -> bool:
+    return guests().filter(id=player.id).exists()
+
+
+def account(actor: Actor, *, now: datetime) -> AccountView:
+    player = Player.objects.select_related("account").get(id=actor.player_id)
+    own = None if player.is_child else player.account
+    providers = Identity.objects.filter(account=own).values_list("provider", flat=True) if own else ()
+    return AccountView(
+        email=own.email if own else None,
+        providers=tuple(sorted({Provider(name) for name in providers})),
+        is_guest=is_guest(player),
+        is_child=player.is_child,
+        may_meet_strangers=contact.may_meet_strangers(player, now=now),
+        may_be_listed=contact.may_be_listed(player, now=now),
+    )
+
+
+def devices(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> paging.Page[DeviceView]:
+    """Mine and my children's."""
+    contact.require_adult(actor)
+    rows = Device.objects.filter(player__account_id=actor.account_id).select_related("player")
+    approved = set(contact.standing().filter(child__account_id=actor.account_id).values_list("device_id", flat=True))
+    return paging.newest_first(rows, cursor, limit).map(
+        lambda row: DeviceView(
+            id=row.id,
+            player_id=row.player_id,
+            current=row.id == actor.device_id,
+            app_version=row.app_version,
+            pushes_allowed=row.id in approved or not contact.is_minor(row.player, now=now),
+            created_at=row.created_at,
+            last_seen_at=row.last_seen_at,
+        )
+    )
