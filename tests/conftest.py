@@ -1,6 +1,7 @@
 """Fixtures for every test, and the choice of which tests one pass runs."""
 
 import os
+import shutil
 
 import pytest
 import time_machine
@@ -9,12 +10,30 @@ from ohno_service.base import throttle
 from tests.support.clients import Person
 from tests.support.clock import START, Clock
 
-ON_POSTGRES = bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))
+# `make test` needs only Python, so it leaves out tests whose programs are missing, and says so. With
+# OHNO_TEST_EVERYTHING, as in CI, a missing program fails them. Postgres tests belong to the Postgres pass.
+PROGRAMS = {
+    "browser": ["chromium"],
+    "compose": ["docker-compose"],
+    "git": ["git"],
+    "node": ["npm"],
+    "postgres": ["redis-server", "pg_dump"],
+}
+LEFT_OUT = {
+    marker: f"needs {' and '.join(programs)}"
+    for marker, programs in PROGRAMS.items()
+    if not (all(map(shutil.which, programs)) or os.environ.get("OHNO_TEST_EVERYTHING"))
+}
+if not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
+    LEFT_OUT["postgres"] = "needs DATABASE_URL and REDIS_URL"
+
+
+def pytest_report_header():
+    return [f"left out: tests marked {marker} ({why})" for marker, why in LEFT_OUT.items()]
 
 
 def pytest_collection_modifyitems(config, items):
-    """Tests that need Postgres belong to the Postgres pass, where a missing service fails them."""
-    left_out = [item for item in items if item.get_closest_marker("postgres") and not ON_POSTGRES]
+    left_out = [item for item in items if any(item.get_closest_marker(marker) for marker in LEFT_OUT)]
     config.hook.pytest_deselected(items=left_out)
     items[:] = [item for item in items if item not in left_out]
 

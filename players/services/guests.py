@@ -1,7 +1,7 @@
 """Signing up with nothing but a name."""
 
 from datetime import datetime
-from secrets import choice
+from zlib import crc32
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -22,7 +22,7 @@ def create_guest(display_name: str, birth_year: int | None = None, *, address: s
         player = Player.objects.create(
             account=Account.objects.create(password=make_password(None), created_at=now),
             display_name=name,
-            avatar=choice(list(Avatar)),
+            avatar=list(Avatar)[crc32(name.encode()) % len(Avatar)],  # So that a family starts with different ones.
             birth_year=birth_year,
             created_at=now,
             last_seen_at=now,

@@ -238,7 +238,7 @@ def test_a_whole_game_over_weeks_between_two_time_zones_with_a_vacation_and_an_a
     gran, kid = api.guest("Gran", birth_year=1950), api.guest("Kid", birth_year=2023)
     gran.update_me(time_zone="Europe/London", quiet_hours=NIGHT)
     kid.update_me(time_zone="America/Los_Angeles", quiet_hours={"start": "19:00", "end": "07:00"})
-    game = start(gran, kid, deck=APART, turn_seconds=12 * HOUR)
+    game = start(gran, kid, deck=APART, turn_seconds=18 * HOUR)
 
     def live(days, *people):
         for _ in range(days):

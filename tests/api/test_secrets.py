@@ -22,7 +22,7 @@ def test_two_games_that_differ_only_in_what_ann_cannot_see_look_the_same_to_her(
         replies += [*(read(game) for read in reads), ann.list_games(), ann.get_home(), ann.list_notifications()]
         ids_times_and_hashes = r"[0-9a-f-]{32,64}|\d{4}-\d\d-\d\dT[\d:.]+Z"
         masked = re.sub(ids_times_and_hashes, "*", json.dumps(replies[:-1]))
-        return masked, sorted(entry["kind"] for entry in replies[-1]["items"])
+        return json.loads(masked), sorted(entry["kind"] for entry in replies[-1]["items"])
 
     one = deck(ANN, "fox panda owl owl tiger zebra monkey", pile="penguin giraffe lion")
     other = deck(ANN, "fox panda oh_no lion lion frog elephant", pile="penguin owl zebra")

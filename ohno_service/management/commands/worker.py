@@ -5,19 +5,24 @@ import os
 import signal
 import sys
 import threading
+from datetime import timedelta
 from typing import Any
 
 from celery import signals
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
 
+from games.services import outages
 from ohno_service.base import wake
+from ohno_service.base.models import Heartbeat
 from ohno_service.celery import app
 from ohno_service.management import startup
 from ohno_service.worker import embedded, runner
 from ohno_service.worker.schedule import JOBS
 
 QUEUES = ["play", "send"]
+STALE = timedelta(minutes=1)
 
 
 class Command(BaseCommand):
@@ -26,9 +31,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--queues", default=",".join(QUEUES), help="play, send, or both (the default).")
+        parser.add_argument("--check", action="store_true", help="Only check that some worker is sweeping the clocks.")
         parser.add_argument("--until-stdin-closes", action="store_true", help=argparse.SUPPRESS)
 
-    def handle(self, *args: Any, queues: str, until_stdin_closes: bool, **options: Any) -> None:
+    def handle(self, *args: Any, queues: str, check: bool, until_stdin_closes: bool, **options: Any) -> None:
+        if check:
+            if not Heartbeat.objects.filter(name=outages.HEARTBEAT, at__gt=timezone.now() - STALE).exists():
+                raise CommandError("No worker has swept the clocks in the last minute.")
+            return
         names = [name.strip().lower() for name in queues.split(",")]
         if not set(names) <= set(QUEUES):
             raise CommandError("--queues takes play, send, or play,send.")
