@@ -1,0 +1,52 @@
+"""Real Chromium, for tests marked `browser`. Import `chromium` and `open_page` into the test folder's conftest."""
+
+import shutil
+
+import pytest
+from django.db import connections
+from playwright.sync_api import sync_playwright
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """Playwright keeps an event loop running in this thread, so it lasts for one module and no longer.
+
+    Django refuses queries under a running loop unless told otherwise, and gives them a connection of their own.
+    So a test that also uses the ORM needs `live_server` or `transactional_db`, not `db`.
+    """
+    program = shutil.which("chromium")
+    assert program, "chromium is not installed"
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
+        connections.close_all()
+
+
+@pytest.fixture
+def open_page(chromium):
+    """`open_page(url, **options)` gives a page with its own cookies and storage; the options are a context's.
+
+    A script error, or a request to any other origin, fails the test.
+    """
+    contexts, faults = [], []
+
+    def open_page(base_url, **options):
+        def stop(route):
+            faults.append(f"Asked another origin: {route.request.url}")
+            route.abort()
+
+        context = chromium.new_context(base_url=base_url, **options)
+        contexts.append(context)
+        context.route(lambda url: not url.startswith(f"{base_url}/"), stop)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(f"Script error: {error}"))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
