@@ -1,6 +1,7 @@
 """Parse and check the environment. A wrong setting raises one line that names it."""
 
 import os
+import re
 import secrets
 import warnings
 from pathlib import Path
@@ -44,6 +45,13 @@ def number(name: str, default: int, *, least: int = 0, most: int = 10**9) -> int
     if not (value.isascii() and value.isdigit() and len(value) < 12 and least <= int(value) <= most):
         raise WrongSetting(name, f"must be a whole number from {least} to {most}, not {value!r}.")
     return int(value)
+
+
+def fingerprints(name: str, *, required: bool) -> list[str]:
+    found = [item.upper() for item in items(name)]
+    if (required and not found) or not all(re.fullmatch(r"([0-9A-F]{2}:){31}[0-9A-F]{2}", item) for item in found):
+        raise WrongSetting(name, "must list SHA-256 fingerprints: 32 pairs of hex digits with colons between.")
+    return found
 
 
 def data_dir() -> Path:

@@ -20,6 +20,14 @@ MAX_PENDING_REQUESTS = config.number("OHNO_MAX_PENDING_REQUESTS", 200, least=1)
 API_THREADS = config.pool_size() - 2  # The rest of the pool is for pages.
 REDIS_URL = config.redis_url()
 
+# App links
+
+IOS_APP_IDS = config.items("OHNO_IOS_APP_IDS")
+ANDROID_PACKAGE = config.text("OHNO_ANDROID_PACKAGE")
+ANDROID_FINGERPRINTS = config.fingerprints("OHNO_ANDROID_FINGERPRINTS", required=bool(ANDROID_PACKAGE))
+APP_STORE_URL = config.text("OHNO_APP_STORE_URL")
+PLAY_STORE_URL = config.text("OHNO_PLAY_STORE_URL")
+
 # Django
 
 DEBUG = False
@@ -45,6 +53,7 @@ INSTALLED_APPS = [
     "ohno_service",
     "ohno_service.api",
     "ohno_service.base",
+    "ohno_service.web",
     "players",
     "players.notifications",
     "games",

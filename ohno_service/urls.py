@@ -6,6 +6,7 @@ from django.urls import path
 from ohno_service.api import health
 from ohno_service.api.graphql.view import graphql_view
 from ohno_service.api.rest import root as rest
+from ohno_service.web import links
 from players.notifications import unsubscribe
 
 urlpatterns = [
@@ -14,6 +15,9 @@ urlpatterns = [
     path("graphql/", graphql_view),
     path("healthz", health.healthz),
     path("readyz", health.readyz),
+    path("join/<str:typed>", links.invite),
+    path(".well-known/apple-app-site-association", links.apple_app_site_association),
+    path(".well-known/assetlinks.json", links.android_asset_links),
     path("admin/", admin.site.urls),
     path("unsubscribe/<str:token>", unsubscribe.page, name="unsubscribe"),
 ]

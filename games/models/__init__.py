@@ -4,5 +4,23 @@ from games.models.action import Action, PlayedBy
 from games.models.game import UNFINISHED, DueFor, Game, GameStatus
 from games.models.seat import Seat
 from games.models.secrets import Deck, Hand
+from games.models.social import Emote, Invitation, InvitationStatus, MatchQueue, Rating, Reaction, Unrated
 
-__all__ = ["UNFINISHED", "Action", "Deck", "DueFor", "Game", "GameStatus", "Hand", "PlayedBy", "Seat"]
+__all__ = [
+    "UNFINISHED",
+    "Action",
+    "Deck",
+    "DueFor",
+    "Emote",
+    "Game",
+    "GameStatus",
+    "Hand",
+    "Invitation",
+    "InvitationStatus",
+    "MatchQueue",
+    "PlayedBy",
+    "Rating",
+    "Reaction",
+    "Seat",
+    "Unrated",
+]

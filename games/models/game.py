@@ -44,12 +44,18 @@ class Game(models.Model):
     rules = models.JSONField()
     rules_version = models.PositiveSmallIntegerField(null=True)
     turn_seconds = models.PositiveIntegerField(null=True)
+    queue = models.CharField(max_length=30, null=True, help_text="The match queue that fills it, if one does.")
+    among_strangers = models.BooleanField(default=False, help_text="Matched by the service, or a rematch of such.")
+    rated = models.BooleanField(default=False)
+    is_rematch = models.BooleanField(default=False)
+    rematch_id = models.UUIDField(null=True)
 
     commitment = models.CharField(max_length=64, blank=True)
     caller = models.PositiveSmallIntegerField(null=True)
     mid_turn = models.BooleanField(default=False)
     pile_count = models.PositiveSmallIntegerField(default=0)
     result = models.JSONField(null=True)
+    winner = models.PositiveSmallIntegerField(null=True, help_text="From the result, so that SQL can count wins.")
     cancel_reason = models.CharField(max_length=20, blank=True)
 
     turns = models.PositiveSmallIntegerField(default=0, help_text="Turns begun, so the number of this one.")
@@ -58,6 +64,7 @@ class Game(models.Model):
     stand_ins = models.PositiveSmallIntegerField(default=0)
     told_turn = models.PositiveSmallIntegerField(default=0, help_text="The last turn that its Caller knows of.")
     missed_turn = models.PositiveSmallIntegerField(default=0, help_text="The last turn that ran out of time.")
+    nudged_turn = models.PositiveSmallIntegerField(default=0)
 
     deadline = models.DateTimeField(null=True)
     deadline_cap = models.DateTimeField(null=True, help_text="No change of quiet hours moves the deadline past this.")
@@ -79,6 +86,9 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["due_for", "due_at"], condition=Q(due_at__isnull=False), name="games_due"),
             models.Index(fields=["ended_at"], condition=Q(ended_at__isnull=False), name="games_ended"),
+            models.Index(
+                fields=["queue", "created_at"], condition=Q(status="WAITING", queue__isnull=False), name="games_seeking"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["invite_code"], name="one_game_per_code"),

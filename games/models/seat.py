@@ -20,6 +20,8 @@ class Seat(models.Model):
     status = models.CharField(max_length=10, default=SeatStatus.PLAYING.value)
     sets = models.JSONField(default=list)
     missed_turns = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+    oh_nos_played = models.PositiveSmallIntegerField(default=0)
+    bots_at = models.DateTimeField(null=True, help_text="When this seeker wants the empty seats filled with bots.")
 
     class Meta:
         constraints = [

@@ -14,6 +14,7 @@ class Hand(models.Model):
     cards = models.JSONField()
     plan = models.JSONField(default=list)
     seen_version = models.IntegerField(default=0)
+    muted = models.BooleanField(default=False)
 
 
 class Deck(models.Model):

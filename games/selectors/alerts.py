@@ -2,6 +2,7 @@
 
 from games.engine.events import SeatStatus
 from games.models import GameStatus, Seat
+from games.selectors import invitations
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
 
@@ -9,8 +10,11 @@ from players.notifications.models import Notification
 def is_current(notification: Notification) -> bool:
     """Asked just before sending. `notification.turn` is how many moves had been played when it was written."""
     kind = notification.kind
-    if notification.game_id is None or kind in (Kind.GAME_OVER, Kind.INVITED):
+    if notification.game_id is None or kind == Kind.GAME_OVER:
         return True
+    if kind == Kind.INVITED:
+        waiting = invitations.still_open(notification.created_at)
+        return waiting.filter(game_id=notification.game_id, invitee_id=notification.player_id).exists()
     seats = Seat.objects.filter(game_id=notification.game_id, player_id=notification.player_id)
     seat = seats.select_related("game").first()
     if seat is None or seat.game.status != GameStatus.ACTIVE:

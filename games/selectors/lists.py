@@ -97,7 +97,7 @@ def unfinished_ids(player_id: UUID) -> list[UUID]:
 def _unfinished(player_id: UUID) -> list[tuple[Position, dict[str, Any]]]:
     """Sorted here, since a player has few. Every column is one that this player may see: it feeds the ETag."""
     rows = Seat.objects.filter(player_id=player_id, game__status__in=UNFINISHED).values(
-        *("game_id", "number", "status", "hand__plan", "hand__seen_version"),
+        *("game_id", "number", "status", "hand__plan", "hand__seen_version", "hand__muted"),
         *("game__status", "game__version", "game__updated_at", "game__caller"),
         *("game__deadline", "game__expires_at", "game__pauses"),
     )

@@ -51,7 +51,7 @@ class GameView:
     version: int
     """The number of the last action. Send it with a move."""
     invite_code: str | None
-    """Lets others join. Null unless WAITING, and in a game that the service fills."""
+    """Lets others join. Null once dealt or over, in a rematch, and in a game that the service fills."""
     invite_url: str | None
     """A link to share that holds the invite code."""
     host_id: UUID | None
@@ -98,6 +98,14 @@ class GameView:
     """Null unless FINISHED."""
     cancel_reason: CancelReason | None
     """Null unless CANCELLED."""
+    among_strangers: bool
+    """Whether the service brought these players together."""
+    rated: bool
+    """Whether it counts towards ratings."""
+    muted: bool
+    """Whether I have turned off its reactions and nudges."""
+    rematch_id: UUID | None
+    """The rematch that someone has asked for, if anyone has."""
     created_at: datetime
     """When the game was made."""
 
@@ -140,6 +148,10 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
         commitment=row.commitment or None,
         result=codec.RESULT.load(row.result),
         cancel_reason=CancelReason(row.cancel_reason) if row.cancel_reason else None,
+        among_strangers=row.among_strangers,
+        rated=row.rated,
+        muted=table.hands[mine.seat].muted if mine else False,
+        rematch_id=row.rematch_id,
         created_at=row.created_at,
     )
 

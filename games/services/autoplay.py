@@ -15,7 +15,7 @@ from games.engine.moves import Move
 from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy
 from games.selectors import log, pending, tables
 from games.selectors.tables import Table
-from games.services import announce, changes, locks, outages, play, store, timers
+from games.services import announce, changes, inviting, locks, outages, play, store, timers
 from ohno_service.base.errors import GameNotActive, NotFound, StaleVersion
 from players.notifications.kinds import NotificationKind
 
@@ -100,13 +100,16 @@ def _choose(table: Table, seat: int, level: BotLevel) -> Move:
 
 @transaction.atomic
 def _ring_alarms(game_id: UUID, now: datetime) -> None:
-    """Reminders and expiries. Each is checked under the lock, since a move may just have reset it."""
+    """Reminders, expiries and lobbies. Each is checked under the lock, since a move may just have reset it."""
     table = locks.table(game_id)
     game, told = table.game, []
     if game.status not in UNFINISHED:
         return
-    if game.expires_at and game.expires_at <= now and game.remind_at is None:
+    unwarned = game.status == GameStatus.ACTIVE and game.remind_at is not None
+    if game.expires_at and game.expires_at <= now and not unwarned:
         store.append(table, PlayedBy.SYSTEM, [store.cancel(table, CancelReason.EXPIRED, now=now)], now=now)
+    elif game.status == GameStatus.WAITING:
+        inviting.review(table, now=now)
     elif game.remind_at and game.remind_at <= now and game.caller is not None:
         game.remind_at = None
         if game.expires_at:

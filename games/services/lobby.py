@@ -7,12 +7,12 @@ from uuid import UUID
 from django.db import transaction
 
 from games.engine.events import SeatStatus
-from games.engine.rules import MIN_SEATS
-from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy, Seat, codec
+from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.models import UNFINISHED, DueFor, Game, GameStatus, InvitationStatus, PlayedBy, Seat, codec
 from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import changes, locks, seating, setups, timers
+from games.services import changes, inviting, locks, seating, setups, timers
 from games.services.setups import Setup
 from ohno_service.base import errors, ids, text, throttle
 from players.models import Player
@@ -28,7 +28,9 @@ WRONG_CODES_PER_ADDRESS = throttle.Limit("wrong invite codes from this address",
 def create_game(actor: Actor, setup: Setup, key: str | None = None, *, now: datetime) -> GameView:
     key = None if key is None else ids.digest(text.check_key(key))
     # The host's lock makes two requests with one key take turns, and keeps the count of games true.
-    host = player_locks.player(actor.player_id)
+    invited = [ids.parse(player_id, "player") for player_id in setup.invite[:MAX_SEATS]]
+    people = player_locks.players(actor.player_id, *invited)
+    host = people.get(actor.player_id) or player_locks.player(actor.player_id)
     if key and (earlier := Game.objects.filter(host=host, create_key=key).first()):
         if earlier.create_digest != _digest(setup):
             raise errors.IdempotencyKeyReused("This key was already used for a different game.")
@@ -38,6 +40,8 @@ def create_game(actor: Actor, setup: Setup, key: str | None = None, *, now: date
     require_room(host)
     table = open_table(setup, host, now=now)
     table.game.create_key, table.game.create_digest = key, _digest(setup)
+    for player_id in invited:
+        inviting.invite(table, host, people.get(player_id), now=now)
     seating.deal_if_full(table, now=now)
     changes.conclude(table, now=now)
     return views.of_table(table, host.id, now=now)
@@ -70,7 +74,7 @@ def start_game(actor: Actor, game_id: str | UUID, order: Sequence[str] | None = 
         seating.require_waiting(table, now)
         if len(table.seats) < MIN_SEATS:
             raise errors.InvalidInput("A game needs at least two players. Wait for someone to join.")
-        seating.deal_cards(table, seats or seating.by_age(table), PlayedBy.PLAYER, now=now)
+        seating.deal_cards(table, seats or seating.usual_order(table), PlayedBy.PLAYER, now=now)
         changes.conclude(table, now=now)
     return views.of_table(table, actor.player_id, now=now)
 
@@ -82,6 +86,8 @@ def leave_game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
         raise errors.GameNotActive("This game has been dealt, so it is too late to leave. You can resign.")
     if table.game.status == GameStatus.WAITING:
         seating.unseat(table, seat, PlayedBy.PLAYER, now=now)
+        inviting.mark(table, actor.player_id, InvitationStatus.DECLINED)
+        inviting.review(table, now=now)
         changes.conclude(table, now=now)
     return views.of_table(table, actor.player_id, now=now)
 
@@ -121,9 +127,11 @@ def sit_down(table: Table, player: Player, *, now: datetime) -> GameView:
     """With the player and the table locked. Sitting down twice changes nothing."""
     if table.find_seat(player.id) is None:
         seating.require_free_seat(table, now)
+        inviting.require_welcome(table, player, now=now)
         require_room(player)
         seating.seat_person(table, player, now=now)
-        seating.deal_if_full(table, now=now)
+        inviting.mark(table, player.id, InvitationStatus.ACCEPTED)
+        inviting.review(table, now=now)
         changes.conclude(table, now=now)
     return views.of_table(table, player.id, now=now)
 
@@ -148,7 +156,15 @@ def _digest(setup: Setup) -> str:
     """Of the values alone, so that a retry still matches after a release that adds an option."""
     changed_rules = sorted(codec.RULES.dump(setup.rules).items() - codec.RULES.dump(type(setup.rules)()).items())
     decks = [",".join(deck or ()) for deck in (setup.deck, setup.tie_break_deck)]
-    asked = (setup.seats, setups.turn_seconds(setup), ",".join(setup.bots), changed_rules, setup.auto_start, decks)
+    asked = (
+        setup.seats,
+        setups.turn_seconds(setup),
+        ",".join(setup.bots),
+        changed_rules,
+        setup.auto_start,
+        decks,
+        setup.invite,
+    )
     return ids.digest(repr(asked))
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games.engine.events import CancelReason, SeatStatus
 from games.models import UNFINISHED, GameStatus, PlayedBy
-from games.services import absences, changes, clocks, locks, seating, store
+from games.services import absences, changes, clocks, inviting, locks, seating, store
 from ohno_service.base.errors import GameNotActive, InvalidInput
 
 
@@ -47,6 +47,7 @@ def withdraw_player(game_id: UUID, player_id: UUID, *, now: datetime) -> None:
         return
     if table.game.status == GameStatus.WAITING:
         seating.unseat(table, seat, PlayedBy.SYSTEM, now=now)
+        inviting.review(table, now=now)
     else:
         absences.resign_seat(table, seat.number, PlayedBy.SYSTEM, now=now)
     changes.conclude(table, now=now)

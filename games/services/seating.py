@@ -55,11 +55,13 @@ def unseat(table: Table, seat: Seat, by: PlayedBy, *, now: datetime) -> None:
 
 def deal_if_full(table: Table, *, now: datetime) -> None:
     if table.game.auto_start and len(table.seats) == table.game.seat_count:
-        deal_cards(table, by_age(table), PlayedBy.SYSTEM, now=now)
+        deal_cards(table, usual_order(table), PlayedBy.SYSTEM, now=now)
 
 
-def by_age(table: Table) -> list[Seat]:
+def usual_order(table: Table) -> list[Seat]:
     """Oldest first, then unknown ages, then bots. The sort is stable, so ties keep the order of joining."""
+    if table.game.among_strangers:  # At random, so that no age is given away.
+        return sorted(SystemRandom().sample(table.seats, len(table.seats)), key=lambda seat: seat.player_id is None)
     years = dict(Player.objects.filter(id__in=list(table.people)).values_list("id", "birth_year"))
 
     def rank(seat: Seat) -> tuple[bool, bool, int]:

@@ -5,7 +5,6 @@ from random import SystemRandom
 
 from django.conf import settings
 
-from games.bots.levels import LEVELS
 from games.engine import cards, deal
 from games.engine.cards import Card
 from games.engine.events import BotLevel
@@ -26,6 +25,7 @@ class Setup:
     auto_start: bool = True
     deck: tuple[Card, ...] | None = None
     tie_break_deck: tuple[Card, ...] | None = None
+    invite: tuple[str, ...] = ()
 
 
 def check(setup: Setup) -> None:
@@ -33,9 +33,8 @@ def check(setup: Setup) -> None:
         raise InvalidInput(f"seats must be from {MIN_SEATS} to {MAX_SEATS}.")
     if len(setup.bots) >= setup.seats:
         raise InvalidInput("seats counts the bots too, and must leave a seat for you.")
-    for level in setup.bots:
-        if level not in LEVELS:
-            raise InvalidInput(f"There is no {level} bot here.")
+    if len(setup.invite) > setup.seats - 1 - len(setup.bots):
+        raise InvalidInput("invite lists more players than there are free seats.")
     seconds = turn_seconds(setup)
     if seconds is not None and not settings.MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS:
         raise InvalidInput(

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from games.engine import events
 from games.engine.events import CancelReason, Event, SeatStatus
-from games.engine.moves import Move
+from games.engine.moves import Move, MoveType
 from games.engine.state import State
 from games.models import Action, Game, GameStatus, PlayedBy, codec
 from games.selectors.tables import Table
@@ -14,11 +14,12 @@ from ohno_service.base import sql
 
 # All that a move can change. Fewer columns make a cheaper statement.
 _OF_PLAY = (
-    *("status", "version", "revision", "caller", "mid_turn", "pile_count", "result", "cancel_reason"),
+    *("status", "version", "revision", "caller", "mid_turn", "pile_count", "result", "winner", "cancel_reason"),
     *("turns", "moves", "timeouts", "stand_ins", "told_turn", "missed_turn"),
     *("deadline", "deadline_cap", "pauses", "remind_at", "expires_at"),
     *("due_at", "due_for", "held_until", "failures", "ended_at", "updated_at"),
 )
+_OF_A_SEAT = ("status", "sets", "missed_turns", "oh_nos_played")
 _ALL = tuple(field.name for field in Game._meta.fields if not field.primary_key)
 
 
@@ -36,6 +37,9 @@ def append(
     game.version += 1
     game.moves += move is not None
     game.turns += sum(isinstance(event, events.TurnStarted) for event in happened)
+    if seat is not None and move and move.type is MoveType.OH_NO:
+        table.seats[seat].oh_nos_played += 1
+        table.changed_seats.add(seat)
     action = Action(
         game_id=game.id,
         number=game.version,
@@ -64,6 +68,7 @@ def take_step(table: Table, after: State, *, now: datetime) -> None:
     game.caller, game.mid_turn, game.pile_count = after.caller, after.mid_turn, len(after.pile)
     if after.result:
         game.status, game.result, game.ended_at = GameStatus.FINISHED.value, codec.RESULT.dump(after.result), now
+        game.winner = after.result.winner_seat
     table.state = after
 
 
@@ -108,6 +113,6 @@ def save(table: Table) -> None:
     game.held_until, game.failures = None, 0
     only_moves = bool(table.new_actions) and all(action.move for action in table.new_actions)
     sql.update(db, [game], _OF_PLAY if only_moves else _ALL)
-    sql.update(db, [table.seats[n] for n in sorted(table.changed_seats)], ("status", "sets", "missed_turns"))
+    sql.update(db, [table.seats[n] for n in sorted(table.changed_seats)], _OF_A_SEAT)
     sql.update(db, [table.hands[n] for n in sorted(table.changed_hands)], ("cards", "plan", "seen_version"))
     sql.insert(db, table.new_actions)

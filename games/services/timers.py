@@ -67,6 +67,8 @@ def reschedule(table: Table, *, move_is_ready: bool, now: datetime) -> None:
         _stop(game)
         game.due_at, game.due_for = None, ""
         return
+    if game.status == GameStatus.WAITING:
+        game.remind_at = min((seat.bots_at for seat in table.seats if seat.bots_at), default=None)
     bot_to_move = game.status == GameStatus.ACTIVE and table.calling_person is None
     if bot_to_move and game.turn_seconds is not None:
         _stop(game)

@@ -1,7 +1,7 @@
 """Pages and their cursors. A cursor holds a position, never an offset, so new rows shift nothing."""
 
 import base64
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Generic, TypeVar
@@ -71,6 +71,14 @@ def microseconds(at: datetime) -> int:
 
 def moment(number: int) -> datetime:
     return EPOCH + timedelta(microseconds=number)
+
+
+def of_all(everything: Mapping[Position, T], cursor: str | None, limit: int | None) -> Page[T]:
+    """One page of a list that is short enough to have been worked out whole."""
+    limit, after = check_limit(limit), read_cursor(cursor)
+    places = sorted(place for place in everything if after is None or place > after)
+    shown = places[:limit]
+    return Page([everything[place] for place in shown], [place.cursor for place in shown], more=len(places) > limit)
 
 
 def newest_first(rows: QuerySet[M], cursor: str | None, limit: int | None, field: str = "created_at") -> Page[M]:

@@ -9,6 +9,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.services import invitations
 from ohno_service.base import wake
 from ohno_service.flows import departures, links
 from players.models import Account, Departure, EmailCode, Player
@@ -45,6 +46,17 @@ RULES: dict[str, Rule] = {
     "notifications.KeptMessage.player": delete,
     "games.Game.host": keep,
     "games.Seat.player": keep,  # Resigned by `departures`.
+    "games.Invitation.inviter": invitations.discard,
+    "games.Invitation.invitee": invitations.discard,
+    "games.Reaction.recipient": delete,
+    "games.Rating.player": delete,
+    "players.FriendCode.player": delete,
+    "players.Friendship.requester": delete,
+    "players.Friendship.addressee": delete,
+    "players.Block.blocker": delete,
+    "players.Block.blocked": delete,
+    "players.Report.reporter": lambda rows, now: rows.update(reporter=None),
+    "players.Report.reported": delete,
     "admin.LogEntry.user": delete,
 }
 

@@ -49,6 +49,11 @@ def _notifications(rows: QuerySet[Any]) -> list[Any]:
     return list(found.values())
 
 
+def _friendships_offered(rows: QuerySet[Any]) -> list[Any]:
+    """A child's request is their own until their parent approves it."""
+    return list(rows.filter(requester_approved=True).values("requester_id", "accepted", "created_at"))
+
+
 def _games(seats: QuerySet[Seat]) -> list[Any]:
     mine = list(seats.select_related("player").order_by("game__created_at"))
     found = []
@@ -89,6 +94,17 @@ SECTIONS: dict[str, Section | str] = {
     "notifications.KeptMessage.player": columns("sandbox_messages", "channel", "title", "body", "created_at"),
     "games.Game.host": "A host has a seat.",
     "games.Seat.player": Section("games", _games),
+    "games.Invitation.inviter": columns("invitations_sent", "game_id", "invitee_id", "status", "created_at"),
+    "games.Invitation.invitee": columns("invitations_received", "game_id", "inviter_id", "status", "created_at"),
+    "games.Reaction.recipient": columns("reactions", "game_id", "seat", "emote", "created_at"),
+    "games.Rating.player": columns("rating", "mu", "sigma", "points", "games", "listed"),
+    "players.FriendCode.player": columns("friend_code", "code"),
+    "players.Friendship.requester": columns("friendships_asked", "addressee_id", "created_at"),
+    "players.Friendship.addressee": Section("friendships_offered", _friendships_offered),
+    "players.Block.blocker": columns("blocks", "blocked_id", "created_at"),
+    "players.Block.blocked": "A block is the blocker's secret.",
+    "players.Report.reporter": columns("reports", "reported_id", "game_id", "reason", "created_at", "closed_at"),
+    "players.Report.reported": "A report is the reporter's secret.",
     "admin.LogEntry.user": "Only staff have these, and staff have no player.",
 }
 

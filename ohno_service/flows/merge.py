@@ -28,6 +28,13 @@ def move(link: str, guest: Player, heir: Player) -> None:
                 rows.filter(pk=key).update(**change)
 
 
+def move_friendship(link: str, guest: Player, heir: Player) -> None:
+    """What a guest agreed to alone, a child's parent has yet to approve."""
+    if heir.is_child:
+        links.rows(link, guest).update(**{f"{links.field(link).name}_approved": False})
+    move(link, guest, heir)
+
+
 def leave(link: str, guest: Player, heir: Player) -> None:
     """The rows stay with the guest, and meet their rule in `erase`."""
 
@@ -47,6 +54,17 @@ RULES: dict[str, Rule] = {
     "notifications.KeptMessage.player": leave,
     "games.Game.host": leave,  # These two are handed over by `departures`, under each game's lock.
     "games.Seat.player": leave,
+    "games.Invitation.inviter": move,
+    "games.Invitation.invitee": move,
+    "games.Reaction.recipient": leave,
+    "games.Rating.player": move,
+    "players.FriendCode.player": move,
+    "players.Friendship.requester": move_friendship,
+    "players.Friendship.addressee": move_friendship,
+    "players.Block.blocker": move,
+    "players.Block.blocked": move,
+    "players.Report.reporter": move,
+    "players.Report.reported": move,
     "admin.LogEntry.user": leave,
 }
 

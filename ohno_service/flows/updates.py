@@ -13,8 +13,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from games.models import Game, Seat
-from games.selectors import tables, views
+from games.models import Game, Reaction, Seat
+from games.selectors import reactions, tables, views
+from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView
 from ohno_service.base import paging
 from ohno_service.base.errors import InvalidInput
@@ -37,6 +38,8 @@ class Update:
     """A game of mine that has changed, in its play or its clock, as it stands now."""
     notification: NotificationView | None = None
     """A new entry in my inbox."""
+    reaction: ReactionView | None = None
+    """A reaction in one of my games."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +75,8 @@ def changed_games(game_ids: Sequence[UUID], since: datetime) -> set[UUID]:
 def changed_players(player_ids: Sequence[UUID], since: datetime) -> set[UUID]:
     seats = Seat.objects.filter(player_id__in=player_ids, game__updated_at__gt=since)
     told = Notification.objects.filter(player_id__in=player_ids, created_at__gt=since)
-    return {player_id for rows in (seats, told) for player_id in rows.values_list("player_id", flat=True) if player_id}
+    heard = Reaction.objects.filter(recipient_id__in=player_ids, created_at__gt=since).values_list("recipient_id")
+    return {row[0] for row in heard.union(seats.values_list("player_id"), told.values_list("player_id"))}
 
 
 def _items(player_id: UUID, since: datetime, sent: dict[bytes, datetime], now: datetime) -> Iterator[_Item]:
@@ -86,6 +90,9 @@ def _items(player_id: UUID, since: datetime, sent: dict[bytes, datetime], now: d
     for row in Notification.objects.filter(player_id=player_id, created_at__gt=since):
         if _mark(row.id) not in sent:
             yield _Item(row.created_at, _mark(row.id), Update("", notification=inbox.view(row)))
+    for said in Reaction.objects.filter(recipient_id=player_id, created_at__gt=since):
+        if _mark(said.id) not in sent:
+            yield _Item(said.created_at, _mark(said.id), Update("", reaction=reactions.view(said)))
 
 
 def _mark(row_id: UUID, version: int = 0, at: datetime = paging.EPOCH) -> bytes:

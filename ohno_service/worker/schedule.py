@@ -6,7 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from games.selectors import alerts
-from games.services import autoplay, changes
+from games.services import autoplay, changes, ratings
 from ohno_service.flows import departures
 from players.notifications import channels, dispatch, receipts
 
@@ -27,6 +27,7 @@ class Job:
 JOBS: dict[str, Job] = {
     "clocks": Job(1, autoplay.sweep_clocks),
     changes.BOTS_JOB: Job(1, autoplay.sweep_bots),
+    "ratings": Job(5, ratings.settle_due),
     "departures": Job(5, departures.settle_due),
     "send_fan_out": Job(1, dispatch.fan_out),
     # Fanning out wakes these, so their schedule is only for retries and held alerts.

@@ -6,20 +6,26 @@ from players.models.device import Device
 from players.models.family import Consent, ConsentKind, Pairing
 from players.models.player import Avatar, Player
 from players.models.sign_in import AppleGrant, EmailCode, Identity, Nonce, Provider, Purpose
+from players.models.social import Block, FriendCode, Friendship, Report, ReportReason
 
 __all__ = [
     "Account",
     "AppleGrant",
     "Avatar",
+    "Block",
     "Consent",
     "ConsentKind",
     "Departure",
     "Device",
     "EmailCode",
+    "FriendCode",
+    "Friendship",
     "Identity",
     "Nonce",
     "Pairing",
     "Player",
     "Provider",
     "Purpose",
+    "Report",
+    "ReportReason",
 ]

@@ -35,6 +35,23 @@ def may_get_pushes(player: Player, device_id: UUID, *, now: datetime) -> bool:
     return _allows(player, ConsentKind.PUSHES, now, device_id)
 
 
+def may_meet_again(one: Player, other: Player, *, only_as_strangers: bool, now: datetime) -> bool:
+    """Having been matched with a child does not make anyone less of a stranger."""
+    return not only_as_strangers or (may_meet_strangers(one, now=now) and may_meet_strangers(other, now=now))
+
+
+def needs_approval(player: Player, friend: Player) -> bool:
+    return player.is_child and player.account_id != friend.account_id
+
+
+def require_may_befriend(player: Player, other: Player, *, now: datetime) -> None:
+    """A young guest has no parent here to approve. The other side is refused in words that give no age away."""
+    if is_minor(player, now=now) and not player.is_child:
+        raise Forbidden("Friends need a parent's approval. Ask a parent to add you to their family.")
+    if is_minor(other, now=now) and not other.is_child:
+        raise Forbidden("You cannot be friends with this player.")
+
+
 def listable(*, now: datetime) -> QuerySet[Player]:
     """`may_be_listed` as a query."""
     year = now.year - AGE_OF_CONSENT

@@ -1,8 +1,10 @@
 """Several real processes on Postgres, Redis and Celery, with each of them taken away in turn."""
 
 import signal
+from collections import Counter
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from functools import partial
 from itertools import islice
 
 import psycopg
@@ -10,6 +12,7 @@ import pytest
 
 from tests.support.clients import OverHttp, Person, refused
 from tests.support.clock import when
+from tests.support.races import at_once
 from tests.support.services import Server, Worker, is_alive, wait_for
 from tests.support.streams import follow
 from tests.support.tables import USUAL, actions, ask, kinds, play, play_turn, start
@@ -99,6 +102,17 @@ def test_play_and_streams_carry_on_without_redis_and_postgres_down_is_a_503(depl
         play_turn(ann, with_bot)
         wait_for(lambda: (now := ann.get_game(with_bot))["my_turn"] or now["result"], what="the worker to recover")
         assert worker.stop() == 0
+
+
+def test_twenty_seekers_at_one_instant_on_two_processes_fill_exactly_ten_tables(deployment):
+    with ExitStack() as stack:
+        servers = start_together(stack, *(Server("--no-background", **deployment) for _ in range(2)))
+        seekers = [Person("rest", OverHttp(server.url)).guest() for server in servers for _ in range(10)]
+
+        games = at_once(*(partial(seeker.find_game, seats=2) for seeker in seekers))
+
+        assert list(Counter(game["id"] for game in games).values()) == [2] * 10
+        assert {seeker.get_game(game)["status"] for seeker, game in zip(seekers, games, strict=True)} == {"ACTIVE"}
 
 
 def test_machines_with_different_secret_keys_are_told(deployment, tmp_path):

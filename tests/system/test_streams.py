@@ -56,7 +56,7 @@ def test_a_stream_is_refused_for_another_table_and_ends_when_the_seat_is_left(an
         next(updates)
 
 
-def test_my_updates_bring_clocks_and_the_inbox_but_never_an_opponents_plan(ann, bob):
+def test_my_updates_bring_clocks_reactions_and_the_inbox_but_never_an_opponents_plan(ann, bob):
     game = start(ann, bob, deck=USUAL)
 
     with follow(ann) as updates:
@@ -66,6 +66,9 @@ def test_my_updates_bring_clocks_and_the_inbox_but_never_an_opponents_plan(ann, 
         longer = bob.give_time(game, seconds=60)
         changed = next(updates)["game"]
         assert (changed["deadline"], changed["version"]) == (longer["deadline"], game["version"])
+
+        said = bob.react(game, emote="GOOD_GAME")
+        assert next(updates)["reaction"]["emote"] == said["emote"]
 
         bob.resign(game)
         ended = list(islice(updates, 2))

@@ -44,6 +44,7 @@ class Mutation:
         idempotency_key: RetryKey = None,
         deck: Annotated[list[Card] | None, about("On a sandbox server only: the 52 cards, in order.")] = None,
         tie_break_deck: Annotated[list[Card] | None, about("On a sandbox server only: the tie-break's cards.")] = None,
+        invite: Annotated[list[strawberry.ID] | None, about("Family, friends or recent opponents to invite.")] = None,
     ) -> GameView:
         setup = Setup(
             seats=seats,
@@ -53,6 +54,7 @@ class Mutation:
             auto_start=auto_start is not False,
             deck=None if deck is None else tuple(deck),
             tie_break_deck=None if tie_break_deck is None else tuple(tie_break_deck),
+            invite=tuple(invite or ()),
         )
         return lobby.create_game(info.context.actor, setup, idempotency_key, now=info.context.now)
 

@@ -6,9 +6,9 @@ from typing import Any
 import strawberry
 from strawberry.schema.config import StrawberryConfig
 
-from ohno_service.api.graphql import alerts, inbox, lobby, play, profile, reading, subscriptions
+from ohno_service.api.graphql import alerts, inbox, lobby, meeting, play, profile, reading, social, stats, subscriptions
 
-TOPICS = [profile, lobby, reading, play, inbox, alerts]
+TOPICS = [profile, lobby, reading, play, inbox, alerts, meeting, social, stats]
 
 
 def _root(name: str, description: str) -> Any:

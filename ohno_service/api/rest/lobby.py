@@ -40,6 +40,8 @@ class NewGame(Body):
     """On a sandbox server only: the 52 cards, in the order to deal and draw them."""
     tie_break_deck: list[Annotated[Card, AnyCase]] | None = None
     """On a sandbox server only: the 52 cards of a tie-break."""
+    invite: list[str] | None = None
+    """The ids of family, friends or recent opponents to invite at once."""
 
 
 class Invite(Body):
@@ -67,6 +69,7 @@ def create_game(request: Request, body: NewGame, key: str | None = RETRY_KEY) ->
         auto_start=body.auto_start is not False,
         deck=None if body.deck is None else tuple(body.deck),
         tie_break_deck=None if body.tie_break_deck is None else tuple(body.tie_break_deck),
+        invite=tuple(body.invite or ()),
     )
     return lobby.create_game(request.auth, setup, retry_key(key), now=request.now)
 

@@ -14,11 +14,24 @@ from ninja.parser import Parser
 
 from ohno_service import __version__
 from ohno_service.api import auth, bodies, failures
-from ohno_service.api.rest import alerts, events, inbox, lobby, openapi, play, profile, reading, routing
+from ohno_service.api.rest import (
+    alerts,
+    events,
+    inbox,
+    lobby,
+    meeting,
+    openapi,
+    play,
+    profile,
+    reading,
+    routing,
+    social,
+    stats,
+)
 from ohno_service.base import errors
 
 # Django takes the first path that fits, so /games/join must come before /games/{game_id}.
-TOPICS = [profile, lobby, reading, play, events, inbox, alerts]
+TOPICS = [profile, lobby, reading, play, events, inbox, alerts, meeting, social, stats]
 
 
 class _Parser(Parser):

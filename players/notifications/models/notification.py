@@ -14,7 +14,7 @@ class Notification(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="notifications", db_index=False)
     kind = models.CharField(max_length=20)
     game_id = models.UUIDField(null=True)
-    turn = models.PositiveSmallIntegerField(default=0, help_text="The turn of the game, for kinds that recur.")
+    turn = models.PositiveSmallIntegerField(default=0, help_text="How many moves had been played by then.")
     created_at = models.DateTimeField()
     read = models.BooleanField(default=False)
     dispatch_at = models.DateTimeField(null=True, help_text="When to turn it into deliveries. Null once that is done.")

@@ -1,0 +1,85 @@
+"""What lies around games: invitations, match queues, reactions and ratings."""
+
+from enum import StrEnum
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+
+from games.models.game import Game
+from players.models import Player
+
+
+class InvitationStatus(StrEnum):
+    """Where an invitation stands. REMOVED: the host has taken the player out of the lobby."""
+
+    OPEN = "OPEN"
+    ACCEPTED = "ACCEPTED"
+    DECLINED = "DECLINED"
+    WITHDRAWN = "WITHDRAWN"
+    REMOVED = "REMOVED"
+
+
+class Invitation(models.Model):
+    """It lasts as long as its lobby, and changes only under its game's lock."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="invitations", db_index=False)
+    inviter = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    invitee = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    status = models.CharField(max_length=10, default=InvitationStatus.OPEN.value)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "invitee"], name="one_invitation_per_game")]
+
+
+class MatchQueue(models.Model):
+    """A row to lock, so that seekers of one kind of table take turns. The queue itself is the waiting games."""
+
+    name = models.CharField(primary_key=True, max_length=30)
+
+
+class Emote(StrEnum):
+    """All that players can say to each other."""
+
+    HELLO = "HELLO"
+    WELL_PLAYED = "WELL_PLAYED"
+    OH_NO = "OH_NO"
+    LAUGH = "LAUGH"
+    WOW = "WOW"
+    THANKS = "THANKS"
+    LOVE = "LOVE"
+    GOOD_GAME = "GOOD_GAME"
+
+
+class Reaction(models.Model):
+    """One row for each person who gets it, so blocks and muting are applied once, when it is sent."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    seat = models.PositiveSmallIntegerField(help_text="The sender's.")
+    recipient = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    emote = models.CharField(max_length=20)
+    created_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["recipient", "created_at"], name="reactions_to_me")]
+
+
+class Unrated(models.Model):
+    """A rated game that has not been counted yet. Counting it deletes this row, in the same transaction."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+
+
+class Rating(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="rating")
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    points = models.IntegerField(help_text="The rating as shown, worked out from mu and sigma.")
+    games = models.PositiveIntegerField(default=0)
+    listed = models.BooleanField(default=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["-points", "player"], condition=Q(listed=True), name="leaderboard")]

@@ -1,0 +1,72 @@
+"""Invitations that can still be accepted, and who may be invited."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from games.models import GameStatus, Invitation, InvitationStatus, Seat
+from ohno_service.base import paging
+from players.selectors import profiles
+from players.selectors.actors import Actor
+from players.selectors.profiles import PlayerView
+
+RECENT = timedelta(days=90)
+
+
+@dataclass(frozen=True, slots=True)
+class InvitationView:
+    """An invitation to a game. It holds no seat: the first to come get them."""
+
+    id: UUID
+    """The invitation's id."""
+    game_id: UUID
+    """The game."""
+    inviter: PlayerView
+    """Who sent it."""
+    invitee: PlayerView
+    """Who it is for."""
+    status: InvitationStatus
+    """Where it stands."""
+    is_rematch: bool
+    """Whether the game is a rematch."""
+    seat_count: int
+    """The size of the table."""
+    turn_seconds: int | None
+    """The time for each move. Null for no clock."""
+    expires_at: datetime | None
+    """It stays until then, unless the game is dealt or cancelled first. Null once that has happened."""
+
+
+def still_open(now: datetime) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(
+        status=InvitationStatus.OPEN.value, game__status=GameStatus.WAITING.value, game__expires_at__gt=now
+    )
+
+
+def page(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> paging.Page[InvitationView]:
+    mine = still_open(now).filter(Q(invitee_id=actor.player_id) | Q(inviter_id=actor.player_id))
+    return paging.newest_first(mine.select_related("game", "inviter", "invitee"), cursor, limit).map(view)
+
+
+def view(row: Invitation) -> InvitationView:
+    return InvitationView(
+        id=row.id,
+        game_id=row.game_id,
+        inviter=profiles.public(row.inviter),
+        invitee=profiles.public(row.invitee),
+        status=InvitationStatus(row.status),
+        is_rematch=row.game.is_rematch,
+        seat_count=row.game.seat_count,
+        turn_seconds=row.game.turn_seconds,
+        expires_at=row.game.expires_at if row.game.status == GameStatus.WAITING else None,
+    )
+
+
+def how_they_met(one: UUID, other: UUID, *, since: datetime | None = None) -> set[bool]:
+    """For the dealt games that they have shared: whether each was among strangers. Empty if there were none."""
+    shared = Seat.objects.filter(player_id=one, game__seats__player_id=other, game__dealt_at__isnull=False)
+    if since:
+        shared = shared.filter(Q(game__ended_at=None) | Q(game__ended_at__gt=since))
+    return set(shared.values_list("game__among_strangers", flat=True).distinct())

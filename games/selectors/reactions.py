@@ -1,0 +1,36 @@
+"""The reactions that a player has got."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from games.models import Emote, Reaction
+from games.selectors import tables
+from ohno_service.base import paging
+from players.selectors.actors import Actor
+
+
+@dataclass(frozen=True, slots=True)
+class ReactionView:
+    """Something that a seat said. It is no action, so it never changes the game's version."""
+
+    id: UUID
+    """The reaction's id."""
+    game_id: UUID
+    """The game."""
+    seat: int
+    """Who said it."""
+    emote: Emote
+    """What they said."""
+    created_at: datetime
+    """When."""
+
+
+def view(row: Reaction) -> ReactionView:
+    return ReactionView(row.id, row.game_id, row.seat, Emote(row.emote), row.created_at)
+
+
+def page(actor: Actor, game_id: str, cursor: str | None, limit: int | None) -> paging.Page[ReactionView]:
+    table, _ = tables.load_for(actor, game_id)
+    rows = Reaction.objects.filter(game=table.game, recipient_id=actor.player_id)
+    return paging.newest_first(rows, cursor, limit).map(view)

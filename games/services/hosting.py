@@ -1,0 +1,62 @@
+"""What a host can do to a lobby."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from games.engine.events import BotLevel
+from games.models import Invitation, InvitationStatus, PlayedBy
+from games.selectors import views
+from games.selectors.tables import Table
+from games.selectors.views import GameView
+from games.services import changes, inviting, lobby, seating
+from ohno_service.base import ids
+from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
+from players.selectors.actors import Actor
+
+
+@transaction.atomic
+def renew_invite_code(actor: Actor, game_id: str, *, now: datetime) -> GameView:
+    """The old code and its link stop working. Those who have joined stay."""
+    table = _lobby(actor, game_id, now)
+    if table.game.invite_code is None:
+        raise Forbidden("A rematch has no invite code.")
+    table.game.invite_code = lobby.new_invite_code()
+    return _done(table, actor, now)
+
+
+@transaction.atomic
+def remove_player(actor: Actor, game_id: str, player_id: str, *, now: datetime) -> GameView:
+    """They cannot join this game again unless the host invites them."""
+    table = _lobby(actor, game_id, now)
+    seat = table.find_seat(ids.parse(player_id, "player"))
+    if seat is None or seat.player_id is None:
+        raise NotFound("That player is not at this table.")
+    if seat.player_id == actor.player_id:
+        raise InvalidInput("You are the host. To cancel the game, leave it.")
+    seating.unseat(table, seat, PlayedBy.PLAYER, now=now)
+    removed = {"inviter_id": actor.player_id, "status": InvitationStatus.REMOVED.value, "created_at": now}
+    Invitation.objects.update_or_create(game=table.game, invitee_id=seat.player_id, defaults=removed)
+    return _done(table, actor, now)
+
+
+@transaction.atomic
+def add_bot(actor: Actor, game_id: str, level: BotLevel, *, now: datetime) -> GameView:
+    table = _lobby(actor, game_id, now)
+    if table.game.is_rematch:
+        raise Forbidden("A rematch keeps its bots. Start it with those present, or make a new game.")
+    seating.require_free_seat(table, now)
+    seating.seat_bot(table, level, now=now)
+    return _done(table, actor, now)
+
+
+def _lobby(actor: Actor, game_id: str, now: datetime) -> Table:
+    table = lobby.hosted_table(actor, game_id)
+    seating.require_waiting(table, now)
+    return table
+
+
+def _done(table: Table, actor: Actor, now: datetime) -> GameView:
+    inviting.review(table, now=now)
+    changes.conclude(table, now=now)
+    return views.of_table(table, actor.player_id, now=now)

@@ -1,0 +1,73 @@
+"""Sending, accepting, declining and withdrawing invitations."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.models import Game, GameStatus, Invitation, InvitationStatus
+from games.selectors import invitations
+from games.selectors.invitations import InvitationView
+from games.selectors.tables import Table
+from games.selectors.views import GameView
+from games.services import changes, inviting, lobby, locks, seating
+from ohno_service.base import ids
+from ohno_service.base.errors import Forbidden, NotFound
+from players.selectors.actors import Actor
+from players.services import locks as player_locks
+
+
+@transaction.atomic
+def invite(actor: Actor, game_id: str, player_id: str, *, now: datetime) -> InvitationView:
+    """Anyone in a lobby may invite, since anyone there may pass its code on."""
+    invitee_id = ids.parse(player_id, "player")
+    people = player_locks.players(actor.player_id, invitee_id)
+    table, _ = locks.table_for(actor, game_id)
+    seating.require_free_seat(table, now)
+    if table.game.invite_code is None or actor.player_id not in people:
+        raise Forbidden("Nobody can be invited to a rematch, or to a game that the service fills.")
+    return invitations.view(inviting.invite(table, people[actor.player_id], people.get(invitee_id), now=now))
+
+
+@transaction.atomic
+def accept(actor: Actor, invitation_id: str, *, now: datetime) -> GameView:
+    """Accepting twice changes nothing."""
+    player = player_locks.player(actor.player_id)
+    table, row = _locked(invitation_id, invitee_id=actor.player_id)
+    if row.status not in (InvitationStatus.OPEN, InvitationStatus.ACCEPTED) and not table.find_seat(player.id):
+        raise NotFound("This invitation is no longer open.")
+    return lobby.sit_down(table, player, now=now)
+
+
+@transaction.atomic
+def decline(actor: Actor, invitation_id: str, *, now: datetime) -> None:
+    _close(*_locked(invitation_id, invitee_id=actor.player_id), InvitationStatus.DECLINED, now)
+
+
+@transaction.atomic
+def withdraw(actor: Actor, invitation_id: str, *, now: datetime) -> None:
+    _close(*_locked(invitation_id, inviter_id=actor.player_id), InvitationStatus.WITHDRAWN, now)
+
+
+def discard(rows: QuerySet[Any], now: datetime) -> None:
+    """After a block or a deletion. A rematch that waited for one of these is left to the sweep, which reviews it."""
+    rematches = rows.filter(game__is_rematch=True).values("game_id")
+    Game.objects.filter(id__in=rematches, status=GameStatus.WAITING.value).update(due_at=now)
+    rows.delete()
+
+
+def _locked(invitation_id: str, **mine: Any) -> tuple[Table, Invitation]:
+    rows = Invitation.objects.filter(id=ids.parse(invitation_id, "invitation"), **mine)
+    if before := rows.first():
+        table = locks.table(before.game_id)
+        if row := rows.first():  # As it stands now that we hold the lock.
+            return table, row
+    raise NotFound("There is no such invitation.")
+
+
+def _close(table: Table, row: Invitation, status: InvitationStatus, now: datetime) -> None:
+    if row.status == InvitationStatus.OPEN:
+        inviting.mark(table, row.invitee_id, status)
+        inviting.review(table, now=now)
+        changes.conclude(table, now=now)

@@ -1,0 +1,93 @@
+"""Seating strangers, first come first served."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games.engine.rules import Rules
+from games.models import Game, GameStatus, MatchQueue, Seat, Unrated
+from games.selectors import views
+from games.selectors.tables import Table
+from games.selectors.views import GameView
+from games.services import changes, inviting, lobby, locks, seating, setups, timers
+from games.services.setups import Setup
+from ohno_service.base.errors import Forbidden, InvalidInput
+from ohno_service.base.unset import Unset
+from players.models import Player
+from players.selectors import blocks, contact
+from players.selectors.actors import Actor
+from players.services import locks as player_locks
+
+
+@transaction.atomic
+def find_game(
+    actor: Actor,
+    seats: int,
+    turn_seconds: int | Unset | None,
+    *,
+    rated: bool = False,
+    bots_after_seconds: int | None = None,
+    now: datetime,
+) -> GameView:
+    """Asking again while I wait gives the same game, and may set a new time for bots."""
+    setup = Setup(seats, turn_seconds, rules=Rules(hints=not rated))
+    _check(setup, rated, bots_after_seconds)
+    player = player_locks.player(actor.player_id)
+    if not contact.may_meet_strangers(player, now=now):
+        raise Forbidden("Playing with strangers needs a parent's consent. An invite code still works.")
+
+    queue = f"{seats}:{setups.turn_seconds(setup)}:{'rated' if rated else 'casual'}"
+    MatchQueue.objects.select_for_update().get_or_create(name=queue)
+    table = _own_lobby(queue, player, now)
+    if table is None:
+        lobby.require_room(player)
+        table = _join_oldest(queue, player, now) or _open(queue, setup, rated, player, now)
+    if bots_after_seconds is not None:
+        seat = table.seat_of(player.id)
+        seat.bots_at = now + timedelta(seconds=bots_after_seconds)
+        seat.save(update_fields=["bots_at"])
+    inviting.review(table, now=now)
+    changes.conclude(table, now=now)
+    return views.of_table(table, player.id, now=now)
+
+
+def _check(setup: Setup, rated: bool, bots_after_seconds: int | None) -> None:
+    setups.check(setup)
+    if rated and bots_after_seconds is not None:
+        raise InvalidInput("A rated game has no bots.")
+    if rated and setups.turn_seconds(setup) is None:
+        raise InvalidInput("A rated game needs a clock.")
+    if bots_after_seconds is not None and not 0 <= bots_after_seconds < timers.LOBBY_LIFE.total_seconds():
+        raise InvalidInput(f"bots_after_seconds must be 0 or more, and under {timers.LOBBY_LIFE.days} days.")
+
+
+def _own_lobby(queue: str, player: Player, now: datetime) -> Table | None:
+    seats = Seat.objects.filter(player=player, game__queue=queue, game__status=GameStatus.WAITING.value)
+    for game_id in seats.filter(game__expires_at__gt=now).values_list("game_id", flat=True):
+        table = locks.table(game_id)
+        if table.game.status == GameStatus.WAITING and table.find_seat(player.id):
+            return table
+    return None
+
+
+def _join_oldest(queue: str, player: Player, now: datetime) -> Table | None:
+    """Only the holder of this queue's lock ever holds two of its games, so going on to the next cannot deadlock."""
+    waiting = Game.objects.filter(queue=queue, status=GameStatus.WAITING.value, expires_at__gt=now)
+    open_to_me = waiting.exclude(seats__player__in=blocks.apart_from([player.id]))
+    for game_id in open_to_me.order_by("created_at").values_list("id", flat=True)[:20]:
+        table = locks.table(game_id)
+        if table.game.status == GameStatus.WAITING:
+            inviting.drop_the_unfit(table, now=now)
+            if table.game.status == GameStatus.WAITING:
+                seating.seat_person(table, player, now=now)
+                return table
+            changes.conclude(table, now=now)
+    return None
+
+
+def _open(queue: str, setup: Setup, rated: bool, player: Player, now: datetime) -> Table:
+    table = lobby.open_table(setup, player, hosted=False, now=now)
+    table.game.queue, table.game.among_strangers, table.game.rated = queue, True, rated
+    if rated:
+        Unrated.objects.create(game=table.game)
+    return table

@@ -1,0 +1,72 @@
+"""Settling ratings after rated games, off the path of a move."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from openskill.models import PlackettLuce
+
+from games.models import GameStatus, Rating, Unrated
+from games.selectors import ratings, tables
+from games.selectors.ratings import FIRST_POINTS, RatingView
+from games.selectors.tables import Table
+from players.models import Player
+from players.selectors.actors import Actor
+from players.services import locks as player_locks
+
+BATCH_SIZE = 50
+POINTS_PER_UNIT = 40
+
+_MODEL = PlackettLuce()
+
+
+def settle_due(*, now: datetime) -> int:
+    over = Unrated.objects.filter(game__ended_at__isnull=False).order_by("game__ended_at")
+    game_ids = list(over.values_list("game_id", flat=True)[:BATCH_SIZE])
+    for game_id in game_ids:
+        settle(game_id)
+    return len(game_ids)
+
+
+@transaction.atomic
+def settle(game_id: UUID) -> None:
+    """Of a game that is over. Whoever deletes its marker counts it, so it is counted once."""
+    table = tables.load(game_id)
+    people = player_locks.players(*table.people)  # These also guard their ratings.
+    if not Unrated.objects.filter(game_id=game_id).delete()[0] or table.game.status != GameStatus.FINISHED:
+        return
+    # A player who has been deleted counts as a newcomer, and keeps nothing.
+    rows = [_rating_of(people.get(seat.player_id) if seat.player_id else None) for seat in table.seats]
+    after = _MODEL.rate([[_MODEL.rating(row.mu, row.sigma)] for row in rows], ranks=_ranks(table))
+    for row, (new,) in zip(rows, after, strict=True):
+        if row.player_id:
+            row.mu, row.sigma, row.games = new.mu, new.sigma, row.games + 1
+            row.points = FIRST_POINTS + round(POINTS_PER_UNIT * new.ordinal())
+            row.save()
+
+
+@transaction.atomic
+def set_listed(actor: Actor, listed: bool) -> RatingView:
+    row = _rating_of(player_locks.player(actor.player_id))
+    row.listed = listed
+    row.save()
+    return ratings.view(row)
+
+
+def _rating_of(player: Player | None) -> Rating:
+    found = Rating.objects.filter(player=player).first() if player else None
+    row = found or Rating(mu=_MODEL.mu, sigma=_MODEL.sigma, points=FIRST_POINTS)
+    if player:
+        row.player = player
+    return row
+
+
+def _ranks(table: Table) -> list[float]:
+    """The winner first, then by score, and those who resigned last."""
+    state = table.state
+    assert state.result is not None
+    keys = [
+        (seat != state.result.winner_seat, seat in state.resigned, 0 if seat in state.resigned else -score)
+        for seat, score in enumerate(state.result.scores)
+    ]
+    return [sorted(keys).index(key) for key in keys]

@@ -1,0 +1,72 @@
+"""Reactions, nudges and muting. None is an action, so none makes a move stale."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from games.models import Emote, Reaction, Seat
+from games.selectors import reactions, tables, views
+from games.selectors.reactions import ReactionView
+from games.selectors.tables import Table
+from games.selectors.views import GameView
+from games.services import absences, announce, changes, locks
+from ohno_service.base import errors, throttle, wake
+from players.notifications.kinds import NotificationKind
+from players.selectors import blocks
+from players.selectors.actors import Actor
+
+REACTIONS = throttle.Limit("reactions", most=10, seconds=60)
+
+
+def react(actor: Actor, game_id: str, emote: Emote, *, now: datetime) -> ReactionView:
+    """The sender cannot tell who has muted or blocked them."""
+    table, seat = tables.load_for(actor, game_id)
+    _require_dealt(table)
+    throttle.spend(REACTIONS, str(actor.player_id), now=now)
+    recipients = [actor.player_id, *(other.player_id for other in _listeners(table, actor) if other.player_id)]
+    rows = Reaction.objects.bulk_create(
+        Reaction(game=table.game, seat=seat.number, recipient_id=player_id, emote=emote.value, created_at=now)
+        for player_id in recipients
+    )
+    wake.after_commit(topics=[wake.topic("player", player_id) for player_id in recipients])
+    return reactions.view(rows[0])
+
+
+@transaction.atomic
+def nudge(actor: Actor, game_id: str, *, now: datetime) -> None:
+    table, seat = locks.table_for(actor, game_id)
+    absences.require_active(table)
+    game = table.game
+    if table.calling_person is None or game.caller == seat.number or not seat.person_is_playing:
+        raise errors.Forbidden("You can nudge only a person whose move you are waiting for.")
+    if game.nudged_turn == game.turns:
+        raise errors.RateLimited("The Caller has already been nudged this turn.", retry_after=game.turn_seconds or 3600)
+    game.nudged_turn = game.turns
+    caller = [other for other in _listeners(table, actor) if other.number == game.caller]
+    changes.conclude(
+        table, tell=announce.entries(table, NotificationKind.NUDGED, caller, now=now), visible=False, now=now
+    )
+
+
+@transaction.atomic
+def set_muted(actor: Actor, game_id: str, muted: bool, *, now: datetime) -> GameView:
+    table, seat = locks.table_for(actor, game_id)
+    _require_dealt(table)
+    table.hands[seat.number].muted = muted
+    table.hands[seat.number].save(update_fields=["muted"])
+    changes.conclude(table, visible=False, now=now)
+    return views.of_table(table, actor.player_id, now=now)
+
+
+def _require_dealt(table: Table) -> None:
+    if not table.dealt:
+        raise errors.GameNotActive("Reactions start with the deal.")
+
+
+def _listeners(table: Table, sender: Actor) -> list[Seat]:
+    deaf = {sender.player_id, *blocks.apart_from([sender.player_id])}
+    return [
+        seat
+        for seat, hand in zip(table.seats, table.hands, strict=True)
+        if seat.player_id and not (seat.player_id in deaf or hand.muted or table.people[seat.player_id].deleted_at)
+    ]

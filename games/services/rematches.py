@@ -1,0 +1,63 @@
+"""Playing again with the same table."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from games.engine.events import BotLevel
+from games.models import UNFINISHED, Game, GameStatus, codec
+from games.selectors import tables, views
+from games.selectors.tables import Table
+from games.selectors.views import GameView
+from games.services import changes, inviting, lobby, locks
+from games.services.setups import Setup
+from ohno_service.base.errors import Forbidden, GameNotOver, InvalidInput
+from players.models import Player
+from players.selectors import blocks
+from players.selectors.actors import Actor
+from players.services import locks as player_locks
+
+
+@transaction.atomic
+def rematch(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
+    """The old game's lock makes everyone who asks get the same new game. It is always taken before the new one's."""
+    seen, _ = tables.load_for(actor, game_id)
+    people = player_locks.players(*seen.people)  # Deleted players are not among them.
+    old, _ = locks.table_for(actor, game_id)
+    if old.game.status in UNFINISHED:
+        raise GameNotOver()
+    if not old.dealt or actor.player_id not in people:
+        raise InvalidInput("This game was never dealt, so it has no rematch.")
+    me = people.pop(actor.player_id)
+
+    # A rematch that was cancelled before its deal may be asked for afresh.
+    standing = Game.objects.exclude(status=GameStatus.CANCELLED.value, dealt_at=None)
+    if old.game.rematch_id and standing.filter(id=old.game.rematch_id).exists():
+        new = locks.table(old.game.rematch_id)
+        if new.game.status == GameStatus.WAITING and not new.find_seat(me.id):
+            new.game.seat_count = max(new.game.seat_count, len(new.seats) + 1)  # I may have declined before.
+        return lobby.sit_down(new, me, now=now)
+
+    new = _open(old, me, list(people.values()), now)
+    old.game.rematch_id = new.game.id
+    changes.conclude(old, now=now)
+    return views.of_table(new, me.id, now=now)
+
+
+def _open(old: Table, me: Player, others: list[Player], now: datetime) -> Table:
+    apart = blocks.apart_from([me.id])
+    others = [other for other in others if inviting.fits(old, other, apart, now)]
+    bots = tuple(BotLevel(seat.bot) for seat in old.seats if seat.bot)
+    if not (others or bots) or not inviting.fits(old, me, set(), now):
+        raise Forbidden("A rematch of this game is not possible.")
+    lobby.require_room(me)
+
+    setup = Setup(1 + len(others) + len(bots), old.game.turn_seconds, bots, codec.RULES.load(old.game.rules))
+    new = lobby.open_table(setup, me, now=now)
+    new.game.invite_code, new.game.is_rematch, new.game.among_strangers = None, True, old.game.among_strangers
+    for other in others:
+        inviting.send(new, me, other, now=now)
+    inviting.review(new, now=now)
+    changes.conclude(new, now=now)
+    return new

@@ -1,0 +1,127 @@
+"""GraphQL: friends, reactions, blocks and reports."""
+
+from typing import Annotated
+
+import strawberry
+
+from games.models import Emote
+from games.selectors import reactions as heard
+from games.selectors.reactions import ReactionView
+from games.selectors.views import GameView
+from games.services import reactions
+from ohno_service.api.graphql import types
+from ohno_service.api.graphql.context import Info
+from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, PlayerId, about
+from ohno_service.api.graphql.mirror import Connection
+from ohno_service.flows import people
+from players.models import ReportReason
+from players.selectors import blocks, friends
+from players.selectors.friends import FriendView
+from players.selectors.profiles import PlayerView
+from players.services import friends as friendships
+from players.services.friends import FriendCodeView
+
+types.of(ReportReason)  # Only an argument uses it, so nothing else would describe it.
+
+ForChild = Annotated[strawberry.ID | None, about("Act for this child of mine.")]
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(graphql_type=types.of(FriendCodeView), description="My friend code.")
+    def friend_code(self, info: Info) -> FriendCodeView:
+        return friendships.friend_code(info.context.actor)
+
+    @strawberry.field(
+        graphql_type=types.connection_of(FriendView), description="Friends, and requests both ways, newest first."
+    )
+    def friends(
+        self, info: Info, child_id: ForChild = None, first: First = None, after: AfterCursor = None
+    ) -> Connection:
+        return types.connection(friends.page(people.subject(info.context.actor, child_id), after, first))
+
+    @strawberry.field(
+        graphql_type=types.connection_of(ReactionView),
+        description="The game's reactions that reached me, my own too, newest first.",
+    )
+    def reactions(self, info: Info, game_id: GameId, first: First = None, after: AfterCursor = None) -> Connection:
+        return types.connection(heard.page(info.context.actor, game_id, after, first))
+
+    @strawberry.field(graphql_type=types.connection_of(PlayerView), description="Whom I have blocked, newest first.")
+    def blocks(
+        self, info: Info, child_id: ForChild = None, first: First = None, after: AfterCursor = None
+    ) -> Connection:
+        return types.connection(blocks.page(people.subject(info.context.actor, child_id), after, first))
+
+
+@strawberry.type
+class Mutation:
+    @strawberry.mutation(
+        graphql_type=types.of(FriendCodeView), description="Get a new friend code in place of the old."
+    )
+    def renew_friend_code(self, info: Info) -> FriendCodeView:
+        return friendships.friend_code(info.context.actor, renew=True)
+
+    @strawberry.mutation(
+        graphql_type=types.of(FriendView), description="Ask to be friends, or accept if they have asked."
+    )
+    def add_friend(
+        self,
+        info: Info,
+        friend_code: Annotated[str | None, about("The code that they gave me.")] = None,
+        player_id: Annotated[strawberry.ID | None, about("Or someone I have played with, or who has asked me.")] = None,
+    ) -> FriendView:
+        return people.add_friend(info.context.actor, friend_code, player_id, now=info.context.now)
+
+    @strawberry.mutation(description="Decline, withdraw or end a friendship. Nobody is told. Gives true.")
+    def remove_friend(self, info: Info, player_id: PlayerId, child_id: ForChild = None) -> bool:
+        friendships.remove(people.subject(info.context.actor, child_id), player_id)
+        return True
+
+    @strawberry.mutation(
+        graphql_type=types.of(FriendView), description="As a parent, approve a friendship of my child."
+    )
+    def approve_friend(
+        self, info: Info, child_id: Annotated[strawberry.ID, about("My child's id.")], player_id: PlayerId
+    ) -> FriendView:
+        return friendships.approve(info.context.actor, child_id, player_id, now=info.context.now)
+
+    @strawberry.mutation(
+        graphql_type=types.of(ReactionView), description="Say something to the table. It arrives through `myUpdates`."
+    )
+    def react(self, info: Info, game_id: GameId, emote: Annotated[Emote, about("What to say.")]) -> ReactionView:
+        return reactions.react(info.context.actor, game_id, emote, now=info.context.now)
+
+    @strawberry.mutation(
+        graphql_type=types.of(GameView), description="Turn a game's reactions and nudges off or on, for me."
+    )
+    def set_muted(self, info: Info, game_id: GameId, muted: Annotated[bool, about("True for silence.")]) -> GameView:
+        return reactions.set_muted(info.context.actor, game_id, muted, now=info.context.now)
+
+    @strawberry.mutation(description="Remind the Caller politely. A turn takes one nudge. Gives true.")
+    def nudge(self, info: Info, game_id: GameId) -> bool:
+        reactions.nudge(info.context.actor, game_id, now=info.context.now)
+        return True
+
+    @strawberry.mutation(
+        description="Keep us apart in matching, invitations, joining, rematches and reactions, unannounced. Gives true."
+    )
+    def block_player(self, info: Info, player_id: PlayerId, child_id: ForChild = None) -> bool:
+        people.block(info.context.actor, player_id, child_id, now=info.context.now)
+        return True
+
+    @strawberry.mutation(description="Undo a block. A child's blocks are undone by their parent. Gives true.")
+    def unblock_player(self, info: Info, player_id: PlayerId, child_id: ForChild = None) -> bool:
+        people.unblock(info.context.actor, player_id, child_id)
+        return True
+
+    @strawberry.mutation(description="Tell the operator about a player, who is not told. Gives true.")
+    def report_player(
+        self,
+        info: Info,
+        player_id: PlayerId,
+        reason: Annotated[ReportReason, about("What it is about.")],
+        game_id: Annotated[strawberry.ID | None, about("The game of ours in which it happened.")] = None,
+    ) -> bool:
+        people.report(info.context.actor, player_id, reason, game_id, now=info.context.now)
+        return True

@@ -1,0 +1,51 @@
+"""GraphQL: results and ratings."""
+
+from typing import Annotated
+
+import strawberry
+
+from games.selectors import ratings, stats
+from games.selectors.ratings import RatingView
+from games.selectors.stats import HeadToHead, Standing, Stats
+from games.services import ratings as rating_services
+from ohno_service.api.graphql import types
+from ohno_service.api.graphql.context import Info
+from ohno_service.api.graphql.inputs import AfterCursor, First, about
+from ohno_service.api.graphql.mirror import Connection
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(graphql_type=types.of(Stats), description="My results.")
+    def stats(self, info: Info) -> Stats:
+        return stats.stats(info.context.actor)
+
+    @strawberry.field(
+        graphql_type=types.connection_of(HeadToHead),
+        description="My score against each opponent, the most recent first.",
+    )
+    def head_to_head(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
+        return types.connection(stats.head_to_head(info.context.actor, after, first))
+
+    @strawberry.field(
+        graphql_type=types.connection_of(Standing),
+        description="The table of my family and friends, the most wins first.",
+    )
+    def standings(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
+        return types.connection(stats.standings(info.context.actor, after, first))
+
+    @strawberry.field(graphql_type=types.of(RatingView), description="My rating, which only rated games change.")
+    def rating(self, info: Info) -> RatingView:
+        return ratings.mine(info.context.actor)
+
+    @strawberry.field(graphql_type=types.connection_of(RatingView), description="Rated players, the best first.")
+    def leaderboard(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
+        _ = info.context.actor  # Only for players.
+        return types.connection(ratings.leaderboard(after, first, now=info.context.now))
+
+
+@strawberry.type
+class Mutation:
+    @strawberry.mutation(graphql_type=types.of(RatingView), description="Leave or rejoin the leaderboard.")
+    def set_listed(self, info: Info, listed: Annotated[bool, about("False keeps my rating to myself.")]) -> RatingView:
+        return rating_services.set_listed(info.context.actor, listed)

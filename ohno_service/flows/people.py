@@ -1,0 +1,73 @@
+"""Friend requests, blocks and reports, where they depend on the games that two players share."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+
+from games.models import Invitation, InvitationStatus, Reaction, Seat
+from games.selectors import invitations as met
+from games.selectors import tables
+from games.services import invitations
+from ohno_service.base import ids, throttle
+from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
+from players.models import Block, ReportReason
+from players.selectors import contact, families, friends
+from players.selectors.actors import Actor
+from players.selectors.friends import FriendView
+from players.services import friends as friendships
+from players.services import locks, reports
+
+BLOCKS = throttle.Limit("blocks", most=100, seconds=3600)
+
+
+def subject(actor: Actor, child_id: str | None) -> UUID:
+    """Me, or the child of mine for whom I act."""
+    return actor.player_id if child_id is None else families.own_child(actor, child_id).id
+
+
+def add_friend(actor: Actor, friend_code: str | None, player_id: str | None, *, now: datetime) -> FriendView:
+    if (friend_code is None) == (player_id is None):
+        raise InvalidInput("Give either a friend_code or a player_id.")
+    friendships.count_request(actor, now=now)
+    if friend_code is not None:
+        return friendships.befriend(actor.player_id, friendships.owner_of(friend_code), now=now)
+    other = ids.parse(player_id or "", "player")
+    asked = friends.visible_to(actor.player_id) & friends.between(actor.player_id, other)
+    if not (asked.exists() or met.how_they_met(actor.player_id, other)):
+        raise Forbidden("You have not played with this player. Ask for their friend code.")
+    return friendships.befriend(actor.player_id, other, now=now)
+
+
+def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: datetime) -> None:
+    """Ends their friendship and invitations. A game that they share goes on, in silence."""
+    me, other = subject(actor, child_id), ids.parse(player_id, "player")
+    if me == other:
+        raise InvalidInput("You cannot block yourself.")
+    throttle.spend(BLOCKS, str(actor.player_id), now=now)
+    with transaction.atomic():
+        both = locks.players(me, other)
+        if len(both) < 2:
+            raise NotFound("There is no such player.")
+        if both[me].is_child and both[me].account_id == both[other].account_id and not both[other].is_child:
+            raise InvalidInput("A child cannot block their own parent.")
+        Block.objects.get_or_create(blocker_id=me, blocked_id=other, defaults={"created_at": now})
+        friends.between(me, other).delete()
+        pair = Q(inviter_id=me, invitee_id=other) | Q(inviter_id=other, invitee_id=me)
+        invitations.discard(Invitation.objects.filter(pair, status=InvitationStatus.OPEN.value), now)
+        theirs = Seat.objects.filter(player_id=other, game_id=OuterRef("game_id"), number=OuterRef("seat"))
+        Reaction.objects.filter(Exists(theirs), recipient_id=me).delete()
+
+
+def unblock(actor: Actor, player_id: str, child_id: str | None = None) -> None:
+    """A child can block, but only their parent can undo it."""
+    contact.require_adult(actor)
+    Block.objects.filter(blocker_id=subject(actor, child_id), blocked_id=ids.parse(player_id, "player")).delete()
+
+
+def report(actor: Actor, player_id: str, reason: ReportReason, game_id: str | None, *, now: datetime) -> None:
+    other, table = ids.parse(player_id, "player"), tables.load_for(actor, game_id)[0] if game_id else None
+    if table and not table.find_seat(other):
+        raise InvalidInput("That player has no seat in that game.")
+    reports.report(actor.player_id, other, reason, table.game.id if table else None, now=now)

@@ -1,0 +1,1 @@
+"""Pages for players: the reference app, and the links that lead into apps."""

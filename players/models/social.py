@@ -1,0 +1,81 @@
+"""Ties between players: friendships, blocks and reports."""
+
+from enum import StrEnum
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Greatest, Least
+
+from players.models.player import Player
+
+
+class FriendCode(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    code = models.CharField(max_length=10, unique=True)
+
+
+class Friendship(models.Model):
+    """One row for a pair, from the request on. A side that needs no parent's approval is approved from the start."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    requester = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    addressee = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    accepted = models.BooleanField(default=False)
+    requester_approved = models.BooleanField()
+    addressee_approved = models.BooleanField()
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Least("requester", "addressee"), Greatest("requester", "addressee"), name="one_friendship_per_pair"
+            ),
+            models.CheckConstraint(condition=~Q(requester=F("addressee")), name="no_friendship_with_oneself"),
+        ]
+
+    @property
+    def stands(self) -> bool:
+        return self.accepted and self.requester_approved and self.addressee_approved
+
+
+class Block(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_per_pair")]
+
+
+class ReportReason(StrEnum):
+    """What a report is about. There is no free text."""
+
+    BAD_NAME = "BAD_NAME"
+    HARASSMENT = "HARASSMENT"
+    CHEATING = "CHEATING"
+    CHILD_SAFETY = "CHILD_SAFETY"
+    OTHER = "OTHER"
+
+
+class Report(models.Model):
+    """Open until staff close it. It outlives its reporter, who is then null."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports_made")
+    reported = models.ForeignKey(Player, models.CASCADE, related_name="reports_against")
+    game_id = models.UUIDField(null=True)
+    reason = models.CharField(max_length=20, choices=[(each.value, each.value) for each in ReportReason])
+    created_at = models.DateTimeField(db_index=True)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["reporter", "reported", "reason"], condition=Q(closed_at=None), name="one_open_report"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.id}"

@@ -1,0 +1,24 @@
+"""Who must be kept apart."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db.models import Q
+
+from ohno_service.base import paging
+from players.models import Block
+from players.selectors import profiles
+from players.selectors.profiles import PlayerView
+
+
+def apart_from(player_ids: Collection[UUID]) -> set[UUID]:
+    """Everyone with a block to or from any of these players."""
+    rows = Block.objects.filter(Q(blocker__in=player_ids) | Q(blocked__in=player_ids))
+    pairs = list(rows.values_list("blocker_id", "blocked_id"))
+    return {b for a, b in pairs if a in player_ids} | {a for a, b in pairs if b in player_ids}
+
+
+def page(player_id: UUID, cursor: str | None, limit: int | None) -> paging.Page[PlayerView]:
+    """Only the blocks that this player made: a block is never announced."""
+    rows = Block.objects.filter(blocker_id=player_id).select_related("blocked")
+    return paging.newest_first(rows, cursor, limit).map(lambda row: profiles.public(row.blocked))

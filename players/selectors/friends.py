@@ -1,0 +1,68 @@
+"""A player's friends, and requests on their way."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from ohno_service.base import paging
+from players.models import Friendship, Player
+from players.selectors import profiles
+from players.selectors.profiles import PlayerView
+
+
+class FriendStatus(StrEnum):
+    """FRIENDS, or whom the friendship is waiting for."""
+
+    FRIENDS = "FRIENDS"
+    WAITING_FOR_ME = "WAITING_FOR_ME"
+    WAITING_FOR_MY_PARENT = "WAITING_FOR_MY_PARENT"
+    WAITING_FOR_THEM = "WAITING_FOR_THEM"
+
+
+@dataclass(frozen=True, slots=True)
+class FriendView:
+    """A friend, or someone who may become one."""
+
+    player: PlayerView
+    """The other player."""
+    status: FriendStatus
+    """Where it stands. WAITING_FOR_THEM covers their parent too, so that it gives no age away."""
+    created_at: datetime
+    """When it was asked for."""
+
+
+def visible_to(player_id: UUID) -> QuerySet[Friendship]:
+    """A child's request reaches the other player only once the child's parent has approved it."""
+    return Friendship.objects.filter(Q(requester_id=player_id) | Q(addressee_id=player_id, requester_approved=True))
+
+
+def between(one: UUID, other: UUID) -> QuerySet[Friendship]:
+    return Friendship.objects.filter(Q(requester_id=one, addressee_id=other) | Q(requester_id=other, addressee_id=one))
+
+
+def page(player_id: UUID, cursor: str | None, limit: int | None) -> paging.Page[FriendView]:
+    rows = visible_to(player_id).select_related("requester", "addressee")
+    return paging.newest_first(rows, cursor, limit).map(lambda row: view(row, player_id))
+
+
+def circle(player: Player) -> QuerySet[Player]:
+    """The player, their family and their friends."""
+    standing = Friendship.objects.filter(accepted=True, requester_approved=True, addressee_approved=True)
+    pairs = standing.filter(Q(requester=player) | Q(addressee=player)).values_list("requester_id", "addressee_id")
+    return Player.objects.filter(Q(account_id=player.account_id) | Q(id__in={each for pair in pairs for each in pair}))
+
+
+def view(row: Friendship, player_id: UUID) -> FriendView:
+    asked = row.requester_id == player_id
+    if row.stands:
+        status = FriendStatus.FRIENDS
+    elif not (asked or row.accepted):
+        status = FriendStatus.WAITING_FOR_ME
+    elif not (row.requester_approved if asked else row.addressee_approved):
+        status = FriendStatus.WAITING_FOR_MY_PARENT
+    else:
+        status = FriendStatus.WAITING_FOR_THEM
+    return FriendView(profiles.public(row.addressee if asked else row.requester), status, row.created_at)

@@ -1,0 +1,34 @@
+"""Reports about players, for staff to look into."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from ohno_service.base import throttle
+from ohno_service.base.errors import InvalidInput, NotFound
+from players.models import Report, ReportReason
+from players.services import locks
+
+REPORTS = throttle.Limit("reports", most=20, seconds=3600)
+
+
+def report(reporter_id: UUID, reported_id: UUID, reason: ReportReason, game_id: UUID | None, *, now: datetime) -> None:
+    """Reporting the same thing again, while it is open, changes nothing."""
+    if reporter_id == reported_id:
+        raise InvalidInput("You cannot report yourself.")
+    throttle.spend(REPORTS, str(reporter_id), now=now)
+    with transaction.atomic():
+        if len(locks.players(reporter_id, reported_id)) < 2:
+            raise NotFound("There is no such player.")
+        Report.objects.get_or_create(
+            reporter_id=reporter_id,
+            reported_id=reported_id,
+            reason=reason.value,
+            closed_at=None,
+            defaults={"game_id": game_id, "created_at": now},
+        )
+
+
+def close(report_id: UUID, *, now: datetime) -> None:
+    Report.objects.filter(id=report_id, closed_at=None).update(closed_at=now)
