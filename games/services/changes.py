@@ -25,8 +25,8 @@ def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool =
     if game.caller is not None and not move_is_ready:
         store.set_plan(table, game.caller, ())  # Whatever is left of it is illegal now, so it is dropped.
         told += announce.of_turn(table, now=now)
-    for order, entry in enumerate(told):  # So that "newest first" shows one change's entries in their order.
-        entry.created_at += timedelta(microseconds=order)
+    for order, entry in enumerate(reversed(told)):  # So that "newest first" shows one change's entries in their order.
+        entry.created_at -= timedelta(microseconds=order)
     timers.reschedule(table, move_is_ready=move_is_ready, now=now)
 
     topics: list[str] = []
