@@ -58,11 +58,15 @@ def apns_key() -> dict[str, str]:
         return {}
     if missing:
         raise WrongSetting(missing[0], f"must be set: APNs needs all of {', '.join(needed)}.")
+    return {"private_key": p8_file(name, "an APNs key")} | {key: word(each) for key, each in _APNS_NAMES.items()}
+
+
+def p8_file(name: str, what: str) -> str:
     pem = _read(name)
     key = _private_key(pem)
     if not (isinstance(key, ec.EllipticCurvePrivateKey) and isinstance(key.curve, ec.SECP256R1)):
-        raise WrongSetting(name, "must name the .p8 file of an APNs key.")
-    return {"private_key": pem} | {field: word(setting) for field, setting in _APNS_NAMES.items()}
+        raise WrongSetting(name, f"must name the .p8 file of {what}.")
+    return pem
 
 
 def web_push_hosts() -> list[str]:

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from ohno_service import config, push_config
+from ohno_service import config, push_config, sign_in_config
 
 django_stubs_ext.monkeypatch()  # Lets ModelAdmin[Game] and the like be written at run time.
 
@@ -124,6 +124,14 @@ WEB_PUSH_HOSTS = push_config.web_push_hosts()
 VAPID_PRIVATE_KEY = push_config.vapid_key(SECRET_KEY)
 VAPID_CONTACT = push_config.vapid_contact(PUBLIC_URL, DEFAULT_FROM_EMAIL)
 PUSH_TIMEOUT = 10
+
+# Accounts
+
+SIGN_IN_PROVIDERS = sign_in_config.providers()
+KEEP_DAYS = {
+    what: config.number(f"OHNO_KEEP_{what.upper()}_DAYS", days, least=1, most=36500)
+    for what, days in {"idle_guests": 365, "notifications": 90, "deliveries": 30, "dead_lobbies": 90}.items()
+}
 
 # Logs
 

@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.urls import path
 
-from ohno_service.api import health
+from ohno_service.api import deletion_page, health
 from ohno_service.api.graphql.view import graphql_view
 from ohno_service.api.rest import root as rest
 from ohno_service.web import links
@@ -19,5 +19,6 @@ urlpatterns = [
     path(".well-known/apple-app-site-association", links.apple_app_site_association),
     path(".well-known/assetlinks.json", links.android_asset_links),
     path("admin/", admin.site.urls),
+    path("delete-account", deletion_page.page, name="delete-account"),
     path("unsubscribe/<str:token>", unsubscribe.page, name="unsubscribe"),
 ]

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, Unauthenticated
+from ohno_service.flows.sign_in import Visitor
 from players.selectors import actors
 from players.selectors.actors import Actor
 from players.services import devices
@@ -51,6 +52,13 @@ def identify_request(request: HttpRequest, *, now: datetime) -> Actor:
     return identify(
         meta.get("HTTP_AUTHORIZATION", ""), address_of(request), meta.get("HTTP_X_APP_VERSION", ""), now=now
     )
+
+
+def visitor(authorization: str, address: str, *, now: datetime) -> Visitor:
+    """Signing in needs no token. A bad one is still refused: passing over it would leave a guest's games behind."""
+    if not authorization.strip():
+        return Visitor(address)
+    return Visitor(address, in_good_standing(identify(authorization, address, now=now)), authorization.split()[-1])
 
 
 def in_good_standing(actor: Actor) -> Actor:

@@ -12,10 +12,11 @@ from django.db.models import QuerySet
 from games.services import invitations
 from ohno_service.base import wake
 from ohno_service.flows import departures, links
-from players.models import Account, Departure, EmailCode, Player
+from players.models import Account, Departure, EmailCode, Player, Purpose
 from players.selectors import contact, families
 from players.selectors.actors import Actor
 from players.services import devices, locks
+from players.sign_in import apple, codes
 
 Rule = Callable[[QuerySet[Any], datetime], object]
 
@@ -70,6 +71,16 @@ def delete_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> None:
     delete_player(families.own_child(actor, child_id).id, now=now)
 
 
+def delete_by_email(email: str, code: str, *, address: str, now: datetime) -> bool:
+    """Whether there was an account. The code goes with it."""
+    proof = codes.check(email, code, Purpose.DELETE, address=address, now=now)
+    if account := Account.objects.filter(email=proof.email).first():
+        delete_account(account.id, now=now)
+    else:
+        codes.use_up(proof)
+    return account is not None
+
+
 def delete_player(player_id: UUID, *, now: datetime) -> None:
     """A child alone, or an adult with their account and their children. Call outside a transaction."""
     player = Player.objects.get(id=player_id)
@@ -101,4 +112,4 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
     EmailCode.objects.filter(email__in=accounts.values("email")).delete()
     LogEntry.objects.filter(object_id__in=[str(each.pk) for each in (*players, *accounts)]).delete()
     accounts.delete()
-    wake.after_commit(jobs=["send_apple_grants"])
+    wake.after_commit(jobs=[apple.JOB])

@@ -5,11 +5,24 @@ from uuid import UUID
 
 from games.services import clocks
 from ohno_service.base.unset import UNSET
-from players.selectors import profiles
+from players.selectors import families, profiles
+from players.selectors.actors import Actor
+from players.selectors.families import ChildView
 from players.selectors.profiles import Me
 from players.services import profiles as profile_services
 from players.services import vacations
 from players.services.profiles import Changes
+
+
+def update_me(actor: Actor, changes: Changes, *, now: datetime) -> Me:
+    if actor.is_child:
+        profile_services.check_childs_own(changes)
+    return update(actor.player_id, changes, now=now)
+
+
+def update_child(actor: Actor, child_id: str | UUID, changes: Changes, *, now: datetime) -> ChildView:
+    update(families.own_child(actor, child_id).id, changes, now=now)
+    return families.child(actor, child_id, now=now)
 
 
 def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:

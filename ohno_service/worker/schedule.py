@@ -7,8 +7,9 @@ from typing import Protocol
 
 from games.selectors import alerts
 from games.services import autoplay, changes, ratings
-from ohno_service.flows import departures
+from ohno_service.flows import departures, retention
 from players.notifications import channels, dispatch, receipts
+from players.sign_in import apple, codes, mail
 
 
 class Work(Protocol):
@@ -29,6 +30,9 @@ JOBS: dict[str, Job] = {
     changes.BOTS_JOB: Job(1, autoplay.sweep_bots),
     "ratings": Job(5, ratings.settle_due),
     "departures": Job(5, departures.settle_due),
+    "retention": Job(600, retention.sweep),
+    codes.SEND_JOB: Job(2, mail.send_due),
+    apple.JOB: Job(15, apple.call_due),
     "send_fan_out": Job(1, dispatch.fan_out),
     # Fanning out wakes these, so their schedule is only for retries and held alerts.
     **{

@@ -10,12 +10,13 @@ from players.models.player import Player
 
 class ConsentKind(StrEnum):
     """What a parent can agree to: that the child may PLAY at all, meet STRANGERS, appear in PUBLIC_LISTS,
-    and get PUSHES on one device."""
+    get PUSHES on one device, and have their reminders sent by MAIL to the parent."""
 
     PLAY = "PLAY"
     STRANGERS = "STRANGERS"
     PUBLIC_LISTS = "PUBLIC_LISTS"
     PUSHES = "PUSHES"
+    MAIL = "MAIL"
 
 
 class Consent(models.Model):

@@ -12,6 +12,7 @@ class Purpose(StrEnum):
     SIGN_IN = "SIGN_IN"
     CHANGE = "CHANGE"
     DELETE = "DELETE"
+    CHANGED = "CHANGED"  # A notice to the old address, which carries no code.
 
 
 class EmailCode(models.Model):
@@ -21,7 +22,7 @@ class EmailCode(models.Model):
     email = models.EmailField(db_index=True)
     purpose = models.CharField(max_length=10)
     asked_by = models.ForeignKey(Account, models.CASCADE, null=True, related_name="email_codes")
-    wrong_tries = models.PositiveSmallIntegerField(default=0)
+    tries = models.PositiveSmallIntegerField(default=0)
     send_at = models.DateTimeField(null=True, db_index=True, help_text="The next try to mail it. Null once it is sent.")
     expires_at = models.DateTimeField(db_index=True)
 

@@ -6,10 +6,12 @@ from uuid import UUID
 
 from django.db import transaction
 
-from ohno_service.base.errors import InvalidInput
+from ohno_service.base.errors import Forbidden, InvalidInput
+from players.models import ConsentKind
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Preference, PushAddress
+from players.selectors import contact
 from players.selectors.actors import Actor
 from players.services import locks
 
@@ -50,7 +52,10 @@ def read(actor: Actor) -> list[AlertPreference]:
 
 
 def wanted(player_id: UUID, channel: Channel, *, is_child: bool) -> set[NotificationKind]:
-    defaults = _mail_defaults(player_id, is_child) if channel is Channel.EMAIL else set(NotificationKind)
+    if is_child and channel is Channel.EMAIL:  # It would go to the parent, so only their consent counts.
+        agreed = contact.standing().filter(child_id=player_id, kind=ConsentKind.MAIL.value).exists()
+        return MAILED_BY_DEFAULT if agreed else set()
+    defaults = _mail_defaults(player_id) if channel is Channel.EMAIL else set(NotificationKind)
     chosen = dict(Preference.objects.filter(player_id=player_id, channel=channel.value).values_list("kind", "enabled"))
     return {kind for kind in NotificationKind if chosen.get(kind.value, kind in defaults)}
 
@@ -58,6 +63,8 @@ def wanted(player_id: UUID, channel: Channel, *, is_child: bool) -> set[Notifica
 def change(actor: Actor, changes: Sequence[Change]) -> list[AlertPreference]:
     if len(changes) > MAX_CHANGES:
         raise InvalidInput(f"Send at most {MAX_CHANGES} changes at once.")
+    if actor.is_child and any(each.channel is Channel.EMAIL for each in changes):
+        raise Forbidden("A child's mail goes to the parent, so only a parent may turn it on or off.")
     _store(actor.player_id, changes)
     return read(actor)
 
@@ -84,10 +91,8 @@ def _store(player_id: UUID, changes: Sequence[Change]) -> None:
     )
 
 
-def _mail_defaults(player_id: UUID, is_child: bool) -> set[NotificationKind]:
-    """A child's mail would go to the parent. Each turn is mailed only to someone whom no push can reach."""
-    if is_child:
-        return set()
+def _mail_defaults(player_id: UUID) -> set[NotificationKind]:
+    """Each turn is mailed only to someone whom no push can reach."""
     if PushAddress.objects.filter(device__player_id=player_id).exists():
         return MAILED_BY_DEFAULT
     return MAILED_BY_DEFAULT | {NotificationKind.YOUR_TURN}

@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
-from players.models import Account, Device, Player
+from players.models import Account
 from players.notifications import preferences, readiness, render
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress
 from players.notifications.transports.parcel import TIME_TO_LIVE, NotSent, Parcel
+from players.selectors import contact
 
 IsCurrent = Callable[[Notification], bool]
 
@@ -37,11 +38,6 @@ _WEIGHTS = {
 }
 
 
-def may_get_pushes(player: Player, device: Device) -> bool:
-    """The one place that decides which devices get a player's pushes."""
-    return device.player_id == player.id
-
-
 def pack(delivery: Delivery, is_current: IsCurrent, *, now: datetime) -> Parcel:
     """Raises NotSent with the reason why it may not go now."""
     notification, channel = delivery.notification, Channel(delivery.channel)
@@ -62,7 +58,7 @@ def pack(delivery: Delivery, is_current: IsCurrent, *, now: datetime) -> Parcel:
         raise NotSent(Outcome.OUT_OF_DATE)
     if now - delivery.ready_at > TIME_TO_LIVE:
         raise NotSent(Outcome.TOO_OLD)
-    return _pack_mail(delivery, now) if channel is Channel.EMAIL else _pack_push(delivery)
+    return _pack_mail(delivery, now) if channel is Channel.EMAIL else _pack_push(delivery, now)
 
 
 def _gives_way(notification: Notification, wanted: set[NotificationKind]) -> bool:
@@ -79,12 +75,13 @@ def _gives_way(notification: Notification, wanted: set[NotificationKind]) -> boo
     return any((_WEIGHTS[kind], created_at, turn) > mine for kind, created_at, turn in rivals)
 
 
-def _pack_push(delivery: Delivery) -> Parcel:
+def _pack_push(delivery: Delivery, now: datetime) -> Parcel:
     addresses = PushAddress.objects.select_related("device").filter(channel=delivery.channel)
     address = addresses.filter(pk=delivery.device_id).first()
     if address is None:
         raise NotSent(Outcome.NO_ADDRESS)
-    if not may_get_pushes(delivery.notification.player, address.device):
+    player = delivery.notification.player
+    if address.device.player_id != player.id or not contact.may_get_pushes(player, address.device_id, now=now):
         raise NotSent(Outcome.NOT_ALLOWED)
     alert = render.alert(delivery.notification)
     return Parcel(delivery.id, alert, address.token, address.p256dh, address.auth, address.development)

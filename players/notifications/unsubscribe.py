@@ -8,14 +8,15 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from ohno_service.base.errors import Unauthenticated
-from players.models import Player
+from players.models import ConsentKind, Player
 from players.notifications import preferences, words
+from players.services import families
 
 SALT = "ohno.unsubscribe"
 
@@ -31,7 +32,9 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     """GET only asks, because spam filters open links."""
     player = _player(token)
     done = request.method == "POST"
-    if player and done:
+    if player and done and player.is_child:
+        families.withdraw(player.id, ConsentKind.MAIL, now=timezone.now())
+    elif player and done:
         with suppress(Unauthenticated):  # A deleted player gets no mail anyway.
             preferences.stop_mail(player.id)
     language = words.language_for(player.language if player else "")

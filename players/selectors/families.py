@@ -24,6 +24,8 @@ class ChildView:
     """Whether they can be matched with people who have no invite code."""
     may_be_listed: bool
     """Whether they can appear in public lists."""
+    mail_reminders: bool
+    """Whether their reminders are mailed to me."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,7 @@ def _views(rows: list[Player], now: datetime) -> list[ChildView]:
             may_play=(row.id, ConsentKind.PLAY) in agreed,
             may_meet_strangers=(row.id, ConsentKind.STRANGERS) in agreed,
             may_be_listed=(row.id, ConsentKind.PUBLIC_LISTS) in agreed,
+            mail_reminders=(row.id, ConsentKind.MAIL) in agreed,
         )
         for row in rows
     ]

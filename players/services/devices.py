@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.db.models import QuerySet
 
 from ohno_service.base import ids, wake
+from ohno_service.base.errors import NotFound
 from players.models import Device, Player
-from players.selectors import profiles
+from players.selectors import contact, profiles
 from players.selectors.actors import Actor
 
 SEEN_PRECISION = timedelta(hours=1)
@@ -29,12 +31,27 @@ def sign_in(player: Player, *, now: datetime) -> SignedIn:
     return SignedIn(token, profiles.private(player, now=now))
 
 
+def id_of(signed_in: SignedIn) -> UUID:
+    return Device.objects.get(token_hash=ids.digest(signed_in.token)).id
+
+
 def note_use(actor: Actor, app_version: str, *, now: datetime) -> None:
     """Writes about once an hour, so that an ordinary request pays nothing for it."""
     app_version = app_version or actor.app_version
     if now - actor.last_seen_at >= SEEN_PRECISION or app_version != actor.app_version:
         Device.objects.filter(id=actor.device_id).update(last_seen_at=now, app_version=app_version)
         Player.objects.filter(id=actor.player_id).update(last_seen_at=now)
+
+
+def sign_out(actor: Actor) -> None:
+    revoke(Device.objects.filter(id=actor.device_id))
+
+
+def revoke_one(actor: Actor, device_id: str | UUID) -> None:
+    """One of the actor's own, or of their children's."""
+    contact.require_adult(actor)
+    if not revoke(Device.objects.filter(id=ids.parse(device_id, "device"), player__account_id=actor.account_id)):
+        raise NotFound("There is no such device.")
 
 
 def revoke(devices: QuerySet[Device]) -> int:

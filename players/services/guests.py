@@ -19,12 +19,20 @@ def create_guest(display_name: str, birth_year: int | None = None, *, address: s
     profiles.check_birth_year(birth_year, now)
     throttle.spend(SIGN_UPS, address, now=now)
     with transaction.atomic():
-        player = Player.objects.create(
-            account=Account.objects.create(password=make_password(None), created_at=now),
-            display_name=name,
-            avatar=list(Avatar)[crc32(name.encode()) % len(Avatar)],  # So that a family starts with different ones.
-            birth_year=birth_year,
-            created_at=now,
-            last_seen_at=now,
-        )
-        return devices.sign_in(player, now=now)
+        return devices.sign_in(new_player(name, birth_year, now=now), now=now)
+
+
+def new_player(name: str, birth_year: int | None = None, *, now: datetime) -> Player:
+    return Player.objects.create(
+        account=Account.objects.create(password=make_password(None), created_at=now),
+        display_name=name,
+        avatar=first_avatar(name),
+        birth_year=birth_year,
+        created_at=now,
+        last_seen_at=now,
+    )
+
+
+def first_avatar(name: str) -> Avatar:
+    """So that a family starts with different ones."""
+    return list(Avatar)[crc32(name.encode()) % len(Avatar)]

@@ -10,8 +10,9 @@ from zoneinfo import available_timezones
 from django.db import transaction
 
 from ohno_service.base import pauses, text
-from ohno_service.base.errors import InvalidInput
+from ohno_service.base.errors import Forbidden, InvalidInput
 from ohno_service.base.unset import UNSET, Unset
+from players import names
 from players.models import Avatar, Player
 from players.selectors import accounts
 from players.selectors.profiles import QuietHours
@@ -55,6 +56,15 @@ def update(player_id: UUID, changes: Changes, *, now: datetime) -> Player:
         player.play_forced_moves = changes.play_forced_moves
     player.save()
     return player
+
+
+def check_childs_own(changes: Changes) -> None:
+    """The time zone would move the quiet hours, and a typed name could tell others who or where the child is."""
+    for name in ("birth_year", "quiet_hours", "time_zone"):
+        if getattr(changes, name) is not UNSET:
+            raise Forbidden(f"Only a parent may change {name}.")
+    if changes.display_name is not UNSET and text.clean_name(changes.display_name).title() not in names.GENERATED:
+        raise Forbidden("Only a parent may type a name. Pick one of the suggested names.")
 
 
 def check_birth_year(year: int | None, now: datetime) -> int | None:

@@ -3,13 +3,13 @@
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
-from players.models import Account, Device, Player
+from players.models import Account, Consent, Device, Player
 from players.notifications import addresses, dispatch, inbox
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Attempt
 from players.selectors import actors
-from players.services import devices, guests
+from players.services import devices, families, guests
 
 NOON = datetime(2027, 3, 10, 12, tzinfo=UTC)
 GAME = uuid4()
@@ -42,7 +42,8 @@ class Person:
         child = Player.objects.create(
             account_id=account_id, is_child=True, display_name=name, created_at=NOON, last_seen_at=NOON
         )
-        return Person(devices.sign_in(child, now=NOON).token)
+        Consent.objects.create(child=child, kind="PLAY", given_at=NOON)
+        return Person(families.sign_in(child, allow_pushes=True, now=NOON).token)
 
     def sign_in_again(self):
         return Person(devices.sign_in(Player.objects.get(id=self.id), now=NOON).token)

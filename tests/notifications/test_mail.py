@@ -9,11 +9,11 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
+from players.models import Consent
 from players.notifications import preferences, screening, unsubscribe
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Attempt, Delivery
-from players.notifications.preferences import Change
 from tests.notifications.people import GAME, Person, later, outcomes, work
 
 pytestmark = pytest.mark.django_db
@@ -101,7 +101,7 @@ def test_a_childs_mail_goes_to_the_parent_only_when_turned_on_and_names_nobody(m
     child.tell("TURN_REMINDER")
     work()
     assert mailoutbox == []
-    preferences.change(child.actor, [Change(NotificationKind.TURN_REMINDER, Channel.EMAIL, True)])
+    Consent.objects.create(child_id=child.id, kind="MAIL", given_at=later())
     child.tell("TURN_REMINDER", turn=2)
     work()
     [mail] = mailoutbox

@@ -20,6 +20,7 @@ from ohno_service.api.rest.root import api
 
 # REST reads that GraphQL has as a field of something else: (root field, its argument, field).
 NESTED = {
+    "get_export": ("me", None, "export"),
     "list_actions": ("game", "game_id", "actions"),
     "get_record": ("game", "game_id", "record"),
     "get_recap": ("game", "game_id", "recap"),

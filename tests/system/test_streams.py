@@ -1,6 +1,7 @@
 """Live updates from a real server on the embedded default."""
 
 import json
+import re
 from contextlib import ExitStack
 from itertools import islice
 
@@ -10,8 +11,9 @@ from websockets.exceptions import ConnectionClosed
 
 from ohno_service.base import limits
 from tests.support import streams
-from tests.support.clients import OverHttp, Person, refused
-from tests.support.services import Server
+from tests.support.clients import OverHttp, Person, Refused, refused
+from tests.support.families import child_of
+from tests.support.services import Server, wait_for
 from tests.support.streams import follow
 from tests.support.tables import USUAL, actions, ask, play, play_out, start
 
@@ -107,6 +109,28 @@ def test_streams_are_capped_per_player_and_take_no_thread(ann, server):
             next(updates := stack.enter_context(follow(ann.guest())))
             stack.callback(updates.close)
         assert psutil.Process(server.process.pid).num_threads() - before < limits.STREAMS_PER_PLAYER / 2
+
+
+@pytest.mark.parametrize("how", ["sign_out", "delete_me"])
+def test_an_open_stream_ends_when_its_token_dies(ann, how):
+    with follow(ann) as updates:
+        next(updates)
+        getattr(ann, how)()
+        with pytest.raises((Refused, ConnectionClosed)) as ended:
+            next(updates)
+    assert "UNAUTHENTICATED" in str(ended.value) or "4403" in str(ended.value)
+
+
+def test_a_code_is_printed_and_a_parent_can_follow_no_game_of_their_child(ann, bob, server):
+    email = f"{ann.id}@example.com"
+    ann.start_email_login(email=email)
+    (code,) = wait_for(lambda: re.findall(rf"To: {email}.*?^(\d{{8}})$", server.log, re.DOTALL | re.MULTILINE))
+    ann.confirm_email_login(email=email, code=code)
+    child = child_of(ann)
+
+    for outsider, game in [(ann, start(child, bob)), (child, start(ann, bob))]:
+        with refused("NOT_FOUND"), follow(outsider, game) as updates:
+            next(updates)
 
 
 def test_a_socket_with_a_bad_token_is_closed(server):

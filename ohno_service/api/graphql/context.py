@@ -9,6 +9,7 @@ import strawberry
 from ohno_service.api import auth
 from ohno_service.api.graphql.loaders import Loaders
 from ohno_service.base.errors import Unauthenticated
+from ohno_service.flows.sign_in import Visitor
 from players.selectors.actors import Actor
 
 
@@ -19,6 +20,7 @@ class Context:
     caller: Actor | Unauthenticated
     address: str
     now: datetime
+    authorization: str = field(default="", repr=False)
     loaders: Loaders = field(default_factory=Loaders)
 
     @property
@@ -31,6 +33,10 @@ class Context:
             raise Unauthenticated(self.caller.detail)
         return self.caller
 
+    @property
+    def visitor(self) -> Visitor:
+        return auth.visitor(self.authorization, self.address, now=self.now)
+
 
 Info = strawberry.Info[Context, Any]
 
@@ -38,6 +44,6 @@ Info = strawberry.Info[Context, Any]
 def build(authorization: str, address: str, app_version: str = "", *, now: datetime) -> Context:
     """A bad token is refused only by the fields that need one."""
     try:
-        return Context(auth.identify(authorization, address, app_version, now=now), address, now)
+        return Context(auth.identify(authorization, address, app_version, now=now), address, now, authorization)
     except Unauthenticated as refusal:
-        return Context(refusal, address, now)
+        return Context(refusal, address, now, authorization)

@@ -26,6 +26,28 @@ class QuietHoursInput:
     end: str = strawberry.field(description="Local time, as HH:MM. At most 14 hours after the start.")
 
 
+Name = Annotated[str | None, about("Up to 40 characters, in any script.")]
+Picture = Annotated[Avatar | None, about("A preset picture.")]
+Language = Annotated[str | None, about("A tag such as `en` or `pt-BR`.")]
+Zone = Annotated[str | None, about("An IANA name such as `Europe/Paris`.")]
+Quiet = Annotated[QuietHoursInput | None, about("Null for none.")]
+Forced = Annotated[bool | None, about("Whether to play my move when only one is legal.")]
+
+
+def changes(
+    name: Name, avatar: Picture, year: BirthYear, language: Language, zone: Zone, quiet: Quiet, forced: Forced
+) -> Changes:
+    return Changes(
+        display_name=given(name, "displayName"),
+        avatar=given(avatar, "avatar"),
+        birth_year=given(year, "birthYear", nullable=True),
+        language=given(language, "language"),
+        time_zone=given(zone, "timeZone"),
+        quiet_hours=given(QuietHours(quiet.start, quiet.end) if quiet else quiet, "quietHours", nullable=True),
+        play_forced_moves=given(forced, "playForcedMoves"),
+    )
+
+
 @strawberry.type
 class Query:
     @strawberry.field(graphql_type=types.of(Meta), description="The server's time, version and limits.")
@@ -55,27 +77,16 @@ class Mutation:
     def update_me(
         self,
         info: Info,
-        display_name: Annotated[str | None, about("Up to 40 characters, in any script.")] = strawberry.UNSET,
-        avatar: Annotated[Avatar | None, about("A preset picture.")] = strawberry.UNSET,
+        display_name: Name = strawberry.UNSET,
+        avatar: Picture = strawberry.UNSET,
         birth_year: BirthYear = strawberry.UNSET,
-        language: Annotated[str | None, about("A tag such as `en` or `pt-BR`.")] = strawberry.UNSET,
-        time_zone: Annotated[str | None, about("An IANA name such as `Europe/Paris`.")] = strawberry.UNSET,
-        quiet_hours: Annotated[QuietHoursInput | None, about("Null for none.")] = strawberry.UNSET,
-        play_forced_moves: Annotated[bool | None, about("Whether to play my move when only one is legal.")] = (
-            strawberry.UNSET
-        ),
+        language: Language = strawberry.UNSET,
+        time_zone: Zone = strawberry.UNSET,
+        quiet_hours: Quiet = strawberry.UNSET,
+        play_forced_moves: Forced = strawberry.UNSET,
     ) -> Me:
-        hours = QuietHours(quiet_hours.start, quiet_hours.end) if quiet_hours else quiet_hours
-        changes = Changes(
-            display_name=given(display_name, "displayName"),
-            avatar=given(avatar, "avatar"),
-            birth_year=given(birth_year, "birthYear", nullable=True),
-            language=given(language, "language"),
-            time_zone=given(time_zone, "timeZone"),
-            quiet_hours=given(hours, "quietHours", nullable=True),
-            play_forced_moves=given(play_forced_moves, "playForcedMoves"),
-        )
-        return settings.update(info.context.actor.player_id, changes, now=info.context.now)
+        wanted = changes(display_name, avatar, birth_year, language, time_zone, quiet_hours, play_forced_moves)
+        return settings.update_me(info.context.actor, wanted, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=types.of(Me), description="Stop all my clocks, or move the end of the vacation that is under way."

@@ -6,9 +6,22 @@ from typing import Any
 import strawberry
 from strawberry.schema.config import StrawberryConfig
 
-from ohno_service.api.graphql import alerts, inbox, lobby, meeting, play, profile, reading, social, stats, subscriptions
+from ohno_service.api.graphql import (
+    accounts,
+    alerts,
+    family,
+    inbox,
+    lobby,
+    meeting,
+    play,
+    profile,
+    reading,
+    social,
+    stats,
+    subscriptions,
+)
 
-TOPICS = [profile, lobby, reading, play, inbox, alerts, meeting, social, stats]
+TOPICS = [profile, accounts, family, lobby, reading, play, inbox, alerts, meeting, social, stats]
 
 
 def _root(name: str, description: str) -> Any:
@@ -31,9 +44,7 @@ _TIME = strawberry.scalar(
 )
 
 schema = strawberry.Schema(
-    query=_root(
-        "Query", "Reads. All but `meta` and `webPushKey` need a token. Skip types and enum values that you do not know."
-    ),
+    query=_root("Query", "Reads. Most need a token. Skip types and enum values that you do not know."),
     mutation=_root("Mutation", "Writes. A refusal is an error with a `code` in its extensions."),
     subscription=subscriptions.Subscription,
     config=StrawberryConfig(scalar_map={datetime: _TIME}),

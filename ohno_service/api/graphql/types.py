@@ -17,9 +17,11 @@ from games.selectors.views import GameView
 from ohno_service.api.graphql import mirror
 from ohno_service.api.graphql.context import Info
 from ohno_service.base.errors import Refusal
+from ohno_service.flows import export
 from players import models
 from players.notifications import models as inbox_models
 from players.notifications.inbox import NotificationView
+from players.selectors import profiles
 from players.selectors.profiles import PlayerView
 
 After = Annotated[int | None, strawberry.argument(description="Only actions numbered above this.")]
@@ -33,6 +35,18 @@ def _backed_by(model: type[Model]) -> Callable[..., Any]:
 @mirror.extend(PlayerView, _backed_by(models.Player))
 class Player:
     display_name: strawberry.auto
+
+
+@mirror.extend(profiles.Me)
+class Me:
+    @strawberry.field(
+        graphql_type=mirror.of(dict[str, Any]),
+        description="All that is held on my account and my children. On a child of mine, on that child alone.",
+    )
+    @staticmethod
+    def export(me: strawberry.Parent[profiles.Me], info: Info) -> dict[str, Any]:
+        actor, now = info.context.actor_even_if_suspended, info.context.now
+        return export.of_me(actor, now=now) if me.id == actor.player_id else export.of_child(actor, me.id, now=now)
 
 
 @mirror.extend(NotificationView, _backed_by(inbox_models.Notification))

@@ -96,7 +96,7 @@ def get_me(request: Request) -> Me:
 @router.patch("/me")
 def update_me(request: Request, body: ProfileChanges) -> Me:
     """Change my settings. Running clocks keep the time that they have left."""
-    return settings.update(request.auth.player_id, body.to_changes(), now=request.now)
+    return settings.update_me(request.auth, body.to_changes(), now=request.now)
 
 
 @router.put("/me/vacation")

@@ -15,8 +15,10 @@ from ninja.parser import Parser
 from ohno_service import __version__
 from ohno_service.api import auth, bodies, failures
 from ohno_service.api.rest import (
+    accounts,
     alerts,
     events,
+    family,
     inbox,
     lobby,
     meeting,
@@ -31,7 +33,7 @@ from ohno_service.api.rest import (
 from ohno_service.base import errors
 
 # Django takes the first path that fits, so /games/join must come before /games/{game_id}.
-TOPICS = [profile, lobby, reading, play, events, inbox, alerts, meeting, social, stats]
+TOPICS = [profile, accounts, family, lobby, reading, play, events, inbox, alerts, meeting, social, stats]
 
 
 class _Parser(Parser):

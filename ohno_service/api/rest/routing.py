@@ -15,6 +15,7 @@ from pydantic import TypeAdapter
 
 from ohno_service.api import auth
 from ohno_service.base.paging import Page
+from ohno_service.flows.sign_in import Visitor
 from players.selectors.actors import Actor
 
 T = TypeVar("T")
@@ -56,6 +57,13 @@ class Bearer(HttpBearer):
 
 SIGNED_IN = Bearer()
 EVEN_IF_SUSPENDED = Bearer(suspended_too=True)
+# For the description of a route that takes a token or none, and reads it with `visitor`.
+OPTIONAL: dict[str, Any] = {"security": [{}, {"Bearer": []}]}
+
+
+def visitor(request: Request) -> Visitor:
+    return auth.visitor(request.META.get("HTTP_AUTHORIZATION", ""), auth.address_of(request), now=request.now)
+
 
 # Every shape that a route returns, for `openapi` to describe.
 returned: list[Any] = []

@@ -15,7 +15,7 @@ class Notification(models.Model):
     kind = models.CharField(max_length=20)
     game_id = models.UUIDField(null=True)
     turn = models.PositiveSmallIntegerField(default=0, help_text="How many moves had been played by then.")
-    created_at = models.DateTimeField()
+    created_at = models.DateTimeField(db_index=True)
     read = models.BooleanField(default=False)
     dispatch_at = models.DateTimeField(null=True, help_text="When to turn it into deliveries. Null once that is done.")
     had_push_address = models.BooleanField(null=True, help_text="Whether there was a device to push to, at dispatch.")

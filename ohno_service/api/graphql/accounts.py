@@ -1,0 +1,117 @@
+"""GraphQL: signing in and out, my devices, and deleting my data. The export is a field of `Me`."""
+
+from random import SystemRandom
+from typing import Annotated
+
+import strawberry
+
+from ohno_service.api.graphql import types
+from ohno_service.api.graphql.context import Info
+from ohno_service.api.graphql.inputs import AfterCursor, First, about
+from ohno_service.api.graphql.mirror import Connection
+from ohno_service.flows import erase, sign_in
+from players import names
+from players.models import Provider
+from players.names import NameSuggestions
+from players.selectors import accounts
+from players.selectors.accounts import AccountView, DeviceView
+from players.services import devices, emails
+from players.services.devices import SignedIn
+from players.sign_in import codes, providers
+from players.sign_in.codes import CodeSent, SandboxCode
+from players.sign_in.providers import SignInNonce
+
+Email = Annotated[str, about("The address. Letter case and outer spaces do not matter.")]
+Code = Annotated[str, about("The code that was mailed to it.")]
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(graphql_type=types.of(AccountView), description="How I sign in, and what I may do.")
+    def account(self, info: Info) -> AccountView:
+        return accounts.account(info.context.actor_even_if_suspended, now=info.context.now)
+
+    @strawberry.field(
+        graphql_type=types.connection_of(DeviceView), description="My devices and my children's, newest first."
+    )
+    def devices(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
+        actor = info.context.actor_even_if_suspended
+        return types.connection(accounts.devices(actor, after, first, now=info.context.now))
+
+    @strawberry.field(
+        graphql_type=types.of(NameSuggestions), description="Made-up names, for those who would rather not type one."
+    )
+    def name_suggestions(self) -> NameSuggestions:
+        return names.suggest(SystemRandom())
+
+    @strawberry.field(
+        graphql_type=types.of(SandboxCode),
+        description="In a sandbox: the newest code for an address at a reserved domain. Otherwise FORBIDDEN.",
+    )
+    def sandbox_email_code(self, info: Info, email: Email) -> SandboxCode:
+        return codes.peek(email, now=info.context.now)
+
+
+@strawberry.type
+class Mutation:
+    @strawberry.mutation(
+        graphql_type=types.of(CodeSent),
+        description="Mail a one-time code. The answer never tells whether the address is known.",
+    )
+    def start_email_login(self, info: Info, email: Email) -> CodeSent:
+        return sign_in.start_email(info.context.visitor, email, now=info.context.now)
+
+    @strawberry.mutation(
+        graphql_type=types.of(SignedIn),
+        description="Sign in, or sign up. Sent with a guest's token, the guest's games come along.",
+    )
+    def confirm_email_login(self, info: Info, email: Email, code: Code) -> SignedIn:
+        return sign_in.confirm_email(info.context.visitor, email, code, now=info.context.now)
+
+    @strawberry.mutation(
+        graphql_type=types.of(SignInNonce), description="The first step of signing in with Apple or Google."
+    )
+    def create_sign_in_nonce(self, info: Info) -> SignInNonce:
+        return providers.new_nonce(address=info.context.address, now=info.context.now)
+
+    @strawberry.mutation(
+        graphql_type=types.of(SignedIn),
+        description="Sign in with Apple or Google. Sent with a token, a new identity joins that account.",
+    )
+    def sign_in_with_provider(
+        self,
+        info: Info,
+        provider: Annotated[Provider, about("The provider.")],
+        id_token: Annotated[str, about("Its identity token.")],
+        nonce: Annotated[str, about("The nonce as we gave it out.")],
+        authorization_code: Annotated[str | None, about("Needed for APPLE, so that a deletion can revoke it.")] = None,
+    ) -> SignedIn:
+        context = info.context
+        return sign_in.with_provider(context.visitor, provider, id_token, nonce, authorization_code, now=context.now)
+
+    @strawberry.mutation(description="Revoke this token. A guest has no way back in. Always true.")
+    def sign_out(self, info: Info) -> bool:
+        devices.sign_out(info.context.actor_even_if_suspended)
+        return True
+
+    @strawberry.mutation(
+        graphql_type=types.of(CodeSent), description="Mail a code to the address that I want to move to."
+    )
+    def start_email_change(self, info: Info, email: Email) -> CodeSent:
+        return emails.start_change(info.context.actor, email, now=info.context.now)
+
+    @strawberry.mutation(
+        graphql_type=types.of(AccountView), description="Move to the new address. The old one is told."
+    )
+    def confirm_email_change(self, info: Info, email: Email, code: Code) -> AccountView:
+        return emails.confirm_change(info.context.actor, email, code, now=info.context.now)
+
+    @strawberry.mutation(description="Sign out a device of my family. Its streams and pushes stop. Always true.")
+    def revoke_device(self, info: Info, device_id: Annotated[strawberry.ID, about("The device's id.")]) -> bool:
+        devices.revoke_one(info.context.actor_even_if_suspended, device_id)
+        return True
+
+    @strawberry.mutation(description="Delete my account and my children for good, resigning our games. Always true.")
+    def delete_me(self, info: Info) -> bool:
+        erase.delete_me(info.context.actor_even_if_suspended, now=info.context.now)
+        return True

@@ -1,0 +1,132 @@
+"""GraphQL: my children."""
+
+from typing import Annotated, Any
+
+import strawberry
+
+from games.selectors import onlookers
+from games.selectors.onlookers import ChildGame
+from ohno_service.api.graphql import profile, types
+from ohno_service.api.graphql.context import Info
+from ohno_service.api.graphql.inputs import AfterCursor, First, about
+from ohno_service.api.graphql.mirror import Connection
+from ohno_service.flows import erase, export, settings, sign_in
+from players.models import ConsentKind
+from players.selectors import families
+from players.selectors.families import ChildView, ConsentView
+from players.services import families as family_services
+from players.services.devices import SignedIn
+from players.services.families import PairingCode
+
+ChildId = Annotated[strawberry.ID, about("The child's player id.")]
+AllowPushes = Annotated[bool | None, about("True approves the device for pushes.")]
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(
+        graphql_type=types.of(list[ChildView]), description="My children, in the order that they were added."
+    )
+    def children(self, info: Info) -> list[ChildView]:
+        return families.children(info.context.actor_even_if_suspended, now=info.context.now)
+
+    @strawberry.field(
+        graphql_type=types.of(dict[str, Any]),
+        description="All that is held on one child, less the hands of their running games.",
+    )
+    def child_export(self, info: Info, child_id: ChildId) -> dict[str, Any]:
+        return export.of_child(info.context.actor_even_if_suspended, child_id, now=info.context.now)
+
+    @strawberry.field(
+        graphql_type=types.connection_of(ChildGame), description="A child's games and opponents, the most urgent first."
+    )
+    def child_games(self, info: Info, child_id: ChildId, first: First = None, after: AfterCursor = None) -> Connection:
+        return types.connection(onlookers.child_games(info.context.actor, child_id, after, first))
+
+    @strawberry.field(
+        graphql_type=types.connection_of(ConsentView),
+        description="Each consent that I have given for a child, newest first.",
+    )
+    def child_consents(
+        self, info: Info, child_id: ChildId, first: First = None, after: AfterCursor = None
+    ) -> Connection:
+        return types.connection(families.consents(info.context.actor_even_if_suspended, child_id, after, first))
+
+
+@strawberry.type
+class Mutation:
+    @strawberry.mutation(
+        graphql_type=types.of(SignedIn),
+        description="Add a child, and get a token for their device. Needs a confirmed email address.",
+    )
+    def add_child(
+        self,
+        info: Info,
+        display_name: Annotated[str, about("Up to 40 characters, in any script.")],
+        birth_year: profile.BirthYear = None,
+        allow_pushes: AllowPushes = None,
+    ) -> SignedIn:
+        return family_services.add_child(
+            info.context.actor, display_name, birth_year, allow_pushes=bool(allow_pushes), now=info.context.now
+        )
+
+    @strawberry.mutation(
+        graphql_type=types.of(ChildView), description="Change a child's settings. What is left out stays."
+    )
+    def update_child(
+        self,
+        info: Info,
+        child_id: ChildId,
+        display_name: profile.Name = strawberry.UNSET,
+        avatar: profile.Picture = strawberry.UNSET,
+        birth_year: profile.BirthYear = strawberry.UNSET,
+        language: profile.Language = strawberry.UNSET,
+        time_zone: profile.Zone = strawberry.UNSET,
+        quiet_hours: profile.Quiet = strawberry.UNSET,
+        play_forced_moves: profile.Forced = strawberry.UNSET,
+    ) -> ChildView:
+        changes = profile.changes(display_name, avatar, birth_year, language, time_zone, quiet_hours, play_forced_moves)
+        return settings.update_child(info.context.actor, child_id, changes, now=info.context.now)
+
+    @strawberry.mutation(description="Delete one child for good, resigning their games. Always true.")
+    def delete_child(self, info: Info, child_id: ChildId) -> bool:
+        erase.delete_child(info.context.actor_even_if_suspended, child_id, now=info.context.now)
+        return True
+
+    @strawberry.mutation(
+        graphql_type=types.of(ChildView),
+        description="Give or withdraw one consent. Withdrawing PLAY signs the child out everywhere.",
+    )
+    def set_child_consent(
+        self,
+        info: Info,
+        child_id: ChildId,
+        kind: Annotated[ConsentKind, about("What it is for.")],
+        agreed: Annotated[bool, about("False withdraws it.")],
+        device_id: Annotated[strawberry.ID | None, about("For PUSHES: the device.")] = None,
+    ) -> ChildView:
+        actor = info.context.actor_even_if_suspended
+        return family_services.set_consent(actor, child_id, kind, agreed, device_id, now=info.context.now)
+
+    @strawberry.mutation(
+        graphql_type=types.of(SignedIn),
+        description="Get a token for a child, to add their profile to the device in hand.",
+    )
+    def sign_in_child(self, info: Info, child_id: ChildId, allow_pushes: AllowPushes = None) -> SignedIn:
+        context = info.context
+        return family_services.sign_in_child(context.actor, child_id, allow_pushes=bool(allow_pushes), now=context.now)
+
+    @strawberry.mutation(
+        graphql_type=types.of(PairingCode), description="Get a short code that signs a child in on another device."
+    )
+    def create_pairing_code(self, info: Info, child_id: ChildId, allow_pushes: AllowPushes = None) -> PairingCode:
+        return family_services.create_pairing_code(
+            info.context.actor, child_id, allow_pushes=bool(allow_pushes), now=info.context.now
+        )
+
+    @strawberry.mutation(
+        graphql_type=types.of(SignedIn),
+        description="Sign a child in by a pairing code. Sent with a guest's token, its games become the child's.",
+    )
+    def pair_device(self, info: Info, code: Annotated[str, about("The pairing code.")]) -> SignedIn:
+        return sign_in.pair_device(info.context.visitor, code, now=info.context.now)

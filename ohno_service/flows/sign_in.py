@@ -1,0 +1,154 @@
+"""Signing in, by any proof, with a guest's games coming along."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from secrets import choice
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+
+from ohno_service.base import text
+from ohno_service.base.errors import Forbidden, InvalidInput, Unauthenticated, Unavailable
+from ohno_service.flows import departures, merge
+from players import names
+from players.models import Account, Identity, Player, Provider, Purpose
+from players.notifications.models import PushAddress
+from players.selectors import accounts, contact, profiles
+from players.selectors.actors import Actor
+from players.services import devices, families, guests, locks
+from players.services.devices import SignedIn
+from players.sign_in import apple, codes, providers
+from players.sign_in.codes import CodeSent
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """Someone who is signing in, and may have sent the token that they have now."""
+
+    address: str
+    actor: Actor | None = None
+    token: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class _Proof:
+    """`owner` finds the player whom it belongs to. `attach` gives it to an account, unless that has its like."""
+
+    owner: Q
+    use_up: Callable[[], None]
+    attach: Callable[[Player], object]
+    after: Callable[[Player], None] = lambda player: None
+
+
+def start_email(visitor: Visitor, email: str, *, now: datetime) -> CodeSent:
+    _require_age(visitor, now)
+    asked_by = visitor.actor.account_id if visitor.actor else None
+    return codes.start(email, Purpose.SIGN_IN, asked_by, address=visitor.address, now=now)
+
+
+def confirm_email(visitor: Visitor, email: str, code: str, *, now: datetime) -> SignedIn:
+    _require_age(visitor, now)
+    row = codes.check(email, code, Purpose.SIGN_IN, address=visitor.address, now=now)
+    proof = _Proof(
+        owner=Q(account__email=row.email),
+        use_up=lambda: codes.use_up(row),
+        attach=lambda player: Account.objects.filter(players=player, email=None).update(email=row.email),
+    )
+    return _enter(visitor, proof, now)
+
+
+def with_provider(
+    visitor: Visitor, provider: Provider, id_token: str, nonce: str, authorization_code: str | None, *, now: datetime
+) -> SignedIn:
+    """An address in the token is ignored: that a provider once checked it does not prove who has it now."""
+    _require_age(visitor, now)
+    claim = providers.verify(provider, id_token, nonce, address=visitor.address, now=now)
+    grant = text.storable((authorization_code or "").strip(), "authorization_code")
+    if provider is Provider.APPLE and not grant:
+        raise InvalidInput("Send Apple's authorization_code too, so that a deletion can revoke the grant.")
+
+    def note_grant(player: Player) -> None:
+        if provider is Provider.APPLE and player.account_id:
+            apple.note_grant(player.account_id, claim.client_id, grant, now=now)
+
+    who = {"provider": provider.value, "subject": claim.subject}
+    proof = _Proof(
+        owner=Q(account__identities__in=Identity.objects.filter(**who)),
+        use_up=lambda: providers.use_up(nonce, now=now),
+        attach=lambda player: Identity.objects.create(account_id=str(player.account_id), created_at=now, **who),
+        after=note_grant,
+    )
+    return _enter(visitor, proof, now)
+
+
+def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
+    """Sent with a guest's token, this is how a child who has been playing is taken into the family."""
+    pairing = families.find_pairing(code, address=visitor.address, now=now)
+    with transaction.atomic():
+        me, child = _lock(visitor, pairing.child_id)
+        families.use_up(pairing)
+        assert child is not None  # A deletion takes the code with it.
+        signed_in = families.sign_in(child, allow_pushes=pairing.allow_pushes, now=now)
+        _bring_along(visitor, me, child, signed_in, now)
+    return _settled(visitor, signed_in, now)
+
+
+def _enter(visitor: Visitor, proof: _Proof, now: datetime) -> SignedIn:
+    owners = Player.objects.filter(proof.owner, is_child=False).values_list("id", flat=True)
+    try:
+        with transaction.atomic():
+            me, owner = _lock(visitor, owners.first())
+            proof.use_up()
+            if owners.first() != (owner and owner.id):
+                raise Unavailable("The account has just changed. Try again.")
+            owner = owner or _first_owner(me, proof, now)
+            proof.after(owner)
+            if owner == me:
+                return SignedIn(visitor.token, profiles.private(owner, now=now))
+            signed_in = devices.sign_in(owner, now=now)
+            _bring_along(visitor, me, owner, signed_in, now)
+    except IntegrityError:
+        raise Unavailable("Another sign-in to this account got in first. Try again.") from None
+    return _settled(visitor, signed_in, now)
+
+
+def _lock(visitor: Visitor, other_id: UUID | None) -> tuple[Player | None, Player | None]:
+    my_id = visitor.actor.player_id if visitor.actor else None
+    locked = locks.players(*(each for each in (my_id, other_id) if each))
+    if my_id and my_id not in locked:
+        raise Unauthenticated("This player has been deleted.")
+    return locked[my_id] if my_id else None, locked.get(other_id) if other_id else None
+
+
+def _first_owner(me: Player | None, proof: _Proof, now: datetime) -> Player:
+    if me and proof.attach(me):
+        me.latest_birth_year = None  # The way out for an adult who once mistyped their year.
+        me.save(update_fields=["latest_birth_year"])
+        return me
+    player = guests.new_player(choice(names.GENERATED), now=now)
+    proof.attach(player)
+    return player
+
+
+def _bring_along(visitor: Visitor, me: Player | None, heir: Player, signed_in: SignedIn, now: datetime) -> None:
+    """Only a guest is merged, and never into a suspended player, who could not play their games."""
+    if visitor.actor and me and accounts.is_guest(me) and not heir.suspended_at:
+        PushAddress.objects.filter(device_id=visitor.actor.device_id).update(device_id=devices.id_of(signed_in))
+        merge.absorb(me, heir, now=now)
+
+
+def _settled(visitor: Visitor, signed_in: SignedIn, now: datetime) -> SignedIn:
+    if visitor.actor:
+        departures.settle(visitor.actor.player_id, now=now)
+    return signed_in
+
+
+def _require_age(visitor: Visitor, now: datetime) -> None:
+    """We take no address or identity from a child."""
+    if visitor.actor:
+        contact.require_adult(visitor.actor)
+        young = accounts.guests().filter(id=visitor.actor.player_id).values_list("birth_year", flat=True).first()
+        if contact.is_young(young, now=now):
+            raise Forbidden("You are too young to sign in. A parent can add you to their family, with your games.")

@@ -1,0 +1,21 @@
+"""Made-up names, for those who would rather not type their own."""
+
+from dataclasses import dataclass
+from random import Random
+
+_KINDS = "Brave Bouncy Bright Calm Cheery Clever Cosy Curious Daring Friendly Gentle Happy Jolly Kind Lucky Merry"
+_ANIMALS = "Badger Bear Dolphin Elephant Fox Frog Giraffe Hedgehog Koala Lion Otter Owl Panda Penguin Tiger Zebra"
+GENERATED = tuple(f"{kind} {animal}" for kind in _KINDS.split() for animal in _ANIMALS.split())
+SUGGESTIONS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class NameSuggestions:
+    """Names that tell nothing about anyone."""
+
+    names: tuple[str, ...]
+    """Different ones each time. A child may take any of them without a parent."""
+
+
+def suggest(random: Random) -> NameSuggestions:
+    return NameSuggestions(tuple(random.sample(GENERATED, SUGGESTIONS)))

@@ -1,0 +1,45 @@
+"""Moving an account to another address."""
+
+from datetime import datetime
+
+from django.db import IntegrityError, transaction
+
+from ohno_service.base.errors import Forbidden, InvalidInput
+from players.models import Account, EmailCode, Purpose
+from players.selectors import accounts, contact
+from players.selectors.accounts import AccountView
+from players.selectors.actors import Actor
+from players.services import locks
+from players.sign_in import codes
+from players.sign_in.codes import CodeSent
+
+
+def start_change(actor: Actor, email: str, *, now: datetime) -> CodeSent:
+    _current(actor)
+    return codes.start(email, Purpose.CHANGE, actor.account_id, address=actor.address, now=now)
+
+
+def confirm_change(actor: Actor, email: str, code: str, *, now: datetime) -> AccountView:
+    """Only someone who has proved an address learns that it is taken."""
+    _current(actor)
+    proof = codes.check(email, code, Purpose.CHANGE, address=actor.address, now=now)
+    if proof.asked_by_id != actor.account_id:
+        raise codes.wrong_code()
+    try:
+        with transaction.atomic():
+            locks.player(actor.player_id)
+            codes.use_up(proof)
+            if (old := _current(actor)) != proof.email:
+                Account.objects.filter(id=actor.account_id).update(email=proof.email)
+                EmailCode.objects.filter(email=old).delete()
+                codes.queue(old, Purpose.CHANGED, actor.account_id, now=now)
+    except IntegrityError:
+        raise InvalidInput("Another account has that address. Sign in to it and delete it first.") from None
+    return accounts.account(actor, now=now)
+
+
+def _current(actor: Actor) -> str:
+    contact.require_adult(actor)
+    if email := Account.objects.filter(id=actor.account_id).values_list("email", flat=True).first():
+        return email
+    raise Forbidden("You have no address to change. Sign in by email to add one.")

@@ -1,0 +1,1 @@
+"""Proving who one is: codes by mail, and identity tokens from Apple and Google."""

@@ -1,0 +1,78 @@
+"""Apple's grant: traded for at sign-in, and revoked at deletion, both in the background."""
+
+import logging
+from datetime import datetime, timedelta
+from uuid import UUID
+
+import httpx
+import jwt
+from django.conf import settings
+from django.db.models import F
+
+from ohno_service.base import wake
+from players.models import AppleGrant, Provider
+from players.notifications.models import Outcome
+from players.notifications.transports import http
+from players.notifications.transports.parcel import NotSent
+
+logger = logging.getLogger(__name__)
+
+JOB = "send_apple_grants"
+BATCH_SIZE = 10
+FIRST_WAIT = timedelta(seconds=30)
+MAX_TRIES = 15  # The waits double, so about eleven days.
+
+
+def note_grant(account_id: UUID, client_id: str, authorization_code: str, *, now: datetime) -> None:
+    AppleGrant.objects.create(
+        account_id=account_id, client_id=client_id, authorization_code=authorization_code, due_at=now
+    )
+    wake.after_commit(jobs=[JOB])
+
+
+def call_due(*, now: datetime) -> int:
+    due = AppleGrant.objects.filter(due_at__lte=now)
+    found = list(due.order_by("due_at")[:BATCH_SIZE])
+    for grant in found:
+        # The claim is also the back-off: a call that fails, or a worker that dies, has nothing to record.
+        if not due.filter(id=grant.id).update(due_at=now + FIRST_WAIT * 2**grant.tries, tries=F("tries") + 1):
+            continue
+        try:
+            _step(grant, now)
+        except NotSent as why:
+            logger.warning("Apple grant %s, try %s of %s: %s", grant.id, grant.tries + 1, MAX_TRIES, why.detail)
+            if grant.tries + 1 >= MAX_TRIES:
+                grant.delete()
+    return len(found)
+
+
+def _step(grant: AppleGrant, now: datetime) -> None:
+    row = AppleGrant.objects.filter(id=grant.id)
+    if not grant.refresh_token:
+        reply = _call(grant, "token", now, grant_type="authorization_code", code=grant.authorization_code)
+        if token := http.field(reply, "refresh_token"):
+            row.update(authorization_code="", refresh_token=str(token), due_at=now, tries=0)
+        else:
+            logger.warning("Apple gave no token for grant %s, so it cannot be revoked", grant.id)
+            row.delete()
+    elif grant.account_id is None:
+        _call(grant, "revoke", now, token=grant.refresh_token, token_type_hint="refresh_token")
+        row.delete()
+    else:
+        # If the account has been deleted meanwhile, the row stays due.
+        row.filter(account__isnull=False).update(due_at=None)
+
+
+def _call(grant: AppleGrant, action: str, now: datetime, **form: str) -> httpx.Response:
+    """A grant that Apple no longer knows is no failure: trying again would not help."""
+    apple = settings.SIGN_IN_PROVIDERS.get(Provider.APPLE)
+    if apple is None:
+        raise NotSent(Outcome.RETRY, "Sign in with Apple is not set up")
+    claims = {"iss": apple["team_id"], "sub": grant.client_id, "aud": apple["url"], "iat": now}
+    secret = jwt.encode({**claims, "exp": now + timedelta(hours=1)}, apple["key"], "ES256", {"kid": apple["key_id"]})
+    reply = http.post(
+        f"{apple['url']}/auth/{action}", data={"client_id": grant.client_id, "client_secret": secret, **form}
+    )
+    if not reply.is_success and (reason := http.field(reply, "error")) != "invalid_grant":
+        raise http.failure(reply, reason, now=now)
+    return reply

@@ -1,0 +1,121 @@
+"""One-time codes that prove an address. Nothing here looks at whether an account has that address."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import transaction
+from django.db.models import F
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from ohno_service.base import ids, throttle, wake
+from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
+from players.models import EmailCode, Purpose
+
+DIGITS = 8
+LIFE = timedelta(minutes=15)
+MAX_TRIES = 5
+MAX_EMAIL_LENGTH = 254
+SEND_JOB = "send_codes"
+CODES_PER_CLIENT = throttle.Limit("codes asked for from this address", most=30, seconds=3600)
+CODES_PER_HOUR = throttle.Limit("codes for this email address", most=6, seconds=3600)
+CODES_PER_DAY = throttle.Limit("codes for this email address today", most=20, seconds=86400)
+WRONG_CODES = throttle.Limit("wrong codes from this address", most=30, seconds=600)
+
+# Domains that nobody can own (RFC 2606).
+_RESERVED = re.compile(r"[@.](example\.(com|net|org)|example|test|invalid)$")
+
+
+@dataclass(frozen=True, slots=True)
+class CodeSent:
+    """The same answer for any address, known or not."""
+
+    digits: int
+    """How long the code is."""
+    expires_in_seconds: int
+    """How long it lasts. Asking again replaces it."""
+
+
+@dataclass(frozen=True, slots=True)
+class SandboxCode:
+    """A code that is on its way to a test address."""
+
+    code: str
+    """The code."""
+
+
+def read_email(typed: str) -> str:
+    """Quoted and encoded forms are refused, because a mail server may read them as another address."""
+    plain = "".join(c for c in typed[:1000] if unicodedata.category(c) != "Cf").strip().lower()
+    local, _, domain = plain.rpartition("@")
+    try:
+        email = f"{local}@{domain.encode('idna').decode()}"
+        validate_email(email)
+    except (UnicodeError, ValidationError):
+        email = ""
+    if not email.isascii() or not 0 < len(email) <= MAX_EMAIL_LENGTH or re.search(r'["\[]|=\?', email):
+        raise InvalidInput(f"email must be an address such as ann@example.com, of up to {MAX_EMAIL_LENGTH} characters.")
+    return email
+
+
+def start(typed: str, purpose: Purpose, asked_by: UUID | None, *, address: str, now: datetime) -> CodeSent:
+    email = read_email(typed)
+    throttle.spend(CODES_PER_CLIENT, address, now=now)
+    throttle.spend(CODES_PER_HOUR, email, now=now)
+    throttle.spend(CODES_PER_DAY, email, now=now)
+    queue(email, purpose, asked_by, now=now)
+    return CodeSent(DIGITS, int(LIFE.total_seconds()))
+
+
+@transaction.atomic
+def queue(email: str, purpose: Purpose, asked_by: UUID | None, *, now: datetime) -> None:
+    EmailCode.objects.filter(email=email, purpose=purpose.value).delete()
+    row = EmailCode(email=email, purpose=purpose.value, asked_by_id=asked_by, send_at=now, expires_at=now + LIFE)
+    EmailCode.objects.bulk_create([row], ignore_conflicts=True)  # Of two requests at once, one code serves both.
+    wake.after_commit(jobs=[SEND_JOB])
+
+
+def check(typed: str, code: str, purpose: Purpose, *, address: str, now: datetime) -> EmailCode:
+    """Call outside a transaction, so that a refusal does not undo the count. Then `use_up` the row inside one."""
+    live = EmailCode.objects.filter(email=read_email(typed), purpose=purpose.value, expires_at__gt=now)
+    throttle.spend(WRONG_CODES, address, now=now)
+    row = live.first()
+    # Counted before it is compared, so that guesses sent together cannot pass the limit.
+    counted = row and live.filter(id=row.id, tries__lt=MAX_TRIES).update(tries=F("tries") + 1)
+    if not (row and counted and constant_time_compare(ids.read_code(code), code_of(row))):
+        raise wrong_code()
+    throttle.refund(WRONG_CODES, address, now=now)
+    return row
+
+
+def use_up(row: EmailCode) -> None:
+    if not EmailCode.objects.filter(id=row.id).delete()[0]:
+        raise wrong_code()
+
+
+def code_of(row: EmailCode) -> str:
+    """A copy of the database is of no use without the secret key."""
+    number = int(salted_hmac("ohno.email-code", row.id.hex, algorithm="sha256").hexdigest(), 16)
+    return str(number % 10**DIGITS).zfill(DIGITS)
+
+
+def peek(typed: str, *, now: datetime) -> SandboxCode:
+    """Only for addresses that nobody can own, so that a sandbox opens no real person's account."""
+    if not settings.SANDBOX:
+        raise Forbidden("Only a sandbox shows codes. Start the server with OHNO_SANDBOX=1.")
+    email = read_email(typed)
+    if not _RESERVED.search(email):
+        raise Forbidden("A sandbox shows codes only for test addresses, such as those at example.com.")
+    live = EmailCode.objects.filter(email=email, expires_at__gt=now).exclude(purpose=Purpose.CHANGED.value)
+    if row := live.order_by("-expires_at").first():
+        return SandboxCode(code_of(row))
+    raise NotFound("No code is waiting for that address.")
+
+
+def wrong_code() -> InvalidInput:
+    return InvalidInput("That code is wrong, used or out of date. Check it, or ask for a new one.")

@@ -1,0 +1,71 @@
+"""Mailing the codes, apart from requests and from alerts, so that a slow mail server holds up neither."""
+
+import logging
+import smtplib
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+
+from ohno_service.base import ids
+from players.models import EmailCode, Purpose
+from players.sign_in import codes
+
+logger = logging.getLogger(__name__)
+
+BATCH_SIZE = 8
+LEASE = timedelta(minutes=2)
+RETRY_DELAY = timedelta(seconds=20)
+
+_WORDS = {
+    Purpose.SIGN_IN: ("Your sign-in code", "Enter this code to sign in to Oh NO!"),
+    Purpose.CHANGE: ("Confirm your new address", "Enter this code to move your account to this address:"),
+    Purpose.DELETE: (
+        "Confirm that you want your account deleted",
+        "Enter this code to delete your account and your children's profiles for good:",
+    ),
+    Purpose.CHANGED: (
+        "Your address was changed",
+        "Your account has been moved to another email address.\nIf that was not you, contact the makers of your app.",
+    ),
+}
+
+
+def send_due(*, now: datetime) -> int:
+    due = EmailCode.objects.filter(send_at__lte=now, expires_at__gt=now)
+    found = list(due.order_by("send_at")[:BATCH_SIZE])
+    claimed = [row for row in found if due.filter(id=row.id).update(send_at=now + LEASE)]
+    with ThreadPoolExecutor(BATCH_SIZE) as threads:
+        for row, done in zip(claimed, threads.map(_send, claimed), strict=True):
+            EmailCode.objects.filter(id=row.id).update(send_at=None if done else now + RETRY_DELAY)
+    return len(found)
+
+
+def _send(row: EmailCode) -> bool:
+    """Whether there is no more to do. An error's text is not logged, because it repeats the address."""
+    try:
+        _message(row).send()
+    except smtplib.SMTPRecipientsRefused as error:
+        status = min(status for status, _ in error.recipients.values())
+        logger.warning("The mail server refused the address of code %s with %s", row.id, status)
+        return status >= 500
+    except (OSError, ValueError) as error:
+        logger.warning("Could not mail code %s: %s", row.id, type(error).__name__)
+        return False
+    return True
+
+
+def _message(row: EmailCode) -> EmailMessage:
+    subject, text = _WORDS[Purpose(row.purpose)]
+    if row.purpose != Purpose.CHANGED:
+        text += (
+            f"\n\n{codes.code_of(row)}\n\nIt works once, for {codes.LIFE.seconds // 60} minutes. Never pass it on.\n"
+            "If you did not ask for it, you can ignore this mail."
+        )
+    headers = {
+        "Message-ID": f"<{ids.digest(row.id.hex)[:32]}@{urlsplit(settings.PUBLIC_URL).hostname}>",
+        "Auto-Submitted": "auto-generated",
+    }
+    return EmailMessage(f"Oh NO! {subject}", f"{text}\n", to=[row.email], headers=headers)

@@ -1,0 +1,90 @@
+"""Checking an identity token from Apple or Google."""
+
+import logging
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache
+from json import JSONDecodeError
+from secrets import token_urlsafe
+from typing import Any
+
+import jwt
+from django.conf import settings
+
+from ohno_service.base import ids, throttle
+from ohno_service.base.errors import Forbidden, InvalidInput, Unavailable
+from players.models import Nonce, Provider
+
+logger = logging.getLogger(__name__)
+
+NONCE_LIFE = timedelta(minutes=15)
+LEEWAY = timedelta(minutes=1)
+KEYS_LIFE_SECONDS = 3600
+KEYS_TIMEOUT_SECONDS = 3
+STEPS = throttle.Limit("sign-ins with a provider from this address", most=120, seconds=3600)
+
+
+@dataclass(frozen=True, slots=True)
+class SignInNonce:
+    """Ties one identity token to one sign-in."""
+
+    nonce: str
+    """Give it, or its SHA-256 in hexadecimal, to the provider. It works once, for 15 minutes."""
+    providers: tuple[Provider, ...]
+    """The providers that this server is set up for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    provider: Provider
+    subject: str
+    client_id: str
+
+
+def new_nonce(*, address: str, now: datetime) -> SignInNonce:
+    throttle.spend(STEPS, address, now=now)
+    nonce = token_urlsafe(24)
+    Nonce.objects.create(digest=ids.digest(nonce), expires_at=now + NONCE_LIFE)
+    return SignInNonce(nonce, tuple(each for each in Provider if each in settings.SIGN_IN_PROVIDERS))
+
+
+def verify(provider: Provider, id_token: str, nonce: str, *, address: str, now: datetime) -> Claim:
+    """May fetch the provider's keys, so call it outside a transaction. Then `use_up` the nonce inside one."""
+    if provider not in settings.SIGN_IN_PROVIDERS:
+        raise Forbidden(f"This server is not set up for signing in with {provider.title()}.")
+    throttle.spend(STEPS, address, now=now)
+    claims = _decode(settings.SIGN_IN_PROVIDERS[provider], id_token.strip())
+    if claims["nonce"] not in (nonce, ids.digest(nonce)):
+        raise InvalidInput("The identity token was made for another nonce.")
+    return Claim(provider, claims["sub"], claims["aud"])
+
+
+def use_up(nonce: str, *, now: datetime) -> None:
+    if not Nonce.objects.filter(digest=ids.digest(nonce), expires_at__gt=now).delete()[0]:
+        raise InvalidInput("That nonce is unknown, used or out of date. Ask for a new one.")
+
+
+def _decode(provider: dict[str, Any], id_token: str) -> dict[str, Any]:
+    try:
+        claims = jwt.decode(
+            id_token,
+            _keys(provider["keys_url"]).get_signing_key_from_jwt(id_token).key,
+            algorithms=["RS256"],
+            audience=provider["client_ids"],
+            issuer=provider["issuers"],
+            leeway=LEEWAY,
+            options={"require": ["exp", "iss", "aud", "sub", "nonce"]},
+        )
+    except (jwt.PyJWKClientConnectionError, jwt.PyJWKSetError, JSONDecodeError, OSError) as error:
+        logger.warning("Could not fetch %s: %s", provider["keys_url"], type(error).__name__)
+        raise Unavailable("The provider's keys cannot be fetched just now. Try again shortly.") from None
+    except (jwt.PyJWTError, ValueError, TypeError) as error:
+        raise InvalidInput(f"The identity token is not valid ({type(error).__name__}).") from None
+    if not (isinstance(claims["aud"], str) and 0 < len(claims["sub"]) <= 255):
+        raise InvalidInput("The identity token must name one app and one user.")
+    return claims
+
+
+@cache
+def _keys(url: str) -> jwt.PyJWKClient:
+    return jwt.PyJWKClient(url, lifespan=KEYS_LIFE_SECONDS, timeout=KEYS_TIMEOUT_SECONDS)

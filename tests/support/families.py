@@ -1,0 +1,34 @@
+"""Signing in by mail and making families, through either API."""
+
+import re
+
+from django.core import mail as mailbox
+from django.utils import timezone
+
+from players.sign_in import mail
+
+
+def code_for(email):
+    """From the newest mail to this address, once the background work has sent what is due."""
+    while mail.send_due(now=timezone.now()):
+        pass
+    letter = [each for each in mailbox.outbox if each.to == [email]][-1]
+    (code,) = re.findall(r"^[0-9A-Z]{6,12}$", letter.body, re.MULTILINE)
+    return code
+
+
+def sign_in(person, email):
+    person.start_email_login(email=email)
+    return person.signed_in(person.confirm_email_login(email=email, code=code_for(email)))
+
+
+def adult(api, name):
+    return sign_in(api.guest(name), f"{name.lower()}@example.com")
+
+
+def child_of(parent, name="Kit", **more):
+    return parent.signed_in(parent.add_child(display_name=name, **more))
+
+
+def device_of(parent, player):
+    return next(each for each in parent.list_devices()["items"] if each["player_id"] == player.id)
