@@ -16,3 +16,6 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# Each test client builds its own middleware, and WhiteNoise would otherwise read every static file each time.
+WHITENOISE_AUTOREFRESH = True

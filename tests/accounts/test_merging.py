@@ -13,6 +13,7 @@ from players.notifications.models import PushAddress
 from tests.support.clients import refused
 from tests.support.clock import when
 from tests.support.families import adult, sign_in
+from tests.support.people import befriend
 from tests.support.tables import USUAL, ask, kinds, play, play_out, start
 
 MUM = "mum@example.com"
@@ -111,3 +112,15 @@ def test_games_on_their_way_to_a_deleted_account_are_resigned(clock, mum, ann, b
     handover.hand_over(*(UUID(each) for each in (game["id"], ann.id, mum.id)), now=clock.now)
 
     assert bob.get_game(game)["result"]["end_reason"] == "RESIGNED"
+
+
+def test_friends_and_blocks_come_along_without_doubles_or_a_tie_to_oneself(api, mum, ann, bob, cat):
+    dan = api.guest("Dan")
+    for one, other in [(ann, bob), (bob, mum), (ann, mum), (cat, ann)]:
+        befriend(one, other)
+    ann.block_player(player_id=dan.id)
+
+    sign_in(ann, MUM)
+
+    assert sorted(each["player"]["id"] for each in mum.list_friends()["items"]) == sorted([bob.id, cat.id])
+    assert [each["id"] for each in mum.list_blocks()["items"]] == [dan.id]
