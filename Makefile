@@ -12,7 +12,7 @@ export OHNO_DATA_DIR ?= $(CURDIR)/.data
 # Packages are installed uncompiled, which is quicker, so let Python keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run admin test lint lock schemas
+.PHONY: run admin test lint bench drill lock schemas
 
 run: .venv/runtime
 	@exec $(BIN)/ohno serve --host $(HOST) --port $(PORT)
@@ -30,6 +30,12 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/ohno makemigrations --check --dry-run
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+drill: .venv/dev
+	$(BIN)/python -m benchmarks.drill $(ARGS)
 
 schemas: .venv/runtime
 	$(BIN)/ohno export_schemas docs

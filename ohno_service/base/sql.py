@@ -12,7 +12,9 @@ from typing import Any, Generic, TypeVar
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 Row = Sequence[Any]
@@ -27,12 +29,20 @@ def database() -> BaseDatabaseWrapper:
 
 
 def run(db: BaseDatabaseWrapper, statement: str, parameters: Sequence[Any]) -> list[Row]:
-    with db.cursor() as cursor:
-        if db.vendor == "postgresql":
-            # Django's own cursor binds on the client, and so can never be prepared.
-            cursor.cursor = psycopg.Cursor(db.connection)
+    with _cursor(db) as cursor:
         cursor.execute(statement, parameters)
         return cursor.fetchall() if statement.startswith("SELECT") else []
+
+
+def _cursor(db: BaseDatabaseWrapper) -> CursorWrapper:
+    """Django's own cursor for Postgres binds values on the client, and so can never be prepared."""
+    if db.vendor != "postgresql":
+        return db.cursor()
+    if db.connection is None:
+        db.ensure_connection()
+    with db.wrap_database_errors:
+        plain: Any = psycopg.Cursor(db.connection)
+    return db.make_debug_cursor(plain) if db.queries_logged else db.make_cursor(plain)
 
 
 def drop_dead_connections() -> None:
@@ -67,25 +77,30 @@ class Columns(Generic[M]):
 
     def read(self, db: BaseDatabaseWrapper, row: Row) -> M:
         values = list(row[self._start : self.end])
-        for index, convert, column in self._converters.get(db.vendor) or self._find_converters(db):
+        if db.vendor not in self._converters:
+            self._converters[db.vendor] = self._find_converters(db)
+        for index, convert, column in self._converters[db.vendor]:
             values[index] = convert(values[index], column, db)
-        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
+        # What unpickling does. `from_db` gives the same, but sets each field through its descriptor.
+        instance = self._model.__new__(self._model)
+        instance.__dict__.update(zip(self._names, values, strict=True), _state=ModelState())
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        return instance
 
     def _find_converters(self, db: BaseDatabaseWrapper) -> list[Converter]:
         columns = [field.get_col(self._model._meta.db_table) for field in self._fields]
-        found = self._converters[db.vendor] = [
+        return [
             (index, convert, column)
             for index, column in enumerate(columns)
             for convert in db.ops.get_db_converters(column) + column.get_db_converters(db)
         ]
-        return found
 
 
 def insert(db: BaseDatabaseWrapper, rows: Sequence[Model], *, skip_repeats: bool = False) -> None:
     """One statement for rows of one model, whose keys are already set."""
     if rows:
         fields = _fields(type(rows[0]))
-        values = [field.get_db_prep_save(getattr(row, field.attname), db) for row in rows for field in fields]
+        values = [_value(db, row, field) for row in rows for field in fields]
         run(db, _insert_statement(type(rows[0]), len(rows), skip_repeats), values)
 
 
@@ -98,9 +113,15 @@ def update(db: BaseDatabaseWrapper, rows: Sequence[Model], names: tuple[str, ...
     values: list[Any] = []
     for field in _fields(model, names):
         for key, row in zip(keys, rows, strict=True):
-            value = field.get_db_prep_save(getattr(row, field.attname), db)
+            value = _value(db, row, field)
             values += [value] if len(rows) == 1 else [key, value]
     run(db, _update_statement(model, names, len(rows)), values + keys)
+
+
+def _value(db: BaseDatabaseWrapper, row: Model, field: "Field[Any, Any]") -> Any:
+    """Our JSON columns hold only lists and objects, so a number or a null needs no preparing for any column."""
+    value = getattr(row, field.attname)
+    return value if value is None or isinstance(value, int) else field.get_db_prep_save(value, db)
 
 
 @cache

@@ -9,8 +9,10 @@ from django.core.management import call_command
 
 from ohno_service.api.graphql.operations import CORE_SCHEMA
 from ohno_service.api.rest.root import api
-from tests.support.clients import NESTED, STREAMS, Person, operations, twin
+from tests.support.clients import NESTED, STREAMS, Person, operations, selection, twin
+from tests.support.clock import sweep
 from tests.support.services import ROOT
+from tests.support.tables import play_out, start
 
 pytestmark = pytest.mark.once
 
@@ -61,3 +63,17 @@ def test_the_explorers_load_nothing_from_another_origin(path):
     for source in sources:
         assert source.startswith("/static/")
         assert Person("rest").send("GET", source).status_code == 200
+
+
+def test_the_shortcut_for_plain_selections_answers_as_graphql_core_does(db):
+    ann = Person("graphql").guest()
+    play_out([ann], start(ann, bots=["EASY"]), between=sweep)
+    game = CORE_SCHEMA.type_map["Game"]
+    plain = f"{selection(game)[1:-1]} __typename mine: hand actions {selection(game.fields['actions'].type)}"
+    query = f"{{ games {{ nodes {{ {plain} ...More }} pageInfo {{ hasNextPage }} }} }}"
+    query += " fragment More on Game { seats { bot } }"
+
+    short, long = ann.query(query), ann.query(query.replace("mine: hand", "mine: hand @include(if: true)"))
+
+    assert json.dumps(short) == json.dumps(long)
+    assert short["data"]["games"]["nodes"][0]["result"]

@@ -9,7 +9,7 @@ import graphql
 from graphql import GraphQLError, validation
 
 from ohno_service.api import bodies, failures
-from ohno_service.api.graphql import sizes
+from ohno_service.api.graphql import projections, sizes
 from ohno_service.api.graphql.context import Context
 from ohno_service.api.graphql.schema import schema
 from ohno_service.base import errors, limits, text
@@ -37,10 +37,11 @@ class Operation:
     node: graphql.OperationDefinitionNode
     name: str | None
     variables: dict[str, Any]
+    executor: type[graphql.Executor[Any]] | None
 
 
 def prepare(query: str, variables: dict[str, Any] | None, name: str | None) -> Operation:
-    document, worst_cost = _checked_document(query)
+    document, worst_cost, executor = _checked_document(query)
     node = graphql.get_operation_ast(document, name)
     if node is None:
         unknown = GraphQLError("operationName must name one of the document's operations.")
@@ -51,13 +52,13 @@ def prepare(query: str, variables: dict[str, Any] | None, name: str | None) -> O
         raise RequestErrors([GraphQLError(refusal.detail)], refusal.code) from None
     if worst_cost > limits.QUERY_COST:
         sizes.check_cost(document, node, variables or {})
-    return Operation(document, node, name, variables or {})
+    return Operation(document, node, name, variables or {}, executor)
 
 
 def execute(operation: Operation, context: Context, event: Any = None) -> tuple[dict[str, Any], list[Refusal]]:
     """The result, and the refusals in it. `event` is what a subscription is to send."""
-    result = graphql.execute_sync(CORE_SCHEMA, operation.document, event, context, operation.variables, operation.name)
-    return finish(result)
+    asked = (operation.document, event, context, operation.variables, operation.name)
+    return finish(graphql.execute_sync(CORE_SCHEMA, *asked, executor_class=operation.executor))
 
 
 def finish(result: graphql.ExecutionResult) -> tuple[dict[str, Any], list[Refusal]]:
@@ -81,7 +82,7 @@ def _refusal(error: GraphQLError) -> Refusal:
 
 
 @lru_cache(maxsize=CACHED_DOCUMENTS)
-def _checked_document(query: str) -> tuple[graphql.DocumentNode, int]:
+def _checked_document(query: str) -> tuple[graphql.DocumentNode, int, type[graphql.Executor[Any]] | None]:
     """Parsing and validating cost more than most operations do, and apps send the same few documents."""
     try:
         document = graphql.parse(query.removeprefix("\ufeff"), max_tokens=limits.QUERY_TOKENS)
@@ -98,7 +99,7 @@ def _checked_document(query: str) -> tuple[graphql.DocumentNode, int]:
         if "Parsing aborted" in error.message:
             raise errors.TooLarge(f"A query may have {limits.QUERY_TOKENS} tokens at most.") from None
         raise RequestErrors([error], errors.Malformed.code) from None
-    return document, sizes.worst_cost(document)
+    return document, sizes.worst_cost(document), projections.executor_for(document)
 
 
 class _Literals(graphql.Visitor):

@@ -1,0 +1,1 @@
+"""What a move is compared with: a bare Django view, served by `ohno serve` on the same pool."""

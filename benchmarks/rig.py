@@ -1,0 +1,87 @@
+"""A deployment of a benchmark's own, with durability on, and ways to measure its processes."""
+
+import os
+import platform
+import statistics
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+import psutil
+import psycopg
+
+from tests.support.services import Postgres, Process, Redis
+
+
+@dataclass(frozen=True)
+class Rig:
+    postgres: Postgres
+    redis: Redis
+    folder: Path
+
+    def deployment(self, template: str = "template1", **more: object) -> dict[str, Any]:
+        """The settings for a new database. The sandbox lets clients know the deck, and so send nothing but moves."""
+        name = f"bench_{uuid4().hex[:8]}"
+        query(self.postgres.url(), f"CREATE DATABASE {name} TEMPLATE {template}")
+        return {
+            "DATABASE_URL": self.postgres.url(name),
+            "REDIS_URL": self.redis.url,
+            "OHNO_DATA_DIR": self.folder,
+            "OHNO_SANDBOX": 1,
+            "OHNO_RATE_LIMITS": "off",
+            "OHNO_MIN_TURN_SECONDS": 1,
+            **more,
+        }
+
+
+@contextmanager
+def rig() -> Iterator[Rig]:
+    with (
+        Postgres("shared_buffers=1GB", "max_wal_size=4GB") as postgres,
+        Redis() as redis,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        yield Rig(postgres, redis, Path(folder))
+
+
+def query(url: str, statement: str, *parameters: object) -> list[tuple[Any, ...]]:
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(statement, parameters or None)
+        return cursor.fetchall() if cursor.description else []
+
+
+def cpu_seconds(process: Process) -> float:
+    """Of a process and its children, living or not."""
+    total = 0.0
+    for member in process.family():
+        with suppress(psutil.NoSuchProcess):
+            total += sum(member.cpu_times()[:4])
+    return total
+
+
+def memory_bytes(process: Process) -> int:
+    return sum(member.memory_info().rss for member in process.family())
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(int(len(values) * share), len(values) - 1)]
+
+
+def medians(rounds: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    return {name: statistics.median(each[name] for each in rounds) for name in rounds[0]}
+
+
+def show(title: str, head: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """As Markdown, ready for the docs."""
+    print(f"\n## {title}\n\n| {' | '.join(head)} |\n|{'---|' * len(head)}")
+    for row in rows:
+        print(f"| {' | '.join(f'{cell:,.2f}' if isinstance(cell, float) else str(cell) for cell in row)} |", flush=True)
+
+
+def machine() -> str:
+    load = os.getloadavg()[0]
+    return f"{os.cpu_count()} cores, Python {platform.python_version()}, load average {load:.1f} at the start"
