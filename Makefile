@@ -12,14 +12,16 @@ export OHNO_DATA_DIR ?= $(CURDIR)/.data
 # Packages are installed uncompiled, which is quicker, so let Python keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run admin test lint bench drill lock schemas
+.PHONY: run admin demo test lint bench drill lock schemas
 
 run: .venv/runtime
 	@exec $(BIN)/ohno serve --host $(HOST) --port $(PORT)
 
 admin: .venv/runtime
-	@$(BIN)/ohno migrate --verbosity 0
-	@$(BIN)/ohno createsuperuser
+	@$(BIN)/ohno staff --role admin
+
+demo: .venv/runtime
+	@$(BIN)/ohno demo
 
 test: .venv/dev
 	@$(BIN)/python -m pytest $(ARGS)

@@ -16,13 +16,14 @@ pages = get_asgi_application()
 from ohno_service.api import gateway  # noqa: E402  These need the apps to be loaded.
 from ohno_service.api.graphql.socket import Socket  # noqa: E402
 from ohno_service.api.streams.hub import hub  # noqa: E402
+from ohno_service.dashboard import traffic  # noqa: E402
 
 socket = Socket.as_asgi()
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if scope["type"] == "http":
-        await (gateway.handle if gateway.serves(scope["path"]) else pages)(scope, receive, send)
+        await (gateway.handle if gateway.serves(scope["path"]) else pages)(scope, receive, traffic.watched(scope, send))
     elif scope["type"] == "lifespan":
         await _lifespan(receive, send)
     elif scope["path"].rstrip("/") == "/graphql":

@@ -70,10 +70,14 @@ def make_data_dir() -> Path:
     return folder
 
 
+def secret(name: str) -> str:
+    if 0 < len(text(name)) < MIN_SECRET_KEY_LENGTH:
+        raise WrongSetting(name, f"must have at least {MIN_SECRET_KEY_LENGTH} characters; use 50.")
+    return text(name)
+
+
 def secret_key() -> str:
-    if key := text("OHNO_SECRET_KEY"):
-        if len(key) < MIN_SECRET_KEY_LENGTH:
-            raise WrongSetting("OHNO_SECRET_KEY", f"must have at least {MIN_SECRET_KEY_LENGTH} characters; use 50.")
+    if key := secret("OHNO_SECRET_KEY"):
         return key
     path = make_data_dir() / "secret_key"
     with FileLock(path.with_suffix(".lock")):  # Several processes may start at once.

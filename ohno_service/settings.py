@@ -1,5 +1,6 @@
 """The one settings module. Every choice comes from the environment, through `config`."""
 
+import sys
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -42,13 +43,17 @@ TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 
 INSTALLED_APPS = [
-    "unfold",
-    "django.contrib.admin",
+    "ohno_service.dashboard",  # Ahead of the theme, some of whose templates it replaces.
+    "unfold.apps.BasicAppConfig",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django_otp",
+    "django_otp.plugins.otp_static",
+    "django_otp.plugins.otp_totp",
     "ninja",
     "ohno_service",
     "ohno_service.api",
@@ -67,6 +72,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_otp.middleware.OTPMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -133,13 +139,32 @@ KEEP_DAYS = {
     for what, days in {"idle_guests": 365, "notifications": 90, "deliveries": 30, "dead_lobbies": 90}.items()
 }
 
+# The dashboard
+
+REQUIRE_SECOND_FACTOR = config.flag("OHNO_REQUIRE_SECOND_FACTOR", bool(config.text("DATABASE_URL")))
+METRICS_TOKEN = config.secret("OHNO_METRICS_TOKEN")
+SECURE_REDIRECT_EXEMPT = [r"^metrics$"]  # So that it can be scraped on loopback, behind the proxy.
+SESSION_COOKIE_AGE = 12 * 3600
+OTP_TOTP_ISSUER = "Oh NO!"
+FORMAT_MODULE_PATH = "ohno_service.dashboard.formats"
+UNFOLD = {
+    "SITE_TITLE": "Oh NO!",
+    "SITE_HEADER": "Oh NO!",
+    "SITE_SYMBOL": "playing_cards",
+    "STYLES": [f"{STATIC_URL}dashboard/dashboard.css"],
+    "SIDEBAR": {"navigation": "ohno_service.dashboard.pages.frame.navigation"},
+    "ACCOUNT": {"navigation": "ohno_service.dashboard.pages.frame.account_links"},
+}
+
 # Logs
 
+LOG_REQUESTS = config.flag("OHNO_LOG_REQUESTS", False)
+JSON_LOGS = config.flag("OHNO_JSON_LOGS", not sys.stderr.isatty())
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"safe": {"class": f"ohno_service.base.logs.{'Json' if JSON_LOGS else 'Text'}"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

@@ -1,11 +1,12 @@
 """Every route."""
 
-from django.contrib import admin
 from django.urls import path
 
 from ohno_service.api import deletion_page, health
 from ohno_service.api.graphql.view import graphql_view
 from ohno_service.api.rest import root as rest
+from ohno_service.dashboard import metrics
+from ohno_service.dashboard.site import site as dashboard
 from ohno_service.web import links
 from players.notifications import unsubscribe
 
@@ -18,7 +19,8 @@ urlpatterns = [
     path("join/<str:typed>", links.invite),
     path(".well-known/apple-app-site-association", links.apple_app_site_association),
     path(".well-known/assetlinks.json", links.android_asset_links),
-    path("admin/", admin.site.urls),
+    path("admin/", dashboard.urls),
+    path("metrics", metrics.page),
     path("delete-account", deletion_page.page, name="delete-account"),
     path("unsubscribe/<str:token>", unsubscribe.page, name="unsubscribe"),
 ]

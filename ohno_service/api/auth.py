@@ -1,15 +1,14 @@
 """Who is calling, from where, and whether they are calling too often."""
 
-import ipaddress
 import re
 from datetime import datetime
-from functools import lru_cache
 
-from django.conf import settings
 from django.http import HttpRequest
 
 from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, Unauthenticated
+from ohno_service.base.network import address_of as address_of
+from ohno_service.base.network import client_address as client_address
 from ohno_service.flows.sign_in import Visitor
 from players.selectors import actors
 from players.selectors.actors import Actor
@@ -18,16 +17,6 @@ from players.services import devices
 # Counted per process, so that no move waits for Redis.
 REQUESTS_PER_TOKEN = throttle.Limit("requests", most=600, seconds=60, shared=False)
 REQUESTS_PER_ADDRESS = throttle.Limit("requests from this address", most=3000, seconds=60, shared=False)
-
-
-def address_of(request: HttpRequest) -> str:
-    return client_address(request.META.get("REMOTE_ADDR", ""), request.META.get("HTTP_X_FORWARDED_FOR", ""))
-
-
-def client_address(peer: str, forwarded_for: str) -> str:
-    """Each of our proxies adds one entry on the right. Those further left are the client's own claims."""
-    hops = [hop.strip() for hop in forwarded_for.split(",") if hop.strip()] if settings.TRUSTED_PROXIES else []
-    return _network(hops[-min(settings.TRUSTED_PROXIES, len(hops))] if hops else peer)
 
 
 def admit(address: str, authorization: str, *, now: datetime) -> None:
@@ -65,15 +54,3 @@ def in_good_standing(actor: Actor) -> Actor:
     if actor.suspended:
         raise Forbidden("This player is suspended. Contact the operator, and quote your support code.")
     return actor
-
-
-@lru_cache(maxsize=4096)
-def _network(address: str) -> str:
-    """One home has a whole /64 of IPv6 addresses."""
-    try:
-        parsed = ipaddress.ip_address(address)
-    except ValueError:
-        return address[:64]
-    if isinstance(parsed, ipaddress.IPv6Address):
-        return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
-    return str(parsed)

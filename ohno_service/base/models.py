@@ -20,3 +20,19 @@ class ServiceState(models.Model):
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_service_state")]
+
+
+class DailyFigures(models.Model):
+    """One day in UTC. The figures from `finished` to `stand_ins` are of the dealt games that ended on it."""
+
+    day = models.DateField(primary_key=True)
+    counted_at = models.DateTimeField()
+    started = models.PositiveIntegerField(default=0)
+    finished = models.PositiveIntegerField(default=0)
+    abandoned = models.PositiveIntegerField(default=0)
+    turns = models.PositiveBigIntegerField(default=0)
+    seconds = models.BigIntegerField(default=0, help_text="From the deal to the end.")
+    timeouts = models.PositiveIntegerField(default=0)
+    stand_ins = models.PositiveIntegerField(default=0)
+    active_players = models.PositiveIntegerField(default=0)
+    app_versions = models.JSONField(default=list, help_text="Pairs of a version and its devices, commonest first.")

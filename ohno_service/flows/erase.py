@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from games.services import invitations
 from ohno_service.base import wake
-from ohno_service.flows import departures, links
+from ohno_service.flows import departures, links, staff_text
 from players.models import Account, Departure, EmailCode, Player, Purpose
 from players.selectors import contact, families
 from players.selectors.actors import Actor
@@ -58,7 +58,8 @@ RULES: dict[str, Rule] = {
     "players.Block.blocked": delete,
     "players.Report.reporter": lambda rows, now: rows.update(reporter=None),
     "players.Report.reported": delete,
-    "admin.LogEntry.user": delete,
+    "dashboard.AuditEntry.player": keep,  # Its free text is cleared by `staff_text`.
+    **dict.fromkeys(links.OF_STAFF, keep),
 }
 
 
@@ -103,6 +104,8 @@ def delete_account(account_id: UUID, *, now: datetime) -> None:
 def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetime) -> None:
     """With the players locked. An adult comes with all of their children, because the account goes too."""
     for player in players:
+        if heir is None:
+            staff_text.forget(player)
         for link, rule in RULES.items():
             rule(links.rows(link, player), now)
         Player(id=player.id, created_at=now, last_seen_at=now, deleted_at=now).save(force_update=True)

@@ -105,7 +105,8 @@ SECTIONS: dict[str, Section | str] = {
     "players.Block.blocked": "A block is the blocker's secret.",
     "players.Report.reporter": columns("reports", "reported_id", "game_id", "reason", "created_at", "closed_at"),
     "players.Report.reported": "A report is the reporter's secret.",
-    "admin.LogEntry.user": "Only staff have these, and staff have no player.",
+    "dashboard.AuditEntry.player": columns("staff_actions", "at", "action", "game_id"),
+    **dict.fromkeys(links.OF_STAFF, "Only staff have these, and staff have no player."),
 }
 
 

@@ -7,6 +7,14 @@ from django.db.models import QuerySet
 
 from players.models import Account, Player
 
+OF_STAFF = (
+    "admin.LogEntry.user",
+    "dashboard.Staff.account",
+    "dashboard.AuditEntry.by",
+    "otp_static.StaticDevice.user",
+    "otp_totp.TOTPDevice.user",
+)
+
 
 def every() -> set[str]:
     """Export, deletion and merging each say what they do with every one of these."""

@@ -65,7 +65,8 @@ RULES: dict[str, Rule] = {
     "players.Block.blocked": move,
     "players.Report.reporter": move,
     "players.Report.reported": move,
-    "admin.LogEntry.user": leave,
+    "dashboard.AuditEntry.player": move,
+    **dict.fromkeys(links.OF_STAFF, leave),
 }
 
 

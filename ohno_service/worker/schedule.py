@@ -7,7 +7,7 @@ from typing import Protocol
 
 from games.selectors import alerts
 from games.services import autoplay, changes, ratings
-from ohno_service.flows import departures, retention
+from ohno_service.flows import departures, figures, retention
 from players.notifications import channels, dispatch, receipts
 from players.sign_in import apple, codes, mail
 
@@ -33,6 +33,7 @@ JOBS: dict[str, Job] = {
     "retention": Job(600, retention.sweep),
     codes.SEND_JOB: Job(2, mail.send_due),
     apple.JOB: Job(15, apple.call_due),
+    "figures": Job(60, figures.refresh),
     "send_fan_out": Job(1, dispatch.fan_out),
     # Fanning out wakes these, so their schedule is only for retries and held alerts.
     **{

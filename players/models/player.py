@@ -60,6 +60,9 @@ class Player(models.Model):
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
+        indexes = [
+            models.Index(fields=["suspended_at"], condition=models.Q(suspended_at__isnull=False), name="suspended")
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(quiet_start=None, quiet_end=None)

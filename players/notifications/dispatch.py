@@ -46,7 +46,7 @@ SENDERS: dict[Channel, tuple[Callable[[Parcel, datetime], str | None], int]] = {
 def fan_out(*, now: datetime) -> int:
     """Make a delivery for each place where a due notification's player can be reached."""
     due = Notification.objects.filter(dispatch_at__lte=now).order_by("dispatch_at")
-    return _fan_out_or_put_off(list(due.values_list("id", flat=True)[:BATCH_SIZE]), now)
+    return fan_out_these(list(due.values_list("id", flat=True)[:BATCH_SIZE]), now)
 
 
 def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
@@ -69,12 +69,12 @@ def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
                 _settle(*under_way.pop(finished), finished, now)
 
 
-def _fan_out_or_put_off(notification_ids: Sequence[UUID], now: datetime) -> int:
+def fan_out_these(notification_ids: Sequence[UUID], now: datetime) -> int:
     try:
         return _fan_out(notification_ids, now) if notification_ids else 0
     except Exception as error:
         if len(notification_ids) > 1:
-            return sum(_fan_out_or_put_off([each], now) for each in notification_ids)
+            return sum(fan_out_these([each], now) for each in notification_ids)
         # Left due, a broken row would head every batch from now on.
         _log_crash(f"Notification {notification_ids[0]}", error)
         return Notification.objects.filter(id=notification_ids[0], dispatch_at__lte=now).update(

@@ -1,5 +1,7 @@
 """What the operator needs to know about the outbox."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -20,6 +22,19 @@ class Step:
 
 def history(notification: Notification) -> list[Step]:
     """All that became of one notification, which answers "why was I not told?"."""
+    return histories([notification])[0]
+
+
+def histories(notifications: Sequence[Notification]) -> list[list[Step]]:
+    """In two queries, however many."""
+    found = defaultdict(list)
+    deliveries = Delivery.objects.filter(notification__in=notifications).order_by("channel", "id")
+    for delivery in deliveries.prefetch_related("attempts"):
+        found[delivery.notification_id].append(delivery)
+    return [_steps(notification, found[notification.id]) for notification in notifications]
+
+
+def _steps(notification: Notification, deliveries: Sequence[Delivery]) -> list[Step]:
     at = notification.created_at
     steps = [Step(at, "Written to the inbox")]
     if notification.dispatch_at:
@@ -28,7 +43,7 @@ def history(notification: Notification) -> list[Step]:
         steps.append(Step(at, "No push: no device had a push address"))
     if notification.had_email is False:
         steps.append(Step(at, "No mail: the account had no confirmed address"))
-    for delivery in notification.deliveries.order_by("channel", "id").prefetch_related("attempts"):
+    for delivery in deliveries:
         channel = Channel(delivery.channel)
         steps.append(Step(delivery.created_at, "Queued", channel, delivery.id))
         for attempt in delivery.attempts.all():

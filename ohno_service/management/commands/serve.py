@@ -66,7 +66,7 @@ class Command(BaseCommand):
             f"  Dashboard  {url}/admin/",
         ]
         if not Account.objects.filter(is_staff=True).exists():
-            lines.append("To get into the dashboard, run `make admin`, or `ohno createsuperuser` if installed.")
+            lines.append("To get into the dashboard, run `make admin`, or `ohno staff --role admin` if installed.")
         if settings.SANDBOX:
             lines.append("OHNO_SANDBOX is on: players can choose their own decks. Never use it for real games.")
         self.stdout.write("\n".join(lines))

@@ -50,7 +50,7 @@ class Delivery(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     outcome = models.CharField(max_length=20, choices=Outcome, blank=True, help_text="That of the latest attempt.")
     tries = models.PositiveSmallIntegerField(default=0)
-    created_at = models.DateTimeField()
+    created_at = models.DateTimeField(db_index=True)
     ready_at = models.DateTimeField(help_text="From when it may be sent. Waiting before that is no delay.")
     due_at = models.DateTimeField(null=True, help_text="The next try, or the end of the lease. Null once finished.")
     lease = models.UUIDField(null=True, help_text="Set while a worker has it in hand.")
@@ -63,6 +63,7 @@ class Delivery(models.Model):
         indexes = [
             models.Index(fields=["channel", "due_at"], condition=models.Q(due_at__isnull=False), name="to_send"),
             models.Index(fields=["receipt_due_at"], condition=models.Q(receipt_due_at__isnull=False), name="to_check"),
+            models.Index(fields=["finished_at"], condition=models.Q(status="FAILED"), name="failed"),
         ]
 
     def __str__(self) -> str:

@@ -1,0 +1,65 @@
+"""Log lines that carry the request's id, and no token, card or name.
+
+Our own messages hold ids only. What libraries put into theirs is left out, and so is the text of every
+exception: validation and database errors quote the values that they refuse.
+"""
+
+import json
+import logging
+import re
+import traceback
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from typing import Any
+
+request_id: ContextVar[str] = ContextVar("request_id", default="")
+
+_OURS = ("ohno_service", "games", "players")
+_PLACEHOLDER = re.compile(r"%(\(\w+\))?[-#0 +.\d]*[a-z]")
+
+
+class Json(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return json.dumps(_fields(record), default=str)
+
+
+class Text(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        fields = _fields(record)
+        head = [fields.pop(name) for name in ("time", "level", "logger", "message")]
+        stack = fields.pop("traceback", [])
+        return "\n  ".join([" ".join([*head, *(f"{name}={value}" for name, value in fields.items())]), *stack])
+
+
+def _fields(record: logging.LogRecord) -> dict[str, Any]:
+    fields = {
+        "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+        "level": record.levelname,
+        "logger": record.name,
+        "message": _message(record),
+        **({"request_id": found} if (found := request_id.get()) else {}),
+        **getattr(record, "facts", {}),
+    }
+    if match := getattr(getattr(record, "request", None), "resolver_match", None):
+        fields["route"] = f"/{match.route}"
+    if record.exc_info and (error := record.exc_info[1]):
+        fields["error"], fields["traceback"] = type(error).__name__, _stack(error)
+    return fields
+
+
+def _message(record: logging.LogRecord) -> str:
+    if record.name.partition(".")[0] in _OURS:
+        return record.getMessage()
+    if record.name == "django.request":
+        return "A page failed"
+    template = record.msg if isinstance(record.msg, str) else type(record.msg).__name__
+    return _PLACEHOLDER.sub("...", template.strip().partition("\n")[0])
+
+
+def _stack(error: BaseException) -> list[str]:
+    lines: list[str] = []
+    link: traceback.TracebackException | None = traceback.TracebackException.from_exception(error, lookup_lines=False)
+    while link:
+        lines[:0] = [*(f"{at.filename}:{at.lineno} in {at.name}" for at in link.stack), link.exc_type.__name__]
+        link = link.__cause__ or link.__context__
+    return ["Traceback, innermost last:", *lines]

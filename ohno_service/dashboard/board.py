@@ -1,0 +1,70 @@
+"""A table as the dashboard draws it."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from games.engine import scoring
+from games.engine.cards import Card
+from games.engine.state import State
+from games.models import Seat
+from games.selectors.tables import Table
+from ohno_service.dashboard import words
+
+PICTURES = dict(zip(Card, "🐻🐘🦊🐸🦒🦁🐵🦉🐼🐧🐯🦓💥", strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    picture: str
+    label: str
+    covered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """In `hand`, None is a card lying face down."""
+
+    name: str
+    player_id: UUID | None
+    marks: list[str]
+    calling: bool = False
+    hand: tuple[Face | None, ...] = ()
+    sets: tuple[Face, ...] = ()
+    points: int = 0
+
+
+def seat_name(table: Table, seat: Seat) -> str:
+    if seat.player_id:
+        return words.name(table.people[seat.player_id])
+    return f"{words.plain(seat.bot)} bot {seat.number + 1}"
+
+
+def places(table: Table, state: State | None, *, face_up: bool) -> list[Place]:
+    """`state` is None before the deal, and an earlier one when stepping through a game."""
+    return [_place(table, seat, state, face_up) for seat in table.seats]
+
+
+def _place(table: Table, seat: Seat, state: State | None, face_up: bool) -> Place:
+    name, number = seat_name(table, seat), seat.number
+    marks = ["Host"] if seat.player_id and seat.player_id == table.game.host_id else []
+    if state is None:
+        return Place(name, seat.player_id, marks)
+    if number in state.resigned:
+        marks.append("Resigned")
+    elif state == table.state and seat.player_id and not seat.person_is_playing:
+        marks.append("Away: a bot stands in")
+    if state.result and state.result.winner_seat == number:
+        marks.append("Winner")
+    return Place(
+        name=name,
+        player_id=seat.player_id,
+        marks=marks,
+        calling=state.caller == number,
+        hand=tuple(_face(card) if face_up else None for card in state.hands[number]),
+        sets=tuple(_face(each.card, each.covered) for each in state.sets[number]),
+        points=scoring.points(state.sets[number]),
+    )
+
+
+def _face(card: Card, covered: bool = False) -> Face:
+    return Face(PICTURES[card], words.card(card), covered)

@@ -1,0 +1,66 @@
+"""Whether the service is keeping up, for the front page, the metrics and `ohno doctor`."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+
+from games.models import DueFor, Game
+from games.services import outages
+from ohno_service.base.models import Heartbeat
+from players.models import Report
+from players.notifications import reports
+from players.notifications.channels import Channel
+
+# Due work is done within seconds, so anything that waits this long has been missed.
+GAME_LATE = timedelta(seconds=30)
+SWEEP_LATE = timedelta(minutes=1)
+NOTIFICATION_LATE = timedelta(minutes=5)
+FAILURE_WINDOW = timedelta(hours=1)
+
+# Naming both values lets the database use the index of due games.
+SCHEDULED = Q(due_for__in=[each.value for each in DueFor], due_at__isnull=False)
+
+
+def overdue(now: datetime) -> Q:
+    return SCHEDULED & Q(due_at__lte=now - GAME_LATE)
+
+
+def stuck(now: datetime) -> Q:
+    """A game whose automatic step raised stays due, so only due games need a look."""
+    return SCHEDULED & Q(due_at__lte=now, failures__gt=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    oldest_due_game: timedelta
+    stuck_games: int
+    since_sweep: timedelta | None
+    oldest_unsent: timedelta
+    failures: dict[Channel, int]
+    open_reports: int
+
+    @property
+    def games_are_late(self) -> bool:
+        return self.oldest_due_game >= GAME_LATE
+
+    @property
+    def sweep_is_late(self) -> bool:
+        return self.since_sweep is None or self.since_sweep >= SWEEP_LATE
+
+    @property
+    def sending_is_late(self) -> bool:
+        return self.oldest_unsent >= NOTIFICATION_LATE
+
+
+def read(*, now: datetime) -> Health:
+    due = Game.objects.filter(due_at__lte=now).order_by("due_at").values_list("due_at", flat=True)
+    swept = Heartbeat.objects.filter(name=outages.HEARTBEAT).values_list("at", flat=True).first()
+    return Health(
+        oldest_due_game=now - min(due.filter(due_for=each.value).first() or now for each in DueFor),
+        stuck_games=Game.objects.filter(stuck(now)).count(),
+        since_sweep=max(now - swept, timedelta()) if swept else None,
+        oldest_unsent=max(now - (reports.oldest_unsent(now=now) or now), timedelta()),
+        failures=reports.failures(since=now - FAILURE_WINDOW),
+        open_reports=Report.objects.filter(closed_at=None).count(),
+    )

@@ -1,0 +1,88 @@
+"""/metrics, for Prometheus. Every process gives the same answer: that of the whole service."""
+
+import math
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import accumulate
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from prometheus_client import generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from games.models import UNFINISHED, Game
+from ohno_service.base import link
+from ohno_service.dashboard import access, health, traffic
+
+CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+
+
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    if not (_has_token(request) or access.is_in(request)):
+        text = "Send OHNO_METRICS_TOKEN as a bearer token, or log in at /admin/.\n"
+        return HttpResponse(text, "text/plain", status=401, headers={"WWW-Authenticate": "Bearer"})
+    return HttpResponse(generate_latest(_Service()), content_type=CONTENT_TYPE)
+
+
+def _has_token(request: HttpRequest) -> bool:
+    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+    wanted = settings.METRICS_TOKEN
+    return bool(wanted) and scheme.lower() == "bearer" and constant_time_compare(token.strip(), wanted)
+
+
+class _Service(Collector):
+    def collect(self) -> Iterator[Metric]:
+        try:
+            stored = list(_of_database(timezone.now()))
+        except (OperationalError, InterfaceError):
+            stored = []
+        yield GaugeMetricFamily("ohno_database_up", "Whether the database answers.", bool(stored))
+        yield from stored
+        if settings.REDIS_URL:
+            answers = bool(link.attempt(lambda client: client.ping()))
+            yield GaugeMetricFamily("ohno_redis_up", "Whether Redis answers.", answers)
+        yield from _of_requests(traffic.totals() or {})
+
+
+def _of_database(now: datetime) -> Iterator[Metric]:
+    found = health.read(now=now)
+    swept = math.inf if found.since_sweep is None else found.since_sweep.total_seconds()
+    late, unsent = found.oldest_due_game.total_seconds(), found.oldest_unsent.total_seconds()
+    yield GaugeMetricFamily("ohno_oldest_overdue_game_seconds", "How long the most overdue game has waited.", late)
+    yield GaugeMetricFamily("ohno_stuck_games", "Games whose automatic step raises an error.", found.stuck_games)
+    yield GaugeMetricFamily("ohno_sweep_age_seconds", "Time since a worker last swept the clocks.", swept)
+    yield GaugeMetricFamily("ohno_oldest_unsent_seconds", "How long the oldest unsent alert has waited.", unsent)
+    yield GaugeMetricFamily("ohno_open_reports", "Reports about players that await staff.", found.open_reports)
+
+    failing = GaugeMetricFamily("ohno_failing_deliveries", "Failed in the last hour, or retrying.", labels=["channel"])
+    for channel, count in found.failures.items():
+        failing.add_metric([channel.lower()], count)
+    yield failing
+
+    counts = dict(Game.objects.filter(health.SCHEDULED).values_list("status").annotate(Count("id")))
+    games = GaugeMetricFamily("ohno_unfinished_games", "Games that are waiting or being played.", labels=["status"])
+    for status in UNFINISHED:
+        games.add_metric([status.lower()], counts.get(status, 0))
+    yield games
+
+
+def _of_requests(totals: dict[str, int]) -> Iterator[Metric]:
+    requests = CounterMetricFamily("ohno_requests", "HTTP requests answered.", labels=["entrance", "status"])
+    seconds = HistogramMetricFamily("ohno_request_seconds", "Time until a response starts.", labels=["entrance"])
+    bounds = [*map(str, traffic.BUCKETS), "+Inf"]
+    for key, value in sorted(totals.items()):
+        what, entrance, status = key.split()
+        if what == "status":
+            requests.add_metric([entrance, status], value)
+        elif what == "microseconds":
+            counts = accumulate(totals.get(f"bucket {entrance} {index}", 0) for index in range(len(bounds)))
+            seconds.add_metric([entrance], list(zip(bounds, counts, strict=True)), value / 1e6)
+    yield requests
+    yield seconds

@@ -1,0 +1,47 @@
+"""The one search box. Every look-up uses an index, so there is no search by name."""
+
+import unicodedata
+from contextlib import suppress
+
+from django.contrib.admin import AdminSite
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from games.models import Game
+from ohno_service.base import ids
+from ohno_service.base.errors import Refusal
+from ohno_service.dashboard import links, words
+from ohno_service.dashboard.pages import frame
+from players.models import Player
+from players.sign_in import codes
+
+MAX_LENGTH = 320
+
+
+def page(site: AdminSite, request: HttpRequest) -> HttpResponse:
+    """The box posts, so that an address stays out of proxies' logs."""
+    typed = (request.POST.get("q") or request.GET.get("q", ""))[:MAX_LENGTH]
+    found = _matches(typed)
+    if len(found) == 1:
+        return redirect(found[0][0])
+    return frame.show(site, request, "found", "Search", typed=typed, found=found)
+
+
+def _matches(typed: str) -> list[tuple[str, str]]:
+    visible = "".join(c for c in unicodedata.normalize("NFKC", typed) if unicodedata.category(c) != "Cf")
+    wanted = visible.strip().rstrip("/").rpartition("/")[2]  # A whole invite link will do.
+    code = ids.read_code(wanted)
+    games, players = Q(invite_code=code), Q(support_code=code)
+    with suppress(Refusal):
+        if "@" in visible:
+            players = Q(account__email=codes.read_email(typed))
+        else:
+            games = players = Q(id=ids.parse(wanted, "id"))
+    return [
+        *((links.game(game.id), f"Game {game.id}") for game in Game.objects.filter(games)),
+        *(
+            (links.player(player.id), words.name(player) + (" (a child)" if player.is_child else ""))
+            for player in Player.objects.filter(players).order_by("is_child", "created_at")
+        ),
+    ]

@@ -1,0 +1,102 @@
+"""Logging in: a password, and then a code."""
+
+from base64 import b32encode
+from typing import Any
+
+import django_otp
+import segno
+from django import forms
+from django.contrib import messages
+from django.contrib.admin import AdminSite
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from unfold.forms import AuthenticationForm
+
+from ohno_service.base import network, throttle
+from ohno_service.base.errors import Refusal
+from ohno_service.dashboard import access, second_factor, team
+from ohno_service.dashboard.models import AuditEntry
+from ohno_service.dashboard.pages import frame
+from players.models import Account
+
+# The tightest is per name and address, so that a stranger's guesses do not easily lock staff out.
+WRONG_PASSWORDS = throttle.Limit("wrong passwords", most=5, seconds=900)
+WRONG_PASSWORDS_PER_ADDRESS = throttle.Limit("wrong passwords from this address", most=20, seconds=900)
+WRONG_PASSWORDS_PER_NAME = throttle.Limit("wrong passwords for this name", most=100, seconds=900)
+
+WRONG_CODE = "That code is wrong or used. After a wrong code, wait a few seconds before the next."
+
+
+class PasswordForm(AuthenticationForm):  # type: ignore[misc]
+    def clean(self) -> Any:
+        if self.errors:
+            return self.cleaned_data
+        now, address, typed = timezone.now(), network.address_of(self.request), self.cleaned_data["username"]
+        try:
+            name = team.read_username(typed)
+            counted = {
+                WRONG_PASSWORDS_PER_ADDRESS: address,
+                WRONG_PASSWORDS: f"{address} {name}",
+                WRONG_PASSWORDS_PER_NAME: name,
+            }
+            for limit, who in counted.items():
+                throttle.spend(limit, who, now=now)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.detail) from None
+        self.cleaned_data["username"] = str(team.find(typed) or name)
+        cleaned = super().clean()
+        for limit, who in counted.items():
+            throttle.refund(limit, who, now=now)
+        return cleaned
+
+
+def code_page(site: AdminSite, request: HttpRequest) -> HttpResponse:
+    """Asks for a code. Sets up an app for whoever has none, or is in already and wants a new one."""
+    account = access.knew_password(request)
+    if account is None:
+        return redirect("admin:login")
+    if access.has_second_factor(account) and not access.is_in(request):
+        return _ask(site, request, account)
+    return _set_up(site, request, account)
+
+
+def _ask(site: AdminSite, request: HttpRequest, account: Account) -> HttpResponse:
+    posted = request.method == "POST"
+    if not (posted and (device := second_factor.verify(account, request.POST.get("code", "")))):
+        return frame.show(site, request, "code", "Enter your code", error=posted and WRONG_CODE)
+    _let_in(request, device)
+    if (left := second_factor.recovery_codes_left(account)) < second_factor.RECOVERY_CODES // 2:
+        messages.warning(request, f"Recovery codes left: {left}. Set up your second factor again for new ones.")
+    return redirect(_next(request))
+
+
+def _set_up(site: AdminSite, request: HttpRequest, account: Account) -> HttpResponse:
+    device, posted = second_factor.offer(account), request.method == "POST"
+    if posted and (codes := second_factor.confirm(device, request.POST.get("code", ""))):
+        _let_in(request, device)
+        AuditEntry.objects.create(at=timezone.now(), by_id=account.id, action="set_up_second_factor")
+        return frame.show(site, request, "code", "Keep your recovery codes", codes=codes, next=_next(request))
+    return frame.show(
+        site,
+        request,
+        "code",
+        "Set up your second factor",
+        picture=segno.make(device.config_url).svg_data_uri(scale=4, light="white"),
+        key=b32encode(device.bin_key).decode(),
+        replacing=access.has_second_factor(account),
+        error=posted and WRONG_CODE,
+    )
+
+
+def _let_in(request: HttpRequest, device: Any) -> None:
+    request.session.cycle_key()
+    django_otp.login(request, device)
+
+
+def _next(request: HttpRequest) -> str:
+    asked = request.GET.get("next", "")
+    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, allowed_hosts=None)
+    return asked if is_ours else reverse("admin:index")

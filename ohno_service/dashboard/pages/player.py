@@ -1,0 +1,57 @@
+"""A player's page: who they are, their games, what they were told, and what staff have done."""
+
+from django.contrib.admin import AdminSite
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+
+from games.models import Game
+from ohno_service.dashboard import access, timeline, words
+from ohno_service.dashboard.models import AuditEntry, Role, Staff
+from ohno_service.dashboard.pages import frame
+from ohno_service.dashboard.repairs import kit, of_games, of_players
+from players.models import Player, Report
+
+LATEST = 20
+
+
+def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateResponse:
+    staff, name = access.staff(request), words.name(player)
+    games = Game.objects.filter(seats__player=player).order_by("-created_at").prefetch_related("seats__player")
+    inbox = list(player.notifications.order_by("-created_at")[:LATEST])
+    return frame.show(
+        site,
+        request,
+        "player",
+        f"Player: {words.isolated(name)}",
+        player=player,
+        facts=_facts(player, staff),
+        family=player.account.players.exclude(id=player.id) if player.account else [],
+        devices=player.devices.select_related("push_address").order_by("-last_seen_at")[:LATEST],
+        games=[(game, words.company(game)) for game in games[:LATEST]],
+        reports=Report.objects.filter(reported=player, closed_at=None).count(),
+        lines=timeline.told(inbox, {str(player.id): words.isolated(name)}),
+        entries=AuditEntry.objects.filter(player=player).select_related("by").order_by("-at")[:LATEST],
+        buttons=[] if player.deleted_at else kit.buttons(of_players.ON_A_PLAYER, staff, player, player.id),
+        may_resend=of_games.Resend.allowed(staff),
+    )
+
+
+def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:
+    if player.deleted_at:
+        return [("Id", player.id), ("Deleted", player.deleted_at)]
+    email = player.account.email if player.account else None
+    facts = {
+        "Id": player.id,
+        "Support code": player.support_code,
+        "Profile": "A child" if player.is_child else None,
+        "Parent's address" if player.is_child else "Address": (
+            "None" if not email else email if staff.role >= Role.SUPPORT else "Confirmed"
+        ),
+        "Language": player.language,
+        "Time zone": player.time_zone,
+        "Quiet hours": f"{player.quiet_start:%H:%M} to {player.quiet_end:%H:%M}" if player.quiet_start else None,
+        "Vacation until": player.vacation_until,
+        "Joined": player.created_at,
+        "Last seen": player.last_seen_at,
+    }
+    return [(name, value) for name, value in facts.items() if value is not None]

@@ -1,0 +1,98 @@
+"""What every repair has in common."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, ClassVar, Generic, TypeVar
+from uuid import UUID, uuid4
+
+from django import forms
+from django.db import IntegrityError, transaction
+
+from ohno_service.base.errors import InvalidInput
+from ohno_service.dashboard import links
+from ohno_service.dashboard.models import AuditEntry, Role, Staff
+
+S = TypeVar("S")
+Details = dict[str, Any]
+
+
+class Repair(forms.Form, Generic[S]):
+    """A form that can be carried out on its subject."""
+
+    action: ClassVar[str]
+    title: ClassVar[str]
+    effect: ClassVar[str]
+    role: ClassVar[Role] = Role.SUPPORT
+    grave: ClassVar[bool] = False
+
+    # It becomes the audit entry's id, so a form that is sent twice is carried out once.
+    entry_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+    reason = forms.CharField(
+        max_length=2000,
+        widget=forms.Textarea(attrs={"rows": 3}),
+        help_text="It goes in the audit log. Leave out names and addresses.",
+    )
+
+    def __init__(self, staff: Staff, subject: S, data: Any = None) -> None:
+        super().__init__(data, label_suffix="")
+        self.staff, self.subject = staff, subject
+        self.fields["reason"] = self.fields.pop("reason")
+        self.prepare()
+
+    @classmethod
+    def load(cls, subject_id: UUID | None) -> S:
+        """Raises ObjectDoesNotExist or NotFound."""
+        raise NotImplementedError
+
+    @classmethod
+    def allowed(cls, staff: Staff) -> bool:
+        return staff.role >= cls.role
+
+    @classmethod
+    def applies(cls, subject: S) -> bool:
+        """Only decides whether to offer it. The service checks again, under its lock."""
+        return True
+
+    def prepare(self) -> None:
+        """Fit the fields to the subject."""
+
+    def about(self) -> str:
+        return ""
+
+    def concerns(self) -> dict[str, UUID | None]:
+        """The audit entry's `player_id` and `game_id`."""
+        return {}
+
+    def back(self) -> str:
+        raise NotImplementedError
+
+    def run(self, now: datetime) -> Details:
+        raise NotImplementedError
+
+    @transaction.atomic
+    def carry_out(self, *, now: datetime) -> None:
+        """The change and its entry are committed together, or neither is."""
+        entry = AuditEntry(
+            id=self.cleaned_data["entry_id"],
+            at=now,
+            by_id=self.staff.account_id,
+            action=self.action,
+            reason=self.cleaned_data["reason"],
+            **self.concerns(),
+        )
+        try:
+            entry.save(force_insert=True)
+        except IntegrityError:
+            raise InvalidInput("This form has been sent already, so nothing more was done.") from None
+        entry.details = self.run(now)
+        entry.save(update_fields=["details"])
+
+
+def buttons(
+    repairs: Iterable[type[Repair[S]]], staff: Staff, subject: S, subject_id: UUID | None = None
+) -> list[dict[str, Any]]:
+    return [
+        {"title": each.title, "url": links.repair(each.action, subject_id), "grave": each.grave}
+        for each in repairs
+        if each.allowed(staff) and each.applies(subject)
+    ]

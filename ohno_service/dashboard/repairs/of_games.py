@@ -1,0 +1,138 @@
+"""Repairs to one game, and to one delivery."""
+
+from datetime import datetime
+from typing import cast
+from uuid import UUID
+
+from django import forms
+
+from games.models import UNFINISHED, GameStatus
+from games.selectors import tables
+from games.selectors.tables import Table
+from games.services import repairs, setups
+from ohno_service.dashboard import board, links, words
+from ohno_service.dashboard.models import Staff
+from ohno_service.dashboard.repairs.kit import Details, Repair
+from players.notifications import outbox
+from players.notifications.channels import Channel
+from players.notifications.models import Delivery
+
+
+class GameRepair(Repair[Table]):
+    @classmethod
+    def load(cls, subject_id: UUID | None) -> Table:
+        if subject_id is None:
+            raise tables.no_such_game()
+        return tables.load(subject_id)
+
+    def about(self) -> str:
+        names = ", ".join(words.isolated(board.seat_name(self.subject, seat)) for seat in self.subject.seats)
+        return f"Game {links.short(self.subject.game.id)}: {names}"
+
+    def concerns(self) -> dict[str, UUID | None]:
+        return {"game_id": self.subject.game.id}
+
+    def back(self) -> str:
+        return links.game(self.subject.game.id)
+
+
+class ExtendDeadline(GameRepair):
+    action, title = "extend_deadline", "Extend the deadline"
+    effect = "The Caller gets this much more time. If the deadline has passed, it counts from now."
+
+    hours = forms.FloatField(min_value=0.01, max_value=setups.MAX_TURN_SECONDS // 3600, initial=24)
+
+    @classmethod
+    def applies(cls, subject: Table) -> bool:
+        return subject.game.deadline is not None
+
+    def run(self, now: datetime) -> Details:
+        repairs.extend_deadline(self.subject.game.id, round(self.cleaned_data["hours"] * 3600), now=now)
+        return {"hours": self.cleaned_data["hours"]}
+
+
+class SeatStandIn(GameRepair):
+    action, title = "seat_stand_in", "Seat a stand-in"
+    effect = "A bot plays the seat until the player comes back. If no other person is playing, the game is cancelled."
+
+    seat = forms.TypedChoiceField(coerce=int)
+
+    @classmethod
+    def applies(cls, subject: Table) -> bool:
+        return subject.game.status == GameStatus.ACTIVE
+
+    def prepare(self) -> None:
+        table = self.subject
+        playing = [(seat.number, board.seat_name(table, seat)) for seat in table.seats if seat.person_is_playing]
+        cast(forms.ChoiceField, self.fields["seat"]).choices = playing
+        self.initial = {"seat": table.game.caller}
+
+    def run(self, now: datetime) -> Details:
+        repairs.seat_stand_in(self.subject.game.id, self.cleaned_data["seat"], now=now)
+        return {"seat": self.cleaned_data["seat"]}
+
+
+class CancelGame(GameRepair):
+    action, title, grave = "cancel_game", "Cancel the game", True
+    effect = "The game ends with no result, and its players are told. This cannot be undone."
+
+    @classmethod
+    def applies(cls, subject: Table) -> bool:
+        return subject.game.status in UNFINISHED
+
+    def run(self, now: datetime) -> Details:
+        repairs.cancel_game(self.subject.game.id, now=now)
+        return {}
+
+
+class RevealHands(GameRepair):
+    action, title = "reveal_hands", "Reveal the hands"
+    effect = "You see every hand as it is now, once. The pile stays hidden."
+
+    @classmethod
+    def allowed(cls, staff: Staff) -> bool:
+        return staff.may_reveal_hands
+
+    @classmethod
+    def applies(cls, subject: Table) -> bool:
+        return subject.game.status == GameStatus.ACTIVE
+
+    def run(self, now: datetime) -> Details:
+        return {"version": self.subject.game.version}
+
+
+class NoteOnGame(GameRepair):
+    action, title = "note_on_game", "Add a note"
+    effect = "Only staff see it."
+
+    def prepare(self) -> None:
+        self.fields["reason"].label = "Note"
+
+    def run(self, now: datetime) -> Details:
+        return {}
+
+
+class Resend(Repair[Delivery]):
+    action, title = "resend_notification", "Resend the notification"
+    effect = "It is queued again. Preferences and quiet hours still hold, and an alert that is out of date is dropped."
+
+    @classmethod
+    def load(cls, subject_id: UUID | None) -> Delivery:
+        return Delivery.objects.select_related("notification__player").filter(id__in=[subject_id]).get()
+
+    def about(self) -> str:
+        told, channel = self.subject.notification, words.CHANNELS[Channel(self.subject.channel)]
+        return f"“{words.plain(told.kind)}” for {words.isolated(words.name(told.player))}, by {channel}"
+
+    def concerns(self) -> dict[str, UUID | None]:
+        return {"player_id": self.subject.notification.player_id, "game_id": self.subject.notification.game_id}
+
+    def back(self) -> str:
+        return links.player(self.subject.notification.player_id)
+
+    def run(self, now: datetime) -> Details:
+        outbox.resend(self.subject.id, now=now)
+        return {"delivery": str(self.subject.id)}
+
+
+ON_A_GAME: list[type[Repair[Table]]] = [ExtendDeadline, SeatStandIn, RevealHands, NoteOnGame, CancelGame]

@@ -1,0 +1,123 @@
+"""Repairs to one player."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django import forms
+from django.db import transaction
+
+from ohno_service.base import text
+from ohno_service.dashboard import links, words
+from ohno_service.dashboard.repairs.kit import Details, Repair
+from ohno_service.flows import settings
+from players.models import Player, Report
+from players.services import devices, locks, reports, suspensions
+from players.services.profiles import Changes
+
+
+class PlayerRepair(Repair[Player]):
+    @classmethod
+    def load(cls, subject_id: UUID | None) -> Player:
+        return Player.objects.filter(id__in=[subject_id], deleted_at=None).get()
+
+    def about(self) -> str:
+        return f"{words.isolated(words.name(self.subject))}, support code {self.subject.support_code}"
+
+    def concerns(self) -> dict[str, UUID | None]:
+        return {"player_id": self.subject.id}
+
+    def back(self) -> str:
+        return links.player(self.subject.id)
+
+    @transaction.atomic
+    def carry_out(self, *, now: datetime) -> None:
+        locks.player(self.subject.id)  # Or the reason could be written just after a deletion had cleared the others.
+        super().carry_out(now=now)
+
+
+class Rename(PlayerRepair):
+    action, title = "rename_player", "Rename"
+    effect = "Everyone sees the new name at once. The player can change it again."
+
+    new_name = forms.CharField(max_length=text.MAX_NAME_CODE_POINTS)
+
+    def run(self, now: datetime) -> Details:
+        changes = Changes(display_name=text.clean_name(self.cleaned_data["new_name"], "The name"))
+        # It takes each game's lock in turn, so it may not run inside the audit entry's transaction.
+        transaction.on_commit(lambda: settings.update(self.subject.id, changes, now=now))
+        return {}
+
+
+class Suspend(PlayerRepair):
+    action, title, grave = "suspend_player", "Suspend", True
+    effect = "They cannot play, and get no alerts. Their clocks run on. They can still take or delete their data."
+
+    @classmethod
+    def applies(cls, subject: Player) -> bool:
+        return subject.suspended_at is None
+
+    def run(self, now: datetime) -> Details:
+        suspensions.suspend(self.subject.id, now=now)
+        return {}
+
+
+class Restore(PlayerRepair):
+    action, title = "restore_player", "Restore"
+    effect = "The suspension ends, and their devices work again."
+
+    @classmethod
+    def applies(cls, subject: Player) -> bool:
+        return subject.suspended_at is not None
+
+    def run(self, now: datetime) -> Details:
+        suspensions.restore(self.subject.id)
+        return {}
+
+
+class RevokeDevices(PlayerRepair):
+    action, title, grave = "revoke_devices", "Revoke devices", True
+    effect = "Every device is signed out. A guest has no way to sign in again, and so loses their games."
+
+    def run(self, now: datetime) -> Details:
+        return {"devices": devices.revoke(self.subject.devices.all())}
+
+
+class NoteOnPlayer(PlayerRepair):
+    action, title = "note_on_player", "Add a note"
+    effect = "Only staff see it."
+
+    def prepare(self) -> None:
+        self.fields["reason"].label = "Note"
+
+    def run(self, now: datetime) -> Details:
+        return {}
+
+
+class CloseReport(Repair[Report]):
+    action, title = "close_report", "Close the report"
+    effect = "It leaves the queue. Neither player is told."
+
+    @classmethod
+    def load(cls, subject_id: UUID | None) -> Report:
+        return Report.objects.select_related("reported").filter(id__in=[subject_id]).get()
+
+    @classmethod
+    def applies(cls, subject: Report) -> bool:
+        return subject.closed_at is None
+
+    def about(self) -> str:
+        return f"{words.plain(self.subject.reason)}: {words.isolated(words.name(self.subject.reported))}"
+
+    def concerns(self) -> dict[str, UUID | None]:
+        return {"player_id": self.subject.reported_id}
+
+    def back(self) -> str:
+        return links.rows("players_report", state="open")
+
+    def run(self, now: datetime) -> Details:
+        locks.player(self.subject.reported_id)
+        reports.close(self.subject.id, now=now)
+        return {"report": str(self.subject.id)}
+
+
+ON_A_PLAYER: list[type[Repair[Player]]] = [Rename, NoteOnPlayer, Restore, Suspend, RevokeDevices]

@@ -1,0 +1,132 @@
+"""Changes to the service as a whole, and to its staff."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django import forms
+from django.urls import reverse
+
+from games.services import outages
+from ohno_service.base.errors import InvalidInput
+from ohno_service.base.models import ServiceState
+from ohno_service.dashboard import access, links, team
+from ohno_service.dashboard.models import Role
+from ohno_service.dashboard.repairs.kit import Details, Repair
+from players.models import Account
+
+
+class ServiceRepair(Repair[None]):
+    role = Role.ADMIN
+
+    @classmethod
+    def load(cls, subject_id: UUID | None) -> None:
+        return None
+
+    def back(self) -> str:
+        return reverse("admin:index")
+
+
+class ExtendAll(ServiceRepair):
+    action, title, grave = "extend_all_deadlines", "Extend all deadlines", True
+    effect = (
+        "Every running clock gets this much more time. Use it when players could not reach the service. "
+        "If the workers were down too, for over five minutes, that time has been given back already."
+    )
+
+    hours = forms.FloatField(min_value=0.01, max_value=7 * 24, initial=1)
+
+    def run(self, now: datetime) -> Details:
+        hours = self.cleaned_data["hours"]
+        return {"hours": hours, "games": outages.extend_all(timedelta(hours=hours), now=now)}
+
+
+class SetNotice(ServiceRepair):
+    action, title = "set_notice", "Set the notice and app version"
+    effect = "Apps read both from meta. Leave one empty for none."
+
+    maintenance_notice = forms.CharField(max_length=500, required=False, widget=forms.Textarea(attrs={"rows": 2}))
+    min_app_version = forms.RegexField(
+        r"^[0-9]+(\.[0-9]+){0,3}([-+][0-9A-Za-z.]+)?\Z",
+        label="Oldest supported app version",
+        max_length=40,
+        required=False,
+        strip=True,
+        error_messages={"invalid": "Give a version such as 1.4.0."},
+    )
+
+    def prepare(self) -> None:
+        self.initial = dict(ServiceState.objects.values("maintenance_notice", "min_app_version").first() or {})
+
+    def run(self, now: datetime) -> Details:
+        notice, version = self.cleaned_data["maintenance_notice"], self.cleaned_data["min_app_version"]
+        ServiceState.objects.update_or_create(id=1, defaults={"maintenance_notice": notice, "min_app_version": version})
+        return {"notice": bool(notice), "min_app_version": version or None}
+
+
+class AddStaff(ServiceRepair):
+    action, title = "add_staff", "Add staff"
+    effect = "Give them the password yourself. They can change it once they are in."
+
+    username = forms.CharField(max_length=40)
+    password = forms.CharField(strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}))
+    new_role = forms.TypedChoiceField(label="Role", choices=Role.choices, coerce=int)
+
+    def back(self) -> str:
+        return links.rows("players_account")
+
+    def run(self, now: datetime) -> Details:
+        role = Role(self.cleaned_data["new_role"])
+        account = team.add(self.cleaned_data["username"], self.cleaned_data["password"], role)
+        return {"staff": str(account.id), "role": role.label}
+
+
+class StaffRepair(Repair[Account]):
+    role = Role.ADMIN
+
+    @classmethod
+    def load(cls, subject_id: UUID | None) -> Account:
+        return Account.objects.filter(id__in=[subject_id], is_staff=True).get()
+
+    def about(self) -> str:
+        return str(self.subject)
+
+    def back(self) -> str:
+        return links.rows("players_account")
+
+
+class ChangeStaff(StaffRepair):
+    action, title = "change_staff", "Change rights"
+    effect = "It holds from their next page on."
+
+    new_role = forms.TypedChoiceField(label="Role", choices=Role.choices, coerce=int)
+    may_reveal_hands = forms.BooleanField(label="May reveal live hands", required=False)
+    active = forms.BooleanField(label="May log in", required=False)
+
+    def prepare(self) -> None:
+        now = access.rights(self.subject)
+        self.initial = {
+            "new_role": now.role,
+            "may_reveal_hands": now.may_reveal_hands,
+            "active": self.subject.is_active,
+        }
+
+    def run(self, now: datetime) -> Details:
+        role = Role(self.cleaned_data["new_role"])
+        flags = {name: self.cleaned_data[name] for name in ("may_reveal_hands", "active")}
+        if self.subject.id == self.staff.account_id and not (role is Role.ADMIN and flags["active"]):
+            raise InvalidInput("You would lock yourself out. Ask another admin.")
+        team.set_rights(self.subject, role, **flags)
+        return {"staff": str(self.subject.id), "role": role.label, **flags}
+
+
+class ResetSecondFactor(StaffRepair):
+    action, title, grave = "reset_second_factor", "Reset second factor", True
+    effect = "Their app and recovery codes stop working, and their password is enough to set up new ones."
+
+    def run(self, now: datetime) -> Details:
+        team.forget_second_factor(self.subject)
+        return {"staff": str(self.subject.id)}
+
+
+ON_THE_SERVICE: list[type[Repair[None]]] = [SetNotice, ExtendAll]
+ON_STAFF: list[type[Repair[Account]]] = [ChangeStaff, ResetSecondFactor]

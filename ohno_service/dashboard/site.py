@@ -1,0 +1,51 @@
+"""The admin site: its door, its routes and its lists."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib.auth.views import LogoutView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path, reverse
+from django.views.decorators.cache import never_cache
+from unfold.sites import UnfoldAdminSite
+
+from ohno_service.dashboard import access, admin
+from ohno_service.dashboard.pages import find, front, login, repair
+
+
+class Site(UnfoldAdminSite):  # type: ignore[misc]
+    login_form = login.PasswordForm
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return access.is_in(request)
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        if request.method == "GET" and access.knew_password(request) and not access.is_in(request):
+            return redirect(f"{reverse('admin:code')}?{request.GET.urlencode()}")
+        return super().login(request, extra_context)
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return front.page(self, request)
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:index")
+
+    def extra_urls(self) -> list[Any]:
+        def inside(page: Callable[..., HttpResponse]) -> Any:
+            return self.admin_view(partial(page, self))
+
+        return [
+            # These two serve someone who has given a password but no code.
+            path("code/", never_cache(partial(login.code_page, self)), name="code"),
+            path("logout/", LogoutView.as_view(next_page="admin:index"), name="logout"),
+            path("find/", inside(find.page), name="find"),
+            path("repair/<slug:action>/", inside(repair.page), name="repair"),
+            path("repair/<slug:action>/<uuid:subject_id>/", inside(repair.page), name="repair"),
+        ]
+
+
+site = Site()
+for model, listing in admin.LISTS.items():
+    site.register(model, listing)

@@ -1,0 +1,57 @@
+"""Making staff, and changing what they may do."""
+
+import unicodedata
+
+from django.contrib.auth import password_validation
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django_otp.plugins.otp_static.models import StaticDevice
+from django_otp.plugins.otp_totp.models import TOTPDevice
+
+from ohno_service.base import text
+from ohno_service.base.errors import InvalidInput
+from ohno_service.dashboard.models import Role, Staff
+from players.models import Account
+
+
+def read_username(typed: str) -> str:
+    return unicodedata.normalize("NFKC", text.clean_name(typed, "The username")).lower()
+
+
+def find(typed: str) -> Account | None:
+    """`createsuperuser` keeps capitals, so the exact spelling goes first."""
+    name, staff = read_username(typed), Account.objects.filter(is_staff=True)
+    return staff.filter(username=typed.strip()).first() or staff.filter(username__iexact=name).first()
+
+
+@transaction.atomic
+def add(username: str, password: str, role: Role, *, may_reveal_hands: bool = False) -> Account:
+    if find(username):
+        raise InvalidInput("That username is taken.")
+    account = Account(username=read_username(username), is_staff=True)
+    set_password(account, password)
+    set_rights(account, role, may_reveal_hands=may_reveal_hands, active=True)
+    return account
+
+
+def set_password(account: Account, password: str) -> None:
+    """This also ends the account's sessions."""
+    try:
+        password_validation.validate_password(text.storable(password, "The password"), account)
+    except ValidationError as error:
+        raise InvalidInput(" ".join(error.messages)) from None
+    account.set_password(password)
+    account.save()
+
+
+@transaction.atomic
+def set_rights(account: Account, role: Role, *, may_reveal_hands: bool, active: bool) -> None:
+    """Staff are switched off, never deleted, so that the audit log still says who acted."""
+    Account.objects.filter(id=account.id).update(is_active=active, is_superuser=False)
+    Staff.objects.update_or_create(account=account, defaults={"role": role, "may_reveal_hands": may_reveal_hands})
+
+
+@transaction.atomic
+def forget_second_factor(account: Account) -> None:
+    TOTPDevice.objects.filter(user_id=account.id).delete()
+    StaticDevice.objects.filter(user_id=account.id).delete()

@@ -1,0 +1,101 @@
+"""What happened in a game, or was told to a player, in order."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from games.engine import events
+from games.models import Action, PlayedBy
+from games.selectors import log
+from games.selectors.log import ActionView
+from games.selectors.tables import Table
+from ohno_service.dashboard import board, words
+from ohno_service.dashboard.models import AuditEntry
+from players.models import Player
+from players.notifications import reports
+from players.notifications.models import Notification
+
+_MOVERS = {PlayedBy.TIMEOUT: "Timeout", PlayedBy.BOT: "Bot", PlayedBy.PLAN: "Planned"}
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    at: datetime
+    text: str
+    resend_id: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`order` settles lines of one instant: a notification follows the move that caused it."""
+
+    at: datetime
+    order: tuple[int, int]
+    label: str
+    text: str
+    tries: Sequence[Try] = field(default_factory=list)
+    game_id: str = ""
+
+
+def names_at(table: Table, actions: Sequence[ActionView]) -> words.Names:
+    """Those who left the lobby have no seat, but are still in the log."""
+    joined = {e.player_id for each in actions for e in each.events if isinstance(e, events.Joined) and e.player_id}
+    people = Player.objects.filter(id__in=[*joined, *table.people])
+    return words.Names(
+        seats=[words.isolated(board.seat_name(table, seat)) for seat in table.seats],
+        players={str(player.id): words.isolated(words.name(player)) for player in people},
+    )
+
+
+def as_onlooker(stored: Sequence[Action]) -> list[ActionView]:
+    """Leaves out what cannot be read. The game's page then says that it is damaged."""
+    found = []
+    for action in stored:
+        with suppress(ValueError):
+            found.append(log.view(action, None))
+    return found
+
+
+def of_game(table: Table, actions: Sequence[ActionView], names: words.Names) -> list[Line]:
+    """Newest first."""
+    lines, moves = [], 0
+    for action in actions:
+        moves += action.move is not None
+        label = _MOVERS.get(action.by, "Move") if action.move else "Table"
+        lines.append(Line(action.created_at, (moves, 0), label, words.story(action.events, names)))
+    lines += told(list(Notification.objects.filter(game_id=table.game.id)), names.players)
+    lines += [_of_staff(entry) for entry in AuditEntry.objects.filter(game_id=table.game.id).select_related("by")]
+    return sorted(lines, key=lambda line: (line.at, line.order))[::-1]
+
+
+def told(notifications: Sequence[Notification], names: Mapping[str, str]) -> list[Line]:
+    return [
+        Line(
+            at=each.created_at,
+            order=(each.turn, 1),
+            label="Alert",
+            text=f"“{words.plain(each.kind)}” for {names.get(str(each.player_id), 'a player who has left')}.",
+            tries=_tries(steps),
+            game_id=str(each.game_id or ""),
+        )
+        for each, steps in zip(notifications, reports.histories(notifications), strict=True)
+    ]
+
+
+def _tries(steps: Sequence[reports.Step]) -> list[Try]:
+    """The first step, the inbox, goes without saying."""
+    last = {step.delivery_id: step for step in steps if step.delivery_id}
+    return [
+        Try(
+            step.at,
+            f"{words.CHANNELS[step.channel]}: {step.text}" if step.channel else step.text,
+            str(step.delivery_id) if step.delivery_id and last[step.delivery_id] is step else "",
+        )
+        for step in steps[1:]
+    ]
+
+
+def _of_staff(entry: AuditEntry) -> Line:
+    details = f" ({entry.summary})" if entry.details else ""
+    return Line(entry.at, (-1, 0), "Staff", f"{entry.title}{details}, by {entry.by or 'a command'}: {entry.reason}")

@@ -1,0 +1,22 @@
+"""Clearing a deleted player out of the notes and reasons that staff have typed."""
+
+import re
+
+from django.db.models import Q
+
+from ohno_service.flows import links
+from players.models import Player
+
+REMOVED = "[removed]"
+
+
+def forget(player: Player) -> None:
+    """Text about them or their games goes whole, as it may hold an earlier name. Elsewhere only their words go."""
+    entries = links.field("dashboard.AuditEntry.player").model.objects
+    entries.filter(Q(player=player) | Q(game_id__in=player.seats.values("game_id"))).update(reason=REMOVED)
+    email = player.account.email if player.account and not player.is_child else None
+    for words in filter(None, (email, player.display_name)):
+        whole = re.compile(rf"(?<![A-Za-z0-9]){re.escape(words)}(?![A-Za-z0-9])", re.IGNORECASE)
+        for entry_id, reason in entries.filter(reason__icontains=words).values_list("id", "reason"):
+            if whole.search(reason):
+                entries.filter(id=entry_id, reason=reason).update(reason=whole.sub(REMOVED, reason))

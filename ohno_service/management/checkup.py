@@ -1,0 +1,111 @@
+"""The checks of `ohno doctor`. None of them changes anything, or sends a message."""
+
+import smtplib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+import psycopg
+from django.conf import settings
+from django.core import mail
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from ohno_service.base import link
+from ohno_service.base.models import ServiceState
+from ohno_service.dashboard import health, words
+from ohno_service.management import startup
+from players.models import Account
+from players.notifications import readiness
+from players.notifications.channels import Channel
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    MEND = "MEND"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    verdict: Verdict
+    topic: str
+    text: str
+
+
+def findings(*, now: datetime) -> Iterator[Finding]:
+    yield (database := _database())
+    yield _redis()
+    if database.verdict is Verdict.OK:
+        yield from _work(health.read(now=now))
+        yield from _keys_and_staff()
+    yield from map(_channel, Channel)
+    if not settings.HTTPS:
+        yield Finding(Verdict.NOTE, "Address", "Beyond this machine, set OHNO_PUBLIC_URL to an https:// address.")
+
+
+def _database() -> Finding:
+    embedded = connection.vendor == "sqlite"
+    try:
+        if not embedded:  # The pool would hide why it cannot connect.
+            psycopg.connect(**connection.get_connection_params()).close()
+        executor = MigrationExecutor(connection)
+        behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    except (psycopg.Error, DatabaseError) as error:
+        setting = "OHNO_DATA_DIR" if embedded else "DATABASE_URL"
+        return Finding(Verdict.MEND, "Database", f"Check {setting}: {str(error).splitlines()[0]}")
+    if behind:
+        return Finding(Verdict.MEND, "Database", f"Migrations to apply: {len(behind)}. Run `ohno migrate`.")
+    return Finding(Verdict.OK, "Database", f"{connection.display_name} answers, and is up to date.")
+
+
+def _redis() -> Finding:
+    if not settings.REDIS_URL:
+        return Finding(Verdict.NOTE, "Redis", "Not used, so run one process only. For more, set REDIS_URL.")
+    if link.attempt(lambda client: client.ping()):
+        return Finding(Verdict.OK, "Redis", "It answers.")
+    return Finding(Verdict.MEND, "Redis", "No answer, so bots, timeouts and alerts wait. Start it, or check REDIS_URL.")
+
+
+def _work(found: health.Health) -> Iterator[Finding]:
+    start = "`ohno worker`" if settings.REDIS_URL else "`ohno serve`"
+    if found.sweep_is_late:
+        yield Finding(Verdict.MEND, "Workers", f"None has swept the clocks in the last minute. Start {start}.")
+    else:
+        yield Finding(Verdict.OK, "Workers", "The clocks are being swept.")
+    if found.stuck_games:
+        yield Finding(Verdict.MEND, "Games", f"Stuck: {found.stuck_games}. Search the log for 'Could not advance'.")
+    elif found.games_are_late:
+        yield Finding(Verdict.MEND, "Games", f"Overdue by {words.span(found.oldest_due_game)}. Start or add a worker.")
+    else:
+        yield Finding(Verdict.OK, "Games", "None is overdue.")
+    if found.sending_is_late:
+        text = f"One has waited {words.span(found.oldest_unsent)}. Check that a worker takes the send queue."
+        yield Finding(Verdict.MEND, "Alerts", text)
+    for channel, count in found.failures.items():
+        if count:
+            text = f"Failing deliveries: {count}. The dashboard's Deliveries page says why."
+            yield Finding(Verdict.NOTE, words.CHANNELS[channel], text)
+
+
+def _keys_and_staff() -> Iterator[Finding]:
+    if ServiceState.objects.exclude(secret_key_digest__in=["", startup.key_digest()]).exists():
+        text = "It differs from that of the last process to start. Set one OHNO_SECRET_KEY on every machine."
+        yield Finding(Verdict.MEND, "Secret key", text)
+    if not Account.objects.filter(username__isnull=False, is_staff=True, is_active=True).exists():
+        yield Finding(Verdict.NOTE, "Staff", "Nobody can open the dashboard. Run `ohno staff --role admin`.")
+
+
+def _channel(channel: Channel) -> Finding:
+    check, topic = readiness.check(channel), words.CHANNELS[channel]
+    if channel is Channel.EMAIL and check.sends:
+        try:
+            with mail.get_connection():
+                pass
+        except (OSError, smtplib.SMTPException) as error:
+            text = f"The server of EMAIL_URL cannot be used ({type(error).__name__}). Check its host, port and login."
+            return Finding(Verdict.MEND, topic, text)
+    if check.advice:
+        return Finding(Verdict.NOTE, topic, check.advice)
+    return Finding(Verdict.OK, topic, "Its server answers." if channel is Channel.EMAIL else "Set up, but not tried.")

@@ -1,0 +1,35 @@
+"""`ohno demo`."""
+
+import logging
+from random import Random
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
+from tqdm import tqdm
+
+from ohno_service.management import startup
+from ohno_service.management.sample import weeks
+
+MOST_GAMES = 100_000
+
+
+class Command(BaseCommand):
+    help = "Add a month of made-up families and games to the database, so that the dashboard has something to show."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("games", nargs="?", type=int, default=100, help="How many games (default: 100).")
+        parser.add_argument("--force", action="store_true", help="Even on a public deployment.")
+
+    def handle(self, *args: Any, games: int, force: bool, **options: Any) -> None:
+        if not 1 <= games <= MOST_GAMES:
+            raise CommandError(f"The number of games must be from 1 to {MOST_GAMES}.")
+        if settings.HTTPS and not force:
+            raise CommandError("OHNO_PUBLIC_URL looks public, and demo games stay for good. To go on, add --force.")
+        startup.prepare()
+        logging.getLogger("players.notifications.outbox").setLevel(logging.ERROR)  # Its failures are made up.
+        for _ in tqdm(weeks.fill(games, Random(), now=timezone.now()), total=games, unit="game", mininterval=1):
+            pass
+        self.stdout.write(f"Added {games} games. See them at {settings.PUBLIC_URL}/admin/")

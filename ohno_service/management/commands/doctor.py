@@ -1,0 +1,22 @@
+"""`ohno doctor`."""
+
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils import timezone
+
+from ohno_service.management import checkup
+
+
+class Command(BaseCommand):
+    help = "Check the database, Redis, the workers, mail and push, and say what to mend."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        faults = 0
+        for finding in checkup.findings(now=timezone.now()):
+            self.stdout.write(f"{finding.verdict:<5} {finding.topic:<11} {finding.text}")
+            faults += finding.verdict is checkup.Verdict.MEND
+        if faults:
+            raise CommandError(f"To mend: {faults}.")
+        self.stdout.write("Nothing needs mending.")

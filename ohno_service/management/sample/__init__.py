@@ -1,0 +1,1 @@
+"""Made-up families and their games, for `ohno demo`."""

@@ -1,0 +1,134 @@
+"""Who gets in."""
+
+import pytest
+from django.test import Client
+from django_otp.oath import totp
+from django_otp.plugins.otp_totp.models import TOTPDevice
+
+from ohno_service.dashboard import team
+from ohno_service.dashboard.models import Role
+from players.models import Account
+from tests.dashboard.desk import PASSWORD, game_url, player_url, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def sam(clock, db):
+    return team.add("sam", PASSWORD, Role.SUPPORT)
+
+
+def log_in(password=PASSWORD, username="sam", address="127.0.0.1"):
+    client, form = Client(REMOTE_ADDR=address), {"username": username, "password": password, "next": "/admin/"}
+    client.landed = client.post("/admin/login/", form, follow=True)
+    return client
+
+
+def is_in(client):
+    return client.get("/admin/").status_code == 200
+
+
+def app_code():
+    return f"{totp(TOTPDevice.objects.latest('id').bin_key):06}"
+
+
+def enter(client, code):
+    return client.post("/admin/code/", {"code": code})
+
+
+def set_up(client):
+    client.get("/admin/code/")
+    return enter(client, app_code()).context["codes"]
+
+
+def test_a_username_is_read_whatever_its_case_and_spaces():
+    assert is_in(log_in(username=" SAM "))
+    assert not is_in(log_in("the wrong password"))
+    assert not is_in(log_in(username="sa\0m"))
+
+
+def test_a_superuser_is_an_admin():
+    Account.objects.create_superuser("Root", PASSWORD)
+
+    assert log_in(username="root").get("/admin/players/account/").status_code == 200
+
+
+def test_a_players_token_opens_nothing(ann, game):
+    client = Client(headers={"Authorization": f"Bearer {ann.token}"})
+    pages = ["/admin/", "/admin/games/game/", "/admin/code/", "/admin/find/", "/admin/repair/set_notice/"]
+
+    for url in (*pages, game_url(game), player_url(ann)):
+        assert client.get(url).url.startswith("/admin/login/")
+    assert client.get("/metrics").status_code == 401
+
+
+def test_wrong_passwords_are_throttled_without_locking_out_other_addresses(settings, clock):
+    settings.RATE_LIMITS = True
+    assert all(is_in(log_in()) for _ in range(6))
+    for _ in range(5):
+        log_in("guess")
+
+    assert "Too many wrong passwords" in text_of(log_in().landed)
+    assert is_in(log_in(address="192.0.2.7"))
+    clock.jump(minutes=15)
+    assert is_in(log_in())
+
+
+def test_where_it_is_required_a_password_opens_only_the_page_that_sets_up_a_second_factor(settings):
+    settings.REQUIRE_SECOND_FACTOR = True
+    client = log_in()
+
+    assert "Set up your second factor" in text_of(client.landed)
+    assert (is_in(client), client.get("/metrics").status_code) == (False, 401)
+    assert len(set_up(client)) == 10
+    assert is_in(client)
+
+
+def test_once_set_up_a_code_is_needed_and_works_once(clock):
+    set_up(log_in())
+    clock.jump(minutes=1)
+    client, thief = log_in(), log_in()
+    assert "Enter your code" in text_of(client.landed)
+    assert not is_in(client)
+
+    code = app_code()
+    enter(client, f"{code[:3]} {code[3:]}")
+    assert "wrong or used" in text_of(enter(thief, code))
+    assert (is_in(client), is_in(thief)) == (True, False)
+
+
+def test_wrong_codes_slow_down_the_next_try(clock):
+    set_up(log_in())
+    clock.jump(minutes=1)
+    client = log_in()
+    enter(client, "\0")
+    enter(client, app_code())
+    assert not is_in(client)
+
+    clock.jump(seconds=2)
+    enter(client, app_code())
+    assert is_in(client)
+
+
+def test_a_recovery_code_works_once():
+    codes = set_up(log_in())
+    first, second = log_in(), log_in()
+    enter(first, codes[0].lower())
+    enter(second, codes[0])
+
+    assert (is_in(first), is_in(second)) == (True, False)
+
+
+def test_a_reset_second_factor_ends_the_session_that_it_opened(settings, admin, sam):
+    set_up(client := log_in())
+    admin.repair("reset_second_factor", sam.id)
+    settings.REQUIRE_SECOND_FACTOR = True
+
+    assert "Set up your second factor" in text_of(client.get("/admin/", follow=True))
+
+
+def test_the_code_page_sends_nobody_to_another_site_and_can_be_left():
+    codes = set_up(log_in())
+    assert log_in().post("/admin/code/?next=//example.com/", {"code": codes[0]}).url == "/admin/"
+
+    assert "Log in" in text_of(log_in().post("/admin/logout/", follow=True))
