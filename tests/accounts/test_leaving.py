@@ -12,6 +12,7 @@ from django.test import Client
 from games.models import Deck, Game
 from games.services import store
 from ohno_service.base import ids
+from ohno_service.dashboard.models import AuditEntry
 from ohno_service.flows import departures, retention
 from players.models import Account, Departure, EmailCode, Nonce, Pairing, Player
 from players.notifications.models import Delivery, KeptMessage, Notification
@@ -69,6 +70,8 @@ def test_after_a_deletion_no_table_holds_a_name_an_address_or_a_token(clock, api
     start(child, bob)
     staff = Account.objects.create_superuser("staff")
     LogEntry.objects.create(user=staff, object_id=child.id, action_flag=2, change_message="Renamed Wilhelmina")
+    for about, note in [(child.id, "Wilhelmina's turn was stuck"), (bob.id, "Reported by zeb.new@example.com")]:
+        AuditEntry.objects.create(at=clock.now, by=staff, action="note", player_id=about, reason=note)
     traces = ["Zebedee", "Wilhelmina", "zeb.", "[tablet]", parent.get_me()["support_code"], ids.digest(child.token)]
     assert all(tables_holding(each) for each in traces)
 
