@@ -1,0 +1,95 @@
+"""One drill, from starting the processes to the verdict."""
+
+import asyncio
+import time
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+from random import Random
+from typing import Any
+
+import aiohttp
+
+from benchmarks import rig
+from benchmarks.drill import checks
+from benchmarks.drill.far_ends import FarEnds
+from benchmarks.drill.faults import Faults
+from benchmarks.drill.phones import Family, Records
+from tests.support.services import Server, Worker
+
+FAMILIES = 24
+# With no acknowledged move for this long, the service has not come back by itself.
+STUCK_SECONDS = 180
+UNSENT = """SELECT (SELECT count(*) FROM notifications_notification WHERE dispatch_at IS NOT NULL)
+    + (SELECT count(*) FROM games_game WHERE due_at < now())"""
+
+
+@dataclass
+class Outcome:
+    records: Records = field(default_factory=Records)
+    faults: Counter[str] = field(default_factory=Counter)
+    complaints: dict[str, list[str]] = field(default_factory=dict)
+    missed_plants: list[str] = field(default_factory=list)
+    far_ends: FarEnds = field(default_factory=FarEnds)
+
+
+def drill(moves: int, faults: int, seed: int) -> Outcome:
+    """The seed fixes the clients' choices and the faults. The deals and the timing are the service's own."""
+    outcome = Outcome()
+    with rig.rig() as own, ExitStack() as stack:
+        settings = own.deployment(OHNO_SANDBOX=0, **outcome.far_ends.settings)
+        webs = [Server("--no-background", **settings) for _ in range(2)]
+        workers = [Worker(**settings) for _ in range(2)]
+        for process in (*webs, *workers):
+            stack.callback(process.start().kill)
+        for process in webs:
+            process.wait()
+        breaker = Faults(own, list(webs), list(workers), [], outcome.far_ends, Random(seed))
+        asyncio.run(_play(breaker, [web.url for web in webs], settings, outcome, moves, faults))
+
+        outcome.records.surprises += [f"{p.command} died" for p in (*webs, *workers) if p.process.poll() is not None]
+        stack.close()
+        outcome.complaints = {
+            name: found for name, found in checks.complaints(settings, outcome.records).items() if found
+        }
+        outcome.missed_plants = checks.missed_plants(settings, outcome.records)
+    return outcome
+
+
+async def _play(
+    breaker: Faults, urls: list[str], settings: dict[str, Any], outcome: Outcome, moves: int, faults: int
+) -> None:
+    records, url, enough = outcome.records, settings["DATABASE_URL"], asyncio.Event()
+
+    async def keep_playing(family: Family) -> None:
+        while not enough.is_set():
+            await family.play_one_game()
+
+    async def until_moves(count: float) -> None:
+        seen, since = len(records.moves), time.monotonic()
+        while len(records.moves) < count:
+            await asyncio.sleep(0.1)
+            if len(records.moves) > seen:
+                seen, since = len(records.moves), time.monotonic()
+            assert time.monotonic() - since < STUCK_SECONDS, "The service did not come back by itself"
+
+    async with outcome.far_ends.running(), aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(10)) as http:
+        count = min(FAMILIES, max(moves // 100, 4))
+        breaker.families += [Family(http, urls, records, Random(breaker.random.random())) for _ in range(count)]
+        await asyncio.gather(*(family.sign_up() for family in breaker.families))
+        rig.query(url, "UPDATE players_account SET email = id || '@example.com'")
+        async with asyncio.TaskGroup() as playing:
+            tasks = [playing.create_task(keep_playing(family)) for family in breaker.families]
+            for number, (name, fault) in enumerate(islice(cycle(breaker.in_turn().items()), faults), 1):
+                await until_moves(max(moves * number / (faults + 1), len(records.moves) + 20))
+                print(f"{len(records.moves)} moves; fault {number}: {name}", flush=True)
+                await fault()
+                outcome.faults[name] += 1
+            await until_moves(max(moves, len(records.moves) + 20))
+            enough.set()
+            # Every game is played to its end, which takes bots and timeouts, and so a worker that has recovered.
+            assert not (await asyncio.wait(tasks, timeout=STUCK_SECONDS))[1], "A game is stuck"
+        async with asyncio.timeout(STUCK_SECONDS * 5):
+            while rig.query(url, UNSENT) != [(0,)]:
+                await asyncio.sleep(0.5)

@@ -1,0 +1,14 @@
+"""A short fault drill. `make drill` runs the long one."""
+
+import pytest
+
+from benchmarks.drill.run import drill
+
+
+@pytest.mark.postgres
+@pytest.mark.timeout(480)
+def test_nothing_is_lost_under_one_of_each_fault_and_the_checker_finds_planted_ones():
+    outcome = drill(moves=400, faults=7, seed=1)
+
+    assert (outcome.complaints, outcome.missed_plants) == ({}, [])
+    assert (len(outcome.faults), len(outcome.records.moves) >= 400) == (7, True)
