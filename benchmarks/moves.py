@@ -9,7 +9,7 @@ from benchmarks import floor, load, rig
 from benchmarks.rig import Rig
 from tests.support.services import ROOT, Process, Server
 
-ROUNDS = 2
+ROUNDS = 5
 GAMES_PER_ROUND = 48
 STOCK, GATEWAY = "Bare view, Django's handler", "Bare view, our gateway"
 REST, GRAPHQL = "Move over REST", "Move over GraphQL"

@@ -21,6 +21,7 @@ class FarEnds:
     @property
     def settings(self) -> dict[str, str]:
         return {
+            "OHNO_EXPO": "on",
             "OHNO_EXPO_URL": f"http://127.0.0.1:{self.push_port}",
             "EMAIL_URL": f"smtp://127.0.0.1:{self.mail_port}",
         }

@@ -48,11 +48,12 @@ class Family:
         self.cut_share = 0.0
         self.tokens: list[str] = []
 
-    async def sign_up(self) -> None:
+    async def sign_up(self, *, with_alerts: bool) -> None:
         for _ in range(2):
             token = (await self.call("POST", "/api/v1/guests", "", {"display_name": "Guest"}))["token"]
             address = {"channel": "EXPO", "token": f"ExponentPushToken[{uuid4().hex[:22]}]"}
-            assert "code" not in await self.call("PUT", "/api/v1/me/push-address", token, address)
+            if with_alerts:
+                assert (await self.call("PUT", "/api/v1/me/push-address", token, address))["deliverable"]
             self.tokens.append(token)
 
     async def play_one_game(self) -> None:

@@ -21,6 +21,9 @@ from tests.support.services import Server, Worker
 FAMILIES = 24
 # With no acknowledged move for this long, the service has not come back by itself.
 STUCK_SECONDS = 180
+GIVE_ADDRESSES = """UPDATE players_account SET email = id || '@example.com' WHERE id IN (SELECT account_id
+    FROM players_player p JOIN players_device d ON d.player_id = p.id
+    JOIN notifications_pushaddress ON device_id = d.id)"""
 UNSENT = """SELECT (SELECT count(*) FROM notifications_notification WHERE dispatch_at IS NOT NULL)
     + (SELECT count(*) FROM games_game WHERE due_at < now())"""
 
@@ -77,8 +80,8 @@ async def _play(
     async with outcome.far_ends.running(), aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(10)) as http:
         count = min(FAMILIES, max(moves // 100, 4))
         breaker.families += [Family(http, urls, records, Random(breaker.random.random())) for _ in range(count)]
-        await asyncio.gather(*(family.sign_up() for family in breaker.families))
-        rig.query(url, "UPDATE players_account SET email = id || '@example.com'")
+        await asyncio.gather(*(family.sign_up(with_alerts=n % 8 == 0) for n, family in enumerate(breaker.families)))
+        rig.query(url, GIVE_ADDRESSES)
         async with asyncio.TaskGroup() as playing:
             tasks = [playing.create_task(keep_playing(family)) for family in breaker.families]
             for number, (name, fault) in enumerate(islice(cycle(breaker.in_turn().items()), faults), 1):

@@ -2,8 +2,8 @@
 
 from django.utils import timezone
 
-from players.models import Consent, Player
-from players.services import devices
+from players.models import Account, Consent
+from tests.support import families
 
 
 def befriend(one, other):
@@ -11,11 +11,10 @@ def befriend(one, other):
     assert other.add_friend(player_id=one.id)["status"] == "FRIENDS"
 
 
-def child_of(parent, name="Kid"):
-    now = timezone.now()
-    account = Player.objects.get(id=parent.id).account
-    child = Player.objects.create(account=account, is_child=True, display_name=name, created_at=now, last_seen_at=now)
-    return parent.signed_in({"token": devices.sign_in(child, now=now).token, "player": {"id": str(child.id)}})
+def child_of(parent):
+    """Skips the mail that confirms the parent's address."""
+    Account.objects.filter(players=parent.id).update(email=f"{parent.id}@example.com")
+    return families.child_of(parent)
 
 
 def allow(child, kind):

@@ -1,0 +1,174 @@
+"""Any order of joins, moves, retries, plans, time passing, resignations and deletions keeps the promises."""
+
+from collections import Counter
+from random import Random
+
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from games.engine.cards import KINDS
+from games.engine.events import BotLevel
+from games.engine.moves import ask
+from games.models import UNFINISHED, Action, Game, GameStatus
+from games.selectors import lists, records, tables
+from games.services import absences, autoplay, lobby, plans, play, seating
+from games.services.setups import Setup
+from ohno_service.base import errors, ids
+from ohno_service.flows import erase
+from players.notifications.models import Notification
+from players.selectors import actors
+from players.services import guests
+from tests.support import audit
+from tests.support.clock import START
+
+anything = st.integers(0, 59)
+
+
+def pick(items, number):
+    return items[number % len(items)]
+
+
+class Service(RuleBasedStateMachine):
+    """Each example runs in a transaction that is rolled back."""
+
+    def __init__(self, clock):
+        super().__init__()
+        self.clock, self.acknowledged, self.planners = clock, [], set()
+        self.transaction = transaction.atomic()
+        self.transaction._from_testcase = True  # So that a move's durable block may run inside it.
+        self.transaction.__enter__()
+        clock.jump(to=START)
+        self.people = [self.newcomer() for _ in range(3)]
+
+    def teardown(self):
+        transaction.set_rollback(True)
+        self.transaction.__exit__(None, None, None)
+
+    def newcomer(self):
+        return actors.by_token(guests.create_guest("Guest", address="", now=self.clock.now).token)
+
+    def seats(self, status, **filters):
+        """Each person's games, in an order that does not depend on random ids."""
+        now = self.clock.now
+        found = [(who, game) for who in self.people for game in lists.games(who, status, **filters, now=now).items]
+        return sorted(found, key=lambda pair: pair[1].created_at)
+
+    def attempt(self, service, *arguments, may_refuse=()):
+        self.clock.jump(seconds=0.001)
+        try:
+            return service(*arguments, now=self.clock.now)
+        except may_refuse:
+            return None
+
+    @initialize()
+    def a_game_is_running(self):
+        self.create(0, seats=3, bots=0, seconds=60)
+        self.join(1, 0)
+        self.join(2, 0)
+
+    @rule(who=anything, seats=st.integers(2, 3), bots=st.integers(0, 1), seconds=st.sampled_from([60, None]))
+    def create(self, who, seats, bots, seconds):
+        self.attempt(lobby.create_game, pick(self.people, who), Setup(seats, seconds, (BotLevel.EASY,) * bots))
+
+    @rule(who=anything, which=anything)
+    def join(self, who, which):
+        if waiting := self.seats(GameStatus.WAITING):
+            self.attempt(lobby.join_game, pick(self.people, who), pick(waiting, which)[1].invite_code)
+
+    @rule(which=anything)
+    def leave(self, which):
+        if waiting := self.seats(GameStatus.WAITING):
+            who, game = pick(waiting, which)
+            self.attempt(lobby.leave_game, who, game.id)
+
+    @rule(choices=st.lists(anything, min_size=1, max_size=12))
+    def move(self, choices):
+        for choice in choices:
+            if mine := self.seats(GameStatus.ACTIVE, my_turn=True):
+                who, game = pick(mine, choice)
+                request = (who, game.id, pick(game.legal_moves, choice), game.version, str(len(self.acknowledged)))
+                self.acknowledged.append((request, self.attempt(play.make_move, *request).action))
+
+    @precondition(lambda self: self.acknowledged)
+    @rule(which=anything)
+    def retry(self, which):
+        request, action = pick(self.acknowledged, which)
+        assert self.attempt(play.make_move, *request).action == action
+        assert (
+            self.attempt(play.make_move, *request[:-1], may_refuse=(errors.StaleVersion, errors.GameNotActive)) is None
+        )
+
+    @rule(which=anything, cards=st.lists(st.sampled_from(KINDS), max_size=12))
+    def plan(self, which, cards):
+        if active := self.seats(GameStatus.ACTIVE):
+            who, game = pick(active, which)
+            self.planners.add((game.id, game.my_seat))
+            moves = [ask((game.my_seat + 1) % game.seat_count, card) for card in cards]
+            self.attempt(plans.set_plan, who, game.id, moves, may_refuse=errors.Forbidden)
+
+    @rule(which=anything, service=st.sampled_from([absences.resign, absences.return_to_game]))
+    def resign_or_return(self, which, service):
+        if active := self.seats(GameStatus.ACTIVE):
+            who, game = pick(active, which)
+            self.attempt(service, who, game.id, may_refuse=errors.Forbidden)
+
+    @rule(seconds=st.sampled_from([0, 50, 61, 200, 100 * 86400]))
+    def time_passes(self, seconds):
+        self.clock.run(seconds=seconds)
+        assert not Game.objects.filter(due_at__lte=self.clock.now).exists()
+        assert not Game.objects.filter(deadline__lte=self.clock.now).exists()
+
+    @rule(who=anything)
+    def delete(self, who):
+        self.attempt(erase.delete_me, self.people.pop(who % len(self.people)))
+        self.people.append(self.newcomer())
+
+    @invariant()
+    def every_acknowledged_move_is_in_the_log_once(self):
+        logged = Action.objects.filter(by="PLAYER", move__isnull=False).values_list("game_id", "number", "key")
+        known = [(request[1], action.number, ids.digest(request[-1])) for request, action in self.acknowledged]
+        assert sorted(logged) == sorted(known)
+
+    @invariant()
+    def every_log_replays_and_every_inbox_entry_exists_once(self):
+        loaded = tables.load_many(list(Game.objects.values_list("id", flat=True)))
+        held = Counter(Notification.objects.filter(kind__in=audit.KINDS).values_list("game_id", "player_id", "kind"))
+        for table, log in zip(loaded, records.logs_of(loaded), strict=True):
+            assert records.find_fault(table, log) is None
+            assert table.game.status not in UNFINISHED or any(seat.person_is_playing for seat in table.seats)
+            for seat in table.seats if table.dealt else ():
+                if seat.player_id and not table.people[seat.player_id].deleted_at:
+                    due = Counter(audit.told([vars(action) for action in log], seat.number))
+                    got = Counter({kind: held[table.game.id, seat.player_id, kind] for kind in audit.KINDS})
+                    if (table.game.id, seat.number) in self.planners:
+                        assert got.pop("YOUR_TURN") <= due.pop("YOUR_TURN", 0)
+                    assert got == due
+
+
+def test_the_services_keep_their_promises_in_any_order(db, clock, monkeypatch):
+    # Deals and bots follow the seed too, so that a failure can be replayed.
+    chance = Random()
+    monkeypatch.setattr(seating, "SystemRandom", lambda: chance)
+    monkeypatch.setattr(autoplay, "Random", lambda: chance)
+
+    def machine():
+        chance.seed(1)
+        return Service(clock)
+
+    quick = settings(
+        derandomize=True,
+        max_examples=12,
+        stateful_step_count=25,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(machine, settings=quick)
