@@ -6,6 +6,8 @@ import pytest
 from django.db import connections
 from playwright.sync_api import sync_playwright
 
+# Stopping requests through Playwright instead would turn off the browser's cache.
+ONLY_THIS_MACHINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 
 
@@ -20,7 +22,7 @@ def chromium():
     assert program, "chromium is not installed"
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=[ONLY_THIS_MACHINE])
         yield browser
         browser.close()
         connections.close_all()
@@ -35,13 +37,13 @@ def open_page(chromium):
     contexts, faults = [], []
 
     def open_page(base_url, **options):
-        def stop(route):
-            faults.append(f"Asked another origin: {route.request.url}")
-            route.abort()
+        def check(request):
+            if request.url.startswith("http") and not request.url.startswith(f"{base_url}/"):
+                faults.append(f"Asked another origin: {request.url}")
 
         context = chromium.new_context(base_url=base_url, **options)
         contexts.append(context)
-        context.route(lambda url: not url.startswith(f"{base_url}/"), stop)
+        context.on("request", check)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(f"Script error: {error}"))
         return page

@@ -1,0 +1,92 @@
+"""`ohno staff`, `demo` and `doctor`, run in this process."""
+
+import io
+from random import Random
+
+import pytest
+from aiosmtpd.controller import Controller
+from django.core.management import CommandError, call_command
+from django.test import Client
+from django.utils import timezone
+
+from games.models import Game, GameStatus, Seat
+from ohno_service.base.models import DailyFigures, ServiceState
+from ohno_service.dashboard.models import AuditEntry, Role, Staff
+from ohno_service.management import startup
+from ohno_service.management.sample import weeks
+from tests.dashboard.desk import PASSWORD, game_url
+from tests.support.clock import sweep
+from tests.support.services import free_port
+
+
+@pytest.fixture
+def ohno(monkeypatch):
+    """The test database is migrated already, and its connection must stay open."""
+    monkeypatch.setattr(startup, "prepare", lambda: None)
+
+    def run(*arguments, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        out = io.StringIO()
+        try:
+            call_command(*arguments, stdout=out)
+        except CommandError as error:
+            return f"{out.getvalue()}Failed: {error}"
+        return out.getvalue()
+
+    return run
+
+
+@pytest.mark.django_db
+def test_staff_are_made_and_changed_from_a_shell(ohno):
+    assert "give --role" in ohno("staff", "sam")
+    assert "too short" in ohno("staff", "sam", "--role", "support")
+    assert "sam has the support role" in ohno("staff", "--role", "Support", typed=f" Sam\n{PASSWORD}\n")
+
+    ohno("staff", "SAM", "--reveal-hands", "--new-password", typed="another long password\n")
+    assert Client().login(username="sam", password="another long password")
+    assert Staff.objects.values_list("role", "may_reveal_hands").get() == (Role.SUPPORT, True)
+    assert sorted(AuditEntry.objects.values_list("action", flat=True)) == ["add_staff", "change_staff"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_demo_plays_sound_games_in_every_state_and_each_has_a_page(ohno, admin):
+    list(weeks.fill(8, Random(1), now=timezone.now()))
+
+    assert set(Game.objects.values_list("status", flat=True)) == set(GameStatus)
+    assert set(Seat.objects.values_list("status", flat=True)) == {"PLAYING", "AWAY", "RESIGNED"}
+    assert not Game.objects.filter(due_at__lt=timezone.now()).exists()
+    assert sum(DailyFigures.objects.values_list("started", flat=True)) == Game.objects.exclude(dealt_at=None).count()
+    assert "All 8 games match" in ohno("verify_games")
+    assert all("Timeline" in admin.read(game_url(game)) for game in Game.objects.values("id"))
+    assert "Added 1 games" in ohno("demo", "1")
+
+
+def test_the_demo_refuses_a_wrong_size_and_a_public_deployment(ohno, settings):
+    assert "from 1 to" in ohno("demo", "0")
+    settings.HTTPS = True
+    assert "--force" in ohno("demo")
+
+
+@pytest.mark.django_db
+def test_the_doctor_says_what_to_mend(ohno, settings):
+    settings.REDIS_URL = ""
+    assert "MEND  Workers     None has swept" in ohno("doctor")
+    sweep()
+    assert "Nothing needs mending" in ohno("doctor")
+
+    ServiceState.objects.update_or_create(id=1, defaults={"secret_key_digest": "of another key"})
+    assert "Set one OHNO_SECRET_KEY" in ohno("doctor")
+
+
+@pytest.mark.django_db
+def test_the_doctor_tries_the_mail_server(ohno, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.HTTPS = "127.0.0.1", free_port(), True
+    server = Controller(object(), hostname="127.0.0.1", port=settings.EMAIL_PORT)
+    server.start()
+    try:
+        assert "ok    Mail" in ohno("doctor")
+    finally:
+        server.stop()
+
+    assert "MEND  Mail        The server of EMAIL_URL cannot be used" in ohno("doctor")

@@ -1,0 +1,38 @@
+"""Logs hold ids, and no tokens, cards or names."""
+
+import json
+import logging
+
+import pytest
+from django.test import Client
+
+from games.models import codec
+from ohno_service.base import logs
+from players.notifications import unsubscribe
+
+pytestmark = pytest.mark.once
+
+
+@pytest.mark.parametrize("formatter", [logs.Json(), logs.Text()], ids=["json", "text"])
+def test_an_error_is_logged_with_its_type_and_stack_but_not_the_values_that_it_quotes(caplog, formatter):
+    try:
+        try:
+            codec.CARDS.load(["FOX", "Zedekiah"])
+        except ValueError as error:
+            raise RuntimeError(f"of {error}") from error
+    except RuntimeError:
+        logging.getLogger("games.services").exception("Could not advance game %s", 17)
+    logging.getLogger("celery").error("Task %(name)s got %(args)r", {"name": "job", "args": "Zedekiah"})
+    written = "\n".join(map(formatter.format, caplog.records))
+
+    assert [word for word in ("FOX", "Zedekiah") if word in written] == []
+    assert all(word in written for word in ("game 17", "ValidationError", "RuntimeError", "codec.py", "Task ... got"))
+
+
+@pytest.mark.django_db
+def test_a_page_that_fails_is_logged_by_its_route_because_its_path_can_hold_a_token(caplog, monkeypatch):
+    monkeypatch.setattr(unsubscribe, "render", None)
+    Client(raise_request_exception=False).get("/unsubscribe/secret-token")
+    line = logs.Json().format(caplog.records[-1])
+
+    assert (json.loads(line)["route"], "secret-token" in line) == ("/unsubscribe/<str:token>", False)
