@@ -16,6 +16,7 @@ from tests.support.services import Postgres, Server
 
 FEW = 1000
 MOST_RATIO = 3
+ACTIONS_PER_GAME = 50
 COUNT_THE_MONTH = """
 from datetime import timedelta
 from django.utils import timezone
@@ -47,7 +48,10 @@ def _filled(postgres: Postgres, folder: str, games: int) -> str:
     with psycopg.connect(postgres.url(), autocommit=True) as db:
         db.execute(f"CREATE DATABASE games_{games} TEMPLATE seed")
     url: str = postgres.url(f"games_{games}")
-    rows = filling.multiply(url, games, alerts_every=1 if games <= FEW else 5)
+    if games > FEW:
+        rows = filling.multiply(url, games, actions=games * ACTIONS_PER_GAME, alerts_every=5)
+    else:
+        rows = filling.multiply(url, games)
     filling.ohno(url, folder, "shell", "--verbosity=0", "--command", COUNT_THE_MONTH)
     print(", ".join(f"{count:,} {table.partition('_')[2]}" for table, count in rows.items()), flush=True)
     return url
@@ -100,7 +104,7 @@ def _seconds(client: httpx.Client, path: str) -> float:
 def _compare(clients: list[httpx.Client], pages: dict[str, str], rounds: int) -> float:
     """The two take turns, so that whatever else the machine is doing falls on both."""
     print(f"{'Median of ' + str(rounds):34}{'few, ms':>9}{'many, ms':>10}{'ratio':>7}")
-    ratios = []
+    ratios: list[float] = []
     for name, path in pages.items():
         _, *timed = [[_seconds(client, path) for client in clients] for _ in range(rounds + 1)]
         few, many = map(median, zip(*timed, strict=True))

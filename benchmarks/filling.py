@@ -3,6 +3,7 @@
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil
 from typing import Any
 
 import psycopg
@@ -32,15 +33,15 @@ def ohno(url: str, data_dir: str, *arguments: str, typed: str = "") -> None:
     subprocess.run([*OHNO, *arguments], env=environment, input=typed, text=True, check=True)
 
 
-def multiply(url: str, games: int, *, alerts_every: int = 1) -> dict[str, int]:
-    """Copy what `ohno demo` made until there are at least this many games. Gives each table's number of rows.
+def multiply(url: str, games: int, *, actions: int = 0, alerts_every: int = 1) -> dict[str, int]:
+    """Copy what `ohno demo` made until there are at least this many games and actions. Gives the row counts.
 
     Copies are of the same weeks, so each day is that much busier. Only every `alerts_every`-th copy gets
     notifications, which are most of the rows. The user must be a superuser, and the database must have no staff yet,
     and must not have been multiplied before.
     """
     with psycopg.connect(url, autocommit=True) as db:
-        copies = -(-games // _count(db, "games_game")) - 1
+        copies = ceil(max(games / _count(db, "games_game"), actions / _count(db, "games_action"))) - 1
         db.execute("SET session_replication_role = replica")  # Copies of sound rows need no foreign key checks.
         db.execute("SET maintenance_work_mem = '256MB'")
         db.execute("CREATE TEMPORARY SEQUENCE codes")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from games.engine import events
 from games.models import Action, PlayedBy
@@ -17,6 +17,8 @@ from players.notifications import reports
 from players.notifications.models import Notification
 
 _MOVERS = {PlayedBy.TIMEOUT: "Timeout", PlayedBy.BOT: "Bot", PlayedBy.PLAN: "Planned"}
+# The notifications of one change are stamped microseconds before it, to keep their order in the inbox.
+_AFTER_ITS_CAUSE = timedelta(microseconds=100)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +30,7 @@ class Try:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """`order` settles lines of one instant: a notification follows the move that caused it."""
-
     at: datetime
-    order: tuple[int, int]
     label: str
     text: str
     tries: Sequence[Try] = field(default_factory=list)
@@ -58,22 +57,19 @@ def as_onlooker(stored: Sequence[Action]) -> list[ActionView]:
 
 
 def of_game(table: Table, actions: Sequence[ActionView], names: words.Names) -> list[Line]:
-    """Newest first."""
-    lines, moves = [], 0
+    """Newest first. Within one instant, a repair comes before the action that it caused."""
+    lines = [_of_staff(entry) for entry in AuditEntry.objects.filter(game_id=table.game.id).select_related("by")]
     for action in actions:
-        moves += action.move is not None
         label = _MOVERS.get(action.by, "Move") if action.move else "Table"
-        lines.append(Line(action.created_at, (moves, 0), label, words.story(action.events, names)))
+        lines.append(Line(action.created_at, label, words.story(action.events, names)))
     lines += told(list(Notification.objects.filter(game_id=table.game.id)), names.players)
-    lines += [_of_staff(entry) for entry in AuditEntry.objects.filter(game_id=table.game.id).select_related("by")]
-    return sorted(lines, key=lambda line: (line.at, line.order))[::-1]
+    return sorted(lines, key=lambda line: line.at)[::-1]
 
 
 def told(notifications: Sequence[Notification], names: Mapping[str, str]) -> list[Line]:
     return [
         Line(
-            at=each.created_at,
-            order=(each.turn, 1),
+            at=each.created_at + _AFTER_ITS_CAUSE,
             label="Alert",
             text=f"“{words.plain(each.kind)}” for {names.get(str(each.player_id), 'a player who has left')}.",
             tries=_tries(steps),
@@ -98,4 +94,4 @@ def _tries(steps: Sequence[reports.Step]) -> list[Try]:
 
 def _of_staff(entry: AuditEntry) -> Line:
     details = f" ({entry.summary})" if entry.details else ""
-    return Line(entry.at, (-1, 0), "Staff", f"{entry.title}{details}, by {entry.by or 'a command'}: {entry.reason}")
+    return Line(entry.at, "Staff", f"{entry.title}{details}, by {entry.by or 'a command'}: {entry.reason}")

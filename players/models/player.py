@@ -61,7 +61,8 @@ class Player(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["suspended_at"], condition=models.Q(suspended_at__isnull=False), name="suspended")
+            models.Index(fields=["suspended_at"], condition=models.Q(suspended_at__isnull=False), name="suspended"),
+            models.Index(fields=["created_at"], condition=models.Q(is_child=True), name="children"),
         ]
         constraints = [
             models.CheckConstraint(

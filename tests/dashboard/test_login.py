@@ -10,7 +10,7 @@ from ohno_service.dashboard.models import Role
 from players.models import Account
 from tests.dashboard.desk import PASSWORD, game_url, player_url, text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.once]
 
 
 @pytest.fixture(autouse=True)
@@ -132,3 +132,12 @@ def test_the_code_page_sends_nobody_to_another_site_and_can_be_left():
     assert log_in().post("/admin/code/?next=//example.com/", {"code": codes[0]}).url == "/admin/"
 
     assert "Log in" in text_of(log_in().post("/admin/logout/", follow=True))
+
+
+def test_staff_change_their_own_password():
+    client, new = log_in(), "a newer long password"
+    assert client.get("/admin/password_change/").status_code == 200
+    form = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
+
+    assert client.post("/admin/password_change/", form, follow=True).status_code == 200
+    assert (is_in(log_in()), is_in(log_in(new))) == (False, True)

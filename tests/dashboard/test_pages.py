@@ -234,7 +234,7 @@ def test_no_page_scans_the_action_log_or_asks_more_as_games_are_added(clock, adm
         dispatch.fan_out(now=clock.now)
         with CaptureQueriesContext(connection) as captured:
             assert {admin.get(url).status_code for url in urls} == {200}
-        return [query["sql"] for query in captured]
+        return [str(query["sql"]) for query in captured]
 
     few = queries()
     for _ in range(4):

@@ -7,10 +7,11 @@ import pytest
 from django.apps import apps
 
 from games.selectors import records, tables
+from ohno_service.base import wake
 from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.dashboard.pages.repair import REPAIRS
 from ohno_service.flows import erase
-from players.models import Account, Report
+from players.models import Account, Device, Report
 from players.notifications import dispatch, outbox
 from players.notifications.models import Delivery, Outcome, Status
 from players.notifications.transports.parcel import NotSent
@@ -90,8 +91,11 @@ def test_a_rename_reaches_the_table_and_neither_name_reaches_the_log(support, an
     assert "Ann" not in str(AuditEntry.objects.values().get())
 
 
-def test_a_suspended_player_cannot_play_until_restored(support, ann, game):
+def test_a_suspended_player_cannot_play_until_restored(monkeypatch, settings, support, ann, game):
+    settings.REDIS_URL, woken = "", []
+    monkeypatch.setattr(wake, "topic_listeners", [woken.extend])
     support.repair("suspend_player", ann.id)
+    assert woken == [wake.topic("device", Device.objects.get(player=ann.id).id)]
     with refused("FORBIDDEN", "suspended"):
         ann.get_game(game)
     assert "Ann" in support.read("/admin/players/player/", standing="suspended")

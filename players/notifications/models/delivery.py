@@ -64,6 +64,7 @@ class Delivery(models.Model):
             models.Index(fields=["channel", "due_at"], condition=models.Q(due_at__isnull=False), name="to_send"),
             models.Index(fields=["receipt_due_at"], condition=models.Q(receipt_due_at__isnull=False), name="to_check"),
             models.Index(fields=["finished_at"], condition=models.Q(status="FAILED"), name="failed"),
+            models.Index(fields=["channel", "created_at"], name="by_channel"),
         ]
 
     def __str__(self) -> str:
