@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import threading
+import warnings
 from types import FrameType
 from typing import Any
 
@@ -11,6 +12,8 @@ from django.core.asgi import get_asgi_application
 from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
+# WhiteNoise reads static files that way, and the warning would be the one line of the log that is not JSON.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 pages = get_asgi_application()
 
 from ohno_service.api import gateway  # noqa: E402  These need the apps to be loaded.

@@ -50,11 +50,11 @@ def test_staff_are_made_and_changed_from_a_shell(ohno):
 
 @pytest.mark.django_db(transaction=True)
 def test_the_demo_plays_sound_games_in_every_state_and_each_has_a_page(ohno, admin):
-    list(weeks.fill(8, Random(1), now=timezone.now()))
+    list(weeks.fill(8, Random(1), now=(now := timezone.now())))
 
     assert set(Game.objects.values_list("status", flat=True)) == set(GameStatus)
     assert set(Seat.objects.values_list("status", flat=True)) == {"PLAYING", "AWAY", "RESIGNED"}
-    assert not Game.objects.filter(due_at__lt=timezone.now()).exists()
+    assert not Game.objects.filter(due_at__lt=now).exists()
     assert sum(DailyFigures.objects.values_list("started", flat=True)) == Game.objects.exclude(dealt_at=None).count()
     assert "All 8 games match" in ohno("verify_games")
     assert all("Timeline" in admin.read(game_url(game)) for game in Game.objects.values("id"))
