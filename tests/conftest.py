@@ -15,6 +15,7 @@ from tests.support.clock import START, Clock
 PROGRAMS = {
     "browser": ["chromium"],
     "compose": ["docker-compose"],
+    "curl": ["curl", "jq"],
     "git": ["git"],
     "node": ["npm"],
     "postgres": ["redis-server", "pg_dump"],
