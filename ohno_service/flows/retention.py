@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.models import UNFINISHED, Game, GameStatus
+from games.models import UNFINISHED, Game, GameStatus, Reaction
 from ohno_service.flows import departures, erase
 from players.models import EmailCode, Nonce, Pairing, Player
 from players.notifications.models import Delivery, KeptMessage, Notification
@@ -30,6 +30,7 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         Delivery.objects.filter(finished_at__lt=_ago("deliveries", now)),
         KeptMessage.objects.filter(created_at__lt=_ago("deliveries", now)),
         Notification.objects.filter(created_at__lt=_ago("notifications", now)),
+        Reaction.objects.filter(created_at__lt=_ago("notifications", now)),
         # Nothing writes to a cancelled game, so it needs no lock.
         Game.objects.filter(status=GameStatus.CANCELLED, dealt_at=None, ended_at__lt=_ago("dead_lobbies", now)),
     ]

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.services import ratings
-from ohno_service.flows import erase, export
+from ohno_service.flows import erase, export, retention
 from players.models import Player, Report
 from tests.support.clients import refused
 from tests.support.people import allow, befriend, child_of
@@ -84,6 +84,17 @@ def test_reactions_make_no_move_stale_and_can_be_muted(ann, bob, cat):
     assert ann.make_move(game, move=game["legal_moves"][0], expected_version=game["version"])
     with refused("INVALID_INPUT"):
         bob.react(game, emote="you smell")
+
+
+def test_old_reactions_are_removed(ann, clock):
+    game = start(ann, bots=["EASY"])
+    for emote, days in (("HELLO", 2), ("WOW", 89)):
+        ann.react(game, emote=emote)
+        clock.jump(days=days)
+
+    retention.sweep(now=clock.now)
+
+    assert heard(ann, game) == ["WOW"]
 
 
 def test_reactions_are_rate_limited(ann, bob, settings, clock):
