@@ -7,7 +7,7 @@ from ohno_service.api.graphql.view import graphql_view
 from ohno_service.api.rest import root as rest
 from ohno_service.dashboard import metrics
 from ohno_service.dashboard.site import site as dashboard
-from ohno_service.web import links
+from ohno_service.web import app, links
 from players.notifications import unsubscribe
 
 urlpatterns = [
@@ -16,6 +16,10 @@ urlpatterns = [
     path("graphql/", graphql_view),
     path("healthz", health.healthz),
     path("readyz", health.readyz),
+    path("", app.page),
+    path("app/<slug:digest>/<path:name>", app.file),
+    path("service-worker.js", app.service_worker),
+    path("manifest.webmanifest", app.manifest),
     path("join/<str:typed>", links.invite),
     path(".well-known/apple-app-site-association", links.apple_app_site_association),
     path(".well-known/assetlinks.json", links.android_asset_links),

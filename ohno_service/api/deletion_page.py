@@ -8,12 +8,14 @@ from django.views.decorators.http import require_http_methods
 
 from ohno_service.api import auth
 from ohno_service.base.errors import Refusal
+from ohno_service.base.pages import strict
 from ohno_service.flows import erase
 from players.models import Purpose
 from players.sign_in import codes
 
 
 @never_cache
+@strict
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest) -> HttpResponse:
     email, code = request.POST.get("email", ""), request.POST.get("code")

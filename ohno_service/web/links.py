@@ -6,11 +6,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ohno_service.base import ids
+from ohno_service.base.pages import strict
 
 APP_PATHS = ["/join/*"]
 
 
 @require_safe
+@strict
 def invite(request: HttpRequest, typed: str) -> HttpResponse:
     """The code is not looked up, so the page shows no name and is no way to guess codes."""
     code = ids.read_code(typed)

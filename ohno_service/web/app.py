@@ -1,0 +1,92 @@
+"""The reference web app's page, files, manifest and service worker."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from ohno_service.base.pages import strict
+
+FOLDER = Path(__file__).parent / "static" / "web"
+TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    """The files' addresses hold a digest of them all, so a browser never mixes the modules of two releases."""
+
+    digest: str
+    files: Mapping[str, bytes]
+
+    @property
+    def root(self) -> str:
+        return f"/app/{self.digest}"
+
+
+@cache
+def release() -> Release:
+    paths = sorted(path for path in FOLDER.rglob("*") if path.suffix in TYPES)
+    files = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+    return Release(hashlib.sha256(repr(files).encode()).hexdigest()[:12], files)
+
+
+@require_safe
+@strict
+@cache_control(no_cache=True)
+def page(request: HttpRequest) -> HttpResponse:
+    modules = [name for name in release().files if name.endswith(".js")]
+    return render(request, "web/app.html", {"root": release().root, "modules": modules})
+
+
+@require_safe
+@gzip_page
+def file(request: HttpRequest, digest: str, name: str) -> HttpResponse:
+    """In a rolling upgrade the page may be another release's. It gets our file, and must not keep it."""
+    if name not in release().files:
+        raise Http404
+    keep = "public, max-age=31536000, immutable" if digest == release().digest else "no-store"
+    return HttpResponse(release().files[name], content_type=TYPES[Path(name).suffix], headers={"Cache-Control": keep})
+
+
+@require_safe
+@strict
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Its text changes with each release, which is what makes a browser install it again."""
+    context = {"root": release().root, "names": " ".join(release().files)}
+    return render(request, "web/service-worker.js", context, content_type=TYPES[".js"])
+
+
+@require_safe
+@cache_control(no_cache=True)
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": f"/static/web/icons/{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    described = {
+        "id": "/",
+        "name": "Oh NO!",
+        "short_name": "Oh NO!",
+        "description": "A card game for ages 4 and up. Take a turn whenever you like.",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#fff6e6",
+        "theme_color": "#fff6e6",
+        "icons": icons,
+    }
+    return JsonResponse(described, content_type="application/manifest+json")

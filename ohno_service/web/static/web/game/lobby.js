@@ -1,0 +1,134 @@
+// A game before its deal: who is here, and the ways to fill the other seats.
+
+import { mutate } from "../net/api.js";
+import { PLAYER } from "../net/fields.js";
+import { Careful, Emoji, Page, Panel } from "../parts/frame.js";
+import { Person } from "../parts/pictures.js";
+import { go } from "../routes.js";
+import { tell } from "../store.js";
+import { html, useAct, useMemo, useQuery } from "../ui.js";
+import { encode } from "../vendor/uqr.js";
+import { LEVELS, playerName, seatName, spacedCode } from "../words.js";
+
+const KNOWN_PEOPLE = `query KnownPeople {
+  standings { nodes { player ${PLAYER} } }
+  headToHead(first: 10) { nodes { player ${PLAYER} } }
+  invitations { nodes { gameId invitee { id } } }
+}`;
+
+/** A server that was not told its public address names itself by loopback, which no other phone can open. */
+function linkTo({ inviteUrl }) {
+  const { hostname, pathname } = new URL(inviteUrl);
+  return ["127.0.0.1", "localhost", "[::1]"].includes(hostname) ? location.origin + pathname : inviteUrl;
+}
+
+function QrCode({ text }) {
+  const { size, data } = useMemo(() => encode(text, { ecc: "M", border: 4 }), [text]);
+  const path = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  return html`<svg class="qr" viewBox="0 0 ${size} ${size}" role="img" aria-label="QR code of the invite link"><path d=${path} /></svg>`;
+}
+
+function Invite({ game }) {
+  const url = linkTo(game);
+  async function share() {
+    if (navigator.share) return navigator.share({ title: "Come and play Oh NO!", url }).catch(() => {});
+    document.getElementById("invite-link").select();
+    // A plain-HTTP address has no `navigator.clipboard`.
+    const copied = await (navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    ) ?? document.execCommand("copy"));
+    tell(copied ? "Link copied." : "Copy the link that is selected.");
+  }
+  return html`
+    <${Panel}>
+      <div class="invite">
+        <${QrCode} text=${url} />
+        <p>Scan it, or join with the code <strong class="code">${spacedCode(game.inviteCode)}</strong></p>
+      </div>
+      <input id="invite-link" aria-label="Invite link" readonly value=${url} />
+      <button class="button primary" onClick=${share}>${navigator.share ? "Share" : "Copy"} the link</button>
+    <//>`;
+}
+
+function KnownPeople({ game }) {
+  const { data, reload } = useQuery(KNOWN_PEOPLE, {}, { live: true });
+  const act = useAct(reload);
+  if (!data) return null;
+  const known = new Map([...data.standings.nodes, ...data.headToHead.nodes].map(({ player }) => [player.id, player]));
+  const people = [...known.values()].filter(
+    ({ id, displayName }) => displayName && !game.seats.some((seat) => seat.player?.id === id),
+  );
+  const invited = ({ id }) => data.invitations.nodes.some((each) => each.gameId === game.id && each.invitee.id === id);
+  const invite = ({ id }) => mutate("invitePlayer", { gameId: ["ID!", game.id], playerId: ["ID!", id] }, "{ id }");
+  return (
+    people.length > 0 &&
+    html`
+    <${Panel} title="People you know">
+      <ul class="list">
+        ${people.map(
+          (player) => html`
+          <${Person} of=${player} note=${invited(player) && "Invited"}>
+            ${
+              !invited(player) &&
+              html`
+              <button class="button slim" aria-label="Invite ${playerName(player)}" onClick=${act(() => invite(player))}>Invite</button>`
+            }
+          <//>`,
+        )}
+      </ul>
+    <//>`
+  );
+}
+
+export function Lobby({ game, session, profile }) {
+  const act = useAct();
+  const hosting = game.hostId === profile.id;
+  const free = game.seatCount - game.seats.length;
+  const remove = ({ id }) => session.change("removePlayer", { playerId: ["ID!", id] });
+  const leave = () => mutate("leaveGame", { gameId: ["ID!", game.id] }, "{ id }").then(() => go("", { replace: true }));
+  return html`
+    <${Page} title=${game.amongStrangers ? "Finding players" : "Waiting for players"}>
+      ${game.inviteCode && html`<${Invite} game=${game} />`}
+      <${Panel} title="At the table">
+        <ul class="list" aria-live="polite">
+          ${game.seats.map(
+            (seat) => html`
+            <${Person} of=${seat} name=${seatName(game, seat.seat)} note=${seat.player && seat.player.id === game.hostId && "Host"}>
+              ${
+                hosting &&
+                seat.player &&
+                seat.seat !== game.mySeat &&
+                html`
+                <button class="button slim" onClick=${act(() => remove(seat.player))}>Remove</button>`
+              }
+            <//>`,
+          )}
+          ${Array.from({ length: free }, () => html`<li class="person"><span class="avatar free" /><small>Free seat</small></li>`)}
+        </ul>
+        <small>The cards are dealt when the table is full. You can close this page while you wait.</small>
+        ${
+          hosting &&
+          free > 0 &&
+          html`
+          <div class="row">
+            ${LEVELS.map(
+              ([level, words, picture]) => html`
+              <button class="tool" onClick=${act(() => session.change("addBot", { level: ["BotLevel!", level] }))}>
+                <${Emoji} of=${picture} />Add ${words.toLowerCase()} bot
+              </button>`,
+            )}
+          </div>`
+        }
+        ${
+          hosting &&
+          game.seats.length > 1 &&
+          html`
+          <button class="button primary" onClick=${act(() => session.change("startGame"))}>Start with ${game.seats.length} players</button>`
+        }
+      <//>
+      ${game.inviteCode && html`<${KnownPeople} game=${game} />`}
+      <${Careful} label=${hosting ? "Cancel this game" : "Leave this game"} action=${act(leave)}
+        warning=${hosting ? "It ends for everyone who has joined." : "You give up your seat."} />
+    <//>`;
+}

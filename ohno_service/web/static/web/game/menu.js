@@ -1,0 +1,72 @@
+// What is seldom needed at a table: nudging, giving time, muting, resigning, and dealing with a player.
+
+import { mutate } from "../net/api.js";
+import { Choice, Switch } from "../parts/controls.js";
+import { Careful, Sheet } from "../parts/frame.js";
+import { Person } from "../parts/pictures.js";
+import { TablePreferences } from "../parts/preferences.js";
+import { tell } from "../store.js";
+import { html, useAct, useState } from "../ui.js";
+import { playerName, seatName } from "../words.js";
+
+const REASONS = [
+  ["BAD_NAME", "A bad name"],
+  ["HARASSMENT", "Harassment"],
+  ["CHEATING", "Cheating"],
+  ["CHILD_SAFETY", "A child’s safety"],
+  ["OTHER", "Something else"],
+];
+
+function PlayerSheet({ game, player, close }) {
+  const [reason, setReason] = useState("BAD_NAME");
+  const act = useAct(close);
+  const send = (field, typed, selection, done) =>
+    act(async () => {
+      await mutate(field, { playerId: ["ID!", player.id], ...typed }, selection);
+      tell(done);
+    });
+  const report = { reason: ["ReportReason!", reason], gameId: ["ID", game.id] };
+  return html`
+    <${Sheet} title=${playerName(player)} close=${close}>
+      <button class="button primary" onClick=${send("addFriend", {}, "{ status }", "Friend request sent.")}>Add as a friend</button>
+      <${Choice} label="Is something wrong?" kind="wrapped" options=${REASONS} value=${reason} set=${setReason} />
+      <button class="button" onClick=${send("reportPlayer", report, "", "Reported. Thank you.")}>Report</button>
+      <${Careful} label="Block" warning="You will not meet in new games, or see their reactions. They are not told."
+        action=${send("blockPlayer", {}, "", "Blocked.")} />
+    <//>`;
+}
+
+export function Menu({ game, session, close }) {
+  const [player, setPlayer] = useState(null);
+  const [act, actAndClose] = [useAct(), useAct(close)];
+  if (player) return html`<${PlayerSheet} game=${game} player=${player} close=${close} />`;
+  const people = game.seats.filter((seat) => seat.player?.displayName && seat.seat !== game.mySeat);
+  const inPlay = game.status === "ACTIVE" && game.seats[game.mySeat].status !== "RESIGNED";
+  const waitingFor = inPlay && people.find(({ seat, status }) => seat === game.callerSeat && status === "PLAYING");
+  const caller = waitingFor && seatName(game, game.callerSeat);
+  const nudge = () => mutate("nudge", { gameId: ["ID!", game.id] }).then(() => tell(`${caller} has been nudged.`));
+  const giveTime = () => session.change("giveTime").then(() => tell(`${caller} has more time.`));
+  return html`
+    <${Sheet} title="This game" close=${close}>
+      ${caller && html`<button class="button" onClick=${actAndClose(nudge)}>Nudge ${caller}</button>`}
+      ${caller && game.deadline && html`<button class="button" onClick=${actAndClose(giveTime)}>Give ${caller} more time</button>`}
+      <${TablePreferences} />
+      ${
+        people.length > 0 &&
+        html`
+        <${Switch} label="Mute reactions and nudges" on=${game.muted} set=${act((muted) => session.change("setMuted", { muted: ["Boolean!", muted] }))} />
+        <ul class="list">
+          ${people.map(
+            ({ player: each }) => html`
+            <${Person} of=${each}><button class="button slim" onClick=${() => setPlayer(each)}>Befriend or report</button><//>`,
+          )}
+        </ul>`
+      }
+      <a class="button" href="#/how-to-play/${game.id}">How to play</a>
+      ${
+        inPlay &&
+        html`
+        <${Careful} label="Resign" warning="You give up this game, and cannot win it." action=${actAndClose(() => session.change("resign"))} />`
+      }
+    <//>`;
+}

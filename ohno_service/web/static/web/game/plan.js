@@ -1,0 +1,43 @@
+// My secret plan, which the server plays for me when my turn comes.
+
+import { Icon } from "../parts/frame.js";
+import { Avatar, Card } from "../parts/pictures.js";
+import { html, useAct } from "../ui.js";
+import { grouped, many, seatName } from "../words.js";
+
+/** The moves that would be legal if my turn began now. */
+export function plannable(game) {
+  const others = game.seats.filter(({ seat }) => seat !== game.mySeat);
+  return others.flatMap(({ seat: targetSeat, sets }) =>
+    grouped(game.hand).flatMap(([card]) =>
+      card === "OH_NO"
+        ? sets.filter((set) => !set.covered).map((set) => ({ type: "OH_NO", targetSeat, card: set.card }))
+        : [{ type: "ASK", targetSeat, card }],
+    ),
+  );
+}
+
+function words(game, { type, targetSeat, card }) {
+  if (type === "DRAW") return "draw";
+  const name = seatName(game, targetSeat);
+  return type === "ASK" ? `ask ${name} for ${many(card)}` : `cover ${name}’s ${many(card)}`;
+}
+
+export function Plan({ game, session }) {
+  const act = useAct();
+  if (!game.plan.length) return null;
+  const drop = (move) =>
+    session.change("setPlan", { moves: ["[MoveInput!]!", game.plan.filter((each) => each !== move)] });
+  return html`
+    <div class="plan" role="group" aria-label="Your plan">
+      <small>Plays on your turn:</small>
+      ${game.plan.map(
+        (move) => html`
+        <button aria-label="Take out of the plan: ${words(game, move)}" onClick=${act(() => drop(move))}>
+          <${Card} card=${move.type === "OH_NO" ? "OH_NO" : move.card} size="small" />
+          ${move.card && html`<${Avatar} of=${game.seats[move.targetSeat]} />`}
+          <${Icon} name="close" />
+        </button>`,
+      )}
+    </div>`;
+}

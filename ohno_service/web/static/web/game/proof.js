@@ -1,0 +1,79 @@
+// Checking a finished game: the decks must give the commitment, and the deck must give every card that was seen.
+
+import { keptCell } from "../store.js";
+import { advance, without } from "./events.js";
+import { sha256 } from "./sha256.js";
+
+const KEPT = 200;
+const noted = keptCell("commitments", { games: [] });
+const noteOf = (game) => noted.get().games.find(([id]) => id === game.id)?.[1];
+
+/** A commitment proves most when it is written down before the end. */
+export function noteCommitment(game) {
+  if (game.status !== "ACTIVE" || noteOf(game)) return;
+  noted.change({ games: [...noted.get().games.slice(-KEPT), [game.id, game.commitment]] });
+}
+
+const copies = (cards, card) => cards.filter((each) => each === card).length;
+const same = (some, others) => `${[...some].sort()}` === `${[...others].sort()}`;
+
+/** Moves the true cards as one event says, and tells whether they allow it. */
+function follow({ hands, pile }, event, move) {
+  const { type, seat, card } = event;
+  const take = (from, kind, count) => {
+    const had = copies(hands[from], kind);
+    hands[from] = without(hands[from], kind, count);
+    return had;
+  };
+  if (type === "HandDealt") return !event.cards || same(event.cards, hands[seat]);
+  if (type === "Asked") return hands[seat].includes(card);
+  if (type === "SetLaid") return take(seat, card, 4) === 4;
+  if (type === "SetCovered") return take(seat, "OH_NO", 1) > 0;
+  if (type === "HandedOver") {
+    hands[event.toSeat] = [...hands[event.toSeat], ...Array(event.count).fill(card)];
+    return take(event.fromSeat, card, event.count) === event.count;
+  }
+  if (type !== "WentWild" && type !== "Drew") return true;
+  const drawn = pile.shift();
+  hands[seat] = [...hands[seat], drawn];
+  const honest =
+    type === "Drew" || (!hands[move.targetSeat].includes(move.card) && event.lucky === (drawn === move.card));
+  return honest && (event.drawn ?? drawn) === drawn;
+}
+
+function endsAsTold({ result, record }, { table, hands }) {
+  if (!result) return true;
+  const scored = table.seats.every(
+    ({ seat, points }) => result.scores[seat] === points - 2 * copies(hands[seat], "OH_NO"),
+  );
+  return scored && result.tieBreak.every(({ card }, index) => card === record.tieBreakDeck[index]);
+}
+
+/** Deals the recorded deck and plays the game through. Gives a frame for the deal and one for each move. */
+function playThrough(game) {
+  const { deck, seats } = game.record;
+  const each = seats === 2 ? 7 : 5;
+  const hands = game.seats.map(({ seat }) => deck.slice(0, each * seats).filter((_, index) => index % seats === seat));
+  const cards = { hands, pile: deck.slice(each * seats) };
+  const bare = game.seats.map((seat) => ({ ...seat, sets: [], points: 0 }));
+  let table = { ...game, hand: [], seats: bare, pileCount: cards.pile.length };
+  let agrees = true;
+  const frames = [];
+  for (const action of game.actions) {
+    for (const event of action.events) {
+      agrees = follow(cards, event, action.move) && agrees;
+      table = advance(table, event);
+    }
+    if (action.move || action.events.some(({ type }) => type === "Dealt"))
+      frames.push({ action, table, hands: [...hands] });
+  }
+  return { frames, agrees: agrees && endsAsTold(game, frames.at(-1)) };
+}
+
+export async function check(game) {
+  const { salt, deck, tieBreakDeck } = game.record;
+  const hash = await sha256([salt, deck.join(","), tieBreakDeck.join(",")].join(":"));
+  const promised = noteOf(game) ?? game.commitment;
+  const { frames, agrees } = playThrough(game);
+  return { frames, hash, promised, notedEarlier: Boolean(noteOf(game)), passed: agrees && hash === promised };
+}

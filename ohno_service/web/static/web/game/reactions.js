@@ -1,0 +1,43 @@
+// The preset things that players can say to each other.
+
+import { mutate } from "../net/api.js";
+import { updates } from "../net/updates.js";
+import { Emoji, Sheet } from "../parts/frame.js";
+import { announce } from "../speech.js";
+import { html, useAct, useLayoutEffect, useState } from "../ui.js";
+import { EMOTES, seatName } from "../words.js";
+
+const SHOWN_MS = 5000;
+
+/** By seat, what each has just said. */
+export function useReactions(game) {
+  const [said, setSaid] = useState([]);
+  useLayoutEffect(
+    () =>
+      updates.watch(({ reaction }) => {
+        if (reaction?.gameId !== game.id || !EMOTES[reaction.emote]) return;
+        announce(`${seatName(game, reaction.seat)} said: ${EMOTES[reaction.emote][1]}`);
+        setSaid((all) => [...all, reaction]);
+        setTimeout(() => setSaid((all) => all.filter((each) => each !== reaction)), SHOWN_MS);
+      }),
+    [game.id],
+  );
+  return Object.fromEntries(said.map((reaction) => [reaction.seat, reaction]));
+}
+
+export const Bubble = ({ reaction }) =>
+  reaction && html`<span key=${reaction.id} class="bubble" aria-hidden="true">${EMOTES[reaction.emote][0]}</span>`;
+
+export function ReactionSheet({ game, close }) {
+  const act = useAct(close);
+  const react = (emote) => mutate("react", { gameId: ["ID!", game.id], emote: ["Emote!", emote] }, "{ id }");
+  return html`
+    <${Sheet} title="Say something" close=${close}>
+      <div class="emotes">
+        ${Object.entries(EMOTES).map(
+          ([emote, [picture, words]]) => html`
+          <button class="tool" onClick=${act(() => react(emote))}><${Emoji} of=${picture} />${words}</button>`,
+        )}
+      </div>
+    <//>`;
+}

@@ -1,0 +1,78 @@
+// A finished game, move by move with every hand face up, and the check of its deal.
+
+import { ACTION, GAME } from "../net/fields.js";
+import { Emoji, Icon, Page, Panel, Waiting } from "../parts/frame.js";
+import { Avatar, Cards, Sets } from "../parts/pictures.js";
+import { classes, html, useEffect, useQuery, useState } from "../ui.js";
+import { counted, seatName } from "../words.js";
+import { scenes, sentence } from "./events.js";
+import { check } from "./proof.js";
+
+const RECORD = `query Replay($id: ID!) {
+  game(id: $id) { ... ${GAME} actions ${ACTION} record { seats salt deck tieBreakDeck } }
+}`;
+
+const Proof = ({ passed, hash, promised, notedEarlier }) => html`
+  <${Panel}>
+    <h2><${Emoji} of=${passed ? "✅" : "⚠️"} /> ${passed ? "No card was changed" : "This game does not check out"}</h2>
+    <p>${
+      passed
+        ? "This browser dealt the deck again. It matches the seal that was made at the deal, and gives every card that you saw."
+        : "The deck that the server shows does not match its seal, or does not give the cards that you saw."
+    }</p>
+    <details>
+      <summary>See the seal</summary>
+      <small>${notedEarlier ? "As this device noted it during the game" : "As the server gives it now: this device did not see the game"}</small>
+      <code>${promised}</code>
+      <small>SHA-256 of the salt and both decks, worked out here</small>
+      <code>${hash}</code>
+      <small>This does not show that the shuffle itself was fair.</small>
+    </details>
+  <//>`;
+
+function Player({ frames }) {
+  const [at, setAt] = useState(0);
+  const [running, setRunning] = useState(false);
+  const last = frames.length - 1;
+  const step = (to) => setAt(Math.max(0, Math.min(last, to)));
+  useEffect(() => {
+    if (at === last) setRunning(false);
+    const timer = running && setTimeout(() => step(at + 1), 1800);
+    return () => clearTimeout(timer);
+  }, [running, at]);
+  const toggle = () => {
+    if (at === last) setAt(0);
+    setRunning(!running);
+  };
+  const { action, table, hands } = frames[at];
+  return html`
+    <div class="row">
+      <button class="round" aria-label="Previous move" onClick=${() => step(at - 1)}><${Icon} name="back" /></button>
+      <button class="button primary" onClick=${toggle}>${running ? "Pause" : "Play"}</button>
+      <button class="round" aria-label="Next move" onClick=${() => step(at + 1)}><${Icon} name="next" /></button>
+    </div>
+    <input type="range" aria-label="Move" min="0" max=${last} value=${at} onInput=${(event) => step(Number(event.target.value))} />
+    <div class="felt open">
+      <p class="stage" aria-live="polite">
+        <small>Move ${at} of ${last} · ${counted(table.pileCount, "card")} in the pile</small>
+        ${at ? scenes(table, action).map(sentence).join(" ") : "The cards are dealt."}
+      </p>
+      ${table.seats.map(
+        (seat) => html`
+        <div class=${classes("open-hand", { calling: at > 0 && action.seat === seat.seat })}>
+          <div class="person"><${Avatar} of=${seat} /><b class="grow">${seatName(table, seat.seat)}</b><${Sets} sets=${seat.sets} /></div>
+          <${Cards} cards=${hands[seat.seat]} />
+        </div>`,
+      )}
+    </div>`;
+}
+
+export function Replay({ id }) {
+  const { data, error } = useQuery(RECORD, { id });
+  const [proof, setProof] = useState(null);
+  useEffect(() => void (data && check(data.game).then(setProof)), [data]);
+  return html`
+    <${Page} title="Replay" back="games/${id}">
+      ${proof ? html`<${Player} frames=${proof.frames} /><${Proof} ...${proof} />` : html`<${Waiting} error=${error} />`}
+    <//>`;
+}

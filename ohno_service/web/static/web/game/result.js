@@ -1,0 +1,108 @@
+// How a game ended: the winner, the scores, any tie-break, and the way to a rematch.
+
+import { mutate } from "../net/api.js";
+import { Emoji, Icon, Page, Panel } from "../parts/frame.js";
+import { Avatar, Card, Sets } from "../parts/pictures.js";
+import { openGame } from "../routes.js";
+import { announce } from "../speech.js";
+import { html, useAct, useEffect, useState } from "../ui.js";
+import { CARDS, aCard, cardCount, seatName } from "../words.js";
+import { Menu } from "./menu.js";
+import { Bubble, ReactionSheet, useReactions } from "./reactions.js";
+
+const ENDINGS = {
+  HAND_EMPTY: "A hand ran out of cards.",
+  PILE_EMPTY: "The pile ran out.",
+  RESIGNED: "Everyone else resigned.",
+  HOST_LEFT: "The host left.",
+  NOBODY_LEFT: "Nobody was left to play.",
+  EXPIRED: "Nothing happened for a long time.",
+  BY_STAFF: "The people who run this server ended it.",
+};
+
+export function verdict(game) {
+  if (!game.result) return "Cancelled";
+  return game.result.winnerSeat === game.mySeat ? "You win!" : `${seatName(game, game.result.winnerSeat)} wins!`;
+}
+
+function Scores({ game, reactions }) {
+  const { scores, winnerSeat } = game.result;
+  const ranked = [...game.seats].sort(
+    (a, b) => (b.seat === winnerSeat) - (a.seat === winnerSeat) || scores[b.seat] - scores[a.seat],
+  );
+  return html`
+    <ol class="list scores" aria-label="Scores">
+      ${ranked.map((seat) => {
+        const penalty = seat.points - scores[seat.seat];
+        return html`
+          <li class="person">
+            <span class="portrait"><${Avatar} of=${seat} /><${Bubble} reaction=${reactions[seat.seat]} /></span>
+            <span class="grow">
+              <b>${seatName(game, seat.seat)}</b><${Sets} sets=${seat.sets} />
+              ${penalty > 0 && html`<small>−${penalty} for holding ${cardCount(penalty / 2, "OH_NO")}</small>`}
+              ${seat.status === "RESIGNED" && html`<small>Resigned</small>`}
+            </span>
+            <b class="score">${scores[seat.seat]}</b>
+          </li>`;
+      })}
+    </ol>`;
+}
+
+const TieBreak = ({ game }) => html`
+  <${Panel} title="Tie-break">
+    <p>It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.</p>
+    <ol class="draws">
+      ${game.result.tieBreak.map(
+        ({ seat, card }, index, all) => html`
+        <li style=${{ animationDelay: `${index * Math.min(0.35, 4 / all.length)}s` }}>
+          <${Card} card=${card} size="medium" /><${Avatar} of=${game.seats[seat]} />
+          <span class="unseen">${seatName(game, seat)} drew ${aCard(card)}</span>
+        </li>`,
+      )}
+    </ol>
+    ${game.result.tieBreak.map(({ seat, card }) => card === "OH_NO" && html`<b>${seatName(game, seat)} drew Oh NO! and went out.</b>`)}
+  <//>`;
+
+const Confetti = () => html`
+  <div class="confetti" aria-hidden="true">
+    ${Object.values(CARDS)
+      .slice(0, 12)
+      .map(
+        ([picture], index) => html`
+      <span style=${{ left: `${index * 8}%`, animationDelay: `${((index * 5) % 12) / 9}s` }}>${picture}</span>`,
+      )}
+  </div>`;
+
+export function Result({ game, session }) {
+  const [sheet, setSheet] = useState(null);
+  const [act, reactions] = [useAct(), useReactions(game)];
+  const { result } = game;
+  const close = () => setSheet(null);
+  const rematch = async () =>
+    openGame(await mutate("rematch", { gameId: ["ID!", game.id] }, "{ id }", { retry: true }));
+  useEffect(() => void announce(verdict(game)), []);
+  const menu = html`<button class="round" aria-label="Game menu" onClick=${() => setSheet("menu")}><${Icon} name="menu" /></button>`;
+  return html`
+    <${Page} title="Game over" tools=${menu}>
+      <div class="podium">
+        ${result?.winnerSeat === game.mySeat && html`<${Confetti} />`}
+        <span class="crown" aria-hidden="true">${result ? "👑" : "💤"}</span>
+        ${result && html`<${Avatar} of=${game.seats[result.winnerSeat]} size="huge" />`}
+        <h2>${verdict(game)}</h2>
+        <p>${ENDINGS[result?.endReason ?? game.cancelReason]}</p>
+      </div>
+      ${result && html`<${Panel}><${Scores} game=${game} reactions=${reactions} /><//>`}
+      ${result?.tieBreak.length > 0 && html`<${TieBreak} game=${game} />`}
+      ${
+        result
+          ? html`<button class="button primary big" onClick=${act(rematch)}><${Emoji} of="🔁" />${game.rematchId ? "Join the rematch" : "Play again"}</button>`
+          : html`<a class="button primary big" href="#/new">New game</a>`
+      }
+      <div class="row">
+        ${game.commitment && html`<a class="button" href="#/games/${game.id}/replay"><${Emoji} of="🎬" />Replay</a>`}
+        ${result && html`<button class="button" onClick=${() => setSheet("react")}><${Emoji} of="😄" />React</button>`}
+      </div>
+      ${sheet === "menu" && html`<${Menu} game=${game} session=${session} close=${close} />`}
+      ${sheet === "react" && html`<${ReactionSheet} game=${game} close=${close} />`}
+    <//>`;
+}

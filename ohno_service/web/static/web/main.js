@@ -1,0 +1,83 @@
+// The app's start: which screen an address shows, and what surrounds every screen.
+
+import { GameScreen } from "./game/screen.js";
+import { Replay } from "./game/replay.js";
+import { retrying } from "./net/api.js";
+import { link } from "./net/live.js";
+import { installWorker, renewPushes } from "./net/push.js";
+import { follow, notice, readMeta } from "./net/updates.js";
+import { Toast } from "./parts/frame.js";
+import { current, profiles } from "./profiles.js";
+import { go, route } from "./routes.js";
+import { Child, Family } from "./screens/family.js";
+import { Friends } from "./screens/friends.js";
+import { Home } from "./screens/home.js";
+import { HowToPlay } from "./screens/how-to-play.js";
+import { Join } from "./screens/join.js";
+import { NewGame } from "./screens/new-game.js";
+import { Settings } from "./screens/settings.js";
+import { Pair, SignIn } from "./screens/sign-in.js";
+import { Switching, WhoIsPlaying } from "./screens/switching.js";
+import { Welcome } from "./screens/welcome.js";
+import { html, useCell, useEffect, useLayoutEffect, useState } from "./ui.js";
+import { render } from "./vendor/preact.js";
+
+const FOR_ANYONE = new Map([
+  ["how-to-play", HowToPlay],
+  ["sign-in", SignIn],
+  ["pair", Pair],
+  ["join", Join],
+  ["profiles", WhoIsPlaying],
+]);
+const FOR_PLAYERS = new Map([
+  ["new", NewGame],
+  ["settings", Settings],
+  ["family", Family],
+  ["friends", Friends],
+]);
+
+function screenFor({ screen, id, part, as }, profile) {
+  if (as && as !== profile?.id && profiles.get().all.some((each) => each.id === as)) return Switching;
+  if (FOR_ANYONE.has(screen)) return FOR_ANYONE.get(screen);
+  if (!profile) return profiles.get().all.length ? WhoIsPlaying : Welcome;
+  if (screen === "games" && id) return part === "replay" ? Replay : GameScreen;
+  if (screen === "family" && id) return Child;
+  return FOR_PLAYERS.get(screen) ?? Home;
+}
+
+/** A break that mends within a moment is not worth a word. */
+function Banners({ signedIn }) {
+  const [state, waiting, message] = [useCell(link), useCell(retrying), useCell(notice)];
+  const broken = waiting > 0 || (signedIn && state === "lost");
+  const [shown, setShown] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setShown(broken), broken ? 700 : 0);
+    if (!broken) readMeta().catch((error) => console.warn("The server's time is unknown.", error));
+    return () => clearTimeout(timer);
+  }, [broken]);
+  return html`
+    <div role="status">
+      ${shown && html`<p class="banner">Reconnecting… Your game is safe.</p>`}
+      ${message && html`<p class="banner">${message}</p>`}
+    </div>`;
+}
+
+function App() {
+  useCell(profiles);
+  const [place, profile] = [useCell(route), current()];
+  useLayoutEffect(() => {
+    if (!profile) return;
+    renewPushes(profile);
+    return follow(profile.token);
+  }, [profile?.token]);
+  // Once it has been obeyed, `?as=` goes, or it would undo a switch made in another tab.
+  useEffect(() => void (place.as && place.as === profile?.id && go(place.path, { replace: true })));
+  const Screen = screenFor(place, profile);
+  return html`
+    <${Banners} signedIn=${Boolean(profile)} />
+    <${Screen} key="${profile?.id} ${place.path}" ...${place} profile=${profile} />
+    <${Toast} />`;
+}
+
+render(html`<${App} />`, document.getElementById("app"));
+installWorker();

@@ -1,0 +1,48 @@
+// The current profile's stream of changes, and the server's clock and notice.
+
+import { cell } from "../store.js";
+import { request } from "./api.js";
+import { GAME } from "./fields.js";
+import { link, stayConnected, subscribe } from "./live.js";
+
+const POLL_MS = 5000;
+const MY_UPDATES = `subscription MyUpdates($after: String) {
+  myUpdates(after: $after) { cursor game ${GAME} notification { kind } reaction { id gameId seat emote } }
+}`;
+
+/** The latest update. One with no game, notification or reaction means that anything may have changed. */
+export const updates = cell({});
+export const notice = cell(null);
+
+let clockError = 0;
+export const serverNow = () => Date.now() + clockError;
+
+export async function readMeta() {
+  const { meta } = await request("query Meta { meta { serverTime maintenanceNotice } }");
+  clockError = Date.parse(meta.serverTime) - Date.now();
+  notice.set(meta.maintenanceNotice);
+}
+
+/** Gives a function that stops. Polling covers a network that lets no WebSocket through. */
+export function follow(token) {
+  const stop = new AbortController();
+  const { signal } = stop;
+  let after = null;
+  const unsubscribe = subscribe(MY_UPDATES, {
+    variables: () => ({ after }),
+    next({ myUpdates }) {
+      after = myUpdates.cursor;
+      updates.set(myUpdates);
+    },
+    refused: () => (after = null),
+  });
+  const look = () => !document.hidden && updates.set({});
+  const poll = setInterval(() => link.get() !== "open" && look(), POLL_MS);
+  document.addEventListener("visibilitychange", look, { signal });
+  stayConnected(token, signal);
+  return () => {
+    unsubscribe();
+    clearInterval(poll);
+    stop.abort();
+  };
+}

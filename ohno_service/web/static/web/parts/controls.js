@@ -1,0 +1,33 @@
+// Form controls, made of the browser's own inputs so that keyboards and screen readers know them.
+
+import { html } from "../ui.js";
+import { Emoji } from "./frame.js";
+
+/** `initial` is only a start, so a redraw never undoes typing. */
+export const Field = ({ label, initial, ...input }) =>
+  html`<label class="field">${label}<input defaultValue=${initial ?? ""} ...${input} /></label>`;
+
+export const CodeField = ({ label }) => html`
+  <${Field} label=${label} name="code" class="code" required autocomplete="off" autocapitalize="characters" spellcheck=${false} />`;
+
+export const Switch = ({ label, note, on, set }) => html`
+  <label class="switch">
+    <span>${label}${note && html`<small>${note}</small>`}</span>
+    <input type="checkbox" role="switch" checked=${on} onChange=${(event) => set(event.target.checked)} />
+  </label>`;
+
+/** Each option is [value, label, picture]. */
+export const Choice = ({ label, options, value, set, kind = "" }) => html`
+  <fieldset class="choice ${kind}">
+    <legend>${label}</legend>
+    <div>
+      ${options.map(
+        ([each, words, picture]) => html`
+        <label>
+          <input type="radio" name=${label} checked=${each === value} onChange=${() => set(each)} />
+          ${picture && html`<${Emoji} of=${picture} />`}
+          <span class=${kind === "pictures" ? "unseen" : ""}>${words}</span>
+        </label>`,
+      )}
+    </div>
+  </fieldset>`;

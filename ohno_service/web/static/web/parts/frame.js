@@ -1,0 +1,99 @@
+// What screens are built in: a page with its heading, a sheet that slides over it, and messages.
+
+import { toast } from "../store.js";
+import { html, useCell, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
+
+const STROKES = {
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  close: "M6 6l12 12M18 6L6 18",
+  menu: "M5 7h14M5 12h14M5 17h14",
+};
+
+export const Icon = ({ name }) =>
+  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${STROKES[name]} /></svg>`;
+export const Emoji = ({ of }) => html`<span class="emoji" aria-hidden="true">${of}</span>`;
+
+/** A new screen takes the focus, so that a screen reader says where it is and the Tab key starts from its top. */
+export function Heading({ title, children, ...rest }) {
+  const heading = useRef();
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    heading.current.focus({ preventScroll: true });
+  }, []);
+  useEffect(() => void (document.title = title ? `${title} · Oh NO!` : "Oh NO!"), [title]);
+  return html`<h1 ref=${heading} tabindex="-1" ...${rest}>${children ?? title}</h1>`;
+}
+
+export const Page = ({ title, back = "", tools, kind = "", children }) => html`
+  <main class="page ${kind}">
+    <header class="bar">
+      <a class="round" href="#/${back}" aria-label="Back"><${Icon} name="back" /></a>
+      <${Heading} title=${title} />
+      ${tools}
+    </header>
+    ${children}
+  </main>`;
+
+export const Panel = ({ title, children }) =>
+  html`<section class="panel stack">${title && html`<h2>${title}</h2>`}${children}</section>`;
+
+export const Waiting = ({ error }) =>
+  error
+    ? html`<${Panel}><p class="problem" role="alert">${error.message}</p><a class="button" href="#/">Go home</a><//>`
+    : html`<p class="loading" role="status"><${Emoji} of="🐾" /> Loading…</p>`;
+
+export function Toast() {
+  const message = useCell(toast);
+  useEffect(() => {
+    const timer = message && setTimeout(() => toast.set(null), 3000 + 50 * message.text.length);
+    return () => clearTimeout(timer);
+  }, [message]);
+  return html`<div class="toasts" role="alert">${message && html`<p class="toast">${message.text}</p>`}</div>`;
+}
+
+/** The page behind a sheet is out of reach, its toast included, so the sheet has one of its own. */
+export function Sheet({ title, close, children }) {
+  const dialog = useRef();
+  useLayoutEffect(() => {
+    const [element, opener] = [dialog.current, document.activeElement];
+    element.showModal();
+    return () => {
+      element.close();
+      opener?.focus();
+    };
+  }, []);
+  return html`
+    <dialog ref=${dialog} class="sheet" aria-label=${title} onCancel=${close}
+      onClick=${(event) => event.target === dialog.current && close()}>
+      <div class="stack">
+        <div class="bar">
+          <h2>${title}</h2>
+          <button class="round" aria-label="Close" onClick=${close}><${Icon} name="close" /></button>
+        </div>
+        ${children}
+      </div>
+      <${Toast} />
+    </dialog>`;
+}
+
+/** A button for what cannot be undone. It asks first. */
+export function Careful({ label, warning, action }) {
+  const [asking, setAsking] = useState(false);
+  const close = () => setAsking(false);
+  const agree = () => {
+    close();
+    action();
+  };
+  return html`
+    <button class="button quiet warning" onClick=${() => setAsking(true)}>${label}</button>
+    ${
+      asking &&
+      html`
+      <${Sheet} title="${label}?" close=${close}>
+        <p>${warning}</p>
+        <button class="button danger" onClick=${agree}>Yes, I’m sure</button>
+        <button class="button" onClick=${close}>No, go back</button>
+      <//>`
+    }`;
+}

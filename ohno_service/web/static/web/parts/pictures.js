@@ -1,0 +1,44 @@
+// Cards and players as pictures.
+
+import { classes, html } from "../ui.js";
+import { AVATARS, CARDS, cardCount, grouped, many, playerName } from "../words.js";
+
+/** With no `card`, it lies face down. */
+export const Card = ({ card, size = "", children }) => html`
+  <span class="card ${card ?? "back"} ${size}" aria-hidden="true">
+    <span class="face">${card ? CARDS[card][0] : "🐾"}</span>${children}
+  </span>`;
+
+export const Cards = ({ cards }) => html`
+  <span class="cards" role="img" aria-label=${
+    grouped(cards)
+      .map(([card, count]) => cardCount(count, card))
+      .join(", ") || "No cards"
+  }>
+    ${grouped(cards).flatMap(([card, count]) => Array.from({ length: count }, () => html`<${Card} card=${card} size="small" />`))}
+  </span>`;
+
+export const Sets = ({ sets }) => html`
+  <span class="cards sets">
+    ${sets.map(
+      ({ card, covered }) => html`
+      <span key=${card} class=${classes("set", { covered })} role="img" aria-label="${covered ? "Covered set" : "Set"} of ${many(card)}">
+        <${Card} card=${card} size="small" />${covered && html`<${Card} card="OH_NO" size="small" />`}
+      </span>`,
+    )}
+  </span>`;
+
+/** Of a player or a seat. */
+export function Avatar({ of, size = "" }) {
+  const avatar = of.avatar ?? of.player?.avatar;
+  const tint = of.bot ? of.seat : Object.keys(AVATARS).indexOf(avatar);
+  return html`<span class="avatar tint-${(tint + 6) % 6} ${size}" aria-hidden="true">${of.bot ? "🤖" : (AVATARS[avatar] ?? "🙂")}</span>`;
+}
+
+export const Person = ({ of, name = playerName(of), note, children }) => html`
+  <li class="person">
+    <${Avatar} of=${of} /><span class="grow"><b>${name}</b>${note && html`<small>${note}</small>`}</span>${children}
+  </li>`;
+
+export const Fan = () =>
+  html`<div class="fan">${["FOX", "FROG", "OH_NO", "PANDA", "LION"].map((card) => html`<${Card} card=${card} />`)}</div>`;

@@ -1,0 +1,76 @@
+// My results, my friends, and whom I have blocked.
+
+import { mutate, newKey } from "../net/api.js";
+import { PLAYER } from "../net/fields.js";
+import { CodeField } from "../parts/controls.js";
+import { Icon, Page, Panel, Waiting } from "../parts/frame.js";
+import { Person } from "../parts/pictures.js";
+import { openGame } from "../routes.js";
+import { html, useAct, useQuery } from "../ui.js";
+import { playerName, spacedCode } from "../words.js";
+
+const FRIENDS = `query Friends {
+  stats { games wins sets bestStreak }
+  friendCode { code }
+  friends(first: 200) { nodes { status player ${PLAYER} } }
+  headToHead(first: 20) { nodes { myWins theirWins player ${PLAYER} } }
+  blocks { nodes ${PLAYER} }
+}`;
+const STATS = { games: "Games", wins: "Wins", sets: "Sets", bestStreak: "Best streak" };
+const WAITS = {
+  WAITING_FOR_ME: "Wants to be friends",
+  WAITING_FOR_MY_PARENT: "Ask your grown-up",
+  WAITING_FOR_THEM: "Waiting for them",
+};
+
+async function challenge({ id }) {
+  const setup = { seats: ["Int!", 2], invite: ["[ID!]", [id]], idempotencyKey: ["String", newKey()] };
+  openGame(await mutate("createGame", setup, "{ id }", { retry: true }));
+}
+
+export function Friends({ profile }) {
+  const { data, error, reload } = useQuery(FRIENDS, {}, { live: true });
+  const act = useAct(reload);
+  if (!data) return html`<${Page} title="Friends"><${Waiting} error=${error} /><//>`;
+  const send = (field, { id }, selection) => act(() => mutate(field, { playerId: ["ID!", id] }, selection));
+  const add = ({ code }, form) =>
+    mutate("addFriend", { friendCode: ["String", code] }, "{ status }").then(() => form.reset());
+  const play = (player) => html`
+    <button class="button primary slim" aria-label="Play ${playerName(player)}" onClick=${act(() => challenge(player))}>Play</button>`;
+  const list = (title, items) => items.length > 0 && html`<${Panel} title=${title}><ul class="list">${items}</ul><//>`;
+  return html`
+    <${Page} title="Friends">
+      <dl class="panel stats">${Object.entries(STATS).map(([key, label]) => html`<div><dt>${label}</dt><dd>${data.stats[key]}</dd></div>`)}</dl>
+      ${list(
+        "Your friends",
+        data.friends.nodes.map(
+          ({ player, status }) => html`
+        <${Person} of=${player} note=${WAITS[status]}>
+          ${status === "FRIENDS" && play(player)}
+          ${status === "WAITING_FOR_ME" && html`<button class="button primary slim" onClick=${send("addFriend", player, "{ status }")}>Accept</button>`}
+          <button class="round" aria-label="Remove ${playerName(player)}" onClick=${send("removeFriend", player)}><${Icon} name="close" /></button>
+        <//>`,
+        ),
+      )}
+      ${list(
+        "Played lately",
+        data.headToHead.nodes.map(
+          ({ player, myWins, theirWins }) => html`
+        <${Person} of=${player} note="You ${myWins}, them ${theirWins}">${player.displayName && play(player)}<//>`,
+        ),
+      )}
+      <form class="panel stack" onSubmit=${act(add)}>
+        <h2>Add a friend</h2>
+        <p class="centre">Give them your code <strong class="code">${spacedCode(data.friendCode.code)}</strong></p>
+        <${CodeField} label="Or type theirs" />
+        <button class="button">Ask to be friends</button>
+      </form>
+      ${list(
+        "Blocked",
+        data.blocks.nodes.map(
+          (player) => html`
+        <${Person} of=${player}>${!profile.isChild && html`<button class="button slim" onClick=${send("unblockPlayer", player)}>Unblock</button>`}<//>`,
+        ),
+      )}
+    <//>`;
+}

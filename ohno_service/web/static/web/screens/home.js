@@ -1,0 +1,116 @@
+// My games, with those that wait for me first.
+
+import { verdict } from "../game/result.js";
+import { mutate } from "../net/api.js";
+import { PLAYER } from "../net/fields.js";
+import { Clock } from "../parts/clock.js";
+import { Emoji, Heading, Icon, Panel, Waiting } from "../parts/frame.js";
+import { Avatar, Fan, Person } from "../parts/pictures.js";
+import * as profiles from "../profiles.js";
+import { openGame } from "../routes.js";
+import { classes, html, useAct, useEffect, useQuery, useState } from "../ui.js";
+import { playerName, seatName } from "../words.js";
+import { playBot } from "./welcome.js";
+
+const SUMMARY = `{
+  id status mySeat myTurn callerSeat deadline pausedUntil seatCount result { winnerSeat }
+  seats { seat bot status player ${PLAYER} }
+}`;
+const HOME = `query Home($finished: Int) {
+  me { id displayName avatar vacationUntil }
+  home { badge games ${SUMMARY} }
+  games(status: FINISHED, first: $finished) { nodes ${SUMMARY} pageInfo { hasNextPage } }
+  invitations { nodes { id isRematch inviter ${PLAYER} invitee { id } } }
+  friends { nodes { status } }
+}`;
+const MOST_FINISHED = 200;
+
+function standing(game) {
+  if (game.status === "WAITING") return `${game.seats.length} of ${game.seatCount} seats taken`;
+  if (game.status !== "ACTIVE") return verdict(game);
+  if (game.seats[game.mySeat].status === "AWAY") return "A bot is standing in for you";
+  return game.myTurn ? "Your turn" : `${seatName(game, game.callerSeat)}’s turn`;
+}
+
+function GameRow({ game }) {
+  const others = game.seats.filter(({ seat }) => seat !== game.mySeat);
+  return html`
+    <li>
+      <a class=${classes("game-row", { urgent: game.myTurn })} href="#/games/${game.id}">
+        <span class="faces">${(others.length ? others : game.seats).map((seat) => html`<${Avatar} of=${seat} />`)}</span>
+        <span class="grow">
+          <b>${others.map(({ seat }) => seatName(game, seat)).join(", ") || "New game"}</b>
+          <small>${standing(game)}${game.deadline && " · "}<${Clock} game=${game} /></small>
+        </span>
+        <${Icon} name="next" />
+      </a>
+    </li>`;
+}
+
+const Games = ({ title, games }) =>
+  games.length > 0 &&
+  html`
+  <section class="stack"><h2>${title}</h2><ul class="list">${games.map((game) => html`<${GameRow} key=${game.id} game=${game} />`)}</ul></section>`;
+
+function Invitations({ invitations, act }) {
+  const answer = (field, { id }, selection) => mutate(field, { invitationId: ["ID!", id] }, selection);
+  return (
+    invitations.length > 0 &&
+    html`
+    <${Panel} title="Invitations">
+      <ul class="list">
+        ${invitations.map(
+          (each) => html`
+          <${Person} of=${each.inviter} note=${each.isRematch ? "wants a rematch" : "wants to play"}>
+            <button class="button primary slim" onClick=${act(() => answer("acceptInvitation", each, "{ id }").then(openGame))}>Accept</button>
+            <button class="round" aria-label="Decline" onClick=${act(() => answer("declineInvitation", each))}><${Icon} name="close" /></button>
+          <//>`,
+        )}
+      </ul>
+    <//>`
+  );
+}
+
+export function Home({ profile }) {
+  const [finished, setFinished] = useState(4);
+  const { data, error, reload } = useQuery(HOME, { finished }, { live: true });
+  const act = useAct(reload);
+  useEffect(() => {
+    if (!data) return;
+    profiles.update(data.me.id, { displayName: data.me.displayName, avatar: data.me.avatar });
+    navigator.setAppBadge?.(data.home.badge).catch(() => {});
+  }, [data]);
+  const games = data?.home.games ?? [];
+  const requests = data?.friends.nodes.filter(({ status }) => status === "WAITING_FOR_ME").length;
+  return html`
+    <main class="page">
+      <header class="bar">
+        <${Heading} class="logo" title=${data?.home.badge ? `(${data.home.badge}) Your turn` : ""}>Oh <b>NO!</b><//>
+        <a class="me" href="#/profiles"><span>${playerName(profile)}</span><span class="unseen">: switch player</span><${Avatar} of=${profile} /></a>
+      </header>
+      ${data?.me.vacationUntil && html`<p class="panel">You are on vacation, so your clocks stand still. <a href="#/settings">Change that</a></p>`}
+      <${Games} title="Your turn" games=${games.filter((game) => game.myTurn)} />
+      ${data && html`<${Invitations} invitations=${data.invitations.nodes.filter(({ invitee }) => invitee.id === profile.id)} act=${act} />`}
+      ${data && !games.length && html`<div class="hero"><${Fan} /><p>No games on the go. Shall we play?</p></div>`}
+      <div class="starts">
+        <button class="tile rose" onClick=${act(playBot)}><${Emoji} of="🤖" />Play a bot</button>
+        <a class="tile mint" href="#/new"><${Emoji} of="💌" />New game</a>
+        <a class="tile sky" href="#/join"><${Emoji} of="🎟️" />Join</a>
+      </div>
+      ${!data && html`<${Waiting} error=${error} />`}
+      <${Games} title="Waiting for others" games=${games.filter((game) => !game.myTurn)} />
+      <${Games} title="Finished" games=${data?.games.nodes ?? []} />
+      ${
+        data?.games.pageInfo.hasNextPage &&
+        finished < MOST_FINISHED &&
+        html`
+        <button class="button quiet" onClick=${() => setFinished(Math.min(finished + 20, MOST_FINISHED))}>Show more</button>`
+      }
+      <nav class="tools dock" aria-label="More">
+        <a class="tool" href="#/friends"><${Emoji} of="🤝" />Friends${requests > 0 && html`<span class="badge">${requests}</span>`}</a>
+        ${!profile.isChild && html`<a class="tool" href="#/family"><${Emoji} of="🧸" />Children</a>`}
+        <a class="tool" href="#/how-to-play"><${Emoji} of="📖" />How to play</a>
+        <a class="tool" href="#/settings"><${Emoji} of="⚙️" />Settings</a>
+      </nav>
+    </main>`;
+}

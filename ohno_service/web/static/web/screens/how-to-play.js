@@ -1,0 +1,60 @@
+// The rules, in pictures and few words.
+
+import { Emoji, Page } from "../parts/frame.js";
+import { Card } from "../parts/pictures.js";
+import { canSpeak, speak } from "../speech.js";
+import { html } from "../ui.js";
+
+const STEPS = [
+  [
+    ["FOX", "FOX", "FOX", "FOX"],
+    "Collect four of a kind",
+    "Four of the same animal make a set. A set is worth a point, and you go again.",
+  ],
+  [
+    ["OWL"],
+    "Ask for an animal",
+    "Tap one of your cards, then tap a player. If they have that animal, you get them all, and you go again.",
+  ],
+  [
+    [null, "FROG"],
+    "Go Wild!",
+    "If they have none, you draw a card. If it is the animal you asked for, go again. If not, your turn is over.",
+  ],
+  [
+    ["LION", "OH_NO"],
+    "Oh NO!",
+    "Start your turn by putting an Oh NO! card on someone’s set. That set scores nothing, and your turn is over.",
+  ],
+  [
+    ["OH_NO"],
+    "Don’t get caught",
+    "The game ends when a hand or the pile runs out. Each Oh NO! card that you still hold costs two points.",
+  ],
+  [
+    ["PANDA", "ZEBRA", "TIGER"],
+    "The most points wins",
+    "In a tie, the leaders take turns to draw. Whoever draws an Oh NO! card is out.",
+  ],
+];
+
+/** With `id`, the game to go back to. */
+export const HowToPlay = ({ id }) => html`
+  <${Page} title="How to play" back=${id ? `games/${id}` : ""}>
+    <ol class="list">
+      ${STEPS.map(
+        ([cards, title, words]) => html`
+        <li class="panel stack">
+          <div class="bar">
+            <span class="cards grow">${cards.map((card) => html`<${Card} card=${card} size="medium" />`)}</span>
+            ${
+              canSpeak &&
+              html`
+              <button class="round" aria-label="Read aloud: ${title}" onClick=${() => speak(`${title}. ${words}`, true)}><${Emoji} of="🔊" /></button>`
+            }
+          </div>
+          <div><h2>${title}</h2><p>${words}</p></div>
+        </li>`,
+      )}
+    </ol>
+  <//>`;

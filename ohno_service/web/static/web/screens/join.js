@@ -1,0 +1,42 @@
+// Taking a seat by an invite code, typed or from a link.
+
+import { mutate } from "../net/api.js";
+import { CodeField } from "../parts/controls.js";
+import { Page } from "../parts/frame.js";
+import { Fan, Person } from "../parts/pictures.js";
+import { current, profiles } from "../profiles.js";
+import { openGame } from "../routes.js";
+import { html, useAct } from "../ui.js";
+import { spacedCode } from "../words.js";
+import { becomeGuest, useNewName } from "./welcome.js";
+
+export function Join({ id: linked, profile }) {
+  const [name, nameField] = useNewName();
+  const act = useAct();
+  async function join({ code = linked }) {
+    if (!current()) await becomeGuest(name);
+    const inviteCode = code.trim().replace(/\/$/, "").split("/").at(-1); // A whole link may be pasted.
+    openGame(await mutate("joinGame", { inviteCode: ["String!", inviteCode] }, "{ id }", { retry: true }), {
+      replace: true,
+    });
+  }
+  return html`
+    <${Page} title="Join a game">
+      <div class="hero"><${Fan} /></div>
+      <form class="panel stack" onSubmit=${act(join)}>
+        ${
+          linked
+            ? html`<p class="centre">You are invited! <strong class="code">${spacedCode(linked)}</strong></p>`
+            : html`<${CodeField} label="Invite code" />`
+        }
+        ${
+          profile
+            ? html`<ul class="list"><${Person} of=${profile} note="is joining">
+              ${profiles.get().all.length > 1 && html`<a class="button slim" href="#/profiles/${linked ?? ""}">Switch</a>`}
+            <//></ul>`
+            : nameField
+        }
+        <button class="button primary big">Take a seat</button>
+      </form>
+    <//>`;
+}

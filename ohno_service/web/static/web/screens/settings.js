@@ -1,0 +1,138 @@
+// My profile, alerts, vacation and account.
+
+import { mutate, request } from "../net/api.js";
+import { SETTINGS } from "../net/fields.js";
+import { canPush, setPushes } from "../net/push.js";
+import { serverNow } from "../net/updates.js";
+import { Field, Switch } from "../parts/controls.js";
+import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
+import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
+import { TablePreferences } from "../parts/preferences.js";
+import * as profiles from "../profiles.js";
+import { go } from "../routes.js";
+import { html, useAct, useQuery } from "../ui.js";
+import { counted, playerName } from "../words.js";
+import { suggestName } from "./welcome.js";
+
+const MINE = `query Settings {
+  me { ... ${SETTINGS} vacationUntil vacationSecondsLeft supportCode }
+  account { email isGuest }
+  alertPreferences { channel enabled }
+}`;
+const DAY = 86400;
+
+function Alerts({ profile, data, act }) {
+  const mailed = data.alertPreferences.some(({ channel, enabled }) => channel === "EMAIL" && enabled);
+  const setMail = (on) =>
+    mutate(
+      "setAlertPreferences",
+      { changes: ["[AlertPreferenceInput!]!", [{ channel: "EMAIL", enabled: on ? null : false }]] },
+      "{ kind }",
+    );
+  return html`
+    <${Panel} title="Alerts">
+      ${
+        canPush
+          ? html`<${Switch} label="Tell me when it’s my turn" note="On this device" on=${Boolean(profile.pushes)} set=${act(setPushes)} />`
+          : html`<p>This browser offers no alerts here. They need an HTTPS address, and on an iPhone, Share and then Add to Home Screen.</p>`
+      }
+      ${data.account.email && html`<${Switch} label="Reminders by mail" on=${mailed} set=${act(setMail)} />`}
+    <//>`;
+}
+
+function Vacation({ me, act }) {
+  const left = Math.floor(me.vacationSecondsLeft / DAY);
+  const start = ({ days }) =>
+    mutate("startVacation", { until: ["DateTime!", new Date(serverNow() + days * DAY * 1000)] }, "{ id }");
+  return html`
+    <${Panel} title="Vacation">
+      ${
+        me.vacationUntil
+          ? html`
+          <p>Your clocks stand still until ${new Date(me.vacationUntil).toLocaleDateString([], { dateStyle: "long" })}.</p>
+          <button class="button" onClick=${act(() => mutate("endVacation", {}, "{ id }"))}>End my vacation</button>`
+          : html`
+          <p>Stop all your clocks while you are away. You have ${counted(left, "day")} left this year.</p>
+          ${
+            left > 0 &&
+            html`
+            <form class="row bottom" onSubmit=${act(start)}>
+              <${Field} label="Days away" name="days" type="number" min="1" max=${left} initial=${Math.min(left, 3)} required />
+              <button class="button">Start vacation</button>
+            </form>`
+          }`
+      }
+    <//>`;
+}
+
+async function download() {
+  const { me } = await request("query Export { me { export } }", {}, { retry: false });
+  const href = URL.createObjectURL(new Blob([JSON.stringify(me.export, null, 2)], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: "oh-no.json" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+function Account({ profile, data: { account, me }, act }) {
+  const leave = (field) =>
+    act(async () => {
+      const family =
+        field === "deleteMe"
+          ? (await request("query Mine { children { player { id } } }").catch(() => null))?.children
+          : null;
+      await mutate(field);
+      const gone = [profile.id, ...(family ?? []).map(({ player }) => player.id)];
+      for (const { id, token } of profiles.profiles.get().all) if (gone.includes(id)) profiles.forget(token);
+      go("", { replace: true });
+    });
+  return html`
+    <${Panel} title="Account">
+      ${account.email && html`<p>Signed in as <b>${account.email}</b></p>`}
+      ${
+        account.isGuest &&
+        html`
+        <p>You are a guest, so only this browser can open your games.</p>
+        <a class="button primary" href="#/sign-in">Sign in to keep them</a>`
+      }
+      ${!profile.isChild && html`<button class="button" onClick=${act(download)}>Download my data</button>`}
+      <${Careful} label="Sign out" action=${leave("signOut")}
+        warning=${account.isGuest ? "A guest has no way back in. Your games will be lost." : "Your games wait for you to sign in again."} />
+      ${
+        !profile.isChild &&
+        html`
+        <${Careful} label="Delete my account" action=${leave("deleteMe")}
+          warning="This deletes you and your children’s profiles for good, and resigns your games." />`
+      }
+      <small>Support code: ${me.supportCode}</small>
+    <//>`;
+}
+
+export function Settings({ profile }) {
+  const { data, error, reload } = useQuery(MINE);
+  const act = useAct(reload);
+  if (!data) return html`<${Page} title="Settings"><${Waiting} error=${error} /><//>`;
+  const { me } = data;
+  async function save(typed) {
+    profiles.update(me.id, await mutate("updateMe", typed, "{ displayName avatar }").finally(reload));
+  }
+  const rename = async () => save({ displayName: ["String", await suggestName()] });
+  return html`
+    <${Page} title="Settings">
+      <${Panel} title=${playerName(me)}>
+        <${Picture} player=${me} save=${save} />
+        ${
+          profile.isChild
+            ? html`<button class="button" onClick=${act(rename)}>Give me a new name</button>`
+            : html`<${NameForm} player=${me} save=${save} />`
+        }
+      <//>
+      <${Panel} title="At the table">
+        <${TablePreferences} />
+        <${Switch} label="Play forced moves for me" note="When there is only one thing to do" on=${me.playForcedMoves}
+          set=${act((on) => save({ playForcedMoves: ["Boolean", on] }))} />
+      <//>
+      <${Alerts} profile=${profile} data=${data} act=${act} />
+      ${!profile.isChild && html`<${QuietHours} player=${me} save=${save} />`}
+      <${Vacation} me=${me} act=${act} />
+      <${Account} profile=${profile} data=${data} act=${act} />
+    <//>`;
+}

@@ -1,0 +1,47 @@
+// Changing profile on a shared device, with a gate between a child and a grown-up's profile.
+
+import { Field } from "../parts/controls.js";
+import { Page } from "../parts/frame.js";
+import { Avatar } from "../parts/pictures.js";
+import { profiles, switchTo } from "../profiles.js";
+import { route } from "../routes.js";
+import { tell } from "../store.js";
+import { html, useAct, useLayoutEffect, useMemo } from "../ui.js";
+import { playerName } from "../words.js";
+
+const NUMBERS = { six: 6, seven: 7, eight: 8, nine: 9 };
+
+/** With `id`, an invite code, the way leads back to joining. */
+export const WhoIsPlaying = ({ id, profile }) => html`
+  <${Page} title="Who is playing?">
+    <div class="players">
+      ${profiles.get().all.map(
+        (each) => html`
+        <a class="tile" href="#/${route.get().screen === "profiles" && id ? `join/${id}` : ""}?as=${each.id}" aria-current=${each.id === profile?.id}>
+          <${Avatar} of=${each} size="huge" />${playerName(each)}
+        </a>`,
+      )}
+    </div>
+    ${profile && !profile.isChild && html`<a class="button" href="#/family">Add a child</a>`}
+    <a class="button" href="#/sign-in">Sign in</a>
+  <//>`;
+
+/** For an address that ends in `?as=ID`. The sum keeps out a small child, and is no lock. */
+export function Switching({ as, profile }) {
+  const gated = (!profile || profile.isChild) && !profiles.get().all.find(({ id }) => id === as).isChild;
+  const [a, b] = useMemo(() => [0, 1].map(() => Object.keys(NUMBERS)[Math.floor(Math.random() * 4)]), []);
+  const act = useAct();
+  useLayoutEffect(() => void (gated || switchTo(as)), [as]);
+  const answer = ({ sum }) =>
+    Number(sum) === NUMBERS[a] * NUMBERS[b] ? switchTo(as) : tell("That is not it. Ask a grown-up.");
+  return (
+    gated &&
+    html`
+    <${Page} title="Grown-ups only" back="profiles">
+      <form class="panel stack" onSubmit=${act(answer)}>
+        <${Field} label="What is ${a} times ${b}?" name="sum" inputmode="numeric" autocomplete="off" required />
+        <button class="button primary">Continue</button>
+      </form>
+    <//>`
+  );
+}

@@ -1,0 +1,69 @@
+// A newcomer's first screen. A name is ready, so one tap starts a game.
+
+import { mutate, newKey, request } from "../net/api.js";
+import { SIGNED_IN } from "../net/fields.js";
+import { Emoji, Heading } from "../parts/frame.js";
+import { Fan } from "../parts/pictures.js";
+import * as profiles from "../profiles.js";
+import { go, openGame } from "../routes.js";
+import { html, useAct, useEffect, useState } from "../ui.js";
+
+export async function suggestName() {
+  return (await request("query Names { nameSuggestions { names } }")).nameSuggestions.names[0];
+}
+
+export async function becomeGuest(typed) {
+  const name = typed.trim() || (await suggestName());
+  profiles.add(await mutate("createGuest", { displayName: ["String!", name] }, SIGNED_IN));
+}
+
+export async function playBot() {
+  const setup = { seats: ["Int!", 2], bots: ["[BotLevel!]", ["EASY"]], idempotencyKey: ["String", newKey()] };
+  openGame(await mutate("createGame", setup, "{ id }", { retry: true }));
+}
+
+/** The suggestion is a placeholder, so it never overwrites what someone has begun to type. */
+export function useNewName() {
+  const [suggested, setSuggested] = useState("");
+  const [typed, setTyped] = useState("");
+  const act = useAct();
+  const suggest = act(async () => setSuggested(await suggestName()));
+  useEffect(() => void suggest(), []);
+  const another = () => {
+    setTyped("");
+    suggest();
+  };
+  const field = html`
+    <div class="row bottom">
+      <label class="field grow">Your name
+        <input value=${typed} placeholder=${suggested} autocomplete="nickname" onInput=${(event) => setTyped(event.target.value)} />
+      </label>
+      <button type="button" class="round" aria-label="Suggest another name" onClick=${another}><${Emoji} of="🎲" /></button>
+    </div>`;
+  return [typed.trim() || suggested, field];
+}
+
+export function Welcome({ screen }) {
+  const [name, nameField] = useNewName();
+  const act = useAct();
+  const start = (next) => act(() => becomeGuest(name).then(next));
+  return html`
+    <main class="page welcome">
+      <div class="hero">
+        <${Fan} />
+        <${Heading} class="logo">Oh <b>NO!</b><//>
+        <p>Collect the animals. Dodge the Oh NO!<br />For 2 to 5 players, aged 4 and up.</p>
+      </div>
+      ${screen === "games" && html`<p class="panel">To open that game here, <a href="#/sign-in">sign in</a> first.</p>`}
+      <form class="panel stack" onSubmit=${start(playBot)}>
+        ${nameField}
+        <button class="button primary big"><${Emoji} of="🤖" />Play now</button>
+        <button type="button" class="button" onClick=${start(() => go("new"))}><${Emoji} of="💌" />Play with family and friends</button>
+      </form>
+      <nav class="row" aria-label="More">
+        <a class="tool" href="#/join"><${Emoji} of="🎟️" />I have a code</a>
+        <a class="tool" href="#/how-to-play"><${Emoji} of="📖" />How to play</a>
+        <a class="tool" href="#/sign-in"><${Emoji} of="🔑" />Sign in</a>
+      </nav>
+    </main>`;
+}

@@ -1,0 +1,27 @@
+// Saying things: always to a screen reader, and aloud for a player who has turned speech on.
+
+import { preferences } from "./store.js";
+
+export const canSpeak = "speechSynthesis" in window;
+
+/** Resolves when it has been said. Some voices never report the end, so there is a limit. */
+export function speak(text, wanted = preferences.get().speech) {
+  if (!(canSpeak && wanted) || document.hidden) return Promise.resolve();
+  return new Promise((resolve) => {
+    const utterance = new SpeechSynthesisUtterance(text.replaceAll("NO!", "no!"));
+    // A voice on the device keeps the players' names on it.
+    utterance.voice = speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith("en")) ?? null;
+    utterance.lang = "en";
+    utterance.onend = utterance.onerror = resolve;
+    setTimeout(resolve, 1500 + 90 * text.length);
+    speechSynthesis.cancel();
+    speechSynthesis.speak(utterance);
+  });
+}
+
+export function announce(text) {
+  const log = document.getElementById("spoken");
+  log.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (log.children.length > 12) log.firstChild.remove();
+  return speak(text);
+}
