@@ -37,7 +37,7 @@ def _drain(on: Rig, template: str, count: int) -> dict[str, float]:
         for worker in workers:
             stack.enter_context(worker)
         server = stack.enter_context(Server("--no-background", **settings))
-        wait_for(lambda: rig.query(url, "SELECT FROM base_heartbeat WHERE name = 'clocks'"))
+        wait_for(lambda: rig.query(url, "SELECT 1 FROM base_heartbeat WHERE name = 'clocks'"))
         time.sleep(3)  # For the slower of two workers.
         before = sum(map(rig.cpu_seconds, workers)), rig.cpu_seconds(on.postgres)
         seconds, waits = asyncio.run(_move_meanwhile(server.url, url))

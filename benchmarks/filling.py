@@ -34,7 +34,7 @@ def ohno(url: str, data_dir: str, *arguments: str, typed: str = "") -> None:
 
 
 def multiply(url: str, games: int, *, actions: int = 0, alerts_every: int = 1) -> dict[str, int]:
-    """Copy what `ohno demo` made until there are at least this many games and actions. Gives the row counts.
+    """Copy the games that are there until there are at least this many games and actions. Gives the row counts.
 
     Copies are of the same weeks, so each day is that much busier. Only every `alerts_every`-th copy gets
     notifications, which are most of the rows. The user must be a superuser, and the database must have no staff yet,

@@ -70,6 +70,10 @@ class Process:
         self._log.seek(0)
         return self._log.read()
 
+    @property
+    def running(self):
+        return self.process is not None and self.process.poll() is None
+
     def family(self):
         try:
             parent = psutil.Process(self.process.pid)
@@ -85,7 +89,7 @@ class Process:
         return family
 
     def kill(self):
-        if self.process and self.process.poll() is None:
+        if self.running:
             self.signal_all(signal.SIGSTOP)  # So that it starts no new child meanwhile.
             family = self.signal_all(signal.SIGKILL)
             self.process.wait()
