@@ -12,7 +12,8 @@ from players.models import Account
 def rights(account: Account) -> Staff:
     """An account made by `createsuperuser` has no row, and may do everything."""
     if hasattr(account, "staff"):
-        return account.staff
+        own: Staff = account.staff
+        return own
     role = Role.ADMIN if account.is_superuser else Role.VIEWER
     return Staff(account=account, role=role, may_reveal_hands=account.is_superuser)
 
