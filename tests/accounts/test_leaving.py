@@ -151,7 +151,7 @@ def test_the_web_page_needs_its_own_code_and_tells_nothing_before_it(db):
     unknown = browser.post("/delete-account", {"email": "new@example.com", "code": code_for("new@example.com")})
 
     assert "nothing to delete" in unknown.text
-    assert "<b>" not in browser.post("/delete-account", {"email": '"><b>\0'}).text
+    assert "<marquee>" not in browser.post("/delete-account", {"email": '"><marquee>\0'}).text
     assert Client(enforce_csrf_checks=True).post("/delete-account", {"email": "mum@example.com"}).status_code == 403
     assert mum.get_me()["display_name"] == "Mum"
 

@@ -7,7 +7,6 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 from django.db.models import F
-from django.test.utils import CaptureQueriesContext
 
 from games.models import Action, Deck, Game, Hand, Seat
 from games.services import autoplay
@@ -23,9 +22,11 @@ def api(db, settings):
 
 
 def statements(call):
-    with CaptureQueriesContext(connection) as queries:
+    """Django's own log of queries has no text for one that Postgres has prepared."""
+    run = []
+    with connection.execute_wrapper(lambda execute, sql, *rest: run.append(sql) or execute(sql, *rest)):
         reply = call()
-    return reply, sum("SAVEPOINT" not in query["sql"] for query in queries)
+    return reply, sum("SAVEPOINT" not in sql for sql in run)
 
 
 def test_a_move_takes_at_most_7_statements_and_reading_a_game_2(ann, bob):
