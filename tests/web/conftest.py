@@ -1,0 +1,44 @@
+"""A real server, and phones with real Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, chromium, open_page  # noqa: F401
+from tests.support.clients import OverHttp, Person
+from tests.support.services import Server
+from tests.support.tables import USUAL, start
+from tests.web.phones import Phone, profile_of, starting_with
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Server(OHNO_DATA_DIR=tmp_path_factory.mktemp("data"), OHNO_SANDBOX=1, OHNO_RATE_LIMITS="off") as running:
+        yield running
+        assert "Traceback" not in running.log
+
+
+@pytest.fixture
+def api(server):
+    return Person("rest", OverHttp(server.url))
+
+
+@pytest.fixture
+def game(ann, bob):
+    return start(ann, bob, deck=USUAL)
+
+
+@pytest.fixture
+def phone(open_page, server):  # noqa: F811
+    """`phone()` is a newcomer's, and `phone(ann, game)` has Ann at that table. Breaking the policy fails the test."""
+    blocked = []
+
+    def phone(person=None, game=None, pace="instant", **options):
+        page = open_page(server.url, **{**PHONE, **options})
+        page.add_init_script(starting_with(preferences={"pace": pace}, profiles=person and profile_of(person)))
+        page.on("console", lambda said: "Content Security Policy" in said.text and blocked.append(said.text))
+        return Phone(page).visit(f"games/{game['id']}" if game else "")
+
+    yield phone
+    assert blocked == []

@@ -1,0 +1,98 @@
+"""A phone with the web app open, used through what a person can see and tap."""
+
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.services import wait_for
+
+
+def starting_with(**kept):
+    """A script that fills the app's storage on a first visit, and leaves later visits alone."""
+    return "".join(
+        f"localStorage['ohno.{name}'] ??= {json.dumps(json.dumps(value))};" for name, value in kept.items() if value
+    )
+
+
+def profile_of(person):
+    profile = {"id": person.id, "token": person.token, "displayName": "", "avatar": "STAR", "isChild": False}
+    return {"all": [profile], "currentId": person.id}
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.ready = page.locator("main.table.ready")
+        self.over = page.get_by_role("heading", name="Game over")
+
+    def visit(self, place):
+        self.page.goto(f"/#/{place}")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name).or_(self.page.get_by_role("link", name=name))
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def type(self, label, text):
+        self.page.get_by_label(label).fill(text)
+
+    def sees(self, text):
+        expect(self.page.locator("#app").get_by_text(text).first).to_be_visible()
+
+    def at_version(self, version):
+        expect(self.page.locator("main.table")).to_have_attribute("data-version", str(version))
+
+    @property
+    def token(self):
+        kept = json.loads(self.page.evaluate("localStorage['ohno.profiles']"))
+        return next(each["token"] for each in kept["all"] if each["id"] == kept["currentId"])
+
+    @property
+    def game_id(self):
+        return self.page.url.rpartition("/")[2]
+
+    def ask(self, cards, player):
+        """As in ask("2 foxes", "Bob")."""
+        self.page.get_by_role("group", name="Your cards").get_by_role("button", name=cards).click()
+        self.page.locator(".seat.target", has_text=player).click()
+
+    def move(self):
+        """Whatever the table offers, with a different card from move to move."""
+        version = int(self.ready.get_attribute("data-version"))
+        if not self.page.locator(".pile.target").count():
+            usable = self.page.locator(".held:not(.idle)")
+            usable.nth(version % usable.count()).click()
+        self.page.locator(".target").first.click()
+        expect(self.page.locator(f"main.ready[data-version='{version}']")).to_have_count(0)
+
+    def serious_faults(self):
+        """What axe finds, once everything has stopped moving."""
+        self.page.evaluate(
+            """Promise.allSettled(document.getAnimations()
+                .filter((each) => each.effect.getTiming().iterations !== Infinity).map((each) => each.finished))"""
+        )
+        return [
+            f"{fault['id']}: {node['html']}"
+            for fault in Axe().run(self.page).response["violations"]
+            if fault["impact"] in ("serious", "critical")
+            for node in fault["nodes"]
+        ]
+
+
+def caller(*phones):
+    """Whoever can move, once someone can. None when all of them see the result."""
+
+    def found():
+        able = [phone for phone in phones if phone.ready.count()]
+        return able or (all(phone.over.count() for phone in phones) and [None])
+
+    return wait_for(found, what="a turn or the result")[0]
+
+
+def play_to_the_end(*phones):
+    while phone := caller(*phones):
+        phone.move()
