@@ -37,10 +37,9 @@ async def _measure(on: Rig, server: Server, database: str) -> dict[str, object]:
     async with load.client(server.url) as client:
         games = await load.each(range(SUBSCRIPTIONS // per_game), lambda _: client.deal(random))
         await _time_moves(client, await client.deal(random))  # Warms the server up.
-        before, idle = rig.memory_bytes(server), []
-        for seat in range(per_game):
-            idle += await load.each(games, lambda game, seat=seat: _subscribe(client, game, seat % 2))  # type: ignore[misc]
-        listeners = [asyncio.create_task(socket.receive()) for socket in idle]  # They answer the server's pings.
+        before = rig.memory_bytes(server)
+        seats = [(game, number % 2) for number in range(per_game) for game in games]
+        listeners = await load.each(seats, lambda seat: _listen(client, *seat))
 
         await asyncio.sleep(35)  # Until the games are no longer recent, and the polls pass over them.
         cpu = rig.cpu_seconds(server)
@@ -49,6 +48,9 @@ async def _measure(on: Rig, server: Server, database: str) -> dict[str, object]:
         ((pooled, busy),) = rig.query(on.postgres.url(), CONNECTIONS, database)
         times = [pair for _ in range(WATCHED_GAMES) for pair in await _time_moves(client, await client.deal(random))]
         assert not any(listener.done() for listener in listeners)
+        for listener in listeners:
+            listener.cancel()
+        await asyncio.wait(listeners)
         server.kill()
 
     replies, arrivals = (1000 * rig.percentile(each, 0.99) for each in zip(*times, strict=True))
@@ -70,6 +72,11 @@ async def _subscribe(client: Client, game: Script, seat: int) -> Socket:
     await socket.send_json({"type": "subscribe", "id": "1", "payload": {"query": QUERY, "variables": variables}})
     assert (await socket.receive_json())["payload"]["data"]  # The deal, so the stream is open.
     return socket
+
+
+async def _listen(client: Client, game: Script, seat: int) -> asyncio.Task[object]:
+    """From the start, since the server drops a socket that does not answer its pings."""
+    return asyncio.create_task((await _subscribe(client, game, seat)).receive())
 
 
 async def _time_moves(client: Client, game: Script) -> list[tuple[float, float]]:
