@@ -9,6 +9,7 @@ import io
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -42,9 +43,8 @@ async def handle(scope: Message, receive: Receive, send: Send) -> None:
         body = await _read_body(receive)
         if body is None:
             return
-        request = ASGIRequest(scope, io.BytesIO(body))
         # /healthz touches nothing, and must answer even when every thread is busy.
-        response = _respond(request, time.monotonic()) if scope["path"] == "/healthz" else await _queue(request)
+        response = _respond(scope, body, time.monotonic()) if scope["path"] == "/healthz" else await _queue(scope, body)
     except Exception as error:
         response = _refuse(scope["path"], failures.as_refusal(error))
 
@@ -73,21 +73,32 @@ async def _read_body(receive: Receive) -> bytes | None:
     return None
 
 
-async def _queue(request: ASGIRequest) -> HttpResponseBase:
+async def _queue(scope: Message, body: bytes) -> HttpResponseBase:
     global _pending
     if _pending >= settings.MAX_PENDING_REQUESTS:
         raise errors.Unavailable()
     _pending += 1
     queued_at = time.monotonic()
     try:
-        return await db.run(lambda: _respond(request, queued_at))
+        async with _free_threads(asyncio.get_running_loop()):
+            return await db.run(lambda: _respond(scope, body, queued_at))
     finally:
         _pending -= 1
 
 
-def _respond(request: ASGIRequest, queued_at: float) -> HttpResponseBase:
+@lru_cache(maxsize=1)
+def _free_threads(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    """Requests wait on the loop, not in the threads' own queue, so a thread gets more work only as the loop keeps up.
+
+    Threads that never rest would starve the loop of the interpreter's lock, and a 503 would take seconds.
+    """
+    return asyncio.Semaphore(settings.API_THREADS)
+
+
+def _respond(scope: Message, body: bytes, queued_at: float) -> HttpResponseBase:
     if time.monotonic() - queued_at > LONGEST_WAIT_SECONDS:
         raise errors.Unavailable()
+    request = ASGIRequest(scope, io.BytesIO(body))
     if request.method == "OPTIONS" and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in request.META:
         return HttpResponse(status=204)
     try:

@@ -39,6 +39,31 @@ def test_past_the_queues_limit_the_answer_is_503_with_retry_after_and_then_it_re
     assert (alive.status_code, after.status_code) == (200, 200)
 
 
+def test_threads_take_no_more_work_while_the_event_loop_is_behind(settings, monkeypatch):
+    started, held, too_many = [], threading.Event(), threading.Event()
+
+    def meta(now):
+        started.append(now)
+        if len(started) > settings.API_THREADS:
+            too_many.set()
+        return held.wait() and HttpResponse()
+
+    monkeypatch.setattr(profile.meta, "meta", meta)
+
+    async def flood():
+        async with client() as http:
+            waiting = [asyncio.create_task(http.get("/api/v1/meta")) for _ in range(2 * settings.API_THREADS)]
+            while len(started) < settings.API_THREADS:
+                await asyncio.sleep(0.01)
+            held.set()
+            return too_many.wait(0.3), await asyncio.gather(*waiting)  # The wait holds up the loop.
+
+    ran_ahead, replies = asyncio.run(flood())
+
+    assert not ran_ahead
+    assert {reply.status_code for reply in replies} == {200}
+
+
 @pytest.mark.parametrize(("origin", "allowed"), [("https://app.example.com", True), ("https://example.org", False)])
 def test_only_listed_origins_may_call_from_a_browser(settings, origin, allowed):
     settings.CORS_ORIGINS = ["https://app.example.com"]
