@@ -18,6 +18,7 @@ PROGRAMS = {
     "curl": ["curl", "jq"],
     "git": ["git"],
     "node": ["npm"],
+    "pgbouncer": ["pgbouncer"],
     "postgres": ["redis-server", "pg_dump"],
 }
 LEFT_OUT = {

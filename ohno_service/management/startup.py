@@ -38,9 +38,10 @@ def _one_at_a_time() -> Iterator[None]:
         with FileLock(f"{settings.DATABASES['default']['NAME']}.lock"):
             yield
         return
-    with _connect() as own:  # The lock goes when this connection does.
-        while not own.execute("SELECT pg_try_advisory_lock(%s)", [MIGRATION_LOCK]).fetchall()[0][0]:
+    with _connect() as own, own.transaction():  # Behind a pooler, a session's lock would outlive this process.
+        while not own.execute("SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK]).fetchall()[0][0]:
             time.sleep(0.2)
+        own.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         yield
 
 

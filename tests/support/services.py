@@ -18,6 +18,7 @@ import redis
 
 ROOT = Path(__file__).parents[2]
 OHNO = [sys.executable, str(ROOT / "manage.py")]
+_NOT_ROOT = {"user": "postgres", "cwd": "/"} if os.geteuid() == 0 else {}
 
 
 def free_port():
@@ -153,14 +154,13 @@ class Postgres(Process):
 
     def __init__(self, *settings):
         self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="ohno-postgres-"))
-        user = {"user": "postgres", "cwd": "/"} if os.geteuid() == 0 else {}
-        if user:
+        if _NOT_ROOT:
             shutil.chown(self.folder, "postgres")
         initdb = [postgres_tool("initdb"), "-A", "trust", "-U", "ohno", "-E", "UTF8", "--no-sync", self.folder]
-        subprocess.run(initdb, check=True, capture_output=True, **user)
+        subprocess.run(initdb, check=True, capture_output=True, **_NOT_ROOT)
         options = [word for setting in ("listen_addresses=127.0.0.1", *settings) for word in ("-c", setting)]
         command = [postgres_tool("postgres"), "-D", self.folder, "-p", self.port, "-k", self.folder, *options]
-        super().__init__(command, **user)
+        super().__init__(command, **_NOT_ROOT)
 
     def url(self, name="postgres"):
         return f"postgres://ohno@127.0.0.1:{self.port}/{name}"
@@ -178,6 +178,25 @@ class Postgres(Process):
         if self.process.poll() is None:
             self.stop(signal.SIGQUIT)  # Unlike a kill, this frees its shared memory.
         shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class PgBouncer(Process):
+    """Pools by transaction, and takes its connections in turn, so that nothing can rely on a session."""
+
+    def __init__(self, postgres):
+        self.port = free_port()
+        settings = postgres.folder / f"pgbouncer-{self.port}.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=ohno\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\nserver_round_robin = 1\nignore_startup_parameters = options\n"
+        )
+        super().__init__(["pgbouncer", settings], **_NOT_ROOT)
+
+    def url(self, name="postgres"):
+        return f"postgres://ohno@127.0.0.1:{self.port}/{name}"
+
+    is_ready = Postgres.is_ready
 
 
 def postgres_tool(name):

@@ -13,7 +13,7 @@ import pytest
 from tests.support.clients import OverHttp, Person, refused
 from tests.support.clock import when
 from tests.support.races import at_once
-from tests.support.services import Server, Worker, is_alive, wait_for
+from tests.support.services import PgBouncer, Server, Worker, is_alive, wait_for
 from tests.support.streams import follow
 from tests.support.tables import USUAL, actions, ask, kinds, play, play_turn, start
 
@@ -53,6 +53,23 @@ def test_a_deadline_fires_once_after_everything_was_killed_and_redis_emptied(dep
         family = one.family() + two.family()
         assert (one.stop(), two.stop()) == (0, 0)
         assert not any(map(is_alive, family))
+        assert "Traceback" not in one.log + two.log
+
+
+@pytest.mark.pgbouncer
+def test_it_starts_and_plays_behind_pgbouncer(deployment, own_postgres):
+    with ExitStack() as stack:
+        pooled = stack.enter_context(PgBouncer(own_postgres)).url(deployment["DATABASE_URL"].rpartition("/")[2])
+        settings = {**deployment, "DATABASE_URL": pooled, "OHNO_PREPARED_STATEMENTS": "off"}
+        one, two = start_together(stack, Server(**settings), Server("--no-background", **settings))
+        ann = Person("rest", OverHttp(one.url)).guest("Ann")
+
+        game = start(ann, bots=["NORMAL"], deck=USUAL)
+        play(ann.using("graphql", OverHttp(two.url)), game, ask(1, "bear"))
+        wait_for(lambda: ann.get_game(game)["my_turn"], what="the bot")
+
+        with psycopg.connect(deployment["DATABASE_URL"]) as direct:
+            assert not direct.execute("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'").fetchall()
         assert "Traceback" not in one.log + two.log
 
 

@@ -96,4 +96,4 @@ class Listing(ModelAdmin):  # type: ignore[misc]
         AuditEntry.objects.create(
             at=timezone.now(), by_id=staff.account_id, action="export", details={"table": self.table}
         )
-        return sheets.download(self.table, self.csv_columns, chosen.values_list(*self.csv_columns).iterator())
+        return sheets.download(self.table, self.csv_columns, chosen.values_list(*self.csv_columns))
