@@ -1,8 +1,8 @@
 /* Fits the files in games/bots/weights by actor-critic play. The service never builds or runs this file.
  *
- *     cc -O3 -march=native -ffast-math benchmarks/train_expert.c -lm -o train_expert
- *     ./train_expert two 6000000 1 > games/bots/weights/two.json
- *     ./train_expert more 800000 1 > games/bots/weights/more.json
+ *     cc -O3 -march=native -mprefer-vector-width=512 -ffast-math benchmarks/train_expert.c -lm -o train_expert
+ *     ./train_expert two 4000000 1 > games/bots/weights/two.json
+ *     ./train_expert more 1000000 1 > games/bots/weights/more.json
  *
  * For speed it has its own copy of the rules, and of hunches.py, odds.py and features.py in games/bots.
  * Change a feature in both places, then judge the result with `ohno arena`, which uses the real engine.
@@ -15,10 +15,10 @@
 #include <string.h>
 
 #define FOR(i, n) for (int i = 0; i < (n); i++)
-enum { OH_NO = 12, CARDS = 13, MAX_MOVES = 64, MAX_STEPS = 256, BATCH = 128 };
-enum { TABLE = 43, MOVE = 26, WIDE = 32, NARROW = 16 };
+enum { OH_NO = 12, CARDS = 13, MAX_MOVES = 64, MAX_STEPS = 256, BATCH = 256 };
+enum { TABLE = 72, MOVE = 32, WIDE = 128, NARROW = 32, LANE = 16 };
 
-static const float DOUBT = .05f, LAMBDA = .6f, EXPLORATION = .0015f, RATE = .0012f;
+static const float DOUBT = .05f, LAMBDA = .6f, EXPLORATION = .004f, RATE = .0016f, DECAY = .02f;
 
 static uint64_t seed;
 static uint32_t next_random(void) { /* SplitMix64 */
@@ -235,6 +235,14 @@ static void describe(Game *g, Move *moves, int count, float *table, float (*rows
     if (shown[k]) at_risk += chance, safe = 1;
     else within_reach += chance;
   }
+  float splits[4][4] = {0}, hidden[8] = {0}, loose = 0, theirs_only = 0;
+  FOR(k, OH_NO) {
+    if (hand[k] && known[k]) splits[hand[k]][(int)known[k]] += .5f;
+    else if (hand[k]) hidden[(shown[k] ? 3 : 0) + hand[k] - 1] += copies[k] * (shown[k] ? 4 : 2);
+    else if (known[k]) hidden[6] += 2 * (copies[k] - known[k]), theirs_only++;
+    else hidden[7] += copies[k] / 2;
+    loose += hand[k] && hand[k] + known[k] < 4;
+  }
   memcpy(table, (float[TABLE]){
     others == 1, (others - 1) / 3.f, g->plays_again, g->mid_turn, pile / 40.f, 1.f / pile, laid / 12,
     (g->size[me] - hand[OH_NO]) / 8.f, kinds / 6, 1 / fmaxf(kinds, 1), hand[OH_NO] / 2.f, hand[OH_NO] > 0,
@@ -243,6 +251,11 @@ static void describe(Game *g, Move *moves, int count, float *table, float (*rows
     1 / smallest, cards / others / 8, 1 / (1 + fewest), oh_nos / others, 5 * odds.draw[OH_NO],
     spread[0][0], spread[0][1], spread[0][2], spread[1][0], spread[1][1], spread[1][2],
     spread[2][0], spread[2][1], spread[2][2], draws[0], draws[1], draws[2], 2 * at_risk, within_reach, 2 * best_guess, safe,
+    splits[1][1], splits[1][2], splits[1][3], splits[2][1], splits[2][2], splits[3][1],
+    hidden[0], hidden[1], hidden[2], hidden[3], hidden[4], hidden[5], hidden[6], hidden[7],
+    loose == 1, loose == 2, theirs_only / 4, theirs_only == 0, fewest == 0, fewest == 1, 1 / (1 + theirs_only + fewest),
+    fmaxf(-1.5f, fminf(1.5f, (lead + sure_sets) / 2)), pile % 2, pile <= 4,
+    g->points[me] == 0, open == 0, g->gone[OH_NO] / 2.f, fminf(open, hand[OH_NO]), fminf(1, oh_nos),
   }, sizeof(float[TABLE]));
   FOR(i, count) {
     int t = moves[i].target, k = moves[i].card, there = g->notes[t].known[k];
@@ -255,6 +268,8 @@ static void describe(Game *g, Move *moves, int count, float *table, float (*rows
       chance, chance * (hand[k] == 3), chance * (hand[k] == 2), there ? 0 : 3 * chance, odds.copies[t][k] / 2, 5 * odds.draw[k],
       there > 0, there / 3.f, hand[k] + there == 4, there == g->size[t],
       (copies[k] - odds.copies[t][k]) / 2, known[k] > there,
+      there && hand[k] + there == 2, there && hand[k] + there == 3, 3 * (odds.copies[t][k] - there),
+      shown[k] && !there ? 4 * chance : 0, !there && chance < .01f, shown[k] && hand[k] == 3,
     }, sizeof(float[MOVE]));
     if (k == OH_NO) memset(rows[i] + 9, 0, sizeof(float[MOVE - 9]));
   }
@@ -299,22 +314,22 @@ typedef struct {
   int count;
   float table[TABLE], rows[MAX_MOVES][MOVE], wide[MAX_MOVES][WIDE], narrow[MAX_MOVES][NARROW], out[MAX_MOVES];
 } Pass;
-typedef float Lane __attribute__((vector_size(8 * sizeof(float)), aligned(4), may_alias));
+typedef float Lane __attribute__((vector_size(LANE * sizeof(float)), aligned(4), may_alias));
 
 /* out = start + in * weights */
 static inline void multiply(float *out, const float *start, const float *in, const void *weights, int inputs, int units) {
-  Lane sums[WIDE / 8];
-  FOR(j, units / 8) sums[j] = ((Lane *)start)[j];
-  FOR(i, inputs) FOR(j, units / 8) sums[j] += in[i] * ((Lane *)weights)[i * (units / 8) + j];
-  FOR(j, units / 8) ((Lane *)out)[j] = sums[j];
+  Lane sums[WIDE / LANE];
+  FOR(j, units / LANE) sums[j] = ((Lane *)start)[j];
+  FOR(i, inputs) FOR(j, units / LANE) sums[j] += in[i] * ((Lane *)weights)[i * (units / LANE) + j];
+  FOR(j, units / LANE) ((Lane *)out)[j] = sums[j];
 }
 
 static inline void add_outer_product(void *slopes, const float *in, const float *by_unit, int inputs, int units) {
-  Lane by[WIDE / 8];
-  FOR(j, units / 8) by[j] = ((Lane *)by_unit)[j];
+  Lane by[WIDE / LANE];
+  FOR(j, units / LANE) by[j] = ((Lane *)by_unit)[j];
   FOR(i, inputs) {
     float x = in[i];
-    FOR(j, units / 8) ((Lane *)slopes)[i * (units / 8) + j] += x * by[j];
+    FOR(j, units / LANE) ((Lane *)slopes)[i * (units / LANE) + j] += x * by[j];
   }
 }
 
@@ -352,7 +367,7 @@ static void adam(Learner *l, float rate) {
   float *w = (float *)&l->net, *slope = (float *)&l->slope, *mean = (float *)&l->mean, *square = (float *)&l->square;
   FOR(i, PARAMETERS) {
     mean[i] += .1f * (slope[i] - mean[i]), square[i] += .01f * (slope[i] * slope[i] - square[i]);
-    w[i] += rate * mean[i] / (sqrtf(square[i]) + 1e-4f), slope[i] = 0;
+    w[i] += rate * (mean[i] / (sqrtf(square[i]) + 1e-4f) - DECAY * w[i]), slope[i] = 0;
   }
   FOR(i, WIDE) FOR(j, NARROW) l->net.middle_by_unit[j][i] = l->net.middle[i][j];
 }
@@ -433,7 +448,7 @@ int main(int argc, char **argv) {
   if (argc != 4) return fputs("usage: train_expert two|more GAMES SEED\n", stderr), 2;
   long games = atol(argv[2]);
   seed = atol(argv[3]);
-  FOR(i, PARAMETERS) ((float *)&actor.net)[i] = (uniform() - .5f) / 2, ((float *)&critic.net)[i] = (uniform() - .5f) / 2;
+  FOR(i, PARAMETERS) ((float *)&actor.net)[i] = (uniform() - .5f) / 4, ((float *)&critic.net)[i] = (uniform() - .5f) / 4;
   float won[6] = {0}, played[6] = {0};
   for (long game = 1; game <= games; game++) {
     float left = 1 - (float)game / games;

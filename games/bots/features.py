@@ -16,7 +16,7 @@ from games.engine.moves import Move, MoveType
 from games.engine.rules import RULEBOOKS
 from games.engine.views import View
 
-_ASK_FEATURES = 17
+_ASK_FEATURES = 23
 
 
 class Position:
@@ -29,6 +29,9 @@ class Position:
         self.others = list(self.odds.copies)
         self.held = Counter(view.hand)
         self.shown = self.hands[view.seat].known
+        self.kinds = [card for card in self.held if card is not Card.OH_NO]
+        self.sure_sets = sum(self.held[card] + self._known_elsewhere(card) == COPIES for card in self.kinds)
+        self.fewest_unknown = min(self.hands[seat].unknown for seat in self.others)
         self.points = [scoring.points(sets) for sets in view.sets]
 
         penalty = RULEBOOKS[view.rules_version].oh_no_penalty
@@ -45,6 +48,10 @@ class Position:
             *self._other_hands(),
             *self._kinds(),
             *self._guesses(),
+            *self._splits(),
+            *self._hidden(),
+            *self._ending(),
+            *self._covers(),
         ]
 
     def of_move(self, move: Move) -> list[float]:
@@ -66,9 +73,7 @@ class Position:
         ]
 
     def _own_hand(self) -> list[float]:
-        held = self.held
-        kinds = [card for card in held if card is not Card.OH_NO]
-        sure_sets = sum(held[card] + self._known_elsewhere(card) == COPIES for card in kinds)
+        held, kinds, sure_sets = self.held, self.kinds, self.sure_sets
         return [
             sum(held[card] for card in kinds) / 8,
             len(kinds) / 6,
@@ -98,7 +103,7 @@ class Position:
         return [
             1 / min(sizes),
             fmean(sizes) / 8,
-            1 / (1 + min(self.hands[seat].unknown for seat in self.others)),
+            1 / (1 + self.fewest_unknown),
             fmean([self.odds.copies[seat][Card.OH_NO] for seat in self.others]),
             5 * self.odds.draw[Card.OH_NO],
         ]
@@ -118,14 +123,58 @@ class Position:
     def _guesses(self) -> list[float]:
         chances = {
             card: max(self.odds.chance[seat][card] for seat in self.others)
-            for card in self.held
-            if card is not Card.OH_NO and not self._known_elsewhere(card)
+            for card in self.kinds
+            if not self._known_elsewhere(card)
         }
         return [
             2 * sum(chance for card, chance in chances.items() if self.shown[card]),
             sum(chance for card, chance in chances.items() if not self.shown[card]),
             2 * max(chances.values(), default=0),
             any(self.shown[card] for card in chances),
+        ]
+
+    def _splits(self) -> list[float]:
+        """How many kinds are split each way between this hand and what is known of the others."""
+        splits = Counter((self.held[card], self._known_elsewhere(card)) for card in self.kinds)
+        return [splits[split] / 2 for split in [(1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (3, 1)]]
+
+    def _hidden(self) -> list[float]:
+        """What the others' unknown cards are likely to add to: the groups of `_kinds`, or a kind not yet seen."""
+        hidden = [0.0] * 8
+        for card in KINDS:
+            held, known, copies = self.held[card], self._known_elsewhere(card), self._copies_elsewhere(card)
+            if not held:
+                hidden[6 if known else 7] += 2 * (copies - known) if known else copies / 2
+            elif not known:
+                hidden[(3 if self.shown[card] else 0) + held - 1] += copies * (4 if self.shown[card] else 2)
+        return hidden
+
+    def _ending(self) -> list[float]:
+        """How near each hand and the pile are to running out, and who would then be ahead."""
+        loose = len(self.kinds) - self.sure_sets
+        theirs_only = sum(not self.held[card] and self._known_elsewhere(card) > 0 for card in KINDS)
+        return [
+            loose == 1,
+            loose == 2,
+            theirs_only / 4,
+            theirs_only == 0,
+            self.fewest_unknown == 0,
+            self.fewest_unknown == 1,
+            1 / (1 + theirs_only + self.fewest_unknown),
+            max(-1.5, min(1.5, (self.score - self.best_rival_score + self.sure_sets) / 2)),
+            self.view.pile_count % 2,
+            self.view.pile_count <= 4,
+        ]
+
+    def _covers(self) -> list[float]:
+        mine = self.points[self.view.seat]
+        theirs = sum(self.points) - mine
+        return [
+            mine == 0,
+            theirs == 0,
+            (sum(map(len, self.view.sets)) - sum(self.points)) / 2,
+            min(theirs, self.held[Card.OH_NO]),
+            min(1, self._copies_elsewhere(Card.OH_NO)),
         ]
 
     def _target(self, seat: int) -> list[float]:
@@ -161,7 +210,16 @@ class Position:
             there == self.view.hand_counts[seat],
             sum(self.odds.copies[other][card] for other in self.others if other != seat) / 2,
             self._known_elsewhere(card) > there,
+            there > 0 and held + there == 2,
+            there > 0 and held + there == 3,
+            3 * (self.odds.copies[seat][card] - there),
+            4 * chance if self.shown[card] and not there else 0,
+            not there and chance < 0.01,
+            self.shown[card] > 0 and held == 3,
         ]
+
+    def _copies_elsewhere(self, card: Card) -> float:
+        return sum(self.odds.copies[seat][card] for seat in self.others)
 
     def _known_elsewhere(self, card: Card) -> int:
         return sum(self.hands[seat].known[card] for seat in self.others)
