@@ -39,6 +39,7 @@ class Position:
         self.scores = {seat: self.points[seat] - penalty * self.odds.copies[seat][Card.OH_NO] for seat in self.others}
         self.rivals = [seat for seat in self.others if seat not in view.resigned]
         self.best_rival_score = max(self.scores[seat] for seat in self.rivals)
+        self.lead = self.score - self.best_rival_score
 
     def of_table(self) -> list[float]:
         return [
@@ -88,8 +89,7 @@ class Position:
         ]
 
     def _standing(self) -> list[float]:
-        mine = self.points[self.view.seat]
-        lead = self.score - self.best_rival_score
+        mine, lead = self.points[self.view.seat], self.lead
         return [
             mine / 4,
             (sum(self.points) - mine) / 4,
@@ -143,10 +143,16 @@ class Position:
         hidden = [0.0] * 8
         for card in KINDS:
             held, known, copies = self.held[card], self._known_elsewhere(card), self._copies_elsewhere(card)
-            if not held:
-                hidden[6 if known else 7] += 2 * (copies - known) if known else copies / 2
-            elif not known:
-                hidden[(3 if self.shown[card] else 0) + held - 1] += copies * (4 if self.shown[card] else 2)
+            if held and known:
+                continue
+            if self.shown[card]:
+                hidden[3 + held - 1] += 4 * copies
+            elif held:
+                hidden[held - 1] += 2 * copies
+            elif known:
+                hidden[6] += 2 * (copies - known)
+            else:
+                hidden[7] += copies / 2
         return hidden
 
     def _ending(self) -> list[float]:
@@ -161,7 +167,7 @@ class Position:
             self.fewest_unknown == 0,
             self.fewest_unknown == 1,
             1 / (1 + theirs_only + self.fewest_unknown),
-            max(-1.5, min(1.5, (self.score - self.best_rival_score + self.sure_sets) / 2)),
+            max(-1.5, min(1.5, (self.lead + self.sure_sets) / 2)),
             self.view.pile_count % 2,
             self.view.pile_count <= 4,
         ]

@@ -193,9 +193,7 @@ class PgBouncer(Process):
         )
         super().__init__(["pgbouncer", settings], **_NOT_ROOT)
 
-    def url(self, name="postgres"):
-        return f"postgres://ohno@127.0.0.1:{self.port}/{name}"
-
+    url = Postgres.url
     is_ready = Postgres.is_ready
 
 
