@@ -1,7 +1,9 @@
 # Both main targets build their own environment in .venv. They need only Python 3.11 or newer.
 
 PYTHON ?= python3
-UV ?= uv
+UV ?= .venv/bin/uv
+# Test processes. 0 runs the tests in one, as a debugger needs.
+JOBS ?= auto
 HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
@@ -12,7 +14,7 @@ export OHNO_DATA_DIR ?= $(CURDIR)/.data
 # Packages are installed uncompiled, which is quicker, so let Python keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run admin demo test lint bench drill lock schemas
+.PHONY: run admin demo test lint lint-js bench drill lock schemas pin
 
 run: .venv/runtime
 	@exec $(BIN)/ohno serve --host $(HOST) --port $(PORT)
@@ -24,7 +26,7 @@ demo: .venv/runtime
 	@$(BIN)/ohno demo
 
 test: .venv/dev
-	@$(BIN)/python -m pytest $(ARGS)
+	@$(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -32,6 +34,12 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/ohno makemigrations --check --dry-run
+
+lint-js: .ci/javascript/node_modules
+	cd .ci/javascript && node check.js
+
+pin: .venv/dev
+	$(BIN)/python -m tests.compatibility.pin
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -45,6 +53,10 @@ schemas: .venv/runtime
 lock:
 	$(COMPILE) -o requirements.lock
 	$(COMPILE) --extra dev -o tests/requirements.lock
+
+.ci/javascript/node_modules: .ci/javascript/package-lock.json
+	cd .ci/javascript && npm ci --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 .venv/runtime: requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make PYTHON=python3.11")'

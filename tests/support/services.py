@@ -21,6 +21,11 @@ OHNO = [sys.executable, str(ROOT / "manage.py")]
 _NOT_ROOT = {"user": "postgres", "cwd": "/"} if os.geteuid() == 0 else {}
 
 
+def ohno_at(moment):
+    """The command, with its clock started at this moment."""
+    return [sys.executable, "-P", str(ROOT / "tests/support/at_time.py"), moment.isoformat()]
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]

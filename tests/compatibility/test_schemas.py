@@ -6,22 +6,23 @@ import json
 import graphql
 import pytest
 
+from tests.compatibility.releases import RELEASES
 from tests.support.openapi_changes import breaking_changes
 from tests.support.services import ROOT
 
 pytestmark = pytest.mark.once
 
 
-def both(name, parse):
-    return [parse((ROOT / folder / name).read_text()) for folder in ("tests/released", "docs")]
+def both(release, name, parse):
+    return [parse((folder / name).read_text()) for folder in (release, ROOT / "docs")]
 
 
-def test_the_graphql_schema_has_no_breaking_change():
-    assert graphql.find_breaking_changes(*both("schema.graphql", graphql.build_schema)) == []
+def test_the_graphql_schema_has_no_breaking_change(release):
+    assert graphql.find_breaking_changes(*both(release, "schema.graphql", graphql.build_schema)) == []
 
 
-def test_the_openapi_file_has_no_breaking_change():
-    assert breaking_changes(*both("openapi.json", json.loads)) == []
+def test_the_openapi_file_has_no_breaking_change(release):
+    assert breaking_changes(*both(release, "openapi.json", json.loads)) == []
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_the_openapi_file_has_no_breaking_change():
     ],
 )
 def test_the_openapi_check_tells_breaking_changes_from_additions(change, breaks):
-    old, _ = both("openapi.json", json.loads)
+    old, _ = both(RELEASES[0], "openapi.json", json.loads)
     new = copy.deepcopy(old)
     change(new["paths"], new["components"]["schemas"])
 

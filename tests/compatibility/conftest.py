@@ -1,0 +1,10 @@
+"""Each test that takes `release` runs once for every pinned release."""
+
+import pytest
+
+from tests.compatibility.releases import RELEASES
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param

@@ -1,0 +1,95 @@
+"""What a release stored opens whole: the same answers, the same keys, and games that can be played to their end."""
+
+import re
+import subprocess
+import time
+
+import httpx
+import pytest
+from django_otp.oath import totp
+
+from tests.compatibility import releases, story
+from tests.support.clients import Refused
+from tests.support.clock import when
+from tests.support.services import Postgres, Server, clean_environment, ohno_at, postgres_tool
+from tests.support.streams import follow
+from tests.support.tables import play_out
+
+ORIGIN = re.compile(r"http://127.0.0.1:\d+")
+
+
+@pytest.fixture(
+    params=[pytest.param("sqlite", marks=pytest.mark.once), pytest.param("postgres", marks=pytest.mark.postgres)]
+)
+def stored(request, release, tmp_path):
+    """The settings that open a copy of the release's database, and what the release said of it."""
+    settings = {**story.SETTINGS, "OHNO_DATA_DIR": tmp_path}
+    told = releases.read_json(release / f"{request.param}.json.gz")
+    if request.param == "sqlite":
+        (tmp_path / "ohno.sqlite3").write_bytes(releases.read(release / "ohno.sqlite3.gz"))
+        yield settings, told
+        return
+    with Postgres("fsync=off") as postgres:
+        url, dump = postgres.create_database("ohno"), releases.read(release / "postgres.sql.gz")
+        psql = [postgres_tool("psql"), "--set", "ON_ERROR_STOP=1", url]
+        subprocess.run(psql, input=dump, check=True, capture_output=True)
+        yield {**settings, "DATABASE_URL": url}, told
+
+
+def as_far_as(then, now):
+    """`now`, less the fields that have been added since, and with links on the port that the release had."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_far_as(then[key], value) for key, value in now.items() if key in then}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return [as_far_as(*pair) for pair in zip(then, now, strict=True)]
+    if isinstance(then, str) and isinstance(now, str) and (origin := ORIGIN.match(then)):
+        return ORIGIN.sub(origin[0], now)
+    return now
+
+
+def finish(people, game):
+    while True:
+        try:
+            return play_out(people, game)
+        except Refused as refusal:
+            assert refusal.code == "STALE_VERSION"  # A stored plan moved first.
+
+
+def log_in_as_staff(server, now):
+    with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False) as browser:
+        page = browser.get("/admin/")
+        code = f"{totp(bytes.fromhex(story.TOTP_KEY), t0=int(time.time() - now.timestamp())):06}"
+        for fields in ({"username": story.STAFF, "password": story.PASSWORD}, {"code": code}):
+            token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
+            page = browser.post(page.url, data={**fields, "csrfmiddlewaretoken": token})
+        return page
+
+
+def test_a_released_database_is_migrated_gives_the_same_answers_and_plays_on(stored):
+    settings, told = stored
+    at = ohno_at(story.READ_AT)
+
+    with Server("--no-background", ohno=at, **settings) as server:
+        people = story.cast(told, server)
+        for name, answers in told["answers"].items():
+            for path, then in answers.items():
+                assert as_far_as(then, people[name].send("GET", f"/api/v1/{path}").json()) == then, (name, path)
+        with follow(people["kit"], after=told["cursor"]) as updates:
+            assert any((update["game"] or {}).get("id") == told["game_id"] for update in updates)
+        assert "Open reports" in log_in_as_staff(server, when(people["mum"].get_meta()["server_time"])).text
+
+    with Server(ohno=at, **settings) as server:
+        people = story.cast(told, server, "graphql")
+        for person in people.values():
+            for game in person.list_games(status="ACTIVE")["items"]:
+                seated = {seat["player"]["id"] for seat in game["seats"] if seat["player"]}
+                assert finish([each for each in people.values() if each.id in seated], game)["status"] == "FINISHED"
+
+        for gran in (people["gran"], people["gran"].using("rest")):
+            assert (
+                as_far_as(told["action"], gran.make_move(told["game_id"], **told["moved"])["action"]) == told["action"]
+            )
+            assert gran.create_game(**told["created"])["id"] == told["game_id"]
+        assert "Traceback" not in server.log
+
+    assert subprocess.run([*at, "verify_games"], env=clean_environment(**settings)).returncode == 0
