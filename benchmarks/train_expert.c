@@ -5,7 +5,7 @@
  *     ./train_expert more 1000000 1 > games/bots/weights/more.json
  *
  * For speed it has its own copy of the rules, and of hunches.py, odds.py and features.py in games/bots.
- * Change a feature in both places, then judge the result with `ohno arena`, which uses the real engine.
+ * Change a feature in both places, which tests/bots/test_features.py compares, then judge the result with `ohno arena`, which uses the real engine.
  */
 #include <math.h>
 #include <stddef.h>
@@ -70,6 +70,7 @@ static int lay(Game *g, int seat, int card, int drawn_unseen) {
   if (drawn_unseen) n->unknown--, n->known[card]++;
   reveal(n, card, 4);
   n->known[card] = 0;
+  FOR(i, n->unknown) n->hunches[i][card] = 0;
   give(g, seat, card, -4);
   g->points[seat]++, g->gone[card] = 4;
   return 1;
