@@ -1,30 +1,72 @@
-"""The Celery app. Postgres holds all the work, so a message is only a nudge: losing or repeating one is harmless."""
+"""The Celery app. Postgres holds the work, and a message only says that some may be due: losing one is harmless."""
 
 import os
+import sys
+from typing import Any
 
 import django
-from celery import Celery
+from celery import Celery, signals
+from django.apps import apps
 from django.conf import settings
+from django.db import close_old_connections
+from kombu import Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
-django.setup()
+if not apps.loading:  # Either this module loads Django, or Django is loading this module.
+    django.setup()
 
-from ohno_service.base import wake  # noqa: E402  These need the apps to be loaded.
-from ohno_service.worker import runner  # noqa: E402
+from ohno_service.base import sweeps, wake
+from ohno_service.worker import schedule
 
-app = Celery("ohno", broker=settings.REDIS_URL, fixups=[])
+# Celery's fix-up for Django would put the working directory first on every process's import path.
+app = Celery("ohno", broker=settings.REDIS_URL, fixups=[], task_cls="celery.contrib.django.task:DjangoTask")
+app.set_default()
+app.autodiscover_tasks(lambda: [*(each.name for each in apps.get_app_configs()), "ohno_service.worker"])
 app.conf.update(
-    task_default_queue="play",
+    task_queues=[Queue(name, routing_key=name) for name in (app.conf.task_default_queue, *wake.QUEUES)],
     task_ignore_result=True,
+    task_always_eager=not settings.REDIS_URL,
+    result_expires=None,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_channel_error_retry=True,
     broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2, "socket_keepalive": True},
-    worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
+    beat_scheduler="celery.beat:Scheduler",  # It keeps no file, so two may run in one folder.
+    worker_pool="threads",
+    worker_concurrency=len(schedule.JOBS) + 1,  # So that one thread is always free to take a message.
     worker_redirect_stdouts=False,
     worker_cancel_long_running_tasks_on_connection_loss=False,
-    # No limit. A nudge for a job that is already running returns at once, so nothing is hoarded.
+    # No limit. A task that is already running returns at once, so nothing is hoarded.
     worker_prefetch_multiplier=0,
 )
-app.task(name=wake.RUN_JOB_TASK)(runner.run_job)
+app.conf.beat_schedule = schedule.beat_schedule()
+for _entry in app.conf.beat_schedule.values():  # So that `delay()` gets the same queue and expiry.
+    vars(app.tasks[_entry["task"]]).update(_entry["options"])
+
+
+@signals.setup_logging.connect
+def _keep_djangos_logging(**_: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""
+
+
+@signals.celeryd_init.connect
+@signals.beat_init.connect
+def _require_broker(**_: Any) -> None:
+    if not settings.REDIS_URL:
+        sys.exit("ohno: Celery needs REDIS_URL. Without it, `ohno serve` runs the tasks itself.")
+
+
+@signals.after_task_publish.connect
+def _limit_queue(routing_key: str, **_: Any) -> None:
+    wake.limit_queue(routing_key)
+
+
+@signals.task_postrun.connect
+def _release_connection(task: Any, **_: Any) -> None:
+    if not task.request.is_eager:
+        close_old_connections()
+
+
+@signals.worker_shutting_down.connect
+def _stop_draining(**_: Any) -> None:
+    sweeps.stopping.set()

@@ -130,6 +130,7 @@ WEB_PUSH_HOSTS = push_config.web_push_hosts()
 VAPID_PRIVATE_KEY = push_config.vapid_key(SECRET_KEY)
 VAPID_CONTACT = push_config.vapid_contact(PUBLIC_URL, DEFAULT_FROM_EMAIL)
 PUSH_TIMEOUT = 10
+ALERT_IS_CURRENT = "games.selectors.alerts.is_current"  # By name, because `players` knows nothing of games.
 
 # Accounts
 

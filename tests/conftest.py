@@ -6,7 +6,9 @@ import shutil
 import pytest
 import time_machine
 
+from games.services import store
 from ohno_service.base import throttle
+from tests.support import saves
 from tests.support.clients import Person
 from tests.support.clock import START, Clock
 
@@ -14,6 +16,7 @@ from tests.support.clock import START, Clock
 # OHNO_TEST_EVERYTHING, as in CI, a missing program fails them. Postgres tests belong to the Postgres pass.
 PROGRAMS = {
     "browser": ["chromium"],
+    "compiler": ["cc"],
     "compose": ["docker-compose"],
     "curl": ["curl", "jq"],
     "git": ["git"],
@@ -28,10 +31,13 @@ LEFT_OUT = {
 }
 if not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
     LEFT_OUT["postgres"] = "needs DATABASE_URL and REDIS_URL"
+if not os.environ.get("OHNO_TEST_EVERYTHING"):
+    LEFT_OUT["slow"] = "OHNO_TEST_EVERYTHING=1 runs them, as CI does"
 
 
-def pytest_report_header():
-    return [f"left out: tests marked {marker} ({why})" for marker, why in LEFT_OUT.items()]
+def pytest_terminal_summary(terminalreporter):
+    for marker, why in LEFT_OUT.items():
+        terminalreporter.write_line(f"left out: tests marked {marker} ({why})")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -45,6 +51,20 @@ def no_rate_limits(settings):
     """A test of a limit turns them back on."""
     settings.RATE_LIMITS = False
     throttle.forget()
+
+
+@pytest.fixture(autouse=True)
+def lost_changes(monkeypatch):
+    """Compares every `store.save` with a fresh read. It fails the test at its end, where no handler can hide it."""
+    lost, save = [], store.save
+
+    def save_and_compare(table):
+        save(table)
+        lost.extend(saves.unsaved(table))
+
+    monkeypatch.setattr(store, "save", save_and_compare)
+    yield lost
+    assert lost == [], "store.save did not write these. Add the column to its lists, or mark the row as changed."
 
 
 @pytest.fixture(params=["rest", "graphql"])

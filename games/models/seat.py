@@ -5,9 +5,10 @@ from uuid import uuid4
 from django.db import models
 from django.db.models import Q
 
-from games.engine.events import SeatStatus
+from games.engine.events import BotLevel, SeatStatus
 from games.engine.rules import MAX_SEATS
 from games.models.game import Game
+from ohno_service.base import kinds
 from players.models import Player
 
 
@@ -40,3 +41,8 @@ class Seat(models.Model):
     @property
     def person_is_playing(self) -> bool:
         return self.player_id is not None and self.status == SeatStatus.PLAYING
+
+    @property
+    def level(self) -> BotLevel | None:
+        """None for a person. A level of a newer release counts as NORMAL."""
+        return kinds.read(BotLevel, self.bot, BotLevel.NORMAL) if self.bot else None

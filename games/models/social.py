@@ -1,12 +1,13 @@
 """What lies around games: invitations, match queues, reactions and ratings."""
 
+from datetime import datetime
 from enum import StrEnum
 from uuid import uuid4
 
 from django.db import models
 from django.db.models import Q
 
-from games.models.game import Game
+from games.models.game import Game, GameStatus
 from players.models import Player
 
 
@@ -32,6 +33,22 @@ class Invitation(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "invitee"], name="one_invitation_per_game")]
+
+    @property
+    def is_rematch(self) -> bool:
+        return self.game.is_rematch
+
+    @property
+    def seat_count(self) -> int:
+        return self.game.seat_count
+
+    @property
+    def turn_seconds(self) -> int | None:
+        return self.game.turn_seconds
+
+    @property
+    def expires_at(self) -> datetime | None:
+        return self.game.expires_at if self.game.status == GameStatus.WAITING else None
 
 
 class MatchQueue(models.Model):

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from games.models import GameStatus, Invitation, InvitationStatus, Seat
-from ohno_service.base import paging
+from ohno_service.base import paging, rows
 from players.selectors import profiles
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
@@ -45,23 +45,19 @@ def still_open(now: datetime) -> QuerySet[Invitation]:
     )
 
 
+def mine(actor: Actor, *, now: datetime) -> QuerySet[Invitation]:
+    """The open ones, to me and from me."""
+    return still_open(now).filter(Q(invitee_id=actor.player_id) | Q(inviter_id=actor.player_id))
+
+
 def page(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> paging.Page[InvitationView]:
-    mine = still_open(now).filter(Q(invitee_id=actor.player_id) | Q(inviter_id=actor.player_id))
-    return paging.newest_first(mine.select_related("game", "inviter", "invitee"), cursor, limit).map(view)
+    found = mine(actor, now=now).select_related("game", "inviter", "invitee")
+    return paging.newest_first(found, cursor, limit).map(view)
 
 
 def view(row: Invitation) -> InvitationView:
-    return InvitationView(
-        id=row.id,
-        game_id=row.game_id,
-        inviter=profiles.public(row.inviter),
-        invitee=profiles.public(row.invitee),
-        status=InvitationStatus(row.status),
-        is_rematch=row.game.is_rematch,
-        seat_count=row.game.seat_count,
-        turn_seconds=row.game.turn_seconds,
-        expires_at=row.game.expires_at if row.game.status == GameStatus.WAITING else None,
-    )
+    people = {"inviter": profiles.public(row.inviter), "invitee": profiles.public(row.invitee)}
+    return rows.view(InvitationView, row, status=InvitationStatus(row.status), **people)
 
 
 def how_they_met(one: UUID, other: UUID, *, since: datetime | None = None) -> set[bool]:

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from games.models import Emote, Reaction
 from games.selectors import tables
-from ohno_service.base import paging
+from ohno_service.base import kinds, paging
 from players.selectors.actors import Actor
 
 
@@ -30,7 +32,15 @@ def view(row: Reaction) -> ReactionView:
     return ReactionView(row.id, row.game_id, row.seat, Emote(row.emote), row.created_at)
 
 
-def page(actor: Actor, game_id: str, cursor: str | None, limit: int | None) -> paging.Page[ReactionView]:
+def readable() -> QuerySet[Reaction]:
+    """The reactions whose emote this release knows."""
+    return Reaction.objects.filter(emote__in=kinds.known(Emote))
+
+
+def rows(actor: Actor, game_id: str) -> QuerySet[Reaction]:
     table, _ = tables.load_for(actor, game_id)
-    rows = Reaction.objects.filter(game=table.game, recipient_id=actor.player_id)
-    return paging.newest_first(rows, cursor, limit).map(view)
+    return readable().filter(game=table.game, recipient_id=actor.player_id)
+
+
+def page(actor: Actor, game_id: str, cursor: str | None, limit: int | None) -> paging.Page[ReactionView]:
+    return paging.newest_first(rows(actor, game_id), cursor, limit).map(view)

@@ -15,6 +15,7 @@ from games.engine.state import CardSet, Result
 from games.models import GameStatus, Seat, codec
 from games.selectors import tables
 from games.selectors.tables import Table
+from ohno_service.base import kinds
 from players.selectors import profiles
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
@@ -147,7 +148,7 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
         seats=seats(table),
         commitment=row.commitment or None,
         result=codec.RESULT.load(row.result),
-        cancel_reason=CancelReason(row.cancel_reason) if row.cancel_reason else None,
+        cancel_reason=kinds.read(CancelReason, row.cancel_reason, None) if row.cancel_reason else None,
         among_strangers=row.among_strangers,
         rated=row.rated,
         muted=table.hands[mine.seat].muted if mine else False,
@@ -173,7 +174,7 @@ def _seat(table: Table, seat: Seat) -> SeatView:
     return SeatView(
         seat=seat.number,
         player=profiles.public(table.people[seat.player_id]) if seat.player_id else None,
-        bot=BotLevel(seat.bot) if seat.bot else None,
+        bot=seat.level,
         status=SeatStatus(seat.status),
         hand_count=len(table.hands[seat.number].cards) if table.dealt else 0,
         sets=sets,

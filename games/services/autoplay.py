@@ -2,10 +2,11 @@
 
 import logging
 from datetime import datetime, timedelta
+from functools import partial
 from random import Random
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F, Q
 
 from games.bots import levels
@@ -16,6 +17,7 @@ from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy
 from games.selectors import log, pending, tables
 from games.selectors.tables import Table
 from games.services import announce, changes, inviting, locks, outages, play, store, timers
+from ohno_service.base import sweeps
 from ohno_service.base.errors import GameNotActive, NotFound, StaleVersion
 from players.notifications.kinds import NotificationKind
 
@@ -24,7 +26,7 @@ logger = logging.getLogger(__name__)
 BATCH_SIZE = 20
 # A claim only keeps two workers from doing the same work. If one dies, its games wait this long.
 CLAIM = timedelta(seconds=3)
-RETRY_DELAY = timedelta(minutes=1)
+RETRY_DELAY = sweeps.RETRY_DELAY
 STAND_IN = BotLevel.NORMAL
 
 
@@ -39,19 +41,11 @@ def sweep_bots(*, now: datetime) -> int:
 
 def advance_due_games(due_for: DueFor, *, now: datetime) -> int:
     """Give a batch of due games their next automatic step. Safe to run many times at once."""
-    game_ids = _claim(due_for, now)
-    for game_id in game_ids:
-        try:
-            advance(game_id, now=now)
-        except (OperationalError, InterfaceError):
-            # A lock held too long, or a database that is down: no fault of the game. Its claim soon runs out.
-            logger.warning("The database could not advance game %s", game_id)
-            return 0
-        except Exception:
-            # Left due, a broken game would head every batch from now on.
-            logger.exception("Could not advance game %s", game_id)
-            Game.objects.filter(id=game_id).update(held_until=now + RETRY_DELAY, failures=F("failures") + 1)
-    return len(game_ids)
+
+    def hold(game_id: UUID) -> None:
+        Game.objects.filter(id=game_id).update(held_until=now + RETRY_DELAY, failures=F("failures") + 1)
+
+    return sweeps.each("advance game", _claim(due_for, now), partial(advance, now=now), on_failure=hold, now=now)
 
 
 def advance(game_id: UUID, *, now: datetime) -> None:
@@ -84,7 +78,7 @@ def _next_move(table: Table, now: datetime) -> play.Command | None:
     if game.status != GameStatus.ACTIVE or game.caller is None:
         return None
     if table.calling_person is None:
-        level = BotLevel(table.seats[game.caller].bot or STAND_IN)
+        level = table.seats[game.caller].level or STAND_IN
         return play.Command(game.id, _choose(table, game.caller, level), game.version, PlayedBy.BOT)
     if not timers.is_timing_out(game, now) and (planned := pending.planned_move(table)[0]):
         return play.Command(game.id, planned, game.version, PlayedBy.PLAN)

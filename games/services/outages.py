@@ -2,13 +2,14 @@
 
 import logging
 from datetime import datetime, timedelta
+from uuid import UUID
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import Case, F, When
 
 from games.models import DueFor, Game
 from games.services import timers
-from ohno_service.base import sql
+from ohno_service.base import sql, sweeps
 from ohno_service.base.models import Heartbeat
 
 logger = logging.getLogger(__name__)
@@ -43,10 +44,17 @@ def extend_all(by: timedelta, *, now: datetime) -> int:
         updated_at=now,
     )
     # A plain sum could land these in their Caller's night.
-    for game in running.filter(pauses__isnull=False).select_for_update(no_key=True, of=("self",)):
+    pausing = running.filter(pauses__isnull=False).select_for_update(no_key=True, of=("self",)).in_bulk()
+
+    @transaction.atomic
+    def extend(game_id: UUID) -> None:
+        game = pausing.pop(game_id)
         timers.extend(game, by)
         game.due_at = timers.next_alarm(game) if game.due_for == DueFor.CLOCK else game.due_at
         game.updated_at = now
         sql.update(sql.database(), [game], ("deadline", "deadline_cap", "remind_at", "due_at", "updated_at"))
-        count += 1
-    return count
+
+    game_ids = list(pausing)
+    if sweeps.each("give time back to game", game_ids, extend, now=now) < len(game_ids):
+        raise OperationalError("Not every clock could be extended.")  # So none is, and the next sweep does them all.
+    return count + len(game_ids)

@@ -10,6 +10,7 @@ from games.models import GameStatus, Rating, Unrated
 from games.selectors import ratings, tables
 from games.selectors.ratings import FIRST_POINTS, RatingView
 from games.selectors.tables import Table
+from ohno_service.base import sweeps
 from players.models import Player
 from players.selectors.actors import Actor
 from players.services import locks as player_locks
@@ -17,15 +18,13 @@ from players.services import locks as player_locks
 BATCH_SIZE = 50
 POINTS_PER_UNIT = 40
 
+_SWEEP = "rate game"
 _MODEL = PlackettLuce()
 
 
 def settle_due(*, now: datetime) -> int:
     over = Unrated.objects.filter(game__ended_at__isnull=False).order_by("game__ended_at")
-    game_ids = list(over.values_list("game_id", flat=True)[:BATCH_SIZE])
-    for game_id in game_ids:
-        settle(game_id)
-    return len(game_ids)
+    return sweeps.each(_SWEEP, sweeps.due(_SWEEP, over, BATCH_SIZE, now=now), settle, now=now)
 
 
 @transaction.atomic

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.engine.events import BotLevel
 from games.models import UNFINISHED, Game, GameStatus, codec
 from games.selectors import tables, views
 from games.selectors.tables import Table
@@ -48,7 +47,7 @@ def rematch(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
 def _open(old: Table, me: Player, others: list[Player], now: datetime) -> Table:
     apart = blocks.apart_from([me.id])
     others = [other for other in others if inviting.fits(old, other, apart, now)]
-    bots = tuple(BotLevel(seat.bot) for seat in old.seats if seat.bot)
+    bots = tuple(seat.level for seat in old.seats if seat.level)
     if not (others or bots) or not inviting.fits(old, me, set(), now):
         raise Forbidden("A rematch of this game is not possible.")
     lobby.require_room(me)

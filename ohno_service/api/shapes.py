@@ -1,6 +1,7 @@
 """Reading the services' dataclasses, so that both APIs are described from the same words."""
 
 import ast
+import dataclasses
 import inspect
 import textwrap
 from functools import cache
@@ -16,7 +17,7 @@ def public_name(shape: type) -> str:
 def field_docs(shape: type) -> dict[str, str]:
     """The docstring under each field, inherited ones too."""
     docs: dict[str, str] = {}
-    for base in reversed(shape.__mro__[:-1]):
+    for base in filter(dataclasses.is_dataclass, reversed(shape.__mro__)):
         source = ast.parse(textwrap.dedent(inspect.getsource(base))).body[0]
         assert isinstance(source, ast.ClassDef)
         for line, below in pairwise(source.body):

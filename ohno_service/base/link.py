@@ -1,4 +1,4 @@
-"""The Redis connection for hints and counters: short timeouts, and a rest after each failure."""
+"""The Redis connection for wake-ups and counters: short timeouts, and a rest after each failure."""
 
 import logging
 import time
@@ -39,4 +39,7 @@ def attempt(use: Callable[[redis.Redis], T]) -> T | None:
     except (redis.RedisError, KombuError, OSError) as error:
         _resting_until = time.monotonic() + REST_SECONDS
         logger.warning("Redis does not answer (%s); carrying on without it", type(error).__name__)
-        return None
+    except Exception:  # The threads that call this must outlive any fault.
+        _resting_until = time.monotonic() + REST_SECONDS
+        logger.exception("Could not use Redis; carrying on without it")
+    return None

@@ -10,6 +10,21 @@ class Heartbeat(models.Model):
     at = models.DateTimeField()
 
 
+class Setback(models.Model):
+    """A row on which a sweep has raised. The sweep passes over it until `retry_at`."""
+
+    sweep = models.CharField(max_length=60)
+    key = models.CharField(max_length=64, help_text="The row's primary key.")
+    error = models.CharField(max_length=100, help_text="The exception's type. Its text could quote a name or a card.")
+    failures = models.PositiveIntegerField(default=1)
+    first_at = models.DateTimeField()
+    retry_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = "failing row"
+        constraints = [models.UniqueConstraint(fields=["sweep", "key"], name="one_setback_per_row")]
+
+
 class ServiceState(models.Model):
     """One row, with id 1."""
 

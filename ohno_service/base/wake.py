@@ -1,7 +1,7 @@
-"""After-commit hints to streams and background jobs.
+"""Wake-ups: telling streams and periodic tasks, after a commit, that there is something to look at.
 
-A hint only saves time: streams poll and jobs run on a schedule, so one that is lost costs nothing else.
-With Redis, a thread relays the hints, so that a slow or dead Redis never slows a move.
+A wake-up only saves time: streams poll and tasks run on a schedule, so one that is lost costs nothing else.
+With Redis, a thread relays them, so that a slow or dead Redis never slows a move.
 """
 
 import os
@@ -12,7 +12,7 @@ from functools import cache, partial
 from uuid import UUID
 
 import redis
-from celery import Celery
+from celery import Celery, current_app
 from django.conf import settings
 from django.db import transaction
 
@@ -20,10 +20,14 @@ from ohno_service.base import link
 
 RUN_JOB_TASK = "ohno.run_job"
 RELAY_PAUSE_SECONDS = 0.01
+QUEUES = ("play", "send")
+
+_MOST_QUEUED = 100
+_QUEUE_LIFE_SECONDS = 60
 
 Listener = Callable[[Collection[str]], None]
 
-# Without Redis, the stream hub and the embedded worker of this process put themselves here.
+# The stream hub puts itself here when there is no Redis. A worker always does, to go on while Redis is down.
 topic_listeners: list[Listener] = []
 job_listeners: list[Listener] = []
 
@@ -43,6 +47,19 @@ def queue_of(job: str) -> str:
     return "send" if job.startswith("send") else "play"
 
 
+def limit_queue(queue: str) -> None:
+    """Keep one of our queues short. Celery drops an expired message only when a worker takes it, and none may come."""
+
+    def trim(client: redis.Redis) -> None:
+        both = client.pipeline()
+        both.ltrim(queue, 0, _MOST_QUEUED - 1)
+        both.expire(queue, _QUEUE_LIFE_SECONDS)
+        both.execute()
+
+    if queue in QUEUES:
+        link.attempt(trim)
+
+
 def after_commit(*, topics: Collection[str] = (), jobs: Collection[str] = ()) -> None:
     transaction.on_commit(lambda: hint(topics=topics, jobs=jobs), robust=True)
 
@@ -50,7 +67,6 @@ def after_commit(*, topics: Collection[str] = (), jobs: Collection[str] = ()) ->
 def hint(*, topics: Collection[str] = (), jobs: Collection[str] = ()) -> None:
     if settings.REDIS_URL:
         _relay(os.getpid()).add(topics, jobs)
-        return
     for listener in topic_listeners:
         listener(topics)
     for listener in job_listeners:
@@ -58,7 +74,7 @@ def hint(*, topics: Collection[str] = (), jobs: Collection[str] = ()) -> None:
 
 
 class _Relay:
-    """Hints that pile up while one batch is sent go out together in the next."""
+    """Wake-ups that pile up while one batch is sent go out together in the next."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
@@ -85,7 +101,8 @@ def _send(topics: set[str], jobs: set[str], client: redis.Redis) -> None:
     if topics:
         client.publish(channel(), " ".join(topics))
     for job in jobs:
-        _publisher(settings.REDIS_URL).send_task(RUN_JOB_TASK, [job], queue=queue_of(job), ignore_result=True)
+        entry = current_app.conf.beat_schedule[job]
+        _publisher(settings.REDIS_URL).send_task(entry["task"], ignore_result=True, **entry["options"])
 
 
 @cache

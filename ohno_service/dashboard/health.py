@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from games.models import DueFor, Game
 from games.services import outages
+from ohno_service.base import sweeps
 from ohno_service.base.models import Heartbeat
 from players.models import Report
 from players.notifications import reports
@@ -39,6 +40,7 @@ class Health:
     oldest_unsent: timedelta
     failures: dict[Channel, int]
     open_reports: int
+    failing_rows: int = 0
 
     @property
     def games_are_late(self) -> bool:
@@ -63,4 +65,5 @@ def read(*, now: datetime) -> Health:
         oldest_unsent=max(now - (reports.oldest_unsent(now=now) or now), timedelta()),
         failures=reports.failures(since=now - FAILURE_WINDOW),
         open_reports=Report.objects.filter(closed_at=None).count(),
+        failing_rows=sweeps.setbacks(now).count(),
     )

@@ -57,6 +57,7 @@ def _of_database(now: datetime) -> Iterator[Metric]:
     late, unsent = found.oldest_due_game.total_seconds(), found.oldest_unsent.total_seconds()
     yield GaugeMetricFamily("ohno_oldest_overdue_game_seconds", "How long the most overdue game has waited.", late)
     yield GaugeMetricFamily("ohno_stuck_games", "Games whose automatic step raises an error.", found.stuck_games)
+    yield GaugeMetricFamily("ohno_failing_rows", "Rows that a task raises on, and puts off.", found.failing_rows)
     yield GaugeMetricFamily("ohno_sweep_age_seconds", "Time since a worker last swept the clocks.", swept)
     yield GaugeMetricFamily("ohno_oldest_unsent_seconds", "How long the oldest unsent alert has waited.", unsent)
     yield GaugeMetricFamily("ohno_open_reports", "Reports about players that await staff.", found.open_reports)

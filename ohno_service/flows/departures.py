@@ -2,13 +2,15 @@
 
 import logging
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
+from itertools import islice
 from uuid import UUID
 
 from games.models import Seat
 from games.selectors import lists
 from games.services import handover, repairs
+from ohno_service.base import sweeps
 from players.models import Departure
 from players.notifications.models import KeptMessage, Notification
 
@@ -16,7 +18,9 @@ logger = logging.getLogger(__name__)
 
 BATCH_SIZE = 20
 GAMES_AT_ONCE = 250
-RETRY_DELAY = timedelta(minutes=1)
+RETRY_DELAY = sweeps.RETRY_DELAY
+
+_SWEEP = "finish removing player"
 
 
 def settle(player_id: UUID, *, now: datetime) -> None:
@@ -26,7 +30,14 @@ def settle(player_id: UUID, *, now: datetime) -> None:
     if departure is None:
         return
     steps = _steps(departure)
-    if not all([_attempt(step, player_id, now) for step in steps[:GAMES_AT_ONCE]]):  # noqa: C419  Try every one.
+    left = dict(islice(steps.items(), GAMES_AT_ONCE))
+
+    def take_out(game_id: UUID) -> None:
+        left[game_id](now=now)
+        del left[game_id]
+
+    sweeps.each("take a departed player out of game", list(left), take_out, now=now)
+    if left:
         pending.update(due_at=now + RETRY_DELAY)
     elif len(steps) > GAMES_AT_ONCE:
         pending.update(due_at=now)
@@ -39,28 +50,16 @@ def settle(player_id: UUID, *, now: datetime) -> None:
 
 def settle_due(*, now: datetime) -> int:
     due = Departure.objects.filter(due_at__lte=now).order_by("due_at")
-    player_ids = list(due.values_list("player_id", flat=True)[:BATCH_SIZE])
-    for player_id in player_ids:
-        settle(player_id, now=now)
-    return len(player_ids)
+    return sweeps.each(_SWEEP, sweeps.due(_SWEEP, due, BATCH_SIZE, now=now), partial(settle, now=now), now=now)
 
 
-def _steps(departure: Departure) -> list[Callable[..., None]]:
+def _steps(departure: Departure) -> dict[UUID, Callable[..., None]]:
     """Running games first. Each step takes its game off this list."""
     player_id, heir = departure.player_id, departure.heir
     seats = Seat.objects.filter(player_id=player_id)
     resigned = set(seats.filter(status="RESIGNED").values_list("game_id", flat=True))
     running = [game_id for game_id in lists.unfinished_ids(player_id) if game_id not in resigned]
     if heir is None or heir.deleted_at:
-        return [partial(repairs.withdraw_player, game_id, player_id) for game_id in running]
+        return {game_id: partial(repairs.withdraw_player, game_id, player_id) for game_id in running}
     others = seats.exclude(game_id__in=running).exclude(game__seats__player=heir).values_list("game_id", flat=True)
-    return [partial(handover.hand_over, game_id, player_id, heir.id) for game_id in (*running, *others)]
-
-
-def _attempt(step: Callable[..., None], player_id: UUID, now: datetime) -> bool:
-    try:
-        step(now=now)
-    except Exception:
-        logger.exception("Could not take player %s out of a game", player_id)
-        return False
-    return True
+    return {game_id: partial(handover.hand_over, game_id, player_id, heir.id) for game_id in (*running, *others)}

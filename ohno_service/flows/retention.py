@@ -1,13 +1,17 @@
 """Removing what has outlived its use, a small batch of each kind at a time."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
 from games.models import UNFINISHED, Game, GameStatus, Reaction
+from ohno_service.base import sweeps
+from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
 from players.models import EmailCode, Nonce, Pairing, Player
 from players.notifications.models import Delivery, KeptMessage, Notification
@@ -19,7 +23,7 @@ GUESTS_AT_ONCE = 20
 
 
 def sweep(*, now: datetime) -> int:
-    return sum(map(_delete_some, _outlived(now))) + _erase_idle_guests(now)
+    return sum(_delete_some(rows, now) for rows in _outlived(now)) + _erase_idle_guests(now)
 
 
 def _outlived(now: datetime) -> list[QuerySet[Any]]:
@@ -27,6 +31,7 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         EmailCode.objects.filter(expires_at__lte=now),
         Pairing.objects.filter(expires_at__lte=now),
         Nonce.objects.filter(expires_at__lte=now),
+        Setback.objects.filter(retry_at__lte=now - sweeps.FORGOTTEN_AFTER),
         Delivery.objects.filter(finished_at__lt=_ago("deliveries", now)),
         KeptMessage.objects.filter(created_at__lt=_ago("deliveries", now)),
         Notification.objects.filter(created_at__lt=_ago("notifications", now)),
@@ -36,11 +41,15 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
     ]
 
 
-def _delete_some(rows: QuerySet[Any]) -> int:
-    keys = list(rows.values_list("pk", flat=True)[:BATCH_SIZE])
-    if keys:
+def _delete_some(rows: QuerySet[Any], now: datetime) -> int:
+    name = f"remove old {rows.model._meta.verbose_name}"
+
+    @transaction.atomic
+    def delete(keys: Sequence[Any]) -> int:
         rows.filter(pk__in=keys).delete()
-    return len(keys)
+        return len(keys)
+
+    return sweeps.together(name, sweeps.due(name, rows, BATCH_SIZE, now=now), delete, now=now)
 
 
 def _idle_guests(now: datetime) -> QuerySet[Player]:
@@ -49,14 +58,15 @@ def _idle_guests(now: datetime) -> QuerySet[Player]:
 
 
 def _erase_idle_guests(now: datetime) -> int:
-    player_ids = list(_idle_guests(now).values_list("id", flat=True)[:GUESTS_AT_ONCE])
-    for player_id in player_ids:
+    def erase_guest(player_id: UUID) -> None:
         with transaction.atomic():
             locked = locks.players(player_id)
             if _idle_guests(now).filter(id=player_id).exists():  # They may have come back since the first look.
                 erase.blank(list(locked.values()), now=now)
         departures.settle(player_id, now=now)
-    return len(player_ids)
+
+    name = "erase idle guest"
+    return sweeps.each(name, sweeps.due(name, _idle_guests(now), GUESTS_AT_ONCE, now=now), erase_guest, now=now)
 
 
 def _ago(period: str, now: datetime) -> datetime:

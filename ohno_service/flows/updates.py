@@ -87,10 +87,10 @@ def _items(player_id: UUID, since: datetime, sent: dict[bytes, datetime], now: d
         if table.find_seat(player_id):
             mark = _mark(game.id, game.version, game.updated_at)
             yield _Item(game.updated_at, mark, Update("", game=views.of_table(table, player_id, now=now)))
-    for row in Notification.objects.filter(player_id=player_id, created_at__gt=since):
+    for row in inbox.readable().filter(player_id=player_id, created_at__gt=since):
         if _mark(row.id) not in sent:
             yield _Item(row.created_at, _mark(row.id), Update("", notification=inbox.view(row)))
-    for said in Reaction.objects.filter(recipient_id=player_id, created_at__gt=since):
+    for said in reactions.readable().filter(recipient_id=player_id, created_at__gt=since):
         if _mark(said.id) not in sent:
             yield _Item(said.created_at, _mark(said.id), Update("", reaction=reactions.view(said)))
 

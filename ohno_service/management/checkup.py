@@ -65,7 +65,7 @@ def _redis() -> Finding:
         return Finding(Verdict.NOTE, "Redis", "Not used, so run one process only. For more, set REDIS_URL.")
     if link.attempt(lambda client: client.ping()):
         return Finding(Verdict.OK, "Redis", "It answers.")
-    return Finding(Verdict.MEND, "Redis", "No answer, so bots, timeouts and alerts wait. Start it, or check REDIS_URL.")
+    return Finding(Verdict.MEND, "Redis", "No answer, so live updates are slow. Start it, or check REDIS_URL.")
 
 
 def _work(found: health.Health) -> Iterator[Finding]:
@@ -80,6 +80,8 @@ def _work(found: health.Health) -> Iterator[Finding]:
         yield Finding(Verdict.MEND, "Games", f"Overdue by {words.span(found.oldest_due_game)}. Start or add a worker.")
     else:
         yield Finding(Verdict.OK, "Games", "None is overdue.")
+    if found.failing_rows:
+        yield Finding(Verdict.MEND, "Tasks", f"Failing rows: {found.failing_rows}. The dashboard lists them.")
     if found.sending_is_late:
         text = f"One has waited {words.span(found.oldest_unsent)}. Check that a worker takes the send queue."
         yield Finding(Verdict.MEND, "Alerts", text)

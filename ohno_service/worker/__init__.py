@@ -1,1 +1,1 @@
-"""Background work: one schedule, run by Celery or, without Redis, by threads."""
+"""Background work: one schedule of Celery tasks, and the ways to run it."""

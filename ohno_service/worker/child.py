@@ -21,7 +21,12 @@ def running() -> Iterator[None]:
 
     def keep() -> None:
         while not stopping.is_set():
-            worker = subprocess.Popen(COMMAND, stdin=subprocess.PIPE, env=_environment())
+            try:
+                worker = subprocess.Popen(COMMAND, stdin=subprocess.PIPE, env=_environment())
+            except OSError:
+                logger.exception("Could not start the worker")
+                stopping.wait(1)
+                continue
             while worker.poll() is None and not stopping.wait(0.5):
                 pass
             try:

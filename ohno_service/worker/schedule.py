@@ -1,15 +1,24 @@
-"""The one table of background jobs."""
+"""The one table of periodic tasks. Celery's beat schedule and the embedded worker both come from it."""
 
+import time
 from dataclasses import dataclass
-from datetime import datetime
-from functools import partial
-from typing import Protocol
+from datetime import UTC, datetime, timedelta
+from typing import Any, Protocol
 
-from games.selectors import alerts
+from celery.schedules import schedule
+
+from games import tasks as games
 from games.services import autoplay, changes, ratings
+from ohno_service.base import paging, wake
 from ohno_service.flows import departures, figures, retention
+from ohno_service.flows import tasks as flows
+from players import tasks as players
 from players.notifications import channels, dispatch, receipts
+from players.notifications import tasks as notifications
 from players.sign_in import apple, codes, mail
+
+_SHORTEST_LIFE_SECONDS = 5
+_CLOCK_ZERO = datetime.now(UTC) - timedelta(seconds=time.monotonic())
 
 
 class Work(Protocol):
@@ -19,26 +28,42 @@ class Work(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """Its work finds what is due in the database, and is safe to run in many processes at once."""
+    """A task and its period. `work` is one batch of the task, for a caller that chooses the time."""
 
     every_seconds: float
     work: Work
+    task: Any = None
 
 
 JOBS: dict[str, Job] = {
-    "clocks": Job(1, autoplay.sweep_clocks),
-    changes.BOTS_JOB: Job(1, autoplay.sweep_bots),
-    "ratings": Job(5, ratings.settle_due),
-    "departures": Job(5, departures.settle_due),
-    "retention": Job(600, retention.sweep),
-    codes.SEND_JOB: Job(2, mail.send_due),
-    apple.JOB: Job(15, apple.call_due),
-    "figures": Job(60, figures.refresh),
-    "send_fan_out": Job(1, dispatch.fan_out),
+    "clocks": Job(1, autoplay.sweep_clocks, games.play_timeouts),
+    changes.BOTS_JOB: Job(1, autoplay.sweep_bots, games.play_bots),
+    "ratings": Job(5, ratings.settle_due, games.settle_ratings),
+    "departures": Job(5, departures.settle_due, flows.settle_departures),
+    "retention": Job(600, retention.sweep, flows.remove_old_rows),
+    "figures": Job(60, figures.refresh, flows.count_figures),
+    codes.SEND_JOB: Job(2, mail.send_due, players.send_codes),
+    apple.JOB: Job(15, apple.call_due, players.call_apple),
+    "send_fan_out": Job(1, dispatch.fan_out, notifications.fan_out),
     # Fanning out wakes these, so their schedule is only for retries and held alerts.
-    **{
-        channels.job(channel): Job(5, partial(dispatch.send_due, channel, is_current=alerts.is_current))
-        for channel in channels.Channel
-    },
-    "send_expo_receipts": Job(60, receipts.check_due),
+    **{channels.job(by): Job(5, notifications.BATCHES[by], task) for by, task in notifications.SEND.items()},
+    "send_expo_receipts": Job(60, receipts.check_due, notifications.check_expo_receipts),
 }
+
+
+def beat_schedule() -> dict[str, dict[str, Any]]:
+    """Every task is due at the start, so that frequent restarts never starve a rare one."""
+    return {
+        name: {
+            "task": job.task.name,
+            "schedule": schedule(job.every_seconds, nowfun=_steady_now),
+            "last_run_at": paging.EPOCH,
+            "options": {"queue": wake.queue_of(name), "expires": max(job.every_seconds, _SHORTEST_LIFE_SECONDS)},
+        }
+        for name, job in JOBS.items()
+    }
+
+
+def _steady_now() -> datetime:
+    """On the wall clock, beat would send nothing for an hour after the clock was set back by one."""
+    return _CLOCK_ZERO + timedelta(seconds=time.monotonic())

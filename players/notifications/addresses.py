@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Q
 
-from ohno_service.base import ids
+from ohno_service.base import ids, kinds
 from ohno_service.base.errors import Unauthenticated
 from players.models import Device
 from players.notifications import readiness, tokens
@@ -73,7 +73,7 @@ def forget_dead(digest: str, *, sent_at: datetime) -> None:
 
 
 def _view(address: PushAddress | None) -> PushAddressView:
-    if address is None:
+    if address is None or address.channel not in kinds.known(Channel):
         return PushAddressView(None, None, False)
     channel = Channel(address.channel)
     return PushAddressView(channel, address.registered_at, settings.SANDBOX or readiness.configured(channel))

@@ -1,4 +1,4 @@
-"""The background jobs that turn inbox entries into deliveries, and send those. All are safe to run twice at once."""
+"""Turning inbox entries into deliveries, and sending those. All is safe to run twice at once."""
 
 import logging
 import time
@@ -7,13 +7,14 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import datetime, timedelta
+from functools import partial
 from uuid import UUID
 
 from django.conf import settings
 from django.db import connection, transaction
 
-from ohno_service.base import ids, wake
-from players.notifications import addresses, channels, outbox, sandbox, screening
+from ohno_service.base import ids, kinds, sweeps, wake
+from players.notifications import addresses, channels, inbox, outbox, sandbox, screening
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress
@@ -31,6 +32,8 @@ TURN_MAIL_WAIT = timedelta(minutes=10)
 CLAIMING_SECONDS = 5
 BRIEF_WAIT_SECONDS = 0.1
 
+_FAN_OUT = "fan out notification"
+
 Sending = Future[str | None]
 
 # Each channel's sender, which may give the id of a receipt, and how many sends it may have under way.
@@ -45,8 +48,8 @@ SENDERS: dict[Channel, tuple[Callable[[Parcel, datetime], str | None], int]] = {
 
 def fan_out(*, now: datetime) -> int:
     """Make a delivery for each place where a due notification's player can be reached."""
-    due = Notification.objects.filter(dispatch_at__lte=now).order_by("dispatch_at")
-    return fan_out_these(list(due.values_list("id", flat=True)[:BATCH_SIZE]), now)
+    due = inbox.readable().filter(dispatch_at__lte=now).order_by("dispatch_at")
+    return fan_out_these(sweeps.due(_FAN_OUT, due, BATCH_SIZE, now=now), now)
 
 
 def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
@@ -70,16 +73,7 @@ def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
 
 
 def fan_out_these(notification_ids: Sequence[UUID], now: datetime) -> int:
-    try:
-        return _fan_out(notification_ids, now) if notification_ids else 0
-    except Exception as error:
-        if len(notification_ids) > 1:
-            return sum(fan_out_these([each], now) for each in notification_ids)
-        # Left due, a broken row would head every batch from now on.
-        _log_crash(f"Notification {notification_ids[0]}", error)
-        return Notification.objects.filter(id=notification_ids[0], dispatch_at__lte=now).update(
-            dispatch_at=now + PUT_OFF
-        )
+    return sweeps.together(_FAN_OUT, notification_ids, partial(_fan_out, now=now), now=now)
 
 
 @transaction.atomic(durable=True)
@@ -89,6 +83,7 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
     rows = list(locked.values_list("id", "player_id", "kind", "player__account__email"))
     devices = defaultdict(list)
     found = PushAddress.objects.filter(device__player_id__in={row[1] for row in rows})
+    found = found.filter(channel__in=kinds.known(Channel))
     for player_id, channel, device_id in found.values_list("device__player_id", "channel", "device_id"):
         devices[player_id].append((channel, device_id))
 

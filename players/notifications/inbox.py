@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from ohno_service.base import ids, paging, sql, wake
+from django.db.models import QuerySet
+
+from ohno_service.base import ids, kinds, paging, sql, wake
 from ohno_service.base.errors import InvalidInput
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
@@ -51,24 +53,33 @@ def write(entries: Sequence[Notification]) -> None:
         wake.after_commit(topics=[wake.topic("player", row.player_id) for row in entries])
 
 
+def readable() -> QuerySet[Notification]:
+    """The entries of the kinds that this release knows."""
+    return Notification.objects.filter(kind__in=kinds.known(NotificationKind))
+
+
+def rows(actor: Actor) -> QuerySet[Notification]:
+    return readable().filter(player_id=actor.player_id)
+
+
 def view(row: Notification) -> NotificationView:
     return NotificationView(row.id, NotificationKind(row.kind), row.game_id, row.created_at, row.read)
 
 
 def page(actor: Actor, cursor: str | None = None, limit: int | None = None) -> paging.Page[NotificationView]:
-    return paging.newest_first(Notification.objects.filter(player_id=actor.player_id), cursor, limit).map(view)
+    return paging.newest_first(rows(actor), cursor, limit).map(view)
 
 
 def unread_count(actor: Actor) -> int:
-    return Notification.objects.filter(player_id=actor.player_id, read=False).count()
+    return rows(actor).filter(read=False).count()
 
 
 def mark_read(actor: Actor, notification_ids: Sequence[str] | None) -> Unread:
     """Mark these entries, or with None all of them."""
-    rows = Notification.objects.filter(player_id=actor.player_id, read=False)
+    unread = rows(actor).filter(read=False)
     if notification_ids is not None:
         if len(notification_ids) > paging.MAX_LIMIT:
             raise InvalidInput(f"Mark at most {paging.MAX_LIMIT} notifications at once, or leave out the ids for all.")
-        rows = rows.filter(id__in=[ids.parse(text, "notification") for text in notification_ids])
-    rows.update(read=True)
+        unread = unread.filter(id__in=[ids.parse(text, "notification") for text in notification_ids])
+    unread.update(read=True)
     return Unread(unread_count(actor))

@@ -8,10 +8,11 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.db.models import F
 
-from ohno_service.base import wake
+from ohno_service.base import kinds, wake
 from ohno_service.base.errors import InvalidInput, NotFound
 from players.notifications import channels
 from players.notifications.channels import Channel
+from players.notifications.kinds import NotificationKind
 from players.notifications.models import Attempt, Delivery, Outcome, Status
 from players.notifications.transports.parcel import NotSent
 
@@ -31,6 +32,7 @@ _FAILURES = {Outcome.REFUSED, Outcome.GAVE_UP, Outcome.TOO_OLD}
 def claim(channel: Channel, most: int, *, now: datetime) -> list[Delivery]:
     """If this worker dies, the rows fall due again when the lease ends."""
     due = Delivery.objects.filter(channel=channel.value, due_at__lte=now)
+    due = due.filter(notification__kind__in=kinds.known(NotificationKind))  # The rest is for a newer release to send.
     if not due.exists():  # An idle worker should not take SQLite's write lock.
         return []
     with transaction.atomic(durable=True):

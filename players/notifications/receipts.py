@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import transaction
 
+from ohno_service.base import sweeps
 from players.notifications import addresses, outbox
 from players.notifications.models import Delivery, Outcome, PushAddress
 from players.notifications.transports import expo
@@ -26,9 +27,8 @@ def check_due(*, now: datetime) -> int:
     except NotSent as error:
         logger.warning("Expo gave no receipts: %s", error.detail)
         found = {}
-    for delivery in due:
-        if why := found.get(delivery.receipt_id):
-            _record_failure(delivery, why, now)
+    failed = {row.id: (row, why) for row in due if (why := found.get(row.receipt_id))}
+    sweeps.each("record the receipt of delivery", list(failed), lambda key: _record_failure(*failed[key], now), now=now)
     closed = [row.id for row in due if row.receipt_id in found or now - (row.finished_at or now) >= KEPT_BY_EXPO]
     Delivery.objects.filter(id__in=closed, receipt_id__in=[row.receipt_id for row in due]).update(receipt_due_at=None)
     return len(due)

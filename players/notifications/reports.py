@@ -8,6 +8,8 @@ from uuid import UUID
 
 from django.db.models import Count, Min
 
+from ohno_service.base import kinds
+from players.notifications import inbox
 from players.notifications.channels import Channel
 from players.notifications.models import Delivery, Notification, Outcome, Status
 
@@ -44,17 +46,17 @@ def _steps(notification: Notification, deliveries: Sequence[Delivery]) -> list[S
     if notification.had_email is False:
         steps.append(Step(at, "No mail: the account had no confirmed address"))
     for delivery in deliveries:
-        channel = Channel(delivery.channel)
+        channel = kinds.read(Channel, delivery.channel, None)
         steps.append(Step(delivery.created_at, "Queued", channel, delivery.id))
         for attempt in delivery.attempts.all():
-            text = Outcome(attempt.outcome).label + (f" ({attempt.detail})" if attempt.detail else "")
+            text = attempt.get_outcome_display() + (f" ({attempt.detail})" if attempt.detail else "")
             steps.append(Step(attempt.at, text, channel, delivery.id))
     return steps
 
 
 def oldest_unsent(*, now: datetime) -> datetime | None:
     """Since when something has been waiting that could have gone. An alert held for quiet hours is not late."""
-    entries = Notification.objects.filter(dispatch_at__isnull=False).aggregate(at=Min("created_at"))
+    entries = inbox.readable().filter(dispatch_at__isnull=False).aggregate(at=Min("created_at"))
     deliveries = Delivery.objects.filter(due_at__isnull=False, ready_at__lte=now).aggregate(at=Min("ready_at"))
     return min(filter(None, [entries["at"], deliveries["at"]]), default=None)
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.conf import settings
 
-from ohno_service.base import paging
+from ohno_service.base import kinds, paging
 from ohno_service.base.errors import Forbidden
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
@@ -53,7 +53,8 @@ def keep(delivery: Delivery, parcel: Parcel, *, now: datetime) -> None:
 def page(actor: Actor, cursor: str | None = None, limit: int | None = None) -> paging.Page[SandboxMessage]:
     if not settings.SANDBOX:
         raise Forbidden("Only a sandbox keeps its messages. Start the server with OHNO_SANDBOX=1.")
-    return paging.newest_first(KeptMessage.objects.filter(player_id=actor.player_id), cursor, limit).map(_view)
+    known = KeptMessage.objects.filter(channel__in=kinds.known(Channel), data__kind__in=kinds.known(NotificationKind))
+    return paging.newest_first(known.filter(player_id=actor.player_id), cursor, limit).map(_view)
 
 
 def _view(row: KeptMessage) -> SandboxMessage:

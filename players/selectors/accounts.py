@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from ohno_service.base import paging
+from ohno_service.base import kinds, paging, rows
 from players.models import Device, Identity, Player, Provider
 from players.selectors import contact
 from players.selectors.actors import Actor
@@ -64,7 +65,7 @@ def account(actor: Actor, *, now: datetime) -> AccountView:
     providers = Identity.objects.filter(account=own).values_list("provider", flat=True) if own else ()
     return AccountView(
         email=own.email if own else None,
-        providers=tuple(sorted({Provider(name) for name in providers})),
+        providers=tuple(sorted({Provider(name) for name in providers if name in kinds.known(Provider)})),
         is_guest=is_guest(player),
         is_child=player.is_child,
         may_meet_strangers=contact.may_meet_strangers(player, now=now),
@@ -72,19 +73,14 @@ def account(actor: Actor, *, now: datetime) -> AccountView:
     )
 
 
-def devices(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> paging.Page[DeviceView]:
-    """Mine and my children's."""
+def device_rows(actor: Actor, *, now: datetime) -> QuerySet[Device]:
+    """Mine and my children's, with every field of `DeviceView`."""
     contact.require_adult(actor)
-    rows = Device.objects.filter(player__account_id=actor.account_id).select_related("player")
-    approved = set(contact.standing().filter(child__account_id=actor.account_id).values_list("device_id", flat=True))
-    return paging.newest_first(rows, cursor, limit).map(
-        lambda row: DeviceView(
-            id=row.id,
-            player_id=row.player_id,
-            current=row.id == actor.device_id,
-            app_version=row.app_version,
-            pushes_allowed=row.id in approved or not contact.is_minor(row.player, now=now),
-            created_at=row.created_at,
-            last_seen_at=row.last_seen_at,
-        )
-    )
+    approved = Exists(contact.standing().filter(child=OuterRef("player"), device_id=OuterRef("id")))
+    minor = Exists(contact.minors(now=now).filter(id=OuterRef("player")))
+    ours = Device.objects.filter(player__account_id=actor.account_id)
+    return ours.annotate(current=Q(id=actor.device_id), pushes_allowed=approved | ~minor)
+
+
+def devices(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> paging.Page[DeviceView]:
+    return paging.newest_first(device_rows(actor, now=now), cursor, limit).map(partial(rows.view, DeviceView))

@@ -52,12 +52,15 @@ def require_may_befriend(player: Player, other: Player, *, now: datetime) -> Non
         raise Forbidden("You cannot be friends with this player.")
 
 
+def minors(*, now: datetime) -> QuerySet[Player]:
+    """`is_minor` as a query."""
+    return Player.objects.filter(_minor(now))
+
+
 def listable(*, now: datetime) -> QuerySet[Player]:
     """`may_be_listed` as a query."""
-    year = now.year - AGE_OF_CONSENT
-    minor = Q(is_child=True) | Q(birth_year__gte=year) | Q(latest_birth_year__gte=year)
     agreed = Exists(standing().filter(child=OuterRef("pk"), kind=ConsentKind.PUBLIC_LISTS.value))
-    return Player.objects.filter(~minor | agreed, deleted_at=None)
+    return Player.objects.filter(~_minor(now) | agreed, deleted_at=None)
 
 
 def require_adult(actor: Actor) -> None:
@@ -74,3 +77,8 @@ def _allows(player: Player, kind: ConsentKind, now: datetime, device_id: UUID | 
     if player.deleted_at:
         return False
     return not is_minor(player, now=now) or standing().filter(child=player, kind=kind, device_id=device_id).exists()
+
+
+def _minor(now: datetime) -> Q:
+    year = now.year - AGE_OF_CONSENT
+    return Q(is_child=True) | Q(birth_year__gte=year) | Q(latest_birth_year__gte=year)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from ohno_service.base import ids, paging
+from ohno_service.base import ids, kinds, paging
 from ohno_service.base.errors import NotFound
 from players.models import Consent, ConsentKind, Player
 from players.selectors import contact, profiles
@@ -62,7 +62,7 @@ def child(actor: Actor, child_id: str | UUID, *, now: datetime) -> ChildView:
 
 
 def consents(actor: Actor, child_id: str | UUID, cursor: str | None, limit: int | None) -> paging.Page[ConsentView]:
-    rows = Consent.objects.filter(child=own_child(actor, child_id))
+    rows = Consent.objects.filter(child=own_child(actor, child_id), kind__in=kinds.known(ConsentKind))
     return paging.newest_first(rows, cursor, limit, "given_at").map(
         lambda row: ConsentView(ConsentKind(row.kind), row.device_id, row.given_at, row.withdrawn_at)
     )

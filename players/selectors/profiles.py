@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from ohno_service.base import kinds
 from players.models import Avatar, Player
 
 VACATION_PER_YEAR = timedelta(days=30)
@@ -54,7 +55,9 @@ class Me(PlayerView):
 
 
 def public(player: Player) -> PlayerView:
-    return PlayerView(id=player.id, display_name=player.display_name, avatar=Avatar(player.avatar))
+    return PlayerView(
+        id=player.id, display_name=player.display_name, avatar=kinds.read(Avatar, player.avatar, Avatar.STAR)
+    )
 
 
 def private(player: Player, *, now: datetime) -> Me:
@@ -62,7 +65,7 @@ def private(player: Player, *, now: datetime) -> Me:
     return Me(
         id=player.id,
         display_name=player.display_name,
-        avatar=Avatar(player.avatar),
+        avatar=kinds.read(Avatar, player.avatar, Avatar.STAR),
         birth_year=player.birth_year,
         language=player.language,
         time_zone=player.time_zone,

@@ -9,7 +9,7 @@ import jwt
 from django.conf import settings
 from django.db.models import F
 
-from ohno_service.base import wake
+from ohno_service.base import sweeps, wake
 from players.models import AppleGrant, Provider
 from players.notifications.models import Outcome
 from players.notifications.transports import http
@@ -31,19 +31,21 @@ def note_grant(account_id: UUID, client_id: str, authorization_code: str, *, now
 
 
 def call_due(*, now: datetime) -> int:
-    due = AppleGrant.objects.filter(due_at__lte=now)
-    found = list(due.order_by("due_at")[:BATCH_SIZE])
-    for grant in found:
+    due = AppleGrant.objects.filter(due_at__lte=now).order_by("due_at")
+
+    def call(grant_id: UUID) -> None:
+        grant = due.filter(id=grant_id).first()
         # The claim is also the back-off: a call that fails, or a worker that dies, has nothing to record.
-        if not due.filter(id=grant.id).update(due_at=now + FIRST_WAIT * 2**grant.tries, tries=F("tries") + 1):
-            continue
-        try:
-            _step(grant, now)
-        except NotSent as why:
-            logger.warning("Apple grant %s, try %s of %s: %s", grant.id, grant.tries + 1, MAX_TRIES, why.detail)
-            if grant.tries + 1 >= MAX_TRIES:
-                grant.delete()
-    return len(found)
+        if grant and due.filter(id=grant.id).update(due_at=now + FIRST_WAIT * 2**grant.tries, tries=F("tries") + 1):
+            try:
+                _step(grant, now)
+            except NotSent as why:
+                logger.warning("Apple grant %s, try %s of %s: %s", grant.id, grant.tries + 1, MAX_TRIES, why.detail)
+                if grant.tries + 1 >= MAX_TRIES:
+                    grant.delete()
+
+    name = "call Apple about grant"
+    return sweeps.each(name, sweeps.due(name, due, BATCH_SIZE, now=now), call, now=now)
 
 
 def _step(grant: AppleGrant, now: datetime) -> None:

@@ -5,11 +5,12 @@ import smtplib
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit
+from uuid import UUID
 
 from django.conf import settings
 from django.core.mail import EmailMessage
 
-from ohno_service.base import ids
+from ohno_service.base import ids, kinds, sweeps
 from players.models import EmailCode, Purpose
 from players.sign_in import codes
 
@@ -34,13 +35,16 @@ _WORDS = {
 
 
 def send_due(*, now: datetime) -> int:
-    due = EmailCode.objects.filter(send_at__lte=now, expires_at__gt=now)
+    due = EmailCode.objects.filter(send_at__lte=now, expires_at__gt=now, purpose__in=kinds.known(Purpose))
     found = list(due.order_by("send_at")[:BATCH_SIZE])
     claimed = [row for row in found if due.filter(id=row.id).update(send_at=now + LEASE)]
     with ThreadPoolExecutor(BATCH_SIZE) as threads:
-        for row, done in zip(claimed, threads.map(_send, claimed), strict=True):
-            EmailCode.objects.filter(id=row.id).update(send_at=None if done else now + RETRY_DELAY)
-    return len(found)
+        sending = {row.id: threads.submit(_send, row) for row in claimed}
+
+        def record(row_id: UUID) -> None:
+            EmailCode.objects.filter(id=row_id).update(send_at=None if sending[row_id].result() else now + RETRY_DELAY)
+
+        return sweeps.each("mail code", list(sending), record, now=now)
 
 
 def _send(row: EmailCode) -> bool:

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 
 from ohno_service.api import gateway
 from ohno_service.api.rest import profile
+from tests.support.clients import Person
 
 pytestmark = pytest.mark.once
 
@@ -79,3 +80,14 @@ def test_only_listed_origins_may_call_from_a_browser(settings, origin, allowed):
     for reply in (before, refusal):
         assert reply.headers.get("Access-Control-Allow-Origin") == (origin if allowed else None)
     assert not allowed or "Idempotency-Key" in before.headers["Access-Control-Allow-Headers"]
+
+
+def test_the_stories_meet_the_gateway_which_checks_no_host_while_pages_do(db, settings):
+    """The API builds no link from `Host` and reads no cookie, and a probe calls it by its address."""
+    settings.ALLOWED_HOSTS, settings.SECURE_SSL_REDIRECT = ["play.example.com"], True
+    api, foreign = Person("rest"), {"Host": "other.example.org"}
+
+    reply = api.send("GET", "/api/v1/meta", headers=foreign)
+
+    assert (reply.status_code, "X-Request-Id" in reply.headers) == (200, True)
+    assert api.send("GET", "/", headers=foreign).status_code == 400

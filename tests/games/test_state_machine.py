@@ -1,18 +1,13 @@
 """Any order of joins, moves, retries, plans, time passing, resignations and deletions keeps the promises."""
 
 from collections import Counter
-from random import Random
 
-from django.db import transaction
-from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
-    RuleBasedStateMachine,
     initialize,
     invariant,
     precondition,
     rule,
-    run_state_machine_as_test,
 )
 
 from games.engine.cards import KINDS
@@ -20,38 +15,22 @@ from games.engine.events import BotLevel
 from games.engine.moves import ask
 from games.models import UNFINISHED, Action, Game, GameStatus
 from games.selectors import lists, records, tables
-from games.services import absences, autoplay, lobby, plans, play, seating
+from games.services import absences, lobby, plans, play
 from games.services.setups import Setup
 from ohno_service.base import errors, ids
 from ohno_service.flows import erase
 from players.notifications.models import Notification
 from players.selectors import actors
 from players.services import guests
-from tests.support import audit
-from tests.support.clock import START
-
-anything = st.integers(0, 59)
+from tests.support import audit, machines
+from tests.support.machines import Machine, anything, pick
 
 
-def pick(items, number):
-    return items[number % len(items)]
-
-
-class Service(RuleBasedStateMachine):
-    """Each example runs in a transaction that is rolled back."""
-
+class Service(Machine):
     def __init__(self, clock):
-        super().__init__()
-        self.clock, self.acknowledged, self.planners = clock, [], set()
-        self.transaction = transaction.atomic()
-        self.transaction._from_testcase = True  # So that a move's durable block may run inside it.
-        self.transaction.__enter__()
-        clock.jump(to=START)
+        super().__init__(clock)
+        self.acknowledged, self.planners = [], set()
         self.people = [self.newcomer() for _ in range(3)]
-
-    def teardown(self):
-        transaction.set_rollback(True)
-        self.transaction.__exit__(None, None, None)
 
     def newcomer(self):
         return actors.by_token(guests.create_guest("Guest", address="", now=self.clock.now).token)
@@ -155,20 +134,4 @@ class Service(RuleBasedStateMachine):
 
 
 def test_the_services_keep_their_promises_in_any_order(db, clock, monkeypatch):
-    # Deals and bots follow the seed too, so that a failure can be replayed.
-    chance = Random()
-    monkeypatch.setattr(seating, "SystemRandom", lambda: chance)
-    monkeypatch.setattr(autoplay, "Random", lambda: chance)
-
-    def machine():
-        chance.seed(1)
-        return Service(clock)
-
-    quick = settings(
-        derandomize=True,
-        max_examples=12,
-        stateful_step_count=25,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(machine, settings=quick)
+    machines.run(Service, clock, monkeypatch, max_examples=12, stateful_step_count=25)

@@ -9,7 +9,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import F
 
 from games.models import Action, Deck, Game, Hand, Seat
-from games.services import autoplay
+from games.services import absences, autoplay
 from players.notifications import inbox
 from tests.support.clients import Person
 from tests.support.tables import USUAL, ask, deck, kinds, play, play_turn, start
@@ -109,3 +109,13 @@ def test_a_broken_game_is_put_off_and_does_not_jam_the_rest(ann, clock):
     assert ann.get_game(sound)["my_turn"]
     row = Game.objects.get(id=broken["id"])
     assert (row.failures, row.held_until) == (1, clock.now + timedelta(minutes=1))
+
+
+def test_a_column_that_a_move_changes_and_save_does_not_list_fails_the_test(ann, bob, monkeypatch, lost_changes):
+    game = start(ann, bob, deck=USUAL)
+    monkeypatch.setattr(absences, "note_move", lambda table, *_, now: setattr(table.game, "nudged_turn", 9) or [])
+
+    play(ann, game, ask(1, "fox"))
+
+    assert lost_changes == ["Game.nudged_turn"]
+    lost_changes.clear()

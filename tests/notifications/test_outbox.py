@@ -58,7 +58,7 @@ def test_a_worker_that_has_lost_its_lease_cannot_undo_the_next_ones_work(expo):
     assert (Delivery.objects.get().status, Delivery.objects.get().due_at) == ("SENT", None)
 
 
-def test_rows_that_raise_are_put_off_and_jam_nothing(expo, caplog):
+def test_rows_that_raise_or_are_for_a_newer_release_wait_and_jam_nothing(expo, caplog):
     ann = Person.new().register()
     unreadable, troubled, _ = (ann.tell(game=uuid4()) for _ in range(3))
     Notification.objects.filter(id=unreadable.id).update(kind="FROM_THE_FUTURE")
@@ -70,7 +70,7 @@ def test_rows_that_raise_are_put_off_and_jam_nothing(expo, caplog):
 
     work(is_current=is_current)
     assert len(expo.pushes) == 1
-    assert Notification.objects.get(id=unreadable.id).dispatch_at > NOON
+    assert Notification.objects.get(id=unreadable.id).dispatch_at == NOON
     assert "RuntimeError" in caplog.text and TOKEN not in caplog.text
     work(later(minutes=1))
     assert len(expo.pushes) == 2
@@ -152,5 +152,5 @@ def test_accounts_that_register_one_token_at_once_leave_it_with_one_of_them():
 def test_fanning_out_costs_no_more_queries_for_more_players(django_assert_max_num_queries):
     for number in range(10):
         Person.new().register(token=f"ExpoPushToken[{number}]").tell()
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(8):
         assert dispatch.fan_out(now=NOON) == 10

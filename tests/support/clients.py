@@ -12,11 +12,11 @@ from functools import cache
 import graphql
 import httpx
 import pytest
-from django.test import Client
 from strawberry.utils.str_converters import to_camel_case, to_snake_case
 
 from ohno_service.api.graphql.operations import CORE_SCHEMA
 from ohno_service.api.rest.root import api
+from tests.support.in_process import InProcess
 
 # REST reads that GraphQL has as a field of something else: (root field, its argument, field).
 NESTED = {
@@ -43,15 +43,6 @@ def refused(code, words=""):
         yield caught
     assert caught.value.code == code, caught.value
     assert words in caught.value.detail
-
-
-class InProcess:
-    """Through Django's test client. Replies have `status_code`, `headers` and `content`."""
-
-    def request(self, method, path, *, content=b"", headers=None, address="127.0.0.1"):
-        headers = dict(headers or {})
-        kind = headers.pop("Content-Type", "application/json")
-        return Client().generic(method, path, content, kind, headers=headers, REMOTE_ADDR=address)
 
 
 class OverHttp:

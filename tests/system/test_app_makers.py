@@ -58,16 +58,19 @@ def example(server, tmp_path_factory):
 
 
 @pytest.mark.node
+@pytest.mark.slow
 def test_the_apollo_client_plays_a_game(example):
     assert re.fullmatch(r"Seat [01] wins\. Scores: -?\d+, -?\d+", example("play").splitlines()[-1])
 
 
 @pytest.mark.node
+@pytest.mark.slow
 def test_the_client_generated_from_the_openapi_file_makes_a_move(example):
     assert example("rest").startswith("Action 4: ASKED")
 
 
 @pytest.mark.node
+@pytest.mark.slow
 def test_the_graphql_over_http_audit_passes_every_must_and_should(example):
     results = json.loads(example("audit"))
 
@@ -75,6 +78,7 @@ def test_the_graphql_over_http_audit_passes_every_must_and_should(example):
     assert [each["name"] for each in results if each["status"] != "ok" and not each["name"].startswith("MAY")] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("schema", ["api/v1/openapi.json", "graphql"])
 def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(server, tmp_path, schema):
     api = Person("rest", OverHttp(server.url))

@@ -1,13 +1,16 @@
 """`ohno` with no services: restarts, and settings that are wrong."""
 
 import subprocess
+from dataclasses import asdict
 
 import pytest
 
+from games.engine.rules import Rules
+from tests.support import simulated
 from tests.support.clients import OverHttp, Person
 from tests.support.services import OHNO, Server, clean_environment, is_alive, wait_for
 from tests.support.streams import follow
-from tests.support.tables import actions, kinds, play_out, start
+from tests.support.tables import actions, kinds, play, play_out, start
 
 pytestmark = pytest.mark.once
 
@@ -34,6 +37,27 @@ def test_games_tokens_and_deadlines_outlive_a_kill_and_sigterm_stops_it_cleanly(
         assert not any(map(is_alive, family))
         assert "Traceback" not in server.log
         assert "ERROR" not in server.log
+
+
+def test_a_restart_just_before_a_tie_break_gives_the_draws_that_were_committed_to(tmp_path):
+    game = next(each for each in simulated.games(200) if is_a_plain_tie(each))
+    record, result = game.record, game.steps[-1].state.result
+    with Server(OHNO_DATA_DIR=tmp_path, OHNO_SANDBOX=1) as server:
+        people = [Person("rest", OverHttp(server.url)).guest() for _ in range(record.seats)]
+        table = start(*people, deck=record.deck, tie_break_deck=record.tie_break_deck)
+
+        for number, (step, move) in enumerate(zip(game.steps, record.moves, strict=False), 1):
+            if number == len(record.moves):
+                server.kill()
+                server.start().wait()
+            ended = play(people[step.state.caller], table, asdict(move))["game"]
+
+    assert ended["result"]["tie_break"] == [asdict(draw) for draw in result.tie_break]
+    assert (ended["result"]["winner_seat"], ended["commitment"]) == (result.winner_seat, table["commitment"])
+
+
+def is_a_plain_tie(game):
+    return game.steps[-1].state.result.tie_break and game.record.rules == Rules() and not game.record.resignations
 
 
 def ohno(*arguments, **settings):

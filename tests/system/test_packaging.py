@@ -38,6 +38,7 @@ def a_git_url(folder):
 
 
 @pytest.mark.once
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [a_wheel, pytest.param(a_git_url, marks=pytest.mark.git)])
 def test_installed_outside_the_checkout_it_plays_a_game_and_serves_its_pages(tmp_path, source):
     # A new environment that borrows this one's libraries, but not its link to the checkout.

@@ -36,7 +36,7 @@ class Query:
     )
     def devices(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
         actor = info.context.actor_even_if_suspended
-        return types.connection(accounts.devices(actor, after, first, now=info.context.now))
+        return types.page_of_rows(info, accounts.device_rows(actor, now=info.context.now), after, first)
 
     @strawberry.field(
         graphql_type=types.of(NameSuggestions), description="Made-up names, for those who would rather not type one."

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+import graphql
 import strawberry
 
 from ohno_service.api import auth
@@ -22,6 +23,8 @@ class Context:
     now: datetime
     authorization: str = field(default="", repr=False)
     loaders: Loaders = field(default_factory=Loaders)
+    document: graphql.DocumentNode | None = None
+    executor: type[graphql.Executor[Any]] | None = None
 
     @property
     def actor(self) -> Actor:

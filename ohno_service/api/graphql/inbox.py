@@ -16,7 +16,7 @@ from players.notifications.inbox import NotificationView, Unread
 class Query:
     @strawberry.field(graphql_type=types.connection_of(NotificationView), description="My inbox, newest first.")
     def notifications(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(inbox.page(info.context.actor, after, first))
+        return types.page_of_rows(info, inbox.rows(info.context.actor), after, first)
 
 
 @strawberry.type

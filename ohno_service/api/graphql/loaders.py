@@ -1,10 +1,15 @@
-"""Loading one field for a whole list of games at once."""
+"""Loading one field for a whole list at once."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import Any, TypeVar
 from uuid import UUID
 
 from games.selectors.views import GameView
+from players.models import Player
+from players.selectors import profiles
+from players.selectors.actors import Actor
+from players.selectors.profiles import PlayerView
 
 T = TypeVar("T")
 
@@ -15,6 +20,8 @@ class Loaders:
     def __init__(self) -> None:
         self._lists: dict[int, Sequence[GameView]] = {}
         self._loaded: dict[tuple[int, Hashable], Mapping[UUID, Any]] = {}
+        self._expected: set[UUID] = set()
+        self._players: dict[UUID, PlayerView] = {}
 
     def expect(self, games: Sequence[GameView]) -> None:
         self._lists.update({id(game): games for game in games})
@@ -25,3 +32,12 @@ class Loaders:
             self._loaded[id(games), what] = load_all(games)
         found: T = self._loaded[id(games), what][game.id]
         return found
+
+    def expect_players(self, player_ids: Iterable[UUID | None]) -> None:
+        self._expected.update(filter(None, player_ids))
+
+    def player(self, player_id: UUID, reader: Actor, *, now: datetime) -> PlayerView:
+        if player_id not in self._players:
+            found = Player.objects.filter(id__in={player_id, *self._expected})
+            self._players.update({each.id: profiles.public(each) for each in found})
+        return self._players[player_id]

@@ -26,7 +26,7 @@ class Query:
         description="The open invitations to me and from me, newest first.",
     )
     def invitations(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(open_invitations.page(info.context.actor, after, first, now=info.context.now))
+        return types.page_of_rows(info, open_invitations.mine(info.context.actor, now=info.context.now), after, first)
 
 
 @strawberry.type

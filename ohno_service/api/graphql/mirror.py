@@ -35,7 +35,10 @@ def of(shape: Any) -> Any:
 
 
 def extend(shape: type, decorate: Callable[..., Any] = strawberry.type) -> Callable[[C], C]:
-    """Make the decorated class the type of `shape`: the dataclass's fields, and then the class's own."""
+    """Make the decorated class the type of `shape`: the dataclass's fields, and then the class's own.
+
+    To give one of the dataclass's fields a permission or an extension, set it on the class as a `strawberry.field`.
+    """
 
     def decorator(cls: C) -> C:
         assert shape not in _types, f"{shape} was used before it was extended"
@@ -43,8 +46,11 @@ def extend(shape: type, decorate: Callable[..., Any] = strawberry.type) -> Calla
         hints = get_type_hints(shape)
         cls.__annotations__ = {name: own.get(name) or of(hint) for name, hint in hints.items()}
         for name in hints:
-            setattr(cls, name, strawberry.field(description=docs[name]))
-        cls.is_type_of = staticmethod(lambda value, info: isinstance(value, shape))  # type: ignore[attr-defined]
+            field = vars(cls).get(name) or strawberry.field()
+            field.description = docs[name]
+            setattr(cls, name, field)
+        if "is_type_of" not in vars(cls):
+            cls.is_type_of = staticmethod(lambda value, info: isinstance(value, shape))  # type: ignore[attr-defined]
         _types[shape] = decorate(cls, name=shapes.public_name(shape), description=shape.__doc__)
         return cls
 

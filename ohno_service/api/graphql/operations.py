@@ -1,12 +1,15 @@
-"""From a request's parameters to its result. Both transports run every operation through here, synchronously."""
+"""From a request's parameters to its result. Both transports check an operation here, and Strawberry runs it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import AsyncGenerator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 import graphql
 from graphql import GraphQLError, validation
+from strawberry.exceptions import StrawberryGraphQLError
+from strawberry.schema.schema import validate_document
+from strawberry.types import ExecutionResult
 
 from ohno_service.api import bodies, failures
 from ohno_service.api.graphql import projections, sizes
@@ -56,27 +59,44 @@ def prepare(query: str, variables: dict[str, Any] | None, name: str | None) -> O
 
 
 def execute(operation: Operation, context: Context, event: Any = None) -> tuple[dict[str, Any], list[Refusal]]:
-    """The result, and the refusals in it. `event` is what a subscription is to send."""
-    asked = (operation.document, event, context, operation.variables, operation.name)
-    return finish(graphql.execute_sync(CORE_SCHEMA, *asked, executor_class=operation.executor))
+    """Run a query or a mutation. Gives the result, and the refusals in it. `event` is the root value."""
+    return finish(schema.execute_sync(root_value=event, **_arguments(operation, context)))
 
 
-def finish(result: graphql.ExecutionResult) -> tuple[dict[str, Any], list[Refusal]]:
-    """Only a refusal's own words reach a client."""
+async def subscribe(operation: Operation, context: Context) -> AsyncGenerator[ExecutionResult, None]:
+    """Start a subscription. Each of its results still needs `finish`."""
+    return await schema.subscribe(**_arguments(operation, context))
+
+
+def finish(result: graphql.ExecutionResult | ExecutionResult) -> tuple[dict[str, Any], list[Refusal]]:
+    """Put a result into its final form, in which only a refusal's own words reach a client."""
+    body: dict[str, Any] = {"data": result.data, **({"extensions": result.extensions} if result.extensions else {})}
     if not result.errors:
-        return {"data": result.data}, []
-    if result.errors[0].path is None:
+        return body, []
+    if result.errors[0].path is None and result.errors[0].nodes:
         raise RequestErrors(result.errors, errors.InvalidInput.code)
     refusals = [_refusal(error) for error in result.errors]
     formatted = [
         {**error.formatted, **failures.graphql_error(refusal)}
         for error, refusal in zip(result.errors, refusals, strict=True)
     ]
-    return {"data": result.data, "errors": formatted}, refusals
+    return {**body, "errors": formatted}, refusals
+
+
+def _arguments(operation: Operation, context: Context) -> dict[str, Any]:
+    assert operation.document.loc is not None
+    return {
+        "query": operation.document.loc.source.body,
+        "variable_values": operation.variables,
+        "context_value": replace(context, document=operation.document, executor=operation.executor),
+        "operation_name": operation.name,
+    }
 
 
 def _refusal(error: GraphQLError) -> Refusal:
     cause = error.original_error or error
+    if isinstance(cause, StrawberryGraphQLError):  # What a permission class raises.
+        return errors.Forbidden(cause.message)
     # graphql-core's own errors here are about arguments, such as a null for one that needs a value.
     return errors.InvalidInput(cause.message) if isinstance(cause, GraphQLError) else failures.as_refusal(cause)
 
@@ -88,9 +108,10 @@ def _checked_document(query: str) -> tuple[graphql.DocumentNode, int, type[graph
         document = graphql.parse(query.removeprefix("\ufeff"), max_tokens=limits.QUERY_TOKENS)
         sizes.check_shape(document)
         graphql.visit(document, _Literals())
-        for rules, code in ((_OTHER_RULES, errors.Malformed.code), (_VALUE_RULES, errors.InvalidInput.code)):
-            if found := graphql.validate(CORE_SCHEMA, document, rules, MAX_ERRORS):
-                raise RequestErrors(found, code)
+        if found := graphql.validate(CORE_SCHEMA, document, _OTHER_RULES, MAX_ERRORS):
+            raise RequestErrors(found, errors.Malformed.code)
+        if found := validate_document(CORE_SCHEMA, document, tuple(_VALUE_RULES)):  # Adds Strawberry's own rules.
+            raise RequestErrors(found, errors.InvalidInput.code)
     except RecursionError:
         raise errors.TooLarge("The query is nested too deeply.") from None
     except errors.InvalidInput as refusal:

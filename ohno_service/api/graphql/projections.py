@@ -1,23 +1,30 @@
-"""A shortcut through graphql-core for selections that only copy fields out of a finished view.
+"""A shortcut for selections that only copy fields out of a finished view.
 
-graphql-core spends about as long walking a whole table, field by field, as the move itself takes. Where no
-field below has a resolver, nothing can fail or wait, so the walk is worked out once per document and reused.
+graphql-core spends about as long walking a whole table, field by field, as the move itself takes. So the walk is
+worked out once per document and reused, but only where it changes nothing: no field below has a resolver, a
+permission or an extension, and no schema extension wraps resolvers. A copy has no side effects, so when one raises,
+the stock walk does that value again and reports the error.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from operator import attrgetter
 from typing import Any
 
 import graphql
 from graphql.execution.collect_fields import FieldDetailsList
 from graphql.type.introspection import is_introspection_type
+from strawberry.types.field import StrawberryField
+from strawberry_django.fields.field import StrawberryDjangoField
+from strawberry_django.optimizer import DjangoOptimizerExtension
 
 from ohno_service.api import shapes
+from ohno_service.api.graphql.execution import Executor
 
 Projection = Callable[[Any], Any]
 
 
-class _NeedsResolver(Exception):
+class _NotPlain(Exception):
     pass
 
 
@@ -28,7 +35,7 @@ def executor_for(document: graphql.DocumentNode) -> type[graphql.Executor[Any]] 
     # Keyed by the identity of nodes, which live as long as the document, and so as long as this class.
     known: dict[tuple[Any, ...], Projection | None] = {}
 
-    class Projecting(graphql.Executor[Any]):
+    class Projecting(Executor):
         def complete_value(
             self, of_type: Any, fields: FieldDetailsList, info: Any, path: Any, value: Any, at: Any
         ) -> Any:
@@ -36,44 +43,72 @@ def executor_for(document: graphql.DocumentNode) -> type[graphql.Executor[Any]] 
             if key not in known:
                 try:
                     known[key] = _project(self, of_type, fields)
-                except _NeedsResolver:
+                except _NotPlain:
                     known[key] = None
-            project = known[key]
-            if project is None or value is None:
-                return super().complete_value(of_type, fields, info, path, value, at)
-            return project(value)
+            if (project := known[key]) and not _wraps_resolvers(self):
+                with suppress(Exception):
+                    return project(value)
+            return super().complete_value(of_type, fields, info, path, value, at)
 
     return Projecting
 
 
+def _wraps_resolvers(executor: graphql.Executor[Any]) -> bool:
+    """The optimizer does not count: it changes querysets only, and a view holds none."""
+    manager = executor.middleware_manager
+    return manager is not None and any(type(each) is not DjangoOptimizerExtension for each in manager.middlewares)
+
+
 def _project(executor: graphql.Executor[Any], of_type: Any, fields: FieldDetailsList) -> Projection:
-    """Of a value that is not None."""
-    of_type = graphql.get_nullable_type(of_type)
-    if is_introspection_type(graphql.get_named_type(of_type)):
-        raise _NeedsResolver
+    present = _project_present(executor, graphql.get_nullable_type(of_type), fields)
+    nullable = not graphql.is_non_null_type(of_type)
+
+    def project(value: Any) -> Any:
+        if value is not None:
+            return present(value)
+        if nullable:
+            return None
+        raise _NotPlain
+
+    return project
+
+
+def _project_present(executor: graphql.Executor[Any], of_type: Any, fields: FieldDetailsList) -> Projection:
     if isinstance(of_type, graphql.GraphQLList):
         item = _project(executor, of_type.of_type, fields)
-        return lambda values: [None if value is None else item(value) for value in values]
-    if isinstance(of_type, graphql.GraphQLEnumType):
-        return attrgetter("_name_")
-    if isinstance(of_type, graphql.GraphQLScalarType):
+        return lambda values: [item(value) for value in values[:]]  # Slicing fails, unread, on an iterator.
+    if isinstance(of_type, graphql.GraphQLEnumType | graphql.GraphQLScalarType):
         return of_type.coerce_output_value
     if isinstance(of_type, graphql.GraphQLUnionType):
-        members = {member.name: _project(executor, member, fields) for member in of_type.types}
+        members = {member.name: _project_object(executor, member, fields) for member in of_type.types}
         return lambda value: members[shapes.public_name(type(value))](value)
     return _project_object(executor, of_type, fields)
 
 
 def _project_object(executor: graphql.Executor[Any], of_type: Any, fields: FieldDetailsList) -> Projection:
+    if not isinstance(of_type, graphql.GraphQLObjectType) or is_introspection_type(of_type):
+        raise _NotPlain
     steps: list[tuple[str, Projection, Projection]] = []
     for key, selected in executor.collect_subfields(of_type, fields)[0].items():
         name = selected[0].node.name.value
         if name == "__typename":
             steps.append((key, lambda value: of_type.name, str))
-            continue
-        field = of_type.fields[name]
-        definition = field.extensions["strawberry-definition"]
-        if definition.base_resolver:
-            raise _NeedsResolver
-        steps.append((key, attrgetter(definition.python_name), _project(executor, field.type, selected)))
-    return lambda value: {key: None if (found := get(value)) is None else then(found) for key, get, then in steps}
+        else:
+            field = of_type.fields[name]
+            steps.append((key, _getter(field), _project(executor, field.type, selected)))
+
+    def project(value: Any) -> dict[str, Any]:
+        if not hasattr(value, "__dataclass_fields__"):  # Reading a row's field may query.
+            raise _NotPlain
+        return {key: then(get(value)) for key, get, then in steps}
+
+    return project
+
+
+def _getter(field: graphql.GraphQLField) -> Projection:
+    definition = field.extensions["strawberry-definition"]
+    if type(definition) not in (StrawberryField, StrawberryDjangoField):
+        raise _NotPlain
+    if definition.base_resolver or definition.permission_classes or definition.extensions:
+        raise _NotPlain
+    return attrgetter(getattr(definition, "django_name", None) or definition.python_name)

@@ -5,10 +5,12 @@ from typing import Any
 
 import strawberry
 from strawberry.schema.config import StrawberryConfig
+from strawberry_django.optimizer import DjangoOptimizerExtension
 
 from ohno_service.api.graphql import (
     accounts,
     alerts,
+    execution,
     family,
     inbox,
     lobby,
@@ -43,9 +45,11 @@ _TIME = strawberry.scalar(
     parse_value=_read_time,
 )
 
-schema = strawberry.Schema(
+schema = execution.Schema(
     query=_root("Query", "Reads. Most need a token. Skip types and enum values that you do not know."),
     mutation=_root("Mutation", "Writes. A refusal is an error with a `code` in its extensions."),
     subscription=subscriptions.Subscription,
+    extensions=[execution.CheckedDocuments, DjangoOptimizerExtension],
+    execution_context_class=execution.Executor,
     config=StrawberryConfig(scalar_map={datetime: _TIME}),
 )

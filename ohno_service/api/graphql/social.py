@@ -45,7 +45,7 @@ class Query:
         description="The game's reactions that reached me, my own too, newest first.",
     )
     def reactions(self, info: Info, game_id: GameId, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(heard.page(info.context.actor, game_id, after, first))
+        return types.page_of_rows(info, heard.rows(info.context.actor, game_id), after, first)
 
     @strawberry.field(graphql_type=types.connection_of(PlayerView), description="Whom I have blocked, newest first.")
     def blocks(

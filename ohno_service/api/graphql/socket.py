@@ -3,10 +3,8 @@
 import json
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
-from inspect import isawaitable
 from typing import Any, cast
 
 import graphql
@@ -20,8 +18,6 @@ from strawberry.types.execution import ExecutionResult, PreExecutionError
 from ohno_service.api import auth, bodies, db, failures
 from ohno_service.api.graphql import context, operations
 from ohno_service.api.graphql.context import Context
-from ohno_service.api.graphql.loaders import Loaders
-from ohno_service.api.graphql.operations import Operation
 from ohno_service.api.streams.hub import hub
 from ohno_service.base import errors
 
@@ -94,7 +90,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
 
 
 class _Runner:
-    """Stands where Strawberry expects a schema."""
+    """Stands between the protocol and the schema, to apply our limits and keep resolvers off the event loop."""
 
     @staticmethod
     async def stream(query: Any, **asked: Any) -> AsyncGenerator[ExecutionResult, None]:
@@ -108,12 +104,16 @@ async def _results(socket: Socket, query: Any, variables: Any, name: Any) -> Asy
             raise errors.Malformed("query and operationName must be text, and variables an object.")
         opened, operation = await db.run(lambda: (socket.new_context(), operations.prepare(query, variables, name)))
         if operation.node.operation is not graphql.OperationType.SUBSCRIPTION:
-            yield await db.run(partial(_execute, operation, opened, None))
+            yield _sendable((await db.run(partial(operations.execute, operation, opened)))[0])
             return
-        async with aclosing(await _open_feed(operation, opened)) as feed:
-            async for event in feed:
-                yield await db.run(partial(_execute, operation, opened, event))
-                del event
+        async with aclosing(await operations.subscribe(operation, opened)) as results:
+            async for result in results:
+                body, refusals = operations.finish(result)
+                if isinstance(result, PreExecutionError) or (refusals and "path" not in body["errors"][0]):
+                    raise refusals[0]
+                yield _sendable(body)
+                result.data = None  # Strawberry holds on to the last result, and an idle stream should keep none.
+                del body
         if hub.closed:  # A `complete` would tell the client that there is nothing more to come.
             await socket.close(code=SERVICE_RESTART, reason="Restarting")
     except operations.RequestErrors as found:
@@ -122,22 +122,8 @@ async def _results(socket: Socket, query: Any, variables: Any, name: Any) -> Asy
         yield PreExecutionError(None, _errors([failures.graphql_error(failures.as_refusal(error))]))
 
 
-async def _open_feed(operation: Operation, opened: Context) -> AsyncGenerator[Any, None]:
-    executor = graphql.Executor.build(
-        operations.CORE_SCHEMA, operation.document, None, opened, operation.variables, operation.name
-    )
-    if isinstance(executor, list):
-        raise operations.RequestErrors(executor, errors.InvalidInput.code)
-    feed: Any = graphql.create_source_event_stream(executor)
-    feed = await feed if isawaitable(feed) else feed
-    if isinstance(feed, graphql.ExecutionResult):
-        raise operations.finish(feed)[1][0]
-    return cast(AsyncGenerator[Any, None], feed)
-
-
-def _execute(operation: Operation, opened: Context, event: Any) -> ExecutionResult:
-    result, _ = operations.execute(operation, replace(opened, now=timezone.now(), loaders=Loaders()), event)
-    return ExecutionResult(result["data"], _errors(result.get("errors", [])) or None)
+def _sendable(body: dict[str, Any]) -> ExecutionResult:
+    return ExecutionResult(body["data"], _errors(body.get("errors", [])) or None, body.get("extensions"))
 
 
 def _errors(formatted: list[dict[str, Any]]) -> list[graphql.GraphQLError]:

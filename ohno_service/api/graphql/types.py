@@ -1,20 +1,21 @@
 """The types that have more than their dataclass: a model behind them, or fields that load on demand."""
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 import strawberry
 import strawberry_django
-from django.db.models import Model
 
+from games import models as game_models
 from games.bots.hints import Hint
 from games.bots.memory import KnownHand
 from games.engine.replay import Record
 from games.selectors import advice, log, recaps, records
+from games.selectors.invitations import InvitationView
 from games.selectors.log import ActionView
+from games.selectors.reactions import ReactionView
 from games.selectors.recaps import Recap
 from games.selectors.views import GameView
-from ohno_service.api.graphql import mirror
+from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info
 from ohno_service.base.errors import Refusal
 from ohno_service.flows import export
@@ -22,19 +23,17 @@ from players import models
 from players.notifications import models as inbox_models
 from players.notifications.inbox import NotificationView
 from players.selectors import profiles
+from players.selectors.accounts import DeviceView
 from players.selectors.profiles import PlayerView
 
 After = Annotated[int | None, strawberry.argument(description="Only actions numbered above this.")]
 
 
-def _backed_by(model: type[Model]) -> Callable[..., Any]:
-    """A model type that lists its fields: only those of the view, so that no new column is shown by accident."""
-    return lambda cls, **options: strawberry_django.type(model, disable_optimization=True, **options)(cls)
-
-
-@mirror.extend(PlayerView, _backed_by(models.Player))
+@mirror.extend(PlayerView)
 class Player:
-    display_name: strawberry.auto
+    """No model type: the name that it shows depends on who is reading."""
+
+    display_name: str
 
 
 @mirror.extend(profiles.Me)
@@ -49,10 +48,32 @@ class Me:
         return export.of_me(actor, now=now) if me.id == actor.player_id else export.of_child(actor, me.id, now=now)
 
 
-@mirror.extend(NotificationView, _backed_by(inbox_models.Notification))
+@rows.type_of(NotificationView, inbox_models.Notification)
 class Notification:
     created_at: strawberry.auto
     read: strawberry.auto
+
+
+@rows.type_of(DeviceView, models.Device)
+class Device:
+    pass
+
+
+@rows.type_of(ReactionView, game_models.Reaction)
+class Reaction:
+    pass
+
+
+def _of_its_game(*columns: str) -> Any:
+    return strawberry_django.field(select_related="game", only=[f"game__{column}" for column in columns])
+
+
+@rows.type_of(InvitationView, game_models.Invitation)
+class Invitation:
+    is_rematch = _of_its_game("is_rematch")
+    seat_count = _of_its_game("seat_count")
+    turn_seconds = _of_its_game("turn_seconds")
+    expires_at = _of_its_game("expires_at", "status")
 
 
 @mirror.extend(GameView)
@@ -101,3 +122,4 @@ class Game:
 of = mirror.of
 connection = mirror.connection
 connection_of = mirror.connection_of
+page_of_rows = rows.connection

@@ -1,4 +1,4 @@
-"""Waking this process's streams. Hints make it quick, and a poll of the database makes it sure."""
+"""Waking this process's streams. Wake-ups make it quick, and a poll of the database makes it sure."""
 
 import asyncio
 import logging
@@ -105,7 +105,9 @@ class Hub:
                     while True:
                         if message := await channel.get_message(timeout=POLL_SECONDS):
                             self.ring(message["data"].decode().split())
-            except (redis.RedisError, OSError):
+            except Exception as error:
+                if not isinstance(error, redis.RedisError | OSError):
+                    logger.exception("Could not listen to Redis")
                 await asyncio.sleep(1)
 
 

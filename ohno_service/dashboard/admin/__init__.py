@@ -3,7 +3,8 @@
 from typing import Any
 
 from games.models import Game
-from ohno_service.dashboard.admin import lists
+from ohno_service.base.models import Setback
+from ohno_service.dashboard.admin import lists, setbacks
 from ohno_service.dashboard.models import AuditEntry
 from players.models import Account, Player, Report
 from players.notifications.models import Delivery
@@ -14,5 +15,6 @@ LISTS: dict[Any, Any] = {
     Report: lists.Reports,
     Delivery: lists.Deliveries,
     AuditEntry: lists.AuditLog,
+    Setback: setbacks.Setbacks,
     Account: lists.Team,
 }

@@ -52,12 +52,14 @@ def _tiles(found: health.Health) -> list[Tile]:
         return words.span(length) if length else "None"
 
     overdue, stuck = links.rows("games_game", trouble="overdue"), links.rows("games_game", trouble="stuck")
+    failing = links.rows("base_setback")
     unsent = links.rows("notifications_delivery", state="unsent")
     swept = "Never" if found.since_sweep is None else f"{words.span(found.since_sweep)} ago"
     no_worker = "No worker is running. Try ohno doctor."
     return [
         Tile("Oldest overdue game", age(found.oldest_due_game), found.games_are_late, overdue),
         Tile("Stuck games", str(found.stuck_games), found.stuck_games > 0, stuck, "The log says what they raise."),
+        Tile("Failing rows", str(found.failing_rows), found.failing_rows > 0, failing, "A task keeps raising on them."),
         Tile("Last sweep", swept, found.sweep_is_late, overdue, no_worker),
         Tile("Oldest unsent alert", age(found.oldest_unsent), found.sending_is_late, unsent),
         Tile(

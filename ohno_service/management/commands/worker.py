@@ -8,7 +8,6 @@ import threading
 from datetime import timedelta
 from typing import Any
 
-from celery import signals
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
@@ -18,15 +17,14 @@ from ohno_service.base import wake
 from ohno_service.base.models import Heartbeat
 from ohno_service.celery import app
 from ohno_service.management import startup
-from ohno_service.worker import embedded, runner
-from ohno_service.worker.schedule import JOBS
+from ohno_service.worker import embedded
 
-QUEUES = ["play", "send"]
+QUEUES = list(wake.QUEUES)
 STALE = timedelta(minutes=1)
 
 
 class Command(BaseCommand):
-    help = "Run the background work: a Celery worker with its schedule. Any number may run at once."
+    help = "Run the background work: a Celery worker with beat inside. Any number may run at once."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -47,20 +45,17 @@ class Command(BaseCommand):
         if until_stdin_closes:
             threading.Thread(target=_stop_when_stdin_closes, daemon=True).start()
         startup.prepare()
-        if settings.REDIS_URL:
-            _run_celery(names)
-        else:
-            with embedded.running():
+        with embedded.running(names):
+            if settings.REDIS_URL:
+                _run_celery(names)
+            else:
                 threading.Event().wait()
 
 
 def _run_celery(queues: list[str]) -> None:
-    signals.setup_logging.connect(lambda **_: None, weak=False)  # Keeps Django's logging.
-    signals.worker_shutting_down.connect(lambda **_: runner.stopping.set(), weak=False)
-    runner.start_ticker(lambda names: wake.hint(jobs=[name for name in names if wake.queue_of(name) in queues]))
-    # One more thread than there are jobs, so that one is always free to take a nudge.
-    pool = ["--pool=threads", f"--concurrency={len(JOBS) + 1}", f"--queues={','.join(queues)}"]
-    app.start(["--quiet", "worker", *pool, "--without-gossip", "--without-mingle", "--without-heartbeat"])
+    taken = [*queues, app.conf.task_default_queue] if "play" in queues else queues
+    options = [f"--queues={','.join(taken)}", f"--hostname=ohno-{os.getpid()}@%h"]
+    app.start(["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"])
 
 
 def _stop_when_stdin_closes() -> None:

@@ -1,0 +1,24 @@
+"""Celery tasks for games. Each is safe to run many times at once."""
+
+from celery import shared_task
+
+from games.services import autoplay, ratings
+from ohno_service.base.sweeps import drain
+
+
+@shared_task(name="games.play_timeouts")
+def play_timeouts() -> None:
+    """Play every turn whose deadline has passed, write reminders, and close what has expired."""
+    drain(autoplay.sweep_clocks)
+
+
+@shared_task(name="games.play_bots")
+def play_bots() -> None:
+    """Play the moves of bots, stand-ins and plans."""
+    drain(autoplay.sweep_bots)
+
+
+@shared_task(name="games.settle_ratings")
+def settle_ratings() -> None:
+    """Count the rated games that have ended."""
+    drain(ratings.settle_due)

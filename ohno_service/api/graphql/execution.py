@@ -1,0 +1,51 @@
+"""How our operations run, through the hooks that Strawberry gives a schema."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import graphql
+import strawberry
+from django.utils import timezone
+from strawberry.extensions import SchemaExtension
+from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
+
+from ohno_service.api import db
+from ohno_service.api.graphql.loaders import Loaders
+
+
+class Schema(strawberry.Schema):
+    def process_errors(self, errors: list[graphql.GraphQLError], execution_context: Any = None) -> None:
+        """Log nothing. Most errors are refusals, and `operations` logs the rest without their text."""
+
+
+class CheckedDocuments(SchemaExtension):
+    """Hands Strawberry the document that `operations.prepare` has parsed and validated, and keeps in its cache."""
+
+    def on_parse(self) -> Iterator[None]:
+        if self.execution_context.context.document:
+            self.execution_context.graphql_document = self.execution_context.context.document
+        yield
+
+    def on_validate(self) -> Iterator[None]:
+        """Rules that another extension adds are still run."""
+        run = self.execution_context
+        if run.context.document:
+            run.validation_rules = tuple(rule for rule in run.validation_rules if rule not in graphql.specified_rules)
+        yield
+
+
+class Executor(StrawberryGraphQLCoreExecutionContext):
+    @classmethod
+    def build(cls, schema: Any, document: Any, root: Any = None, context: Any = None, *more: Any, **named: Any) -> Any:  # type: ignore[override]
+        """Use the document's own subclass, which holds its projections, if it has one."""
+        chosen: type[Executor] = context.executor or cls
+        return super(Executor, chosen).build(schema, document, root, context, *more, **named)
+
+    def execute_operation(self, serially: bool | None = None) -> Any:
+        """Resolvers are synchronous, so each message of a subscription leaves the event loop, with a new context."""
+        if self.operation.operation is not graphql.OperationType.SUBSCRIPTION:
+            return super().execute_operation(serially)
+        self.context_value = replace(self.context_value, now=timezone.now(), loaders=Loaders())
+        return db.run(partial(super().execute_operation, serially))

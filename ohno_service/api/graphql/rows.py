@@ -1,0 +1,84 @@
+"""strawberry-graphql-django types for the views that are rows, and pages of them that load only what is selected."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args, get_type_hints
+
+import graphql
+import strawberry_django
+from django.db.models import Model, QuerySet
+from graphql.execution.collect_fields import FieldDetails, FragmentDetails, collect_subfields
+from graphql.execution.values import VariableValues
+from strawberry.extensions import FieldExtension
+from strawberry_django.optimizer import OptimizerStore, optimize
+
+from ohno_service.api.graphql import mirror
+from ohno_service.api.graphql.context import Info
+from ohno_service.base import paging
+from players.selectors.profiles import PlayerView
+
+C = TypeVar("C", bound=type)
+
+
+def type_of(shape: type, model: type[Model]) -> Callable[[C], C]:
+    """Make the decorated class the model type of a view. It has the view's fields, so no column shows by accident.
+
+    A list gives it rows. A service gives it the view itself, as when a mutation returns what it has just written.
+    """
+
+    def decorator(cls: C) -> C:
+        for key in (field.attname for field in model._meta.fields if field.is_relation):
+            if key in get_type_hints(shape):  # The optimizer finds a column by its name, and `game_id` is not that.
+                setattr(cls, key, strawberry_django.field(only=key))
+        for name in _people(shape):
+            setattr(
+                cls,
+                name,
+                strawberry_django.field(field_name=f"{name}_id", disable_optimization=True, extensions=[_Person()]),
+            )
+        cls.is_type_of = staticmethod(lambda value, info: isinstance(value, shape | model))  # type: ignore[attr-defined]
+        return mirror.extend(shape, lambda cls, **options: strawberry_django.type(model, **options)(cls))(cls)
+
+    return decorator
+
+
+def connection(info: Info, rows: QuerySet[Any], after: str | None, first: int | None) -> mirror.Connection:
+    """One page, newest first."""
+    node = _node_info(info._raw_info)
+    fields = node.return_type.extensions["strawberry-definition"].fields
+    people = [field.django_name for field in fields if any(isinstance(each, _Person) for each in field.extensions)]
+    rows = optimize(rows, node, store=OptimizerStore.with_hints(only=["created_at", *people]))
+    page = paging.newest_first(rows, after, first)
+    info.context.loaders.expect_players(getattr(row, column) for row in page.items for column in people)
+    return mirror.connection(page)
+
+
+class _Person(FieldExtension):
+    """Turns a row's foreign key into the player as the reader sees them."""
+
+    def resolve(self, next_: Callable[..., Any], source: Any, info: Any, **arguments: Any) -> Any:
+        if not isinstance(source, Model):
+            return getattr(source, info.python_name)
+        player_id = next_(source, info, **arguments)
+        return player_id and info.context.loaders.player(player_id, info.context.actor, now=info.context.now)
+
+
+def _people(shape: type) -> list[str]:
+    return [name for name, hint in get_type_hints(shape).items() if PlayerView in (hint, *get_args(hint))]
+
+
+def _node_info(info: Any) -> Any:
+    """A connection's `info` as if the field gave one node. The optimizer knows only Strawberry's own connections."""
+    page: Any = graphql.get_named_type(info.return_type)
+    edges = _selected(info, page, info.field_nodes, "edges")
+    nodes = _selected(info, graphql.get_named_type(page.fields["edges"].type), edges, "node")
+    return info._replace(
+        return_type=graphql.get_named_type(page.fields["nodes"].type),
+        field_nodes=[*nodes, *_selected(info, page, info.field_nodes, "nodes")],
+    )
+
+
+def _selected(info: Any, parent: Any, nodes: list[graphql.FieldNode], name: str) -> list[graphql.FieldNode]:
+    fragments = {key: FragmentDetails(fragment) for key, fragment in info.fragments.items()}
+    variables, fields = VariableValues({}, info.variable_values), [FieldDetails(node, None) for node in nodes]
+    groups = collect_subfields(info.schema, fragments, variables, info.operation, parent, fields).grouped_field_set
+    return [each.node for group in groups.values() for each in group if each.node.name.value == name]

@@ -1,0 +1,141 @@
+"""Running background work in batches, so that one bad row never holds up the rest."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db import InterfaceError, OperationalError, close_old_connections
+from django.db.models import F, QuerySet
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from ohno_service.base import sql
+from ohno_service.base.models import Setback
+
+logger = logging.getLogger(__name__)
+
+RETRY_DELAY = timedelta(minutes=1)
+# Longer than any task's period. A row that has not failed again by then is gone, or no longer due.
+FORGOTTEN_AFTER = timedelta(minutes=15)
+
+K = TypeVar("K")
+_Batch = Callable[..., int]
+
+stopping = threading.Event()
+_lock = threading.Lock()
+_running: set[_Batch] = set()
+_wanted: set[_Batch] = set()
+
+
+def drain(batch: _Batch) -> None:
+    """Call `batch(now=...)` until it says that it did nothing.
+
+    A call that finds it running in this process asks for one more round and returns. So a task takes one thread at
+    most, and slow mail cannot crowd out timeouts.
+    """
+    with _lock:
+        _wanted.add(batch)
+        if batch in _running:
+            return
+        _running.add(batch)
+    done = 0
+    while True:
+        with _lock:
+            if not (done or batch in _wanted) or stopping.is_set():
+                _running.discard(batch)
+                return
+            _wanted.discard(batch)
+        done = _run(batch)
+
+
+def due(sweep: str, rows: QuerySet[Any], most: int, *, now: datetime) -> list[Any]:
+    """The keys of the first of these rows that have not been put off."""
+    key = rows.model._meta.pk
+    put_off = Setback.objects.filter(sweep=sweep, retry_at__gt=now)
+    keys = put_off.values_list(Cast("key", key.target_field if key.is_relation else key))
+    return list(rows.exclude(pk__in=keys).values_list("pk", flat=True)[:most])
+
+
+def each(
+    sweep: str,
+    keys: Sequence[K],
+    handle: Callable[[K], object],
+    *,
+    on_failure: Callable[[K], object] | None = None,
+    now: datetime,
+) -> int:
+    """Handle rows one at a time, and put off any that raises. Call outside a transaction, or give each its own.
+
+    `sweep` completes "Could not ...", in the log and on the dashboard. A database that is down or locked is no
+    fault of a row, so that ends the batch and gives 0.
+    """
+    failed_before = Setback.objects.filter(sweep=sweep)
+    marked = set(failed_before.values_list("key", flat=True)) if keys else set()
+    for key in keys:
+        try:
+            handle(key)
+        except (OperationalError, InterfaceError) as error:
+            _wait_for_database(sweep, error)
+            return 0
+        except Exception as error:
+            logger.exception("Could not %s %s", sweep, key)
+            _put_off(sweep, _text(key), error, now)
+            if on_failure:
+                on_failure(key)
+        else:
+            if _text(key) in marked:
+                failed_before.filter(key=_text(key)).delete()
+    return len(keys)
+
+
+def together(sweep: str, keys: Sequence[K], handle: Callable[[Sequence[K]], int], *, now: datetime) -> int:
+    """Handle rows in one call, which must be all or nothing. If it raises, `each` finds the row at fault."""
+    if not keys:
+        return 0
+    try:
+        done = handle(keys)
+    except Exception:
+        return each(sweep, keys, lambda key: handle([key]), now=now)
+    Setback.objects.filter(sweep=sweep, key__in=[_text(key) for key in keys]).delete()
+    return done
+
+
+def setbacks(now: datetime) -> QuerySet[Setback]:
+    """The rows that are failing now."""
+    return Setback.objects.filter(retry_at__gt=now - FORGOTTEN_AFTER)
+
+
+def _run(batch: _Batch) -> int:
+    name = getattr(getattr(batch, "func", batch), "__name__", "")
+    try:
+        return batch(now=timezone.now())
+    except (OperationalError, InterfaceError) as error:
+        _wait_for_database(f"run {name}", error)
+    except Exception:
+        logger.exception("Could not run %s", name)
+    finally:
+        close_old_connections()
+    return 0
+
+
+def _wait_for_database(what: str, error: Exception) -> None:
+    logger.warning("Waiting for the database to %s (%s)", what, type(error.__cause__ or error).__name__)
+    sql.drop_dead_connections()
+
+
+def _put_off(sweep: str, key: str, error: Exception, now: datetime) -> None:
+    latest = {"error": type(error).__name__[:100], "retry_at": now + RETRY_DELAY}
+    Setback.objects.update_or_create(
+        sweep=sweep,
+        key=key,
+        defaults={**latest, "failures": F("failures") + 1},
+        create_defaults={**latest, "first_at": now},
+    )
+
+
+def _text(key: object) -> str:
+    """A UUID without its dashes, which both databases can cast back."""
+    return key.hex if isinstance(key, UUID) else str(key)

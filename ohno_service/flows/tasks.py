@@ -1,0 +1,24 @@
+"""Celery tasks that span games and players. Each is safe to run many times at once."""
+
+from celery import shared_task
+
+from ohno_service.base.sweeps import drain
+from ohno_service.flows import departures, figures, retention
+
+
+@shared_task(name="ohno.settle_departures")
+def settle_departures() -> None:
+    """Finish the deletions and merges that a request left half done."""
+    drain(departures.settle_due)
+
+
+@shared_task(name="ohno.remove_old_rows")
+def remove_old_rows() -> None:
+    """Delete what is past its retention period."""
+    drain(retention.sweep)
+
+
+@shared_task(name="ohno.count_figures")
+def count_figures() -> None:
+    """Bring the dashboard's daily figures up to date."""
+    drain(figures.refresh)
