@@ -16,6 +16,7 @@ TRUSTED_PROXIES = config.number("OHNO_TRUSTED_PROXIES", 0, most=10)
 RATE_LIMITS = config.flag("OHNO_RATE_LIMITS", True)
 MIN_TURN_SECONDS = config.number("OHNO_MIN_TURN_SECONDS", 30, least=1, most=86400)
 SANDBOX = config.flag("OHNO_SANDBOX", False)
+HIDE_STRANGERS_NAMES = config.flag("OHNO_HIDE_STRANGERS_NAMES", False)
 CORS_ORIGINS = [origin.rstrip("/").lower() for origin in config.items("OHNO_CORS_ORIGINS")]
 MAX_PENDING_REQUESTS = config.number("OHNO_MAX_PENDING_REQUESTS", 200, least=1)
 API_THREADS = config.pool_size() - 2  # The rest of the pool is for pages.
@@ -137,7 +138,13 @@ ALERT_IS_CURRENT = "games.selectors.alerts.is_current"  # By name, because `play
 SIGN_IN_PROVIDERS = sign_in_config.providers()
 KEEP_DAYS = {
     what: config.number(f"OHNO_KEEP_{what.upper()}_DAYS", days, least=1, most=36500)
-    for what, days in {"idle_guests": 365, "notifications": 90, "deliveries": 30, "dead_lobbies": 90}.items()
+    for what, days in {
+        "idle_guests": 365,
+        "notifications": 90,
+        "deliveries": 30,
+        "dead_lobbies": 90,
+        "reports": 90,
+    }.items()
 }
 
 # The dashboard

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from ohno_service.api import deletion_page, health
+from ohno_service.api import apple_notices, deletion_page, health
 from ohno_service.api.graphql.view import graphql_view
 from ohno_service.api.rest import root as rest
 from ohno_service.dashboard import metrics
@@ -12,6 +12,7 @@ from players.notifications import unsubscribe
 
 urlpatterns = [
     path("api/v1/", rest.urls),
+    path("api/apple/notices", apple_notices.receive),
     path("graphql", graphql_view),
     path("graphql/", graphql_view),
     path("healthz", health.healthz),

@@ -22,6 +22,11 @@ class GameStatus(StrEnum):
 UNFINISHED = (GameStatus.WAITING.value, GameStatus.ACTIVE.value)
 
 
+# From these terms on, a quick game among strangers has no pauses, and a seat that ends AWAY is rated as resigned.
+NEWEST_TERMS = 2
+_QUICK_SECONDS = 3600
+
+
 class DueFor(StrEnum):
     """Each has its own sweep, so that thinking bots never hold up a timeout."""
 
@@ -46,6 +51,12 @@ class Game(models.Model):
     turn_seconds = models.PositiveIntegerField(null=True)
     queue = models.CharField(max_length=30, null=True, help_text="The match queue that fills it, if one does.")
     among_strangers = models.BooleanField(default=False, help_text="Matched by the service, or a rematch of such.")
+    code_introduces = models.BooleanField(
+        default=True, db_default=True, help_text="False once a stranger has sat here, and so may know the invite code."
+    )
+    terms = models.PositiveSmallIntegerField(
+        default=1, db_default=1, help_text="Of fair play, as they were at the deal."
+    )
     rated = models.BooleanField(default=False)
     is_rematch = models.BooleanField(default=False)
     rematch_id = models.UUIDField(null=True)
@@ -111,3 +122,12 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"Game {self.id}"
+
+    @property
+    def pauses_allowed(self) -> bool:
+        quick = self.among_strangers and self.turn_seconds is not None and self.turn_seconds < _QUICK_SECONDS
+        return not quick or (self.dealt_at is not None and self.terms < 2)
+
+    @property
+    def away_forfeits(self) -> bool:
+        return self.terms >= 2

@@ -1,5 +1,6 @@
 """Invitations that can still be accepted, and who may be invited."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -8,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from games.models import GameStatus, Invitation, InvitationStatus, Seat
 from ohno_service.base import paging, rows
-from players.selectors import profiles
+from players.selectors import contact
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
 
@@ -52,11 +53,18 @@ def mine(actor: Actor, *, now: datetime) -> QuerySet[Invitation]:
 
 def page(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> paging.Page[InvitationView]:
     found = mine(actor, now=now).select_related("game", "inviter", "invitee")
-    return paging.newest_first(found, cursor, limit).map(view)
+    shown = paging.newest_first(found, cursor, limit)
+    faces = contact.faces((each for row in shown.items for each in (row.inviter, row.invitee)), actor.player_id)
+    return shown.map(lambda row: _view(row, faces))
 
 
 def view(row: Invitation) -> InvitationView:
-    people = {"inviter": profiles.public(row.inviter), "invitee": profiles.public(row.invitee)}
+    """As its sender sees it."""
+    return _view(row, contact.faces([row.inviter, row.invitee], row.inviter_id))
+
+
+def _view(row: Invitation, faces: Mapping[UUID, PlayerView]) -> InvitationView:
+    people = {"inviter": faces[row.inviter_id], "invitee": faces[row.invitee_id]}
     return rows.view(InvitationView, row, status=InvitationStatus(row.status), **people)
 
 

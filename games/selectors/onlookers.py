@@ -49,7 +49,7 @@ def of_table(table: Table, child_id: UUID) -> ChildGame:
         child_seat=table.seat_of(child_id).number,
         caller_seat=game.caller,
         deadline=game.deadline,
-        seats=views.seats(table),
+        seats=views.seats(table, child_id),
         result=codec.RESULT.load(game.result),
         created_at=game.created_at,
     )

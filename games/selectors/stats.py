@@ -11,7 +11,7 @@ from games.models import GameStatus, Seat
 from ohno_service.base import paging
 from ohno_service.base.paging import Page, Position
 from players.models import Player
-from players.selectors import friends, profiles
+from players.selectors import contact, friends, profiles
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
 
@@ -90,8 +90,8 @@ def head_to_head(actor: Actor, cursor: str | None, limit: int | None) -> Page[He
         .annotate(last=Max("game__ended_at"))
     )
     page = paging.of_all({Position(0, -paging.microseconds(row[4]), row[0]): row for row in sums}, cursor, limit)
-    people = Player.objects.in_bulk([row[0] for row in page.items])
-    return page.map(lambda row: HeadToHead(profiles.public(people[row[0]]), *row[1:]))
+    faces = contact.faces(Player.objects.filter(id__in=[row[0] for row in page.items]), actor.player_id)
+    return page.map(lambda row: HeadToHead(faces[row[0]], *row[1:]))
 
 
 def standings(actor: Actor, cursor: str | None, limit: int | None) -> Page[Standing]:

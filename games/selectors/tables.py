@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
+from itertools import combinations, groupby
 from uuid import UUID
 
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -15,6 +15,7 @@ from games.models import Action, Deck, Game, GameStatus, Hand, Seat, codec
 from ohno_service.base import ids, sql
 from ohno_service.base.errors import NotFound
 from players.models import Player
+from players.selectors import contact
 from players.selectors.actors import Actor
 
 _GAME = sql.Columns(Game, "g")
@@ -26,9 +27,13 @@ _PLAYER = sql.Columns(
     "p",
     *("display_name", "avatar", "deleted_at", "play_forced_moves"),
     *("time_zone", "quiet_start", "quiet_end", "vacation_until"),
+    *("is_child", "birth_year", "latest_birth_year", "suspended_at"),
     after=_HAND,
 )
-COLUMNS = f"{_GAME.sql}, {_DECK.sql}, {_SEAT.sql}, {_HAND.sql}, {_PLAYER.sql}"
+# One bit for each earlier seat whose player this seat's player knows.
+_KNOWN = f"""(SELECT SUM(1 << CAST(o.number AS integer)) FROM games_seat o JOIN players_player q ON q.id = o.player_id
+    WHERE o.game_id = g.id AND o.number < s.number AND {contact.known_in_sql("p", "q")})"""
+COLUMNS = f"{_GAME.sql}, {_DECK.sql}, {_SEAT.sql}, {_HAND.sql}, {_PLAYER.sql}, {_KNOWN}"
 JOINS = """games_game g
     LEFT JOIN games_deck d ON d.game_id = g.id
     LEFT JOIN games_seat s ON s.game_id = g.id
@@ -51,6 +56,8 @@ class Table:
     new_events: list[Event] = field(default_factory=list)
     changed_seats: set[int] = field(default_factory=set)
     changed_hands: set[int] = field(default_factory=set)
+
+    known_pairs: set[frozenset[UUID | None]] = field(default_factory=set)
 
     @property
     def dealt(self) -> bool:
@@ -86,6 +93,21 @@ class Table:
             return None
         seat = self.seats[self.game.caller]
         return self.people[seat.player_id] if seat.player_id and seat.person_is_playing else None
+
+    @property
+    def seated(self) -> list[Player]:
+        return [self.people[seat.player_id] for seat in self.seats if seat.player_id]
+
+    @property
+    def has_strangers(self) -> bool:
+        return not all(self.know(one.id, other.id) for one, other in combinations(self.seated, 2))
+
+    def know(self, one: UUID | None, other: UUID) -> bool:
+        return one == other or frozenset((one, other)) in self.known_pairs
+
+    def add_person(self, player: Player) -> None:
+        self.known_pairs |= {frozenset((player.id, each)) for each in contact.known_to(player.id, list(self.people))}
+        self.people[player.id] = player
 
     def find_seat(self, player_id: UUID) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
@@ -133,4 +155,6 @@ def build(db: BaseDatabaseWrapper, rows: Sequence[sql.Row]) -> Table:
             table.hands.append(_HAND.read(db, row))
         if seat.player_id:
             table.people[seat.player_id] = _PLAYER.read(db, row)
+            known = (each for each in table.seats if (row[_PLAYER.end] or 0) >> each.number & 1)
+            table.known_pairs.update(frozenset((seat.player_id, each.player_id)) for each in known)
     return table

@@ -16,7 +16,7 @@ from games.models import GameStatus, Seat, codec
 from games.selectors import tables
 from games.selectors.tables import Table
 from ohno_service.base import kinds
-from players.selectors import profiles
+from players.selectors import contact
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
 
@@ -109,6 +109,8 @@ class GameView:
     """The rematch that someone has asked for, if anyone has."""
     created_at: datetime
     """When the game was made."""
+    pauses_allowed: bool = True
+    """Whether quiet hours and vacations stop its clock. Not among strangers with turns under an hour."""
 
 
 def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
@@ -145,7 +147,7 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
         legal_moves=mine.legal_moves if mine and my_turn else (),
         plan=codec.MOVES.load(table.hands[mine.seat].plan) if mine else (),
         seen_version=table.hands[mine.seat].seen_version if mine else 0,
-        seats=seats(table),
+        seats=seats(table, player_id),
         commitment=row.commitment or None,
         result=codec.RESULT.load(row.result),
         cancel_reason=kinds.read(CancelReason, row.cancel_reason, None) if row.cancel_reason else None,
@@ -154,12 +156,13 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
         muted=table.hands[mine.seat].muted if mine else False,
         rematch_id=row.rematch_id,
         created_at=row.created_at,
+        pauses_allowed=row.pauses_allowed,
     )
 
 
-def seats(table: Table) -> tuple[SeatView, ...]:
-    """What anyone may see of the seats."""
-    return tuple(_seat(table, seat) for seat in table.seats)
+def seats(table: Table, reader_id: UUID | None = None) -> tuple[SeatView, ...]:
+    """What lies open at each seat, with the names that this reader may see."""
+    return tuple(_seat(table, seat, reader_id) for seat in table.seats)
 
 
 def paused_until(pauses: object, deadline: datetime | None, now: datetime) -> datetime | None:
@@ -169,11 +172,13 @@ def paused_until(pauses: object, deadline: datetime | None, now: datetime) -> da
     return min(until, deadline) if until else None
 
 
-def _seat(table: Table, seat: Seat) -> SeatView:
+def _seat(table: Table, seat: Seat, reader_id: UUID | None) -> SeatView:
+    reader = table.people.get(reader_id) if reader_id else None
+    person = table.people[seat.player_id] if seat.player_id else None
     sets = table.state.sets[seat.number] if table.dealt else ()
     return SeatView(
         seat=seat.number,
-        player=profiles.public(table.people[seat.player_id]) if seat.player_id else None,
+        player=contact.face(person, reader, known=table.know(reader_id, person.id)) if person else None,
         bot=seat.level,
         status=SeatStatus(seat.status),
         hand_count=len(table.hands[seat.number].cards) if table.dealt else 0,

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games.models import Game, Seat
 from games.selectors.tables import Table
-from games.services import changes, locks, repairs, timers
+from games.services import changes, inviting, locks, repairs, timers
 from players.models import Player
 from players.services import locks as player_locks
 
@@ -24,6 +24,7 @@ def hand_over(game_id: UUID, guest_id: UUID, heir_id: UUID, *, now: datetime) ->
         _make_host(table.game, heir)
     if heir and table.find_seat(heir_id) is None:
         _reseat(table, seat, heir, now)
+        inviting.review(table, now=now)
         changes.conclude(table, now=now)
     else:
         repairs.withdraw_player(game_id, guest_id, now=now)
@@ -37,7 +38,8 @@ def _make_host(game: Game, heir: Player) -> None:
 
 
 def _reseat(table: Table, seat: Seat, heir: Player, now: datetime) -> None:
-    table.people[heir.id] = seat.player = heir
+    table.add_person(heir)
+    seat.player = heir
     seat.save(update_fields=["player"])
     if table.game.caller == seat.number:
         timers.follow_pauses(table, now=now)

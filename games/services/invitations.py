@@ -37,7 +37,7 @@ def accept(actor: Actor, invitation_id: str, *, now: datetime) -> GameView:
     table, row = _locked(invitation_id, invitee_id=actor.player_id)
     if row.status not in (InvitationStatus.OPEN, InvitationStatus.ACCEPTED) and not table.find_seat(player.id):
         raise NotFound("This invitation is no longer open.")
-    return lobby.sit_down(table, player, now=now)
+    return lobby.sit_down(table, player, inviter=row.inviter, now=now)
 
 
 @transaction.atomic
@@ -51,7 +51,7 @@ def withdraw(actor: Actor, invitation_id: str, *, now: datetime) -> None:
 
 
 def discard(rows: QuerySet[Any], now: datetime) -> None:
-    """After a block or a deletion. A rematch that waited for one of these is left to the sweep, which reviews it."""
+    """Delete invitations. A rematch that waited for one of them falls due, so that it is reviewed."""
     rematches = rows.filter(game__is_rematch=True).values("game_id")
     Game.objects.filter(id__in=rematches, status=GameStatus.WAITING.value).update(due_at=now)
     rows.delete()

@@ -1,7 +1,11 @@
 """Steps on a locked lobby that concern who is invited and who is kept out."""
 
-from datetime import datetime
+import math
+from datetime import datetime, timedelta
+from itertools import takewhile
 from uuid import UUID
+
+from django.conf import settings
 
 from games.engine.events import BotLevel, CancelReason
 from games.engine.rules import MIN_SEATS
@@ -10,14 +14,19 @@ from games.selectors import invitations
 from games.selectors.tables import Table
 from games.services import seating, store
 from ohno_service.base import throttle
-from ohno_service.base.errors import Forbidden, InvalidInput
+from ohno_service.base.errors import Forbidden, InvalidInput, RateLimited
 from players.models import Player
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
-from players.selectors import blocks, contact, friends
+from players.selectors import contact, friends
+from players.services import acquaintances
 
 INVITATIONS = throttle.Limit("invitations", most=100, seconds=3600)
 MATCH_BOT = BotLevel.NORMAL
+
+# From one player to another, since the last that was accepted.
+_MOST_UNANSWERED, _UNANSWERED_WITHIN = 5, timedelta(days=1)
+_MOST_DECLINED, _DECLINED_WITHIN = 3, timedelta(days=7)
 
 
 def invite(table: Table, inviter: Player, invitee: Player | None, *, now: datetime) -> Invitation:
@@ -34,6 +43,7 @@ def invite(table: Table, inviter: Player, invitee: Player | None, *, now: dateti
 
 def send(table: Table, inviter: Player, invitee: Player, *, now: datetime) -> Invitation:
     """A player is told of one game once, however often they are invited to it."""
+    _refuse_pestering(table, inviter, invitee, now)
     row, _ = Invitation.objects.update_or_create(
         game=table.game,
         invitee=invitee,
@@ -43,15 +53,30 @@ def send(table: Table, inviter: Player, invitee: Player, *, now: datetime) -> In
     return row
 
 
-def require_welcome(table: Table, player: Player, *, now: datetime) -> None:
-    if _was_removed(table, player) or not fits(table, player, blocks.apart_from(_seated(table)), now):
+def require_welcome(table: Table, player: Player, *, inviter: Player | None = None, now: datetime) -> None:
+    """The same words for every reason, so that neither a block nor an age is given away."""
+    if _was_removed(table, player) or not _is_welcome(table, player, inviter, now):
         raise Forbidden("You cannot join this game.")
 
 
+def introduce(table: Table, player: Player, inviter: Player | None) -> None:
+    """Before a newcomer sits down: those who share a code stop being strangers.
+
+    An invitation makes nobody known to its sender. One from a stranger lets that stranger see the code, so from
+    then on the code introduces nobody.
+    """
+    if _introduces(table, player, inviter):
+        acquaintances.introduce(player.id, [each.id for each in table.seated if each != inviter])
+    else:
+        table.game.code_introduces = False
+
+
 def fits(table: Table, player: Player, apart: set[UUID], now: datetime) -> bool:
+    """Whether a player may sit at this kind of table, whoever else is there."""
     if player.id in apart or player.deleted_at or player.suspended_at:
         return False
-    return not table.game.among_strangers or contact.may_meet_strangers(player, now=now)
+    on_vacation = player.vacation_until is not None and player.vacation_until > now
+    return table.game.queue is None or (not on_vacation and contact.may_meet_strangers(player, now=now))
 
 
 def mark(table: Table, player_id: UUID, status: InvitationStatus) -> None:
@@ -59,13 +84,14 @@ def mark(table: Table, player_id: UUID, status: InvitationStatus) -> None:
 
 
 def review(table: Table, *, now: datetime) -> None:
-    """After any change to a lobby: deal it if its time has come."""
-    if table.game.status == GameStatus.WAITING and table.game.among_strangers:
+    """After any change to a lobby or to its people: apply the policy of contact, and deal if its time has come."""
+    if table.game.status == GameStatus.WAITING:
         drop_the_unfit(table, now=now)
     if table.game.status != GameStatus.WAITING:
         return
+    awaited = _keep_welcome_invitations(table, now)
     if table.game.is_rematch:
-        _fit_rematch(table, now)
+        _fit_rematch(table, awaited, now)
     elif any(seat.bots_at and seat.bots_at <= now for seat in table.seats):
         while len(table.seats) < table.game.seat_count:
             seating.seat_bot(table, MATCH_BOT, now=now)
@@ -74,24 +100,48 @@ def review(table: Table, *, now: datetime) -> None:
 
 
 def drop_the_unfit(table: Table, *, now: datetime) -> None:
-    """While they waited, someone may have been suspended, lost a parent's consent, or blocked an earlier seat."""
-    people = Player.objects.in_bulk(_seated(table))
-    kept: list[UUID] = []
-    for player_id in _seated(table):
-        if fits(table, people[player_id], blocks.apart_from(kept), now):
-            kept.append(player_id)
-        elif table.game.status == GameStatus.WAITING:
-            seating.unseat(table, table.seat_of(player_id), PlayedBy.SYSTEM, now=now)
+    """Unseat whoever may no longer be here. Of two who may not meet, the host stays, or else the first to come."""
+    game = table.game
+    game.code_introduces &= not table.has_strangers
+    kept: list[Player] = []
+    for player in sorted(table.seated, key=lambda each: each.id != game.host_id):
+        if player.deleted_at and not game.queue:
+            continue  # Their departure is under way, and may hand the seat to an heir.
+        if (not game.among_strangers or fits(table, player, set(), now)) and contact.may_meet(player, kept, now=now):
+            kept.append(player)
+        elif game.status == GameStatus.WAITING:
+            seating.unseat(table, table.seat_of(player.id), PlayedBy.SYSTEM, now=now)
+            mark(table, player.id, InvitationStatus.WITHDRAWN)
 
 
-def _fit_rematch(table: Table, now: datetime) -> None:
-    """A rematch has a seat for each person who may still say yes."""
-    apart, awaited = blocks.apart_from(_seated(table)), 0
-    for row in Invitation.objects.filter(game=table.game, status=InvitationStatus.OPEN).select_related("invitee"):
-        if fits(table, row.invitee, apart, now):
-            awaited += 1
+def _keep_welcome_invitations(table: Table, now: datetime) -> int:
+    """Close those that could not be accepted now, and say how many stay open."""
+    still_open = Invitation.objects.filter(game=table.game, status=InvitationStatus.OPEN)
+    kept = 0
+    for row in still_open.select_related("inviter", "invitee"):
+        if table.find_seat(row.invitee_id):
+            mark(table, row.invitee_id, InvitationStatus.ACCEPTED)
+        elif _is_welcome(table, row.invitee, row.inviter, now):
+            kept += 1
         else:
             mark(table, row.invitee_id, InvitationStatus.WITHDRAWN)
+    return kept
+
+
+def _is_welcome(table: Table, player: Player, inviter: Player | None, now: datetime) -> bool:
+    company = [each for each in {*table.seated, inviter} if each and not each.deleted_at]
+    introduced = _introduces(table, player, inviter)
+    return fits(table, player, set(), now) and contact.may_meet(player, company, introduced=introduced, now=now)
+
+
+def _introduces(table: Table, player: Player, inviter: Player | None) -> bool:
+    if table.game.invite_code is None or not table.game.code_introduces or table.has_strangers:
+        return False
+    return inviter is None or bool(contact.known_to(inviter.id, [player.id]))
+
+
+def _fit_rematch(table: Table, awaited: int, now: datetime) -> None:
+    """A rematch has a seat for each person who may still say yes."""
     if len(table.seats) + awaited < MIN_SEATS:
         store.append(table, PlayedBy.SYSTEM, [store.cancel(table, CancelReason.NOBODY_LEFT, now=now)], now=now)
     else:
@@ -99,19 +149,30 @@ def _fit_rematch(table: Table, now: datetime) -> None:
 
 
 def _may_invite(table: Table, inviter: Player, invitee: Player, now: datetime) -> bool:
-    if not fits(table, invitee, blocks.apart_from(_seated(table)), now):
+    if not _is_welcome(table, invitee, inviter, now):
         return False
     if table.game.host_id != inviter.id and _was_removed(table, invitee):
         return False
     if friends.circle(inviter).filter(id=invitee.id).exists():
         return True
-    met = invitations.how_they_met(inviter.id, invitee.id, since=now - invitations.RECENT)
-    return bool(met) and contact.may_meet_again(inviter, invitee, only_as_strangers=all(met), now=now)
+    return bool(invitations.how_they_met(inviter.id, invitee.id, since=now - invitations.RECENT))
+
+
+def _refuse_pestering(table: Table, inviter: Player, invitee: Player, now: datetime) -> None:
+    if not settings.RATE_LIMITS:
+        return
+    sent = Invitation.objects.filter(inviter=inviter, invitee=invitee, created_at__gt=now - _DECLINED_WITHIN)
+    newest_first = sent.exclude(game=table.game).order_by("-created_at").values_list("status", "created_at")
+    unheeded = list(takewhile(lambda row: row[0] != InvitationStatus.ACCEPTED, newest_first))
+    declined = [at for status, at in unheeded if status == InvitationStatus.DECLINED]
+    for times, most, within in (
+        (declined, _MOST_DECLINED, _DECLINED_WITHIN),
+        ([at for _, at in unheeded], _MOST_UNANSWERED, _UNANSWERED_WITHIN),
+    ):
+        if len(times) >= most and (wait := times[most - 1] + within - now) > timedelta():
+            words = "You have invited this player several times. Wait for them to invite you, or share the code."
+            raise RateLimited(words, retry_after=math.ceil(wait.total_seconds()))
 
 
 def _was_removed(table: Table, player: Player) -> bool:
     return Invitation.objects.filter(game=table.game, invitee=player, status=InvitationStatus.REMOVED).exists()
-
-
-def _seated(table: Table) -> list[UUID]:
-    return [seat.player_id for seat in table.seats if seat.player_id]

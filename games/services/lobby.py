@@ -123,12 +123,13 @@ def open_table(setup: Setup, first: Player, *, hosted: bool = True, now: datetim
     return table
 
 
-def sit_down(table: Table, player: Player, *, now: datetime) -> GameView:
+def sit_down(table: Table, player: Player, *, inviter: Player | None = None, now: datetime) -> GameView:
     """With the player and the table locked. Sitting down twice changes nothing."""
     if table.find_seat(player.id) is None:
         seating.require_free_seat(table, now)
-        inviting.require_welcome(table, player, now=now)
+        inviting.require_welcome(table, player, inviter=inviter, now=now)
         require_room(player)
+        inviting.introduce(table, player, inviter)
         seating.seat_person(table, player, now=now)
         inviting.mark(table, player.id, InvitationStatus.ACCEPTED)
         inviting.review(table, now=now)

@@ -36,6 +36,8 @@ def find_game(
     if not contact.may_meet_strangers(player, now=now):
         raise Forbidden("Playing with strangers needs a parent's consent. An invite code still works.")
 
+    if player.vacation_until and player.vacation_until > now:
+        raise Forbidden("You are on vacation. End it to be matched with other players.")
     queue = f"{seats}:{setups.turn_seconds(setup)}:{'rated' if rated else 'casual'}"
     MatchQueue.objects.select_for_update().get_or_create(name=queue)
     table = _own_lobby(queue, player, now)

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from openskill.models import PlackettLuce
 
+from games.engine.events import SeatStatus
 from games.models import GameStatus, Rating, Unrated
 from games.selectors import ratings, tables
 from games.selectors.ratings import FIRST_POINTS, RatingView
@@ -61,11 +62,12 @@ def _rating_of(player: Player | None) -> Rating:
 
 
 def _ranks(table: Table) -> list[float]:
-    """The winner first, then by score, and those who resigned last."""
+    """The winner first, then by score, and last those who resigned or left their seat to a stand-in."""
     state = table.state
     assert state.result is not None
+    away = {seat.number for seat in table.seats if seat.status == SeatStatus.AWAY and table.game.away_forfeits}
     keys = [
-        (seat != state.result.winner_seat, seat in state.resigned, 0 if seat in state.resigned else -score)
+        (True, True, 0) if seat in state.resigned | away else (False, seat != state.result.winner_seat, -score)
         for seat, score in enumerate(state.result.scores)
     ]
     return [sorted(keys).index(key) for key in keys]

@@ -14,19 +14,26 @@ from ohno_service.base import errors, throttle, wake
 from players.notifications.kinds import NotificationKind
 from players.selectors import blocks
 from players.selectors.actors import Actor
+from players.services import locks as player_locks
 
 REACTIONS = throttle.Limit("reactions", most=10, seconds=60)
 
 
+@transaction.atomic
 def react(actor: Actor, game_id: str, emote: Emote, *, now: datetime) -> ReactionView:
     """The sender cannot tell who has muted or blocked them."""
     table, seat = tables.load_for(actor, game_id)
     _require_dealt(table)
     throttle.spend(REACTIONS, str(actor.player_id), now=now)
     recipients = [actor.player_id, *(other.player_id for other in _listeners(table, actor) if other.player_id)]
+    # Locked, so that none is written for someone whom a deletion has just cleared.
+    present = player_locks.players(*recipients)
+    if actor.player_id not in present:
+        raise errors.Unauthenticated("This player has been deleted.")
     rows = Reaction.objects.bulk_create(
         Reaction(game=table.game, seat=seat.number, recipient_id=player_id, emote=emote.value, created_at=now)
         for player_id in recipients
+        if player_id in present
     )
     wake.after_commit(topics=[wake.topic("player", player_id) for player_id in recipients])
     return reactions.view(rows[0])

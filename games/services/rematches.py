@@ -13,7 +13,7 @@ from games.services import changes, inviting, lobby, locks
 from games.services.setups import Setup
 from ohno_service.base.errors import Forbidden, GameNotOver, InvalidInput
 from players.models import Player
-from players.selectors import blocks
+from players.selectors import contact
 from players.selectors.actors import Actor
 from players.services import locks as player_locks
 
@@ -45,10 +45,9 @@ def rematch(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
 
 
 def _open(old: Table, me: Player, others: list[Player], now: datetime) -> Table:
-    apart = blocks.apart_from([me.id])
-    others = [other for other in others if inviting.fits(old, other, apart, now)]
+    others = [other for other in others if not other.suspended_at and contact.may_meet(me, [other], now=now)]
     bots = tuple(seat.level for seat in old.seats if seat.level)
-    if not (others or bots) or not inviting.fits(old, me, set(), now):
+    if not (others or bots):
         raise Forbidden("A rematch of this game is not possible.")
     lobby.require_room(me)
 

@@ -9,6 +9,7 @@ from games.engine import deal, events, rules
 from games.engine.deal import Shuffle
 from games.engine.events import BotLevel, CancelReason
 from games.models import Deck, GameStatus, Hand, PlayedBy, Seat, codec
+from games.models.game import NEWEST_TERMS
 from games.selectors.tables import Table
 from games.services import store, timers
 from ohno_service.base.errors import GameFull, GameNotActive
@@ -31,7 +32,7 @@ def require_free_seat(table: Table, now: datetime) -> None:
 
 
 def seat_person(table: Table, player: Player, *, now: datetime) -> None:
-    table.people[player.id] = player
+    table.add_person(player)
     table.seats.append(Seat.objects.create(game=table.game, number=len(table.seats), player=player))
     store.append(table, PlayedBy.PLAYER, [events.Joined(str(player.id), None)], now=now)
 
@@ -60,7 +61,7 @@ def deal_if_full(table: Table, *, now: datetime) -> None:
 
 def usual_order(table: Table) -> list[Seat]:
     """Oldest first, then unknown ages, then bots. The sort is stable, so ties keep the order of joining."""
-    if table.game.among_strangers:  # At random, so that no age is given away.
+    if table.game.among_strangers or table.has_strangers:  # At random, so that no age is given away.
         return sorted(SystemRandom().sample(table.seats, len(table.seats)), key=lambda seat: seat.player_id is None)
     years = dict(Player.objects.filter(id__in=list(table.people)).values_list("id", "birth_year"))
 
@@ -89,7 +90,7 @@ def deal_cards(table: Table, seats: list[Seat], by: PlayedBy, *, now: datetime) 
     if table.deck is None:  # Only a sandbox game has one already.
         keep_shuffle(table, deal.shuffle(SystemRandom()))
     order = tuple(seat.number for seat in seats)
-    game.rules_version = rules.newest_version()
+    game.rules_version, game.terms = rules.newest_version(), NEWEST_TERMS
     step = deal.deal(table.shuffle, len(seats), codec.RULES.load(game.rules), game.rules_version, order)
 
     for seat, sets in zip(seats, step.state.sets, strict=True):

@@ -6,6 +6,7 @@ from games.models import UNFINISHED, DueFor, Game, GameStatus, codec
 from games.selectors.tables import Table
 from ohno_service.base import pauses
 from ohno_service.base.pauses import Pauses
+from players.models import Player
 
 LOBBY_LIFE = timedelta(days=14)
 IDLE_LIFE = timedelta(days=90)
@@ -24,9 +25,9 @@ def restart(table: Table, *, now: datetime) -> None:
         game.expires_at = now + IDLE_LIFE
         game.remind_at = game.expires_at - IDLE_WARNING
     elif person:
-        full = timedelta(seconds=game.turn_seconds)
-        game.deadline_cap = now + _longest(full) + _vacation_left(person.pauses, now)
-        _run(game, person.pauses, full, remind=True, now=now)
+        full, own = timedelta(seconds=game.turn_seconds), _pauses_of(person, game)
+        game.deadline_cap = now + _longest(full) + _vacation_left(own, now)
+        _run(game, own, full, remind=True, now=now)
 
 
 def follow_pauses(table: Table, *, now: datetime) -> None:
@@ -38,9 +39,9 @@ def follow_pauses(table: Table, *, now: datetime) -> None:
     game, person = table.game, table.calling_person
     if not (person and game.deadline and game.deadline_cap and game.deadline > now):
         return
-    old = _pauses(game)
-    game.deadline_cap += _vacation_left(person.pauses, now) - _vacation_left(old, now)
-    _run(game, person.pauses, old.running_between(now, game.deadline), remind=game.remind_at is not None, now=now)
+    old, new = _pauses(game), _pauses_of(person, game)
+    game.deadline_cap += _vacation_left(new, now) - _vacation_left(old, now)
+    _run(game, new, old.running_between(now, game.deadline), remind=game.remind_at is not None, now=now)
 
 
 def extend(game: Game, by: timedelta) -> None:
@@ -94,6 +95,10 @@ def _run(game: Game, own: Pauses, left: timedelta, *, remind: bool, now: datetim
 
 def _stop(game: Game) -> None:
     game.deadline = game.deadline_cap = game.pauses = game.remind_at = game.expires_at = None
+
+
+def _pauses_of(person: Player, game: Game) -> Pauses:
+    return person.pauses if game.pauses_allowed else _NO_PAUSES
 
 
 def _pauses(game: Game) -> Pauses:

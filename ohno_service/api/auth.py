@@ -5,11 +5,12 @@ from datetime import datetime
 
 from django.http import HttpRequest
 
-from ohno_service.base import ids, throttle
+from ohno_service.base import ids, kinds, throttle
 from ohno_service.base.errors import Forbidden, Unauthenticated
 from ohno_service.base.network import address_of as address_of
 from ohno_service.base.network import client_address as client_address
 from ohno_service.flows.sign_in import Visitor
+from players.models import Platform
 from players.selectors import actors
 from players.selectors.actors import Actor
 from players.services import devices
@@ -26,21 +27,24 @@ def admit(address: str, authorization: str, *, now: datetime) -> None:
         throttle.spend(REQUESTS_PER_TOKEN, ids.digest(words[-1]), now=now)
 
 
-def identify(authorization: str, address: str, app_version: str = "", *, now: datetime) -> Actor:
+def identify(authorization: str, address: str, app_version: str = "", platform: str = "", *, now: datetime) -> Actor:
     """Suspended players too: they may still read their profile, take their data and delete it."""
     scheme, _, token = authorization.strip().partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         raise Unauthenticated()
     actor = actors.by_token(token.strip(), address)
-    devices.note_use(actor, app_version if re.fullmatch(r"[\w.+/ -]{1,40}", app_version, re.ASCII) else "", now=now)
+    version = app_version if re.fullmatch(r"[\w.+/ -]{1,40}", app_version, re.ASCII) else ""
+    devices.note_use(actor, version, platform=kinds.read(Platform, platform.strip().upper(), None), now=now)
     return actor
 
 
+def app_of(request: HttpRequest) -> tuple[str, str]:
+    """Its version and its platform, as sent."""
+    return request.META.get("HTTP_X_APP_VERSION", ""), request.META.get("HTTP_X_APP_PLATFORM", "")
+
+
 def identify_request(request: HttpRequest, *, now: datetime) -> Actor:
-    meta = request.META
-    return identify(
-        meta.get("HTTP_AUTHORIZATION", ""), address_of(request), meta.get("HTTP_X_APP_VERSION", ""), now=now
-    )
+    return identify(request.META.get("HTTP_AUTHORIZATION", ""), address_of(request), *app_of(request), now=now)
 
 
 def visitor(authorization: str, address: str, *, now: datetime) -> Visitor:

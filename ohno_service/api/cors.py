@@ -7,7 +7,8 @@ from django.conf import settings
 _ALLOWED = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
     "Access-Control-Allow-Headers": (
-        "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, X-App-Version, X-Request-ID"
+        "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, X-App-Platform, X-App-Version, "
+        "X-Request-ID"
     ),
     "Access-Control-Expose-Headers": "ETag, Retry-After, X-Request-ID",
     "Access-Control-Max-Age": "86400",

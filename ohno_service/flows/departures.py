@@ -7,11 +7,15 @@ from functools import partial
 from itertools import islice
 from uuid import UUID
 
-from games.models import Seat
+from django.db.models import Q
+
+from games.models import UNFINISHED, Seat
 from games.selectors import lists
 from games.services import handover, repairs
 from ohno_service.base import sweeps
-from players.models import Departure
+from players.models import Acquaintance, Departure, Player
+from players.models.player import new_support_code
+from players.notifications import inbox
 from players.notifications.models import KeptMessage, Notification
 
 logger = logging.getLogger(__name__)
@@ -42,15 +46,28 @@ def settle(player_id: UUID, *, now: datetime) -> None:
     elif len(steps) > GAMES_AT_ONCE:
         pending.update(due_at=now)
     else:
-        # A move or a send that began before the player was blanked may have written these since.
-        Notification.objects.filter(player_id=player_id).delete()
-        KeptMessage.objects.filter(player_id=player_id).delete()
-        pending.delete()
+        sweeps.each("clear the last traces of player", [player_id], partial(_finish, now=now), now=now)
 
 
 def settle_due(*, now: datetime) -> int:
     due = Departure.objects.filter(due_at__lte=now).order_by("due_at")
     return sweeps.each(_SWEEP, sweeps.due(_SWEEP, due, BATCH_SIZE, now=now), partial(settle, now=now), now=now)
+
+
+def _finish(player_id: UUID, *, now: datetime) -> None:
+    """A move, a join or a send that began before the player was blanked may have written rows since."""
+    pending = Departure.objects.filter(player_id=player_id)
+    pending.update(due_at=now + RETRY_DELAY)
+    for seat in Seat.objects.filter(player_id=player_id, game__status__in=UNFINISHED):
+        repairs.withdraw_player(
+            seat.game_id, player_id, now=now
+        )  # They have resigned, so this only waits for the lock.
+    inbox.erase(Notification.objects.filter(player_id=player_id))
+    KeptMessage.objects.filter(player_id=player_id).delete()
+    Notification.objects.filter(actor=player_id).update(actor=None)
+    Acquaintance.objects.filter(Q(player=player_id) | Q(other=player_id)).delete()
+    Player.objects.filter(id=player_id).update(support_code=new_support_code())
+    pending.delete()
 
 
 def _steps(departure: Departure) -> dict[UUID, Callable[..., None]]:

@@ -9,10 +9,11 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.services import invitations
+from games.services import invitations, reviews
 from ohno_service.base import wake
 from ohno_service.flows import departures, links, staff_text
 from players.models import Account, Departure, EmailCode, Player, Purpose
+from players.notifications import inbox
 from players.selectors import contact, families
 from players.selectors.actors import Actor
 from players.services import devices, locks
@@ -42,7 +43,11 @@ RULES: dict[str, Rule] = {
     "players.Player.account": keep,  # Each is blanked in turn.
     "players.Departure.player": keep,
     "players.Departure.heir": keep,
-    "notifications.Notification.player": delete,
+    "notifications.Notification.player": lambda rows, now: inbox.erase(rows),
+    # `departures` clears these three. Here, two deletions would take each other's rows in opposite orders.
+    "notifications.Notification.actor": keep,
+    "players.Acquaintance.player": keep,
+    "players.Acquaintance.other": keep,
     "notifications.Preference.player": delete,
     "notifications.KeptMessage.player": delete,
     "games.Game.host": keep,
@@ -57,7 +62,7 @@ RULES: dict[str, Rule] = {
     "players.Block.blocker": delete,
     "players.Block.blocked": delete,
     "players.Report.reporter": lambda rows, now: rows.update(reporter=None),
-    "players.Report.reported": delete,
+    "players.Report.reported": lambda rows, now: rows.exclude(closed_at=None).delete(),  # Retention takes open ones.
     "dashboard.AuditEntry.player": keep,  # Its free text is cleared by `staff_text`.
     **dict.fromkeys(links.OF_STAFF, keep),
 }
@@ -89,30 +94,43 @@ def delete_player(player_id: UUID, *, now: datetime) -> None:
         delete_account(player.account_id, now=now)
         return
     with transaction.atomic():
-        blank(list(locks.players(player_id).values()), now=now)
+        lobbies = blank(list(locks.players(player_id).values()), now=now)
     departures.settle(player_id, now=now)
+    reviews.run(lobbies, now=now)
 
 
 def delete_account(account_id: UUID, *, now: datetime) -> None:
     with transaction.atomic():
         family = locks.family(account_id)
-        blank(family, now=now)
+        lobbies = blank(family, now=now)
     for player in family:
         departures.settle(player.id, now=now)
+    reviews.run(lobbies, now=now)
 
 
-def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetime) -> None:
-    """With the players locked. An adult comes with all of their children, because the account goes too."""
+def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetime) -> list[UUID]:
+    """Clear players who are locked. Gives the lobbies to review once their departures are settled.
+
+    An adult comes with all of their children, because the account goes too.
+    """
+    accounts = Account.objects.filter(id__in=[each.account_id for each in players if not each.is_child])
+    list(accounts.select_for_update().values_list("id"))
+    lobbies = reviews.flag([player.id for player in players], now=now)
     for player in players:
         if heir is None:
             staff_text.forget(player)
         for link, rule in RULES.items():
             rule(links.rows(link, player), now)
-        Player(id=player.id, created_at=now, last_seen_at=now, deleted_at=now).save(force_update=True)
+        # `departures` replaces the support code. Changing a unique column here would block every foreign key to the
+        # row until the commit, and so deadlock with a worker whose rows we wait for.
+        cleared = Player(
+            id=player.id, support_code=player.support_code, created_at=now, last_seen_at=now, deleted_at=now
+        )
+        cleared.save(force_update=True)
         Departure.objects.create(player=player, heir=heir, due_at=now + HEAD_START)
-    accounts = Account.objects.filter(id__in=[each.account_id for each in players if not each.is_child])
     # These two name a person without pointing at them.
     EmailCode.objects.filter(email__in=accounts.values("email")).delete()
     LogEntry.objects.filter(object_id__in=[str(each.pk) for each in (*players, *accounts)]).delete()
     accounts.delete()
     wake.after_commit(jobs=[apple.JOB])
+    return lobbies

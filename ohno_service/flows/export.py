@@ -79,6 +79,7 @@ def _game(table: Table, player: Player) -> tuple[object, int | None]:
 SECTIONS: dict[str, Section | str] = {
     "players.Device.player": columns(
         "devices",
+        *("name", "platform"),
         *("id", "app_version", "created_at", "last_seen_at", "push_address__channel", "push_address__registered_at"),
     ),
     "players.Consent.child": columns("consents", "kind", "device_id", "given_at", "withdrawn_at"),
@@ -90,6 +91,9 @@ SECTIONS: dict[str, Section | str] = {
     "players.Departure.player": "Only a deleted player has one.",
     "players.Departure.heir": "It only marks a merge that is under way.",
     "notifications.Notification.player": Section("notifications", _notifications),
+    "notifications.Notification.actor": "It is in another player's inbox.",
+    "players.Acquaintance.player": columns("acquaintances", "other_id"),
+    "players.Acquaintance.other": "Each has a row the other way.",
     "notifications.Preference.player": columns("alert_preferences", "kind", "channel", "enabled"),
     "notifications.KeptMessage.player": columns("sandbox_messages", "channel", "title", "body", "created_at"),
     "games.Game.host": "A host has a seat.",

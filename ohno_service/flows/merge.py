@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from uuid import UUID
 
 from django.db import IntegrityError, transaction
 
+from games.services import reviews
 from ohno_service.flows import erase, links
-from players.models import Player
+from players.models import Block, Player
+from players.services import friends
 
 Rule = Callable[[str, Player, Player], None]
 
@@ -50,6 +53,9 @@ RULES: dict[str, Rule] = {
     "players.Departure.player": leave,
     "players.Departure.heir": leave,
     "notifications.Notification.player": move,
+    "notifications.Notification.actor": move,
+    "players.Acquaintance.player": move,
+    "players.Acquaintance.other": move,
     "notifications.Preference.player": leave,
     "notifications.KeptMessage.player": leave,
     "games.Game.host": leave,  # These two are handed over by `departures`, under each game's lock.
@@ -70,8 +76,13 @@ RULES: dict[str, Rule] = {
 }
 
 
-def absorb(guest: Player, heir: Player, *, now: datetime) -> None:
-    """With both locked. After the commit, `departures.settle` brings the games."""
+def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
+    """With both locked. After the commit, `departures.settle` brings the games. Gives the lobbies to review then."""
+    lobbies = reviews.flag([guest.id, heir.id], now=now)  # Now, because games are locked before deliveries.
     for link, rule in RULES.items():
         rule(link, guest, heir)
     erase.blank([guest], heir=heir, now=now)
+    if heir.is_child:  # A child cannot block their own parent.
+        Block.objects.filter(blocker=heir, blocked__account=heir.account_id, blocked__is_child=False).delete()
+    friends.recheck(heir, now=now)
+    return lobbies

@@ -1,21 +1,22 @@
-"""Friend requests, blocks and reports, where they depend on the games that two players share."""
+"""Consents, friendships, blocks and reports, where they touch the games that players share."""
 
 from datetime import datetime
 from uuid import UUID
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
-from games.models import Invitation, InvitationStatus, Reaction, Seat
+from games.models import Reaction, Seat
 from games.selectors import invitations as met
 from games.selectors import tables
-from games.services import invitations
 from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
-from players.models import Block, ReportReason
+from ohno_service.flows import rechecks
+from players.models import Block, ConsentKind, ReportReason
 from players.selectors import contact, families, friends
 from players.selectors.actors import Actor
+from players.selectors.families import ChildView
 from players.selectors.friends import FriendView
+from players.services import families as family_services
 from players.services import friends as friendships
 from players.services import locks, reports
 
@@ -37,25 +38,35 @@ def add_friend(actor: Actor, friend_code: str | None, player_id: str | None, *, 
     asked = friends.visible_to(actor.player_id) & friends.between(actor.player_id, other)
     if not (asked.exists() or met.how_they_met(actor.player_id, other)):
         raise Forbidden("You have not played with this player. Ask for their friend code.")
-    return friendships.befriend(actor.player_id, other, now=now)
+    return friendships.befriend(actor.player_id, other, by_code=False, now=now)
+
+
+def remove_friend(actor: Actor, player_id: str, child_id: str | None = None, *, now: datetime) -> None:
+    me = subject(actor, child_id)
+    with rechecks.around(me, now=now):
+        friendships.remove(me, player_id)
+
+
+def set_consent(
+    actor: Actor, child_id: str, kind: ConsentKind, given: bool, device_id: str | None = None, *, now: datetime
+) -> ChildView:
+    with rechecks.around(subject(actor, child_id), now=now):
+        return family_services.set_consent(actor, child_id, kind, given, device_id, now=now)
 
 
 def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: datetime) -> None:
-    """Ends their friendship and invitations. A game that they share goes on, in silence."""
+    """Ends their friendship and invitations, and parts them in lobbies. A dealt game goes on, in silence."""
     me, other = subject(actor, child_id), ids.parse(player_id, "player")
     if me == other:
         raise InvalidInput("You cannot block yourself.")
     throttle.spend(BLOCKS, str(actor.player_id), now=now)
-    with transaction.atomic():
+    with rechecks.around(me, now=now):
         both = locks.players(me, other)
         if len(both) < 2:
             raise NotFound("There is no such player.")
         if both[me].is_child and both[me].account_id == both[other].account_id and not both[other].is_child:
             raise InvalidInput("A child cannot block their own parent.")
         Block.objects.get_or_create(blocker_id=me, blocked_id=other, defaults={"created_at": now})
-        friends.between(me, other).delete()
-        pair = Q(inviter_id=me, invitee_id=other) | Q(inviter_id=other, invitee_id=me)
-        invitations.discard(Invitation.objects.filter(pair, status=InvitationStatus.OPEN.value), now)
         theirs = Seat.objects.filter(player_id=other, game_id=OuterRef("game_id"), number=OuterRef("seat"))
         Reaction.objects.filter(Exists(theirs), recipient_id=me).delete()
 

@@ -7,13 +7,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.models import UNFINISHED, Game, GameStatus, Reaction
 from ohno_service.base import sweeps
 from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
-from players.models import EmailCode, Nonce, Pairing, Player
+from players.models import EmailCode, Nonce, Pairing, Player, Report
 from players.notifications.models import Delivery, KeptMessage, Notification
 from players.selectors import accounts
 from players.services import locks
@@ -36,6 +36,9 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         KeptMessage.objects.filter(created_at__lt=_ago("deliveries", now)),
         Notification.objects.filter(created_at__lt=_ago("notifications", now)),
         Reaction.objects.filter(created_at__lt=_ago("notifications", now)),
+        Report.objects.filter(reported__deleted_at__isnull=False).filter(
+            Q(closed_at__isnull=False) | Q(reported__deleted_at__lt=_ago("reports", now))
+        ),
         # Nothing writes to a cancelled game, so it needs no lock.
         Game.objects.filter(status=GameStatus.CANCELLED, dealt_at=None, ended_at__lt=_ago("dead_lobbies", now)),
     ]

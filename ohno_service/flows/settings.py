@@ -1,10 +1,12 @@
 """Changing a player's settings, with their running clocks following."""
 
+from contextlib import nullcontext
 from datetime import datetime
 from uuid import UUID
 
 from games.services import clocks
 from ohno_service.base.unset import UNSET
+from ohno_service.flows import rechecks
 from players.selectors import families, profiles
 from players.selectors.actors import Actor
 from players.selectors.families import ChildView
@@ -27,13 +29,15 @@ def update_child(actor: Actor, child_id: str | UUID, changes: Changes, *, now: d
 
 def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:
     """Call outside a transaction: each game gets its own, after the settings have been committed."""
-    player = profile_services.update(player_id, changes, now=now)
+    with nullcontext() if changes.birth_year is UNSET else rechecks.around(player_id, now=now):
+        player = profile_services.update(player_id, changes, now=now)
     renamed = changes.display_name is not UNSET or changes.avatar is not UNSET
     clocks.follow_player(player_id, renamed=renamed, now=now)
     return profiles.private(player, now=now)
 
 
 def set_vacation(player_id: UUID, until: datetime | None, *, now: datetime) -> Me:
-    player = vacations.set_vacation(player_id, until, now=now)
+    with rechecks.around(player_id, now=now):
+        player = vacations.set_vacation(player_id, until, now=now)
     clocks.follow_player(player_id, now=now)
     return profiles.private(player, now=now)

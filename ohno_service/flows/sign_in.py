@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from games.services import reviews
 from ohno_service.base import text
 from ohno_service.base.errors import Forbidden, InvalidInput, Unauthenticated, Unavailable
 from ohno_service.flows import departures, merge
@@ -17,7 +18,7 @@ from players.models import Account, Identity, Player, Provider, Purpose
 from players.notifications.models import PushAddress
 from players.selectors import accounts, contact, profiles
 from players.selectors.actors import Actor
-from players.services import devices, families, guests, locks
+from players.services import devices, families, friends, guests, locks
 from players.services.devices import SignedIn
 from players.sign_in import apple, codes, providers
 from players.sign_in.codes import CodeSent
@@ -60,7 +61,14 @@ def confirm_email(visitor: Visitor, email: str, code: str, *, now: datetime) -> 
 
 
 def with_provider(
-    visitor: Visitor, provider: Provider, id_token: str, nonce: str, authorization_code: str | None, *, now: datetime
+    visitor: Visitor,
+    provider: Provider,
+    id_token: str,
+    nonce: str,
+    authorization_code: str | None,
+    redirect_uri: str | None = None,
+    *,
+    now: datetime,
 ) -> SignedIn:
     """An address in the token is ignored: that a provider once checked it does not prove who has it now."""
     _require_age(visitor, now)
@@ -71,7 +79,9 @@ def with_provider(
 
     def note_grant(player: Player) -> None:
         if provider is Provider.APPLE and player.account_id:
-            apple.note_grant(player.account_id, claim.client_id, grant, now=now)
+            apple.note_grant(
+                player.account_id, claim.client_id, grant, redirect_uri=(redirect_uri or "").strip(), now=now
+            )
 
     who = {"provider": provider.value, "subject": claim.subject}
     proof = _Proof(
@@ -84,15 +94,20 @@ def with_provider(
 
 
 def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
-    """Sent with a guest's token, this is how a child who has been playing is taken into the family."""
+    """Sign in as the player whose code this is. Sent with a guest's token, the guest is merged into them."""
     pairing = families.find_pairing(code, address=visitor.address, now=now)
     with transaction.atomic():
-        me, child = _lock(visitor, pairing.child_id)
+        me, owner = _lock(visitor, pairing.child_id)
         families.use_up(pairing)
-        assert child is not None  # A deletion takes the code with it.
-        signed_in = families.sign_in(child, allow_pushes=pairing.allow_pushes, now=now)
-        _bring_along(visitor, me, child, signed_in, now)
-    return _settled(visitor, signed_in, now)
+        assert owner is not None  # A deletion takes the code with it.
+        if owner.is_child:
+            signed_in = families.sign_in(owner, allow_pushes=pairing.allow_pushes, now=now)
+        elif me and me != owner and accounts.is_guest(me) and contact.is_minor(me, now=now):
+            raise Forbidden("A young guest's games can go only to a child's profile. Use a code for the child.")
+        else:
+            signed_in = devices.sign_in(owner, now=now)
+        lobbies = _bring_along(visitor, me, owner, signed_in, now)
+    return _settled(visitor, signed_in, lobbies, now)
 
 
 def _enter(visitor: Visitor, proof: _Proof, now: datetime) -> SignedIn:
@@ -108,10 +123,10 @@ def _enter(visitor: Visitor, proof: _Proof, now: datetime) -> SignedIn:
             if owner == me:
                 return SignedIn(visitor.token, profiles.private(owner, now=now))
             signed_in = devices.sign_in(owner, now=now)
-            _bring_along(visitor, me, owner, signed_in, now)
+            lobbies = _bring_along(visitor, me, owner, signed_in, now)
     except IntegrityError:
         raise Unavailable("Another sign-in to this account got in first. Try again.") from None
-    return _settled(visitor, signed_in, now)
+    return _settled(visitor, signed_in, lobbies, now)
 
 
 def _lock(visitor: Visitor, other_id: UUID | None) -> tuple[Player | None, Player | None]:
@@ -126,22 +141,25 @@ def _first_owner(me: Player | None, proof: _Proof, now: datetime) -> Player:
     if me and proof.attach(me):
         me.latest_birth_year = None  # The way out for an adult who once mistyped their year.
         me.save(update_fields=["latest_birth_year"])
+        friends.recheck(me, now=now)
         return me
     player = guests.new_player(choice(names.GENERATED), now=now)
     proof.attach(player)
     return player
 
 
-def _bring_along(visitor: Visitor, me: Player | None, heir: Player, signed_in: SignedIn, now: datetime) -> None:
+def _bring_along(visitor: Visitor, me: Player | None, heir: Player, signed_in: SignedIn, now: datetime) -> list[UUID]:
     """Only a guest is merged, and never into a suspended player, who could not play their games."""
-    if visitor.actor and me and accounts.is_guest(me) and not heir.suspended_at:
+    if visitor.actor and me and me != heir and accounts.is_guest(me) and not heir.suspended_at:
         PushAddress.objects.filter(device_id=visitor.actor.device_id).update(device_id=devices.id_of(signed_in))
-        merge.absorb(me, heir, now=now)
+        return merge.absorb(me, heir, now=now)
+    return []
 
 
-def _settled(visitor: Visitor, signed_in: SignedIn, now: datetime) -> SignedIn:
+def _settled(visitor: Visitor, signed_in: SignedIn, lobbies: list[UUID], now: datetime) -> SignedIn:
     if visitor.actor:
         departures.settle(visitor.actor.player_id, now=now)
+    reviews.run(lobbies, now=now)
     return signed_in
 
 

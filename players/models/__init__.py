@@ -2,14 +2,15 @@
 
 from players.models.account import Account
 from players.models.departure import Departure
-from players.models.device import Device
+from players.models.device import Device, Platform
 from players.models.family import Consent, ConsentKind, Pairing
 from players.models.player import Avatar, Player
 from players.models.sign_in import AppleGrant, EmailCode, Identity, Nonce, Provider, Purpose
-from players.models.social import Block, FriendCode, Friendship, Report, ReportReason
+from players.models.social import Acquaintance, Block, FriendCode, Friendship, Report, ReportReason
 
 __all__ = [
     "Account",
+    "Acquaintance",
     "AppleGrant",
     "Avatar",
     "Block",
@@ -23,6 +24,7 @@ __all__ = [
     "Identity",
     "Nonce",
     "Pairing",
+    "Platform",
     "Player",
     "Provider",
     "Purpose",

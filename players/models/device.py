@@ -1,10 +1,19 @@
 """One sign-in of one player on one device."""
 
+from enum import StrEnum
 from uuid import uuid4
 
 from django.db import models
 
 from players.models.player import Player
+
+
+class Platform(StrEnum):
+    """What an app runs on."""
+
+    IOS = "IOS"
+    ANDROID = "ANDROID"
+    WEB = "WEB"
 
 
 class Device(models.Model):
@@ -14,6 +23,8 @@ class Device(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
     token_hash = models.CharField(max_length=64, unique=True, editable=False)
     app_version = models.CharField(max_length=40, blank=True)
+    name = models.TextField(null=True, blank=True)
+    platform = models.CharField(max_length=10, null=True, blank=True)
     created_at = models.DateTimeField()
     last_seen_at = models.DateTimeField(db_index=True)
 

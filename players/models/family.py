@@ -32,7 +32,7 @@ class Consent(models.Model):
 
 
 class Pairing(models.Model):
-    """A child has one code at most."""
+    """A player has one code at most. `child` is an adult when they pair another device of their own."""
 
     child = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="pairing")
     code_hash = models.CharField(max_length=64, unique=True, editable=False)

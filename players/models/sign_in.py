@@ -65,6 +65,7 @@ class AppleGrant(models.Model):
     account = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="apple_grants")
     client_id = models.CharField(max_length=255)
     authorization_code = models.TextField(blank=True, editable=False)
+    redirect_uri = models.TextField(blank=True, default="", db_default="")
     refresh_token = models.TextField(blank=True, editable=False)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="The next call to Apple, if one is needed.")
     tries = models.PositiveSmallIntegerField(default=0)

@@ -1,4 +1,4 @@
-"""Ties between players: friendships, blocks and reports."""
+"""Ties between players: acquaintances, friendships, blocks and reports."""
 
 from enum import StrEnum
 from uuid import uuid4
@@ -15,6 +15,17 @@ class FriendCode(models.Model):
     code = models.CharField(max_length=10, unique=True)
 
 
+class Acquaintance(models.Model):
+    """Two who sat down together through an invite code, and so are no strangers. A pair has a row each way."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "other"], name="one_acquaintance_each_way")]
+
+
 class Friendship(models.Model):
     """One row for a pair, from the request on. A side that needs no parent's approval is approved from the start."""
 
@@ -24,6 +35,7 @@ class Friendship(models.Model):
     accepted = models.BooleanField(default=False)
     requester_approved = models.BooleanField()
     addressee_approved = models.BooleanField()
+    by_code = models.BooleanField(default=True, db_default=True, help_text="Asked for by a friend code, not by an id.")
     created_at = models.DateTimeField()
 
     class Meta:
@@ -60,11 +72,12 @@ class ReportReason(StrEnum):
 
 
 class Report(models.Model):
-    """Open until staff close it. It outlives its reporter, who is then null."""
+    """Open until staff close it. It outlives its reporter, who is then null, and for a while the reported."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports_made")
     reported = models.ForeignKey(Player, models.CASCADE, related_name="reports_against")
+    reported_name = models.TextField(blank=True, default="", db_default="", help_text="As it was at the time.")
     game_id = models.UUIDField(null=True)
     reason = models.CharField(max_length=20, choices=[(each.value, each.value) for each in ReportReason])
     created_at = models.DateTimeField(db_index=True)

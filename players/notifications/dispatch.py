@@ -117,8 +117,8 @@ def _screen(delivery: Delivery, is_current: IsCurrent, now: datetime) -> Parcel 
         if not settings.SANDBOX:
             return parcel
         with transaction.atomic():
-            outbox.record_sent(delivery, Outcome.KEPT, now=now)
-            sandbox.keep(delivery, parcel, now=now)
+            if outbox.record_sent(delivery, Outcome.KEPT, now=now):
+                sandbox.keep(delivery, parcel, now=now)
     except Exception as error:
         outbox.record_not_sent(delivery, _reason(delivery, error), now=now)
     return None

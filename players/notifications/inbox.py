@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from ohno_service.base import ids, kinds, paging, sql, wake
 from ohno_service.base.errors import InvalidInput
 from players.notifications.kinds import NotificationKind
-from players.notifications.models import Notification
+from players.notifications.models import Delivery, Notification
 from players.selectors.actors import Actor
 
 
@@ -39,10 +40,22 @@ class Unread:
 
 
 def entry(
-    player_id: UUID, kind: NotificationKind, game_id: UUID | None = None, turn: int = 0, *, now: datetime
+    player_id: UUID,
+    kind: NotificationKind,
+    game_id: UUID | None = None,
+    turn: int = 0,
+    *,
+    actor_id: UUID | None = None,
+    now: datetime,
 ) -> Notification:
     return Notification(
-        player_id=player_id, kind=kind.value, game_id=game_id, turn=turn, created_at=now, dispatch_at=now
+        player_id=player_id,
+        kind=kind.value,
+        game_id=game_id,
+        turn=turn,
+        actor_id=actor_id,
+        created_at=now,
+        dispatch_at=now,
     )
 
 
@@ -51,6 +64,14 @@ def write(entries: Sequence[Notification]) -> None:
     if entries:
         sql.insert(sql.database(), entries, skip_repeats=True)
         wake.after_commit(topics=[wake.topic("player", row.player_id) for row in entries])
+
+
+@transaction.atomic
+def erase(entries: QuerySet[Notification]) -> None:
+    """Delete entries with their deliveries. The locks wait out a worker that is adding a delivery or an attempt."""
+    while batch := list(entries.select_for_update(of=("self",)).order_by("id").values_list("id", flat=True)[:500]):
+        list(Delivery.objects.filter(notification__in=batch).select_for_update().values_list("id"))
+        Notification.objects.filter(id__in=batch).delete()
 
 
 def readable() -> QuerySet[Notification]:

@@ -46,9 +46,10 @@ def claim(channel: Channel, most: int, *, now: datetime) -> list[Delivery]:
         return list(claimed.select_related("notification__player__account"))
 
 
-def record_sent(delivery: Delivery, outcome: Outcome, receipt_id: str | None = None, *, now: datetime) -> None:
+def record_sent(delivery: Delivery, outcome: Outcome, receipt_id: str | None = None, *, now: datetime) -> bool:
+    """False if the delivery is no longer ours."""
     receipt = {"receipt_id": receipt_id, "receipt_due_at": now + RECEIPT_WAIT} if receipt_id else {}
-    _record(delivery, outcome, "", now, status=Status.SENT, due_at=None, finished_at=now, **receipt)
+    return _record(delivery, outcome, "", now, status=Status.SENT, due_at=None, finished_at=now, **receipt)
 
 
 def record_not_sent(delivery: Delivery, why: NotSent, *, now: datetime) -> None:
@@ -98,8 +99,9 @@ def _back_off(delivery: Delivery) -> timedelta:
 
 
 @transaction.atomic
-def _record(delivery: Delivery, outcome: Outcome, detail: str, now: datetime, **changes: Any) -> None:
+def _record(delivery: Delivery, outcome: Outcome, detail: str, now: datetime, **changes: Any) -> bool:
     """Does nothing if the lease ran out and another worker has the row, or if the player has been erased."""
     mine = Delivery.objects.filter(id=delivery.id, lease=delivery.lease)
-    if mine.update(**{"lease": None, "outcome": outcome, "receipt_due_at": None, **changes}):
+    if recorded := mine.update(**{"lease": None, "outcome": outcome, "receipt_due_at": None, **changes}):
         Attempt.objects.create(delivery_id=delivery.id, at=now, outcome=outcome, detail=detail)
+    return bool(recorded)

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from ohno_service.base import kinds, paging, rows
-from players.models import Device, Identity, Player, Provider
+from players.models import Device, Identity, Platform, Player, Provider
 from players.selectors import contact
 from players.selectors.actors import Actor
 
@@ -49,6 +48,10 @@ class DeviceView:
     """When it signed in."""
     last_seen_at: datetime
     """When it was last used, to the hour."""
+    name: str | None = None
+    """What the app calls it. Show it as text."""
+    platform: Platform | None = None
+    """As the app gave it."""
 
 
 def guests() -> QuerySet[Player]:
@@ -83,4 +86,9 @@ def device_rows(actor: Actor, *, now: datetime) -> QuerySet[Device]:
 
 
 def devices(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> paging.Page[DeviceView]:
-    return paging.newest_first(device_rows(actor, now=now), cursor, limit).map(partial(rows.view, DeviceView))
+    return paging.newest_first(device_rows(actor, now=now), cursor, limit).map(device_view)
+
+
+def device_view(row: Device) -> DeviceView:
+    """Of one of `device_rows`."""
+    return rows.view(DeviceView, row, platform=kinds.read(Platform, row.platform or "", None))

@@ -27,6 +27,7 @@ class Actor:
     address: str
     app_version: str
     last_seen_at: datetime
+    platform: str | None = None
 
 
 def by_token(token: str, address: str = "") -> Actor:
@@ -43,6 +44,7 @@ def by_token(token: str, address: str = "") -> Actor:
                 address=address,
                 app_version=device.app_version,
                 last_seen_at=device.last_seen_at,
+                platform=device.platform,
             )
     raise Unauthenticated("This token is unknown, or has been revoked.")
 

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from ohno_service.base import paging
 from players.models import Block
-from players.selectors import profiles
+from players.selectors import contact
 from players.selectors.profiles import PlayerView
 
 
@@ -18,7 +18,10 @@ def apart_from(player_ids: Collection[UUID]) -> set[UUID]:
     return {b for a, b in pairs if a in player_ids} | {a for a, b in pairs if b in player_ids}
 
 
-def page(player_id: UUID, cursor: str | None, limit: int | None) -> paging.Page[PlayerView]:
-    """Only the blocks that this player made: a block is never announced."""
-    rows = Block.objects.filter(blocker_id=player_id).select_related("blocked")
-    return paging.newest_first(rows, cursor, limit).map(lambda row: profiles.public(row.blocked))
+def page(
+    player_id: UUID, cursor: str | None, limit: int | None, reader_id: UUID | None = None
+) -> paging.Page[PlayerView]:
+    """Only the blocks that this player made: a block is never announced. The reader may be their parent."""
+    rows = paging.newest_first(Block.objects.filter(blocker_id=player_id).select_related("blocked"), cursor, limit)
+    faces = contact.faces((row.blocked for row in rows.items), player_id, reader_id or player_id)
+    return rows.map(lambda row: faces[row.blocked_id])

@@ -1,13 +1,24 @@
-"""The children's policy: who counts as a minor, and who may reach or see them."""
+"""The policy of contact: who counts as a minor, who may meet whom, and what name each sees.
 
+Two players know each other if they are family, approved friends, or sat down together through an invite code.
+All others are strangers, however often they have played.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from ohno_service.base.errors import Forbidden
-from players.models import Consent, ConsentKind, Player
+from players import names
+from players.models import Acquaintance, Block, Consent, ConsentKind, Friendship, Player
+from players.selectors import profiles
 from players.selectors.actors import Actor
+from players.selectors.profiles import PlayerView
 
 AGE_OF_CONSENT = 13
 
@@ -23,8 +34,66 @@ def is_minor(player: Player, *, now: datetime) -> bool:
 
 
 def may_meet_strangers(player: Player, *, now: datetime) -> bool:
-    """Whoever was given an invite code is no stranger."""
-    return _allows(player, ConsentKind.STRANGERS, now)
+    return _allows(player, ConsentKind.STRANGERS, now) and _allows(player, ConsentKind.PLAY, now)
+
+
+def may_meet(player: Player, others: Collection[Player], *, introduced: bool = False, now: datetime) -> bool:
+    """Whether a player may share a lobby, an invitation or a friend request with each of the others.
+
+    `introduced` says that they are meeting through a code, which leaves only a block to keep them apart.
+    """
+    if not others:
+        return True
+    if Block.objects.filter(Q(blocker=player, blocked__in=others) | Q(blocker__in=others, blocked=player)).exists():
+        return False
+    if introduced or not any(is_minor(each, now=now) for each in (player, *others)):
+        return True
+    known = known_to(player.id, [each.id for each in others])
+    strangers = [each for each in others if each.id not in known]
+    return not strangers or all(may_meet_strangers(each, now=now) for each in (player, *strangers))
+
+
+def known_to(player_id: UUID, among: Collection[UUID]) -> set[UUID]:
+    """Those of them whom this player knows."""
+    approved = Friendship.objects.filter(accepted=True, requester_approved=True, addressee_approved=True)
+    known = (
+        Q(account__in=Player.objects.filter(id=player_id).values("account"))
+        | Exists(Acquaintance.objects.filter(player=player_id, other=OuterRef("id")))
+        | Exists(approved.filter(requester=player_id, addressee=OuterRef("id")))
+        | Exists(approved.filter(requester=OuterRef("id"), addressee=player_id))
+    )
+    return set(Player.objects.filter(known, id__in=among).values_list("id", flat=True))
+
+
+def known_in_sql(one: str, other: str) -> str:
+    """`known_to` as a condition on two aliases of the players' table, so that a move needs no statement for it."""
+    return f"""({one}.account_id = {other}.account_id
+        OR EXISTS (SELECT 1 FROM players_acquaintance k WHERE k.player_id = {one}.id AND k.other_id = {other}.id)
+        OR EXISTS (SELECT 1 FROM players_friendship f WHERE f.accepted AND f.requester_approved AND f.addressee_approved
+            AND (f.requester_id = {one}.id AND f.addressee_id = {other}.id
+                OR f.requester_id = {other}.id AND f.addressee_id = {one}.id)))"""
+
+
+def face(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
+    """A player as a reader sees them. With no reader, as an adult stranger does."""
+    typed = profiles.public(player)
+    if known or player.deleted_at or not _hidden_from_strangers(player, reader):
+        return typed
+    return replace(typed, display_name=names.made_up(player.id))
+
+
+def faces(players: Iterable[Player], *reader_ids: UUID) -> dict[UUID, PlayerView]:
+    """Players as a reader sees them. A parent who reads for a child names both, and sees what either may."""
+    hidden = {each.id: each for each in players}
+    if not (hidden and reader_ids):
+        return {key: face(each, None, known=False) for key, each in hidden.items()}
+    shown: dict[UUID, PlayerView] = {}
+    for reader in Player.objects.filter(id__in=reader_ids):
+        doubtful = [key for key, each in hidden.items() if key != reader.id and _hidden_from_strangers(each, reader)]
+        strangers = set(doubtful) - known_to(reader.id, doubtful)
+        shown |= {key: face(each, reader, known=key not in strangers) for key, each in hidden.items()}
+        hidden = {key: hidden[key] for key in strangers}
+    return shown
 
 
 def may_be_listed(player: Player, *, now: datetime) -> bool:
@@ -36,7 +105,7 @@ def may_get_pushes(player: Player, device_id: UUID, *, now: datetime) -> bool:
 
 
 def may_meet_again(one: Player, other: Player, *, only_as_strangers: bool, now: datetime) -> bool:
-    """Having been matched with a child does not make anyone less of a stranger."""
+    """The part of `may_meet` that rests on consents, for a caller who knows whether the two are strangers."""
     return not only_as_strangers or (may_meet_strangers(one, now=now) and may_meet_strangers(other, now=now))
 
 
@@ -82,3 +151,9 @@ def _allows(player: Player, kind: ConsentKind, now: datetime, device_id: UUID | 
 def _minor(now: datetime) -> Q:
     year = now.year - AGE_OF_CONSENT
     return Q(is_child=True) | Q(birth_year__gte=year) | Q(latest_birth_year__gte=year)
+
+
+def _hidden_from_strangers(player: Player, reader: Player | None) -> bool:
+    """It reads the clock itself: only the year counts, and most lists have no other use for the time."""
+    now = timezone.now()
+    return bool(settings.HIDE_STRANGERS_NAMES) or any(is_minor(each, now=now) for each in (player, reader) if each)

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from ohno_service.base import paging
 from players.models import Friendship, Player
-from players.selectors import profiles
+from players.selectors import contact
 from players.selectors.profiles import PlayerView
 
 
@@ -43,9 +43,13 @@ def between(one: UUID, other: UUID) -> QuerySet[Friendship]:
     return Friendship.objects.filter(Q(requester_id=one, addressee_id=other) | Q(requester_id=other, addressee_id=one))
 
 
-def page(player_id: UUID, cursor: str | None, limit: int | None) -> paging.Page[FriendView]:
-    rows = visible_to(player_id).select_related("requester", "addressee")
-    return paging.newest_first(rows, cursor, limit).map(lambda row: view(row, player_id))
+def page(
+    player_id: UUID, cursor: str | None, limit: int | None, reader_id: UUID | None = None
+) -> paging.Page[FriendView]:
+    """The reader may be the player's parent."""
+    rows = paging.newest_first(visible_to(player_id).select_related("requester", "addressee"), cursor, limit)
+    faces = contact.faces((_other(row, player_id) for row in rows.items), player_id, reader_id or player_id)
+    return rows.map(lambda row: FriendView(faces[_other(row, player_id).id], _status(row, player_id), row.created_at))
 
 
 def circle(player: Player) -> QuerySet[Player]:
@@ -55,14 +59,21 @@ def circle(player: Player) -> QuerySet[Player]:
     return Player.objects.filter(Q(account_id=player.account_id) | Q(id__in={each for pair in pairs for each in pair}))
 
 
-def view(row: Friendship, player_id: UUID) -> FriendView:
+def view(row: Friendship, player_id: UUID, reader_id: UUID | None = None) -> FriendView:
+    (face,) = contact.faces([_other(row, player_id)], player_id, reader_id or player_id).values()
+    return FriendView(face, _status(row, player_id), row.created_at)
+
+
+def _other(row: Friendship, player_id: UUID) -> Player:
+    return row.addressee if row.requester_id == player_id else row.requester
+
+
+def _status(row: Friendship, player_id: UUID) -> FriendStatus:
     asked = row.requester_id == player_id
     if row.stands:
-        status = FriendStatus.FRIENDS
-    elif not (asked or row.accepted):
-        status = FriendStatus.WAITING_FOR_ME
-    elif not (row.requester_approved if asked else row.addressee_approved):
-        status = FriendStatus.WAITING_FOR_MY_PARENT
-    else:
-        status = FriendStatus.WAITING_FOR_THEM
-    return FriendView(profiles.public(row.addressee if asked else row.requester), status, row.created_at)
+        return FriendStatus.FRIENDS
+    if not (asked or row.accepted):
+        return FriendStatus.WAITING_FOR_ME
+    if not (row.requester_approved if asked else row.addressee_approved):
+        return FriendStatus.WAITING_FOR_MY_PARENT
+    return FriendStatus.WAITING_FOR_THEM

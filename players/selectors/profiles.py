@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from ohno_service.base import kinds
+from players import names
 from players.models import Avatar, Player
 
 VACATION_PER_YEAR = timedelta(days=30)
@@ -17,7 +18,7 @@ class PlayerView:
     id: UUID
     """The player's id."""
     display_name: str
-    """Their name. Show it as text, never as markup. Empty once the player has been deleted."""
+    """Their name. Show it as text, never as markup. Made up between a minor and a stranger. Empty once deleted."""
     avatar: Avatar
     """Their picture."""
 
@@ -52,9 +53,12 @@ class Me(PlayerView):
     """Whether the service plays my move when only one is legal."""
     support_code: str
     """Quote this to the operator, who can find the player by it. It opens nothing."""
+    made_up_name: str = ""
+    """The name that I have for those who may not see the typed one."""
 
 
 def public(player: Player) -> PlayerView:
+    """With the typed name. To show one player to another, use `contact.faces`."""
     return PlayerView(
         id=player.id, display_name=player.display_name, avatar=kinds.read(Avatar, player.avatar, Avatar.STAR)
     )
@@ -74,6 +78,7 @@ def private(player: Player, *, now: datetime) -> Me:
         vacation_seconds_left=int(vacation_left(player, now).total_seconds()),
         play_forced_moves=player.play_forced_moves,
         support_code=player.support_code,
+        made_up_name=names.made_up(player.id),
     )
 
 

@@ -6,9 +6,9 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from ohno_service.base import ids, wake
+from ohno_service.base import ids, text, wake
 from ohno_service.base.errors import NotFound
-from players.models import Device, Player
+from players.models import Device, Platform, Player
 from players.selectors import contact, profiles
 from players.selectors.actors import Actor
 
@@ -35,12 +35,19 @@ def id_of(signed_in: SignedIn) -> UUID:
     return Device.objects.get(token_hash=ids.digest(signed_in.token)).id
 
 
-def note_use(actor: Actor, app_version: str, *, now: datetime) -> None:
+def note_use(actor: Actor, app_version: str, *, platform: Platform | None = None, now: datetime) -> None:
     """Writes about once an hour, so that an ordinary request pays nothing for it."""
-    app_version = app_version or actor.app_version
-    if now - actor.last_seen_at >= SEEN_PRECISION or app_version != actor.app_version:
-        Device.objects.filter(id=actor.device_id).update(last_seen_at=now, app_version=app_version)
-        Player.objects.filter(id=actor.player_id).update(last_seen_at=now)
+    app = {"app_version": app_version or actor.app_version, "platform": platform or actor.platform}
+    if now - actor.last_seen_at >= SEEN_PRECISION or any(getattr(actor, name) != app[name] for name in app):
+        Device.objects.filter(id=actor.device_id).update(last_seen_at=now, **app)
+        Player.objects.filter(id=actor.player_id, deleted_at=None).update(last_seen_at=now)
+
+
+def describe(actor: Actor, name: str, platform: Platform | None) -> None:
+    """So that its owner, or a parent, can tell it from the others."""
+    Device.objects.filter(id=actor.device_id).update(
+        name=text.clean_name(name, "name"), platform=platform or actor.platform
+    )
 
 
 def sign_out(actor: Actor) -> None:

@@ -24,7 +24,7 @@ WRONG_PAIRING_CODES = throttle.Limit("wrong pairing codes from this address", mo
 
 @dataclass(frozen=True, slots=True)
 class PairingCode:
-    """What to type on the child's device."""
+    """What to type on the other device."""
 
     code: str
     """It works once, and replaces any earlier one. It is read like an invite code."""
@@ -80,10 +80,22 @@ def sign_in(child: Player, *, allow_pushes: bool, now: datetime) -> SignedIn:
 def create_pairing_code(
     actor: Actor, child_id: str | UUID, *, allow_pushes: bool = False, now: datetime
 ) -> PairingCode:
-    child, made = _locked_child(actor, child_id), PairingCode(ids.new_code(), now + PAIRING_LIFE)
+    child = _locked_child(actor, child_id)
     _require_play(child)
+    return _new_pairing(child, allow_pushes, now)
+
+
+@transaction.atomic
+def create_own_pairing_code(actor: Actor, *, now: datetime) -> PairingCode:
+    """For moving to another browser or phone, which is a guest's only way to."""
+    contact.require_adult(actor)
+    return _new_pairing(locks.player(actor.player_id), False, now)
+
+
+def _new_pairing(player: Player, allow_pushes: bool, now: datetime) -> PairingCode:
+    made = PairingCode(ids.new_code(), now + PAIRING_LIFE)
     fields = {"code_hash": _hash(made.code), "allow_pushes": allow_pushes, "expires_at": made.expires_at}
-    Pairing.objects.update_or_create(child=child, defaults=fields)
+    Pairing.objects.update_or_create(child=player, defaults=fields)
     return made
 
 

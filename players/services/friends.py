@@ -1,16 +1,19 @@
 """Making and ending friendships."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 
 from ohno_service.base import ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from players.models import FriendCode, Friendship, Player
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind as Kind
+from players.notifications.models import Notification
 from players.selectors import blocks, contact, families, friends
 from players.selectors.actors import Actor
 from players.selectors.friends import FriendView
@@ -20,6 +23,7 @@ CODE_LENGTH = 10
 # Also the limit on guessing codes.
 REQUESTS = throttle.Limit("friend requests", most=30, seconds=3600)
 REQUESTS_PER_ADDRESS = throttle.Limit("friend requests from this address", most=200, seconds=3600)
+_MOST_ALERTS, _ALERTS_WITHIN = 20, timedelta(days=7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,23 +56,27 @@ def owner_of(typed: str) -> UUID:
 
 
 @transaction.atomic
-def befriend(player_id: UUID, other_id: UUID, *, now: datetime) -> FriendView:
-    """Ask, or accept if they have asked. The caller has checked that the two know each other."""
+def befriend(player_id: UUID, other_id: UUID, *, by_code: bool = True, now: datetime) -> FriendView:
+    """Ask, or accept if they have asked. Without a code, the caller has checked that the two have met."""
     if player_id == other_id:
         raise InvalidInput("That is you.")
     both = locks.players(player_id, other_id)
-    if len(both) < 2 or other_id in blocks.apart_from([player_id]):
-        raise Forbidden("You cannot be friends with this player.")
+    refusal = Forbidden("You cannot be friends with this player.")
+    if len(both) < 2:
+        raise refusal
     me, other = both[player_id], both[other_id]
     contact.require_may_befriend(me, other, now=now)
 
     row = friends.between(player_id, other_id).first()
+    if not contact.may_meet(me, [other], introduced=by_code or (row is not None and row.by_code), now=now):
+        raise refusal
     if row is None:
         row = Friendship.objects.create(
             requester=me,
             addressee=other,
             requester_approved=not contact.needs_approval(me, other),
             addressee_approved=not contact.needs_approval(other, me),
+            by_code=by_code,
             created_at=now,
         )
         _tell_whoever_is_next(row, now)
@@ -95,7 +103,7 @@ def approve(actor: Actor, child_id: str, other_id: str, *, now: datetime) -> Fri
     if before != (row.requester_approved, row.addressee_approved, row.accepted):
         row.save()
         _tell_whoever_is_next(row, now)
-    return friends.view(row, child.id)
+    return friends.view(row, child.id, actor.player_id)
 
 
 @transaction.atomic
@@ -106,6 +114,26 @@ def remove(player_id: UUID, other_id: str) -> None:
     friends.between(player_id, other).delete()
 
 
+def recheck(player: Player, *, now: datetime) -> None:
+    """With the player locked: end the friendships and requests that the policy of contact no longer allows.
+
+    A young player with no parent here keeps their friendships asleep, in case the birth year was a slip.
+    """
+    mine = Friendship.objects.filter(Q(requester=player) | Q(addressee=player))
+    apart = blocks.apart_from([player.id])
+    mine.filter(Q(requester__in=apart) | Q(addressee__in=apart)).delete()
+    waiting = mine.exclude(accepted=True, requester_approved=True, addressee_approved=True)
+    if not player.is_child:
+        waiting, grown = mine.filter(accepted=False), not contact.is_minor(player, now=now)
+        if not grown:
+            waiting.delete()
+        mine.filter(requester=player, requester_approved=not grown).update(requester_approved=grown)
+        mine.filter(addressee=player, addressee_approved=not grown).update(addressee_approved=grown)
+    for row in waiting.filter(by_code=False).select_related("requester", "addressee"):
+        if not contact.may_meet(row.requester, [row.addressee], now=now):
+            row.delete()
+
+
 def _tell_whoever_is_next(row: Friendship, now: datetime) -> None:
     if row.stands:
         inbox.write([inbox.entry(row.requester_id, Kind.FRIEND_ACCEPTED, now=now)])
@@ -114,7 +142,15 @@ def _tell_whoever_is_next(row: Friendship, now: datetime) -> None:
         told = _parent_of(row.requester)
     else:
         told = _parent_of(row.addressee) if row.accepted else [row.addressee_id]
-    inbox.write([inbox.entry(player_id, Kind.FRIEND_REQUEST, now=now) for player_id in told])
+    for player_id in told:
+        _ask(player_id, Kind.FRIEND_REQUEST, row.requester_id, now)
+
+
+def _ask(player_id: UUID, kind: Kind, asker_id: UUID, now: datetime) -> None:
+    """Past the caps a request still stands in the list of friends, and alerts nobody."""
+    lately = Notification.objects.filter(player_id=player_id, kind=kind.value, created_at__gt=now - _ALERTS_WITHIN)
+    if not (lately.filter(actor=asker_id).exists() or (settings.RATE_LIMITS and lately.count() >= _MOST_ALERTS)):
+        inbox.write([inbox.entry(player_id, kind, actor_id=asker_id, now=now)])
 
 
 def _parent_of(child: Player) -> list[UUID]:

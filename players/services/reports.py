@@ -19,16 +19,18 @@ def report(reporter_id: UUID, reported_id: UUID, reason: ReportReason, game_id: 
         raise InvalidInput("You cannot report yourself.")
     throttle.spend(REPORTS, str(reporter_id), now=now)
     with transaction.atomic():
-        if len(locks.players(reporter_id, reported_id)) < 2:
+        both = locks.players(reporter_id, reported_id)
+        if len(both) < 2:
             raise NotFound("There is no such player.")
         Report.objects.get_or_create(
             reporter_id=reporter_id,
             reported_id=reported_id,
             reason=reason.value,
             closed_at=None,
-            defaults={"game_id": game_id, "created_at": now},
+            defaults={"reported_name": both[reported_id].display_name, "game_id": game_id, "created_at": now},
         )
 
 
 def close(report_id: UUID, *, now: datetime) -> None:
+    """Retention deletes it soon after, if it is about a deleted player."""
     Report.objects.filter(id=report_id, closed_at=None).update(closed_at=now)

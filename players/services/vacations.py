@@ -28,6 +28,7 @@ def set_vacation(player_id: UUID, until: datetime | None, *, now: datetime) -> P
 
     player.vacation_until = now + wanted if until else None
     player.vacation_year = now.year
-    player.vacation_seconds_used = math.floor((profiles.VACATION_PER_YEAR - available + wanted).total_seconds())
+    # Rounded up, or a vacation that is renewed several times a second would cost nothing.
+    player.vacation_seconds_used = math.ceil((profiles.VACATION_PER_YEAR - available + wanted).total_seconds())
     player.save()
     return player

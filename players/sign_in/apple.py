@@ -23,10 +23,11 @@ FIRST_WAIT = timedelta(seconds=30)
 MAX_TRIES = 15  # The waits double, so about eleven days.
 
 
-def note_grant(account_id: UUID, client_id: str, authorization_code: str, *, now: datetime) -> None:
-    AppleGrant.objects.create(
-        account_id=account_id, client_id=client_id, authorization_code=authorization_code, due_at=now
-    )
+def note_grant(
+    account_id: UUID, client_id: str, authorization_code: str, *, redirect_uri: str = "", now: datetime
+) -> None:
+    grant = {"client_id": client_id, "authorization_code": authorization_code, "redirect_uri": redirect_uri}
+    AppleGrant.objects.create(account_id=account_id, due_at=now, **grant)
     wake.after_commit(jobs=[JOB])
 
 
@@ -51,7 +52,8 @@ def call_due(*, now: datetime) -> int:
 def _step(grant: AppleGrant, now: datetime) -> None:
     row = AppleGrant.objects.filter(id=grant.id)
     if not grant.refresh_token:
-        reply = _call(grant, "token", now, grant_type="authorization_code", code=grant.authorization_code)
+        back_to = {"redirect_uri": grant.redirect_uri} if grant.redirect_uri else {}
+        reply = _call(grant, "token", now, grant_type="authorization_code", code=grant.authorization_code, **back_to)
         if token := http.field(reply, "refresh_token"):
             row.update(authorization_code="", refresh_token=str(token), due_at=now, tries=0)
         else:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
+import idna
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -14,8 +15,8 @@ from django.db.models import F
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from ohno_service.base import ids, throttle, wake
-from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
-from players.models import EmailCode, Purpose
+from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated
+from players.models import Account, EmailCode, Purpose
 
 DIGITS = 8
 LIFE = timedelta(minutes=15)
@@ -54,7 +55,7 @@ def read_email(typed: str) -> str:
     plain = "".join(c for c in typed[:1000] if unicodedata.category(c) != "Cf").strip().lower()
     local, _, domain = plain.rpartition("@")
     try:
-        email = f"{local}@{domain.encode('idna').decode()}"
+        email = f"{local}@{idna.encode(domain, uts46=True).decode()}"
         validate_email(email)
     except (UnicodeError, ValidationError):
         email = ""
@@ -74,6 +75,8 @@ def start(typed: str, purpose: Purpose, asked_by: UUID | None, *, address: str, 
 
 @transaction.atomic
 def queue(email: str, purpose: Purpose, asked_by: UUID | None, *, now: datetime) -> None:
+    if asked_by and not Account.objects.select_for_update(no_key=True).filter(id=asked_by).exists():
+        raise Unauthenticated("This player has been deleted.")
     EmailCode.objects.filter(email=email, purpose=purpose.value).delete()
     row = EmailCode(email=email, purpose=purpose.value, asked_by_id=asked_by, send_at=now, expires_at=now + LIFE)
     EmailCode.objects.bulk_create([row], ignore_conflicts=True)  # Of two requests at once, one code serves both.

@@ -50,10 +50,10 @@ def new_nonce(*, address: str, now: datetime) -> SignInNonce:
 
 def verify(provider: Provider, id_token: str, nonce: str, *, address: str, now: datetime) -> Claim:
     """May fetch the provider's keys, so call it outside a transaction. Then `use_up` the nonce inside one."""
-    if provider not in settings.SIGN_IN_PROVIDERS:
-        raise Forbidden(f"This server is not set up for signing in with {provider.title()}.")
     throttle.spend(STEPS, address, now=now)
-    claims = _decode(settings.SIGN_IN_PROVIDERS[provider], id_token.strip())
+    claims = read_token(provider, id_token, "exp", "sub", "nonce")
+    if not 0 < len(claims["sub"]) <= 255:
+        raise InvalidInput("The identity token must name one app and one user.")
     if claims["nonce"] not in (nonce, ids.digest(nonce)):
         raise InvalidInput("The identity token was made for another nonce.")
     return Claim(provider, claims["sub"], claims["aud"])
@@ -64,7 +64,11 @@ def use_up(nonce: str, *, now: datetime) -> None:
         raise InvalidInput("That nonce is unknown, used or out of date. Ask for a new one.")
 
 
-def _decode(provider: dict[str, Any], id_token: str) -> dict[str, Any]:
+def read_token(signer: Provider, token: str, *required: str) -> dict[str, Any]:
+    """The claims of a token that the provider has signed for one of our apps. It may fetch the provider's keys."""
+    if signer not in settings.SIGN_IN_PROVIDERS:
+        raise Forbidden(f"This server is not set up for signing in with {signer.title()}.")
+    provider, id_token = settings.SIGN_IN_PROVIDERS[signer], token.strip()
     try:
         claims = jwt.decode(
             id_token,
@@ -73,14 +77,14 @@ def _decode(provider: dict[str, Any], id_token: str) -> dict[str, Any]:
             audience=provider["client_ids"],
             issuer=provider["issuers"],
             leeway=LEEWAY,
-            options={"require": ["exp", "iss", "aud", "sub", "nonce"]},
+            options={"require": ["iss", "aud", *required]},
         )
     except (jwt.PyJWKClientConnectionError, jwt.PyJWKSetError, JSONDecodeError, OSError) as error:
         logger.warning("Could not fetch %s: %s", provider["keys_url"], type(error).__name__)
         raise Unavailable("The provider's keys cannot be fetched just now. Try again shortly.") from None
     except (jwt.PyJWTError, ValueError, TypeError) as error:
         raise InvalidInput(f"The identity token is not valid ({type(error).__name__}).") from None
-    if not (isinstance(claims["aud"], str) and 0 < len(claims["sub"]) <= 255):
+    if not isinstance(claims["aud"], str):
         raise InvalidInput("The identity token must name one app and one user.")
     return claims
 

@@ -175,3 +175,61 @@ def test_apples_grant_is_revoked_after_a_deletion_even_if_apple_is_down(ann, iss
     secret = jwt.decode(form["client_secret"], OUR_KEY.public_key(), ["ES256"], audience=issuer.url, issuer="TEAM")
     assert secret["sub"] == APP
     assert not AppleGrant.objects.exists()
+
+
+def test_apples_code_is_exchanged_with_the_redirect_uri_that_the_authorization_had(api, issuer):
+    api.sign_in_with_provider(**with_apple(api, issuer), redirect_uri="https://play.example.com/back")
+    api.sign_in_with_provider(**with_apple(api, issuer))
+
+    call_apple()
+
+    sent = [form.get("redirect_uri") for path, form in issuer.calls if path == "/auth/token"]
+    assert sent == ["https://play.example.com/back", None]
+
+
+def notice(api, issuer, kind, key=KEY, **claims):
+    event = {"type": kind, "sub": "user-4711", "event_time": int(timezone.now().timestamp() * 1000)}
+    claims = {"iss": issuer.url, "aud": APP, "events": json.dumps(event), **claims}
+    body = {"payload": jwt.encode(claims, key, "RS256", {"kid": "one"})}
+    return lambda: api.send("POST", "/api/apple/notices", body).status_code
+
+
+def test_withdrawing_at_apple_signs_out_and_keeps_the_account_and_a_replay_does_nothing(clock, api, issuer):
+    ann = api.signed_in(api.sign_in_with_provider(**with_apple(api, issuer)))
+    send = notice(api, issuer, "consent-revoked")
+
+    assert send() == 200
+    with refused("UNAUTHENTICATED"):
+        ann.get_me()
+
+    clock.jump(minutes=1)
+    back = api.signed_in(api.sign_in_with_provider(**with_apple(api, issuer)))
+    assert (send(), back.get_me()["id"]) == (200, ann.id)
+
+
+@pytest.mark.parametrize("kind", ["account-delete", "account-deleted"])
+def test_a_deleted_apple_account_is_forgotten_and_the_player_stays_signed_in(clock, api, issuer, kind):
+    ann = api.signed_in(api.sign_in_with_provider(**with_apple(api, issuer)))
+
+    assert notice(api, issuer, kind)() == 200
+
+    assert (ann.get_account()["is_guest"], tables_holding("user-4711"), AppleGrant.objects.count()) == (True, [], 0)
+
+
+@pytest.mark.parametrize(
+    ("changes", "status"),
+    [
+        ({"key": OTHER_KEY}, 422),
+        ({"aud": "com.example.other"}, 422),
+        ({"iss": "https://accounts.google.com"}, 422),
+        ({"exp": 1}, 422),
+        ({"events": "{"}, 422),
+        ({"kind": "email-disabled"}, 200),
+    ],
+)
+def test_a_notice_that_is_forged_broken_or_about_something_else_changes_nothing(clock, api, issuer, changes, status):
+    ann = api.signed_in(api.sign_in_with_provider(**with_apple(api, issuer)))
+
+    assert notice(api, issuer, **{"kind": "consent-revoked", **changes})() == status
+
+    assert ann.get_account()["providers"] == ["APPLE"]

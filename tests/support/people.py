@@ -23,3 +23,17 @@ def allow(child, kind):
 
 def forbid(child, kind):
     Consent.objects.filter(child_id=child.id, kind=kind).update(withdrawn_at=timezone.now())
+
+
+def consent(parent, child, kind, agreed=True):
+    parent.set_child_consent(child_id=child.id, kind=kind, agreed=agreed)
+
+
+def matched(one, other, **wishes):
+    """A dealt game between strangers, as the second sees it."""
+    one.find_game(seats=2, **wishes)
+    return other.find_game(seats=2, **wishes)
+
+
+def adopt(guest, parent, child):
+    return guest.signed_in(guest.pair_device(code=parent.create_pairing_code(child_id=child.id)["code"]))

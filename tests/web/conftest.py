@@ -1,10 +1,13 @@
 """A real server, and phones with real Chromium."""
 
+from uuid import uuid4
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, chromium, open_page  # noqa: F401
 from tests.support.clients import OverHttp, Person
+from tests.support.families import child_of
 from tests.support.services import Server
 from tests.support.tables import USUAL, start
 from tests.web.phones import Phone, profile_of, starting_with
@@ -30,13 +33,31 @@ def game(ann, bob):
 
 
 @pytest.fixture
+def email():
+    return f"{uuid4().hex}@example.com"
+
+
+@pytest.fixture
+def mum(api, email):
+    guest = api.guest("Mum")
+    guest.start_email_login(email=email)
+    guest.confirm_email_login(email=email, **api.get_sandbox_email_code(email=email))
+    return guest
+
+
+@pytest.fixture
+def kit(mum):
+    return child_of(mum)
+
+
+@pytest.fixture
 def phone(open_page, server):  # noqa: F811
     """`phone()` is a newcomer's, and `phone(ann, game)` has Ann at that table. Breaking the policy fails the test."""
     blocked = []
 
-    def phone(person=None, game=None, pace="instant", **options):
+    def phone(person=None, game=None, pace="instant", beside=(), **options):
         page = open_page(server.url, **{**PHONE, **options})
-        page.add_init_script(starting_with(preferences={"pace": pace}, profiles=person and profile_of(person)))
+        page.add_init_script(starting_with(preferences={"pace": pace}, profiles=person and profile_of(person, *beside)))
         page.on("console", lambda said: "Content Security Policy" in said.text and blocked.append(said.text))
         return Phone(page).visit(f"games/{game['id']}" if game else "")
 

@@ -15,9 +15,15 @@ def starting_with(**kept):
     )
 
 
-def profile_of(person):
-    profile = {"id": person.id, "token": person.token, "displayName": "", "avatar": "STAR", "isChild": False}
-    return {"all": [profile], "currentId": person.id}
+def profile_of(person, *others):
+    """The first is the current one."""
+    profiles = [{"id": each.id, "token": each.token, **_about(each)} for each in (person, *others)]
+    return {"all": profiles, "currentId": person.id}
+
+
+def _about(person):
+    me, account = person.get_me(), person.get_account()
+    return {"displayName": me["display_name"], "avatar": me["avatar"], "isChild": account["is_child"]}
 
 
 class Phone:
@@ -42,6 +48,14 @@ class Phone:
 
     def sees(self, text):
         expect(self.page.locator("#app").get_by_text(text).first).to_be_visible()
+
+    def switch(self, name):
+        return self.page.get_by_role("switch", name=name)
+
+    def slow_down(self, seconds=0.6):
+        """Every answer of the API comes late."""
+        late = f"(answer) => new Promise((resolve) => setTimeout(resolve, {seconds * 1000}, answer))"
+        self.page.evaluate(f"const quick = fetch; window.fetch = (...asked) => quick(...asked).then({late}); 0")
 
     def at_version(self, version):
         expect(self.page.locator("main.table")).to_have_attribute("data-version", str(version))

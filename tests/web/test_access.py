@@ -37,7 +37,7 @@ def screens(phone, api, options):
         ("replay", f"games/{over['id']}/replay", "No card was changed"),
         ("friends", "friends", "Add a friend"),
         ("children", "family", "Each child"),
-        ("sign-in", "sign-in", "Mail me a code"),
+        ("sign-in", "sign-in", "Is this you?"),
         ("profiles", "profiles", "Who is playing?"),
         ("settings", "settings", "Vacation"),
         ("how to play", "how-to-play", "Go Wild!"),

@@ -11,12 +11,13 @@ from ohno_service.api.graphql.inputs import AfterCursor, First, about
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.flows import erase, sign_in
 from players import names
-from players.models import Provider
+from players.models import Platform, Provider
 from players.names import NameSuggestions
 from players.selectors import accounts
 from players.selectors.accounts import AccountView, DeviceView
-from players.services import devices, emails
+from players.services import devices, emails, families
 from players.services.devices import SignedIn
+from players.services.families import PairingCode
 from players.sign_in import codes, providers
 from players.sign_in.codes import CodeSent, SandboxCode
 from players.sign_in.providers import SignInNonce
@@ -85,9 +86,12 @@ class Mutation:
         id_token: Annotated[str, about("Its identity token.")],
         nonce: Annotated[str, about("The nonce as we gave it out.")],
         authorization_code: Annotated[str | None, about("Needed for APPLE, so that a deletion can revoke it.")] = None,
+        redirect_uri: Annotated[str | None, about("For APPLE, if the authorization had one.")] = None,
     ) -> SignedIn:
         context = info.context
-        return sign_in.with_provider(context.visitor, provider, id_token, nonce, authorization_code, now=context.now)
+        return sign_in.with_provider(
+            context.visitor, provider, id_token, nonce, authorization_code, redirect_uri, now=context.now
+        )
 
     @strawberry.mutation(description="Revoke this token. A guest has no way back in. Always true.")
     def sign_out(self, info: Info) -> bool:
@@ -105,6 +109,23 @@ class Mutation:
     )
     def confirm_email_change(self, info: Info, email: Email, code: Code) -> AccountView:
         return emails.confirm_change(info.context.actor, email, code, now=info.context.now)
+
+    @strawberry.mutation(description="Name this device, for the list of my family's devices. Always true.")
+    def describe_device(
+        self,
+        info: Info,
+        name: Annotated[str, about("Up to 40 characters, such as the model.")],
+        platform: Annotated[Platform | None, about("Left out, it stays. `X-App-Platform` sets it too.")] = None,
+    ) -> bool:
+        devices.describe(info.context.actor, name, platform)
+        return True
+
+    @strawberry.mutation(
+        graphql_type=types.of(PairingCode),
+        description="Get a short code that signs me in on another device. A guest may too, and a child may not.",
+    )
+    def create_my_pairing_code(self, info: Info) -> PairingCode:
+        return families.create_own_pairing_code(info.context.actor, now=info.context.now)
 
     @strawberry.mutation(description="Sign out a device of my family. Its streams and pushes stop. Always true.")
     def revoke_device(self, info: Info, device_id: Annotated[strawberry.ID, about("The device's id.")]) -> bool:

@@ -44,9 +44,11 @@ class Context:
 Info = strawberry.Info[Context, Any]
 
 
-def build(authorization: str, address: str, app_version: str = "", *, now: datetime) -> Context:
+def build(authorization: str, address: str, app_version: str = "", platform: str = "", *, now: datetime) -> Context:
     """A bad token is refused only by the fields that need one."""
     try:
-        return Context(auth.identify(authorization, address, app_version, now=now), address, now, authorization)
+        return Context(
+            auth.identify(authorization, address, app_version, platform, now=now), address, now, authorization
+        )
     except Unauthenticated as refusal:
         return Context(refusal, address, now, authorization)

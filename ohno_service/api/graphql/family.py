@@ -10,7 +10,8 @@ from ohno_service.api.graphql import profile, types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
 from ohno_service.api.graphql.mirror import Connection
-from ohno_service.flows import erase, export, settings, sign_in
+from ohno_service.flows import erase, export, oversight, people, settings, sign_in
+from ohno_service.flows.oversight import ChildOverview
 from players.models import ConsentKind
 from players.selectors import families
 from players.selectors.families import ChildView, ConsentView
@@ -36,6 +37,13 @@ class Query:
     )
     def child_export(self, info: Info, child_id: ChildId) -> dict[str, Any]:
         return export.of_child(info.context.actor_even_if_suspended, child_id, now=info.context.now)
+
+    @strawberry.field(
+        graphql_type=types.of(ChildOverview),
+        description="Everyone whom a child is in touch with, what waits for my approval, and the child's devices.",
+    )
+    def child_overview(self, info: Info, child_id: ChildId) -> ChildOverview:
+        return oversight.overview(info.context.actor, child_id, now=info.context.now)
 
     @strawberry.field(
         graphql_type=types.connection_of(ChildGame), description="A child's games and opponents, the most urgent first."
@@ -106,7 +114,7 @@ class Mutation:
         device_id: Annotated[strawberry.ID | None, about("For PUSHES: the device.")] = None,
     ) -> ChildView:
         actor = info.context.actor_even_if_suspended
-        return family_services.set_consent(actor, child_id, kind, agreed, device_id, now=info.context.now)
+        return people.set_consent(actor, child_id, kind, agreed, device_id, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=types.of(SignedIn),
@@ -126,7 +134,7 @@ class Mutation:
 
     @strawberry.mutation(
         graphql_type=types.of(SignedIn),
-        description="Sign a child in by a pairing code. Sent with a guest's token, its games become the child's.",
+        description="Sign in by a pairing code, a child's or my own. Sent with a guest's token, its games come along.",
     )
     def pair_device(self, info: Info, code: Annotated[str, about("The pairing code.")]) -> SignedIn:
         return sign_in.pair_device(info.context.visitor, code, now=info.context.now)

@@ -1,13 +1,12 @@
 """Loading one field for a whole list at once."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from datetime import datetime
 from typing import Any, TypeVar
 from uuid import UUID
 
 from games.selectors.views import GameView
 from players.models import Player
-from players.selectors import profiles
+from players.selectors import contact
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
 
@@ -36,8 +35,8 @@ class Loaders:
     def expect_players(self, player_ids: Iterable[UUID | None]) -> None:
         self._expected.update(filter(None, player_ids))
 
-    def player(self, player_id: UUID, reader: Actor, *, now: datetime) -> PlayerView:
+    def player(self, player_id: UUID, reader: Actor) -> PlayerView:
         if player_id not in self._players:
             found = Player.objects.filter(id__in={player_id, *self._expected})
-            self._players.update({each.id: profiles.public(each) for each in found})
+            self._players.update(contact.faces(found, reader.player_id))
         return self._players[player_id]

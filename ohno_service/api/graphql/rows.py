@@ -1,6 +1,7 @@
 """strawberry-graphql-django types for the views that are rows, and pages of them that load only what is selected."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from typing import Any, TypeVar, get_args, get_type_hints
 
 import graphql
@@ -13,7 +14,7 @@ from strawberry_django.optimizer import OptimizerStore, optimize
 
 from ohno_service.api.graphql import mirror
 from ohno_service.api.graphql.context import Info
-from ohno_service.base import paging
+from ohno_service.base import kinds, paging
 from players.selectors.profiles import PlayerView
 
 C = TypeVar("C", bound=type)
@@ -52,6 +53,16 @@ def connection(info: Info, rows: QuerySet[Any], after: str | None, first: int | 
     return mirror.connection(page)
 
 
+class NullIfUnknown(FieldExtension):
+    """For a column in which a newer release may have stored a value that this enum lacks."""
+
+    def __init__(self, enum: type[StrEnum]) -> None:
+        self._enum = enum
+
+    def resolve(self, next_: Callable[..., Any], source: Any, info: Any, **arguments: Any) -> Any:
+        return kinds.read(self._enum, next_(source, info, **arguments) or "", None)
+
+
 class _Person(FieldExtension):
     """Turns a row's foreign key into the player as the reader sees them."""
 
@@ -59,7 +70,7 @@ class _Person(FieldExtension):
         if not isinstance(source, Model):
             return getattr(source, info.python_name)
         player_id = next_(source, info, **arguments)
-        return player_id and info.context.loaders.player(player_id, info.context.actor, now=info.context.now)
+        return player_id and info.context.loaders.player(player_id, info.context.actor)
 
 
 def _people(shape: type) -> list[str]:

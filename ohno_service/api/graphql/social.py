@@ -38,7 +38,8 @@ class Query:
     def friends(
         self, info: Info, child_id: ForChild = None, first: First = None, after: AfterCursor = None
     ) -> Connection:
-        return types.connection(friends.page(people.subject(info.context.actor, child_id), after, first))
+        actor = info.context.actor
+        return types.connection(friends.page(people.subject(actor, child_id), after, first, actor.player_id))
 
     @strawberry.field(
         graphql_type=types.connection_of(ReactionView),
@@ -51,7 +52,8 @@ class Query:
     def blocks(
         self, info: Info, child_id: ForChild = None, first: First = None, after: AfterCursor = None
     ) -> Connection:
-        return types.connection(blocks.page(people.subject(info.context.actor, child_id), after, first))
+        actor = info.context.actor
+        return types.connection(blocks.page(people.subject(actor, child_id), after, first, actor.player_id))
 
 
 @strawberry.type
@@ -75,7 +77,7 @@ class Mutation:
 
     @strawberry.mutation(description="Decline, withdraw or end a friendship. Nobody is told. Gives true.")
     def remove_friend(self, info: Info, player_id: PlayerId, child_id: ForChild = None) -> bool:
-        friendships.remove(people.subject(info.context.actor, child_id), player_id)
+        people.remove_friend(info.context.actor, player_id, child_id, now=info.context.now)
         return True
 
     @strawberry.mutation(

@@ -40,8 +40,7 @@ class Query:
 
     @strawberry.field(graphql_type=types.connection_of(RatingView), description="Rated players, the best first.")
     def leaderboard(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        _ = info.context.actor  # Only for players.
-        return types.connection(ratings.leaderboard(after, first, now=info.context.now))
+        return types.connection(ratings.leaderboard(after, first, info.context.actor.player_id, now=info.context.now))
 
 
 @strawberry.type

@@ -56,7 +56,7 @@ class Notification:
 
 @rows.type_of(DeviceView, models.Device)
 class Device:
-    pass
+    platform = strawberry_django.field(extensions=[rows.NullIfUnknown(models.Platform)])
 
 
 @rows.type_of(ReactionView, game_models.Reaction)

@@ -51,8 +51,9 @@ def _answer(request: HttpRequest, media_type: str) -> HttpResponse:
     if operation.node.operation is OperationType.MUTATION and request.method == "GET":
         raise errors.MethodNotAllowed("Send a mutation with POST.")
 
-    app_version = request.META.get("HTTP_X_APP_VERSION", "")
-    result, refusals = operations.execute(operation, context.build(authorization, address, app_version, now=now))
+    result, refusals = operations.execute(
+        operation, context.build(authorization, address, *auth.app_of(request), now=now)
+    )
     if result["data"] is None and isinstance(refusals[0], errors.Unavailable):
         raise refusals[0]
     response = _json(result, 200, media_type)

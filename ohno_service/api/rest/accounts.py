@@ -10,12 +10,13 @@ from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
 from ohno_service.flows import erase, export, sign_in
 from players import names
-from players.models import Provider
+from players.models import Platform, Provider
 from players.names import NameSuggestions
 from players.selectors import accounts
 from players.selectors.accounts import AccountView, DeviceView
-from players.services import devices, emails
+from players.services import devices, emails, families
 from players.services.devices import SignedIn
+from players.services.families import PairingCode
 from players.sign_in import codes, providers
 from players.sign_in.codes import CodeSent, SandboxCode
 from players.sign_in.providers import SignInNonce
@@ -51,6 +52,17 @@ class IdentityInput(Body):
     """The nonce as we gave it out."""
     authorization_code: str | None = None
     """Needed for APPLE, so that a deletion can revoke the grant."""
+    redirect_uri: str | None = None
+    """For APPLE, if the authorization had one, as it does with a service id."""
+
+
+class DeviceDescription(Body):
+    """What tells this device from the others."""
+
+    name: str
+    """Up to 40 characters, such as the model."""
+    platform: Annotated[Platform, AnyCase] | None = None
+    """Left out, it stays. The header `X-App-Platform` sets it too."""
 
 
 @router.post("/auth/email/start", auth=None, openapi_extra=OPTIONAL)
@@ -75,7 +87,13 @@ def create_sign_in_nonce(request: Request) -> SignInNonce:
 def sign_in_with_provider(request: Request, body: IdentityInput) -> SignedIn:
     """Sign in with Apple or Google. Sent with a token, a new identity joins that account."""
     return sign_in.with_provider(
-        visitor(request), body.provider, body.id_token, body.nonce, body.authorization_code, now=request.now
+        visitor(request),
+        body.provider,
+        body.id_token,
+        body.nonce,
+        body.authorization_code,
+        body.redirect_uri,
+        now=request.now,
     )
 
 
@@ -107,6 +125,18 @@ def confirm_email_change(request: Request, body: CodeInput) -> AccountView:
 def list_devices(request: Request, cursor: str | None = CURSOR, limit: int | None = LIMIT) -> Items[DeviceView]:
     """My devices and my children's, newest first."""
     return items(accounts.devices(request.auth, cursor, limit, now=request.now))
+
+
+@router.put("/me/device")
+def describe_device(request: Request, body: DeviceDescription) -> None:
+    """Name this device, for the list of my family's devices."""
+    devices.describe(request.auth, body.name, body.platform)
+
+
+@router.post("/me/pairing-code")
+def create_my_pairing_code(request: Request) -> PairingCode:
+    """Get a short code that signs me in on another device. A guest may too, and a child may not."""
+    return families.create_own_pairing_code(request.auth, now=request.now)
 
 
 @router.delete("/me/devices/{device_id}", auth=EVEN_IF_SUSPENDED)

@@ -9,7 +9,8 @@ from games.selectors.onlookers import ChildGame
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body, Bool, Int
 from ohno_service.api.rest.profile import ProfileChanges
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
-from ohno_service.flows import erase, export, settings, sign_in
+from ohno_service.flows import erase, export, oversight, people, settings, sign_in
+from ohno_service.flows.oversight import ChildOverview
 from players.models import ConsentKind
 from players.selectors import families
 from players.selectors.families import ChildView, ConsentView
@@ -50,7 +51,7 @@ class ConsentInput(Body):
 
 
 class PairingInput(Body):
-    """What the parent's app shows."""
+    """What the other device shows."""
 
     code: str
     """The pairing code."""
@@ -88,6 +89,12 @@ def get_child_export(request: Request, child_id: str = CHILD_ID) -> dict[str, An
     return export.of_child(request.auth, child_id, now=request.now)
 
 
+@router.get("/me/children/{child_id}/overview")
+def get_child_overview(request: Request, child_id: str = CHILD_ID) -> ChildOverview:
+    """Everyone whom a child is in touch with, what waits for my approval, and the child's devices."""
+    return oversight.overview(request.auth, child_id, now=request.now)
+
+
 @router.get("/me/children/{child_id}/games")
 def list_child_games(
     request: Request, child_id: str = CHILD_ID, cursor: str | None = CURSOR, limit: int | None = LIMIT
@@ -107,7 +114,7 @@ def list_child_consents(
 @router.post("/me/children/{child_id}/consents", auth=EVEN_IF_SUSPENDED)
 def set_child_consent(request: Request, body: ConsentInput, child_id: str = CHILD_ID) -> ChildView:
     """Give or withdraw one consent. Withdrawing PLAY signs the child out everywhere."""
-    return family_services.set_consent(request.auth, child_id, body.kind, body.agreed, body.device_id, now=request.now)
+    return people.set_consent(request.auth, child_id, body.kind, body.agreed, body.device_id, now=request.now)
 
 
 @router.post("/me/children/{child_id}/tokens")
@@ -125,5 +132,5 @@ def create_pairing_code(request: Request, body: NewDevice, child_id: str = CHILD
 
 @router.post("/auth/pair", auth=None, openapi_extra=OPTIONAL)
 def pair_device(request: Request, body: PairingInput) -> SignedIn:
-    """Sign a child in by a pairing code. Sent with a guest's token, the guest's games become the child's."""
+    """Sign in by a pairing code, a child's or my own. Sent with a guest's token, the guest's games come along."""
     return sign_in.pair_device(visitor(request), body.code, now=request.now)

@@ -85,7 +85,7 @@ def list_friends(
     request: Request, child_id: str | None = FOR_CHILD, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[FriendView]:
     """Friends, and requests in both directions, newest first."""
-    return items(friends.page(people.subject(request.auth, child_id), cursor, limit))
+    return items(friends.page(people.subject(request.auth, child_id), cursor, limit, request.auth.player_id))
 
 
 @router.post("/friends")
@@ -97,7 +97,7 @@ def add_friend(request: Request, body: NewFriend) -> FriendView:
 @router.delete("/friends/{player_id}")
 def remove_friend(request: Request, player_id: str = PLAYER_ID, child_id: str | None = FOR_CHILD) -> None:
     """Decline, withdraw or end a friendship. Nobody is told."""
-    friendships.remove(people.subject(request.auth, child_id), player_id)
+    people.remove_friend(request.auth, player_id, child_id, now=request.now)
 
 
 @router.post("/me/children/{child_id}/friends/{player_id}/approve")
@@ -143,7 +143,7 @@ def list_blocks(
     request: Request, child_id: str | None = FOR_CHILD, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[PlayerView]:
     """The players whom I have blocked, newest first."""
-    return items(blocks.page(people.subject(request.auth, child_id), cursor, limit))
+    return items(blocks.page(people.subject(request.auth, child_id), cursor, limit, request.auth.player_id))
 
 
 @router.delete("/blocks/{player_id}")

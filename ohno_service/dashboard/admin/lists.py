@@ -19,6 +19,7 @@ from ohno_service.dashboard.pages import game as game_page
 from ohno_service.dashboard.pages import player as player_page
 from ohno_service.dashboard.pages import repair
 from ohno_service.dashboard.repairs import kit, of_games, of_players, of_service
+from players import names
 from players.models import Account, Player, Report
 from players.notifications.channels import Channel
 from players.notifications.models import Delivery, Outcome, Status
@@ -74,7 +75,7 @@ class Games(Listing):
 
 class Players(Listing):
     ordering = ("-created_at",)
-    list_display = ("name", "support_code", "standing", "last_seen_at", "created_at")
+    list_display = ("name", "made_up_name", "support_code", "standing", "last_seen_at", "created_at")
     list_filter = (
         filters.choice("standing", {"suspended": Q(suspended_at__isnull=False), "children": Q(is_child=True)}),
         _within("created_at"),
@@ -86,6 +87,10 @@ class Players(Listing):
 
     def name(self, row: Player) -> str:
         return links.anchor(links.player(row.id), words.name(row))
+
+    @display(description="Made-up name")
+    def made_up_name(self, row: Player) -> str:
+        return "" if row.deleted_at else names.made_up(row.id)
 
     def standing(self, row: Player) -> str:
         marks = {"Deleted": row.deleted_at, "Suspended": row.suspended_at, "Child": row.is_child}
@@ -108,7 +113,10 @@ class Reports(Listing):
         return (*self.list_display, *(["repairs"] if of_players.CloseReport.allowed(access.staff(request)) else []))
 
     def about(self, row: Report) -> str:
-        return links.anchor(links.player(row.reported_id), words.name(row.reported))
+        now = words.name(row.reported)
+        then = row.reported_name or now
+        link = links.anchor(links.player(row.reported_id), then)
+        return link if now == then else format_html("{} (now <bdi>{}</bdi>)", link, now)
 
     def why(self, row: Report) -> str:
         return words.plain(row.reason)
@@ -121,7 +129,11 @@ class Reports(Listing):
 
     def repairs(self, row: Report) -> str:
         of_player = (of_players.Rename, of_players.Suspend, of_players.Restore)
-        offered = [(each.action, row.reported_id, each.title) for each in of_player if each.applies(row.reported)]
+        offered = [
+            (each.action, row.reported_id, each.title)
+            for each in of_player
+            if each.applies(row.reported) and not row.reported.deleted_at
+        ]
         offered.append((of_players.CloseReport.action, row.id, "Close"))
         anchors = ((links.anchor(links.repair(action, subject), title),) for action, subject, title in offered)
         return "" if row.closed_at else format_html_join(" · ", "{}", anchors)

@@ -9,6 +9,7 @@ from ohno_service.dashboard import access, timeline, words
 from ohno_service.dashboard.models import AuditEntry, Role, Staff
 from ohno_service.dashboard.pages import frame
 from ohno_service.dashboard.repairs import kit, of_games, of_players
+from players import names
 from players.models import Player, Report
 
 LATEST = 20
@@ -42,6 +43,7 @@ def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:
     email = player.account.email if player.account else None
     facts = {
         "Id": player.id,
+        "Made-up name": names.made_up(player.id),
         "Support code": player.support_code,
         "Profile": "A child" if player.is_child else None,
         "Parent's address" if player.is_child else "Address": (

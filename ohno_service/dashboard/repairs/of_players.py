@@ -9,7 +9,7 @@ from django.db import transaction
 from ohno_service.base import text
 from ohno_service.dashboard import links, words
 from ohno_service.dashboard.repairs.kit import Details, Repair
-from ohno_service.flows import settings
+from ohno_service.flows import rechecks, settings
 from players.models import Player, Report
 from players.services import devices, locks, reports, suspensions
 from players.services.profiles import Changes
@@ -58,6 +58,7 @@ class Suspend(PlayerRepair):
 
     def run(self, now: datetime) -> Details:
         suspensions.suspend(self.subject.id, now=now)
+        rechecks.begin(self.subject.id, now=now)
         return {}
 
 
@@ -106,16 +107,17 @@ class CloseReport(Repair[Report]):
         return subject.closed_at is None
 
     def about(self) -> str:
-        return f"{words.plain(self.subject.reason)}: {words.isolated(words.name(self.subject.reported))}"
+        name = self.subject.reported_name or words.name(self.subject.reported)
+        return f"{words.plain(self.subject.reason)}: {words.isolated(name)}"
 
     def concerns(self) -> dict[str, UUID | None]:
-        return {"player_id": self.subject.reported_id}
+        return {} if self.subject.reported.deleted_at else {"player_id": self.subject.reported_id}
 
     def back(self) -> str:
         return links.rows("players_report", state="open")
 
     def run(self, now: datetime) -> Details:
-        locks.player(self.subject.reported_id)
+        locks.players(self.subject.reported_id)
         reports.close(self.subject.id, now=now)
         return {"report": str(self.subject.id)}
 

@@ -14,6 +14,7 @@ class Notification(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="notifications", db_index=False)
     kind = models.CharField(max_length=20)
     game_id = models.UUIDField(null=True)
+    actor = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", help_text="Who caused it.")
     turn = models.PositiveSmallIntegerField(default=0, help_text="How many moves had been played by then.")
     created_at = models.DateTimeField(db_index=True)
     read = models.BooleanField(default=False)

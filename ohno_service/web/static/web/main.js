@@ -3,13 +3,15 @@
 import { GameScreen } from "./game/screen.js";
 import { Replay } from "./game/replay.js";
 import { retrying } from "./net/api.js";
+import { nameDevice } from "./net/device.js";
 import { link } from "./net/live.js";
 import { installWorker, renewPushes } from "./net/push.js";
 import { follow, notice, readMeta } from "./net/updates.js";
 import { Toast } from "./parts/frame.js";
 import { current, profiles } from "./profiles.js";
 import { go, route } from "./routes.js";
-import { Child, Family } from "./screens/family.js";
+import { Child } from "./screens/child.js";
+import { Family } from "./screens/family.js";
 import { Friends } from "./screens/friends.js";
 import { Home } from "./screens/home.js";
 import { HowToPlay } from "./screens/how-to-play.js";
@@ -68,6 +70,7 @@ function App() {
   useLayoutEffect(() => {
     if (!profile) return;
     renewPushes(profile);
+    nameDevice(profile);
     return follow(profile.token);
   }, [profile?.token]);
   // Once it has been obeyed, `?as=` goes, or it would undo a switch made in another tab.

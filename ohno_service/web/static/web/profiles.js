@@ -2,7 +2,7 @@
 
 import { keptCell } from "./store.js";
 
-export const profiles = keptCell("profiles", { all: [], currentId: null });
+export const profiles = keptCell("profiles", { all: [], currentId: null, childLeft: false });
 
 export function current() {
   const { all, currentId } = profiles.get();
@@ -17,6 +17,7 @@ export function add(
 ) {
   const others = profiles.get().all.filter((profile) => profile.id !== id && profile.id !== replacing);
   profiles.change({ all: [...others, { id, token, displayName, avatar, isChild }], currentId });
+  if (isChild) profiles.change({ childLeft: false });
 }
 
 export function update(id, changes) {
@@ -25,5 +26,9 @@ export function update(id, changes) {
 
 /** No other profile takes its place, or a child who signs out would land in a parent's. */
 export function forget(token) {
-  profiles.change({ all: profiles.get().all.filter((profile) => profile.token !== token) });
+  const { all, childLeft } = profiles.get();
+  profiles.change({
+    all: all.filter((profile) => profile.token !== token),
+    childLeft: childLeft || all.some((profile) => profile.token === token && profile.isChild),
+  });
 }

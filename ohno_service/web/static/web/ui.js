@@ -25,12 +25,9 @@ export function useQuery(query, variables = {}, { live = false } = {}) {
   const [state, setState] = useState({});
   const loader = useMemo(() => {
     const stop = new AbortController();
-    let busy = false;
+    let running = null;
     let again = false;
-    async function reload() {
-      again = true;
-      if (busy) return;
-      busy = true;
+    async function load() {
       while (again && !stop.signal.aborted) {
         again = false;
         const answer = request(query, variables, { signal: stop.signal });
@@ -40,7 +37,12 @@ export function useQuery(query, variables = {}, { live = false } = {}) {
         );
         if (!stop.signal.aborted) setState(next);
       }
-      busy = false;
+      running = null;
+    }
+    function reload() {
+      again = true;
+      running ??= stop.signal.aborted ? null : load();
+      return running;
     }
     return { reload, stop };
   }, [query, JSON.stringify(variables)]);
@@ -55,21 +57,31 @@ export function useQuery(query, variables = {}, { live = false } = {}) {
   return { ...state, reload: loader.reload };
 }
 
-/** `act(work)` gives a handler that ignores a second tap while it works, shows a refusal, and then calls `after`. */
+let lastAct = Promise.resolve();
+
+/**
+ * `act(work)` gives a handler that shows a refusal, and then calls `after`. Work from every screen takes its turn, so
+ * none is lost on a slow line. Only a second tap on a button or form that is still waiting is ignored.
+ */
 export function useAct(after) {
-  const busy = useRef(false);
+  const waiting = useRef(new Set());
   return (work) => async (event) => {
+    const control = event?.currentTarget;
     if (event?.type === "submit") event.preventDefault();
-    if (busy.current) return;
-    busy.current = true;
+    if (control && waiting.current.has(control)) return;
+    waiting.current.add(control);
+    const given = event?.type === "submit" ? Object.fromEntries(new FormData(event.target)) : event;
+    const done = lastAct.then(() => work(given, event?.target));
+    lastAct = done.catch(() => {});
     try {
-      await work(event?.type === "submit" ? Object.fromEntries(new FormData(event.target)) : event, event?.target);
+      await done;
+      await after?.();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       tell(error.message);
-    } finally {
-      busy.current = false;
       after?.();
+    } finally {
+      waiting.current.delete(control);
     }
   };
 }

@@ -39,7 +39,7 @@ async function post(query, variables, token) {
   try {
     const response = await fetch("/graphql", {
       method: "POST",
-      headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
+      headers: { "Content-Type": "application/json", "X-App-Platform": "WEB", ...(token && { Authorization: `Bearer ${token}` }) },
       body: JSON.stringify({ query, variables }),
       signal: patience.signal,
     });

@@ -34,7 +34,10 @@ export function follow(token) {
       after = myUpdates.cursor;
       updates.set(myUpdates);
     },
-    refused: () => (after = null),
+    refused(code) {
+      after = null;
+      if (code === "UNAUTHENTICATED") request("query Check { me { id } }", {}, { token, signal }).catch(() => {});
+    },
   });
   const look = () => !document.hidden && updates.set({});
   const poll = setInterval(() => link.get() !== "open" && look(), POLL_MS);

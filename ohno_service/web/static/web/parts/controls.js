@@ -1,6 +1,6 @@
 // Form controls, made of the browser's own inputs so that keyboards and screen readers know them.
 
-import { html } from "../ui.js";
+import { html, useState } from "../ui.js";
 import { Emoji } from "./frame.js";
 
 /** `initial` is only a start, so a redraw never undoes typing. */
@@ -10,11 +10,21 @@ export const Field = ({ label, initial, ...input }) =>
 export const CodeField = ({ label }) => html`
   <${Field} label=${label} name="code" class="code" required autocomplete="off" autocapitalize="characters" spellcheck=${false} />`;
 
-export const Switch = ({ label, note, on, set }) => html`
+/** It shows what was asked for until `set` has ended, and then what is true. */
+export function Switch({ label, note, on, set }) {
+  const [asked, setAsked] = useState(null);
+  async function turn({ target: { checked } }) {
+    const mine = { checked };
+    setAsked(mine);
+    await set(checked);
+    setAsked((latest) => (latest === mine ? null : latest));
+  }
+  return html`
   <label class="switch">
     <span>${label}${note && html`<small>${note}</small>`}</span>
-    <input type="checkbox" role="switch" checked=${on} onChange=${(event) => set(event.target.checked)} />
+    <input type="checkbox" role="switch" checked=${asked?.checked ?? on} onChange=${turn} />
   </label>`;
+}
 
 /** Each option is [value, label, picture]. */
 export const Choice = ({ label, options, value, set, kind = "" }) => html`

@@ -69,6 +69,7 @@ export function NewGame() {
         ${
           company === "anyone"
             ? html`
+            ${setup.turnSeconds === 120 && html`<p>A quick game never pauses, not even for quiet hours or a vacation.</p>`}
             <${Switch} label="Rated" note="Play for rating points, with no hints" ...${bind("rated")} />
             ${!setup.rated && html`<${Switch} label="Let bots fill in" note="If nobody comes within a minute" ...${bind("botsFill")} />`}`
             : html`

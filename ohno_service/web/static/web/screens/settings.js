@@ -6,6 +6,7 @@ import { canPush, setPushes } from "../net/push.js";
 import { serverNow } from "../net/updates.js";
 import { Field, Switch } from "../parts/controls.js";
 import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
+import { MoveCode, NoAlertsHere } from "../parts/moving.js";
 import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
 import { TablePreferences } from "../parts/preferences.js";
 import * as profiles from "../profiles.js";
@@ -34,16 +35,18 @@ function Alerts({ profile, data, act }) {
       ${
         canPush
           ? html`<${Switch} label="Tell me when it’s my turn" note="On this device" on=${Boolean(profile.pushes)} set=${act(setPushes)} />`
-          : html`<p>This browser offers no alerts here. They need an HTTPS address, and on an iPhone, Share and then Add to Home Screen.</p>`
+          : html`<${NoAlertsHere} isGuest=${data.account.isGuest} isChild=${profile.isChild} />`
       }
       ${data.account.email && html`<${Switch} label="Reminders by mail" on=${mailed} set=${act(setMail)} />`}
     <//>`;
 }
 
 function Vacation({ me, act }) {
-  const left = Math.floor(me.vacationSecondsLeft / DAY);
+  const left = Math.round(me.vacationSecondsLeft / DAY);
+  // The last day may be a little short. The minute allows for an error in our clock.
+  const end = (days) => new Date(serverNow() + Math.min(days * DAY, me.vacationSecondsLeft - 60) * 1000);
   const start = ({ days }) =>
-    mutate("startVacation", { until: ["DateTime!", new Date(serverNow() + days * DAY * 1000)] }, "{ id }");
+    mutate("startVacation", { until: ["DateTime!", end(days)] }, "{ id }");
   return html`
     <${Panel} title="Vacation">
       ${
@@ -52,7 +55,7 @@ function Vacation({ me, act }) {
           <p>Your clocks stand still until ${new Date(me.vacationUntil).toLocaleDateString([], { dateStyle: "long" })}.</p>
           <button class="button" onClick=${act(() => mutate("endVacation", {}, "{ id }"))}>End my vacation</button>`
           : html`
-          <p>Stop all your clocks while you are away. You have ${counted(left, "day")} left this year.</p>
+          <p>Stop your clocks while you are away, except in quick games with strangers. You have ${counted(left, "day")} left this year.</p>
           ${
             left > 0 &&
             html`
@@ -93,6 +96,7 @@ function Account({ profile, data: { account, me }, act }) {
         <p>You are a guest, so only this browser can open your games.</p>
         <a class="button primary" href="#/sign-in">Sign in to keep them</a>`
       }
+      ${!profile.isChild && html`<${MoveCode} />`}
       ${!profile.isChild && html`<button class="button" onClick=${act(download)}>Download my data</button>`}
       <${Careful} label="Sign out" action=${leave("signOut")}
         warning=${account.isGuest ? "A guest has no way back in. Your games will be lost." : "Your games wait for you to sign in again."} />

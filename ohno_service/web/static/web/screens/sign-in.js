@@ -3,34 +3,45 @@
 import { mutate, request } from "../net/api.js";
 import { SIGNED_IN } from "../net/fields.js";
 import { CodeField, Field } from "../parts/controls.js";
-import { Page } from "../parts/frame.js";
+import { Page, Waiting } from "../parts/frame.js";
 import * as profiles from "../profiles.js";
 import { go } from "../routes.js";
 import { tell } from "../store.js";
 import { html, useAct, useState } from "../ui.js";
+import { SamePerson, useGuest } from "./merging.js";
 
-/** Only a guest's token is sent along, so that the guest's games come too. */
-async function signIn(field, typed, { isChild }) {
-  const profile = profiles.current();
-  const account = profile && (await request("query IsGuest { account { isGuest } }")).account;
-  const guest = account?.isGuest ? profile : null;
+/** A guest's token is sent along only when they have said that their games should come too. */
+async function signIn(field, typed, merge) {
+  const guest = merge ? profiles.current() : null;
   const signedIn = await mutate(field, typed, SIGNED_IN, { token: guest?.token ?? null });
-  profiles.add(signedIn, { isChild, replacing: guest?.id });
+  const { account } = await request("query IsChild { account { isChild } }", {}, { token: signedIn.token }).catch(
+    () => ({ account: {} }),
+  );
+  profiles.add(signedIn, { isChild: account.isChild, replacing: guest?.id });
+  profiles.profiles.change({ childLeft: false });
   tell("You are signed in.");
 }
 
 /** With `id`, the screen to go on to. */
-export function SignIn({ id }) {
+export function SignIn({ id, profile }) {
   const [email, setEmail] = useState(null);
-  const act = useAct();
+  const [merge, setMerge] = useState(null);
+  const [act, guest] = [useAct(), useGuest(profile)];
   async function start(form) {
     await mutate("startEmailLogin", { email: ["String!", form.email] }, "{ digits }", { token: null });
     setEmail(form.email);
   }
   async function confirm({ code }) {
-    await signIn("confirmEmailLogin", { email: ["String!", email], code: ["String!", code] }, { isChild: false });
+    await signIn("confirmEmailLogin", { email: ["String!", email], code: ["String!", code] }, merge);
     go(id ?? "", { replace: true });
   }
+  if (guest === undefined) return html`<${Page} title="Sign in"><${Waiting} /><//>`;
+  if (guest && merge === null)
+    return html`
+    <${Page} title="Sign in">
+      <${SamePerson} guest=${guest} question="Is this you?" owner="your account" answer=${setMerge} />
+      <a class="button quiet" href="#/pair">This is a child’s device</a>
+    <//>`;
   return html`
     <${Page} title="Sign in">
       ${
@@ -50,21 +61,32 @@ export function SignIn({ id }) {
           </form>`
       }
       <a class="button quiet" href="#/pair">This is a child’s device</a>
+      <a class="button quiet" href="#/pair">I have a code from my other device</a>
     <//>`;
 }
 
-export function Pair() {
-  const act = useAct();
+export function Pair({ profile }) {
+  const [merge, setMerge] = useState(null);
+  const [act, guest] = [useAct(), useGuest(profile)];
   async function pair({ code }) {
-    await signIn("pairDevice", { code: ["String!", code] }, { isChild: true });
+    await signIn("pairDevice", { code: ["String!", code] }, merge);
     go("", { replace: true });
   }
-  return html`
-    <${Page} title="A child’s device" back="sign-in">
+  const form = html`
       <form class="panel stack" onSubmit=${act(pair)}>
-        <p>On your own device, open Children, choose the child, and get a pairing code. Games played here as a guest become the child’s.</p>
+        <p>For a child: on your own device, open Children, choose the child, and get a pairing code.</p>
+        <p>For yourself: on the device that has your games, open Settings and get a code.</p>
         <${CodeField} label="Pairing code" />
         <button class="button primary">Pair this device</button>
-      </form>
+      </form>`;
+  return html`
+    <${Page} title="Pair this device" back="sign-in">
+      ${
+        guest === undefined
+          ? html`<${Waiting} />`
+          : guest && merge === null
+            ? html`<${SamePerson} guest=${guest} question="Is the code for this player?" owner="the code’s profile" answer=${setMerge} />`
+            : form
+      }
     <//>`;
 }

@@ -2,6 +2,7 @@
 
 import { Field } from "../parts/controls.js";
 import { Page } from "../parts/frame.js";
+import { AskAGrownUp } from "../parts/grown-up.js";
 import { Avatar } from "../parts/pictures.js";
 import { profiles, switchTo } from "../profiles.js";
 import { route } from "../routes.js";
@@ -14,6 +15,7 @@ const NUMBERS = { six: 6, seven: 7, eight: 8, nine: 9 };
 /** With `id`, an invite code, the way leads back to joining. */
 export const WhoIsPlaying = ({ id, profile }) => html`
   <${Page} title="Who is playing?">
+    ${!profile && html`<${AskAGrownUp} />`}
     <div class="players">
       ${profiles.get().all.map(
         (each) => html`

@@ -2,7 +2,9 @@
 
 import { mutate, newKey, request } from "../net/api.js";
 import { SIGNED_IN } from "../net/fields.js";
+import { serverNow } from "../net/updates.js";
 import { Emoji, Heading } from "../parts/frame.js";
+import { AskAGrownUp } from "../parts/grown-up.js";
 import { Fan } from "../parts/pictures.js";
 import * as profiles from "../profiles.js";
 import { go, openGame } from "../routes.js";
@@ -13,8 +15,11 @@ export async function suggestName() {
 }
 
 export async function becomeGuest(typed) {
+  if (profiles.current()) return;
   const name = typed.trim() || (await suggestName());
-  profiles.add(await mutate("createGuest", { displayName: ["String!", name] }, SIGNED_IN));
+  // Where a child was signed out, a new guest is most likely that child.
+  const birthYear = ["Int", profiles.profiles.get().childLeft ? new Date(serverNow()).getUTCFullYear() : null];
+  profiles.add(await mutate("createGuest", { displayName: ["String!", name], birthYear }, SIGNED_IN));
 }
 
 export async function playBot() {
@@ -54,6 +59,7 @@ export function Welcome({ screen }) {
         <${Heading} class="logo">Oh <b>NO!</b><//>
         <p>Collect the animals. Dodge the Oh NO!<br />For 2 to 5 players, aged 4 and up.</p>
       </div>
+      <${AskAGrownUp} />
       ${screen === "games" && html`<p class="panel">To open that game here, <a href="#/sign-in">sign in</a> first.</p>`}
       <form class="panel stack" onSubmit=${start(playBot)}>
         ${nameField}

@@ -1,0 +1,39 @@
+"""Applying the policy of contact to a player's lobbies again, after a change to who they are or whom they may meet."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from functools import partial
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.models import Game, GameStatus, Invitation, InvitationStatus, Seat
+from games.services import changes, inviting, locks
+from ohno_service.base import sweeps
+
+
+def flag(player_ids: Collection[UUID], *, now: datetime) -> list[UUID]:
+    """In the change's own transaction: make their lobbies due, so that the sweep does what `run` does not get to."""
+    waiting = {"game__status": GameStatus.WAITING.value}
+    seats = Seat.objects.filter(player__in=player_ids, **waiting).values_list("game_id")
+    theirs = Q(inviter__in=player_ids) | Q(invitee__in=player_ids)
+    invited = Invitation.objects.filter(theirs, status=InvitationStatus.OPEN.value, **waiting).values_list("game_id")
+    lobbies = Game.objects.filter(id__in=[row[0] for row in seats.union(invited)], status=GameStatus.WAITING.value)
+    game_ids = list(lobbies.select_for_update(no_key=True).order_by("id").values_list("id", flat=True))
+    Game.objects.filter(id__in=game_ids).update(due_at=now)
+    return game_ids
+
+
+def run(game_ids: Sequence[UUID], *, now: datetime) -> None:
+    """After the commit. Each lobby gets a transaction of its own."""
+    sweeps.each("review game", game_ids, partial(_review, now=now), now=now)
+
+
+@transaction.atomic
+def _review(game_id: UUID, *, now: datetime) -> None:
+    table = locks.table(game_id)
+    if table.game.status == GameStatus.WAITING:
+        seats = table.game.seat_count
+        inviting.review(table, now=now)
+        changes.conclude(table, visible=table.game.seat_count != seats, now=now)

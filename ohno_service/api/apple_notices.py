@@ -1,0 +1,22 @@
+"""The address that Apple posts its server-to-server notices to."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from ohno_service.api import auth, bodies
+from ohno_service.base.errors import InvalidInput
+from players.sign_in import apple_notices
+
+
+@csrf_exempt
+@require_POST
+def receive(request: HttpRequest) -> HttpResponse:
+    """Apple's signature is the proof. The gateway turns a refusal into its response."""
+    auth.admit(auth.address_of(request), "", now=timezone.now())
+    payload = bodies.parse_object(request.body).get("payload")
+    if not isinstance(payload, str):
+        raise InvalidInput("payload must be the signed notice.")
+    apple_notices.receive(payload)
+    return HttpResponse()

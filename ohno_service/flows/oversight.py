@@ -1,0 +1,80 @@
+"""A parent's one page for a child."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Max
+from django.db.models.functions import Coalesce
+
+from games.models import Seat
+from games.selectors import invitations
+from ohno_service.base.paging import MAX_LIMIT
+from players.models import Player
+from players.selectors import accounts, blocks, contact, families, friends
+from players.selectors.accounts import DeviceView
+from players.selectors.actors import Actor
+from players.selectors.families import ChildView
+from players.selectors.friends import FriendStatus, FriendView
+from players.selectors.profiles import PlayerView
+
+_MINE_TO_APPROVE = (FriendStatus.WAITING_FOR_ME, FriendStatus.WAITING_FOR_MY_PARENT)
+
+
+@dataclass(frozen=True, slots=True)
+class Opponent:
+    """Someone with whom a child has played."""
+
+    player: PlayerView
+    """Who."""
+    is_stranger: bool
+    """True unless they are family, an approved friend, or shared an invite code with the child."""
+    last_played_at: datetime
+    """When their last game ended, or began if it is still running."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChildOverview:
+    """All that a parent looks after. Each list holds the newest 200."""
+
+    child: ChildView
+    """The child, with their settings and consents."""
+    waiting_for_approval: tuple[FriendView, ...]
+    """Friend requests, from the child or to them, that I can approve or remove."""
+    friends: tuple[FriendView, ...]
+    """Their friends, and requests that wait for the other side."""
+    blocks: tuple[PlayerView, ...]
+    """Whom they have blocked, or I for them."""
+    recent_opponents: tuple[Opponent, ...]
+    """Of their running games, and those of the last 90 days."""
+    devices: tuple[DeviceView, ...]
+    """Where they are signed in."""
+
+
+def overview(actor: Actor, child_id: str | UUID, *, now: datetime) -> ChildOverview:
+    child = families.child(actor, child_id, now=now)
+    kid = child.player.id
+    ties = friends.page(kid, None, MAX_LIMIT, actor.player_id).items
+    devices = accounts.device_rows(actor, now=now).filter(player=kid).order_by("-created_at")[:MAX_LIMIT]
+    return ChildOverview(
+        child=child,
+        waiting_for_approval=tuple(each for each in ties if each.status in _MINE_TO_APPROVE),
+        friends=tuple(each for each in ties if each.status not in _MINE_TO_APPROVE),
+        blocks=tuple(blocks.page(kid, None, MAX_LIMIT, actor.player_id).items),
+        recent_opponents=_opponents(kid, actor.player_id, now),
+        devices=tuple(map(accounts.device_view, devices)),
+    )
+
+
+def _opponents(child_id: UUID, parent_id: UUID, now: datetime) -> tuple[Opponent, ...]:
+    seats = Seat.objects.filter(game__seats__player=child_id, game__dealt_at__isnull=False, player__isnull=False)
+    recent = seats.filter(player__deleted_at=None).exclude(game__ended_at__lt=now - invitations.RECENT)
+    played = (
+        recent.exclude(player=child_id)
+        .values_list("player")
+        .annotate(at=Max(Coalesce("game__ended_at", "game__dealt_at")))
+    )
+    last = dict(played.order_by("-at")[:MAX_LIMIT])
+    faces = contact.faces(Player.objects.filter(id__in=last), child_id, parent_id)
+    known = contact.known_to(child_id, last)
+    return tuple(Opponent(faces[each], each not in known, at) for each, at in last.items())

@@ -1,0 +1,27 @@
+"""Applying the policy of contact again, whenever a consent, a block, a friendship or an identity changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from games.services import reviews
+from players.services import friends, locks
+
+
+@contextmanager
+def around(player_id: UUID, *, now: datetime) -> Iterator[None]:
+    """Make a change to this player inside it. What the policy then forbids is gone by the end of the block."""
+    with transaction.atomic():
+        yield
+        game_ids = begin(player_id, now=now)
+    reviews.run(game_ids, now=now)
+
+
+def begin(player_id: UUID, *, now: datetime) -> list[UUID]:
+    """The part that belongs in the change's transaction. Gives the lobbies for `reviews.run`."""
+    for player in locks.players(player_id).values():
+        friends.recheck(player, now=now)
+    return reviews.flag([player_id], now=now)

@@ -1,0 +1,42 @@
+// Taking my games to another browser or phone, and what that means for installing the app on an iPhone.
+
+import { mutate } from "../net/api.js";
+import { deviceKind } from "../net/device.js";
+import { html, useAct, useState } from "../ui.js";
+import { spacedCode } from "../words.js";
+
+export function MoveCode() {
+  const [code, setCode] = useState(null);
+  const act = useAct(undefined);
+  const get = async () => setCode((await mutate("createMyPairingCode", {}, "{ code }")).code);
+  return html`
+    <button class="button" onClick=${act(get)}>Get a code for another device</button>
+    ${
+      code &&
+      html`
+      <p class="centre" role="status">
+        There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to
+        nobody else.
+        <strong class="code">${spacedCode(code)}</strong>
+      </p>`
+    }`;
+}
+
+/**
+ * An iPhone's Home Screen app has storage of its own, so a guest who just installs it finds no games there.
+ * @param {{ isGuest: boolean, isChild: boolean }} props
+ */
+export function NoAlertsHere({ isGuest, isChild }) {
+  if (!["iPhone", "iPad"].includes(deviceKind() ?? ""))
+    return html`<p>This browser offers no alerts here. They need an HTTPS address.</p>`;
+  const then = isChild ? "a grown-up pairs it with a code" : isGuest ? "sign in or type the code" : "sign in";
+  return html`
+    ${
+      isGuest &&
+      html`
+      <p>Alerts need the app on your Home Screen, where it starts empty. So first make sure that your games can follow.</p>
+      <a class="button primary" href="#/sign-in/settings">Sign in first</a>
+      <${MoveCode} />`
+    }
+    <p>For alerts, tap Share and then Add to Home Screen. Open the app from there, and ${then}.</p>`;
+}

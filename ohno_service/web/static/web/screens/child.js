@@ -1,0 +1,167 @@
+// A parent's one page for a child: what waits for approval, whom they are in touch with, their devices and settings.
+
+import { mutate } from "../net/api.js";
+import { PLAYER, SETTINGS, SIGNED_IN } from "../net/fields.js";
+import { Switch } from "../parts/controls.js";
+import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
+import { Person } from "../parts/pictures.js";
+import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
+import * as profiles from "../profiles.js";
+import { go } from "../routes.js";
+import { html, useAct, useQuery, useState } from "../ui.js";
+import { playerName, spacedCode } from "../words.js";
+
+/**
+ * @typedef {{ id: string, displayName: string }} Player
+ * @typedef {{ id: string, name?: string, platform?: string, pushesAllowed: boolean, lastSeenAt: string }} Device
+ * @typedef {ReturnType<typeof useAct>} Act
+ */
+
+const OVERVIEW = `query Child($id: ID!) {
+  childOverview(childId: $id) {
+    child { player { ... ${SETTINGS} madeUpName } mayPlay mayMeetStrangers mayBeListed mailReminders }
+    waitingForApproval { player ${PLAYER} }
+    friends { status player ${PLAYER} }
+    blocks ${PLAYER}
+    recentOpponents { isStranger lastPlayedAt player ${PLAYER} }
+    devices { id name platform pushesAllowed lastSeenAt }
+  }
+}`;
+const CONSENTS = [
+  ["PLAY", "mayPlay", "May play", "Turning this off signs them out everywhere"],
+  ["STRANGERS", "mayMeetStrangers", "May be matched with strangers", "An invite code always works"],
+  ["PUBLIC_LISTS", "mayBeListed", "May appear on the leaderboard"],
+  ["MAIL", "mailReminders", "Mail me their reminders"],
+];
+/** @type {Record<string, string>} */
+const PLATFORMS = { IOS: "iPhone or iPad app", ANDROID: "Android app", WEB: "Web app" };
+
+/** @param {string} time */
+const day = (time) => new Date(time).toLocaleDateString([], { dateStyle: "medium" });
+
+/** @param {string} id */
+const profileOf = (id) => profiles.profiles.get().all.find((/** @type {Player} */ each) => each.id === id);
+
+/** @param {{ id: string, devices: Device[], consent: (kind: string, deviceId: string) => unknown, act: Act }} props */
+function Devices({ id, devices, consent, act }) {
+  const [code, setCode] = useState(null);
+  const childId = ["ID!", id];
+  async function playHere() {
+    if (profileOf(id)) profiles.switchTo(id);
+    else profiles.add(await mutate("signInChild", { childId }, SIGNED_IN), { isChild: true });
+    go("");
+  }
+  const pair = async () => setCode((await mutate("createPairingCode", { childId }, "{ code }")).code);
+  const rows = devices.map((device, index) => {
+    const name = device.name ?? `Device ${devices.length - index}`;
+    return html`
+      <div class="stack" key=${device.id} role="group" aria-label=${name}>
+        <p><b>${name}</b><small>${PLATFORMS[device.platform ?? ""] ?? "App"} · last used ${day(device.lastSeenAt)}</small></p>
+        <${Switch} label="Allow alerts on it" on=${device.pushesAllowed} set=${consent("PUSHES", device.id)} />
+        <${Careful} label="Sign it out" warning="${name} will need a new pairing code. The games are kept."
+          action=${act(() => mutate("revokeDevice", { deviceId: ["ID!", device.id] }))} />
+      </div>`;
+  });
+  return html`
+    <${Panel} title="Devices">
+      <button class="button primary" onClick=${act(playHere)}>Let them play on this device</button>
+      <button class="button" onClick=${act(pair)}>Get a pairing code for another</button>
+      ${
+        code &&
+        html`
+        <p class="centre" role="status">
+          On their device, choose Sign in, then “This is a child’s device”. It works once, for 15 minutes.
+          <strong class="code">${spacedCode(code)}</strong>
+        </p>`
+      }
+      ${rows}
+    <//>`;
+}
+
+/**
+ * @param {string} title
+ * @param {unknown[]} items
+ */
+const list = (title, items) => items.length > 0 && html`<${Panel} title=${title}><ul class="list">${items}</ul><//>`;
+
+/**
+ * Gives the maker of a button that does one thing about one player, for this child.
+ * @param {string} id
+ * @param {Act} act
+ * @returns {(label: string, field: string, player: Player, selection?: string) => unknown}
+ */
+const buttons = (id, act) => (label, field, player, selection) =>
+  html`
+  <button class="button slim ${selection ? "primary" : ""}" aria-label="${label} ${playerName(player)}"
+    onClick=${act(() => mutate(field, { childId: ["ID!", id], playerId: ["ID!", player.id] }, selection))}>${label}</button>`;
+
+/**
+ * @param {{
+ *   button: ReturnType<typeof buttons>, friends: { player: Player, status: string }[], blocks: Player[],
+ *   recentOpponents: { player: Player, isStranger: boolean, lastPlayedAt: string }[]
+ * }} props
+ */
+function Contacts({ button, friends, blocks, recentOpponents }) {
+  const friendRows = friends.map(
+    ({ player, status }) => html`
+    <${Person} key=${player.id} of=${player} note=${status !== "FRIENDS" && "Waiting for them"}>
+      ${button("Remove", "removeFriend", player)}
+    <//>`,
+  );
+  const opponentRows = recentOpponents.map(
+    ({ player, isStranger, lastPlayedAt }) => html`
+    <${Person} key=${player.id} of=${player} note="${isStranger ? "A stranger · " : ""}${day(lastPlayedAt)}">
+      ${isStranger && !blocks.some(({ id }) => id === player.id) && button("Block", "blockPlayer", player)}
+    <//>`,
+  );
+  const blockRows = blocks.map(
+    (player) => html`<${Person} key=${player.id} of=${player}>${button("Unblock", "unblockPlayer", player)}<//>`,
+  );
+  return html`${list("Friends", friendRows)}${list("Played lately", opponentRows)}${list("Blocked", blockRows)}`;
+}
+
+/** @param {{ id: string }} props */
+export function Child({ id }) {
+  const { data, error, reload } = /** @type {any} */ (useQuery(OVERVIEW, { id }, { live: true }));
+  const act = useAct(reload);
+  if (!data) return html`<${Page} title="Child" back="family"><${Waiting} error=${error} /><//>`;
+  const { child, waitingForApproval, devices, ...contacts } = data.childOverview;
+  const [childId, button] = [["ID!", id], buttons(id, act)];
+
+  /** @param {object} typed */
+  async function save(typed) {
+    const { player } = await mutate("updateChild", { childId, ...typed }, `{ player ${PLAYER} }`).finally(reload);
+    profiles.update(id, player);
+  }
+  /** @type {(kind: string, deviceId?: string) => unknown} */
+  const consent = (kind, deviceId) =>
+    act(async (/** @type {boolean} */ agreed) => {
+      const typed = { childId, kind: ["ConsentKind!", kind], agreed: ["Boolean!", agreed], deviceId: ["ID", deviceId] };
+      if (!(await mutate("setChildConsent", typed, "{ mayPlay }")).mayPlay) profiles.forget(profileOf(id)?.token);
+    });
+  async function erase() {
+    await mutate("deleteChild", { childId });
+    profiles.forget(profileOf(id)?.token);
+    go("family", { replace: true });
+  }
+  const waiting = waitingForApproval.map(
+    (/** @type {{ player: Player }} */ { player }) => html`
+    <${Person} key=${player.id} of=${player} note="As a friend">
+      ${button("Approve", "approveFriend", player, "{ status }")}${button("Decline", "removeFriend", player)}
+    <//>`,
+  );
+
+  return html`
+    <${Page} title=${playerName(child.player)} back="family">
+      ${list("Waiting for your approval", waiting)}
+      <${Contacts} button=${button} ...${contacts} />
+      <${Devices} id=${id} devices=${devices} consent=${consent} act=${act} />
+      <${QuietHours} player=${child.player} save=${save} />
+      <${Panel} title="What they may do">
+        ${CONSENTS.map(([kind, field, label, note]) => html`<${Switch} label=${label} note=${note} on=${child[field]} set=${consent(kind)} />`)}
+        <small>Strangers see them only as ${child.player.madeUpName}, and they see no name that a stranger typed.</small>
+      <//>
+      <${Panel} title="Profile"><${Picture} player=${child.player} save=${save} /><${NameForm} player=${child.player} save=${save} /><//>
+      <${Careful} label="Delete this child’s profile" warning="It is deleted for good, and their games are resigned." action=${act(erase)} />
+    <//>`;
+}

@@ -1,0 +1,48 @@
+"""What Apple tells us when someone stops using Sign in with Apple, or deletes their Apple Account."""
+
+from datetime import datetime
+
+from django.db import transaction
+from pydantic import BaseModel, Json, TypeAdapter, ValidationError
+
+from ohno_service.base.errors import InvalidInput
+from players.models import AppleGrant, Device, Identity, Player, Provider
+from players.services import devices, locks
+from players.sign_in import providers
+
+_WITHDRAWN = "consent-revoked"
+_DELETED = ("account-delete", "account-deleted")  # Both spellings are in use.
+
+
+class _Event(BaseModel):
+    type: str
+    sub: str
+    event_time: datetime
+
+
+_EVENT: TypeAdapter[_Event] = TypeAdapter(_Event | Json[_Event])
+
+
+def receive(payload: str) -> None:
+    """Act on one signed notice. It touches only what is older than its event, so a replay does nothing."""
+    try:
+        event = _EVENT.validate_python(providers.read_token(Provider.APPLE, payload, "events")["events"])
+    except ValidationError:
+        raise InvalidInput("The notice's events need a type, a sub and an event_time.") from None
+    if event.type == _WITHDRAWN or event.type in _DELETED:
+        _end_sign_in(event)
+
+
+@transaction.atomic
+def _end_sign_in(event: _Event) -> None:
+    """No player is deleted. With the Apple Account gone, the devices stay signed in: they may be the only way in."""
+    identity = Identity.objects.filter(
+        provider=Provider.APPLE.value, subject=event.sub, created_at__lte=event.event_time
+    )
+    owners = Player.objects.filter(account__identities__in=identity, is_child=False).values_list("id", flat=True)
+    for player in locks.players(*owners).values():
+        if event.type == _WITHDRAWN:
+            devices.revoke(Device.objects.filter(player=player, created_at__lte=event.event_time))
+        else:
+            AppleGrant.objects.filter(account=player.account_id).delete()
+            identity.delete()

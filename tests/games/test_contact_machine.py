@@ -1,0 +1,244 @@
+"""Any order of consents, invitations, blocks, friendships, merges, vacations and deletions keeps a child safe.
+
+The machine plays through the API, and keeps its own account of who has been introduced to whom.
+"""
+
+import json
+import os
+from contextlib import suppress
+from datetime import timedelta
+from itertools import combinations, count
+from uuid import UUID
+
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, invariant, rule
+
+from games.models import Game, Invitation
+from games.services import ratings
+from ohno_service.flows import links
+from players.models import Block, Consent, Friendship, Player
+from tests.support import machines
+from tests.support.clients import Person, Refused
+from tests.support.families import child_of, sign_in
+from tests.support.machines import Machine, anything, pick
+
+EVERYTHING_I_SEE = """{
+  games(first: 200) { nodes { seats { player { ...Named } } } }
+  invitations { nodes { inviter { ...Named } invitee { ...Named } } }
+  friends { nodes { player { ...Named } } }
+  blocks { nodes { ...Named } }
+  headToHead { nodes { player { ...Named } } }
+  standings { nodes { player { ...Named } } }
+  leaderboard { nodes { player { ...Named } } }
+}
+fragment Named on Player { displayName }"""
+# A blank player keeps their place in other people's games, and staff keep an open report.
+MAY_POINT_AT_THE_DELETED = {"games.Game.host", "games.Seat.player", "players.Report.reported"}
+
+
+class Contact(Machine):
+    def __init__(self, clock):
+        super().__init__(clock)
+        self.api, self.numbers, self.emails = Person("rest"), count(), {}
+        self.introduced, self.spoiled = set(), set()
+        self.mum = self.account(self.guest())
+        self.kit = child_of(self.mum, self.name())
+        self.people = [self.kit, self.guest(), self.guest(), self.account(self.guest()), self.mum]
+
+    def name(self):
+        return f"<typed {next(self.numbers)}>"
+
+    def guest(self, **more):
+        return self.api.guest(self.name(), **more)
+
+    def account(self, guest):
+        self.emails[guest.id] = f"{next(self.numbers)}@example.com"
+        return sign_in(guest, self.emails[guest.id])
+
+    def attempt(self, call, *game, **arguments):
+        self.clock.jump(seconds=1)
+        try:
+            return call(*game, **arguments)
+        except Refused as refusal:
+            assert refusal.status < 500
+
+    def lobbies(self, person):
+        return sorted(person.list_games(status="WAITING")["items"], key=lambda game: game["created_at"])
+
+    # The policy, as the model understands it
+
+    def is_minor(self, player):
+        years = (player.birth_year or 0, player.latest_birth_year or 0)
+        return player.is_child or max(years) >= self.clock.now.year - 13
+
+    def know(self, one, other):
+        pair = {str(one.id), str(other.id)}
+        friends = (row for row in Friendship.objects.all() if {str(row.requester_id), str(row.addressee_id)} == pair)
+        approved = any(row.stands for row in friends) and all(p.is_child or not self.is_minor(p) for p in (one, other))
+        return one.account_id == other.account_id or frozenset(pair) in self.introduced or approved
+
+    def may_meet(self, one, other):
+        blocked = Block.objects.filter(blocker__in=[one, other], blocked__in=[one, other]).exists()
+        return not blocked and (self.know(one, other) or all(map(self.may_meet_strangers, (one, other))))
+
+    def may_meet_strangers(self, player):
+        consents = Consent.objects.filter(child=player, kind="STRANGERS", withdrawn_at=None)
+        return not self.is_minor(player) or consents.exists()
+
+    def sit_down(self, person, game_id, call, inviter_id=None):
+        """A code introduces those at its table, until someone is brought there by a stranger."""
+        game, me = Game.objects.get(id=game_id), Player.objects.get(id=person.id)
+        company = list(Player.objects.filter(seats__game=game))
+        among_friends = all(self.know(*pair) for pair in combinations(company, 2))
+        by_a_stranger = inviter_id and not self.know(me, Player.objects.get(id=inviter_id))
+        if not call() or me in company:
+            return
+        if by_a_stranger or not among_friends or not game.invite_code:
+            self.spoiled.add(game_id)
+        if game_id not in self.spoiled:
+            self.introduced |= {frozenset({person.id, str(each.id)}) for each in company if str(each.id) != inviter_id}
+
+    def replace(self, gone, heir=None):
+        self.people[self.people.index(gone)] = self.guest()
+        if heir:
+            self.introduced |= {pair - {gone.id} | {heir.id} for pair in self.introduced if gone.id in pair}
+
+    # What people do
+
+    @initialize()
+    def strangers_have_met(self):
+        self.consent("STRANGERS", True)
+        for one, other in [(0, 1), (1, 2), (2, 3)]:
+            self.match(one, other)
+
+    @rule(kind=st.sampled_from(["STRANGERS", "STRANGERS", "PUBLIC_LISTS"]), agreed=st.booleans())
+    def consent(self, kind, agreed):
+        self.attempt(self.mum.set_child_consent, child_id=self.kit.id, kind=kind, agreed=agreed)
+
+    @rule(one=anything, other=anything)
+    def match(self, one, other):
+        for person in (pick(self.people, one), pick(self.people, other)):
+            game = self.attempt(person.find_game, seats=2, rated=True)
+        if game and game["status"] == "ACTIVE":
+            person.resign(game)
+            ratings.settle_due(now=self.clock.now)
+
+    @rule(who=anything)
+    def seek(self, who):
+        self.attempt(pick(self.people, who).find_game, seats=4)
+
+    @rule(who=anything, whom=anything, seats=st.integers(2, 4))
+    def invite(self, who, whom, seats):
+        host, guest = pick(self.people, who), pick(self.people, whom)
+        game = next((each for each in self.lobbies(host) if each["invite_code"]), None) or host.create_game(seats=seats)
+        self.attempt(host.invite_player, game, player_id=guest.id)
+
+    @rule(which=anything, accept=st.sampled_from([True, True, False]))
+    def answer(self, which, accept):
+        waiting = Invitation.objects.filter(status="OPEN", game__status="WAITING")
+        if found := list(waiting.order_by("created_at", "invitee__created_at", "invitee__display_name")):
+            row = pick(found, which)
+            person = next(each for each in self.people if each.id == str(row.invitee_id))
+            call = person.accept_invitation if accept else person.decline_invitation
+            self.sit_down(
+                person, row.game_id, lambda: self.attempt(call, invitation_id=str(row.id)), str(row.inviter_id)
+            )
+
+    @rule(who=anything, which=anything)
+    def share_a_code(self, who, which):
+        if found := list(Game.objects.filter(status="WAITING", invite_code__isnull=False).order_by("created_at")):
+            person, game = pick(self.people, who), pick(found, which)
+            self.sit_down(person, game.id, lambda: self.attempt(person.join_game, invite_code=game.invite_code))
+
+    @rule(who=anything, which=anything)
+    def rematch(self, who, which):
+        person = pick(self.people, who)
+        for game in person.list_games(status="ACTIVE")["items"]:
+            self.attempt(person.resign, game)
+        if over := person.list_games(status="FINISHED")["items"]:
+            self.attempt(person.rematch, pick(sorted(over, key=lambda game: game["created_at"]), which))
+
+    @rule(who=anything, whom=anything, by_code=st.booleans(), agreed=st.booleans())
+    def befriend(self, who, whom, by_code, agreed):
+        one, other = pick(self.people, who), pick(self.people, whom)
+        named = {"friend_code": other.get_friend_code()["code"]} if by_code else {"player_id": other.id}
+        if self.attempt(one.add_friend, **named) and agreed:
+            for friend in (one, other):
+                self.attempt(self.mum.approve_friend, child_id=self.kit.id, player_id=friend.id)
+            self.attempt(other.add_friend, player_id=one.id)
+
+    @rule(who=anything, whom=anything, how=st.sampled_from(["block_player", "remove_friend"]))
+    def fall_out(self, who, whom, how):
+        self.attempt(getattr(pick(self.people, who), how), player_id=pick(self.people, whom).id)
+
+    @rule(who=st.sampled_from([1, 2]), heir=st.sampled_from([3, 4]))
+    def merge(self, who, heir):
+        guest, owner = self.people[who], self.people[heir]
+        with suppress(Refused):
+            sign_in(guest, self.emails[owner.id])
+            self.replace(guest, owner)
+
+    @rule(who=st.sampled_from([1, 2]))
+    def adopt(self, who):
+        self.people[who].pair_device(code=self.mum.create_pairing_code(child_id=self.kit.id)["code"])
+        self.replace(self.people[who], self.kit)
+
+    @rule(who=st.sampled_from([1, 2]))
+    def turn_out_young(self, who):
+        self.people[who].update_me(birth_year=self.clock.now.year - 7)
+
+    @rule(who=anything)
+    def take_a_vacation(self, who):
+        self.attempt(pick(self.people, who).start_vacation, until=(self.clock.now + timedelta(seconds=8)).isoformat())
+
+    @rule(who=st.sampled_from([1, 2]))
+    def delete(self, who):
+        self.people[who].delete_me()
+        self.replace(self.people[who])
+
+    # What always holds
+
+    @invariant()
+    def nobody_shares_a_lobby_or_an_invitation_with_someone_forbidden(self):
+        for game in Game.objects.filter(status="WAITING"):
+            seated = list(Player.objects.filter(seats__game=game))
+            invited = [(row.inviter, row.invitee) for row in game.invitations.filter(status="OPEN")]
+            assert all(self.may_meet(*pair) for pair in [*combinations(seated, 2), *invited])
+            assert not game.queue or all(map(self.may_meet_strangers, seated))
+
+    @invariant()
+    def no_typed_name_passes_between_a_minor_and_a_stranger(self):
+        players = Player.objects.filter(deleted_at=None).in_bulk()
+        for person in self.people:
+            me, seen = players[UUID(person.id)], json.dumps(person.query(EVERYTHING_I_SEE)["data"])
+            for other in (each for each in players.values() if each.display_name in seen):
+                assert not (self.is_minor(me) or self.is_minor(other)) or self.know(me, other)
+
+    @invariant()
+    def a_blocked_pair_is_not_friends(self):
+        blocked = {frozenset(pair) for pair in Block.objects.values_list("blocker", "blocked")}
+        assert not blocked & {frozenset(pair) for pair in Friendship.objects.values_list("requester", "addressee")}
+
+    @invariant()
+    def every_lobby_that_waits_has_someone_to_wait_for(self):
+        for game in Game.objects.filter(status="WAITING"):
+            awaited = game.invitations.filter(status="OPEN").exclude(invitee__seats__game=game)
+            assert game.seats.count() < game.seat_count and (awaited.exists() or not game.is_rematch)
+
+    @invariant()
+    def nobody_on_vacation_waits_to_be_matched(self):
+        away = Player.objects.filter(vacation_until__gt=self.clock.now)
+        assert not away.filter(seats__game__status="WAITING", seats__game__queue__isnull=False).exists()
+
+    @invariant()
+    def nothing_points_at_a_deleted_player(self):
+        for link in links.every() - MAY_POINT_AT_THE_DELETED:
+            if (column := links.field(link)).related_model is Player:
+                assert not column.model.objects.filter(**{f"{column.name}__deleted_at__isnull": False}).exists(), link
+        assert not Game.objects.filter(status="WAITING", seats__player__deleted_at__isnull=False).exists()
+
+
+def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch):
+    """OHNO_MODEL_EXAMPLES makes it search for longer."""
+    examples = int(os.environ.get("OHNO_MODEL_EXAMPLES", "12"))
+    machines.run(Contact, clock, monkeypatch, max_examples=examples, stateful_step_count=25)
