@@ -16,7 +16,9 @@ from ohno_service import config
 from ohno_service.config import WrongSetting
 
 # Chrome and its relatives, Firefox, Safari, Edge.
-KNOWN_WEB_PUSH_HOSTS = "fcm.googleapis.com,*.push.services.mozilla.com,*.push.apple.com,*.notify.windows.com"
+KNOWN_WEB_PUSH_HOSTS = (
+    "fcm.googleapis.com,jmt17.google.com,*.push.services.mozilla.com,*.push.apple.com,*.notify.windows.com"
+)
 P256_ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
 _APNS_NAMES = {"key_id": "OHNO_APNS_KEY_ID", "team_id": "OHNO_APNS_TEAM_ID", "topic": "OHNO_APNS_TOPIC"}
 
@@ -59,6 +61,16 @@ def apns_key() -> dict[str, str]:
     if missing:
         raise WrongSetting(missing[0], f"must be set: APNs needs all of {', '.join(needed)}.")
     return {"private_key": p8_file(name, "an APNs key")} | {key: word(each) for key, each in _APNS_NAMES.items()}
+
+
+def apns_development_key(main: dict[str, str]) -> dict[str, str]:
+    """A key may be restricted to one of Apple's two environments."""
+    name, key_id = "OHNO_APNS_DEVELOPMENT_KEY_FILE", word("OHNO_APNS_DEVELOPMENT_KEY_ID")
+    if not (config.text(name) or key_id):
+        return {}
+    if not (config.text(name) and key_id and main):
+        raise WrongSetting(name, "and OHNO_APNS_DEVELOPMENT_KEY_ID must both be set, beside OHNO_APNS_KEY_FILE.")
+    return {**main, "private_key": p8_file(name, "an APNs key"), "key_id": key_id}
 
 
 def p8_file(name: str, what: str) -> str:

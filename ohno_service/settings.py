@@ -121,6 +121,7 @@ DEFAULT_FROM_EMAIL = config.text("OHNO_FROM_EMAIL", f"Oh NO! <no-reply@{urlsplit
 FCM_ACCOUNT_KEY = push_config.fcm_account()
 FCM_URL = push_config.url("OHNO_FCM_URL", "https://fcm.googleapis.com")
 APNS_KEY = push_config.apns_key()
+APNS_DEVELOPMENT_KEY = push_config.apns_development_key(APNS_KEY)
 APNS_URL = push_config.url("OHNO_APNS_URL", "https://api.push.apple.com")
 APNS_DEVELOPMENT_URL = push_config.url("OHNO_APNS_DEVELOPMENT_URL", "https://api.sandbox.push.apple.com")
 EXPO_ACCESS_TOKEN = push_config.word("OHNO_EXPO_ACCESS_TOKEN")
@@ -131,7 +132,11 @@ WEB_PUSH_HOSTS = push_config.web_push_hosts()
 VAPID_PRIVATE_KEY = push_config.vapid_key(SECRET_KEY)
 VAPID_CONTACT = push_config.vapid_contact(PUBLIC_URL, DEFAULT_FROM_EMAIL)
 PUSH_TIMEOUT = 10
-ALERT_IS_CURRENT = "games.selectors.alerts.is_current"  # By name, because `players` knows nothing of games.
+# What an alert needs to know of games. By name, because `players` may not import them.
+ALERT_IS_CURRENT = "games.selectors.alerts.is_current"
+ALERT_IS_DEALT_WITH = "games.selectors.alerts.is_dealt_with"
+ALERT_COMPANY = "games.selectors.alerts.company"
+ALERT_BADGE = "games.selectors.alerts.badge"
 
 # Accounts
 

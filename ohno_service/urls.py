@@ -1,5 +1,7 @@
 """Every route."""
 
+import re
+
 from django.urls import path
 
 from ohno_service.api import apple_notices, deletion_page, health
@@ -8,7 +10,7 @@ from ohno_service.api.rest import root as rest
 from ohno_service.dashboard import metrics
 from ohno_service.dashboard.site import site as dashboard
 from ohno_service.web import app, links
-from players.notifications import unsubscribe
+from players.notifications import catalog, unsubscribe
 
 urlpatterns = [
     path("api/v1/", rest.urls),
@@ -18,6 +20,7 @@ urlpatterns = [
     path("healthz", health.healthz),
     path("readyz", health.readyz),
     path("", app.page),
+    *(path(re.sub("{.*}", "<slug:id>", each[1:]), app.linked_page) for each in catalog.PATHS),
     path("app/<slug:digest>/<path:name>", app.file),
     path("service-worker.js", app.service_worker),
     path("manifest.webmanifest", app.manifest),

@@ -11,6 +11,8 @@ from random import Random
 from time import perf_counter
 
 from games.bots import baselines, hints, levels, selfplay
+from games.bots.by_post import Habit, Visitor
+from games.engine import views
 from games.engine.events import Event
 from games.engine.moves import Move
 from games.engine.rules import Rules
@@ -33,6 +35,7 @@ class Match:
     games: int
     seed: int
     rules: Rules
+    plan_length: int = 3
 
 
 @dataclass(slots=True)
@@ -43,10 +46,13 @@ class Tally:
     wins: int = 0
     microseconds: Counter[int] = field(default_factory=Counter)
     """How many moves took each length of time."""
+    visits: int = 0
+    """How often a game waited a day for them."""
 
     def add(self, other: "Tally") -> None:
         self.games += other.games
         self.wins += other.wins
+        self.visits += other.visits
         self.microseconds.update(other.microseconds)
 
     def interval(self) -> tuple[float, float]:
@@ -83,11 +89,27 @@ def _play_game(match: Match, number: int) -> list[Tally]:
     seats = len(match.players)
     tallies = [Tally(games=1) for _ in range(seats)]
     seated = [(seat + number) % seats for seat in range(seats)]
-    strategies = [_timed(PLAYERS[match.players[player]], tallies[player]) for player in seated]
-    *_, last = selfplay.play(strategies, match.rules, Random(f"{match.seed}:{number}"))
+    playing = [_player(match.players[player], match.plan_length) for player in seated]
+    strategies = [_timed(strategy, tallies[player]) for strategy, player in zip(playing, seated, strict=True)]
+    visitors = {seat: each for seat, each in enumerate(playing) if isinstance(each, Visitor)}
+    history: list[Event] = []
+    caller: int | None = 0
+    for last in selfplay.play(strategies, match.rules, Random(f"{match.seed}:{number}")):
+        history += last.events
+        if caller is not None and caller in visitors and last.state.caller not in (caller, None):
+            visitors[caller].end_turn(views.view(last.state, caller), views.seen_by(history, caller))
+        caller = last.state.caller
+    for seat, visitor in visitors.items():
+        tallies[seated[seat]].visits = visitor.visits
     assert last.state.result
     tallies[seated[last.state.result.winner_seat]].wins = 1
     return tallies
+
+
+def _player(name: str, plan_length: int) -> levels.Strategy:
+    """As in "memory", or "memory:sure" for one who plays by post."""
+    live, _, habit = name.partition(":")
+    return Visitor(PLAYERS[live], Habit(habit), plan_length) if habit else PLAYERS[live]
 
 
 def _timed(strategy: levels.Strategy, tally: Tally) -> levels.Strategy:

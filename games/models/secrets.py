@@ -13,6 +13,7 @@ class Hand(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     cards = models.JSONField()
     plan = models.JSONField(default=list)
+    sure_moves_first = models.BooleanField(default=False, db_default=False)
     seen_version = models.IntegerField(default=0)
     muted = models.BooleanField(default=False)
 

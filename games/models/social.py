@@ -78,6 +78,7 @@ class Reaction(models.Model):
     seat = models.PositiveSmallIntegerField(help_text="The sender's.")
     recipient = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     emote = models.CharField(max_length=20)
+    seen = models.BooleanField(default=True, db_default=True)
     created_at = models.DateTimeField(db_index=True)
 
     class Meta:

@@ -1,16 +1,35 @@
-"""Hints and the memory aid, built from one seat's knowledge alone."""
+"""Hints, the memory aid and suggested plans, built from one seat's knowledge alone."""
 
+from dataclasses import dataclass
 from random import Random
 
-from games.bots import hints, memory
+from games.bots import hints, memory, planning
 from games.bots.hints import Hint
 from games.bots.memory import KnownHand
 from games.engine.events import Event, SeatStatus
+from games.engine.moves import Move
 from games.engine.views import View
 from games.models import GameStatus
 from games.selectors import log
 from games.selectors.views import GameView
-from ohno_service.base.errors import Forbidden, GameNotActive, NotYourTurn
+from ohno_service.base.errors import Forbidden, GameNotActive, InvalidInput, NotYourTurn
+
+MAX_PLAN_MOVES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class SuggestedPlan:
+    """A plan to set as it is, or to change."""
+
+    moves: tuple[Move, ...]
+    """In the order to play them."""
+
+
+def suggested_plan(game: GameView, length: int) -> SuggestedPlan:
+    _require_allowed(game)
+    if not 1 <= length <= MAX_PLAN_MOVES:
+        raise InvalidInput(f"length must be from 1 to {MAX_PLAN_MOVES}.")
+    return SuggestedPlan(planning.suggest(*_knowledge(game), length))
 
 
 def hint(game: GameView) -> Hint:

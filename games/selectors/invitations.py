@@ -1,6 +1,6 @@
 """Invitations that can still be accepted, and who may be invited."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -56,6 +56,13 @@ def page(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) 
     shown = paging.newest_first(found, cursor, limit)
     faces = contact.faces((each for row in shown.items for each in (row.inviter, row.invitee)), actor.player_id)
     return shown.map(lambda row: _view(row, faces))
+
+
+def open_among(invitation_ids: Collection[UUID], player_id: UUID, *, now: datetime) -> list[InvitationView]:
+    theirs = still_open(now).filter(Q(invitee_id=player_id) | Q(inviter_id=player_id), id__in=invitation_ids)
+    found = list(theirs.select_related("game", "inviter", "invitee"))
+    faces = contact.faces((each for row in found for each in (row.inviter, row.invitee)), player_id)
+    return [_view(row, faces) for row in found]
 
 
 def view(row: Invitation) -> InvitationView:

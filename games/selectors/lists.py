@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from enum import StrEnum
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from games.engine.events import SeatStatus
-from games.models import UNFINISHED, GameStatus, Seat
-from games.selectors import tables, views
+from games.models import UNFINISHED, Game, GameStatus, Seat
+from games.selectors import reactions, tables, views
+from games.selectors.reactions import ReactionView
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from ohno_service.base import ids, paging
@@ -20,6 +22,13 @@ from players.selectors.actors import Actor
 MY_TURN, THEIR_TURN, WAITING, OVER = range(4)
 HOME_GAMES = 50
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class GameOrder(StrEnum):
+    """URGENT puts my turn first, so a game can change places between two pages. CREATED is newest first, and stays."""
+
+    URGENT = "URGENT"
+    CREATED = "CREATED"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +45,8 @@ class Home:
     """How many unfinished games I have."""
     games: tuple[GameView, ...]
     """The 50 most urgent of them, my turn first."""
+    unseen_reactions: tuple[ReactionView, ...] = ()
+    """The newest 50 that have come since I last marked their game seen."""
 
 
 def games(
@@ -45,39 +56,72 @@ def games(
     cursor: str | None = None,
     limit: int | None = None,
     *,
+    order: GameOrder | None = None,
+    ended: bool | None = None,
     now: datetime,
 ) -> Page[GameView]:
-    page = tables_of(actor.player_id, status, my_turn, cursor, limit)
+    find = _newest_first if order is GameOrder.CREATED else tables_of
+    page = find(actor.player_id, status, my_turn, cursor, limit, ended)
     return page.map(lambda table: views.of_table(table, actor.player_id, now=now))
 
 
 def tables_of(
-    player_id: UUID, status: GameStatus | None, my_turn: bool | None, cursor: str | None, limit: int | None
+    player_id: UUID,
+    status: GameStatus | None,
+    my_turn: bool | None,
+    cursor: str | None,
+    limit: int | None,
+    ended: bool | None = None,
 ) -> Page[Table]:
     """My turn by nearest deadline, then other active games, then lobbies, then the most recently ended."""
     limit, after = paging.check_limit(limit), paging.read_cursor(cursor)
     places = [
         place
         for place, row in _unfinished(player_id)
-        if status in (None, row["game__status"])
+        if not ended
+        and status in (None, row["game__status"])
         and my_turn in (None, place.group == MY_TURN)
         and (after is None or place > after)
     ]
-    if not my_turn and status not in UNFINISHED:
+    if not my_turn and ended is not False and status not in UNFINISHED:
         # A game that ends between these two reads is in both. It keeps its first place.
         listed = {place.id for place in places}
         places += [place for place in _over(player_id, status, after, limit + 1) if place.id not in listed]
-    cursors = {place.id: place.cursor for place in places[:limit]}
+    return _load(player_id, {place.id: place.cursor for place in places[:limit]}, more=len(places) > limit)
+
+
+def _newest_first(
+    player_id: UUID,
+    status: GameStatus | None,
+    my_turn: bool | None,
+    cursor: str | None,
+    limit: int | None,
+    ended: bool | None,
+) -> Page[Table]:
+    mine = Game.objects.filter(seats__player_id=player_id).only("created_at")
+    if status:
+        mine = mine.filter(status=status.value)
+    if ended is not None:
+        mine = mine.filter(ended_at__isnull=not ended)
+    if my_turn is not None:
+        seat = Seat.objects.filter(game=OuterRef("id"), player_id=player_id, status=SeatStatus.PLAYING.value)
+        calling = Exists(seat.filter(number=OuterRef("caller")))
+        mine = mine.filter(calling if my_turn else ~calling)
+    page = paging.newest_first(mine, cursor, limit)
+    return _load(player_id, {game.id: at for game, at in zip(page.items, page.cursors, strict=True)}, more=page.more)
+
+
+def _load(player_id: UUID, cursors: dict[UUID, str], *, more: bool) -> Page[Table]:
     found = [table for table in tables.load_many(list(cursors)) if table.find_seat(player_id)]
-    return Page(found, [cursors[table.game.id] for table in found], more=len(places) > limit)
+    return Page(found, [cursors[table.game.id] for table in found], more=more)
 
 
 def home(actor: Actor, known_etag: str | None = None, *, now: datetime) -> Home | None:
-    """None when the client's copy is current, which costs two light queries."""
+    """None when the client's copy is current, which costs three light queries."""
     unfinished = _unfinished(actor.player_id)
-    unread = inbox.unread_count(actor)
+    unread, said = inbox.unread_count(actor), reactions.unseen(actor)
     marks = [(row, views.paused_until(row["game__pauses"], row["game__deadline"], now)) for _, row in unfinished]
-    etag = ids.digest(repr((actor.player_id, unread, marks)))[:32]
+    etag = ids.digest(repr((actor.player_id, unread, marks, said)))[:32]
     if known_etag and etag in known_etag:
         return None
     found = tables.load_many([place.id for place, _ in unfinished[:HOME_GAMES]])
@@ -87,6 +131,7 @@ def home(actor: Actor, known_etag: str | None = None, *, now: datetime) -> Home 
         unread_notifications=unread,
         unfinished_games=len(unfinished),
         games=tuple(views.of_table(t, actor.player_id, now=now) for t in found if t.find_seat(actor.player_id)),
+        unseen_reactions=said,
     )
 
 

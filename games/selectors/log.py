@@ -12,7 +12,7 @@ from games.engine.events import Event
 from games.engine.moves import Move
 from games.models import Action, PlayedBy, codec
 from games.selectors.views import GameView
-from ohno_service.base.errors import InvalidInput
+from ohno_service.base.errors import InvalidInput, StaleVersion
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,14 @@ def view(action: Action, seat: int | None) -> ActionView:
     )
 
 
+def require_reached(game: GameView, after: int) -> None:
+    """After a backup is restored, an app can have seen more than the server has."""
+    if after > game.version:
+        raise StaleVersion(f"This game is at version {game.version}, which is before {after}. Fetch it again.")
+
+
 def actions(game: GameView, after: int = 0) -> list[ActionView]:
+    require_reached(game, after)
     return actions_of([game], {game.id: after})[game.id]
 
 

@@ -1,19 +1,41 @@
 """What the service would play by itself for the person whose turn it is."""
 
-from games.engine import legality
+from functools import partial
+
+from games.bots import planning
+from games.engine import views
+from games.engine.events import Event
 from games.engine.moves import Move
 from games.models import codec
+from games.selectors import log
 from games.selectors.tables import Table
 
 
 def planned_move(table: Table) -> tuple[Move | None, tuple[Move, ...]]:
-    """The first legal move of the Caller's plan, or else a forced one, and what is then left of the plan."""
+    """The next move of the Caller's plan, or else a forced one, and what is then left of the plan."""
+    return _planned(table, sure_moves=True)
+
+
+def has_planned_move(table: Table) -> bool:
+    """It reads the log only when nothing but a sure ask could be played."""
+    return any(_planned(table, sure_moves=each)[0] for each in (False, True))
+
+
+def _planned(table: Table, *, sure_moves: bool) -> tuple[Move | None, tuple[Move, ...]]:
     person, caller = table.calling_person, table.game.caller
     if person is None or caller is None or not (table.hands[caller].plan or person.play_forced_moves):
         return None, ()
-    legal = legality.legal_moves(table.state, caller)
-    plan = codec.MOVES.load(table.hands[caller].plan)
-    for index, move in enumerate(plan):
-        if move in legal:
-            return move, plan[index + 1 :]
-    return (legal[0] if person.play_forced_moves and len(legal) == 1 else None), ()
+    hand, view = table.hands[caller], views.view(table.state, caller)
+    seen = partial(_seen, table, caller) if sure_moves and hand.sure_moves_first else None
+    move, left = planning.next_move(view, codec.MOVES.load(hand.plan), seen)
+    forced = view.legal_moves[0] if person.play_forced_moves and len(view.legal_moves) == 1 else None
+    return move or forced, left
+
+
+def _seen(table: Table, seat: int) -> tuple[Event, ...]:
+    """The table's newest actions may not be stored yet."""
+    version = table.game.version
+    if version not in table.seen:
+        stored = log.seen_events(table.game.id, seat, version - len(table.new_actions))
+        table.seen[version] = (*stored, *views.seen_by(table.new_events, seat))
+    return table.seen[version]

@@ -26,10 +26,12 @@ class ReactionView:
     """What they said."""
     created_at: datetime
     """When."""
+    seen: bool = True
+    """False until I next mark the game seen."""
 
 
 def view(row: Reaction) -> ReactionView:
-    return ReactionView(row.id, row.game_id, row.seat, Emote(row.emote), row.created_at)
+    return ReactionView(row.id, row.game_id, row.seat, Emote(row.emote), row.created_at, row.seen)
 
 
 def readable() -> QuerySet[Reaction]:
@@ -40,6 +42,12 @@ def readable() -> QuerySet[Reaction]:
 def rows(actor: Actor, game_id: str) -> QuerySet[Reaction]:
     table, _ = tables.load_for(actor, game_id)
     return readable().filter(game=table.game, recipient_id=actor.player_id)
+
+
+def unseen(actor: Actor) -> tuple[ReactionView, ...]:
+    """The newest of those that wait for me, in all my games."""
+    waiting = readable().filter(recipient_id=actor.player_id, seen=False).order_by("-created_at")
+    return tuple(map(view, waiting[: paging.DEFAULT_LIMIT]))
 
 
 def page(actor: Actor, game_id: str, cursor: str | None, limit: int | None) -> paging.Page[ReactionView]:

@@ -12,9 +12,9 @@ from games.engine.deal import Shuffle
 from games.engine.events import Event, SeatStatus
 from games.engine.state import State
 from games.models import Action, Deck, Game, GameStatus, Hand, Seat, codec
-from ohno_service.base import ids, sql
+from ohno_service.base import ids, kinds, sql
 from ohno_service.base.errors import NotFound
-from players.models import Player
+from players.models import Avatar, Player
 from players.selectors import contact
 from players.selectors.actors import Actor
 
@@ -57,6 +57,8 @@ class Table:
     changed_seats: set[int] = field(default_factory=set)
     changed_hands: set[int] = field(default_factory=set)
 
+    # Numbers of actions, and what the Caller had seen by then. Kept, because a plan asks more than once.
+    seen: dict[int, tuple[Event, ...]] = field(default_factory=dict)
     known_pairs: set[frozenset[UUID | None]] = field(default_factory=set)
 
     @property
@@ -101,6 +103,17 @@ class Table:
     @property
     def has_strangers(self) -> bool:
         return not all(self.know(one.id, other.id) for one, other in combinations(self.seated, 2))
+
+    def pictures(self) -> list[Avatar]:
+        """By seat. The first with an avatar keeps it, and the others and the bots get ones that nobody here has."""
+        own = [
+            seat.player_id and kinds.read(Avatar, self.people[seat.player_id].avatar, Avatar.STAR)
+            for seat in self.seats
+        ]
+        spare = (each for each in Avatar if each not in own)
+        return [
+            each if isinstance(each, Avatar) and each not in own[:at] else next(spare) for at, each in enumerate(own)
+        ]
 
     def know(self, one: UUID | None, other: UUID) -> bool:
         return one == other or frozenset((one, other)) in self.known_pairs

@@ -16,6 +16,7 @@ from games.models import GameStatus, Seat, codec
 from games.selectors import tables
 from games.selectors.tables import Table
 from ohno_service.base import kinds
+from players.models import Avatar
 from players.selectors import contact
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
@@ -39,6 +40,20 @@ class SeatView:
     """Its sets, in the order that they were laid."""
     points: int
     """How many of its sets are uncovered."""
+    id: UUID = UUID(int=0)  # noqa: RUF009 - a UUID is immutable.
+    """The seat's id. It stays when the deal gives the seat another number."""
+    picture: Avatar = Avatar.STAR
+    """The player's avatar, or else another, so that no two seats at a table are alike."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """A stretch in which a clock stands still."""
+
+    start: datetime
+    """When it stops."""
+    end: datetime
+    """When it runs again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +126,10 @@ class GameView:
     """When the game was made."""
     pauses_allowed: bool = True
     """Whether quiet hours and vacations stop its clock. Not among strangers with turns under an hour."""
+    next_pause: Pause | None = None
+    """The next time before the deadline that the Caller's clock will stop. No update is sent when it does."""
+    sure_moves_first: bool = False
+    """Whether sure moves are played ahead of my plan."""
 
 
 def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
@@ -157,12 +176,14 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
         rematch_id=row.rematch_id,
         created_at=row.created_at,
         pauses_allowed=row.pauses_allowed,
+        next_pause=_next_pause(row.pauses, row.deadline, now),
+        sure_moves_first=bool(mine and table.hands[mine.seat].plan and table.hands[mine.seat].sure_moves_first),
     )
 
 
 def seats(table: Table, reader_id: UUID | None = None) -> tuple[SeatView, ...]:
     """What lies open at each seat, with the names that this reader may see."""
-    return tuple(_seat(table, seat, reader_id) for seat in table.seats)
+    return tuple(_seat(table, *each, reader_id) for each in zip(table.seats, table.pictures(), strict=True))
 
 
 def paused_until(pauses: object, deadline: datetime | None, now: datetime) -> datetime | None:
@@ -172,7 +193,12 @@ def paused_until(pauses: object, deadline: datetime | None, now: datetime) -> da
     return min(until, deadline) if until else None
 
 
-def _seat(table: Table, seat: Seat, reader_id: UUID | None) -> SeatView:
+def _next_pause(pauses: object, deadline: datetime | None, now: datetime) -> Pause | None:
+    coming = codec.PAUSES.load(pauses).coming(now) if pauses else None
+    return Pause(coming[0], min(coming[1], deadline)) if coming and deadline and coming[0] < deadline else None
+
+
+def _seat(table: Table, seat: Seat, picture: Avatar, reader_id: UUID | None) -> SeatView:
     reader = table.people.get(reader_id) if reader_id else None
     person = table.people[seat.player_id] if seat.player_id else None
     sets = table.state.sets[seat.number] if table.dealt else ()
@@ -184,4 +210,6 @@ def _seat(table: Table, seat: Seat, reader_id: UUID | None) -> SeatView:
         hand_count=len(table.hands[seat.number].cards) if table.dealt else 0,
         sets=sets,
         points=scoring.points(sets),
+        id=seat.id,
+        picture=picture,
     )

@@ -2,27 +2,51 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from games.engine import events
 from games.engine.events import CancelReason, SeatStatus
-from games.models import GameStatus, Seat
+from games.models import GameStatus, Invitation, InvitationStatus, PlayedBy, Seat
 from games.selectors.tables import Table
-from players.notifications import inbox
+from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
 
 
-def entries(table: Table, kind: Kind, seats: Iterable[Seat], *, now: datetime) -> list[Notification]:
-    """For the people at these seats. Bots and deleted players have no inbox."""
-    return [
-        inbox.entry(seat.player_id, kind, table.game.id, table.game.moves, now=now)
-        for seat in seats
-        if seat.player_id and table.people[seat.player_id].deleted_at is None
-    ]
+def entries(
+    table: Table, kind: Kind, seats: Iterable[Seat], *, by: int | None = None, now: datetime
+) -> list[Notification]:
+    """For the people at these seats. Bots and deleted players have no inbox. `by` is the seat that caused it."""
+    game, told = table.game, []
+    for seat in seats:
+        if seat.player_id and table.people[seat.player_id].deleted_at is None:
+            told.append(inbox.entry(seat.player_id, kind, game.id, game.moves, version=game.version, now=now))
+            if by not in (None, seat.number):
+                _credit(told[-1], table, table.seats[by or 0])
+    return told
+
+
+def of_invitations(rows: QuerySet[Invitation], *, now: datetime) -> None:
+    """Both ends hear that these have opened or closed."""
+    for row_id, *people in rows.values_list("id", "inviter_id", "invitee_id"):
+        feed.note(feed.Kind.INVITATION, row_id, people, now=now)
+
+
+def of_closed_lobby(table: Table, *, now: datetime) -> None:
+    """Its open invitations end with it."""
+    ended = any(isinstance(each, events.Cancelled) for each in table.new_events) and not table.dealt
+    if ended or any(isinstance(each, events.Dealt) for each in table.new_events):
+        of_invitations(Invitation.objects.filter(game=table.game, status=InvitationStatus.OPEN.value), now=now)
 
 
 def of_events(table: Table, *, now: datetime) -> list[Notification]:
-    return [entry for kind, seats in _audiences(table) for entry in entries(table, kind, seats, now=now)]
+    return [
+        entry
+        for kind, seats in _audiences(table)
+        for entry in entries(table, kind, seats, by=_last_to_act(table), now=now)
+    ]
 
 
 def of_turn(table: Table, *, now: datetime) -> list[Notification]:
@@ -31,7 +55,24 @@ def of_turn(table: Table, *, now: datetime) -> list[Notification]:
     if game.caller is None or table.calling_person is None or game.told_turn == game.turns:
         return []
     game.told_turn = game.turns
-    return entries(table, Kind.YOUR_TURN, [table.seats[game.caller]], now=now)
+    mover = (game.caller - 1) % len(table.seats) if game.turns > 1 else None
+    return entries(table, Kind.YOUR_TURN, [table.seats[game.caller]], by=mover, now=now)
+
+
+def _last_to_act(table: Table) -> int | None:
+    """A deal is the doing of whoever came last, or else of the host."""
+    action = table.new_actions[-1]
+    if action.seat is not None or (action.by == PlayedBy.SYSTEM and table.game.status != GameStatus.ACTIVE):
+        return action.seat
+    joined = [UUID(e.player_id) for e in table.new_events if isinstance(e, events.Joined) and e.player_id]
+    who = joined[-1] if joined else table.game.host_id if action.by == PlayedBy.PLAYER else None
+    seat = table.find_seat(who) if who else None
+    return seat.number if seat else None
+
+
+def _credit(entry: Notification, table: Table, seat: Seat) -> None:
+    if not (seat.player_id and table.people[seat.player_id].deleted_at):
+        entry.actor_id, entry.picture = seat.player_id, table.pictures()[seat.number].value
 
 
 def _audiences(table: Table) -> Iterator[tuple[Kind, list[Seat]]]:

@@ -19,7 +19,9 @@ from games.selectors.tables import Table
 from games.services import announce, changes, inviting, locks, outages, play, store, timers
 from ohno_service.base import sweeps
 from ohno_service.base.errors import GameNotActive, NotFound, StaleVersion
+from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
+from players.notifications.models import Notification
 
 logger = logging.getLogger(__name__)
 
@@ -112,4 +114,8 @@ def _ring_alarms(game_id: UUID, now: datetime) -> None:
             told = announce.entries(table, NotificationKind.GAME_EXPIRING, playing, now=now)
         else:
             told = announce.entries(table, NotificationKind.TURN_REMINDER, [table.seats[game.caller]], now=now)
+            # After a gift of time there is an earlier one for this move, which the new one replaces.
+            inbox.erase(
+                Notification.objects.filter(game_id=game.id, kind=NotificationKind.TURN_REMINDER, turn=game.moves)
+            )
     changes.conclude(table, tell=told, visible=bool(told and game.expires_at), now=now)

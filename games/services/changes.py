@@ -20,7 +20,7 @@ def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool =
     With `visible` off and no new action, nobody else can tell that anything was written.
     """
     game = table.game
-    move_is_ready = pending.planned_move(table)[0] is not None and not timers.is_timing_out(game, now)
+    move_is_ready = pending.has_planned_move(table) and not timers.is_timing_out(game, now)
     told = [*tell, *announce.of_events(table, now=now)]
     if game.caller is not None and not move_is_ready:
         store.set_plan(table, game.caller, ())  # Whatever is left of it is illegal now, so it is dropped.
@@ -35,4 +35,5 @@ def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool =
         topics = [wake.topic("game", game.id), *(wake.topic("player", player_id) for player_id in table.people)]
     store.save(table)
     inbox.write(told)
+    announce.of_closed_lobby(table, now=now)
     wake.after_commit(topics=topics, jobs=[BOTS_JOB] if game.due_for == DueFor.BOT else [])

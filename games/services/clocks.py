@@ -38,6 +38,7 @@ def add_time(table: Table, seconds: int, *, now: datetime) -> None:
         raise errors.InvalidInput(f"A clock can hold at most {MAX_TIME_LEFT.days} days.")
     game.deadline = max(game.deadline, now)
     timers.extend(game, timedelta(seconds=seconds))
+    timers.remind_again(game, now=now)
     changes.conclude(table, now=now)
 
 

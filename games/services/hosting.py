@@ -35,6 +35,7 @@ def remove_player(actor: Actor, game_id: str, player_id: str, *, now: datetime) 
     if seat.player_id == actor.player_id:
         raise InvalidInput("You are the host. To cancel the game, leave it.")
     seating.unseat(table, seat, PlayedBy.PLAYER, now=now)
+    inviting.tell_removed(table, table.people[seat.player_id], table.people[actor.player_id], now=now)
     removed = {"inviter_id": actor.player_id, "status": InvitationStatus.REMOVED.value, "created_at": now}
     Invitation.objects.update_or_create(game=table.game, invitee_id=seat.player_id, defaults=removed)
     return _done(table, actor, now)

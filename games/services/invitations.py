@@ -11,9 +11,11 @@ from games.selectors import invitations
 from games.selectors.invitations import InvitationView
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import changes, inviting, lobby, locks, seating
+from games.services import announce, changes, inviting, lobby, locks, seating
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, NotFound
+from players.notifications import inbox
+from players.notifications.kinds import NotificationKind
 from players.selectors.actors import Actor
 from players.services import locks as player_locks
 
@@ -54,6 +56,9 @@ def discard(rows: QuerySet[Any], now: datetime) -> None:
     """Delete invitations. A rematch that waited for one of them falls due, so that it is reviewed."""
     rematches = rows.filter(game__is_rematch=True).values("game_id")
     Game.objects.filter(id__in=rematches, status=GameStatus.WAITING.value).update(due_at=now)
+    announce.of_invitations(
+        rows.filter(status=InvitationStatus.OPEN.value, game__status=GameStatus.WAITING.value), now=now
+    )
     rows.delete()
 
 
@@ -69,5 +74,15 @@ def _locked(invitation_id: str, **mine: Any) -> tuple[Table, Invitation]:
 def _close(table: Table, row: Invitation, status: InvitationStatus, now: datetime) -> None:
     if row.status == InvitationStatus.OPEN:
         inviting.mark(table, row.invitee_id, status)
+        if status is InvitationStatus.DECLINED and table.game.status == GameStatus.WAITING:
+            _tell_declined(table, row, now)
         inviting.review(table, now=now)
         changes.conclude(table, now=now)
+
+
+def _tell_declined(table: Table, row: Invitation, now: datetime) -> None:
+    """Its sender hears, and the host."""
+    nth = Invitation.objects.filter(game=table.game, status=InvitationStatus.DECLINED.value).count()
+    told = [each for each in table.seated if each.id in (row.inviter_id, table.game.host_id) and not each.deleted_at]
+    kind, about = NotificationKind.INVITATION_DECLINED, {"invitation_id": row.id}
+    inbox.write([inbox.entry(each.id, kind, table.game.id, nth, actor=row.invitee, now=now, **about) for each in told])

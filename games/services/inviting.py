@@ -6,13 +6,14 @@ from itertools import takewhile
 from uuid import UUID
 
 from django.conf import settings
+from django.utils import timezone
 
 from games.engine.events import BotLevel, CancelReason
 from games.engine.rules import MIN_SEATS
 from games.models import GameStatus, Invitation, InvitationStatus, PlayedBy
 from games.selectors import invitations
 from games.selectors.tables import Table
-from games.services import seating, store
+from games.services import announce, seating, store
 from ohno_service.base import throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, RateLimited
 from players.models import Player
@@ -49,7 +50,11 @@ def send(table: Table, inviter: Player, invitee: Player, *, now: datetime) -> In
         invitee=invitee,
         defaults={"inviter": inviter, "status": InvitationStatus.OPEN.value, "created_at": now},
     )
-    inbox.write([inbox.entry(invitee.id, NotificationKind.INVITED, table.game.id, now=now)])
+    told = inbox.entry(
+        invitee.id, NotificationKind.INVITED, table.game.id, actor=inviter, invitation_id=row.id, now=now
+    )
+    inbox.write([told])
+    announce.of_invitations(Invitation.objects.filter(id=row.id), now=now)
     return row
 
 
@@ -80,7 +85,18 @@ def fits(table: Table, player: Player, apart: set[UUID], now: datetime) -> bool:
 
 
 def mark(table: Table, player_id: UUID, status: InvitationStatus) -> None:
-    Invitation.objects.filter(game=table.game, invitee_id=player_id).update(status=status.value)
+    row = Invitation.objects.filter(game=table.game, invitee_id=player_id)
+    announce.of_invitations(row.filter(status=InvitationStatus.OPEN.value), now=timezone.now())
+    row.update(status=status.value)
+
+
+def tell_removed(table: Table, player: Player, host: Player | None, *, now: datetime) -> None:
+    """With no host, it was the policy of contact."""
+    if not player.deleted_at:
+        nth = table.game.version % 2**15  # So that a second removal from one lobby is told too.
+        inbox.write(
+            [inbox.entry(player.id, NotificationKind.REMOVED_FROM_LOBBY, table.game.id, nth, actor=host, now=now)]
+        )
 
 
 def review(table: Table, *, now: datetime) -> None:
@@ -112,6 +128,8 @@ def drop_the_unfit(table: Table, *, now: datetime) -> None:
         elif game.status == GameStatus.WAITING:
             seating.unseat(table, table.seat_of(player.id), PlayedBy.SYSTEM, now=now)
             mark(table, player.id, InvitationStatus.WITHDRAWN)
+            if game.host_id != player.id:
+                tell_removed(table, player, None, now=now)
 
 
 def _keep_welcome_invitations(table: Table, now: datetime) -> int:

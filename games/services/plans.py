@@ -8,18 +8,20 @@ from django.db import transaction
 
 from games.engine.cards import Card
 from games.engine.moves import DRAW, Move, MoveType
-from games.models import PlayedBy
-from games.selectors import pending, tables, views
+from games.models import PlayedBy, Reaction
+from games.selectors import advice, pending, tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.services import absences, changes, locks, play, store
 from ohno_service.base import errors
 from players.selectors.actors import Actor
 
-MAX_PLAN_MOVES = 20
+MAX_PLAN_MOVES = advice.MAX_PLAN_MOVES
 
 
-def set_plan(actor: Actor, game_id: str | UUID, moves: Sequence[Move], *, now: datetime) -> GameView:
+def set_plan(
+    actor: Actor, game_id: str | UUID, moves: Sequence[Move], *, sure_moves_first: bool = False, now: datetime
+) -> GameView:
     """On my own turn the plan is played before this returns. If that is cut short, the sweep plays the rest."""
     if len(moves) > MAX_PLAN_MOVES:
         raise errors.InvalidInput(f"A plan holds at most {MAX_PLAN_MOVES} moves.")
@@ -30,7 +32,11 @@ def set_plan(actor: Actor, game_id: str | UUID, moves: Sequence[Move], *, now: d
             raise errors.Forbidden(f"A bot is playing your seat, because its status is {seat.status}.")
         for move in moves:
             _check(table, seat.number, move)
+        if sure_moves_first and not table.state.rules.hints:
+            raise errors.Forbidden("Hints and the memory aid are off in this game, so sure moves cannot go first.")
         store.set_plan(table, seat.number, tuple(moves))
+        if moves:
+            table.hands[seat.number].sure_moves_first = sure_moves_first
         changes.conclude(table, visible=False, now=now)
 
     while table.game.caller == seat.number and (planned := pending.planned_move(table)[0]):
@@ -43,12 +49,13 @@ def set_plan(actor: Actor, game_id: str | UUID, moves: Sequence[Move], *, now: d
 
 @transaction.atomic
 def mark_seen(actor: Actor, game_id: str | UUID, version: int | None = None, *, now: datetime) -> GameView:
-    """The next recap starts after this version. It never moves back."""
+    """The next recap starts after this version. It never moves back. The game's reactions count as seen too."""
     table, seat = locks.table_for(actor, game_id)
     if version is not None and not 0 <= version <= table.game.version:
         raise errors.InvalidInput(f"version must be from 0 to {table.game.version}.")
     if table.dealt:
         store.set_seen(table, seat.number, table.game.version if version is None else version)
+        Reaction.objects.filter(game=table.game, recipient_id=actor.player_id, seen=False).update(seen=True)
         changes.conclude(table, visible=False, now=now)
     return views.of_table(table, actor.player_id, now=now)
 

@@ -31,7 +31,14 @@ def react(actor: Actor, game_id: str, emote: Emote, *, now: datetime) -> Reactio
     if actor.player_id not in present:
         raise errors.Unauthenticated("This player has been deleted.")
     rows = Reaction.objects.bulk_create(
-        Reaction(game=table.game, seat=seat.number, recipient_id=player_id, emote=emote.value, created_at=now)
+        Reaction(
+            game=table.game,
+            seat=seat.number,
+            recipient_id=player_id,
+            emote=emote.value,
+            seen=player_id == actor.player_id,
+            created_at=now,
+        )
         for player_id in recipients
         if player_id in present
     )
@@ -51,7 +58,10 @@ def nudge(actor: Actor, game_id: str, *, now: datetime) -> None:
     game.nudged_turn = game.turns
     caller = [other for other in _listeners(table, actor) if other.number == game.caller]
     changes.conclude(
-        table, tell=announce.entries(table, NotificationKind.NUDGED, caller, now=now), visible=False, now=now
+        table,
+        tell=announce.entries(table, NotificationKind.NUDGED, caller, by=seat.number, now=now),
+        visible=False,
+        now=now,
     )
 
 

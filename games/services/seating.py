@@ -14,6 +14,7 @@ from games.selectors.tables import Table
 from games.services import store, timers
 from ohno_service.base.errors import GameFull, GameNotActive
 from players.models import Player
+from players.notifications import feed
 
 
 def require_waiting(table: Table, now: datetime) -> None:
@@ -48,6 +49,8 @@ def unseat(table: Table, seat: Seat, by: PlayedBy, *, now: datetime) -> None:
         store.append(table, by, [store.cancel(table, CancelReason.HOST_LEFT, now=now)], now=now)
         return
     _renumber(table, [other for other in table.seats if other is not seat])
+    if seat.player_id and not table.people[seat.player_id].deleted_at:
+        feed.note(feed.Kind.GAME, table.game.id, [seat.player_id], now=now)
     happened: list[events.Event] = [events.Left(str(seat.player_id))]
     if not any(other.player_id for other in table.seats):
         happened.append(store.cancel(table, CancelReason.NOBODY_LEFT, now=now))

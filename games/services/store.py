@@ -20,6 +20,7 @@ _OF_PLAY = (
     *("due_at", "due_for", "held_until", "failures", "ended_at", "updated_at"),
 )
 _OF_A_SEAT = ("status", "sets", "missed_turns", "oh_nos_played")
+_OF_A_HAND = ("cards", "plan", "sure_moves_first", "seen_version")
 _ALL = tuple(field.name for field in Game._meta.fields if not field.primary_key)
 
 
@@ -114,5 +115,5 @@ def save(table: Table) -> None:
     only_moves = bool(table.new_actions) and all(action.move for action in table.new_actions)
     sql.update(db, [game], _OF_PLAY if only_moves else _ALL)
     sql.update(db, [table.seats[n] for n in sorted(table.changed_seats)], _OF_A_SEAT)
-    sql.update(db, [table.hands[n] for n in sorted(table.changed_hands)], ("cards", "plan", "seen_version"))
+    sql.update(db, [table.hands[n] for n in sorted(table.changed_hands)], _OF_A_HAND)
     sql.insert(db, table.new_actions)

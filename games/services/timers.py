@@ -53,6 +53,13 @@ def extend(game: Game, by: timedelta) -> None:
         game.remind_at = game.remind_at and own.after_running(game.remind_at, by)
 
 
+def remind_again(game: Game, *, now: datetime) -> None:
+    """After a gift of time to a Caller who was reminded. Never very soon, or small gifts would be a way to pester."""
+    left, warning = time_left(game, now), timedelta(seconds=(game.turn_seconds or 0) * REMINDER_SHARE)
+    if game.remind_at is None and left >= warning / 2:
+        game.remind_at = _pauses(game).after_running(now, max(left - warning, left / 2))
+
+
 def time_left(game: Game, now: datetime) -> timedelta:
     return _pauses(game).running_between(now, game.deadline) if game.deadline else _NOTHING
 

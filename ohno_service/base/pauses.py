@@ -23,6 +23,12 @@ class Pauses:
         start, _ = next(self._runs(at))
         return start if start > at else None
 
+    def coming(self, at: datetime) -> tuple[datetime, datetime] | None:
+        """The start and the end of the first pause that begins after `at`."""
+        runs = self._runs(at)
+        _, stop = next(runs)
+        return (stop, next(runs)[0]) if stop else None
+
     def after_running(self, start: datetime, duration: timedelta) -> datetime:
         """The moment when a clock that starts at `start` has run for `duration`."""
         runs = self._runs(start)

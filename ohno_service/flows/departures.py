@@ -16,7 +16,7 @@ from ohno_service.base import sweeps
 from players.models import Acquaintance, Departure, Player
 from players.models.player import new_support_code
 from players.notifications import inbox
-from players.notifications.models import KeptMessage, Notification
+from players.notifications.models import FeedItem, KeptMessage, Notification
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +64,8 @@ def _finish(player_id: UUID, *, now: datetime) -> None:
         )  # They have resigned, so this only waits for the lock.
     inbox.erase(Notification.objects.filter(player_id=player_id))
     KeptMessage.objects.filter(player_id=player_id).delete()
-    Notification.objects.filter(actor=player_id).update(actor=None)
+    FeedItem.objects.filter(player_id=player_id).delete()
+    Notification.objects.filter(actor=player_id).update(actor=None, picture=None)
     Acquaintance.objects.filter(Q(player=player_id) | Q(other=player_id)).delete()
     Player.objects.filter(id=player_id).update(support_code=new_support_code())
     pending.delete()

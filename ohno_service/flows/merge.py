@@ -56,6 +56,9 @@ RULES: dict[str, Rule] = {
     "notifications.Notification.actor": move,
     "players.Acquaintance.player": move,
     "players.Acquaintance.other": move,
+    "notifications.Notification.child": leave,
+    "notifications.Feed.player": leave,
+    "notifications.FeedItem.player": leave,
     "notifications.Preference.player": leave,
     "notifications.KeptMessage.player": leave,
     "games.Game.host": leave,  # These two are handed over by `departures`, under each game's lock.

@@ -14,7 +14,8 @@ from ohno_service.base import sweeps
 from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
 from players.models import EmailCode, Nonce, Pairing, Player, Report
-from players.notifications.models import Delivery, KeptMessage, Notification
+from players.notifications import feed
+from players.notifications.models import Delivery, FeedItem, KeptMessage, Notification
 from players.selectors import accounts
 from players.services import locks
 
@@ -35,6 +36,7 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         Delivery.objects.filter(finished_at__lt=_ago("deliveries", now)),
         KeptMessage.objects.filter(created_at__lt=_ago("deliveries", now)),
         Notification.objects.filter(created_at__lt=_ago("notifications", now)),
+        FeedItem.objects.filter(at__lt=now - feed.KEPT - timedelta(days=2)),  # Older than any cursor that is taken.
         Reaction.objects.filter(created_at__lt=_ago("notifications", now)),
         Report.objects.filter(reported__deleted_at__isnull=False).filter(
             Q(closed_at__isnull=False) | Q(reported__deleted_at__lt=_ago("reports", now))

@@ -1,36 +1,53 @@
-"""Everything that is new for one player, after a cursor.
+"""Everything that is new for one player, after a cursor. `players.notifications.feed` gives the changes their order."""
 
-No counter runs across games, and time alone is no cursor, because a slow transaction commits an early
-time late. So a cursor holds a time and a short mark of each item sent in the minute before it. A read
-looks back that minute, which is longer than any transaction lives, and skips what is marked.
-"""
-
-import base64
-import hashlib
-import struct
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
+from typing import Any
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
 from games.models import Game, Reaction, Seat
-from games.selectors import reactions, tables, views
+from games.selectors import invitations, reactions, tables, views
+from games.selectors.invitations import InvitationView
 from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView
-from ohno_service.base import paging
-from ohno_service.base.errors import InvalidInput
-from players.notifications import inbox
+from ohno_service.base import kinds, paging
+from ohno_service.base.models import ServiceState
+from ohno_service.flows import cursors, unread
+from ohno_service.flows.cursors import Cursor
+from players.notifications import feed, inbox
+from players.notifications.feed import Kind
 from players.notifications.inbox import NotificationView
-from players.notifications.models import Notification
+from players.notifications.models import Feed, FeedItem, Notification
 
-LOOK_BACK = timedelta(minutes=1)
-_HEAD = struct.Struct(">Q")
-_MARK = struct.Struct(">6sH")  # An item's hash, and its age in milliseconds.
+LOOK_BACK = cursors.LOOK_BACK
+
+
+@dataclass(frozen=True, slots=True)
+class EntriesRead:
+    """Entries of my inbox that have been read, on any device, or dealt with."""
+
+    ids: tuple[UUID, ...] | None
+    """Null for all that came before this update."""
+    unread: int
+    """How many are unread now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """The operator's notice, which has changed."""
+
+    text: str | None
+    """Show it as text. Null when it has been taken down."""
 
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    """One new thing. A stream opened without a cursor begins with an update that holds only its cursor."""
+    """One new thing: besides the cursor, one field is set. Skip an update in which you find none."""
 
     cursor: str
     """Reconnect with this to get exactly what came after."""
@@ -40,32 +57,84 @@ class Update:
     """A new entry in my inbox."""
     reaction: ReactionView | None = None
     """A reaction in one of my games."""
+    gone_game_id: UUID | None = None
+    """A game that has left my lists."""
+    invitation: InvitationView | None = None
+    """An invitation, to me or from me, that has opened."""
+    gone_invitation_id: UUID | None = None
+    """An invitation that is no longer open, whether answered, withdrawn or overtaken by the deal."""
+    read: EntriesRead | None = None
+    """Entries that are no longer unread."""
+    notice: Notice | None = None
+    """A change of the operator's notice."""
+    caught_up: bool = False
+    """On a stream: true once, when the backlog has been sent."""
 
 
 @dataclass(frozen=True, slots=True)
-class _Item:
-    at: datetime
-    mark: bytes
-    update: Update
+class Updates:
+    """One page of updates."""
+
+    items: tuple[Update, ...]
+    """In order."""
+    next: str | None
+    """Send it as `after` for the next page. Null once I have caught up."""
+    cursor: str
+    """Where to resume, here or on a stream."""
 
 
 def start(player_id: UUID, *, now: datetime) -> Update:
     """A cursor that is past everything so far."""
-    items = list(_items(player_id, now - LOOK_BACK, {}, now))
-    return Update(_write(max([now, *(item.at for item in items)]), {item.mark: item.at for item in items}))
+    return Update(page(player_id, None, None, now=now).cursor, caught_up=True)
 
 
 def after(player_id: UUID, cursor: str, *, now: datetime) -> list[Update]:
-    at, sent = _read(cursor)
+    """Every page at once."""
+    found = page(player_id, cursor, paging.MAX_LIMIT, now=now)
+    items = list(found.items)
+    while found.next:
+        found = page(player_id, found.next, paging.MAX_LIMIT, now=now)
+        items += found.items
+    return items
+
+
+def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetime) -> Updates:
+    limit, own, notice = paging.check_limit(limit), feed.of(player_id, now=now), current_notice()
+    place = _read(cursor, own, now) if cursor else None
+    if place and place.moment:
+        own = feed.reach_back(own, place.moment.at - LOOK_BACK, _discover, now=now)
+    unread.tidy(player_id, now=now)
+    last = feed.number_changes(own, _discover, now=now).last
+    end = cursors.write(Cursor(last, cursors.check_of(notice)), player_id, now=now)
+    if place is None:
+        return Updates((), None, end)
+
     found = []
-    for item in sorted(_items(player_id, at - LOOK_BACK, sent, now), key=lambda item: item.at):
-        at, sent[item.mark] = max(at, item.at), item.at
-        found.append(replace(item.update, cursor=_write(at, sent)))
-    return found
+    if place.notice != cursors.check_of(notice):
+        place = replace(place, notice=cursors.check_of(notice))
+        found.append(Update(cursors.write(place, player_id, now=now), notice=Notice(notice or None)))
+    waiting = FeedItem.objects.filter(player_id=player_id, number__gt=place.number, number__lte=last).order_by("number")
+    room = limit - len(found)
+    items = list(waiting[: room + 1]) if place.number < last else []
+    for item, shown in zip(items, _show(player_id, items[:room], now), strict=False):
+        place = replace(place, number=item.number or 0)
+        if shown and not (place.moment and place.moment.has_sent(item.row_id, item.version, item.at)):
+            found.append(Update(cursors.write(place, player_id, now=now), **shown))
+    following = cursors.write(place, player_id, now=now) if len(items) > room else None
+    return Updates(tuple(found), following, following or end)
 
 
-def check_cursor(cursor: str) -> None:
-    _read(cursor)
+def check_cursor(cursor: str, player_id: UUID | None = None, *, now: datetime | None = None) -> None:
+    """Without a player, only its form is checked."""
+    now = now or timezone.now()
+    if player_id:
+        _read(cursor, feed.of(player_id, now=now), now)
+    else:
+        cursors.read(cursor, None, oldest=now - feed.KEPT)
+
+
+def current_notice() -> str:
+    return ServiceState.objects.values_list("maintenance_notice", flat=True).first() or ""
 
 
 def changed_games(game_ids: Sequence[UUID], since: datetime) -> set[UUID]:
@@ -75,40 +144,57 @@ def changed_games(game_ids: Sequence[UUID], since: datetime) -> set[UUID]:
 def changed_players(player_ids: Sequence[UUID], since: datetime) -> set[UUID]:
     seats = Seat.objects.filter(player_id__in=player_ids, game__updated_at__gt=since)
     told = Notification.objects.filter(player_id__in=player_ids, created_at__gt=since)
+    noted = FeedItem.objects.filter(player_id__in=player_ids, at__gt=since)
     heard = Reaction.objects.filter(recipient_id__in=player_ids, created_at__gt=since).values_list("recipient_id")
-    return {row[0] for row in heard.union(seats.values_list("player_id"), told.values_list("player_id"))}
+    return {row[0] for row in heard.union(*(each.values_list("player_id") for each in (seats, told, noted)))}
 
 
-def _items(player_id: UUID, since: datetime, sent: dict[bytes, datetime], now: datetime) -> Iterator[_Item]:
-    games = Game.objects.filter(seats__player_id=player_id, updated_at__gt=since)
-    changed = [row[0] for row in games.values_list("id", "version", "updated_at") if _mark(*row) not in sent]
-    for table in tables.load_many(changed):
-        game = table.game
+def _read(text: str, own: Feed, now: datetime) -> Cursor:
+    cursor = cursors.read(text, own.player_id, oldest=now - feed.KEPT)
+    if cursor.number > own.last or (cursor.moment and not paging.EPOCH < cursor.moment.at <= now + LOOK_BACK):
+        raise cursors.refusal("is ahead of this server, which may have been restored from a backup")
+    return cursor
+
+
+def _discover(player_id: UUID, since: datetime) -> list[FeedItem]:
+    listed = FeedItem.objects.filter(player_id=player_id, row_id=OuterRef("id"))
+    current = listed.filter(version=OuterRef("version"), at=OuterRef("updated_at"))
+    games = Game.objects.filter(~Exists(current), seats__player_id=player_id, updated_at__gt=since)
+    told = inbox.readable().filter(~Exists(listed), player_id=player_id, created_at__gt=since)
+    heard = reactions.readable().filter(~Exists(listed), recipient_id=player_id, created_at__gt=since)
+    return [
+        FeedItem(player_id=player_id, kind=kind.value, row_id=row_id, at=at, version=max(version, default=0))
+        for kind, rows in (
+            (Kind.GAME, games.values_list("id", "updated_at", "version")),
+            (Kind.NOTIFICATION, told.values_list("id", "created_at")),
+            (Kind.REACTION, heard.values_list("id", "created_at")),
+        )
+        for row_id, at, *version in rows
+    ]
+
+
+def _show(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> list[dict[str, Any] | None]:
+    """The fields of each item's update, in a fixed number of queries. None for a row that has since been removed."""
+    ids = defaultdict(list)
+    for item in items:
+        ids[kinds.read(Kind, item.kind, None)].append(item.row_id)
+    shown: dict[UUID, dict[str, Any]] = {
+        **{row_id: {"gone_game_id": row_id} for row_id in ids[Kind.GAME]},
+        **{row_id: {"gone_invitation_id": row_id} for row_id in ids[Kind.INVITATION]},
+    }
+    for table in tables.load_many(ids[Kind.GAME]):
         if table.find_seat(player_id):
-            mark = _mark(game.id, game.version, game.updated_at)
-            yield _Item(game.updated_at, mark, Update("", game=views.of_table(table, player_id, now=now)))
-    for row in inbox.readable().filter(player_id=player_id, created_at__gt=since):
-        if _mark(row.id) not in sent:
-            yield _Item(row.created_at, _mark(row.id), Update("", notification=inbox.view(row)))
-    for said in reactions.readable().filter(recipient_id=player_id, created_at__gt=since):
-        if _mark(said.id) not in sent:
-            yield _Item(said.created_at, _mark(said.id), Update("", reaction=reactions.view(said)))
-
-
-def _mark(row_id: UUID, version: int = 0, at: datetime = paging.EPOCH) -> bytes:
-    return hashlib.sha256(f"{row_id}:{version}:{paging.microseconds(at)}".encode()).digest()[:6]
-
-
-def _write(at: datetime, sent: dict[bytes, datetime]) -> str:
-    ages = {mark: (at - when) // timedelta(milliseconds=1) for mark, when in sent.items() if at - when <= LOOK_BACK}
-    packed = _HEAD.pack(paging.microseconds(at)) + b"".join(_MARK.pack(*pair) for pair in ages.items())
-    return base64.urlsafe_b64encode(packed).decode().rstrip("=")
-
-
-def _read(cursor: str) -> tuple[datetime, dict[bytes, datetime]]:
-    try:
-        packed = base64.urlsafe_b64decode(cursor.strip() + "==")
-        at = paging.moment(_HEAD.unpack_from(packed)[0])
-        return at, {mark: at - timedelta(milliseconds=age) for mark, age in _MARK.iter_unpack(packed[_HEAD.size :])}
-    except (ValueError, OverflowError, struct.error):
-        raise InvalidInput("The cursor is not one that this stream gave out.") from None
+            shown[table.game.id] = {"game": views.of_table(table, player_id, now=now)}
+    if wanted := ids[Kind.NOTIFICATION]:
+        entries = inbox.whole(inbox.readable().filter(id__in=wanted, player_id=player_id))
+        shown |= {each.id: {"notification": each} for each in inbox.views_of(list(entries))}
+    if wanted := ids[Kind.REACTION]:
+        shown |= {row.id: {"reaction": reactions.view(row)} for row in reactions.readable().filter(id__in=wanted)}
+    if wanted := ids[Kind.INVITATION]:
+        shown |= {each.id: {"invitation": each} for each in invitations.open_among(wanted, player_id, now=now)}
+    if ids[Kind.READ]:
+        count = inbox.readable().filter(player_id=player_id, read=False).count()
+        for item in (each for each in items if each.kind == Kind.READ):
+            read_ids = None if item.read_ids is None else tuple(map(UUID, item.read_ids))
+            shown[item.row_id] = {"read": EntriesRead(read_ids, count)}
+    return [shown.get(item.row_id) for item in items]

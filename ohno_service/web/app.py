@@ -13,6 +13,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from ohno_service.base.pages import strict
+from players.notifications import catalog
 
 FOLDER = Path(__file__).parent / "static" / "web"
 TYPES = {
@@ -51,6 +52,11 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "web/app.html", {"root": release().root, "modules": modules})
 
 
+def linked_page(request: HttpRequest, id: str = "") -> HttpResponse:
+    """The same page, at the address of a notification. The app reads the path."""
+    return page(request)
+
+
 @require_safe
 @gzip_page
 def file(request: HttpRequest, digest: str, name: str) -> HttpResponse:
@@ -66,7 +72,8 @@ def file(request: HttpRequest, digest: str, name: str) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Its text changes with each release, which is what makes a browser install it again."""
-    context = {"root": release().root, "names": " ".join(release().files)}
+    screens = "|".join(path.split("/")[1] for path in catalog.PATHS)
+    context = {"root": release().root, "names": " ".join(release().files), "screens": screens}
     return render(request, "web/service-worker.js", context, content_type=TYPES[".js"])
 
 

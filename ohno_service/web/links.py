@@ -1,5 +1,7 @@
 """An invite link's landing page, and the files that let phones open such links in an app."""
 
+import re
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -7,8 +9,9 @@ from django.views.decorators.http import require_safe
 
 from ohno_service.base import ids
 from ohno_service.base.pages import strict
+from players.notifications import catalog
 
-APP_PATHS = ["/join/*"]
+APP_PATHS = ["/join/*", *(re.sub("{.*}", "*", path) for path in catalog.PATHS)]
 
 
 @require_safe

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from ohno_service.base import ids, kinds
 from ohno_service.base.errors import Unauthenticated
 from players.models import Device
-from players.notifications import readiness, tokens
+from players.notifications import reach, tokens
 from players.notifications.channels import Channel
 from players.notifications.models import PushAddress
+from players.notifications.reach import Undeliverable
 from players.selectors.actors import Actor
 from players.services import locks
 
@@ -26,7 +27,9 @@ class PushAddressView:
     registered_at: datetime | None
     """When it was last registered."""
     deliverable: bool
-    """False with no address, or while this server is not set up for its service. It works once the server is."""
+    """Whether a push would be sent to it now."""
+    reason: Undeliverable | None = None
+    """Why not. Null when it is deliverable."""
 
 
 def register(
@@ -74,9 +77,9 @@ def forget_dead(digest: str, *, sent_at: datetime) -> None:
 
 def _view(address: PushAddress | None) -> PushAddressView:
     if address is None or address.channel not in kinds.known(Channel):
-        return PushAddressView(None, None, False)
-    channel = Channel(address.channel)
-    return PushAddressView(channel, address.registered_at, settings.SANDBOX or readiness.configured(channel))
+        return PushAddressView(None, None, False, Undeliverable.NO_ADDRESS)
+    reason = reach.obstacle(address, now=timezone.now())
+    return PushAddressView(Channel(address.channel), address.registered_at, reason is None, reason)
 
 
 def _lock_token(digest: str) -> None:

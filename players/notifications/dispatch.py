@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import connection, transaction
 
 from ohno_service.base import ids, kinds, sweeps, wake
-from players.notifications import addresses, channels, inbox, outbox, sandbox, screening
+from players.notifications import addresses, catalog, channels, inbox, outbox, sandbox, screening
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 BATCH_SIZE = 200
 PUT_OFF = timedelta(minutes=1)
-# Someone who is at the table moves within this time, and so gets no mail for the turn.
+# Someone who is in the app sees it within this time, and so gets no mail. A push has failed by then, if it will.
 TURN_MAIL_WAIT = timedelta(minutes=10)
 # One call stops claiming after this long, so that its `now` stays near the truth.
 CLAIMING_SECONDS = 5
@@ -101,7 +101,7 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
 
 
 def _delivery(row_id: UUID, kind: NotificationKind, channel: str, device_id: UUID | None, now: datetime) -> Delivery:
-    waits = channel == Channel.EMAIL and kind is NotificationKind.YOUR_TURN and not settings.SANDBOX
+    waits = channel == Channel.EMAIL and catalog.KINDS[kind].mail is catalog.Mail.WITHOUT_PUSH and not settings.SANDBOX
     at = now + TURN_MAIL_WAIT if waits else now
     return Delivery(
         notification_id=row_id, channel=channel, device_id=device_id, created_at=now, ready_at=at, due_at=at

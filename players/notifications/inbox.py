@@ -7,12 +7,18 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from ohno_service.base import ids, kinds, paging, sql, wake
+from ohno_service.base import rows as views
 from ohno_service.base.errors import InvalidInput
+from players.models import Player
+from players.notifications import feed
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification
+from players.selectors import contact
 from players.selectors.actors import Actor
+from players.selectors.profiles import PlayerView
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +34,19 @@ class NotificationView:
     created_at: datetime
     """When it was written."""
     read: bool
-    """Whether it has been marked read."""
+    """Whether it has been marked read, or has been dealt with."""
+    actor: PlayerView | None = None
+    """The player who caused it, if one did."""
+    invitation_id: UUID | None = None
+    """The invitation that it is about, if any."""
+    child_id: UUID | None = None
+    """For a parent: the child whom it is about."""
+    url: str = ""
+    """Where it leads. The web app serves it, and an installed app can claim it."""
+    title: str = ""
+    """A few words, in my language."""
+    body: str = ""
+    """A sentence in my language, with pictures and no names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,18 +63,14 @@ def entry(
     game_id: UUID | None = None,
     turn: int = 0,
     *,
-    actor_id: UUID | None = None,
+    actor: Player | None = None,
     now: datetime,
+    **more: object,
 ) -> Notification:
-    return Notification(
-        player_id=player_id,
-        kind=kind.value,
-        game_id=game_id,
-        turn=turn,
-        actor_id=actor_id,
-        created_at=now,
-        dispatch_at=now,
-    )
+    """`more` holds further columns."""
+    cause = {"actor_id": actor.id, "picture": actor.avatar} if actor and not actor.deleted_at else {}
+    when = {"created_at": now, "dispatch_at": now}
+    return Notification(player_id=player_id, kind=kind.value, game_id=game_id, turn=turn, **when, **{**cause, **more})
 
 
 def write(entries: Sequence[Notification]) -> None:
@@ -84,11 +98,25 @@ def rows(actor: Actor) -> QuerySet[Notification]:
 
 
 def view(row: Notification) -> NotificationView:
-    return NotificationView(row.id, NotificationKind(row.kind), row.game_id, row.created_at, row.read)
+    return views_of([row])[0]
+
+
+def views_of(entries: Sequence[Notification]) -> list[NotificationView]:
+    """Of one player's entries. Read them with `whole`, or each costs queries of its own."""
+    faces = contact.faces(filter(None, (row.actor for row in entries)), *{row.player_id for row in entries})
+    return [
+        views.view(NotificationView, row, kind=NotificationKind(row.kind), actor=row.actor_id and faces[row.actor_id])
+        for row in entries
+    ]
+
+
+def whole(entries: QuerySet[Notification]) -> QuerySet[Notification]:
+    return entries.select_related("player", "actor", "child")
 
 
 def page(actor: Actor, cursor: str | None = None, limit: int | None = None) -> paging.Page[NotificationView]:
-    return paging.newest_first(rows(actor), cursor, limit).map(view)
+    found = paging.newest_first(whole(rows(actor)), cursor, limit)
+    return paging.Page(views_of(found.items), found.cursors, found.more)
 
 
 def unread_count(actor: Actor) -> int:
@@ -97,10 +125,16 @@ def unread_count(actor: Actor) -> int:
 
 def mark_read(actor: Actor, notification_ids: Sequence[str] | None) -> Unread:
     """Mark these entries, or with None all of them."""
-    unread = rows(actor).filter(read=False)
-    if notification_ids is not None:
-        if len(notification_ids) > paging.MAX_LIMIT:
-            raise InvalidInput(f"Mark at most {paging.MAX_LIMIT} notifications at once, or leave out the ids for all.")
-        unread = unread.filter(id__in=[ids.parse(text, "notification") for text in notification_ids])
-    unread.update(read=True)
+    if notification_ids is not None and len(notification_ids) > paging.MAX_LIMIT:
+        raise InvalidInput(f"Mark at most {paging.MAX_LIMIT} notifications at once, or leave out the ids for all.")
+    chosen = None if notification_ids is None else [ids.parse(text, "notification") for text in notification_ids]
+    set_read(actor.player_id, chosen, now=timezone.now())
     return Unread(unread_count(actor))
+
+
+@transaction.atomic
+def set_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> None:
+    """The player's other devices hear of it."""
+    unread = readable().filter(player_id=player_id, read=False)
+    if (unread if entry_ids is None else unread.filter(id__in=entry_ids)).update(read=True):
+        feed.note_read(player_id, entry_ids, now=now)

@@ -5,24 +5,22 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
 from ohno_service.base.errors import Forbidden, InvalidInput
 from players.models import ConsentKind
+from players.notifications import catalog, reach
+from players.notifications.catalog import Mail
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
-from players.notifications.models import Preference, PushAddress
+from players.notifications.models import Preference
 from players.selectors import contact
 from players.selectors.actors import Actor
 from players.services import locks
 
 MAX_CHANGES = 200
 # Those that cost the player something if they go unseen.
-MAILED_BY_DEFAULT = {
-    NotificationKind.TURN_REMINDER,
-    NotificationKind.SEAT_AWAY,
-    NotificationKind.GAME_EXPIRING,
-    NotificationKind.INVITED,
-}
+MAILED_BY_DEFAULT = {kind for kind, about in catalog.KINDS.items() if about.mail is Mail.ALWAYS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +49,11 @@ def read(actor: Actor) -> list[AlertPreference]:
     return [AlertPreference(kind, channel, kind in on[channel]) for kind in NotificationKind for channel in Channel]
 
 
-def wanted(player_id: UUID, channel: Channel, *, is_child: bool) -> set[NotificationKind]:
+def wanted(player_id: UUID, channel: Channel, *, is_child: bool, push_failed: bool = False) -> set[NotificationKind]:
     if is_child and channel is Channel.EMAIL:  # It would go to the parent, so only their consent counts.
         agreed = contact.standing().filter(child_id=player_id, kind=ConsentKind.MAIL.value).exists()
-        return MAILED_BY_DEFAULT if agreed else set()
-    defaults = _mail_defaults(player_id) if channel is Channel.EMAIL else set(NotificationKind)
+        return _mail_defaults(player_id, push_failed) if agreed else set()
+    defaults = _mail_defaults(player_id, push_failed) if channel is Channel.EMAIL else set(NotificationKind)
     chosen = dict(Preference.objects.filter(player_id=player_id, channel=channel.value).values_list("kind", "enabled"))
     return {kind for kind in NotificationKind if chosen.get(kind.value, kind in defaults)}
 
@@ -91,8 +89,8 @@ def _store(player_id: UUID, changes: Sequence[Change]) -> None:
     )
 
 
-def _mail_defaults(player_id: UUID) -> set[NotificationKind]:
-    """Each turn is mailed only to someone whom no push can reach."""
-    if PushAddress.objects.filter(device__player_id=player_id).exists():
+def _mail_defaults(player_id: UUID, push_failed: bool) -> set[NotificationKind]:
+    """Mail stands in for someone whom no push can reach."""
+    if not push_failed and reach.by_push(player_id, now=timezone.now()):
         return MAILED_BY_DEFAULT
-    return MAILED_BY_DEFAULT | {NotificationKind.YOUR_TURN}
+    return {kind for kind, about in catalog.KINDS.items() if about.mail is not Mail.NEVER}

@@ -1,13 +1,15 @@
 """Putting a notification into words, in its player's language."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.module_loading import import_string
 
 from ohno_service.base import ids
-from players.notifications import unsubscribe, words
+from players.notifications import catalog, unsubscribe, words
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
 
@@ -19,6 +21,12 @@ class Alert:
     language: str
     collapse_key: str
     data: dict[str, str]
+    badge: int = 0
+
+    @property
+    def category(self) -> str:
+        """For iOS. Android's channel is the same in lower case."""
+        return self.data["kind"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,29 +34,43 @@ class Letter:
     text: str
     html: str
     unsubscribe_url: str
+    subject: str = ""
 
 
-def alert(notification: Notification) -> Alert:
-    language = words.language_for(notification.player.language)
-    with translation.override(language):
-        title, body = map(translation.gettext, words.SENTENCES[NotificationKind(notification.kind)])
-    game_id = notification.game_id
+def alert(notification: Notification, badge: int = 0) -> Alert:
+    game_id, about = notification.game_id, catalog.KINDS[NotificationKind(notification.kind)]
     data = {
-        "notification_id": str(notification.id),
+        "notification_id": notification.id,
         "kind": notification.kind,
-        "player_id": str(notification.player_id),
-        "url": f"{settings.PUBLIC_URL}/#/games/{game_id}" if game_id else f"{settings.PUBLIC_URL}/",
+        "player_id": notification.player_id,
+        "url": notification.url,
+        "badge": badge,
+        "game_id": game_id,
+        "invitation_id": notification.invitation_id,
+        "child_id": notification.child_id,
+        "actor_picture": notification.picture,
     }
-    if game_id:
-        data["game_id"] = str(game_id)
     # Per player too: two children may share a tablet and a game. Web Push allows 32 characters.
-    collapse_key = ids.digest(f"{notification.player_id}:{game_id or notification.kind}")[:32]
-    return Alert(title, body, language, collapse_key, data)
+    subject = game_id if game_id and about.priority is not None else f"{notification.kind}:{notification.child_id}"
+    return Alert(
+        title=notification.title,
+        body=notification.body,
+        language=words.language_for(notification.player.language),
+        collapse_key=ids.digest(f"{notification.player_id}:{subject}")[:32],
+        data={name: str(value) for name, value in data.items() if value is not None},
+        badge=badge,
+    )
 
 
 def letter(notification: Notification, said: Alert) -> Letter:
     url = unsubscribe.link(notification.player_id)
-    context = {"alert": said, "for_child": notification.player.is_child, "unsubscribe_url": url}
+    player, company = notification.player, import_string(settings.ALERT_COMPANY)(notification)
+    context: dict[str, Any] = {
+        "alert": said,
+        "for_child": words.emoji(player.avatar) if player.is_child else "",
+        "company": " ".join(map(words.emoji, company)),
+        "unsubscribe_url": url,
+    }
     with translation.override(said.language):
         text, html = (render_to_string(f"notifications/mail.{form}", context) for form in ("txt", "html"))
-    return Letter(text, html, url)
+    return Letter(text, html, url, " ".join(filter(None, [context["for_child"], said.title])))

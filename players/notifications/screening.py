@@ -5,12 +5,13 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.utils.module_loading import import_string
 
 from players.models import Account
-from players.notifications import preferences, readiness, render
+from players.notifications import catalog, preferences, readiness, render
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
-from players.notifications.models import Delivery, Notification, Outcome, PushAddress
+from players.notifications.models import Delivery, Notification, Outcome, PushAddress, Status
 from players.notifications.transports.parcel import TIME_TO_LIVE, NotSent, Parcel
 from players.selectors import contact
 
@@ -18,24 +19,7 @@ IsCurrent = Callable[[Notification], bool]
 
 # Mails that are under way are not counted, so a burst can pass this by a few.
 MAILS_PER_DAY = 20
-# Of the alerts that wait about one game, one gives way to any that is as new and stands further down.
-_WEIGHTS = {
-    kind.value: weight
-    for weight, kind in enumerate(
-        [
-            NotificationKind.INVITED,
-            NotificationKind.GAME_STARTED,
-            NotificationKind.OPPONENT_LEFT,
-            NotificationKind.TURN_MISSED,
-            NotificationKind.YOUR_TURN,
-            NotificationKind.NUDGED,
-            NotificationKind.TURN_REMINDER,
-            NotificationKind.GAME_EXPIRING,
-            NotificationKind.SEAT_AWAY,
-            NotificationKind.GAME_OVER,
-        ]
-    )
-}
+_WEIGHTS = {kind.value: about.priority for kind, about in catalog.KINDS.items() if about.priority is not None}
 
 
 def pack(delivery: Delivery, is_current: IsCurrent, *, now: datetime) -> Parcel:
@@ -46,7 +30,8 @@ def pack(delivery: Delivery, is_current: IsCurrent, *, now: datetime) -> Parcel:
         raise NotSent(Outcome.NOT_ALLOWED)
     if not (settings.SANDBOX or readiness.configured(channel)):
         raise NotSent(Outcome.NOT_CONFIGURED)
-    wanted = preferences.wanted(player.id, channel, is_child=player.is_child)
+    push_failed = channel is Channel.EMAIL and _every_push_failed(notification)
+    wanted = preferences.wanted(player.id, channel, is_child=player.is_child, push_failed=push_failed)
     if notification.kind not in wanted:
         raise NotSent(Outcome.TURNED_OFF)
     # A vacation stops clocks, not play, so it holds nothing back.
@@ -54,11 +39,22 @@ def pack(delivery: Delivery, is_current: IsCurrent, *, now: datetime) -> Parcel:
         raise NotSent(Outcome.QUIET_HOURS, wait=waking - now)
     if _gives_way(notification, wanted):
         raise NotSent(Outcome.COLLAPSED)
-    if not is_current(notification):
+    if not is_current(notification) or (channel is Channel.EMAIL and _was_seen(delivery)):
         raise NotSent(Outcome.OUT_OF_DATE)
     if now - delivery.ready_at > TIME_TO_LIVE:
         raise NotSent(Outcome.TOO_OLD)
     return _pack_mail(delivery, now) if channel is Channel.EMAIL else _pack_push(delivery, now)
+
+
+def _every_push_failed(notification: Notification) -> bool:
+    pushes = notification.deliveries.exclude(channel=Channel.EMAIL.value).values_list("status", flat=True)
+    return set(pushes) == {Status.FAILED}
+
+
+def _was_seen(delivery: Delivery) -> bool:
+    """A mail that has waited is not sent to someone who has been to the app meanwhile. One that staff resend is."""
+    waited = delivery.ready_at > delivery.created_at and delivery.outcome != Outcome.RESENT
+    return waited and (delivery.notification.read or import_string(settings.ALERT_IS_DEALT_WITH)(delivery.notification))
 
 
 def _gives_way(notification: Notification, wanted: set[NotificationKind]) -> bool:
@@ -83,7 +79,8 @@ def _pack_push(delivery: Delivery, now: datetime) -> Parcel:
     player = delivery.notification.player
     if address.device.player_id != player.id or not contact.may_get_pushes(player, address.device_id, now=now):
         raise NotSent(Outcome.NOT_ALLOWED)
-    alert = render.alert(delivery.notification)
+    profiles = PushAddress.objects.filter(digest=address.digest).values_list("device__player_id", flat=True)
+    alert = render.alert(delivery.notification, import_string(settings.ALERT_BADGE)(list(profiles)))
     return Parcel(delivery.id, alert, address.token, address.p256dh, address.auth, address.development)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 import jwt
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -9,6 +10,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 
 from players.notifications import tokens
+from players.notifications.transports.credentials import Credential
 
 CLAIM_LIFE = timedelta(hours=12)
 
@@ -26,9 +28,18 @@ def web_push_key() -> WebPushKey:
 
 
 def authorization(origin: str, *, now: datetime) -> str:
-    key = _private()
-    claims = {"aud": origin, "exp": now + CLAIM_LIFE, "sub": settings.VAPID_CONTACT}
-    return f"vapid t={jwt.encode(claims, key, 'ES256')}, k={_public(key)}"
+    """The same for hours on end, because Apple asks that it be renewed no more than hourly."""
+    held = _held(origin, settings.VAPID_PRIVATE_KEY, settings.VAPID_CONTACT)
+    return held.get(now)
+
+
+@lru_cache(maxsize=256)
+def _held(origin: str, key_number: int, contact: str) -> Credential:
+    def sign(now: datetime) -> tuple[str, datetime]:
+        key, claims = _private(), {"aud": origin, "exp": now + CLAIM_LIFE, "sub": contact}
+        return f"vapid t={jwt.encode(claims, key, 'ES256')}, k={_public(key)}", now + CLAIM_LIFE / 2
+
+    return Credential(sign)
 
 
 def _private() -> ec.EllipticCurvePrivateKey:

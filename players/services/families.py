@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from ohno_service.base import ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
-from players.models import Account, Consent, ConsentKind, Device, Pairing, Player
+from players.models import Account, Avatar, Consent, ConsentKind, Device, Pairing, Player
 from players.selectors import contact, families
 from players.selectors.actors import Actor
 from players.selectors.families import ChildView
@@ -45,11 +45,15 @@ def add_child(
     if Player.objects.filter(account_id=actor.account_id, is_child=True).count() >= MAX_CHILDREN:
         raise InvalidInput(f"A family has at most {MAX_CHILDREN} children.")
     name = text.clean_name(display_name)
+    # Mail tells the children of a family apart by their pictures.
+    taken = set(Player.objects.filter(account_id=actor.account_id).values_list("avatar", flat=True))
     child = Player(
         account_id=actor.account_id,
         is_child=True,
         display_name=name,
-        avatar=guests.first_avatar(name),
+        avatar=next(
+            (each for each in (guests.first_avatar(name), *Avatar) if each not in taken), Avatar(parent.avatar)
+        ),
         birth_year=profiles.check_birth_year(birth_year, now),
         language=parent.language,
         time_zone=parent.time_zone,

@@ -135,23 +135,28 @@ def recheck(player: Player, *, now: datetime) -> None:
 
 
 def _tell_whoever_is_next(row: Friendship, now: datetime) -> None:
+    """A child who is asked may be too young to answer, so their parent hears at once too."""
     if row.stands:
-        inbox.write([inbox.entry(row.requester_id, Kind.FRIEND_ACCEPTED, now=now)])
-        return
-    if not row.requester_approved:
-        told = _parent_of(row.requester)
+        inbox.write([inbox.entry(row.requester_id, Kind.FRIEND_ACCEPTED, actor=row.addressee, now=now)])
+    elif not row.requester_approved:
+        _ask_parent(row.requester, row.addressee, now)
     else:
-        told = _parent_of(row.addressee) if row.accepted else [row.addressee_id]
-    for player_id in told:
-        _ask(player_id, Kind.FRIEND_REQUEST, row.requester_id, now)
+        if not row.accepted:
+            _ask(inbox.entry(row.addressee_id, Kind.FRIEND_REQUEST, actor=row.requester, now=now))
+        if not row.addressee_approved:
+            _ask_parent(row.addressee, row.requester, now)
 
 
-def _ask(player_id: UUID, kind: Kind, asker_id: UUID, now: datetime) -> None:
+def _ask(entry: Notification) -> None:
     """Past the caps a request still stands in the list of friends, and alerts nobody."""
-    lately = Notification.objects.filter(player_id=player_id, kind=kind.value, created_at__gt=now - _ALERTS_WITHIN)
-    if not (lately.filter(actor=asker_id).exists() or (settings.RATE_LIMITS and lately.count() >= _MOST_ALERTS)):
-        inbox.write([inbox.entry(player_id, kind, actor_id=asker_id, now=now)])
+    since = entry.created_at - _ALERTS_WITHIN
+    lately = Notification.objects.filter(player_id=entry.player_id, kind=entry.kind, created_at__gt=since)
+    repeated = lately.filter(actor=entry.actor_id, child=entry.child_id).exists()
+    if not (repeated or (settings.RATE_LIMITS and lately.count() >= _MOST_ALERTS)):
+        inbox.write([entry])
 
 
-def _parent_of(child: Player) -> list[UUID]:
-    return list(Player.objects.filter(account__players=child, is_child=False).values_list("id", flat=True))
+def _ask_parent(child: Player, friend: Player, now: datetime) -> None:
+    for parent_id in Player.objects.filter(account__players=child, is_child=False).values_list("id", flat=True):
+        if parent_id != child.id:
+            _ask(inbox.entry(parent_id, Kind.APPROVAL_NEEDED, actor=friend, child_id=child.id, now=now))

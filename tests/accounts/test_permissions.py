@@ -94,6 +94,8 @@ WALK = {
     "list_actions": SEATED,
     "get_record": SEATED,
     "get_recap": SEATED,
+    "get_suggested_plan": SEATED,
+    "get_updates": PLAYERS,
     "get_hint": SEATED,
     "list_known_hands": SEATED,
     "make_move": (SEATED, {"move": ask(1, "fox"), "expected_version": 3}),

@@ -247,5 +247,8 @@ def test_the_files_for_app_links_come_from_settings(client, settings):
 
     apple, (android,) = (client.get(path).json() for path in paths)
 
-    assert apple["applinks"]["details"] == [{"appIDs": ["TEAM.com.example.ohno"], "components": [{"/": "/join/*"}]}]
+    claimed = ["/join/*", "/family/*", "/friends", "/games/*", "/inbox", "/invitations/*"]
+    components = [{"/": path} for path in claimed]
+    assert apple["applinks"]["details"] == [{"appIDs": ["TEAM.com.example.ohno"], "components": components}]
+    assert {client.get(path.replace("*", "x")).status_code for path in claimed[1:]} == {200}
     assert android["target"]["sha256_cert_fingerprints"] == ["AB:CD"]

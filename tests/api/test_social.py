@@ -47,7 +47,7 @@ def test_a_childs_friendships_need_the_parents_approval_on_either_side(ann, bob,
     kid, other_kid = child_of(ann), child_of(bob)
 
     assert kid.add_friend(friend_code=other_kid.get_friend_code()["code"])["status"] == "WAITING_FOR_MY_PARENT"
-    assert (friends(other_kid), kinds(ann)) == ({}, ["FRIEND_REQUEST"])
+    assert (friends(other_kid), kinds(ann)) == ({}, ["APPROVAL_NEEDED"])
     for person, code in ((kid, "FORBIDDEN"), (cat, "NOT_FOUND")):
         with refused(code):
             person.approve_friend(child_id=kid.id, player_id=other_kid.id)

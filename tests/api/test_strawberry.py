@@ -210,5 +210,5 @@ def test_a_list_of_rows_loads_only_the_columns_that_are_selected(db, query, tabl
     with CaptureQueriesContext(connection) as queries:
         answer = ann.query(f"{{ {query.replace('GAME', game['id'])} }} {fragment}")
 
-    (columns,) = [sql.partition(" FROM ")[0] for each in queries if f'FROM "{table}"' in (sql := each["sql"] or "")]
+    *_, columns = [sql.partition(" FROM ")[0] for each in queries if f'FROM "{table}"' in (sql := each["sql"] or "")]
     assert ("errors" in answer, f'"{read}"' in columns, f'"{unread}"' in columns) == (False, True, False)

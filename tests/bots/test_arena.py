@@ -34,6 +34,7 @@ def test_a_seed_gives_the_same_table_on_any_number_of_processes_and_in_any_lette
         (["expert"], "2 to 5 players"),
         (["easy"] * 6, "2 to 5 players"),
         (["expert", "wizard"], "no player 'wizard'"),
+        (["easy:pigeon", "easy"], "no habit 'pigeon'"),
         (["--games=0"], "--games must be from 1"),
         (["--games=1000001"], "--games must be from 1"),
         (["--processes=-1"], "--processes must be from 1"),
@@ -49,3 +50,10 @@ def test_the_interval_is_wilsons_and_times_are_quantiles():
 
     assert tally.interval() == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert (tally.milliseconds(0.5), tally.milliseconds(0.99)) == (1, 9)
+
+
+def test_a_plan_saves_most_of_the_visits_of_a_player_by_post():
+    def visits(habit):
+        return float(run(f"memory:{habit}", "memory", "--games=20", "--processes=1")[-1][3].rstrip(","))
+
+    assert visits("sure") < visits("post") / 2

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.bots import hints, levels, memory
+from games.bots import hints, levels, memory, planning
 from games.engine import events as e
 from games.engine import replay
 from games.engine.legality import IllegalMove
@@ -82,3 +82,12 @@ def test_the_hint_and_the_memory_aid_are_the_same(twins):
     for one, other in twins:
         assert hints.hint(*one, Random(1)) == hints.hint(*other, Random(1))
         assert memory.known_hands(*one) == memory.known_hands(*other)
+
+
+def test_the_suggested_plan_and_the_sure_move_are_the_same(twins):
+    def planned(view, seen):
+        plan = planning.suggest(view, seen, 3)
+        return plan, planning.next_move(view, plan, lambda: seen)
+
+    for one, other in twins:
+        assert planned(*one) == planned(*other)

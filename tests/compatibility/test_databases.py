@@ -47,6 +47,15 @@ def as_far_as(then, now):
     return now
 
 
+def settled(answer):
+    """An entry that has been dealt with is now read by itself, so the counts of unread ones may have fallen."""
+    if isinstance(answer, dict):
+        return {
+            key: settled(value) for key, value in answer.items() if key not in ("read", "unread_notifications", "etag")
+        }
+    return [settled(each) for each in answer] if isinstance(answer, list) else answer
+
+
 def finish(people, game):
     while True:
         try:
@@ -73,7 +82,10 @@ def test_a_released_database_is_migrated_gives_the_same_answers_and_plays_on(sto
         people = story.cast(told, server)
         for name, answers in told["answers"].items():
             for path, then in answers.items():
-                assert as_far_as(then, people[name].send("GET", f"/api/v1/{path}").json()) == then, (name, path)
+                now = as_far_as(then, people[name].send("GET", f"/api/v1/{path}").json())
+                assert settled(now) == settled(then), (name, path)
+                if path == "notifications":
+                    assert all(new["read"] >= old["read"] for new, old in zip(now["items"], then["items"], strict=True))
         with follow(people["kit"], after=told["cursor"]) as updates:
             assert any((update["game"] or {}).get("id") == told["game_id"] for update in updates)
         assert "Open reports" in log_in_as_staff(server, when(people["mum"].get_meta()["server_time"])).text

@@ -3,6 +3,9 @@
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
+from django.utils import timezone
+
+from ohno_service.worker.schedule import JOBS
 from players.models import Account, Consent, Device, Player
 from players.notifications import addresses, dispatch, inbox
 from players.notifications.channels import Channel
@@ -71,3 +74,9 @@ def work(now=NOON, is_current=lambda notification: True):
 
 def outcomes():
     return list(Attempt.objects.values_list("outcome", flat=True))
+
+
+def send_all():
+    """The worker's own table of jobs."""
+    while sum(job.work(now=timezone.now()) for name, job in JOBS.items() if name.startswith("send")):
+        pass

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.core import mail
 from django.test import override_settings
 from django.utils import timezone
 
@@ -10,9 +11,9 @@ from games.engine.cards import Card
 from ohno_service.worker.schedule import JOBS
 from players.models import Device
 from players.services import devices
-from tests.notifications.people import TOKEN
+from tests.notifications.people import TOKEN, send_all
 from tests.notifications.stand_ins import Browser
-from tests.support import tables
+from tests.support import families, tables
 from tests.support.clients import refused
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -21,12 +22,6 @@ pytestmark = pytest.mark.usefixtures("clock")
 @pytest.fixture
 def live(api, settings):
     settings.SANDBOX = False
-
-
-def send_all():
-    """The worker's own table of jobs."""
-    while sum(job.work(now=timezone.now()) for name, job in JOBS.items() if name.startswith("send")):
-        pass
 
 
 def kinds(expo):
@@ -101,7 +96,7 @@ def test_a_shared_tablet_gets_nothing_for_someone_who_has_signed_out(live, expo,
 
 
 def test_a_device_registers_loses_its_token_to_another_account_and_is_removed(ann, bob):
-    nothing = {"channel": None, "registered_at": None, "deliverable": False}
+    nothing = {"channel": None, "registered_at": None, "deliverable": False, "reason": "NO_ADDRESS"}
     assert ann.get_push_address() == nothing
     assert ann.register_push_address(channel="EXPO", token=TOKEN) == ann.get_push_address() != nothing
     bob.register_push_address(channel="EXPO", token=f" {TOKEN}\n")
@@ -147,3 +142,49 @@ def test_an_app_maker_reads_the_sandboxs_outbox_and_nobody_can_elsewhere(ann, bo
     settings.SANDBOX = False
     with refused("FORBIDDEN", "OHNO_SANDBOX"):
         ann.list_sandbox_outbox()
+
+
+def test_each_push_has_the_badge_and_says_who_moved_on_every_channel(live, fcm, apns, expo, web_push, ann):
+    browser, devices_ = Browser(), [ann.signed_in(ann.pair_device(**code_of(ann))) for _ in range(3)]
+    ann.register_push_address(channel="WEB_PUSH", token=f"{web_push.url}/ann", **browser.keys)
+    for device, (channel, token) in zip(
+        devices_, {"FCM": "f:1" * 8, "APNS": "0a" * 32, "EXPO": TOKEN}.items(), strict=True
+    ):
+        device.register_push_address(channel=channel, token=token)
+    for avatar in ("DOG", "WHALE", "KOALA"):
+        other = ann.guest()
+        other.update_me(avatar=avatar)
+        tables.play(other, start_with_first_turn(other, ann), tables.ask(1, "lion"))
+    send_all()
+
+    apple, google = [each.json["aps"] for each in apns.requests], [each.json["message"] for each in fcm.requests]
+    web = [browser.read(each) for each in web_push.requests]
+    for said in ([each["alert"] for each in apple], [each["notification"] for each in google], expo.pushes, web):
+        assert len({each["body"] for each in said}) == 3
+    for aps in (apple[0], google[0]["apns"]["payload"]["aps"]):
+        assert aps.items() >= {"badge": 3, "sound": "default", "category": "YOUR_TURN", "mutable-content": 1}.items()
+    android = google[0]["android"]
+    assert (android["priority"], android["notification"]["channel_id"]) == ("HIGH", "your_turn")
+    assert (
+        expo.pushes[0].items() >= {"badge": 3, "sound": "default", "priority": "high", "mutableContent": True}.items()
+    )
+    assert (web[0]["data"]["badge"], web_push.requests[0].headers["urgency"]) == ("3", "high")
+
+
+def code_of(person):
+    return {"code": person.create_my_pairing_code()["code"]}
+
+
+def test_mail_stands_in_when_no_push_can_arrive_and_the_reason_is_given(live, expo, api, bob, clock):
+    mum = families.adult(api, "Mum")
+    kit = families.child_of(mum, allow_pushes=False)
+    assert mum.register_push_address(channel="FCM", token="f:1" * 8)["reason"] == "NOT_SET_UP"
+    address = kit.register_push_address(channel="EXPO", token=TOKEN)
+    assert (address["deliverable"], address["reason"]) == (False, "NEEDS_CONSENT")
+
+    tables.play(bob, start_with_first_turn(bob, mum), tables.ask(1, "lion"))
+    send_all()
+    clock.jump(minutes=11)
+    send_all()
+
+    assert mail.outbox[-1].subject == "It's your turn"

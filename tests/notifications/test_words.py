@@ -9,7 +9,7 @@ from dataclasses import asdict
 import pytest
 
 from players.models import Player
-from players.notifications import inbox, render, words
+from players.notifications import catalog, inbox, render, words
 from players.notifications.kinds import NotificationKind
 from tests.notifications.people import GAME, NOON
 
@@ -24,7 +24,9 @@ def say(kind, language):
 
 def sentences_in_use():
     templates = "".join(path.read_text() for path in words.LOCALE.parent.glob("templates/notifications/*"))
-    in_code = {sentence for pair in words.SENTENCES.values() for sentence in pair}
+    in_code = {
+        each for about in catalog.KINDS.values() for each in (about.title, about.body, about.body_with_actor) if each
+    }
     return in_code | set(re.findall(r'{% translate "(.+?)" %}', templates))
 
 

@@ -24,6 +24,7 @@ NESTED = {
     "list_actions": ("game", "game_id", "actions"),
     "get_record": ("game", "game_id", "record"),
     "get_recap": ("game", "game_id", "recap"),
+    "get_suggested_plan": ("game", "game_id", "suggestedPlan"),
     "get_hint": ("game", "game_id", "hint"),
     "list_known_hands": ("game", "game_id", "knownHands"),
 }

@@ -91,6 +91,7 @@ def test_my_updates_resume_with_nothing_missed_and_nothing_repeated(ann, bob):
 
     assert sorted(got) == sorted(each["id"] for each in games + bob.list_notifications()["items"])
     with follow(bob, after=cursor) as updates:
+        assert next(updates)["caught_up"]
         lobby = bob.create_game(seats=2)
         assert next(updates)["game"]["id"] == lobby["id"]
     with refused("INVALID_INPUT"), follow(bob, after="junk") as updates:

@@ -8,7 +8,7 @@ from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
 from ohno_service.api.graphql.mirror import Connection
-from players.notifications import inbox
+from ohno_service.flows import unread
 from players.notifications.inbox import NotificationView, Unread
 
 
@@ -16,7 +16,7 @@ from players.notifications.inbox import NotificationView, Unread
 class Query:
     @strawberry.field(graphql_type=types.connection_of(NotificationView), description="My inbox, newest first.")
     def notifications(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.page_of_rows(info, inbox.rows(info.context.actor), after, first)
+        return types.page_of_rows(info, unread.rows(info.context.actor, now=info.context.now), after, first)
 
 
 @strawberry.type
@@ -25,4 +25,4 @@ class Mutation:
     def mark_notifications_read(
         self, info: Info, ids: Annotated[list[strawberry.ID] | None, about("Up to 200. Left out, all of them.")] = None
     ) -> Unread:
-        return inbox.mark_read(info.context.actor, ids)
+        return unread.mark_read(info.context.actor, None if ids is None else list(ids), now=info.context.now)

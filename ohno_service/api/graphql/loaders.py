@@ -19,11 +19,16 @@ class Loaders:
     def __init__(self) -> None:
         self._lists: dict[int, Sequence[GameView]] = {}
         self._loaded: dict[tuple[int, Hashable], Mapping[UUID, Any]] = {}
+        self._listed: set[int] = set()
         self._expected: set[UUID] = set()
         self._players: dict[UUID, PlayerView] = {}
 
     def expect(self, games: Sequence[GameView]) -> None:
         self._lists.update({id(game): games for game in games})
+        self._listed.update(map(id, games))
+
+    def is_listed(self, game: GameView) -> bool:
+        return id(game) in self._listed
 
     def load(self, game: GameView, what: Hashable, load_all: Callable[[Sequence[GameView]], Mapping[UUID, T]]) -> T:
         games = self._lists.setdefault(id(game), [game])

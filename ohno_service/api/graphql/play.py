@@ -45,8 +45,13 @@ class Mutation:
         info: Info,
         game_id: GameId,
         moves: Annotated[list[MoveInput], about("Up to 20. An empty list clears the plan.")],
+        sure_moves_first: Annotated[
+            bool | None,
+            about("While the plan has moves left, first play any OH_NO, and any ask that the memory aid proves."),
+        ] = False,
     ) -> GameView:
-        return plans.set_plan(info.context.actor, game_id, [move.to_engine() for move in moves], now=info.context.now)
+        actor, plan = info.context.actor, [move.to_engine() for move in moves]
+        return plans.set_plan(actor, game_id, plan, sure_moves_first=bool(sure_moves_first), now=info.context.now)
 
     @strawberry.mutation(graphql_type=GAME, description="Take my AWAY seat back from the stand-in.")
     def return_to_game(self, info: Info, game_id: GameId) -> GameView:

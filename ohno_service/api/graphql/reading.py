@@ -6,12 +6,16 @@ import strawberry
 
 from games.models import GameStatus
 from games.selectors import lists, views
-from games.selectors.lists import Home
+from games.selectors.lists import GameOrder, Home
 from games.selectors.views import GameView
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, about
 from ohno_service.api.graphql.mirror import Connection
+from ohno_service.flows import unread, updates
+from ohno_service.flows.updates import Updates
+
+types.of(GameOrder)  # Only an argument uses it, so nothing else would describe it.
 
 
 @strawberry.type
@@ -31,8 +35,12 @@ class Query:
         my_turn: Annotated[bool | None, about("Only games that are, or are not, waiting for my move.")] = None,
         first: First = None,
         after: AfterCursor = None,
+        order: Annotated[GameOrder | None, about("With CREATED, paging neither skips nor repeats.")] = None,
+        ended: Annotated[bool | None, about("Only games that are, or are not, finished or cancelled.")] = None,
     ) -> Connection:
-        page = lists.games(info.context.actor, status, my_turn, after, first, now=info.context.now)
+        page = lists.games(
+            info.context.actor, status, my_turn, after, first, order=order, ended=ended, now=info.context.now
+        )
         info.context.loaders.expect(page.items)
         return types.connection(page)
 
@@ -43,6 +51,19 @@ class Query:
     def home(
         self, info: Info, if_none_match: Annotated[str | None, about("The `etag` of the copy that I have.")] = None
     ) -> Home | None:
-        home = lists.home(info.context.actor, if_none_match, now=info.context.now)
+        home = unread.home(info.context.actor, if_none_match, now=info.context.now)
         info.context.loaders.expect(home.games if home else ())
         return home
+
+    @strawberry.field(
+        graphql_type=types.of(Updates), description="What `myUpdates` would send, as a page that ends. It never waits."
+    )
+    def updates(
+        self,
+        info: Info,
+        after: Annotated[str | None, about("My cursor. Left out: no items, and a cursor for now.")] = None,
+        first: First = None,
+    ) -> Updates:
+        page = updates.page(info.context.actor.player_id, after, first, now=info.context.now)
+        info.context.loaders.expect([each.game for each in page.items if each.game])
+        return page

@@ -15,8 +15,15 @@ MAX_FIELDS = 2000
 # Validation compares every pair of fields that share a name.
 MAX_REPEATS = 100
 # How many items to reckon with in a list that has no `first`, and what some fields cost beyond 1.
-LIST_SIZES = {"actions": 20, "games": paging.DEFAULT_LIMIT}
-EXTRA_COSTS = {"hint": 1000, "knownHands": 200, "childOverview": 5000, "export": 20_000, "childExport": 20_000}
+LIST_SIZES = {"actions": 20, "games": paging.DEFAULT_LIMIT, "updates": paging.DEFAULT_LIMIT}
+EXTRA_COSTS = {
+    "hint": 1000,
+    "knownHands": 200,
+    "suggestedPlan": 500,
+    "childOverview": 5000,
+    "export": 20_000,
+    "childExport": 20_000,
+}
 
 Fragments = Mapping[str, ast.FragmentDefinitionNode]
 

@@ -10,6 +10,7 @@ from games.bots.hints import Hint
 from games.bots.memory import KnownHand
 from games.engine.replay import Record
 from games.selectors import advice, log, recaps, records
+from games.selectors.advice import SuggestedPlan
 from games.selectors.invitations import InvitationView
 from games.selectors.log import ActionView
 from games.selectors.reactions import ReactionView
@@ -26,6 +27,7 @@ from players.selectors import profiles
 from players.selectors.accounts import DeviceView
 from players.selectors.profiles import PlayerView
 
+PlanLength = Annotated[int | None, strawberry.argument(description="How many moves, from 1 to 20.")]
 After = Annotated[int | None, strawberry.argument(description="Only actions numbered above this.")]
 
 
@@ -48,10 +50,18 @@ class Me:
         return export.of_me(actor, now=now) if me.id == actor.player_id else export.of_child(actor, me.id, now=now)
 
 
+def _in_words() -> Any:
+    columns = ["kind", "picture", "player__language", "child__avatar"]
+    return strawberry_django.field(select_related=["player", "child"], only=columns)
+
+
 @rows.type_of(NotificationView, inbox_models.Notification)
 class Notification:
     created_at: strawberry.auto
     read: strawberry.auto
+    url = strawberry_django.field(only=["kind", "player_id", "game_id", "invitation_id", "child_id"])
+    title = _in_words()
+    body = _in_words()
 
 
 @rows.type_of(DeviceView, models.Device)
@@ -81,6 +91,8 @@ class Game:
     @strawberry.field(graphql_type=mirror.of(list[ActionView]), description="The game's actions, in order.")
     @staticmethod
     def actions(game: strawberry.Parent[GameView], info: Info, after: After = 0) -> list[ActionView]:
+        if not info.context.loaders.is_listed(game):  # In a list, one number stands for games of any length.
+            log.require_reached(game, after or 0)
         return info.context.loaders.load(
             game, ("actions", after), lambda games: log.actions_of(games, {each.id: after or 0 for each in games})
         )
@@ -108,6 +120,14 @@ class Game:
     @staticmethod
     def hint(game: strawberry.Parent[GameView]) -> Hint:
         return advice.hint(game)
+
+    @strawberry.field(
+        graphql_type=mirror.of(SuggestedPlan | None),
+        description="Moves for my next turns, from what my seat knows. Null with an error where hints are off.",
+    )
+    @staticmethod
+    def suggested_plan(game: strawberry.Parent[GameView], length: PlanLength = 3) -> SuggestedPlan:
+        return advice.suggested_plan(game, 3 if length is None else length)
 
     @strawberry.field(
         graphql_type=mirror.of(list[KnownHand] | None),

@@ -1,20 +1,20 @@
-"""REST: live updates as server-sent events."""
+"""REST: updates, as server-sent events or as a page."""
 
 from typing import Any
 
 from ninja.params.functions import Header, Query
 from pydantic import TypeAdapter
 
-from games.selectors import views
+from games.selectors import log, views
 from games.selectors.log import Played
-from ohno_service.api.rest.inputs import GAME_ID
+from ohno_service.api.rest.inputs import GAME_ID, LIMIT
 from ohno_service.api.rest.reading import AFTER
 from ohno_service.api.rest.routing import Request, Router
 from ohno_service.api.streams import feeds
 from ohno_service.api.streams.hub import hub
 from ohno_service.api.streams.sse import EventStream
 from ohno_service.flows import updates
-from ohno_service.flows.updates import Update
+from ohno_service.flows.updates import Update, Updates
 
 router = Router(tags=["Live updates"])
 
@@ -30,6 +30,7 @@ def follow_game(
 ) -> EventStream:
     """One event for each action numbered above `after`, in order. Its id is the action's number."""
     game = views.game(request.auth, game_id, now=request.now)
+    log.require_reached(game, after if last is None else last)
     hub.require_room(request.auth)
     feed = feeds.game_updates(request.auth, game.id, after if last is None else last)
     return EventStream(feed, _PLAYED, lambda played: played.action.number)
@@ -39,6 +40,12 @@ def follow_game(
 def follow_me(request: Request, after: str | None = AFTER_CURSOR, last: str | None = LAST_CURSOR) -> EventStream:
     """One event for each change to any of my games or my inbox. Its id is the update's cursor."""
     if cursor := last or after:
-        updates.check_cursor(cursor)
+        updates.check_cursor(cursor, request.auth.player_id, now=request.now)
     hub.require_room(request.auth)
     return EventStream(feeds.my_updates(request.auth, cursor), _UPDATE, lambda update: update.cursor)
+
+
+@router.get("/me/updates")
+def get_updates(request: Request, after: str | None = AFTER_CURSOR, limit: int | None = LIMIT) -> Updates:
+    """What the stream would send, as a page that ends. Without `after`: no items, and a cursor for now."""
+    return updates.page(request.auth.player_id, after, limit, now=request.now)

@@ -2,7 +2,7 @@
 
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, Body
 from ohno_service.api.rest.routing import Items, Request, Router, items
-from players.notifications import inbox
+from ohno_service.flows import unread
 from players.notifications.inbox import NotificationView, Unread
 
 router = Router(tags=["Inbox"])
@@ -20,10 +20,10 @@ def list_notifications(
     request: Request, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[NotificationView]:
     """My inbox, newest first."""
-    return items(inbox.page(request.auth, cursor, limit))
+    return items(unread.page(request.auth, cursor, limit, now=request.now))
 
 
 @router.post("/notifications/read")
 def mark_notifications_read(request: Request, body: Read | None = None) -> Unread:
     """Mark notifications read."""
-    return inbox.mark_read(request.auth, body.ids if body else None)
+    return unread.mark_read(request.auth, body.ids if body else None, now=request.now)

@@ -4,7 +4,7 @@ from games.selectors import views
 from games.selectors.log import Played
 from games.selectors.views import GameView
 from games.services import absences, autoplay, clocks, plans, play
-from ohno_service.api.rest.inputs import GAME_ID, RETRY_KEY, Body, Int, MoveInput, retry_key
+from ohno_service.api.rest.inputs import GAME_ID, RETRY_KEY, Body, Bool, Int, MoveInput, retry_key
 from ohno_service.api.rest.routing import Request, Router
 
 router = Router(tags=["Play"])
@@ -22,6 +22,8 @@ class Plan(Body):
 
     moves: list[MoveInput]
     """Up to 20. An empty list clears the plan."""
+    sure_moves_first: Bool | None = False
+    """While the plan has moves left, first play any OH_NO, and any ask that the memory aid proves."""
 
 
 class MoreTime(Body):
@@ -54,7 +56,8 @@ def resign(request: Request, game_id: str = GAME_ID) -> GameView:
 @router.put("/games/{game_id}/plan")
 def set_plan(request: Request, body: Plan, game_id: str = GAME_ID) -> GameView:
     """Replace my secret plan. On my turns its legal moves are played at once, and the others dropped."""
-    return plans.set_plan(request.auth, game_id, [move.to_engine() for move in body.moves], now=request.now)
+    moves = [move.to_engine() for move in body.moves]
+    return plans.set_plan(request.auth, game_id, moves, sure_moves_first=bool(body.sure_moves_first), now=request.now)
 
 
 @router.post("/games/{game_id}/return")

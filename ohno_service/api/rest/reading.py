@@ -11,18 +11,23 @@ from games.bots.memory import KnownHand
 from games.engine.replay import Record
 from games.models import GameStatus
 from games.selectors import advice, lists, log, recaps, records, views
-from games.selectors.lists import Home
+from games.selectors.advice import SuggestedPlan
+from games.selectors.lists import GameOrder, Home
 from games.selectors.log import ActionView
 from games.selectors.recaps import Recap
 from games.selectors.views import GameView
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, AnyCase
 from ohno_service.api.rest.routing import Items, Request, Router, items, json_response
 from ohno_service.base.errors import InvalidInput
+from ohno_service.flows import unread
 
 router = Router(tags=["Games"])
 
 STATUS: Any = Query(None, description="Only games in this status.")
 MY_TURN: Any = Query(None, description="Only games that are, or are not, waiting for my move.")
+ORDER: Any = Query(None, description="The default is URGENT. With CREATED, paging neither skips nor repeats.")
+ENDED: Any = Query(None, description="Only games that are, or are not, finished or cancelled.")
+LENGTH: Any = Query(3, description="How many moves, from 1 to 20.")
 AFTER: Any = Query(0, ge=0, lt=2**31, description="Only actions numbered above this.")
 KNOWN_ETAG: Any = Header(None, alias="If-None-Match", description="The ETag of the copy that I have.")
 _HOME = TypeAdapter(Home)
@@ -31,7 +36,7 @@ _HOME = TypeAdapter(Home)
 @router.get("/home", response={200: Home, 304: None})
 def get_home(request: Request, etag: str | None = KNOWN_ETAG) -> HttpResponse:
     """My unfinished games, my turn first, with the badge count. 304 when nothing has changed."""
-    home = lists.home(request.auth, etag, now=request.now)
+    home = unread.home(request.auth, etag, now=request.now)
     if home is None:
         return HttpResponse(status=304, headers={"ETag": etag or ""})
     response = json_response(_HOME, home)
@@ -46,9 +51,11 @@ def list_games(
     my_turn: bool | None = MY_TURN,
     cursor: str | None = CURSOR,
     limit: int | None = LIMIT,
+    order: Annotated[GameOrder, AnyCase] | None = ORDER,
+    ended: bool | None = ENDED,
 ) -> Items[GameView]:
     """My games: my turn by nearest deadline, other active games, lobbies, and then the most recently ended."""
-    return items(lists.games(request.auth, status, my_turn, cursor, limit, now=request.now))
+    return items(lists.games(request.auth, status, my_turn, cursor, limit, order=order, ended=ended, now=request.now))
 
 
 @router.get("/games/{game_id}")
@@ -85,6 +92,12 @@ def get_recap(request: Request, game_id: str = GAME_ID) -> Recap:
 def get_hint(request: Request, game_id: str = GAME_ID) -> Hint:
     """For the Caller: a good move, and why."""
     return advice.hint(views.game(request.auth, game_id, now=request.now))
+
+
+@router.get("/games/{game_id}/plan/suggestion")
+def get_suggested_plan(request: Request, game_id: str = GAME_ID, length: int = LENGTH) -> SuggestedPlan:
+    """Moves for my next turns, from what my seat knows. It is refused where hints are off."""
+    return advice.suggested_plan(views.game(request.auth, game_id, now=request.now), length)
 
 
 @router.get("/games/{game_id}/known-hands")

@@ -85,11 +85,14 @@ class Hub:
                     del self._bells[each]
 
     async def _poll(self) -> None:
-        since = timezone.now()
+        since, notice = timezone.now(), ""
         while True:
             await asyncio.sleep(POLL_SECONDS)
             started, topics = timezone.now(), sorted(self._bells)
+            since = min(since, started - timedelta(seconds=POLL_SECONDS))  # The clock may have been set back.
             try:
+                if topics and notice != (notice := await db.run(updates.current_notice)):
+                    self.ring([topic for topic in topics if topic.startswith("player:")])
                 for first in range(0, len(topics), POLL_CHUNK):
                     self.ring(await db.run(partial(_changed, topics[first : first + POLL_CHUNK], since - POLL_OVERLAP)))
                 since = started

@@ -2,9 +2,12 @@
 
 from uuid import uuid4
 
+from django.conf import settings
 from django.db import models
 
 from players.models import Player
+from players.notifications import catalog, words
+from players.notifications.kinds import NotificationKind
 
 
 class Notification(models.Model):
@@ -15,6 +18,10 @@ class Notification(models.Model):
     kind = models.CharField(max_length=20)
     game_id = models.UUIDField(null=True)
     actor = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", help_text="Who caused it.")
+    picture = models.CharField(max_length=20, null=True, help_text="The actor's or a bot's, as it was at the table.")
+    invitation_id = models.UUIDField(null=True)
+    child = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
+    version = models.IntegerField(null=True, help_text="The game's, so that it is known when this has been seen.")
     turn = models.PositiveSmallIntegerField(default=0, help_text="How many moves had been played by then.")
     created_at = models.DateTimeField(db_index=True)
     read = models.BooleanField(default=False)
@@ -27,4 +34,26 @@ class Notification(models.Model):
         indexes = [
             models.Index(fields=["player", "created_at"], name="inbox"),
             models.Index(fields=["dispatch_at"], condition=models.Q(dispatch_at__isnull=False), name="to_dispatch"),
+            models.Index(fields=["child"], condition=models.Q(child__isnull=False), name="about_a_child"),
         ]
+
+    @property
+    def url(self) -> str:
+        """`as` names the profile to open it as, and `n` this entry, for the app to mark read."""
+        path = catalog.KINDS[NotificationKind(self.kind)].path
+        if "{invitation_id}" in path and self.invitation_id is None:  # Only in an entry of release 1.0.0.
+            path = "/inbox"
+        return f"{settings.PUBLIC_URL}{path.format_map(vars(self))}?as={self.player_id}&n={self.id}"
+
+    @property
+    def title(self) -> str:
+        return self._words[0]
+
+    @property
+    def body(self) -> str:
+        return self._words[1]
+
+    @property
+    def _words(self) -> tuple[str, str]:
+        child = self.child.avatar if self.child else None
+        return words.say(NotificationKind(self.kind), self.player.language, who=self.picture, child=child)

@@ -1,11 +1,14 @@
 """Apple's push service, over HTTP/2 with a provider token."""
 
 from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
 
 import jwt
 from django.conf import settings
 
 from players.notifications.models import Outcome
+from players.notifications.render import Alert
 from players.notifications.transports import http
 from players.notifications.transports.credentials import Credential
 from players.notifications.transports.parcel import TIME_TO_LIVE, NotSent, Parcel
@@ -18,7 +21,7 @@ SERVER_ERROR_WAIT = timedelta(minutes=15)
 def send(parcel: Parcel, now: datetime) -> None:
     alert = parcel.alert
     base = settings.APNS_DEVELOPMENT_URL if parcel.development else settings.APNS_URL
-    aps = {"alert": {"title": alert.title, "body": alert.body}, "sound": "default", "thread-id": alert.collapse_key}
+    aps = {"alert": {"title": alert.title, "body": alert.body}, **options(alert)}
     payload = {"aps": aps, **alert.data}
     reply = http.post(f"{base}/3/device/{parcel.to}", http2=True, json=payload, headers=_headers(parcel, now))
     if reply.is_success:
@@ -29,7 +32,7 @@ def send(parcel: Parcel, now: datetime) -> None:
     if reply.status_code == 410:
         raise NotSent(Outcome.DEAD_ADDRESS, detail)
     if reason == "ExpiredProviderToken":
-        provider_token.forget()
+        _token_for(parcel).forget()
     if reason in ("ExpiredProviderToken", "IdleTimeout"):
         raise NotSent(Outcome.RETRY, detail)
     if reply.is_server_error:
@@ -37,9 +40,19 @@ def send(parcel: Parcel, now: datetime) -> None:
     raise http.failure(reply, reason, now=now)
 
 
+def options(alert: Alert) -> dict[str, Any]:
+    """`mutable-content` lets an app reword the alert on the device, where it may use names."""
+    shown = {"sound": "default", "badge": alert.badge, "category": alert.category, "thread-id": alert.collapse_key}
+    return {**shown, "mutable-content": 1}
+
+
+def _token_for(parcel: Parcel) -> Credential:
+    return development_token if parcel.development and settings.APNS_DEVELOPMENT_KEY else provider_token
+
+
 def _headers(parcel: Parcel, now: datetime) -> dict[str, str]:
     return {
-        "authorization": f"bearer {provider_token.get(now)}",
+        "authorization": f"bearer {_token_for(parcel).get(now)}",
         "apns-id": str(parcel.delivery_id),
         "apns-topic": settings.APNS_KEY["topic"],
         "apns-push-type": "alert",
@@ -49,10 +62,11 @@ def _headers(parcel: Parcel, now: datetime) -> dict[str, str]:
     }
 
 
-def _sign_provider_token(now: datetime) -> tuple[str, datetime]:
-    key = settings.APNS_KEY
+def _sign_provider_token(setting: str, now: datetime) -> tuple[str, datetime]:
+    key = getattr(settings, setting)
     token = jwt.encode({"iss": key["team_id"], "iat": now}, key["private_key"], "ES256", {"kid": key["key_id"]})
     return token, now + RENEW_AFTER
 
 
-provider_token = Credential(_sign_provider_token)
+provider_token = Credential(partial(_sign_provider_token, "APNS_KEY"))
+development_token = Credential(partial(_sign_provider_token, "APNS_DEVELOPMENT_KEY"))

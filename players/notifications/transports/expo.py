@@ -19,7 +19,8 @@ def send(parcel: Parcel, now: datetime) -> str:
     alert = parcel.alert
     message = {"to": parcel.to, "title": alert.title, "body": alert.body, "data": alert.data, "sound": "default"}
     options = {"ttl": TTL_SECONDS, "priority": "high", "collapseId": alert.collapse_key, "tag": alert.collapse_key}
-    tickets = _call("send", [{**message, **options}], now)
+    shown = {"badge": alert.badge, "categoryId": alert.category, "channelId": alert.category.lower()}
+    tickets = _call("send", [{**message, **options, **shown, "mutableContent": True}], now)
     ticket = tickets[0] if isinstance(tickets, list) and tickets else None
     if error := _error_in(ticket):
         raise error

@@ -8,7 +8,7 @@ import jwt
 from django.conf import settings
 
 from players.notifications.models import Outcome
-from players.notifications.transports import http
+from players.notifications.transports import apns, http
 from players.notifications.transports.credentials import Credential
 from players.notifications.transports.parcel import TIME_TO_LIVE, TTL_SECONDS, NotSent, Parcel
 
@@ -35,14 +35,21 @@ def send(parcel: Parcel, now: datetime) -> None:
 def _message(parcel: Parcel, now: datetime) -> dict[str, Any]:
     alert, key = parcel.alert, parcel.alert.collapse_key
     expires = str(int((now + TIME_TO_LIVE).timestamp()))
+    android = {"tag": key, "channel_id": alert.category.lower(), "sound": "default", "notification_count": alert.badge}
     return {
         "token": parcel.to,
         "notification": {"title": alert.title, "body": alert.body},
         "data": alert.data,
         # It is the tag that replaces an alert already shown: notification messages ignore collapse_key.
-        "android": {"ttl": f"{TTL_SECONDS}s", "priority": "HIGH", "notification": {"tag": key}},
-        "apns": {"headers": {"apns-collapse-id": key, "apns-expiration": expires}},
-        "webpush": {"headers": {"TTL": str(TTL_SECONDS), "Topic": key}, "notification": {"tag": key}},
+        "android": {"ttl": f"{TTL_SECONDS}s", "priority": "HIGH", "notification": android},
+        "apns": {
+            "headers": {"apns-collapse-id": key, "apns-expiration": expires, "apns-priority": "10"},
+            "payload": {"aps": apns.options(alert)},
+        },
+        "webpush": {
+            "headers": {"TTL": str(TTL_SECONDS), "Topic": key, "Urgency": "high"},
+            "notification": {"tag": key},
+        },
     }
 
 

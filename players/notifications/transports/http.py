@@ -66,10 +66,10 @@ def describe(reply: httpx.Response, reason: Any = None) -> str:
     return f"HTTP {reply.status_code} {code(reason)}".strip()
 
 
-def failure(reply: httpx.Response, reason: Any = None, *, now: datetime) -> NotSent:
+def failure(reply: httpx.Response, reason: Any = None, *, throttled: bool = False, now: datetime) -> NotSent:
     """What all the services agree on: 429 and 5xx may pass, and anything else will not."""
     detail, asked = describe(reply, reason), _retry_after(reply, now)
-    if reply.status_code == 429:
+    if throttled or reply.status_code == 429:
         return NotSent(Outcome.RETRY, detail, asked or THROTTLED_WAIT)
     if reply.status_code >= 500 or reply.status_code == 408:
         return NotSent(Outcome.RETRY, detail, asked)

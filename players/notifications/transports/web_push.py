@@ -21,18 +21,19 @@ def send(parcel: Parcel, now: datetime) -> None:
         "Content-Type": "application/octet-stream",
         "TTL": str(TTL_SECONDS),
         "Topic": parcel.alert.collapse_key,
+        "Urgency": "high",  # Or a sleeping Android phone gets it minutes late.
     }
     reply = http.post(parcel.to, content=_encrypt(parcel), headers=headers)
     if reply.status_code in (404, 410):
         raise NotSent(Outcome.DEAD_ADDRESS, http.describe(reply))
     if not reply.is_success:
-        raise http.failure(reply, now=now)
+        raise http.failure(reply, throttled=reply.status_code == 406, now=now)  # As Edge's service throttles.
 
 
 def _encrypt(parcel: Parcel) -> bytes:
     """Apart from the title, the keys are the options of a service worker's `showNotification`."""
     alert = parcel.alert
     shown = {"title": alert.title, "body": alert.body, "lang": alert.language, "data": alert.data}
-    payload = json.dumps({**shown, "tag": alert.collapse_key, "renotify": True}).encode()
+    payload = json.dumps({**shown, "tag": alert.collapse_key, "renotify": True, "silent": False}).encode()
     pusher = WebPusher({"endpoint": parcel.to, "keys": {"p256dh": parcel.p256dh, "auth": parcel.auth}})
     return bytes(pusher.encode(payload, "aes128gcm")["body"])

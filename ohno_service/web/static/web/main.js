@@ -2,7 +2,7 @@
 
 import { GameScreen } from "./game/screen.js";
 import { Replay } from "./game/replay.js";
-import { retrying } from "./net/api.js";
+import { mutate, retrying } from "./net/api.js";
 import { nameDevice } from "./net/device.js";
 import { link } from "./net/live.js";
 import { installWorker, renewPushes } from "./net/push.js";
@@ -11,10 +11,13 @@ import { Toast } from "./parts/frame.js";
 import { current, profiles } from "./profiles.js";
 import { go, route } from "./routes.js";
 import { Child } from "./screens/child.js";
+import { ForSomeoneElse } from "./screens/for-someone-else.js";
 import { Family } from "./screens/family.js";
 import { Friends } from "./screens/friends.js";
 import { Home } from "./screens/home.js";
 import { HowToPlay } from "./screens/how-to-play.js";
+import { Inbox } from "./screens/inbox.js";
+import { Invitation } from "./screens/invitation.js";
 import { Join } from "./screens/join.js";
 import { NewGame } from "./screens/new-game.js";
 import { Settings } from "./screens/settings.js";
@@ -36,10 +39,13 @@ const FOR_PLAYERS = new Map([
   ["settings", Settings],
   ["family", Family],
   ["friends", Friends],
+  ["inbox", Inbox],
+  ["invitations", Invitation],
 ]);
+const NOTICE_MS = 45000;
 
 function screenFor({ screen, id, part, as }, profile) {
-  if (as && as !== profile?.id && profiles.get().all.some((each) => each.id === as)) return Switching;
+  if (as && as !== profile?.id) return profiles.get().all.some((each) => each.id === as) ? Switching : ForSomeoneElse;
   if (FOR_ANYONE.has(screen)) return FOR_ANYONE.get(screen);
   if (!profile) return profiles.get().all.length ? WhoIsPlaying : Welcome;
   if (screen === "games" && id) return part === "replay" ? Replay : GameScreen;
@@ -57,6 +63,11 @@ function Banners({ signedIn }) {
     if (!broken) readMeta().catch((error) => console.warn("The server's time is unknown.", error));
     return () => clearTimeout(timer);
   }, [broken]);
+  useEffect(() => {
+    if (broken || (signedIn && state === "open")) return; // The stream brings the notice.
+    const timer = setInterval(() => document.hidden || readMeta().catch(() => {}), NOTICE_MS);
+    return () => clearInterval(timer);
+  }, [broken, signedIn, state]);
   return html`
     <div role="status">
       ${shown && html`<p class="banner">Reconnecting… Your game is safe.</p>`}
@@ -74,7 +85,11 @@ function App() {
     return follow(profile.token);
   }, [profile?.token]);
   // Once it has been obeyed, `?as=` goes, or it would undo a switch made in another tab.
-  useEffect(() => void (place.as && place.as === profile?.id && go(place.path, { replace: true })));
+  useEffect(() => {
+    if (!place.as || place.as !== profile?.id) return;
+    if (place.entry) mutate("markNotificationsRead", { ids: ["[ID!]", [place.entry]] }, "{ __typename }").catch(() => {});
+    go(place.path, { replace: true });
+  }, [place, profile?.id]);
   const Screen = screenFor(place, profile);
   return html`
     <${Banners} signedIn=${Boolean(profile)} />

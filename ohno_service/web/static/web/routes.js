@@ -2,10 +2,14 @@
 
 import { cell } from "./store.js";
 
+// A notification's link is a real path, so that an installed app can claim it.
+if (location.pathname !== "/") history.replaceState(null, "", `/#${location.pathname}${location.search}`);
+
 function read() {
   const [path, search] = location.hash.replace(/^#\/?/, "").split("?");
   const [screen, id, part] = path.split("/");
-  return { path, screen, id, part, as: new URLSearchParams(search).get("as") };
+  const asked = new URLSearchParams(search);
+  return { path, screen, id, part, as: asked.get("as"), entry: asked.get("n"), next: asked.get("next") };
 }
 
 export const route = cell(read());
@@ -17,3 +21,6 @@ export function go(path, { replace = false } = {}) {
 }
 
 export const openGame = (game, options) => go(`games/${game.id}`, options);
+
+/** The address of a screen that comes back to this one when it is done. */
+export const byWayOf = (screen) => `#/${screen}?next=${encodeURIComponent(location.hash.replace(/^#\/?/, ""))}`;

@@ -48,7 +48,7 @@ export function useQuery(query, variables = {}, { live = false } = {}) {
   }, [query, JSON.stringify(variables)]);
   useLayoutEffect(() => {
     loader.reload();
-    const unwatch = live && updates.watch((update) => update.reaction || loader.reload());
+    const unwatch = live && updates.watch(() => loader.reload());
     return () => {
       loader.stop.abort();
       if (unwatch) unwatch();

@@ -79,3 +79,11 @@ export function duration(seconds) {
   if (seconds >= 90 * 60) return counted(Math.round(seconds / 3600), "hour");
   return seconds >= 90 ? `${Math.round(seconds / 60)} min` : `${Math.max(0, Math.round(seconds))} sec`;
 }
+
+export const nudgeWords = ({ actor }) => `${playerName(actor)} is waiting for your move.`;
+
+/** The time alone if it is within the day, by the device's own clock face. */
+export function moment(time, now) {
+  const day = time - now > 20 * 3600 * 1000 && { weekday: "short", day: "numeric", month: "short" };
+  return new Date(time).toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
+}

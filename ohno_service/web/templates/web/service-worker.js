@@ -3,6 +3,7 @@
 const ROOT = "{{ root }}";
 const FILES = "{{ names }}".split(" ").map((name) => `${ROOT}/${name}`);
 const PATIENCE_MS = 3000;
+const PAGES = /^\/($|({{ screens }})(\/|$))/;
 
 async function install() {
   const cache = await caches.open(ROOT);
@@ -32,10 +33,12 @@ async function page(request) {
   return answer && answer.status < 500 ? answer : ((await kept("/")) ?? fresh);
 }
 
-async function open({ game_id, player_id }) {
-  const hash = `#/${game_id ? `games/${game_id}` : ""}?as=${player_id}`;
+/** A push that release 1.0.0 sent has no `url`. */
+async function open({ url, game_id, player_id }) {
+  const { pathname, search } = new URL(url ?? `/${game_id ? `games/${game_id}` : ""}?as=${player_id}`, location);
+  const hash = `#${pathname}${search}`;
   const windows = await self.clients.matchAll({ type: "window" });
-  const app = windows.find((client) => new URL(client.url).pathname === "/");
+  const app = windows.find((client) => PAGES.test(new URL(client.url).pathname));
   if (!app) return self.clients.openWindow(`/${hash}`);
   app.postMessage({ hash });
   return app.focus();
@@ -46,12 +49,13 @@ self.addEventListener("activate", (event) => event.waitUntil(activate()));
 
 self.addEventListener("fetch", (event) => {
   const { pathname } = new URL(event.request.url);
-  if (pathname === "/" && event.request.mode === "navigate") event.respondWith(page(event.request));
+  if (PAGES.test(pathname) && event.request.mode === "navigate") event.respondWith(page(event.request));
   else if (FILES.includes(pathname)) event.respondWith(kept(pathname).then((file) => file ?? fetch(event.request)));
 });
 
 self.addEventListener("push", (event) => {
   const push = event.data.json();
+  if (push.data?.badge) navigator.setAppBadge?.(Number(push.data.badge)).catch(() => {});
   event.waitUntil(self.registration.showNotification(push.title, { icon: `${ROOT}/icons/192.png`, ...push }));
 });
 

@@ -17,13 +17,15 @@ const REASONS = [
   ["OTHER", "Something else"],
 ];
 
+const ASKED = { WAITING_FOR_MY_PARENT: "Now ask your grown-up to say yes.", FRIENDS: "You are friends." };
+
 function PlayerSheet({ game, player, close }) {
   const [reason, setReason] = useState("BAD_NAME");
   const act = useAct(close);
   const send = (field, typed, selection, done) =>
     act(async () => {
-      await mutate(field, { playerId: ["ID!", player.id], ...typed }, selection);
-      tell(done);
+      const answer = await mutate(field, { playerId: ["ID!", player.id], ...typed }, selection);
+      tell(ASKED[answer?.status] ?? done);
     });
   const report = { reason: ["ReportReason!", reason], gameId: ["ID", game.id] };
   return html`

@@ -1,6 +1,6 @@
 // My secret plan, which the server plays for me when my turn comes.
 
-import { Icon } from "../parts/frame.js";
+import { Emoji, Icon } from "../parts/frame.js";
 import { Avatar, Card } from "../parts/pictures.js";
 import { html, useAct } from "../ui.js";
 import { grouped, many, seatName } from "../words.js";
@@ -23,17 +23,29 @@ function words(game, { type, targetSeat, card }) {
   return type === "ASK" ? `ask ${name} for ${many(card)}` : `cover ${name}’s ${many(card)}`;
 }
 
-export function Plan({ game, session }) {
+export function Plan({ game, session, offered }) {
   const act = useAct();
-  if (!game.plan.length) return null;
+  if (!game.plan.length)
+    return (
+      offered &&
+      html`<button class="button slim offer" onClick=${act(() => session.planForMe())}><${Emoji} of="⏩" />Play my next turns</button>`
+    );
   const drop = (move) =>
-    session.change("setPlan", { moves: ["[MoveInput!]!", game.plan.filter((each) => each !== move)] });
+    session.editPlan((plan) => {
+      const place = plan.findIndex((each) => JSON.stringify(each) === JSON.stringify(move));
+      return plan.filter((_, index) => index !== place);
+    });
+  const turnSure = act(() => session.editPlan((plan) => plan, !game.sureMovesFirst));
   return html`
     <div class="plan" role="group" aria-label="Your plan">
       <small>Plays on your turn:</small>
+      ${
+        game.rules.hints &&
+        html`<button class="sure" aria-label="Sure moves first" aria-pressed=${game.sureMovesFirst} onClick=${turnSure}><${Emoji} of="🎯" /></button>`
+      }
       ${game.plan.map(
-        (move) => html`
-        <button aria-label="Take out of the plan: ${words(game, move)}" onClick=${act(() => drop(move))}>
+        (move, index) => html`
+        <button key="${index} ${words(game, move)}" aria-label="Take out of the plan: ${words(game, move)}" onClick=${act(() => drop(move))}>
           <${Card} card=${move.type === "OH_NO" ? "OH_NO" : move.card} size="small" />
           ${move.card && html`<${Avatar} of=${game.seats[move.targetSeat]} />`}
           <${Icon} name="close" />

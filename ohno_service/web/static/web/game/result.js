@@ -20,6 +20,8 @@ const ENDINGS = {
   BY_STAFF: "The people who run this server ended it.",
 };
 
+export const whyCancelled = (game) => ENDINGS[game.cancelReason];
+
 export function verdict(game) {
   if (!game.result) return "Cancelled";
   return game.result.winnerSeat === game.mySeat ? "You win!" : `${seatName(game, game.result.winnerSeat)} wins!`;

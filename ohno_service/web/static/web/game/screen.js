@@ -1,20 +1,29 @@
 // A game's screen: its lobby, its table or its result.
 
 import { Page, Waiting } from "../parts/frame.js";
-import { html, useCell, useLayoutEffect, useMemo } from "../ui.js";
+import { html, useCell, useLayoutEffect, useMemo, useState } from "../ui.js";
 import { Lobby } from "./lobby.js";
+import { NoSeat } from "./no-seat.js";
 import { Result } from "./result.js";
 import { Session } from "./session.js";
+import { Recap } from "./story.js";
 import { Table } from "./table.js";
 
 export function GameScreen({ id, profile }) {
-  const session = useMemo(() => new Session(id, profile), []);
+  const [opening, setOpening] = useState(0);
+  const session = useMemo(() => new Session(id, profile), [opening]);
   const state = useCell(session.state);
   useLayoutEffect(() => {
     session.open();
     return () => session.close();
-  }, []);
+  }, [session]);
+  // The server is behind what it once told us, as after a restore.
+  const outdated = state.error?.code === "STALE_VERSION";
+  useLayoutEffect(() => void (outdated && setOpening(opening + 1)), [outdated]);
+  if (state.error?.code === "NOT_FOUND") return html`<${NoSeat} id=${id} profile=${profile} error=${state.error} />`;
   if (state.error || !state.game) return html`<${Page} title="Game"><${Waiting} error=${state.error} /><//>`;
   const View = { WAITING: Lobby, ACTIVE: Table }[state.game.status] ?? Result;
+  if (View === Result && state.recap)
+    return html`<${Page} title="Game"><${Recap} game=${state.game} recap=${state.recap} close=${() => session.dismissRecap()} /><//>`;
   return html`<${View} session=${session} profile=${profile} ...${state} />`;
 }

@@ -1,18 +1,22 @@
 // One open game: it hears each action once and in order, shows them one by one, and sends my moves.
 
 import { Refusal, mutate, newKey, request } from "../net/api.js";
-import { ACTION, GAME } from "../net/fields.js";
+import { ACTION, GAME, MOVE, PLAYER } from "../net/fields.js";
 import { subscribe } from "../net/live.js";
 import { updates } from "../net/updates.js";
 import { announce } from "../speech.js";
 import { cell, keptCell, preferences, tell } from "../store.js";
+import { nudgeWords } from "../words.js";
 import { advance, scene, scenes, sentence } from "./events.js";
 import { fly } from "./flight.js";
 import { noteCommitment } from "./proof.js";
 
 const OPEN = `query Open($id: ID!) {
   game(id: $id) { ... ${GAME} recap { actions ${ACTION} cardsGained cardsLost setsLaid setsCovered movesPlayedForMe } }
+  reactions(gameId: $id, first: 6) { nodes { seat emote seen } }
+  notifications(first: 50) { nodes { id kind gameId read actor ${PLAYER} } }
 }`;
+const SUGGESTION = `query Suggestion($id: ID!) { game(id: $id) { suggestedPlan { moves ${MOVE} } } }`;
 const CATCH_UP = `query CatchUp($id: ID!, $after: Int) { game(id: $id) { ... ${GAME} actions(after: $after) ${ACTION} } }`;
 const PLAYED = `{ action ${ACTION} game ${GAME} }`;
 const UPDATES = `subscription GameUpdates($id: ID!, $after: Int) { gameUpdates(gameId: $id, after: $after) ${PLAYED} }`;
@@ -33,6 +37,8 @@ export class Session {
   #hurry = null;
   #catchingUp = null;
   #seenTimer = null;
+  #reacted = false;
+  #planning = Promise.resolve();
 
   constructor(id, profile) {
     this.id = id;
@@ -46,16 +52,25 @@ export class Session {
     const { recap, ...game } = answer.game;
     this.#heard = game.version;
     const missed = recap.actions.filter((action) => action.move);
-    if (game.status === "ACTIVE" && missed.length) this.#show({ recap, scene: scenes(game, missed.at(-1)).at(-1) });
+    const said = answer.reactions.nodes.filter(({ seen }) => !seen).reverse();
+    const nudges = answer.notifications.nodes.filter((each) => this.#isNudge(each) && game.myTurn && !each.read);
+    this.#reacted = said.length > 0;
+    if (missed.length) this.#show({ scene: scenes(game, missed.at(-1)).at(-1) });
+    if (missed.length || said.length || nudges.length) this.#show({ recap: { ...recap, said, nudges } });
     this.accept(game);
     const unsubscribe = subscribe(UPDATES, {
       variables: () => ({ id: this.id, after: this.#heard }),
       next: ({ gameUpdates }) => this.#hear(gameUpdates.game, [gameUpdates.action]),
       refused: () => this.catchUp(),
     });
-    const unwatch = updates.watch(({ game, notification, reaction }) => {
+    const unwatch = updates.watch(({ cursor, caughtUp, goneGameId, game, notification, reaction }) => {
       if (game?.id === this.id) this.accept(game);
-      else if (!(game || notification || reaction)) this.catchUp();
+      else if (!cursor || caughtUp || goneGameId === this.id) this.catchUp();
+      else if (this.#isNudge(notification)) tell(`👉 ${nudgeWords(notification)}`);
+      else if (reaction?.gameId === this.id) {
+        this.#reacted = true;
+        this.#markSeen();
+      }
     });
     this.#stop.signal.addEventListener("abort", unsubscribe);
     this.#stop.signal.addEventListener("abort", unwatch);
@@ -80,6 +95,23 @@ export class Session {
     this.accept(await mutate(field, { gameId: ["ID!", this.id], ...typed }, GAME, this.options));
   }
 
+  /** `edit` gets the plan as the edit before it left it, so none is lost on a slow line. */
+  editPlan(edit, sure) {
+    const done = this.#planning.then(() =>
+      this.change("setPlan", {
+        moves: ["[MoveInput!]!", edit(this.#latest.plan)],
+        sureMovesFirst: ["Boolean", sure ?? this.#latest.sureMovesFirst],
+      }),
+    );
+    this.#planning = done.catch(() => {});
+    return done;
+  }
+
+  async planForMe() {
+    const { game } = await request(SUGGESTION, { id: this.id }, this.options);
+    await this.editPlan(() => game.suggestedPlan.moves, true);
+  }
+
   accept(game) {
     this.#hear(game, []);
   }
@@ -99,6 +131,8 @@ export class Session {
   }
 
   dismissRecap() {
+    const ids = this.state.get().recap?.nudges.map(({ id }) => id);
+    if (ids?.length) mutate("markNotificationsRead", { ids: ["[ID!]", ids] }, "{ __typename }", this.options).catch(() => {});
     this.#show({ recap: null });
     this.#markSeen();
   }
@@ -170,10 +204,15 @@ export class Session {
   #markSeen() {
     const { game, recap } = this.state.get();
     if (!game?.commitment || recap || document.hidden || this.#stop.signal.aborted) return;
-    if (game.mySeat === null || game.version <= this.#latest.seenVersion) return;
+    if (game.mySeat === null || (game.version <= this.#latest.seenVersion && !this.#reacted)) return;
+    this.#reacted = false;
     const typed = { gameId: ["ID!", this.id], version: ["Int", game.version] };
     // If this is lost, the next recap is merely longer.
     mutate("markSeen", typed, "{ id }", this.options).catch(() => {});
+  }
+
+  #isNudge(entry) {
+    return entry?.kind === "NUDGED" && entry.gameId === this.id;
   }
 
   #show(changes) {

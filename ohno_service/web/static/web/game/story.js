@@ -1,11 +1,11 @@
 // Telling what happened: on the table as it happens, in a recap, and in the list of all moves.
 
 import { ACTION } from "../net/fields.js";
-import { Icon, Sheet, Waiting } from "../parts/frame.js";
-import { Avatar, Card, Cards } from "../parts/pictures.js";
+import { Emoji, Icon, Sheet, Waiting } from "../parts/frame.js";
+import { Avatar, Card, Cards, Person } from "../parts/pictures.js";
 import { speak } from "../speech.js";
 import { html, useEffect, useQuery } from "../ui.js";
-import { counted } from "../words.js";
+import { EMOTES, counted, nudgeWords, seatName } from "../words.js";
 import { scenes, sentence } from "./events.js";
 
 const HISTORY = `query History($id: ID!) { game(id: $id) { actions ${ACTION} } }`;
@@ -44,7 +44,13 @@ function Moves({ game, actions }) {
 }
 
 export function Recap({ game, recap, close }) {
-  const { cardsGained, cardsLost, setsLaid, setsCovered, movesPlayedForMe, actions } = recap;
+  const { cardsGained, cardsLost, setsLaid, setsCovered, movesPlayedForMe, actions, said, nudges } = recap;
+  const messages = [
+    ...said
+      .filter(({ emote }) => EMOTES[emote])
+      .map(({ seat, emote }) => [game.seats[seat], EMOTES[emote][0], `${seatName(game, seat)} said: ${EMOTES[emote][1]}`]),
+    ...nudges.map((nudge) => [game.seats.find(({ player }) => player && player.id === nudge.actor?.id) ?? {}, "👉", nudgeWords(nudge)]),
+  ];
   const rows = [
     ["You got", cardsGained],
     ["You gave away", cardsLost],
@@ -53,14 +59,21 @@ export function Recap({ game, recap, close }) {
   ];
   useEffect(() => {
     const lately = actions.slice(-4).flatMap((action) => scenes(game, action));
-    speak(`While you were away. ${lately.map(sentence).join(" ")}`);
+    speak(`While you were away. ${[...lately.map(sentence), ...messages.map((each) => each[2])].join(" ")}`);
   }, []);
   return html`
     <${Sheet} title="While you were away" close=${close}>
       ${rows.map(([label, cards]) => cards.length > 0 && html`<p class="tally"><b>${label}</b><${Cards} cards=${cards} /></p>`)}
       ${movesPlayedForMe > 0 && html`<p>${counted(movesPlayedForMe, "move was", "moves were")} played for you.</p>`}
-      <${Moves} game=${game} actions=${actions} />
-      <button class="button primary big" autofocus onClick=${close}>Let’s play <${Icon} name="next" /></button>
+      ${
+        messages.length > 0 &&
+        html`
+        <ul class="list messages">
+          ${messages.map(([from, picture, words]) => html`<${Person} of=${from} name=${words}><${Emoji} of=${picture} /><//>`)}
+        </ul>`
+      }
+      ${actions.some(({ move }) => move) && html`<${Moves} game=${game} actions=${actions} />`}
+      <button class="button primary big" autofocus onClick=${close}>${game.status === "ACTIVE" ? "Let’s play" : "See how it ended"} <${Icon} name="next" /></button>
     <//>`;
 }
 

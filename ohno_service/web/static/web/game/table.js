@@ -67,6 +67,8 @@ export function Table({ session, game, scene, recap, playing, behind, sending })
   const ready = game.myTurn && !(playing || behind || sending);
   const mayPlan = !game.myTurn && me.status === "PLAYING";
   const planning = wantsPlan && mayPlan;
+  const slow = game.seats.some(({ seat, bot, status }) => seat !== game.mySeat && !bot && status === "PLAYING");
+  const offered = mayPlan && slow && game.rules.hints && game.callerSeat !== game.mySeat;
   const picked = game.hand.includes(chosen) ? chosen : null;
   const hint = ready && advice?.version === game.version ? advice.hint : null;
   const options = planning ? plannable(game) : ready ? game.legalMoves : [];
@@ -92,7 +94,7 @@ export function Table({ session, game, scene, recap, playing, behind, sending })
     if (!move) return playing ? session.hurry() : announce(prompt);
     setChosen(null);
     if (!planning) return session.play(move);
-    session.change("setPlan", { moves: ["[MoveInput!]!", [...game.plan, move]] }).catch((error) => tell(error.message));
+    session.editPlan((plan) => [...plan, move]).catch((error) => tell(error.message));
   }
 
   const askForHint = act(async () => {
@@ -128,7 +130,7 @@ export function Table({ session, game, scene, recap, playing, behind, sending })
         <button class="button primary" onClick=${act(() => session.change("returnToGame"))}>I’m back! Take my seat from the bot</button>`
       }
       <${Hand} game=${game} picked=${picked} pick=${pick} usable=${(card) => !options.length || options.some((move) => fits(move, card))} />
-      <${Plan} game=${game} session=${session} />
+      <${Plan} game=${game} session=${session} offered=${offered} />
       <nav class="tools" aria-label="Table tools">
         ${game.rules.hints && html`<${Tool} picture="💡" label="Hint" disabled=${!ready} onClick=${askForHint} />`}
         <${Tool} picture="📝" label=${planning ? "Done" : "Plan"} disabled=${!mayPlan} onClick=${() => setWantsPlan(!planning)} />

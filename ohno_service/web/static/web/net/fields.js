@@ -7,9 +7,9 @@ export const MOVE = "{ type targetSeat card }";
 
 export const GAME = `{
   id status version inviteCode inviteUrl hostId seatCount turnSeconds mySeat myTurn callerSeat midTurn deadline
-  pausedUntil pileCount hand seenVersion commitment cancelReason amongStrangers muted rematchId
+  pausedUntil nextPause { start end } sureMovesFirst pileCount hand seenVersion commitment cancelReason amongStrangers muted rematchId
   rules { hints } legalMoves ${MOVE} plan ${MOVE}
-  seats { seat bot status handCount points player ${PLAYER} sets { card covered } }
+  seats { seat bot picture status handCount points player ${PLAYER} sets { card covered } }
   result { winnerSeat scores endReason tieBreak { seat card } }
 }`;
 

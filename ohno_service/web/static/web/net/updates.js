@@ -2,15 +2,18 @@
 
 import { cell } from "../store.js";
 import { request } from "./api.js";
-import { GAME } from "./fields.js";
+import { GAME, PLAYER } from "./fields.js";
 import { link, stayConnected, subscribe } from "./live.js";
 
 const POLL_MS = 5000;
 const MY_UPDATES = `subscription MyUpdates($after: String) {
-  myUpdates(after: $after) { cursor game ${GAME} notification { kind } reaction { id gameId seat emote } }
+  myUpdates(after: $after) {
+    cursor caughtUp goneGameId notice { text } game ${GAME} notification { id kind gameId actor ${PLAYER} }
+    reaction { id gameId seat emote }
+  }
 }`;
 
-/** The latest update. One with no game, notification or reaction means that anything may have changed. */
+/** The latest update. One with no cursor, or `caughtUp`, means that anything may have changed. */
 export const updates = cell({});
 export const notice = cell(null);
 
@@ -32,6 +35,7 @@ export function follow(token) {
     variables: () => ({ after }),
     next({ myUpdates }) {
       after = myUpdates.cursor;
+      if (myUpdates.notice) notice.set(myUpdates.notice.text);
       updates.set(myUpdates);
     },
     refused(code) {

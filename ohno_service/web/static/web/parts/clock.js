@@ -2,15 +2,16 @@
 
 import { serverNow } from "../net/updates.js";
 import { html, useEffect, useState } from "../ui.js";
-import { duration } from "../words.js";
+import { duration, moment } from "../words.js";
 
-export function Clock({ game: { deadline, pausedUntil } }) {
+export function Clock({ game: { deadline, pausedUntil, nextPause } }) {
   const [, redraw] = useState();
   useEffect(() => {
     const timer = deadline && setInterval(() => redraw({}), 1000);
     return () => clearInterval(timer);
   }, [deadline]);
   if (!deadline) return null;
-  const paused = Date.parse(pausedUntil) > serverNow();
-  return html`<span>${paused ? "Clock paused" : `${duration((Date.parse(deadline) - serverNow()) / 1000)} left`}</span>`;
+  const now = serverNow();
+  const until = Date.parse(Date.parse(nextPause?.start) <= now ? nextPause.end : pausedUntil);
+  return html`<span>${until > now ? `Paused until ${moment(until, now)}` : `${duration((Date.parse(deadline) - now) / 1000)} left`}</span>`;
 }

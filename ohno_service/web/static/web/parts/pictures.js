@@ -30,9 +30,10 @@ export const Sets = ({ sets }) => html`
 
 /** Of a player or a seat. */
 export function Avatar({ of, size = "" }) {
-  const avatar = of.avatar ?? of.player?.avatar;
-  const tint = of.bot ? of.seat : Object.keys(AVATARS).indexOf(avatar);
-  return html`<span class="avatar tint-${(tint + 6) % 6} ${size}" aria-hidden="true">${of.bot ? "🤖" : (AVATARS[avatar] ?? "🙂")}</span>`;
+  const avatar = of.picture ?? of.avatar ?? of.player?.avatar;
+  const tint = Object.keys(AVATARS).indexOf(avatar);
+  const robot = of.bot && avatar ? "robot" : "";
+  return html`<span class="avatar tint-${(tint + 6) % 6} ${size} ${robot}" aria-hidden="true">${AVATARS[avatar] ?? (of.bot ? "🤖" : "🙂")}</span>`;
 }
 
 export const Person = ({ of, name = playerName(of), note, children }) => html`

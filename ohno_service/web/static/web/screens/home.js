@@ -1,6 +1,6 @@
 // My games, with those that wait for me first.
 
-import { verdict } from "../game/result.js";
+import { verdict, whyCancelled } from "../game/result.js";
 import { mutate } from "../net/api.js";
 import { PLAYER } from "../net/fields.js";
 import { Clock } from "../parts/clock.js";
@@ -9,17 +9,19 @@ import { Avatar, Fan, Person } from "../parts/pictures.js";
 import * as profiles from "../profiles.js";
 import { openGame } from "../routes.js";
 import { classes, html, useAct, useEffect, useQuery, useState } from "../ui.js";
-import { playerName, seatName } from "../words.js";
+import { EMOTES, playerName, seatName } from "../words.js";
 import { playBot } from "./welcome.js";
 
 const SUMMARY = `{
-  id status mySeat myTurn callerSeat deadline pausedUntil seatCount result { winnerSeat }
-  seats { seat bot status player ${PLAYER} }
+  id status mySeat myTurn callerSeat deadline pausedUntil nextPause { start end } seatCount cancelReason
+  result { winnerSeat }
+  seats { seat bot picture status player ${PLAYER} }
 }`;
 const HOME = `query Home($finished: Int) {
   me { id displayName avatar vacationUntil }
-  home { badge games ${SUMMARY} }
-  games(status: FINISHED, first: $finished) { nodes ${SUMMARY} pageInfo { hasNextPage } }
+  home { badge unreadNotifications games ${SUMMARY} unseenReactions { gameId emote } }
+  notifications(first: 50) { nodes { kind gameId read } }
+  games(ended: true, first: $finished) { nodes ${SUMMARY} pageInfo { hasNextPage } }
   invitations { nodes { id isRematch inviter ${PLAYER} invitee { id } } }
   friends { nodes { status } }
 }`;
@@ -27,12 +29,20 @@ const MOST_FINISHED = 200;
 
 function standing(game) {
   if (game.status === "WAITING") return `${game.seats.length} of ${game.seatCount} seats taken`;
+  if (game.status === "CANCELLED") return `Cancelled. ${whyCancelled(game) ?? ""}`;
   if (game.status !== "ACTIVE") return verdict(game);
   if (game.seats[game.mySeat].status === "AWAY") return "A bot is standing in for you";
   return game.myTurn ? "Your turn" : `${seatName(game, game.callerSeat)}’s turn`;
 }
 
-function GameRow({ game }) {
+/** The pictures and words of the nudge and the last reaction that wait for me in a game. */
+function messages({ home, notifications }, { id }) {
+  const nudged = notifications.nodes.some(({ kind, gameId, read }) => kind === "NUDGED" && gameId === id && !read);
+  const said = EMOTES[home.unseenReactions.find(({ gameId }) => gameId === id)?.emote];
+  return [nudged && ["👉", "You have been nudged"], said].filter(Boolean);
+}
+
+function GameRow({ game, data }) {
   const others = game.seats.filter(({ seat }) => seat !== game.mySeat);
   return html`
     <li>
@@ -42,15 +52,16 @@ function GameRow({ game }) {
           <b>${others.map(({ seat }) => seatName(game, seat)).join(", ") || "New game"}</b>
           <small>${standing(game)}${game.deadline && " · "}<${Clock} game=${game} /></small>
         </span>
+        ${messages(data, game).map(([picture, words]) => html`<span class="emoji said" role="img" aria-label=${words}>${picture}</span>`)}
         <${Icon} name="next" />
       </a>
     </li>`;
 }
 
-const Games = ({ title, games }) =>
+const Games = ({ title, games, data }) =>
   games.length > 0 &&
   html`
-  <section class="stack"><h2>${title}</h2><ul class="list">${games.map((game) => html`<${GameRow} key=${game.id} game=${game} />`)}</ul></section>`;
+  <section class="stack"><h2>${title}</h2><ul class="list">${games.map((game) => html`<${GameRow} key=${game.id} game=${game} data=${data} />`)}</ul></section>`;
 
 function Invitations({ invitations, act }) {
   const answer = (field, { id }, selection) => mutate(field, { invitationId: ["ID!", id] }, selection);
@@ -81,6 +92,7 @@ export function Home({ profile }) {
     navigator.setAppBadge?.(data.home.badge).catch(() => {});
   }, [data]);
   const games = data?.home.games ?? [];
+  const unread = data?.home.unreadNotifications;
   const requests = data?.friends.nodes.filter(({ status }) => status === "WAITING_FOR_ME").length;
   return html`
     <main class="page">
@@ -89,7 +101,7 @@ export function Home({ profile }) {
         <a class="me" href="#/profiles"><span>${playerName(profile)}</span><span class="unseen">: switch player</span><${Avatar} of=${profile} /></a>
       </header>
       ${data?.me.vacationUntil && html`<p class="panel">You are on vacation, so your clocks stand still. <a href="#/settings">Change that</a></p>`}
-      <${Games} title="Your turn" games=${games.filter((game) => game.myTurn)} />
+      <${Games} data=${data} title="Your turn" games=${games.filter((game) => game.myTurn)} />
       ${data && html`<${Invitations} invitations=${data.invitations.nodes.filter(({ invitee }) => invitee.id === profile.id)} act=${act} />`}
       ${data && !games.length && html`<div class="hero"><${Fan} /><p>No games on the go. Shall we play?</p></div>`}
       <div class="starts">
@@ -98,8 +110,8 @@ export function Home({ profile }) {
         <a class="tile sky" href="#/join"><${Emoji} of="🎟️" />Join</a>
       </div>
       ${!data && html`<${Waiting} error=${error} />`}
-      <${Games} title="Waiting for others" games=${games.filter((game) => !game.myTurn)} />
-      <${Games} title="Finished" games=${data?.games.nodes ?? []} />
+      <${Games} data=${data} title="Waiting for others" games=${games.filter((game) => !game.myTurn)} />
+      <${Games} data=${data} title="Ended" games=${data?.games.nodes ?? []} />
       ${
         data?.games.pageInfo.hasNextPage &&
         finished < MOST_FINISHED &&
@@ -107,6 +119,7 @@ export function Home({ profile }) {
         <button class="button quiet" onClick=${() => setFinished(Math.min(finished + 20, MOST_FINISHED))}>Show more</button>`
       }
       <nav class="tools dock" aria-label="More">
+        <a class="tool" href="#/inbox"><${Emoji} of="🔔" />Inbox${unread > 0 && html`<span class="badge">${unread > 99 ? "99+" : unread}</span>`}</a>
         <a class="tool" href="#/friends"><${Emoji} of="🤝" />Friends${requests > 0 && html`<span class="badge">${requests}</span>`}</a>
         ${!profile.isChild && html`<a class="tool" href="#/family"><${Emoji} of="🧸" />Children</a>`}
         <a class="tool" href="#/how-to-play"><${Emoji} of="📖" />How to play</a>

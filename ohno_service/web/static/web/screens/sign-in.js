@@ -6,9 +6,14 @@ import { CodeField, Field } from "../parts/controls.js";
 import { Page, Waiting } from "../parts/frame.js";
 import * as profiles from "../profiles.js";
 import { go } from "../routes.js";
-import { tell } from "../store.js";
-import { html, useAct, useState } from "../ui.js";
+import { keptCell, tell } from "../store.js";
+import { html, useAct, useCell, useState } from "../ui.js";
 import { SamePerson, useGuest } from "./merging.js";
+
+const CODE_MS = 15 * 60 * 1000;
+/** A phone may drop the page while its owner looks for the mail. */
+const awaited = keptCell("awaitedCode", { email: null });
+const onward = (next) => (next ? `?next=${encodeURIComponent(next)}` : "");
 
 /** A guest's token is sent along only when they have said that their games should come too. */
 async function signIn(field, typed, merge) {
@@ -22,10 +27,12 @@ async function signIn(field, typed, merge) {
   tell("You are signed in.");
 }
 
-/** With `id`, the screen to go on to. */
-export function SignIn({ id, profile }) {
-  const [email, setEmail] = useState(null);
-  const [merge, setMerge] = useState(null);
+/** With `id` or `next`, the screen to go on to. */
+export function SignIn({ id, next, profile }) {
+  const kept = useCell(awaited);
+  const email = kept.at > Date.now() - CODE_MS && kept.by === profile?.id ? kept.email : null;
+  const [merge, setMerge] = useState(email ? kept.merge : null);
+  const setEmail = (email) => awaited.change({ email, merge, by: profile?.id, at: Date.now() });
   const [act, guest] = [useAct(), useGuest(profile)];
   async function start(form) {
     await mutate("startEmailLogin", { email: ["String!", form.email] }, "{ digits }", { token: null });
@@ -33,14 +40,15 @@ export function SignIn({ id, profile }) {
   }
   async function confirm({ code }) {
     await signIn("confirmEmailLogin", { email: ["String!", email], code: ["String!", code] }, merge);
-    go(id ?? "", { replace: true });
+    go(next ?? id ?? "", { replace: true });
+    setEmail(null);
   }
   if (guest === undefined) return html`<${Page} title="Sign in"><${Waiting} /><//>`;
   if (guest && merge === null)
     return html`
     <${Page} title="Sign in">
       <${SamePerson} guest=${guest} question="Is this you?" owner="your account" answer=${setMerge} />
-      <a class="button quiet" href="#/pair">This is a child’s device</a>
+      <a class="button quiet" href="#/pair${onward(next)}">This is a child’s device</a>
     <//>`;
   return html`
     <${Page} title="Sign in">
@@ -60,17 +68,17 @@ export function SignIn({ id, profile }) {
             <button class="button primary">Mail me a code</button>
           </form>`
       }
-      <a class="button quiet" href="#/pair">This is a child’s device</a>
-      <a class="button quiet" href="#/pair">I have a code from my other device</a>
+      <a class="button quiet" href="#/pair${onward(next)}">This is a child’s device</a>
+      <a class="button quiet" href="#/pair${onward(next)}">I have a code from my other device</a>
     <//>`;
 }
 
-export function Pair({ profile }) {
+export function Pair({ next, profile }) {
   const [merge, setMerge] = useState(null);
   const [act, guest] = [useAct(), useGuest(profile)];
   async function pair({ code }) {
     await signIn("pairDevice", { code: ["String!", code] }, merge);
-    go("", { replace: true });
+    go(next ?? "", { replace: true });
   }
   const form = html`
       <form class="panel stack" onSubmit=${act(pair)}>

@@ -5,7 +5,7 @@ import { Page } from "../parts/frame.js";
 import { AskAGrownUp } from "../parts/grown-up.js";
 import { Avatar } from "../parts/pictures.js";
 import { profiles, switchTo } from "../profiles.js";
-import { route } from "../routes.js";
+import { byWayOf } from "../routes.js";
 import { tell } from "../store.js";
 import { html, useAct, useLayoutEffect, useMemo } from "../ui.js";
 import { playerName } from "../words.js";
@@ -13,19 +13,19 @@ import { playerName } from "../words.js";
 const NUMBERS = { six: 6, seven: 7, eight: 8, nine: 9 };
 
 /** With `id`, an invite code, the way leads back to joining. */
-export const WhoIsPlaying = ({ id, profile }) => html`
+export const WhoIsPlaying = ({ screen, id, path, profile }) => html`
   <${Page} title="Who is playing?">
     ${!profile && html`<${AskAGrownUp} />`}
     <div class="players">
       ${profiles.get().all.map(
         (each) => html`
-        <a class="tile" href="#/${route.get().screen === "profiles" && id ? `join/${id}` : ""}?as=${each.id}" aria-current=${each.id === profile?.id}>
+        <a class="tile" href="#/${screen === "profiles" ? (id ? `join/${id}` : "") : path}?as=${each.id}" aria-current=${each.id === profile?.id}>
           <${Avatar} of=${each} size="huge" />${playerName(each)}
         </a>`,
       )}
     </div>
     ${profile && !profile.isChild && html`<a class="button" href="#/family">Add a child</a>`}
-    <a class="button" href="#/sign-in">Sign in</a>
+    <a class="button" href=${screen === "profiles" ? "#/sign-in" : byWayOf("sign-in")}>Sign in</a>
   <//>`;
 
 /** For an address that ends in `?as=ID`. The sum keeps out a small child, and is no lock. */

@@ -7,7 +7,7 @@ import { Emoji, Heading } from "../parts/frame.js";
 import { AskAGrownUp } from "../parts/grown-up.js";
 import { Fan } from "../parts/pictures.js";
 import * as profiles from "../profiles.js";
-import { go, openGame } from "../routes.js";
+import { byWayOf, go, openGame } from "../routes.js";
 import { html, useAct, useEffect, useState } from "../ui.js";
 
 export async function suggestName() {
@@ -60,7 +60,7 @@ export function Welcome({ screen }) {
         <p>Collect the animals. Dodge the Oh NO!<br />For 2 to 5 players, aged 4 and up.</p>
       </div>
       <${AskAGrownUp} />
-      ${screen === "games" && html`<p class="panel">To open that game here, <a href="#/sign-in">sign in</a> first.</p>`}
+      ${screen === "games" && html`<p class="panel">To open that game here, <a href=${byWayOf("sign-in")}>sign in</a> first.</p>`}
       <form class="panel stack" onSubmit=${start(playBot)}>
         ${nameField}
         <button class="button primary big"><${Emoji} of="🤖" />Play now</button>
@@ -69,7 +69,7 @@ export function Welcome({ screen }) {
       <nav class="row" aria-label="More">
         <a class="tool" href="#/join"><${Emoji} of="🎟️" />I have a code</a>
         <a class="tool" href="#/how-to-play"><${Emoji} of="📖" />How to play</a>
-        <a class="tool" href="#/sign-in"><${Emoji} of="🔑" />Sign in</a>
+        <a class="tool" href=${screen ? byWayOf("sign-in") : "#/sign-in"}><${Emoji} of="🔑" />Sign in</a>
       </nav>
     </main>`;
 }

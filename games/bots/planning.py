@@ -1,0 +1,41 @@
+"""Plans: which move of one is played next, and what to suggest. Both use one seat's knowledge alone."""
+
+from collections.abc import Callable, Sequence
+from itertools import cycle, islice
+
+from games.bots import ledger, memory, odds
+from games.engine.cards import Card
+from games.engine.events import Event
+from games.engine.moves import DRAW, Move, MoveType, ask, oh_no
+from games.engine.views import View
+
+Plan = tuple[Move, ...]
+
+
+def next_move(view: View, plan: Plan, seen: Callable[[], Sequence[Event]] | None = None) -> tuple[Move | None, Plan]:
+    """The Caller's move, and what is then left of the plan. With `seen`, a sure move goes first and uses none of it."""
+    if plan and seen and (sure := _sure_move(view, seen)):
+        return sure, plan
+    for index, move in enumerate(plan):
+        if move in view.legal_moves:
+            return move, plan[index + 1 :]
+    return None, ()
+
+
+def suggest(view: View, seen: Sequence[Event], length: int) -> Plan:
+    """A cover if there is one, then an ask for each kind in the hand, the likeliest first."""
+    chance = odds.estimate(view, ledger.read(view, seen)).chance
+    open_sets = [(seat, laid.card) for seat in chance for laid in view.sets[seat] if not laid.covered]
+    covers = [oh_no(*each) for each in open_sets[: view.hand.count(Card.OH_NO)]]
+    kinds = [card for card in dict.fromkeys(view.hand) if card is not Card.OH_NO]
+    best = {card: max((chance[seat][card], seat) for seat in chance) for card in kinds}
+    asks = [ask(best[card][1], card) for card in sorted(kinds, key=lambda card: best[card][0], reverse=True)]
+    return (*covers, *islice(cycle(asks or [DRAW]), length))[:length]
+
+
+def _sure_move(view: View, seen: Callable[[], Sequence[Event]]) -> Move | None:
+    for move in view.legal_moves:
+        if move.type is MoveType.OH_NO:
+            return move
+    held = {(hand.seat, card) for hand in memory.known_hands(view, seen()) for card in hand.holds}
+    return next((move for move in view.legal_moves if (move.target_seat, move.card) in held), None)

@@ -1,0 +1,53 @@
+// A link for a profile that is not on this device: a parent may open it as their child, and anyone may sign in.
+
+import { mutate, request } from "../net/api.js";
+import { PLAYER, SIGNED_IN } from "../net/fields.js";
+import { Page, Panel, Waiting } from "../parts/frame.js";
+import { Avatar } from "../parts/pictures.js";
+import * as profiles from "../profiles.js";
+import { byWayOf } from "../routes.js";
+import { html, useAct, useEffect, useState } from "../ui.js";
+import { playerName } from "../words.js";
+
+/** @typedef {{ id: string, token: string, isChild: boolean }} Profile */
+
+const CHILDREN = `query Children { children { player ${PLAYER} } }`;
+
+/**
+ * Only the profile in use is asked, so a child cannot borrow a parent's token.
+ * @param {string} id
+ * @param {Profile | null} profile
+ */
+async function ownChild(id, profile) {
+  if (!profile || profile.isChild) return null;
+  const { children } = await request(CHILDREN).catch(() => ({ children: [] }));
+  return children.find((/** @type {{ player: Profile }} */ { player }) => player.id === id)?.player ?? null;
+}
+
+/** @param {{ as: string, path: string, profile: Profile | null }} props */
+export function ForSomeoneElse({ as, path, profile }) {
+  const [child, setChild] = useState(undefined);
+  const act = useAct();
+  useEffect(() => void ownChild(as, profile).then(setChild), [as]);
+  const open = async () =>
+    profiles.add(await mutate("signInChild", { childId: ["ID!", as] }, SIGNED_IN), { isChild: true });
+  if (child === undefined) return html`<${Page} title="One moment"><${Waiting} /><//>`;
+  if (child)
+    return html`
+      <${Page} title="This is for ${playerName(child)}">
+        <div class="podium"><${Avatar} of=${child} size="huge" /></div>
+        <${Panel}>
+          <p>Their profile will be added to this device.</p>
+          <button class="button primary big" onClick=${act(open)}>Open as ${playerName(child)}</button>
+        <//>
+      <//>`;
+  return html`
+    <${Page} title="Sign in to open this">
+      <${Panel}>
+        <p>This is for someone who is not signed in here. For a child, a grown-up signs in.</p>
+        <a class="button primary big" href=${byWayOf("sign-in")}>Sign in</a>
+        <a class="button" href=${byWayOf("pair")}>I have a pairing code</a>
+        ${profile && html`<a class="button quiet" href="#/${path}">Carry on as ${playerName(profile)}</a>`}
+      <//>
+    <//>`;
+}

@@ -1,0 +1,45 @@
+// One invitation, as its link opens it.
+
+import { mutate } from "../net/api.js";
+import { PLAYER } from "../net/fields.js";
+import { Emoji, Page, Panel, Waiting } from "../parts/frame.js";
+import { Avatar } from "../parts/pictures.js";
+import { go, openGame } from "../routes.js";
+import { html, useAct, useEffect, useQuery } from "../ui.js";
+import { duration, playerName } from "../words.js";
+
+const OPEN = `query Invitations {
+  invitations(first: 200) { nodes { id isRematch seatCount turnSeconds inviter ${PLAYER} } }
+  notifications(first: 200) { nodes { invitationId gameId } }
+}`;
+
+/** @param {{ id: string }} props */
+export function Invitation({ id }) {
+  const { data, error, reload } = useQuery(OPEN, {}, { live: true });
+  const act = useAct(reload);
+  const open = data?.invitations.nodes.find((/** @type {{ id: string }} */ each) => each.id === id);
+  const told = data?.notifications.nodes.find(
+    (/** @type {{ invitationId: string }} */ each) => each.invitationId === id,
+  );
+  // It may have been accepted on another device, and if not, the game's screen says so.
+  useEffect(() => void (told && !open && openGame({ id: told.gameId }, { replace: true })), [data]);
+  if (!open) {
+    const gone = data && !told && { message: "This invitation is no longer open." };
+    return html`<${Page} title="Invitation"><${Waiting} error=${error ?? gone} /><//>`;
+  }
+  const typed = { invitationId: ["ID!", id] };
+  const accept = async () => openGame(await mutate("acceptInvitation", typed, "{ id }"), { replace: true });
+  const decline = () => mutate("declineInvitation", typed).then(() => go("", { replace: true }));
+  return html`
+    <${Page} title="Invitation">
+      <div class="podium">
+        <${Avatar} of=${open.inviter} size="huge" />
+        <h2>${playerName(open.inviter)} ${open.isRematch ? "wants a rematch" : "wants to play"}</h2>
+        <p>${open.seatCount} players · ${open.turnSeconds ? `${duration(open.turnSeconds)} for a move` : "no clock"}</p>
+      </div>
+      <${Panel}>
+        <button class="button primary big" onClick=${act(accept)}><${Emoji} of="👍" />Accept</button>
+        <button class="button quiet" onClick=${act(decline)}>Not this time</button>
+      <//>
+    <//>`;
+}

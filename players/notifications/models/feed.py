@@ -1,0 +1,35 @@
+"""The numbered list of changes that a player's cursors point into."""
+
+from uuid import uuid4
+
+from django.db import models
+
+from players.models import Player
+
+
+class Feed(models.Model):
+    """A player has one from their first cursor on."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    last = models.BigIntegerField(help_text="The highest number given out.")
+    since = models.DateTimeField(help_text="Nothing older is listed.")
+    numbered_at = models.DateTimeField()
+
+
+class FeedItem(models.Model):
+    """Says that one row has changed. It is shown as that row stands when it is read."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    number = models.BigIntegerField(null=True, help_text="Null until a reader gives it its place.")
+    kind = models.CharField(max_length=20)
+    row_id = models.UUIDField()
+    at = models.DateTimeField(db_index=True)
+    version = models.IntegerField(default=0)
+    read_ids = models.JSONField(null=True, help_text="For READ: the entries, or null for all.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "number"], name="feed_in_order"),
+            models.Index(fields=["player", "row_id"], name="feed_by_row"),
+        ]
