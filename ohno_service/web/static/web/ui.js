@@ -16,8 +16,12 @@ export const classes = (always, when) => [always, ...Object.keys(when).filter((n
 
 export function useCell(cell) {
   const [, redraw] = useState();
-  useLayoutEffect(() => cell.watch(() => redraw({})), [cell]);
-  return cell.get();
+  const value = cell.get();
+  useLayoutEffect(() => {
+    if (cell.get() !== value) redraw({}); // A child's effect runs first, and may have changed it.
+    return cell.watch(() => redraw({}));
+  }, [cell]);
+  return value;
 }
 
 /** Gives `{ data, error, reload }`. A `live` query is asked again whenever the profile's stream has news. */
