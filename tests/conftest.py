@@ -8,6 +8,7 @@ import time_machine
 
 from games.services import store
 from ohno_service.base import throttle
+from ohno_service.flows import old_apps
 from tests.support import saves
 from tests.support.clients import Person
 from tests.support.clock import START, Clock
@@ -51,6 +52,7 @@ def no_rate_limits(settings):
     """A test of a limit turns them back on."""
     settings.RATE_LIMITS = False
     throttle.forget()
+    old_apps.forget()
 
 
 @pytest.fixture(autouse=True)

@@ -13,6 +13,7 @@ from games.models import GameStatus
 from games.selectors import log
 from games.selectors.views import GameView
 from ohno_service.base.errors import Forbidden, GameNotActive, InvalidInput, NotYourTurn
+from ohno_service.base.reasons import Reason
 
 MAX_PLAN_MOVES = 20
 
@@ -28,7 +29,7 @@ class SuggestedPlan:
 def suggested_plan(game: GameView, length: int) -> SuggestedPlan:
     _require_allowed(game)
     if not 1 <= length <= MAX_PLAN_MOVES:
-        raise InvalidInput(f"length must be from 1 to {MAX_PLAN_MOVES}.")
+        raise InvalidInput(f"length must be from 1 to {MAX_PLAN_MOVES}.", field="length")
     return SuggestedPlan(planning.suggest(*_knowledge(game), length))
 
 
@@ -49,7 +50,7 @@ def _require_allowed(game: GameView) -> None:
     if game.status != GameStatus.ACTIVE:
         raise GameNotActive()
     if not game.rules.hints:
-        raise Forbidden("Hints and the memory aid are off in this game.")
+        raise Forbidden("Hints and the memory aid are off in this game.", reason=Reason.HINTS_OFF)
 
 
 def _knowledge(game: GameView) -> tuple[View, tuple[Event, ...]]:

@@ -13,6 +13,7 @@ from games.engine.moves import Move
 from games.models import Action, PlayedBy, codec
 from games.selectors.views import GameView
 from ohno_service.base.errors import InvalidInput, StaleVersion
+from ohno_service.base.reasons import Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,10 @@ def view(action: Action, seat: int | None) -> ActionView:
 def require_reached(game: GameView, after: int) -> None:
     """After a backup is restored, an app can have seen more than the server has."""
     if after > game.version:
-        raise StaleVersion(f"This game is at version {game.version}, which is before {after}. Fetch it again.")
+        raise StaleVersion(
+            f"This game is at version {game.version}, which is before {after}. Fetch it again.",
+            reason=Reason.FETCH_AGAIN,
+        )
 
 
 def actions(game: GameView, after: int = 0) -> list[ActionView]:
@@ -69,7 +73,7 @@ def actions(game: GameView, after: int = 0) -> list[ActionView]:
 def actions_of(games: Sequence[GameView], after: Mapping[UUID, int]) -> dict[UUID, list[ActionView]]:
     """In one query. It stops at each view's version, so a log is never ahead of its game."""
     if any(number < 0 for number in after.values()):
-        raise InvalidInput("after must be 0 or more.")
+        raise InvalidInput("after must be 0 or more.", field="after")
     found: dict[UUID, list[ActionView]] = {game.id: [] for game in games}
     seats = {game.id: game.my_seat for game in games}
     wanted = [

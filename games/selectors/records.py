@@ -13,6 +13,7 @@ from games.selectors import tables
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from ohno_service.base.errors import GameNotOver, NotFound, Refusal
+from ohno_service.base.reasons import Reason
 
 
 def record(game: GameView) -> Record:
@@ -27,7 +28,9 @@ def records_of(games: Sequence[GameView]) -> dict[UUID, Record | Refusal]:
     found: dict[UUID, Record | Refusal] = {game.id: GameNotOver() for game in games}
     over = tables.load_many([game.id for game in games if game.status not in UNFINISHED])
     for table, log in zip(over, logs_of(over), strict=True):
-        found[table.game.id] = of_table(table, log) if table.dealt else NotFound("This game was never dealt.")
+        found[table.game.id] = (
+            of_table(table, log) if table.dealt else NotFound("This game was never dealt.", reason=Reason.NEVER_DEALT)
+        )
     return found
 
 

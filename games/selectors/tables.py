@@ -14,6 +14,7 @@ from games.engine.state import State
 from games.models import Action, Deck, Game, GameStatus, Hand, Seat, codec
 from ohno_service.base import ids, kinds, sql
 from ohno_service.base.errors import NotFound
+from ohno_service.base.reasons import Reason
 from players.models import Avatar, Player
 from players.selectors import contact
 from players.selectors.actors import Actor
@@ -133,7 +134,7 @@ class Table:
 
 
 def no_such_game() -> NotFound:
-    return NotFound("There is no such game.")
+    return NotFound("There is no such game.", reason=Reason.GAME_NOT_FOUND)
 
 
 def load(game_id: UUID) -> Table:

@@ -13,6 +13,7 @@ from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.services import announce, changes, locks, store, timers
 from ohno_service.base.errors import Forbidden, GameNotActive
+from ohno_service.base.reasons import Reason
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
 from players.selectors.actors import Actor
@@ -37,7 +38,7 @@ def return_to_game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameV
     table, seat = locks.table_for(actor, game_id)
     require_active(table)
     if seat.status == SeatStatus.RESIGNED:
-        raise Forbidden("You resigned from this game, so you cannot return to it.")
+        raise Forbidden("You resigned from this game, so you cannot return to it.", reason=Reason.RESIGNED)
     if seat.status == SeatStatus.AWAY:
         back = store.set_status(table, seat.number, SeatStatus.PLAYING)
         store.append(table, PlayedBy.PLAYER, [back], seat=seat.number, now=now)

@@ -12,6 +12,7 @@ from games.selectors.views import GameView
 from games.services import changes, inviting, lobby, seating
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
+from ohno_service.base.reasons import Reason
 from players.selectors.actors import Actor
 
 
@@ -20,7 +21,7 @@ def renew_invite_code(actor: Actor, game_id: str, *, now: datetime) -> GameView:
     """The old code and its link stop working. Those who have joined stay."""
     table = _lobby(actor, game_id, now)
     if table.game.invite_code is None:
-        raise Forbidden("A rematch has no invite code.")
+        raise Forbidden("A rematch has no invite code.", reason=Reason.TABLE_IS_FIXED)
     table.game.invite_code = lobby.new_invite_code()
     return _done(table, actor, now)
 
@@ -31,9 +32,11 @@ def remove_player(actor: Actor, game_id: str, player_id: str, *, now: datetime) 
     table = _lobby(actor, game_id, now)
     seat = table.find_seat(ids.parse(player_id, "player"))
     if seat is None or seat.player_id is None:
-        raise NotFound("That player is not at this table.")
+        raise NotFound("That player is not at this table.", reason=Reason.NOT_AT_TABLE, field="player_id")
     if seat.player_id == actor.player_id:
-        raise InvalidInput("You are the host. To cancel the game, leave it.")
+        raise InvalidInput(
+            "You are the host. To cancel the game, leave it.", reason=Reason.THAT_IS_YOU, field="player_id"
+        )
     seating.unseat(table, seat, PlayedBy.PLAYER, now=now)
     inviting.tell_removed(table, table.people[seat.player_id], table.people[actor.player_id], now=now)
     removed = {"inviter_id": actor.player_id, "status": InvitationStatus.REMOVED.value, "created_at": now}
@@ -45,7 +48,9 @@ def remove_player(actor: Actor, game_id: str, player_id: str, *, now: datetime) 
 def add_bot(actor: Actor, game_id: str, level: BotLevel, *, now: datetime) -> GameView:
     table = _lobby(actor, game_id, now)
     if table.game.is_rematch:
-        raise Forbidden("A rematch keeps its bots. Start it with those present, or make a new game.")
+        raise Forbidden(
+            "A rematch keeps its bots. Start it with those present, or make a new game.", reason=Reason.TABLE_IS_FIXED
+        )
     seating.require_free_seat(table, now)
     seating.seat_bot(table, level, now=now)
     return _done(table, actor, now)

@@ -14,6 +14,7 @@ from games.selectors.views import GameView
 from games.services import announce, changes, inviting, lobby, locks, seating
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, NotFound
+from ohno_service.base.reasons import Reason
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
 from players.selectors.actors import Actor
@@ -28,7 +29,9 @@ def invite(actor: Actor, game_id: str, player_id: str, *, now: datetime) -> Invi
     table, _ = locks.table_for(actor, game_id)
     seating.require_free_seat(table, now)
     if table.game.invite_code is None or actor.player_id not in people:
-        raise Forbidden("Nobody can be invited to a rematch, or to a game that the service fills.")
+        raise Forbidden(
+            "Nobody can be invited to a rematch, or to a game that the service fills.", reason=Reason.TABLE_IS_FIXED
+        )
     return invitations.view(inviting.invite(table, people[actor.player_id], people.get(invitee_id), now=now))
 
 
@@ -38,7 +41,7 @@ def accept(actor: Actor, invitation_id: str, *, now: datetime) -> GameView:
     player = player_locks.player(actor.player_id)
     table, row = _locked(invitation_id, invitee_id=actor.player_id)
     if row.status not in (InvitationStatus.OPEN, InvitationStatus.ACCEPTED) and not table.find_seat(player.id):
-        raise NotFound("This invitation is no longer open.")
+        raise NotFound("This invitation is no longer open.", reason=Reason.INVITATION_CLOSED)
     return lobby.sit_down(table, player, inviter=row.inviter, now=now)
 
 
@@ -68,7 +71,7 @@ def _locked(invitation_id: str, **mine: Any) -> tuple[Table, Invitation]:
         table = locks.table(before.game_id)
         if row := rows.first():  # As it stands now that we hold the lock.
             return table, row
-    raise NotFound("There is no such invitation.")
+    raise NotFound("There is no such invitation.", reason=Reason.INVITATION_CLOSED)
 
 
 def _close(table: Table, row: Invitation, status: InvitationStatus, now: datetime) -> None:

@@ -16,6 +16,7 @@ from games.selectors.tables import Table
 from games.services import announce, seating, store
 from ohno_service.base import throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, RateLimited
+from ohno_service.base.reasons import Reason
 from players.models import Player
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
@@ -34,10 +35,11 @@ def invite(table: Table, inviter: Player, invitee: Player | None, *, now: dateti
     """Every reason to refuse a player gets the same words, so that a block is not announced."""
     throttle.spend(INVITATIONS, str(inviter.id), now=now)
     if invitee and table.find_seat(invitee.id):
-        raise InvalidInput("That player is already at this table.")
+        raise InvalidInput("That player is already at this table.", reason=Reason.ALREADY_AT_TABLE, field="player_id")
     if invitee is None or not _may_invite(table, inviter, invitee, now):
         raise Forbidden(
-            "You cannot invite this player. Invite family, a friend or a recent opponent, or share the code."
+            "You cannot invite this player. Invite family, a friend or a recent opponent, or share the code.",
+            reason=Reason.CANNOT_INVITE,
         )
     return send(table, inviter, invitee, now=now)
 
@@ -61,7 +63,7 @@ def send(table: Table, inviter: Player, invitee: Player, *, now: datetime) -> In
 def require_welcome(table: Table, player: Player, *, inviter: Player | None = None, now: datetime) -> None:
     """The same words for every reason, so that neither a block nor an age is given away."""
     if _was_removed(table, player) or not _is_welcome(table, player, inviter, now):
-        raise Forbidden("You cannot join this game.")
+        raise Forbidden("You cannot join this game.", reason=Reason.CANNOT_JOIN)
 
 
 def introduce(table: Table, player: Player, inviter: Player | None) -> None:
@@ -189,7 +191,7 @@ def _refuse_pestering(table: Table, inviter: Player, invitee: Player, now: datet
     ):
         if len(times) >= most and (wait := times[most - 1] + within - now) > timedelta():
             words = "You have invited this player several times. Wait for them to invite you, or share the code."
-            raise RateLimited(words, retry_after=math.ceil(wait.total_seconds()))
+            raise RateLimited(words, reason=Reason.INVITED_TOO_OFTEN, retry_after=math.ceil(wait.total_seconds()))
 
 
 def _was_removed(table: Table, player: Player) -> bool:

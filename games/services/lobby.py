@@ -15,6 +15,7 @@ from games.selectors.views import GameView
 from games.services import changes, inviting, locks, seating, setups, timers
 from games.services.setups import Setup
 from ohno_service.base import errors, ids, text, throttle
+from ohno_service.base.reasons import Reason
 from players.models import Player
 from players.selectors.actors import Actor
 from players.services import locks as player_locks
@@ -73,7 +74,9 @@ def start_game(actor: Actor, game_id: str | UUID, order: Sequence[str] | None = 
     if table.game.status != GameStatus.ACTIVE or seats not in (None, table.seats):
         seating.require_waiting(table, now)
         if len(table.seats) < MIN_SEATS:
-            raise errors.InvalidInput("A game needs at least two players. Wait for someone to join.")
+            raise errors.InvalidInput(
+                "A game needs at least two players. Wait for someone to join.", reason=Reason.NEEDS_TWO_PLAYERS
+            )
         seating.deal_cards(table, seats or seating.usual_order(table), PlayedBy.PLAYER, now=now)
         changes.conclude(table, now=now)
     return views.of_table(table, actor.player_id, now=now)
@@ -83,7 +86,9 @@ def start_game(actor: Actor, game_id: str | UUID, order: Sequence[str] | None = 
 def leave_game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
     table, seat = locks.table_for(actor, game_id)
     if table.dealt:
-        raise errors.GameNotActive("This game has been dealt, so it is too late to leave. You can resign.")
+        raise errors.GameNotActive(
+            "This game has been dealt, so it is too late to leave. You can resign.", reason=Reason.ALREADY_DEALT
+        )
     if table.game.status == GameStatus.WAITING:
         seating.unseat(table, seat, PlayedBy.PLAYER, now=now)
         inviting.mark(table, actor.player_id, InvitationStatus.DECLINED)
@@ -95,7 +100,7 @@ def leave_game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
 def hosted_table(actor: Actor, game_id: str | UUID) -> Table:
     table, _ = locks.table_for(actor, game_id)
     if table.game.host_id != actor.player_id:
-        raise errors.Forbidden("Only the host may do this.")
+        raise errors.Forbidden("Only the host may do this.", reason=Reason.HOST_ONLY)
     return table
 
 
@@ -150,7 +155,7 @@ def new_invite_code() -> str:
 
 
 def _no_such_code() -> errors.NotFound:
-    return errors.NotFound("No game has that invite code.")
+    return errors.NotFound("No game has that invite code.", reason=Reason.WRONG_INVITE_CODE, field="invite_code")
 
 
 def _digest(setup: Setup) -> str:
@@ -173,5 +178,5 @@ def _read_order(table: Table, order: Sequence[str]) -> list[UUID]:
     present = {str(seat.player_id): seat.player_id for seat in table.seats if seat.player_id}
     typed = [player_id.strip().lower() for player_id in order]
     if sorted(typed) != sorted(present):
-        raise errors.InvalidInput("order must list the id of each person at the table, once.")
+        raise errors.InvalidInput("order must list the id of each person at the table, once.", field="order")
     return [present[player_id] for player_id in typed]

@@ -12,6 +12,7 @@ from games.selectors.views import GameView
 from games.services import changes, inviting, lobby, locks, seating, setups, timers
 from games.services.setups import Setup
 from ohno_service.base.errors import Forbidden, InvalidInput
+from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import Unset
 from players.models import Player
 from players.selectors import blocks, contact
@@ -34,10 +35,12 @@ def find_game(
     _check(setup, rated, bots_after_seconds)
     player = player_locks.player(actor.player_id)
     if not contact.may_meet_strangers(player, now=now):
-        raise Forbidden("Playing with strangers needs a parent's consent. An invite code still works.")
+        raise Forbidden(
+            "Playing with strangers needs a parent's consent. An invite code still works.", reason=Reason.NEEDS_CONSENT
+        )
 
     if player.vacation_until and player.vacation_until > now:
-        raise Forbidden("You are on vacation. End it to be matched with other players.")
+        raise Forbidden("You are on vacation. End it to be matched with other players.", reason=Reason.ON_VACATION)
     queue = f"{seats}:{setups.turn_seconds(setup)}:{'rated' if rated else 'casual'}"
     MatchQueue.objects.select_for_update().get_or_create(name=queue)
     table = _own_lobby(queue, player, now)
@@ -56,11 +59,14 @@ def find_game(
 def _check(setup: Setup, rated: bool, bots_after_seconds: int | None) -> None:
     setups.check(setup)
     if rated and bots_after_seconds is not None:
-        raise InvalidInput("A rated game has no bots.")
+        raise InvalidInput("A rated game has no bots.", reason=Reason.RATED_TERMS, field="bots_after_seconds")
     if rated and setups.turn_seconds(setup) is None:
-        raise InvalidInput("A rated game needs a clock.")
+        raise InvalidInput("A rated game needs a clock.", reason=Reason.RATED_TERMS, field="turn_seconds")
     if bots_after_seconds is not None and not 0 <= bots_after_seconds < timers.LOBBY_LIFE.total_seconds():
-        raise InvalidInput(f"bots_after_seconds must be 0 or more, and under {timers.LOBBY_LIFE.days} days.")
+        raise InvalidInput(
+            f"bots_after_seconds must be 0 or more, and under {timers.LOBBY_LIFE.days} days.",
+            field="bots_after_seconds",
+        )
 
 
 def _own_lobby(queue: str, player: Player, now: datetime) -> Table | None:

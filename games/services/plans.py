@@ -13,7 +13,8 @@ from games.selectors import advice, pending, tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.services import absences, changes, locks, play, store
-from ohno_service.base import errors
+from ohno_service.base import errors, followups
+from ohno_service.base.reasons import Reason
 from players.selectors.actors import Actor
 
 MAX_PLAN_MOVES = advice.MAX_PLAN_MOVES
@@ -24,27 +25,43 @@ def set_plan(
 ) -> GameView:
     """On my own turn the plan is played before this returns. If that is cut short, the sweep plays the rest."""
     if len(moves) > MAX_PLAN_MOVES:
-        raise errors.InvalidInput(f"A plan holds at most {MAX_PLAN_MOVES} moves.")
+        raise errors.InvalidInput(
+            f"A plan holds at most {MAX_PLAN_MOVES} moves.",
+            reason=Reason.PLAN_TOO_LONG,
+            field="moves",
+            params={"most": MAX_PLAN_MOVES},
+        )
     with transaction.atomic():
         table, seat = locks.table_for(actor, game_id)
         absences.require_active(table)
         if not seat.person_is_playing:
-            raise errors.Forbidden(f"A bot is playing your seat, because its status is {seat.status}.")
+            raise errors.Forbidden(
+                f"A bot is playing your seat, because its status is {seat.status}.", reason=Reason.BOT_HAS_YOUR_SEAT
+            )
         for move in moves:
             _check(table, seat.number, move)
         if sure_moves_first and not table.state.rules.hints:
-            raise errors.Forbidden("Hints and the memory aid are off in this game, so sure moves cannot go first.")
+            raise errors.Forbidden(
+                "Hints and the memory aid are off in this game, so sure moves cannot go first.", reason=Reason.HINTS_OFF
+            )
         store.set_plan(table, seat.number, tuple(moves))
         if moves:
             table.hands[seat.number].sure_moves_first = sure_moves_first
         changes.conclude(table, visible=False, now=now)
 
-    while table.game.caller == seat.number and (planned := pending.planned_move(table)[0]):
+    if table.game.caller == seat.number:
+        _play_now(table, seat.number, now=now)
+        table = tables.load(table.game.id)
+    return views.of_table(table, actor.player_id, now=now)
+
+
+@followups.after_the_write
+def _play_now(table: Table, seat: int, *, now: datetime) -> None:
+    while table.game.caller == seat and (planned := pending.planned_move(table)[0]):
         try:
             table, _ = play.submit(play.Command(table.game.id, planned, table.game.version, PlayedBy.PLAN), now=now)
         except (errors.StaleVersion, errors.GameNotActive):
             table = tables.load(table.game.id)  # A worker played that move first.
-    return views.of_table(table, actor.player_id, now=now)
 
 
 @transaction.atomic
@@ -52,7 +69,7 @@ def mark_seen(actor: Actor, game_id: str | UUID, version: int | None = None, *, 
     """The next recap starts after this version. It never moves back. The game's reactions count as seen too."""
     table, seat = locks.table_for(actor, game_id)
     if version is not None and not 0 <= version <= table.game.version:
-        raise errors.InvalidInput(f"version must be from 0 to {table.game.version}.")
+        raise errors.InvalidInput(f"version must be from 0 to {table.game.version}.", field="version")
     if table.dealt:
         store.set_seen(table, seat.number, table.game.version if version is None else version)
         Reaction.objects.filter(game=table.game, recipient_id=actor.player_id, seen=False).update(seen=True)
@@ -64,8 +81,12 @@ def _check(table: Table, seat: int, move: Move) -> None:
     """Refuse only what could never be legal. Whether it is legal is decided when its time comes."""
     if move.type is MoveType.DRAW:
         if move != DRAW:
-            raise errors.InvalidInput("A draw names no seat or card.")
+            raise errors.InvalidInput("A draw names no seat or card.", reason=Reason.ILLEGAL_MOVE)
     elif move.card in (None, Card.OH_NO):
-        raise errors.InvalidInput(f"A planned {move.type} needs one of the twelve kinds as its card.")
+        raise errors.InvalidInput(
+            f"A planned {move.type} needs one of the twelve kinds as its card.", reason=Reason.ILLEGAL_MOVE
+        )
     elif move.target_seat == seat or move.target_seat not in range(len(table.seats)):
-        raise errors.InvalidInput(f"A planned {move.type} needs another player's seat as its target_seat.")
+        raise errors.InvalidInput(
+            f"A planned {move.type} needs another player's seat as its target_seat.", reason=Reason.ILLEGAL_MOVE
+        )

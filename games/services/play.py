@@ -14,6 +14,7 @@ from games.selectors.log import Played
 from games.selectors.tables import Table
 from games.services import absences, changes, locks, store, timers
 from ohno_service.base import errors, ids, text
+from ohno_service.base.reasons import Reason
 from players.selectors.actors import Actor
 
 
@@ -85,7 +86,9 @@ def _check_turn(table: Table, command: Command, own_seat: Seat | None, now: date
     if command.expected_version != game.version:
         raise errors.StaleVersion(f"The game has moved on: it is at version {game.version}. Fetch it again.")
     if own_seat and not own_seat.person_is_playing:
-        raise errors.NotYourTurn(f"A bot is playing your seat, because its status is {own_seat.status}.")
+        raise errors.NotYourTurn(
+            f"A bot is playing your seat, because its status is {own_seat.status}.", reason=Reason.BOT_HAS_YOUR_SEAT
+        )
     if own_seat and own_seat.number != game.caller:
         raise errors.NotYourTurn()
 

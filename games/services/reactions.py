@@ -11,6 +11,7 @@ from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.services import absences, announce, changes, locks
 from ohno_service.base import errors, throttle, wake
+from ohno_service.base.reasons import Reason
 from players.notifications.kinds import NotificationKind
 from players.selectors import blocks
 from players.selectors.actors import Actor
@@ -52,9 +53,15 @@ def nudge(actor: Actor, game_id: str, *, now: datetime) -> None:
     absences.require_active(table)
     game = table.game
     if table.calling_person is None or game.caller == seat.number or not seat.person_is_playing:
-        raise errors.Forbidden("You can nudge only a person whose move you are waiting for.")
+        raise errors.Forbidden(
+            "You can nudge only a person whose move you are waiting for.", reason=Reason.NOT_WAITING_FOR_THEM
+        )
     if game.nudged_turn == game.turns:
-        raise errors.RateLimited("The Caller has already been nudged this turn.", retry_after=game.turn_seconds or 3600)
+        raise errors.RateLimited(
+            "The Caller has already been nudged this turn.",
+            reason=Reason.ALREADY_NUDGED,
+            retry_after=game.turn_seconds or 3600,
+        )
     game.nudged_turn = game.turns
     caller = [other for other in _listeners(table, actor) if other.number == game.caller]
     changes.conclude(

@@ -12,6 +12,7 @@ from games.selectors.views import GameView
 from games.services import changes, inviting, lobby, locks
 from games.services.setups import Setup
 from ohno_service.base.errors import Forbidden, GameNotOver, InvalidInput
+from ohno_service.base.reasons import Reason
 from players.models import Player
 from players.selectors import contact
 from players.selectors.actors import Actor
@@ -27,7 +28,7 @@ def rematch(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
     if old.game.status in UNFINISHED:
         raise GameNotOver()
     if not old.dealt or actor.player_id not in people:
-        raise InvalidInput("This game was never dealt, so it has no rematch.")
+        raise InvalidInput("This game was never dealt, so it has no rematch.", reason=Reason.NEVER_DEALT)
     me = people.pop(actor.player_id)
 
     # A rematch that was cancelled before its deal may be asked for afresh.
@@ -48,7 +49,7 @@ def _open(old: Table, me: Player, others: list[Player], now: datetime) -> Table:
     others = [other for other in others if not other.suspended_at and contact.may_meet(me, [other], now=now)]
     bots = tuple(seat.level for seat in old.seats if seat.level)
     if not (others or bots):
-        raise Forbidden("A rematch of this game is not possible.")
+        raise Forbidden("A rematch of this game is not possible.", reason=Reason.NO_REMATCH)
     lobby.require_room(me)
 
     setup = Setup(1 + len(others) + len(bots), old.game.turn_seconds, bots, codec.RULES.load(old.game.rules))

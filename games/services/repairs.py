@@ -9,6 +9,7 @@ from games.engine.events import CancelReason, SeatStatus
 from games.models import UNFINISHED, GameStatus, PlayedBy
 from games.services import absences, changes, clocks, inviting, locks, seating, store
 from ohno_service.base.errors import GameNotActive, InvalidInput
+from ohno_service.base.reasons import Reason
 
 
 @transaction.atomic
@@ -33,7 +34,7 @@ def seat_stand_in(game_id: UUID, seat: int, *, now: datetime) -> None:
 def cancel_game(game_id: UUID, *, now: datetime) -> None:
     table = locks.table(game_id)
     if table.game.status not in UNFINISHED:
-        raise GameNotActive("This game is already over.")
+        raise GameNotActive("This game is already over.", reason=Reason.GAME_OVER)
     store.append(table, PlayedBy.SYSTEM, [store.cancel(table, CancelReason.BY_STAFF, now=now)], now=now)
     changes.conclude(table, now=now)
 

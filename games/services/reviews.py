@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from games.models import Game, GameStatus, Invitation, InvitationStatus, Seat
 from games.services import changes, inviting, locks
-from ohno_service.base import sweeps
+from ohno_service.base import followups, sweeps
 
 
 def flag(player_ids: Collection[UUID], *, now: datetime) -> list[UUID]:
@@ -25,6 +25,7 @@ def flag(player_ids: Collection[UUID], *, now: datetime) -> list[UUID]:
     return game_ids
 
 
+@followups.after_the_write
 def run(game_ids: Sequence[UUID], *, now: datetime) -> None:
     """After the commit. Each lobby gets a transaction of its own."""
     sweeps.each("review game", game_ids, partial(_review, now=now), now=now)

@@ -13,6 +13,7 @@ from games.models.game import NEWEST_TERMS
 from games.selectors.tables import Table
 from games.services import store, timers
 from ohno_service.base.errors import GameFull, GameNotActive
+from ohno_service.base.reasons import Reason
 from players.models import Player
 from players.notifications import feed
 
@@ -20,9 +21,9 @@ from players.notifications import feed
 def require_waiting(table: Table, now: datetime) -> None:
     game = table.game
     if game.status == GameStatus.ACTIVE:
-        raise GameNotActive("This game has already been dealt.")
+        raise GameNotActive("This game has already been dealt.", reason=Reason.ALREADY_DEALT)
     if game.status != GameStatus.WAITING or (game.expires_at and game.expires_at <= now):
-        raise GameNotActive("This game is over, or its lobby has expired.")
+        raise GameNotActive("This game is over, or its lobby has expired.", reason=Reason.GAME_OVER)
 
 
 def require_free_seat(table: Table, now: datetime) -> None:

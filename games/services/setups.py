@@ -10,6 +10,7 @@ from games.engine.cards import Card
 from games.engine.events import BotLevel
 from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
 from ohno_service.base.errors import InvalidInput
+from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
 
 DEFAULT_TURN_SECONDS = 86400
@@ -30,27 +31,32 @@ class Setup:
 
 def check(setup: Setup) -> None:
     if not MIN_SEATS <= setup.seats <= MAX_SEATS:
-        raise InvalidInput(f"seats must be from {MIN_SEATS} to {MAX_SEATS}.")
+        raise InvalidInput(f"seats must be from {MIN_SEATS} to {MAX_SEATS}.", reason=Reason.SEATS_WRONG, field="seats")
     if len(setup.bots) >= setup.seats:
-        raise InvalidInput("seats counts the bots too, and must leave a seat for you.")
+        raise InvalidInput(
+            "seats counts the bots too, and must leave a seat for you.", reason=Reason.SEATS_WRONG, field="bots"
+        )
     if len(setup.invite) > setup.seats - 1 - len(setup.bots):
-        raise InvalidInput("invite lists more players than there are free seats.")
+        raise InvalidInput(
+            "invite lists more players than there are free seats.", reason=Reason.SEATS_WRONG, field="invite"
+        )
     seconds = turn_seconds(setup)
     if seconds is not None and not settings.MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS:
         raise InvalidInput(
-            f"turn_seconds must be from {settings.MIN_TURN_SECONDS} to {MAX_TURN_SECONDS} (30 days), or null."
+            f"turn_seconds must be from {settings.MIN_TURN_SECONDS} to {MAX_TURN_SECONDS} (30 days), or null.",
+            field="turn_seconds",
         )
     for name, deck in (("deck", setup.deck), ("tie_break_deck", setup.tie_break_deck)):
         if deck is not None and not settings.SANDBOX:
-            raise InvalidInput(f"{name} can be chosen only on a sandbox server.")
+            raise InvalidInput(f"{name} can be chosen only on a sandbox server.", reason=Reason.SANDBOX_ONLY)
         if deck is not None and not cards.is_full_pack(deck):
-            raise InvalidInput(f"{name} must hold the 52 cards: four of each kind, and four OH_NO.")
+            raise InvalidInput(f"{name} must hold the 52 cards: four of each kind, and four OH_NO.", field=name)
 
 
 def turn_seconds(setup: Setup) -> int | None:
     """One person against bots keeps nobody waiting, so by default has no clock."""
     if setup.turn_seconds is not UNSET:
-        return setup.turn_seconds
+        return setup.turn_seconds or None  # 0 is for an app that cannot send null.
     return None if len(setup.bots) == setup.seats - 1 else DEFAULT_TURN_SECONDS
 
 

@@ -5,10 +5,12 @@ from datetime import datetime
 
 from django.http import HttpRequest
 
+from ohno_service.api import language
 from ohno_service.base import ids, kinds, throttle
 from ohno_service.base.errors import Forbidden, Unauthenticated
 from ohno_service.base.network import address_of as address_of
 from ohno_service.base.network import client_address as client_address
+from ohno_service.base.reasons import Reason
 from ohno_service.flows.sign_in import Visitor
 from players.models import Platform
 from players.selectors import actors
@@ -33,6 +35,7 @@ def identify(authorization: str, address: str, app_version: str = "", platform: 
     if scheme.lower() != "bearer" or not token.strip():
         raise Unauthenticated()
     actor = actors.by_token(token.strip(), address)
+    language.note_players(actor.language)
     version = app_version if re.fullmatch(r"[\w.+/ -]{1,40}", app_version, re.ASCII) else ""
     devices.note_use(actor, version, platform=kinds.read(Platform, platform.strip().upper(), None), now=now)
     return actor
@@ -56,5 +59,7 @@ def visitor(authorization: str, address: str, *, now: datetime) -> Visitor:
 
 def in_good_standing(actor: Actor) -> Actor:
     if actor.suspended:
-        raise Forbidden("This player is suspended. Contact the operator, and quote your support code.")
+        raise Forbidden(
+            "This player is suspended. Contact the operator, and quote your support code.", reason=Reason.SUSPENDED
+        )
     return actor

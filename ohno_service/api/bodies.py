@@ -24,7 +24,7 @@ def raw(request: HttpRequest) -> bytes:
 def parse_object(body: bytes | str) -> dict[str, Any]:
     try:
         decoded = body.decode("utf-8-sig") if isinstance(body, bytes) else body
-        parsed = json.loads(decoded, parse_constant=_refuse_constant)
+        parsed = json.loads(decoded, parse_constant=_refuse_constant, parse_float=_number)
     except UnicodeDecodeError:
         raise Malformed("The body is not valid UTF-8.") from None
     except json.JSONDecodeError as error:
@@ -52,9 +52,26 @@ def check_values(value: Any, where: str = "The body", depth: int = 0) -> None:
             check_values(item, text.storable(name, "A field's name")[:40], depth + 1)
 
 
+def _number(written: str) -> int | float:
+    """Some engines have only floats, and write 1951.0."""
+    number = float(written)
+    return int(number) if number.is_integer() else number
+
+
 def _too_deep() -> Malformed:
     return Malformed(f"The body is nested more than {limits.JSON_DEPTH} levels deep.")
 
 
 def _refuse_constant(name: str) -> NoReturn:
     raise Malformed(f"{name} is not valid JSON.")
+
+
+def retry_key(header: str | None) -> str | None:
+    """Headers arrive as Latin-1, and the standard puts this one in quotes. Both APIs should see the same key."""
+    if header is None:
+        return None
+    try:
+        key = header.encode("latin-1").decode()
+    except UnicodeError:
+        key = header
+    return key[1:-1] if len(key) > 2 and key[0] == key[-1] == '"' else key

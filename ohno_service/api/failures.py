@@ -8,7 +8,9 @@ from typing import Any
 from django.core.exceptions import TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpResponse
+from strawberry.utils.str_converters import to_camel_case
 
+from ohno_service.api import language
 from ohno_service.base import errors, sql
 from ohno_service.base.errors import Refusal
 
@@ -36,6 +38,10 @@ def problem(refusal: Refusal, **more: Any) -> HttpResponse:
         "status": refusal.status,
         "code": refusal.code,
         "detail": refusal.detail,
+        "reason": refusal.reason,
+        "params": refusal.params,
+        "field": refusal.field,
+        "user_message": language.user_message(refusal),
         **more,
     }
     response = HttpResponse(json.dumps(body), status=refusal.status, content_type="application/problem+json")
@@ -46,7 +52,14 @@ def problem(refusal: Refusal, **more: Any) -> HttpResponse:
 
 def graphql_error(refusal: Refusal) -> dict[str, Any]:
     wait = {"retryAfter": refusal.retry_after} if refusal.retry_after else {}
-    return {"message": refusal.detail, "extensions": {"code": refusal.code, **wait}}
+    about = {
+        "code": refusal.code,
+        "reason": refusal.reason,
+        "params": refusal.params,
+        "field": refusal.field and to_camel_case(refusal.field),
+        "userMessage": language.user_message(refusal),
+    }
+    return {"message": refusal.detail, "extensions": about | wait}
 
 
 def graphql_refusal(refusal: Refusal, content_type: str = "application/json") -> HttpResponse:

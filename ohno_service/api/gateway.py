@@ -17,8 +17,9 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import Resolver404, get_resolver
+from django.utils.cache import patch_vary_headers
 
-from ohno_service.api import bodies, cors, db, failures
+from ohno_service.api import bodies, cors, db, failures, language, thrift
 from ohno_service.api.streams.sse import EventStream
 from ohno_service.base import errors, limits
 
@@ -39,6 +40,7 @@ def serves(path: str) -> bool:
 
 
 async def handle(scope: Message, receive: Receive, send: Send) -> None:
+    language.begin(dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1"))
     try:
         body = await _read_body(receive)
         if body is None:
@@ -48,7 +50,10 @@ async def handle(scope: Message, receive: Receive, send: Send) -> None:
     except Exception as error:
         response = _refuse(scope["path"], failures.as_refusal(error))
 
-    headers = {**ALWAYS, **cors.headers(scope), **response.headers}
+    shared = cors.headers(scope)
+    if "Vary" in shared:
+        patch_vary_headers(response, [shared["Vary"]])
+    headers = {**ALWAYS, **shared, **response.headers}
     if settings.SECURE_HSTS_SECONDS:
         headers["Strict-Transport-Security"] = f"max-age={settings.SECURE_HSTS_SECONDS}; includeSubDomains; preload"
     content = response.content if isinstance(response, HttpResponse) else None
@@ -106,7 +111,7 @@ def _respond(scope: Message, body: bytes, queued_at: float) -> HttpResponseBase:
     except Resolver404:
         raise errors.NotFound("There is no such route.") from None
     response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
-    return response
+    return thrift.shrink(request, response)
 
 
 def _refuse(path: str, refusal: errors.Refusal) -> HttpResponse:

@@ -4,8 +4,13 @@ import ast
 import dataclasses
 import inspect
 import textwrap
+from datetime import UTC, datetime
 from functools import cache
 from itertools import pairwise
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic_core import SchemaSerializer, core_schema
 
 
 def public_name(shape: type) -> str:
@@ -25,3 +30,24 @@ def field_docs(shape: type) -> dict[str, str]:
                 case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(doc))):
                     docs[name] = inspect.cleandoc(doc)
     return {"kind": "Which kind this is.", **docs}
+
+
+def write_time(at: datetime) -> str:
+    """Always with six digits after the seconds, since some stock decoders take only one shape."""
+    return at.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
+def writer(shape: Any) -> TypeAdapter[Any]:
+    """Writes a value as JSON, with `write_time`. The views are plain dataclasses, so they cannot say so themselves."""
+
+    def with_times(part: Any) -> Any:
+        if isinstance(part, dict):
+            own = {"serialization": core_schema.plain_serializer_function_ser_schema(write_time, when_used="json")}
+            return (
+                part | own if part.get("type") == "datetime" else {key: with_times(each) for key, each in part.items()}
+            )
+        return [with_times(each) for each in part] if isinstance(part, list) else part
+
+    adapter = TypeAdapter(shape)
+    adapter.serializer = SchemaSerializer(with_times(adapter.core_schema))
+    return adapter

@@ -31,6 +31,8 @@ class ServiceState(models.Model):
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     maintenance_notice = models.CharField(max_length=500, blank=True)
     min_app_version = models.CharField(max_length=40, blank=True)
+    platforms = models.JSONField(default=dict, db_default={}, help_text="Each one's oldest version and store link.")
+    refuse_old_apps = models.BooleanField(default=False, db_default=False)
     secret_key_digest = models.CharField(max_length=64, blank=True, editable=False)
 
     class Meta:

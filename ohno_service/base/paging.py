@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import Model, Q, QuerySet
 
 from ohno_service.base.errors import InvalidInput
+from ohno_service.base.reasons import Reason
 
 DEFAULT_LIMIT = 50
 MAX_LIMIT = 200
@@ -55,7 +56,7 @@ def read_cursor(cursor: str | None) -> Position | None:
         position = Position(int(group), int(number), UUID(row_id))
         moment(abs(position.number))
     except (ValueError, OverflowError):
-        raise InvalidInput("The cursor is not one that this list gave out.") from None
+        raise InvalidInput("The cursor is not one that this list gave out.", reason=Reason.FETCH_AGAIN) from None
     return position
 
 

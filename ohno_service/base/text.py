@@ -5,6 +5,7 @@ import unicodedata
 import regex
 
 from ohno_service.base.errors import InvalidInput
+from ohno_service.base.reasons import Reason
 
 MAX_NAME_LENGTH = 40
 MAX_KEY_LENGTH = 128
@@ -26,14 +27,19 @@ def storable(value: str, field: str) -> str:
 def clean_name(value: str, field: str = "display_name") -> str:
     """Trimmed, on one line, in NFC. Joiners stay: emoji and Persian need them."""
     name = " ".join(_DROPPED.sub("", storable(value, field)).split())
-    too_long = InvalidInput(f"{field} may have at most {MAX_NAME_LENGTH} characters.")
+    too_long = InvalidInput(
+        f"{field} may have at most {MAX_NAME_LENGTH} characters.",
+        reason=Reason.NAME_TOO_LONG,
+        field=field,
+        params={"most": MAX_NAME_LENGTH},
+    )
     if len(name) > MAX_NAME_CODE_POINTS:
         raise too_long
     name = unicodedata.normalize("NFC", name)
     if regex.search(r"\p{Cc}", name):
-        raise InvalidInput(f"{field} may not hold control characters.")
+        raise InvalidInput(f"{field} may not hold control characters.", reason=Reason.NAME_UNREADABLE, field=field)
     if not _VISIBLE.search(name):
-        raise InvalidInput(f"{field} needs at least one visible character.")
+        raise InvalidInput(f"{field} needs at least one visible character.", reason=Reason.NAME_UNREADABLE, field=field)
     if len(name) > MAX_NAME_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_NAME_LENGTH:
         raise too_long
     return name

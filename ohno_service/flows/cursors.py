@@ -10,6 +10,7 @@ from uuid import UUID
 
 from ohno_service.base import paging
 from ohno_service.base.errors import InvalidInput
+from ohno_service.base.reasons import Reason
 
 LOOK_BACK = timedelta(minutes=1)
 
@@ -75,7 +76,9 @@ def read(text: str, player_id: UUID | None, *, oldest: datetime) -> Cursor:
 
 
 def refusal(why: str) -> InvalidInput:
-    return InvalidInput(f"The cursor {why}. Start with no cursor, and fetch everything again.")
+    return InvalidInput(
+        f"The cursor {why}. Start with no cursor, and fetch everything again.", reason=Reason.FETCH_AGAIN
+    )
 
 
 def _read_moment(packed: bytes, *, cut: bool) -> Moment:

@@ -12,7 +12,7 @@ from django.db.models import Q
 from games.models import UNFINISHED, Seat
 from games.selectors import lists
 from games.services import handover, repairs
-from ohno_service.base import sweeps
+from ohno_service.base import followups, sweeps
 from players.models import Acquaintance, Departure, Player
 from players.models.player import new_support_code
 from players.notifications import inbox
@@ -27,6 +27,7 @@ RETRY_DELAY = sweeps.RETRY_DELAY
 _SWEEP = "finish removing player"
 
 
+@followups.after_the_write
 def settle(player_id: UUID, *, now: datetime) -> None:
     """Call outside a transaction. Safe to run twice at once; what fails is left to `settle_due`."""
     pending = Departure.objects.filter(player_id=player_id)

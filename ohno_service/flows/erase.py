@@ -37,6 +37,7 @@ RULES: dict[str, Rule] = {
     "players.Device.player": lambda rows, now: devices.revoke(rows),
     "players.Consent.child": delete,
     "players.Pairing.child": delete,
+    "players.Receipt.player": delete,
     "players.EmailCode.asked_by": delete,
     "players.Identity.account": delete,
     "players.AppleGrant.account": lambda rows, now: rows.update(account=None, due_at=now, tries=0),

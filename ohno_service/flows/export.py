@@ -96,6 +96,7 @@ SECTIONS: dict[str, Section | str] = {
     "players.Acquaintance.other": "Each has a row the other way.",
     "notifications.Notification.child": "It is in the parent's inbox.",
     "notifications.Feed.player": "It only numbers rows that are exported.",
+    "players.Receipt.player": "Encrypted answers of the last day, which we cannot read without the app's keys.",
     "notifications.FeedItem.player": "It only numbers rows that are exported.",
     "notifications.Preference.player": columns("alert_preferences", "kind", "channel", "enabled"),
     "notifications.KeptMessage.player": columns("sandbox_messages", "channel", "title", "body", "created_at"),

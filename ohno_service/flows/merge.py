@@ -46,6 +46,7 @@ RULES: dict[str, Rule] = {
     "players.Device.player": leave,
     "players.Consent.child": leave,
     "players.Pairing.child": leave,
+    "players.Receipt.player": leave,
     "players.EmailCode.asked_by": leave,
     "players.Identity.account": leave,
     "players.AppleGrant.account": leave,

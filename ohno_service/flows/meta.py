@@ -10,6 +10,8 @@ from games.services import lobby, plans, setups
 from ohno_service import __version__
 from ohno_service.base import limits, paging, pauses, text
 from ohno_service.base.models import ServiceState
+from ohno_service.flows import old_apps
+from ohno_service.flows.old_apps import PlatformApp
 from players.selectors import profiles
 
 
@@ -67,6 +69,8 @@ class Meta:
     """Whether this server is a sandbox for tests, where decks can be chosen."""
     limits: Limits
     """The limits."""
+    platforms: tuple[PlatformApp, ...] = ()
+    """Each platform's oldest version and store link."""
 
 
 def meta(*, now: datetime) -> Meta:
@@ -77,6 +81,7 @@ def meta(*, now: datetime) -> Meta:
         min_app_version=state.min_app_version or None,
         maintenance_notice=state.maintenance_notice or None,
         sandbox=settings.SANDBOX,
+        platforms=old_apps.apps(state),
         limits=Limits(
             min_seats=MIN_SEATS,
             max_seats=MAX_SEATS,

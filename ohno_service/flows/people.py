@@ -10,6 +10,7 @@ from games.selectors import invitations as met
 from games.selectors import tables
 from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
+from ohno_service.base.reasons import Reason
 from ohno_service.flows import rechecks
 from players.models import Block, ConsentKind, ReportReason
 from players.selectors import contact, families, friends
@@ -37,7 +38,9 @@ def add_friend(actor: Actor, friend_code: str | None, player_id: str | None, *, 
     other = ids.parse(player_id or "", "player")
     asked = friends.visible_to(actor.player_id) & friends.between(actor.player_id, other)
     if not (asked.exists() or met.how_they_met(actor.player_id, other)):
-        raise Forbidden("You have not played with this player. Ask for their friend code.")
+        raise Forbidden(
+            "You have not played with this player. Ask for their friend code.", reason=Reason.NEEDS_FRIEND_CODE
+        )
     return friendships.befriend(actor.player_id, other, by_code=False, now=now)
 
 
@@ -58,14 +61,16 @@ def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: dat
     """Ends their friendship and invitations, and parts them in lobbies. A dealt game goes on, in silence."""
     me, other = subject(actor, child_id), ids.parse(player_id, "player")
     if me == other:
-        raise InvalidInput("You cannot block yourself.")
+        raise InvalidInput("You cannot block yourself.", reason=Reason.THAT_IS_YOU, field="player_id")
     throttle.spend(BLOCKS, str(actor.player_id), now=now)
     with rechecks.around(me, now=now):
         both = locks.players(me, other)
         if len(both) < 2:
             raise NotFound("There is no such player.")
         if both[me].is_child and both[me].account_id == both[other].account_id and not both[other].is_child:
-            raise InvalidInput("A child cannot block their own parent.")
+            raise InvalidInput(
+                "A child cannot block their own parent.", reason=Reason.THAT_IS_YOUR_PARENT, field="player_id"
+            )
         Block.objects.get_or_create(blocker_id=me, blocked_id=other, defaults={"created_at": now})
         theirs = Seat.objects.filter(player_id=other, game_id=OuterRef("game_id"), number=OuterRef("seat"))
         Reaction.objects.filter(Exists(theirs), recipient_id=me).delete()
@@ -80,5 +85,5 @@ def unblock(actor: Actor, player_id: str, child_id: str | None = None) -> None:
 def report(actor: Actor, player_id: str, reason: ReportReason, game_id: str | None, *, now: datetime) -> None:
     other, table = ids.parse(player_id, "player"), tables.load_for(actor, game_id)[0] if game_id else None
     if table and not table.find_seat(other):
-        raise InvalidInput("That player has no seat in that game.")
+        raise InvalidInput("That player has no seat in that game.", reason=Reason.NOT_AT_TABLE, field="player_id")
     reports.report(actor.player_id, other, reason, table.game.id if table else None, now=now)

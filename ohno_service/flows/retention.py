@@ -13,7 +13,7 @@ from games.models import UNFINISHED, Game, GameStatus, Reaction
 from ohno_service.base import sweeps
 from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
-from players.models import EmailCode, Nonce, Pairing, Player, Report
+from players.models import EmailCode, Nonce, Pairing, Player, Receipt, Report
 from players.notifications import feed
 from players.notifications.models import Delivery, FeedItem, KeptMessage, Notification
 from players.selectors import accounts
@@ -31,6 +31,7 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
     return [
         EmailCode.objects.filter(expires_at__lte=now),
         Pairing.objects.filter(expires_at__lte=now),
+        Receipt.objects.filter(expires_at__lte=now),
         Nonce.objects.filter(expires_at__lte=now),
         Setback.objects.filter(retry_at__lte=now - sweeps.FORGOTTEN_AFTER),
         Delivery.objects.filter(finished_at__lt=_ago("deliveries", now)),

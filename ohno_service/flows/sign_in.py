@@ -12,6 +12,7 @@ from django.db.models import Q
 from games.services import reviews
 from ohno_service.base import text
 from ohno_service.base.errors import Forbidden, InvalidInput, Unauthenticated, Unavailable
+from ohno_service.base.reasons import Reason
 from ohno_service.flows import departures, merge
 from players import names
 from players.models import Account, Identity, Player, Provider, Purpose
@@ -75,7 +76,11 @@ def with_provider(
     claim = providers.verify(provider, id_token, nonce, address=visitor.address, now=now)
     grant = text.storable((authorization_code or "").strip(), "authorization_code")
     if provider is Provider.APPLE and not grant:
-        raise InvalidInput("Send Apple's authorization_code too, so that a deletion can revoke the grant.")
+        raise InvalidInput(
+            "Send Apple's authorization_code too, so that a deletion can revoke the grant.",
+            reason=Reason.SIGN_IN_FAILED,
+            field="authorization_code",
+        )
 
     def note_grant(player: Player) -> None:
         if provider is Provider.APPLE and player.account_id:
@@ -103,7 +108,10 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
         if owner.is_child:
             signed_in = families.sign_in(owner, allow_pushes=pairing.allow_pushes, now=now)
         elif me and me != owner and accounts.is_guest(me) and contact.is_minor(me, now=now):
-            raise Forbidden("A young guest's games can go only to a child's profile. Use a code for the child.")
+            raise Forbidden(
+                "A young guest's games can go only to a child's profile. Use a code for the child.",
+                reason=Reason.NEEDS_A_PARENT,
+            )
         else:
             signed_in = devices.sign_in(owner, now=now)
         lobbies = _bring_along(visitor, me, owner, signed_in, now)
@@ -169,4 +177,7 @@ def _require_age(visitor: Visitor, now: datetime) -> None:
         contact.require_adult(visitor.actor)
         young = accounts.guests().filter(id=visitor.actor.player_id).values_list("birth_year", flat=True).first()
         if contact.is_young(young, now=now):
-            raise Forbidden("You are too young to sign in. A parent can add you to their family, with your games.")
+            raise Forbidden(
+                "You are too young to sign in. A parent can add you to their family, with your games.",
+                reason=Reason.NEEDS_A_PARENT,
+            )

@@ -5,6 +5,7 @@ from players.models.departure import Departure
 from players.models.device import Device, Platform
 from players.models.family import Consent, ConsentKind, Pairing
 from players.models.player import Avatar, Player
+from players.models.receipt import Receipt
 from players.models.sign_in import AppleGrant, EmailCode, Identity, Nonce, Provider, Purpose
 from players.models.social import Acquaintance, Block, FriendCode, Friendship, Report, ReportReason
 
@@ -28,6 +29,7 @@ __all__ = [
     "Player",
     "Provider",
     "Purpose",
+    "Receipt",
     "Report",
     "ReportReason",
 ]

@@ -126,7 +126,9 @@ def unread_count(actor: Actor) -> int:
 def mark_read(actor: Actor, notification_ids: Sequence[str] | None) -> Unread:
     """Mark these entries, or with None all of them."""
     if notification_ids is not None and len(notification_ids) > paging.MAX_LIMIT:
-        raise InvalidInput(f"Mark at most {paging.MAX_LIMIT} notifications at once, or leave out the ids for all.")
+        raise InvalidInput(
+            f"Mark at most {paging.MAX_LIMIT} notifications at once, or leave out the ids for all.", field="ids"
+        )
     chosen = None if notification_ids is None else [ids.parse(text, "notification") for text in notification_ids]
     set_read(actor.player_id, chosen, now=timezone.now())
     return Unread(unread_count(actor))

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ohno_service.base.errors import Forbidden, InvalidInput
+from ohno_service.base.reasons import Reason
 from players.models import ConsentKind
 from players.notifications import catalog, reach
 from players.notifications.catalog import Mail
@@ -60,9 +61,11 @@ def wanted(player_id: UUID, channel: Channel, *, is_child: bool, push_failed: bo
 
 def change(actor: Actor, changes: Sequence[Change]) -> list[AlertPreference]:
     if len(changes) > MAX_CHANGES:
-        raise InvalidInput(f"Send at most {MAX_CHANGES} changes at once.")
+        raise InvalidInput(f"Send at most {MAX_CHANGES} changes at once.", field="changes")
     if actor.is_child and any(each.channel is Channel.EMAIL for each in changes):
-        raise Forbidden("A child's mail goes to the parent, so only a parent may turn it on or off.")
+        raise Forbidden(
+            "A child's mail goes to the parent, so only a parent may turn it on or off.", reason=Reason.PARENT_ONLY
+        )
     _store(actor.player_id, changes)
     return read(actor)
 

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from ohno_service.base import kinds, paging
 from ohno_service.base.errors import Forbidden
+from ohno_service.base.reasons import Reason
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, KeptMessage
@@ -52,7 +53,9 @@ def keep(delivery: Delivery, parcel: Parcel, *, now: datetime) -> None:
 
 def page(actor: Actor, cursor: str | None = None, limit: int | None = None) -> paging.Page[SandboxMessage]:
     if not settings.SANDBOX:
-        raise Forbidden("Only a sandbox keeps its messages. Start the server with OHNO_SANDBOX=1.")
+        raise Forbidden(
+            "Only a sandbox keeps its messages. Start the server with OHNO_SANDBOX=1.", reason=Reason.SANDBOX_ONLY
+        )
     known = KeptMessage.objects.filter(channel__in=kinds.known(Channel), data__kind__in=kinds.known(NotificationKind))
     return paging.newest_first(known.filter(player_id=actor.player_id), cursor, limit).map(_view)
 

@@ -22,9 +22,11 @@ _ENDPOINT = re.compile(r"https://([a-z0-9-]+(?:\.[a-z0-9-]+)*)(:[0-9]{1,5})?(/[!
 
 def clean_token(channel: Channel, typed: str) -> str:
     if channel is Channel.EMAIL:
-        raise InvalidInput("EMAIL is not a push channel. Mail goes to the account's confirmed address.")
+        raise InvalidInput(
+            "EMAIL is not a push channel. Mail goes to the account's confirmed address.", field="channel"
+        )
     if len(typed) > MAX_TOKEN_LENGTH:
-        raise InvalidInput(f"A push token has at most {MAX_TOKEN_LENGTH} characters.")
+        raise InvalidInput(f"A push token has at most {MAX_TOKEN_LENGTH} characters.", field="token")
     token = _trim(typed)
     if channel is Channel.WEB_PUSH:
         return _clean_endpoint(token)
@@ -32,7 +34,7 @@ def clean_token(channel: Channel, typed: str) -> str:
         token = "".join(token.strip("<>").lower().split())  # As iOS prints it: <0a1b2c3d 4e5f...>
     form, complaint = _FORMS[channel]
     if not re.fullmatch(form, token, re.ASCII):
-        raise InvalidInput(complaint)
+        raise InvalidInput(complaint, field="token")
     return token
 
 
@@ -45,7 +47,7 @@ def clean_keys(channel: Channel, p256dh: str | None, auth: str | None) -> tuple[
     try:
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
     except ValueError:
-        raise InvalidInput("p256dh is not a P-256 public key.") from None
+        raise InvalidInput("p256dh is not a P-256 public key.", field="p256dh") from None
     return encode(point), encode(secret)
 
 
@@ -67,7 +69,9 @@ def encode(raw: bytes) -> str:
 def _clean_endpoint(endpoint: str) -> str:
     if not (origin := known_origin(endpoint)):
         hosts = ", ".join(settings.WEB_PUSH_HOSTS)
-        raise InvalidInput(f"A Web Push endpoint must be an HTTPS address of a known push service: {hosts}.")
+        raise InvalidInput(
+            f"A Web Push endpoint must be an HTTPS address of a known push service: {hosts}.", field="token"
+        )
     return f"{origin}/{endpoint.split('/', 3)[3]}"
 
 
@@ -78,7 +82,7 @@ def _decode(typed: str | None, field: str, length: int) -> bytes:
     except ValueError:
         raw = b""
     if len(raw) != length:
-        raise InvalidInput(f"Web Push needs the subscription's {field}: {length} bytes in base64url.")
+        raise InvalidInput(f"Web Push needs the subscription's {field}: {length} bytes in base64url.", field=field)
     return raw
 
 

@@ -9,7 +9,7 @@ from ohno_service.base.errors import Unauthenticated
 from players.models import Device, Player
 
 _DEVICE = sql.Columns(Device, "d")
-_PLAYER = sql.Columns(Player, "p", "account", "is_child", "suspended_at", after=_DEVICE)
+_PLAYER = sql.Columns(Player, "p", "account", "is_child", "suspended_at", "language", after=_DEVICE)
 _BY_TOKEN = f"""SELECT {_DEVICE.sql}, {_PLAYER.sql}
     FROM players_device d JOIN players_player p ON p.id = d.player_id
     WHERE d.token_hash = %s AND p.deleted_at IS NULL"""
@@ -28,6 +28,7 @@ class Actor:
     app_version: str
     last_seen_at: datetime
     platform: str | None = None
+    language: str = ""
 
 
 def by_token(token: str, address: str = "") -> Actor:
@@ -45,6 +46,7 @@ def by_token(token: str, address: str = "") -> Actor:
                 app_version=device.app_version,
                 last_seen_at=device.last_seen_at,
                 platform=device.platform,
+                language=player.language,
             )
     raise Unauthenticated("This token is unknown, or has been revoked.")
 

@@ -14,6 +14,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from ohno_service.base.errors import Forbidden
+from ohno_service.base.reasons import Reason
 from players import names
 from players.models import Acquaintance, Block, Consent, ConsentKind, Friendship, Player
 from players.selectors import profiles
@@ -116,9 +117,11 @@ def needs_approval(player: Player, friend: Player) -> bool:
 def require_may_befriend(player: Player, other: Player, *, now: datetime) -> None:
     """A young guest has no parent here to approve. The other side is refused in words that give no age away."""
     if is_minor(player, now=now) and not player.is_child:
-        raise Forbidden("Friends need a parent's approval. Ask a parent to add you to their family.")
+        raise Forbidden(
+            "Friends need a parent's approval. Ask a parent to add you to their family.", reason=Reason.NEEDS_A_PARENT
+        )
     if is_minor(other, now=now) and not other.is_child:
-        raise Forbidden("You cannot be friends with this player.")
+        raise Forbidden("You cannot be friends with this player.", reason=Reason.CANNOT_BEFRIEND)
 
 
 def minors(*, now: datetime) -> QuerySet[Player]:
@@ -135,7 +138,7 @@ def listable(*, now: datetime) -> QuerySet[Player]:
 def require_adult(actor: Actor) -> None:
     """Refuses a child's token. A young guest passes: with no parent here, they look after their own data."""
     if actor.is_child:
-        raise Forbidden("Only a parent may do this.")
+        raise Forbidden("Only a parent may do this.", reason=Reason.PARENT_ONLY)
 
 
 def standing() -> QuerySet[Consent]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import IntegrityError, transaction
 
 from ohno_service.base.errors import Forbidden, InvalidInput
+from ohno_service.base.reasons import Reason
 from players.models import Account, EmailCode, Purpose
 from players.selectors import accounts, contact
 from players.selectors.accounts import AccountView
@@ -34,7 +35,11 @@ def confirm_change(actor: Actor, email: str, code: str, *, now: datetime) -> Acc
                 EmailCode.objects.filter(email=old).delete()
                 codes.queue(old, Purpose.CHANGED, actor.account_id, now=now)
     except IntegrityError:
-        raise InvalidInput("Another account has that address. Sign in to it and delete it first.") from None
+        raise InvalidInput(
+            "Another account has that address. Sign in to it and delete it first.",
+            reason=Reason.EMAIL_TAKEN,
+            field="email",
+        ) from None
     return accounts.account(actor, now=now)
 
 
@@ -42,4 +47,4 @@ def _current(actor: Actor) -> str:
     contact.require_adult(actor)
     if email := Account.objects.filter(id=actor.account_id).values_list("email", flat=True).first():
         return email
-    raise Forbidden("You have no address to change. Sign in by email to add one.")
+    raise Forbidden("You have no address to change. Sign in by email to add one.", reason=Reason.NEEDS_EMAIL)

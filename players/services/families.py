@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from ohno_service.base import ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
+from ohno_service.base.reasons import Reason
 from players.models import Account, Avatar, Consent, ConsentKind, Device, Pairing, Player
 from players.selectors import contact, families
 from players.selectors.actors import Actor
@@ -39,11 +40,18 @@ def add_child(
     contact.require_adult(actor)
     parent = locks.player(actor.player_id)
     if contact.is_minor(parent, now=now):
-        raise Forbidden("Only an adult may add children, and your birth year says that you are not one.")
+        raise Forbidden(
+            "Only an adult may add children, and your birth year says that you are not one.",
+            reason=Reason.NEEDS_A_PARENT,
+        )
     if not Account.objects.filter(id=actor.account_id, email__isnull=False).exists():
-        raise Forbidden("Confirm an email address before you add children.")
+        raise Forbidden("Confirm an email address before you add children.", reason=Reason.NEEDS_EMAIL)
     if Player.objects.filter(account_id=actor.account_id, is_child=True).count() >= MAX_CHILDREN:
-        raise InvalidInput(f"A family has at most {MAX_CHILDREN} children.")
+        raise InvalidInput(
+            f"A family has at most {MAX_CHILDREN} children.",
+            reason=Reason.TOO_MANY_CHILDREN,
+            params={"most": MAX_CHILDREN},
+        )
     name = text.clean_name(display_name)
     # Mail tells the children of a family apart by their pictures.
     taken = set(Player.objects.filter(account_id=actor.account_id).values_list("avatar", flat=True))
@@ -124,9 +132,9 @@ def set_consent(
     """Saying the same thing twice changes nothing."""
     child = _locked_child(actor, child_id)
     if given and actor.suspended:
-        raise Forbidden("A suspended player may withdraw a consent, but not give one.")
+        raise Forbidden("A suspended player may withdraw a consent, but not give one.", reason=Reason.SUSPENDED)
     if (kind is ConsentKind.PUSHES) != (device_id is not None):
-        raise InvalidInput("Name a device for PUSHES, and for no other kind.")
+        raise InvalidInput("Name a device for PUSHES, and for no other kind.", field="device_id")
     device = None if device_id is None else ids.parse(device_id, "device")
     if not given:
         withdraw(child.id, kind, device, now=now)
@@ -157,7 +165,9 @@ def _locked_child(actor: Actor, child_id: str | UUID) -> Player:
 
 def _require_play(child: Player) -> None:
     if not contact.standing().filter(child=child, kind=ConsentKind.PLAY.value).exists():
-        raise Forbidden("The consent for this child to play has been withdrawn. Give it again first.")
+        raise Forbidden(
+            "The consent for this child to play has been withdrawn. Give it again first.", reason=Reason.NEEDS_CONSENT
+        )
 
 
 def _hash(code: str) -> str:
@@ -166,4 +176,4 @@ def _hash(code: str) -> str:
 
 
 def _no_such_code() -> NotFound:
-    return NotFound("That pairing code is wrong, used or out of date.")
+    return NotFound("That pairing code is wrong, used or out of date.", reason=Reason.WRONG_CODE, field="code")

@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from ohno_service.base import ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
+from ohno_service.base.reasons import Reason
 from players.models import FriendCode, Friendship, Player
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind as Kind
@@ -52,16 +53,16 @@ def count_request(actor: Actor, *, now: datetime) -> None:
 def owner_of(typed: str) -> UUID:
     if row := FriendCode.objects.filter(code=ids.read_code(text.storable(typed, "friend_code"))).first():
         return row.player_id
-    raise NotFound("Nobody has that friend code.")
+    raise NotFound("Nobody has that friend code.", reason=Reason.WRONG_FRIEND_CODE, field="friend_code")
 
 
 @transaction.atomic
 def befriend(player_id: UUID, other_id: UUID, *, by_code: bool = True, now: datetime) -> FriendView:
     """Ask, or accept if they have asked. Without a code, the caller has checked that the two have met."""
     if player_id == other_id:
-        raise InvalidInput("That is you.")
+        raise InvalidInput("That is you.", reason=Reason.THAT_IS_YOU)
     both = locks.players(player_id, other_id)
-    refusal = Forbidden("You cannot be friends with this player.")
+    refusal = Forbidden("You cannot be friends with this player.", reason=Reason.CANNOT_BEFRIEND)
     if len(both) < 2:
         raise refusal
     me, other = both[player_id], both[other_id]

@@ -1,16 +1,19 @@
 """Changing a player's own settings."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from functools import cache
 from uuid import UUID
 from zoneinfo import available_timezones
 
+import langcodes.tag_parser
 from django.db import transaction
 
-from ohno_service.base import pauses, text
+from ohno_service.base import ids, pauses, text
 from ohno_service.base.errors import Forbidden, InvalidInput
+from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
 from players import names
 from players.models import Avatar, Player
@@ -19,6 +22,7 @@ from players.selectors.profiles import QuietHours
 from players.services import locks
 
 EARLIEST_BIRTH_YEAR = 1900
+MAX_TAG_LENGTH = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,22 +66,35 @@ def check_childs_own(changes: Changes) -> None:
     """The time zone would move the quiet hours, and a typed name could tell others who or where the child is."""
     for name in ("birth_year", "quiet_hours", "time_zone"):
         if getattr(changes, name) is not UNSET:
-            raise Forbidden(f"Only a parent may change {name}.")
+            raise Forbidden(f"Only a parent may change {name}.", reason=Reason.PARENT_ONLY, field=name)
     if changes.display_name is not UNSET and text.clean_name(changes.display_name).title() not in names.GENERATED:
-        raise Forbidden("Only a parent may type a name. Pick one of the suggested names.")
+        raise Forbidden(
+            "Only a parent may type a name. Pick one of the suggested names.",
+            reason=Reason.PICK_A_NAME,
+            field="display_name",
+        )
 
 
 def check_birth_year(year: int | None, now: datetime) -> int | None:
-    if year is not None and not EARLIEST_BIRTH_YEAR <= year <= now.year:
-        raise InvalidInput(f"birth_year must be from {EARLIEST_BIRTH_YEAR} to {now.year}.")
-    return year
+    """0 is for an app that cannot send null."""
+    if year and not EARLIEST_BIRTH_YEAR <= year <= now.year:
+        raise InvalidInput(
+            f"birth_year must be from {EARLIEST_BIRTH_YEAR} to {now.year}.",
+            reason=Reason.BIRTH_YEAR_WRONG,
+            field="birth_year",
+            params={"first": EARLIEST_BIRTH_YEAR, "last": now.year},
+        )
+    return year or None
 
 
 def _read_language(typed: str) -> str:
-    """Any well-formed tag is kept. Alerts fall back to English where there is no translation."""
+    """Any well-formed tag is kept, less its extensions. Alerts fall back to English where there is no translation."""
     tag = typed.strip().lower().replace("_", "-")
+    with suppress(ValueError):
+        parts = langcodes.tag_parser.parse_tag(tag[:MAX_TAG_LENGTH])  # type: ignore[no-untyped-call]
+        tag = "-".join(value for kind, value in parts if kind not in ("extension", "private")).lower()
     if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}", tag):
-        raise InvalidInput("language must be a tag such as 'en' or 'pt-BR'.")
+        raise InvalidInput("language must be a tag such as 'en' or 'pt-BR'.", field="language")
     return tag
 
 
@@ -89,21 +106,31 @@ def _zones() -> dict[str, str]:
 def _read_zone(typed: str) -> str:
     if zone := _zones().get(typed.strip().lower().replace(" ", "_")):
         return zone
-    raise InvalidInput("time_zone must be an IANA name such as 'Europe/Paris'.")
+    raise InvalidInput("time_zone must be an IANA name such as 'Europe/Paris'.", field="time_zone")
 
 
 def _read_quiet_hours(hours: QuietHours | None) -> tuple[time | None, time | None]:
-    if hours is None:
+    if hours is None or hours.start == hours.end == "":
         return None, None
     start, end = _read_time(hours.start), _read_time(hours.end)
     if start == end:
-        raise InvalidInput("quiet_hours must not start and end at the same time. Send null for none.")
+        raise InvalidInput(
+            "quiet_hours must not start and end at the same time. Send null for none.",
+            reason=Reason.QUIET_HOURS_WRONG,
+            field="quiet_hours",
+        )
     if (datetime.combine(date.min, end) - datetime.combine(date.min, start)) % pauses.DAY > pauses.MAX_QUIET:
-        raise InvalidInput("quiet_hours may last at most 14 hours.")
+        raise InvalidInput(
+            "quiet_hours may last at most 14 hours.", reason=Reason.QUIET_HOURS_WRONG, field="quiet_hours"
+        )
     return start, end
 
 
 def _read_time(typed: str) -> time:
-    if found := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?", typed.strip()):
+    if found := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00(\.0+)?)?", ids.ascii_digits(typed).strip()):
         return time(int(found[1]), int(found[2]))
-    raise InvalidInput("quiet_hours takes times of day as HH:MM, such as '21:00'.")
+    raise InvalidInput(
+        "quiet_hours takes times of day as HH:MM, such as '21:00'.",
+        reason=Reason.QUIET_HOURS_WRONG,
+        field="quiet_hours",
+    )

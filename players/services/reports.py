@@ -7,6 +7,7 @@ from django.db import transaction
 
 from ohno_service.base import throttle
 from ohno_service.base.errors import InvalidInput, NotFound
+from ohno_service.base.reasons import Reason
 from players.models import Report, ReportReason
 from players.services import locks
 
@@ -16,7 +17,7 @@ REPORTS = throttle.Limit("reports", most=20, seconds=3600)
 def report(reporter_id: UUID, reported_id: UUID, reason: ReportReason, game_id: UUID | None, *, now: datetime) -> None:
     """Reporting the same thing again, while it is open, changes nothing."""
     if reporter_id == reported_id:
-        raise InvalidInput("You cannot report yourself.")
+        raise InvalidInput("You cannot report yourself.", reason=Reason.THAT_IS_YOU, field="player_id")
     throttle.spend(REPORTS, str(reporter_id), now=now)
     with transaction.atomic():
         both = locks.players(reporter_id, reported_id)

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from ohno_service.base.errors import InvalidInput
+from ohno_service.base.reasons import Reason
 from players.models import Player
 from players.selectors import profiles
 from players.services import locks
@@ -16,15 +17,20 @@ from players.services import locks
 def set_vacation(player_id: UUID, until: datetime | None, *, now: datetime) -> Player:
     """Start, move or (with None) end a vacation. It is paid for in advance, and what goes unused comes back."""
     if until is not None and until.tzinfo is None:
-        raise InvalidInput("until needs an offset from UTC, as in 2030-07-01T08:00:00Z.")
+        raise InvalidInput("until needs an offset from UTC, as in 2030-07-01T08:00:00Z.", field="until")
     if until is not None and until <= now:
-        raise InvalidInput("until must lie in the future.")
+        raise InvalidInput("until must lie in the future.", reason=Reason.VACATION_IN_THE_PAST, field="until")
     player = locks.player(player_id)
     unused = max((player.vacation_until or now) - now, timedelta())
     available = min(profiles.vacation_left(player, now) + unused, profiles.VACATION_PER_YEAR)
     wanted = (until or now) - now
     if wanted > available:
-        raise InvalidInput(f"Only {available.days} days and {available.seconds // 3600} hours of vacation are left.")
+        raise InvalidInput(
+            f"Only {available.days} days and {available.seconds // 3600} hours of vacation are left.",
+            reason=Reason.VACATION_USED_UP,
+            field="until",
+            params={"days": available.days},
+        )
 
     player.vacation_until = now + wanted if until else None
     player.vacation_year = now.year

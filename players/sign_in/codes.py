@@ -16,6 +16,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from ohno_service.base import ids, throttle, wake
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated
+from ohno_service.base.reasons import Reason
 from players.models import Account, EmailCode, Purpose
 
 DIGITS = 8
@@ -53,14 +54,18 @@ class SandboxCode:
 def read_email(typed: str) -> str:
     """Quoted and encoded forms are refused, because a mail server may read them as another address."""
     plain = "".join(c for c in typed[:1000] if unicodedata.category(c) != "Cf").strip().lower()
-    local, _, domain = plain.rpartition("@")
+    local, _, domain = plain.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").rpartition("@")
     try:
         email = f"{local}@{idna.encode(domain, uts46=True).decode()}"
         validate_email(email)
     except (UnicodeError, ValidationError):
         email = ""
     if not email.isascii() or not 0 < len(email) <= MAX_EMAIL_LENGTH or re.search(r'["\[]|=\?', email):
-        raise InvalidInput(f"email must be an address such as ann@example.com, of up to {MAX_EMAIL_LENGTH} characters.")
+        raise InvalidInput(
+            f"email must be an address such as ann@example.com, of up to {MAX_EMAIL_LENGTH} characters.",
+            reason=Reason.EMAIL_WRONG,
+            field="email",
+        )
     return email
 
 
@@ -110,10 +115,12 @@ def code_of(row: EmailCode) -> str:
 def peek(typed: str, *, now: datetime) -> SandboxCode:
     """Only for addresses that nobody can own, so that a sandbox opens no real person's account."""
     if not settings.SANDBOX:
-        raise Forbidden("Only a sandbox shows codes. Start the server with OHNO_SANDBOX=1.")
+        raise Forbidden("Only a sandbox shows codes. Start the server with OHNO_SANDBOX=1.", reason=Reason.SANDBOX_ONLY)
     email = read_email(typed)
     if not _RESERVED.search(email):
-        raise Forbidden("A sandbox shows codes only for test addresses, such as those at example.com.")
+        raise Forbidden(
+            "A sandbox shows codes only for test addresses, such as those at example.com.", reason=Reason.SANDBOX_ONLY
+        )
     live = EmailCode.objects.filter(email=email, expires_at__gt=now).exclude(purpose=Purpose.CHANGED.value)
     if row := live.order_by("-expires_at").first():
         return SandboxCode(code_of(row))
@@ -121,4 +128,8 @@ def peek(typed: str, *, now: datetime) -> SandboxCode:
 
 
 def wrong_code() -> InvalidInput:
-    return InvalidInput("That code is wrong, used or out of date. Check it, or ask for a new one.")
+    return InvalidInput(
+        "That code is wrong, used or out of date. Check it, or ask for a new one.",
+        reason=Reason.WRONG_CODE,
+        field="code",
+    )

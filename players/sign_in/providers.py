@@ -13,6 +13,7 @@ from django.conf import settings
 
 from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, Unavailable
+from ohno_service.base.reasons import Reason
 from players.models import Nonce, Provider
 
 logger = logging.getLogger(__name__)
@@ -53,21 +54,33 @@ def verify(provider: Provider, id_token: str, nonce: str, *, address: str, now: 
     throttle.spend(STEPS, address, now=now)
     claims = read_token(provider, id_token, "exp", "sub", "nonce")
     if not 0 < len(claims["sub"]) <= 255:
-        raise InvalidInput("The identity token must name one app and one user.")
+        raise InvalidInput(
+            "The identity token must name one app and one user.", reason=Reason.SIGN_IN_FAILED, field="id_token"
+        )
     if claims["nonce"] not in (nonce, ids.digest(nonce)):
-        raise InvalidInput("The identity token was made for another nonce.")
+        raise InvalidInput(
+            "The identity token was made for another nonce.", reason=Reason.SIGN_IN_FAILED, field="nonce"
+        )
     return Claim(provider, claims["sub"], claims["aud"])
 
 
 def use_up(nonce: str, *, now: datetime) -> None:
     if not Nonce.objects.filter(digest=ids.digest(nonce), expires_at__gt=now).delete()[0]:
-        raise InvalidInput("That nonce is unknown, used or out of date. Ask for a new one.")
+        raise InvalidInput(
+            "That nonce is unknown, used or out of date. Ask for a new one.",
+            reason=Reason.SIGN_IN_FAILED,
+            field="nonce",
+        )
 
 
 def read_token(signer: Provider, token: str, *required: str) -> dict[str, Any]:
     """The claims of a token that the provider has signed for one of our apps. It may fetch the provider's keys."""
     if signer not in settings.SIGN_IN_PROVIDERS:
-        raise Forbidden(f"This server is not set up for signing in with {signer.title()}.")
+        raise Forbidden(
+            f"This server is not set up for signing in with {signer.title()}.",
+            reason=Reason.SIGN_IN_NOT_OFFERED,
+            field="provider",
+        )
     provider, id_token = settings.SIGN_IN_PROVIDERS[signer], token.strip()
     try:
         claims = jwt.decode(
@@ -83,9 +96,13 @@ def read_token(signer: Provider, token: str, *required: str) -> dict[str, Any]:
         logger.warning("Could not fetch %s: %s", provider["keys_url"], type(error).__name__)
         raise Unavailable("The provider's keys cannot be fetched just now. Try again shortly.") from None
     except (jwt.PyJWTError, ValueError, TypeError) as error:
-        raise InvalidInput(f"The identity token is not valid ({type(error).__name__}).") from None
+        raise InvalidInput(
+            f"The identity token is not valid ({type(error).__name__}).", reason=Reason.SIGN_IN_FAILED, field="id_token"
+        ) from None
     if not isinstance(claims["aud"], str):
-        raise InvalidInput("The identity token must name one app and one user.")
+        raise InvalidInput(
+            "The identity token must name one app and one user.", reason=Reason.SIGN_IN_FAILED, field="id_token"
+        )
     return claims
 
 

@@ -163,7 +163,7 @@ def test_the_walk_knows_every_route_and_every_graphql_field_that_runs_code():
     }
 
     assert set(WALK) == set(operations())
-    assert nested == {field for _, _, field in NESTED.values()}
+    assert nested == {field for _, _, field in NESTED.values()} | {"player"}  # `Me.player` only copies.
 
 
 @pytest.mark.parametrize("who", vars(PLAYERS))

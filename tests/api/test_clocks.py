@@ -70,7 +70,7 @@ def test_a_turn_that_starts_at_night_ends_an_hour_after_waking(ann, bob, clock):
     game = start(ann, bob, turn_seconds=HOUR)
 
     seen = bob.get_game(game)
-    assert (seen["paused_until"], seen["deadline"]) == ("2030-03-04T23:00:00Z", "2030-03-05T00:00:00Z")
+    assert (seen["paused_until"], seen["deadline"]) == ("2030-03-04T23:00:00.000000Z", "2030-03-05T00:00:00.000000Z")
     clock.run(to=when("2030-03-04T23:30Z"))
     assert (bob.get_game(game)["paused_until"], movers(bob, game)) == (None, [])
     assert "TURN_REMINDER" not in kinds(ann)
@@ -113,7 +113,7 @@ def test_vacation_stops_all_my_clocks_within_a_yearly_allowance(ann, bob, clock)
 
     me = ann.start_vacation(until="2030-04-03T14:00:00+02:00")
 
-    assert (me["vacation_until"], me["vacation_seconds_left"]) == ("2030-04-03T12:00:00Z", 0)
+    assert (me["vacation_until"], me["vacation_seconds_left"]) == ("2030-04-03T12:00:00.000000Z", 0)
     for game in map(bob.get_game, games):
         assert (game["paused_until"], game["deadline"]) == ("2030-04-03T12:00:00Z", "2030-04-03T13:00:00Z")
     clock.run(days=30)

@@ -44,6 +44,8 @@ def as_far_as(then, now):
         return [as_far_as(*pair) for pair in zip(then, now, strict=True)]
     if isinstance(then, str) and isinstance(now, str) and (origin := ORIGIN.match(then)):
         return ORIGIN.sub(origin[0], now)
+    if isinstance(then, str) and now == then.replace("Z", ".000000Z"):  # The same time, in the one shape.
+        return then
     return now
 
 

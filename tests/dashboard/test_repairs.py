@@ -153,7 +153,7 @@ def test_each_role_may_do_its_own_repairs_and_no_others(viewer, support, admin):
     def allowed(desk):
         return {action for action in REPAIRS if desk.repair(action, uuid4()).status_code != 403}
 
-    for_admins = {"extend_all_deadlines", "set_notice", "add_staff", "change_staff", "reset_second_factor"}
+    for_admins = {"extend_all_deadlines", "set_notice", "set_apps", "add_staff", "change_staff", "reset_second_factor"}
     assert allowed(viewer) == set()
     assert allowed(support) == set(REPAIRS) - for_admins - {"reveal_hands"}
     assert allowed(admin) == set(REPAIRS) - {"reveal_hands"}
@@ -180,3 +180,11 @@ def test_an_admin_manages_staff_but_cannot_lock_themselves_out(admin, support):
     admin.repair("change_staff", support.account.id, new_role=Role.SUPPORT)
     assert support.get("/admin/").status_code == 302
     assert "lock yourself out" in text_of(admin.repair("change_staff", admin.account.id, new_role=1, active="on"))
+
+
+def test_an_admin_sets_a_platforms_oldest_app_and_turns_refusal_on(admin, ann):
+    admin.repair("set_apps", ios_version="2.0", ios_store_url="https://apps.example.com/ohno", refuse_old_apps="on")
+
+    reply = ann.send("GET", "/api/v1/home", headers={"X-App-Version": "1.9", "X-App-Platform": "IOS"})
+
+    assert (reply.status_code, reply.json()["params"]["store_url"]) == (426, "https://apps.example.com/ohno")

@@ -9,7 +9,7 @@ import contextvars
 import queue
 import threading
 from concurrent.futures import Future
-from functools import cache
+from functools import cache, partial
 
 import httpx
 from django.test import Client
@@ -24,7 +24,7 @@ _on_the_services_threads = db.run
 async def _run(work):
     if (errands := _sender.get()) is None:
         return await _on_the_services_threads(work)
-    errands.put((work, answer := Future()))
+    errands.put((partial(contextvars.copy_context().run, work), answer := Future()))
     return await asyncio.wrap_future(answer)
 
 

@@ -1,5 +1,6 @@
 """Live updates from a real server on the embedded default."""
 
+import hashlib
 import json
 import re
 from contextlib import ExitStack
@@ -14,7 +15,7 @@ from tests.support import streams
 from tests.support.clients import OverHttp, Person, Refused, refused
 from tests.support.families import child_of
 from tests.support.services import Server, wait_for
-from tests.support.streams import follow
+from tests.support.streams import follow, socket
 from tests.support.tables import USUAL, actions, ask, play, play_out, start
 
 pytestmark = pytest.mark.once
@@ -169,3 +170,18 @@ def test_the_gateway_refuses_big_bodies_and_unknown_routes_in_each_apis_own_way(
     assert (too_large.status_code, too_large.json()["errors"][0]["extensions"]["code"]) == (413, "TOO_LARGE")
     assert http.request("GET", "/api/v2/me").json()["code"] == "NOT_FOUND"
     assert http.request("GET", "/healthz").status_code == 200
+
+
+def test_a_subscription_can_be_sent_by_its_hash_alone(ann, server):
+    query = f"subscription By{ann.id[:8]} {{ myUpdates {{ caughtUp }} }}"
+    extensions = {"persistedQuery": {"version": 1, "sha256Hash": hashlib.sha256(query.encode()).hexdigest()}}
+    answers = []
+    with socket(server.url, ann.token) as opened:
+        for number, text in enumerate([{}, {"query": query}, {}]):
+            opened.send(
+                json.dumps({"type": "subscribe", "id": str(number), "payload": {**text, "extensions": extensions}})
+            )
+            answers.append(json.loads(opened.recv(30))["payload"])
+
+    assert answers[0][0]["message"] == "PersistedQueryNotFound"
+    assert answers[1:] == [{"data": {"myUpdates": {"caughtUp": True}}}] * 2

@@ -29,7 +29,7 @@ def screens(phone, api, options):
 
     mine = phone(ann, **options)
     for name, place, text in [
-        ("home", "", "Finished"),
+        ("home", "", "Ended"),
         ("new game", "new", "Anyone"),
         ("join", "join", "Take a seat"),
         ("lobby", f"games/{lobby['id']}", "People you know"),

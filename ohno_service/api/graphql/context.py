@@ -25,6 +25,9 @@ class Context:
     loaders: Loaders = field(default_factory=Loaders)
     document: graphql.DocumentNode | None = None
     executor: type[graphql.Executor[Any]] | None = None
+    app: tuple[str, str] = ("", "")
+    retry_key: str | None = field(default=None, repr=False)
+    keys_used: list[str] = field(default_factory=list)
 
     @property
     def actor(self) -> Actor:
@@ -46,9 +49,9 @@ Info = strawberry.Info[Context, Any]
 
 def build(authorization: str, address: str, app_version: str = "", platform: str = "", *, now: datetime) -> Context:
     """A bad token is refused only by the fields that need one."""
+    caller: Actor | Unauthenticated
     try:
-        return Context(
-            auth.identify(authorization, address, app_version, platform, now=now), address, now, authorization
-        )
+        caller = auth.identify(authorization, address, app_version, platform, now=now)
     except Unauthenticated as refusal:
-        return Context(refusal, address, now, authorization)
+        caller = refusal
+    return Context(caller, address, now, authorization, app=(app_version, platform))

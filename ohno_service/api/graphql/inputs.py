@@ -36,5 +36,5 @@ def given(value: Any, name: str, *, nullable: bool = False) -> Any:
     if value is strawberry.UNSET:
         return UNSET
     if value is None and not nullable:
-        raise InvalidInput(f"{name} cannot be null.")
+        raise InvalidInput(f"{name} cannot be null.", field=name)
     return value

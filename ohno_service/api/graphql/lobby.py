@@ -18,7 +18,9 @@ GAME = types.of(GameView)
 
 TurnSeconds = Annotated[
     int | None,
-    about("The time for each move. Null for no clock. Left out: one day, or no clock for one person against bots."),
+    about(
+        "The time for each move. 0 or null for no clock. Left out: one day, or no clock for one person against bots."
+    ),
 ]
 
 

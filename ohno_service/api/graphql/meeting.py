@@ -77,7 +77,7 @@ class Mutation:
         self,
         info: Info,
         seats: Annotated[int, about("2 to 5.")],
-        turn_seconds: Annotated[int | None, about("Null for no clock. Left out: one day.")] = strawberry.UNSET,
+        turn_seconds: Annotated[int | None, about("0 or null for no clock. Left out: one day.")] = strawberry.UNSET,
         rated: Annotated[bool | None, about("Whether to play for rating points. Hints are off.")] = False,
         bots_after_seconds: Annotated[int | None, about("Fill the empty seats with bots after this wait.")] = None,
     ) -> GameView:

@@ -20,11 +20,17 @@ from strawberry.scalars import JSON
 from games.engine.events import Event
 from ohno_service.api import shapes
 from ohno_service.base.paging import Page
+from ohno_service.base.reasons import Reason
 
 T = TypeVar("T")
 C = TypeVar("C", bound=type)
 
 _types: dict[Any, Any] = {UUID: strawberry.ID, dict[str, Any]: JSON}
+
+
+@strawberry.interface(description="What every event has, also one of a type that you do not know.")
+class GameEvent:
+    kind: str = strawberry.field(description="Which kind this is.")
 
 
 def of(shape: Any) -> Any:
@@ -108,9 +114,11 @@ def _build(shape: Any) -> Any:
     if origin is Literal:
         return str
     if isinstance(shape, type) and issubclass(shape, Enum):
-        return strawberry.enum(shape, description=inspect.getdoc(shape))
+        return strawberry.enum(
+            shape, name="RefusalReason" if shape is Reason else None, description=inspect.getdoc(shape)
+        )
     if isinstance(shape, type) and dataclasses.is_dataclass(shape):
-        return extend(shape)(type(shape.__name__, (), {}))
+        return extend(shape)(type(shape.__name__, (GameEvent,) if shape in get_args(Event) else (), {}))
     return shape
 
 

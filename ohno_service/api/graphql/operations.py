@@ -31,7 +31,9 @@ class RequestErrors(Exception):
     """The request is well formed, but its document or variables are not, so nothing ran."""
 
     def __init__(self, found: Sequence[GraphQLError], code: str) -> None:
-        self.formatted = [{**error.formatted, "extensions": {"code": code}} for error in found[:MAX_ERRORS]]
+        refusal = errors.InvalidInput() if code == errors.InvalidInput.code else errors.Malformed()
+        about = failures.graphql_error(refusal)["extensions"] | {"code": code}
+        self.formatted = [{**error.formatted, "extensions": about} for error in found[:MAX_ERRORS]]
 
 
 @dataclass(frozen=True, slots=True)

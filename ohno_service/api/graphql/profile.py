@@ -30,7 +30,7 @@ Name = Annotated[str | None, about("Up to 40 characters, in any script.")]
 Picture = Annotated[Avatar | None, about("A preset picture.")]
 Language = Annotated[str | None, about("A tag such as `en` or `pt-BR`.")]
 Zone = Annotated[str | None, about("An IANA name such as `Europe/Paris`.")]
-Quiet = Annotated[QuietHoursInput | None, about("Null for none.")]
+Quiet = Annotated[QuietHoursInput | None, about("Null, or an empty start and end, for none.")]
 Forced = Annotated[bool | None, about("Whether to play my move when only one is legal.")]
 
 

@@ -12,14 +12,21 @@ from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, about
 from ohno_service.api.graphql.mirror import Connection
-from ohno_service.flows import unread, updates
+from ohno_service.flows import nodes, unread, updates
 from ohno_service.flows.updates import Updates
+from players.selectors.profiles import PlayerView
 
 types.of(GameOrder)  # Only an argument uses it, so nothing else would describe it.
 
 
 @strawberry.type
 class Query:
+    @strawberry.field(
+        graphql_type=types.Node | None, description="A game or a player that I may see. Else null, with no error."
+    )
+    def node(self, info: Info, id: Annotated[strawberry.ID, about("Its id.")]) -> GameView | PlayerView | None:
+        return nodes.find(info.context.actor, id, now=info.context.now)
+
     @strawberry.field(graphql_type=types.of(GameView), description="A game, as my seat sees it.")
     def game(self, info: Info, id: GameId) -> GameView:
         return views.game(info.context.actor, id, now=info.context.now)

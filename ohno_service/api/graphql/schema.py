@@ -5,16 +5,20 @@ from typing import Any
 
 import strawberry
 from strawberry.schema.config import StrawberryConfig
+from strawberry.types import get_object_definition
 from strawberry_django.optimizer import DjangoOptimizerExtension
 
+from ohno_service.api import shapes
 from ohno_service.api.graphql import (
     accounts,
     alerts,
     execution,
     family,
+    guards,
     inbox,
     lobby,
     meeting,
+    mirror,
     play,
     profile,
     reading,
@@ -22,13 +26,17 @@ from ohno_service.api.graphql import (
     stats,
     subscriptions,
 )
+from ohno_service.base.reasons import Reason
 
 TOPICS = [profile, accounts, family, lobby, reading, play, inbox, alerts, meeting, social, stats]
 
 
 def _root(name: str, description: str) -> Any:
     parts = tuple(getattr(topic, name) for topic in reversed(TOPICS) if hasattr(topic, name))
-    return strawberry.type(type(name, parts, {}), description=description)
+    root = strawberry.type(type(name, parts, {}), description=description)
+    for field in get_object_definition(root, strict=True).fields:
+        field.extensions += [*([guards.Repeatable()] if name == "Mutation" else []), guards.RefuseOldApps()]
+    return root
 
 
 def _read_time(value: Any) -> datetime:
@@ -41,7 +49,7 @@ def _read_time(value: Any) -> datetime:
 _TIME = strawberry.scalar(
     name="DateTime",
     description="A moment, as RFC 3339 text in UTC.",
-    serialize=lambda at: at.isoformat().replace("+00:00", "Z"),
+    serialize=shapes.write_time,
     parse_value=_read_time,
 )
 
@@ -49,6 +57,7 @@ schema = execution.Schema(
     query=_root("Query", "Reads. Most need a token. Skip types and enum values that you do not know."),
     mutation=_root("Mutation", "Writes. A refusal is an error with a `code` in its extensions."),
     subscription=subscriptions.Subscription,
+    types=[mirror.of(Reason)],
     extensions=[execution.CheckedDocuments, DjangoOptimizerExtension],
     execution_context_class=execution.Executor,
     config=StrawberryConfig(scalar_map={datetime: _TIME}),

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from datetime import timedelta
 from functools import partial
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import graphql
 from channels.consumer import get_handler_name
@@ -15,14 +15,22 @@ from strawberry.exceptions import ConnectionRejectionError
 from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.types.execution import ExecutionResult, PreExecutionError
 
-from ohno_service.api import auth, bodies, db, failures
-from ohno_service.api.graphql import context, operations
+from ohno_service.api import auth, bodies, db, failures, language
+from ohno_service.api.graphql import context, operations, persisted
 from ohno_service.api.graphql.context import Context
 from ohno_service.api.streams.hub import hub
 from ohno_service.base import errors
+from ohno_service.flows import old_apps
 
 TRY_AGAIN_LATER = 1013
 SERVICE_RESTART = 1012
+# A browser can set no header on a socket, so these may come in `connection_init`.
+_IN_PAYLOAD = ("authorization", "accept-language", "x-app-version", "x-app-platform")
+
+
+class _Asked(NamedTuple):
+    query: Any
+    extensions: Any
 
 
 class Socket(GraphQLWSConsumer[Any, None]):
@@ -33,6 +41,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
             connection_init_wait_timeout=timedelta(seconds=10),
         )
         self.authorization = ""
+        self._given: dict[str, str] = {}
         self._closed = False
 
     async def dispatch(self, message: Any) -> None:
@@ -52,11 +61,14 @@ class Socket(GraphQLWSConsumer[Any, None]):
             and (message.get("type") != "subscribe" or isinstance(message.get("payload"), dict))
         ):
             raise json.JSONDecodeError("Not a message of the protocol.", "", 0)
+        if message.get("type") == "subscribe":  # Strawberry passes on the query, but not the extensions.
+            message["payload"]["query"] = _Asked(message["payload"].get("query"), message["payload"].get("extensions"))
         return message
 
     async def on_ws_connect(self, context: Any) -> Any:
         payload = {name.lower(): value for name, value in context["connection_params"].items()}
-        self.authorization = str(payload.get("authorization") or self._header(b"authorization"))
+        self._given = {name: str(payload[name]) for name in _IN_PAYLOAD if payload.get(name)}
+        self.authorization = self.header("authorization")
         try:
             await db.run(lambda: self.new_context().actor)
         except Exception as error:
@@ -83,7 +95,11 @@ class Socket(GraphQLWSConsumer[Any, None]):
         now = timezone.now()
         address = auth.client_address((self.scope.get("client") or [""])[0], self._header(b"x-forwarded-for"))
         auth.admit(address, self.authorization, now=now)
-        return context.build(self.authorization, address, now=now)
+        app = self.header("x-app-version"), self.header("x-app-platform")
+        return context.build(self.authorization, address, *app, now=now)
+
+    def header(self, name: str) -> str:
+        return self._given.get(name) or self._header(name.encode())
 
     def _header(self, name: bytes) -> str:
         return ",".join(value.decode("latin-1") for key, value in self.scope["headers"] if key == name)
@@ -97,15 +113,21 @@ class _Runner:
         return _results(asked["context_value"]["ws"], query, asked["variable_values"], asked["operation_name"])
 
 
-async def _results(socket: Socket, query: Any, variables: Any, name: Any) -> AsyncGenerator[ExecutionResult, None]:
+async def _results(socket: Socket, asked: _Asked, variables: Any, name: Any) -> AsyncGenerator[ExecutionResult, None]:
     """A PreExecutionError goes out as an `error` message if it comes first, and as a last result otherwise."""
+    language.begin(socket.header("accept-language"))
     try:
+        query = asked.query
+        if isinstance(query, str | None) and isinstance(asked.extensions, dict):
+            query = persisted.resolve(query, asked.extensions)
         if not (isinstance(query, str) and isinstance(variables, dict | None) and isinstance(name, str | None)):
             raise errors.Malformed("query and operationName must be text, and variables an object.")
         opened, operation = await db.run(lambda: (socket.new_context(), operations.prepare(query, variables, name)))
         if operation.node.operation is not graphql.OperationType.SUBSCRIPTION:
             yield _sendable((await db.run(partial(operations.execute, operation, opened)))[0])
             return
+        if all(opened.app):
+            await db.run(lambda: old_apps.check(*opened.app, now=opened.now))
         async with aclosing(await operations.subscribe(operation, opened)) as results:
             async for result in results:
                 body, refusals = operations.finish(result)

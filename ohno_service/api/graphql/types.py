@@ -31,8 +31,13 @@ PlanLength = Annotated[int | None, strawberry.argument(description="How many mov
 After = Annotated[int | None, strawberry.argument(description="Only actions numbered above this.")]
 
 
+@strawberry.interface(description="What `node` can find.")
+class Node:
+    id: strawberry.ID = strawberry.field(description="Its id.")
+
+
 @mirror.extend(PlayerView)
-class Player:
+class Player(Node):
     """No model type: the name that it shows depends on who is reading."""
 
     display_name: str
@@ -40,6 +45,11 @@ class Player:
 
 @mirror.extend(profiles.Me)
 class Me:
+    @strawberry.field(graphql_type=mirror.of(PlayerView), description="Me as a `Player`, so that a cache has one name.")
+    @staticmethod
+    def player(me: strawberry.Parent[profiles.Me]) -> PlayerView:
+        return PlayerView(me.id, me.display_name, me.avatar)
+
     @strawberry.field(
         graphql_type=mirror.of(dict[str, Any]),
         description="All that is held on my account and my children. On a child of mine, on that child alone.",
@@ -87,7 +97,7 @@ class Invitation:
 
 
 @mirror.extend(GameView)
-class Game:
+class Game(Node):
     @strawberry.field(graphql_type=mirror.of(list[ActionView]), description="The game's actions, in order.")
     @staticmethod
     def actions(game: strawberry.Parent[GameView], info: Info, after: After = 0) -> list[ActionView]:

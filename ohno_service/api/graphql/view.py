@@ -51,9 +51,9 @@ def _answer(request: HttpRequest, media_type: str) -> HttpResponse:
     if operation.node.operation is OperationType.MUTATION and request.method == "GET":
         raise errors.MethodNotAllowed("Send a mutation with POST.")
 
-    result, refusals = operations.execute(
-        operation, context.build(authorization, address, *auth.app_of(request), now=now)
-    )
+    opened = context.build(authorization, address, *auth.app_of(request), now=now)
+    opened.retry_key = bodies.retry_key(request.META.get("HTTP_IDEMPOTENCY_KEY") or None)
+    result, refusals = operations.execute(operation, opened)
     if result["data"] is None and isinstance(refusals[0], errors.Unavailable):
         raise refusals[0]
     response = _json(result, 200, media_type)

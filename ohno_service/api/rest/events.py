@@ -3,10 +3,10 @@
 from typing import Any
 
 from ninja.params.functions import Header, Query
-from pydantic import TypeAdapter
 
 from games.selectors import log, views
 from games.selectors.log import Played
+from ohno_service.api import shapes
 from ohno_service.api.rest.inputs import GAME_ID, LIMIT
 from ohno_service.api.rest.reading import AFTER
 from ohno_service.api.rest.routing import Request, Router
@@ -21,7 +21,7 @@ router = Router(tags=["Live updates"])
 LAST_NUMBER: Any = Header(None, alias="Last-Event-ID", ge=0, lt=2**31, description="Takes the place of `after`.")
 LAST_CURSOR: Any = Header(None, alias="Last-Event-ID", description="Takes the place of `after`.")
 AFTER_CURSOR: Any = Query(None, description="The cursor of the last update that I got.")
-_PLAYED, _UPDATE = TypeAdapter(Played), TypeAdapter(Update)
+_PLAYED, _UPDATE = shapes.writer(Played), shapes.writer(Update)
 
 
 @router.get("/games/{game_id}/events", response={200: Played})

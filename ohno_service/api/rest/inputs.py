@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
 
 from games.engine.cards import Card
 from games.engine.moves import Move, MoveType
+from ohno_service.api import bodies
 from ohno_service.base import paging
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.unset import UNSET
@@ -35,7 +36,7 @@ class Body(BaseModel):
         if name not in self.model_fields_set:
             return UNSET
         if getattr(self, name) is None and not nullable:
-            raise InvalidInput(f"{name} cannot be null.")
+            raise InvalidInput(f"{name} cannot be null.", field=name)
         return getattr(self, name)
 
 
@@ -54,11 +55,4 @@ class MoveInput(Body):
 
 
 def retry_key(header: str | None) -> str | None:
-    """Headers arrive as Latin-1, and the standard puts this one in quotes. Both APIs should see the same key."""
-    if header is None:
-        return None
-    try:
-        key = header.encode("latin-1").decode()
-    except UnicodeError:
-        key = header
-    return key[1:-1] if len(key) > 2 and key[0] == key[-1] == '"' else key
+    return bodies.retry_key(header)

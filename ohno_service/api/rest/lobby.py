@@ -29,7 +29,7 @@ class NewGame(Body):
     seats: Int
     """2 to 5, counting bots."""
     turn_seconds: Int | None = None
-    """The time for each move. Null for no clock. Left out: one day, or no clock for one person against bots."""
+    """The time for each move. 0 or null for no clock. Left out: one day, or no clock for one person against bots."""
     bots: list[Annotated[BotLevel, AnyCase]] | None = None
     """One level for each bot."""
     rules: RulesInput | None = None

@@ -37,7 +37,7 @@ class Seek(Body):
     seats: Int
     """2 to 5."""
     turn_seconds: Int | None = None
-    """The time for each move. Null for no clock. Left out: one day."""
+    """The time for each move. 0 or null for no clock. Left out: one day."""
     rated: Bool | None = False
     """Whether to play for rating points, with others who asked for that. Hints are off."""
     bots_after_seconds: Int | None = None

@@ -9,22 +9,39 @@ from typing import Any, get_args, get_origin, get_type_hints
 from games.engine.events import Event
 from ohno_service.api import shapes
 from ohno_service.api.rest import routing
+from ohno_service.base.reasons import Reason
 
 REF = "#/components/schemas/"
 PROBLEM = {
     "title": "Problem",
     "description": "A refusal, as RFC 9457 lays down.",
     "type": "object",
-    "required": ["type", "title", "status", "code", "detail"],
+    "required": ["type", "title", "status", "code", "detail", "reason", "params", "user_message"],
     "properties": {
         "type": {"type": "string", "description": "Always about:blank. Use `code`."},
         "title": {"type": "string", "description": "The name of the HTTP status."},
         "status": {"type": "integer", "description": "The HTTP status."},
         "code": {"type": "string", "description": "What went wrong, such as STALE_VERSION. Stable."},
-        "detail": {"type": "string", "description": "The cause, in words that an app could show."},
+        "detail": {"type": "string", "description": "The cause, in English, for an app's maker."},
+        "reason": {"type": "string", "description": Reason.__doc__, "x-extensible-enum": list(map(str, Reason))},
+        "params": {
+            "type": "object",
+            "additionalProperties": {"type": "string"},
+            "description": "The reason's figures.",
+        },
+        "field": {"anyOf": [{"type": "string"}, {"type": "null"}], "description": "The input at fault, if one is."},
+        "user_message": {"type": "string", "description": "Words for the player, in their language."},
     },
 }
 REFUSED = {"description": "Refused.", "content": {"application/problem+json": {"schema": {"$ref": f"{REF}Problem"}}}}
+
+RETRY_KEY = {
+    "in": "header",
+    "name": "Idempotency-Key",
+    "required": False,
+    "schema": {"type": "string"},
+    "description": "Makes the request safe to send again. Use a random text of 32 to 128 characters.",
+}
 
 
 def finish(generated: dict[str, Any]) -> dict[str, Any]:
@@ -41,7 +58,9 @@ def finish(generated: dict[str, Any]) -> dict[str, Any]:
     document["components"]["schemas"] = dict(sorted(schemas.items()))
 
     for path, operations in document["paths"].items():
-        for operation in operations.values():
+        for method, operation in operations.items():
+            if method != "get" and all(each["name"] != RETRY_KEY["name"] for each in operation["parameters"]):
+                operation["parameters"].append(RETRY_KEY)
             if path.endswith("/events"):
                 content = operation["responses"]["200"]["content"]
                 content["text/event-stream"] = content.pop("application/json")

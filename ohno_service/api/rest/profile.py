@@ -45,13 +45,13 @@ class ProfileChanges(Body):
     avatar: Annotated[Avatar, AnyCase] | None = None
     """A preset picture."""
     birth_year: Int | None = None
-    """Null forgets it."""
+    """0 or null forgets it."""
     language: str | None = None
     """A tag such as `en` or `pt-BR`."""
     time_zone: str | None = None
     """An IANA name such as `Europe/Paris`."""
     quiet_hours: QuietHoursInput | None = None
-    """Null for none."""
+    """Null, or an empty start and end, for none."""
     play_forced_moves: Bool | None = None
     """Whether the service plays my move when only one is legal."""
 

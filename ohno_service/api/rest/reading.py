@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from django.http import HttpResponse
 from ninja.params.functions import Header, Query
-from pydantic import TypeAdapter
 
 from games.bots.hints import Hint
 from games.bots.memory import KnownHand
@@ -16,9 +15,11 @@ from games.selectors.lists import GameOrder, Home
 from games.selectors.log import ActionView
 from games.selectors.recaps import Recap
 from games.selectors.views import GameView
+from ohno_service.api import shapes
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, AnyCase
 from ohno_service.api.rest.routing import Items, Request, Router, items, json_response
 from ohno_service.base.errors import InvalidInput
+from ohno_service.base.reasons import Reason
 from ohno_service.flows import unread
 
 router = Router(tags=["Games"])
@@ -30,7 +31,7 @@ ENDED: Any = Query(None, description="Only games that are, or are not, finished 
 LENGTH: Any = Query(3, description="How many moves, from 1 to 20.")
 AFTER: Any = Query(0, ge=0, lt=2**31, description="Only actions numbered above this.")
 KNOWN_ETAG: Any = Header(None, alias="If-None-Match", description="The ETag of the copy that I have.")
-_HOME = TypeAdapter(Home)
+_HOME = shapes.writer(Home)
 
 
 @router.get("/home", response={200: Home, 304: None})
@@ -70,7 +71,7 @@ def list_actions(
 ) -> Items[ActionView]:
     """The game's actions, in order. Without a `limit`, all of them come at once."""
     if cursor and not (cursor.isascii() and cursor.isdigit() and len(cursor) < 10):
-        raise InvalidInput("The cursor is not one that this list gave out.")
+        raise InvalidInput("The cursor is not one that this list gave out.", reason=Reason.FETCH_AGAIN)
     found = log.actions(views.game(request.auth, game_id, now=request.now), max(after, int(cursor or 0)))
     page = found[:limit]
     return Items(tuple(page), str(page[-1].number) if len(page) < len(found) else None)

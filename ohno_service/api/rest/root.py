@@ -74,6 +74,11 @@ def _refuse(request: HttpRequest, error: Exception) -> HttpResponse:
     return failures.problem(failures.as_refusal(error))
 
 
+@api.exception_handler(routing.AlreadyDone)
+def _confirm(request: HttpRequest, error: Exception) -> HttpResponse:
+    return HttpResponse(status=204)
+
+
 @api.exception_handler(HttpError)
 def _refuse_body(request: HttpRequest, error: HttpError) -> HttpResponse:
     """Ninja wraps whatever the parser raises."""
@@ -82,12 +87,14 @@ def _refuse_body(request: HttpRequest, error: HttpError) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def _refuse_input(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    found = []
+    found, names = [], set()
     for each in error.errors[:10]:
         source, *where = each["loc"]
         name = ".".join(str(part)[:40] for part in (where[1:] if source == "body" else where)) or "The body"
+        names.add(name)
         found.append(f"{name}: {'There is no such field' if each['type'] == 'extra_forbidden' else each['msg']}.")
-    return failures.problem(errors.InvalidInput(" ".join(found)))
+    field = names.pop() if len(names) == 1 and "The body" not in names else None
+    return failures.problem(errors.InvalidInput(" ".join(found), field=field))
 
 
 def _guarded(view: Callable[..., Any]) -> Callable[..., Any]:

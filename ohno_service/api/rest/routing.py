@@ -1,9 +1,10 @@
 """What every REST topic is built with: its router, and the ways to be signed in."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Generic, TypeVar, get_type_hints
 
 import ninja
@@ -13,12 +14,17 @@ from ninja.constants import NOT_SET
 from ninja.security import HttpBearer
 from pydantic import TypeAdapter
 
-from ohno_service.api import auth
+from ohno_service.api import auth, bodies, repeats, shapes
+from ohno_service.api.rest.inputs import retry_key
+from ohno_service.base.errors import Unauthenticated
 from ohno_service.base.paging import Page
+from ohno_service.flows import old_apps
 from ohno_service.flows.sign_in import Visitor
 from players.selectors.actors import Actor
 
 T = TypeVar("T")
+
+FOR_OLD_APPS = ("get_meta", "get_export", "get_child_export", "delete_me", "delete_child")
 
 
 class Request(HttpRequest):
@@ -42,6 +48,19 @@ def items(page: Page[T] | Sequence[T]) -> Items[T]:
     return Items(tuple(page.items), page.next) if isinstance(page, Page) else Items(tuple(page), None)
 
 
+class AlreadyDone(Exception):
+    """The repeat of a write that ended its own token. Each of those answers 204."""
+
+
+def _keyed_write(request: HttpRequest) -> repeats.Write | None:
+    key = None if request.method == "GET" else retry_key(request.META.get("HTTP_IDEMPOTENCY_KEY") or None)
+    if key is None:
+        return None
+    body = bodies.parse_object(request.body) if request.body.strip() else {}
+    asked = json.dumps([request.method, request.get_full_path(), body], sort_keys=True)
+    return repeats.Write(key, request.META.get("HTTP_AUTHORIZATION", ""), asked)
+
+
 class Bearer(HttpBearer):
     def __init__(self, *, suspended_too: bool = False) -> None:
         super().__init__()
@@ -51,7 +70,12 @@ class Bearer(HttpBearer):
         return self.authenticate(request, "")
 
     def authenticate(self, request: Any, token: str) -> Actor:
-        actor = auth.identify_request(request, now=request.now)
+        try:
+            actor = auth.identify_request(request, now=request.now)
+        except Unauthenticated:
+            if (write := _keyed_write(request)) and repeats.ended_its_token(write, now=request.now):
+                raise AlreadyDone from None
+            raise
         return actor if self._suspended_too else auth.in_good_standing(actor)
 
 
@@ -78,12 +102,16 @@ class Router(ninja.Router):
     def add_api_operation(self, path: str, methods: list[str], view_func: Callable[..., Any], **options: Any) -> None:
         given = options.get("response", NOT_SET)
         shape = get_type_hints(view_func)["return"] if given is NOT_SET else given[200]
-        adapter = None if shape is type(None) else TypeAdapter(shape)
+        adapter = None if shape is type(None) else shapes.writer(shape)
         returned.append(shape)
 
         @wraps(view_func)
         def view(request: Request, **arguments: Any) -> HttpResponseBase:
-            result = view_func(request, **arguments)
+            if view_func.__name__ not in FOR_OLD_APPS:
+                old_apps.check(*auth.app_of(request), now=request.now)
+            work = partial(view_func, request, **arguments)
+            write = None if view_func.__name__ in repeats.KEEP_THEIR_OWN else _keyed_write(request)
+            result = repeats.once(write, shape, work, now=request.now) if write else work()
             if isinstance(result, HttpResponseBase):
                 return result
             return json_response(adapter, result) if adapter else HttpResponse(status=204)

@@ -1,5 +1,6 @@
 """Changes to the service as a whole, and to its staff."""
 
+from copy import deepcopy
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -12,7 +13,8 @@ from ohno_service.base.models import ServiceState
 from ohno_service.dashboard import access, links, team
 from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.repairs.kit import Details, Repair
-from players.models import Account
+from ohno_service.flows import old_apps
+from players.models import Account, Platform
 
 
 class ServiceRepair(Repair[None]):
@@ -61,6 +63,35 @@ class SetNotice(ServiceRepair):
         notice, version = self.cleaned_data["maintenance_notice"], self.cleaned_data["min_app_version"]
         ServiceState.objects.update_or_create(id=1, defaults={"maintenance_notice": notice, "min_app_version": version})
         return {"notice": bool(notice), "min_app_version": version or None}
+
+
+class SetApps(ServiceRepair):
+    action, title = "set_apps", "Set each platform's app"
+    effect = "Apps read these from meta. An empty version means the one that is set with the notice."
+
+    refuse_old_apps = forms.BooleanField(required=False, help_text="They can still export and delete an account.")
+
+    def prepare(self) -> None:
+        state = ServiceState.objects.first() or ServiceState()
+        self.initial = {"refuse_old_apps": state.refuse_old_apps}
+        for platform in Platform:
+            version = deepcopy(SetNotice.base_fields["min_app_version"])
+            version.label = f"Oldest version on {platform.value}"
+            link = forms.URLField(label=f"Store link for {platform.value}", required=False, assume_scheme="https")
+            for name, field in (("version", version), ("store_url", link)):
+                self.fields[f"{platform.lower()}_{name}"] = field
+                field.initial = state.platforms.get(platform.value, {}).get(name)
+
+    def run(self, now: datetime) -> Details:
+        given = self.cleaned_data
+        platforms = {
+            each.value: {name: given[f"{each.lower()}_{name}"] for name in ("version", "store_url")}
+            for each in Platform
+        }
+        refuse = {"refuse_old_apps": given["refuse_old_apps"]}
+        ServiceState.objects.update_or_create(id=1, defaults={"platforms": platforms, **refuse})
+        old_apps.forget()
+        return {**refuse, **{name: each["version"] or None for name, each in platforms.items()}}
 
 
 class AddStaff(ServiceRepair):
@@ -128,5 +159,5 @@ class ResetSecondFactor(StaffRepair):
         return {"staff": str(self.subject.id)}
 
 
-ON_THE_SERVICE: list[type[Repair[None]]] = [SetNotice, ExtendAll]
+ON_THE_SERVICE: list[type[Repair[None]]] = [SetNotice, SetApps, ExtendAll]
 ON_STAFF: list[type[Repair[Account]]] = [ChangeStaff, ResetSecondFactor]

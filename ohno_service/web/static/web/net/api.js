@@ -11,14 +11,15 @@ export const retrying = cell(0);
 
 export class Refusal extends Error {
   constructor({ message, extensions }) {
-    super(message);
+    super(extensions?.userMessage ?? message);
+    this.reason = extensions?.reason;
     this.code = extensions?.code;
     this.retryAfter = extensions?.retryAfter;
   }
 }
 
 /** `crypto.randomUUID` is missing on a plain-HTTP address, and this is not. */
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
 
 /** Waits longer after each failure, but no longer once the network is back. */
 export function backOff(failures, seconds = 0) {
@@ -33,13 +34,19 @@ export function backOff(failures, seconds = 0) {
   });
 }
 
-async function post(query, variables, token) {
+async function post(query, variables, token, key) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
     const response = await fetch("/graphql", {
       method: "POST",
-      headers: { "Content-Type": "application/json", "X-App-Platform": "WEB", ...(token && { Authorization: `Bearer ${token}` }) },
+      headers: {
+        "Content-Type": "application/json",
+        "Accept-Language": document.documentElement.lang,
+        "X-App-Platform": "WEB",
+        ...(token && { Authorization: `Bearer ${token}` }),
+        ...(key && { "Idempotency-Key": key }),
+      },
       body: JSON.stringify({ query, variables }),
       signal: patience.signal,
     });
@@ -53,17 +60,19 @@ async function post(query, variables, token) {
   return { errors: [{ message: "We can’t reach the game just now. Try again.", extensions: { code: "OFFLINE" } }] };
 }
 
-/** Gives the data, or throws a Refusal. A query is retried until it is answered, and a mutation only if `retry`. */
+/** Gives the data, or throws a Refusal. It is retried until it is answered: a mutation only a few times, unless `retry`. */
 export async function request(query, variables = {}, options = {}) {
   const { token = current()?.token, retry = !query.startsWith("mutation"), signal } = options;
+  const key = query.startsWith("mutation") && newKey();
   for (let failures = 0; ; failures++) {
-    const { data, errors } = await post(query, variables, token);
+    const { data, errors } = await post(query, variables, token, key);
     if (!errors) return data;
     const refusal = new Refusal(errors[0]);
     if (refusal.code === "UNAUTHENTICATED") forget(token);
     const hopeless =
       !PASSING.includes(refusal.code) || refusal.retryAfter > 60 || (refusal.code === "INTERNAL" && failures > 2);
-    if (!retry || hopeless) throw refusal;
+    const replyLost = key && refusal.code === "OFFLINE" && failures < 2;
+    if (!(retry || replyLost) || hopeless) throw refusal;
     retrying.set(retrying.get() + 1);
     await backOff(failures, refusal.retryAfter);
     retrying.set(retrying.get() - 1);

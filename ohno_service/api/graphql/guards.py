@@ -1,0 +1,55 @@
+"""What stands in front of every root field: the check of the app's version, and for a mutation its retry key."""
+
+from functools import partial
+from typing import Any, get_type_hints
+
+from strawberry.annotation import StrawberryAnnotation
+from strawberry.extensions import FieldExtension
+from strawberry.types.arguments import StrawberryArgument
+from strawberry.types.field import StrawberryField
+
+from ohno_service.api import repeats
+from ohno_service.api.graphql.context import Info
+from ohno_service.base import ids
+from ohno_service.flows import old_apps
+
+# `me` holds the export.
+FOR_OLD_APPS = ("meta", "me", "childExport", "deleteMe", "deleteChild")
+
+
+class RefuseOldApps(FieldExtension):
+    def resolve(self, next_: Any, source: Any, info: Info, **arguments: Any) -> Any:
+        if info.field_name not in FOR_OLD_APPS:
+            old_apps.check(*info.context.app, now=info.context.now)
+        return next_(source, info, **arguments)
+
+
+class Repeatable(FieldExtension):
+    """The key is the argument `idempotencyKey`, or else the request's header."""
+
+    def apply(self, field: StrawberryField) -> None:
+        assert field.base_resolver
+        self._name, self._shape = field.python_name, get_type_hints(field.base_resolver.wrapped_func)["return"]
+        if all(argument.python_name != "idempotency_key" for argument in field.arguments):
+            about = "Makes the request safe to send again. Use a random text of 32 to 128 characters."
+            key = StrawberryArgument("idempotency_key", None, StrawberryAnnotation(str | None), description=about)
+            field.arguments = [*field.arguments, key]
+
+    def resolve(self, next_: Any, source: Any, info: Info, idempotency_key: str | None = None, **arguments: Any) -> Any:
+        key, context = _from_header(info) if idempotency_key is None else idempotency_key, info.context
+        if self._name in repeats.KEEP_THEIR_OWN:
+            return next_(source, info, idempotency_key=key, **arguments)
+        work = partial(next_, source, info, **arguments)
+        if not key:
+            return work()
+        write = repeats.Write(key, context.authorization, repr((self._name, sorted(arguments.items()))))
+        return repeats.once(write, self._shape, work, now=context.now)
+
+
+def _from_header(info: Info) -> str | None:
+    """Each write after a request's first gets a key of its own."""
+    key, used = info.context.retry_key, info.context.keys_used
+    used.append(str(info.path.key))
+    if key is None or len(used) == 1:
+        return key
+    return ids.digest(f"{key}:{len(used)}")[: max(len(key), repeats.SECRET_KEY_LENGTH - 1)]

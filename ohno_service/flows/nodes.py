@@ -1,0 +1,35 @@
+"""Finding whatever an id names, among what a player can already see."""
+
+from contextlib import suppress
+from datetime import datetime
+from uuid import UUID
+
+from games.models import Seat
+from games.selectors import invitations, views
+from games.selectors.views import GameView
+from ohno_service.base import ids
+from ohno_service.base.errors import NotFound
+from players.models import Player
+from players.selectors import contact, friends
+from players.selectors.actors import Actor
+from players.selectors.profiles import PlayerView
+
+
+def find(actor: Actor, node_id: str, *, now: datetime) -> GameView | PlayerView | None:
+    with suppress(NotFound):
+        wanted = ids.parse(node_id, "thing")
+        player = Player.objects.filter(id=wanted).first()
+        if player is None:
+            return views.game(actor, wanted, now=now)
+        if player.account_id == actor.account_id or _has_met(actor, wanted, now):
+            return contact.faces([player], actor.player_id)[wanted]
+    return None
+
+
+def _has_met(actor: Actor, other: UUID, now: datetime) -> bool:
+    me, invited = actor.player_id, invitations.mine(actor, now=now)
+    return (
+        Seat.objects.filter(player_id=me, game__seats__player_id=other).exists()
+        or (friends.visible_to(me) & friends.between(me, other)).exists()
+        or (invited.filter(inviter_id=other) | invited.filter(invitee_id=other)).exists()
+    )
