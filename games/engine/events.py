@@ -52,7 +52,7 @@ class Left:
     """A person gave up their seat before the deal. Later seats move up by one."""
 
     player_id: str | None
-    """The person."""
+    """The person. For a bot that the host took out, its seat's id."""
     kind: Literal["LEFT"] = "LEFT"
 
 

@@ -28,9 +28,13 @@ def renew_invite_code(actor: Actor, game_id: str, *, now: datetime) -> GameView:
 
 @transaction.atomic
 def remove_player(actor: Actor, game_id: str, player_id: str, *, now: datetime) -> GameView:
-    """They cannot join this game again unless the host invites them."""
-    table = _lobby(actor, game_id, now)
-    seat = table.find_seat(ids.parse(player_id, "player"))
+    """They cannot join this game again unless the host invites them. A bot is named by its seat's id."""
+    table, named = _lobby(actor, game_id, now), ids.parse(player_id, "player")
+    bot = next((seat for seat in table.seats if seat.id == named and seat.player_id is None), None)
+    if bot and not table.game.is_rematch:
+        seating.unseat(table, bot, PlayedBy.PLAYER, now=now)
+        return _done(table, actor, now)
+    seat = table.find_seat(named)
     if seat is None or seat.player_id is None:
         raise NotFound("That player is not at this table.", reason=Reason.NOT_AT_TABLE, field="player_id")
     if seat.player_id == actor.player_id:

@@ -52,7 +52,7 @@ def unseat(table: Table, seat: Seat, by: PlayedBy, *, now: datetime) -> None:
     _renumber(table, [other for other in table.seats if other is not seat])
     if seat.player_id and not table.people[seat.player_id].deleted_at:
         feed.note(feed.Kind.GAME, table.game.id, [seat.player_id], now=now)
-    happened: list[events.Event] = [events.Left(str(seat.player_id))]
+    happened: list[events.Event] = [events.Left(str(seat.player_id or seat.id))]
     if not any(other.player_id for other in table.seats):
         happened.append(store.cancel(table, CancelReason.NOBODY_LEFT, now=now))
     store.append(table, by, happened, now=now)

@@ -48,7 +48,7 @@ def test_a_broken_body_is_refused(me, path, body, status, code):
     "setup",
     [
         *({"seats": seats} for seats in [1, 6, -2, 2.5, 10**30, 1e308, True, "2", None]),
-        *({"seats": 2, "turn_seconds": seconds} for seconds in [0, 29, 30 * 86400 + 1, 2**31, 60.5]),
+        *({"seats": 2, "turn_seconds": seconds} for seconds in [-1, 29, 30 * 86400 + 1, 2**31, 60.5]),
         {"seats": 2, "bots": ["EASY", "EASY"]},
         {"seats": 2, "bots": ["GENIUS"]},
         {"seats": 2, "rules": {"jokers_wild": True}},

@@ -115,7 +115,10 @@ def test_vacation_stops_all_my_clocks_within_a_yearly_allowance(ann, bob, clock)
 
     assert (me["vacation_until"], me["vacation_seconds_left"]) == ("2030-04-03T12:00:00.000000Z", 0)
     for game in map(bob.get_game, games):
-        assert (game["paused_until"], game["deadline"]) == ("2030-04-03T12:00:00Z", "2030-04-03T13:00:00Z")
+        assert (game["paused_until"], game["deadline"]) == (
+            "2030-04-03T12:00:00.000000Z",
+            "2030-04-03T13:00:00.000000Z",
+        )
     clock.run(days=30)
     with refused("INVALID_INPUT", "0 days"):
         ann.start_vacation(until="2030-04-04T12:00:00Z")

@@ -1,5 +1,7 @@
 // The app's start: which screen an address shows, and what surrounds every screen.
 
+import { companyOf, handBack } from "./game/company.js";
+import { AroundTheTablet } from "./game/curtain.js";
 import { GameScreen } from "./game/screen.js";
 import { Replay } from "./game/replay.js";
 import { mutate, retrying } from "./net/api.js";
@@ -23,7 +25,9 @@ import { NewGame } from "./screens/new-game.js";
 import { Settings } from "./screens/settings.js";
 import { Pair, SignIn } from "./screens/sign-in.js";
 import { Switching, WhoIsPlaying } from "./screens/switching.js";
+import { Together } from "./screens/together.js";
 import { Welcome } from "./screens/welcome.js";
+import { suspended } from "./store.js";
 import { html, useCell, useEffect, useLayoutEffect, useState } from "./ui.js";
 import { render } from "./vendor/preact.js";
 
@@ -32,6 +36,7 @@ const FOR_ANYONE = new Map([
   ["sign-in", SignIn],
   ["pair", Pair],
   ["join", Join],
+  ["together", Together],
   ["profiles", WhoIsPlaying],
 ]);
 const FOR_PLAYERS = new Map([
@@ -48,7 +53,7 @@ function screenFor({ screen, id, part, as }, profile) {
   if (as && as !== profile?.id) return profiles.get().all.some((each) => each.id === as) ? Switching : ForSomeoneElse;
   if (FOR_ANYONE.has(screen)) return FOR_ANYONE.get(screen);
   if (!profile) return profiles.get().all.length ? WhoIsPlaying : Welcome;
-  if (screen === "games" && id) return part === "replay" ? Replay : GameScreen;
+  if (screen === "games" && id) return part === "replay" ? Replay : companyOf(id).length > 1 ? AroundTheTablet : GameScreen;
   if (screen === "family" && id) return Child;
   return FOR_PLAYERS.get(screen) ?? Home;
 }
@@ -56,7 +61,8 @@ function screenFor({ screen, id, part, as }, profile) {
 /** A break that mends within a moment is not worth a word. */
 function Banners({ signedIn }) {
   const [state, waiting, message] = [useCell(link), useCell(retrying), useCell(notice)];
-  const broken = waiting > 0 || (signedIn && state === "lost");
+  const barred = useCell(suspended);
+  const broken = waiting > 0 || (signedIn && !barred && state === "lost");
   const [shown, setShown] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setShown(broken), broken ? 700 : 0);
@@ -91,6 +97,9 @@ function App() {
     go(place.path, { replace: true });
   }, [place, profile?.id]);
   const Screen = screenFor(place, profile);
+  const borrowed = Screen !== AroundTheTablet && profiles.get().lenderId;
+  useLayoutEffect(() => void (borrowed && handBack()));
+  if (borrowed) return null;
   return html`
     <${Banners} signedIn=${Boolean(profile)} />
     <${Screen} key="${profile?.id} ${place.path}" ...${place} profile=${profile} />

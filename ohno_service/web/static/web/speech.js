@@ -25,3 +25,9 @@ export function announce(text) {
   if (log.children.length > 12) log.firstChild.remove();
   return speak(text);
 }
+
+/** Stops speaking, and takes back what a screen reader was given. */
+export function hush() {
+  if (canSpeak) speechSynthesis.cancel();
+  document.getElementById("spoken").replaceChildren();
+}

@@ -44,3 +44,4 @@ export function keptCell(name, initial) {
 export const preferences = keptCell("preferences", { speech: false, pace: "relaxed", memoryAid: false });
 export const toast = cell(null);
 export const tell = (text) => toast.set({ text });
+export const suspended = cell(false);

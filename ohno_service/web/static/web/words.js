@@ -87,3 +87,8 @@ export function moment(time, now) {
   const day = time - now > 20 * 3600 * 1000 && { weekday: "short", day: "numeric", month: "short" };
   return new Date(time).toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
 }
+
+export function whoseTurn(game) {
+  if (game.callerSeat !== game.mySeat) return `${seatName(game, game.callerSeat)}’s turn`;
+  return game.seats[game.mySeat].status === "PLAYING" ? "Your turn" : "Your stand-in’s turn";
+}

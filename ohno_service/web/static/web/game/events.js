@@ -42,9 +42,15 @@ export function advance(before, event) {
 const SEAT_CHANGES = { AWAY: "went away, so a bot stands in", PLAYING: "came back", RESIGNED: "resigned" };
 
 /** A sentence, and the same in pictures: `from` and `to` are seats or "pile". Null for an event that is not told. */
-export function scene(game, event) {
-  const who = (seat) => seatName(game, seat);
-  const whom = (seat) => (seat === game.mySeat ? "you" : who(seat));
+export function scene(game, event, action) {
+  const told = words(game, event, action);
+  return told && { ...told, events: action.events.slice(0, action.events.indexOf(event) + 1) };
+}
+
+function words(game, event, action) {
+  const stoodIn = action.seat === game.mySeat && ["BOT", "TIMEOUT"].includes(action.by) && event.type !== "SeatChanged";
+  const who = (seat) => (stoodIn && seat === game.mySeat ? "Your stand-in" : seatName(game, seat));
+  const whom = (seat) => (seat === game.mySeat ? (stoodIn ? "your stand-in" : "you") : who(seat));
   const { seat, card, drawn, targetSeat, fromSeat, toSeat, count } = event;
   const draw = { from: "pile", to: seat, cards: [drawn], flies: true };
   switch (event.type) {
@@ -54,7 +60,6 @@ export function scene(game, event) {
         from: seat,
         to: targetSeat,
         cards: [card],
-        mark: "?",
       };
     case "HandedOver":
       return {
@@ -78,7 +83,6 @@ export function scene(game, event) {
         text: `${who(seat)} got all four ${many(card)}.`,
         from: seat,
         cards: Array(4).fill(card),
-        mark: "★",
       };
     case "SetCovered": {
       const whose = targetSeat === game.mySeat ? "your" : `${who(targetSeat)}’s`;
@@ -99,7 +103,7 @@ export function scene(game, event) {
 }
 
 export const sentence = ({ shout, text }) => (shout ? `${shout} ${text}` : text);
-export const scenes = (game, action) => action.events.map((event) => scene(game, event)).filter(Boolean);
+export const scenes = (game, action) => action.events.map((event) => scene(game, event, action)).filter(Boolean);
 
 export function hintWords(game, { code, seat, card, count }) {
   if (code === "ONLY_MOVE") return "Draw a card. It is all that you can do.";

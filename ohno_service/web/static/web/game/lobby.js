@@ -8,13 +8,17 @@ import { go } from "../routes.js";
 import { tell } from "../store.js";
 import { html, useAct, useMemo, useQuery } from "../ui.js";
 import { encode } from "../vendor/uqr.js";
+import { seatingOrder } from "./company.js";
 import { LEVELS, playerName, seatName, spacedCode } from "../words.js";
 
 const KNOWN_PEOPLE = `query KnownPeople {
   standings { nodes { player ${PLAYER} } }
   headToHead(first: 10) { nodes { player ${PLAYER} } }
   invitations { nodes { gameId invitee { id } } }
+  blocks(first: 200) { nodes { id } }
 }`;
+
+const AWAITED = `query Awaited { invitations(first: 200) { nodes { gameId invitee ${PLAYER} } } }`;
 
 /** A server that was not told its public address names itself by loopback, which no other phone can open. */
 function linkTo({ inviteUrl }) {
@@ -56,6 +60,7 @@ function KnownPeople({ game }) {
   const act = useAct(reload);
   if (!data) return null;
   const known = new Map([...data.standings.nodes, ...data.headToHead.nodes].map(({ player }) => [player.id, player]));
+  for (const { id } of data.blocks.nodes) known.delete(id);
   const people = [...known.values()].filter(
     ({ id, displayName }) => displayName && !game.seats.some((seat) => seat.player?.id === id),
   );
@@ -85,6 +90,10 @@ export function Lobby({ game, session, profile }) {
   const act = useAct();
   const hosting = game.hostId === profile.id;
   const free = game.seatCount - game.seats.length;
+  const invitations = useQuery(AWAITED, {}, { live: true }).data?.invitations.nodes ?? [];
+  const awaited = game.inviteCode ? [] : invitations.filter(({ gameId }) => gameId === game.id);
+  const open = hosting && Boolean(game.inviteCode);
+  const start = () => session.change("startGame", { order: ["[ID!]", seatingOrder(game)] });
   const remove = ({ id }) => session.change("removePlayer", { playerId: ["ID!", id] });
   const leave = () => mutate("leaveGame", { gameId: ["ID!", game.id] }, "{ id }").then(() => go("", { replace: true }));
   return html`
@@ -97,18 +106,19 @@ export function Lobby({ game, session, profile }) {
             <${Person} of=${seat} name=${seatName(game, seat.seat)} note=${seat.player && seat.player.id === game.hostId && "Host"}>
               ${
                 hosting &&
-                seat.player &&
                 seat.seat !== game.mySeat &&
-                html`
-                <button class="button slim" onClick=${act(() => remove(seat.player))}>Remove</button>`
+                (seat.player
+                  ? html`<${Careful} label="Remove" warning="They can come back only if you invite them." action=${act(() => remove(seat.player))} />`
+                  : open && html`<button class="button slim" onClick=${act(() => remove(seat))}>Remove</button>`)
               }
             <//>`,
           )}
-          ${Array.from({ length: free }, () => html`<li class="person"><span class="avatar free" /><small>Free seat</small></li>`)}
+          ${awaited.map(({ invitee }) => html`<${Person} of=${invitee} note="Invited, and not here yet" />`)}
+          ${Array.from({ length: free - awaited.length }, () => html`<li class="person"><span class="avatar free" /><small>Free seat</small></li>`)}
         </ul>
-        <small>The cards are dealt when the table is full. You can close this page while you wait.</small>
+        <small>${game.autoStart ? "The cards are dealt when the table is full." : "The host starts the game."} You can close this page while you wait.</small>
         ${
-          hosting &&
+          open &&
           free > 0 &&
           html`
           <div class="row">
@@ -124,7 +134,7 @@ export function Lobby({ game, session, profile }) {
           hosting &&
           game.seats.length > 1 &&
           html`
-          <button class="button primary" onClick=${act(() => session.change("startGame"))}>Start with ${game.seats.length} players</button>`
+          <button class="button primary" onClick=${act(start)}>Start with ${game.seats.length} players</button>`
         }
       <//>
       ${game.inviteCode && html`<${KnownPeople} game=${game} />`}

@@ -38,6 +38,13 @@ function PlayerSheet({ game, player, close }) {
     <//>`;
 }
 
+function afterResigning(game) {
+  const left = game.seats.filter(({ seat, status }) => seat !== game.mySeat && status !== "RESIGNED");
+  if (!left.some(({ bot }) => !bot)) return "The game ends, and you cannot come back to it.";
+  if (left.length === 1) return `The game ends, and ${seatName(game, left[0].seat)} wins.`;
+  return "A bot finishes your hand, and you cannot win or come back. The others play on.";
+}
+
 export function Menu({ game, session, close }) {
   const [player, setPlayer] = useState(null);
   const [act, actAndClose] = [useAct(), useAct(close)];
@@ -68,7 +75,7 @@ export function Menu({ game, session, close }) {
       ${
         inPlay &&
         html`
-        <${Careful} label="Resign" warning="You give up this game, and cannot win it." action=${actAndClose(() => session.change("resign"))} />`
+        <${Careful} label="Resign" warning=${afterResigning(game)} action=${actAndClose(() => session.change("resign"))} />`
       }
     <//>`;
 }

@@ -17,6 +17,16 @@ export function plannable(game) {
   );
 }
 
+/** Those of an earlier plan that have been neither played nor kept. */
+export function droppedMoves(earlier, game, actions) {
+  const played = actions.filter(({ seat, by }) => seat === game.mySeat && by === "PLAN").map(({ move }) => move);
+  const accounted = [...played, ...game.plan].map((move) => JSON.stringify(move));
+  return earlier.filter((move) => {
+    const place = accounted.indexOf(JSON.stringify(move));
+    return place < 0 || !accounted.splice(place, 1);
+  });
+}
+
 function words(game, { type, targetSeat, card }) {
   if (type === "DRAW") return "draw";
   const name = seatName(game, targetSeat);
@@ -38,7 +48,7 @@ export function Plan({ game, session, offered }) {
   const turnSure = act(() => session.editPlan((plan) => plan, !game.sureMovesFirst));
   return html`
     <div class="plan" role="group" aria-label="Your plan">
-      <small>Plays on your turn:</small>
+      <small class="roomy">Plays on your turn:</small>
       ${
         game.rules.hints &&
         html`<button class="sure" aria-label="Sure moves first" aria-pressed=${game.sureMovesFirst} onClick=${turnSure}><${Emoji} of="🎯" /></button>`

@@ -6,7 +6,9 @@ import { Avatar, Cards, Sets } from "../parts/pictures.js";
 import { classes, html, useEffect, useQuery, useState } from "../ui.js";
 import { counted, seatName } from "../words.js";
 import { scenes, sentence } from "./events.js";
+import { MovePicture } from "./picture.js";
 import { check } from "./proof.js";
+import { Scores, verdict } from "./result.js";
 
 const RECORD = `query Replay($id: ID!) {
   game(id: $id) { ... ${GAME} actions ${ACTION} record { seats salt deck tieBreakDeck } }
@@ -30,7 +32,7 @@ const Proof = ({ passed, hash, promised, notedEarlier }) => html`
     </details>
   <//>`;
 
-function Player({ frames }) {
+function Player({ game, frames }) {
   const [at, setAt] = useState(0);
   const [running, setRunning] = useState(false);
   const last = frames.length - 1;
@@ -55,7 +57,8 @@ function Player({ frames }) {
     <div class="felt open">
       <p class="stage" aria-live="polite">
         <small>Move ${at} of ${last} · ${counted(table.pileCount, "card")} in the pile</small>
-        ${at ? scenes(table, action).map(sentence).join(" ") : "The cards are dealt."}
+        ${at > 0 && html`<${MovePicture} game=${table} events=${action.events} />`}
+        <span class="caption">${at ? scenes(table, action).map(sentence).join(" ") : "The cards are dealt."}</span>
       </p>
       ${table.seats.map(
         (seat) => html`
@@ -64,7 +67,8 @@ function Player({ frames }) {
           <${Cards} cards=${hands[seat.seat]} />
         </div>`,
       )}
-    </div>`;
+    </div>
+    ${at === last && game.result && html`<${Panel} title="👑 ${verdict(game)}"><${Scores} game=${game} reactions=${{}} /><//>`}`;
 }
 
 export function Replay({ id }) {
@@ -73,6 +77,6 @@ export function Replay({ id }) {
   useEffect(() => void (data && check(data.game).then(setProof)), [data]);
   return html`
     <${Page} title="Replay" back="games/${id}">
-      ${proof ? html`<${Player} frames=${proof.frames} /><${Proof} ...${proof} />` : html`<${Waiting} error=${error} />`}
+      ${proof ? html`<${Player} game=${data.game} frames=${proof.frames} /><${Proof} ...${proof} />` : html`<${Waiting} error=${error} />`}
     <//>`;
 }

@@ -5,11 +5,12 @@ import { Emoji, Icon, Page, Panel } from "../parts/frame.js";
 import { Avatar, Card, Sets } from "../parts/pictures.js";
 import { openGame } from "../routes.js";
 import { announce } from "../speech.js";
-import { html, useAct, useEffect, useState } from "../ui.js";
+import { html, useAct, useEffect, useQuery, useState } from "../ui.js";
 import { CARDS, aCard, cardCount, seatName } from "../words.js";
 import { Menu } from "./menu.js";
 import { Bubble, ReactionSheet, useReactions } from "./reactions.js";
 
+const REMATCH = "query Rematch($id: ID!) { node(id: $id) { ... on Game { status } } }";
 const ENDINGS = {
   HAND_EMPTY: "A hand ran out of cards.",
   PILE_EMPTY: "The pile ran out.",
@@ -27,7 +28,7 @@ export function verdict(game) {
   return game.result.winnerSeat === game.mySeat ? "You win!" : `${seatName(game, game.result.winnerSeat)} wins!`;
 }
 
-function Scores({ game, reactions }) {
+export function Scores({ game, reactions }) {
   const { scores, winnerSeat } = game.result;
   const ranked = [...game.seats].sort(
     (a, b) => (b.seat === winnerSeat) - (a.seat === winnerSeat) || scores[b.seat] - scores[a.seat],
@@ -80,8 +81,15 @@ export function Result({ game, session }) {
   const [act, reactions] = [useAct(), useReactions(game)];
   const { result } = game;
   const close = () => setSheet(null);
-  const rematch = async () =>
-    openGame(await mutate("rematch", { gameId: ["ID!", game.id] }, "{ id }", { retry: true }));
+  const { data } = useQuery(REMATCH, { id: game.rematchId ?? "" });
+  async function rematch() {
+    let latest = game;
+    do latest = await mutate("rematch", { gameId: ["ID!", latest.id] }, "{ id status }", { retry: true });
+    while (latest.status === "FINISHED");
+    openGame(latest);
+  }
+  const next = data && (data.node?.status ?? (game.rematchId && "WAITING"));
+  const gaveUp = result?.endReason === "RESIGNED" && game.seats[game.mySeat]?.status === "RESIGNED";
   useEffect(() => void announce(verdict(game)), []);
   const menu = html`<button class="round" aria-label="Game menu" onClick=${() => setSheet("menu")}><${Icon} name="menu" /></button>`;
   return html`
@@ -91,13 +99,15 @@ export function Result({ game, session }) {
         <span class="crown" aria-hidden="true">${result ? "👑" : "💤"}</span>
         ${result && html`<${Avatar} of=${game.seats[result.winnerSeat]} size="huge" />`}
         <h2>${verdict(game)}</h2>
-        <p>${ENDINGS[result?.endReason ?? game.cancelReason]}</p>
+        <p>${gaveUp ? "You resigned." : ENDINGS[result?.endReason ?? game.cancelReason]}</p>
       </div>
-      ${result && html`<${Panel}><${Scores} game=${game} reactions=${reactions} /><//>`}
       ${result?.tieBreak.length > 0 && html`<${TieBreak} game=${game} />`}
+      ${result && html`<${Panel}><${Scores} game=${game} reactions=${reactions} /><//>`}
       ${
-        result
-          ? html`<button class="button primary big" onClick=${act(rematch)}><${Emoji} of="🔁" />${game.rematchId ? "Join the rematch" : "Play again"}</button>`
+        game.mySeat === null
+          ? html`<a class="button primary big" href="#/together"><${Emoji} of="🔁" />Play again</a>`
+          : result
+          ? html`<button class="button primary big" onClick=${act(rematch)}><${Emoji} of="🔁" />${["WAITING", "ACTIVE"].includes(next) ? "Join the rematch" : "Play again"}</button>`
           : html`<a class="button primary big" href="#/new">New game</a>`
       }
       <div class="row">

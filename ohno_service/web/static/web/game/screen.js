@@ -2,6 +2,7 @@
 
 import { Page, Waiting } from "../parts/frame.js";
 import { html, useCell, useLayoutEffect, useMemo, useState } from "../ui.js";
+import { holder } from "./company.js";
 import { Lobby } from "./lobby.js";
 import { NoSeat } from "./no-seat.js";
 import { Result } from "./result.js";
@@ -9,7 +10,10 @@ import { Session } from "./session.js";
 import { Recap } from "./story.js";
 import { Table } from "./table.js";
 
-export function GameScreen({ id, profile }) {
+const LAST_LOOK_MS = 1500;
+
+/** Round one device, `together` is "held" for one player's turn, and otherwise "closed". */
+export function GameScreen({ id, profile, together }) {
   const [opening, setOpening] = useState(0);
   const session = useMemo(() => new Session(id, profile), [opening]);
   const state = useCell(session.state);
@@ -20,10 +24,18 @@ export function GameScreen({ id, profile }) {
   // The server is behind what it once told us, as after a restore.
   const outdated = state.error?.code === "STALE_VERSION";
   useLayoutEffect(() => void (outdated && setOpening(opening + 1)), [outdated]);
+  const { game, recap } = state;
+  const passed = together === "held" && game && !recap && game.callerSeat !== game.mySeat && game.seats[game.mySeat].status !== "AWAY";
+  useLayoutEffect(() => {
+    const timer = passed && setTimeout(() => holder.set(null), LAST_LOOK_MS);
+    return () => clearTimeout(timer);
+  }, [Boolean(passed)]);
+  if (together === "closed" && game?.status === "ACTIVE") return html`<${Page} title="Game"><${Waiting} /><//>`;
   if (state.error?.code === "NOT_FOUND") return html`<${NoSeat} id=${id} profile=${profile} error=${state.error} />`;
   if (state.error || !state.game) return html`<${Page} title="Game"><${Waiting} error=${state.error} /><//>`;
   const View = { WAITING: Lobby, ACTIVE: Table }[state.game.status] ?? Result;
+  if (View === Result && together) return html`<${Result} session=${session} game=${{ ...game, mySeat: null }} />`;
   if (View === Result && state.recap)
     return html`<${Page} title="Game"><${Recap} game=${state.game} recap=${state.recap} close=${() => session.dismissRecap()} /><//>`;
-  return html`<${View} session=${session} profile=${profile} ...${state} />`;
+  return html`<${View} session=${session} profile=${profile} together=${together} ...${state} />`;
 }

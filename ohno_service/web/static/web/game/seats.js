@@ -35,7 +35,7 @@ export function Opponent({ game, seat, move, choose, hinted, reaction, known }) 
     move && (move.type === "ASK" ? `Ask ${name} for ${many(move.card)}` : `Cover ${name}’s ${many(move.card)}`);
   return html`
     <button class=${classes("seat", { target: move, hinted, calling: game.callerSeat === seat.seat })}
-      aria-disabled=${!move} onClick=${() => choose(move)}>
+      aria-disabled=${!move} onClick=${({ target }) => choose(move, target.closest(".set")?.dataset.card)}>
       ${purpose && html`<span class="unseen">${purpose}. </span>`}
       <span class="portrait" data-place=${seat.seat}><${Avatar} of=${seat} /><${Bubble} reaction=${reaction} /></span>
       <b class="name">${name}</b>
@@ -45,7 +45,7 @@ export function Opponent({ game, seat, move, choose, hinted, reaction, known }) 
       </span>
       ${ABSENCES[seat.status] && html`<small>${ABSENCES[seat.status]}</small>`}
       <${Sets} sets=${seat.sets} />
-      ${known?.length > 0 && html`<span class="known"><small>Holds</small><${Cards} cards=${known} /></span>`}
+      ${known?.length > 0 && html`<span class="known"><small class="roomy">Holds</small><${Cards} cards=${known} /></span>`}
     </button>`;
 }
 

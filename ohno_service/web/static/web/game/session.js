@@ -9,6 +9,7 @@ import { cell, keptCell, preferences, tell } from "../store.js";
 import { nudgeWords } from "../words.js";
 import { advance, scene, scenes, sentence } from "./events.js";
 import { fly } from "./flight.js";
+import { droppedMoves } from "./plan.js";
 import { noteCommitment } from "./proof.js";
 
 const OPEN = `query Open($id: ID!) {
@@ -26,6 +27,9 @@ const LONGEST_QUEUE = 12;
 
 /** Moves that have had no answer yet. They outlast the page, and are sent again with the same key. */
 const unsent = keptCell("unsent", {});
+
+/** Each plan as it was last seen here, to tell which of its moves were dropped meanwhile. */
+const plans = keptCell("plans", {});
 
 export class Session {
   /** `game` is the table as it is shown, which trails the server's while `playing`. */
@@ -56,7 +60,9 @@ export class Session {
     const nudges = answer.notifications.nodes.filter((each) => this.#isNudge(each) && game.myTurn && !each.read);
     this.#reacted = said.length > 0;
     if (missed.length) this.#show({ scene: scenes(game, missed.at(-1)).at(-1) });
-    if (missed.length || said.length || nudges.length) this.#show({ recap: { ...recap, said, nudges } });
+    else if (game.status === "ACTIVE") this.#showLastMove(game);
+    const dropped = droppedMoves(plans.get()[this.slot] ?? [], game, missed);
+    if (missed.length || said.length || nudges.length) this.#show({ recap: { ...recap, said, nudges, dropped } });
     this.accept(game);
     const unsubscribe = subscribe(UPDATES, {
       variables: () => ({ id: this.id, after: this.#heard }),
@@ -162,6 +168,8 @@ export class Session {
     if (this.#stop.signal.aborted) return;
     if (game.version >= (this.#latest?.version ?? 0)) this.#latest = game;
     noteCommitment(game);
+    const { plan } = this.#latest;
+    if (plan.length || plans.get()[this.slot]) plans.change({ [this.slot]: plan.length ? plan : undefined });
     for (const action of actions) {
       if (action.number !== this.#heard + 1) continue;
       this.#heard = action.number;
@@ -176,7 +184,7 @@ export class Session {
       // Seats get new numbers at the deal, so only a table that is already dealt can be moved on by events.
       if (this.state.get().game.status !== "ACTIVE") continue;
       this.#show({ playing: true });
-      for (const event of action.events) await this.#playEvent(event);
+      for (const event of action.events) await this.#playEvent(event, action);
     }
     const behind = this.#latest.version > this.#heard;
     this.#show({ playing: false, behind, ...(!behind && { game: this.#latest }) });
@@ -185,13 +193,13 @@ export class Session {
     this.#seenTimer = setTimeout(() => (behind ? this.catchUp() : this.#markSeen()), behind ? 300 : 2000);
   }
 
-  async #playEvent(event) {
+  async #playEvent(event, action) {
     const { game } = this.state.get();
-    const told = scene(game, event);
+    const told = scene(game, event, action);
     if (!told || this.#stop.signal.aborted) return this.#show({ game: advance(game, event) });
     const pause = document.hidden || this.#queue.length > LONGEST_QUEUE ? 0 : PACES[preferences.get().pace];
     const said = announce(sentence(told));
-    this.#show({ scene: told });
+    this.#show({ scene: told, met: { ...this.state.get().met, [event.type]: told.events } });
     if (pause && told.flies) await fly(told, pause * 0.45);
     this.#show({ game: advance(game, event) });
     if (!pause) return;
@@ -209,6 +217,13 @@ export class Session {
     const typed = { gameId: ["ID!", this.id], version: ["Int", game.version] };
     // If this is lost, the next recap is merely longer.
     mutate("markSeen", typed, "{ id }", this.options).catch(() => {});
+  }
+
+  async #showLastMove(game) {
+    const asked = { id: this.id, after: Math.max(0, game.version - game.seats.length) };
+    const answer = await request(CATCH_UP, asked, this.options).catch(() => null);
+    const last = answer?.game.actions.findLast(({ move, number }) => move && number <= game.version);
+    if (last && !this.state.get().scene) this.#show({ scene: scenes(game, last).at(-1) });
   }
 
   #isNudge(entry) {

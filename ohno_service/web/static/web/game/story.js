@@ -2,49 +2,62 @@
 
 import { ACTION } from "../net/fields.js";
 import { Emoji, Icon, Sheet, Waiting } from "../parts/frame.js";
-import { Avatar, Card, Cards, Person } from "../parts/pictures.js";
+import { Cards, Person } from "../parts/pictures.js";
 import { speak } from "../speech.js";
-import { html, useEffect, useQuery } from "../ui.js";
+import { html, useEffect, useLayoutEffect, useQuery, useRef, useState } from "../ui.js";
 import { EMOTES, counted, nudgeWords, seatName } from "../words.js";
 import { scenes, sentence } from "./events.js";
+import { MovePicture } from "./picture.js";
 
 const HISTORY = `query History($id: ID!) { game(id: $id) { actions ${ACTION} } }`;
+const SCENE_MS = 1400;
 const PLAYED_BY = { PLAN: "Played from a plan", TIMEOUT: "Played when time ran out" };
 
 export function Stage({ game, scene, onClick }) {
   if (!scene) return html`<div class="stage empty"><p class="logo">Oh <b>NO!</b></p></div>`;
-  const seat = (place) => game.seats[place] && html`<${Avatar} of=${game.seats[place]} />`;
   return html`
-    <div class="stage" key=${scene.text} onClick=${onClick}>
-      ${scene.shout && html`<b class="shout">${scene.shout}</b>`}
-      <div class="rebus" aria-hidden="true">
-        ${seat(scene.from)}
-        <span class="cards">${scene.cards.map((card) => html`<${Card} card=${card} size="medium" />`)}</span>
-        ${scene.mark ? html`<b class="mark">${scene.mark}</b>` : scene.flies && html`<${Icon} name="next" />`}
-        ${seat(scene.to)}
-      </div>
-      <p>${scene.text}</p>
+    <div class="stage" onClick=${onClick}>
+      ${scene.shout && html`<b class="shout" key=${scene.text}>${scene.shout}</b>`}
+      <${MovePicture} game=${game} events=${scene.events} />
+      <p class="caption">${scene.text}</p>
     </div>`;
 }
 
-function Moves({ game, actions }) {
+/** Plays the moves through, scene by scene. */
+function Film({ game, actions, done }) {
+  const told = actions.flatMap((action) => scenes(game, action));
+  const [at, setAt] = useState(0);
+  const next = () => (at + 1 < told.length ? setAt(at + 1) : done());
+  useEffect(() => {
+    let showing = true;
+    Promise.all([speak(sentence(told[at])), new Promise((done) => setTimeout(done, SCENE_MS))]).then(() => showing && next());
+    return () => (showing = false);
+  }, [at]);
+  return html`<div class="felt open film"><${Stage} game=${game} scene=${told[at]} onClick=${next} /></div>`;
+}
+
+function Moves({ game, actions, fromEnd }) {
+  const list = useRef();
+  // The sheet opens after this, and has no size until then.
+  useLayoutEffect(() => void (fromEnd && requestAnimationFrame(() => list.current?.scrollTo(0, list.current.scrollHeight))), []);
   const told = actions.map((action) => [action, scenes(game, action)]).filter(([, each]) => each.length);
   if (!told.length) return html`<p>Nobody has moved yet.</p>`;
   return html`
-    <ol class="list moves" tabindex="0" aria-label="Moves">
+    <ol ref=${list} class="list moves" tabindex="0" aria-label="Moves">
       ${told.map(
         ([action, each]) => html`
-        <li class="person">
-          <${Avatar} of=${game.seats[each[0].from] ?? game.seats[each[0].to]} />
-          <span class="grow">${each.map(sentence).join(" ")}<small>${PLAYED_BY[action.by]}</small></span>
-          ${action.move && html`<${Card} card=${each[0].cards[0]} size="small" />`}
+        <li>
+          <${MovePicture} game=${game} events=${action.events} />
+          <small class="caption">${each.map(sentence).join(" ")} <i>${PLAYED_BY[action.by]}</i></small>
         </li>`,
       )}
     </ol>`;
 }
 
 export function Recap({ game, recap, close }) {
-  const { cardsGained, cardsLost, setsLaid, setsCovered, movesPlayedForMe, actions, said, nudges } = recap;
+  const { cardsGained, cardsLost, setsLaid, setsCovered, movesPlayedForMe, actions, said, nudges, dropped } = recap;
+  const [watching, setWatching] = useState(false);
+  const moved = actions.some(({ move }) => move);
   const messages = [
     ...said
       .filter(({ emote }) => EMOTES[emote])
@@ -52,18 +65,22 @@ export function Recap({ game, recap, close }) {
     ...nudges.map((nudge) => [game.seats.find(({ player }) => player && player.id === nudge.actor?.id) ?? {}, "👉", nudgeWords(nudge)]),
   ];
   const rows = [
-    ["You got", cardsGained],
-    ["You gave away", cardsLost],
-    ["Your new sets", setsLaid],
-    ["Covered by Oh NO!", setsCovered],
+    ["You got", cardsGained, "➕"],
+    ["You gave away", cardsLost, "➖"],
+    ["Your new sets", setsLaid, "⭐"],
+    ["Covered by Oh NO!", setsCovered, "🙀"],
+    ["Left out of your plan", dropped.map(({ card }) => card).filter(Boolean), "📝"],
   ];
   useEffect(() => {
-    const lately = actions.slice(-4).flatMap((action) => scenes(game, action));
+    const mine = ({ flies, from, to, shout }) => (flies || shout) && [from, to].includes(game.mySeat);
+    const lately = actions.flatMap((action, index) => scenes(game, action).filter((each) => index >= actions.length - 4 || mine(each)));
     speak(`While you were away. ${[...lately.map(sentence), ...messages.map((each) => each[2])].join(" ")}`);
   }, []);
   return html`
     <${Sheet} title="While you were away" close=${close}>
-      ${rows.map(([label, cards]) => cards.length > 0 && html`<p class="tally"><b>${label}</b><${Cards} cards=${cards} /></p>`)}
+      <div class="tallies">
+        ${rows.map(([label, cards, sign]) => cards.length > 0 && html`<p class="tally"><b><${Emoji} of=${sign} /> <span class="caption">${label}</span></b><${Cards} cards=${cards} /></p>`)}
+      </div>
       ${movesPlayedForMe > 0 && html`<p>${counted(movesPlayedForMe, "move was", "moves were")} played for you.</p>`}
       ${
         messages.length > 0 &&
@@ -72,8 +89,12 @@ export function Recap({ game, recap, close }) {
           ${messages.map(([from, picture, words]) => html`<${Person} of=${from} name=${words}><${Emoji} of=${picture} /><//>`)}
         </ul>`
       }
-      ${actions.some(({ move }) => move) && html`<${Moves} game=${game} actions=${actions} />`}
-      <button class="button primary big" autofocus onClick=${close}>${game.status === "ACTIVE" ? "Let’s play" : "See how it ended"} <${Icon} name="next" /></button>
+      ${watching && html`<${Film} game=${game} actions=${actions} done=${() => setWatching(false)} />`}
+      ${moved && !watching && html`<${Moves} game=${game} actions=${actions} fromEnd />`}
+      <div class="row">
+      ${moved && html`<button class="round" aria-label="Watch what happened" aria-pressed=${watching} onClick=${() => setWatching(!watching)}><${Emoji} of="🎬" /></button>`}
+      <button class="button primary big grow" autofocus onClick=${close}>${game.status === "ACTIVE" ? "Let’s play" : "See how it ended"} <${Icon} name="next" /></button>
+      </div>
     <//>`;
 }
 

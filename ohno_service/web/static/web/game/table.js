@@ -7,8 +7,9 @@ import { Emoji, Heading, Icon } from "../parts/frame.js";
 import { announce, canSpeak, speak } from "../speech.js";
 import { preferences, tell } from "../store.js";
 import { classes, html, useAct, useCell, useEffect, useLayoutEffect, useState } from "../ui.js";
-import { many, seatName } from "../words.js";
+import { many, seatName, whoseTurn } from "../words.js";
 import { hintWords } from "./events.js";
+import { Guide } from "./guide.js";
 import { Menu } from "./menu.js";
 import { Plan, plannable } from "./plan.js";
 import { ReactionSheet, useReactions } from "./reactions.js";
@@ -42,7 +43,7 @@ function TopBar({ game, openMenu }) {
     preferences.change({ speech: !speech });
     speak("I will read the game to you.");
   };
-  const title = game.callerSeat === game.mySeat ? "Your turn" : `${seatName(game, game.callerSeat)}’s turn`;
+  const title = whoseTurn(game);
   return html`
     <header class="bar">
       <a class="round" href="#/" aria-label="Back"><${Icon} name="back" /></a>
@@ -56,7 +57,7 @@ function TopBar({ game, openMenu }) {
     </header>`;
 }
 
-export function Table({ session, game, scene, recap, playing, behind, sending }) {
+export function Table({ session, game, scene, recap, playing, behind, sending, met, together }) {
   const [chosen, setChosen] = useState(null);
   const [advice, setAdvice] = useState(null);
   const [wantsPlan, setWantsPlan] = useState(false);
@@ -68,14 +69,14 @@ export function Table({ session, game, scene, recap, playing, behind, sending })
   const mayPlan = !game.myTurn && me.status === "PLAYING";
   const planning = wantsPlan && mayPlan;
   const slow = game.seats.some(({ seat, bot, status }) => seat !== game.mySeat && !bot && status === "PLAYING");
-  const offered = mayPlan && slow && game.rules.hints && game.callerSeat !== game.mySeat;
+  const offered = !together && mayPlan && slow && game.rules.hints && game.callerSeat !== game.mySeat;
   const picked = game.hand.includes(chosen) ? chosen : null;
   const hint = ready && advice?.version === game.version ? advice.hint : null;
   const options = planning ? plannable(game) : ready ? game.legalMoves : [];
   const prompt = hint ? hintWords(game, hint.reason) : instruction({ game, ready, planning, sending, picked, options });
   const close = () => setSheet(null);
 
-  // Any of a player's sets is worth the same, so a tap on the player is enough to cover one.
+  // Any of a player's sets is worth the same, so a tap on the player is enough to cover one. A tap on a set covers that one.
   const fits = (move, card) => (card === "OH_NO" ? move.type === "OH_NO" : move.type === "ASK" && move.card === card);
   const moveAt = (seat) => [hint?.move, ...options].find((move) => move?.targetSeat === seat && fits(move, picked));
 
@@ -90,8 +91,10 @@ export function Table({ session, game, scene, recap, playing, behind, sending })
     if (event.detail === 0) setTimeout(() => document.querySelector(".seat.target")?.focus());
   }
 
-  function choose(move) {
-    if (!move) return playing ? session.hurry() : announce(prompt);
+  function choose(offer, tappedSet) {
+    if (!offer) return playing ? session.hurry() : announce(prompt);
+    const onThatSet = ({ type, targetSeat, card }) => type === "OH_NO" && targetSeat === offer.targetSeat && card === tappedSet;
+    const move = (offer.type === "OH_NO" && options.find(onThatSet)) || offer;
     setChosen(null);
     if (!planning) return session.play(move);
     session.editPlan((plan) => [...plan, move]).catch((error) => tell(error.message));
@@ -138,6 +141,7 @@ export function Table({ session, game, scene, recap, playing, behind, sending })
         <${Tool} picture="📜" label="Moves" onClick=${() => setSheet("history")} />
       </nav>
       ${recap && html`<${Recap} game=${game} recap=${recap} close=${() => session.dismissRecap()} />`}
+      ${!recap && !sheet && html`<${Guide} game=${game} met=${met} ready=${ready} />`}
       ${sheet === "menu" && html`<${Menu} game=${game} session=${session} close=${close} />`}
       ${sheet === "react" && html`<${ReactionSheet} game=${game} close=${close} />`}
       ${sheet === "history" && html`<${History} game=${game} close=${close} />`}

@@ -78,7 +78,7 @@ export function Sheet({ title, close, children }) {
 }
 
 /** A button for what cannot be undone. It asks first. */
-export function Careful({ label, warning, action }) {
+export function Careful({ label, icon, warning, action }) {
   const [asking, setAsking] = useState(false);
   const close = () => setAsking(false);
   const agree = () => {
@@ -86,7 +86,11 @@ export function Careful({ label, warning, action }) {
     action();
   };
   return html`
-    <button class="button quiet warning" onClick=${() => setAsking(true)}>${label}</button>
+    ${
+      icon
+        ? html`<button class="round" aria-label=${label} onClick=${() => setAsking(true)}><${Icon} name=${icon} /></button>`
+        : html`<button class="button quiet warning" onClick=${() => setAsking(true)}>${label}</button>`
+    }
     ${
       asking &&
       html`

@@ -22,7 +22,7 @@ export const Sets = ({ sets }) => html`
   <span class="cards sets">
     ${sets.map(
       ({ card, covered }) => html`
-      <span key=${card} class=${classes("set", { covered })} role="img" aria-label="${covered ? "Covered set" : "Set"} of ${many(card)}">
+      <span key=${card} data-card=${card} class=${classes("set", { covered })} role="img" aria-label="${covered ? "Covered set" : "Set"} of ${many(card)}">
         <${Card} card=${card} size="small" />${covered && html`<${Card} card="OH_NO" size="small" />`}
       </span>`,
     )}

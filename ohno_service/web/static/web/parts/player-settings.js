@@ -39,9 +39,10 @@ export function NameForm({ player, save }) {
 
 export function QuietHours({ player: { quietHours, timeZone }, save }) {
   const act = useAct();
-  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const here = zone && zone !== "Etc/Unknown" ? zone : timeZone;
   const set = (hours) =>
-    save({ quietHours: ["QuietHoursInput", hours], timeZone: ["String", here] }).then(() => tell("Saved."));
+    save({ quietHours: ["QuietHoursInput", hours], timeZone: ["String", hours ? here : timeZone] }).then(() => tell("Saved."));
   return html`
     <${Panel} title="Quiet hours">
       <${Switch} label="Keep nights quiet" note="No alerts, and game clocks stand still" on=${Boolean(quietHours)}

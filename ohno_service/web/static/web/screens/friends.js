@@ -3,7 +3,7 @@
 import { mutate, newKey } from "../net/api.js";
 import { PLAYER } from "../net/fields.js";
 import { CodeField } from "../parts/controls.js";
-import { Icon, Page, Panel, Waiting } from "../parts/frame.js";
+import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
 import { openGame } from "../routes.js";
 import { html, useAct, useQuery } from "../ui.js";
@@ -14,7 +14,7 @@ const FRIENDS = `query Friends {
   friendCode { code }
   friends(first: 200) { nodes { status player ${PLAYER} } }
   headToHead(first: 20) { nodes { myWins theirWins player ${PLAYER} } }
-  blocks { nodes ${PLAYER} }
+  blocks(first: 200) { nodes ${PLAYER} }
 }`;
 const STATS = { games: "Games", wins: "Wins", sets: "Sets", bestStreak: "Best streak" };
 const WAITS = {
@@ -48,7 +48,7 @@ export function Friends({ profile }) {
         <${Person} of=${player} note=${WAITS[status]}>
           ${status === "FRIENDS" && play(player)}
           ${status === "WAITING_FOR_ME" && html`<button class="button primary slim" onClick=${send("addFriend", player, "{ status }")}>Accept</button>`}
-          <button class="round" aria-label="Remove ${playerName(player)}" onClick=${send("removeFriend", player)}><${Icon} name="close" /></button>
+          <${Careful} label="Remove ${playerName(player)}" icon="close" warning="To be friends again, one of you has to ask." action=${send("removeFriend", player)} />
         <//>`,
         ),
       )}
@@ -56,7 +56,7 @@ export function Friends({ profile }) {
         "Played lately",
         data.headToHead.nodes.map(
           ({ player, myWins, theirWins }) => html`
-        <${Person} of=${player} note="You ${myWins}, them ${theirWins}">${player.displayName && play(player)}<//>`,
+        <${Person} of=${player} note="You ${myWins}, them ${theirWins}">${player.displayName && !data.blocks.nodes.some(({ id }) => id === player.id) && play(player)}<//>`,
         ),
       )}
       <form class="panel stack" onSubmit=${act(add)}>

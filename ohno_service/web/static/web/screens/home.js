@@ -9,7 +9,8 @@ import { Avatar, Fan, Person } from "../parts/pictures.js";
 import * as profiles from "../profiles.js";
 import { openGame } from "../routes.js";
 import { classes, html, useAct, useEffect, useQuery, useState } from "../ui.js";
-import { EMOTES, playerName, seatName } from "../words.js";
+import { EMOTES, playerName, seatName, whoseTurn } from "../words.js";
+import { Suspended } from "./suspended.js";
 import { playBot } from "./welcome.js";
 
 const SUMMARY = `{
@@ -32,7 +33,7 @@ function standing(game) {
   if (game.status === "CANCELLED") return `Cancelled. ${whyCancelled(game) ?? ""}`;
   if (game.status !== "ACTIVE") return verdict(game);
   if (game.seats[game.mySeat].status === "AWAY") return "A bot is standing in for you";
-  return game.myTurn ? "Your turn" : `${seatName(game, game.callerSeat)}’s turn`;
+  return game.seats[game.mySeat].status === "RESIGNED" ? "You resigned" : whoseTurn(game);
 }
 
 /** The pictures and words of the nudge and the last reaction that wait for me in a game. */
@@ -91,6 +92,7 @@ export function Home({ profile }) {
     profiles.update(data.me.id, { displayName: data.me.displayName, avatar: data.me.avatar });
     navigator.setAppBadge?.(data.home.badge).catch(() => {});
   }, [data]);
+  if (error?.reason === "SUSPENDED") return html`<${Suspended} profile=${profile} />`;
   const games = data?.home.games ?? [];
   const unread = data?.home.unreadNotifications;
   const requests = data?.friends.nodes.filter(({ status }) => status === "WAITING_FOR_ME").length;
@@ -98,6 +100,7 @@ export function Home({ profile }) {
     <main class="page">
       <header class="bar">
         <${Heading} class="logo" title=${data?.home.badge ? `(${data.home.badge}) Your turn` : ""}>Oh <b>NO!</b><//>
+        <a class="round bell" href="#/inbox"><${Emoji} of="🔔" /><span class="unseen">Inbox</span>${unread > 0 && html`<span class="badge">${unread > 99 ? "99+" : unread}</span>`}</a>
         <a class="me" href="#/profiles"><span>${playerName(profile)}</span><span class="unseen">: switch player</span><${Avatar} of=${profile} /></a>
       </header>
       ${data?.me.vacationUntil && html`<p class="panel">You are on vacation, so your clocks stand still. <a href="#/settings">Change that</a></p>`}
@@ -109,6 +112,7 @@ export function Home({ profile }) {
         <a class="tile mint" href="#/new"><${Emoji} of="💌" />New game</a>
         <a class="tile sky" href="#/join"><${Emoji} of="🎟️" />Join</a>
       </div>
+      <a class="button" href="#/together"><${Emoji} of="👨‍👩‍👧" />Play together here</a>
       ${!data && html`<${Waiting} error=${error} />`}
       <${Games} data=${data} title="Waiting for others" games=${games.filter((game) => !game.myTurn)} />
       <${Games} data=${data} title="Ended" games=${data?.games.nodes ?? []} />
@@ -119,7 +123,6 @@ export function Home({ profile }) {
         <button class="button quiet" onClick=${() => setFinished(Math.min(finished + 20, MOST_FINISHED))}>Show more</button>`
       }
       <nav class="tools dock" aria-label="More">
-        <a class="tool" href="#/inbox"><${Emoji} of="🔔" />Inbox${unread > 0 && html`<span class="badge">${unread > 99 ? "99+" : unread}</span>`}</a>
         <a class="tool" href="#/friends"><${Emoji} of="🤝" />Friends${requests > 0 && html`<span class="badge">${requests}</span>`}</a>
         ${!profile.isChild && html`<a class="tool" href="#/family"><${Emoji} of="🧸" />Children</a>`}
         <a class="tool" href="#/how-to-play"><${Emoji} of="📖" />How to play</a>

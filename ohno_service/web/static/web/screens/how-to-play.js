@@ -3,7 +3,8 @@
 import { Emoji, Page } from "../parts/frame.js";
 import { Card } from "../parts/pictures.js";
 import { canSpeak, speak } from "../speech.js";
-import { html } from "../ui.js";
+import { html, useAct } from "../ui.js";
+import { playGuided } from "./welcome.js";
 
 const STEPS = [
   [
@@ -38,9 +39,12 @@ const STEPS = [
   ],
 ];
 
+const Learn = () => html`<button class="button primary" onClick=${useAct()(playGuided)}><${Emoji} of="🐣" />Learn as I play</button>`;
+
 /** With `id`, the game to go back to. */
 export const HowToPlay = ({ id }) => html`
   <${Page} title="How to play" back=${id ? `games/${id}` : ""}>
+    ${!id && html`<${Learn} />`}
     <ol class="list">
       ${STEPS.map(
         ([cards, title, words]) => html`

@@ -54,6 +54,7 @@ export function NewGame() {
     set: (value) => setSetup({ ...setup, [name]: value }),
   });
   const { company } = setup;
+  const rated = setup.rated && setup.turnSeconds !== null;
   return html`
     <${Page} title="New game">
       <${Panel}>
@@ -70,13 +71,13 @@ export function NewGame() {
           company === "anyone"
             ? html`
             ${setup.turnSeconds === 120 && html`<p>A quick game never pauses, not even for quiet hours or a vacation.</p>`}
-            <${Switch} label="Rated" note="Play for rating points, with no hints" ...${bind("rated")} />
-            ${!setup.rated && html`<${Switch} label="Let bots fill in" note="If nobody comes within a minute" ...${bind("botsFill")} />`}`
+            ${setup.turnSeconds && html`<${Switch} label="Rated" note="Play for rating points, with no hints" ...${bind("rated")} />`}
+            ${!rated && html`<${Switch} label="Let bots fill in" note="If nobody comes within a minute" ...${bind("botsFill")} />`}`
             : html`
             <${Switch} label="Hints" note="Anyone may ask for a good move" ...${bind("hints")} />
             <${Switch} label="Any set goes again" note="Even one made by a card you did not ask for" ...${bind("anySetPlaysAgain")} />`
         }
       <//>
-      <button class="button primary big" onClick=${act(async () => openGame(await create(setup), { replace: true }))}>${BUTTONS[company]}</button>
+      <button class="button primary big" onClick=${act(async () => openGame(await create({ ...setup, rated }), { replace: true }))}>${BUTTONS[company]}</button>
     <//>`;
 }

@@ -11,6 +11,7 @@ import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
 import { TablePreferences } from "../parts/preferences.js";
 import * as profiles from "../profiles.js";
 import { go } from "../routes.js";
+import { tell } from "../store.js";
 import { html, useAct, useQuery } from "../ui.js";
 import { counted, playerName } from "../words.js";
 import { suggestName } from "./welcome.js";
@@ -75,7 +76,7 @@ async function download() {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-function Account({ profile, data: { account, me }, act }) {
+export function Account({ profile, data: { account, me }, act, suspended }) {
   const leave = (field) =>
     act(async () => {
       const family =
@@ -86,17 +87,19 @@ function Account({ profile, data: { account, me }, act }) {
       const gone = [profile.id, ...(family ?? []).map(({ player }) => player.id)];
       for (const { id, token } of profiles.profiles.get().all) if (gone.includes(id)) profiles.forget(token);
       go("", { replace: true });
+      if (field === "deleteMe") tell("Your account has been deleted.");
     });
   return html`
     <${Panel} title="Account">
       ${account.email && html`<p>Signed in as <b>${account.email}</b></p>`}
       ${
         account.isGuest &&
+        !suspended &&
         html`
         <p>You are a guest, so only this browser can open your games.</p>
         <a class="button primary" href="#/sign-in">Sign in to keep them</a>`
       }
-      ${!profile.isChild && html`<${MoveCode} />`}
+      ${!profile.isChild && !suspended && html`<${MoveCode} />`}
       ${!profile.isChild && html`<button class="button" onClick=${act(download)}>Download my data</button>`}
       <${Careful} label="Sign out" action=${leave("signOut")}
         warning=${account.isGuest ? "A guest has no way back in. Your games will be lost." : "Your games wait for you to sign in again."} />

@@ -1,5 +1,6 @@
 // A newcomer's first screen. A name is ready, so one tap starts a game.
 
+import { guided } from "../game/guide.js";
 import { mutate, newKey, request } from "../net/api.js";
 import { SIGNED_IN } from "../net/fields.js";
 import { serverNow } from "../net/updates.js";
@@ -22,9 +23,18 @@ export async function becomeGuest(typed) {
   profiles.add(await mutate("createGuest", { displayName: ["String!", name], birthYear }, SIGNED_IN));
 }
 
-export async function playBot() {
+async function botGame() {
   const setup = { seats: ["Int!", 2], bots: ["[BotLevel!]", ["EASY"]], idempotencyKey: ["String", newKey()] };
-  openGame(await mutate("createGame", setup, "{ id }", { retry: true }));
+  return mutate("createGame", setup, "{ id }", { retry: true });
+}
+
+export const playBot = async () => openGame(await botGame());
+
+export async function playGuided() {
+  await becomeGuest("");
+  const game = await botGame();
+  guided.change({ gameId: game.id, taught: [] });
+  openGame(game);
 }
 
 /** The suggestion is a placeholder, so it never overwrites what someone has begun to type. */
@@ -65,6 +75,8 @@ export function Welcome({ screen }) {
         ${nameField}
         <button class="button primary big"><${Emoji} of="🤖" />Play now</button>
         <button type="button" class="button" onClick=${start(() => go("new"))}><${Emoji} of="💌" />Play with family and friends</button>
+        <a class="button" href="#/together"><${Emoji} of="👨‍👩‍👧" />Play together here</a>
+        <button type="button" class="button quiet" onClick=${start(playGuided)}><${Emoji} of="🐣" />Learn as I play</button>
       </form>
       <nav class="row" aria-label="More">
         <a class="tool" href="#/join"><${Emoji} of="🎟️" />I have a code</a>

@@ -1,0 +1,66 @@
+// A first game that teaches: each of the four ideas is shown in pictures when it first comes up.
+
+import { Emoji, Icon, Sheet } from "../parts/frame.js";
+import { Avatar, Card } from "../parts/pictures.js";
+import { speak } from "../speech.js";
+import { keptCell } from "../store.js";
+import { html, useCell, useEffect } from "../ui.js";
+import { MovePicture } from "./picture.js";
+
+/** @typedef {{ id: string, mySeat: number, hand: string[], seats: object[] }} Game */
+
+/** The guided game, and the lessons that it has had. */
+export const guided = keptCell("guided", { gameId: null, taught: [] });
+
+/** @type {Record<string, string[]>} */
+const WORDS = {
+  Asked: ["Ask for an animal", "Tap a card. Then tap a player. If they have it, it is yours!"],
+  WentWild: ["Go Wild!", "They have none? Then you draw a card."],
+  SetLaid: ["A set!", "Four of a kind win a star."],
+  SetCovered: ["Oh NO!", "Put it on someone’s set, and their star is gone. Do not keep it to the end!"],
+};
+
+/**
+ * @param {Game} game
+ * @param {Record<string, object[]>} met For each kind of event, the last move that had one.
+ * @returns {Record<string, object[] | undefined>}
+ */
+function examples(game, met) {
+  const [seat, other] = [game.mySeat, (game.mySeat + 1) % game.seats.length];
+  const card = game.hand.find((each) => each !== "OH_NO") ?? "FOX";
+  const asked = { type: "Asked", seat, targetSeat: other, card };
+  const cover = { type: "SetCovered", seat, targetSeat: other, card: "LION" };
+  return {
+    Asked: [asked, { type: "HandedOver", fromSeat: other, toSeat: seat, card, count: 1 }],
+    WentWild: met.WentWild,
+    SetLaid: met.SetLaid?.slice(-1),
+    SetCovered: met.SetCovered ?? (game.hand.includes("OH_NO") && met.Asked ? [cover] : undefined),
+  };
+}
+
+/** @param {{ game: Game, met?: Record<string, object[]>, ready: boolean }} props */
+export function Guide({ game, met = {}, ready }) {
+  const { gameId, taught } = useCell(guided);
+  const shown = examples(game, met);
+  const lesson =
+    gameId === game.id && ready && Object.keys(WORDS).find((kind) => shown[kind] && !taught.includes(kind));
+  useEffect(() => void (lesson && speak(WORDS[lesson].join(" "))), [lesson]);
+  if (!lesson) return null;
+  const close = () => guided.change({ taught: [...taught, lesson] });
+  const card = lesson === "Asked" ? game.hand.find((each) => each !== "OH_NO") : lesson === "SetCovered" && "OH_NO";
+  const finger = html`<${Emoji} of="👆" />`;
+  return html`
+    <${Sheet} key=${lesson} title=${WORDS[lesson][0]} close=${close}>
+      ${
+        card &&
+        html`
+        <div class="taps" aria-hidden="true">
+          <span><${Card} card=${card} />${finger}</span><${Icon} name="next" />
+          <span><${Avatar} of=${game.seats[(game.mySeat + 1) % game.seats.length]} size="huge" />${finger}</span>
+        </div>`
+      }
+      <div class="lesson"><${MovePicture} game=${game} events=${shown[lesson]} /></div>
+      <p class="centre caption">${WORDS[lesson][1]}</p>
+      <button class="button primary big" autofocus onClick=${close}><${Emoji} of="👍" />Got it</button>
+    <//>`;
+}

@@ -1,0 +1,53 @@
+// The one way to draw a move: who asked whom for what, and what came of it.
+
+import { Icon } from "../parts/frame.js";
+import { Avatar, Card } from "../parts/pictures.js";
+import { html } from "../ui.js";
+
+/**
+ * @typedef {{ type: string, seat: number, targetSeat: number, fromSeat: number, toSeat: number, card: string,
+ *   drawn: string | null, count: number, lucky: boolean, status: string }} Event
+ * @typedef {{ seats: object[] }} Game
+ */
+
+/** @type {Record<string, string>} */
+const SEAT_MARKS = { AWAY: "💤", PLAYING: "👋", RESIGNED: "🏳️" };
+
+/**
+ * @param {string | null} card
+ * @param {number} count
+ */
+const copies = (card, count) =>
+  html`<span class="cards">${Array.from({ length: count }, () => html`<${Card} card=${card} size="small" />`)}</span>`;
+
+/**
+ * @param {Game} game
+ * @param {Event} event
+ */
+function part(game, { type, seat, targetSeat, fromSeat, toSeat, card, drawn, count, lucky, status }) {
+  const face = (/** @type {number} */ place) => html`<${Avatar} of=${game.seats[place]} />`;
+  const arrow = html`<${Icon} name="next" />`;
+  const draw = html`<span class="stock"><${Card} size="small" /></span>${arrow}${drawn && copies(drawn, 1)}${face(seat)}`;
+  switch (type) {
+    case "Asked":
+      return html`<span class="part">${face(seat)}<span class="question">${copies(card, 1)}<b>?</b></span>${face(targetSeat)}</span>`;
+    case "HandedOver":
+      return html`<span class="part taken"><b class="sign">✓</b>${face(fromSeat)}${copies(card, count)}${arrow}${face(toSeat)}</span>`;
+    case "WentWild":
+      return html`<span class="part missed"><b class="sign">✕</b>${draw}${lucky && "🍀"}</span>`;
+    case "Drew":
+      return html`<span class="part">${draw}</span>`;
+    case "SetLaid":
+      return html`<span class="part laid">${face(seat)}${copies(card, 4)}⭐</span>`;
+    case "SetCovered":
+      return html`<span class="part covered">${face(seat)}${copies("OH_NO", 1)}${arrow}${copies(card, 4)}${face(targetSeat)}</span>`;
+    case "SeatChanged":
+      return html`<span class="part">${face(seat)}${SEAT_MARKS[status]}</span>`;
+    default:
+      return null;
+  }
+}
+
+/** @param {{ game: Game, events: Event[] }} props */
+export const MovePicture = ({ game, events }) =>
+  html`<span class="rebus" aria-hidden="true">${events.map((event) => part(game, event))}</span>`;

@@ -1,0 +1,28 @@
+// What is left to a suspended player: their support code, their data, and leaving.
+
+import { Heading, Panel, Waiting } from "../parts/frame.js";
+import { suspended } from "../store.js";
+import { html, useAct, useLayoutEffect, useQuery } from "../ui.js";
+import { Account } from "./settings.js";
+
+/** @param {{ profile: object }} props */
+export function Suspended({ profile }) {
+  const { data, error } = useQuery("query Suspended { me { supportCode } account { email isGuest } }");
+  const act = useAct();
+  useLayoutEffect(() => {
+    suspended.set(true);
+    return () => suspended.set(false);
+  }, []);
+  return html`
+    <main class="page">
+      <${Heading} title="This player is suspended" />
+      ${
+        data
+          ? html`
+          <${Panel}><p>Ask the people who run this game for help, and quote <strong class="code">${data.me.supportCode}</strong></p><//>
+          <${Account} profile=${profile} data=${data} act=${act} suspended />`
+          : html`<${Waiting} error=${error} />`
+      }
+      <a class="button quiet" href="#/profiles">Switch player</a>
+    </main>`;
+}

@@ -1,0 +1,128 @@
+// Setting up a game round this one device: a picture for each player, oldest first.
+
+import { companies } from "../game/company.js";
+import { mutate } from "../net/api.js";
+import { SIGNED_IN } from "../net/fields.js";
+import { serverNow } from "../net/updates.js";
+import { Choice } from "../parts/controls.js";
+import { Emoji, Icon, Page, Panel } from "../parts/frame.js";
+import { Avatar } from "../parts/pictures.js";
+import * as profiles from "../profiles.js";
+import { openGame } from "../routes.js";
+import { html, useAct, useState } from "../ui.js";
+import { AVATARS, playerName } from "../words.js";
+import { suggestName } from "./welcome.js";
+
+/** @typedef {{ avatar: string, id?: string, token?: string, displayName?: string, grownUp?: boolean }} Person */
+
+const MOST_SEATS = 5;
+
+/**
+ * Fills in `person`, so that a second try after a failure makes nobody twice.
+ * Someone new counts as a child unless marked, so that no stranger is matched with them later.
+ * @param {Person} person
+ */
+async function enrol(person) {
+  const displayName = ["String!", person.displayName?.trim() || (await suggestName())];
+  const birthYear = ["Int", person.grownUp ? null : new Date(serverNow()).getUTCFullYear()];
+  const { token } = await mutate("createGuest", { displayName, birthYear }, SIGNED_IN, { token: null });
+  const player = await mutate("updateMe", { avatar: ["Avatar", person.avatar] }, "{ id displayName avatar }", {
+    token,
+  });
+  profiles.add({ token, player }, { currentId: profiles.current()?.id ?? player.id });
+  Object.assign(person, player, { token });
+}
+
+/**
+ * @param {Person[]} people
+ * @param {number} bots
+ * @param {number} farAway
+ */
+async function deal(people, bots, farAway) {
+  for (const person of people) if (!person.token) await enrol(person);
+  const host = people.find(({ id }) => id === profiles.current()?.id) ?? people[0];
+  const setup = {
+    seats: ["Int!", people.length + bots + farAway],
+    bots: ["[BotLevel!]", Array(bots).fill("EASY")],
+    turnSeconds: ["Int", 0],
+    autoStart: ["Boolean", false],
+  };
+  const game = await mutate("createGame", setup, "{ id inviteCode }", { token: host.token });
+  for (const { token } of people.filter((each) => each !== host))
+    await mutate("joinGame", { inviteCode: ["String!", game.inviteCode] }, "{ id }", { token });
+  const order = people.map(({ id }) => id);
+  companies.change({ [game.id]: order });
+  const start = { gameId: ["ID!", game.id], order: ["[ID!]", order] };
+  if (!farAway) await mutate("startGame", start, "{ id }", { token: host.token });
+  openGame(game, { replace: true });
+}
+
+/** @param {{ person: Person, number: number, moveUp: () => void, remove: () => void }} props */
+function Row({ person, number, moveUp, remove }) {
+  const [grownUp, setGrownUp] = useState(Boolean(person.grownUp));
+  const turn = () => {
+    person.grownUp = !grownUp;
+    setGrownUp(!grownUp);
+  };
+  const name = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+    person.displayName = target.value;
+  };
+  return html`
+    <li class="person">
+      <${Avatar} of=${person} />
+      ${
+        person.token
+          ? html`<b class="grow">${playerName(person)}</b>`
+          : html`
+          <input class="grow" aria-label="Name of player ${number}" placeholder="Name" maxlength="40" defaultValue=${person.displayName} onInput=${name} />
+          <button class="round" aria-label="Player ${number} is a grown-up" aria-pressed=${grownUp} onClick=${turn}><${Emoji} of=${grownUp ? "🧑" : "🧒"} /></button>`
+      }
+      ${number > 1 && html`<button class="round" aria-label="Player ${number} is older" onClick=${moveUp}><${Emoji} of="⬆️" /></button>`}
+      <button class="round" aria-label="Take out player ${number}" onClick=${remove}><${Icon} name="close" /></button>
+    </li>`;
+}
+
+export function Together() {
+  const [people, setPeople] = useState(/** @type {Person[]} */ ([]));
+  const [bots, setBots] = useState(0);
+  const [farAway, setFarAway] = useState(0);
+  const act = useAct();
+  const free = MOST_SEATS - people.length - bots - farAway;
+  /** @type {Person[]} */
+  const known = profiles.profiles
+    .get()
+    .all.filter((/** @type {Person} */ { id }) => !people.some((/** @type {Person} */ each) => each.id === id));
+  const unused = Object.keys(AVATARS).filter((avatar) => ![...known, ...people].some((each) => each.avatar === avatar));
+  const counts = (/** @type {number} */ now) =>
+    Array.from({ length: Math.min(4, now + free + 1) }, (_, count) => [count, count]);
+  const add = (/** @type {Person} */ person, /** @type {string} */ label) => html`
+    <button class="tool" aria-label="Add ${label}" onClick=${() => setPeople([...people, person])}><${Avatar} of=${person} />${person.displayName}</button>`;
+  const rows = people.map((/** @type {Person} */ person, /** @type {number} */ index) => {
+    const others = people.filter((/** @type {Person} */ each) => each !== person);
+    const moveUp = () => setPeople([...others.slice(0, index - 1), person, ...others.slice(index - 1)]);
+    return html`<${Row} key=${person.id ?? person.avatar} person=${person} number=${index + 1} moveUp=${moveUp} remove=${() => setPeople(others)} />`;
+  });
+  return html`
+    <${Page} title="Play together here">
+      ${people.length > 0 && html`<${Panel} title="Oldest first"><ol class="list">${rows}</ol><//>`}
+      ${
+        free > 0 &&
+        html`
+        <${Panel} title="Tap a picture for each player">
+          <div class="emotes">
+            ${known.map((person) => add(person, playerName(person)))}
+            ${unused.map((avatar) => add({ avatar }, `the ${avatar.toLowerCase()}`))}
+          </div>
+        <//>`
+      }
+      ${
+        people.length > 1 &&
+        html`
+        <${Panel}>
+          <${Choice} label="Bots" options=${counts(bots)} value=${bots} set=${setBots} />
+          <${Choice} label="Seats for people far away" options=${counts(farAway)} value=${farAway} set=${setFarAway} />
+        <//>
+        <button class="button primary big" onClick=${act(() => deal(people, bots, farAway))}>${farAway ? "Make the game" : "Deal the cards"}</button>`
+      }
+    <//>`;
+}
