@@ -39,6 +39,7 @@ DATABASES = {"default": config.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "players.Account"
 ROOT_URLCONF = "ohno_service.urls"
+CSRF_FAILURE_VIEW = "ohno_service.web.error_pages.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"

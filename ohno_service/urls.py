@@ -9,8 +9,11 @@ from ohno_service.api.graphql.view import graphql_view
 from ohno_service.api.rest import root as rest
 from ohno_service.dashboard import metrics
 from ohno_service.dashboard.site import site as dashboard
-from ohno_service.web import app, links
+from ohno_service.web import app, error_pages, links
 from players.notifications import catalog, unsubscribe
+
+handler404 = error_pages.not_found
+handler500 = error_pages.server_fault
 
 urlpatterns = [
     path("api/v1/", rest.urls),

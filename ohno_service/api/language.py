@@ -1,13 +1,12 @@
-"""The language in which this request's refusals are worded."""
+"""The language in which this request's refusals and mails are worded."""
 
 from contextvars import ContextVar
 from dataclasses import dataclass
 
 from django.utils import translation
-from django.utils.translation.trans_real import parse_accept_lang_header
 
 from ohno_service.base.errors import Refusal
-from players.notifications import words
+from players import languages
 
 
 @dataclass(slots=True)
@@ -31,10 +30,9 @@ def note_players(language: str) -> None:
 
 def current() -> str:
     reader = _reader.get(_Reader())
-    accepted = (tag.partition("-")[0] for tag, weight in parse_accept_lang_header(reader.accepted) if weight)
-    return next((tag for tag in accepted if tag in words.LANGUAGES), words.language_for(reader.own))
+    return languages.choose(reader.accepted, reader.own)
 
 
-def user_message(refusal: Refusal) -> str:
-    with translation.override(current()):
+def user_message(refusal: Refusal, language: str = "") -> str:
+    with translation.override(language or current()):
         return translation.gettext(refusal.reason.words) % refusal.params

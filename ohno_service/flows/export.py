@@ -84,7 +84,7 @@ SECTIONS: dict[str, Section | str] = {
     ),
     "players.Consent.child": columns("consents", "kind", "device_id", "given_at", "withdrawn_at"),
     "players.Pairing.child": columns("pairing_codes", "allow_pushes", "expires_at"),
-    "players.EmailCode.asked_by": columns("email_codes", "email", "purpose", "expires_at"),
+    "players.EmailCode.asked_by": columns("email_codes", "email", "purpose", "language", "expires_at"),
     "players.Identity.account": columns("identities", "provider", "subject", "created_at"),
     "players.AppleGrant.account": columns("apple_grants", "client_id"),
     "players.Player.account": "Each is a profile of the export.",

@@ -44,10 +44,10 @@ class _Proof:
     after: Callable[[Player], None] = lambda player: None
 
 
-def start_email(visitor: Visitor, email: str, *, now: datetime) -> CodeSent:
+def start_email(visitor: Visitor, email: str, *, now: datetime, language: str = "en") -> CodeSent:
     _require_age(visitor, now)
     asked_by = visitor.actor.account_id if visitor.actor else None
-    return codes.start(email, Purpose.SIGN_IN, asked_by, address=visitor.address, now=now)
+    return codes.start(email, Purpose.SIGN_IN, asked_by, address=visitor.address, now=now, language=language)
 
 
 def confirm_email(visitor: Visitor, email: str, code: str, *, now: datetime) -> SignedIn:

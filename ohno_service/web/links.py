@@ -4,11 +4,11 @@ import re
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ohno_service.base import ids
 from ohno_service.base.pages import strict
+from players import languages
 from players.notifications import catalog
 
 APP_PATHS = ["/join/*", *(re.sub("{.*}", "*", path) for path in catalog.PATHS)]
@@ -26,7 +26,7 @@ def invite(request: HttpRequest, typed: str) -> HttpResponse:
         "app_store_url": settings.APP_STORE_URL,
         "play_store_url": settings.PLAY_STORE_URL,
     }
-    return render(request, "web/invite.html", context, status=200 if well_formed else 404)
+    return languages.page(request, "web/invite.html", context, status=200 if well_formed else 404)
 
 
 @require_safe

@@ -21,6 +21,7 @@ class EmailCode(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     email = models.EmailField(db_index=True)
     purpose = models.CharField(max_length=10)
+    language = models.CharField(max_length=35, default="en", db_default="en")
     asked_by = models.ForeignKey(Account, models.CASCADE, null=True, related_name="email_codes")
     tries = models.PositiveSmallIntegerField(default=0)
     send_at = models.DateTimeField(null=True, db_index=True, help_text="The next try to mail it. Null once it is sent.")

@@ -6,16 +6,16 @@ from uuid import UUID
 from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from ohno_service.base.errors import Unauthenticated
+from players import languages
 from players.models import ConsentKind, Player
-from players.notifications import preferences, words
+from players.notifications import preferences
 from players.services import families
 
 SALT = "ohno.unsubscribe"
@@ -37,10 +37,8 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     elif player and done:
         with suppress(Unauthenticated):  # A deleted player gets no mail anyway.
             preferences.stop_mail(player.id)
-    language = words.language_for(player.language if player else "")
-    with translation.override(language):
-        context = {"known": bool(player), "done": done, "language": language}
-        return render(request, "notifications/unsubscribe.html", context, status=200 if player else 404)
+    context, own = {"known": bool(player), "done": done}, player.language if player else ""
+    return languages.page(request, "notifications/unsubscribe.html", context, status=200 if player else 404, own=own)
 
 
 def _player(token: str) -> Player | None:

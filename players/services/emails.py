@@ -15,12 +15,12 @@ from players.sign_in import codes
 from players.sign_in.codes import CodeSent
 
 
-def start_change(actor: Actor, email: str, *, now: datetime) -> CodeSent:
+def start_change(actor: Actor, email: str, *, now: datetime, language: str = "en") -> CodeSent:
     _current(actor)
-    return codes.start(email, Purpose.CHANGE, actor.account_id, address=actor.address, now=now)
+    return codes.start(email, Purpose.CHANGE, actor.account_id, address=actor.address, now=now, language=language)
 
 
-def confirm_change(actor: Actor, email: str, code: str, *, now: datetime) -> AccountView:
+def confirm_change(actor: Actor, email: str, code: str, *, now: datetime, language: str = "en") -> AccountView:
     """Only someone who has proved an address learns that it is taken."""
     _current(actor)
     proof = codes.check(email, code, Purpose.CHANGE, address=actor.address, now=now)
@@ -33,7 +33,7 @@ def confirm_change(actor: Actor, email: str, code: str, *, now: datetime) -> Acc
             if (old := _current(actor)) != proof.email:
                 Account.objects.filter(id=actor.account_id).update(email=proof.email)
                 EmailCode.objects.filter(email=old).delete()
-                codes.queue(old, Purpose.CHANGED, actor.account_id, now=now)
+                codes.queue(old, Purpose.CHANGED, actor.account_id, now=now, language=language)
     except IntegrityError:
         raise InvalidInput(
             "Another account has that address. Sign in to it and delete it first.",

@@ -69,21 +69,25 @@ def read_email(typed: str) -> str:
     return email
 
 
-def start(typed: str, purpose: Purpose, asked_by: UUID | None, *, address: str, now: datetime) -> CodeSent:
+def start(
+    typed: str, purpose: Purpose, asked_by: UUID | None, *, address: str, now: datetime, language: str = "en"
+) -> CodeSent:
     email = read_email(typed)
     throttle.spend(CODES_PER_CLIENT, address, now=now)
     throttle.spend(CODES_PER_HOUR, email, now=now)
     throttle.spend(CODES_PER_DAY, email, now=now)
-    queue(email, purpose, asked_by, now=now)
+    queue(email, purpose, asked_by, now=now, language=language)
     return CodeSent(DIGITS, int(LIFE.total_seconds()))
 
 
 @transaction.atomic
-def queue(email: str, purpose: Purpose, asked_by: UUID | None, *, now: datetime) -> None:
+def queue(email: str, purpose: Purpose, asked_by: UUID | None, *, now: datetime, language: str = "en") -> None:
     if asked_by and not Account.objects.select_for_update(no_key=True).filter(id=asked_by).exists():
         raise Unauthenticated("This player has been deleted.")
     EmailCode.objects.filter(email=email, purpose=purpose.value).delete()
-    row = EmailCode(email=email, purpose=purpose.value, asked_by_id=asked_by, send_at=now, expires_at=now + LIFE)
+    row = EmailCode(
+        email=email, purpose=purpose.value, language=language, asked_by_id=asked_by, send_at=now, expires_at=now + LIFE
+    )
     EmailCode.objects.bulk_create([row], ignore_conflicts=True)  # Of two requests at once, one code serves both.
     wake.after_commit(jobs=[SEND_JOB])
 

@@ -9,9 +9,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.utils import translation
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
 
 from ohno_service.base import ids, kinds, sweeps
 from players.models import EmailCode, Purpose
+from players.notifications import words
 from players.sign_in import codes
 
 logger = logging.getLogger(__name__)
@@ -21,15 +25,18 @@ LEASE = timedelta(minutes=2)
 RETRY_DELAY = timedelta(seconds=20)
 
 _WORDS = {
-    Purpose.SIGN_IN: ("Your sign-in code", "Enter this code to sign in to Oh NO!"),
-    Purpose.CHANGE: ("Confirm your new address", "Enter this code to move your account to this address:"),
+    Purpose.SIGN_IN: (_("Your sign-in code"), _("Enter this code to sign in to Oh NO!")),
+    Purpose.CHANGE: (_("Confirm your new address"), _("Enter this code to move your account to this address:")),
     Purpose.DELETE: (
-        "Confirm that you want your account deleted",
-        "Enter this code to delete your account and your children's profiles for good:",
+        _("Confirm that you want your account deleted"),
+        _("Enter this code to delete your account and your children's profiles for good:"),
     ),
     Purpose.CHANGED: (
-        "Your address was changed",
-        "Your account has been moved to another email address.\nIf that was not you, contact the makers of your app.",
+        _("Your address was changed"),
+        _(
+            "Your account has been moved to another email address.\n"
+            "If that was not you, contact the makers of your app."
+        ),
     ),
 }
 
@@ -52,7 +59,7 @@ def _send(row: EmailCode) -> bool:
     try:
         _message(row).send()
     except smtplib.SMTPRecipientsRefused as error:
-        status = min(status for status, _ in error.recipients.values())
+        status = min(status for status, _text in error.recipients.values())
         logger.warning("The mail server refused the address of code %s with %s", row.id, status)
         return status >= 500
     except (OSError, ValueError) as error:
@@ -62,14 +69,16 @@ def _send(row: EmailCode) -> bool:
 
 
 def _message(row: EmailCode) -> EmailMessage:
-    subject, text = _WORDS[Purpose(row.purpose)]
-    if row.purpose != Purpose.CHANGED:
-        text += (
-            f"\n\n{codes.code_of(row)}\n\nIt works once, for {codes.LIFE.seconds // 60} minutes. Never pass it on.\n"
-            "If you did not ask for it, you can ignore this mail."
-        )
+    language = words.language_for(row.language)
+    with translation.override(language):
+        subject, text = map(gettext, _WORDS[Purpose(row.purpose)])
+        if row.purpose != Purpose.CHANGED:
+            life = gettext("It works once, for %(minutes)s minutes. Never pass it on.")
+            unasked = gettext("If you did not ask for it, you can ignore this mail.")
+            text += f"\n\n{codes.code_of(row)}\n\n{life % {'minutes': codes.LIFE.seconds // 60}}\n{unasked}"
     headers = {
         "Message-ID": f"<{ids.digest(row.id.hex)[:32]}@{urlsplit(settings.PUBLIC_URL).hostname}>",
         "Auto-Submitted": "auto-generated",
+        "Content-Language": language,
     }
     return EmailMessage(f"Oh NO! {subject}", f"{text}\n", to=[row.email], headers=headers)

@@ -31,7 +31,7 @@ def test_an_error_is_logged_with_its_type_and_stack_but_not_the_values_that_it_q
 
 @pytest.mark.django_db
 def test_a_page_that_fails_is_logged_by_its_route_because_its_path_can_hold_a_token(caplog, monkeypatch):
-    monkeypatch.setattr(unsubscribe, "render", None)
+    monkeypatch.setattr(unsubscribe, "languages", None)
     Client(raise_request_exception=False).get("/unsubscribe/secret-token")
     line = logs.Json().format(caplog.records[-1])
 

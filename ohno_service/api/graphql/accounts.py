@@ -5,6 +5,7 @@ from typing import Annotated
 
 import strawberry
 
+from ohno_service.api import language
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
@@ -60,7 +61,7 @@ class Mutation:
         description="Mail a one-time code. The answer never tells whether the address is known.",
     )
     def start_email_login(self, info: Info, email: Email) -> CodeSent:
-        return sign_in.start_email(info.context.visitor, email, now=info.context.now)
+        return sign_in.start_email(info.context.visitor, email, now=info.context.now, language=language.current())
 
     @strawberry.mutation(
         graphql_type=types.of(SignedIn),
@@ -102,13 +103,13 @@ class Mutation:
         graphql_type=types.of(CodeSent), description="Mail a code to the address that I want to move to."
     )
     def start_email_change(self, info: Info, email: Email) -> CodeSent:
-        return emails.start_change(info.context.actor, email, now=info.context.now)
+        return emails.start_change(info.context.actor, email, now=info.context.now, language=language.current())
 
     @strawberry.mutation(
         graphql_type=types.of(AccountView), description="Move to the new address. The old one is told."
     )
     def confirm_email_change(self, info: Info, email: Email, code: Code) -> AccountView:
-        return emails.confirm_change(info.context.actor, email, code, now=info.context.now)
+        return emails.confirm_change(info.context.actor, email, code, now=info.context.now, language=language.current())
 
     @strawberry.mutation(description="Name this device, for the list of my family's devices. Always true.")
     def describe_device(

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from ninja.params.functions import Path, Query
 
-from ohno_service.api import auth
+from ohno_service.api import auth, language
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
 from ohno_service.flows import erase, export, sign_in
@@ -68,7 +68,7 @@ class DeviceDescription(Body):
 @router.post("/auth/email/start", auth=None, openapi_extra=OPTIONAL)
 def start_email_login(request: Request, body: EmailInput) -> CodeSent:
     """Mail a one-time code. The answer never tells whether the address is known."""
-    return sign_in.start_email(visitor(request), body.email, now=request.now)
+    return sign_in.start_email(visitor(request), body.email, now=request.now, language=language.current())
 
 
 @router.post("/auth/email/confirm", auth=None, openapi_extra=OPTIONAL)
@@ -112,13 +112,13 @@ def get_account(request: Request) -> AccountView:
 @router.post("/me/email/start")
 def start_email_change(request: Request, body: EmailInput) -> CodeSent:
     """Mail a code to the address that I want to move to."""
-    return emails.start_change(request.auth, body.email, now=request.now)
+    return emails.start_change(request.auth, body.email, now=request.now, language=language.current())
 
 
 @router.post("/me/email/confirm")
 def confirm_email_change(request: Request, body: CodeInput) -> AccountView:
     """Move to the new address. The old one is told."""
-    return emails.confirm_change(request.auth, body.email, body.code, now=request.now)
+    return emails.confirm_change(request.auth, body.email, body.code, now=request.now, language=language.current())
 
 
 @router.get("/me/devices", auth=EVEN_IF_SUSPENDED)

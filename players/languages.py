@@ -1,0 +1,34 @@
+"""Choosing the language in which a request is answered."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
+from django.utils.translation.trans_real import parse_accept_lang_header
+
+from players.notifications import words
+
+
+def choose(accept_language: str, own: str = "") -> str:
+    """The first accepted language that there are words for, or else the player's own."""
+    accepted = (tag.partition("-")[0] for tag, weight in parse_accept_lang_header(accept_language) if weight)
+    return next((tag for tag in accepted if tag in words.LANGUAGES), words.language_for(own))
+
+
+def of_request(request: HttpRequest, own: str = "") -> str:
+    return choose(request.headers.get("Accept-Language", ""), own)
+
+
+def page(
+    request: HttpRequest, template: str, context: Mapping[str, Any], *, status: int = 200, own: str = ""
+) -> HttpResponse:
+    """A page for players. No middleware does this, so that the staff's pages stay in English."""
+    language = of_request(request, own)
+    with translation.override(language):
+        response = render(request, template, {**context, "language": language}, status=status)
+    response["Content-Language"] = language
+    patch_vary_headers(response, ["Accept-Language"])
+    return response
