@@ -19,7 +19,7 @@ def late_game(api, seats):
     """The others follow their hints and lay sets, while the first player is left with many kinds."""
     ann, *others = people = [api.guest(name) for name in ("Ann", "Grandmother", "Bob", "Cat", "Dad")[:seats]]
     game, random = start(*people, deck=list(dict.fromkeys(deck())) * 4), Random(1)
-    while (view := play_turn(ann, game, random))["pile_count"] > 2 * seats + 2:
+    while (view := play_turn(ann, game, random))["pile_count"] > {2: 22, 5: 12}[seats]:
         for other in others:
             while other.get_game(game)["my_turn"]:
                 play(other, game, other.get_hint(game)["move"])

@@ -32,7 +32,7 @@ def play_a_turn(tablet):
 
 def test_newcomers_play_round_one_tablet_oldest_first_with_no_hand_behind_the_curtain(phone, api):
     tablet = phone()
-    tablet.tap("Play together here", "Add the dog", "Add the whale")
+    tablet.tap("Play together here", "Add dog", "Add whale")
     tablet.type("Name of player 1", "Leo")
     tablet.type("Name of player 2", "Granny")
     tablet.tap("Player 2 is a grown-up", "Player 2 is older")

@@ -1,5 +1,6 @@
 // The app's start: which screen an address shows, and what surrounds every screen.
 
+import { t } from "./language.js";
 import { companyOf, handBack } from "./game/company.js";
 import { AroundTheTablet } from "./game/curtain.js";
 import { GameScreen } from "./game/screen.js";
@@ -10,6 +11,7 @@ import { link } from "./net/live.js";
 import { installWorker, renewPushes } from "./net/push.js";
 import { follow, notice, readMeta } from "./net/updates.js";
 import { Toast } from "./parts/frame.js";
+import { saveLanguage } from "./parts/language-choice.js";
 import { current, profiles } from "./profiles.js";
 import { go, route } from "./routes.js";
 import { Child } from "./screens/child.js";
@@ -76,7 +78,7 @@ function Banners({ signedIn }) {
   }, [broken, signedIn, state]);
   return html`
     <div role="status">
-      ${shown && html`<p class="banner">Reconnecting… Your game is safe.</p>`}
+      ${shown && html`<p class="banner">${t`Reconnecting… Your game is safe.`}</p>`}
       ${message && html`<p class="banner">${message}</p>`}
     </div>`;
 }
@@ -88,6 +90,7 @@ function App() {
     if (!profile) return;
     renewPushes(profile);
     nameDevice(profile);
+    saveLanguage(profile);
     return follow(profile.token);
   }, [profile?.token]);
   // Once it has been obeyed, `?as=` goes, or it would undo a switch made in another tab.

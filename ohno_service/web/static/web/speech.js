@@ -1,5 +1,6 @@
 // Saying things: always to a screen reader, and aloud for a player who has turned speech on.
 
+import { language } from "./language.js";
 import { preferences } from "./store.js";
 
 export const canSpeak = "speechSynthesis" in window;
@@ -10,8 +11,8 @@ export function speak(text, wanted = preferences.get().speech) {
   return new Promise((resolve) => {
     const utterance = new SpeechSynthesisUtterance(text.replaceAll("NO!", "no!"));
     // A voice on the device keeps the players' names on it.
-    utterance.voice = speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith("en")) ?? null;
-    utterance.lang = "en";
+    utterance.voice = speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith(language)) ?? null;
+    utterance.lang = language;
     utterance.onend = utterance.onerror = resolve;
     setTimeout(resolve, 1500 + 90 * text.length);
     speechSynthesis.cancel();

@@ -1,5 +1,7 @@
 // The pictures and names of things.
 
+import { cardNames, locale, t } from "./language.js";
+
 export const CARDS = {
   BEAR: ["🐻", "bear", "bears"],
   ELEPHANT: ["🐘", "elephant", "elephants"],
@@ -31,29 +33,50 @@ export const AVATARS = {
   STAR: "⭐",
 };
 
+export const AVATAR_NAMES = {
+  CAT: t`cat`,
+  DOG: t`dog`,
+  RABBIT: t`rabbit`,
+  KOALA: t`koala`,
+  TURTLE: t`turtle`,
+  WHALE: t`whale`,
+  UNICORN: t`unicorn`,
+  DINOSAUR: t`dinosaur`,
+  BUTTERFLY: t`butterfly`,
+  ROCKET: t`rocket`,
+  RAINBOW: t`rainbow`,
+  STAR: t`star`,
+};
+
 export const EMOTES = {
-  HELLO: ["👋", "Hello!"],
-  WELL_PLAYED: ["👏", "Well played!"],
-  OH_NO: ["🙀", "Oh no!"],
-  LAUGH: ["😂", "Ha ha!"],
-  WOW: ["🤩", "Wow!"],
-  THANKS: ["🙏", "Thanks!"],
-  LOVE: ["💖", "Love it!"],
-  GOOD_GAME: ["🤝", "Good game!"],
+  HELLO: ["👋", t`Hello!`],
+  WELL_PLAYED: ["👏", t`Well played!`],
+  OH_NO: ["🙀", t`Oh no!`],
+  LAUGH: ["😂", t`Ha ha!`],
+  WOW: ["🤩", t`Wow!`],
+  THANKS: ["🙏", t`Thanks!`],
+  LOVE: ["💖", t`Love it!`],
+  GOOD_GAME: ["🤝", t`Good game!`],
 };
 
 export const LEVELS = [
-  ["EASY", "Easy", "🐣"],
-  ["NORMAL", "Clever", "🤖"],
-  ["EXPERT", "Expert", "🧠"],
+  ["EASY", t`Easy`, "🐣"],
+  ["NORMAL", t`Clever`, "🤖"],
+  ["EXPERT", t`Expert`, "🧠"],
 ];
 
 const BOT_NAMES = ["Bleep", "Bloop", "Gizmo", "Widget"];
 
-export const many = (card) => CARDS[card][2];
+const namesOf = (card) => cardNames[card] ?? CARDS[card].slice(1);
+
+export const one = (card) => namesOf(card)[0];
+export const many = (card) => namesOf(card)[1];
 export const counted = (count, one, more = `${one}s`) => `${count} ${count === 1 ? one : more}`;
-export const cardCount = (count, card) => counted(count, CARDS[card][1], many(card));
-export const aCard = (card) => `${/^[aeiou]/i.test(CARDS[card][1]) ? "an" : "a"} ${CARDS[card][1]}`;
+export const cardCount = (count, card) => counted(count, one(card), many(card));
+export const cards = (count) => t`${count} card|${count} cards`;
+export const days = (count) => t`${count} day|${count} days`;
+export const date = (time, options) => new Date(time).toLocaleString(locale, options);
+export const aCard = (card) => namesOf(card)[2] ?? `${/^[aeiou]/i.test(CARDS[card][1]) ? "an" : "a"} ${CARDS[card][1]}`;
 export const spacedCode = (code) => `${code.slice(0, code.length / 2)} ${code.slice(code.length / 2)}`;
 
 /** Cards as [kind, count] pairs, in the order of a sorted hand. */
@@ -64,31 +87,31 @@ export function grouped(cards) {
 
 /** The marks keep a right-to-left name from reordering the sentence around it. */
 export function playerName(player) {
-  const name = player?.displayName || "Someone";
+  const name = player?.displayName || t`Someone`;
   return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
 }
 
 export function seatName(game, number) {
   const seat = game.seats[number];
-  if (number === game.mySeat) return "You";
+  if (number === game.mySeat) return t`You`;
   return seat.bot ? BOT_NAMES[game.seats.filter((each) => each.bot).indexOf(seat)] : playerName(seat.player);
 }
 
 export function duration(seconds) {
-  if (seconds >= 47.5 * 3600) return counted(Math.round(seconds / 86400), "day");
-  if (seconds >= 90 * 60) return counted(Math.round(seconds / 3600), "hour");
-  return seconds >= 90 ? `${Math.round(seconds / 60)} min` : `${Math.max(0, Math.round(seconds))} sec`;
+  if (seconds >= 47.5 * 3600) return days(Math.round(seconds / 86400));
+  if (seconds >= 90 * 60) return t`${Math.round(seconds / 3600)} hours`;
+  return seconds >= 90 ? t`${Math.round(seconds / 60)} min` : t`${Math.max(0, Math.round(seconds))} sec`;
 }
 
-export const nudgeWords = ({ actor }) => `${playerName(actor)} is waiting for your move.`;
+export const nudgeWords = ({ actor }) => t`${playerName(actor)} is waiting for your move.`;
 
 /** The time alone if it is within the day, by the device's own clock face. */
 export function moment(time, now) {
   const day = time - now > 20 * 3600 * 1000 && { weekday: "short", day: "numeric", month: "short" };
-  return new Date(time).toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
+  return date(time, { ...day, hour: "numeric", minute: "2-digit" });
 }
 
 export function whoseTurn(game) {
-  if (game.callerSeat !== game.mySeat) return `${seatName(game, game.callerSeat)}’s turn`;
-  return game.seats[game.mySeat].status === "PLAYING" ? "Your turn" : "Your stand-in’s turn";
+  if (game.callerSeat !== game.mySeat) return t`${seatName(game, game.callerSeat)}’s turn`;
+  return game.seats[game.mySeat].status === "PLAYING" ? t`Your turn` : t`Your stand-in’s turn`;
 }

@@ -1,5 +1,6 @@
 // A game round one device. Between turns a curtain hides every hand, until the next player taps their own picture.
 
+import { t } from "../language.js";
 import { PLAYER } from "../net/fields.js";
 import { Emoji, Page, Waiting } from "../parts/frame.js";
 import { Avatar, Sets } from "../parts/pictures.js";
@@ -23,7 +24,7 @@ function Curtain({ game }) {
   const caller = game.seats[game.callerSeat];
   const name = seatName(game, game.callerSeat);
   const waited = isHere(caller) && caller.status === "PLAYING";
-  const title = waited ? `Pass it to ${name}` : `${name} is playing…`;
+  const title = waited ? t`Pass it to ${name}` : t`${name} is playing…`;
   useLayoutEffect(() => {
     hush();
     announce(title);
@@ -54,7 +55,7 @@ function Closed({ id, profile }) {
     lendTo(companyOf(id)[0].id);
     holder.set(null);
   }, []);
-  if (!seated || !data) return html`<${Page} title="Game"><${Waiting} error=${seated && error} /><//>`;
+  if (!seated || !data) return html`<${Page} title=${t`Game`}><${Waiting} error=${seated && error} /><//>`;
   if (data.game.status === "ACTIVE") return html`<${Curtain} game=${data.game} />`;
   return html`<${GameScreen} id=${id} profile=${profile} together="closed" />`;
 }

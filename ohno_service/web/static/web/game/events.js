@@ -1,5 +1,6 @@
 // What an event does to the table, and how it is told.
 
+import { t } from "../language.js";
 import { aCard, cardCount, many, seatName } from "../words.js";
 
 export function without(cards, card, count) {
@@ -39,64 +40,57 @@ export function advance(before, event) {
   return game;
 }
 
-const SEAT_CHANGES = { AWAY: "went away, so a bot stands in", PLAYING: "came back", RESIGNED: "resigned" };
-
 /** A sentence, and the same in pictures: `from` and `to` are seats or "pile". Null for an event that is not told. */
 export function scene(game, event, action) {
   const told = words(game, event, action);
   return told && { ...told, events: action.events.slice(0, action.events.indexOf(event) + 1) };
 }
 
+/** Each sentence is whole, since other languages have other verbs for "you". */
 function words(game, event, action) {
-  const stoodIn = action.seat === game.mySeat && ["BOT", "TIMEOUT"].includes(action.by) && event.type !== "SeatChanged";
-  const who = (seat) => (stoodIn && seat === game.mySeat ? "Your stand-in" : seatName(game, seat));
-  const whom = (seat) => (seat === game.mySeat ? (stoodIn ? "your stand-in" : "you") : who(seat));
   const { seat, card, drawn, targetSeat, fromSeat, toSeat, count } = event;
-  const draw = { from: "pile", to: seat, cards: [drawn], flies: true };
+  const stoodIn = action.seat === game.mySeat && ["BOT", "TIMEOUT"].includes(action.by) && event.type !== "SeatChanged";
+  const [me, mine] = [(place) => place === game.mySeat, seat === game.mySeat && !stoodIn];
+  const name = (place) => (me(place) ? t`Your stand-in` : seatName(game, place));
+  const kind = card && many(card);
   switch (event.type) {
-    case "Asked":
-      return {
-        text: `${who(seat)} asked ${whom(targetSeat)} for ${many(card)}.`,
-        from: seat,
-        to: targetSeat,
-        cards: [card],
-      };
-    case "HandedOver":
-      return {
-        text: `${who(fromSeat)} gave ${whom(toSeat)} ${cardCount(count, card)}.`,
-        from: fromSeat,
-        to: toSeat,
-        cards: Array(count).fill(card),
-        flies: true,
-      };
-    case "WentWild":
-      return {
-        ...draw,
-        shout: event.lucky ? "Lucky draw!" : "Go Wild!",
-        text: `${who(seat)} drew ${drawn ? aCard(drawn) : "a card"}.`,
-      };
-    case "Drew":
-      return { ...draw, text: `${who(seat)} drew ${drawn ? aCard(drawn) : "a card"}.` };
-    case "SetLaid":
-      return {
-        shout: "A set!",
-        text: `${who(seat)} got all four ${many(card)}.`,
-        from: seat,
-        cards: Array(4).fill(card),
-      };
-    case "SetCovered": {
-      const whose = targetSeat === game.mySeat ? "your" : `${who(targetSeat)}’s`;
-      return {
-        shout: "Oh NO!",
-        text: `${who(seat)} covered ${whose} ${many(card)}.`,
-        from: seat,
-        to: targetSeat,
-        cards: ["OH_NO"],
-        flies: true,
-      };
+    case "Asked": {
+      const [who, whom] = [name(seat), name(targetSeat)];
+      const told = me(targetSeat) ? t`${who} asked you for ${kind}.` : t`${who} asked ${whom} for ${kind}.`;
+      return { text: mine ? t`You asked ${whom} for ${kind}.` : told, from: seat, to: targetSeat, cards: [card] };
     }
-    case "SeatChanged":
-      return { text: `${who(seat)} ${SEAT_CHANGES[event.status]}.`, from: seat, cards: [] };
+    case "HandedOver": {
+      const [who, whom, what] = [name(fromSeat), name(toSeat), cardCount(count, card)];
+      const told = me(toSeat) ? t`${who} gave you ${what}.` : t`${who} gave ${whom} ${what}.`;
+      const text = me(fromSeat) ? t`You gave ${whom} ${what}.` : told;
+      return { text, from: fromSeat, to: toSeat, cards: Array(count).fill(card), flies: true };
+    }
+    case "WentWild":
+    case "Drew": {
+      const what = drawn ? aCard(drawn) : t`a card`;
+      const shout = event.type === "WentWild" ? (event.lucky ? t`Lucky draw!` : t`Go Wild!`) : undefined;
+      const text = mine ? t`You drew ${what}.` : t`${name(seat)} drew ${what}.`;
+      return { shout, text, from: "pile", to: seat, cards: [drawn], flies: true };
+    }
+    case "SetLaid": {
+      const text = mine ? t`You got all four ${kind}.` : t`${name(seat)} got all four ${kind}.`;
+      return { shout: t`A set!`, text, from: seat, cards: Array(4).fill(card) };
+    }
+    case "SetCovered": {
+      const [who, whose] = [name(seat), name(targetSeat)];
+      const told = me(targetSeat) ? t`${who} covered your ${kind}.` : t`${who} covered ${whose}’s ${kind}.`;
+      const text = mine ? t`You covered ${whose}’s ${kind}.` : told;
+      return { shout: "Oh NO!", text, from: seat, to: targetSeat, cards: ["OH_NO"], flies: true };
+    }
+    case "SeatChanged": {
+      const who = name(seat);
+      const texts = {
+        AWAY: mine ? t`You went away, so a bot stands in.` : t`${who} went away, so a bot stands in.`,
+        PLAYING: mine ? t`You came back.` : t`${who} came back.`,
+        RESIGNED: mine ? t`You resigned.` : t`${who} resigned.`,
+      };
+      return { text: texts[event.status] ?? "", from: seat, cards: [] };
+    }
     default:
       return null;
   }
@@ -106,17 +100,17 @@ export const sentence = ({ shout, text }) => (shout ? `${shout} ${text}` : text)
 export const scenes = (game, action) => action.events.map((event) => scene(game, event, action)).filter(Boolean);
 
 export function hintWords(game, { code, seat, card, count }) {
-  if (code === "ONLY_MOVE") return "Draw a card. It is all that you can do.";
+  if (code === "ONLY_MOVE") return t`Draw a card. It is all that you can do.`;
   const name = seatName(game, seat);
-  const ask = `Ask ${name} for ${many(card)}.`;
+  const ask = t`Ask ${name} for ${many(card)}.`;
   const reasons = {
-    COMPLETES_SET: `${ask} That will finish your set!`,
-    KNOWN_TO_HOLD: `${ask} They have at least ${count}.`,
-    NEARLY_A_SET: `${ask} You need just one more.`,
-    WORTH_A_TRY: `${ask} They may have some.`,
-    GO_WILD: `${ask} They have none, so you will draw.`,
-    KEEPS_SECRETS: `${ask} You will draw, and give no secret away.`,
-    SHED_OH_NO: `Put an Oh NO! card on ${name}’s ${many(card)}.`,
+    COMPLETES_SET: `${ask} ${t`That will finish your set!`}`,
+    KNOWN_TO_HOLD: `${ask} ${t`They have at least ${count}.`}`,
+    NEARLY_A_SET: `${ask} ${t`You need just one more.`}`,
+    WORTH_A_TRY: `${ask} ${t`They may have some.`}`,
+    GO_WILD: `${ask} ${t`They have none, so you will draw.`}`,
+    KEEPS_SECRETS: `${ask} ${t`You will draw, and give no secret away.`}`,
+    SHED_OH_NO: t`Put an Oh NO! card on ${name}’s ${many(card)}.`,
   };
   return reasons[code] ?? ask;
 }

@@ -1,5 +1,6 @@
 // A first game that teaches: each of the four ideas is shown in pictures when it first comes up.
 
+import { t } from "../language.js";
 import { Emoji, Icon, Sheet } from "../parts/frame.js";
 import { Avatar, Card } from "../parts/pictures.js";
 import { speak } from "../speech.js";
@@ -14,10 +15,10 @@ export const guided = keptCell("guided", { gameId: null, taught: [] });
 
 /** @type {Record<string, string[]>} */
 const WORDS = {
-  Asked: ["Ask for an animal", "Tap a card. Then tap a player. If they have it, it is yours!"],
-  WentWild: ["Go Wild!", "They have none? Then you draw a card."],
-  SetLaid: ["A set!", "Four of a kind win a star."],
-  SetCovered: ["Oh NO!", "Put it on someone’s set, and their star is gone. Do not keep it to the end!"],
+  Asked: [t`Ask for an animal`, t`Tap a card. Then tap a player. If they have it, it is yours!`],
+  WentWild: [t`Go Wild!`, t`They have none? Then you draw a card.`],
+  SetLaid: [t`A set!`, t`Four of a kind win a star.`],
+  SetCovered: ["Oh NO!", t`Put it on someone’s set, and their star is gone. Do not keep it to the end!`],
 };
 
 /**
@@ -61,6 +62,6 @@ export function Guide({ game, met = {}, ready }) {
       }
       <div class="lesson"><${MovePicture} game=${game} events=${shown[lesson]} /></div>
       <p class="centre caption">${WORDS[lesson][1]}</p>
-      <button class="button primary big" autofocus onClick=${close}><${Emoji} of="👍" />Got it</button>
+      <button class="button primary big" autofocus onClick=${close}><${Emoji} of="👍" />${t`Got it`}</button>
     <//>`;
 }

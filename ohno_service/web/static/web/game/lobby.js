@@ -1,5 +1,6 @@
 // A game before its deal: who is here, and the ways to fill the other seats.
 
+import { t } from "../language.js";
 import { mutate } from "../net/api.js";
 import { PLAYER } from "../net/fields.js";
 import { Careful, Emoji, Page, Panel } from "../parts/frame.js";
@@ -18,6 +19,7 @@ const KNOWN_PEOPLE = `query KnownPeople {
   blocks(first: 200) { nodes { id } }
 }`;
 
+const ADD_BOT = { EASY: t`Add easy bot`, NORMAL: t`Add clever bot`, EXPERT: t`Add expert bot` };
 const AWAITED = `query Awaited { invitations(first: 200) { nodes { gameId invitee ${PLAYER} } } }`;
 
 /** A server that was not told its public address names itself by loopback, which no other phone can open. */
@@ -29,29 +31,29 @@ function linkTo({ inviteUrl }) {
 function QrCode({ text }) {
   const { size, data } = useMemo(() => encode(text, { ecc: "M", border: 4 }), [text]);
   const path = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
-  return html`<svg class="qr" viewBox="0 0 ${size} ${size}" role="img" aria-label="QR code of the invite link"><path d=${path} /></svg>`;
+  return html`<svg class="qr" viewBox="0 0 ${size} ${size}" role="img" aria-label=${t`QR code of the invite link`}><path d=${path} /></svg>`;
 }
 
 function Invite({ game }) {
   const url = linkTo(game);
   async function share() {
-    if (navigator.share) return navigator.share({ title: "Come and play Oh NO!", url }).catch(() => {});
+    if (navigator.share) return navigator.share({ title: t`Come and play Oh NO!`, url }).catch(() => {});
     document.getElementById("invite-link").select();
     // A plain-HTTP address has no `navigator.clipboard`.
     const copied = await (navigator.clipboard?.writeText(url).then(
       () => true,
       () => false,
     ) ?? document.execCommand("copy"));
-    tell(copied ? "Link copied." : "Copy the link that is selected.");
+    tell(copied ? t`Link copied.` : t`Copy the link that is selected.`);
   }
   return html`
     <${Panel}>
       <div class="invite">
         <${QrCode} text=${url} />
-        <p>Scan it, or join with the code <strong class="code">${spacedCode(game.inviteCode)}</strong></p>
+        <p>${t`Scan it, or join with the code`} <strong class="code">${spacedCode(game.inviteCode)}</strong></p>
       </div>
-      <input id="invite-link" aria-label="Invite link" readonly value=${url} />
-      <button class="button primary" onClick=${share}>${navigator.share ? "Share" : "Copy"} the link</button>
+      <input id="invite-link" aria-label=${t`Invite link`} readonly value=${url} />
+      <button class="button primary" onClick=${share}>${navigator.share ? t`Share the link` : t`Copy the link`}</button>
     <//>`;
 }
 
@@ -69,15 +71,15 @@ function KnownPeople({ game }) {
   return (
     people.length > 0 &&
     html`
-    <${Panel} title="People you know">
+    <${Panel} title=${t`People you know`}>
       <ul class="list">
         ${people.map(
           (player) => html`
-          <${Person} of=${player} note=${invited(player) && "Invited"}>
+          <${Person} of=${player} note=${invited(player) && t`Invited`}>
             ${
               !invited(player) &&
               html`
-              <button class="button slim" aria-label="Invite ${playerName(player)}" onClick=${act(() => invite(player))}>Invite</button>`
+              <button class="button slim" aria-label=${t`Invite ${playerName(player)}`} onClick=${act(() => invite(player))}>${t`Invite`}</button>`
             }
           <//>`,
         )}
@@ -97,35 +99,35 @@ export function Lobby({ game, session, profile }) {
   const remove = ({ id }) => session.change("removePlayer", { playerId: ["ID!", id] });
   const leave = () => mutate("leaveGame", { gameId: ["ID!", game.id] }, "{ id }").then(() => go("", { replace: true }));
   return html`
-    <${Page} title=${game.amongStrangers ? "Finding players" : "Waiting for players"}>
+    <${Page} title=${game.amongStrangers ? t`Finding players` : t`Waiting for players`}>
       ${game.inviteCode && html`<${Invite} game=${game} />`}
-      <${Panel} title="At the table">
+      <${Panel} title=${t`At the table`}>
         <ul class="list" aria-live="polite">
           ${game.seats.map(
             (seat) => html`
-            <${Person} of=${seat} name=${seatName(game, seat.seat)} note=${seat.player && seat.player.id === game.hostId && "Host"}>
+            <${Person} of=${seat} name=${seatName(game, seat.seat)} note=${seat.player && seat.player.id === game.hostId && t`Host`}>
               ${
                 hosting &&
                 seat.seat !== game.mySeat &&
                 (seat.player
-                  ? html`<${Careful} label="Remove" warning="They can come back only if you invite them." action=${act(() => remove(seat.player))} />`
-                  : open && html`<button class="button slim" onClick=${act(() => remove(seat))}>Remove</button>`)
+                  ? html`<${Careful} label=${t`Remove`} warning=${t`They can come back only if you invite them.`} action=${act(() => remove(seat.player))} />`
+                  : open && html`<button class="button slim" onClick=${act(() => remove(seat))}>${t`Remove`}</button>`)
               }
             <//>`,
           )}
-          ${awaited.map(({ invitee }) => html`<${Person} of=${invitee} note="Invited, and not here yet" />`)}
-          ${Array.from({ length: free - awaited.length }, () => html`<li class="person"><span class="avatar free" /><small>Free seat</small></li>`)}
+          ${awaited.map(({ invitee }) => html`<${Person} of=${invitee} note=${t`Invited, and not here yet`} />`)}
+          ${Array.from({ length: free - awaited.length }, () => html`<li class="person"><span class="avatar free" /><small>${t`Free seat`}</small></li>`)}
         </ul>
-        <small>${game.autoStart ? "The cards are dealt when the table is full." : "The host starts the game."} You can close this page while you wait.</small>
+        <small>${game.autoStart ? t`The cards are dealt when the table is full.` : t`The host starts the game.`} ${t`You can close this page while you wait.`}</small>
         ${
           open &&
           free > 0 &&
           html`
           <div class="row">
             ${LEVELS.map(
-              ([level, words, picture]) => html`
+              ([level, , picture]) => html`
               <button class="tool" onClick=${act(() => session.change("addBot", { level: ["BotLevel!", level] }))}>
-                <${Emoji} of=${picture} />Add ${words.toLowerCase()} bot
+                <${Emoji} of=${picture} />${ADD_BOT[level]}
               </button>`,
             )}
           </div>`
@@ -134,11 +136,11 @@ export function Lobby({ game, session, profile }) {
           hosting &&
           game.seats.length > 1 &&
           html`
-          <button class="button primary" onClick=${act(start)}>Start with ${game.seats.length} players</button>`
+          <button class="button primary" onClick=${act(start)}>${t`Start with ${game.seats.length} players`}</button>`
         }
       <//>
       ${game.inviteCode && html`<${KnownPeople} game=${game} />`}
-      <${Careful} label=${hosting ? "Cancel this game" : "Leave this game"} action=${act(leave)}
-        warning=${hosting ? "It ends for everyone who has joined." : "You give up your seat."} />
+      <${Careful} label=${hosting ? t`Cancel this game` : t`Leave this game`} action=${act(leave)}
+        warning=${hosting ? t`It ends for everyone who has joined.` : t`You give up your seat.`} />
     <//>`;
 }

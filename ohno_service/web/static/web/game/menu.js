@@ -1,5 +1,6 @@
 // What is seldom needed at a table: nudging, giving time, muting, resigning, and dealing with a player.
 
+import { t } from "../language.js";
 import { mutate } from "../net/api.js";
 import { Choice, Switch } from "../parts/controls.js";
 import { Careful, Sheet } from "../parts/frame.js";
@@ -10,14 +11,14 @@ import { html, useAct, useState } from "../ui.js";
 import { playerName, seatName } from "../words.js";
 
 const REASONS = [
-  ["BAD_NAME", "A bad name"],
-  ["HARASSMENT", "Harassment"],
-  ["CHEATING", "Cheating"],
-  ["CHILD_SAFETY", "A child’s safety"],
-  ["OTHER", "Something else"],
+  ["BAD_NAME", t`A bad name`],
+  ["HARASSMENT", t`Harassment`],
+  ["CHEATING", t`Cheating`],
+  ["CHILD_SAFETY", t`A child’s safety`],
+  ["OTHER", t`Something else`],
 ];
 
-const ASKED = { WAITING_FOR_MY_PARENT: "Now ask your grown-up to say yes.", FRIENDS: "You are friends." };
+const ASKED = { WAITING_FOR_MY_PARENT: t`Now ask your grown-up to say yes.`, FRIENDS: t`You are friends.` };
 
 function PlayerSheet({ game, player, close }) {
   const [reason, setReason] = useState("BAD_NAME");
@@ -30,19 +31,19 @@ function PlayerSheet({ game, player, close }) {
   const report = { reason: ["ReportReason!", reason], gameId: ["ID", game.id] };
   return html`
     <${Sheet} title=${playerName(player)} close=${close}>
-      <button class="button primary" onClick=${send("addFriend", {}, "{ status }", "Friend request sent.")}>Add as a friend</button>
-      <${Choice} label="Is something wrong?" kind="wrapped" options=${REASONS} value=${reason} set=${setReason} />
-      <button class="button" onClick=${send("reportPlayer", report, "", "Reported. Thank you.")}>Report</button>
-      <${Careful} label="Block" warning="You will not meet in new games, or see their reactions. They are not told."
-        action=${send("blockPlayer", {}, "", "Blocked.")} />
+      <button class="button primary" onClick=${send("addFriend", {}, "{ status }", t`Friend request sent.`)}>${t`Add as a friend`}</button>
+      <${Choice} label=${t`Is something wrong?`} kind="wrapped" options=${REASONS} value=${reason} set=${setReason} />
+      <button class="button" onClick=${send("reportPlayer", report, "", t`Reported. Thank you.`)}>${t`Report`}</button>
+      <${Careful} label=${t`Block`} warning=${t`You will not meet in new games, or see their reactions. They are not told.`}
+        action=${send("blockPlayer", {}, "", t`Blocked.`)} />
     <//>`;
 }
 
 function afterResigning(game) {
   const left = game.seats.filter(({ seat, status }) => seat !== game.mySeat && status !== "RESIGNED");
-  if (!left.some(({ bot }) => !bot)) return "The game ends, and you cannot come back to it.";
-  if (left.length === 1) return `The game ends, and ${seatName(game, left[0].seat)} wins.`;
-  return "A bot finishes your hand, and you cannot win or come back. The others play on.";
+  if (!left.some(({ bot }) => !bot)) return t`The game ends, and you cannot come back to it.`;
+  if (left.length === 1) return t`The game ends, and ${seatName(game, left[0].seat)} wins.`;
+  return t`A bot finishes your hand, and you cannot win or come back. The others play on.`;
 }
 
 export function Menu({ game, session, close }) {
@@ -53,29 +54,29 @@ export function Menu({ game, session, close }) {
   const inPlay = game.status === "ACTIVE" && game.seats[game.mySeat].status !== "RESIGNED";
   const waitingFor = inPlay && people.find(({ seat, status }) => seat === game.callerSeat && status === "PLAYING");
   const caller = waitingFor && seatName(game, game.callerSeat);
-  const nudge = () => mutate("nudge", { gameId: ["ID!", game.id] }).then(() => tell(`${caller} has been nudged.`));
-  const giveTime = () => session.change("giveTime").then(() => tell(`${caller} has more time.`));
+  const nudge = () => mutate("nudge", { gameId: ["ID!", game.id] }).then(() => tell(t`${caller} has been nudged.`));
+  const giveTime = () => session.change("giveTime").then(() => tell(t`${caller} has more time.`));
   return html`
-    <${Sheet} title="This game" close=${close}>
-      ${caller && html`<button class="button" onClick=${actAndClose(nudge)}>Nudge ${caller}</button>`}
-      ${caller && game.deadline && html`<button class="button" onClick=${actAndClose(giveTime)}>Give ${caller} more time</button>`}
+    <${Sheet} title=${t`This game`} close=${close}>
+      ${caller && html`<button class="button" onClick=${actAndClose(nudge)}>${t`Nudge ${caller}`}</button>`}
+      ${caller && game.deadline && html`<button class="button" onClick=${actAndClose(giveTime)}>${t`Give ${caller} more time`}</button>`}
       <${TablePreferences} />
       ${
         people.length > 0 &&
         html`
-        <${Switch} label="Mute reactions and nudges" on=${game.muted} set=${act((muted) => session.change("setMuted", { muted: ["Boolean!", muted] }))} />
+        <${Switch} label=${t`Mute reactions and nudges`} on=${game.muted} set=${act((muted) => session.change("setMuted", { muted: ["Boolean!", muted] }))} />
         <ul class="list">
           ${people.map(
             ({ player: each }) => html`
-            <${Person} of=${each}><button class="button slim" onClick=${() => setPlayer(each)}>Befriend or report</button><//>`,
+            <${Person} of=${each}><button class="button slim" onClick=${() => setPlayer(each)}>${t`Befriend or report`}</button><//>`,
           )}
         </ul>`
       }
-      <a class="button" href="#/how-to-play/${game.id}">How to play</a>
+      <a class="button" href="#/how-to-play/${game.id}">${t`How to play`}</a>
       ${
         inPlay &&
         html`
-        <${Careful} label="Resign" warning=${afterResigning(game)} action=${actAndClose(() => session.change("resign"))} />`
+        <${Careful} label=${t`Resign`} warning=${afterResigning(game)} action=${actAndClose(() => session.change("resign"))} />`
       }
     <//>`;
 }

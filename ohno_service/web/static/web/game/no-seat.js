@@ -1,5 +1,6 @@
 // A game in which this profile has no seat: where its link should have led, or why it leads nowhere.
 
+import { t } from "../language.js";
 import { request } from "../net/api.js";
 import { Page, Panel, Waiting } from "../parts/frame.js";
 import { profiles } from "../profiles.js";
@@ -44,16 +45,16 @@ export function NoSeat({ id, profile, error }) {
         other ? go(`games/${id}?as=${other.id}`, { replace: true }) : setLooked(true),
       );
   }, [data]);
-  const why = told?.kind === "REMOVED_FROM_LOBBY" ? told.body : told && "That table is no longer open to you.";
+  const why = told?.kind === "REMOVED_FROM_LOBBY" ? told.body : told && t`That table is no longer open to you.`;
   return html`
-    <${Page} title="Game">
+    <${Page} title=${t`Game`}>
       ${
         looked
           ? html`
           <${Panel}>
             <p class="problem" role="alert">${why || error.message}</p>
-            <a class="button" href="#/">Go home</a>
-            ${!why && html`<a class="button quiet" href=${byWayOf("sign-in")}>Sign in as someone else</a>`}
+            <a class="button" href="#/">${t`Go home`}</a>
+            ${!why && html`<a class="button quiet" href=${byWayOf("sign-in")}>${t`Sign in as someone else`}</a>`}
           <//>`
           : html`<${Waiting} />`
       }

@@ -1,5 +1,6 @@
 // My secret plan, which the server plays for me when my turn comes.
 
+import { t } from "../language.js";
 import { Emoji, Icon } from "../parts/frame.js";
 import { Avatar, Card } from "../parts/pictures.js";
 import { html, useAct } from "../ui.js";
@@ -28,9 +29,9 @@ export function droppedMoves(earlier, game, actions) {
 }
 
 function words(game, { type, targetSeat, card }) {
-  if (type === "DRAW") return "draw";
+  if (type === "DRAW") return t`draw`;
   const name = seatName(game, targetSeat);
-  return type === "ASK" ? `ask ${name} for ${many(card)}` : `cover ${name}’s ${many(card)}`;
+  return type === "ASK" ? t`Ask ${name} for ${many(card)}` : t`Cover ${name}’s ${many(card)}`;
 }
 
 export function Plan({ game, session, offered }) {
@@ -38,7 +39,7 @@ export function Plan({ game, session, offered }) {
   if (!game.plan.length)
     return (
       offered &&
-      html`<button class="button slim offer" onClick=${act(() => session.planForMe())}><${Emoji} of="⏩" />Play my next turns</button>`
+      html`<button class="button slim offer" onClick=${act(() => session.planForMe())}><${Emoji} of="⏩" />${t`Play my next turns`}</button>`
     );
   const drop = (move) =>
     session.editPlan((plan) => {
@@ -47,15 +48,15 @@ export function Plan({ game, session, offered }) {
     });
   const turnSure = act(() => session.editPlan((plan) => plan, !game.sureMovesFirst));
   return html`
-    <div class="plan" role="group" aria-label="Your plan">
-      <small class="roomy">Plays on your turn:</small>
+    <div class="plan" role="group" aria-label=${t`Your plan`}>
+      <small class="roomy">${t`Plays on your turn:`}</small>
       ${
         game.rules.hints &&
-        html`<button class="sure" aria-label="Sure moves first" aria-pressed=${game.sureMovesFirst} onClick=${turnSure}><${Emoji} of="🎯" /></button>`
+        html`<button class="sure" aria-label=${t`Sure moves first`} aria-pressed=${game.sureMovesFirst} onClick=${turnSure}><${Emoji} of="🎯" /></button>`
       }
       ${game.plan.map(
         (move, index) => html`
-        <button key="${index} ${words(game, move)}" aria-label="Take out of the plan: ${words(game, move)}" onClick=${act(() => drop(move))}>
+        <button key="${index} ${words(game, move)}" aria-label=${t`Take out of the plan: ${words(game, move)}`} onClick=${act(() => drop(move))}>
           <${Card} card=${move.type === "OH_NO" ? "OH_NO" : move.card} size="small" />
           ${move.card && html`<${Avatar} of=${game.seats[move.targetSeat]} />`}
           <${Icon} name="close" />

@@ -1,5 +1,6 @@
 // The preset things that players can say to each other.
 
+import { t } from "../language.js";
 import { mutate } from "../net/api.js";
 import { updates } from "../net/updates.js";
 import { Emoji, Sheet } from "../parts/frame.js";
@@ -16,7 +17,7 @@ export function useReactions(game) {
     () =>
       updates.watch(({ reaction }) => {
         if (reaction?.gameId !== game.id || !EMOTES[reaction.emote]) return;
-        announce(`${seatName(game, reaction.seat)} said: ${EMOTES[reaction.emote][1]}`);
+        announce(t`${seatName(game, reaction.seat)} said: ${EMOTES[reaction.emote][1]}`);
         setSaid((all) => [...all, reaction]);
         setTimeout(() => setSaid((all) => all.filter((each) => each !== reaction)), SHOWN_MS);
       }),
@@ -32,7 +33,7 @@ export function ReactionSheet({ game, close }) {
   const act = useAct(close);
   const react = (emote) => mutate("react", { gameId: ["ID!", game.id], emote: ["Emote!", emote] }, "{ id }");
   return html`
-    <${Sheet} title="Say something" close=${close}>
+    <${Sheet} title=${t`Say something`} close=${close}>
       <div class="emotes">
         ${Object.entries(EMOTES).map(
           ([emote, [picture, words]]) => html`

@@ -1,10 +1,11 @@
 // A finished game, move by move with every hand face up, and the check of its deal.
 
+import { t } from "../language.js";
 import { ACTION, GAME } from "../net/fields.js";
 import { Emoji, Icon, Page, Panel, Waiting } from "../parts/frame.js";
 import { Avatar, Cards, Sets } from "../parts/pictures.js";
 import { classes, html, useEffect, useQuery, useState } from "../ui.js";
-import { counted, seatName } from "../words.js";
+import { cards, seatName } from "../words.js";
 import { scenes, sentence } from "./events.js";
 import { MovePicture } from "./picture.js";
 import { check } from "./proof.js";
@@ -16,19 +17,19 @@ const RECORD = `query Replay($id: ID!) {
 
 const Proof = ({ passed, hash, promised, notedEarlier }) => html`
   <${Panel}>
-    <h2><${Emoji} of=${passed ? "✅" : "⚠️"} /> ${passed ? "No card was changed" : "This game does not check out"}</h2>
+    <h2><${Emoji} of=${passed ? "✅" : "⚠️"} /> ${passed ? t`No card was changed` : t`This game does not check out`}</h2>
     <p>${
       passed
-        ? "This browser dealt the deck again. It matches the seal that was made at the deal, and gives every card that you saw."
-        : "The deck that the server shows does not match its seal, or does not give the cards that you saw."
+        ? t`This browser dealt the deck again. It matches the seal that was made at the deal, and gives every card that you saw.`
+        : t`The deck that the server shows does not match its seal, or does not give the cards that you saw.`
     }</p>
     <details>
-      <summary>See the seal</summary>
-      <small>${notedEarlier ? "As this device noted it during the game" : "As the server gives it now: this device did not see the game"}</small>
+      <summary>${t`See the seal`}</summary>
+      <small>${notedEarlier ? t`As this device noted it during the game` : t`As the server gives it now: this device did not see the game`}</small>
       <code>${promised}</code>
-      <small>SHA-256 of the salt and both decks, worked out here</small>
+      <small>${t`SHA-256 of the salt and both decks, worked out here`}</small>
       <code>${hash}</code>
-      <small>This does not show that the shuffle itself was fair.</small>
+      <small>${t`This does not show that the shuffle itself was fair.`}</small>
     </details>
   <//>`;
 
@@ -49,16 +50,16 @@ function Player({ game, frames }) {
   const { action, table, hands } = frames[at];
   return html`
     <div class="row">
-      <button class="round" aria-label="Previous move" onClick=${() => step(at - 1)}><${Icon} name="back" /></button>
-      <button class="button primary" onClick=${toggle}>${running ? "Pause" : "Play"}</button>
-      <button class="round" aria-label="Next move" onClick=${() => step(at + 1)}><${Icon} name="next" /></button>
+      <button class="round" aria-label=${t`Previous move`} onClick=${() => step(at - 1)}><${Icon} name="back" /></button>
+      <button class="button primary" onClick=${toggle}>${running ? t`Pause` : t`Watch`}</button>
+      <button class="round" aria-label=${t`Next move`} onClick=${() => step(at + 1)}><${Icon} name="next" /></button>
     </div>
-    <input type="range" aria-label="Move" min="0" max=${last} value=${at} onInput=${(event) => step(Number(event.target.value))} />
+    <input type="range" aria-label=${t`Move`} min="0" max=${last} value=${at} onInput=${(event) => step(Number(event.target.value))} />
     <div class="felt open">
       <p class="stage" aria-live="polite">
-        <small>Move ${at} of ${last} · ${counted(table.pileCount, "card")} in the pile</small>
+        <small>${t`Move ${at} of ${last} · ${cards(table.pileCount)} in the pile`}</small>
         ${at > 0 && html`<${MovePicture} game=${table} events=${action.events} />`}
-        <span class="caption">${at ? scenes(table, action).map(sentence).join(" ") : "The cards are dealt."}</span>
+        <span class="caption">${at ? scenes(table, action).map(sentence).join(" ") : t`The cards are dealt.`}</span>
       </p>
       ${table.seats.map(
         (seat) => html`
@@ -76,7 +77,7 @@ export function Replay({ id }) {
   const [proof, setProof] = useState(null);
   useEffect(() => void (data && check(data.game).then(setProof)), [data]);
   return html`
-    <${Page} title="Replay" back="games/${id}">
+    <${Page} title=${t`Replay`} back="games/${id}">
       ${proof ? html`<${Player} game=${data.game} frames=${proof.frames} /><${Proof} ...${proof} />` : html`<${Waiting} error=${error} />`}
     <//>`;
 }

@@ -1,31 +1,32 @@
 // How a game ended: the winner, the scores, any tie-break, and the way to a rematch.
 
+import { t } from "../language.js";
 import { mutate } from "../net/api.js";
 import { Emoji, Icon, Page, Panel } from "../parts/frame.js";
 import { Avatar, Card, Sets } from "../parts/pictures.js";
 import { openGame } from "../routes.js";
 import { announce } from "../speech.js";
 import { html, useAct, useEffect, useQuery, useState } from "../ui.js";
-import { CARDS, aCard, cardCount, seatName } from "../words.js";
+import { CARDS, cardCount, one, seatName } from "../words.js";
 import { Menu } from "./menu.js";
 import { Bubble, ReactionSheet, useReactions } from "./reactions.js";
 
 const REMATCH = "query Rematch($id: ID!) { node(id: $id) { ... on Game { status } } }";
 const ENDINGS = {
-  HAND_EMPTY: "A hand ran out of cards.",
-  PILE_EMPTY: "The pile ran out.",
-  RESIGNED: "Everyone else resigned.",
-  HOST_LEFT: "The host left.",
-  NOBODY_LEFT: "Nobody was left to play.",
-  EXPIRED: "Nothing happened for a long time.",
-  BY_STAFF: "The people who run this server ended it.",
+  HAND_EMPTY: t`A hand ran out of cards.`,
+  PILE_EMPTY: t`The pile ran out.`,
+  RESIGNED: t`Everyone else resigned.`,
+  HOST_LEFT: t`The host left.`,
+  NOBODY_LEFT: t`Nobody was left to play.`,
+  EXPIRED: t`Nothing happened for a long time.`,
+  BY_STAFF: t`The people who run this server ended it.`,
 };
 
 export const whyCancelled = (game) => ENDINGS[game.cancelReason];
 
 export function verdict(game) {
-  if (!game.result) return "Cancelled";
-  return game.result.winnerSeat === game.mySeat ? "You win!" : `${seatName(game, game.result.winnerSeat)} wins!`;
+  if (!game.result) return t`Cancelled`;
+  return game.result.winnerSeat === game.mySeat ? t`You win!` : t`${seatName(game, game.result.winnerSeat)} wins!`;
 }
 
 export function Scores({ game, reactions }) {
@@ -34,7 +35,7 @@ export function Scores({ game, reactions }) {
     (a, b) => (b.seat === winnerSeat) - (a.seat === winnerSeat) || scores[b.seat] - scores[a.seat],
   );
   return html`
-    <ol class="list scores" aria-label="Scores">
+    <ol class="list scores" aria-label=${t`Scores`}>
       ${ranked.map((seat) => {
         const penalty = seat.points - scores[seat.seat];
         return html`
@@ -42,8 +43,8 @@ export function Scores({ game, reactions }) {
             <span class="portrait"><${Avatar} of=${seat} /><${Bubble} reaction=${reactions[seat.seat]} /></span>
             <span class="grow">
               <b>${seatName(game, seat.seat)}</b><${Sets} sets=${seat.sets} />
-              ${penalty > 0 && html`<small>−${penalty} for holding ${cardCount(penalty / 2, "OH_NO")}</small>`}
-              ${seat.status === "RESIGNED" && html`<small>Resigned</small>`}
+              ${penalty > 0 && html`<small>${t`−${penalty} for holding ${cardCount(penalty / 2, "OH_NO")}`}</small>`}
+              ${seat.status === "RESIGNED" && html`<small>${t`Resigned`}</small>`}
             </span>
             <b class="score">${scores[seat.seat]}</b>
           </li>`;
@@ -52,18 +53,18 @@ export function Scores({ game, reactions }) {
 }
 
 const TieBreak = ({ game }) => html`
-  <${Panel} title="Tie-break">
-    <p>It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.</p>
+  <${Panel} title=${t`Tie-break`}>
+    <p>${t`It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.`}</p>
     <ol class="draws">
       ${game.result.tieBreak.map(
         ({ seat, card }, index, all) => html`
         <li style=${{ animationDelay: `${index * Math.min(0.35, 4 / all.length)}s` }}>
           <${Card} card=${card} size="medium" /><${Avatar} of=${game.seats[seat]} />
-          <span class="unseen">${seatName(game, seat)} drew ${aCard(card)}</span>
+          <span class="unseen">${seatName(game, seat)}: ${one(card)}</span>
         </li>`,
       )}
     </ol>
-    ${game.result.tieBreak.map(({ seat, card }) => card === "OH_NO" && html`<b>${seatName(game, seat)} drew Oh NO! and went out.</b>`)}
+    ${game.result.tieBreak.map(({ seat, card }) => card === "OH_NO" && html`<b>${seat === game.mySeat ? t`You drew Oh NO! and went out.` : t`${seatName(game, seat)} drew Oh NO! and went out.`}</b>`)}
   <//>`;
 
 const Confetti = () => html`
@@ -91,28 +92,28 @@ export function Result({ game, session }) {
   const next = data && (data.node?.status ?? (game.rematchId && "WAITING"));
   const gaveUp = result?.endReason === "RESIGNED" && game.seats[game.mySeat]?.status === "RESIGNED";
   useEffect(() => void announce(verdict(game)), []);
-  const menu = html`<button class="round" aria-label="Game menu" onClick=${() => setSheet("menu")}><${Icon} name="menu" /></button>`;
+  const menu = html`<button class="round" aria-label=${t`Game menu`} onClick=${() => setSheet("menu")}><${Icon} name="menu" /></button>`;
   return html`
-    <${Page} title="Game over" tools=${menu}>
+    <${Page} title=${t`Game over`} tools=${menu}>
       <div class="podium">
         ${result?.winnerSeat === game.mySeat && html`<${Confetti} />`}
         <span class="crown" aria-hidden="true">${result ? "👑" : "💤"}</span>
         ${result && html`<${Avatar} of=${game.seats[result.winnerSeat]} size="huge" />`}
         <h2>${verdict(game)}</h2>
-        <p>${gaveUp ? "You resigned." : ENDINGS[result?.endReason ?? game.cancelReason]}</p>
+        <p>${gaveUp ? t`You resigned.` : ENDINGS[result?.endReason ?? game.cancelReason]}</p>
       </div>
       ${result?.tieBreak.length > 0 && html`<${TieBreak} game=${game} />`}
       ${result && html`<${Panel}><${Scores} game=${game} reactions=${reactions} /><//>`}
       ${
         game.mySeat === null
-          ? html`<a class="button primary big" href="#/together"><${Emoji} of="🔁" />Play again</a>`
+          ? html`<a class="button primary big" href="#/together"><${Emoji} of="🔁" />${t`Play again`}</a>`
           : result
-          ? html`<button class="button primary big" onClick=${act(rematch)}><${Emoji} of="🔁" />${["WAITING", "ACTIVE"].includes(next) ? "Join the rematch" : "Play again"}</button>`
-          : html`<a class="button primary big" href="#/new">New game</a>`
+          ? html`<button class="button primary big" onClick=${act(rematch)}><${Emoji} of="🔁" />${["WAITING", "ACTIVE"].includes(next) ? t`Join the rematch` : t`Play again`}</button>`
+          : html`<a class="button primary big" href="#/new">${t`New game`}</a>`
       }
       <div class="row">
-        ${game.commitment && html`<a class="button" href="#/games/${game.id}/replay"><${Emoji} of="🎬" />Replay</a>`}
-        ${result && html`<button class="button" onClick=${() => setSheet("react")}><${Emoji} of="😄" />React</button>`}
+        ${game.commitment && html`<a class="button" href="#/games/${game.id}/replay"><${Emoji} of="🎬" />${t`Replay`}</a>`}
+        ${result && html`<button class="button" onClick=${() => setSheet("react")}><${Emoji} of="😄" />${t`React`}</button>`}
       </div>
       ${sheet === "menu" && html`<${Menu} game=${game} session=${session} close=${close} />`}
       ${sheet === "react" && html`<${ReactionSheet} game=${game} close=${close} />`}

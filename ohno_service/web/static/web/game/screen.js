@@ -1,5 +1,6 @@
 // A game's screen: its lobby, its table or its result.
 
+import { t } from "../language.js";
 import { Page, Waiting } from "../parts/frame.js";
 import { html, useCell, useLayoutEffect, useMemo, useState } from "../ui.js";
 import { holder } from "./company.js";
@@ -30,12 +31,12 @@ export function GameScreen({ id, profile, together }) {
     const timer = passed && setTimeout(() => holder.set(null), LAST_LOOK_MS);
     return () => clearTimeout(timer);
   }, [Boolean(passed)]);
-  if (together === "closed" && game?.status === "ACTIVE") return html`<${Page} title="Game"><${Waiting} /><//>`;
+  if (together === "closed" && game?.status === "ACTIVE") return html`<${Page} title=${t`Game`}><${Waiting} /><//>`;
   if (state.error?.code === "NOT_FOUND") return html`<${NoSeat} id=${id} profile=${profile} error=${state.error} />`;
-  if (state.error || !state.game) return html`<${Page} title="Game"><${Waiting} error=${state.error} /><//>`;
+  if (state.error || !state.game) return html`<${Page} title=${t`Game`}><${Waiting} error=${state.error} /><//>`;
   const View = { WAITING: Lobby, ACTIVE: Table }[state.game.status] ?? Result;
   if (View === Result && together) return html`<${Result} session=${session} game=${{ ...game, mySeat: null }} />`;
   if (View === Result && state.recap)
-    return html`<${Page} title="Game"><${Recap} game=${state.game} recap=${state.recap} close=${() => session.dismissRecap()} /><//>`;
+    return html`<${Page} title=${t`Game`}><${Recap} game=${state.game} recap=${state.recap} close=${() => session.dismissRecap()} /><//>`;
   return html`<${View} session=${session} profile=${profile} together=${together} ...${state} />`;
 }

@@ -1,5 +1,6 @@
 // One open game: it hears each action once and in order, shows them one by one, and sends my moves.
 
+import { t } from "../language.js";
 import { Refusal, mutate, newKey, request } from "../net/api.js";
 import { ACTION, GAME, MOVE, PLAYER } from "../net/fields.js";
 import { subscribe } from "../net/live.js";
@@ -156,7 +157,7 @@ export class Session {
       this.#hear(game, [action]);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      tell(OVERTAKEN.includes(error.code) ? "The game had moved on. Here it is now." : error.message);
+      tell(OVERTAKEN.includes(error.code) ? t`The game had moved on. Here it is now.` : error.message);
       await this.catchUp();
     }
     unsent.change({ [this.slot]: undefined });

@@ -1,17 +1,18 @@
 // Telling what happened: on the table as it happens, in a recap, and in the list of all moves.
 
+import { t } from "../language.js";
 import { ACTION } from "../net/fields.js";
 import { Emoji, Icon, Sheet, Waiting } from "../parts/frame.js";
 import { Cards, Person } from "../parts/pictures.js";
 import { speak } from "../speech.js";
 import { html, useEffect, useLayoutEffect, useQuery, useRef, useState } from "../ui.js";
-import { EMOTES, counted, nudgeWords, seatName } from "../words.js";
+import { EMOTES, nudgeWords, seatName } from "../words.js";
 import { scenes, sentence } from "./events.js";
 import { MovePicture } from "./picture.js";
 
 const HISTORY = `query History($id: ID!) { game(id: $id) { actions ${ACTION} } }`;
 const SCENE_MS = 1400;
-const PLAYED_BY = { PLAN: "Played from a plan", TIMEOUT: "Played when time ran out" };
+const PLAYED_BY = { PLAN: t`Played from a plan`, TIMEOUT: t`Played when time ran out` };
 
 export function Stage({ game, scene, onClick }) {
   if (!scene) return html`<div class="stage empty"><p class="logo">Oh <b>NO!</b></p></div>`;
@@ -41,9 +42,9 @@ function Moves({ game, actions, fromEnd }) {
   // The sheet opens after this, and has no size until then.
   useLayoutEffect(() => void (fromEnd && requestAnimationFrame(() => list.current?.scrollTo(0, list.current.scrollHeight))), []);
   const told = actions.map((action) => [action, scenes(game, action)]).filter(([, each]) => each.length);
-  if (!told.length) return html`<p>Nobody has moved yet.</p>`;
+  if (!told.length) return html`<p>${t`Nobody has moved yet.`}</p>`;
   return html`
-    <ol ref=${list} class="list moves" tabindex="0" aria-label="Moves">
+    <ol ref=${list} class="list moves" tabindex="0" aria-label=${t`Moves`}>
       ${told.map(
         ([action, each]) => html`
         <li>
@@ -61,27 +62,27 @@ export function Recap({ game, recap, close }) {
   const messages = [
     ...said
       .filter(({ emote }) => EMOTES[emote])
-      .map(({ seat, emote }) => [game.seats[seat], EMOTES[emote][0], `${seatName(game, seat)} said: ${EMOTES[emote][1]}`]),
+      .map(({ seat, emote }) => [game.seats[seat], EMOTES[emote][0], t`${seatName(game, seat)} said: ${EMOTES[emote][1]}`]),
     ...nudges.map((nudge) => [game.seats.find(({ player }) => player && player.id === nudge.actor?.id) ?? {}, "👉", nudgeWords(nudge)]),
   ];
   const rows = [
-    ["You got", cardsGained, "➕"],
-    ["You gave away", cardsLost, "➖"],
-    ["Your new sets", setsLaid, "⭐"],
-    ["Covered by Oh NO!", setsCovered, "🙀"],
-    ["Left out of your plan", dropped.map(({ card }) => card).filter(Boolean), "📝"],
+    [t`You got`, cardsGained, "➕"],
+    [t`You gave away`, cardsLost, "➖"],
+    [t`Your new sets`, setsLaid, "⭐"],
+    [t`Covered by Oh NO!`, setsCovered, "🙀"],
+    [t`Left out of your plan`, dropped.map(({ card }) => card).filter(Boolean), "📝"],
   ];
   useEffect(() => {
     const mine = ({ flies, from, to, shout }) => (flies || shout) && [from, to].includes(game.mySeat);
     const lately = actions.flatMap((action, index) => scenes(game, action).filter((each) => index >= actions.length - 4 || mine(each)));
-    speak(`While you were away. ${[...lately.map(sentence), ...messages.map((each) => each[2])].join(" ")}`);
+    speak(`${t`While you were away`}. ${[...lately.map(sentence), ...messages.map((each) => each[2])].join(" ")}`);
   }, []);
   return html`
-    <${Sheet} title="While you were away" close=${close}>
+    <${Sheet} title=${t`While you were away`} close=${close}>
       <div class="tallies">
         ${rows.map(([label, cards, sign]) => cards.length > 0 && html`<p class="tally"><b><${Emoji} of=${sign} /> <span class="caption">${label}</span></b><${Cards} cards=${cards} /></p>`)}
       </div>
-      ${movesPlayedForMe > 0 && html`<p>${counted(movesPlayedForMe, "move was", "moves were")} played for you.</p>`}
+      ${movesPlayedForMe > 0 && html`<p>${t`${movesPlayedForMe} move was played for you.|${movesPlayedForMe} moves were played for you.`}</p>`}
       ${
         messages.length > 0 &&
         html`
@@ -92,8 +93,8 @@ export function Recap({ game, recap, close }) {
       ${watching && html`<${Film} game=${game} actions=${actions} done=${() => setWatching(false)} />`}
       ${moved && !watching && html`<${Moves} game=${game} actions=${actions} fromEnd />`}
       <div class="row">
-      ${moved && html`<button class="round" aria-label="Watch what happened" aria-pressed=${watching} onClick=${() => setWatching(!watching)}><${Emoji} of="🎬" /></button>`}
-      <button class="button primary big grow" autofocus onClick=${close}>${game.status === "ACTIVE" ? "Let’s play" : "See how it ended"} <${Icon} name="next" /></button>
+      ${moved && html`<button class="round" aria-label=${t`Watch what happened`} aria-pressed=${watching} onClick=${() => setWatching(!watching)}><${Emoji} of="🎬" /></button>`}
+      <button class="button primary big grow" autofocus onClick=${close}>${game.status === "ACTIVE" ? t`Let’s play` : t`See how it ended`} <${Icon} name="next" /></button>
       </div>
     <//>`;
 }
@@ -101,7 +102,7 @@ export function Recap({ game, recap, close }) {
 export function History({ game, close }) {
   const { data, error } = useQuery(HISTORY, { id: game.id });
   return html`
-    <${Sheet} title="Moves, newest first" close=${close}>
+    <${Sheet} title=${t`Moves, newest first`} close=${close}>
       ${data ? html`<${Moves} game=${game} actions=${[...data.game.actions].reverse()} />` : html`<${Waiting} error=${error} />`}
     <//>`;
 }

@@ -1,5 +1,6 @@
 // The table: tap a card, then a player.
 
+import { t } from "../language.js";
 import { request } from "../net/api.js";
 import { MOVE } from "../net/fields.js";
 import { Clock } from "../parts/clock.js";
@@ -19,19 +20,19 @@ import { History, Recap, Stage } from "./story.js";
 const HINT = `query Hint($id: ID!) { game(id: $id) { version hint { move ${MOVE} reason { code seat card count } } } }`;
 
 function instruction({ game, ready, planning, sending, picked, options }) {
-  if (sending) return "Sending your move…";
+  if (sending) return t`Sending your move…`;
   if (!ready && !planning)
-    return game.callerSeat === game.mySeat ? "Let’s see…" : `${seatName(game, game.callerSeat)} is playing…`;
-  if (options[0]?.type === "DRAW") return "Tap the pile to draw a card";
+    return game.callerSeat === game.mySeat ? t`Let’s see…` : t`${seatName(game, game.callerSeat)} is playing…`;
+  if (options[0]?.type === "DRAW") return t`Tap the pile to draw a card`;
   if (!picked)
     return planning
-      ? "Plan ahead: tap a card, then a player"
-      : `${game.midTurn ? "Go again!" : "Your turn!"} Tap a card`;
-  if (picked !== "OH_NO") return `Who has ${many(picked)}? Tap a player`;
-  if (options.some((move) => move.type === "OH_NO")) return "Whose set will you cover? Tap a player";
+      ? t`Plan ahead: tap a card, then a player`
+      : game.midTurn ? t`Go again! Tap a card` : t`Your turn! Tap a card`;
+  if (picked !== "OH_NO") return t`Who has ${many(picked)}? Tap a player`;
+  if (options.some((move) => move.type === "OH_NO")) return t`Whose set will you cover? Tap a player`;
   return game.midTurn && !planning
-    ? "Too late for Oh NO! this turn. Tap an animal"
-    : "No set to cover yet. Tap an animal";
+    ? t`Too late for Oh NO! this turn. Tap an animal`
+    : t`No set to cover yet. Tap an animal`;
 }
 
 const Tool = ({ picture, label, ...rest }) =>
@@ -41,19 +42,19 @@ function TopBar({ game, openMenu }) {
   const { speech } = useCell(preferences);
   const toggle = () => {
     preferences.change({ speech: !speech });
-    speak("I will read the game to you.");
+    speak(t`I will read the game to you.`);
   };
   const title = whoseTurn(game);
   return html`
     <header class="bar">
-      <a class="round" href="#/" aria-label="Back"><${Icon} name="back" /></a>
+      <a class="round" href="#/" aria-label=${t`Back`}><${Icon} name="back" /></a>
       <div class="grow"><${Heading} title=${title} /><small><${Clock} game=${game} /></small></div>
       ${
         canSpeak &&
         html`
-        <button class="round" aria-label="Read aloud" aria-pressed=${speech} onClick=${toggle}><${Emoji} of=${speech ? "🔊" : "🔈"} /></button>`
+        <button class="round" aria-label=${t`Read aloud`} aria-pressed=${speech} onClick=${toggle}><${Emoji} of=${speech ? "🔊" : "🔈"} /></button>`
       }
-      <button class="round" aria-label="Game menu" onClick=${openMenu}><${Icon} name="menu" /></button>
+      <button class="round" aria-label=${t`Game menu`} onClick=${openMenu}><${Icon} name="menu" /></button>
     </header>`;
 }
 
@@ -112,7 +113,7 @@ export function Table({ session, game, scene, recap, playing, behind, sending, m
     <main class=${classes("page table", { ready, planning })} data-version=${game.version}>
       <${TopBar} game=${game} openMenu=${() => setSheet("menu")} />
       <div class="felt">
-        <div class="opponents of-${others.length}" role="group" aria-label="Other players">
+        <div class="opponents of-${others.length}" role="group" aria-label=${t`Other players`}>
           ${others.map(
             (seat) => html`
             <${Opponent} key=${seat.seat} game=${game} seat=${seat} move=${moveAt(seat.seat)} choose=${choose}
@@ -126,19 +127,19 @@ export function Table({ session, game, scene, recap, playing, behind, sending, m
         <${MySeat} game=${game} reaction=${reactions[game.mySeat]} />
       </div>
       ${me.status === "PLAYING" && html`<p class="prompt">${(ready || planning) && html`<${Emoji} of=${hint ? "💡" : picked || draw ? "👆" : "👇"} />`} ${prompt}</p>`}
-      ${me.status === "RESIGNED" && html`<p class="prompt">You resigned. A bot is finishing your hand.</p>`}
+      ${me.status === "RESIGNED" && html`<p class="prompt">${t`You resigned. A bot is finishing your hand.`}</p>`}
       ${
         me.status === "AWAY" &&
         html`
-        <button class="button primary" onClick=${act(() => session.change("returnToGame"))}>I’m back! Take my seat from the bot</button>`
+        <button class="button primary" onClick=${act(() => session.change("returnToGame"))}>${t`I’m back! Take my seat from the bot`}</button>`
       }
       <${Hand} game=${game} picked=${picked} pick=${pick} usable=${(card) => !options.length || options.some((move) => fits(move, card))} />
       <${Plan} game=${game} session=${session} offered=${offered} />
-      <nav class="tools" aria-label="Table tools">
-        ${game.rules.hints && html`<${Tool} picture="💡" label="Hint" disabled=${!ready} onClick=${askForHint} />`}
-        <${Tool} picture="📝" label=${planning ? "Done" : "Plan"} disabled=${!mayPlan} onClick=${() => setWantsPlan(!planning)} />
-        <${Tool} picture="😄" label="React" onClick=${() => setSheet("react")} />
-        <${Tool} picture="📜" label="Moves" onClick=${() => setSheet("history")} />
+      <nav class="tools" aria-label=${t`Table tools`}>
+        ${game.rules.hints && html`<${Tool} picture="💡" label=${t`Hint`} disabled=${!ready} onClick=${askForHint} />`}
+        <${Tool} picture="📝" label=${planning ? t`Done` : t`Plan`} disabled=${!mayPlan} onClick=${() => setWantsPlan(!planning)} />
+        <${Tool} picture="😄" label=${t`React`} onClick=${() => setSheet("react")} />
+        <${Tool} picture="📜" label=${t`Moves`} onClick=${() => setSheet("history")} />
       </nav>
       ${recap && html`<${Recap} game=${game} recap=${recap} close=${() => session.dismissRecap()} />`}
       ${!recap && !sheet && html`<${Guide} game=${game} met=${met} ready=${ready} />`}

@@ -1,5 +1,6 @@
 // GraphQL over HTTP, sending again whatever is safe to send again.
 
+import { t } from "../language.js";
 import { current, forget } from "../profiles.js";
 import { cell } from "../store.js";
 
@@ -57,7 +58,7 @@ async function post(query, variables, token, key) {
   } finally {
     clearTimeout(timer);
   }
-  return { errors: [{ message: "We can’t reach the game just now. Try again.", extensions: { code: "OFFLINE" } }] };
+  return { errors: [{ message: t`We can’t reach the game just now. Try again.`, extensions: { code: "OFFLINE" } }] };
 }
 
 /** Gives the data, or throws a Refusal. It is retried until it is answered: a mutation only a few times, unless `retry`. */

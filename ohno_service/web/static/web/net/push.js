@@ -1,5 +1,6 @@
 // The service worker, and Web Push for each profile that has asked for it on this device.
 
+import { t } from "../language.js";
 import { current, update } from "../profiles.js";
 import { Refusal, mutate, request } from "./api.js";
 
@@ -15,14 +16,14 @@ const bytesOf = (text) => Uint8Array.from(atob(text.replaceAll("-", "+").replace
 
 async function register({ token }) {
   const { webPushKey } = await request("query PushKey { webPushKey { publicKey } }");
-  if (!webPushKey.publicKey) throw new Refusal({ message: "This server sends no alerts to browsers." });
+  if (!webPushKey.publicKey) throw new Refusal({ message: t`This server sends no alerts to browsers.` });
   const applicationServerKey = bytesOf(webPushKey.publicKey);
   const { pushManager } = await navigator.serviceWorker.ready;
   const old = await pushManager.getSubscription();
   if (old && `${new Uint8Array(old.options.applicationServerKey)}` !== `${applicationServerKey}`)
     await old.unsubscribe();
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey }).catch(() => {
-    throw new Refusal({ message: "This browser could not reach its push service." });
+    throw new Refusal({ message: t`This browser could not reach its push service.` });
   });
   const { endpoint, keys } = subscription.toJSON();
   const address = {
@@ -38,7 +39,7 @@ export async function setPushes(wanted) {
   const profile = current();
   if (!wanted) await mutate("removePushAddress", {}, "{ channel }");
   else if ((await Notification.requestPermission()) === "granted") await register(profile);
-  else throw new Refusal({ message: "Alerts are blocked. Allow them in the browser’s settings for this site." });
+  else throw new Refusal({ message: t`Alerts are blocked. Allow them in the browser’s settings for this site.` });
   update(profile.id, { pushes: wanted });
 }
 

@@ -1,5 +1,6 @@
 // The time that the Caller has left, counted by the server's clock.
 
+import { t } from "../language.js";
 import { serverNow } from "../net/updates.js";
 import { html, useEffect, useState } from "../ui.js";
 import { duration, moment } from "../words.js";
@@ -13,5 +14,5 @@ export function Clock({ game: { deadline, pausedUntil, nextPause } }) {
   if (!deadline) return null;
   const now = serverNow();
   const until = Date.parse(Date.parse(nextPause?.start) <= now ? nextPause.end : pausedUntil);
-  return html`<span>${until > now ? `Paused until ${moment(until, now)}` : `${duration((Date.parse(deadline) - now) / 1000)} left`}</span>`;
+  return html`<span>${until > now ? t`Paused until ${moment(until, now)}` : t`${duration((Date.parse(deadline) - now) / 1000)} left`}</span>`;
 }

@@ -1,5 +1,6 @@
 // What screens are built in: a page with its heading, a sheet that slides over it, and messages.
 
+import { t } from "../language.js";
 import { toast } from "../store.js";
 import { html, useCell, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
 
@@ -28,7 +29,7 @@ export function Heading({ title, children, ...rest }) {
 export const Page = ({ title, back = "", tools, kind = "", children }) => html`
   <main class="page ${kind}">
     <header class="bar">
-      <a class="round" href="#/${back}" aria-label="Back"><${Icon} name="back" /></a>
+      <a class="round" href="#/${back}" aria-label=${t`Back`}><${Icon} name="back" /></a>
       <${Heading} title=${title} />
       ${tools}
     </header>
@@ -40,8 +41,8 @@ export const Panel = ({ title, children }) =>
 
 export const Waiting = ({ error }) =>
   error
-    ? html`<${Panel}><p class="problem" role="alert">${error.message}</p><a class="button" href="#/">Go home</a><//>`
-    : html`<p class="loading" role="status"><${Emoji} of="🐾" /> Loading…</p>`;
+    ? html`<${Panel}><p class="problem" role="alert">${error.message}</p><a class="button" href="#/">${t`Go home`}</a><//>`
+    : html`<p class="loading" role="status"><${Emoji} of="🐾" /> ${t`Loading…`}</p>`;
 
 export function Toast() {
   const message = useCell(toast);
@@ -69,7 +70,7 @@ export function Sheet({ title, close, children }) {
       <div class="stack">
         <div class="bar">
           <h2>${title}</h2>
-          <button class="round" aria-label="Close" onClick=${close}><${Icon} name="close" /></button>
+          <button class="round" aria-label=${t`Close`} onClick=${close}><${Icon} name="close" /></button>
         </div>
         ${children}
       </div>
@@ -96,8 +97,8 @@ export function Careful({ label, icon, warning, action }) {
       html`
       <${Sheet} title="${label}?" close=${close}>
         <p>${warning}</p>
-        <button class="button danger" onClick=${agree}>Yes, I’m sure</button>
-        <button class="button" onClick=${close}>No, go back</button>
+        <button class="button danger" onClick=${agree}>${t`Yes, I’m sure`}</button>
+        <button class="button" onClick=${close}>${t`No, go back`}</button>
       <//>`
     }`;
 }

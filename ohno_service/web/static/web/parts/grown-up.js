@@ -1,5 +1,6 @@
 // What a device says once a child's profile has been signed out of it.
 
+import { t } from "../language.js";
 import { profiles } from "../profiles.js";
 import { html } from "../ui.js";
 import { Emoji } from "./frame.js";
@@ -8,7 +9,7 @@ export const AskAGrownUp = () =>
   profiles.get().childLeft &&
   html`
   <section class="panel stack" role="status">
-    <h2><${Emoji} of="🙋" /> Ask a grown-up</h2>
-    <p>A child’s profile was signed out here. Its games are safe, and a grown-up can bring it back.</p>
-    <a class="button" href="#/pair">I have a pairing code</a>
+    <h2><${Emoji} of="🙋" /> ${t`Ask a grown-up`}</h2>
+    <p>${t`A child’s profile was signed out here. Its games are safe, and a grown-up can bring it back.`}</p>
+    <a class="button" href="#/pair">${t`I have a pairing code`}</a>
   </section>`;

@@ -1,5 +1,6 @@
 // Taking my games to another browser or phone, and what that means for installing the app on an iPhone.
 
+import { t } from "../language.js";
 import { mutate } from "../net/api.js";
 import { deviceKind } from "../net/device.js";
 import { html, useAct, useState } from "../ui.js";
@@ -10,13 +11,12 @@ export function MoveCode() {
   const act = useAct(undefined);
   const get = async () => setCode((await mutate("createMyPairingCode", {}, "{ code }")).code);
   return html`
-    <button class="button" onClick=${act(get)}>Get a code for another device</button>
+    <button class="button" onClick=${act(get)}>${t`Get a code for another device`}</button>
     ${
       code &&
       html`
       <p class="centre" role="status">
-        There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to
-        nobody else.
+        ${t`There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to nobody else.`}
         <strong class="code">${spacedCode(code)}</strong>
       </p>`
     }`;
@@ -28,15 +28,15 @@ export function MoveCode() {
  */
 export function NoAlertsHere({ isGuest, isChild }) {
   if (!["iPhone", "iPad"].includes(deviceKind() ?? ""))
-    return html`<p>This browser offers no alerts here. They need an HTTPS address.</p>`;
-  const then = isChild ? "a grown-up pairs it with a code" : isGuest ? "sign in or type the code" : "sign in";
+    return html`<p>${t`This browser offers no alerts here. They need an HTTPS address.`}</p>`;
+  const then = isChild ? t`a grown-up pairs it with a code` : isGuest ? t`sign in or type the code` : t`sign in`;
   return html`
     ${
       isGuest &&
       html`
-      <p>Alerts need the app on your Home Screen, where it starts empty. So first make sure that your games can follow.</p>
-      <a class="button primary" href="#/sign-in/settings">Sign in first</a>
+      <p>${t`Alerts need the app on your Home Screen, where it starts empty. So first make sure that your games can follow.`}</p>
+      <a class="button primary" href="#/sign-in/settings">${t`Sign in first`}</a>
       <${MoveCode} />`
     }
-    <p>For alerts, tap Share and then Add to Home Screen. Open the app from there, and ${then}.</p>`;
+    <p>${t`For alerts, tap Share and then Add to Home Screen. Open the app from there, and ${then}.`}</p>`;
 }

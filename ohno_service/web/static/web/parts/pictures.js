@@ -1,5 +1,6 @@
 // Cards and players as pictures.
 
+import { t } from "../language.js";
 import { classes, html } from "../ui.js";
 import { AVATARS, CARDS, cardCount, grouped, many, playerName } from "../words.js";
 
@@ -13,7 +14,7 @@ export const Cards = ({ cards }) => html`
   <span class="cards" role="img" aria-label=${
     grouped(cards)
       .map(([card, count]) => cardCount(count, card))
-      .join(", ") || "No cards"
+      .join(", ") || t`No cards`
   }>
     ${grouped(cards).flatMap(([card, count]) => Array.from({ length: count }, () => html`<${Card} card=${card} size="small" />`))}
   </span>`;
@@ -22,7 +23,7 @@ export const Sets = ({ sets }) => html`
   <span class="cards sets">
     ${sets.map(
       ({ card, covered }) => html`
-      <span key=${card} data-card=${card} class=${classes("set", { covered })} role="img" aria-label="${covered ? "Covered set" : "Set"} of ${many(card)}">
+      <span key=${card} data-card=${card} class=${classes("set", { covered })} role="img" aria-label=${covered ? t`Covered set of ${many(card)}` : t`Set of ${many(card)}`}>
         <${Card} card=${card} size="small" />${covered && html`<${Card} card="OH_NO" size="small" />`}
       </span>`,
     )}

@@ -1,12 +1,13 @@
 // The settings that a player has for themselves, and a parent for a child. `save` takes typed arguments.
 
+import { t } from "../language.js";
 import { tell } from "../store.js";
 import { html, useAct, useState } from "../ui.js";
-import { AVATARS } from "../words.js";
+import { AVATARS, AVATAR_NAMES } from "../words.js";
 import { Choice, Field, Switch } from "./controls.js";
 import { Panel } from "./frame.js";
 
-const PICTURES = Object.entries(AVATARS).map(([avatar, picture]) => [avatar, avatar.toLowerCase(), picture]);
+const PICTURES = Object.entries(AVATARS).map(([avatar, picture]) => [avatar, AVATAR_NAMES[avatar], picture]);
 
 export function Picture({ player, save }) {
   const [avatar, setAvatar] = useState(player.avatar);
@@ -17,23 +18,23 @@ export function Picture({ player, save }) {
       tell(error.message);
     });
   };
-  return html`<${Choice} label="Picture" kind="pictures" options=${PICTURES} value=${avatar} set=${choose} />`;
+  return html`<${Choice} label=${t`Picture`} kind="pictures" options=${PICTURES} value=${avatar} set=${choose} />`;
 }
 
 export const BirthYear = ({ initial }) => html`
-  <${Field} label="Birth year (optional: the oldest goes first)" name="year" type="number" min="1900" initial=${initial} />`;
+  <${Field} label=${t`Birth year (optional: the oldest goes first)`} name="year" type="number" min="1900" initial=${initial} />`;
 
 export function NameForm({ player, save }) {
   const act = useAct();
   async function submit({ name, year }) {
     await save({ displayName: ["String", name], birthYear: ["Int", year ? Number(year) : null] });
-    tell("Saved.");
+    tell(t`Saved.`);
   }
   return html`
     <form class="stack" onSubmit=${act(submit)}>
-      <${Field} label="Name" name="name" initial=${player.displayName} required />
+      <${Field} label=${t`Name`} name="name" initial=${player.displayName} required />
       <${BirthYear} initial=${player.birthYear} />
-      <button class="button">Save</button>
+      <button class="button">${t`Save`}</button>
     </form>`;
 }
 
@@ -42,21 +43,21 @@ export function QuietHours({ player: { quietHours, timeZone }, save }) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const here = zone && zone !== "Etc/Unknown" ? zone : timeZone;
   const set = (hours) =>
-    save({ quietHours: ["QuietHoursInput", hours], timeZone: ["String", hours ? here : timeZone] }).then(() => tell("Saved."));
+    save({ quietHours: ["QuietHoursInput", hours], timeZone: ["String", hours ? here : timeZone] }).then(() => tell(t`Saved.`));
   return html`
-    <${Panel} title="Quiet hours">
-      <${Switch} label="Keep nights quiet" note="No alerts, and game clocks stand still" on=${Boolean(quietHours)}
+    <${Panel} title=${t`Quiet hours`}>
+      <${Switch} label=${t`Keep nights quiet`} note=${t`No alerts, and game clocks stand still`} on=${Boolean(quietHours)}
         set=${act((on) => set(on ? { start: "20:00", end: "07:00" } : null))} />
       ${
         quietHours &&
         html`
         <form class="stack" onSubmit=${act(set)}>
           <div class="row">
-            <${Field} label="From" name="start" type="time" initial=${quietHours.start} required />
-            <${Field} label="Until" name="end" type="time" initial=${quietHours.end} required />
+            <${Field} label=${t`From`} name="start" type="time" initial=${quietHours.start} required />
+            <${Field} label=${t`Until`} name="end" type="time" initial=${quietHours.end} required />
           </div>
-          <small>In ${timeZone} time.${timeZone !== here && ` Saving changes that to ${here}.`}</small>
-          <button class="button">Save quiet hours</button>
+          <small>${t`In ${timeZone} time.`}${timeZone !== here && t` Saving changes that to ${here}.`}</small>
+          <button class="button">${t`Save quiet hours`}</button>
         </form>`
       }
     <//>`;

@@ -1,5 +1,6 @@
 // A parent's one page for a child: what waits for approval, whom they are in touch with, their devices and settings.
 
+import { t } from "../language.js";
 import { mutate } from "../net/api.js";
 import { PLAYER, SETTINGS, SIGNED_IN } from "../net/fields.js";
 import { Switch } from "../parts/controls.js";
@@ -9,7 +10,7 @@ import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
 import * as profiles from "../profiles.js";
 import { go } from "../routes.js";
 import { html, useAct, useQuery, useState } from "../ui.js";
-import { playerName, spacedCode } from "../words.js";
+import { date, playerName, spacedCode } from "../words.js";
 
 /**
  * @typedef {{ id: string, displayName: string }} Player
@@ -28,16 +29,16 @@ const OVERVIEW = `query Child($id: ID!) {
   }
 }`;
 const CONSENTS = [
-  ["PLAY", "mayPlay", "May play", "Turning this off signs them out everywhere"],
-  ["STRANGERS", "mayMeetStrangers", "May be matched with strangers", "An invite code always works"],
-  ["PUBLIC_LISTS", "mayBeListed", "May appear on the leaderboard"],
-  ["MAIL", "mailReminders", "Mail me their reminders"],
+  ["PLAY", "mayPlay", t`May play`, t`Turning this off signs them out everywhere`],
+  ["STRANGERS", "mayMeetStrangers", t`May be matched with strangers`, t`An invite code always works`],
+  ["PUBLIC_LISTS", "mayBeListed", t`May appear on the leaderboard`],
+  ["MAIL", "mailReminders", t`Mail me their reminders`],
 ];
 /** @type {Record<string, string>} */
-const PLATFORMS = { IOS: "iPhone or iPad app", ANDROID: "Android app", WEB: "Web app" };
+const PLATFORMS = { IOS: t`iPhone or iPad app`, ANDROID: t`Android app`, WEB: t`Web app` };
 
 /** @param {string} time */
-const day = (time) => new Date(time).toLocaleDateString([], { dateStyle: "medium" });
+const day = (time) => date(time, { dateStyle: "medium" });
 
 /** @param {string} id */
 const profileOf = (id) => profiles.profiles.get().all.find((/** @type {Player} */ each) => each.id === id);
@@ -53,24 +54,24 @@ function Devices({ id, devices, consent, act }) {
   }
   const pair = async () => setCode((await mutate("createPairingCode", { childId }, "{ code }")).code);
   const rows = devices.map((device, index) => {
-    const name = device.name ?? `Device ${devices.length - index}`;
+    const name = device.name ?? t`Device ${devices.length - index}`;
     return html`
       <div class="stack" key=${device.id} role="group" aria-label=${name}>
-        <p><b>${name}</b><small>${PLATFORMS[device.platform ?? ""] ?? "App"} · last used ${day(device.lastSeenAt)}</small></p>
-        <${Switch} label="Allow alerts on it" on=${device.pushesAllowed} set=${consent("PUSHES", device.id)} />
-        <${Careful} label="Sign it out" warning="${name} will need a new pairing code. The games are kept."
+        <p><b>${name}</b><small>${PLATFORMS[device.platform ?? ""] ?? t`App`} ${t`· last used ${day(device.lastSeenAt)}`}</small></p>
+        <${Switch} label=${t`Allow alerts on it`} on=${device.pushesAllowed} set=${consent("PUSHES", device.id)} />
+        <${Careful} label=${t`Sign it out`} warning=${t`${name} will need a new pairing code. The games are kept.`}
           action=${act(() => mutate("revokeDevice", { deviceId: ["ID!", device.id] }))} />
       </div>`;
   });
   return html`
-    <${Panel} title="Devices">
-      <button class="button primary" onClick=${act(playHere)}>Let them play on this device</button>
-      <button class="button" onClick=${act(pair)}>Get a pairing code for another</button>
+    <${Panel} title=${t`Devices`}>
+      <button class="button primary" onClick=${act(playHere)}>${t`Let them play on this device`}</button>
+      <button class="button" onClick=${act(pair)}>${t`Get a pairing code for another`}</button>
       ${
         code &&
         html`
         <p class="centre" role="status">
-          On their device, choose Sign in, then “This is a child’s device”. It works once, for 15 minutes.
+          ${t`On their device, choose Sign in, then “This is a child’s device”. It works once, for 15 minutes.`}
           <strong class="code">${spacedCode(code)}</strong>
         </p>`
       }
@@ -104,27 +105,27 @@ const buttons = (id, act) => (label, field, player, selection) =>
 function Contacts({ button, friends, blocks, recentOpponents }) {
   const friendRows = friends.map(
     ({ player, status }) => html`
-    <${Person} key=${player.id} of=${player} note=${status !== "FRIENDS" && "Waiting for them"}>
-      ${button("Remove", "removeFriend", player)}
+    <${Person} key=${player.id} of=${player} note=${status !== "FRIENDS" && t`Waiting for them`}>
+      ${button(t`Remove`, "removeFriend", player)}
     <//>`,
   );
   const opponentRows = recentOpponents.map(
     ({ player, isStranger, lastPlayedAt }) => html`
-    <${Person} key=${player.id} of=${player} note="${isStranger ? "A stranger · " : ""}${day(lastPlayedAt)}">
-      ${isStranger && !blocks.some(({ id }) => id === player.id) && button("Block", "blockPlayer", player)}
+    <${Person} key=${player.id} of=${player} note=${isStranger ? t`A stranger · ${day(lastPlayedAt)}` : day(lastPlayedAt)}>
+      ${isStranger && !blocks.some(({ id }) => id === player.id) && button(t`Block`, "blockPlayer", player)}
     <//>`,
   );
   const blockRows = blocks.map(
-    (player) => html`<${Person} key=${player.id} of=${player}>${button("Unblock", "unblockPlayer", player)}<//>`,
+    (player) => html`<${Person} key=${player.id} of=${player}>${button(t`Unblock`, "unblockPlayer", player)}<//>`,
   );
-  return html`${list("Friends", friendRows)}${list("Played lately", opponentRows)}${list("Blocked", blockRows)}`;
+  return html`${list(t`Friends`, friendRows)}${list(t`Played lately`, opponentRows)}${list(t`Blocked`, blockRows)}`;
 }
 
 /** @param {{ id: string }} props */
 export function Child({ id }) {
   const { data, error, reload } = /** @type {any} */ (useQuery(OVERVIEW, { id }, { live: true }));
   const act = useAct(reload);
-  if (!data) return html`<${Page} title="Child" back="family"><${Waiting} error=${error} /><//>`;
+  if (!data) return html`<${Page} title=${t`Child`} back="family"><${Waiting} error=${error} /><//>`;
   const { child, waitingForApproval, devices, ...contacts } = data.childOverview;
   const [childId, button] = [["ID!", id], buttons(id, act)];
 
@@ -146,22 +147,22 @@ export function Child({ id }) {
   }
   const waiting = waitingForApproval.map(
     (/** @type {{ player: Player }} */ { player }) => html`
-    <${Person} key=${player.id} of=${player} note="As a friend">
-      ${button("Approve", "approveFriend", player, "{ status }")}${button("Decline", "removeFriend", player)}
+    <${Person} key=${player.id} of=${player} note=${t`As a friend`}>
+      ${button(t`Approve`, "approveFriend", player, "{ status }")}${button(t`Decline`, "removeFriend", player)}
     <//>`,
   );
 
   return html`
     <${Page} title=${playerName(child.player)} back="family">
-      ${list("Waiting for your approval", waiting)}
+      ${list(t`Waiting for your approval`, waiting)}
       <${Contacts} button=${button} ...${contacts} />
       <${Devices} id=${id} devices=${devices} consent=${consent} act=${act} />
       <${QuietHours} player=${child.player} save=${save} />
-      <${Panel} title="What they may do">
+      <${Panel} title=${t`What they may do`}>
         ${CONSENTS.map(([kind, field, label, note]) => html`<${Switch} label=${label} note=${note} on=${child[field]} set=${consent(kind)} />`)}
-        <small>Strangers see them only as ${child.player.madeUpName}, and they see no name that a stranger typed.</small>
+        <small>${t`Strangers see them only as ${child.player.madeUpName}, and they see no name that a stranger typed.`}</small>
       <//>
-      <${Panel} title="Profile"><${Picture} player=${child.player} save=${save} /><${NameForm} player=${child.player} save=${save} /><//>
-      <${Careful} label="Delete this child’s profile" warning="It is deleted for good, and their games are resigned." action=${act(erase)} />
+      <${Panel} title=${t`Profile`}><${Picture} player=${child.player} save=${save} /><${NameForm} player=${child.player} save=${save} /><//>
+      <${Careful} label=${t`Delete this child’s profile`} warning=${t`It is deleted for good, and their games are resigned.`} action=${act(erase)} />
     <//>`;
 }

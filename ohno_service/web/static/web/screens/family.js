@@ -1,5 +1,6 @@
 // A parent's children: listing and adding them.
 
+import { t } from "../language.js";
 import { mutate } from "../net/api.js";
 import { PLAYER, SIGNED_IN } from "../net/fields.js";
 import { Field } from "../parts/controls.js";
@@ -26,16 +27,16 @@ function Children({ profile }) {
       <ul class="panel list">
         ${data.children.map(
           ({ player }) => html`
-          <${Person} of=${player}><a class="button slim" href="#/family/${player.id}" aria-label="Manage ${playerName(player)}">Manage</a><//>`,
+          <${Person} of=${player}><a class="button slim" href="#/family/${player.id}" aria-label=${t`Manage ${playerName(player)}`}>${t`Manage`}</a><//>`,
         )}
       </ul>`
     }
     <form class="panel stack" onSubmit=${act(add)}>
-      <h2>Add a child</h2>
-      <p>Adding a child gives your consent for them to play. They meet no strangers unless you allow it.</p>
-      <${Field} label="Child’s name or nickname" name="name" autocomplete="off" required />
+      <h2>${t`Add a child`}</h2>
+      <p>${t`Adding a child gives your consent for them to play. They meet no strangers unless you allow it.`}</p>
+      <${Field} label=${t`Child’s name or nickname`} name="name" autocomplete="off" required />
       <${BirthYear} />
-      <button class="button primary">Add</button>
+      <button class="button primary">${t`Add`}</button>
     </form>`;
 }
 
@@ -43,11 +44,11 @@ export function Family({ profile }) {
   const { data, error } = useQuery("query Email { account { email } }");
   const signIn = html`
     <${Panel}>
-      <p>Each child gets a profile of their own, on this device or theirs. First, a grown-up signs in by email.</p>
-      <a class="button primary" href="#/sign-in/family">Sign in</a>
+      <p>${t`Each child gets a profile of their own, on this device or theirs. First, a grown-up signs in by email.`}</p>
+      <a class="button primary" href="#/sign-in/family">${t`Sign in`}</a>
     <//>`;
   return html`
-    <${Page} title="Children">
+    <${Page} title=${t`Children`}>
       ${!data ? html`<${Waiting} error=${error} />` : data.account.email ? html`<${Children} profile=${profile} />` : signIn}
     <//>`;
 }

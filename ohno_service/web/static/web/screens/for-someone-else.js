@@ -1,5 +1,6 @@
 // A link for a profile that is not on this device: a parent may open it as their child, and anyone may sign in.
 
+import { t } from "../language.js";
 import { mutate, request } from "../net/api.js";
 import { PLAYER, SIGNED_IN } from "../net/fields.js";
 import { Page, Panel, Waiting } from "../parts/frame.js";
@@ -31,23 +32,23 @@ export function ForSomeoneElse({ as, path, profile }) {
   useEffect(() => void ownChild(as, profile).then(setChild), [as]);
   const open = async () =>
     profiles.add(await mutate("signInChild", { childId: ["ID!", as] }, SIGNED_IN), { isChild: true });
-  if (child === undefined) return html`<${Page} title="One moment"><${Waiting} /><//>`;
+  if (child === undefined) return html`<${Page} title=${t`One moment`}><${Waiting} /><//>`;
   if (child)
     return html`
-      <${Page} title="This is for ${playerName(child)}">
+      <${Page} title=${t`This is for ${playerName(child)}`}>
         <div class="podium"><${Avatar} of=${child} size="huge" /></div>
         <${Panel}>
-          <p>Their profile will be added to this device.</p>
-          <button class="button primary big" onClick=${act(open)}>Open as ${playerName(child)}</button>
+          <p>${t`Their profile will be added to this device.`}</p>
+          <button class="button primary big" onClick=${act(open)}>${t`Open as ${playerName(child)}`}</button>
         <//>
       <//>`;
   return html`
-    <${Page} title="Sign in to open this">
+    <${Page} title=${t`Sign in to open this`}>
       <${Panel}>
-        <p>This is for someone who is not signed in here. For a child, a grown-up signs in.</p>
-        <a class="button primary big" href=${byWayOf("sign-in")}>Sign in</a>
-        <a class="button" href=${byWayOf("pair")}>I have a pairing code</a>
-        ${profile && html`<a class="button quiet" href="#/${path}">Carry on as ${playerName(profile)}</a>`}
+        <p>${t`This is for someone who is not signed in here. For a child, a grown-up signs in.`}</p>
+        <a class="button primary big" href=${byWayOf("sign-in")}>${t`Sign in`}</a>
+        <a class="button" href=${byWayOf("pair")}>${t`I have a pairing code`}</a>
+        ${profile && html`<a class="button quiet" href="#/${path}">${t`Carry on as ${playerName(profile)}`}</a>`}
       <//>
     <//>`;
 }

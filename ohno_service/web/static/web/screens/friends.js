@@ -1,5 +1,6 @@
 // My results, my friends, and whom I have blocked.
 
+import { t } from "../language.js";
 import { mutate, newKey } from "../net/api.js";
 import { PLAYER } from "../net/fields.js";
 import { CodeField } from "../parts/controls.js";
@@ -16,11 +17,11 @@ const FRIENDS = `query Friends {
   headToHead(first: 20) { nodes { myWins theirWins player ${PLAYER} } }
   blocks(first: 200) { nodes ${PLAYER} }
 }`;
-const STATS = { games: "Games", wins: "Wins", sets: "Sets", bestStreak: "Best streak" };
+const STATS = { games: t`Games`, wins: t`Wins`, sets: t`Sets`, bestStreak: t`Best streak` };
 const WAITS = {
-  WAITING_FOR_ME: "Wants to be friends",
-  WAITING_FOR_MY_PARENT: "Ask your grown-up",
-  WAITING_FOR_THEM: "Waiting for them",
+  WAITING_FOR_ME: t`Wants to be friends`,
+  WAITING_FOR_MY_PARENT: t`Ask your grown-up`,
+  WAITING_FOR_THEM: t`Waiting for them`,
 };
 
 async function challenge({ id }) {
@@ -31,45 +32,45 @@ async function challenge({ id }) {
 export function Friends({ profile }) {
   const { data, error, reload } = useQuery(FRIENDS, {}, { live: true });
   const act = useAct(reload);
-  if (!data) return html`<${Page} title="Friends"><${Waiting} error=${error} /><//>`;
+  if (!data) return html`<${Page} title=${t`Friends`}><${Waiting} error=${error} /><//>`;
   const send = (field, { id }, selection) => act(() => mutate(field, { playerId: ["ID!", id] }, selection));
   const add = ({ code }, form) =>
     mutate("addFriend", { friendCode: ["String", code] }, "{ status }").then(() => form.reset());
   const play = (player) => html`
-    <button class="button primary slim" aria-label="Play ${playerName(player)}" onClick=${act(() => challenge(player))}>Play</button>`;
+    <button class="button primary slim" aria-label=${t`Play ${playerName(player)}`} onClick=${act(() => challenge(player))}>${t`Play`}</button>`;
   const list = (title, items) => items.length > 0 && html`<${Panel} title=${title}><ul class="list">${items}</ul><//>`;
   return html`
-    <${Page} title="Friends">
+    <${Page} title=${t`Friends`}>
       <dl class="panel stats">${Object.entries(STATS).map(([key, label]) => html`<div><dt>${label}</dt><dd>${data.stats[key]}</dd></div>`)}</dl>
       ${list(
-        "Your friends",
+        t`Your friends`,
         data.friends.nodes.map(
           ({ player, status }) => html`
         <${Person} of=${player} note=${WAITS[status]}>
           ${status === "FRIENDS" && play(player)}
-          ${status === "WAITING_FOR_ME" && html`<button class="button primary slim" onClick=${send("addFriend", player, "{ status }")}>Accept</button>`}
-          <${Careful} label="Remove ${playerName(player)}" icon="close" warning="To be friends again, one of you has to ask." action=${send("removeFriend", player)} />
+          ${status === "WAITING_FOR_ME" && html`<button class="button primary slim" onClick=${send("addFriend", player, "{ status }")}>${t`Accept`}</button>`}
+          <${Careful} label=${t`Remove ${playerName(player)}`} icon="close" warning=${t`To be friends again, one of you has to ask.`} action=${send("removeFriend", player)} />
         <//>`,
         ),
       )}
       ${list(
-        "Played lately",
+        t`Played lately`,
         data.headToHead.nodes.map(
           ({ player, myWins, theirWins }) => html`
-        <${Person} of=${player} note="You ${myWins}, them ${theirWins}">${player.displayName && !data.blocks.nodes.some(({ id }) => id === player.id) && play(player)}<//>`,
+        <${Person} of=${player} note=${t`You ${myWins}, them ${theirWins}`}>${player.displayName && !data.blocks.nodes.some(({ id }) => id === player.id) && play(player)}<//>`,
         ),
       )}
       <form class="panel stack" onSubmit=${act(add)}>
-        <h2>Add a friend</h2>
-        <p class="centre">Give them your code <strong class="code">${spacedCode(data.friendCode.code)}</strong></p>
-        <${CodeField} label="Or type theirs" />
-        <button class="button">Ask to be friends</button>
+        <h2>${t`Add a friend`}</h2>
+        <p class="centre">${t`Give them your code`} <strong class="code">${spacedCode(data.friendCode.code)}</strong></p>
+        <${CodeField} label=${t`Or type theirs`} />
+        <button class="button">${t`Ask to be friends`}</button>
       </form>
       ${list(
-        "Blocked",
+        t`Blocked`,
         data.blocks.nodes.map(
           (player) => html`
-        <${Person} of=${player}>${!profile.isChild && html`<button class="button slim" onClick=${send("unblockPlayer", player)}>Unblock</button>`}<//>`,
+        <${Person} of=${player}>${!profile.isChild && html`<button class="button slim" onClick=${send("unblockPlayer", player)}>${t`Unblock`}</button>`}<//>`,
         ),
       )}
     <//>`;

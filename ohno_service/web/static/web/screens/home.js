@@ -1,5 +1,6 @@
 // My games, with those that wait for me first.
 
+import { t } from "../language.js";
 import { verdict, whyCancelled } from "../game/result.js";
 import { mutate } from "../net/api.js";
 import { PLAYER } from "../net/fields.js";
@@ -29,18 +30,18 @@ const HOME = `query Home($finished: Int) {
 const MOST_FINISHED = 200;
 
 function standing(game) {
-  if (game.status === "WAITING") return `${game.seats.length} of ${game.seatCount} seats taken`;
-  if (game.status === "CANCELLED") return `Cancelled. ${whyCancelled(game) ?? ""}`;
+  if (game.status === "WAITING") return t`${game.seats.length} of ${game.seatCount} seats taken`;
+  if (game.status === "CANCELLED") return t`Cancelled. ${whyCancelled(game) ?? ""}`;
   if (game.status !== "ACTIVE") return verdict(game);
-  if (game.seats[game.mySeat].status === "AWAY") return "A bot is standing in for you";
-  return game.seats[game.mySeat].status === "RESIGNED" ? "You resigned" : whoseTurn(game);
+  if (game.seats[game.mySeat].status === "AWAY") return t`A bot is standing in for you`;
+  return game.seats[game.mySeat].status === "RESIGNED" ? t`You resigned` : whoseTurn(game);
 }
 
 /** The pictures and words of the nudge and the last reaction that wait for me in a game. */
 function messages({ home, notifications }, { id }) {
   const nudged = notifications.nodes.some(({ kind, gameId, read }) => kind === "NUDGED" && gameId === id && !read);
   const said = EMOTES[home.unseenReactions.find(({ gameId }) => gameId === id)?.emote];
-  return [nudged && ["👉", "You have been nudged"], said].filter(Boolean);
+  return [nudged && ["👉", t`You have been nudged`], said].filter(Boolean);
 }
 
 function GameRow({ game, data }) {
@@ -50,7 +51,7 @@ function GameRow({ game, data }) {
       <a class=${classes("game-row", { urgent: game.myTurn })} href="#/games/${game.id}">
         <span class="faces">${(others.length ? others : game.seats).map((seat) => html`<${Avatar} of=${seat} />`)}</span>
         <span class="grow">
-          <b>${others.map(({ seat }) => seatName(game, seat)).join(", ") || "New game"}</b>
+          <b>${others.map(({ seat }) => seatName(game, seat)).join(", ") || t`New game`}</b>
           <small>${standing(game)}${game.deadline && " · "}<${Clock} game=${game} /></small>
         </span>
         ${messages(data, game).map(([picture, words]) => html`<span class="emoji said" role="img" aria-label=${words}>${picture}</span>`)}
@@ -69,13 +70,13 @@ function Invitations({ invitations, act }) {
   return (
     invitations.length > 0 &&
     html`
-    <${Panel} title="Invitations">
+    <${Panel} title=${t`Invitations`}>
       <ul class="list">
         ${invitations.map(
           (each) => html`
-          <${Person} of=${each.inviter} note=${each.isRematch ? "wants a rematch" : "wants to play"}>
-            <button class="button primary slim" onClick=${act(() => answer("acceptInvitation", each, "{ id }").then(openGame))}>Accept</button>
-            <button class="round" aria-label="Decline" onClick=${act(() => answer("declineInvitation", each))}><${Icon} name="close" /></button>
+          <${Person} of=${each.inviter} note=${each.isRematch ? t`wants a rematch` : t`wants to play`}>
+            <button class="button primary slim" onClick=${act(() => answer("acceptInvitation", each, "{ id }").then(openGame))}>${t`Accept`}</button>
+            <button class="round" aria-label=${t`Decline`} onClick=${act(() => answer("declineInvitation", each))}><${Icon} name="close" /></button>
           <//>`,
         )}
       </ul>
@@ -99,34 +100,34 @@ export function Home({ profile }) {
   return html`
     <main class="page">
       <header class="bar">
-        <${Heading} class="logo" title=${data?.home.badge ? `(${data.home.badge}) Your turn` : ""}>Oh <b>NO!</b><//>
-        <a class="round bell" href="#/inbox"><${Emoji} of="🔔" /><span class="unseen">Inbox</span>${unread > 0 && html`<span class="badge">${unread > 99 ? "99+" : unread}</span>`}</a>
-        <a class="me" href="#/profiles"><span>${playerName(profile)}</span><span class="unseen">: switch player</span><${Avatar} of=${profile} /></a>
+        <${Heading} class="logo" title=${data?.home.badge ? t`(${data.home.badge}) Your turn` : ""}>Oh <b>NO!</b><//>
+        <a class="round bell" href="#/inbox"><${Emoji} of="🔔" /><span class="unseen">${t`Inbox`}</span>${unread > 0 && html`<span class="badge">${unread > 99 ? "99+" : unread}</span>`}</a>
+        <a class="me" href="#/profiles"><span>${playerName(profile)}</span><span class="unseen">${t`: switch player`}</span><${Avatar} of=${profile} /></a>
       </header>
-      ${data?.me.vacationUntil && html`<p class="panel">You are on vacation, so your clocks stand still. <a href="#/settings">Change that</a></p>`}
-      <${Games} data=${data} title="Your turn" games=${games.filter((game) => game.myTurn)} />
+      ${data?.me.vacationUntil && html`<p class="panel">${t`You are on vacation, so your clocks stand still.`} <a href="#/settings">${t`Change that`}</a></p>`}
+      <${Games} data=${data} title=${t`Your turn`} games=${games.filter((game) => game.myTurn)} />
       ${data && html`<${Invitations} invitations=${data.invitations.nodes.filter(({ invitee }) => invitee.id === profile.id)} act=${act} />`}
-      ${data && !games.length && html`<div class="hero"><${Fan} /><p>No games on the go. Shall we play?</p></div>`}
+      ${data && !games.length && html`<div class="hero"><${Fan} /><p>${t`No games on the go. Shall we play?`}</p></div>`}
       <div class="starts">
-        <button class="tile rose" onClick=${act(playBot)}><${Emoji} of="🤖" />Play a bot</button>
-        <a class="tile mint" href="#/new"><${Emoji} of="💌" />New game</a>
-        <a class="tile sky" href="#/join"><${Emoji} of="🎟️" />Join</a>
+        <button class="tile rose" onClick=${act(playBot)}><${Emoji} of="🤖" />${t`Play a bot`}</button>
+        <a class="tile mint" href="#/new"><${Emoji} of="💌" />${t`New game`}</a>
+        <a class="tile sky" href="#/join"><${Emoji} of="🎟️" />${t`Join`}</a>
       </div>
-      <a class="button" href="#/together"><${Emoji} of="👨‍👩‍👧" />Play together here</a>
+      <a class="button" href="#/together"><${Emoji} of="👨‍👩‍👧" />${t`Play together here`}</a>
       ${!data && html`<${Waiting} error=${error} />`}
-      <${Games} data=${data} title="Waiting for others" games=${games.filter((game) => !game.myTurn)} />
-      <${Games} data=${data} title="Ended" games=${data?.games.nodes ?? []} />
+      <${Games} data=${data} title=${t`Waiting for others`} games=${games.filter((game) => !game.myTurn)} />
+      <${Games} data=${data} title=${t`Ended`} games=${data?.games.nodes ?? []} />
       ${
         data?.games.pageInfo.hasNextPage &&
         finished < MOST_FINISHED &&
         html`
-        <button class="button quiet" onClick=${() => setFinished(Math.min(finished + 20, MOST_FINISHED))}>Show more</button>`
+        <button class="button quiet" onClick=${() => setFinished(Math.min(finished + 20, MOST_FINISHED))}>${t`Show more`}</button>`
       }
-      <nav class="tools dock" aria-label="More">
-        <a class="tool" href="#/friends"><${Emoji} of="🤝" />Friends${requests > 0 && html`<span class="badge">${requests}</span>`}</a>
-        ${!profile.isChild && html`<a class="tool" href="#/family"><${Emoji} of="🧸" />Children</a>`}
-        <a class="tool" href="#/how-to-play"><${Emoji} of="📖" />How to play</a>
-        <a class="tool" href="#/settings"><${Emoji} of="⚙️" />Settings</a>
+      <nav class="tools dock" aria-label=${t`More`}>
+        <a class="tool" href="#/friends"><${Emoji} of="🤝" />${t`Friends`}${requests > 0 && html`<span class="badge">${requests}</span>`}</a>
+        ${!profile.isChild && html`<a class="tool" href="#/family"><${Emoji} of="🧸" />${t`Children`}</a>`}
+        <a class="tool" href="#/how-to-play"><${Emoji} of="📖" />${t`How to play`}</a>
+        <a class="tool" href="#/settings"><${Emoji} of="⚙️" />${t`Settings`}</a>
       </nav>
     </main>`;
 }

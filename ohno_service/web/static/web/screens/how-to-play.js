@@ -1,5 +1,6 @@
 // The rules, in pictures and few words.
 
+import { t } from "../language.js";
 import { Emoji, Page } from "../parts/frame.js";
 import { Card } from "../parts/pictures.js";
 import { canSpeak, speak } from "../speech.js";
@@ -9,41 +10,41 @@ import { playGuided } from "./welcome.js";
 const STEPS = [
   [
     ["FOX", "FOX", "FOX", "FOX"],
-    "Collect four of a kind",
-    "Four of the same animal make a set. A set is worth a point, and you go again.",
+    t`Collect four of a kind`,
+    t`Four of the same animal make a set. A set is worth a point, and you go again.`,
   ],
   [
     ["OWL"],
-    "Ask for an animal",
-    "Tap one of your cards, then tap a player. If they have that animal, you get them all, and you go again.",
+    t`Ask for an animal`,
+    t`Tap one of your cards, then tap a player. If they have that animal, you get them all, and you go again.`,
   ],
   [
     [null, "FROG"],
-    "Go Wild!",
-    "If they have none, you draw a card. If it is the animal you asked for, go again. If not, your turn is over.",
+    t`Go Wild!`,
+    t`If they have none, you draw a card. If it is the animal you asked for, go again. If not, your turn is over.`,
   ],
   [
     ["LION", "OH_NO"],
     "Oh NO!",
-    "Start your turn by putting an Oh NO! card on someone’s set. That set scores nothing, and your turn is over.",
+    t`Start your turn by putting an Oh NO! card on someone’s set. That set scores nothing, and your turn is over.`,
   ],
   [
     ["OH_NO"],
-    "Don’t get caught",
-    "The game ends when a hand or the pile runs out. Each Oh NO! card that you still hold costs two points.",
+    t`Don’t get caught`,
+    t`The game ends when a hand or the pile runs out. Each Oh NO! card that you still hold costs two points.`,
   ],
   [
     ["PANDA", "ZEBRA", "TIGER"],
-    "The most points wins",
-    "In a tie, the leaders take turns to draw. Whoever draws an Oh NO! card is out.",
+    t`The most points wins`,
+    t`In a tie, the leaders take turns to draw. Whoever draws an Oh NO! card is out.`,
   ],
 ];
 
-const Learn = () => html`<button class="button primary" onClick=${useAct()(playGuided)}><${Emoji} of="🐣" />Learn as I play</button>`;
+const Learn = () => html`<button class="button primary" onClick=${useAct()(playGuided)}><${Emoji} of="🐣" />${t`Learn as I play`}</button>`;
 
 /** With `id`, the game to go back to. */
 export const HowToPlay = ({ id }) => html`
-  <${Page} title="How to play" back=${id ? `games/${id}` : ""}>
+  <${Page} title=${t`How to play`} back=${id ? `games/${id}` : ""}>
     ${!id && html`<${Learn} />`}
     <ol class="list">
       ${STEPS.map(
@@ -54,7 +55,7 @@ export const HowToPlay = ({ id }) => html`
             ${
               canSpeak &&
               html`
-              <button class="round" aria-label="Read aloud: ${title}" onClick=${() => speak(`${title}. ${words}`, true)}><${Emoji} of="🔊" /></button>`
+              <button class="round" aria-label=${t`Read aloud: ${title}`} onClick=${() => speak(`${title}. ${words}`, true)}><${Emoji} of="🔊" /></button>`
             }
           </div>
           <div><h2>${title}</h2><p>${words}</p></div>

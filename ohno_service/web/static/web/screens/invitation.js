@@ -1,5 +1,6 @@
 // One invitation, as its link opens it.
 
+import { t } from "../language.js";
 import { mutate } from "../net/api.js";
 import { PLAYER } from "../net/fields.js";
 import { Emoji, Page, Panel, Waiting } from "../parts/frame.js";
@@ -24,22 +25,22 @@ export function Invitation({ id }) {
   // It may have been accepted on another device, and if not, the game's screen says so.
   useEffect(() => void (told && !open && openGame({ id: told.gameId }, { replace: true })), [data]);
   if (!open) {
-    const gone = data && !told && { message: "This invitation is no longer open." };
-    return html`<${Page} title="Invitation"><${Waiting} error=${error ?? gone} /><//>`;
+    const gone = data && !told && { message: t`This invitation is no longer open.` };
+    return html`<${Page} title=${t`Invitation`}><${Waiting} error=${error ?? gone} /><//>`;
   }
   const typed = { invitationId: ["ID!", id] };
   const accept = async () => openGame(await mutate("acceptInvitation", typed, "{ id }"), { replace: true });
   const decline = () => mutate("declineInvitation", typed).then(() => go("", { replace: true }));
   return html`
-    <${Page} title="Invitation">
+    <${Page} title=${t`Invitation`}>
       <div class="podium">
         <${Avatar} of=${open.inviter} size="huge" />
-        <h2>${playerName(open.inviter)} ${open.isRematch ? "wants a rematch" : "wants to play"}</h2>
-        <p>${open.seatCount} players · ${open.turnSeconds ? `${duration(open.turnSeconds)} for a move` : "no clock"}</p>
+        <h2>${playerName(open.inviter)} ${open.isRematch ? t`wants a rematch` : t`wants to play`}</h2>
+        <p>${t`${open.seatCount} players`} · ${open.turnSeconds ? t`${duration(open.turnSeconds)} for a move` : t`no clock`}</p>
       </div>
       <${Panel}>
-        <button class="button primary big" onClick=${act(accept)}><${Emoji} of="👍" />Accept</button>
-        <button class="button quiet" onClick=${act(decline)}>Not this time</button>
+        <button class="button primary big" onClick=${act(accept)}><${Emoji} of="👍" />${t`Accept`}</button>
+        <button class="button quiet" onClick=${act(decline)}>${t`Not this time`}</button>
       <//>
     <//>`;
 }

@@ -1,5 +1,6 @@
 // Taking a seat by an invite code, typed or from a link.
 
+import { t } from "../language.js";
 import { mutate } from "../net/api.js";
 import { CodeField } from "../parts/controls.js";
 import { Page } from "../parts/frame.js";
@@ -21,22 +22,22 @@ export function Join({ id: linked, profile }) {
     });
   }
   return html`
-    <${Page} title="Join a game">
+    <${Page} title=${t`Join a game`}>
       <div class="hero"><${Fan} /></div>
       <form class="panel stack" onSubmit=${act(join)}>
         ${
           linked
-            ? html`<p class="centre">You are invited! <strong class="code">${spacedCode(linked)}</strong></p>`
-            : html`<${CodeField} label="Invite code" />`
+            ? html`<p class="centre">${t`You are invited!`} <strong class="code">${spacedCode(linked)}</strong></p>`
+            : html`<${CodeField} label=${t`Invite code`} />`
         }
         ${
           profile
-            ? html`<ul class="list"><${Person} of=${profile} note="is joining">
-              ${profiles.get().all.length > 1 && html`<a class="button slim" href="#/profiles/${linked ?? ""}">Switch</a>`}
+            ? html`<ul class="list"><${Person} of=${profile} note=${t`is joining`}>
+              ${profiles.get().all.length > 1 && html`<a class="button slim" href="#/profiles/${linked ?? ""}">${t`Switch`}</a>`}
             <//></ul>`
             : nameField
         }
-        <button class="button primary big">Take a seat</button>
+        <button class="button primary big">${t`Take a seat`}</button>
       </form>
     <//>`;
 }

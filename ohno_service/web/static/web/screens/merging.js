@@ -1,9 +1,10 @@
 // The question before a sign-in on a guest's device: merging cannot be undone, so it is never assumed.
 
+import { t } from "../language.js";
 import { Panel } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
 import { html, useQuery } from "../ui.js";
-import { counted, playerName } from "../words.js";
+import { playerName } from "../words.js";
 
 const GUEST =
   "query Guest { account { isGuest } me { id displayName avatar } home { unfinishedGames } stats { games } }";
@@ -26,13 +27,12 @@ export function SamePerson({ guest, question, owner, answer }) {
   const name = playerName(guest);
   return html`
     <${Panel} title=${question}>
-      <ul class="list"><${Person} of=${guest} note="A guest on this device, with ${counted(guest.games, "game")}" /></ul>
-      <button class="button" onClick=${() => answer(false)}>No, keep ${name} too</button>
-      <small>You can then switch between the two.</small>
-      <button class="button" onClick=${() => answer(true)}>Yes, it is the same person</button>
+      <ul class="list"><${Person} of=${guest} note=${t`A guest on this device, with ${guest.games} game|A guest on this device, with ${guest.games} games`} /></ul>
+      <button class="button" onClick=${() => answer(false)}>${t`No, keep ${name} too`}</button>
+      <small>${t`You can then switch between the two.`}</small>
+      <button class="button" onClick=${() => answer(true)}>${t`Yes, it is the same person`}</button>
       <small>
-        ${name}’s games move to ${owner}, for good. In any game that the two are playing against each other, ${name}${" "}
-        resigns.
+        ${t`${name}’s games move to ${owner}, for good. In any game that the two are playing against each other, ${name} resigns.`}
       </small>
     <//>`;
 }

@@ -1,25 +1,26 @@
 // Setting up a game: against bots, with people I invite, or with whoever is looking for one.
 
+import { t } from "../language.js";
 import { mutate, newKey } from "../net/api.js";
 import { Choice, Switch } from "../parts/controls.js";
 import { Page, Panel } from "../parts/frame.js";
 import { openGame } from "../routes.js";
 import { html, useAct, useQuery, useState } from "../ui.js";
-import { LEVELS } from "../words.js";
+import { LEVELS, days, duration } from "../words.js";
 
 const COMPANY = [
-  ["invited", "People I invite", "💌"],
-  ["bots", "Bots", "🤖"],
-  ["anyone", "Anyone", "🌍"],
+  ["invited", t`People I invite`, "💌"],
+  ["bots", t`Bots`, "🤖"],
+  ["anyone", t`Anyone`, "🌍"],
 ];
 const SEATS = [2, 3, 4, 5].map((count) => [count, count]);
 const CLOCKS = [
-  [120, "2 min"],
-  [86400, "1 day"],
-  [3 * 86400, "3 days"],
-  [null, "No limit"],
+  [120, duration(120)],
+  [86400, days(1)],
+  [3 * 86400, days(3)],
+  [null, t`No limit`],
 ];
-const BUTTONS = { invited: "Make the game", bots: "Deal the cards", anyone: "Find players" };
+const BUTTONS = { invited: t`Make the game`, bots: t`Deal the cards`, anyone: t`Find players` };
 
 function create({ company, seats, level, turnSeconds, hints, anySetPlaysAgain, rated, botsFill }) {
   const table = { seats: ["Int!", seats], turnSeconds: ["Int", company === "bots" ? null : turnSeconds] };
@@ -56,26 +57,26 @@ export function NewGame() {
   const { company } = setup;
   const rated = setup.rated && setup.turnSeconds !== null;
   return html`
-    <${Page} title="New game">
+    <${Page} title=${t`New game`}>
       <${Panel}>
-        <${Choice} label="Play with" options=${COMPANY.slice(0, data?.account.mayMeetStrangers ? 3 : 2)} ...${bind("company")} />
-        <${Choice} label="Players, counting you" options=${SEATS} ...${bind("seats")} />
+        <${Choice} label=${t`Play with`} options=${COMPANY.slice(0, data?.account.mayMeetStrangers ? 3 : 2)} ...${bind("company")} />
+        <${Choice} label=${t`Players, counting you`} options=${SEATS} ...${bind("seats")} />
         ${
           company === "bots"
-            ? html`<${Choice} label="How good are the bots?" options=${LEVELS} ...${bind("level")} />`
-            : html`<${Choice} label="Time for each move" options=${CLOCKS} ...${bind("turnSeconds")} />`
+            ? html`<${Choice} label=${t`How good are the bots?`} options=${LEVELS} ...${bind("level")} />`
+            : html`<${Choice} label=${t`Time for each move`} options=${CLOCKS} ...${bind("turnSeconds")} />`
         }
       <//>
-      <${Panel} title="House rules">
+      <${Panel} title=${t`House rules`}>
         ${
           company === "anyone"
             ? html`
-            ${setup.turnSeconds === 120 && html`<p>A quick game never pauses, not even for quiet hours or a vacation.</p>`}
-            ${setup.turnSeconds && html`<${Switch} label="Rated" note="Play for rating points, with no hints" ...${bind("rated")} />`}
-            ${!rated && html`<${Switch} label="Let bots fill in" note="If nobody comes within a minute" ...${bind("botsFill")} />`}`
+            ${setup.turnSeconds === 120 && html`<p>${t`A quick game never pauses, not even for quiet hours or a vacation.`}</p>`}
+            ${setup.turnSeconds && html`<${Switch} label=${t`Rated`} note=${t`Play for rating points, with no hints`} ...${bind("rated")} />`}
+            ${!rated && html`<${Switch} label=${t`Let bots fill in`} note=${t`If nobody comes within a minute`} ...${bind("botsFill")} />`}`
             : html`
-            <${Switch} label="Hints" note="Anyone may ask for a good move" ...${bind("hints")} />
-            <${Switch} label="Any set goes again" note="Even one made by a card you did not ask for" ...${bind("anySetPlaysAgain")} />`
+            <${Switch} label=${t`Hints`} note=${t`Anyone may ask for a good move`} ...${bind("hints")} />
+            <${Switch} label=${t`Any set goes again`} note=${t`Even one made by a card you did not ask for`} ...${bind("anySetPlaysAgain")} />`
         }
       <//>
       <button class="button primary big" onClick=${act(async () => openGame(await create({ ...setup, rated }), { replace: true }))}>${BUTTONS[company]}</button>

@@ -1,11 +1,13 @@
 // My profile, alerts, vacation and account.
 
+import { t } from "../language.js";
 import { mutate, request } from "../net/api.js";
 import { SETTINGS } from "../net/fields.js";
 import { canPush, setPushes } from "../net/push.js";
 import { serverNow } from "../net/updates.js";
 import { Field, Switch } from "../parts/controls.js";
 import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
+import { LanguageChoice } from "../parts/language-choice.js";
 import { MoveCode, NoAlertsHere } from "../parts/moving.js";
 import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
 import { TablePreferences } from "../parts/preferences.js";
@@ -13,7 +15,7 @@ import * as profiles from "../profiles.js";
 import { go } from "../routes.js";
 import { tell } from "../store.js";
 import { html, useAct, useQuery } from "../ui.js";
-import { counted, playerName } from "../words.js";
+import { date, days, playerName } from "../words.js";
 import { suggestName } from "./welcome.js";
 
 const MINE = `query Settings {
@@ -32,13 +34,13 @@ function Alerts({ profile, data, act }) {
       "{ kind }",
     );
   return html`
-    <${Panel} title="Alerts">
+    <${Panel} title=${t`Alerts`}>
       ${
         canPush
-          ? html`<${Switch} label="Tell me when it’s my turn" note="On this device" on=${Boolean(profile.pushes)} set=${act(setPushes)} />`
+          ? html`<${Switch} label=${t`Tell me when it’s my turn`} note=${t`On this device`} on=${Boolean(profile.pushes)} set=${act(setPushes)} />`
           : html`<${NoAlertsHere} isGuest=${data.account.isGuest} isChild=${profile.isChild} />`
       }
-      ${data.account.email && html`<${Switch} label="Reminders by mail" on=${mailed} set=${act(setMail)} />`}
+      ${data.account.email && html`<${Switch} label=${t`Reminders by mail`} on=${mailed} set=${act(setMail)} />`}
     <//>`;
 }
 
@@ -49,20 +51,20 @@ function Vacation({ me, act }) {
   const start = ({ days }) =>
     mutate("startVacation", { until: ["DateTime!", end(days)] }, "{ id }");
   return html`
-    <${Panel} title="Vacation">
+    <${Panel} title=${t`Vacation`}>
       ${
         me.vacationUntil
           ? html`
-          <p>Your clocks stand still until ${new Date(me.vacationUntil).toLocaleDateString([], { dateStyle: "long" })}.</p>
-          <button class="button" onClick=${act(() => mutate("endVacation", {}, "{ id }"))}>End my vacation</button>`
+          <p>${t`Your clocks stand still until ${date(me.vacationUntil, { dateStyle: "long" })}.`}</p>
+          <button class="button" onClick=${act(() => mutate("endVacation", {}, "{ id }"))}>${t`End my vacation`}</button>`
           : html`
-          <p>Stop your clocks while you are away, except in quick games with strangers. You have ${counted(left, "day")} left this year.</p>
+          <p>${t`Stop your clocks while you are away, except in quick games with strangers. You have ${days(left)} left this year.`}</p>
           ${
             left > 0 &&
             html`
             <form class="row bottom" onSubmit=${act(start)}>
-              <${Field} label="Days away" name="days" type="number" min="1" max=${left} initial=${Math.min(left, 3)} required />
-              <button class="button">Start vacation</button>
+              <${Field} label=${t`Days away`} name="days" type="number" min="1" max=${left} initial=${Math.min(left, 3)} required />
+              <button class="button">${t`Start vacation`}</button>
             </form>`
           }`
       }
@@ -87,54 +89,55 @@ export function Account({ profile, data: { account, me }, act, suspended }) {
       const gone = [profile.id, ...(family ?? []).map(({ player }) => player.id)];
       for (const { id, token } of profiles.profiles.get().all) if (gone.includes(id)) profiles.forget(token);
       go("", { replace: true });
-      if (field === "deleteMe") tell("Your account has been deleted.");
+      if (field === "deleteMe") tell(t`Your account has been deleted.`);
     });
   return html`
-    <${Panel} title="Account">
-      ${account.email && html`<p>Signed in as <b>${account.email}</b></p>`}
+    <${Panel} title=${t`Account`}>
+      ${account.email && html`<p>${t`Signed in as`} <b>${account.email}</b></p>`}
       ${
         account.isGuest &&
         !suspended &&
         html`
-        <p>You are a guest, so only this browser can open your games.</p>
-        <a class="button primary" href="#/sign-in">Sign in to keep them</a>`
+        <p>${t`You are a guest, so only this browser can open your games.`}</p>
+        <a class="button primary" href="#/sign-in">${t`Sign in to keep them`}</a>`
       }
       ${!profile.isChild && !suspended && html`<${MoveCode} />`}
-      ${!profile.isChild && html`<button class="button" onClick=${act(download)}>Download my data</button>`}
-      <${Careful} label="Sign out" action=${leave("signOut")}
-        warning=${account.isGuest ? "A guest has no way back in. Your games will be lost." : "Your games wait for you to sign in again."} />
+      ${!profile.isChild && html`<button class="button" onClick=${act(download)}>${t`Download my data`}</button>`}
+      <${Careful} label=${t`Sign out`} action=${leave("signOut")}
+        warning=${account.isGuest ? t`A guest has no way back in. Your games will be lost.` : t`Your games wait for you to sign in again.`} />
       ${
         !profile.isChild &&
         html`
-        <${Careful} label="Delete my account" action=${leave("deleteMe")}
-          warning="This deletes you and your children’s profiles for good, and resigns your games." />`
+        <${Careful} label=${t`Delete my account`} action=${leave("deleteMe")}
+          warning=${t`This deletes you and your children’s profiles for good, and resigns your games.`} />`
       }
-      <small>Support code: ${me.supportCode}</small>
+      <small>${t`Support code: ${me.supportCode}`}</small>
     <//>`;
 }
 
 export function Settings({ profile }) {
   const { data, error, reload } = useQuery(MINE);
   const act = useAct(reload);
-  if (!data) return html`<${Page} title="Settings"><${Waiting} error=${error} /><//>`;
+  if (!data) return html`<${Page} title=${t`Settings`}><${Waiting} error=${error} /><//>`;
   const { me } = data;
   async function save(typed) {
     profiles.update(me.id, await mutate("updateMe", typed, "{ displayName avatar }").finally(reload));
   }
   const rename = async () => save({ displayName: ["String", await suggestName()] });
   return html`
-    <${Page} title="Settings">
+    <${Page} title=${t`Settings`}>
       <${Panel} title=${playerName(me)}>
         <${Picture} player=${me} save=${save} />
         ${
           profile.isChild
-            ? html`<button class="button" onClick=${act(rename)}>Give me a new name</button>`
+            ? html`<button class="button" onClick=${act(rename)}>${t`Give me a new name`}</button>`
             : html`<${NameForm} player=${me} save=${save} />`
         }
       <//>
-      <${Panel} title="At the table">
+      <${Panel} title=${t`At the table`}>
+        <${LanguageChoice} />
         <${TablePreferences} />
-        <${Switch} label="Play forced moves for me" note="When there is only one thing to do" on=${me.playForcedMoves}
+        <${Switch} label=${t`Play forced moves for me`} note=${t`When there is only one thing to do`} on=${me.playForcedMoves}
           set=${act((on) => save({ playForcedMoves: ["Boolean", on] }))} />
       <//>
       <${Alerts} profile=${profile} data=${data} act=${act} />

@@ -1,5 +1,6 @@
 // Signing in: a grown-up by a mailed code, and a child by a pairing code.
 
+import { t } from "../language.js";
 import { mutate, request } from "../net/api.js";
 import { SIGNED_IN } from "../net/fields.js";
 import { CodeField, Field } from "../parts/controls.js";
@@ -24,7 +25,7 @@ async function signIn(field, typed, merge) {
   );
   profiles.add(signedIn, { isChild: account.isChild, replacing: guest?.id });
   profiles.profiles.change({ childLeft: false });
-  tell("You are signed in.");
+  tell(t`You are signed in.`);
 }
 
 /** With `id` or `next`, the screen to go on to. */
@@ -43,33 +44,33 @@ export function SignIn({ id, next, profile }) {
     go(next ?? id ?? "", { replace: true });
     setEmail(null);
   }
-  if (guest === undefined) return html`<${Page} title="Sign in"><${Waiting} /><//>`;
+  if (guest === undefined) return html`<${Page} title=${t`Sign in`}><${Waiting} /><//>`;
   if (guest && merge === null)
     return html`
-    <${Page} title="Sign in">
-      <${SamePerson} guest=${guest} question="Is this you?" owner="your account" answer=${setMerge} />
-      <a class="button quiet" href="#/pair${onward(next)}">This is a child’s device</a>
+    <${Page} title=${t`Sign in`}>
+      <${SamePerson} guest=${guest} question=${t`Is this you?`} owner=${t`your account`} answer=${setMerge} />
+      <a class="button quiet" href="#/pair${onward(next)}">${t`This is a child’s device`}</a>
     <//>`;
   return html`
-    <${Page} title="Sign in">
+    <${Page} title=${t`Sign in`}>
       ${
         email
           ? html`
           <form key="code" class="panel stack" onSubmit=${act(confirm)}>
-            <p role="status">We mailed a code to <b>${email}</b>.</p>
-            <${Field} label="The code" name="code" class="code" inputmode="numeric" autocomplete="one-time-code" required />
-            <button class="button primary">Sign in</button>
-            <button type="button" class="button quiet" onClick=${() => setEmail(null)}>Start again</button>
+            <p role="status">${t`We mailed a code to`} <b>${email}</b>.</p>
+            <${Field} label=${t`The code`} name="code" class="code" inputmode="numeric" autocomplete="one-time-code" required />
+            <button class="button primary">${t`Sign in`}</button>
+            <button type="button" class="button quiet" onClick=${() => setEmail(null)}>${t`Start again`}</button>
           </form>`
           : html`
           <form key="email" class="panel stack" onSubmit=${act(start)}>
-            <p>For grown-ups. Keep your games on any device, and add your children. There is no password.</p>
-            <${Field} label="Email address" name="email" type="email" autocomplete="email" required />
-            <button class="button primary">Mail me a code</button>
+            <p>${t`For grown-ups. Keep your games on any device, and add your children. There is no password.`}</p>
+            <${Field} label=${t`Email address`} name="email" type="email" autocomplete="email" required />
+            <button class="button primary">${t`Mail me a code`}</button>
           </form>`
       }
-      <a class="button quiet" href="#/pair${onward(next)}">This is a child’s device</a>
-      <a class="button quiet" href="#/pair${onward(next)}">I have a code from my other device</a>
+      <a class="button quiet" href="#/pair${onward(next)}">${t`This is a child’s device`}</a>
+      <a class="button quiet" href="#/pair${onward(next)}">${t`I have a code from my other device`}</a>
     <//>`;
 }
 
@@ -82,18 +83,18 @@ export function Pair({ next, profile }) {
   }
   const form = html`
       <form class="panel stack" onSubmit=${act(pair)}>
-        <p>For a child: on your own device, open Children, choose the child, and get a pairing code.</p>
-        <p>For yourself: on the device that has your games, open Settings and get a code.</p>
-        <${CodeField} label="Pairing code" />
-        <button class="button primary">Pair this device</button>
+        <p>${t`For a child: on your own device, open Children, choose the child, and get a pairing code.`}</p>
+        <p>${t`For yourself: on the device that has your games, open Settings and get a code.`}</p>
+        <${CodeField} label=${t`Pairing code`} />
+        <button class="button primary">${t`Pair this device`}</button>
       </form>`;
   return html`
-    <${Page} title="Pair this device" back="sign-in">
+    <${Page} title=${t`Pair this device`} back="sign-in">
       ${
         guest === undefined
           ? html`<${Waiting} />`
           : guest && merge === null
-            ? html`<${SamePerson} guest=${guest} question="Is the code for this player?" owner="the code’s profile" answer=${setMerge} />`
+            ? html`<${SamePerson} guest=${guest} question=${t`Is the code for this player?`} owner=${t`the code’s profile`} answer=${setMerge} />`
             : form
       }
     <//>`;

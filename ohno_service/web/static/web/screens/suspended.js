@@ -1,5 +1,6 @@
 // What is left to a suspended player: their support code, their data, and leaving.
 
+import { t } from "../language.js";
 import { Heading, Panel, Waiting } from "../parts/frame.js";
 import { suspended } from "../store.js";
 import { html, useAct, useLayoutEffect, useQuery } from "../ui.js";
@@ -15,14 +16,14 @@ export function Suspended({ profile }) {
   }, []);
   return html`
     <main class="page">
-      <${Heading} title="This player is suspended" />
+      <${Heading} title=${t`This player is suspended`} />
       ${
         data
           ? html`
-          <${Panel}><p>Ask the people who run this game for help, and quote <strong class="code">${data.me.supportCode}</strong></p><//>
+          <${Panel}><p>${t`Ask the people who run this game for help, and quote`} <strong class="code">${data.me.supportCode}</strong></p><//>
           <${Account} profile=${profile} data=${data} act=${act} suspended />`
           : html`<${Waiting} error=${error} />`
       }
-      <a class="button quiet" href="#/profiles">Switch player</a>
+      <a class="button quiet" href="#/profiles">${t`Switch player`}</a>
     </main>`;
 }

@@ -1,5 +1,6 @@
 // Changing profile on a shared device, with a gate between a child and a grown-up's profile.
 
+import { t } from "../language.js";
 import { Field } from "../parts/controls.js";
 import { Page } from "../parts/frame.js";
 import { AskAGrownUp } from "../parts/grown-up.js";
@@ -10,11 +11,11 @@ import { tell } from "../store.js";
 import { html, useAct, useLayoutEffect, useMemo } from "../ui.js";
 import { playerName } from "../words.js";
 
-const NUMBERS = { six: 6, seven: 7, eight: 8, nine: 9 };
+const NUMBERS = { [t`six`]: 6, [t`seven`]: 7, [t`eight`]: 8, [t`nine`]: 9 };
 
 /** With `id`, an invite code, the way leads back to joining. */
 export const WhoIsPlaying = ({ screen, id, path, profile }) => html`
-  <${Page} title="Who is playing?">
+  <${Page} title=${t`Who is playing?`}>
     ${!profile && html`<${AskAGrownUp} />`}
     <div class="players">
       ${profiles.get().all.map(
@@ -24,8 +25,8 @@ export const WhoIsPlaying = ({ screen, id, path, profile }) => html`
         </a>`,
       )}
     </div>
-    ${profile && !profile.isChild && html`<a class="button" href="#/family">Add a child</a>`}
-    <a class="button" href=${screen === "profiles" ? "#/sign-in" : byWayOf("sign-in")}>Sign in</a>
+    ${profile && !profile.isChild && html`<a class="button" href="#/family">${t`Add a child`}</a>`}
+    <a class="button" href=${screen === "profiles" ? "#/sign-in" : byWayOf("sign-in")}>${t`Sign in`}</a>
   <//>`;
 
 /** For an address that ends in `?as=ID`. The sum keeps out a small child, and is no lock. */
@@ -35,14 +36,14 @@ export function Switching({ as, profile }) {
   const act = useAct();
   useLayoutEffect(() => void (gated || switchTo(as)), [as]);
   const answer = ({ sum }) =>
-    Number(sum) === NUMBERS[a] * NUMBERS[b] ? switchTo(as) : tell("That is not it. Ask a grown-up.");
+    Number(sum) === NUMBERS[a] * NUMBERS[b] ? switchTo(as) : tell(t`That is not it. Ask a grown-up.`);
   return (
     gated &&
     html`
-    <${Page} title="Grown-ups only" back="profiles">
+    <${Page} title=${t`Grown-ups only`} back="profiles">
       <form class="panel stack" onSubmit=${act(answer)}>
-        <${Field} label="What is ${a} times ${b}?" name="sum" inputmode="numeric" autocomplete="off" required />
-        <button class="button primary">Continue</button>
+        <${Field} label=${t`What is ${a} times ${b}?`} name="sum" inputmode="numeric" autocomplete="off" required />
+        <button class="button primary">${t`Continue`}</button>
       </form>
     <//>`
   );

@@ -1,6 +1,7 @@
 // Setting up a game round this one device: a picture for each player, oldest first.
 
 import { companies } from "../game/company.js";
+import { t } from "../language.js";
 import { mutate } from "../net/api.js";
 import { SIGNED_IN } from "../net/fields.js";
 import { serverNow } from "../net/updates.js";
@@ -10,7 +11,7 @@ import { Avatar } from "../parts/pictures.js";
 import * as profiles from "../profiles.js";
 import { openGame } from "../routes.js";
 import { html, useAct, useState } from "../ui.js";
-import { AVATARS, playerName } from "../words.js";
+import { AVATAR_NAMES, AVATARS, playerName } from "../words.js";
 import { suggestName } from "./welcome.js";
 
 /** @typedef {{ avatar: string, id?: string, token?: string, displayName?: string, grownUp?: boolean }} Person */
@@ -74,11 +75,11 @@ function Row({ person, number, moveUp, remove }) {
         person.token
           ? html`<b class="grow">${playerName(person)}</b>`
           : html`
-          <input class="grow" aria-label="Name of player ${number}" placeholder="Name" maxlength="40" defaultValue=${person.displayName} onInput=${name} />
-          <button class="round" aria-label="Player ${number} is a grown-up" aria-pressed=${grownUp} onClick=${turn}><${Emoji} of=${grownUp ? "🧑" : "🧒"} /></button>`
+          <input class="grow" aria-label=${t`Name of player ${number}`} placeholder=${t`Name`} maxlength="40" defaultValue=${person.displayName} onInput=${name} />
+          <button class="round" aria-label=${t`Player ${number} is a grown-up`} aria-pressed=${grownUp} onClick=${turn}><${Emoji} of=${grownUp ? "🧑" : "🧒"} /></button>`
       }
-      ${number > 1 && html`<button class="round" aria-label="Player ${number} is older" onClick=${moveUp}><${Emoji} of="⬆️" /></button>`}
-      <button class="round" aria-label="Take out player ${number}" onClick=${remove}><${Icon} name="close" /></button>
+      ${number > 1 && html`<button class="round" aria-label=${t`Player ${number} is older`} onClick=${moveUp}><${Emoji} of="⬆️" /></button>`}
+      <button class="round" aria-label=${t`Take out player ${number}`} onClick=${remove}><${Icon} name="close" /></button>
     </li>`;
 }
 
@@ -96,22 +97,22 @@ export function Together() {
   const counts = (/** @type {number} */ now) =>
     Array.from({ length: Math.min(4, now + free + 1) }, (_, count) => [count, count]);
   const add = (/** @type {Person} */ person, /** @type {string} */ label) => html`
-    <button class="tool" aria-label="Add ${label}" onClick=${() => setPeople([...people, person])}><${Avatar} of=${person} />${person.displayName}</button>`;
+    <button class="tool" aria-label=${t`Add ${label}`} onClick=${() => setPeople([...people, person])}><${Avatar} of=${person} />${person.displayName}</button>`;
   const rows = people.map((/** @type {Person} */ person, /** @type {number} */ index) => {
     const others = people.filter((/** @type {Person} */ each) => each !== person);
     const moveUp = () => setPeople([...others.slice(0, index - 1), person, ...others.slice(index - 1)]);
     return html`<${Row} key=${person.id ?? person.avatar} person=${person} number=${index + 1} moveUp=${moveUp} remove=${() => setPeople(others)} />`;
   });
   return html`
-    <${Page} title="Play together here">
-      ${people.length > 0 && html`<${Panel} title="Oldest first"><ol class="list">${rows}</ol><//>`}
+    <${Page} title=${t`Play together here`}>
+      ${people.length > 0 && html`<${Panel} title=${t`Oldest first`}><ol class="list">${rows}</ol><//>`}
       ${
         free > 0 &&
         html`
-        <${Panel} title="Tap a picture for each player">
+        <${Panel} title=${t`Tap a picture for each player`}>
           <div class="emotes">
             ${known.map((person) => add(person, playerName(person)))}
-            ${unused.map((avatar) => add({ avatar }, `the ${avatar.toLowerCase()}`))}
+            ${unused.map((avatar) => add({ avatar }, AVATAR_NAMES[/** @type {keyof typeof AVATARS} */ (avatar)]))}
           </div>
         <//>`
       }
@@ -119,10 +120,10 @@ export function Together() {
         people.length > 1 &&
         html`
         <${Panel}>
-          <${Choice} label="Bots" options=${counts(bots)} value=${bots} set=${setBots} />
-          <${Choice} label="Seats for people far away" options=${counts(farAway)} value=${farAway} set=${setFarAway} />
+          <${Choice} label=${t`Bots`} options=${counts(bots)} value=${bots} set=${setBots} />
+          <${Choice} label=${t`Seats for people far away`} options=${counts(farAway)} value=${farAway} set=${setFarAway} />
         <//>
-        <button class="button primary big" onClick=${act(() => deal(people, bots, farAway))}>${farAway ? "Make the game" : "Deal the cards"}</button>`
+        <button class="button primary big" onClick=${act(() => deal(people, bots, farAway))}>${farAway ? t`Make the game` : t`Deal the cards`}</button>`
       }
     <//>`;
 }

@@ -1,11 +1,13 @@
 // A newcomer's first screen. A name is ready, so one tap starts a game.
 
+import { t } from "../language.js";
 import { guided } from "../game/guide.js";
 import { mutate, newKey, request } from "../net/api.js";
 import { SIGNED_IN } from "../net/fields.js";
 import { serverNow } from "../net/updates.js";
 import { Emoji, Heading } from "../parts/frame.js";
 import { AskAGrownUp } from "../parts/grown-up.js";
+import { LanguageChoice } from "../parts/language-choice.js";
 import { Fan } from "../parts/pictures.js";
 import * as profiles from "../profiles.js";
 import { byWayOf, go, openGame } from "../routes.js";
@@ -50,10 +52,10 @@ export function useNewName() {
   };
   const field = html`
     <div class="row bottom">
-      <label class="field grow">Your name
+      <label class="field grow">${t`Your name`}
         <input value=${typed} placeholder=${suggested} autocomplete="nickname" onInput=${(event) => setTyped(event.target.value)} />
       </label>
-      <button type="button" class="round" aria-label="Suggest another name" onClick=${another}><${Emoji} of="🎲" /></button>
+      <button type="button" class="round" aria-label=${t`Suggest another name`} onClick=${another}><${Emoji} of="🎲" /></button>
     </div>`;
   return [typed.trim() || suggested, field];
 }
@@ -67,21 +69,22 @@ export function Welcome({ screen }) {
       <div class="hero">
         <${Fan} />
         <${Heading} class="logo">Oh <b>NO!</b><//>
-        <p>Collect the animals. Dodge the Oh NO!<br />For 2 to 5 players, aged 4 and up.</p>
+        <p>${t`Collect the animals. Dodge the Oh NO!`}<br />${t`For 2 to 5 players, aged 4 and up.`}</p>
       </div>
       <${AskAGrownUp} />
-      ${screen === "games" && html`<p class="panel">To open that game here, <a href=${byWayOf("sign-in")}>sign in</a> first.</p>`}
+      ${screen === "games" && html`<p class="panel"><a href=${byWayOf("sign-in")}>${t`To open that game here, sign in first.`}</a></p>`}
       <form class="panel stack" onSubmit=${start(playBot)}>
         ${nameField}
-        <button class="button primary big"><${Emoji} of="🤖" />Play now</button>
-        <button type="button" class="button" onClick=${start(() => go("new"))}><${Emoji} of="💌" />Play with family and friends</button>
-        <a class="button" href="#/together"><${Emoji} of="👨‍👩‍👧" />Play together here</a>
-        <button type="button" class="button quiet" onClick=${start(playGuided)}><${Emoji} of="🐣" />Learn as I play</button>
+        <button class="button primary big"><${Emoji} of="🤖" />${t`Play now`}</button>
+        <button type="button" class="button" onClick=${start(() => go("new"))}><${Emoji} of="💌" />${t`Play with family and friends`}</button>
+        <a class="button" href="#/together"><${Emoji} of="👨‍👩‍👧" />${t`Play together here`}</a>
+        <button type="button" class="button quiet" onClick=${start(playGuided)}><${Emoji} of="🐣" />${t`Learn as I play`}</button>
       </form>
-      <nav class="row" aria-label="More">
-        <a class="tool" href="#/join"><${Emoji} of="🎟️" />I have a code</a>
-        <a class="tool" href="#/how-to-play"><${Emoji} of="📖" />How to play</a>
-        <a class="tool" href=${screen ? byWayOf("sign-in") : "#/sign-in"}><${Emoji} of="🔑" />Sign in</a>
+      <nav class="row" aria-label=${t`More`}>
+        <a class="tool" href="#/join"><${Emoji} of="🎟️" />${t`I have a code`}</a>
+        <a class="tool" href="#/how-to-play"><${Emoji} of="📖" />${t`How to play`}</a>
+        <a class="tool" href=${screen ? byWayOf("sign-in") : "#/sign-in"}><${Emoji} of="🔑" />${t`Sign in`}</a>
       </nav>
+      <${LanguageChoice} />
     </main>`;
 }

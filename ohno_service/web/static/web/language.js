@@ -1,0 +1,35 @@
+// The app's language, and `t`, which puts a sentence into it. A change of language loads the page again.
+
+import { preferences } from "./store.js";
+
+export const LANGUAGES = { en: "English", es: "Español", fr: "Français", de: "Deutsch" };
+
+const baseOf = (/** @type {string} */ tag) => tag.split("-")[0];
+
+/** @type {string} */
+export const language =
+  [preferences.get().language, ...navigator.languages.map(baseOf)].find((each) => Object.hasOwn(LANGUAGES, each)) ??
+  "en";
+/** For dates: the browser's own variety of the language, if it has one. */
+export const locale = navigator.languages.find((tag) => baseOf(tag) === language) ?? language;
+document.documentElement.lang = language;
+
+/** @type {{ sentences?: Record<string, string>, cardNames?: Record<string, string[]> }} */
+const translated = language === "en" ? {} : await import(`./locale/${language}.js`);
+const plurals = new Intl.PluralRules(language);
+
+/** For each card: one, many, and "a fox" as the object of a verb. */
+export const cardNames = translated.cardNames ?? {};
+
+/**
+ * The English, with {0} and so on for its values, is the key in `locale/`. A | parts the singular from the plural,
+ * and the first value chooses.
+ * @param {TemplateStringsArray} parts
+ * @param {unknown[]} values
+ */
+export function t(parts, ...values) {
+  const english = parts.reduce((whole, part, index) => `${whole}{${index - 1}}${part}`);
+  const [one, other] = (translated.sentences?.[english] ?? english).split("|");
+  const form = other === undefined || plurals.select(Number(values[0])) === "one" ? one : other;
+  return form.replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+}

@@ -1,0 +1,39 @@
+// Choosing the language, and saving it to the player so that their alerts follow.
+
+import { LANGUAGES, language, t } from "../language.js";
+import { mutate, request } from "../net/api.js";
+import { current, update } from "../profiles.js";
+import { preferences } from "../store.js";
+import { html, useAct } from "../ui.js";
+import { Choice } from "./controls.js";
+
+/** @typedef {{ id: string, token: string, language?: string }} Profile */
+
+/**
+ * @param {Profile} profile
+ * @param {string} chosen
+ */
+async function save({ id, token }, chosen) {
+  await mutate("updateMe", { language: ["String", chosen] }, "{ id }", { token });
+  update(id, { language: chosen });
+}
+
+/**
+ * Once for each profile on a device. A language that the player has set elsewhere is left alone.
+ * @param {Profile} profile
+ */
+export function saveLanguage(profile) {
+  if (profile.language || language === "en") return;
+  request("query Language { me { language } }", {}, { token: profile.token })
+    .then(({ me }) => (me.language === "en" ? save(profile, language) : update(profile.id, me)))
+    .catch((error) => console.warn("The language was not saved.", error));
+}
+
+export function LanguageChoice() {
+  const choose = useAct()(async (/** @type {string} */ chosen) => {
+    if (current()) await save(current(), chosen);
+    preferences.change({ language: chosen });
+    location.reload();
+  });
+  return html`<${Choice} label=${t`Language`} kind="wrapped" options=${Object.entries(LANGUAGES)} value=${language} set=${choose} />`;
+}

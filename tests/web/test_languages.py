@@ -1,0 +1,64 @@
+"""The web app in the family's language."""
+
+import json
+import re
+import subprocess
+
+import pytest
+
+from ohno_service.web.app import FOLDER
+from players.notifications import words
+from tests.support.services import wait_for
+from tests.support.tables import ask, play
+
+pytestmark = pytest.mark.once
+
+SOURCES = [path for path in FOLDER.rglob("*.js") if path.parent.name not in ("vendor", "locale")]
+HOLE = re.compile(r"\$\{(?:[^{}]|\{[^{}]*\})*\}")
+SENTENCE = re.compile(rf"(?<![\w`])t`((?:{HOLE.pattern}|[^`])*)`")
+
+
+def key_of(sentence):
+    numbers = iter(range(9))
+    return HOLE.sub(lambda _: f"{{{next(numbers)}}}", sentence)
+
+
+def sentences_in(text):
+    for sentence in SENTENCE.findall(text):
+        yield key_of(sentence)
+        yield from sentences_in(sentence)
+
+
+@pytest.mark.node
+@pytest.mark.parametrize("language", sorted(words.LANGUAGES - {"en"}))
+def test_every_sentence_and_card_is_translated_with_the_same_values(language):
+    source = f"{(FOLDER / 'locale' / f'{language}.js').read_text()}console.log(JSON.stringify([sentences, cardNames]))"
+    printed = subprocess.run(["node", "--input-type=module"], input=source, text=True, capture_output=True, check=True)
+    sentences, cards = json.loads(printed.stdout)
+
+    assert set(sentences) == {key for path in SOURCES for key in sentences_in(path.read_text())}
+    for english, said in sentences.items():
+        assert sorted(re.findall(r"\{\d\}|\|", said)) == sorted(re.findall(r"\{\d\}|\|", english)), english
+    assert [len(forms) for forms in cards.values()] == [3] * 13
+
+
+def test_no_words_stand_in_the_markup_untranslated():
+    bare = re.compile(r'(?<!=)>\s*[A-Z][a-z’]+[^<>`]*<|\b(?:title|label|note|warning|placeholder)="[A-Za-z]')
+    found = [each for path in SOURCES for each in bare.findall(path.read_text())]
+    assert [each for each in found if each != ">Oh <"] == []
+
+
+@pytest.mark.browser
+def test_the_browsers_language_is_used_saved_and_can_be_changed(phone, ann, bob, game):
+    play(ann, game, ask(1, "fox"))
+    table = phone(bob, game, locale="de-AT")
+    table.sees("Ann hat dich um Füchse gebeten. Du gibst Ann: 1 Fuchs.")
+    assert wait_for(lambda: bob.get_me()["language"] == "de", what="the language")
+    table.visit("join").type("Einladungscode", "ZZZZZZZZ")
+    table.tap("Platz nehmen")
+    table.sees("Kein Spiel hat diesen Code.")
+
+    table.visit("settings").page.get_by_role("radio", name="Français").click()
+
+    table.sees("Réglages")
+    assert (table.page.locator("html").get_attribute("lang"), bob.get_me()["language"]) == ("fr", "fr")
