@@ -135,7 +135,11 @@ def redis_url() -> str:
 
 def email() -> dict[str, Any]:
     schemes = {"smtp", "smtps", "smtp+tls", "smtp+ssl", "consolemail", "filemail", "memorymail", "dummymail"}
-    return _parse_url("EMAIL_URL", text("EMAIL_URL", "consolemail://"), schemes, environ.Env.email_url_config)
+    url = text("EMAIL_URL", "consolemail://")
+    parsed = _parse_url("EMAIL_URL", url, schemes, environ.Env.email_url_config)
+    if url.startswith("smtps:") and parsed.get("EMAIL_PORT") == 465:  # That port speaks TLS from the first byte.
+        parsed |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    return parsed
 
 
 def listen_address() -> str:

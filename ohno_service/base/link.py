@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from functools import cache
 from typing import TypeVar
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import redis
 from django.conf import settings
@@ -43,3 +44,12 @@ def attempt(use: Callable[[redis.Redis], T]) -> T | None:
         _resting_until = time.monotonic() + REST_SECONDS
         logger.exception("Could not use Redis; carrying on without it")
     return None
+
+
+def broker_url(url: str) -> str:
+    """The same server for Celery, which fails on redis-py's other options, and by default checks no certificate."""
+    parts = urlsplit(url)
+    options = dict(parse_qsl(parts.query))
+    tls = {name: value for name, value in options.items() if name.startswith("ssl_")}
+    query = urlencode({"ssl_cert_reqs": "required", **tls} if parts.scheme == "rediss" else {})
+    return parts._replace(path=f"/{options['db']}" if "db" in options else parts.path, query=query).geturl()

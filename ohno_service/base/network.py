@@ -2,6 +2,7 @@
 
 import ipaddress
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -19,8 +20,10 @@ def client_address(peer: str, forwarded_for: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _network(address: str) -> str:
-    """One home has a whole /64 of IPv6 addresses."""
+    """One home has a whole /64 of IPv6 addresses. Some proxies add the port, which changes with each connection."""
     try:
+        if address.startswith("[") or address.count(":") == 1:
+            address = urlsplit(f"//{address}").hostname or address
         parsed = ipaddress.ip_address(address)
     except ValueError:
         return address[:64]

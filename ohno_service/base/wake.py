@@ -114,7 +114,7 @@ def _relay(process_id: int) -> _Relay:
 @cache
 def _publisher(url: str) -> Celery:
     """With Celery's defaults, publishing to a Redis that has frozen blocks for ever."""
-    app = Celery(broker=url, set_as_current=False, fixups=[])
+    app = Celery(broker=link.broker_url(url), set_as_current=False, fixups=[])
     app.conf.task_publish_retry = False
     app.conf.broker_transport_options = {
         "socket_timeout": link.TIMEOUT_SECONDS,

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
@@ -32,6 +33,7 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         EmailCode.objects.filter(expires_at__lte=now),
         Pairing.objects.filter(expires_at__lte=now),
         Receipt.objects.filter(expires_at__lte=now),
+        Session.objects.filter(expire_date__lte=now),
         Nonce.objects.filter(expires_at__lte=now),
         Setback.objects.filter(retry_at__lte=now - sweeps.FORGOTTEN_AFTER),
         Delivery.objects.filter(finished_at__lt=_ago("deliveries", now)),

@@ -1,0 +1,59 @@
+"""Addresses of Redis, mail servers and clients, as hosts and proxies give them."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from kombu import Connection
+from kombu.exceptions import OperationalError
+
+from ohno_service import config
+from ohno_service.base import link, network
+from ohno_service.flows import retention
+from tests.notifications.stand_ins import write_certificate
+from tests.support.services import Redis, free_port
+
+
+@pytest.mark.postgres
+def test_celery_checks_the_certificate_of_redis_and_takes_any_option(tmp_path):
+    certificate, port, server = write_certificate(tmp_path / "redis.pem"), free_port(), Redis()
+    tls = [
+        "--tls-port",
+        port,
+        "--tls-cert-file",
+        certificate,
+        "--tls-key-file",
+        certificate,
+        "--tls-auth-clients",
+        "no",
+    ]
+    server.command += map(str, tls)
+
+    def database(query):
+        with Connection(link.broker_url(f"rediss://127.0.0.1:{port}?db=3&health_check_interval=10{query}")) as broker:
+            return broker.ensure_connection(max_retries=0).default_channel.client.client_info()["db"]
+
+    with server:
+        assert database(f"&ssl_ca_certs={certificate}") == 3
+        with pytest.raises(OperationalError, match="CERTIFICATE_VERIFY_FAILED"):
+            database("")
+
+
+@pytest.mark.parametrize(("port", "from_the_start"), [(465, True), (587, False)])
+def test_smtps_speaks_tls_as_its_port_does(monkeypatch, port, from_the_start):
+    monkeypatch.setenv("EMAIL_URL", f"smtps://mail.example.com:{port}")
+    told = config.email()
+    assert (told.get("EMAIL_USE_SSL", False), told["EMAIL_USE_TLS"]) == (from_the_start, not from_the_start)
+
+
+@pytest.mark.parametrize(("sent", "plain"), [("192.0.2.7:51234", "192.0.2.7"), ("[2001:db8::7]:443", "2001:db8::7")])
+def test_a_port_after_a_forwarded_address_is_left_out(settings, sent, plain):
+    settings.TRUSTED_PROXIES = 1
+    assert network.client_address("10.0.0.1", sent) == network.client_address("10.0.0.1", plain)
+
+
+def test_expired_staff_sessions_are_cleared(db, clock):
+    for name, days in (("old", -1), ("live", 1)):
+        Session.objects.create(session_key=name, expire_date=clock.now + timedelta(days=days))
+    retention.sweep(now=clock.now)
+    assert [each.session_key for each in Session.objects.all()] == ["live"]
