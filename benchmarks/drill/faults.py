@@ -2,14 +2,17 @@
 
 import asyncio
 import signal
+import socket
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from random import Random
 
+from celery import Celery
+
 from benchmarks.drill.far_ends import FarEnds
 from benchmarks.drill.phones import Family
 from benchmarks.rig import Rig
-from tests.support.services import Process
+from tests.support.services import Process, wait_for
 
 
 @dataclass
@@ -24,7 +27,7 @@ class Faults:
     def in_turn(self) -> dict[str, Callable[[], Awaitable[None]]]:
         return {
             "kill web": lambda: self._kill(self.random.choice(self.webs)),
-            "kill worker": lambda: self._kill(self.random.choice(self.workers)),
+            "kill worker": self._kill_worker,
             "kill Redis": lambda: self._kill(self.rig.redis),
             "kill Postgres": lambda: self._kill(self.rig.postgres),
             "freeze Redis": self._freeze_redis,
@@ -36,6 +39,12 @@ class Faults:
         await asyncio.to_thread(process.kill)
         await asyncio.sleep(self.random.uniform(0, 1.5))
         await asyncio.to_thread(lambda: process.start().wait())
+
+    async def _kill_worker(self) -> None:
+        await self._kill(worker := self.random.choice(self.workers))
+        with Celery(broker=self.rig.redis.url, set_as_current=False, fixups=[]) as app:
+            name = f"ohno-{worker.process.pid}@{socket.gethostname()}"
+            await asyncio.to_thread(wait_for, lambda: app.control.ping([name]), 120, "the worker")
 
     async def _freeze_redis(self) -> None:
         self.rig.redis.signal_all(signal.SIGSTOP)

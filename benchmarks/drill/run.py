@@ -51,7 +51,7 @@ def drill(moves: int, faults: int, seed: int) -> Outcome:
         breaker = Faults(own, list(webs), list(workers), [], outcome.far_ends, Random(seed))
         asyncio.run(_play(breaker, [web.url for web in webs], settings, outcome, moves, faults))
 
-        outcome.records.surprises += [f"{p.command} died" for p in (*webs, *workers) if not p.running]
+        outcome.records.surprises += [f"{p.command} died: {p.log[-2000:]}" for p in (*webs, *workers) if not p.running]
         stack.close()
         outcome.complaints = {
             name: found for name, found in checks.complaints(settings, outcome.records).items() if found

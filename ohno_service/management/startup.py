@@ -8,24 +8,35 @@ from contextlib import contextmanager
 import psycopg
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils.crypto import salted_hmac
 from filelock import FileLock
 
 from ohno_service import config
+from ohno_service.base import sql
 from ohno_service.base.models import ServiceState
 
 logger = logging.getLogger(__name__)
 
 MIGRATION_LOCK = 0x04_40  # Any number, as long as every process uses the same.
 DATABASE_WAIT_SECONDS = 10
+_TRIES = 3
 
 
 def prepare() -> None:
-    with _one_at_a_time():
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        _compare_secret_keys()
-    connection.close()
+    """If Postgres restarts meanwhile, it is all done again."""
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            with _one_at_a_time():
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+                _compare_secret_keys()
+            return
+        except (OperationalError, psycopg.OperationalError):
+            if not tries_left:
+                raise
+            sql.drop_dead_connections()
+        finally:
+            connection.close()
 
 
 def key_digest() -> str:

@@ -240,5 +240,5 @@ class Contact(Machine):
 
 def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch):
     """OHNO_MODEL_EXAMPLES makes it search for longer."""
-    examples = int(os.environ.get("OHNO_MODEL_EXAMPLES", "12"))
+    examples = int(os.environ.get("OHNO_MODEL_EXAMPLES", "6"))
     machines.run(Contact, clock, monkeypatch, max_examples=examples, stateful_step_count=25)

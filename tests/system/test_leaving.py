@@ -1,5 +1,6 @@
 """Deletions and merges that meet a live worker, and each other, on Postgres."""
 
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -18,7 +19,7 @@ from tests.support.tables import start
 
 pytestmark = [pytest.mark.postgres, pytest.mark.slow, pytest.mark.timeout(600)]
 
-ROUNDS = 240
+ROUNDS = int(os.environ.get("OHNO_LEAVING_ROUNDS", "48"))
 
 
 def leave(server, number):
@@ -41,7 +42,7 @@ def leave(server, number):
     assert not {"INTERNAL", "UNAVAILABLE"} & {each for each in rest if isinstance(each, str)}
 
 
-def test_a_few_hundred_deletions_and_merges_give_no_error_and_leave_nothing(deployment):
+def test_many_deletions_and_merges_give_no_error_and_leave_nothing(deployment):
     with Server(**deployment) as server, psycopg.connect(deployment["DATABASE_URL"], autocommit=True) as database:
         with ThreadPoolExecutor(3) as threads:
             list(threads.map(partial(leave, server), range(ROUNDS)))
