@@ -6,6 +6,7 @@ from django.urls import path
 
 from ohno_service.api import apple_notices, deletion_page, health
 from ohno_service.api.graphql.view import graphql_view
+from ohno_service.api.rest import flat_schema
 from ohno_service.api.rest import root as rest
 from ohno_service.dashboard import metrics
 from ohno_service.dashboard.site import site as dashboard
@@ -16,6 +17,7 @@ handler404 = error_pages.not_found
 handler500 = error_pages.server_fault
 
 urlpatterns = [
+    path("api/v1/openapi-flat.json", flat_schema.page),
     path("api/v1/", rest.urls),
     path("api/apple/notices", apple_notices.receive),
     path("graphql", graphql_view),

@@ -1,5 +1,5 @@
 schema: ../../docs/schema.graphql
-documents: src/*.graphql
+documents: src/**/*.graphql
 emitLegacyCommonJSImports: false
 generates:
   src/generated/:

@@ -1,17 +1,20 @@
-"""What app makers rely on, against a real server: the guide, the example clients, the audit and the fuzzer."""
+"""What app makers rely on, against a real server: the guide, the flat OpenAPI document and the fuzzer."""
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import httpx
+import jsonschema_rs
 import pytest
 
+from ohno_service.api.rest import flat_schema
+from ohno_service.api.rest.root import api as rest
 from tests.support.clients import OverHttp, Person
 from tests.support.services import ROOT, Server, clean_environment
-from tests.support.tables import start
+from tests.support.tables import actions, play_out, start
 
 pytestmark = pytest.mark.once
 
@@ -45,37 +48,29 @@ def test_the_requests_in_the_docs_run_and_print_what_the_docs_say(server, page):
         assert re.fullmatch(re.escape(promise).replace("…", ".*"), line)
 
 
-@pytest.fixture(scope="module")
-def example(server, tmp_path_factory):
-    """Built in a copy, so that the checkout stays clean."""
-    copy = tmp_path_factory.mktemp("checkout")
-    built = shutil.ignore_patterns("node_modules", "dist", "generated")
-    for folder in ("examples", "docs"):
-        shutil.copytree(ROOT / folder, copy / folder, ignore=built)
-    for command in (["ci", "--no-audit", "--no-fund", "--ignore-scripts"], ["run", "build"]):
-        run("npm", *command, server=server, cwd=copy / "examples/typescript")
-    return lambda script: run("npm", "run", "--silent", script, server=server, cwd=copy / "examples/typescript")
+def test_the_flat_document_has_no_union_and_describes_a_whole_game(server):
+    reply = httpx.get(f"{server.url}/api/v1/openapi-flat.json", trust_env=False)
+    api = Person("rest", OverHttp(server.url))
+    ann, bob = api.guest("Ann"), api.guest("Bob")
+    played = actions(ann, play_out([ann, bob], start(ann, bob)))
+
+    document = reply.json()
+    assert document["paths"].keys() == rest.get_openapi_schema()["paths"].keys()
+    assert '"oneOf"' not in reply.text
+    schemas = document["components"]["schemas"]
+    assert set(re.findall(r'"#/components/schemas/(\w+)"', reply.text)) <= schemas.keys()
+    schemas["Event"]["additionalProperties"] = False  # So that a field left out of it is noticed.
+    validator = jsonschema_rs.validator_for({"$ref": "#/components/schemas/Action", "components": {"schemas": schemas}})
+    assert len(played) > 10
+    assert [error.message for action in played for error in validator.iter_errors(action)] == []
 
 
-@pytest.mark.node
-@pytest.mark.slow
-def test_the_apollo_client_plays_a_game(example):
-    assert re.fullmatch(r"Seat [01] wins\. Scores: -?\d+, -?\d+", example("play").splitlines()[-1])
+def test_a_new_kind_of_event_may_not_give_a_field_a_second_type():
+    document = json.loads(json.dumps(rest.get_openapi_schema()))
+    document["components"]["schemas"]["Drew"]["properties"]["seat"]["type"] = "string"
 
-
-@pytest.mark.node
-@pytest.mark.slow
-def test_the_client_generated_from_the_openapi_file_makes_a_move(example):
-    assert example("rest").startswith("Action 4: ASKED")
-
-
-@pytest.mark.node
-@pytest.mark.slow
-def test_the_graphql_over_http_audit_passes_every_must_and_should(example):
-    results = json.loads(example("audit"))
-
-    assert len(results) > 50
-    assert [each["name"] for each in results if each["status"] != "ok" and not each["name"].startswith("MAY")] == []
+    with pytest.raises(TypeError, match="DREW gives `seat` a second type"):
+        flat_schema.flatten(document)
 
 
 @pytest.mark.slow

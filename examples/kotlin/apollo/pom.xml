@@ -1,0 +1,54 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>ohno.examples</groupId>
+    <artifactId>kotlin</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>apollo</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.apollographql.apollo</groupId>
+      <artifactId>apollo-runtime-jvm</artifactId>
+      <version>${apollo.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.apollographql.apollo</groupId>
+      <artifactId>apollo-normalized-cache-jvm</artifactId>
+      <version>${apollo.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>ohno.examples</groupId>
+      <artifactId>codegen</artifactId>
+      <version>1</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals><goal>java</goal></goals>
+            <configuration>
+              <mainClass>ohno.codegen.GenerateKt</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.basedir}/../../../docs/schema.graphql</argument>
+                <argument>${project.basedir}/src/main/graphql</argument>
+                <argument>${generated}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

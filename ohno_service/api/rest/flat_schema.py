@@ -1,0 +1,76 @@
+"""A second OpenAPI document, for generators whose clients cannot read a union or throw on a kind that is new to them.
+
+It describes the same requests and replies. Each union is one object: its kind is text, and its other fields optional.
+Ids are plain text, so that one from a reply fits a request.
+"""
+
+import json
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.http import require_safe
+
+from ohno_service.api.rest.openapi import REF
+from ohno_service.api.rest.root import api
+
+Schema = dict[str, Any]
+
+
+@require_safe
+def page(request: HttpRequest) -> JsonResponse:
+    return JsonResponse(_document())
+
+
+@cache
+def _document() -> Schema:
+    return flatten(api.get_openapi_schema())
+
+
+def flatten(document: Schema) -> Schema:
+    schemas = json.loads(json.dumps(document["components"]["schemas"]), object_hook=_with_ids_as_text)
+    unions = {name: schema for name, schema in schemas.items() if "discriminator" in schema}
+    members = {ref for union in unions.values() for ref in union["discriminator"]["mapping"].values()}
+    flat = {
+        name: _one_object(schema, schemas) if name in unions else schema
+        for name, schema in schemas.items()
+        if REF + name not in members
+    }
+    return {**document, "components": {**document["components"], "schemas": flat}}
+
+
+def _with_ids_as_text(schema: Schema) -> Schema:
+    return {key: value for key, value in schema.items() if (key, value) != ("format", "uuid")}
+
+
+def _one_object(union: Schema, schemas: dict[str, Schema]) -> Schema:
+    tag, mapping = union["discriminator"]["propertyName"], union["discriminator"]["mapping"]
+    shapes: dict[str, Schema] = {}
+    meanings: dict[str, list[str]] = {}
+    for kind, ref in mapping.items():
+        for name, field in schemas[ref.removeprefix(REF)]["properties"].items():
+            if name == tag:
+                continue
+            shape = _shape(field)
+            if shapes.setdefault(name, shape) != shape:
+                raise TypeError(f"{kind} gives `{name}` a second type, which clients already shipped cannot read.")
+            meanings.setdefault(name, []).append(f"{kind}: {field['description']}")
+
+    fields = {
+        name: {"anyOf": [shape, {"type": "null"}], "description": " ".join(meanings[name])}
+        for name, shape in shapes.items()
+    }
+    kinds = {"type": "string", "description": f"One of {', '.join(mapping)}, or a kind from a later version."}
+    return {
+        "title": union["title"],
+        "description": union["description"],
+        "type": "object",
+        "required": [tag],
+        "properties": {tag: kinds, **fields},
+    }
+
+
+def _shape(field: Schema) -> Schema:
+    """A field's type, without its words and without null."""
+    (shape,) = (each for each in field.get("anyOf", [field]) if each.get("type") != "null")
+    return {key: value for key, value in shape.items() if key not in ("title", "description")}
