@@ -20,6 +20,7 @@ PROGRAMS = {
     "compiler": ["cc"],
     "compose": ["docker-compose"],
     "curl": ["curl", "jq"],
+    "engines": ["firefox-esr", "WebKitWebDriver", "xvfb-run"],
     "git": ["git"],
     "node": ["npm"],
     "pgbouncer": ["pgbouncer"],
