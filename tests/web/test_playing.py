@@ -82,7 +82,7 @@ def test_a_plan_is_played_while_its_owner_is_away_and_the_recap_tells_of_it(phon
     table.visit(f"games/{game['id']}")
     recap = table.page.get_by_role("dialog", name="While you were away")
     expect(recap).to_contain_text("Ann asked you for bears.")
-    expect(recap).to_contain_text("Ann gave you 1 owl.Played from a plan")
+    expect(recap).to_contain_text("Ann gave you 1 owl. Played from a plan")
 
 
 def test_home_puts_my_turn_first_and_follows_the_games_live(phone, ann, bob, cat):
