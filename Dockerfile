@@ -8,7 +8,9 @@ COPY pyproject.toml README.md ./
 COPY ohno_service ohno_service
 COPY games games
 COPY players players
-RUN pip install --no-deps .
+# Such as otel,sentry. Their packages are not in the lock.
+ARG EXTRAS=""
+RUN pip install --no-deps . && if [ -n "$EXTRAS" ]; then pip install ".[$EXTRAS]"; fi
 RUN useradd --system --uid 10001 ohno && install -d -o ohno -m 700 /data
 
 USER ohno

@@ -1,7 +1,10 @@
 # `docker compose up --build` serves on http://127.0.0.1:8000. Put further settings in a .env file.
 
 x-ohno: &ohno
-  build: .
+  build:
+    context: .
+    args:
+      EXTRAS: ${OHNO_EXTRAS:-}
   restart: unless-stopped
   stop_grace_period: 30s
   env_file:
