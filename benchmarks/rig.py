@@ -41,7 +41,7 @@ class Rig:
 @contextmanager
 def rig() -> Iterator[Rig]:
     with (
-        Postgres("shared_buffers=1GB", "max_wal_size=4GB") as postgres,
+        Postgres("shared_buffers=1GB", "max_wal_size=4GB", "wal_keep_size=1GB") as postgres,
         Redis() as redis,
         tempfile.TemporaryDirectory() as folder,
     ):

@@ -4,6 +4,8 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from ohno_service import telemetry
+
 
 class ServiceConfig(AppConfig):
     name = "ohno_service"
@@ -11,3 +13,4 @@ class ServiceConfig(AppConfig):
     def ready(self) -> None:
         """Load the Celery app, so that `shared_task` uses our broker in every process."""
         import_module("ohno_service.celery")
+        telemetry.start()

@@ -34,7 +34,13 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_channel_error_retry=True,
-    broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2, "socket_keepalive": True},
+    # With ack_emulation, kombu puts back unacknowledged messages when a connection breaks, and can crash the worker.
+    broker_transport_options={
+        "socket_timeout": 5,
+        "socket_connect_timeout": 2,
+        "socket_keepalive": True,
+        "ack_emulation": False,
+    },
     beat_scheduler="celery.beat:Scheduler",  # It keeps no file, so two may run in one folder.
     worker_pool="threads",
     worker_concurrency=len(schedule.JOBS) + 1,  # So that one thread is always free to take a message.

@@ -11,9 +11,13 @@ from urllib.parse import urlsplit
 import environ
 import redis
 from filelock import FileLock
+from psycopg import ProgrammingError, conninfo
+
+from ohno_service.base.postgres import Connection
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 MIN_SECRET_KEY_LENGTH = 16
+_NOT_FOR_LIBPQ = {"assume_role", "isolation_level", "pool", "prepare_threshold", "server_side_binding"}
 
 
 class WrongSetting(Exception):
@@ -87,6 +91,13 @@ def secret_key() -> str:
         return path.read_text().strip()
 
 
+def old_secret_keys() -> list[str]:
+    keys = items("OHNO_OLD_SECRET_KEYS")
+    if any(len(key) < MIN_SECRET_KEY_LENGTH for key in keys):
+        raise WrongSetting("OHNO_OLD_SECRET_KEYS", "must list whole secret keys, with commas between.")
+    return keys
+
+
 def embedded_database() -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
@@ -110,19 +121,41 @@ def database() -> dict[str, Any]:
     url = text("DATABASE_URL")
     if not url:
         return embedded_database()
-    parsed = _parse_url("DATABASE_URL", url, {"postgres", "postgresql", "psql", "pgsql"}, environ.Env.db_url_config)
+    parsed = _parse_url("DATABASE_URL", url, {"postgres", "postgresql", "psql", "pgsql"}, _read_postgres_url)
     if not parsed.get("NAME"):
         raise WrongSetting("DATABASE_URL", "must name a database, as in postgres://user:password@host:5432/ohno.")
-    options = parsed.get("OPTIONS", {})
     parsed["CONN_HEALTH_CHECKS"] = True
     parsed["OPTIONS"] = {
         "connect_timeout": 3,
-        "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=60s",
+        # A server that vanishes in a failover closes no connection, and the system would wait for many minutes.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 20_000,
+        **({"target_session_attrs": "read-write"} if "," in parsed["HOST"] else {}),
         "prepare_threshold": 2 if flag("OHNO_PREPARED_STATEMENTS", True) else None,
         # A short reconnect_timeout stops the pool's back-off from outlasting an outage.
-        "pool": {"min_size": 1, "max_size": pool_size(), "timeout": 3, "reconnect_timeout": 2},
-        **options,
+        "pool": {
+            "min_size": 1,
+            "max_size": pool_size(),
+            "timeout": 3,
+            "reconnect_timeout": 2,
+            "connection_class": Connection,
+        },
+        **parsed.get("OPTIONS", {}),
     }
+    return parsed
+
+
+def _read_postgres_url(url: str) -> dict[str, Any]:
+    parsed: dict[str, Any] = environ.Env.db_url_config(url)
+    if "," in parsed["HOST"]:  # django-environ would give one host's port to another that names none.
+        servers = conninfo.conninfo_to_dict(f"postgres://{urlsplit(url).netloc.rpartition('@')[2]}")
+        parsed |= {"HOST": servers["host"], "PORT": servers.get("port", "")}
+    for option in parsed.get("OPTIONS", {}).keys() - _NOT_FOR_LIBPQ:
+        try:
+            conninfo.make_conninfo(**{option: "1"})
+        except ProgrammingError:
+            raise WrongSetting("DATABASE_URL", f"has an option that Postgres does not know: {option}.") from None
     return parsed
 
 
@@ -130,6 +163,10 @@ def redis_url() -> str:
     url = text("REDIS_URL")
     if url:
         _parse_url("REDIS_URL", url, {"redis", "rediss"}, redis.connection.parse_url)
+        try:
+            redis.ConnectionPool.from_url(url).make_connection()  # This opens no socket.
+        except (TypeError, AttributeError, redis.RedisError):
+            raise WrongSetting("REDIS_URL", "has an option after its ? that the Redis client does not take.") from None
     return url
 
 
@@ -170,8 +207,9 @@ def _parse_url(name: str, url: str, schemes: set[str], parse: Any) -> dict[str, 
         parts = urlsplit(url)
         if parts.scheme not in schemes:
             raise WrongSetting(name, f"must start with {' or '.join(f'{s}://' for s in sorted(schemes))}")
-        _ = parts.port
+        for server in parts.netloc.rpartition("@")[2].split(",") if name == "DATABASE_URL" else [parts.netloc]:
+            _ = urlsplit(f"//{server}").port
         with warnings.catch_warnings(action="ignore"):
             return dict(parse(url))
-    except ValueError:
+    except (ValueError, ProgrammingError):
         raise WrongSetting(name, "is not a valid URL.") from None

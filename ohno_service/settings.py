@@ -22,6 +22,31 @@ MAX_PENDING_REQUESTS = config.number("OHNO_MAX_PENDING_REQUESTS", 200, least=1)
 API_THREADS = config.pool_size() - 2  # The rest of the pool is for pages.
 REDIS_URL = config.redis_url()
 
+# Rate limits, as the most in a window. docs/settings.md gives each one's window, and the arithmetic.
+
+LIMITS = {
+    name: config.number(f"OHNO_LIMIT_{name.upper()}", most, least=1)
+    for name, most in {
+        "client_requests": 600,
+        "requests": 12_000,
+        "anonymous_requests": 3000,
+        "sign_ups": 600,
+        "sign_ups_a_day": 3000,
+        "provider_steps": 1200,
+        "mailed_codes": 300,
+        "mailed_codes_a_day": 720,
+        "wrong_mailed_codes": 300,
+        "wrong_mailed_codes_a_day": 4320,
+        "wrong_invite_codes": 300,
+        "wrong_invite_codes_a_day": 8640,
+        "wrong_pairing_codes": 300,
+        "wrong_pairing_codes_a_day": 2880,
+        "friend_requests": 1000,
+        "friend_requests_a_day": 4800,
+        "wrong_passwords": 20,
+    }.items()
+}
+
 # App links
 
 IOS_APP_IDS = config.items("OHNO_IOS_APP_IDS")
@@ -34,6 +59,7 @@ PLAY_STORE_URL = config.text("OHNO_PLAY_STORE_URL")
 
 DEBUG = False
 SECRET_KEY = config.secret_key()
+SECRET_KEY_FALLBACKS = config.old_secret_keys()
 ALLOWED_HOSTS = config.allowed_hosts()
 DATABASES = {"default": config.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -107,8 +133,10 @@ WHITENOISE_USE_FINDERS = True
 HTTPS = PUBLIC_URL.startswith("https://")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
-SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = config.number("OHNO_HSTS_SECONDS", 365 * 86400) * HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = config.flag("OHNO_HSTS_SUBDOMAINS", False)
+SECURE_HSTS_PRELOAD = config.flag("OHNO_HSTS_PRELOAD", False)
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # They ask for those two, which bind a whole domain.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
 
 # Mail
@@ -131,6 +159,7 @@ EXPO_URL = push_config.url("OHNO_EXPO_URL", "https://exp.host")
 WEB_PUSH = config.flag("OHNO_WEB_PUSH", True)
 WEB_PUSH_HOSTS = push_config.web_push_hosts()
 VAPID_PRIVATE_KEY = push_config.vapid_key(SECRET_KEY)
+VAPID_KEY_IS_GIVEN = bool(config.text("OHNO_VAPID_PRIVATE_KEY"))
 VAPID_CONTACT = push_config.vapid_contact(PUBLIC_URL, DEFAULT_FROM_EMAIL)
 PUSH_TIMEOUT = 10
 # What an alert needs to know of games. By name, because `players` may not import them.
@@ -166,6 +195,7 @@ UNFOLD = {
     "SITE_HEADER": "Oh NO!",
     "SITE_SYMBOL": "playing_cards",
     "STYLES": [f"{STATIC_URL}dashboard/dashboard.css"],
+    "SCRIPTS": [f"{STATIC_URL}dashboard/forms.js"],
     "SIDEBAR": {"navigation": "ohno_service.dashboard.pages.frame.navigation"},
     "ACCOUNT": {"navigation": "ohno_service.dashboard.pages.frame.account_links"},
 }

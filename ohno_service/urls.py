@@ -4,7 +4,7 @@ import re
 
 from django.urls import path
 
-from ohno_service.api import apple_notices, deletion_page, health
+from ohno_service.api import apple_notices, deletion_page, health, proxy_check
 from ohno_service.api.graphql.view import graphql_view
 from ohno_service.api.rest import flat_schema
 from ohno_service.api.rest import root as rest
@@ -20,6 +20,7 @@ urlpatterns = [
     path("api/v1/openapi-flat.json", flat_schema.page),
     path("api/v1/", rest.urls),
     path("api/apple/notices", apple_notices.receive),
+    path(proxy_check.PATH, proxy_check.page),
     path("graphql", graphql_view),
     path("graphql/", graphql_view),
     path("healthz", health.healthz),

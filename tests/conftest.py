@@ -20,6 +20,7 @@ PROGRAMS = {
     "compiler": ["cc"],
     "compose": ["docker-compose"],
     "curl": ["curl", "jq"],
+    "deploy": ["caddy", "nginx", "prometheus", "promtool", "systemd-analyze"],
     "engines": ["firefox-esr", "WebKitWebDriver", "xvfb-run"],
     "git": ["git"],
     "node": ["npm"],

@@ -4,15 +4,21 @@ import asyncio
 import signal
 import socket
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
 from celery import Celery
+from kombu.exceptions import OperationalError
+from redis import RedisError
 
 from benchmarks.drill.far_ends import FarEnds
 from benchmarks.drill.phones import Family
-from benchmarks.rig import Rig
-from tests.support.services import Process, wait_for
+from benchmarks.rig import Rig, query
+from tests.support.services import Postgres, Process, Server, wait_for
+
+_NEW_INDEX_WORKS = "SELECT indisvalid FROM pg_index WHERE indexrelid::regclass::text = 'next_release'"
+_REPLICA_HAS_CAUGHT_UP = "SELECT sync_state = 'sync' AND state = 'streaming' FROM pg_stat_replication"
 
 
 @dataclass
@@ -23,11 +29,14 @@ class Faults:
     families: list[Family]
     far_ends: FarEnds
     random: Random
+    urls: list[str]
+    replica: Postgres
+    database: str
 
     def in_turn(self) -> dict[str, Callable[[], Awaitable[None]]]:
         return {
             "kill web": lambda: self._kill(self.random.choice(self.webs)),
-            "kill worker": self._kill_worker,
+            "kill worker": lambda: self._kill(self.random.choice(self.workers)),
             "kill Redis": lambda: self._kill(self.rig.redis),
             "kill Postgres": lambda: self._kill(self.rig.postgres),
             "freeze Redis": self._freeze_redis,
@@ -35,16 +44,57 @@ class Faults:
             "stall mail and push": self._stall_far_ends,
         }
 
+    def at_the_end(self) -> dict[str, Callable[[], Awaitable[None]]]:
+        """Each can happen only once."""
+        return {"rolling upgrade": self._upgrade, "Postgres failover": self._fail_over}
+
+    async def _upgrade(self) -> None:
+        """One process at a time, each taken out of the load balancer first. Not one request may need a retry."""
+        records = self.families[0].records
+        before = records.retries.copy()
+        for process in (*self.webs, *self.workers):
+            behind_balancer = [process.url] if isinstance(process, Server) else []
+            self.urls[:] = [url for url in self.urls if url not in behind_balancer]
+            await asyncio.sleep(1)
+            if await asyncio.to_thread(process.stop):
+                records.surprises.append(f"{process.command} did not stop cleanly")
+            process.set(DJANGO_SETTINGS_MODULE="benchmarks.drill.next_release.settings")
+            await asyncio.to_thread(self._start, process)
+            self.urls += behind_balancer
+        if failed := records.retries - before:
+            records.surprises.append(f"Requests failed during the rolling upgrade: {dict(failed)}")
+        if query(self.database, _NEW_INDEX_WORKS) != [(True,)]:
+            records.surprises.append("The upgrade's migration did not finish")
+
+    async def _fail_over(self) -> None:
+        """The replica is synchronous from here on, as it must be if nothing is to be lost."""
+        primary = self.rig.postgres
+        query(primary.url(), "ALTER SYSTEM SET synchronous_standby_names = '*'")
+        query(primary.url(), "SELECT pg_reload_conf()")
+        await asyncio.to_thread(wait_for, lambda: query(primary.url(), _REPLICA_HAS_CAUGHT_UP) == [(True,)], 120)
+        await asyncio.sleep(2)
+        await asyncio.to_thread(primary.kill)
+        await asyncio.sleep(self.random.uniform(1, 3))
+        await asyncio.to_thread(query, self.replica.url(), "SELECT pg_promote()")
+
+    def _start(self, process: Process) -> None:
+        process.start().wait()
+        if process in self.workers:
+            wait_for(lambda: self._answers(process), 120, "the worker")
+
+    def _answers(self, worker: Process) -> bool:
+        """Celery's pool may still hold a connection to a Redis that has been killed since."""
+        with (
+            Celery(broker=self.rig.redis.url, set_as_current=False, fixups=[]) as app,
+            suppress(OperationalError, RedisError),
+        ):
+            return bool(app.control.ping([f"ohno-{worker.family()[0].pid}@{socket.gethostname()}"]))
+        return False
+
     async def _kill(self, process: Process) -> None:
         await asyncio.to_thread(process.kill)
         await asyncio.sleep(self.random.uniform(0, 1.5))
-        await asyncio.to_thread(lambda: process.start().wait())
-
-    async def _kill_worker(self) -> None:
-        await self._kill(worker := self.random.choice(self.workers))
-        with Celery(broker=self.rig.redis.url, set_as_current=False, fixups=[]) as app:
-            name = f"ohno-{worker.process.pid}@{socket.gethostname()}"
-            await asyncio.to_thread(wait_for, lambda: app.control.ping([name]), 120, "the worker")
+        await asyncio.to_thread(self._start, process)
 
     async def _freeze_redis(self) -> None:
         self.rig.redis.signal_all(signal.SIGSTOP)

@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from random import Random
-from typing import Any
 
 import aiohttp
 
@@ -16,7 +15,7 @@ from benchmarks.drill import checks
 from benchmarks.drill.far_ends import FarEnds
 from benchmarks.drill.faults import Faults
 from benchmarks.drill.phones import Family, Records
-from tests.support.services import Server, Worker
+from tests.support.services import Postgres, Server, Worker
 
 FAMILIES = 24
 # With no acknowledged move for this long, the service has not come back by itself.
@@ -42,17 +41,22 @@ def drill(moves: int, faults: int, seed: int) -> Outcome:
     outcome = Outcome()
     with rig.rig() as own, ExitStack() as stack:
         settings = own.deployment(OHNO_SANDBOX=0, **outcome.far_ends.settings)
+        replica = stack.enter_context(Postgres(replica_of=own.postgres))
+        settings["DATABASE_URL"] = settings["DATABASE_URL"].replace("@", f"@127.0.0.1:{replica.port},")
         webs = [Server("--no-background", **settings) for _ in range(2)]
         workers = [Worker(**settings) for _ in range(2)]
         for process in (*webs, *workers):
             stack.callback(process.start().kill)
         for process in webs:
             process.wait()
-        breaker = Faults(own, list(webs), list(workers), [], outcome.far_ends, Random(seed))
-        asyncio.run(_play(breaker, [web.url for web in webs], settings, outcome, moves, faults))
+        urls, primary = [web.url for web in webs], f"{settings['DATABASE_URL']}?target_session_attrs=read-write"
+        breaker = Faults(own, list(webs), list(workers), [], outcome.far_ends, Random(seed), urls, replica, primary)
+        asyncio.run(_play(breaker, outcome, moves, faults))
 
         outcome.records.surprises += [f"{p.command} died: {p.log[-2000:]}" for p in (*webs, *workers) if not p.running]
-        stack.close()
+        for process in (*webs, *workers):
+            process.kill()
+        settings["DATABASE_URL"] = primary
         outcome.complaints = {
             name: found for name, found in checks.complaints(settings, outcome.records).items() if found
         }
@@ -60,10 +64,8 @@ def drill(moves: int, faults: int, seed: int) -> Outcome:
     return outcome
 
 
-async def _play(
-    breaker: Faults, urls: list[str], settings: dict[str, Any], outcome: Outcome, moves: int, faults: int
-) -> None:
-    records, url, enough = outcome.records, settings["DATABASE_URL"], asyncio.Event()
+async def _play(breaker: Faults, outcome: Outcome, moves: int, faults: int) -> None:
+    records, urls, url, enough = outcome.records, breaker.urls, breaker.database, asyncio.Event()
 
     async def keep_playing(family: Family) -> None:
         while not enough.is_set():
@@ -84,8 +86,9 @@ async def _play(
         rig.query(url, GIVE_ADDRESSES)
         async with asyncio.TaskGroup() as playing:
             tasks = [playing.create_task(keep_playing(family)) for family in breaker.families]
-            for number, (name, fault) in enumerate(islice(cycle(breaker.in_turn().items()), faults), 1):
-                await until_moves(max(moves * number / (faults + 1), len(records.moves) + 20))
+            planned = [*islice(cycle(breaker.in_turn().items()), faults), *breaker.at_the_end().items()]
+            for number, (name, fault) in enumerate(planned, 1):
+                await until_moves(max(moves * number / (len(planned) + 1), len(records.moves) + 20))
                 print(f"{len(records.moves)} moves; fault {number}: {name}", flush=True)
                 await fault()
                 outcome.faults[name] += 1

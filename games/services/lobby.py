@@ -22,7 +22,7 @@ from players.services import locks as player_locks
 
 MAX_UNFINISHED_GAMES = 200
 WRONG_CODES = throttle.Limit("wrong invite codes", most=20, seconds=600)
-WRONG_CODES_PER_ADDRESS = throttle.Limit("wrong invite codes from this address", most=60, seconds=600)
+WRONG_CODES_PER_ADDRESS = throttle.by_address("wrong invite codes", "wrong_invite_codes", 600)
 
 
 @transaction.atomic

@@ -7,9 +7,15 @@ from django.db import transaction
 
 from games.engine.events import CancelReason, SeatStatus
 from games.models import UNFINISHED, GameStatus, PlayedBy
+from games.selectors.tables import Table
 from games.services import absences, changes, clocks, inviting, locks, seating, store
 from ohno_service.base.errors import GameNotActive, InvalidInput
 from ohno_service.base.reasons import Reason
+
+
+def hold(game_id: UUID) -> Table:
+    """The game as it stands, which nothing else can change until the caller's transaction ends."""
+    return locks.table(game_id)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from ohno_service.api import language
@@ -18,15 +19,24 @@ from players.selectors.actors import Actor
 from players.services import devices
 
 # Counted per process, so that no move waits for Redis.
-REQUESTS_PER_TOKEN = throttle.Limit("requests", most=600, seconds=60, shared=False)
-REQUESTS_PER_ADDRESS = throttle.Limit("requests from this address", most=3000, seconds=60, shared=False)
+REQUESTS_PER_TOKEN = throttle.Limit("requests", most=settings.LIMITS["client_requests"], seconds=60, shared=False)
+REQUESTS_PER_ADDRESS = throttle.Limit("requests from this address", settings.LIMITS["requests"], 60, shared=False)
+_WITHOUT_A_TOKEN = throttle.Limit("requests without a token", settings.LIMITS["anonymous_requests"], 60, shared=False)
 
 
-def admit(address: str, authorization: str, *, now: datetime) -> None:
-    """Count one request, before anything is read from the database."""
-    throttle.spend(REQUESTS_PER_ADDRESS, address, now=now)
-    if words := authorization.split():
-        throttle.spend(REQUESTS_PER_TOKEN, ids.digest(words[-1]), now=now)
+def admit(address: str, authorization: str, user_agent: str = "", *, now: datetime) -> None:
+    """Count one request, before anything is read from the database.
+
+    The client's own limit comes first, so what a looping phone is refused does not count against its neighbours.
+    """
+    words = authorization.split()
+    throttle.spend(REQUESTS_PER_TOKEN, ids.digest(words[-1] if words else f"{address} {user_agent}"), now=now)
+    throttle.spend(REQUESTS_PER_ADDRESS if words else _WITHOUT_A_TOKEN, address, now=now)
+
+
+def admit_request(request: HttpRequest, *, now: datetime) -> None:
+    sent = request.META
+    admit(address_of(request), sent.get("HTTP_AUTHORIZATION", ""), sent.get("HTTP_USER_AGENT", ""), now=now)
 
 
 def identify(authorization: str, address: str, app_version: str = "", platform: str = "", *, now: datetime) -> Actor:

@@ -6,12 +6,11 @@ from http import HTTPStatus
 from typing import Any
 
 from django.core.exceptions import TooManyFieldsSent
-from django.db import InterfaceError, OperationalError
 from django.http import HttpResponse
 from strawberry.utils.str_converters import to_camel_case
 
 from ohno_service.api import language
-from ohno_service.base import errors, sql
+from ohno_service.base import counters, errors, sql
 from ohno_service.base.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -20,7 +19,7 @@ logger = logging.getLogger(__name__)
 def as_refusal(error: BaseException) -> Refusal:
     if isinstance(error, Refusal):
         return error
-    if isinstance(error, OperationalError | InterfaceError):
+    if sql.is_outage(error):
         logger.warning("The database is not available (%s)", type(error.__cause__ or error).__name__)
         sql.drop_dead_connections()
         return errors.Unavailable()
@@ -51,6 +50,7 @@ def problem(refusal: Refusal, **more: Any) -> HttpResponse:
 
 
 def graphql_error(refusal: Refusal) -> dict[str, Any]:
+    counters.add("graphql", refusal.code)
     wait = {"retryAfter": refusal.retry_after} if refusal.retry_after else {}
     about = {
         "code": refusal.code,

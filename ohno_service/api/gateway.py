@@ -55,7 +55,10 @@ async def handle(scope: Message, receive: Receive, send: Send) -> None:
         patch_vary_headers(response, [shared["Vary"]])
     headers = {**ALWAYS, **shared, **response.headers}
     if settings.SECURE_HSTS_SECONDS:
-        headers["Strict-Transport-Security"] = f"max-age={settings.SECURE_HSTS_SECONDS}; includeSubDomains; preload"
+        reach = (
+            "; includeSubDomains" * settings.SECURE_HSTS_INCLUDE_SUBDOMAINS + "; preload" * settings.SECURE_HSTS_PRELOAD
+        )
+        headers["Strict-Transport-Security"] = f"max-age={settings.SECURE_HSTS_SECONDS}{reach}"
     content = response.content if isinstance(response, HttpResponse) else None
     if content is not None and response.status_code not in (204, 304):
         headers["Content-Length"] = str(len(content))
@@ -110,6 +113,7 @@ def _respond(scope: Message, body: bytes, queued_at: float) -> HttpResponseBase:
         request.resolver_match = match = get_resolver().resolve(request.path_info)
     except Resolver404:
         raise errors.NotFound("There is no such route.") from None
+    scope["route"] = f"/{match.route}"  # For the metrics, which would otherwise resolve the path again.
     response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
     return thrift.shrink(request, response)
 

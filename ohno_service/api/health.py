@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from games.models import Game
 from ohno_service.api import failures
-from ohno_service.base import errors
+from ohno_service.base import errors, sql
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -14,6 +14,9 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def readyz(request: HttpRequest) -> HttpResponse:
     try:
         Game.objects.filter(invite_code="").exists()
+        if not sql.takes_writes():
+            sql.drop_dead_connections()
+            raise errors.Unavailable("The database is read-only.")
     except Exception as error:
         return failures.problem(errors.Unavailable(failures.as_refusal(error).detail))
     return JsonResponse({"status": "ready"})

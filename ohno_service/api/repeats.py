@@ -14,6 +14,7 @@ from functools import cache
 from typing import Any
 
 from cryptography.fernet import Fernet
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 from pydantic import TypeAdapter
@@ -43,6 +44,8 @@ class Write:
     authorization: str = field(repr=False)
     asked: str = field(repr=False)
     """The operation and its arguments."""
+    secret_key: str | None = field(default=None, repr=False)
+    """None for the present one."""
 
     @property
     def token(self) -> str:
@@ -51,7 +54,7 @@ class Write:
     def derive(self, purpose: str, extra: str = "") -> bytes:
         """Callers with no token share one space of keys, so theirs count only for the very same request."""
         parts = json.dumps([self.key, self.token or [self.asked], extra])
-        return salted_hmac(f"ohno.repeat.{purpose}", parts, algorithm="sha256").digest()
+        return salted_hmac(f"ohno.repeat.{purpose}", parts, self.secret_key, algorithm="sha256").digest()
 
     @property
     def names(self) -> dict[str, str]:
@@ -68,6 +71,7 @@ def once(write: Write, shape: Any, work: Callable[[], Any], *, now: datetime) ->
     if secret and len(write.key) < SECRET_KEY_LENGTH:
         return work()
     text.check_key(write.key)
+    write = _as_first_sent(write, now)
     fresh = Receipt(**write.names, expires_at=now + (LIFE if write.token and not secret else SHORT_LIFE))
     with followups.held(), transaction.atomic():
         earlier = _claim(fresh, now)
@@ -82,7 +86,14 @@ def once(write: Write, shape: Any, work: Callable[[], Any], *, now: datetime) ->
 
 def ended_its_token(write: Write, *, now: datetime) -> bool:
     """Whether this repeats a sign-out or a deletion, whose token no longer gets as far as `once`."""
-    return Receipt.objects.filter(**write.names, ended_token=True, expires_at__gt=now).exists()
+    return Receipt.objects.filter(**_as_first_sent(write, now).names, ended_token=True, expires_at__gt=now).exists()
+
+
+def _as_first_sent(write: Write, now: datetime) -> Write:
+    """The secret key may have changed since."""
+    before = (replace(write, secret_key=key) for key in settings.SECRET_KEY_FALLBACKS)
+    live = Receipt.objects.filter(expires_at__gt=now)
+    return next((each for each in before if live.filter(id=each.names["id"]).exists()), write)
 
 
 def _claim(fresh: Receipt, now: datetime) -> Receipt | None:

@@ -3,7 +3,7 @@
 import ast
 import dataclasses
 import inspect
-import textwrap
+import sys
 from datetime import UTC, datetime
 from functools import cache
 from itertools import pairwise
@@ -23,13 +23,17 @@ def field_docs(shape: type) -> dict[str, str]:
     """The docstring under each field, inherited ones too."""
     docs: dict[str, str] = {}
     for base in filter(dataclasses.is_dataclass, reversed(shape.__mro__)):
-        source = ast.parse(textwrap.dedent(inspect.getsource(base))).body[0]
-        assert isinstance(source, ast.ClassDef)
-        for line, below in pairwise(source.body):
+        for line, below in pairwise(_classes_of(base.__module__)[base.__name__].body):
             match line, below:
                 case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(doc))):
                     docs[name] = inspect.cleandoc(doc)
     return {"kind": "Which kind this is.", **docs}
+
+
+@cache
+def _classes_of(module: str) -> dict[str, ast.ClassDef]:
+    source = ast.parse(inspect.getsource(sys.modules[module]))
+    return {node.name: node for node in ast.walk(source) if isinstance(node, ast.ClassDef)}
 
 
 def write_time(at: datetime) -> str:
@@ -37,6 +41,7 @@ def write_time(at: datetime) -> str:
     return at.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
+@cache
 def writer(shape: Any) -> TypeAdapter[Any]:
     """Writes a value as JSON, with `write_time`. The views are plain dataclasses, so they cannot say so themselves."""
 

@@ -4,13 +4,19 @@ Our own messages hold ids only. What libraries put into theirs is left out, and 
 exception: validation and database errors quote the values that they refuse.
 """
 
+import errno
 import json
 import logging
 import re
+import smtplib
+import sqlite3
 import traceback
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any
+
+import psycopg
+import pydantic_core
 
 request_id: ContextVar[str] = ContextVar("request_id", default="")
 
@@ -20,19 +26,19 @@ _PLACEHOLDER = re.compile(r"%(\(\w+\))?[-#0 +.\d]*[a-z]")
 
 class Json(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return json.dumps(_fields(record), default=str)
+        return json.dumps(fields(record), default=str)
 
 
 class Text(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        fields = _fields(record)
-        head = [fields.pop(name) for name in ("time", "level", "logger", "message")]
-        stack = fields.pop("traceback", [])
-        return "\n  ".join([" ".join([*head, *(f"{name}={value}" for name, value in fields.items())]), *stack])
+        line = fields(record)
+        head = [line.pop(name) for name in ("time", "level", "logger", "message")]
+        stack = line.pop("traceback", [])
+        return "\n  ".join([" ".join([*head, *(f"{name}={value}" for name, value in line.items())]), *stack])
 
 
-def _fields(record: logging.LogRecord) -> dict[str, Any]:
-    fields = {
+def fields(record: logging.LogRecord) -> dict[str, Any]:
+    line = {
         "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
         "level": record.levelname,
         "logger": record.name,
@@ -41,10 +47,33 @@ def _fields(record: logging.LogRecord) -> dict[str, Any]:
         **getattr(record, "facts", {}),
     }
     if match := getattr(getattr(record, "request", None), "resolver_match", None):
-        fields["route"] = f"/{match.route}"
+        line["route"] = f"/{match.route}"
     if record.exc_info and (error := record.exc_info[1]):
-        fields["error"], fields["traceback"] = type(error).__name__, _stack(error)
-    return fields
+        line["error"], line["traceback"] = type(error).__name__, _stack(error)
+        if details := _details(error.__cause__) | _details(error):
+            line["error_details"] = details
+    return line
+
+
+def _details(error: BaseException | None) -> dict[str, Any]:
+    """The parts of an error that come from our code or schema, or from a fixed list."""
+    found: dict[str, Any] = {}
+    match error:
+        case psycopg.Error(diag=told):
+            found = {"sqlstate": error.sqlstate, "constraint": told.constraint_name}
+            found |= {"table": told.table_name, "column": told.column_name}
+        case sqlite3.Error():
+            named = str(error).partition("constraint failed: ")[2]
+            found = {"sqlite": getattr(error, "sqlite_errorname", None), "constraint": named}
+        case pydantic_core.ValidationError():
+            found = {"problems": sorted({each["type"] for each in error.errors()})}
+        case smtplib.SMTPResponseException():
+            found = {"smtp": error.smtp_code}
+        case OSError():
+            found = {"errno": errno.errorcode.get(error.errno or 0)}
+        case AttributeError() | NameError() | ImportError():
+            found = {"name": error.name}
+    return {name: value for name, value in found.items() if value}
 
 
 def _message(record: logging.LogRecord) -> str:

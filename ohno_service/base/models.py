@@ -34,6 +34,9 @@ class ServiceState(models.Model):
     platforms = models.JSONField(default=dict, db_default={}, help_text="Each one's oldest version and store link.")
     refuse_old_apps = models.BooleanField(default=False, db_default=False)
     secret_key_digest = models.CharField(max_length=64, blank=True, editable=False)
+    vapid_key = models.TextField(
+        blank=True, default="", db_default="", help_text="Sealed. Kept from an earlier secret key."
+    )
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_service_state")]

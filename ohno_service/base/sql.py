@@ -5,12 +5,14 @@ build each statement once, have Postgres prepare it, and still read and write or
 """
 
 import threading
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, Generic, TypeVar
 
 import psycopg
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
@@ -45,8 +47,22 @@ def _cursor(db: BaseDatabaseWrapper) -> CursorWrapper:
     return db.make_debug_cursor(plain) if db.queries_logged else db.make_cursor(plain)
 
 
+def is_outage(error: BaseException) -> bool:
+    """Whether the database is down, locked or read-only, which is no fault of a request or a row."""
+    read_only = isinstance(error.__cause__, psycopg.errors.ReadOnlySqlTransaction)
+    return read_only or isinstance(error, OperationalError | InterfaceError)
+
+
+def takes_writes() -> bool:
+    db = database()
+    return db.vendor != "postgresql" or run(db, "SELECT current_setting('transaction_read_only')", [])[0][0] == "off"
+
+
 def drop_dead_connections() -> None:
-    """After a restart of Postgres the pool is full of dead connections, and each would cost one request."""
+    """After a restart of Postgres the pool is full of dead connections, and each would cost one request.
+
+    One to a server that is now read-only is as good as dead: a new one may reach the new primary.
+    """
     pool = getattr(database(), "pool", None)
     if pool is not None and _checking.acquire(blocking=False):
         threading.Thread(target=_check, args=[pool], daemon=True).start()
@@ -55,6 +71,10 @@ def drop_dead_connections() -> None:
 def _check(pool: Any) -> None:
     try:
         pool.check()
+        with suppress(psycopg.Error), pool.connection() as one:
+            if one.execute("SHOW transaction_read_only").fetchone() == ("on",):
+                pool.drain()
+                time.sleep(1)  # While there is no other server, once a second is enough.
     finally:
         _checking.release()
 

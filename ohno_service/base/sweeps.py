@@ -7,12 +7,13 @@ from datetime import datetime, timedelta
 from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError, close_old_connections
+from celery import current_task
+from django.db import close_old_connections
 from django.db.models import F, QuerySet
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from ohno_service.base import sql
+from ohno_service.base import counters, sql, tracing
 from ohno_service.base.models import Setback
 
 logger = logging.getLogger(__name__)
@@ -77,10 +78,11 @@ def each(
     for key in keys:
         try:
             handle(key)
-        except (OperationalError, InterfaceError) as error:
-            _wait_for_database(sweep, error)
-            return 0
         except Exception as error:
+            counters.add("failures", _task_name())
+            if sql.is_outage(error):
+                _wait_for_database(sweep, error)
+                return 0
             logger.exception("Could not %s %s", sweep, key)
             _put_off(sweep, _text(key), error, now)
             if on_failure:
@@ -110,15 +112,23 @@ def setbacks(now: datetime) -> QuerySet[Setback]:
 
 def _run(batch: _Batch) -> int:
     name = getattr(getattr(batch, "func", batch), "__name__", "")
+    counters.add("runs", _task_name())
     try:
-        return batch(now=timezone.now())
-    except (OperationalError, InterfaceError) as error:
-        _wait_for_database(f"run {name}", error)
-    except Exception:
-        logger.exception("Could not run %s", name)
+        with tracing.span(f"task {_task_name()}"):
+            return batch(now=timezone.now())
+    except Exception as error:
+        counters.add("failures", _task_name())
+        if sql.is_outage(error):
+            _wait_for_database(f"run {name}", error)
+        else:
+            logger.exception("Could not run %s", name)
     finally:
         close_old_connections()
     return 0
+
+
+def _task_name() -> str:
+    return current_task.name if current_task else "none"
 
 
 def _wait_for_database(what: str, error: Exception) -> None:

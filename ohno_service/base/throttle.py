@@ -24,6 +24,14 @@ class Limit:
     most: int
     seconds: int
     shared: bool = True
+    per_day: int = 0
+    """A second limit, so that a burst can be large while a day's total stays small. 0 for none."""
+
+
+def by_address(what: str, setting: str, seconds: int) -> Limit:
+    """Many people can share an address. Spend a limit of the one client's first, so that it cannot use this up."""
+    most, per_day = settings.LIMITS[setting], settings.LIMITS.get(f"{setting}_a_day", 0)
+    return Limit(f"{what} from this address", most, seconds, per_day=per_day)
 
 
 def spend(limit: Limit, who: str, *, now: datetime) -> None:
@@ -31,17 +39,25 @@ def spend(limit: Limit, who: str, *, now: datetime) -> None:
     if settings.RATE_LIMITS and _add(limit, who, 1, now) > limit.most:
         wait = limit.seconds - int(now.timestamp()) % limit.seconds
         raise RateLimited(f"Too many {limit.what}. Try again in {wait} seconds.", retry_after=wait)
+    if limit.per_day:
+        spend(_daily(limit), who, now=now)
 
 
 def refund(limit: Limit, who: str, *, now: datetime) -> None:
     """For limits on failures: spend first, so that parallel tries cannot overshoot, and refund a success."""
     if settings.RATE_LIMITS:
         _add(limit, who, -1, now)
+    if limit.per_day:
+        refund(_daily(limit), who, now=now)
 
 
 def forget() -> None:
     with _lock:
         _counts.clear()
+
+
+def _daily(limit: Limit) -> Limit:
+    return Limit(f"{limit.what} today", limit.per_day, 86400, limit.shared)
 
 
 def _add(limit: Limit, who: str, amount: int, now: datetime) -> int:

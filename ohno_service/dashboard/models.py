@@ -3,7 +3,9 @@
 from uuid import uuid4
 
 from django.db import models
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from ohno_service.base import sealing
 from players.models import Account, Player
 
 
@@ -19,6 +21,18 @@ class Staff(models.Model):
     account = models.OneToOneField(Account, models.CASCADE, primary_key=True, related_name="staff")
     role = models.PositiveSmallIntegerField(choices=Role)
     may_reveal_hands = models.BooleanField(default=False, help_text="No role includes this.")
+    report_email = models.EmailField(blank=True, default="", db_default="", help_text="For child-safety reports.")
+
+
+class Authenticator(TOTPDevice):  # type: ignore[misc]
+    """django-otp's device, with its key sealed. One that was made as a plain TOTPDevice works too."""
+
+    class Meta:
+        proxy = True
+
+    @property
+    def bin_key(self) -> bytes:
+        return sealing.unseal(self.key) if self.key.startswith(sealing.MARK) else bytes.fromhex(self.key)
 
 
 class AuditEntry(models.Model):

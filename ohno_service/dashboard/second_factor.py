@@ -1,47 +1,105 @@
-"""Authenticator apps and recovery codes. django-otp checks the codes, and slows down wrong guesses."""
+"""Authenticator apps and recovery codes. django-otp checks the codes, and slows down wrong guesses.
 
+Recovery codes follow from a random seed in the form that asks for them, so a form that is sent twice shows the same
+codes. Only their hashes are stored.
+"""
+
+import base64
+import hashlib
+import secrets
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django_otp.plugins.otp_static.models import StaticDevice, StaticToken
-from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from ohno_service.base import ids
+from ohno_service.base import ids, sealing
+from ohno_service.dashboard.models import Authenticator
 from players.models import Account
 
 RECOVERY_CODES = 10
 RECOVERY_CODE_LENGTH = 12
+REPEATS_WITHIN = timedelta(minutes=2)
+_HASH_ROUNDS = 50_000
 
 
 def offer(account: Account) -> Any:
     """A device that counts for nothing until `confirm`."""
-    waiting = TOTPDevice.objects.filter(user_id=account.id, confirmed=False).first()
-    return waiting or TOTPDevice.objects.create(user_id=account.id, confirmed=False, name="app")
+    waiting = Authenticator.objects.filter(user_id=account.id, confirmed=False)
+    readable = waiting.filter(key__startswith=sealing.prefix()).first()
+    return readable or waiting.create(
+        user_id=account.id, confirmed=False, name="app", key=sealing.seal(secrets.token_bytes(20))
+    )
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
 
 
 @transaction.atomic
-def confirm(device: Any, typed: str) -> list[str] | None:
+def confirm(device: Any, typed: str, seed: str = "") -> list[str] | None:
     """The new recovery codes, or None for a wrong code. Any earlier app and codes stop working."""
     if not device.verify_token(ids.read_code(typed)):
         return None
-    TOTPDevice.objects.filter(user_id=device.user_id).exclude(id=device.id).delete()
-    StaticDevice.objects.filter(user_id=device.user_id).delete()
+    Authenticator.objects.filter(user_id=device.user_id).exclude(id=device.id).delete()
     device.confirmed = True
     device.save()
-    codes = [ids.new_code(RECOVERY_CODE_LENGTH) for _ in range(RECOVERY_CODES)]
-    sheet = StaticDevice.objects.create(user_id=device.user_id, name="recovery")
-    StaticToken.objects.bulk_create(StaticToken(device=sheet, token=code) for code in codes)
-    return [f"{code[:4]}-{code[4:8]}-{code[8:]}" for code in codes]
+    return renew_recovery_codes(device.user, seed)
+
+
+@transaction.atomic
+def renew_recovery_codes(account: Account, seed: str = "") -> list[str]:
+    codes = _codes(account, seed or new_seed())
+    StaticDevice.objects.filter(user_id=account.id).delete()
+    sheet = StaticDevice.objects.create(user_id=account.id, name="recovery")
+    StaticToken.objects.bulk_create(StaticToken(device=sheet, token=hashed(account.id, code)) for code in codes)
+    return _shown(codes)
+
+
+def just_made(account: Account, seed: str) -> list[str] | None:
+    """The codes that this seed gave a moment ago, if it did. Until the transaction ends, a repeat waits here."""
+    Account.objects.select_for_update(no_key=True).get(id=account.id)
+    codes = _codes(account, seed)
+    fresh = StaticToken.objects.filter(
+        device__user_id=account.id, device__created_at__gt=timezone.now() - REPEATS_WITHIN
+    )
+    return _shown(codes) if seed and fresh.filter(token=hashed(account.id, codes[0])).exists() else None
+
+
+def app_of(account: Account) -> Any:
+    return Authenticator.objects.filter(user_id=account.id, confirmed=True).first()
 
 
 @transaction.atomic
 def verify(account: Account, typed: str) -> Any:
     """The device that took the code, or None. The lock makes each code work once."""
     code = ids.read_code(typed)
-    kind = StaticDevice if len(code) == RECOVERY_CODE_LENGTH else TOTPDevice
+    kind = StaticDevice if len(code) == RECOVERY_CODE_LENGTH else Authenticator
     device = kind.objects.select_for_update().filter(user_id=account.id, confirmed=True).first()
-    return device if device and device.verify_token(code) else None
+    return (
+        device if device and device.verify_token(hashed(account.id, code) if kind is StaticDevice else code) else None
+    )
 
 
 def recovery_codes_left(account: Account) -> int:
     return int(StaticToken.objects.filter(device__user_id=account.id).count())
+
+
+def hashed(account_id: object, code: str) -> str:
+    """With no secret key, so that the codes still work when that is lost. django-otp's column holds 16 characters."""
+    digest = hashlib.pbkdf2_hmac("sha256", code.encode(), str(account_id).encode(), _HASH_ROUNDS, dklen=12)
+    return base64.b64encode(digest).decode()
+
+
+def _codes(account: Account, seed: str) -> list[str]:
+    def code(number: int) -> str:
+        noise = salted_hmac("ohno.recovery", f"{account.id} {number} {seed}", algorithm="sha256").digest()
+        return "".join(ids.ALPHABET[byte % len(ids.ALPHABET)] for byte in noise[:RECOVERY_CODE_LENGTH])
+
+    return [code(number) for number in range(RECOVERY_CODES)]
+
+
+def _shown(codes: list[str]) -> list[str]:
+    return [f"{code[:4]}-{code[4:8]}-{code[8:]}" for code in codes]

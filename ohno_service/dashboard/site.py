@@ -1,18 +1,19 @@
 """The admin site: its door, its routes and its lists."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib.auth.views import LogoutView
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
 from unfold.sites import UnfoldAdminSite
 
 from ohno_service.dashboard import access, admin
-from ohno_service.dashboard.pages import find, front, login, repair
+from ohno_service.dashboard.pages import find, frame, front, login, repair, waiting
 
 
 class Site(UnfoldAdminSite):  # type: ignore[misc]
@@ -20,6 +21,22 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
 
     def has_permission(self, request: HttpRequest) -> bool:
         return access.is_in(request)
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def explained(request: HttpRequest, *arguments: Any, **named: Any) -> Any:
+            try:
+                return view(request, *arguments, **named)
+            except PermissionDenied as refusal:
+                why = f"{str(refusal) or 'Your role does not include this.'} An admin can change your rights."
+                page, status = frame.show(self, request, "refused", "Not allowed", why=why), 403
+            except Http404:
+                why = "There is no such page or row. It may have been deleted."
+                page, status = frame.show(self, request, "refused", "Not found", why=why), 404
+            page.status_code = status
+            return page
+
+        return super().admin_view(explained, cacheable)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
         if request.method == "GET" and access.knew_password(request) and not access.is_in(request):
@@ -40,6 +57,8 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
             # These two serve someone who has given a password but no code.
             path("code/", never_cache(partial(login.code_page, self)), name="code"),
             path("logout/", LogoutView.as_view(next_page="admin:index"), name="logout"),
+            path("recovery/", inside(login.recovery_page), name="recovery"),
+            path("waiting/", inside(waiting.page), name="waiting"),
             path("find/", inside(find.page), name="find"),
             path("repair/<slug:action>/", inside(repair.page), name="repair"),
             path("repair/<slug:action>/<uuid:subject_id>/", inside(repair.page), name="repair"),

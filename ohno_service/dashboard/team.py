@@ -2,7 +2,8 @@
 
 import unicodedata
 
-from django.contrib.auth import password_validation
+from django.contrib.auth import SESSION_KEY, password_validation
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django_otp.plugins.otp_static.models import StaticDevice
@@ -49,6 +50,14 @@ def set_rights(account: Account, role: Role, *, may_reveal_hands: bool, active: 
     """Staff are switched off, never deleted, so that the audit log still says who acted."""
     Account.objects.filter(id=account.id).update(is_active=active, is_superuser=False)
     Staff.objects.update_or_create(account=account, defaults={"role": role, "may_reveal_hands": may_reveal_hands})
+    if not active:
+        _end_sessions(account)
+
+
+def _end_sessions(account: Account) -> None:
+    """Or they would work again when the account is switched back on. Only staff have sessions, so they are few."""
+    own = [each.pk for each in Session.objects.all() if each.get_decoded().get(SESSION_KEY) == str(account.id)]
+    Session.objects.filter(pk__in=own).delete()
 
 
 @transaction.atomic

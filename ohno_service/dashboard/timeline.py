@@ -10,7 +10,7 @@ from games.models import Action, PlayedBy
 from games.selectors import log
 from games.selectors.log import ActionView
 from games.selectors.tables import Table
-from ohno_service.dashboard import board, words
+from ohno_service.dashboard import audit, board, words
 from ohno_service.dashboard.models import AuditEntry
 from players.models import Player
 from players.notifications import reports
@@ -58,7 +58,7 @@ def as_onlooker(stored: Sequence[Action]) -> list[ActionView]:
 
 def of_game(table: Table, actions: Sequence[ActionView], names: words.Names) -> list[Line]:
     """Newest first. Within one instant, a repair comes before the action that it caused."""
-    lines = [_of_staff(entry) for entry in AuditEntry.objects.filter(game_id=table.game.id).select_related("by")]
+    lines = of_staff(list(AuditEntry.objects.filter(game_id=table.game.id)))
     for action in actions:
         label = _MOVERS.get(action.by, "Move") if action.move else "Table"
         lines.append(Line(action.created_at, label, words.story(action.events, names)))
@@ -92,6 +92,8 @@ def _tries(steps: Sequence[reports.Step]) -> list[Try]:
     ]
 
 
-def _of_staff(entry: AuditEntry) -> Line:
-    details = f" ({entry.summary})" if entry.details else ""
-    return Line(entry.at, "Staff", f"{entry.title}{details}, by {entry.by or 'a command'}: {entry.reason}")
+def of_staff(entries: Sequence[AuditEntry]) -> list[Line]:
+    return [
+        Line(entry.at, "Staff", f"{sentence} “{entry.reason}”" if entry.reason else sentence)
+        for entry, sentence in zip(entries, audit.sentences(entries), strict=True)
+    ]

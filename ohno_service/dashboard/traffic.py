@@ -1,73 +1,60 @@
-"""Giving each request an id, and counting it.
-
-Each process counts in memory and adds to one Redis hash every second, so any process can answer for all, on any
-number of machines. Without Redis there is only one process.
-"""
+"""Giving each request an id, and counting and tracing it."""
 
 import logging
 import os
-import threading
 import time
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Awaitable, Callable
-from functools import cache
+from http import HTTPMethod
 from typing import Any
 
-import redis
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
-from ohno_service.base import link, logs
+from ohno_service.base import counters, logs, tracing
 
 logger = logging.getLogger(__name__)
 
 BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
-SHARE_SECONDS = 1
-REDIS_KEY = "ohno:traffic"
+SHARE_SECONDS = counters.SHARE_SECONDS
+REDIS_KEY = counters.REDIS_KEY
 
 Message = dict[str, Any]
 Send = Callable[[Any], Awaitable[None]]
 
-# Keys are "status ENTRANCE CODE", "bucket ENTRANCE INDEX" and "microseconds ENTRANCE 0".
-_counts: Counter[str] = Counter()
-_lock = threading.Lock()
-
 
 def watched(scope: Message, send: Send) -> Send:
     """Time runs until the response starts, so that a stream counts as one quick request."""
-    started, request_id = time.perf_counter(), os.urandom(8).hex()
+    started, request_id, end_span = time.perf_counter(), os.urandom(8).hex(), tracing.request()
     logs.request_id.set(request_id)
 
     def watching(message: Message) -> Awaitable[None]:
         if message["type"] == "http.response.start":
             message["headers"] = [*message["headers"], (b"X-Request-Id", request_id.encode())]
-            _count(scope, message["status"], time.perf_counter() - started)
+            method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "OTHER"
+            route = scope.get("route") or _route(scope["path"])
+            _count(_entrance(scope["path"]), method, route, message["status"], time.perf_counter() - started)
+            if end_span:
+                end_span(method, route, message["status"])
         return send(message)
 
     return watching
 
 
 def totals() -> dict[str, int] | None:
-    """None while Redis is down: this process's share alone would look like a reset."""
-    if not settings.REDIS_URL:
-        with _lock:
-            return dict(_counts)
-    _share()
-    found: Any = link.attempt(lambda client: client.hgetall(REDIS_KEY))
-    return None if found is None else {key.decode(): int(value) for key, value in found.items()}
+    return counters.totals()
 
 
-def _count(scope: Message, status: int, seconds: float) -> None:
-    entrance = _entrance(scope["path"])
-    with _lock:
-        _counts[f"status {entrance} {status}"] += 1
-        _counts[f"bucket {entrance} {bisect_left(BUCKETS, seconds)}"] += 1
-        _counts[f"microseconds {entrance} 0"] += int(seconds * 1e6)
-    _start_sharing()
+def _count(entrance: str, method: str, route: str, status: int, seconds: float) -> None:
+    bucket, microseconds, where = bisect_left(BUCKETS, seconds), int(seconds * 1e6), f"{method} {route or 'none'}"
+    counters.add("status", entrance, status)
+    counters.add("bucket", entrance, bucket)
+    counters.add("microseconds", entrance, 0, amount=microseconds)
+    counters.add("route", where, status)
+    counters.add("route-microseconds", where, amount=microseconds)
     if settings.LOG_REQUESTS:
-        facts = {"method": scope["method"], "route": _route(scope["path"]), "status": status}
-        logger.info("request", extra={"facts": {**facts, "ms": round(seconds * 1000, 1)}})
+        facts = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
+        logger.info("request", extra={"facts": facts})
 
 
 def _entrance(path: str) -> str:
@@ -84,30 +71,3 @@ def _route(path: str) -> str:
         return f"/{resolve(path).route}"
     except Resolver404:
         return ""
-
-
-@cache
-def _start_sharing() -> None:
-    def keep_sharing() -> None:
-        while True:
-            time.sleep(SHARE_SECONDS)
-            _share()
-
-    if settings.REDIS_URL:
-        threading.Thread(target=keep_sharing, name="traffic", daemon=True).start()
-
-
-def _share() -> None:
-    with _lock:
-        batch = _counts.copy()
-        _counts.clear()
-
-    def add(client: redis.Redis) -> object:
-        together = client.pipeline()
-        for key, amount in batch.items():
-            together.hincrby(REDIS_KEY, key, amount)
-        return together.execute()
-
-    if batch and link.attempt(add) is None:
-        with _lock:
-            _counts.update(batch)

@@ -12,7 +12,7 @@ from games.models import Game
 from players.models import Player
 from players.notifications.channels import Channel
 
-CHANNELS = {
+CHANNELS: dict[str, str] = {
     Channel.FCM: "FCM",
     Channel.APNS: "APNs",
     Channel.EXPO: "Expo",

@@ -12,10 +12,11 @@ from django.core import mail
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from ohno_service.base import link
+from ohno_service import config, telemetry
+from ohno_service.base import link, sealing, sql
 from ohno_service.base.models import ServiceState
-from ohno_service.dashboard import health, words
-from ohno_service.management import startup
+from ohno_service.dashboard import health, report_mail, words
+from ohno_service.management import public_address, rotation, startup
 from players.models import Account
 from players.notifications import readiness
 from players.notifications.channels import Channel
@@ -41,6 +42,10 @@ def findings(*, now: datetime) -> Iterator[Finding]:
         yield from _work(health.read(now=now))
         yield from _keys_and_staff()
     yield from map(_channel, Channel)
+    yield from (Finding(Verdict.MEND, "Telemetry", advice) for advice in telemetry.missing())
+    if config.text("OHNO_PUBLIC_URL"):
+        faults = [Finding(Verdict.MEND, "Address", fault) for fault in public_address.faults()]
+        yield from faults or [Finding(Verdict.OK, "Address", "It serves requests, event streams and WebSockets.")]
     if not settings.HTTPS:
         yield Finding(Verdict.NOTE, "Address", "Beyond this machine, set OHNO_PUBLIC_URL to an https:// address.")
 
@@ -55,6 +60,8 @@ def _database() -> Finding:
     except (psycopg.Error, DatabaseError) as error:
         setting = "OHNO_DATA_DIR" if embedded else "DATABASE_URL"
         return Finding(Verdict.MEND, "Database", f"Check {setting}: {str(error).splitlines()[0]}")
+    if not sql.takes_writes():
+        return Finding(Verdict.MEND, "Database", "It is read-only. Promote it, or point DATABASE_URL at the primary.")
     if behind:
         return Finding(Verdict.MEND, "Database", f"Migrations to apply: {len(behind)}. Run `ohno migrate`.")
     return Finding(Verdict.OK, "Database", f"{connection.display_name} answers, and is up to date.")
@@ -92,11 +99,18 @@ def _work(found: health.Health) -> Iterator[Finding]:
 
 
 def _keys_and_staff() -> Iterator[Finding]:
-    if ServiceState.objects.exclude(secret_key_digest__in=["", startup.key_digest()]).exists():
+    if left := rotation.count_under_other_keys():
+        text = f"Values encrypted with another key: {left}. Put it in OHNO_OLD_SECRET_KEYS, and run `ohno reseal`."
+        yield Finding(Verdict.MEND, "Secret key", text)
+    if ServiceState.objects.exclude(
+        secret_key_digest__in=["", *map(startup.key_digest, sealing.secret_keys())]
+    ).exists():
         text = "It differs from that of the last process to start. Set one OHNO_SECRET_KEY on every machine."
         yield Finding(Verdict.MEND, "Secret key", text)
     if not Account.objects.filter(username__isnull=False, is_staff=True, is_active=True).exists():
         yield Finding(Verdict.NOTE, "Staff", "Nobody can open the dashboard. Run `ohno staff --role admin`.")
+    elif not report_mail.readers().exists():
+        yield Finding(Verdict.NOTE, "Staff", "Nobody is mailed child-safety reports. Ask for that in the dashboard.")
 
 
 def _channel(channel: Channel) -> Finding:

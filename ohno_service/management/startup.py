@@ -15,6 +15,7 @@ from filelock import FileLock
 from ohno_service import config
 from ohno_service.base import sql
 from ohno_service.base.models import ServiceState
+from ohno_service.management import rotation
 
 logger = logging.getLogger(__name__)
 
@@ -39,8 +40,8 @@ def prepare() -> None:
             connection.close()
 
 
-def key_digest() -> str:
-    return salted_hmac("ohno.key-digest", "", algorithm="sha256").hexdigest()
+def key_digest(key: str | None = None) -> str:
+    return salted_hmac("ohno.key-digest", "", key, algorithm="sha256").hexdigest()
 
 
 @contextmanager
@@ -49,11 +50,16 @@ def _one_at_a_time() -> Iterator[None]:
         with FileLock(f"{settings.DATABASES['default']['NAME']}.lock"):
             yield
         return
-    with _connect() as own, own.transaction():  # Behind a pooler, a session's lock would outlive this process.
-        while not own.execute("SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK]).fetchall()[0][0]:
+    with _connect() as own:
+        while True:
+            # Behind a pooler, a session's lock would outlive this process. Each try has a transaction of its own,
+            # because an index that is built concurrently waits for older ones to end.
+            with own.transaction():
+                if own.execute("SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK]).fetchall()[0][0]:
+                    own.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+                    yield
+                    return
             time.sleep(0.2)
-        own.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        yield
 
 
 def _connect() -> psycopg.Connection:
@@ -70,9 +76,13 @@ def _connect() -> psycopg.Connection:
 
 def _compare_secret_keys() -> None:
     state, _ = ServiceState.objects.get_or_create(id=1)
-    if state.secret_key_digest not in ("", key_digest()):
+    before = {key_digest(key): key for key in settings.SECRET_KEY_FALLBACKS}.get(state.secret_key_digest)
+    if before:
+        rotation.keep_vapid_key(before)
+    elif state.secret_key_digest not in ("", key_digest()):
         logger.warning(
-            "OHNO_SECRET_KEY differs from that of the last process to start on this database. Unless you have just "
-            "changed it, set the same key on every machine, or staff logins and mailed links will fail."
+            "OHNO_SECRET_KEY differs from that of the last process to start on this database. Set the same key on "
+            "every machine. If you have just changed it, put the one before in OHNO_OLD_SECRET_KEYS, or second "
+            "factors, Web Push and mailed links will fail."
         )
     ServiceState.objects.update(secret_key_digest=key_digest())

@@ -10,6 +10,8 @@ from celery.schedules import schedule
 from games import tasks as games
 from games.services import autoplay, changes, ratings
 from ohno_service.base import paging, wake
+from ohno_service.dashboard import report_mail
+from ohno_service.dashboard import tasks as dashboard
 from ohno_service.flows import departures, figures, retention
 from ohno_service.flows import tasks as flows
 from players import tasks as players
@@ -44,6 +46,7 @@ JOBS: dict[str, Job] = {
     "figures": Job(60, figures.refresh, flows.count_figures),
     codes.SEND_JOB: Job(2, mail.send_due, players.send_codes),
     apple.JOB: Job(15, apple.call_due, players.call_apple),
+    report_mail.JOB: Job(30, report_mail.send_due, dashboard.mail_reports),
     "send_fan_out": Job(1, dispatch.fan_out, notifications.fan_out),
     # Fanning out wakes these, so their schedule is only for retries and held alerts.
     **{channels.job(by): Job(5, notifications.BATCHES[by], task) for by, task in notifications.SEND.items()},

@@ -60,7 +60,7 @@ class Nonce(models.Model):
 
 
 class AppleGrant(models.Model):
-    """What Apple wants back at a deletion. With no account, it is waiting to be revoked."""
+    """What Apple wants back at a deletion. With no account, it is waiting to be revoked. Code and token are sealed."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     account = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="apple_grants")

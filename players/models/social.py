@@ -82,6 +82,7 @@ class Report(models.Model):
     reason = models.CharField(max_length=20, choices=[(each.value, each.value) for each in ReportReason])
     created_at = models.DateTimeField(db_index=True)
     closed_at = models.DateTimeField(null=True)
+    mailed_at = models.DateTimeField(null=True, help_text="When staff were told of it.")
 
     class Meta:
         constraints = [

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from players.models import Account
-from players.notifications import catalog, preferences, readiness, render
+from players.notifications import catalog, preferences, readiness, render, vapid
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress, Status
@@ -81,7 +81,8 @@ def _pack_push(delivery: Delivery, now: datetime) -> Parcel:
         raise NotSent(Outcome.NOT_ALLOWED)
     profiles = PushAddress.objects.filter(digest=address.digest).values_list("device__player_id", flat=True)
     alert = render.alert(delivery.notification, import_string(settings.ALERT_BADGE)(list(profiles)))
-    return Parcel(delivery.id, alert, address.token, address.p256dh, address.auth, address.development)
+    key = vapid.key_number() if address.channel == Channel.WEB_PUSH else 0
+    return Parcel(delivery.id, alert, address.token, address.p256dh, address.auth, address.development, vapid_key=key)
 
 
 def _pack_mail(delivery: Delivery, now: datetime) -> Parcel:

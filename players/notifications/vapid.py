@@ -1,5 +1,6 @@
 """The key with which this server names itself to Web Push services (RFC 8292)."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -9,6 +10,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 
+from ohno_service.base import sealing
+from ohno_service.base.models import ServiceState
 from players.notifications import tokens
 from players.notifications.transports.credentials import Credential
 
@@ -24,26 +27,35 @@ class WebPushKey:
 
 
 def web_push_key() -> WebPushKey:
-    return WebPushKey(_public(_private()) if settings.WEB_PUSH else None)
+    return WebPushKey(_public(_private(key_number())) if settings.WEB_PUSH else None)
 
 
-def authorization(origin: str, *, now: datetime) -> str:
+def key_number() -> int:
+    """Every subscription is tied to this key, so one that followed from an earlier secret key is kept."""
+    if not settings.VAPID_KEY_IS_GIVEN:
+        with suppress(sealing.SealedWithAnotherKey):
+            if kept := ServiceState.objects.values_list("vapid_key", flat=True).first():
+                return int.from_bytes(sealing.unseal(kept))
+    return settings.VAPID_PRIVATE_KEY
+
+
+def authorization(origin: str, *, now: datetime, key: int = 0) -> str:
     """The same for hours on end, because Apple asks that it be renewed no more than hourly."""
-    held = _held(origin, settings.VAPID_PRIVATE_KEY, settings.VAPID_CONTACT)
+    held = _held(origin, key or settings.VAPID_PRIVATE_KEY, settings.VAPID_CONTACT)
     return held.get(now)
 
 
 @lru_cache(maxsize=256)
-def _held(origin: str, key_number: int, contact: str) -> Credential:
+def _held(origin: str, number: int, contact: str) -> Credential:
     def sign(now: datetime) -> tuple[str, datetime]:
-        key, claims = _private(), {"aud": origin, "exp": now + CLAIM_LIFE, "sub": contact}
+        key, claims = _private(number), {"aud": origin, "exp": now + CLAIM_LIFE, "sub": contact}
         return f"vapid t={jwt.encode(claims, key, 'ES256')}, k={_public(key)}", now + CLAIM_LIFE / 2
 
     return Credential(sign)
 
 
-def _private() -> ec.EllipticCurvePrivateKey:
-    return ec.derive_private_key(settings.VAPID_PRIVATE_KEY, ec.SECP256R1())
+def _private(number: int) -> ec.EllipticCurvePrivateKey:
+    return ec.derive_private_key(number, ec.SECP256R1())
 
 
 def _public(key: ec.EllipticCurvePrivateKey) -> str:

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
-from ohno_service.base import ids, text, throttle
+from ohno_service.base import ids, sealing, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
 from players.models import Account, Avatar, Consent, ConsentKind, Device, Pairing, Player
@@ -20,7 +20,8 @@ from players.services.devices import SignedIn
 MAX_CHILDREN = 12
 PAIRING_LIFE = timedelta(minutes=15)
 NEW_CHILDREN = throttle.Limit("new children", most=30, seconds=86400)
-WRONG_PAIRING_CODES = throttle.Limit("wrong pairing codes from this address", most=20, seconds=600)
+WRONG_PAIRING_CODES = throttle.by_address("wrong pairing codes", "wrong_pairing_codes", 600)
+_SAME_WRONG_CODE = throttle.Limit("tries of this pairing code", most=20, seconds=600)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,8 +113,11 @@ def _new_pairing(player: Player, allow_pushes: bool, now: datetime) -> PairingCo
 
 
 def find_pairing(code: str, *, address: str, now: datetime) -> Pairing:
+    code = ids.read_code(code)
+    throttle.spend(_SAME_WRONG_CODE, ids.digest(f"{address} {code}"), now=now)
     throttle.spend(WRONG_PAIRING_CODES, address, now=now)
-    pairing = Pairing.objects.filter(code_hash=_hash(ids.read_code(code)), expires_at__gt=now).first()
+    hashes = [_hash(code, key) for key in sealing.secret_keys()]
+    pairing = Pairing.objects.filter(code_hash__in=hashes, expires_at__gt=now).first()
     if pairing is None:
         raise _no_such_code()
     throttle.refund(WRONG_PAIRING_CODES, address, now=now)
@@ -170,9 +174,9 @@ def _require_play(child: Player) -> None:
         )
 
 
-def _hash(code: str) -> str:
+def _hash(code: str, key: str | None = None) -> str:
     """With our key, because a code is short enough to be found from a plain hash."""
-    return salted_hmac("ohno.pairing", code, algorithm="sha256").hexdigest()
+    return salted_hmac("ohno.pairing", code, key, algorithm="sha256").hexdigest()
 
 
 def _no_such_code() -> NotFound:

@@ -23,7 +23,7 @@ from players.services import locks
 CODE_LENGTH = 10
 # Also the limit on guessing codes.
 REQUESTS = throttle.Limit("friend requests", most=30, seconds=3600)
-REQUESTS_PER_ADDRESS = throttle.Limit("friend requests from this address", most=200, seconds=3600)
+REQUESTS_PER_ADDRESS = throttle.by_address("friend requests", "friend_requests", 3600)
 _MOST_ALERTS, _ALERTS_WITHIN = 20, timedelta(days=7)
 
 

@@ -6,17 +6,18 @@ from zlib import crc32
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from ohno_service.base import text, throttle
+from ohno_service.base import ids, text, throttle
 from players.models import Account, Avatar, Player
 from players.services import devices, profiles
 
-# Room for a family, or a classroom, behind one address.
-SIGN_UPS = throttle.Limit("sign-ups from this address", most=60, seconds=3600)
+SIGN_UPS = throttle.by_address("sign-ups", "sign_ups", 3600)
+_SAME_NAME = throttle.Limit("sign-ups with this name", most=60, seconds=3600)
 
 
 def create_guest(display_name: str, birth_year: int | None = None, *, address: str, now: datetime) -> devices.SignedIn:
     name = text.clean_name(display_name)
     profiles.check_birth_year(birth_year, now)
+    throttle.spend(_SAME_NAME, ids.digest(f"{address} {name}"), now=now)
     throttle.spend(SIGN_UPS, address, now=now)
     with transaction.atomic():
         return devices.sign_in(new_player(name, birth_year, now=now), now=now)

@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from ohno_service.base import ids, throttle, wake
+from ohno_service.base import ids, sealing, throttle, wake
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated
 from ohno_service.base.reasons import Reason
 from players.models import Account, EmailCode, Purpose
@@ -24,10 +24,13 @@ LIFE = timedelta(minutes=15)
 MAX_TRIES = 5
 MAX_EMAIL_LENGTH = 254
 SEND_JOB = "send_codes"
-CODES_PER_CLIENT = throttle.Limit("codes asked for from this address", most=30, seconds=3600)
+CODES_PER_CLIENT = throttle.by_address("codes asked for", "mailed_codes", 3600)
 CODES_PER_HOUR = throttle.Limit("codes for this email address", most=6, seconds=3600)
 CODES_PER_DAY = throttle.Limit("codes for this email address today", most=20, seconds=86400)
-WRONG_CODES = throttle.Limit("wrong codes from this address", most=30, seconds=600)
+WRONG_CODES = throttle.by_address("wrong codes", "wrong_mailed_codes", 600)
+# These two count for an email address at one network address, which is as near to one client as can be told.
+_ASKED_HERE = throttle.Limit("codes asked for", most=CODES_PER_HOUR.most, seconds=3600)
+_WRONG_HERE = throttle.Limit("wrong codes", most=30, seconds=600)
 
 # Domains that nobody can own (RFC 2606).
 _RESERVED = re.compile(r"[@.](example\.(com|net|org)|example|test|invalid)$")
@@ -73,6 +76,7 @@ def start(
     typed: str, purpose: Purpose, asked_by: UUID | None, *, address: str, now: datetime, language: str = "en"
 ) -> CodeSent:
     email = read_email(typed)
+    throttle.spend(_ASKED_HERE, f"{address} {email}", now=now)
     throttle.spend(CODES_PER_CLIENT, address, now=now)
     throttle.spend(CODES_PER_HOUR, email, now=now)
     throttle.spend(CODES_PER_DAY, email, now=now)
@@ -94,12 +98,15 @@ def queue(email: str, purpose: Purpose, asked_by: UUID | None, *, now: datetime,
 
 def check(typed: str, code: str, purpose: Purpose, *, address: str, now: datetime) -> EmailCode:
     """Call outside a transaction, so that a refusal does not undo the count. Then `use_up` the row inside one."""
-    live = EmailCode.objects.filter(email=read_email(typed), purpose=purpose.value, expires_at__gt=now)
+    email = read_email(typed)
+    live = EmailCode.objects.filter(email=email, purpose=purpose.value, expires_at__gt=now)
+    throttle.spend(_WRONG_HERE, f"{address} {email}", now=now)
     throttle.spend(WRONG_CODES, address, now=now)
     row = live.first()
     # Counted before it is compared, so that guesses sent together cannot pass the limit.
     counted = row and live.filter(id=row.id, tries__lt=MAX_TRIES).update(tries=F("tries") + 1)
-    if not (row and counted and constant_time_compare(ids.read_code(code), code_of(row))):
+    right = [code_of(row, key) for key in sealing.secret_keys()] if row and counted else []
+    if not (row and any(constant_time_compare(ids.read_code(code), each) for each in right)):
         raise wrong_code()
     throttle.refund(WRONG_CODES, address, now=now)
     return row
@@ -110,9 +117,9 @@ def use_up(row: EmailCode) -> None:
         raise wrong_code()
 
 
-def code_of(row: EmailCode) -> str:
+def code_of(row: EmailCode, key: str | None = None) -> str:
     """A copy of the database is of no use without the secret key."""
-    number = int(salted_hmac("ohno.email-code", row.id.hex, algorithm="sha256").hexdigest(), 16)
+    number = int(salted_hmac("ohno.email-code", row.id.hex, key, algorithm="sha256").hexdigest(), 16)
     return str(number % 10**DIGITS).zfill(DIGITS)
 
 

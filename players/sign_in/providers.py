@@ -22,7 +22,7 @@ NONCE_LIFE = timedelta(minutes=15)
 LEEWAY = timedelta(minutes=1)
 KEYS_LIFE_SECONDS = 3600
 KEYS_TIMEOUT_SECONDS = 3
-STEPS = throttle.Limit("sign-ins with a provider from this address", most=120, seconds=3600)
+STEPS = throttle.by_address("sign-ins with a provider", "provider_steps", 3600)
 
 
 @dataclass(frozen=True, slots=True)

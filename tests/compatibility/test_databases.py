@@ -80,6 +80,8 @@ def test_a_released_database_is_migrated_gives_the_same_answers_and_plays_on(sto
     settings, told = stored
     at = ohno_at(story.READ_AT)
 
+    subprocess.run([*at, "migrate"], env=clean_environment(**settings), check=True, capture_output=True)
+
     with Server("--no-background", ohno=at, **settings) as server:
         people = story.cast(told, server)
         for name, answers in told["answers"].items():
@@ -105,5 +107,7 @@ def test_a_released_database_is_migrated_gives_the_same_answers_and_plays_on(sto
             )
             assert gran.create_game(**told["created"])["id"] == told["game_id"]
         assert "Traceback" not in server.log
+        said = subprocess.run([*at, "doctor"], env=clean_environment(**settings), capture_output=True, text=True).stdout
+        assert ("is up to date" in said, "Secret key" in said) == (True, False)
 
     assert subprocess.run([*at, "verify_games"], env=clean_environment(**settings)).returncode == 0

@@ -20,7 +20,9 @@ def imported(path):
 
 @pytest.mark.once
 def test_every_imported_library_is_declared_with_a_lowest_version():
-    lines = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    lines = [*project["dependencies"], *extras["otel"], *extras["sentry"]]
     declared = {re.match(r"[\w-]+", line)[0] for line in lines if ">=" in line}
     sources = (path for package in PACKAGES for path in (ROOT / package).rglob("*.py"))
     libraries = {name.partition(".")[0] for path in sources for name in imported(path)}

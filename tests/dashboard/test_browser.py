@@ -88,3 +88,44 @@ def test_every_kind_of_page_fits_a_phone_in_the_dark(log_in, api):
         page.goto(url)
         expect(page.locator("html.dark")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"], url
+
+
+def test_double_clicks_the_back_button_and_the_keyboard(settings, log_in, api):
+    settings.REQUIRE_SECOND_FACTOR = True
+    ann = api.guest("Ann")
+    game = start(ann, api.guest("Bob"), deck=USUAL)
+    page = log_in()
+    page.get_by_label("Code from your app").fill(f"{totp(b32decode(page.locator('#key').inner_text())):06}")
+    page.get_by_role("button", name="Continue").dblclick()
+    expect(page.locator(".oh-codes li")).to_have_count(10)
+    page.get_by_role("link", name="I have kept them").click()
+
+    page.get_by_role("link", name="Staff").focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="New recovery codes").press("Enter")
+    page.get_by_role("button", name="Make new codes").dblclick()
+    expect(page.locator(".oh-codes li")).to_have_count(10)
+
+    page.goto(game_url(game))
+    page.get_by_role("link", name="Extend the deadline").click()
+    page.get_by_label("Reason").fill("The family wrote in")
+    play(ann, game, ask(1, "bear"))
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.get_by_text("Things have changed")).to_be_visible()
+    expect(page.get_by_text("Bob gets the time")).to_be_visible()
+    page.get_by_role("button", name="Confirm").dblclick()
+    expect(page.get_by_text("Extend the deadline: done.")).to_be_visible()
+    expect(page.get_by_text("ada gave Bob 24 hours more")).to_have_count(1)
+
+    page.get_by_role("link", name="Games").click()
+    with page.expect_navigation():
+        page.get_by_label("Status").select_option(label="Finished")
+    expect(page.get_by_text("Nothing here")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("Status").locator("option:checked")).to_have_text("All")
+    expect(page.get_by_text("Ann, Bob")).to_be_visible()
+
+    page.goto("/admin/")
+    page.get_by_role("link", name="Web Push").click()
+    expect(page.locator(".oh-filter", has_text="By").locator("option:checked")).to_have_text("Web push")

@@ -3,11 +3,11 @@
 import pytest
 from django.test import Client
 from django_otp.oath import totp
-from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from ohno_service.dashboard import team
-from ohno_service.dashboard.models import Role
+from ohno_service.dashboard.models import Authenticator, Role
 from players.models import Account
+from tests.accounts.traces import tables_holding
 from tests.dashboard.desk import PASSWORD, game_url, player_url, text_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]
@@ -29,7 +29,7 @@ def is_in(client):
 
 
 def app_code():
-    return f"{totp(TOTPDevice.objects.latest('id').bin_key):06}"
+    return f"{totp(Authenticator.objects.latest('id').bin_key):06}"
 
 
 def enter(client, code):
@@ -141,3 +141,53 @@ def test_staff_change_their_own_password():
 
     assert client.post("/admin/password_change/", form, follow=True).status_code == 200
     assert (is_in(log_in()), is_in(log_in(new))) == (False, True)
+
+
+def test_the_set_up_form_sent_twice_with_the_first_reply_lost_shows_the_same_codes(settings, clock):
+    settings.REQUIRE_SECOND_FACTOR = True
+    client, other = log_in(), log_in()
+    form = {"seed": client.get("/admin/code/").context["seed"], "code": app_code()}
+    cookie = client.cookies["sessionid"].value
+    codes = client.post("/admin/code/", form).context["codes"]
+    client.cookies["sessionid"] = cookie
+    assert not is_in(client)
+
+    assert (client.post("/admin/code/", form).context["codes"], is_in(client)) == (codes, True)
+    other.post("/admin/code/", {**form, "seed": "a guess"})
+    clock.jump(minutes=3)
+    other.post("/admin/code/", form | {"code": ""})
+    assert (is_in(other), is_in(client)) == (False, True)
+
+
+def test_new_recovery_codes_replace_the_old_and_neither_they_nor_the_key_are_stored():
+    old = set_up(log_in())
+    enter(client := log_in(), old[0])
+    form = {"seed": client.get("/admin/recovery/").context["seed"]}
+
+    new, again = (client.post("/admin/recovery/", form).context["codes"] for _ in range(2))
+
+    assert (new, is_in(client)) == (again, True)
+    assert tables_holding(new[0].replace("-", "")) == tables_holding(Authenticator.objects.get().bin_key.hex()) == []
+    for code, works in ((new[0], True), (old[1], False)):
+        enter(client := log_in(), code)
+        assert is_in(client) is works
+
+
+def test_when_the_secret_key_is_lost_a_recovery_code_still_works(settings):
+    codes = set_up(log_in())
+    settings.SECRET_KEY = "another key altogether"
+    client = log_in()
+
+    assert "Use a recovery code" in text_of(enter(client, "123456"))
+    enter(client, codes[0])
+    assert is_in(client)
+
+
+def test_an_admin_resets_a_password_and_switching_off_ends_sessions_for_good(admin, sam):
+    client = log_in()
+    admin.repair("change_staff", sam.id, new_role=Role.SUPPORT)
+    admin.repair("change_staff", sam.id, new_role=Role.SUPPORT, active="on")
+    assert (is_in(client), is_in(client := log_in())) == (False, True)
+
+    admin.repair("reset_password", sam.id, password="a newer long password")
+    assert (is_in(client), is_in(log_in()), is_in(log_in("a newer long password"))) == (False, False, True)

@@ -4,10 +4,12 @@ import json
 import logging
 
 import pytest
+from django.db import IntegrityError
 from django.test import Client
 
 from games.models import codec
 from ohno_service.base import logs
+from players.models import Account
 from players.notifications import unsubscribe
 
 pytestmark = pytest.mark.once
@@ -36,3 +38,14 @@ def test_a_page_that_fails_is_logged_by_its_route_because_its_path_can_hold_a_to
     line = logs.Json().format(caplog.records[-1])
 
     assert (json.loads(line)["route"], "secret-token" in line) == ("/unsubscribe/<str:token>", False)
+
+
+@pytest.mark.django_db
+def test_a_database_error_is_logged_with_its_constraint_but_not_its_row(caplog):
+    try:
+        Account.objects.create(username="Zedekiah", email="zedekiah@example.com")
+    except IntegrityError:
+        logging.getLogger("players").exception("Could not save")
+    line = logs.Json().format(caplog.records[-1])
+
+    assert (json.loads(line)["error_details"]["constraint"], "edekiah" in line) == ("account_is_staff_or_player", False)

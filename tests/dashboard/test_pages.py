@@ -146,7 +146,7 @@ def test_a_finished_game_can_be_stepped_through(viewer, ann, bob, game):
         assert "Winner" in viewer.read(game_url(game), step=junk)
 
 
-def test_one_box_finds_games_and_players_by_what_people_would_type(viewer, ann, bob):
+def test_one_box_finds_games_and_players_by_what_people_would_type(support, ann, bob):
     lobby = ann.create_game(seats=2)
     code, support_code = lobby["invite_code"], Player.objects.get(id=bob.id).support_code
     give_address(ann)
@@ -159,9 +159,9 @@ def test_one_box_finds_games_and_players_by_what_people_would_type(viewer, ann, 
         " Ann@Example.com ": player_url(ann),
     }
 
-    assert {typed: viewer.post("/admin/find/", {"q": typed}).url for typed in wanted} == wanted
+    assert {typed: support.post("/admin/find/", {"q": typed}).url for typed in wanted} == wanted
     for junk in ("", "Ann", "\0@", "x" * 5000):
-        assert "Nothing matches" in viewer.read("/admin/find/", q=junk)
+        assert "Nothing matches" in support.read("/admin/find/", q=junk)
 
 
 def test_a_viewer_is_not_shown_addresses(viewer, support, ann):

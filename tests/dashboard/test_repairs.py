@@ -33,15 +33,15 @@ def test_a_repair_needs_a_reason_and_is_logged_with_ids(clock, support, ann, gam
     assert support.repair("extend_deadline", game["id"], hours=2).url == game_url(game)
     entry = AuditEntry.objects.get()
     assert gained(ann, game) == timedelta(hours=2)
-    assert (entry.by, str(entry.game_id), entry.details) == (support.account, game["id"], {"hours": 2})
-    assert "Extend deadline (hours: 2.0), by sam: They asked" in support.read(game_url(game))
+    assert (entry.by, str(entry.game_id), entry.details) == (support.account, game["id"], {"hours": 2, "seat": 0})
+    assert f"sam gave Ann 2 hours more in game {game['id'][:8]}. “They asked”" in support.read(game_url(game))
 
 
 def test_a_form_that_is_sent_twice_is_carried_out_once(clock, admin, ann, bob, game):
     other, entry_id = start(bob, ann), uuid4()
     admin.repair("extend_all_deadlines", hours=3, entry_id=entry_id)
 
-    assert "sent already" in text_of(admin.repair("extend_all_deadlines", hours=3, entry_id=entry_id))
+    assert "done once" in admin.read(admin.repair("extend_all_deadlines", hours=3, entry_id=entry_id).url)
     assert gained(ann, game) == gained(ann, other) == timedelta(hours=3)
     assert AuditEntry.objects.get().details == {"hours": 3, "games": 2}
 
@@ -154,7 +154,8 @@ def test_each_role_may_do_its_own_repairs_and_no_others(viewer, support, admin):
         return {action for action in REPAIRS if desk.repair(action, uuid4()).status_code != 403}
 
     for_admins = {"extend_all_deadlines", "set_notice", "set_apps", "add_staff", "change_staff", "reset_second_factor"}
-    assert allowed(viewer) == set()
+    for_admins.add("reset_password")
+    assert allowed(viewer) == {"set_report_mail"}
     assert allowed(support) == set(REPAIRS) - for_admins - {"reveal_hands"}
     assert allowed(admin) == set(REPAIRS) - {"reveal_hands"}
     assert [desk.get("/admin/players/account/").status_code for desk in (support, admin)] == [403, 200]

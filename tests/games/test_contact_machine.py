@@ -10,6 +10,7 @@ from datetime import timedelta
 from itertools import combinations, count
 from uuid import UUID
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
@@ -238,6 +239,7 @@ class Contact(Machine):
         assert not Game.objects.filter(status="WAITING", seats__player__deleted_at__isnull=False).exists()
 
 
+@pytest.mark.once
 def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch):
     """OHNO_MODEL_EXAMPLES makes it search for longer."""
     examples = int(os.environ.get("OHNO_MODEL_EXAMPLES", "6"))

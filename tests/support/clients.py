@@ -47,9 +47,9 @@ def refused(code, words=""):
 
 
 class OverHttp:
-    def __init__(self, url):
-        self.url = url
-        self._client = httpx.Client(base_url=url, timeout=30, trust_env=False)
+    def __init__(self, url, trust=None):
+        self.url, self.trust = url, trust
+        self._client = httpx.Client(base_url=url, timeout=30, trust_env=False, verify=trust or False)
 
     def request(self, method, path, *, content=b"", headers=None):
         headers = {"Content-Type": "application/json", **(headers or {})}

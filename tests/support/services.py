@@ -4,11 +4,13 @@ import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -59,6 +61,10 @@ class Process:
             self.command, stdin=subprocess.DEVNULL, stdout=self._log, stderr=self._log, **self._options
         )
         return self
+
+    def set(self, **settings):
+        """For its next start."""
+        self._options["env"].update(settings)
 
     def wait(self):
         def ready():
@@ -124,16 +130,35 @@ def is_alive(process):
 
 
 class Server(Process):
-    """`ohno serve`, with these settings and no others."""
+    """`ohno serve`, with these settings and no others. A new SQLite database comes migrated, unless `from_nothing`."""
 
-    def __init__(self, *arguments, ohno=OHNO, cwd=None, **settings):
+    def __init__(self, *arguments, ohno=OHNO, cwd=None, from_nothing=False, **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        folder = None if from_nothing or "DATABASE_URL" in settings else Path(settings["OHNO_DATA_DIR"])
+        if folder and not (folder / "ohno.sqlite3").exists():
+            folder.mkdir(mode=0o700, exist_ok=True)
+            (folder / "ohno.sqlite3").write_bytes(_migrated_database())
         super().__init__([*ohno, "serve", "--port", self.port, *arguments], env=clean_environment(**settings), cwd=cwd)
 
     def is_ready(self):
         with suppress(httpx.TransportError):
             return httpx.get(f"{self.url}/readyz", trust_env=False, verify=False).status_code == 200
+
+
+def migrate(**settings):
+    subprocess.run(
+        [*OHNO, "migrate", "--skip-checks"], env=clean_environment(**settings), check=True, capture_output=True
+    )
+
+
+@cache
+def _migrated_database():
+    """Migrating takes longer than the rest of a start."""
+    with tempfile.TemporaryDirectory() as folder:
+        migrate(OHNO_DATA_DIR=folder)
+        with closing(sqlite3.connect(f"{folder}/ohno.sqlite3")) as database:
+            return database.serialize()
 
 
 class Worker(Process):
@@ -157,12 +182,15 @@ class Redis(Process):
 class Postgres(Process):
     """A new cluster with durability on. Postgres refuses to run as root, so root runs it as `postgres`."""
 
-    def __init__(self, *settings):
+    def __init__(self, *settings, replica_of=None):
         self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="ohno-postgres-"))
         if _NOT_ROOT:
             shutil.chown(self.folder, "postgres")
-        initdb = [postgres_tool("initdb"), "-A", "trust", "-U", "ohno", "-E", "UTF8", "--no-sync", self.folder]
-        subprocess.run(initdb, check=True, capture_output=True, **_NOT_ROOT)
+        if replica_of:
+            make = [postgres_tool("pg_basebackup"), "-d", replica_of.url(), "-R", "-c", "fast", "--no-sync", "-D"]
+        else:
+            make = [postgres_tool("initdb"), "-A", "trust", "-U", "ohno", "-E", "UTF8", "--no-sync"]
+        subprocess.run([*make, self.folder], check=True, capture_output=True, **_NOT_ROOT)
         options = [word for setting in ("listen_addresses=127.0.0.1", *settings) for word in ("-c", setting)]
         command = [postgres_tool("postgres"), "-D", self.folder, "-p", self.port, "-k", self.folder, *options]
         super().__init__(command, **_NOT_ROOT)
@@ -170,9 +198,9 @@ class Postgres(Process):
     def url(self, name="postgres"):
         return f"postgres://ohno@127.0.0.1:{self.port}/{name}"
 
-    def create_database(self, name):
+    def create_database(self, name, template="template1"):
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def is_ready(self):
@@ -194,7 +222,7 @@ class PgBouncer(Process):
         settings.write_text(
             f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=ohno\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = any\n"
-            "pool_mode = transaction\nserver_round_robin = 1\nignore_startup_parameters = options\n"
+            "pool_mode = transaction\nserver_round_robin = 1\n"
         )
         super().__init__(["pgbouncer", settings], **_NOT_ROOT)
 

@@ -13,9 +13,9 @@ PATIENCE = 40
 
 
 @contextmanager
-def socket(url, token):
+def socket(url, token, trust=None):
     address = f"{url.replace('http', 'ws', 1)}/graphql"
-    with connect(address, subprotocols=["graphql-transport-ws"], proxy=None) as opened:
+    with connect(address, subprotocols=["graphql-transport-ws"], proxy=None, ssl=trust) as opened:
         opened.send(json.dumps({"type": "connection_init", "payload": {"authorization": f"Bearer {token}"}}))
         assert json.loads(opened.recv(PATIENCE)) == {"type": "connection_ack"}
         yield opened
@@ -39,7 +39,7 @@ def _subscription(person, game_id, after):
                 raise Refused(error["extensions"]["code"], error["message"], None)
             yield snake(payload["data"][name])
 
-    with socket(person.transport.url, person.token) as opened:
+    with socket(person.transport.url, person.token, person.transport.trust) as opened:
         opened.send(json.dumps({"type": "subscribe", "id": "1", "payload": {"query": query}}))
         yield read(opened)
 

@@ -4,13 +4,14 @@ from uuid import uuid4
 
 import pytest
 
-from tests.support.services import Postgres, Redis
+from tests.support.services import Postgres, Redis, migrate
 
 
 @pytest.fixture(scope="session")
-def own_postgres():
+def own_postgres(tmp_path_factory):
     """One that a test may stop."""
     with Postgres("fsync=off") as postgres:
+        migrate(DATABASE_URL=postgres.create_database("migrated"), OHNO_DATA_DIR=tmp_path_factory.mktemp("data"))
         yield postgres
 
 
@@ -22,9 +23,9 @@ def own_redis():
 
 @pytest.fixture
 def deployment(own_postgres, own_redis, tmp_path):
-    """The settings of a deployment with an empty database."""
+    """The settings of a deployment whose database is migrated, and has no rows."""
     return {
-        "DATABASE_URL": own_postgres.create_database(f"db_{uuid4().hex}"),
+        "DATABASE_URL": own_postgres.create_database(f"db_{uuid4().hex}", "migrated"),
         "REDIS_URL": own_redis.url,
         "OHNO_DATA_DIR": tmp_path,
         "OHNO_MIN_TURN_SECONDS": 1,

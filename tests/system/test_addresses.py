@@ -8,7 +8,7 @@ from kombu import Connection
 from kombu.exceptions import OperationalError
 
 from ohno_service import config
-from ohno_service.base import link, network
+from ohno_service.base import link, network, sql
 from ohno_service.flows import retention
 from tests.notifications.stand_ins import write_certificate
 from tests.support.services import Redis, free_port
@@ -57,3 +57,37 @@ def test_expired_staff_sessions_are_cleared(db, clock):
         Session.objects.create(session_key=name, expire_date=clock.now + timedelta(days=days))
     retention.sweep(now=clock.now)
     assert [each.session_key for each in Session.objects.all()] == ["live"]
+
+
+def test_a_database_url_may_name_several_hosts(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://ohno:pw@one,two:5433/ohno?sslmode=require")
+    told = config.database()
+    assert (told["HOST"], told["PORT"], told["OPTIONS"]["target_session_attrs"]) == ("one,two", ",5433", "read-write")
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [
+        ("DATABASE_URL", "postgres://ohno:hunter2@one:x,two/ohno"),
+        ("DATABASE_URL", "postgres://ohno:hunter2@one/ohno?pgbouncer=true"),
+        ("REDIS_URL", "redis://:hunter2@one/0?family=6"),
+        ("REDIS_URL", "redis://:hunter2@one/0?ssl_cert_reqs=required"),
+    ],
+)
+def test_a_url_that_would_fail_later_is_refused_at_the_start(monkeypatch, name, url):
+    monkeypatch.setenv(name, url)
+    with pytest.raises(config.WrongSetting, match=f"^{name} (?!.*hunter2)"):
+        (config.database if name == "DATABASE_URL" else config.redis_url)()
+
+
+@pytest.mark.postgres
+def test_a_connection_has_our_timeouts(db):
+    asked = "SELECT current_setting('lock_timeout'), current_setting('idle_in_transaction_session_timeout')"
+    assert sql.run(sql.database(), asked, []) == [("5s", "1min")]
+
+
+def test_hsts_reaches_subdomains_only_when_asked(settings, api):
+    settings.SECURE_HSTS_SECONDS = 60
+    assert api.send("GET", "/healthz").headers["Strict-Transport-Security"] == "max-age=60"
+    settings.SECURE_HSTS_INCLUDE_SUBDOMAINS = settings.SECURE_HSTS_PRELOAD = True
+    assert api.send("GET", "/healthz").headers["Strict-Transport-Security"] == "max-age=60; includeSubDomains; preload"

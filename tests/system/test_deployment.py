@@ -26,7 +26,8 @@ def start_together(stack, *processes):
     return [process.wait() for process in processes]
 
 
-def test_a_deadline_fires_once_after_everything_was_killed_and_redis_emptied(deployment, own_redis):
+def test_a_deadline_fires_once_after_everything_was_killed_and_redis_emptied(deployment, own_postgres, own_redis):
+    deployment["DATABASE_URL"] = own_postgres.create_database("never_migrated")
     with ExitStack() as stack:
         # All at once, against an empty database. Each `serve` has a Celery worker of its own.
         one, two = start_together(stack, Server(**deployment), Server(**deployment))
@@ -59,7 +60,8 @@ def test_a_deadline_fires_once_after_everything_was_killed_and_redis_emptied(dep
 @pytest.mark.pgbouncer
 def test_it_starts_and_plays_behind_pgbouncer(deployment, own_postgres):
     with ExitStack() as stack:
-        pooled = stack.enter_context(PgBouncer(own_postgres)).url(deployment["DATABASE_URL"].rpartition("/")[2])
+        deployment["DATABASE_URL"] = own_postgres.create_database("pooled")
+        pooled = stack.enter_context(PgBouncer(own_postgres)).url("pooled")
         settings = {**deployment, "DATABASE_URL": pooled, "OHNO_PREPARED_STATEMENTS": "off"}
         one, two = start_together(stack, Server(**settings), Server("--no-background", **settings))
         ann = Person("rest", OverHttp(one.url)).guest("Ann")
@@ -119,6 +121,32 @@ def test_play_and_streams_carry_on_without_redis_and_postgres_down_is_a_503(depl
         play_turn(ann, with_bot)
         wait_for(lambda: (now := ann.get_game(with_bot))["my_turn"] or now["result"], what="the worker to recover")
         assert worker.stop() == 0
+
+
+def test_a_read_only_postgres_gives_503_and_play_goes_on_once_it_takes_writes(deployment, own_postgres):
+    def set_read_only(value):
+        with psycopg.connect(
+            own_postgres.url(), autocommit=True, options="-c default_transaction_read_only=off"
+        ) as own:
+            own.execute(f"ALTER SYSTEM SET default_transaction_read_only = {value}")
+            own.execute("SELECT pg_reload_conf()")
+
+    with Server("--no-background", **deployment) as server:
+        api = Person("rest", OverHttp(server.url))
+        ann = api.guest("Ann")
+        game = start(ann, api.guest("Bob"), deck=USUAL)
+        try:
+            set_read_only("on")
+            wait_for(lambda: api.send("GET", "/readyz").status_code == 503)
+            for style in ("rest", "graphql"):
+                with refused("UNAVAILABLE") as caught:
+                    play(ann.using(style), game, ask(1, "fox"))
+                assert caught.value.status == 503
+        finally:
+            set_read_only("off")
+        server.wait()
+        assert play(ann, game, ask(1, "fox"))["action"]["number"] == game["version"] + 1
+        assert "Traceback" not in server.log
 
 
 def test_twenty_seekers_at_one_instant_on_two_processes_fill_exactly_ten_tables(deployment):

@@ -12,4 +12,4 @@ def test_nothing_is_lost_under_one_of_each_fault_and_the_checker_finds_planted_o
     outcome = drill(moves=400, faults=7, seed=1)
 
     assert (outcome.complaints, outcome.missed_plants) == ({}, [])
-    assert (len(outcome.faults), len(outcome.records.moves) >= 400) == (7, True)
+    assert (len(outcome.faults), len(outcome.records.moves) >= 400) == (9, True)

@@ -51,7 +51,9 @@ def test_installed_outside_the_checkout_it_plays_a_game_and_serves_its_pages(tmp
     where = run(python, "-c", "import games; print(games.__file__)", cwd=empty, env=clean_environment())
     assert Path(where).is_relative_to(libraries)
 
-    with Server(ohno=[tmp_path / "venv/bin/ohno"], cwd=empty, OHNO_DATA_DIR=tmp_path / "data") as server:
+    with Server(
+        ohno=[tmp_path / "venv/bin/ohno"], cwd=empty, from_nothing=True, OHNO_DATA_DIR=tmp_path / "data"
+    ) as server:
         api = Person("graphql", OverHttp(server.url))
         ann, bob = api.guest("Ann"), api.guest("Bob").using("rest")
         assert play_out([ann, bob], start(ann, bob))["status"] == "FINISHED"

@@ -15,7 +15,7 @@ from ohno_service.api import bodies, failures
 from ohno_service.api.graphql import projections, sizes
 from ohno_service.api.graphql.context import Context
 from ohno_service.api.graphql.schema import schema
-from ohno_service.base import errors, limits, text
+from ohno_service.base import errors, limits, text, tracing
 from ohno_service.base.errors import Refusal
 
 CACHED_DOCUMENTS = 256
@@ -62,7 +62,8 @@ def prepare(query: str, variables: dict[str, Any] | None, name: str | None) -> O
 
 def execute(operation: Operation, context: Context, event: Any = None) -> tuple[dict[str, Any], list[Refusal]]:
     """Run a query or a mutation. Gives the result, and the refusals in it. `event` is the root value."""
-    return finish(schema.execute_sync(root_value=event, **_arguments(operation, context)))
+    with tracing.span(_span_name(operation.node)):
+        return finish(schema.execute_sync(root_value=event, **_arguments(operation, context)))
 
 
 async def subscribe(operation: Operation, context: Context) -> AsyncGenerator[ExecutionResult, None]:
@@ -83,6 +84,12 @@ def finish(result: graphql.ExecutionResult | ExecutionResult) -> tuple[dict[str,
         for error, refusal in zip(result.errors, refusals, strict=True)
     ]
     return {**body, "errors": formatted}, refusals
+
+
+def _span_name(node: graphql.OperationDefinitionNode) -> str:
+    """By the schema's fields, because the client chooses the operation's own name."""
+    names = {each.name.value for each in node.selection_set.selections if isinstance(each, graphql.FieldNode)}
+    return " ".join([node.operation.value, *sorted(names)])
 
 
 def _arguments(operation: Operation, context: Context) -> dict[str, Any]:

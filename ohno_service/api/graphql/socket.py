@@ -132,7 +132,8 @@ async def _results(socket: Socket, asked: _Asked, variables: Any, name: Any) -> 
             async for result in results:
                 body, refusals = operations.finish(result)
                 if isinstance(result, PreExecutionError) or (refusals and "path" not in body["errors"][0]):
-                    raise refusals[0]
+                    yield PreExecutionError(None, _errors([{**body["errors"][0], "path": None}]))
+                    return
                 yield _sendable(body)
                 result.data = None  # Strawberry holds on to the last result, and an idle stream should keep none.
                 del body

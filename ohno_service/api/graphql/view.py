@@ -39,7 +39,7 @@ def graphql_view(request: HttpRequest) -> HttpResponse:
 def _answer(request: HttpRequest, media_type: str) -> HttpResponse:
     now, address = timezone.now(), auth.address_of(request)
     authorization = request.META.get("HTTP_AUTHORIZATION", "")
-    auth.admit(address, authorization, now=now)
+    auth.admit_request(request, now=now)
 
     asked = _parameters(request)
     query = persisted.resolve(asked.get("query"), asked.get("extensions") or {})

@@ -21,7 +21,6 @@ router = Router(tags=["Live updates"])
 LAST_NUMBER: Any = Header(None, alias="Last-Event-ID", ge=0, lt=2**31, description="Takes the place of `after`.")
 LAST_CURSOR: Any = Header(None, alias="Last-Event-ID", description="Takes the place of `after`.")
 AFTER_CURSOR: Any = Query(None, description="The cursor of the last update that I got.")
-_PLAYED, _UPDATE = shapes.writer(Played), shapes.writer(Update)
 
 
 @router.get("/games/{game_id}/events", response={200: Played})
@@ -33,7 +32,7 @@ def follow_game(
     log.require_reached(game, after if last is None else last)
     hub.require_room(request.auth)
     feed = feeds.game_updates(request.auth, game.id, after if last is None else last)
-    return EventStream(feed, _PLAYED, lambda played: played.action.number)
+    return EventStream(feed, shapes.writer(Played), lambda played: played.action.number)
 
 
 @router.get("/me/events", response={200: Update})
@@ -42,7 +41,7 @@ def follow_me(request: Request, after: str | None = AFTER_CURSOR, last: str | No
     if cursor := last or after:
         updates.check_cursor(cursor, request.auth.player_id, now=request.now)
     hub.require_room(request.auth)
-    return EventStream(feeds.my_updates(request.auth, cursor), _UPDATE, lambda update: update.cursor)
+    return EventStream(feeds.my_updates(request.auth, cursor), shapes.writer(Update), lambda update: update.cursor)
 
 
 @router.get("/me/updates")

@@ -31,7 +31,6 @@ ENDED: Any = Query(None, description="Only games that are, or are not, finished 
 LENGTH: Any = Query(3, description="How many moves, from 1 to 20.")
 AFTER: Any = Query(0, ge=0, lt=2**31, description="Only actions numbered above this.")
 KNOWN_ETAG: Any = Header(None, alias="If-None-Match", description="The ETag of the copy that I have.")
-_HOME = shapes.writer(Home)
 
 
 @router.get("/home", response={200: Home, 304: None})
@@ -40,7 +39,7 @@ def get_home(request: Request, etag: str | None = KNOWN_ETAG) -> HttpResponse:
     home = unread.home(request.auth, etag, now=request.now)
     if home is None:
         return HttpResponse(status=304, headers={"ETag": etag or ""})
-    response = json_response(_HOME, home)
+    response = json_response(shapes.writer(Home), home)
     response["ETag"] = f'"{home.etag}"'
     return response
 

@@ -49,6 +49,9 @@ class _Api(NinjaAPI):
 
     @cached_property
     def _document(self) -> dict[str, Any]:
+        paths = (path for router in self._get_bound_routers() for path in router.path_operations.values())
+        for each in (operation for path in paths for operation in path.operations):
+            each.response_models = each._create_response_model_multiple(routing.responses[str(each.operation_id)])
         return openapi.finish(super().get_openapi_schema(path_prefix="/api/v1/"))
 
 
@@ -103,7 +106,7 @@ def _guarded(view: Callable[..., Any]) -> Callable[..., Any]:
     def guarded(request: Any, **parameters: Any) -> Any:
         try:
             request.now = timezone.now()
-            auth.admit(auth.address_of(request), request.META.get("HTTP_AUTHORIZATION", ""), now=request.now)
+            auth.admit_request(request, now=request.now)
             bodies.raw(request)
             response = view(request, **parameters)
         except Exception as error:

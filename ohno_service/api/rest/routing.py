@@ -91,18 +91,20 @@ def visitor(request: Request) -> Visitor:
 
 # Every shape that a route returns, for `openapi` to describe.
 returned: list[Any] = []
+responses: dict[str, Any] = {}
 
 
 class Router(ninja.Router):
     """A route's return annotation is its response: None gives 204, and anything else 200 with JSON.
 
     Services return frozen values of the right shape, so they are written out without being validated again.
+    Ninja learns the shapes only when its document is asked for, since modelling them is slow.
     """
 
     def add_api_operation(self, path: str, methods: list[str], view_func: Callable[..., Any], **options: Any) -> None:
-        given = options.get("response", NOT_SET)
+        given = options.pop("response", NOT_SET)
         shape = get_type_hints(view_func)["return"] if given is NOT_SET else given[200]
-        adapter = None if shape is type(None) else shapes.writer(shape)
+        has_body = shape is not type(None)
         returned.append(shape)
 
         @wraps(view_func)
@@ -114,10 +116,9 @@ class Router(ninja.Router):
             result = repeats.once(write, shape, work, now=request.now) if write else work()
             if isinstance(result, HttpResponseBase):
                 return result
-            return json_response(adapter, result) if adapter else HttpResponse(status=204)
+            return json_response(shapes.writer(shape), result) if has_body else HttpResponse(status=204)
 
-        if given is NOT_SET:
-            options["response"] = {200: shape} if adapter else {204: None}
+        responses[view_func.__name__] = given if given is not NOT_SET else {200: shape} if has_body else {204: None}
         options["operation_id"] = view_func.__name__
         super().add_api_operation(path, methods, view, **options)
 

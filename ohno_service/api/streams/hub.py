@@ -14,7 +14,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from ohno_service.api import db, failures
-from ohno_service.base import errors, limits, wake
+from ohno_service.base import counters, errors, limits, wake
 from ohno_service.flows import updates
 from players.selectors import actors
 from players.selectors.actors import Actor
@@ -71,11 +71,13 @@ class Hub:
         self.require_room(actor)
         bell, topics = asyncio.Event(), (topic, wake.topic("device", actor.device_id))
         self._open[actor.player_id] += 1
+        counters.shift("streams", by=1)
         for each in topics:
             self._bells[each].add(bell)
         try:
             yield bell
         finally:
+            counters.shift("streams", by=-1)
             self._open[actor.player_id] -= 1
             if not self._open[actor.player_id]:
                 del self._open[actor.player_id]

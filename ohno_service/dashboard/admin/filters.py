@@ -22,13 +22,18 @@ def choice(name: str, conditions: dict[str, Condition]) -> type[SimpleListFilter
         title = parameter_name = name
         template = "dashboard/filter.html"
 
+        def value(self) -> str | None:
+            """As the box spells it, or the box would show another choice than the rows."""
+            typed = super().value()
+            return typed and typed.strip().lower()
+
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
             return [(value, words.plain(value)) for value in conditions]
 
         def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
             if (value := self.value()) is None:
                 return queryset
-            if (condition := conditions.get(value.strip().lower())) is None:
+            if (condition := conditions.get(value)) is None:
                 raise IncorrectLookupParameters
             return queryset.filter(condition if isinstance(condition, Q) else condition(timezone.now()))
 

@@ -16,7 +16,7 @@ from unfold.admin import ModelAdmin
 from unfold.paginator import InfinitePaginator
 
 from ohno_service.base.errors import NotFound
-from ohno_service.dashboard import access, links
+from ohno_service.dashboard import access, advice, links
 from ohno_service.dashboard.admin import sheets
 from ohno_service.dashboard.models import AuditEntry, Role
 
@@ -54,8 +54,13 @@ class Listing(ModelAdmin):  # type: ignore[misc]
         ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        may_export = bool(self.csv_columns) and access.staff(request).role >= Role.SUPPORT
-        return super().changelist_view(request, {"may_export": may_export, "buttons": self.buttons(request)})
+        role = access.require(request, self.role).role
+        context = {
+            "may_export": bool(self.csv_columns) and role >= Role.SUPPORT,
+            "buttons": self.buttons(request),
+            "advice": advice.for_list(self.table, request.GET),
+        }
+        return super().changelist_view(request, context)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return access.staff(request).role >= self.role

@@ -11,13 +11,12 @@ from django.utils.html import format_html, format_html_join
 
 from games.models import Game
 from games.selectors import tables
-from ohno_service.dashboard import access, health, links, words
+from ohno_service.dashboard import access, audit, health, links, words
 from ohno_service.dashboard.admin import filters
 from ohno_service.dashboard.admin.listing import Listing
 from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.dashboard.pages import game as game_page
 from ohno_service.dashboard.pages import player as player_page
-from ohno_service.dashboard.pages import repair
 from ohno_service.dashboard.repairs import kit, of_games, of_players, of_service
 from players import names
 from players.models import Account, Player, Report
@@ -183,7 +182,7 @@ class AuditLog(Listing):
     ordering = ("-at",)
     list_display = ("at", "who", "what", "about", "why")
     list_filter = (
-        filters.choice("action", {action: Q(action=action) for action in (*repair.REPAIRS, "export")}),
+        filters.choice("action", {action: Q(action=action) for action in audit.ACTIONS}),
         _within("at"),
         filters.by_id("player", "player"),
         filters.by_id("staff", "by"),
@@ -193,11 +192,18 @@ class AuditLog(Listing):
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
         return AuditEntry.objects.prefetch_related("by")
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listed = super().get_changelist_instance(request)
+        rows = list(listed.result_list)
+        for row, sentence in zip(rows, audit.sentences(rows), strict=True):
+            row.sentence = sentence
+        return listed
+
     def who(self, row: AuditEntry) -> str:
         return links.anchor(links.rows(self.table, staff=row.by_id), row.by) if row.by_id else "A command"
 
     def what(self, row: AuditEntry) -> str:
-        return format_html('<span class="oh-wrap">{} <span class="oh-faint">{}</span></span>', row.title, row.summary)
+        return format_html('<span class="oh-wrap">{}</span>', getattr(row, "sentence", row.title))
 
     def about(self, row: AuditEntry) -> str:
         player = (
@@ -226,7 +232,11 @@ class Team(Listing):
         found = access.rights(row)
         if not row.is_active:
             return "Switched off"
-        return str(Role(found.role).label) + (", may reveal hands" if found.may_reveal_hands else "")
+        return (
+            str(Role(found.role).label)
+            + ", may reveal hands" * found.may_reveal_hands
+            + ", gets safety mail" * bool(found.report_email)
+        )
 
     @display(boolean=True)
     def second_factor(self, row: Account) -> bool:

@@ -1,7 +1,9 @@
 """The one search box. Every look-up uses an index, so there is no search by name."""
 
+import re
 import unicodedata
 from contextlib import suppress
+from uuid import UUID
 
 from django.contrib.admin import AdminSite
 from django.db.models import Q
@@ -11,7 +13,8 @@ from django.shortcuts import redirect
 from games.models import Game
 from ohno_service.base import ids
 from ohno_service.base.errors import Refusal
-from ohno_service.dashboard import links, words
+from ohno_service.dashboard import access, links, words
+from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.pages import frame
 from players.models import Player
 from players.sign_in import codes
@@ -22,6 +25,8 @@ MAX_LENGTH = 320
 def page(site: AdminSite, request: HttpRequest) -> HttpResponse:
     """The box posts, so that an address stays out of proxies' logs."""
     typed = (request.POST.get("q") or request.GET.get("q", ""))[:MAX_LENGTH]
+    if "@" in unicodedata.normalize("NFKC", typed):  # A match would tell whose address it is.
+        access.require(request, Role.SUPPORT)
     found = _matches(typed)
     if len(found) == 1:
         return redirect(found[0][0])
@@ -36,6 +41,9 @@ def _matches(typed: str) -> list[tuple[str, str]]:
     with suppress(Refusal):
         if "@" in visible:
             players = Q(account__email=codes.read_email(typed))
+        elif short := re.fullmatch(r"(?:game|player)?\s*([0-9a-f]{8})", wanted.lower()):
+            starts = Q(id__range=[UUID(short[1].ljust(32, filler)) for filler in "0f"])
+            games, players = games | starts, players | starts
         else:
             games = players = Q(id=ids.parse(wanted, "id"))
     return [

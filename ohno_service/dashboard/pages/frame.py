@@ -37,4 +37,6 @@ def account_links(request: HttpRequest) -> list[dict[str, str]]:
     return [
         {"title": "Change password", "link": reverse("admin:password_change")},
         {"title": "Set up second factor", "link": reverse("admin:code")},
+        {"title": "New recovery codes", "link": reverse("admin:recovery")},
+        {"title": "Child-safety mail", "link": links.repair("set_report_mail")},
     ]

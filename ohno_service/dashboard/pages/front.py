@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.admin import AdminSite
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils import timezone
 
 from ohno_service.base.models import DailyFigures, ServiceState
@@ -53,15 +54,15 @@ def _tiles(found: health.Health) -> list[Tile]:
 
     overdue, stuck = links.rows("games_game", trouble="overdue"), links.rows("games_game", trouble="stuck")
     failing = links.rows("base_setback")
-    unsent = links.rows("notifications_delivery", state="unsent")
+    waiting = reverse("admin:waiting")
     swept = "Never" if found.since_sweep is None else f"{words.span(found.since_sweep)} ago"
     no_worker = "No worker is running. Try ohno doctor."
     return [
         Tile("Oldest overdue game", age(found.oldest_due_game), found.games_are_late, overdue),
         Tile("Stuck games", str(found.stuck_games), found.stuck_games > 0, stuck, "The log says what they raise."),
         Tile("Failing rows", str(found.failing_rows), found.failing_rows > 0, failing, "A task keeps raising on them."),
-        Tile("Last sweep", swept, found.sweep_is_late, overdue, no_worker),
-        Tile("Oldest unsent alert", age(found.oldest_unsent), found.sending_is_late, unsent),
+        Tile("Last sweep", swept, found.sweep_is_late, waiting, no_worker),
+        Tile("Oldest unsent alert", age(found.oldest_unsent), found.sending_is_late, waiting),
         Tile(
             "Open reports", str(found.open_reports), found.open_reports > 0, links.rows("players_report", state="open")
         ),
@@ -71,7 +72,10 @@ def _tiles(found: health.Health) -> list[Tile]:
 def _channels(found: health.Health) -> list[Tile]:
     return [
         Tile(
-            words.CHANNELS[each], str(count), count > 0, links.rows("notifications_delivery", state="failing", by=each)
+            words.CHANNELS[each],
+            str(count),
+            count > 0,
+            links.rows("notifications_delivery", state="failing", by=each.lower()),
         )
         for each, count in found.failures.items()
     ]

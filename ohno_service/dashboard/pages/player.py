@@ -31,7 +31,7 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
         games=[(game, words.company(game)) for game in games[:LATEST]],
         reports=Report.objects.filter(reported=player, closed_at=None).count(),
         lines=timeline.told(inbox, {str(player.id): words.isolated(name)}),
-        entries=AuditEntry.objects.filter(player=player).select_related("by").order_by("-at")[:LATEST],
+        entries=timeline.of_staff(list(AuditEntry.objects.filter(player=player).order_by("-at")[:LATEST])),
         buttons=[] if player.deleted_at else kit.buttons(of_players.ON_A_PLAYER, staff, player, player.id),
         may_resend=of_games.Resend.allowed(staff),
     )

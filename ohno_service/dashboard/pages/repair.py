@@ -14,7 +14,7 @@ from ohno_service.base.errors import NotFound, Refusal
 from ohno_service.dashboard import access
 from ohno_service.dashboard.pages import frame, game
 from ohno_service.dashboard.repairs import of_games, of_players, of_service
-from ohno_service.dashboard.repairs.kit import Repair
+from ohno_service.dashboard.repairs.kit import Repair, SentAlready
 
 _ALL: list[type[Repair[Any]]] = [
     *of_games.ON_A_GAME,
@@ -23,6 +23,7 @@ _ALL: list[type[Repair[Any]]] = [
     of_players.CloseReport,
     *of_service.ON_THE_SERVICE,
     of_service.AddStaff,
+    of_service.SetReportMail,
     *of_service.ON_STAFF,
 ]
 REPAIRS = {each.action: each for each in _ALL}
@@ -30,17 +31,32 @@ REPAIRS = {each.action: each for each in _ALL}
 
 def page(site: AdminSite, request: HttpRequest, action: str, subject_id: UUID | None = None) -> HttpResponse:
     form = _form(request, action, subject_id)
+    if form.earlier_entry():
+        return _done(site, request, form, again=True)
+    if not (form.is_bound or form.applies(form.subject)):
+        messages.info(request, form.moot)
+        return redirect(form.back())
     if form.is_valid():
         try:
             form.carry_out(now=timezone.now())
+        except SentAlready:
+            return _done(site, request, _form(request, action, subject_id), again=True)
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
+            form.show_afresh()
         else:
-            if isinstance(form, of_games.RevealHands):  # No address shows them, so each look is logged.
-                return game.page(site, request, form.subject, revealed=True)
-            messages.success(request, f"{form.title}: done.")
-            return redirect(form.back())
+            return _done(site, request, form, again=False)
     return frame.show(site, request, "repair", form.title, form=form)
+
+
+def _done(site: AdminSite, request: HttpRequest, form: Repair[Any], *, again: bool) -> HttpResponse:
+    """No address shows the hands, so each look is logged. A repeat shows them only as they were at that look."""
+    if isinstance(form, of_games.RevealHands):
+        entry, look = form.earlier_entry(), (form.staff.account_id, form.subject.game.id, form.subject.game.version)
+        if entry and (entry.by_id, entry.game_id, entry.details["version"]) == look:
+            return game.page(site, request, form.subject, revealed=True)
+    messages.success(request, f"{form.title}: done." + " The form was sent already, so it was done once." * again)
+    return redirect(form.back())
 
 
 def _form(request: HttpRequest, action: str, subject_id: UUID | None) -> Repair[Any]:
@@ -48,7 +64,8 @@ def _form(request: HttpRequest, action: str, subject_id: UUID | None) -> Repair[
         raise Http404
     kind, staff = REPAIRS[action], access.staff(request)
     if not kind.allowed(staff):
-        raise PermissionDenied
+        needs = "the right to reveal hands" if kind is of_games.RevealHands else f"the {kind.role.label.lower()} role"
+        raise PermissionDenied(f"This needs {needs}.")
     try:
         return kind(staff, kind.load(subject_id), request.POST if request.method == "POST" else None)
     except (ObjectDoesNotExist, NotFound):

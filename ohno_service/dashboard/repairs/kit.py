@@ -1,6 +1,7 @@
 """What every repair has in common."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, ClassVar, Generic, TypeVar
 from uuid import UUID, uuid4
@@ -8,12 +9,17 @@ from uuid import UUID, uuid4
 from django import forms
 from django.db import IntegrityError, transaction
 
+from ohno_service.base import ids
 from ohno_service.base.errors import InvalidInput
 from ohno_service.dashboard import links
 from ohno_service.dashboard.models import AuditEntry, Role, Staff
 
 S = TypeVar("S")
 Details = dict[str, Any]
+
+
+class SentAlready(InvalidInput):
+    """The form was carried out before."""
 
 
 class Repair(forms.Form, Generic[S]):
@@ -24,9 +30,12 @@ class Repair(forms.Form, Generic[S]):
     effect: ClassVar[str]
     role: ClassVar[Role] = Role.SUPPORT
     grave: ClassVar[bool] = False
+    moot: ClassVar[str] = "That no longer applies."
 
     # It becomes the audit entry's id, so a form that is sent twice is carried out once.
     entry_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+    # What the page showed when it was confirmed, as a digest of `state`.
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
     reason = forms.CharField(
         max_length=2000,
         widget=forms.Textarea(attrs={"rows": 3}),
@@ -38,6 +47,7 @@ class Repair(forms.Form, Generic[S]):
         self.staff, self.subject = staff, subject
         self.fields["reason"] = self.fields.pop("reason")
         self.prepare()
+        self.initial["shown"] = self._digest(subject)
 
     @classmethod
     def load(cls, subject_id: UUID | None) -> S:
@@ -50,7 +60,7 @@ class Repair(forms.Form, Generic[S]):
 
     @classmethod
     def applies(cls, subject: S) -> bool:
-        """Only decides whether to offer it. The service checks again, under its lock."""
+        """If not, it is not offered, and `moot` says why."""
         return True
 
     def prepare(self) -> None:
@@ -58,6 +68,18 @@ class Repair(forms.Form, Generic[S]):
 
     def about(self) -> str:
         return ""
+
+    def affects(self) -> str:
+        """Whom it will affect, where `about` leaves that open."""
+        return ""
+
+    def state(self, subject: S) -> object:
+        """All that the choice rests on. If it differs once the form is confirmed, the repair is refused."""
+        return None
+
+    def hold(self) -> S:
+        """The subject as it is now, locked until the repair is committed."""
+        return self.subject
 
     def concerns(self) -> dict[str, UUID | None]:
         """The audit entry's `player_id` and `game_id`."""
@@ -83,9 +105,27 @@ class Repair(forms.Form, Generic[S]):
         try:
             entry.save(force_insert=True)
         except IntegrityError:
-            raise InvalidInput("This form has been sent already, so nothing more was done.") from None
+            raise SentAlready("This form has been sent already, so nothing more was done.") from None
+        self.subject = self.hold()
+        if not self.applies(self.subject):
+            raise InvalidInput(self.moot)
+        if self.cleaned_data["shown"] not in ("", self._digest(self.subject)):
+            raise InvalidInput("Things have changed since you opened this page, so nothing was done. Look again.")
         entry.details = self.run(now)
         entry.save(update_fields=["details"])
+
+    def earlier_entry(self) -> AuditEntry | None:
+        """What this very form has written, if it has been sent before."""
+        with suppress(ValueError):
+            return AuditEntry.objects.filter(id=UUID(self.data.get("entry_id", "")), action=self.action).first()
+        return None
+
+    def show_afresh(self) -> None:
+        """After a refusal the page shows the subject as it is now, and so that is what gets confirmed."""
+        self.data = {**{name: self.data.get(name) for name in self.data}, "shown": self._digest(self.subject)}
+
+    def _digest(self, subject: S) -> str:
+        return ids.digest(repr(self.state(subject)))[:16]
 
 
 def buttons(

@@ -19,6 +19,8 @@ from players.notifications.models import Delivery
 
 
 class GameRepair(Repair[Table]):
+    moot = "This game is already over, or has not been dealt."
+
     @classmethod
     def load(cls, subject_id: UUID | None) -> Table:
         if subject_id is None:
@@ -28,6 +30,12 @@ class GameRepair(Repair[Table]):
     def about(self) -> str:
         names = ", ".join(words.isolated(board.seat_name(self.subject, seat)) for seat in self.subject.seats)
         return f"Game {links.short(self.subject.game.id)}: {names}"
+
+    def state(self, subject: Table) -> object:
+        return str(subject.game.status), [(str(seat.player_id), str(seat.status)) for seat in subject.seats]
+
+    def hold(self) -> Table:
+        return repairs.hold(self.subject.game.id)
 
     def concerns(self) -> dict[str, UUID | None]:
         return {"game_id": self.subject.game.id}
@@ -39,6 +47,7 @@ class GameRepair(Repair[Table]):
 class ExtendDeadline(GameRepair):
     action, title = "extend_deadline", "Extend the deadline"
     effect = "The Caller gets this much more time. If the deadline has passed, it counts from now."
+    moot = "No clock is running in this game."
 
     hours = forms.FloatField(min_value=0.01, max_value=setups.MAX_TURN_SECONDS // 3600, initial=24)
 
@@ -46,9 +55,19 @@ class ExtendDeadline(GameRepair):
     def applies(cls, subject: Table) -> bool:
         return subject.game.deadline is not None
 
+    def affects(self) -> str:
+        game = self.subject.game
+        if game.caller is None or game.deadline is None:
+            return ""
+        caller = words.isolated(board.seat_name(self.subject, self.subject.seats[game.caller]))
+        return f"{caller} gets the time. Their deadline is {game.deadline:%d %b %H:%M} UTC."
+
+    def state(self, subject: Table) -> object:
+        return subject.game.caller, subject.game.turns, subject.game.deadline
+
     def run(self, now: datetime) -> Details:
         repairs.extend_deadline(self.subject.game.id, round(self.cleaned_data["hours"] * 3600), now=now)
-        return {"hours": self.cleaned_data["hours"]}
+        return {"hours": self.cleaned_data["hours"], "seat": self.subject.game.caller}
 
 
 class SeatStandIn(GameRepair):
@@ -66,6 +85,10 @@ class SeatStandIn(GameRepair):
         playing = [(seat.number, board.seat_name(table, seat)) for seat in table.seats if seat.person_is_playing]
         cast(forms.ChoiceField, self.fields["seat"]).choices = playing
         self.initial = {"seat": table.game.caller}
+
+    def state(self, subject: Table) -> object:
+        """Someone who has just moved needs no stand-in."""
+        return super().state(subject), subject.game.version
 
     def run(self, now: datetime) -> Details:
         repairs.seat_stand_in(self.subject.game.id, self.cleaned_data["seat"], now=now)
@@ -108,6 +131,9 @@ class NoteOnGame(GameRepair):
     def prepare(self) -> None:
         self.fields["reason"].label = "Note"
 
+    def state(self, subject: Table) -> object:
+        return None
+
     def run(self, now: datetime) -> Details:
         return {}
 
@@ -123,6 +149,12 @@ class Resend(Repair[Delivery]):
     def about(self) -> str:
         told, channel = self.subject.notification, words.CHANNELS[Channel(self.subject.channel)]
         return f"“{words.plain(told.kind)}” for {words.isolated(words.name(told.player))}, by {channel}"
+
+    def state(self, subject: Delivery) -> object:
+        return subject.status, subject.finished_at
+
+    def hold(self) -> Delivery:
+        return Delivery.objects.select_for_update(no_key=True).get(id=self.subject.id)
 
     def concerns(self) -> dict[str, UUID | None]:
         return {"player_id": self.subject.notification.player_id, "game_id": self.subject.notification.game_id}

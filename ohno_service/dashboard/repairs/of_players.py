@@ -23,6 +23,12 @@ class PlayerRepair(Repair[Player]):
     def about(self) -> str:
         return f"{words.isolated(words.name(self.subject))}, support code {self.subject.support_code}"
 
+    def state(self, subject: Player) -> object:
+        return subject.display_name, subject.account_id, subject.is_child
+
+    def hold(self) -> Player:
+        return locks.player(self.subject.id)
+
     def concerns(self) -> dict[str, UUID | None]:
         return {"player_id": self.subject.id}
 
@@ -51,6 +57,7 @@ class Rename(PlayerRepair):
 class Suspend(PlayerRepair):
     action, title, grave = "suspend_player", "Suspend", True
     effect = "They cannot play, and get no alerts. Their clocks run on. They can still take or delete their data."
+    moot = "They are suspended already."
 
     @classmethod
     def applies(cls, subject: Player) -> bool:
@@ -65,6 +72,7 @@ class Suspend(PlayerRepair):
 class Restore(PlayerRepair):
     action, title = "restore_player", "Restore"
     effect = "The suspension ends, and their devices work again."
+    moot = "They are not suspended."
 
     @classmethod
     def applies(cls, subject: Player) -> bool:
@@ -79,6 +87,15 @@ class RevokeDevices(PlayerRepair):
     action, title, grave = "revoke_devices", "Revoke devices", True
     effect = "Every device is signed out. A guest has no way to sign in again, and so loses their games."
 
+    def affects(self) -> str:
+        account = self.subject.account
+        way_back = account and (account.email or account.identities.exists())
+        who = "They can sign in again" if way_back else "This is a guest, who will lose their games"
+        return f"{who}. Devices: {self.subject.devices.count()}."
+
+    def state(self, subject: Player) -> object:
+        return super().state(subject), sorted(subject.devices.values_list("id", flat=True))
+
     def run(self, now: datetime) -> Details:
         return {"devices": devices.revoke(self.subject.devices.all())}
 
@@ -90,6 +107,9 @@ class NoteOnPlayer(PlayerRepair):
     def prepare(self) -> None:
         self.fields["reason"].label = "Note"
 
+    def state(self, subject: Player) -> object:
+        return None
+
     def run(self, now: datetime) -> Details:
         return {}
 
@@ -97,6 +117,7 @@ class NoteOnPlayer(PlayerRepair):
 class CloseReport(Repair[Report]):
     action, title = "close_report", "Close the report"
     effect = "It leaves the queue. Neither player is told."
+    moot = "That report is closed already."
 
     @classmethod
     def load(cls, subject_id: UUID | None) -> Report:
@@ -116,8 +137,11 @@ class CloseReport(Repair[Report]):
     def back(self) -> str:
         return links.rows("players_report", state="open")
 
-    def run(self, now: datetime) -> Details:
+    def hold(self) -> Report:
         locks.players(self.subject.reported_id)
+        return Report.objects.select_for_update(no_key=True).get(id=self.subject.id)
+
+    def run(self, now: datetime) -> Details:
         reports.close(self.subject.id, now=now)
         return {"report": str(self.subject.id)}
 

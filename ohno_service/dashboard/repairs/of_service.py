@@ -7,14 +7,16 @@ from uuid import UUID
 from django import forms
 from django.urls import reverse
 
+from games.models import Game
 from games.services import outages
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.models import ServiceState
-from ohno_service.dashboard import access, links, team
-from ohno_service.dashboard.models import Role
+from ohno_service.dashboard import access, health, links, team
+from ohno_service.dashboard.models import AuditEntry, Role, Staff
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.flows import old_apps
 from players.models import Account, Platform
+from players.sign_in import codes
 
 
 class ServiceRepair(Repair[None]):
@@ -27,6 +29,14 @@ class ServiceRepair(Repair[None]):
     def back(self) -> str:
         return reverse("admin:index")
 
+    def state(self, subject: None) -> object:
+        """Two admins who answer one outage must not both act on it unawares."""
+        done = AuditEntry.objects.filter(action=self.action).exclude(details={})
+        return done.order_by("-at").values_list("id", flat=True).first()
+
+    def hold(self) -> None:
+        ServiceState.objects.select_for_update().get_or_create(id=1)
+
 
 class ExtendAll(ServiceRepair):
     action, title, grave = "extend_all_deadlines", "Extend all deadlines", True
@@ -36,6 +46,10 @@ class ExtendAll(ServiceRepair):
     )
 
     hours = forms.FloatField(min_value=0.01, max_value=7 * 24, initial=1)
+
+    def affects(self) -> str:
+        running = Game.objects.filter(health.SCHEDULED, deadline__isnull=False).count()
+        return f"Games with a running clock: {running:,}."
 
     def run(self, now: datetime) -> Details:
         hours = self.cleaned_data["hours"]
@@ -102,6 +116,9 @@ class AddStaff(ServiceRepair):
     password = forms.CharField(strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}))
     new_role = forms.TypedChoiceField(label="Role", choices=Role.choices, coerce=int)
 
+    def state(self, subject: None) -> object:
+        return None
+
     def back(self) -> str:
         return links.rows("players_account")
 
@@ -120,6 +137,13 @@ class StaffRepair(Repair[Account]):
 
     def about(self) -> str:
         return str(self.subject)
+
+    def state(self, subject: Account) -> object:
+        rights = access.rights(subject)
+        return int(rights.role), rights.may_reveal_hands, subject.is_active
+
+    def hold(self) -> Account:
+        return Account.objects.select_for_update(no_key=True).get(id=self.subject.id)
 
     def back(self) -> str:
         return links.rows("players_account")
@@ -159,5 +183,38 @@ class ResetSecondFactor(StaffRepair):
         return {"staff": str(self.subject.id)}
 
 
+class ResetPassword(StaffRepair):
+    action, title, grave = "reset_password", "Reset password", True
+    effect = "They are logged out. Give them the new password yourself. Their second factor stays."
+
+    password = forms.CharField(strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}))
+
+    def run(self, now: datetime) -> Details:
+        if self.subject.id == self.staff.account_id:
+            raise InvalidInput("Change your own password from the menu under your name.")
+        team.set_password(self.subject, self.cleaned_data["password"])
+        return {"staff": str(self.subject.id)}
+
+
+class SetReportMail(ServiceRepair):
+    action, title, role = "set_report_mail", "Mail me child-safety reports", Role.VIEWER
+    effect = "The mail holds a link to the reports, and no name. Leave the address empty for no mail."
+
+    email = forms.CharField(label="Your address", required=False, widget=forms.EmailInput)
+
+    def prepare(self) -> None:
+        self.initial = {"email": self.staff.report_email}
+        self.fields["reason"].required, self.fields["reason"].widget = False, forms.HiddenInput()
+
+    def state(self, subject: None) -> object:
+        return None
+
+    def run(self, now: datetime) -> Details:
+        email = self.cleaned_data["email"] and codes.read_email(self.cleaned_data["email"])
+        first = {"role": self.staff.role, "may_reveal_hands": self.staff.may_reveal_hands, "report_email": email}
+        Staff.objects.update_or_create({"report_email": email}, first, account_id=self.staff.account_id)
+        return {"on": bool(email)}
+
+
 ON_THE_SERVICE: list[type[Repair[None]]] = [SetNotice, SetApps, ExtendAll]
-ON_STAFF: list[type[Repair[Account]]] = [ChangeStaff, ResetSecondFactor]
+ON_STAFF: list[type[Repair[Account]]] = [ChangeStaff, ResetPassword, ResetSecondFactor]

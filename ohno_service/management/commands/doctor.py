@@ -9,7 +9,7 @@ from ohno_service.management import checkup
 
 
 class Command(BaseCommand):
-    help = "Check the database, Redis, the workers, mail and push, and say what to mend."
+    help = "Check the database, Redis, the workers, mail, push and the public address, and say what to mend."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:

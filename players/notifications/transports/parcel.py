@@ -23,6 +23,7 @@ class Parcel:
     auth: str = field(default="", repr=False)
     development: bool = False
     letter: Letter | None = field(default=None, repr=False)
+    vapid_key: int = field(default=0, repr=False)
 
 
 class NotSent(Exception):

@@ -3,8 +3,6 @@
 import json
 from datetime import datetime
 
-from pywebpush import WebPusher
-
 from players.notifications import tokens, vapid
 from players.notifications.models import Outcome
 from players.notifications.transports import http
@@ -16,7 +14,7 @@ def send(parcel: Parcel, now: datetime) -> None:
     if not (origin := tokens.known_origin(parcel.to)):
         raise NotSent(Outcome.REFUSED, "Host not in OHNO_WEB_PUSH_HOSTS")
     headers = {
-        "Authorization": vapid.authorization(origin, now=now),
+        "Authorization": vapid.authorization(origin, now=now, key=parcel.vapid_key),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(TTL_SECONDS),
@@ -32,6 +30,8 @@ def send(parcel: Parcel, now: datetime) -> None:
 
 def _encrypt(parcel: Parcel) -> bytes:
     """Apart from the title, the keys are the options of a service worker's `showNotification`."""
+    from pywebpush import WebPusher  # It brings two HTTP libraries, which would slow the start of every process.
+
     alert = parcel.alert
     shown = {"title": alert.title, "body": alert.body, "lang": alert.language, "data": alert.data}
     payload = json.dumps({**shown, "tag": alert.collapse_key, "renotify": True, "silent": False}).encode()

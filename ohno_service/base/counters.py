@@ -1,0 +1,105 @@
+"""Counting for /metrics.
+
+Each process counts in memory and adds to one Redis hash every second, so any process can answer for all, on any
+number of machines. Without Redis there is only one process. A key is a kind and its labels, with spaces between.
+No label may come from a client, so that the number of keys has a bound.
+"""
+
+import os
+import threading
+import time
+from collections import Counter
+from functools import cache
+from typing import Any
+
+import redis
+from django.conf import settings
+
+import ohno_service
+from ohno_service.base import link
+
+SHARE_SECONDS = 1
+REDIS_KEY = "ohno:traffic"
+# Levels are kept for each stretch of this length, so those of a process that has died soon drop out.
+_STRETCH_SECONDS = 10
+
+_counts: Counter[str] = Counter()
+_levels: Counter[str] = Counter({f"release {ohno_service.__version__}": 1})
+_lock = threading.Lock()
+
+
+def add(*key: object, amount: int = 1) -> None:
+    """For what only ever grows."""
+    _change(_counts, key, amount)
+
+
+def shift(*key: object, by: int) -> None:
+    """For what rises and falls, and ends with its process."""
+    _change(_levels, key, by)
+
+
+def totals() -> dict[str, int] | None:
+    """None while Redis is down: this process's share alone would look like a reset."""
+    if not settings.REDIS_URL:
+        with _lock:
+            return dict(_counts)
+    _share()
+    found: Any = link.attempt(lambda client: client.hgetall(REDIS_KEY))
+    return None if found is None else {key.decode(): int(value) for key, value in found.items()}
+
+
+def levels() -> Counter[str]:
+    """Summed over the processes that are running. Empty while Redis is down."""
+    if not settings.REDIS_URL:
+        with _lock:
+            return _levels.copy()
+
+    def read(client: Any) -> dict[bytes, bytes]:
+        return {**client.hgetall(_levels_key(-1)), **client.hgetall(_levels_key())}
+
+    summed: Counter[str] = Counter()
+    for key, value in (link.attempt(read) or {}).items():
+        summed[key.decode().partition(" ")[2]] += int(value)
+    return summed
+
+
+def _change(table: Counter[str], key: tuple[object, ...], amount: int) -> None:
+    with _lock:
+        table[" ".join(map(str, key))] += amount
+    _process_name(os.getpid())
+
+
+def _levels_key(offset: int = 0) -> str:
+    return f"ohno:levels:{int(time.time()) // _STRETCH_SECONDS + offset}"
+
+
+@cache
+def _process_name(process_id: int) -> str:
+    """The first call in each process starts its sharing."""
+
+    def keep_sharing() -> None:
+        while True:
+            time.sleep(SHARE_SECONDS)
+            _share()
+
+    if settings.REDIS_URL:
+        threading.Thread(target=keep_sharing, name="counters", daemon=True).start()
+    return os.urandom(6).hex()
+
+
+def _share() -> None:
+    with _lock:
+        batch, now = _counts.copy(), _levels.copy()
+        _counts.clear()
+
+    def send(client: redis.Redis) -> object:
+        together, stretch, name = client.pipeline(), _levels_key(), _process_name(os.getpid())
+        for key, amount in batch.items():
+            together.hincrby(REDIS_KEY, key, amount)
+        together.hset(stretch, mapping={f"{name} {key}": value for key, value in now.items()})
+        together.expire(stretch, 3 * _STRETCH_SECONDS)
+        return together.execute()
+
+    if link.attempt(send) is None:
+        with _lock:
+            _counts.update(batch)

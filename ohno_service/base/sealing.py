@@ -1,0 +1,44 @@
+"""Encrypting the few secrets that the database has to hold, so that a backup alone gives none away.
+
+A sealed value is `$TAG$TEXT`, where the tag tells which secret key sealed it. AES-SIV adds only 16 bytes, so a TOTP
+key still fits django-otp's column.
+"""
+
+import base64
+
+from cryptography.hazmat.primitives.ciphers.aead import AESSIV
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+
+MARK = "$"
+
+
+class SealedWithAnotherKey(Exception):
+    """Its key is neither OHNO_SECRET_KEY nor in OHNO_OLD_SECRET_KEYS."""
+
+
+def secret_keys() -> list[str]:
+    """The secret key, and then the old ones."""
+    return [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
+
+
+def prefix(key: str | None = None) -> str:
+    """How each value starts that this key, or else the present one, has sealed."""
+    return f"{MARK}{salted_hmac('ohno.seal-tag', '', key, algorithm='sha256').hexdigest()[:8]}{MARK}"
+
+
+def seal(plain: bytes) -> str:
+    return prefix() + base64.urlsafe_b64encode(_cipher().encrypt(plain, None)).decode() if plain else ""
+
+
+def unseal(sealed: str) -> bytes:
+    if not sealed:
+        return b""
+    for key in secret_keys():
+        if sealed.startswith(prefix(key)):
+            return _cipher(key).decrypt(base64.urlsafe_b64decode(sealed.rpartition(MARK)[2]), None)
+    raise SealedWithAnotherKey
+
+
+def _cipher(key: str | None = None) -> AESSIV:
+    return AESSIV(salted_hmac("ohno.seal", "", key, algorithm="sha512").digest())

@@ -1,0 +1,94 @@
+"""The audit log in sentences. Entries hold ids, so names are looked up when they are read. All of it is text."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from games.models import Seat
+from ohno_service.dashboard import links, words
+from ohno_service.dashboard.models import AuditEntry
+from players.models import Account, Platform, Player
+
+_SENTENCES = {
+    "extend_deadline": "gave {seat} {hours} more in {game}",
+    "seat_stand_in": "seated a stand-in for {seat} in {game}",
+    "cancel_game": "cancelled {game}",
+    "reveal_hands": "looked at the live hands of {game}",
+    "note_on_game": "wrote a note on {game}",
+    "resend_notification": "resent an alert to {player}",
+    "rename_player": "renamed the player who is now {player}",
+    "suspend_player": "suspended {player}",
+    "restore_player": "restored {player}",
+    "revoke_devices": "signed {player} out of {devices}",
+    "note_on_player": "wrote a note on {player}",
+    "close_report": "closed a report about {player}",
+    "extend_all_deadlines": "gave {games} {hours} more",
+    "set_notice": "{notice}, with {min_app_version} as the oldest app version",
+    "set_apps": "set the oldest apps to {platforms}, and {refuse_old_apps}",
+    "add_staff": "added {staff} as {role}",
+    "change_staff": "set {staff} to {role}{rights}",
+    "reset_password": "gave {staff} a new password",
+    "reset_second_factor": "reset the second factor of {staff}",
+    "set_up_second_factor": "set up a second factor",
+    "renew_recovery_codes": "made new recovery codes",
+    "set_report_mail": "{on} mail about child-safety reports",
+    "export": "exported the list of {table}",
+}
+ACTIONS = list(_SENTENCES)
+_TABLES = {
+    "games_game": "games",
+    "players_player": "players",
+    "players_report": "reports",
+    "notifications_delivery": "deliveries",
+    "dashboard_auditentry": "audit entries",
+}
+_RIGHTS = {
+    ("may_reveal_hands", True): ", who may reveal hands",
+    ("active", False): ", switched off",
+    ("new_password", True): ", with a new password",
+    ("reset_second_factor", True): ", with no second factor",
+}
+
+
+def sentences(entries: Sequence[AuditEntry]) -> list[str]:
+    """In three queries at most, however many."""
+    staff_ids = {each.by_id for each in entries} | {each.details.get("staff") for each in entries}
+    staff = {str(each.id): str(each) for each in Account.objects.filter(id__in=staff_ids - {None})}
+    players = Player.objects.in_bulk({each.player_id for each in entries} - {None})
+    about_seats = Seat.objects.filter(game_id__in={each.game_id for each in entries if "seat" in each.details})
+    seats = {(seat.game_id, seat.number): seat.player for seat in about_seats.select_related("player")}
+
+    def name(player: Player | None, otherwise: str) -> str:
+        return words.isolated(player.display_name) if player and not player.deleted_at else otherwise
+
+    def sentence(entry: AuditEntry) -> str:
+        told = entry.details
+        parts = _parts(told) | {
+            "staff": staff.get(told.get("staff"), "a colleague"),
+            "player": name(players.get(entry.player_id), "a deleted player"),
+            "seat": name(seats.get((entry.game_id, told.get("seat"))), "a player"),  # type: ignore[arg-type]
+            "game": f"game {links.short(entry.game_id)}" if entry.game_id else "",
+        }
+        done = _SENTENCES.get(entry.action, f"did this: {entry.title.lower()}")  # A later release may have written it.
+        return f"{staff.get(str(entry.by_id), 'A command')} {done.format_map(defaultdict(str, parts))}."
+
+    return [sentence(entry) for entry in entries]
+
+
+def _parts(told: dict[str, Any]) -> dict[str, str]:
+    def count(name: str, unit: str) -> str:
+        return f"{told.get(name, 0):,.10g} {unit}{'' if told.get(name) == 1 else 's'}"
+
+    return {
+        "hours": count("hours", "hour"),
+        "games": count("games", "game"),
+        "devices": count("devices", "device"),
+        "role": str(told.get("role")).lower(),
+        "rights": "".join(text for (name, value), text in _RIGHTS.items() if told.get(name) is value),
+        "notice": "set the maintenance notice" if told.get("notice") else "cleared the maintenance notice",
+        "min_app_version": told.get("min_app_version") or "none",
+        "platforms": ", ".join(f"{told.get(each.value) or 'any'} on {each.value}" for each in Platform),
+        "refuse_old_apps": "refused older ones" if told.get("refuse_old_apps") else "let older ones in",
+        "on": "asked for" if told.get("on") else "stopped their",
+        "table": _TABLES.get(told.get("table", ""), "rows"),
+    }

@@ -1,0 +1,49 @@
+"""What waits for a worker, oldest first, and what to do about it."""
+
+from django.contrib.admin import AdminSite
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.utils import timezone
+
+from games.models import Game
+from ohno_service.dashboard import advice, health, words
+from ohno_service.dashboard.pages import frame
+from players.notifications import inbox
+from players.notifications.models import Delivery
+
+_OLDEST = 25
+
+
+def page(site: AdminSite, request: HttpRequest) -> TemplateResponse:
+    now = timezone.now()
+    found = health.read(now=now)
+    entries = inbox.readable().filter(dispatch_at__isnull=False).order_by("dispatch_at").select_related("player")
+    ready = Delivery.objects.filter(due_at__isnull=False, ready_at__lte=now).order_by("ready_at")
+    waiting = [
+        *((each.created_at, each, "not yet looked at") for each in entries[:_OLDEST]),
+        *(
+            (each.ready_at, each.notification, f"queued for {words.CHANNELS.get(each.channel, each.channel)}")
+            for each in ready.select_related("notification__player")[:_OLDEST]
+        ),
+    ]
+    alerts = [
+        {
+            "at": at,
+            "what": words.plain(told.kind),
+            "player": told.player,
+            "name": words.name(told.player),
+            "stage": stage,
+        }
+        for at, told, stage in sorted(waiting, key=lambda each: each[0])[:_OLDEST]
+    ]
+    late = found.sweep_is_late or found.sending_is_late or found.games_are_late
+    return frame.show(
+        site,
+        request,
+        "waiting",
+        "Waiting for a worker",
+        advice=advice.workers() if late else "",
+        swept="never" if found.since_sweep is None else f"{words.span(found.since_sweep)} ago",
+        alerts=alerts,
+        games=Game.objects.filter(health.overdue(now)).order_by("due_at")[:_OLDEST],
+    )

@@ -1,0 +1,36 @@
+"""Mailing the staff who have asked to hear of child-safety reports."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.db.models import QuerySet
+
+from ohno_service.base import sweeps
+from ohno_service.dashboard import links
+from ohno_service.dashboard.models import Staff
+from players.models import Report, ReportReason
+
+JOB = "send_report_mail"
+
+
+def readers() -> QuerySet[Staff]:
+    return Staff.objects.filter(account__is_active=True).exclude(report_email="")
+
+
+def send_due(*, now: datetime) -> int:
+    """One mail covers all that are new. It is marked after it is sent, so a crash can repeat it but not lose it."""
+    new = Report.objects.filter(reason=ReportReason.CHILD_SAFETY.value, closed_at=None, mailed_at=None)
+    addresses = sorted(set(readers().values_list("report_email", flat=True)))
+
+    def send(report_ids: Sequence[UUID]) -> int:
+        link = settings.PUBLIC_URL + links.rows("players_report", state="open")
+        text = f"New child-safety reports: {len(report_ids)}.\n\n{link}\n"
+        headers = {"Auto-Submitted": "auto-generated"}
+        EmailMessage("Oh NO! A child-safety report needs a look", text, to=addresses, headers=headers).send()
+        return new.filter(id__in=report_ids).update(mailed_at=now)
+
+    name = "mail staff about report"
+    return sweeps.together(name, sweeps.due(name, new, 100, now=now), send, now=now) if addresses else 0

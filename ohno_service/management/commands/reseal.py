@@ -1,0 +1,18 @@
+"""`ohno reseal`."""
+
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from ohno_service.management import rotation, startup
+
+
+class Command(BaseCommand):
+    help = "Encrypt again, with OHNO_SECRET_KEY, all that a key in OHNO_OLD_SECRET_KEYS has encrypted."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        startup.prepare()
+        self.stdout.write(f"Values encrypted again: {rotation.reseal()}.")
+        if left := rotation.count_under_other_keys():
+            raise CommandError(f"Values that need a key which is not in OHNO_OLD_SECRET_KEYS: {left}.")

@@ -1,0 +1,53 @@
+"""Carrying what is sealed over to a new secret key."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+
+from ohno_service import push_config
+from ohno_service.base import sealing
+from ohno_service.base.models import ServiceState
+from ohno_service.dashboard.models import Authenticator
+from players.models import AppleGrant
+
+_BATCH_SIZE = 500
+_SEALED: list[tuple[Any, str]] = [
+    (ServiceState, "vapid_key"),
+    (Authenticator, "key"),
+    (AppleGrant, "authorization_code"),
+    (AppleGrant, "refresh_token"),
+]
+
+
+def keep_vapid_key(of_secret_key: str) -> None:
+    """Call when that key has just been replaced. One that was kept earlier stays, as long as it can be read."""
+    kept = ServiceState.objects.get().vapid_key
+    if not kept.startswith(tuple(map(sealing.prefix, sealing.secret_keys()))):
+        ServiceState.objects.update(vapid_key=sealing.seal(push_config.vapid_key(of_secret_key).to_bytes(32)))
+
+
+def reseal() -> int:
+    """Safe while the service runs: a value that changes meanwhile is left as its writer sealed it."""
+    done = 0
+    for key in sealing.secret_keys()[1:]:
+        for rows, column in _under_other_keys():
+            old = rows.filter(**{f"{column}__startswith": sealing.prefix(key)}).order_by("pk").values_list("pk", column)
+            batch = list(old[:_BATCH_SIZE])
+            while batch:
+                for pk, value in batch:
+                    done += rows.filter(pk=pk, **{column: value}).update(
+                        **{column: sealing.seal(sealing.unseal(value))}
+                    )
+                batch = list(old.filter(pk__gt=batch[-1][0])[:_BATCH_SIZE])
+    return done
+
+
+def count_under_other_keys() -> int:
+    return sum(rows.count() for rows, _ in _under_other_keys())
+
+
+def _under_other_keys() -> Iterator[tuple[QuerySet[Any], str]]:
+    for model, column in _SEALED:
+        starts = f"{column}__startswith"
+        yield model.objects.filter(**{starts: sealing.MARK}).exclude(**{starts: sealing.prefix()}), column

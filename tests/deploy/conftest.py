@@ -1,0 +1,1 @@
+from tests.system.conftest import deployment, own_postgres, own_redis  # noqa: F401
