@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from games.services import autoplay, ratings
+from games.services import archiving, autoplay, ratings
 from ohno_service.base.sweeps import drain
 
 
@@ -22,3 +22,9 @@ def play_bots() -> None:
 def settle_ratings() -> None:
     """Count the rated games that have ended."""
     drain(ratings.settle_due)
+
+
+@shared_task(name="games.pack_old_games")
+def pack_old_games() -> None:
+    """Pack the logs of games that ended OHNO_ARCHIVE_AFTER_DAYS ago."""
+    drain(archiving.pack_due)

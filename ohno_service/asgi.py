@@ -1,6 +1,7 @@
 """The ASGI application: the API's gateway, the GraphQL socket, and Django's own handler for pages."""
 
 import asyncio
+import gc
 import os
 import signal
 import threading
@@ -15,6 +16,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
 # WhiteNoise reads static files that way, and the warning would be the one line of the log that is not JSON.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 pages = get_asgi_application()
+
 
 from ohno_service.api import gateway  # noqa: E402  These need the apps to be loaded.
 from ohno_service.api.graphql.socket import Socket  # noqa: E402
@@ -38,6 +40,7 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
 async def _lifespan(receive: Any, send: Any) -> None:
     await receive()
     _ = get_resolver().url_patterns  # Loaded now, so that the first request does not wait for it.
+    gc.freeze()  # What has been loaded stays, so no collection needs to walk it again.
     hub.start()
     if threading.current_thread() is threading.main_thread():
         _close_streams_on(signal.SIGTERM)

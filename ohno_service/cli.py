@@ -1,6 +1,7 @@
 """The `ohno` command: Django's manage.py, with settings that fail in one line."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib import import_module
@@ -12,6 +13,7 @@ from ohno_service.config import WrongSetting
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # Counting references frees nearly everything, so look for cycles less often.
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
     if sys.argv[1:2] == ["serve"]:
         os.environ["OHNO_LISTEN"] = _listen_address(sys.argv[2:])

@@ -20,6 +20,7 @@ HIDE_STRANGERS_NAMES = config.flag("OHNO_HIDE_STRANGERS_NAMES", False)
 CORS_ORIGINS = [origin.rstrip("/").lower() for origin in config.items("OHNO_CORS_ORIGINS")]
 MAX_PENDING_REQUESTS = config.number("OHNO_MAX_PENDING_REQUESTS", 200, least=1)
 API_THREADS = config.pool_size() - 2  # The rest of the pool is for pages.
+ARCHIVE_AFTER_DAYS = config.number("OHNO_ARCHIVE_AFTER_DAYS", 0, most=36500)
 REDIS_URL = config.redis_url()
 
 # Rate limits, as the most in a window. docs/settings.md gives each one's window, and the arithmetic.

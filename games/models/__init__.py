@@ -1,6 +1,7 @@
 """The tables of games. Game and Seat are public; Hand and Deck are secret."""
 
 from games.models.action import Action, PlayedBy
+from games.models.archive import Archive
 from games.models.game import UNFINISHED, DueFor, Game, GameStatus
 from games.models.seat import Seat
 from games.models.secrets import Deck, Hand
@@ -9,6 +10,7 @@ from games.models.social import Emote, Invitation, InvitationStatus, MatchQueue,
 __all__ = [
     "UNFINISHED",
     "Action",
+    "Archive",
     "Deck",
     "DueFor",
     "Emote",

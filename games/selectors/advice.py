@@ -12,10 +12,12 @@ from games.engine.views import View
 from games.models import GameStatus
 from games.selectors import log
 from games.selectors.views import GameView
+from ohno_service.base import budget
 from ohno_service.base.errors import Forbidden, GameNotActive, InvalidInput, NotYourTurn
 from ohno_service.base.reasons import Reason
 
 MAX_PLAN_MOVES = 20
+_PRICE = 800
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,7 @@ def _require_allowed(game: GameView) -> None:
 def _knowledge(game: GameView) -> tuple[View, tuple[Event, ...]]:
     """From the view that the reader already has, so that the advice fits it even if the game has moved on."""
     assert game.my_seat is not None and game.rules_version is not None
+    budget.spend(_PRICE)
     seen = log.seen_events(game.id, game.my_seat, game.version)
     view = View(
         seat=game.my_seat,

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Q
-
 from games.engine import views
 from games.engine.events import Event
 from games.engine.moves import Move
 from games.models import Action, PlayedBy, codec
+from games.selectors import stored
 from games.selectors.views import GameView
+from ohno_service.base import budget
 from ohno_service.base.errors import InvalidInput, StaleVersion
 from ohno_service.base.reasons import Reason
+
+_PRICE_OF_A_VIEW = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,24 +73,15 @@ def actions(game: GameView, after: int = 0) -> list[ActionView]:
 
 
 def actions_of(games: Sequence[GameView], after: Mapping[UUID, int]) -> dict[UUID, list[ActionView]]:
-    """In one query. It stops at each view's version, so a log is never ahead of its game."""
+    """It stops at each view's version, so a log is never ahead of its game."""
     if any(number < 0 for number in after.values()):
         raise InvalidInput("after must be 0 or more.", field="after")
-    found: dict[UUID, list[ActionView]] = {game.id: [] for game in games}
-    seats = {game.id: game.my_seat for game in games}
-    wanted = [
-        Q(game_id=game.id, number__gt=after[game.id], number__lte=game.version)
-        for game in games
-        if after[game.id] < game.version
-    ]
-    if wanted:
-        for action in Action.objects.filter(Q(*wanted, _connector=Q.OR)).order_by("number"):
-            found[action.game_id].append(view(action, seats[action.game_id]))
-    return found
+    logs = stored.actions({game.id: (after[game.id], game.version) for game in games})
+    budget.spend(_PRICE_OF_A_VIEW * sum(map(len, logs.values())))
+    return {game.id: [view(action, game.my_seat) for action in logs[game.id]] for game in games}
 
 
 def seen_events(game_id: UUID, seat: int, version: int) -> tuple[Event, ...]:
     """All that a bot or a hint may go on, besides the seat's view."""
-    stored = Action.objects.filter(game_id=game_id, number__lte=version).order_by("number")
-    events = [event for events in stored.values_list("events", flat=True) for event in events]
+    events = [event for action in stored.of_game(game_id, 0, version) for event in action.events]
     return views.seen_by(codec.EVENTS.load(events), seat)

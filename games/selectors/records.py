@@ -9,7 +9,7 @@ from games.engine.legality import IllegalMove
 from games.engine.moves import Move
 from games.engine.replay import Record, Resignation
 from games.models import UNFINISHED, Action, GameStatus, codec
-from games.selectors import tables
+from games.selectors import stored, tables
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from ohno_service.base.errors import GameNotOver, NotFound, Refusal
@@ -24,7 +24,7 @@ def record(game: GameView) -> Record:
 
 
 def records_of(games: Sequence[GameView]) -> dict[UUID, Record | Refusal]:
-    """Two queries, however many games."""
+    """Three queries at most, however many games."""
     found: dict[UUID, Record | Refusal] = {game.id: GameNotOver() for game in games}
     over = tables.load_many([game.id for game in games if game.status not in UNFINISHED])
     for table, log in zip(over, logs_of(over), strict=True):
@@ -36,10 +36,8 @@ def records_of(games: Sequence[GameView]) -> dict[UUID, Record | Refusal]:
 
 def logs_of(some: Sequence[Table]) -> list[list[Action]]:
     """Each table's whole log, up to the version at which it was read."""
-    logs: dict[UUID, list[Action]] = {table.game.id: [] for table in some}
-    for action in Action.objects.filter(game_id__in=list(logs)).order_by("number"):
-        logs[action.game_id].append(action)
-    return [[action for action in logs[table.game.id] if action.number <= table.game.version] for table in some]
+    logs = stored.actions({table.game.id: (0, table.game.version) for table in some})
+    return [logs[table.game.id] for table in some]
 
 
 def of_table(table: Table, log: Sequence[Action]) -> Record:

@@ -12,13 +12,14 @@ from games.engine.deal import Shuffle
 from games.engine.events import Event, SeatStatus
 from games.engine.state import State
 from games.models import Action, Deck, Game, GameStatus, Hand, Seat, codec
-from ohno_service.base import ids, kinds, sql
+from ohno_service.base import budget, ids, kinds, sql
 from ohno_service.base.errors import NotFound
 from ohno_service.base.reasons import Reason
 from players.models import Avatar, Player
 from players.selectors import contact
 from players.selectors.actors import Actor
 
+_PRICE_OF_A_TABLE = 110
 _GAME = sql.Columns(Game, "g")
 _DECK = sql.Columns(Deck, "d", after=_GAME)
 _SEAT = sql.Columns(Seat, "s", after=_DECK)
@@ -152,6 +153,7 @@ def load_many(game_ids: Sequence[UUID]) -> list[Table]:
     """In the order asked for."""
     if not game_ids:
         return []
+    budget.spend(_PRICE_OF_A_TABLE * len(game_ids))
     db = sql.database()
     statement = f"SELECT {COLUMNS} FROM {JOINS} WHERE g.id IN ({', '.join(['%s'] * len(game_ids))})"
     rows = sorted(sql.run(db, statement, [game_id.hex for game_id in game_ids]), key=lambda row: row[0])

@@ -5,15 +5,18 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 
-from games.selectors import lists, views
+from games.models import Game, Seat
+from games.selectors import lists, pending, tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.services import absences, changes, locks, setups, timers
-from ohno_service.base import errors, followups
+from ohno_service.base import errors, followups, wake
 from ohno_service.base.reasons import Reason
 from players.selectors.actors import Actor
 
+_GAMES_AT_ONCE = 25
 MAX_TIME_LEFT = timedelta(seconds=2 * setups.MAX_TURN_SECONDS)
 
 
@@ -68,16 +71,36 @@ def expire_turn(actor: Actor, game_id: str | UUID, *, now: datetime) -> UUID:
 def follow_player(player_id: UUID, *, renamed: bool = False, now: datetime) -> None:
     """Bring a player's games level with settings that have been committed.
 
-    Every game is locked in turn, not just those where they are Caller: a move that read the old
-    settings may be making them Caller right now.
+    First every game is locked for a moment: a move that read the old settings may be making them Caller right now.
     """
-    for game_id in lists.unfinished_ids(player_id):
+    if renamed:
+        show_again(player_id, now=now)
+    with transaction.atomic():
+        game_ids = locks.several(lists.unfinished_ids(player_id))
+    seats = Seat.objects.filter(player_id=player_id, game__in=game_ids, game__caller=F("number"))
+    calling = list(seats.values_list("game_id", flat=True))
+    for start in range(0, len(calling), _GAMES_AT_ONCE):
         with transaction.atomic():
-            table = locks.table(game_id)
-            game, person = table.game, table.calling_person
-            calling = person is not None and person.id == player_id
-            before = game.deadline, game.pauses
-            if calling:
-                timers.follow_pauses(table, now=now)
-            if calling or renamed:
-                changes.conclude(table, visible=renamed or before != (game.deadline, game.pauses), now=now)
+            for table in tables.load_many(locks.several(calling[start : start + _GAMES_AT_ONCE])):
+                _follow(table, player_id, now)
+
+
+@followups.after_the_write
+@transaction.atomic
+def show_again(player_id: UUID, *, now: datetime) -> None:
+    """After a new name or picture: everyone at the player's tables gets the game again."""
+    game_ids = locks.several(lists.unfinished_ids(player_id))
+    Game.objects.filter(id__in=game_ids).update(updated_at=now, revision=F("revision") + 1)
+    people = set(Seat.objects.filter(game__in=game_ids, player__isnull=False).values_list("player_id", flat=True))
+    wake.after_commit(topics=[wake.topic("player", str(each)) for each in people])
+
+
+def _follow(table: Table, player_id: UUID, now: datetime) -> None:
+    game, person = table.game, table.calling_person
+    if person is None or person.id != player_id:
+        return
+    shown, cap = (game.deadline, game.pauses), game.deadline_cap
+    timers.follow_pauses(table, now=now)
+    visible = shown != (game.deadline, game.pauses)
+    if visible or cap != game.deadline_cap or pending.has_planned_move(table):
+        changes.conclude(table, visible=visible, now=now)

@@ -1,8 +1,9 @@
 """The lock on a game. Locks are taken in one order: players, match queues, one game, ratings, deliveries."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
-from games.models import Seat
+from games.models import Game, Seat
 from games.selectors import tables
 from games.selectors.tables import Table
 from ohno_service.base import ids, sql
@@ -24,6 +25,12 @@ def table(game_id: UUID) -> Table:
 def table_for(actor: Actor, game_id: str | UUID) -> tuple[Table, Seat]:
     locked = table(ids.parse(game_id, "game"))
     return locked, locked.seat_of(actor.player_id)
+
+
+def several(game_ids: Sequence[UUID]) -> list[UUID]:
+    """Lock these by id, as everything that holds more than one game does."""
+    games = Game.objects.filter(id__in=game_ids).order_by("id")
+    return list(games.select_for_update(no_key=True).values_list("id", flat=True))
 
 
 def table_and_repeat(game_id: UUID, player_id: UUID | None, key: str | None) -> tuple[Table, int | None]:

@@ -1,42 +1,82 @@
 """Giving back the time that the service was down."""
 
 import logging
+import time
 from datetime import datetime, timedelta
+from functools import partial
 from uuid import UUID
 
 from django.db import OperationalError, transaction
-from django.db.models import Case, F, When
+from django.db.models import Case, F, QuerySet, When
 
 from games.models import DueFor, Game
 from games.services import timers
 from ohno_service.base import sql, sweeps
-from ohno_service.base.models import Heartbeat
+from ohno_service.base.models import Heartbeat, TimeOwed
 
 logger = logging.getLogger(__name__)
 
 HEARTBEAT = "clocks"
 LONGEST_FREE_GAP = timedelta(minutes=5)
+_BATCH_SIZE = 200
 _PRECISION = timedelta(seconds=1)
 
 
 def note_sweep(*, now: datetime) -> None:
-    """Call before every sweep of the clocks. The row's lock holds other workers back until deadlines have moved."""
-    if Heartbeat.objects.filter(name=HEARTBEAT, at__gt=now - _PRECISION).exists():
-        return
-    with transaction.atomic():
-        beat, _ = Heartbeat.objects.select_for_update().get_or_create(name=HEARTBEAT, defaults={"at": now})
-        gap = now - beat.at
-        if gap > LONGEST_FREE_GAP:
-            logger.warning("No sweep ran for %s, so %d deadlines moved back", gap, extend_all(gap, now=now))
-        beat.at = max(beat.at, now)
-        beat.save()
+    """Call before every sweep of the clocks. It returns only once all the time that is owed has been given."""
+    if not Heartbeat.objects.filter(name=HEARTBEAT, at__gt=now - _PRECISION).exists():
+        with transaction.atomic():
+            beat, _ = Heartbeat.objects.select_for_update().get_or_create(name=HEARTBEAT, defaults={"at": now})
+            if (gap := now - beat.at) > LONGEST_FREE_GAP:
+                logger.warning("No sweep ran for %s, so running clocks get that time back", gap)
+                TimeOwed.objects.create(length=gap)
+            beat.at = max(beat.at, now)
+            beat.save()
+    _pay(now)
+
+
+def extend_all(by: timedelta, *, now: datetime) -> int:
+    """Add time to every running clock. Streams see it at their next poll."""
+    count = _running().count()
+    TimeOwed.objects.create(length=by)
+    _pay_some(now)
+    transaction.on_commit(partial(_pay, now), robust=True)  # If this fails, the next sweep does the rest.
+    return count
+
+
+def _running() -> QuerySet[Game]:
+    return Game.objects.filter(due_at__isnull=False, deadline__isnull=False)
+
+
+def _pay(now: datetime) -> None:
+    """A long payment must not look like another outage."""
+    started = time.monotonic()
+    while TimeOwed.objects.exists():
+        _pay_some(now)
+        if (spent := timedelta(seconds=time.monotonic() - started)) > LONGEST_FREE_GAP / 5:
+            Heartbeat.objects.filter(name=HEARTBEAT, at__lt=now + spent).update(at=now + spent)
 
 
 @transaction.atomic
-def extend_all(by: timedelta, *, now: datetime) -> int:
-    """Add time to every running clock. Streams see it at their next poll."""
-    running = Game.objects.filter(due_at__isnull=False, deadline__isnull=False)
-    count = running.filter(pauses__isnull=True).update(
+def _pay_some(now: datetime) -> None:
+    """One batch, together with the mark of how far it got, so that a crash gives no game its time twice."""
+    owed = TimeOwed.objects.select_for_update().order_by("id").first()
+    if owed is None:
+        return
+    game_ids = list(
+        _running().filter(id__gt=owed.given_up_to).order_by("id").values_list("id", flat=True)[:_BATCH_SIZE]
+    )
+    games = _running().filter(id__in=game_ids).order_by("id").select_for_update(no_key=True, of=("self",))
+    _extend(list(games), owed.length, now)
+    if len(game_ids) < _BATCH_SIZE:
+        owed.delete()
+    else:
+        owed.given_up_to = game_ids[-1]
+        owed.save()
+
+
+def _extend(games: list[Game], by: timedelta, now: datetime) -> None:
+    Game.objects.filter(id__in=[game.id for game in games if game.pauses is None]).update(
         deadline=F("deadline") + by,
         deadline_cap=F("deadline_cap") + by,
         remind_at=F("remind_at") + by,
@@ -44,17 +84,15 @@ def extend_all(by: timedelta, *, now: datetime) -> int:
         updated_at=now,
     )
     # A plain sum could land these in their Caller's night.
-    pausing = running.filter(pauses__isnull=False).select_for_update(no_key=True, of=("self",)).in_bulk()
+    pausing = {game.id: game for game in games if game.pauses is not None}
 
     @transaction.atomic
     def extend(game_id: UUID) -> None:
-        game = pausing.pop(game_id)
+        game = pausing[game_id]
         timers.extend(game, by)
         game.due_at = timers.next_alarm(game) if game.due_for == DueFor.CLOCK else game.due_at
         game.updated_at = now
         sql.update(sql.database(), [game], ("deadline", "deadline_cap", "remind_at", "due_at", "updated_at"))
 
-    game_ids = list(pausing)
-    if sweeps.each("give time back to game", game_ids, extend, now=now) < len(game_ids):
-        raise OperationalError("Not every clock could be extended.")  # So none is, and the next sweep does them all.
-    return count + len(game_ids)
+    if sweeps.each("give time back to game", list(pausing), extend, now=now) < len(pausing):
+        raise OperationalError("Not every clock could be extended.")  # So none of this batch is, until the next sweep.

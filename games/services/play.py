@@ -9,7 +9,7 @@ from django.db import transaction
 from games.engine import legality, turns
 from games.engine.moves import Move
 from games.models import Action, GameStatus, PlayedBy, Seat, codec
-from games.selectors import log, pending, views
+from games.selectors import log, pending, stored, views
 from games.selectors.log import Played
 from games.selectors.tables import Table
 from games.services import absences, changes, locks, store, timers
@@ -47,8 +47,8 @@ def submit(command: Command, *, now: datetime) -> tuple[Table, Action]:
     own_seat = table.seat_of(command.player_id) if command.player_id else None
 
     # A retry carries an old version, so look for it before any other check.
-    if repeat:
-        return table, _repeated(command, repeat)
+    if earlier := _earlier(table, command, own_seat, repeat):
+        return table, earlier
     seat = _check_turn(table, command, own_seat, now)
     try:
         step = turns.apply(table.state, seat, command.move)
@@ -72,11 +72,17 @@ def submit(command: Command, *, now: datetime) -> tuple[Table, Action]:
     return table, action
 
 
-def _repeated(command: Command, number: int) -> Action:
-    earlier = Action.objects.get(game_id=command.game_id, number=number)
-    if codec.MOVE.load(earlier.move) != command.move:
+def _earlier(table: Table, command: Command, own_seat: Seat | None, number: int | None) -> Action | None:
+    """What this key did before. The lock's statement gives its number, unless the log has been packed since."""
+    game, found = table.game, []
+    if number:
+        found = stored.of_game(game.id, number - 1, number)
+    elif game.ended_at and command.key and own_seat:
+        log = stored.of_game(game.id, 0, game.version)
+        found = [each for each in log if (each.key, each.seat) == (command.key, own_seat.number)]
+    if found and codec.MOVE.load(found[0].move) != command.move:
         raise errors.IdempotencyKeyReused("This key was already used for a different move.")
-    return earlier
+    return found[0] if found else None
 
 
 def _check_turn(table: Table, command: Command, own_seat: Seat | None, now: datetime) -> int:

@@ -1,5 +1,7 @@
 """The few rows that describe the service as a whole."""
 
+from uuid import UUID
+
 from django.db import models
 
 
@@ -56,3 +58,10 @@ class DailyFigures(models.Model):
     stand_ins = models.PositiveIntegerField(default=0)
     active_players = models.PositiveIntegerField(default=0)
     app_versions = models.JSONField(default=list, help_text="Pairs of a version and its devices, commonest first.")
+
+
+class TimeOwed(models.Model):
+    """Time that every running clock is to get. Games get it in the order of their ids, and then the row goes."""
+
+    length = models.DurationField()
+    given_up_to = models.UUIDField(default=UUID(int=0))

@@ -1,5 +1,6 @@
 """Our connection to Postgres."""
 
+import select
 from typing import Any, Self
 
 import psycopg
@@ -18,3 +19,16 @@ class Connection(psycopg.Connection[Any]):
         opened = super().connect(*arguments, **options)
         opened.execute(_TIMEOUTS)
         return opened
+
+    def execute(self, query: Any, *arguments: Any, **options: Any) -> Any:
+        """The pool tries an empty statement before each use. A server that has gone says so unasked, so if the socket
+        is silent that round trip is spared.
+        """
+        if query == "" and not self.closed and self._is_silent():
+            return None
+        return super().execute(query, *arguments, **options)
+
+    def _is_silent(self) -> bool:
+        watch = select.poll()
+        watch.register(self.fileno(), select.POLLIN)
+        return not watch.poll(0)

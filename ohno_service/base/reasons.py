@@ -2,7 +2,10 @@
 
 from enum import StrEnum
 
-from django.utils.translation import gettext_noop as _
+
+def _(words: str) -> str:
+    """Marks them for translation. Django's own marker needs settings, and these errors can be imported without."""
+    return words
 
 
 class Reason(StrEnum):

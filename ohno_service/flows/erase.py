@@ -44,7 +44,7 @@ RULES: dict[str, Rule] = {
     "players.Player.account": keep,  # Each is blanked in turn.
     "players.Departure.player": keep,
     "players.Departure.heir": keep,
-    "notifications.Notification.player": lambda rows, now: inbox.erase(rows),
+    "notifications.Notification.player": lambda rows, now: inbox.erase_some(rows),  # `departures` does any more.
     # `departures` clears these three. Here, two deletions would take each other's rows in opposite orders.
     "notifications.Notification.actor": keep,
     "players.Acquaintance.player": keep,

@@ -1,13 +1,14 @@
-"""All that we hold on an account and its children, as JSON."""
+"""All that we hold on an account and its children, as JSON. It is made in pieces, so its size costs no memory."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
-from pydantic_core import to_jsonable_python
+from django.db.models import Q, QuerySet
+from pydantic_core import to_json, to_jsonable_python
 
 from games.models import UNFINISHED, Seat
 from games.selectors import log, onlookers, records, tables, views
@@ -20,33 +21,47 @@ from players.selectors import contact, families
 from players.selectors.actors import Actor
 
 EXPORTS = throttle.Limit("exports", most=20, seconds=3600)
-GAMES_AT_ONCE = 100
+GAMES_AT_ONCE = 25
+_ROWS_AT_ONCE = 500
 
 
 @dataclass(frozen=True, slots=True)
 class Section:
     name: str
-    read: Callable[[QuerySet[Any]], list[Any]]
+    read: Callable[[QuerySet[Any]], Iterable[Any]]
 
 
 def columns(name: str, *fields: str) -> Section:
     """Columns are listed, so that no new one is given out by accident."""
-    return Section(name, lambda rows: list(rows.order_by("pk").values(*fields)))
+
+    def read(rows: QuerySet[Any]) -> Iterator[Any]:
+        after = Q()
+        while batch := list(rows.filter(after).order_by("pk").values_list("pk", *fields)[:_ROWS_AT_ONCE]):
+            yield from (dict(zip(fields, row[1:], strict=True)) for row in batch)
+            if len(batch) < _ROWS_AT_ONCE:
+                return
+            after = Q(pk__gt=batch[-1][0])
+
+    return Section(name, read)
 
 
-def _notifications(rows: QuerySet[Any]) -> list[Any]:
-    found = {
-        row["id"]: {**row, "deliveries": []}
-        for row in rows.order_by("created_at").values("id", "kind", "game_id", "created_at", "read")
-    }
-    sent = Delivery.objects.filter(notification__in=rows)
-    attempts: dict[UUID, list[Any]] = {}
-    for each in Attempt.objects.filter(delivery__in=sent):
-        attempts.setdefault(each.delivery_id, []).append({"at": each.at, "outcome": each.outcome})
-    for row in sent.values("id", "notification_id", "channel", "device_id", "status"):
-        if entry := found.get(row["notification_id"]):
-            entry["deliveries"].append({**row, "attempts": attempts.get(row["id"], [])})
-    return list(found.values())
+def _notifications(rows: QuerySet[Any]) -> Iterator[Any]:
+    entries, after = rows.order_by("created_at", "id").values("id", "kind", "game_id", "created_at", "read"), Q()
+    while batch := list(entries.filter(after)[:_ROWS_AT_ONCE]):
+        found = {row["id"]: {**row, "deliveries": []} for row in batch}
+        sent = list(
+            Delivery.objects.filter(notification__in=found).values(
+                "id", "notification_id", "channel", "device_id", "status"
+            )
+        )
+        attempts: dict[UUID, list[Any]] = {}
+        for each in Attempt.objects.filter(delivery__in=[row["id"] for row in sent]):
+            attempts.setdefault(each.delivery_id, []).append({"at": each.at, "outcome": each.outcome})
+        for row in sent:
+            found[row["notification_id"]]["deliveries"].append({**row, "attempts": attempts.get(row["id"], [])})
+        yield from found.values()
+        at, last = batch[-1]["created_at"], batch[-1]["id"]
+        after = Q(created_at__gte=at) & ~Q(created_at=at, id__lte=last)
 
 
 def _friendships_offered(rows: QuerySet[Any]) -> list[Any]:
@@ -54,17 +69,15 @@ def _friendships_offered(rows: QuerySet[Any]) -> list[Any]:
     return list(rows.filter(requester_approved=True).values("requester_id", "accepted", "created_at"))
 
 
-def _games(seats: QuerySet[Seat]) -> list[Any]:
-    mine = list(seats.select_related("player").order_by("game__created_at"))
-    found = []
+def _games(seats: QuerySet[Seat]) -> Iterator[Any]:
+    mine = list(seats.order_by("game__created_at").values_list("game_id", "player_id"))
     for start in range(0, len(mine), GAMES_AT_ONCE):
-        players = {seat.game_id: seat.player for seat in mine[start : start + GAMES_AT_ONCE]}
+        players = dict(mine[start : start + GAMES_AT_ONCE])
         some = tables.load_many(list(players))
         for table, actions in zip(some, records.logs_of(some), strict=True):
-            if (player := players[table.game.id]) and table.find_seat(player.id):
-                game, reader = _game(table, player)
-                found.append({**to_jsonable_python(game), "actions": [log.view(each, reader) for each in actions]})
-    return found
+            if (player_id := players[table.game.id]) in table.people:
+                game, reader = _game(table, table.people[player_id])
+                yield {**to_jsonable_python(game), "actions": [log.view(each, reader) for each in actions]}
 
 
 def _game(table: Table, player: Player) -> tuple[object, int | None]:
@@ -118,32 +131,59 @@ SECTIONS: dict[str, Section | str] = {
 }
 
 
-def of_me(actor: Actor, *, now: datetime) -> dict[str, Any]:
-    contact.require_adult(actor)
+def subject(actor: Actor, child_id: str | UUID | None = None, *, now: datetime) -> Player:
+    """Whom the actor may export now: themselves, or that child of theirs."""
+    if child_id is None:
+        contact.require_adult(actor)
+    player = Player.objects.get(id=actor.player_id) if child_id is None else families.own_child(actor, child_id)
     throttle.spend(EXPORTS, str(actor.account_id), now=now)
-    return of_player(Player.objects.get(id=actor.player_id), now=now)
+    return player
 
 
-def of_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> dict[str, Any]:
-    child = families.own_child(actor, child_id)
-    throttle.spend(EXPORTS, str(actor.account_id), now=now)
-    return of_player(child, now=now)
-
-
-def of_player(player: Player, *, now: datetime) -> dict[str, Any]:
+def pieces(player: Player, *, now: datetime) -> Iterator[bytes]:
     """A child alone, or an adult with their account and their children."""
     found: dict[str, Any] = {"exported_at": now, "player": _profile(player)}
     if player.account_id and not player.is_child:
         children = Player.objects.filter(account_id=player.account_id, is_child=True).order_by("created_at")
         found["account"] = Account.objects.values("id", "email", "created_at").filter(id=player.account_id).first()
-        found["children"] = [_profile(child) for child in children]
-    return dict(to_jsonable_python(found))
+        found["children"] = map(_profile, children)
+    return _json(_Parts(found))
 
 
-def _profile(player: Player) -> dict[str, Any]:
+def of_me(actor: Actor, *, now: datetime) -> dict[str, Any]:
+    return of_player(subject(actor, now=now), now=now)
+
+
+def of_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> dict[str, Any]:
+    return of_player(subject(actor, child_id, now=now), now=now)
+
+
+def of_player(player: Player, *, now: datetime) -> dict[str, Any]:
+    """The whole of `pieces`, in memory."""
+    return dict(json.loads(b"".join(pieces(player, now=now))))
+
+
+class _Parts(dict[str, Any]):
+    """An object that is written a value at a time."""
+
+
+def _profile(player: Player) -> _Parts:
     own = {field.attname: getattr(player, field.attname) for field in Player._meta.fields}
-    return own | {
-        section.name: section.read(links.rows(link, player))
-        for link, section in SECTIONS.items()
-        if isinstance(section, Section)
-    }
+    sections = {link: section for link, section in SECTIONS.items() if isinstance(section, Section)}
+    return _Parts(own | {each.name: iter(each.read(links.rows(link, player))) for link, each in sections.items()})
+
+
+def _json(value: object) -> Iterator[bytes]:
+    if isinstance(value, _Parts):
+        for number, (name, part) in enumerate(value.items()):
+            yield b"%s%s:" % (b"," if number else b"{", to_json(name))
+            yield from _json(part)
+        yield b"}"
+    elif isinstance(value, Iterator):
+        yield b"["
+        for number, item in enumerate(value):
+            yield b"," if number else b""
+            yield from _json(item)
+        yield b"]"
+    else:
+        yield to_json(value)

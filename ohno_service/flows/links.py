@@ -22,6 +22,7 @@ def every() -> set[str]:
         f"{model._meta.label}.{field.name}"
         for model in apps.get_models()
         for field in model._meta.fields
+        if not model._meta.proxy
         if field.related_model in (Player, Account)
     }
 

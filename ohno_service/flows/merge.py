@@ -6,6 +6,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, Q, UniqueConstraint
 
 from games.services import reviews
 from ohno_service.flows import erase, links
@@ -22,10 +23,17 @@ def move(link: str, guest: Player, heir: Player) -> None:
         if other.related_model is Player:
             rows = rows.exclude(**{other.attname: heir.id})
     change = {column.attname: links.target(link, heir)}
+    for rule in column.model._meta.constraints:
+        if isinstance(rule, UniqueConstraint) and column.name in rule.fields:
+            alike, applies = (
+                {name: OuterRef(name) for name in rule.fields if name != column.name},
+                rule.condition or Q(),
+            )
+            rows = rows.exclude(applies & Q(Exists(column.model._base_manager.filter(applies, **alike, **change))))
     try:
         with transaction.atomic():
             rows.update(**change)
-    except IntegrityError:
+    except IntegrityError:  # The column is itself unique, or the heir has just got a like row.
         for key in list(rows.values_list("pk", flat=True)):
             with suppress(IntegrityError), transaction.atomic():
                 rows.filter(pk=key).update(**change)

@@ -1,18 +1,19 @@
 """Changing a player's settings, with their running clocks following."""
 
-from contextlib import nullcontext
 from datetime import datetime
 from uuid import UUID
 
-from games.services import clocks
+from django.db import transaction
+
+from games.services import clocks, reviews
 from ohno_service.base.unset import UNSET
 from ohno_service.flows import rechecks
 from players.selectors import families, profiles
 from players.selectors.actors import Actor
 from players.selectors.families import ChildView
 from players.selectors.profiles import Me
+from players.services import locks, vacations
 from players.services import profiles as profile_services
-from players.services import vacations
 from players.services.profiles import Changes
 
 
@@ -29,10 +30,16 @@ def update_child(actor: Actor, child_id: str | UUID, changes: Changes, *, now: d
 
 def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:
     """Call outside a transaction: each game gets its own, after the settings have been committed."""
-    with nullcontext() if changes.birth_year is UNSET else rechecks.around(player_id, now=now):
+    with transaction.atomic():
+        before = locks.player(player_id)
         player = profile_services.update(player_id, changes, now=now)
-    renamed = changes.display_name is not UNSET or changes.avatar is not UNSET
-    clocks.follow_player(player_id, renamed=renamed, now=now)
+        lobbies = rechecks.begin(player_id, now=now) if player.birth_year != before.birth_year else []
+    reviews.run(lobbies, now=now)
+    if (player.display_name, player.avatar) != (before.display_name, before.avatar):
+        clocks.show_again(player_id, now=now)
+    # Sent again with no change, these still bring level a game that the first request did not get to.
+    if any(each is not UNSET for each in (changes.time_zone, changes.quiet_hours, changes.play_forced_moves)):
+        clocks.follow_player(player_id, now=now)
     return profiles.private(player, now=now)
 
 

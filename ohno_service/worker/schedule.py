@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from celery.schedules import schedule
 
 from games import tasks as games
-from games.services import autoplay, changes, ratings
+from games.services import archiving, autoplay, changes, ratings
 from ohno_service.base import paging, wake
 from ohno_service.dashboard import report_mail
 from ohno_service.dashboard import tasks as dashboard
@@ -43,6 +43,7 @@ JOBS: dict[str, Job] = {
     "ratings": Job(5, ratings.settle_due, games.settle_ratings),
     "departures": Job(5, departures.settle_due, flows.settle_departures),
     "retention": Job(600, retention.sweep, flows.remove_old_rows),
+    "archive": Job(600, archiving.pack_due, games.pack_old_games),
     "figures": Job(60, figures.refresh, flows.count_figures),
     codes.SEND_JOB: Job(2, mail.send_due, players.send_codes),
     apple.JOB: Job(15, apple.call_due, players.call_apple),

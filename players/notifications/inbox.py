@@ -80,12 +80,20 @@ def write(entries: Sequence[Notification]) -> None:
         wake.after_commit(topics=[wake.topic("player", row.player_id) for row in entries])
 
 
-@transaction.atomic
 def erase(entries: QuerySet[Notification]) -> None:
-    """Delete entries with their deliveries. The locks wait out a worker that is adding a delivery or an attempt."""
-    while batch := list(entries.select_for_update(of=("self",)).order_by("id").values_list("id", flat=True)[:500]):
+    """Delete entries with their deliveries. Outside a transaction, each batch is committed by itself."""
+    while erase_some(entries):
+        pass
+
+
+@transaction.atomic
+def erase_some(entries: QuerySet[Notification]) -> bool:
+    """One batch, if there is one. The locks wait out a worker that is adding a delivery or an attempt."""
+    some = Notification.objects.filter(id__in=entries.order_by().values("id")[:500])
+    if batch := list(some.select_for_update(of=("self",)).order_by("id").values_list("id", flat=True)):
         list(Delivery.objects.filter(notification__in=batch).select_for_update().values_list("id"))
-        Notification.objects.filter(id__in=batch).delete()
+        Notification.objects.filter(id__in=batch).only("id").delete()
+    return bool(batch)
 
 
 def readable() -> QuerySet[Notification]:

@@ -53,5 +53,8 @@ def by_token(token: str, address: str = "") -> Actor:
 
 def live_devices(device_ids: list[UUID]) -> set[UUID]:
     """Those that may keep a stream open."""
-    live = Device.objects.filter(id__in=device_ids, player__suspended_at=None, player__deleted_at=None)
-    return set(live.values_list("id", flat=True))
+    if not device_ids:
+        return set()
+    statement = f"""SELECT d.id FROM players_device d JOIN players_player p ON p.id = d.player_id
+        WHERE d.id IN ({", ".join(["%s"] * len(device_ids))}) AND p.suspended_at IS NULL AND p.deleted_at IS NULL"""
+    return {UUID(str(row[0])) for row in sql.run(sql.database(), statement, [each.hex for each in device_ids])}

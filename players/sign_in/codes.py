@@ -29,7 +29,7 @@ CODES_PER_HOUR = throttle.Limit("codes for this email address", most=6, seconds=
 CODES_PER_DAY = throttle.Limit("codes for this email address today", most=20, seconds=86400)
 WRONG_CODES = throttle.by_address("wrong codes", "wrong_mailed_codes", 600)
 # These two count for an email address at one network address, which is as near to one client as can be told.
-_ASKED_HERE = throttle.Limit("codes asked for", most=CODES_PER_HOUR.most, seconds=3600)
+_ASKED_HERE = throttle.Limit("codes asked for this email address", most=CODES_PER_HOUR.most, seconds=3600)
 _WRONG_HERE = throttle.Limit("wrong codes", most=30, seconds=600)
 
 # Domains that nobody can own (RFC 2606).

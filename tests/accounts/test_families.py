@@ -137,9 +137,9 @@ def test_a_pairing_code_is_read_as_typed_works_once_and_expires(clock, api, mum,
 
 def test_wrong_pairing_codes_are_limited(api, settings, clock):
     settings.RATE_LIMITS, settings.REDIS_URL = True, ""
-    for _ in range(families.WRONG_PAIRING_CODES.most):
+    for number in range(families.WRONG_PAIRING_CODES.most):
         with refused("NOT_FOUND"):
-            api.pair_device(code="?")
+            api.pair_device(code=str(number))
     with refused("RATE_LIMITED"):
         api.pair_device(code="?")
 

@@ -1,6 +1,7 @@
 """Codes by mail, devices, and changing one's address."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from django.utils import timezone
@@ -99,8 +100,10 @@ def test_wrong_tries_are_counted_even_with_rate_limits_off(api, wrong):
             api.confirm_email_login(email=EMAIL, code=code_for(EMAIL))
 
 
-def test_codes_are_limited_per_address_and_per_client(api, settings, clock):
+def test_codes_are_limited_per_address_and_per_client(api, settings, clock, monkeypatch):
     settings.RATE_LIMITS, settings.REDIS_URL = True, ""
+    for name in ("CODES_PER_CLIENT", "WRONG_CODES"):
+        monkeypatch.setattr(codes, name, replace(getattr(codes, name), most=10))
     for _ in range(codes.CODES_PER_HOUR.most):
         api.start_email_login(email=EMAIL)
     with refused("RATE_LIMITED", "email address"):

@@ -212,7 +212,7 @@ def test_requests_are_limited_per_token(ann, bob, limits_on, monkeypatch):
 
 @pytest.mark.parametrize(("proxies", "status"), [(0, 429), (1, 200), (2, 429)])
 def test_only_trusted_proxies_say_who_the_client_is(db, limits_on, settings, monkeypatch, proxies, status):
-    monkeypatch.setattr(auth, "REQUESTS_PER_ADDRESS", throttle.Limit("requests", 1, 60, shared=False))
+    monkeypatch.setattr(auth, "_WITHOUT_A_TOKEN", throttle.Limit("requests", 1, 60, shared=False))
     settings.TRUSTED_PROXIES = proxies
 
     for nearest in ("192.0.2.1", "192.0.2.2"):

@@ -17,6 +17,9 @@ from tests.support.services import OHNO, ROOT, Postgres, Redis, Server, clean_en
 from tests.support.tables import actions, kinds, play_out, play_turn, start
 
 TOKEN = "a-token-for-the-metrics"
+PACK_NEXT_WEEK = """from datetime import UTC, datetime, timedelta
+from games.services import archiving
+print("Packed", archiving.pack_due(now=datetime.now(UTC) + timedelta(days=7)))"""
 
 
 def ohno(*arguments, typed="", **settings):
@@ -46,10 +49,14 @@ class Family:
         api = Person("rest", OverHttp(server.url))
         self.people = [api.guest("Zoë 🦊"), api.guest("Bob")]
         self.game = play_turn(self.people[0], start(*self.people))
+        self.over = self.people[0].resign(start(*self.people))
         self.before = self.sees()
 
     def sees(self):
-        return [(each.get_game(self.game), actions(each, self.game), kinds(each)) for each in self.people]
+        return [
+            (each.get_game(self.game), actions(each, self.game), actions(each, self.over), kinds(each))
+            for each in self.people
+        ]
 
     def plays_on(self, server):
         self.people = [each.using(transport=OverHttp(server.url)) for each in self.people]
@@ -84,6 +91,7 @@ def test_a_service_moves_to_postgres_is_backed_up_and_restored_and_counts_across
         moved, restored = postgres.create_database("moved"), postgres.create_database("restored")
         with Server(**here) as server:
             family = Family(server)
+            assert "Packed 1" in ohno("shell", "-c", PACK_NEXT_WEEK, OHNO_ARCHIVE_AFTER_DAYS=1, **here)
             ohno("staff", "ada", "--role", "admin", typed=PASSWORD, **here)
             assert "still running" in ohno("move_to_postgres", DATABASE_URL=moved, **here)
         assert "Copied" in ohno("move_to_postgres", DATABASE_URL=moved, **here)

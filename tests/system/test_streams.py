@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import islice
 
 import psutil
@@ -185,3 +185,48 @@ def test_a_subscription_can_be_sent_by_its_hash_alone(ann, server):
 
     assert answers[0][0]["message"] == "PersistedQueryNotFound"
     assert answers[1:] == [{"data": {"myUpdates": {"caughtUp": True}}}] * 2
+
+
+def closing_code(opened):
+    with pytest.raises(ConnectionClosed) as closed:
+        while True:
+            opened.recv(streams.PATIENCE)
+    return closed.value.rcvd.code, closed.value.rcvd.reason
+
+
+def subscribe(opened, name, query):
+    opened.send(json.dumps({"type": "subscribe", "id": name, "payload": {"query": query}}))
+
+
+def test_a_socket_with_too_many_operations_at_once_is_closed(server):
+    ann = Person("rest", OverHttp(server.url)).guest()
+    with socket(server.url, ann.token) as opened:
+        with suppress(ConnectionClosed):
+            for number in range(500):
+                subscribe(opened, str(number), "{ __schema { types { fields { name } } } }")
+
+        assert closing_code(opened) == (4429, "More than 100 operations at once")
+
+
+def test_a_socket_that_is_never_read_is_closed_before_it_fills_memory(server):
+    ann, process = Person("rest", OverHttp(server.url)).guest(), server.family()[0]
+    before = process.memory_info().rss
+    with socket(server.url, ann.token) as opened:
+        with suppress(ConnectionClosed):
+            for number in range(2500):
+                subscribe(opened, f"{number:060000}", "{ __typename }")
+        grown = process.memory_info().rss - before
+
+        assert (closing_code(opened)[0], grown < 40_000_000) == (4429, True)
+    assert ann.get_me()
+
+
+def test_an_export_comes_over_a_socket_too(server):
+    ann = Person("rest", OverHttp(server.url)).guest("Ann")
+    with socket(server.url, ann.token) as opened:
+        subscribe(opened, "1", "{ me { export } }")
+
+        assert (
+            json.loads(opened.recv(streams.PATIENCE))["payload"]["data"]["me"]["export"]["player"]["display_name"]
+            == "Ann"
+        )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import IO, Any
 
 import graphql
 import strawberry
@@ -28,6 +28,8 @@ class Context:
     app: tuple[str, str] = ("", "")
     retry_key: str | None = field(default=None, repr=False)
     keys_used: list[str] = field(default_factory=list)
+    exports: dict[str, IO[bytes]] = field(default_factory=dict)
+    """Each is in a file, and its name stands for it in the result."""
 
     @property
     def actor(self) -> Actor:

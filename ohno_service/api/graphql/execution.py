@@ -12,7 +12,10 @@ from strawberry.extensions import SchemaExtension
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
 from ohno_service.api import db
+from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.loaders import Loaders
+from ohno_service.base import budget, limits
+from ohno_service.base.errors import TooLarge
 
 
 class Schema(strawberry.Schema):
@@ -45,7 +48,21 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
 
     def execute_operation(self, serially: bool | None = None) -> Any:
         """Resolvers are synchronous, so each message of a subscription leaves the event loop, with a new context."""
-        if self.operation.operation is not graphql.OperationType.SUBSCRIPTION:
+        if self.operation.operation is graphql.OperationType.MUTATION:
             return super().execute_operation(serially)
+        if self.operation.operation is graphql.OperationType.QUERY:
+            return self._within_budget(serially)
         self.context_value = replace(self.context_value, now=timezone.now(), loaders=Loaders())
-        return db.run(partial(super().execute_operation, serially))
+        return db.run(partial(self._within_budget, serially))
+
+    def execute_field(self, parent_type: Any, *arguments: Any, **named: Any) -> Any:
+        budget.spend(prices.INTROSPECTED_FIELD if parent_type.name.startswith("__") else prices.RESOLVED_FIELD)
+        return super().execute_field(parent_type, *arguments, **named)
+
+    def _within_budget(self, serially: bool | None) -> Any:
+        try:
+            with budget.of(limits.QUERY_COST):
+                return super().execute_operation(serially)
+        except budget.Spent:
+            refusal = TooLarge(f"This query costs over {limits.QUERY_COST} to answer. Ask for less at once.")
+            return graphql.ExecutionResult(None, [graphql.GraphQLError(refusal.detail, original_error=refusal)])

@@ -6,6 +6,7 @@ import strawberry
 
 from games.selectors import onlookers
 from games.selectors.onlookers import ChildGame
+from ohno_service.api import exports
 from ohno_service.api.graphql import profile, types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
@@ -35,8 +36,9 @@ class Query:
         graphql_type=types.of(dict[str, Any]),
         description="All that is held on one child, less the hands of their running games.",
     )
-    def child_export(self, info: Info, child_id: ChildId) -> dict[str, Any]:
-        return export.of_child(info.context.actor_even_if_suspended, child_id, now=info.context.now)
+    def child_export(self, info: Info, child_id: ChildId) -> Any:
+        child = export.subject(info.context.actor_even_if_suspended, child_id, now=info.context.now)
+        return exports.hold(export.pieces(child, now=info.context.now), info.context.exports)
 
     @strawberry.field(
         graphql_type=types.of(ChildOverview),

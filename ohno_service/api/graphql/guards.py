@@ -1,4 +1,4 @@
-"""What stands in front of every root field: the check of the app's version, and for a mutation its retry key."""
+"""What stands in front of every root field: the app's version, and a query's price or a mutation's retry key."""
 
 from functools import partial
 from typing import Any, get_type_hints
@@ -9,8 +9,9 @@ from strawberry.types.arguments import StrawberryArgument
 from strawberry.types.field import StrawberryField
 
 from ohno_service.api import repeats
+from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.context import Info
-from ohno_service.base import ids
+from ohno_service.base import budget, ids, paging
 from ohno_service.flows import old_apps
 
 # `me` holds the export.
@@ -21,6 +22,13 @@ class RefuseOldApps(FieldExtension):
     def resolve(self, next_: Any, source: Any, info: Info, **arguments: Any) -> Any:
         if info.field_name not in FOR_OLD_APPS:
             old_apps.check(*info.context.app, now=info.context.now)
+        return next_(source, info, **arguments)
+
+
+class Priced(FieldExtension):
+    def resolve(self, next_: Any, source: Any, info: Info, **arguments: Any) -> Any:
+        rows = min(arguments["first"] or paging.DEFAULT_LIMIT, paging.MAX_LIMIT) if "first" in arguments else 0
+        budget.spend(prices.OF_ROOT_FIELD[info.field_name] + prices.ROW * max(rows, 0))
         return next_(source, info, **arguments)
 
 

@@ -18,7 +18,7 @@ class Loaders:
 
     def __init__(self) -> None:
         self._lists: dict[int, Sequence[GameView]] = {}
-        self._loaded: dict[tuple[int, Hashable], Mapping[UUID, Any]] = {}
+        self._loaded: dict[Hashable, Any] = {}
         self._listed: set[int] = set()
         self._expected: set[UUID] = set()
         self._players: dict[UUID, PlayerView] = {}
@@ -31,10 +31,16 @@ class Loaders:
         return id(game) in self._listed
 
     def load(self, game: GameView, what: Hashable, load_all: Callable[[Sequence[GameView]], Mapping[UUID, T]]) -> T:
-        games = self._lists.setdefault(id(game), [game])
-        if (id(games), what) not in self._loaded:
-            self._loaded[id(games), what] = load_all(games)
-        found: T = self._loaded[id(games), what][game.id]
+        """What one list has loaded serves the others, and so an alias costs no second read."""
+
+        def key(each: GameView) -> Hashable:
+            return what, each.id, each.version, each.my_seat, each.seen_version
+
+        if key(game) not in self._loaded:
+            wanted = [each for each in self._lists.get(id(game), [game]) if key(each) not in self._loaded]
+            loaded = load_all(wanted)
+            self._loaded.update({key(each): loaded[each.id] for each in wanted})
+        found: T = self._loaded[key(game)]
         return found
 
     def expect_players(self, player_ids: Iterable[UUID | None]) -> None:

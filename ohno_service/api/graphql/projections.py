@@ -19,7 +19,9 @@ from strawberry_django.fields.field import StrawberryDjangoField
 from strawberry_django.optimizer import DjangoOptimizerExtension
 
 from ohno_service.api import shapes
+from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.execution import Executor
+from ohno_service.base import budget
 
 Projection = Callable[[Any], Any]
 
@@ -97,7 +99,10 @@ def _project_object(executor: graphql.Executor[Any], of_type: Any, fields: Field
             field = of_type.fields[name]
             steps.append((key, _getter(field), _project(executor, field.type, selected)))
 
+    price = prices.COPIED_FIELD * (len(steps) + 4)
+
     def project(value: Any) -> dict[str, Any]:
+        budget.spend(price)
         if not hasattr(value, "__dataclass_fields__"):  # Reading a row's field may query.
             raise _NotPlain
         return {key: then(get(value)) for key, get, then in steps}

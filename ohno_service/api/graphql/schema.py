@@ -35,7 +35,7 @@ def _root(name: str, description: str) -> Any:
     parts = tuple(getattr(topic, name) for topic in reversed(TOPICS) if hasattr(topic, name))
     root = strawberry.type(type(name, parts, {}), description=description)
     for field in get_object_definition(root, strict=True).fields:
-        field.extensions += [*([guards.Repeatable()] if name == "Mutation" else []), guards.RefuseOldApps()]
+        field.extensions += [guards.Repeatable() if name == "Mutation" else guards.Priced(), guards.RefuseOldApps()]
     return root
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from graphql import language as ast
 
+from ohno_service.api.graphql import prices
 from ohno_service.base import limits, paging
 from ohno_service.base.errors import TooLarge
 
@@ -53,7 +54,7 @@ def check_shape(document: ast.DocumentNode) -> None:
 def worst_cost(document: ast.DocumentNode) -> int:
     """With every page at its largest. Most documents pass even so, and need no sum per request."""
     operations = [each for each in document.definitions if isinstance(each, ast.OperationDefinitionNode)]
-    return max((_cost(each.selection_set, _fragments(document), None) for each in operations), default=0)
+    return max((_whole_cost(each, _fragments(document), None) for each in operations), default=0)
 
 
 def check_cost(document: ast.DocumentNode, operation: ast.OperationDefinitionNode, variables: dict[str, Any]) -> None:
@@ -62,9 +63,9 @@ def check_cost(document: ast.DocumentNode, operation: ast.OperationDefinitionNod
         for each in operation.variable_definitions or ()
         if isinstance(each.default_value, ast.IntValueNode)
     }
-    cost = _cost(operation.selection_set, _fragments(document), defaults | variables)
+    cost = _whole_cost(operation, _fragments(document), defaults | variables)
     if cost > limits.QUERY_COST:
-        raise TooLarge(f"This query costs {cost}, and the limit is {limits.QUERY_COST}. Ask for smaller pages.")
+        raise TooLarge(f"This query costs {cost}, and the limit is {limits.QUERY_COST}. Ask for less at once.")
 
 
 def _fragments(document: ast.DocumentNode) -> Fragments:
@@ -84,6 +85,13 @@ def _walk(
         elif isinstance(node, ast.FragmentSpreadNode) and node.name.value in fragments:
             others = {name: each for name, each in fragments.items() if name != node.name.value}  # Ends any cycle.
             yield from _walk(fragments[node.name.value].selection_set, others, depth, deepest)
+
+
+def _whole_cost(operation: ast.OperationDefinitionNode, fragments: Fragments, variables: dict[str, Any] | None) -> int:
+    fields = _walk(operation.selection_set, fragments) if operation.operation is ast.OperationType.MUTATION else ()
+    writes = {(field.alias or field.name).value: field.name.value for field, depth, _ in fields if field and depth == 1}
+    writing = sum(prices.OF_ROOT_FIELD.get(name, 0) for name in writes.values())
+    return writing + _cost(operation.selection_set, fragments, variables)
 
 
 def _cost(selections: ast.SelectionSetNode, fragments: Fragments, variables: dict[str, Any] | None) -> int:

@@ -1,5 +1,6 @@
 """GraphQL over a WebSocket. Strawberry speaks the protocol, and `operations` runs what is asked."""
 
+import asyncio
 import json
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
@@ -15,15 +16,16 @@ from strawberry.exceptions import ConnectionRejectionError
 from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.types.execution import ExecutionResult, PreExecutionError
 
-from ohno_service.api import auth, bodies, db, failures, language
+from ohno_service.api import auth, bodies, db, exports, failures, language
 from ohno_service.api.graphql import context, operations, persisted
 from ohno_service.api.graphql.context import Context
 from ohno_service.api.streams.hub import hub
-from ohno_service.base import errors
+from ohno_service.base import errors, limits
 from ohno_service.flows import old_apps
 
 TRY_AGAIN_LATER = 1013
 SERVICE_RESTART = 1012
+TOO_MUCH = 4429
 # A browser can set no header on a socket, so these may come in `connection_init`.
 _IN_PAYLOAD = ("authorization", "accept-language", "x-app-version", "x-app-platform")
 
@@ -39,10 +41,33 @@ class Socket(GraphQLWSConsumer[Any, None]):
             schema=cast(Any, _Runner),
             subscription_protocols=[GRAPHQL_TRANSPORT_WS_PROTOCOL],
             connection_init_wait_timeout=timedelta(seconds=10),
+            max_subscriptions_per_connection=None,  # `_results` counts them.
         )
         self.authorization = ""
         self._given: dict[str, str] = {}
         self._closed = False
+        self._backlog = 0
+        self._closing: asyncio.Task[None] | None = None
+        self.operations = 0
+        self.one_at_a_time = asyncio.Lock()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._has_room():
+            self._backlog += len(text_data or "")
+            await super().receive(text_data, bytes_data)
+
+    def give_up(self, reason: str) -> None:
+        """End every operation now. The closing frame has to wait until the client reads what is ahead of it."""
+        if not self._closed:
+            self._closed = True
+            self._closing = asyncio.create_task(self._send_close(TOO_MUCH, reason))
+            self.message_queue.put_nowait({"message": None, "disconnected": True})
+
+    def _has_room(self) -> bool:
+        """The backlog is what has come in and is not yet handled, and what waits to go out."""
+        if self._backlog > limits.SOCKET_BACKLOG_BYTES:
+            self.give_up("Too many bytes are waiting")
+        return not self._closed
 
     async def dispatch(self, message: Any) -> None:
         """Channels would first hop to a thread to close database connections, and a socket never holds one."""
@@ -50,6 +75,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
 
     def decode_json(self, data: str | bytes) -> object:
         """Strawberry closes the socket with 4400 on this error, and would crash on a message of the wrong shape."""
+        self._backlog -= len(data)
         try:
             message = bodies.parse_object(data)
         except errors.Malformed as refusal:
@@ -81,14 +107,22 @@ class Socket(GraphQLWSConsumer[Any, None]):
         """Only the first reason counts."""
         if not self._closed:
             self._closed = True
-            with suppress(OSError):
-                await super().close(code, reason)
+            await self._send_close(code, reason)
+
+    async def _send_close(self, code: Any, reason: str | None) -> None:
+        with suppress(OSError):
+            await super().close(code, reason)
 
     async def send(self, *message: Any, **options: Any) -> None:
         """A client may go at any moment. The disconnect that follows ends its operations."""
-        if not self._closed:
-            with suppress(OSError):
-                await super().send(*message, **options)
+        if self._has_room():
+            size = len(message[0]) if message else 0
+            self._backlog += size
+            try:
+                with suppress(OSError):
+                    await super().send(*message, **options)
+            finally:
+                self._backlog -= size
 
     def new_context(self) -> Context:
         """The token is looked up again for each operation, since it may have been revoked."""
@@ -116,15 +150,20 @@ class _Runner:
 async def _results(socket: Socket, asked: _Asked, variables: Any, name: Any) -> AsyncGenerator[ExecutionResult, None]:
     """A PreExecutionError goes out as an `error` message if it comes first, and as a last result otherwise."""
     language.begin(socket.header("accept-language"))
+    socket.operations += 1
     try:
+        if socket.operations > limits.SOCKET_OPERATIONS:
+            socket.give_up(f"More than {limits.SOCKET_OPERATIONS} operations at once")
+            return
         query = asked.query
         if isinstance(query, str | None) and isinstance(asked.extensions, dict):
             query = persisted.resolve(query, asked.extensions)
         if not (isinstance(query, str) and isinstance(variables, dict | None) and isinstance(name, str | None)):
             raise errors.Malformed("query and operationName must be text, and variables an object.")
-        opened, operation = await db.run(lambda: (socket.new_context(), operations.prepare(query, variables, name)))
-        if operation.node.operation is not graphql.OperationType.SUBSCRIPTION:
-            yield _sendable((await db.run(partial(operations.execute, operation, opened)))[0])
+        async with socket.one_at_a_time:  # Or one socket could fill the threads' queue, ahead of everyone's moves.
+            opened, operation, answer = await db.run(partial(_begin, socket, query, variables, name))
+        if answer:
+            yield _sendable(answer)
             return
         if all(opened.app):
             await db.run(lambda: old_apps.check(*opened.app, now=opened.now))
@@ -143,6 +182,17 @@ async def _results(socket: Socket, asked: _Asked, variables: Any, name: Any) -> 
         yield PreExecutionError(None, _errors(found.formatted))
     except Exception as error:
         yield PreExecutionError(None, _errors([failures.graphql_error(failures.as_refusal(error))]))
+    finally:
+        socket.operations -= 1
+
+
+def _begin(socket: Socket, query: str, variables: Any, name: str | None) -> tuple[Context, operations.Operation, Any]:
+    """With the answer, unless it is a subscription."""
+    opened, operation = socket.new_context(), operations.prepare(query, variables, name)
+    if operation.node.operation is graphql.OperationType.SUBSCRIPTION:
+        return opened, operation, None
+    answer, _ = operations.execute(operation, opened)
+    return opened, operation, exports.filled_in(answer, opened.exports) if opened.exports else answer
 
 
 def _sendable(body: dict[str, Any]) -> ExecutionResult:

@@ -16,6 +16,7 @@ from games.selectors.log import ActionView
 from games.selectors.reactions import ReactionView
 from games.selectors.recaps import Recap
 from games.selectors.views import GameView
+from ohno_service.api import exports
 from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info
 from ohno_service.base.errors import Refusal
@@ -55,9 +56,10 @@ class Me:
         description="All that is held on my account and my children. On a child of mine, on that child alone.",
     )
     @staticmethod
-    def export(me: strawberry.Parent[profiles.Me], info: Info) -> dict[str, Any]:
+    def export(me: strawberry.Parent[profiles.Me], info: Info) -> Any:
         actor, now = info.context.actor_even_if_suspended, info.context.now
-        return export.of_me(actor, now=now) if me.id == actor.player_id else export.of_child(actor, me.id, now=now)
+        player = export.subject(actor, None if me.id == actor.player_id else me.id, now=now)
+        return exports.hold(export.pieces(player, now=now), info.context.exports)
 
 
 def _in_words() -> Any:

@@ -4,12 +4,13 @@ import json
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from graphql import OperationType
 
-from ohno_service.api import auth, bodies, failures
+from ohno_service.api import auth, bodies, exports, failures
 from ohno_service.api.graphql import context, operations, persisted
 from ohno_service.base import errors
 
@@ -19,7 +20,7 @@ PARAMETERS = {"query": str, "operationName": str, "variables": dict, "extensions
 
 
 @csrf_exempt
-def graphql_view(request: HttpRequest) -> HttpResponse:
+def graphql_view(request: HttpRequest) -> HttpResponseBase:
     accept = request.META.get("HTTP_ACCEPT", "")
     media_type = GRAPHQL_JSON if GRAPHQL_JSON in accept else JSON
     try:
@@ -36,7 +37,7 @@ def graphql_view(request: HttpRequest) -> HttpResponse:
         return response
 
 
-def _answer(request: HttpRequest, media_type: str) -> HttpResponse:
+def _answer(request: HttpRequest, media_type: str) -> HttpResponseBase:
     now, address = timezone.now(), auth.address_of(request)
     authorization = request.META.get("HTTP_AUTHORIZATION", "")
     auth.admit_request(request, now=now)
@@ -54,9 +55,11 @@ def _answer(request: HttpRequest, media_type: str) -> HttpResponse:
     opened = context.build(authorization, address, *auth.app_of(request), now=now)
     opened.retry_key = bodies.retry_key(request.META.get("HTTP_IDEMPOTENCY_KEY") or None)
     result, refusals = operations.execute(operation, opened)
-    if result["data"] is None and isinstance(refusals[0], errors.Unavailable):
+    if result["data"] is None and isinstance(refusals[0], errors.Unavailable | errors.TooLarge):
         raise refusals[0]
     response = _json(result, 200, media_type)
+    if opened.exports:
+        return exports.spliced(response, opened.exports)
     return failures.with_retry_after(response, refusals[0]) if refusals else response
 
 

@@ -3,9 +3,10 @@
 from random import SystemRandom
 from typing import Annotated, Any
 
+from django.http import StreamingHttpResponse
 from ninja.params.functions import Path, Query
 
-from ohno_service.api import auth, language
+from ohno_service.api import auth, exports, language
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
 from ohno_service.flows import erase, export, sign_in
@@ -145,10 +146,10 @@ def revoke_device(request: Request, device_id: str = DEVICE_ID) -> None:
     devices.revoke_one(request.auth, device_id)
 
 
-@router.get("/me/export", auth=EVEN_IF_SUSPENDED)
-def get_export(request: Request) -> dict[str, Any]:
+@router.get("/me/export", auth=EVEN_IF_SUSPENDED, response={200: dict[str, Any]})
+def get_export(request: Request) -> StreamingHttpResponse:
     """All that is held on my account and my children."""
-    return export.of_me(request.auth, now=request.now)
+    return exports.response(export.pieces(export.subject(request.auth, now=request.now), now=request.now))
 
 
 @router.delete("/me", auth=EVEN_IF_SUSPENDED)

@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any
 
+from django.http import StreamingHttpResponse
 from ninja.params.functions import Path
 
 from games.selectors import onlookers
 from games.selectors.onlookers import ChildGame
+from ohno_service.api import exports
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body, Bool, Int
 from ohno_service.api.rest.profile import ProfileChanges
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
@@ -83,10 +85,10 @@ def delete_child(request: Request, child_id: str = CHILD_ID) -> None:
     erase.delete_child(request.auth, child_id, now=request.now)
 
 
-@router.get("/me/children/{child_id}/export", auth=EVEN_IF_SUSPENDED)
-def get_child_export(request: Request, child_id: str = CHILD_ID) -> dict[str, Any]:
+@router.get("/me/children/{child_id}/export", auth=EVEN_IF_SUSPENDED, response={200: dict[str, Any]})
+def get_child_export(request: Request, child_id: str = CHILD_ID) -> StreamingHttpResponse:
     """All that is held on one child, less the hands of their running games."""
-    return export.of_child(request.auth, child_id, now=request.now)
+    return exports.response(export.pieces(export.subject(request.auth, child_id, now=request.now), now=request.now))
 
 
 @router.get("/me/children/{child_id}/overview")

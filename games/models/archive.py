@@ -1,0 +1,53 @@
+"""The log of a game that ended long ago, packed into one row."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import models
+
+from games.models.action import Action
+from games.models.game import Game
+from ohno_service.base import paging
+
+# A stored format. The first byte says which, so a change needs a new number, and `unpack` must go on reading this one.
+_FORMAT = 1
+_KEY_BYTES = 32
+
+
+class Archive(models.Model):
+    """It takes the place of all the game's rows of Action."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="archive")
+    log = models.BinaryField()
+
+
+def pack(log: Sequence[Action]) -> bytes:
+    """Compressed JSON, a list for each column, and then the keys' digests, which nothing can compress."""
+    times = [paging.microseconds(action.created_at) for action in log]
+    columns = [
+        [action.seat for action in log],
+        [action.by for action in log],
+        [int(action.key is not None) for action in log],
+        [later - earlier for earlier, later in zip([0, *times], times, strict=False)],
+        [[action.move, action.events] for action in log],
+    ]
+    keys = b"".join(bytes.fromhex(action.key) for action in log if action.key is not None)
+    return bytes([_FORMAT]) + zlib.compress(json.dumps(columns, separators=(",", ":")).encode(), 9) + keys
+
+
+def unpack(game_id: UUID, packed: bytes) -> list[Action]:
+    if packed[0] != _FORMAT:
+        raise ValueError("This log was packed by a later release.")
+    reader = zlib.decompressobj()
+    columns: list[list[Any]] = json.loads(reader.decompress(packed[1:]))
+    rest = reader.unused_data
+    keys = (rest[start : start + _KEY_BYTES].hex() for start in range(0, len(rest), _KEY_BYTES))
+    log, at = [], 0
+    for number, (seat, by, has_key, gap, (move, events)) in enumerate(zip(*columns, strict=True), 1):
+        at += gap
+        told = {"seat": seat, "by": by, "move": move, "events": events, "created_at": paging.moment(at)}
+        log.append(Action(game_id=game_id, number=number, key=next(keys) if has_key else None, **told))
+    return log

@@ -1,0 +1,38 @@
+"""The one reader of logs, whether they are rows or have been packed. What it gives still holds every secret."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from games.models import Action, Archive, archive
+from ohno_service.base import budget, sql
+
+_PRICE_OF_AN_ACTION = 5
+_ACTION = sql.Columns(Action, "a")
+_SPAN = "(a.game_id = %s AND a.number > %s AND a.number <= %s)"
+
+
+def actions(spans: Mapping[UUID, tuple[int, int]]) -> dict[UUID, list[Action]]:
+    """For each game, the actions above the first number and up to the second, in order.
+
+    Rows are read first. Packing swaps them for the archive in one transaction, so if they are gone, it is there.
+    """
+    found: dict[UUID, list[Action]] = {game_id: [] for game_id in spans}
+    wanted = {game_id: span for game_id, span in spans.items() if span[0] < span[1]}
+    if not wanted:
+        return found
+    budget.spend(_PRICE_OF_AN_ACTION * sum(last - after for after, last in wanted.values()))
+    db = sql.database()
+    statement = f"SELECT {_ACTION.sql} FROM games_action a WHERE {' OR '.join([_SPAN] * len(wanted))} ORDER BY a.number"
+    for row in sql.run(db, statement, [value for game_id, span in wanted.items() for value in (game_id.hex, *span)]):
+        action = _ACTION.read(db, row)
+        found[action.game_id].append(action)
+    if missing := [game_id for game_id in wanted if not found[game_id]]:
+        for game_id, packed in Archive.objects.filter(game_id__in=missing).values_list("game_id", "log"):
+            log = archive.unpack(game_id, bytes(packed))
+            found[game_id] = log[slice(*wanted[game_id])]
+            budget.spend(_PRICE_OF_AN_ACTION * (len(log) - len(found[game_id])))
+    return found
+
+
+def of_game(game_id: UUID, after: int, last: int) -> list[Action]:
+    return actions({game_id: (after, last)})[game_id]

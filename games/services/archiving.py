@@ -1,0 +1,51 @@
+"""Packing the logs of games that ended long ago."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+
+from games.models import Action, Archive, Game, archive
+from games.services import locks
+from ohno_service.base import paging, sweeps
+from ohno_service.base.models import Heartbeat
+
+BATCH_SIZE = 50
+_SWEEP = "pack game"
+# Every game that ended before this mark is packed, so no sweep looks at those again.
+_MARK = "packed until"
+
+
+class NotTheSame(Exception):
+    """The packed log would not give back these rows."""
+
+
+def pack_due(*, now: datetime) -> int:
+    if not settings.ARCHIVE_AFTER_DAYS:
+        return 0
+    mark, _ = Heartbeat.objects.get_or_create(name=_MARK, defaults={"at": paging.EPOCH})
+    until = now - timedelta(days=settings.ARCHIVE_AFTER_DAYS)
+    due = Game.objects.filter(ended_at__range=(mark.at, until), dealt_at__isnull=False, archive=None).order_by(
+        "ended_at"
+    )
+    Heartbeat.objects.filter(name=_MARK).update(at=due.values_list("ended_at", flat=True).first() or until)
+    return sweeps.each(_SWEEP, sweeps.due(_SWEEP, due, BATCH_SIZE, now=now), _pack, now=now)
+
+
+@transaction.atomic
+def _pack(game_id: UUID) -> None:
+    locks.table(game_id)
+    if Archive.objects.filter(game_id=game_id).exists():
+        return
+    rows = Action.objects.filter(game_id=game_id)
+    log = list(rows.order_by("number"))
+    Archive.objects.create(game_id=game_id, log=archive.pack(log))
+    if _columns(archive.unpack(game_id, bytes(Archive.objects.get(game_id=game_id).log))) != _columns(log):
+        raise NotTheSame
+    rows.delete()
+
+
+def _columns(log: list[Action]) -> list[list[object]]:
+    """From the model, so that a column which `pack` does not know stops the packing."""
+    return [[getattr(action, field.attname) for field in Action._meta.fields] for action in log]

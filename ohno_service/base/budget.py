@@ -1,0 +1,31 @@
+"""Counting the work of one GraphQL read as it is done, so that only what really is too much gets refused.
+
+A unit is about a thousandth of a move's CPU time. `make bench ARGS=heavy` checks the prices.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_left: ContextVar[list[float] | None] = ContextVar("budget", default=None)
+
+
+class Spent(BaseException):
+    """No Exception, because GraphQL would take that as one field's error and go on with the next."""
+
+
+@contextmanager
+def of(units: float | None) -> Iterator[None]:
+    """None for no limit."""
+    token = _left.set(None if units is None else [units])
+    try:
+        yield
+    finally:
+        _left.reset(token)
+
+
+def spend(units: float) -> None:
+    if left := _left.get():
+        left[0] -= units
+        if left[0] < 0:
+            raise Spent

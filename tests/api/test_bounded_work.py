@@ -1,0 +1,149 @@
+"""No request does work without a bound. `make bench ARGS=heavy` measures what these only count."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+import graphql
+import pytest
+from django.db import OperationalError, connection
+from django.test.utils import CaptureQueriesContext
+
+from games.services import outages
+from ohno_service.api.graphql import prices
+from ohno_service.api.graphql.operations import CORE_SCHEMA
+from ohno_service.base import limits
+from ohno_service.flows import export
+from players.notifications import inbox
+from players.notifications.kinds import NotificationKind
+from players.notifications.models import Notification
+from tests.support.clients import Person
+from tests.support.clock import sweep, when
+from tests.support.families import adult, sign_in
+from tests.support.tables import start
+
+
+@pytest.fixture
+def api(db, settings):
+    settings.SANDBOX = True
+    return Person("rest")
+
+
+def statements(work):
+    with CaptureQueriesContext(connection) as captured:
+        work()
+    return len(captured)
+
+
+def fill_inbox(person, game_ids, now):
+    Notification.objects.bulk_create(
+        inbox.entry(person.id, NotificationKind.GAME_OVER, each, now=now) for each in game_ids
+    )
+
+
+def test_every_root_field_has_a_price():
+    assert set(prices.OF_ROOT_FIELD) == {*CORE_SCHEMA.query_type.fields, *CORE_SCHEMA.mutation_type.fields}
+
+
+def test_a_query_is_refused_by_the_work_that_it_makes_and_not_by_what_it_might(monkeypatch, ann, bob):
+    def ask(aliases):
+        pages = (
+            f"a{n}: games(first: 10) {{ nodes {{ record {{ seats }} recap {{ after }} }} }}" for n in range(aliases)
+        )
+        return ann.send("POST", "/graphql", {"query": f"{{ {' '.join(pages)} }}"})
+
+    assert ann.query(graphql.get_introspection_query())["data"]
+    monkeypatch.setattr(limits, "QUERY_COST", 90_000)
+    assert ask(10).status_code == 200
+    for _ in range(10):
+        ann.resign(start(ann, bob))
+
+    assert (ask(10).status_code, ask(10).json()["errors"][0]["extensions"]["code"]) == (413, "TOO_LARGE")
+    assert statements(lambda: ask(2)) - statements(lambda: ask(1)) == 3, "An alias reads the list again, but no log."
+
+
+@pytest.mark.slow
+@pytest.mark.once
+def test_a_full_page_of_games_with_every_field_is_admitted(ann, bob):
+    for _ in range(200):
+        start(ann, bob)
+    reader = ann.using("graphql")
+
+    assert len(reader.list_games(limit=200)["items"]) == 200
+    assert len(reader.get_home()["games"]) == 50
+
+
+def test_too_many_dear_writes_are_refused_before_any_is_made(ann):
+    renames = " ".join(f'a{n}: updateMe(displayName: "Ann {n}") {{ id }}' for n in range(3))
+
+    assert ann.query(f"mutation {{ {renames} }}")["errors"][0]["extensions"]["code"] == "TOO_LARGE"
+    assert ann.get_me()["display_name"] == "Ann"
+
+
+def test_a_change_of_settings_costs_the_same_for_many_games_unless_their_clocks_change(ann, bob):
+    def costs(name):
+        changes = [{}, {"display_name": name}, {"language": "de"}, {"time_zone": "UTC"}]
+        return [statements(lambda each=each: ann.update_me(**each)) for each in changes]
+
+    start(ann, bob)
+    for_one = costs("Annie")
+    for _ in range(5):
+        start(ann, bob), start(bob, ann)
+
+    assert costs("Anna") == for_one
+
+
+def test_a_merge_costs_the_same_however_many_entries_the_two_share(clock, api):
+    def cost(name, count):
+        heir, guest, shared = adult(api, name), api.guest(), [uuid4() for _ in range(count)]
+        fill_inbox(heir, shared, clock.now)
+        fill_inbox(guest, [*shared, *(uuid4() for _ in range(count))], clock.now)
+        found = statements(lambda: sign_in(guest, f"{name}@example.com"))
+        assert Notification.objects.filter(player_id=heir.id).count() == 2 * count
+        return found
+
+    assert cost("few", 2) == cost("many", 60)
+
+
+def test_a_deletion_takes_an_inbox_of_several_batches(clock, ann):
+    fill_inbox(ann, [uuid4() for _ in range(1100)], clock.now)
+    ann.delete_me()
+
+    assert not Notification.objects.exists()
+
+
+def test_an_export_is_the_same_in_small_pieces_in_both_apis_and_compressed(clock, monkeypatch, ann, bob):
+    for _ in range(3):
+        ann.resign(start(ann, bob))
+    whole = ann.get_export()
+    monkeypatch.setattr(export, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(export, "GAMES_AT_ONCE", 2)
+
+    reply = ann.send("GET", "/api/v1/me/export", headers={"Accept-Encoding": "gzip"})
+
+    assert (reply.headers["Content-Encoding"], reply.json()) == ("gzip", whole)
+    assert ann.query("{ me { a: export id b: export } }")["data"]["me"] == {"a": whole, "id": ann.id, "b": whole}
+    assert (len(whole["player"]["games"]), len(whole["player"]["notifications"])) == (3, 9)
+
+
+def test_time_is_given_back_in_batches_once_each_even_if_the_worker_fails_between_two(clock, monkeypatch, ann, bob):
+    games = [start(ann, bob, turn_seconds=600) for _ in range(5)]
+    sweep()
+    clock.jump(hours=1)
+    extend, calls = outages._extend, iter([True, False, True, True])
+
+    def fail_once(*arguments):
+        if not next(calls):
+            raise OperationalError
+        extend(*arguments)
+
+    monkeypatch.setattr(outages, "_BATCH_SIZE", 2)
+    monkeypatch.setattr(outages, "_extend", fail_once)
+
+    def gained():
+        return sorted(when(ann.get_game(game)["deadline"]) - when(game["deadline"]) for game in games)
+
+    with pytest.raises(OperationalError):
+        outages.note_sweep(now=clock.now)
+    assert gained() == [timedelta()] * 3 + [timedelta(hours=1)] * 2
+    sweep()
+    assert gained() == [timedelta(hours=1)] * 5
