@@ -64,7 +64,7 @@ async def _measure(on: Rig, server: Server, database: str) -> dict[str, object]:
     }
 
 
-async def _subscribe(client: Client, game: Script, seat: int) -> Socket:
+async def subscribe(client: Client, game: Script, seat: int) -> Socket:
     socket = await client.http.ws_connect(f"{client.url}/graphql", protocols=["graphql-transport-ws"])
     await socket.send_json({"type": "connection_init", "payload": {"authorization": f"Bearer {game.tokens[seat]}"}})
     await socket.receive_json()
@@ -76,12 +76,12 @@ async def _subscribe(client: Client, game: Script, seat: int) -> Socket:
 
 async def _listen(client: Client, game: Script, seat: int) -> asyncio.Task[object]:
     """From the start, since the server drops a socket that does not answer its pings."""
-    return asyncio.create_task((await _subscribe(client, game, seat)).receive())
+    return asyncio.create_task((await subscribe(client, game, seat)).receive())
 
 
 async def _time_moves(client: Client, game: Script) -> list[tuple[float, float]]:
     times = []
-    async with await _subscribe(client, game, 1) as socket:
+    async with await subscribe(client, game, 1) as socket:
         for index in range(len(game.moves)):
             started = time.perf_counter()
             await client.move(game, index)
