@@ -129,3 +129,7 @@ def test_double_clicks_the_back_button_and_the_keyboard(settings, log_in, api):
     page.goto("/admin/")
     page.get_by_role("link", name="Web Push").click()
     expect(page.locator(".oh-filter", has_text="By").locator("option:checked")).to_have_text("Web push")
+
+    page.set_viewport_size({"width": 1000, "height": 700})
+    page.get_by_role("button", name="Side bar").press("Enter")
+    expect(page.get_by_role("link", name="Audit log")).to_be_visible()

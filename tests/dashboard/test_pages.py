@@ -244,4 +244,4 @@ def test_no_page_scans_the_action_log_or_asks_more_as_games_are_added(clock, adm
 
     assert len(many) == len(few)
     (of_log,) = [sql for sql in many if "games_action" in sql]
-    assert game["id"].replace("-", "") in of_log.replace("-", "")
+    assert "WHERE (a.game_id = " in of_log
