@@ -15,7 +15,7 @@ from ohno_service.base import budget
 from ohno_service.base.errors import InvalidInput, StaleVersion
 from ohno_service.base.reasons import Reason
 
-_PRICE_OF_A_VIEW = 8
+_PRICE_OF_A_VIEW = 11
 
 
 @dataclass(frozen=True, slots=True)
