@@ -3,7 +3,6 @@
 import logging
 import time
 from datetime import datetime, timedelta
-from functools import partial
 from uuid import UUID
 
 from django.db import OperationalError, transaction
@@ -37,14 +36,15 @@ def note_sweep(*, now: datetime) -> None:
 
 def extend_all(by: timedelta, *, now: datetime) -> int:
     """Add time to every running clock. Streams see it at their next poll."""
-    count = _running().count()
+    count = running().count()
     TimeOwed.objects.create(length=by)
     _pay_some(now)
-    transaction.on_commit(partial(_pay, now), robust=True)  # If this fails, the next sweep does the rest.
+    transaction.on_commit(lambda: _pay(now), robust=True)  # If this fails, the next sweep does the rest.
     return count
 
 
-def _running() -> QuerySet[Game]:
+def running() -> QuerySet[Game]:
+    """The games whose clock is running."""
     return Game.objects.filter(due_at__isnull=False, deadline__isnull=False)
 
 
@@ -63,10 +63,8 @@ def _pay_some(now: datetime) -> None:
     owed = TimeOwed.objects.select_for_update().order_by("id").first()
     if owed is None:
         return
-    game_ids = list(
-        _running().filter(id__gt=owed.given_up_to).order_by("id").values_list("id", flat=True)[:_BATCH_SIZE]
-    )
-    games = _running().filter(id__in=game_ids).order_by("id").select_for_update(no_key=True, of=("self",))
+    game_ids = list(running().filter(id__gt=owed.given_up_to).order_by("id").values_list("id", flat=True)[:_BATCH_SIZE])
+    games = running().filter(id__in=game_ids).order_by("id").select_for_update(no_key=True, of=("self",))
     _extend(list(games), owed.length, now)
     if len(game_ids) < _BATCH_SIZE:
         owed.delete()

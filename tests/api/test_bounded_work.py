@@ -1,6 +1,7 @@
 """No request does work without a bound. `make bench ARGS=heavy` measures what these only count."""
 
 from datetime import timedelta
+from unittest.mock import Mock
 from uuid import uuid4
 
 import graphql
@@ -147,3 +148,17 @@ def test_time_is_given_back_in_batches_once_each_even_if_the_worker_fails_betwee
     assert gained() == [timedelta()] * 3 + [timedelta(hours=1)] * 2
     sweep()
     assert gained() == [timedelta(hours=1)] * 5
+
+
+def test_a_batch_that_fails_after_the_commit_is_left_to_the_sweep(
+    clock, monkeypatch, django_capture_on_commit_callbacks, ann, bob
+):
+    games = [start(ann, bob) for _ in range(3)]
+    monkeypatch.setattr(outages, "_BATCH_SIZE", 2)
+    with monkeypatch.context() as patch, django_capture_on_commit_callbacks(execute=True):
+        assert outages.extend_all(timedelta(hours=1), now=clock.now) == 3
+        patch.setattr(outages, "_extend", Mock(side_effect=OperationalError))
+
+    sweep()
+
+    assert {when(ann.get_game(game)["deadline"]) - when(game["deadline"]) for game in games} == {timedelta(hours=1)}

@@ -7,11 +7,10 @@ from uuid import UUID
 from django import forms
 from django.urls import reverse
 
-from games.models import Game
 from games.services import outages
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.models import ServiceState
-from ohno_service.dashboard import access, health, links, team
+from ohno_service.dashboard import access, links, team
 from ohno_service.dashboard.models import AuditEntry, Role, Staff
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.flows import old_apps
@@ -48,8 +47,7 @@ class ExtendAll(ServiceRepair):
     hours = forms.FloatField(min_value=0.01, max_value=7 * 24, initial=1)
 
     def affects(self) -> str:
-        running = Game.objects.filter(health.SCHEDULED, deadline__isnull=False).count()
-        return f"Games with a running clock: {running:,}."
+        return f"Games with a running clock: {outages.running().count():,}."
 
     def run(self, now: datetime) -> Details:
         hours = self.cleaned_data["hours"]
