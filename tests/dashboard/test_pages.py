@@ -7,7 +7,6 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from games.models import Game, Hand
 from games.services import autoplay
@@ -232,9 +231,15 @@ def test_no_page_scans_the_action_log_or_asks_more_as_games_are_added(clock, adm
 
     def queries():
         dispatch.fan_out(now=clock.now)
-        with CaptureQueriesContext(connection) as captured:
+        captured = []
+
+        def capture(execute, sql, values, *more):
+            captured.append(f"{sql} {values}")
+            return execute(sql, values, *more)
+
+        with connection.execute_wrapper(capture):
             assert {admin.get(url).status_code for url in urls} == {200}
-        return [str(query["sql"]) for query in captured]
+        return captured
 
     few = queries()
     for _ in range(4):
@@ -244,4 +249,4 @@ def test_no_page_scans_the_action_log_or_asks_more_as_games_are_added(clock, adm
 
     assert len(many) == len(few)
     (of_log,) = [sql for sql in many if "games_action" in sql]
-    assert "WHERE (a.game_id = " in of_log
+    assert game["id"].replace("-", "") in of_log.replace("-", "")
