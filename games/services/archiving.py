@@ -35,7 +35,7 @@ def pack_due(*, now: datetime) -> int:
 
 @transaction.atomic
 def _pack(game_id: UUID) -> None:
-    locks.table(game_id)
+    locks.several([game_id])
     if Archive.objects.filter(game_id=game_id).exists():
         return
     rows = Action.objects.filter(game_id=game_id)

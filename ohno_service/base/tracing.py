@@ -31,10 +31,6 @@ def start() -> None:
     connection_created.connect(_watch_statements)
 
 
-def is_on() -> bool:
-    return _tracer is not None
-
-
 def span(name: str, attributes: dict[str, str] | None = None) -> AbstractContextManager[object]:
     """Neither argument may hold anything that a client sent."""
     return _span(name, attributes) if _tracer else nullcontext()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Count, Min
+from django.db.models import Count, Min, Q, QuerySet
 
 from ohno_service.base import kinds
 from players.notifications import inbox
@@ -54,10 +54,19 @@ def _steps(notification: Notification, deliveries: Sequence[Delivery]) -> list[S
     return steps
 
 
+def not_fanned_out() -> QuerySet[Notification]:
+    return inbox.readable().filter(dispatch_at__isnull=False)
+
+
+def ready_to_send(now: datetime) -> Q:
+    """Of deliveries."""
+    return Q(due_at__isnull=False, ready_at__lte=now)
+
+
 def oldest_unsent(*, now: datetime) -> datetime | None:
     """Since when something has been waiting that could have gone. An alert held for quiet hours is not late."""
-    entries = inbox.readable().filter(dispatch_at__isnull=False).aggregate(at=Min("created_at"))
-    deliveries = Delivery.objects.filter(due_at__isnull=False, ready_at__lte=now).aggregate(at=Min("ready_at"))
+    entries = not_fanned_out().aggregate(at=Min("created_at"))
+    deliveries = Delivery.objects.filter(ready_to_send(now)).aggregate(at=Min("ready_at"))
     return min(filter(None, [entries["at"], deliveries["at"]]), default=None)
 
 

@@ -20,6 +20,7 @@ from ohno_service.dashboard.pages import player as player_page
 from ohno_service.dashboard.repairs import kit, of_games, of_players, of_service
 from players import names
 from players.models import Account, Player, Report
+from players.notifications import reports
 from players.notifications.channels import Channel
 from players.notifications.models import Delivery, Outcome, Status
 
@@ -145,7 +146,7 @@ class Deliveries(Listing):
         filters.choice(
             "state",
             {
-                "unsent": lambda now: Q(due_at__isnull=False, ready_at__lte=now),
+                "unsent": reports.ready_to_send,
                 "failing": _failing,
                 "failed": Q(status=Status.FAILED),
             },

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Game
 from ohno_service.dashboard import advice, health, words
 from ohno_service.dashboard.pages import frame
-from players.notifications import inbox
+from players.notifications import reports
 from players.notifications.models import Delivery
 
 _OLDEST = 25
@@ -17,8 +17,8 @@ _OLDEST = 25
 def page(site: AdminSite, request: HttpRequest) -> TemplateResponse:
     now = timezone.now()
     found = health.read(now=now)
-    entries = inbox.readable().filter(dispatch_at__isnull=False).order_by("dispatch_at").select_related("player")
-    ready = Delivery.objects.filter(due_at__isnull=False, ready_at__lte=now).order_by("ready_at")
+    entries = reports.not_fanned_out().order_by("dispatch_at").select_related("player")
+    ready = Delivery.objects.filter(reports.ready_to_send(now)).order_by("ready_at")
     waiting = [
         *((each.created_at, each, "not yet looked at") for each in entries[:_OLDEST]),
         *(
