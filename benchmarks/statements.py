@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from typing import Any
 
@@ -37,11 +38,12 @@ def of_one_move() -> list[str]:
 
     def note(execute: Any, sql: str, parameters: list[Any], *rest: Any) -> Any:
         literals = [ClientCursor(connection.connection).mogrify("%s", [each]) for each in parameters]
-        if sql.startswith("INSERT"):
-            columns = sql.partition("(")[2].partition(")")[0].replace('"', "").split(", ")
-            literals = [FRESH[sql.split()[2]].get(name, own) for name, own in zip(columns, literals, strict=True)]
+        for table, columns, marks in re.findall(r"INSERT INTO (\w+) \((.*?)\) VALUES \((.*?)\)", sql):
+            for name, mark in zip(re.findall(r"\w+", columns), re.findall(r"\d+", marks), strict=True):
+                literals[int(mark) - 1] = FRESH[table].get(name, literals[int(mark) - 1])
         # pgbench takes a colon and what follows for a variable, even inside a time in quotes.
-        statements.append(sql % tuple("now()" if "::timestamptz" in each else each for each in literals))
+        literals = ["now()" if "::timestamptz" in each else each for each in literals]
+        statements.append(re.sub(r"\$(\d+)", lambda mark: literals[int(mark[1]) - 1], sql))
         return execute(sql, parameters, *rest)
 
     move = views.game(actors.by_token(tokens[0]), game.id, now=now).legal_moves[1]

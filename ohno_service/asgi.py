@@ -21,6 +21,7 @@ pages = get_asgi_application()
 from ohno_service.api import gateway  # noqa: E402  These need the apps to be loaded.
 from ohno_service.api.graphql.socket import Socket  # noqa: E402
 from ohno_service.api.streams.hub import hub  # noqa: E402
+from ohno_service.base import limits  # noqa: E402
 from ohno_service.dashboard import traffic  # noqa: E402
 
 socket = Socket.as_asgi()
@@ -41,6 +42,7 @@ async def _lifespan(receive: Any, send: Any) -> None:
     await receive()
     _ = get_resolver().url_patterns  # Loaded now, so that the first request does not wait for it.
     gc.freeze()  # What has been loaded stays, so no collection needs to walk it again.
+    gc.set_threshold(limits.OBJECTS_BETWEEN_COLLECTIONS)
     hub.start()
     if threading.current_thread() is threading.main_thread():
         _close_streams_on(signal.SIGTERM)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 import time_machine
 
-from games.services import store
+from games.services import changes
 from ohno_service.base import throttle
 from ohno_service.flows import old_apps
 from tests.support import saves
@@ -59,14 +59,14 @@ def no_rate_limits(settings):
 
 @pytest.fixture(autouse=True)
 def lost_changes(monkeypatch):
-    """Compares every `store.save` with a fresh read. It fails the test at its end, where no handler can hide it."""
-    lost, save = [], store.save
+    """Compares every saved table with a fresh read. It fails the test at its end, where no handler can hide it."""
+    lost, conclude = [], changes.conclude
 
-    def save_and_compare(table):
-        save(table)
+    def conclude_and_compare(table, **options):
+        conclude(table, **options)
         lost.extend(saves.unsaved(table))
 
-    monkeypatch.setattr(store, "save", save_and_compare)
+    monkeypatch.setattr(changes, "conclude", conclude_and_compare)
     yield lost
     assert lost == [], "store.save did not write these. Add the column to its lists, or mark the row as changed."
 

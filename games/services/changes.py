@@ -7,7 +7,7 @@ from games.models import DueFor
 from games.selectors import pending
 from games.selectors.tables import Table
 from games.services import announce, store, timers
-from ohno_service.base import wake
+from ohno_service.base import sql, wake
 from players.notifications import inbox
 from players.notifications.models import Notification
 
@@ -33,7 +33,8 @@ def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool =
     if visible or table.new_actions:
         game.updated_at = now
         topics = [wake.topic("game", game.id), *(wake.topic("player", player_id) for player_id in table.people)]
-    store.save(table)
-    inbox.write(told)
+    with sql.together():
+        store.save(table)
+        inbox.write(told)
     announce.of_closed_lobby(table, now=now)
     wake.after_commit(topics=topics, jobs=[BOTS_JOB] if game.due_for == DueFor.BOT else [])

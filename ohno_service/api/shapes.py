@@ -33,7 +33,7 @@ def field_docs(shape: type) -> dict[str, str]:
 @cache
 def _classes_of(module: str) -> dict[str, ast.ClassDef]:
     source = ast.parse(inspect.getsource(sys.modules[module]))
-    return {node.name: node for node in ast.walk(source) if isinstance(node, ast.ClassDef)}
+    return {node.name: node for node in source.body if isinstance(node, ast.ClassDef)}
 
 
 def write_time(at: datetime) -> str:

@@ -1,4 +1,4 @@
-"""How large a request may be."""
+"""How large a request may be, and how much garbage may pile up."""
 
 BODY_BYTES = 64 * 1024
 JSON_DEPTH = 20
@@ -9,3 +9,6 @@ QUERY_TOKENS = 3000
 QUERY_COST = 100_000
 SOCKET_OPERATIONS = 100
 SOCKET_BACKLOG_BYTES = 4 * 1024 * 1024
+
+
+OBJECTS_BETWEEN_COLLECTIONS = 20_000

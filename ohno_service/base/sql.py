@@ -6,17 +6,20 @@ build each statement once, have Postgres prepare it, and still read and write or
 
 import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache, lru_cache
 from typing import Any, Generic, TypeVar
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
-from django.db.models import Field, Model
+from django.db.models import Field, JSONField, Model
 from django.db.models.base import ModelState
+from psycopg.types.datetime import TimestamptzLoader
+from pydantic_core import from_json
 
 M = TypeVar("M", bound=Model)
 Row = Sequence[Any]
@@ -24,6 +27,7 @@ Converter = tuple[int, Callable[..., Any], Any]
 
 
 _checking = threading.Lock()
+_held: ContextVar[list[tuple[str, list[Any]]] | None] = ContextVar("held writes", default=None)
 
 
 def database() -> BaseDatabaseWrapper:
@@ -32,8 +36,44 @@ def database() -> BaseDatabaseWrapper:
 
 def run(db: BaseDatabaseWrapper, statement: str, parameters: Sequence[Any]) -> list[Row]:
     with _cursor(db) as cursor:
-        cursor.execute(statement, parameters)
+        cursor.execute(_numbered(statement) if db.vendor == "postgresql" else statement, parameters)
         return cursor.fetchall() if statement.startswith("SELECT") else []
+
+
+@contextmanager
+def together() -> Iterator[None]:
+    """Each `insert` and `update` inside goes to Postgres at the end, in one statement and so one round trip.
+
+    No two may write the same row, and nothing inside may read what they write.
+    """
+    db, held = database(), list[tuple[str, list[Any]]]()
+    before = _held.set(held if db.vendor == "postgresql" else None)
+    try:
+        yield
+    finally:
+        _held.reset(before)
+    if held:
+        run(db, _as_one(*(each for each, _ in held)), [value for _, values in held for value in values])
+
+
+def _write(db: BaseDatabaseWrapper, statement: str, values: list[Any]) -> None:
+    if (held := _held.get()) is None:
+        run(db, statement, values)
+    else:
+        held.append((statement, values))
+
+
+@lru_cache(maxsize=256)
+def _as_one(*statements: str) -> str:
+    *first, last = statements
+    parts = ", ".join(f"write_{number} AS ({each})" for number, each in enumerate(first))
+    return f"WITH {parts} {last}" if first else last
+
+
+@lru_cache(maxsize=256)
+def _numbered(statement: str) -> str:
+    """With Postgres's own placeholders. psycopg would parse a statement of over 50 values again on each run."""
+    return statement % tuple(f"${number + 1}" for number in range(statement.replace("%%", "").count("%s")))
 
 
 def _cursor(db: BaseDatabaseWrapper) -> CursorWrapper:
@@ -43,7 +83,8 @@ def _cursor(db: BaseDatabaseWrapper) -> CursorWrapper:
     if db.connection is None:
         db.ensure_connection()
     with db.wrap_database_errors:
-        plain: Any = psycopg.Cursor(db.connection)
+        plain: Any = psycopg.RawCursor(db.connection)
+    plain.adapters.register_loader("timestamptz", TimestamptzLoader)  # psycopg's own, which is in C.
     return db.make_debug_cursor(plain) if db.queries_logged else db.make_cursor(plain)
 
 
@@ -110,10 +151,14 @@ class Columns(Generic[M]):
     def _find_converters(self, db: BaseDatabaseWrapper) -> list[Converter]:
         columns = [field.get_col(self._model._meta.db_table) for field in self._fields]
         return [
-            (index, convert, column)
+            (index, _from_json if isinstance(column.target, JSONField) else convert, column)
             for index, column in enumerate(columns)
             for convert in db.ops.get_db_converters(column) + column.get_db_converters(db)
         ]
+
+
+def _from_json(text: str | None, *_: object) -> Any:
+    return text and from_json(text)
 
 
 def insert(db: BaseDatabaseWrapper, rows: Sequence[Model], *, skip_repeats: bool = False) -> None:
@@ -121,7 +166,7 @@ def insert(db: BaseDatabaseWrapper, rows: Sequence[Model], *, skip_repeats: bool
     if rows:
         fields = _fields(type(rows[0]))
         values = [_value(db, row, field) for row in rows for field in fields]
-        run(db, _insert_statement(type(rows[0]), len(rows), skip_repeats), values)
+        _write(db, _insert_statement(type(rows[0]), len(rows), skip_repeats), values)
 
 
 def update(db: BaseDatabaseWrapper, rows: Sequence[Model], names: tuple[str, ...]) -> None:
@@ -135,7 +180,7 @@ def update(db: BaseDatabaseWrapper, rows: Sequence[Model], names: tuple[str, ...
         for key, row in zip(keys, rows, strict=True):
             value = _value(db, row, field)
             values += [value] if len(rows) == 1 else [key, value]
-    run(db, _update_statement(model, names, len(rows)), values + keys)
+    _write(db, _update_statement(model, names, len(rows)), values + keys)
 
 
 def _value(db: BaseDatabaseWrapper, row: Model, field: "Field[Any, Any]") -> Any:

@@ -8,7 +8,7 @@ from ohno_service.base import ids, sql
 from ohno_service.base.errors import Unauthenticated
 from players.models import Device, Player
 
-_DEVICE = sql.Columns(Device, "d")
+_DEVICE = sql.Columns(Device, "d", "app_version", "platform", "last_seen_at")
 _PLAYER = sql.Columns(Player, "p", "account", "is_child", "suspended_at", "language", after=_DEVICE)
 _BY_TOKEN = f"""SELECT {_DEVICE.sql}, {_PLAYER.sql}
     FROM players_device d JOIN players_player p ON p.id = d.player_id

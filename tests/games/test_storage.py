@@ -29,7 +29,7 @@ def statements(call):
     return reply, sum("SAVEPOINT" not in sql for sql in run)
 
 
-def test_a_move_takes_at_most_7_statements_and_reading_a_game_2(ann, bob):
+def test_a_move_takes_at_most_3_statements_on_postgres_and_reading_a_game_2(ann, bob):
     game = start(ann, bob)
     costs = []
     while game["status"] == "ACTIVE":
@@ -40,7 +40,7 @@ def test_a_move_takes_at_most_7_statements_and_reading_a_game_2(ann, bob):
         played, cost = statements(lambda: caller.make_move(game, **asked, idempotency_key=str(len(costs))))  # noqa: B023
         game, costs = played["game"], [*costs, cost]
 
-    assert max(costs) <= 7
+    assert max(costs) <= (3 if connection.vendor == "postgresql" else 7)
 
 
 def test_a_move_and_its_notifications_are_written_together_or_not_at_all(ann, bob, monkeypatch):

@@ -54,8 +54,10 @@ async def _follow(actor: Actor, topic: str, read: Callable[[], tuple[Sequence[T]
     `read` gives what is new, and whether there is more of it.
     """
 
+    just_signed_in = True  # The request that opens a stream has looked its token up.
+
     def check_and_read() -> tuple[list[T], bool]:
-        if not actors.live_devices([actor.device_id]):
+        if not (just_signed_in or actors.live_devices([actor.device_id])):
             raise errors.Unauthenticated("This token has been revoked, or its player suspended.")
         found, more = read()
         return list(reversed(found)), more
@@ -71,6 +73,8 @@ async def _follow(actor: Actor, topic: str, read: Callable[[], tuple[Sequence[T]
                     raise refusal from None
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
+            finally:
+                just_signed_in = False
             while backlog:  # Popped, so that an idle stream keeps none of it.
                 yield backlog.pop()
             if not more:
