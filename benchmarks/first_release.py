@@ -1,6 +1,7 @@
 """This code against release 1.0.0, taking turns: a move, a timeout, a subscription, a start, and the disk."""
 
 import asyncio
+import statistics
 import subprocess
 import sys
 import time
@@ -14,7 +15,8 @@ from tests.support.services import OHNO, ROOT, Process, Server, clean_environmen
 COMMIT = "39fa8fd"
 ROUNDS = 3
 GAMES = 200
-STORED = 600
+TURNS_MISSED = 4  # Two for each seat. After a third, a bot would stand in.
+STORED = 1200
 FALL_DUE = "UPDATE games_game SET deadline = now(), due_at = now(), remind_at = NULL WHERE status = 'ACTIVE'"
 STILL_DUE = "SELECT count(*) FROM games_game WHERE due_at < now()"
 GROW_OLD = "UPDATE games_game SET ended_at = ended_at - interval '2 days'; DELETE FROM base_heartbeat"
@@ -33,27 +35,33 @@ def run(on: Rig) -> None:
 
 
 def _measure(on: Rig, ohno: list[str], seed: int) -> dict[str, float]:
-    settings = on.deployment(OHNO_ARCHIVE_AFTER_DAYS=1)
+    settings = on.deployment(OHNO_ARCHIVE_AFTER_DAYS=1, OHNO_ARCHIVE_FORMAT=2)
     url, environment = settings["DATABASE_URL"], clean_environment(**settings)
     subprocess.run([*ohno, "migrate"], env=environment, check=True, capture_output=True)
-    empty, started = _size(url), time.perf_counter()
+    empty, start = _size(url), statistics.median(_start(ohno, settings) for _ in range(3))
     with Server("--no-background", ohno=ohno, **settings) as web:
-        found = {"Seconds to the first answer": time.perf_counter() - started}
+        found = {"Seconds to the first answer": start}
         with Process([*ohno, "worker"], env=environment) as worker:
             wait_for(lambda: rig.query(url, "SELECT 1 FROM base_heartbeat WHERE name = 'clocks'"))
             everything = [web, worker, on.postgres, on.redis]
             played = [sum(asyncio.run(peer.of_ours(web.url, everything, 10 * seed + each))) for each in range(3)]
             found["CPU ms for a move"] = min(played[1:])
-        copied = filling.multiply(url, STORED, alerts_every=STORED)[
-            "games_game"
-        ]  # So that part-filled pages do not count.
+        # Copied, so that part-filled pages do not count.
+        copied = filling.multiply(url, STORED, alerts_every=STORED)["games_game"]
         rig.query(url, GROW_OLD)
         with Process([*ohno, "worker"], env=environment) as worker:  # It packs old games when it starts.
-            wait_for(lambda: ohno is not OHNO or rig.query(url, "SELECT count(*) FROM games_action") == [(0,)])
+            wait_for(lambda: ohno is not OHNO or rig.query(url, "SELECT count(*) FROM games_action") == [(0,)], 120)
             found["KB for a finished game"] = (_size(url) - empty) / copied / 1000
             found["CPU ms to open a subscription"] = asyncio.run(_subscribe(on, web, seed))
-            found["CPU ms for a timeout"] = _time_out(on, worker, url)
+            missed = [_time_out(on, worker, url) for _ in range(TURNS_MISSED)]
+            found["CPU ms for a timeout"] = statistics.mean(missed[1:])  # The first warms the worker up.
     return found
+
+
+def _start(ohno: list[str], settings: dict[str, Any]) -> float:
+    started = time.perf_counter()
+    with Server("--no-background", ohno=ohno, **settings):
+        return time.perf_counter() - started
 
 
 def _size(url: str) -> float:

@@ -21,6 +21,7 @@ CORS_ORIGINS = [origin.rstrip("/").lower() for origin in config.items("OHNO_CORS
 MAX_PENDING_REQUESTS = config.number("OHNO_MAX_PENDING_REQUESTS", 200, least=1)
 API_THREADS = config.pool_size() - 2  # The rest of the pool is for pages.
 ARCHIVE_AFTER_DAYS = config.number("OHNO_ARCHIVE_AFTER_DAYS", 0, most=36500)
+ARCHIVE_FORMAT = config.number("OHNO_ARCHIVE_FORMAT", 1, least=1, most=2)
 REDIS_URL = config.redis_url()
 
 # Rate limits, as the most in a window. docs/settings.md gives each one's window, and the arithmetic.

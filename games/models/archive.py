@@ -8,12 +8,13 @@ from uuid import UUID
 
 from django.db import models
 
+from games.models import shorthand
 from games.models.action import Action
 from games.models.game import Game
 from ohno_service.base import paging
 
-# A stored format. The first byte says which, so a change needs a new number, and `unpack` must go on reading this one.
-_FORMAT = 1
+# Stored formats, by their first byte, each with zlib's preset dictionary. `unpack` must go on reading every one.
+_FORMATS = {1: b"", 2: shorthand.USUAL}
 _KEY_BYTES = 32
 
 
@@ -24,7 +25,7 @@ class Archive(models.Model):
     log = models.BinaryField()
 
 
-def pack(log: Sequence[Action]) -> bytes:
+def pack(log: Sequence[Action], format_number: int = 1) -> bytes:
     """Compressed JSON, a list for each column, and then the keys' digests, which nothing can compress."""
     times = [paging.microseconds(action.created_at) for action in log]
     columns = [
@@ -35,13 +36,15 @@ def pack(log: Sequence[Action]) -> bytes:
         [[action.move, action.events] for action in log],
     ]
     keys = b"".join(bytes.fromhex(action.key) for action in log if action.key is not None)
-    return bytes([_FORMAT]) + zlib.compress(json.dumps(columns, separators=(",", ":")).encode(), 9) + keys
+    text = json.dumps(columns, separators=(",", ":"), sort_keys=True).encode()
+    writer = zlib.compressobj(9, zdict=_FORMATS[format_number])
+    return bytes([format_number]) + writer.compress(text) + writer.flush() + keys
 
 
 def unpack(game_id: UUID, packed: bytes) -> list[Action]:
-    if packed[0] != _FORMAT:
+    if packed[0] not in _FORMATS:
         raise ValueError("This log was packed by a later release.")
-    reader = zlib.decompressobj()
+    reader = zlib.decompressobj(zdict=_FORMATS[packed[0]])
     columns: list[list[Any]] = json.loads(reader.decompress(packed[1:]))
     rest = reader.unused_data
     keys = (rest[start : start + _KEY_BYTES].hex() for start in range(0, len(rest), _KEY_BYTES))

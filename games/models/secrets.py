@@ -19,7 +19,10 @@ class Hand(models.Model):
 
 
 class Deck(models.Model):
-    """The shuffle, which never changes. The pile is the last `Game.pile_count` of its cards."""
+    """The shuffle, which never changes. The pile is the last `Game.pile_count` of its cards.
+
+    Read the cards through `shorthand.spell_out`, since packing may have shortened them.
+    """
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="deck")
     cards = models.JSONField()

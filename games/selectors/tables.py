@@ -11,7 +11,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from games.engine.deal import Shuffle
 from games.engine.events import Event, SeatStatus
 from games.engine.state import State
-from games.models import Action, Deck, Game, GameStatus, Hand, Seat, codec
+from games.models import Action, Deck, Game, GameStatus, Hand, Seat, codec, shorthand
 from ohno_service.base import budget, ids, kinds, sql
 from ohno_service.base.errors import NotFound
 from ohno_service.base.reasons import Reason
@@ -70,7 +70,8 @@ class Table:
     @property
     def shuffle(self) -> Shuffle:
         assert self.deck is not None
-        return Shuffle(codec.CARDS.load(self.deck.cards), codec.CARDS.load(self.deck.tie_break_cards), self.deck.salt)
+        cards, tie_break_cards = map(shorthand.spell_out, (self.deck.cards, self.deck.tie_break_cards))
+        return Shuffle(codec.CARDS.load(cards), codec.CARDS.load(tie_break_cards), self.deck.salt)
 
     @cached_property
     def state(self) -> State:

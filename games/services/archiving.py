@@ -6,7 +6,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 
-from games.models import Action, Archive, Game, archive
+from games.models import Action, Archive, Deck, Game, archive, shorthand
 from games.services import locks
 from ohno_service.base import paging, sweeps
 from ohno_service.base.models import Heartbeat
@@ -40,10 +40,20 @@ def _pack(game_id: UUID) -> None:
         return
     rows = Action.objects.filter(game_id=game_id)
     log = list(rows.order_by("number"))
-    Archive.objects.create(game_id=game_id, log=archive.pack(log))
+    Archive.objects.create(game_id=game_id, log=archive.pack(log, settings.ARCHIVE_FORMAT))
     if _columns(archive.unpack(game_id, bytes(Archive.objects.get(game_id=game_id).log))) != _columns(log):
         raise NotTheSame
     rows.delete()
+    if settings.ARCHIVE_FORMAT >= 2:
+        _shorten_deck(game_id)
+
+
+def _shorten_deck(game_id: UUID) -> None:
+    deck, names = Deck.objects.filter(game_id=game_id), ("cards", "tie_break_cards")
+    before = deck.values(*names).get()
+    deck.update(**{name: shorthand.shorten(before[name]) for name in names})
+    if {name: shorthand.spell_out(short) for name, short in deck.values(*names).get().items()} != before:
+        raise NotTheSame
 
 
 def _columns(log: list[Action]) -> list[list[object]]:

@@ -1,9 +1,13 @@
 """Nothing that anyone can read of a game changes when its log is packed."""
 
+import zlib
+from hashlib import sha256
+
 import pytest
 from django.core.management import call_command
 
-from games.models import Action, Archive, archive
+from games.engine.cards import Card
+from games.models import Action, Archive, Deck, archive, shorthand
 from games.services import archiving
 from ohno_service.base.models import Setback
 from ohno_service.dashboard.models import Role
@@ -22,7 +26,9 @@ def pack(clock):
         pass
 
 
-def test_players_staff_the_export_and_an_old_key_get_the_same_answers(clock, ann, bob):
+@pytest.mark.parametrize("format_number", [1, 2])
+def test_players_staff_the_export_and_an_old_key_get_the_same_answers(settings, clock, ann, bob, format_number):
+    settings.ARCHIVE_FORMAT = format_number
     game = start(ann, bob, deck=USUAL)
     first = {"move": ask(1, "fox"), "expected_version": game["version"], "idempotency_key": "first"}
     answer = ann.make_move(game, **first)["action"]
@@ -41,7 +47,7 @@ def test_players_staff_the_export_and_an_old_key_get_the_same_answers(clock, ann
     pack(clock)
 
     assert {str(each) for each in Action.objects.values_list("game_id", flat=True)} == {young["id"]}
-    assert read() == before
+    assert (Archive.objects.get().log[0], read()) == (format_number, before)
     assert ann.make_move(game, **first)["action"] == answer
     with refused("IDEMPOTENCY_KEY_REUSED"):
         ann.make_move(game, **first | {"move": ask(1, "owl")})
@@ -75,3 +81,28 @@ def test_nothing_is_packed_unless_the_operator_asks(settings, clock, ann, bob):
     clock.jump(days=4000)
 
     assert archiving.pack_due(now=clock.now) == 0
+
+
+def test_the_default_format_needs_nothing_that_release_1_1_0_lacks(clock, ann, bob):
+    ann.resign(start(ann, bob))
+    clock.jump(days=31)
+    pack(clock)
+
+    assert b"DEALT" in zlib.decompress(Archive.objects.get().log[1:])
+    assert Deck.objects.get().cards[0] in Card.__members__
+
+
+def test_the_shorthand_of_format_2_never_changes():
+    assert sha256(shorthand.USUAL).hexdigest()[:16] == "ca45e5a22c3e2c5c"
+    assert shorthand.spell_out("abcdefghijklm") == list(Card)[:13]
+
+
+def test_a_deck_that_would_not_read_the_same_keeps_its_game_unpacked(settings, clock, monkeypatch, ann, bob):
+    settings.ARCHIVE_FORMAT = 2
+    game = ann.resign(start(ann, bob))
+    clock.jump(days=31)
+    monkeypatch.setattr(shorthand, "shorten", lambda cards: "a" * len(cards))
+    pack(clock)
+
+    assert (Archive.objects.count(), Action.objects.count()) == (0, game["version"])
+    call_command("verify_games")

@@ -1,0 +1,42 @@
+"""What makes packed format 2 small. Stored games are read with these very bytes, so change nothing here."""
+
+from typing import Any
+
+_KINDS = ("BEAR", "ELEPHANT", "FOX", "FROG", "GIRAFFE", "LION", "MONKEY", "OWL", "PANDA", "PENGUIN", "TIGER", "ZEBRA")
+_CARDS = dict(zip("abcdefghijklm", (*_KINDS, "OH_NO"), strict=True))
+_LETTERS = {card: letter for letter, card in _CARDS.items()}
+
+_RARE = (
+    '[[null,null,null,0,1,0,1,1,0,0,1],["PLAYER","PLAYER","SYSTEM","PLAYER","BOT","PLAN","TIMEOUT"],[0,0,0,1,1,1,1],'
+    '[[null,[{"bot":null,"kind":"JOINED","player_id":""}]],[null,[{"commitment":"","kind":"DEALT","order":[0,1],'
+    '"pile_count":38},{"cards":["BEAR","ELEPHANT","FOX","FROG","GIRAFFE","LION","MONKEY","OWL","PANDA","PENGUIN",'
+    '"TIGER","ZEBRA","OH_NO"],"count":7,"kind":"HAND_DEALT","seat":0},{"kind":"FINISHED","result":{"end_reason":'
+    '"HAND_EMPTY","scores":[3,3],"tie_break":[],"winner_seat":1}}]],[{"card":"OWL","target_seat":1,"type":"OH_NO"},'
+    '[{"card":"OWL","kind":"SET_COVERED","seat":0,"target_seat":1},{"drawn":"OH_NO","kind":"WENT_WILD","lucky":true,'
+    '"seat":0},{"card":"OWL","kind":"SET_LAID","seat":0}]],'
+)
+_ASK = '[{"card":"?","target_seat":>,"type":"ASK"},[{"card":"?","kind":"ASKED","seat":<,"target_seat":>},'
+_ANSWERS = (
+    '{"card":"?","count":1,"from_seat":>,"kind":"HANDED_OVER","to_seat":<}]],',
+    '{"drawn":"?","kind":"WENT_WILD","lucky":false,"seat":<},{"kind":"TURN_STARTED","seat":>}]],',
+)
+# zlib's preset dictionary: what logs usually say, so that no log has to spell it out even once.
+USUAL = (
+    _RARE
+    + "".join(
+        (_ASK + answer).replace("?", kind).replace("<", asker).replace(">", asked)
+        for kind in _KINDS
+        for asker, asked in (("0", "1"), ("1", "0"))
+        for answer in _ANSWERS
+    )
+).encode()
+
+
+def shorten(cards: Any) -> str:
+    """A letter for each card."""
+    return "".join(_LETTERS[card] for card in cards)
+
+
+def spell_out(stored: Any) -> Any:
+    """A column of `Deck` as a list of names, whether it has been shortened or not."""
+    return [_CARDS[letter] for letter in stored] if isinstance(stored, str) else stored
