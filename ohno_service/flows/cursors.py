@@ -43,7 +43,7 @@ class Cursor:
     number: int
     notice: int = 0
     moment: Moment | None = None
-    """Carried along until an app that came with a cursor of 1.0.0 has caught up."""
+    """Carried along until the app has caught up: from a cursor of 1.0.0, or from a start ahead of a long backlog."""
 
 
 def check_of(text: str) -> int:

@@ -18,7 +18,7 @@ _AT_ONCE = 1000
 
 def tidy(player_id: UUID, *, now: datetime) -> None:
     """Looks at the newest thousand that are unread."""
-    unread = inbox.readable().filter(player_id=player_id, read=False).order_by("-created_at")
+    unread = inbox.unread(player_id).order_by("-created_at")
     if done := alerts.dealt_with(list(unread[:_AT_ONCE]), now=now):
         inbox.set_read(player_id, done, now=now)
 

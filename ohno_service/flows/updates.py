@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.models import Game, Reaction, Seat
@@ -17,8 +17,8 @@ from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView
 from ohno_service.base import kinds, paging
 from ohno_service.base.models import ServiceState
-from ohno_service.flows import cursors, unread
-from ohno_service.flows.cursors import Cursor
+from ohno_service.flows import cursors, discovery, unread
+from ohno_service.flows.cursors import Cursor, Moment
 from players.notifications import feed, inbox
 from players.notifications.feed import Kind
 from players.notifications.inbox import NotificationView
@@ -101,11 +101,15 @@ def after(player_id: UUID, cursor: str, *, now: datetime) -> list[Update]:
 def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetime) -> Updates:
     limit, own, notice = paging.check_limit(limit), feed.of(player_id, now=now), current_notice()
     place = _read(cursor, own, now) if cursor else None
-    if place and place.moment:
-        own = feed.reach_back(own, place.moment.at - LOOK_BACK, _discover, now=now)
+    if cursor and place and place.moment and place.moment.at - LOOK_BACK < own.since:
+        own = _reach_back(own, place.moment.at - LOOK_BACK, now)
+        if place.moment.at - LOOK_BACK < own.since:
+            return Updates((), cursor, cursor)
     unread.tidy(player_id, now=now)
-    last = feed.number_changes(own, _discover, now=now).last
-    end = cursors.write(Cursor(last, cursors.check_of(notice)), player_id, now=now)
+    own, more = feed.number_some(own, discovery.oldest, now=now)
+    last = own.last
+    # What has no number yet will get a higher one, so a new cursor then needs the time too, to pass over it.
+    end = cursors.write(Cursor(last, cursors.check_of(notice), Moment(now) if more else None), player_id, now=now)
     if place is None:
         return Updates((), None, end)
 
@@ -120,7 +124,7 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
         place = replace(place, number=item.number or 0)
         if shown and not (place.moment and place.moment.has_sent(item.row_id, item.version, item.at)):
             found.append(Update(cursors.write(place, player_id, now=now), **shown))
-    following = cursors.write(place, player_id, now=now) if len(items) > room else None
+    following = cursors.write(place, player_id, now=now) if len(items) > room or more else None
     return Updates(tuple(found), following, following or end)
 
 
@@ -156,21 +160,11 @@ def _read(text: str, own: Feed, now: datetime) -> Cursor:
     return cursor
 
 
-def _discover(player_id: UUID, since: datetime) -> list[FeedItem]:
-    listed = FeedItem.objects.filter(player_id=player_id, row_id=OuterRef("id"))
-    current = listed.filter(version=OuterRef("version"), at=OuterRef("updated_at"))
-    games = Game.objects.filter(~Exists(current), seats__player_id=player_id, updated_at__gt=since)
-    told = inbox.readable().filter(~Exists(listed), player_id=player_id, created_at__gt=since)
-    heard = reactions.readable().filter(~Exists(listed), recipient_id=player_id, created_at__gt=since)
-    return [
-        FeedItem(player_id=player_id, kind=kind.value, row_id=row_id, at=at, version=max(version, default=0))
-        for kind, rows in (
-            (Kind.GAME, games.values_list("id", "updated_at", "version")),
-            (Kind.NOTIFICATION, told.values_list("id", "created_at")),
-            (Kind.REACTION, heard.values_list("id", "created_at")),
-        )
-        for row_id, at, *version in rows
-    ]
+def _reach_back(own: Feed, since: datetime, now: datetime) -> Feed:
+    """One step of the way, for a cursor of 1.0.0."""
+    newest = discovery.newest(own.player_id, since, own.since)
+    step = newest[feed.AT_ONCE].at - timedelta(microseconds=1) if len(newest) > feed.AT_ONCE else since
+    return feed.reach_back(own, step, partial(discovery.between, until=own.since), now=now)
 
 
 def _show(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> list[dict[str, Any] | None]:
@@ -193,7 +187,7 @@ def _show(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> list[dic
     if wanted := ids[Kind.INVITATION]:
         shown |= {each.id: {"invitation": each} for each in invitations.open_among(wanted, player_id, now=now)}
     if ids[Kind.READ]:
-        count = inbox.readable().filter(player_id=player_id, read=False).count()
+        count = inbox.unread(player_id).count()
         for item in (each for each in items if each.kind == Kind.READ):
             read_ids = None if item.read_ids is None else tuple(map(UUID, item.read_ids))
             shown[item.row_id] = {"read": EntriesRead(read_ids, count)}

@@ -15,7 +15,7 @@ from ohno_service.dashboard import tasks as dashboard
 from ohno_service.flows import departures, figures, retention
 from ohno_service.flows import tasks as flows
 from players import tasks as players
-from players.notifications import channels, dispatch, receipts
+from players.notifications import channels, dispatch, inbox, receipts
 from players.notifications import tasks as notifications
 from players.sign_in import apple, codes, mail
 
@@ -45,6 +45,7 @@ JOBS: dict[str, Job] = {
     "retention": Job(600, retention.sweep, flows.remove_old_rows),
     "archive": Job(600, archiving.pack_due, games.pack_old_games),
     "figures": Job(60, figures.refresh, flows.count_figures),
+    inbox.MARK_JOB: Job(60, inbox.mark_rest, notifications.mark_read),
     codes.SEND_JOB: Job(2, mail.send_due, players.send_codes),
     apple.JOB: Job(15, apple.call_due, players.call_apple),
     report_mail.JOB: Job(30, report_mail.send_due, dashboard.mail_reports),

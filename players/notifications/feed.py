@@ -20,9 +20,10 @@ from players.services import locks
 KEPT = timedelta(days=90)
 # How far back a row's own time may lie when it is committed. It is this long for the sake of a clock that is set back.
 _WINDOW = timedelta(days=1)
-_AT_ONCE = 500
+# How many changes one request numbers, so that a long absence is paid for page by page.
+AT_ONCE = 500
 
-# Gives the rows that are newer than a time and have no item, or no current one.
+# Gives the rows that are newer than a time and have no item, or no current one. The oldest AT_ONCE + 1 will do.
 Discover = Callable[[UUID, datetime], list[FeedItem]]
 
 
@@ -59,17 +60,31 @@ def of(player_id: UUID, *, now: datetime) -> Feed:
 
 
 def number_changes(feed: Feed, discover: Discover, *, now: datetime) -> Feed:
-    """Give each new change the next number. When two readers do so at once, one wins and the other looks again."""
+    """All of them, however many."""
+    more = True
+    while more:
+        feed, more = number_some(feed, discover, now=now)
+    return feed
+
+
+def number_some(feed: Feed, discover: Discover, *, now: datetime) -> tuple[Feed, bool]:
+    """Give the oldest new changes the next numbers, and say whether there are more.
+
+    When two readers do so at once, one wins and the other looks again.
+    """
     while True:
-        noted = list(FeedItem.objects.filter(player_id=feed.player_id, number=None))
+        noted = list(FeedItem.objects.filter(player_id=feed.player_id, number=None).order_by("at")[: AT_ONCE + 1])
         found = discover(feed.player_id, max(min(feed.numbered_at, now) - _WINDOW, feed.since))
-        items = list({(item.kind, item.row_id): item for item in (*noted, *found)}.values())
-        if not items:
-            return feed
+        times = sorted(item.at for item in (*noted, *found))
+        if not times:
+            return feed, False
+        more, until = len(times) > AT_ONCE, times[:AT_ONCE][-1]
+        items = list({(item.kind, item.row_id): item for item in (*noted, *found) if item.at <= until}.values())
         # No lower than the time, so that a restored backup does not give out the lost numbers again.
         first = max(feed.last + 1, paging.microseconds(now))
-        if _store(feed, items, first, last=first + len(items) - 1, numbered_at=now):
-            return feed
+        reached = min(max(until, feed.numbered_at), now) if more else now
+        if _store(feed, items, first, last=first + len(items) - 1, numbered_at=reached):
+            return feed, more
         feed = of(feed.player_id, now=now)
 
 
@@ -91,8 +106,8 @@ def _store(feed: Feed, items: list[FeedItem], first: int, **changes: object) -> 
     vars(feed).update(changes)
     for number, item in enumerate(sorted(items, key=lambda item: item.at), first):
         item.number = number
-    for start in range(0, len(items), _AT_ONCE):
-        some = items[start : start + _AT_ONCE]
+    for start in range(0, len(items), AT_ONCE):
+        some = items[start : start + AT_ONCE]
         FeedItem.objects.filter(player_id=feed.player_id, row_id__in=[item.row_id for item in some]).delete()
         FeedItem.objects.bulk_create(some)
     return True

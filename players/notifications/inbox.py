@@ -6,19 +6,24 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from ohno_service.base import ids, kinds, paging, sql, wake
+from ohno_service.base import ids, kinds, paging, sql, sweeps, wake
 from ohno_service.base import rows as views
 from ohno_service.base.errors import InvalidInput
 from players.models import Player
 from players.notifications import feed
 from players.notifications.kinds import NotificationKind
-from players.notifications.models import Delivery, Notification
+from players.notifications.models import Delivery, Feed, Notification
 from players.selectors import contact
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
+
+MARK_JOB = "inbox"
+_MARK_SWEEP = "mark the inbox read of player"
+_MARKED_AT_ONCE = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,8 +132,14 @@ def page(actor: Actor, cursor: str | None = None, limit: int | None = None) -> p
     return paging.Page(views_of(found.items), found.cursors, found.more)
 
 
+def unread(player_id: UUID) -> QuerySet[Notification]:
+    """Without those that `mark_rest` has yet to reach."""
+    mark = Coalesce(Subquery(Feed.objects.filter(player_id=player_id).values("read_until")), Value(paging.EPOCH))
+    return readable().filter(player_id=player_id, read=False, created_at__gt=mark)
+
+
 def unread_count(actor: Actor) -> int:
-    return rows(actor).filter(read=False).count()
+    return unread(actor.player_id).count()
 
 
 def mark_read(actor: Actor, notification_ids: Sequence[str] | None) -> Unread:
@@ -144,7 +155,30 @@ def mark_read(actor: Actor, notification_ids: Sequence[str] | None) -> Unread:
 
 @transaction.atomic
 def set_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> None:
-    """The player's other devices hear of it."""
-    unread = readable().filter(player_id=player_id, read=False)
-    if (unread if entry_ids is None else unread.filter(id__in=entry_ids)).update(read=True):
+    """The player's other devices hear of it. Of a very long inbox, the oldest rows are left to `mark_rest`."""
+    chosen = unread(player_id) if entry_ids is None else unread(player_id).filter(id__in=entry_ids)
+    rest = None if entry_ids is not None else _past_a_batch(chosen)
+    if rest:
+        feed.of(player_id, now=now)
+        Feed.objects.filter(player_id=player_id).update(read_until=rest)
+        wake.after_commit(jobs=[MARK_JOB])
+    if chosen.update(read=True) or rest:
         feed.note_read(player_id, entry_ids, now=now)
+
+
+def mark_rest(*, now: datetime) -> int:
+    waiting = Feed.objects.filter(read_until__isnull=False)
+    return sweeps.each(_MARK_SWEEP, sweeps.due(_MARK_SWEEP, waiting, 10, now=now), _mark_some, now=now)
+
+
+def _past_a_batch(entries: QuerySet[Notification]) -> datetime | None:
+    times = entries.order_by("-created_at").values_list("created_at", flat=True)
+    return next(iter(times[_MARKED_AT_ONCE : _MARKED_AT_ONCE + 1]), None)
+
+
+def _mark_some(player_id: UUID) -> None:
+    own = Feed.objects.filter(player_id=player_id)
+    if until := own.values_list("read_until", flat=True).first():
+        left = readable().filter(player_id=player_id, read=False, created_at__lte=until)
+        if not Notification.objects.filter(id__in=left.values("id")[:_MARKED_AT_ONCE]).update(read=True):
+            own.filter(read_until=until).update(read_until=None)

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from ohno_service.base.sweeps import drain
-from players.notifications import channels, dispatch, receipts
+from players.notifications import channels, dispatch, inbox, receipts
 from players.notifications.channels import Channel
 
 
@@ -43,3 +43,9 @@ SEND = {channel: _sender(channel) for channel in Channel}
 def check_expo_receipts() -> None:
     """Ask Expo what became of the pushes that it accepted."""
     drain(receipts.check_due)
+
+
+@shared_task(name="notifications.mark_read")
+def mark_read() -> None:
+    """Finish marking a very long inbox read."""
+    drain(inbox.mark_rest)

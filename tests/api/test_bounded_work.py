@@ -1,5 +1,6 @@
 """No request does work without a bound. `make bench ARGS=heavy` measures what these only count."""
 
+import base64
 from datetime import timedelta
 from unittest.mock import Mock
 from uuid import uuid4
@@ -12,11 +13,11 @@ from django.test.utils import CaptureQueriesContext
 from games.services import outages
 from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.operations import CORE_SCHEMA
-from ohno_service.base import limits
+from ohno_service.base import limits, paging
 from ohno_service.flows import export
-from players.notifications import inbox
+from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind
-from players.notifications.models import Notification
+from players.notifications.models import Feed, FeedItem, Notification
 from tests.support.clients import Person
 from tests.support.clock import sweep, when
 from tests.support.families import adult, sign_in
@@ -162,3 +163,65 @@ def test_a_batch_that_fails_after_the_commit_is_left_to_the_sweep(
     sweep()
 
     assert {when(ann.get_game(game)["deadline"]) - when(game["deadline"]) for game in games} == {timedelta(hours=1)}
+
+
+def catch_up(person, cursor):
+    """The ids of the entries told of, and the most changes that one request numbered."""
+    told, most, page = [], 0, {"next": cursor}
+    while page["next"]:
+        before = FeedItem.objects.count()
+        page = person.get_updates(after=page["next"], limit=7)
+        most = max(most, FeedItem.objects.count() - before)
+        told += [each["notification"]["id"] for each in page["items"] if each["notification"]]
+    return told, most, page["cursor"]
+
+
+def fill_over_days(person, clock, count):
+    for _ in range(count):
+        clock.jump(hours=9)
+        fill_inbox(person, [uuid4()], clock.now)
+    clock.jump(hours=1)
+    return [str(each) for each in Notification.objects.order_by("created_at").values_list("id", flat=True)]
+
+
+def test_a_long_absence_is_numbered_a_batch_at_a_time_and_told_once_in_order(clock, monkeypatch, ann):
+    monkeypatch.setattr(feed, "AT_ONCE", 5)
+    cursor = ann.get_updates()["cursor"]
+    written = fill_over_days(ann, clock, 23)
+
+    assert catch_up(ann, cursor)[:2] == (written, 5)
+
+
+def test_a_new_device_starts_past_a_backlog_that_an_old_one_still_gets(clock, monkeypatch, ann):
+    monkeypatch.setattr(feed, "AT_ONCE", 5)
+    old = ann.get_updates()["cursor"]
+    fill_over_days(ann, clock, 23)
+
+    new = ann.get_updates()["cursor"]
+    assert FeedItem.objects.count() == 5
+    written = fill_over_days(ann, clock, 1)
+
+    told, _, cursor = catch_up(ann, new)
+    assert (told, catch_up(ann, cursor)[0], catch_up(ann, old)[0]) == (written[-1:], [], written)
+
+
+def test_a_cursor_of_the_first_release_reaches_back_a_batch_at_a_time(clock, monkeypatch, ann):
+    monkeypatch.setattr(feed, "AT_ONCE", 5)
+    cursor = base64.urlsafe_b64encode(paging.microseconds(clock.now).to_bytes(8)).decode()
+    written = fill_over_days(ann, clock, 23)
+
+    told, most, _ = catch_up(ann, cursor)
+    assert (told, most < 10) == (written, True)
+
+
+def test_a_long_inbox_is_read_at_once_and_a_task_marks_its_oldest_rows(clock, monkeypatch, ann):
+    monkeypatch.setattr(inbox, "_MARKED_AT_ONCE", 5)
+    fill_over_days(ann, clock, 23)
+
+    assert ann.mark_notifications_read()["unread"] == 0
+    newest = fill_over_days(ann, clock, 1)[-1]
+    assert (ann.get_home()["unread_notifications"], Notification.objects.filter(read=True).count()) == (1, 5)
+
+    sweep()
+    assert [each["id"] for each in ann.list_notifications()["items"] if not each["read"]] == [newest]
+    assert Feed.objects.get().read_until is None

@@ -14,6 +14,12 @@ class Feed(models.Model):
     last = models.BigIntegerField(help_text="The highest number given out.")
     since = models.DateTimeField(help_text="Nothing older is listed.")
     numbered_at = models.DateTimeField()
+    read_until = models.DateTimeField(null=True, help_text="A task is marking the entries up to then read.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["read_until"], condition=models.Q(read_until__isnull=False), name="still_marking_read")
+        ]
 
 
 class FeedItem(models.Model):
