@@ -222,6 +222,7 @@ def test_a_long_inbox_is_read_at_once_and_a_task_marks_its_oldest_rows(clock, mo
     newest = fill_over_days(ann, clock, 1)[-1]
     assert (ann.get_home()["unread_notifications"], Notification.objects.filter(read=True).count()) == (1, 5)
 
-    sweep()
+    while inbox.mark_rest(now=clock.now):
+        pass
     assert [each["id"] for each in ann.list_notifications()["items"] if not each["read"]] == [newest]
     assert Feed.objects.get().read_until is None
