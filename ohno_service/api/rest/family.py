@@ -120,15 +120,16 @@ def set_child_consent(request: Request, body: ConsentInput, child_id: str = CHIL
 
 
 @router.post("/me/children/{child_id}/tokens")
-def sign_in_child(request: Request, body: NewDevice, child_id: str = CHILD_ID) -> SignedIn:
+def sign_in_child(request: Request, body: NewDevice | None = None, child_id: str = CHILD_ID) -> SignedIn:
     """Get a token for a child, to add their profile to the device in hand."""
-    return family_services.sign_in_child(request.auth, child_id, allow_pushes=bool(body.allow_pushes), now=request.now)
+    allow_pushes = bool(body and body.allow_pushes)
+    return family_services.sign_in_child(request.auth, child_id, allow_pushes=allow_pushes, now=request.now)
 
 
 @router.post("/me/children/{child_id}/pairing-code")
-def create_pairing_code(request: Request, body: NewDevice, child_id: str = CHILD_ID) -> PairingCode:
+def create_pairing_code(request: Request, body: NewDevice | None = None, child_id: str = CHILD_ID) -> PairingCode:
     """Get a short code that signs a child in on another device."""
-    allow_pushes = bool(body.allow_pushes)
+    allow_pushes = bool(body and body.allow_pushes)
     return family_services.create_pairing_code(request.auth, child_id, allow_pushes=allow_pushes, now=request.now)
 
 

@@ -45,6 +45,10 @@ class Command(BaseCommand):
         self.stdout.write(
             f"{account} has the {role.name.lower()} role. The dashboard is at {settings.PUBLIC_URL}/admin/"
         )
+        if options["reveal_hands"] is not None:
+            self.stdout.write(f"They {'may' if options['reveal_hands'] else 'may not'} see live hands.")
+        if not (account.is_active if options["active"] is None else options["active"]):
+            self.stdout.write("They are switched off, and cannot log in.")
 
 
 def _read_password() -> str:

@@ -9,11 +9,13 @@ export interface Refusal {
 }
 
 const PASSING = new Set(["RATE_LIMITED", "UNAVAILABLE", "INTERNAL"]);
+// These are RATE_LIMITED too, but the wait is hours or days, so tell the player.
+const LASTING = new Set<unknown>(["ALREADY_NUDGED", "INVITED_TOO_OFTEN"]);
 
 /** Undefined when the request may or may not have been done: send it again, with the same key. */
 export function refusalIn(error: unknown): Refusal | undefined {
   const { code, reason, userMessage } = extensionsOf(error) ?? {};
-  if (typeof code !== "string" || PASSING.has(code)) return undefined;
+  if (typeof code !== "string" || (PASSING.has(code) && !LASTING.has(reason))) return undefined;
   return { code, reason: text(reason), userMessage: text(userMessage) };
 }
 
