@@ -83,5 +83,4 @@ def actions_of(games: Sequence[GameView], after: Mapping[UUID, int]) -> dict[UUI
 
 def seen_events(game_id: UUID, seat: int, version: int) -> tuple[Event, ...]:
     """All that a bot or a hint may go on, besides the seat's view."""
-    events = [event for action in stored.of_game(game_id, 0, version) for event in action.events]
-    return views.seen_by(codec.EVENTS.load(events), seat)
+    return views.seen_by(codec.EVENTS.load(stored.events(game_id, version)), seat)

@@ -26,16 +26,24 @@ def _planned(table: Table, *, sure_moves: bool) -> tuple[Move | None, tuple[Move
     if person is None or caller is None or not (table.hands[caller].plan or person.play_forced_moves):
         return None, ()
     hand, view = table.hands[caller], views.view(table.state, caller)
-    seen = partial(_seen, table, caller) if sure_moves and hand.sure_moves_first else None
+    seen = partial(seen_by_caller, table) if sure_moves and hand.sure_moves_first else None
     move, left = planning.next_move(view, codec.MOVES.load(hand.plan), seen)
     forced = view.legal_moves[0] if person.play_forced_moves and len(view.legal_moves) == 1 else None
     return move or forced, left
 
 
-def _seen(table: Table, seat: int) -> tuple[Event, ...]:
+def seen_by_caller(table: Table) -> tuple[Event, ...]:
     """The table's newest actions may not be stored yet."""
-    version = table.game.version
+    version, seat = table.game.version, table.game.caller
+    assert seat is not None
     if version not in table.seen:
         stored = log.seen_events(table.game.id, seat, version - len(table.new_actions))
         table.seen[version] = (*stored, *views.seen_by(table.new_events, seat))
     return table.seen[version]
+
+
+def carry_seen(before: Table, after: Table) -> None:
+    """From one move of a turn to the next, so that the log is read once."""
+    known = before.seen.get(after.game.version - len(after.new_actions))
+    if known is not None and after.game.caller == before.game.caller:
+        after.seen[after.game.version] = (*known, *views.seen_by(after.new_events, after.game.caller))

@@ -1,7 +1,10 @@
 """The one reader of logs, whether they are rows or have been packed. What it gives still holds every secret."""
 
 from collections.abc import Mapping
+from typing import Any
 from uuid import UUID
+
+from pydantic_core import from_json
 
 from games.models import Action, Archive, archive
 from ohno_service.base import budget, sql
@@ -9,6 +12,7 @@ from ohno_service.base import budget, sql
 _PRICE_OF_AN_ACTION = 5
 _ACTION = sql.Columns(Action, "a")
 _SPAN = "(a.game_id = %s AND a.number > %s AND a.number <= %s)"
+_EVENTS = f"SELECT a.events FROM games_action a WHERE {_SPAN} ORDER BY a.number"
 
 
 def actions(spans: Mapping[UUID, tuple[int, int]]) -> dict[UUID, list[Action]]:
@@ -36,3 +40,12 @@ def actions(spans: Mapping[UUID, tuple[int, int]]) -> dict[UUID, list[Action]]:
 
 def of_game(game_id: UUID, after: int, last: int) -> list[Action]:
     return actions({game_id: (after, last)})[game_id]
+
+
+def events(game_id: UUID, last: int) -> list[Any]:
+    """Those of the actions up to this number, in order. Bots ask for them at each turn, and need no other column."""
+    rows = sql.run(sql.database(), _EVENTS, [game_id.hex, 0, last])
+    if not rows:
+        return [event for action in of_game(game_id, 0, last) for event in action.events]
+    budget.spend(_PRICE_OF_AN_ACTION * last)
+    return [event for (text,) in rows for event in from_json(text)]

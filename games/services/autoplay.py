@@ -14,7 +14,7 @@ from games.engine import views
 from games.engine.events import BotLevel, CancelReason
 from games.engine.moves import Move
 from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy
-from games.selectors import log, pending, tables
+from games.selectors import pending, tables
 from games.selectors.tables import Table
 from games.services import announce, changes, inviting, locks, outages, play, store, timers
 from ohno_service.base import sweeps
@@ -58,7 +58,8 @@ def advance(game_id: UUID, *, now: datetime) -> None:
         if command is None:
             _ring_alarms(game_id, now)
         while command:
-            table, _ = play.submit(command, now=now)
+            before, (table, _) = table, play.submit(command, now=now)
+            pending.carry_seen(before, table)
             command = _next_move(table, now) if timers.is_timing_out(table.game, now) else None
     except (StaleVersion, GameNotActive, NotFound):
         return  # Someone got there first, and their write set a new due time.
@@ -90,7 +91,7 @@ def _next_move(table: Table, now: datetime) -> play.Command | None:
 
 
 def _choose(table: Table, seat: int, level: BotLevel) -> Move:
-    seen = log.seen_events(table.game.id, seat, table.game.version)
+    seen = pending.seen_by_caller(table)
     return levels.choose(level, views.view(table.state, seat), seen, Random())
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 from pydantic_core import SchemaSerializer, core_schema
 
 
@@ -22,12 +22,16 @@ def public_name(shape: type) -> str:
 def field_docs(shape: type) -> dict[str, str]:
     """The docstring under each field, inherited ones too."""
     docs: dict[str, str] = {}
-    for base in filter(dataclasses.is_dataclass, reversed(shape.__mro__)):
+    for base in filter(_has_fields, reversed(shape.__mro__)):
         for line, below in pairwise(_classes_of(base.__module__)[base.__name__].body):
             match line, below:
                 case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(doc))):
                     docs[name] = inspect.cleandoc(doc)
     return {"kind": "Which kind this is.", **docs}
+
+
+def _has_fields(base: type) -> bool:
+    return dataclasses.is_dataclass(base) or (issubclass(base, BaseModel) and base is not BaseModel)
 
 
 @cache

@@ -20,6 +20,8 @@ from ohno_service.base import link
 
 RUN_JOB_TASK = "ohno.run_job"
 RELAY_PAUSE_SECONDS = 0.01
+# Nobody is waiting for an answer to a worker's moves, so it sends fewer, larger batches.
+_WORKERS_PAUSE_SECONDS = 0.05
 QUEUES = ("play", "send")
 
 _MOST_QUEUED = 100
@@ -94,7 +96,7 @@ class _Relay:
                 self._changed.wait_for(lambda: self._topics or self._jobs)
                 topics, jobs, self._topics, self._jobs = self._topics, self._jobs, set(), set()
             link.attempt(partial(_send, topics, jobs))
-            time.sleep(RELAY_PAUSE_SECONDS)
+            time.sleep(_WORKERS_PAUSE_SECONDS if job_listeners else RELAY_PAUSE_SECONDS)
 
 
 def _send(topics: set[str], jobs: set[str], client: redis.Redis) -> None:

@@ -9,6 +9,7 @@ import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import salted_hmac
 from filelock import FileLock
 
@@ -29,7 +30,9 @@ def prepare() -> None:
     for tries_left in reversed(range(_TRIES)):
         try:
             with _one_at_a_time():
-                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+                executor = MigrationExecutor(connection)
+                if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
                 _compare_secret_keys()
             return
         except (OperationalError, psycopg.OperationalError):

@@ -8,7 +8,6 @@ from functools import cache
 from uuid import UUID
 from zoneinfo import available_timezones
 
-import langcodes.tag_parser
 from django.db import transaction
 
 from ohno_service.base import ids, pauses, text
@@ -89,6 +88,8 @@ def check_birth_year(year: int | None, now: datetime) -> int | None:
 
 def _read_language(typed: str) -> str:
     """Any well-formed tag is kept, less its extensions. Alerts fall back to English where there is no translation."""
+    import langcodes.tag_parser  # Its tables would slow every start.
+
     tag = typed.strip().lower().replace("_", "-")
     with suppress(ValueError):
         parts = langcodes.tag_parser.parse_tag(tag[:MAX_TAG_LENGTH])  # type: ignore[no-untyped-call]

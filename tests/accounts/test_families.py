@@ -230,3 +230,8 @@ def test_a_queued_push_does_not_outlive_the_sign_out(clock, api, mum, bob):
     phone.sign_out()
 
     assert [each for each in sent(mum, clock) if each[0] == "EXPO"] == [("EXPO", "YOUR_TURN")]
+
+
+def test_a_childs_token_and_code_can_be_asked_for_with_no_body(mum, kit):
+    for what in ("tokens", "pairing-code"):
+        assert mum.send("POST", f"/api/v1/me/children/{kit.id}/{what}").status_code == 200

@@ -5,7 +5,11 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
+from games.bots import levels
+from games.engine.cards import Card
+from games.engine.moves import Move, MoveType
 from games.models import Game
+from games.selectors import log
 from games.services import autoplay
 from players.models import Player
 from tests.support.clients import refused
@@ -272,3 +276,18 @@ def test_a_whole_game_over_weeks_between_two_time_zones_with_a_vacation_and_an_a
         if action["by"] == "TIMEOUT":
             assert Player.objects.get(id=kid.id).pauses.until(when(action["created_at"]) - timedelta(seconds=1)) is None
     call_command("verify_games")
+
+
+def test_each_move_of_a_missed_turn_is_chosen_from_all_that_the_seat_has_seen(ann, bob, clock, monkeypatch):
+    game, choose, right = start(ann, bob, deck=USUAL, turn_seconds=HOUR), levels.choose, []
+
+    def check(level, view, seen, random):
+        row = Game.objects.get()
+        right.append(seen == log.seen_events(row.id, view.seat, row.version))
+        return choose(level, view, seen, random) if right[1:] else Move(MoveType.ASK, 1, Card.FOX)
+
+    monkeypatch.setattr(levels, "choose", check)
+    clock.run(hours=1)
+
+    assert movers(ann, game)[:2] == [(0, "TIMEOUT")] * 2
+    assert all(right)

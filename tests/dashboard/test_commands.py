@@ -42,10 +42,12 @@ def test_staff_are_made_and_changed_from_a_shell(ohno):
     assert "too short" in ohno("staff", "sam", "--role", "support")
     assert "sam has the support role" in ohno("staff", "--role", "Support", typed=f" Sam\n{PASSWORD}\n")
 
-    ohno("staff", "SAM", "--reveal-hands", "--new-password", typed="another long password\n")
+    said = ohno("staff", "SAM", "--reveal-hands", "--new-password", typed="another long password\n")
+    assert "may see live hands" in said
     assert Client().login(username="sam", password="another long password")
     assert Staff.objects.values_list("role", "may_reveal_hands").get() == (Role.SUPPORT, True)
     assert sorted(AuditEntry.objects.values_list("action", flat=True)) == ["add_staff", "change_staff"]
+    assert "switched off" in ohno("staff", "sam", "--no-active")
 
 
 @pytest.mark.django_db(transaction=True)

@@ -221,6 +221,19 @@ def test_a_socket_that_is_never_read_is_closed_before_it_fills_memory(server):
     assert ann.get_me()
 
 
+@pytest.mark.parametrize("how", ["pings", "empty fragments"])
+def test_a_socket_that_sends_frames_without_end_is_closed(server, how):
+    ann = Person("rest", OverHttp(server.url)).guest()
+    with socket(server.url, ann.token) as opened:
+        # Written raw, and enough for two minutes' allowance, since a new minute may begin meanwhile.
+        first, following = (b"\x89", b"\x89") if how == "pings" else (b"\x01", b"\x00")
+        opened.socket.sendall(b"".join(head + b"\x80mask" for head in [first, *[following] * 12_500]))
+
+        assert closing_code(opened) == (4429, "More than 6000 frames in a minute")
+    assert ann.get_me()
+    assert "Traceback" not in server.log
+
+
 def test_an_export_comes_over_a_socket_too(server):
     ann = Person("rest", OverHttp(server.url)).guest("Ann")
     with socket(server.url, ann.token) as opened:

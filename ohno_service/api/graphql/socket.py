@@ -16,7 +16,7 @@ from strawberry.exceptions import ConnectionRejectionError
 from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.types.execution import ExecutionResult, PreExecutionError
 
-from ohno_service.api import auth, bodies, db, exports, failures, language
+from ohno_service.api import auth, bodies, db, exports, failures, frames, language
 from ohno_service.api.graphql import context, operations, persisted
 from ohno_service.api.graphql.context import Context
 from ohno_service.api.streams.hub import hub
@@ -25,7 +25,7 @@ from ohno_service.flows import old_apps
 
 TRY_AGAIN_LATER = 1013
 SERVICE_RESTART = 1012
-TOO_MUCH = 4429
+TOO_MUCH = frames.TOO_MUCH
 # A browser can set no header on a socket, so these may come in `connection_init`.
 _IN_PAYLOAD = ("authorization", "accept-language", "x-app-version", "x-app-platform")
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
 
 from games.engine.cards import Card
 from games.engine.moves import Move, MoveType
-from ohno_service.api import bodies
+from ohno_service.api import bodies, shapes
 from ohno_service.base import paging
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.unset import UNSET
@@ -26,10 +26,18 @@ RETRY_KEY: Any = Header(
 )
 
 
+def _describe_fields(schema: dict[str, Any], model: type) -> None:
+    """Only when the document is asked for. Pydantic's own `use_attribute_docstrings` would slow every start."""
+    docs = shapes.field_docs(model)
+    for name, field in schema["properties"].items():
+        if name in docs:
+            field.setdefault("description", docs[name])
+
+
 class Body(BaseModel):
     """A misspelt field is refused: passing over it would silently do something else."""
 
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", json_schema_extra=_describe_fields)
 
     def given(self, name: str, *, nullable: bool = False) -> Any:
         """The field's value, or UNSET if it was left out."""

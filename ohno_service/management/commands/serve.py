@@ -10,6 +10,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from ohno_service.api.frames import CountedFrames
 from ohno_service.base import limits
 from ohno_service.management import startup
 from ohno_service.worker import child, embedded
@@ -51,7 +52,7 @@ class Command(BaseCommand):
                 timeout_keep_alive=75,
                 timeout_graceful_shutdown=10,
                 timeout_worker_healthcheck=60,
-                ws="websockets-sansio",
+                ws=CountedFrames,
                 ws_max_size=limits.BODY_BYTES,
                 ws_per_message_deflate=False,  # It would double the memory of an idle subscription.
             )

@@ -1,0 +1,29 @@
+"""The limit on a WebSocket's frames. Uvicorn answers pings and gathers fragments itself, without any bound."""
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from ohno_service.base import limits
+
+TOO_MUCH = 4429
+_SECONDS_TO_READ_WHY = 5
+
+
+class CountedFrames(WebSocketsSansIOProtocol):
+    _minute = _count = 0
+
+    def handle_events(self) -> None:
+        minute = int(self.loop.time()) // 60
+        self._count = len(self.conn.events) + (self._count if minute == self._minute else 0)
+        self._minute = minute
+        if self._count <= limits.SOCKET_FRAMES_A_MINUTE:
+            super().handle_events()
+        elif self.conn.events_received():
+            self._give_up()
+
+    def _give_up(self) -> None:
+        """From here on, whatever arrives is thrown away unparsed."""
+        self.conn.fail(TOO_MUCH, f"More than {limits.SOCKET_FRAMES_A_MINUTE} frames in a minute")
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.close_sent = True
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": TOO_MUCH})
+        self.loop.call_later(_SECONDS_TO_READ_WHY, self.transport.abort)
