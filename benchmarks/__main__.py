@@ -5,7 +5,18 @@ from importlib import import_module
 
 from benchmarks import rig
 
-BENCHMARKS = ["moves", "scale", "deadlines", "subscriptions", "memory", "overload", "heavy", "peer", "first_release"]
+BENCHMARKS = [
+    "moves",
+    "scale",
+    "deadlines",
+    "subscriptions",
+    "memory",
+    "overload",
+    "heavy",
+    "limits",
+    "peer",
+    "first_release",
+]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

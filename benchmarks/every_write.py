@@ -1,0 +1,117 @@
+"""The veteran makes every kind of write that leaves them their account."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from benchmarks.meter import Meter
+from benchmarks.veteran import Veteran
+
+
+class Writer:
+    def __init__(self, meter: Meter, token: str) -> None:
+        self.meter, self.token = meter, token
+
+    def __call__(self, route: str, *ids: str, **body: object) -> Any:
+        """The route's braces are filled with the ids. Its cost is kept under its name and its fields."""
+        method, path = route.split()
+        name = " ".join([route, *body])
+        return self.meter.send(name, self.token, method, f"/api/v1{path.format(*ids)}", body or {})
+
+    def guest(self) -> "tuple[Writer, str]":
+        made = self("POST /guests", display_name="Newcomer", birth_year=1980)
+        return Writer(self.meter, made["token"]), made["player"]["id"]
+
+    def mailed_code(self, email: str) -> str:
+        return str(
+            self.meter.send("the mailed code", self.token, "GET", f"/api/v1/sandbox/email-code?email={email}")["code"]
+        )
+
+
+def make(meter: Meter, veteran: Veteran, child_id: str) -> None:
+    me, partner = Writer(meter, veteran.token), Writer(meter, veteran.partner)
+    _settings(me)
+    _playing(me, partner, veteran)
+    _meeting(me, partner, veteran)
+    _people(me, veteran)
+    _family(me, child_id)
+
+
+def _settings(me: Writer) -> None:
+    me("PATCH /me")
+    me("PATCH /me", display_name="Veteran")
+    me("PATCH /me", quiet_hours={"start": "21:00", "end": "07:00"})
+    me("PATCH /me", birth_year=1980)
+    me("PUT /me/vacation", until=(datetime.now(UTC) + timedelta(days=3)).isoformat())
+    me("DELETE /me/vacation")
+    me("PUT /me/device", name="Phone")
+    me("PUT /me/push-address", channel="EXPO", token="ExponentPushToken[veteran]")
+    me("DELETE /me/push-address")
+    me("PATCH /me/alert-preferences", changes=[{"kind": "YOUR_TURN", "channel": "EMAIL", "enabled": False}])
+    me("PUT /me/rating", listed=False)
+    me("POST /me/friend-code")
+    me("POST /auth/nonce")
+    me("POST /notifications/read")
+
+
+def _playing(me: Writer, partner: Writer, veteran: Veteran) -> None:
+    game_id = veteran.running.game_id
+    partner("POST /games/{}/more-time", game_id)
+    partner("POST /games/{}/nudge", game_id)
+    me("POST /games/{}/reactions", game_id, emote="HELLO")
+    me("PUT /games/{}/muted", game_id, muted=True)
+    me("POST /games/{}/return", game_id)
+    game = me("POST /games/{}/seen", game_id)
+    me("POST /games/{}/moves", game_id, **game["legal_moves"][0], expected_version=game["version"])
+    me("PUT /games/{}/plan", game_id, moves=game["legal_moves"][:1] * 20, sure_moves_first=True)
+    me("POST /sandbox/games/{}/expire-turn", game_id)
+    me("POST /games/{}/resign", game_id)
+
+
+def _meeting(me: Writer, partner: Writer, veteran: Veteran) -> None:
+    """One game at a time, since the veteran has room for no more."""
+    lobby = me("POST /games", seats=5, invite=veteran.friend_ids[2:5])["id"]
+    me("POST /invitations/{}/withdraw", me("POST /games/{}/invitations", lobby, player_id=veteran.friend_ids[5])["id"])
+    me("POST /games/{}/invite-code", lobby)
+    bot = me("POST /games/{}/bots", lobby, level="EASY")["seats"][-1]
+    me("DELETE /games/{}/players/{}", lobby, bot["id"])
+    me("POST /games/{}/bots", lobby, level="EASY")
+    me("POST /games/{}/start", lobby)
+    me("POST /games/{}/resign", lobby)
+    me("POST /games/{}/leave", me("POST /matchmaking", seats=2)["id"])
+    me("POST /games/{}/leave", me("POST /games/{}/rematch", veteran.finished.game_id)["id"])
+
+    host, _ = me.guest()
+    joined = me("POST /games/join", invite_code=host("POST /games", seats=3)["invite_code"])
+    me("POST /games/{}/leave", joined["id"])
+    for answer in ("decline", "accept"):
+        lobby = partner("POST /games", seats=3)["id"]
+        asked = partner("POST /games/{}/invitations", lobby, player_id=joined["seats"][-1]["player"]["id"])
+        me(f"POST /invitations/{{}}/{answer}", asked["id"])
+        partner("POST /games/{}/leave", lobby)
+
+
+def _people(me: Writer, veteran: Veteran) -> None:
+    friends, (newcomer, _) = veteran.friend_ids, me.guest()
+    me("POST /friends", friend_code=newcomer("POST /me/friend-code")["code"])
+    me("DELETE /friends/{}", friends[1])
+    me("POST /blocks", player_id=friends[0])
+    me("DELETE /blocks/{}", friends[0])
+    me("POST /reports", player_id=friends[6], reason="OTHER")
+    me("POST /me/email/start", email="new@example.com")
+    me("POST /me/email/confirm", email="new@example.com", code=me.mailed_code("new@example.com"))
+
+
+def _family(me: Writer, child_id: str) -> None:
+    me("PATCH /me/children/{}", child_id, display_name="Kitty")
+    me("POST /me/children/{}/consents", child_id, kind="STRANGERS", agreed=True)
+    code = me("POST /me/children/{}/pairing-code", child_id)["code"]
+    child = Writer(me.meter, me.guest()[0]("POST /auth/pair", code=code)["token"])
+    friend, friend_id = me.guest()
+    child("POST /friends", friend_code=friend("POST /me/friend-code")["code"])
+    me("POST /me/children/{}/friends/{}/approve", child_id, friend_id)
+    child("POST /auth/sign-out")
+    me("POST /me/children/{}/tokens", child_id)
+    devices = me.meter.send("GET /me/devices", me.token, "GET", "/api/v1/me/devices")["items"]
+    me("DELETE /me/devices/{}", next(each["id"] for each in devices if not each["current"]))
+    me("DELETE /me/children/{}", child_id)
+    friend("POST /me/pairing-code")

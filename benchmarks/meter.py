@@ -1,0 +1,60 @@
+"""What one piece of work costs a server: its CPU time with Postgres's, and the memory that it adds."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from benchmarks import rig
+from benchmarks.rig import Rig
+from tests.support.services import Server
+
+
+@dataclass
+class Cost:
+    cpu: float = 0
+    megabytes: float = 0
+    status: int = 200
+
+
+class Meter:
+    """Sends one request at a time, and keeps the highest cost under each name."""
+
+    def __init__(self, on: Rig, server: Server) -> None:
+        self.on, self.server, self.costs = on, server, dict[str, Cost]()
+        self.http = httpx.Client(base_url=server.url, timeout=600, trust_env=False)
+        self.answered: set[str] = set()
+
+    def cpu(self) -> float:
+        return rig.cpu_seconds(self.server) + rig.cpu_seconds(self.on.postgres)
+
+    @contextmanager
+    def measuring(self, name: str) -> Iterator[Cost]:
+        cost = Cost()
+        (self._process / "clear_refs").write_text("5")  # Starts the peak of memory afresh.
+        memory, cpu = self.megabytes("VmHWM"), self.cpu()
+        yield cost
+        cost.cpu, cost.megabytes = self.cpu() - cpu, self.megabytes("VmHWM") - memory
+        worst = self.costs.get(name, cost)
+        dearer = max(cost, worst, key=lambda each: each.cpu)
+        self.costs[name] = Cost(dearer.cpu, max(cost.megabytes, worst.megabytes), dearer.status)
+
+    def send(self, name: str, token: str, method: str, path: str, body: object = None) -> Any:
+        with self.measuring(name) as cost:
+            reply = self.http.request(method, path, json=body, headers={"Authorization": f"Bearer {token}"})
+            cost.status = reply.status_code
+        assert reply.status_code < 500 and b'"code":"MALFORMED"' not in reply.content, (name, reply.text[:500])
+        if reply.is_success:
+            self.answered.add(f"{method} {reply.url.path}")
+        return reply.json() if reply.content else None
+
+    def megabytes(self, line: str) -> float:
+        return int(re.findall(rf"{line}:\s+(\d+)", (self._process / "status").read_text())[0]) / 1000
+
+    @property
+    def _process(self) -> Path:
+        return Path(f"/proc/{self.server.family()[0].pid}")
