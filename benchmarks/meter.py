@@ -13,6 +13,8 @@ from benchmarks import rig
 from benchmarks.rig import Rig
 from tests.support.services import Server
 
+_PARSED_BYTES = 5_000_000
+
 
 @dataclass
 class Cost:
@@ -50,7 +52,8 @@ class Meter:
         assert reply.status_code < 500 and b'"code":"MALFORMED"' not in reply.content, (name, reply.text[:500])
         if reply.is_success:
             self.answered.add(f"{method} {reply.url.path}")
-        return reply.json() if reply.content else None
+        # Parsing an export would stop this process's other threads, which may be timing their own requests.
+        return reply.json() if 0 < len(reply.content) < _PARSED_BYTES else None
 
     def megabytes(self, line: str) -> float:
         return int(re.findall(rf"{line}:\s+(\d+)", (self._process / "status").read_text())[0]) / 1000

@@ -1,5 +1,6 @@
 """Fetching the public address as a player would, to find what a proxy gets wrong."""
 
+import asyncio
 import json
 import ssl
 import time
@@ -7,8 +8,8 @@ from collections.abc import Iterator
 
 import httpx
 from django.conf import settings
+from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
 from websockets.typing import Subprotocol
 
 from ohno_service.api import proxy_check
@@ -65,8 +66,13 @@ def _why_not(reply: httpx.Response) -> str:
 
 def _of_socket(url: str, trust: ssl.SSLContext) -> Iterator[str]:
     address, protocol = f"ws{url.removeprefix('http')}/graphql", Subprotocol("graphql-transport-ws")
-    try:
-        with connect(address, ssl=trust if settings.HTTPS else None, subprotocols=[protocol], proxy=None):
+
+    async def open_and_close() -> None:
+        """The threaded client now and then loses its request over TLS 1.3."""
+        async with connect(address, ssl=trust if settings.HTTPS else None, subprotocols=[protocol], proxy=None):
             pass
+
+    try:
+        asyncio.run(open_and_close())
     except (WebSocketException, OSError):
         yield "The proxy passes no WebSocket. In nginx: proxy_http_version 1.1, and the headers Upgrade and Connection."

@@ -79,10 +79,10 @@ def test_they_cover_requests_graphql_sql_and_tasks_and_hold_no_token_name_addres
 
         wanted = {
             ("POST /api/v1/guests", "INSERT"),
-            ("POST /graphql", "mutation makeMove", "UPDATE"),
+            ("POST /graphql", "mutation makeMove", "WITH"),
             ("POST /graphql", "mutation updateMe", "UPDATE"),
             ("GET /join/<str:typed>",),
-            ("task games.play_bots", "INSERT"),
+            ("task games.play_bots", "WITH"),
         }
         wait_for(lambda: wanted <= paths(), what="the spans")
         wait_for(lambda: [(sent := "".join(collector.reports)).count("no_quixote"), "no_bots" in sent] == [2, True])

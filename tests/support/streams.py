@@ -1,6 +1,7 @@
 """Reading live updates from a real server, over a WebSocket or as server-sent events."""
 
 import json
+import ssl
 from contextlib import contextmanager
 
 import httpx
@@ -15,6 +16,8 @@ PATIENCE = 40
 @contextmanager
 def socket(url, token, trust=None):
     address = f"{url.replace('http', 'ws', 1)}/graphql"
+    if isinstance(trust, ssl.SSLContext):  # This client now and then loses its request over TLS 1.3.
+        trust.maximum_version = ssl.TLSVersion.TLSv1_2
     with connect(address, subprotocols=["graphql-transport-ws"], proxy=None, ssl=trust) as opened:
         opened.send(json.dumps({"type": "connection_init", "payload": {"authorization": f"Bearer {token}"}}))
         assert json.loads(opened.recv(PATIENCE)) == {"type": "connection_ack"}
