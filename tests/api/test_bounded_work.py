@@ -192,6 +192,21 @@ def test_a_long_absence_is_numbered_a_batch_at_a_time_and_told_once_in_order(clo
     assert catch_up(ann, cursor)[:2] == (written, 5)
 
 
+def test_a_rename_in_fifty_lobbies_tells_of_each_once_with_short_cursors(clock, ann):
+    lobbies = [ann.create_game(seats=2)["id"] for _ in range(50)]
+    cursor = ann.get_updates()["cursor"]
+    clock.jump(seconds=1)
+    ann.update_me(display_name="Annie")
+
+    told, page = [], {"next": cursor}
+    while page["next"]:
+        page = ann.get_updates(after=page["next"], limit=20)
+        told += page["items"]
+
+    assert sorted(each["game"]["id"] for each in told) == sorted(lobbies)
+    assert max(len(each["cursor"]) for each in (*told, page)) < 200
+
+
 def test_a_new_device_starts_past_a_backlog_that_an_old_one_still_gets(clock, monkeypatch, ann):
     monkeypatch.setattr(feed, "AT_ONCE", 5)
     old = ann.get_updates()["cursor"]
