@@ -13,7 +13,7 @@ from players.notifications import words
 
 
 def choose(accept_language: str, own: str = "") -> str:
-    """The first accepted language that there are words for, or else the player's own."""
+    """Return the first accepted language that has a translation, or else the nearest to the player's own."""
     accepted = (tag.partition("-")[0] for tag, weight in parse_accept_lang_header(accept_language) if weight)
     return next((tag for tag in accepted if tag in words.LANGUAGES), words.language_for(own))
 
@@ -25,7 +25,7 @@ def of_request(request: HttpRequest, own: str = "") -> str:
 def page(
     request: HttpRequest, template: str, context: Mapping[str, Any], *, status: int = 200, own: str = ""
 ) -> HttpResponse:
-    """A page for players. No middleware does this, so that the staff's pages stay in English."""
+    """Render a page in the player's language. No middleware does this, so that the staff's pages stay in English."""
     language = of_request(request, own)
     with translation.override(language):
         response = render(request, template, {**context, "language": language}, status=status)

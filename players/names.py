@@ -24,5 +24,8 @@ def suggest(random: Random) -> NameSuggestions:
 
 
 def made_up(player_id: UUID) -> str:
-    """The same for good. It looks like any suggested name, so it does not mark its bearer as a child."""
+    """Return a player's made-up name, which never changes.
+
+    It looks like any suggested name, so it does not mark its bearer as a child.
+    """
     return GENERATED[player_id.int % len(GENERATED)]

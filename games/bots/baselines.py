@@ -19,7 +19,7 @@ def play_tidy(view: View, seen: Sequence[Event], random: Random) -> Move:
 
 
 def play_memory(view: View, seen: Sequence[Event], random: Random) -> Move:
-    """As tidy, but prefer a kind that the target has asked for and has not been asked for since."""
+    """Play like `play_tidy`, but prefer a kind that the target has asked for and has not been asked for since."""
     held: set[tuple[int, Card]] = set()
     for event in seen:
         if isinstance(event, Asked):

@@ -13,7 +13,7 @@ from games.engine.views import View
 
 
 class Habit(StrEnum):
-    """What they leave behind after a visit: nothing, the suggested plan, or that with sure moves first."""
+    """The plan that a visitor leaves behind: none, the suggested plan, or that plan with sure moves first."""
 
     POST = "post"
     PLAN = "plan"
@@ -22,7 +22,10 @@ class Habit(StrEnum):
 
 @dataclass(slots=True)
 class Visitor:
-    """A strategy for one game. When their plan has no move, the game waits a day, and they play that turn out."""
+    """The strategy, for one game, of a player who looks in once a day.
+
+    When their plan has no move, the game waits a day, and they play that turn out.
+    """
 
     live: Strategy
     habit: Habit

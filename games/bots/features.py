@@ -109,7 +109,10 @@ class Position:
         ]
 
     def _kinds(self) -> list[float]:
-        """How far along the kinds are (own and secret, own and shown, others'), and what a draw would add to."""
+        """Return features for how complete the kinds are, and for what a draw would add to.
+
+        The kinds fall in three groups: own and secret, own and shown, and other players'.
+        """
         spread, draws = [0.0] * 9, [0.0] * 3
         for card in KINDS:
             if held := self.held[card]:
@@ -134,12 +137,12 @@ class Position:
         ]
 
     def _splits(self) -> list[float]:
-        """How many kinds are split each way between this hand and what is known of the others."""
+        """Return how many kinds are split each way between this hand and the known cards of the others."""
         splits = Counter((self.held[card], self._known_elsewhere(card)) for card in self.kinds)
         return [splits[split] / 2 for split in [(1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (3, 1)]]
 
     def _hidden(self) -> list[float]:
-        """What the others' unknown cards are likely to add to: the groups of `_kinds`, or a kind not yet seen."""
+        """Return features for what the others' unknown cards likely add to: a group of `_kinds`, or an unseen kind."""
         hidden = [0.0] * 8
         for card in KINDS:
             held, known, copies = self.held[card], self._known_elsewhere(card), self._copies_elsewhere(card)
@@ -156,7 +159,7 @@ class Position:
         return hidden
 
     def _ending(self) -> list[float]:
-        """How near each hand and the pile are to running out, and who would then be ahead."""
+        """Return features for how near each hand and the pile are to running out, and who would then be ahead."""
         loose = len(self.kinds) - self.sure_sets
         theirs_only = sum(not self.held[card] and self._known_elsewhere(card) > 0 for card in KINDS)
         return [

@@ -60,10 +60,10 @@ class Hint:
 
 
 def hint(view: View, seen: Sequence[Event], random: Random) -> Hint:
-    """For the Caller only.
+    """Return a good move and its reason. The view must be the Caller's.
 
-    The expert sometimes holds back a sure set, to keep it from Oh NO! cards. That would puzzle a learner,
-    so a hint never guesses while a set can be had without ending the game.
+    The expert sometimes holds back a sure set, to keep it from Oh NO! cards. That would puzzle a learner, so a hint
+    never guesses while a set can be had without ending the game.
     """
     hands = {hand.seat: hand for hand in memory.known_hands(view, seen)}
     sure_sets = [move for move in view.legal_moves if _makes_set_and_plays_on(view, hands, move)]

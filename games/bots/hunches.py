@@ -27,7 +27,10 @@ class Hunches:
                 row[column] *= factor
 
     def name_one(self, card: Card) -> None:
-        """Nobody saw which card it was, so each row left blends the two that may now stand in its place."""
+        """Remove one unknown card, which has turned out to be `card`.
+
+        Nobody saw which one it was, so each remaining row blends the two rows that may now stand in its place.
+        """
         rows = [normalise(row) for row in self.rows]
         chances = normalise([row[_COLUMN[card]] for row in rows])
         passed = 0.0

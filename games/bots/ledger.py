@@ -12,7 +12,7 @@ from games.engine.views import View
 
 @dataclass(slots=True)
 class Notes:
-    """One hand: the cards that it has given away, and what is known of each of the rest, oldest first."""
+    """What is known of one hand: the cards that play has revealed, and notes on each of the rest, oldest first."""
 
     known: Counter[Card] = field(default_factory=Counter)
     ruled_out: list[set[Card]] = field(default_factory=list)
@@ -33,7 +33,7 @@ class Notes:
         self.known[card] += 1
 
     def reveal(self, card: Card, count: int) -> None:
-        """The hand holds at least this many."""
+        """Record that the hand holds at least `count` copies of `card`."""
         for _ in range(count - self.known[card]):
             self._name_one(card)
 
@@ -54,7 +54,7 @@ class Notes:
 
 
 def read(view: View, seen: Sequence[e.Event]) -> list[Notes]:
-    """Notes by seat. `seen` must hold every event since the deal."""
+    """Return the notes on each seat's hand, in seat order. `seen` must hold every event since the deal."""
     ledger = _Ledger([Notes() for _ in view.hand_counts], [0] * len(view.hand_counts))
     for event in seen:
         ledger.record(event)
@@ -62,7 +62,7 @@ def read(view: View, seen: Sequence[e.Event]) -> list[Notes]:
 
 
 def unplaced(view: View, hands: Sequence[Notes]) -> dict[Card, int]:
-    """The copies of each card that this seat cannot point to: they are in the pile or among others' unknown cards."""
+    """Return how many copies of each card this seat cannot locate: those in the pile or among others' unknown cards."""
     copies = dict.fromkeys(Card, COPIES)
     for card in view.hand:
         copies[card] -= 1
@@ -131,7 +131,10 @@ class _Ledger:
         hand.rule_out(card)
 
     def _weigh_choice(self, asked: e.Asked) -> None:
-        """Most players cover a set when they can, take a sure ask before a guess, and guess any kind that they hold."""
+        """Update the hunches about the asker's hand from the ask that they chose.
+
+        Most players cover a set when they can, take a sure ask before a guess, and guess any kind that they hold.
+        """
         hand = self.hands[asked.seat]
         others = [seat for seat in range(len(self.hands)) if seat != asked.seat]
         factors: dict[Card, float] = {}

@@ -24,7 +24,7 @@ class KnownHand:
 
 
 def known_hands(view: View, seen: Sequence[Event]) -> tuple[KnownHand, ...]:
-    """One for each other seat, in seat order."""
+    """Return what this seat knows for certain about each other hand, in seat order."""
     hands = ledger.read(view, seen)
     others = [seat for seat in range(len(hands)) if seat != view.seat]
     while _deduce(view, hands, others):
@@ -34,7 +34,7 @@ def known_hands(view: View, seen: Sequence[Event]) -> tuple[KnownHand, ...]:
 
 
 def _deduce(view: View, hands: list[ledger.Notes], others: list[int]) -> bool:
-    """Count cards, until one more is placed. Says whether one was."""
+    """Count cards until one more is located, note it in `hands`, and return whether one was."""
     unplaced = ledger.unplaced(view, hands)
     for card, copies in unplaced.items():
         for seat in others:

@@ -52,7 +52,10 @@ def _weights(hand: ledger.Notes) -> list[list[float]]:
 
 
 def _fit(weights: list[list[float]], sizes: list[int], unplaced: list[int]) -> list[list[float]]:
-    """Iterative proportional fitting: scale each card until the places share out just the copies that there are."""
+    """Return each place's share of each card, by iterative proportional fitting.
+
+    Each card's weight is scaled until the places together hold just the copies that are unplaced.
+    """
     scales = [float(copies) for copies in unplaced]
     shares = weights
     for _ in range(ROUNDS):

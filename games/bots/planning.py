@@ -13,7 +13,10 @@ Plan = tuple[Move, ...]
 
 
 def next_move(view: View, plan: Plan, seen: Callable[[], Sequence[Event]] | None = None) -> tuple[Move | None, Plan]:
-    """The Caller's move, and what is then left of the plan. With `seen`, a sure move goes first and uses none of it."""
+    """Return the Caller's next move from the plan, or None, and what is then left of the plan.
+
+    With `seen`, a sure move goes first and uses up none of the plan.
+    """
     if plan and seen and (sure := _sure_move(view, seen)):
         return sure, plan
     for index, move in enumerate(plan):
@@ -23,7 +26,7 @@ def next_move(view: View, plan: Plan, seen: Callable[[], Sequence[Event]] | None
 
 
 def suggest(view: View, seen: Sequence[Event], length: int) -> Plan:
-    """A cover if there is one, then an ask for each kind in the hand, the likeliest first."""
+    """Return a suggested plan: any covers first, then an ask for each kind in the hand, the likeliest first."""
     chance = odds.estimate(view, ledger.read(view, seen)).chance
     open_sets = [(seat, laid.card) for seat in chance for laid in view.sets[seat] if not laid.covered]
     covers = [oh_no(*each) for each in open_sets[: view.hand.count(Card.OH_NO)]]

@@ -10,7 +10,7 @@ from games.engine.rules import Rules, newest_version
 
 
 def play(strategies: Sequence[Strategy], rules: Rules, random: Random) -> Iterator[turns.Step]:
-    """The deal, then each move. The last step's state has the result."""
+    """Play a whole game, and yield the deal and then each move. The last step's state has the result."""
     step = deal.deal(deal.shuffle(random), len(strategies), rules, newest_version())
     seen: list[list[Event]] = [[] for _ in strategies]
     yield step

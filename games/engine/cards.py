@@ -1,4 +1,4 @@
-"""The pack."""
+"""The cards of the pack, and their order."""
 
 from collections.abc import Iterable
 from enum import StrEnum

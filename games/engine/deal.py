@@ -12,7 +12,7 @@ from games.engine.state import State
 
 @dataclass(frozen=True, slots=True)
 class Shuffle:
-    """All the chance in one game."""
+    """Everything random in one game: the two decks, and the salt of their commitment."""
 
     deck: tuple[Card, ...]
     tie_break_deck: tuple[Card, ...]
@@ -35,7 +35,10 @@ def shuffle(random: Random) -> Shuffle:
 def deal(
     shuffled: Shuffle, seats: int, rules: Rules, rules_version: int, order: tuple[int, ...] | None = None
 ) -> turns.Step:
-    """`order` only goes into the Dealt event: it says how the lobby's seats were renumbered."""
+    """Deal the hands, lay any sets, and start the first turn.
+
+    `order` only goes into the Dealt event, where it says how the lobby's seats were renumbered.
+    """
     book = RULEBOOKS[rules_version]
     dealt = seats * (book.hand_size_for_two if seats == 2 else book.hand_size_for_more)
     hands = tuple(in_order(shuffled.deck[seat:dealt:seats]) for seat in range(seats))

@@ -6,11 +6,11 @@ from games.engine.state import State
 
 
 class IllegalMove(Exception):
-    """The text names the cause, and uses nothing that the mover cannot see."""
+    """Raised for a move that the rules forbid. Its text names the cause, and nothing that the mover cannot see."""
 
 
 def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
-    """Never empty for the Caller: DRAW is legal exactly when nothing else is."""
+    """Return the seat's legal moves. The Caller always has one, since DRAW is legal exactly when nothing else is."""
     if state.caller != seat:
         return ()
     hand = state.hands[seat]

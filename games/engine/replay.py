@@ -42,7 +42,7 @@ class Record:
 
 
 def steps(record: Record) -> Iterator[turns.Step]:
-    """The deal, then each move and resignation. Raises IllegalMove if the record cannot have happened."""
+    """Yield the deal, then each move and resignation. Raise IllegalMove if the record cannot have happened."""
     shuffled = deal.Shuffle(record.deck, record.tie_break_deck, record.salt)
     step = deal.deal(shuffled, record.seats, record.rules, record.rules_version)
     yield step

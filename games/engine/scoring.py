@@ -32,7 +32,10 @@ def result(state: State, reason: EndReason) -> Result:
 
 
 def _break_tie(leaders: list[int], deck: tuple[Card, ...]) -> tuple[int, tuple[TieBreakDraw, ...]]:
-    """Four Oh NO! cards put out four seats, so one pack settles even a tie of five."""
+    """Draw cards until one leader is left, and return that seat and the draws.
+
+    The four Oh NO! cards put out four seats, so one pack settles even a tie of five.
+    """
     waiting = deque(leaders)
     draws: list[TieBreakDraw] = []
     while len(waiting) > 1:

@@ -33,7 +33,7 @@ def apply(state: State, seat: int, move: Move) -> Step:
 
 
 def resign(state: State, seat: int) -> Step:
-    """The seat stays in the game, and can no longer win."""
+    """Mark a seat as resigned, and finish the game if only one is left. The seat stays in play, but cannot win."""
     if state.result or seat in state.resigned:
         raise legality.IllegalMove("This seat is no longer playing.")
     after = replace(state, resigned=state.resigned | {seat})

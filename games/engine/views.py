@@ -44,12 +44,12 @@ def view(state: State, seat: int) -> View:
 
 
 def seen_by(happened: Iterable[e.Event], seat: int | None) -> tuple[e.Event, ...]:
-    """Cut events down for a seat, or with None for an onlooker."""
+    """Return the events without what `seat` may not see. Pass None for an onlooker."""
     return tuple(_seen(event, seat) for event in happened)
 
 
 def _seen(event: e.Event, seat: int | None) -> e.Event:
-    """Every kind is named here, so a new one cannot be public by accident."""
+    """Return one event as `seat` may see it. Every kind is named here, so a new one cannot be public by accident."""
     match event:
         case e.HandDealt():
             return e.HandDealt(event.seat, event.count, event.cards if event.seat == seat else None)

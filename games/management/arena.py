@@ -56,7 +56,7 @@ class Tally:
         self.microseconds.update(other.microseconds)
 
     def interval(self) -> tuple[float, float]:
-        """The Wilson score interval of the win rate, at 95%."""
+        """Return the 95% Wilson score interval of the win rate."""
         centre = self.wins + _Z_95**2 / 2
         spread = _Z_95 * math.sqrt(self.wins * (self.games - self.wins) / self.games + _Z_95**2 / 4)
         return max(0.0, centre - spread) / (self.games + _Z_95**2), (centre + spread) / (self.games + _Z_95**2)
@@ -71,7 +71,7 @@ class Tally:
 
 
 def play(match: Match, processes: int) -> Iterator[list[Tally]]:
-    """A tally for each player, game by game. Wins do not depend on the number of processes."""
+    """Play the match, and yield a tally for each player after each game. Wins do not depend on `processes`."""
     one_game = partial(_play_game, match)
     if processes == 1:
         yield from map(one_game, range(match.games))
@@ -85,7 +85,7 @@ def play(match: Match, processes: int) -> Iterator[list[Tally]]:
 
 
 def _play_game(match: Match, number: int) -> list[Tally]:
-    """The players move round by one seat each game."""
+    """Play one game and return a tally for each player. The players move round by one seat each game."""
     seats = len(match.players)
     tallies = [Tally(games=1) for _ in range(seats)]
     seated = [(seat + number) % seats for seat in range(seats)]
@@ -107,7 +107,7 @@ def _play_game(match: Match, number: int) -> list[Tally]:
 
 
 def _player(name: str, plan_length: int) -> levels.Strategy:
-    """As in "memory", or "memory:sure" for one who plays by post."""
+    """Return the strategy for a name such as "memory", or "memory:sure" for a player who looks in once a day."""
     live, _, habit = name.partition(":")
     return Visitor(PLAYERS[live], Habit(habit), plan_length) if habit else PLAYERS[live]
 

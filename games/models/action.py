@@ -18,7 +18,7 @@ class PlayedBy(StrEnum):
 
 
 class Action(models.Model):
-    """Holds no names. Events are stored with their secrets, and cut down on reading."""
+    """One entry in a game's log. It holds no names. Its events are stored with secrets, and filtered on reading."""
 
     pk = models.CompositePrimaryKey("game_id", "number")
     game = models.ForeignKey(Game, models.CASCADE, related_name="actions", db_index=False)

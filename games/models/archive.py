@@ -19,14 +19,18 @@ _KEY_BYTES = 32
 
 
 class Archive(models.Model):
-    """It takes the place of all the game's rows of Action."""
+    """A game's packed log, which replaces all of that game's Action rows."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="archive")
     log = models.BinaryField()
 
 
 def pack(log: Sequence[Action], format_number: int = 1) -> bytes:
-    """Compressed JSON, a list for each column, and then the keys' digests, which nothing can compress."""
+    """Pack a log into bytes.
+
+    After the format's number comes compressed JSON with a list for each column, and then the idempotency keys' digests,
+    which cannot be compressed.
+    """
     times = [paging.microseconds(action.created_at) for action in log]
     columns = [
         [action.seat for action in log],

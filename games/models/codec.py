@@ -26,7 +26,7 @@ class Codec(Generic[T]):
 
 
 class _Skipping(Codec[tuple[T, ...]]):
-    """Leaves out the items that hold a kind or an enum value of a newer release. Any other fault still raises."""
+    """A codec for tuples that skips items with a kind or enum value from a newer release. Other faults still raise."""
 
     def load(self, data: Any) -> tuple[T, ...]:
         try:

@@ -44,5 +44,5 @@ class Seat(models.Model):
 
     @property
     def level(self) -> BotLevel | None:
-        """None for a person. A level of a newer release counts as NORMAL."""
+        """The bot's level, or None for a person. A level from a newer release counts as NORMAL."""
         return kinds.read(BotLevel, self.bot, BotLevel.NORMAL) if self.bot else None

@@ -1,4 +1,7 @@
-"""What makes packed format 2 small. Stored games are read with these very bytes, so change nothing here."""
+"""The compression dictionary of packed format 2, and the letters that stand for cards.
+
+Stored games are read with these very bytes, so change nothing here.
+"""
 
 from typing import Any
 
@@ -33,10 +36,10 @@ USUAL = (
 
 
 def shorten(cards: Any) -> str:
-    """A letter for each card."""
+    """Return the cards as a string with one letter for each."""
     return "".join(_LETTERS[card] for card in cards)
 
 
 def spell_out(stored: Any) -> Any:
-    """A column of `Deck` as a list of names, whether it has been shortened or not."""
+    """Return a column of `Deck` as a list of card names, whether or not it was stored shortened."""
     return [_CARDS[letter] for letter in stored] if isinstance(stored, str) else stored

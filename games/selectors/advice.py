@@ -36,7 +36,7 @@ def suggested_plan(game: GameView, length: int) -> SuggestedPlan:
 
 
 def hint(game: GameView) -> Hint:
-    """Seeded by the position's number, so that asking twice gives the same answer."""
+    """Return a hint for the Caller. It is seeded by the game's version, so asking twice gives the same answer."""
     _require_allowed(game)
     if not game.my_turn:
         raise NotYourTurn("Only the Caller gets a hint.")
@@ -56,7 +56,10 @@ def _require_allowed(game: GameView) -> None:
 
 
 def _knowledge(game: GameView) -> tuple[View, tuple[Event, ...]]:
-    """From the view that the reader already has, so that the advice fits it even if the game has moved on."""
+    """Return the engine's view for the reader's seat, and the events that the seat has seen.
+
+    Both follow the view that the reader already has, so the advice fits it even if the game has moved on.
+    """
     assert game.my_seat is not None and game.rules_version is not None
     budget.spend(_PRICE)
     seen = log.seen_events(game.id, game.my_seat, game.version)

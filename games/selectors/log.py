@@ -47,7 +47,7 @@ class Played:
 
 
 def view(action: Action, seat: int | None) -> ActionView:
-    """`seat` is the reader's, or None for an onlooker."""
+    """Return an action as the reader in `seat` may see it. Pass None for an onlooker."""
     return ActionView(
         number=action.number,
         seat=action.seat,
@@ -59,7 +59,7 @@ def view(action: Action, seat: int | None) -> ActionView:
 
 
 def require_reached(game: GameView, after: int) -> None:
-    """After a backup is restored, an app can have seen more than the server has."""
+    """Raise StaleVersion if `after` is beyond the game's version, as can happen once a backup has been restored."""
     if after > game.version:
         raise StaleVersion(
             f"This game is at version {game.version}, which is before {after}. Fetch it again.",
@@ -73,7 +73,7 @@ def actions(game: GameView, after: int = 0) -> list[ActionView]:
 
 
 def actions_of(games: Sequence[GameView], after: Mapping[UUID, int]) -> dict[UUID, list[ActionView]]:
-    """It stops at each view's version, so a log is never ahead of its game."""
+    """Return each game's actions after the given number, up to its view's version, so no log is ahead of its game."""
     if any(number < 0 for number in after.values()):
         raise InvalidInput("after must be 0 or more.", field="after")
     logs = stored.actions({game.id: (after[game.id], game.version) for game in games})
@@ -82,5 +82,5 @@ def actions_of(games: Sequence[GameView], after: Mapping[UUID, int]) -> dict[UUI
 
 
 def seen_events(game_id: UUID, seat: int, version: int) -> tuple[Event, ...]:
-    """All that a bot or a hint may go on, besides the seat's view."""
+    """Return the events that a seat has seen up to `version`. Bots and hints may use only these and the seat's view."""
     return views.seen_by(codec.EVENTS.load(stored.events(game_id, version)), seat)

@@ -12,12 +12,15 @@ from games.selectors.tables import Table
 
 
 def planned_move(table: Table) -> tuple[Move | None, tuple[Move, ...]]:
-    """The next move of the Caller's plan, or else a forced one, and what is then left of the plan."""
+    """Return the next move of the Caller's plan, or else a forced move, and what is then left of the plan."""
     return _planned(table, sure_moves=True)
 
 
 def has_planned_move(table: Table) -> bool:
-    """It reads the log only when nothing but a sure ask could be played."""
+    """Return whether the Caller has a planned or forced move.
+
+    It reads the log only when nothing but a sure ask could be played.
+    """
     return any(_planned(table, sure_moves=each)[0] for each in (False, True))
 
 
@@ -33,7 +36,7 @@ def _planned(table: Table, *, sure_moves: bool) -> tuple[Move | None, tuple[Move
 
 
 def seen_by_caller(table: Table) -> tuple[Event, ...]:
-    """The table's newest actions may not be stored yet."""
+    """Return the events that the Caller has seen, including those of the table's actions that are not stored yet."""
     version, seat = table.game.version, table.game.caller
     assert seat is not None
     if version not in table.seen:
@@ -43,7 +46,7 @@ def seen_by_caller(table: Table) -> tuple[Event, ...]:
 
 
 def carry_seen(before: Table, after: Table) -> None:
-    """From one move of a turn to the next, so that the log is read once."""
+    """Carry the Caller's seen events from one move of a turn to the next, so that the log is read only once."""
     known = before.seen.get(after.game.version - len(after.new_actions))
     if known is not None and after.game.caller == before.game.caller:
         after.seen[after.game.version] = (*known, *views.seen_by(after.new_events, after.game.caller))

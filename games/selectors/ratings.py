@@ -32,7 +32,7 @@ class RatingView:
 
 
 def view(row: Rating) -> RatingView:
-    """As its own player sees it."""
+    """Return a rating as its own player sees it."""
     return RatingView(profiles.public(row.player), row.points, row.games, row.listed)
 
 

@@ -24,7 +24,7 @@ def record(game: GameView) -> Record:
 
 
 def records_of(games: Sequence[GameView]) -> dict[UUID, Record | Refusal]:
-    """Three queries at most, however many games."""
+    """Return each game's record, or the refusal for a game that has none, in three queries at most."""
     found: dict[UUID, Record | Refusal] = {game.id: GameNotOver() for game in games}
     over = tables.load_many([game.id for game in games if game.status not in UNFINISHED])
     for table, log in zip(over, logs_of(over), strict=True):
@@ -35,7 +35,7 @@ def records_of(games: Sequence[GameView]) -> dict[UUID, Record | Refusal]:
 
 
 def logs_of(some: Sequence[Table]) -> list[list[Action]]:
-    """Each table's whole log, up to the version at which it was read."""
+    """Return each table's whole log, up to the version at which the table was read."""
     logs = stored.actions({table.game.id: (0, table.game.version) for table in some})
     return [logs[table.game.id] for table in some]
 
@@ -62,7 +62,7 @@ def of_table(table: Table, log: Sequence[Action]) -> Record:
 
 
 def find_fault(table: Table, log: Sequence[Action]) -> str | None:
-    """How the rows and the log disagree, if they do. The text names no card."""
+    """Return how a game's rows and its log disagree, or None if they agree. The text names no card."""
     if [action.number for action in log] != list(range(1, table.game.version + 1)):
         return "the log has gaps, or does not end at the game's version"
     if not table.dealt:
@@ -90,6 +90,6 @@ def _is_resignation(event: events.Event) -> bool:
 
 
 def _of_play(happened: Sequence[events.Event]) -> list[events.Event]:
-    """Less what the record does not hold: the lobby, absences and cancellations."""
+    """Return the events without those that a record does not hold: the lobby, absences and cancellations."""
     outside = (events.Joined, events.Left, events.Dealt, events.SeatChanged, events.Cancelled)
     return [event for event in happened if _is_resignation(event) or not isinstance(event, outside)]

@@ -79,7 +79,7 @@ def stats(actor: Actor) -> Stats:
 
 
 def head_to_head(actor: Actor, cursor: str | None, limit: int | None) -> Page[HeadToHead]:
-    """The most recent opponent first."""
+    """Return a page of the player's results against each opponent, the most recent opponent first."""
     mine = Seat.objects.filter(player_id=actor.player_id)
     theirs = _finished().filter(game__in=mine.values("game"), player__isnull=False, player__deleted_at=None)
     my_number = Subquery(mine.filter(game=OuterRef("game")).values("number"))
@@ -95,7 +95,7 @@ def head_to_head(actor: Actor, cursor: str | None, limit: int | None) -> Page[He
 
 
 def standings(actor: Actor, cursor: str | None, limit: int | None) -> Page[Standing]:
-    """The most wins first."""
+    """Return a page of the standings of the player, their family and their friends, with the most wins first."""
     people = list(friends.circle(Player.objects.get(id=actor.player_id)))
     seats = _finished().filter(player__in=people).values_list("player_id")
     sums: dict[UUID | None, tuple[int, int]] = {

@@ -16,9 +16,10 @@ _EVENTS = f"SELECT a.events FROM games_action a WHERE {_SPAN} ORDER BY a.number"
 
 
 def actions(spans: Mapping[UUID, tuple[int, int]]) -> dict[UUID, list[Action]]:
-    """For each game, the actions above the first number and up to the second, in order.
+    """Return each game's actions in order, from above the span's first number up to its second.
 
-    Rows are read first. Packing swaps them for the archive in one transaction, so if they are gone, it is there.
+    Rows are read before archives. Packing swaps the rows for the archive in one transaction, so if the rows are gone,
+    the archive is there.
     """
     found: dict[UUID, list[Action]] = {game_id: [] for game_id in spans}
     wanted = {game_id: span for game_id, span in spans.items() if span[0] < span[1]}
@@ -43,7 +44,10 @@ def of_game(game_id: UUID, after: int, last: int) -> list[Action]:
 
 
 def events(game_id: UUID, last: int) -> list[Any]:
-    """Those of the actions up to this number, in order. Bots ask for them at each turn, and need no other column."""
+    """Return the stored events of the actions up to number `last`, in order.
+
+    It reads only that column, because bots ask for the events at each turn and need no other.
+    """
     rows = sql.run(sql.database(), _EVENTS, [game_id.hex, 0, last])
     if not rows:
         return [event for action in of_game(game_id, 0, last) for event in action.events]

@@ -23,7 +23,7 @@ MISSED_TURNS_UNTIL_AWAY = 3
 
 @transaction.atomic
 def resign(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
-    """Resigning twice changes nothing."""
+    """Resign the player from a game. Resigning twice changes nothing."""
     table, seat = locks.table_for(actor, game_id)
     if seat.status != SeatStatus.RESIGNED:
         require_active(table)
@@ -34,7 +34,7 @@ def resign(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
 
 @transaction.atomic
 def return_to_game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
-    """Returning to a seat that is already mine changes nothing."""
+    """Give the player their seat back from its stand-in. If they are already playing it, nothing changes."""
     table, seat = locks.table_for(actor, game_id)
     require_active(table)
     if seat.status == SeatStatus.RESIGNED:
@@ -87,7 +87,7 @@ def resign_seat(table: Table, seat: int, by: PlayedBy, *, now: datetime) -> None
 
 
 def _cancel_if_deserted(table: Table, now: datetime) -> list[events.Event]:
-    """Bots never play on for nobody."""
+    """Cancel an active game that no person is playing, so that bots never play alone, and return any event."""
     if table.game.status != GameStatus.ACTIVE or any(seat.person_is_playing for seat in table.seats):
         return []
     return [store.cancel(table, CancelReason.NOBODY_LEFT, now=now)]

@@ -18,7 +18,7 @@ _MARK = "packed until"
 
 
 class NotTheSame(Exception):
-    """The packed log would not give back these rows."""
+    """Raised when the packed form of a game would not read back as the same rows."""
 
 
 def pack_due(*, now: datetime) -> int:
@@ -57,5 +57,8 @@ def _shorten_deck(game_id: UUID) -> None:
 
 
 def _columns(log: list[Action]) -> list[list[object]]:
-    """From the model, so that a column which `pack` does not know stops the packing."""
+    """Return every column's value for each action.
+
+    The columns come from the model, so that one which `pack` does not know stops the packing.
+    """
     return [[getattr(action, field.attname) for field in Action._meta.fields] for action in log]

@@ -20,7 +20,7 @@ from players.selectors.actors import Actor
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    """A person's move names the player. Any other is the Caller's."""
+    """A move to submit. A person's move names the player, and any other move is played for the Caller."""
 
     game_id: UUID
     move: Move
@@ -42,7 +42,10 @@ def make_move(
 
 @transaction.atomic(durable=True)
 def submit(command: Command, *, now: datetime) -> tuple[Table, Action]:
-    """`durable` refuses to run inside another transaction, so a return means that the move is committed."""
+    """Check, play and store a move, and return the table and the action. A retry returns the earlier action.
+
+    It refuses to run inside another transaction (`durable`), so a return means that the move is committed.
+    """
     table, repeat = locks.table_and_repeat(command.game_id, command.player_id, command.key)
     own_seat = table.seat_of(command.player_id) if command.player_id else None
 
@@ -73,7 +76,11 @@ def submit(command: Command, *, now: datetime) -> tuple[Table, Action]:
 
 
 def _earlier(table: Table, command: Command, own_seat: Seat | None, number: int | None) -> Action | None:
-    """What this key did before. The lock's statement gives its number, unless the log has been packed since."""
+    """Return the action that was already played with this idempotency key, if any. Refuse a key used for another move.
+
+    `number` comes from the statement that locked the game. It is missing once the log has been packed, so the log of an
+    ended game is searched.
+    """
     game, found = table.game, []
     if number:
         found = stored.of_game(game.id, number - 1, number)

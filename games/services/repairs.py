@@ -14,7 +14,7 @@ from ohno_service.base.reasons import Reason
 
 
 def hold(game_id: UUID) -> Table:
-    """The game as it stands, which nothing else can change until the caller's transaction ends."""
+    """Lock a game and return its table. Nothing else can change it until the calling transaction ends."""
     return locks.table(game_id)
 
 
@@ -27,7 +27,7 @@ def extend_deadline(game_id: UUID, seconds: int, *, now: datetime) -> None:
 
 @transaction.atomic
 def seat_stand_in(game_id: UUID, seat: int, *, now: datetime) -> None:
-    """The player can take the seat back. If they were the last person playing, the game is cancelled."""
+    """Have a bot stand in for a person, who can take the seat back. If no other person is playing, cancel the game."""
     table = locks.table(game_id)
     absences.require_active(table)
     if seat not in range(len(table.seats)) or not table.seats[seat].person_is_playing:

@@ -54,7 +54,10 @@ def check(setup: Setup) -> None:
 
 
 def turn_seconds(setup: Setup) -> int | None:
-    """One person against bots keeps nobody waiting, so by default has no clock."""
+    """Return the turn's time limit, or None for no clock.
+
+    One person against bots keeps nobody waiting, so such a game has no clock by default.
+    """
     if setup.turn_seconds is not UNSET:
         return setup.turn_seconds or None  # 0 is for an app that cannot send null.
     return None if len(setup.bots) == setup.seats - 1 else DEFAULT_TURN_SECONDS

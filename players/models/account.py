@@ -1,4 +1,4 @@
-"""Who signs in."""
+"""The accounts with which players and staff sign in."""
 
 from typing import Any, ClassVar
 from uuid import uuid4
@@ -18,9 +18,10 @@ class AccountManager(BaseUserManager["Account"]):
 
 
 class Account(AbstractBaseUser, PermissionsMixin):
-    """A guest has no address, and an address is stored only once it is confirmed.
+    """The account of a player and their children, or of a staff member.
 
-    Staff have a username and a password, and no player. So no way of signing in to play can reach a staff account.
+    A guest has no email address, and an address is stored only once it is confirmed. Staff have a username and a
+    password, and no player, so no way of signing in to play can reach a staff account.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)

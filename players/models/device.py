@@ -17,7 +17,7 @@ class Platform(StrEnum):
 
 
 class Device(models.Model):
-    """Only the token's hash is kept. Deleting the row revokes the token, and all that hangs on it."""
+    """A signed-in device. Only its token's hash is kept. Deleting it revokes the token and all that depends on it."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")

@@ -20,7 +20,7 @@ class ConsentKind(StrEnum):
 
 
 class Consent(models.Model):
-    """Both the permission and its record: a withdrawn row stays, and agreeing again makes a new one."""
+    """A parent's permission, and the record of it. A withdrawn row stays, and agreeing again makes a new one."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     child = models.ForeignKey(Player, models.CASCADE, related_name="consents")
@@ -32,7 +32,7 @@ class Consent(models.Model):
 
 
 class Pairing(models.Model):
-    """A player has one code at most. `child` is an adult when they pair another device of their own."""
+    """A code that signs in another device. A player has one at most. `child` is an adult who pairs their own device."""
 
     child = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="pairing")
     code_hash = models.CharField(max_length=64, unique=True, editable=False)

@@ -1,4 +1,4 @@
-"""Who sits at tables."""
+"""Players: their profiles and their settings."""
 
 from enum import StrEnum
 from uuid import uuid4
@@ -32,7 +32,7 @@ def new_support_code() -> str:
 
 
 class Player(models.Model):
-    """A deleted player stays as a blank row with no account, so that other people keep their games."""
+    """A person who plays. A deleted player stays as a blank row with no account, so that others keep their games."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="players")
@@ -76,7 +76,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        """Never the name: this text ends up in admin logs, which outlive a deletion."""
+        """Return a label with the id, never the name: this text ends up in admin logs, which outlive a deletion."""
         return f"Player {self.id}"
 
     @property

@@ -1,4 +1,4 @@
-"""The ways into an account, besides its address."""
+"""What signing in stores: mailed codes, Apple and Google identities, nonces and Apple's grants."""
 
 from enum import StrEnum
 from uuid import uuid4
@@ -53,14 +53,17 @@ class Identity(models.Model):
 
 
 class Nonce(models.Model):
-    """Given out before a sign-in with a provider, and used up by it."""
+    """A one-time value that is given out before a sign-in with a provider, and used up by that sign-in."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     expires_at = models.DateTimeField(db_index=True)
 
 
 class AppleGrant(models.Model):
-    """What Apple wants back at a deletion. With no account, it is waiting to be revoked. Code and token are sealed."""
+    """A grant from Sign in with Apple, which must be revoked when its account is deleted.
+
+    A grant with no account is waiting to be revoked. Its code and token are encrypted.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     account = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="apple_grants")

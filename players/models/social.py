@@ -16,7 +16,7 @@ class FriendCode(models.Model):
 
 
 class Acquaintance(models.Model):
-    """Two who sat down together through an invite code, and so are no strangers. A pair has a row each way."""
+    """Two players who sat down together through an invite code, and so are not strangers. A pair has a row each way."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
@@ -27,7 +27,7 @@ class Acquaintance(models.Model):
 
 
 class Friendship(models.Model):
-    """One row for a pair, from the request on. A side that needs no parent's approval is approved from the start."""
+    """A friendship or a request for one, with one row for a pair. A side that needs no parent starts out approved."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     requester = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -72,7 +72,10 @@ class ReportReason(StrEnum):
 
 
 class Report(models.Model):
-    """Open until staff close it. It outlives its reporter, who is then null, and for a while the reported."""
+    """A report about a player, which is open until staff close it.
+
+    It outlives its reporter, who is then null. While it is open, it also outlives the reported player for a time.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports_made")

@@ -71,7 +71,7 @@ def current(actor: Actor) -> PushAddressView:
 
 
 def forget_dead(digest: str, *, sent_at: datetime) -> None:
-    """An address that was registered after the failed send has shown that it lives."""
+    """Delete a push address that its service reported dead, unless it was registered again after the failed send."""
     PushAddress.objects.filter(digest=digest, registered_at__lte=sent_at).delete()
 
 
@@ -83,7 +83,10 @@ def _view(address: PushAddress | None) -> PushAddressView:
 
 
 def _lock_token(digest: str) -> None:
-    """Two accounts that register one token at once have no row in common to lock. SQLite has one writer anyway."""
+    """Take an advisory lock on a push token until the transaction ends.
+
+    Two accounts that register one token at once have no row in common to lock. SQLite has one writer, so needs no lock.
+    """
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [int(digest[:15], 16)])

@@ -14,5 +14,5 @@ class Channel(StrEnum):
 
 
 def job(channel: str) -> str:
-    """The name of the background job that sends on a channel."""
+    """Return the name of the background job that sends on a channel."""
     return f"send_{channel.lower()}"

@@ -30,7 +30,10 @@ _FAILURES = {Outcome.REFUSED, Outcome.GAVE_UP, Outcome.TOO_OLD}
 
 
 def claim(channel: Channel, most: int, *, now: datetime) -> list[Delivery]:
-    """If this worker dies, the rows fall due again when the lease ends."""
+    """Lease up to `most` due deliveries of a channel, and return them.
+
+    If this worker dies, they fall due again when the lease ends.
+    """
     due = Delivery.objects.filter(channel=channel.value, due_at__lte=now)
     due = due.filter(notification__kind__in=kinds.known(NotificationKind))  # The rest is for a newer release to send.
     if not due.exists():  # An idle worker should not take SQLite's write lock.
@@ -47,7 +50,7 @@ def claim(channel: Channel, most: int, *, now: datetime) -> list[Delivery]:
 
 
 def record_sent(delivery: Delivery, outcome: Outcome, receipt_id: str | None = None, *, now: datetime) -> bool:
-    """False if the delivery is no longer ours."""
+    """Mark a delivery as sent. Return False, and change nothing, if this worker no longer holds its lease."""
     receipt = {"receipt_id": receipt_id, "receipt_due_at": now + RECEIPT_WAIT} if receipt_id else {}
     return _record(delivery, outcome, "", now, status=Status.SENT, due_at=None, finished_at=now, **receipt)
 
@@ -71,7 +74,7 @@ def record_not_sent(delivery: Delivery, why: NotSent, *, now: datetime) -> None:
 
 @transaction.atomic
 def resend(delivery_id: UUID, *, now: datetime) -> None:
-    """For staff. It is screened like any other, so this overrides no sign-out, preference or quiet hours."""
+    """Queue a delivery again, for staff. This overrides no sign-out, preference or quiet hours."""
     delivery = Delivery.objects.select_for_update(no_key=True, of=("self",)).filter(id=delivery_id).first()
     if delivery is None:
         raise NotFound("There is no such delivery.")
@@ -84,7 +87,7 @@ def resend(delivery_id: UUID, *, now: datetime) -> None:
 
 
 def _hold(delivery: Delivery, wait: timedelta, now: datetime) -> None:
-    """Waiting for morning is no try, and is noted once."""
+    """Put off a delivery for quiet hours. The wait does not count as a try, and is noted in its history only once."""
     changes = {"due_at": now + min(wait, HOLD_STEP), "ready_at": now + wait, "tries": delivery.tries - 1}
     if delivery.outcome == Outcome.QUIET_HOURS:
         Delivery.objects.filter(id=delivery.id, lease=delivery.lease).update(lease=None, **changes)
@@ -93,14 +96,20 @@ def _hold(delivery: Delivery, wait: timedelta, now: datetime) -> None:
 
 
 def _back_off(delivery: Delivery) -> timedelta:
-    """The random id is the jitter, so deliveries that failed together come back apart."""
+    """Return the wait before the next try.
+
+    The delivery's random id is the jitter, so deliveries that failed together are retried at different times.
+    """
     jitter = 1 + delivery.id.int % 100 / 400
     return min(FIRST_WAIT * (1 << min(delivery.tries - 1, MAX_TRIES)), LONGEST_WAIT) * jitter
 
 
 @transaction.atomic
 def _record(delivery: Delivery, outcome: Outcome, detail: str, now: datetime, **changes: Any) -> bool:
-    """Does nothing if the lease ran out and another worker has the row, or if the player has been erased."""
+    """Update a delivery, release its lease and log the attempt. Return whether that was done.
+
+    It does nothing if the lease ran out and another worker has the row, or if the player has been erased.
+    """
     mine = Delivery.objects.filter(id=delivery.id, lease=delivery.lease)
     if recorded := mine.update(**{"lease": None, "outcome": outcome, "receipt_due_at": None, **changes}):
         Attempt.objects.create(delivery_id=delivery.id, at=now, outcome=outcome, detail=detail)

@@ -22,7 +22,7 @@ class Check:
 
 
 def configured(channel: Channel) -> bool:
-    """Mail always is: with no EMAIL_URL it is printed."""
+    """Return whether a channel is set up. Mail always is, because with no EMAIL_URL it is printed."""
     switches = {
         Channel.FCM: settings.FCM_ACCOUNT_KEY,
         Channel.APNS: settings.APNS_KEY,
@@ -34,7 +34,7 @@ def configured(channel: Channel) -> bool:
 
 
 def check(channel: Channel) -> Check:
-    """Contacts nobody. Keys were checked when the settings were read."""
+    """Return whether a channel sends, with any advice. It contacts nobody: keys were checked with the settings."""
     if settings.SANDBOX:
         return Check(channel, False, "OHNO_SANDBOX is on, so messages are kept and not sent.")
     if not configured(channel):

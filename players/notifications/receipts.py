@@ -18,7 +18,10 @@ KEPT_BY_EXPO = timedelta(hours=24)
 
 
 def check_due(*, now: datetime) -> int:
-    """Safe to run twice at once. A receipt that is not ready is asked for again later."""
+    """Fetch and record the Expo receipts that are due, and return how many were due.
+
+    It is safe to run twice at once. A receipt that is not ready is asked for again later.
+    """
     due = _claim(now) if settings.EXPO and not settings.SANDBOX else []
     if not due:
         return 0

@@ -23,12 +23,12 @@ class Step:
 
 
 def history(notification: Notification) -> list[Step]:
-    """All that became of one notification, which answers "why was I not told?"."""
+    """Return all that became of one notification, which explains why a player was or was not told."""
     return histories([notification])[0]
 
 
 def histories(notifications: Sequence[Notification]) -> list[list[Step]]:
-    """In two queries, however many."""
+    """Return the history of each notification, in two queries for any number of them."""
     found = defaultdict(list)
     deliveries = Delivery.objects.filter(notification__in=notifications).order_by("channel", "id")
     for delivery in deliveries.prefetch_related("attempts"):
@@ -59,19 +59,19 @@ def not_fanned_out() -> QuerySet[Notification]:
 
 
 def ready_to_send(now: datetime) -> Q:
-    """Of deliveries."""
+    """Return the filter for deliveries that are unfinished and may be sent by now."""
     return Q(due_at__isnull=False, ready_at__lte=now)
 
 
 def oldest_unsent(*, now: datetime) -> datetime | None:
-    """Since when something has been waiting that could have gone. An alert held for quiet hours is not late."""
+    """Return since when the oldest unsent alert has been ready, or None. One held for quiet hours does not count."""
     entries = not_fanned_out().aggregate(at=Min("created_at"))
     deliveries = Delivery.objects.filter(ready_to_send(now)).aggregate(at=Min("ready_at"))
     return min(filter(None, [entries["at"], deliveries["at"]]), default=None)
 
 
 def failures(*, since: datetime) -> dict[Channel, int]:
-    """Deliveries that have failed for good since then, and those that are waiting for another try."""
+    """Count, by channel, the deliveries that have failed for good since `since` or are waiting for another try."""
     failed = Delivery.objects.filter(status=Status.FAILED, finished_at__gte=since)
     retrying = Delivery.objects.filter(due_at__isnull=False, outcome=Outcome.RETRY)
     counts = dict((failed | retrying).values_list("channel").annotate(Count("id")))

@@ -52,7 +52,7 @@ def clean_keys(channel: Channel, p256dh: str | None, auth: str | None) -> tuple[
 
 
 def known_origin(endpoint: str) -> str | None:
-    """The endpoint's origin, if it is an HTTPS address of a push service that the operator allows."""
+    """Return the endpoint's origin, or None unless it is an HTTPS address of a push service that is allowed."""
     if not (parts := _ENDPOINT.fullmatch(endpoint)):
         return None
     host = (parts[1].lower() + (parts[2] or "")).removesuffix(":443")

@@ -29,7 +29,7 @@ def link(player_id: UUID) -> str:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, token: str) -> HttpResponse:
-    """GET only asks, because spam filters open links."""
+    """Show the unsubscribe page, and stop the player's mail on a POST. A GET only asks, as spam filters open links."""
     player = _player(token)
     done = request.method == "POST"
     if player and done and player.is_child:

@@ -31,7 +31,10 @@ def web_push_key() -> WebPushKey:
 
 
 def key_number() -> int:
-    """Every subscription is tied to this key, so one that followed from an earlier secret key is kept."""
+    """Return the private number of the VAPID key in use.
+
+    Every subscription is tied to this key, so one that was derived from an earlier secret key is kept.
+    """
     if not settings.VAPID_KEY_IS_GIVEN:
         with suppress(sealing.SealedWithAnotherKey):
             if kept := ServiceState.objects.values_list("vapid_key", flat=True).first():
@@ -40,7 +43,10 @@ def key_number() -> int:
 
 
 def authorization(origin: str, *, now: datetime, key: int = 0) -> str:
-    """The same for hours on end, because Apple asks that it be renewed no more than hourly."""
+    """Return the VAPID Authorization header for a push service.
+
+    It stays the same for hours, because Apple asks that it be renewed no more than hourly.
+    """
     held = _held(origin, key or settings.VAPID_PRIVATE_KEY, settings.VAPID_CONTACT)
     return held.get(now)
 

@@ -21,7 +21,7 @@ def emoji(avatar: str) -> str:
 
 
 def say(kind: Kind, language: str, *, who: str | None = None, child: str | None = None) -> tuple[str, str]:
-    """The title and the body. `who` and `child` are avatars."""
+    """Return an alert's title and body in a language. `who` and `child` are avatars."""
     about = catalog.KINDS[kind]
     body = about.body_with_actor if who and about.body_with_actor else about.body
     with translation.override(language_for(language)):
@@ -30,6 +30,6 @@ def say(kind: Kind, language: str, *, who: str | None = None, child: str | None 
 
 
 def language_for(wanted: str) -> str:
-    """The nearest language that there are words for: es-MX gets es."""
+    """Return the nearest language that has a translation, such as es for es-MX, or else English."""
     tag = wanted.lower().replace("_", "-")
     return next((each for each in (tag, tag.partition("-")[0]) if each in LANGUAGES), "en")

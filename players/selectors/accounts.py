@@ -77,7 +77,7 @@ def account(actor: Actor, *, now: datetime) -> AccountView:
 
 
 def device_rows(actor: Actor, *, now: datetime) -> QuerySet[Device]:
-    """Mine and my children's, with every field of `DeviceView`."""
+    """Return the devices of an adult and their children, annotated to have every field of `DeviceView`."""
     contact.require_adult(actor)
     approved = Exists(contact.standing().filter(child=OuterRef("player"), device_id=OuterRef("id")))
     minor = Exists(contact.minors(now=now).filter(id=OuterRef("player")))
@@ -90,5 +90,5 @@ def devices(actor: Actor, cursor: str | None, limit: int | None, *, now: datetim
 
 
 def device_view(row: Device) -> DeviceView:
-    """Of one of `device_rows`."""
+    """Return the view of a device. The row must come from `device_rows`."""
     return rows.view(DeviceView, row, platform=kinds.read(Platform, row.platform or "", None))

@@ -1,4 +1,4 @@
-"""Who must be kept apart."""
+"""Reading the blocks between players."""
 
 from collections.abc import Collection
 from uuid import UUID
@@ -12,7 +12,7 @@ from players.selectors.profiles import PlayerView
 
 
 def apart_from(player_ids: Collection[UUID]) -> set[UUID]:
-    """Everyone with a block to or from any of these players."""
+    """Return the ids of everyone with a block to or from any of these players."""
     rows = Block.objects.filter(Q(blocker__in=player_ids) | Q(blocked__in=player_ids))
     pairs = list(rows.values_list("blocker_id", "blocked_id"))
     return {b for a, b in pairs if a in player_ids} | {a for a, b in pairs if b in player_ids}
@@ -21,7 +21,10 @@ def apart_from(player_ids: Collection[UUID]) -> set[UUID]:
 def page(
     player_id: UUID, cursor: str | None, limit: int | None, reader_id: UUID | None = None
 ) -> paging.Page[PlayerView]:
-    """Only the blocks that this player made: a block is never announced. The reader may be their parent."""
+    """Return a page of the players whom this player has blocked. The reader may be their parent.
+
+    Blocks against the player are left out, because a block is never announced.
+    """
     rows = paging.newest_first(Block.objects.filter(blocker_id=player_id).select_related("blocked"), cursor, limit)
     faces = contact.faces((row.blocked for row in rows.items), player_id, reader_id or player_id)
     return rows.map(lambda row: faces[row.blocked_id])

@@ -43,7 +43,7 @@ class ConsentView:
 
 
 def own_child(actor: Actor, child_id: str | UUID) -> Player:
-    """Another family's child looks the same as no child."""
+    """Return one of the actor's children. Another family's child raises NotFound, just as an unknown id does."""
     contact.require_adult(actor)
     found = Player.objects.filter(id=ids.parse(child_id, "child"), account_id=actor.account_id, is_child=True).first()
     if found is None:

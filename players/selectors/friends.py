@@ -35,7 +35,10 @@ class FriendView:
 
 
 def visible_to(player_id: UUID) -> QuerySet[Friendship]:
-    """A child's request reaches the other player only once the child's parent has approved it."""
+    """Return the friendships and requests that a player may see.
+
+    A child's request reaches the other player only once the child's parent has approved it.
+    """
     return Friendship.objects.filter(Q(requester_id=player_id) | Q(addressee_id=player_id, requester_approved=True))
 
 
@@ -46,14 +49,14 @@ def between(one: UUID, other: UUID) -> QuerySet[Friendship]:
 def page(
     player_id: UUID, cursor: str | None, limit: int | None, reader_id: UUID | None = None
 ) -> paging.Page[FriendView]:
-    """The reader may be the player's parent."""
+    """Return a page of a player's friends and requests, newest first. The reader may be the player's parent."""
     rows = paging.newest_first(visible_to(player_id).select_related("requester", "addressee"), cursor, limit)
     faces = contact.faces((_other(row, player_id) for row in rows.items), player_id, reader_id or player_id)
     return rows.map(lambda row: FriendView(faces[_other(row, player_id).id], _status(row, player_id), row.created_at))
 
 
 def circle(player: Player) -> QuerySet[Player]:
-    """The player, their family and their friends."""
+    """Return the player, their family and their friends."""
     standing = Friendship.objects.filter(accepted=True, requester_approved=True, addressee_approved=True)
     pairs = standing.filter(Q(requester=player) | Q(addressee=player)).values_list("requester_id", "addressee_id")
     return Player.objects.filter(Q(account_id=player.account_id) | Q(id__in={each for pair in pairs for each in pair}))

@@ -58,7 +58,7 @@ class Me(PlayerView):
 
 
 def public(player: Player) -> PlayerView:
-    """With the typed name. To show one player to another, use `contact.faces`."""
+    """Return a player's view, with the name that they typed. To show one player to another, use `contact.faces`."""
     return PlayerView(
         id=player.id, display_name=player.display_name, avatar=kinds.read(Avatar, player.avatar, Avatar.STAR)
     )

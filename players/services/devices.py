@@ -36,7 +36,10 @@ def id_of(signed_in: SignedIn) -> UUID:
 
 
 def note_use(actor: Actor, app_version: str, *, platform: Platform | None = None, now: datetime) -> None:
-    """Writes about once an hour, so that an ordinary request pays nothing for it."""
+    """Record that a device was used, and with which app.
+
+    It writes only about once an hour or when the app changes, so that an ordinary request pays nothing for it.
+    """
     app = {"app_version": app_version or actor.app_version, "platform": platform or actor.platform}
     if now - actor.last_seen_at >= SEEN_PRECISION or any(getattr(actor, name) != app[name] for name in app):
         Device.objects.filter(id=actor.device_id).update(last_seen_at=now, **app)
@@ -44,7 +47,7 @@ def note_use(actor: Actor, app_version: str, *, platform: Platform | None = None
 
 
 def describe(actor: Actor, name: str, platform: Platform | None) -> None:
-    """So that its owner, or a parent, can tell it from the others."""
+    """Save this device's name and platform, so that its owner or a parent can tell it from the others."""
     Device.objects.filter(id=actor.device_id).update(
         name=text.clean_name(name, "name"), platform=platform or actor.platform
     )
@@ -55,14 +58,14 @@ def sign_out(actor: Actor) -> None:
 
 
 def revoke_one(actor: Actor, device_id: str | UUID) -> None:
-    """One of the actor's own, or of their children's."""
+    """Revoke one device of the actor or of their children."""
     contact.require_adult(actor)
     if not revoke(Device.objects.filter(id=ids.parse(device_id, "device"), player__account_id=actor.account_id)):
         raise NotFound("There is no such device.")
 
 
 def revoke(devices: QuerySet[Device]) -> int:
-    """Their tokens die, their streams end, and their queued pushes are dropped."""
+    """Delete the devices and return how many. Their tokens stop working, streams end and queued pushes are dropped."""
     device_ids = list(devices.values_list("id", flat=True))
     Device.objects.filter(id__in=device_ids).delete()
     wake.after_commit(topics=[wake.topic("device", device_id) for device_id in device_ids])

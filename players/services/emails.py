@@ -21,7 +21,10 @@ def start_change(actor: Actor, email: str, *, now: datetime, language: str = "en
 
 
 def confirm_change(actor: Actor, email: str, code: str, *, now: datetime, language: str = "en") -> AccountView:
-    """Only someone who has proved an address learns that it is taken."""
+    """Check the mailed code, and move the account to the new email address.
+
+    Only someone who has proved that an address is theirs learns that it is taken.
+    """
     _current(actor)
     proof = codes.check(email, code, Purpose.CHANGE, address=actor.address, now=now)
     if proof.asked_by_id != actor.account_id:

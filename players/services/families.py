@@ -81,7 +81,7 @@ def sign_in_child(actor: Actor, child_id: str | UUID, *, allow_pushes: bool = Fa
 
 
 def sign_in(child: Player, *, allow_pushes: bool, now: datetime) -> SignedIn:
-    """With the child locked."""
+    """Sign a child in on a new device, if they have consent to play. Call it with the child's row locked."""
     _require_play(child)
     signed_in = devices.sign_in(child, now=now)
     if allow_pushes:
@@ -100,7 +100,7 @@ def create_pairing_code(
 
 @transaction.atomic
 def create_own_pairing_code(actor: Actor, *, now: datetime) -> PairingCode:
-    """For moving to another browser or phone, which is a guest's only way to."""
+    """Create a code that signs an adult in on another browser or phone. A guest has no other way to move."""
     contact.require_adult(actor)
     return _new_pairing(locks.player(actor.player_id), False, now)
 
@@ -133,7 +133,7 @@ def use_up(pairing: Pairing) -> None:
 def set_consent(
     actor: Actor, child_id: str | UUID, kind: ConsentKind, given: bool, device_id: str | None = None, *, now: datetime
 ) -> ChildView:
-    """Saying the same thing twice changes nothing."""
+    """Give or withdraw one consent for a child. Doing the same twice changes nothing."""
     child = _locked_child(actor, child_id)
     if given and actor.suspended:
         raise Forbidden("A suspended player may withdraw a consent, but not give one.", reason=Reason.SUSPENDED)
@@ -175,7 +175,7 @@ def _require_play(child: Player) -> None:
 
 
 def _hash(code: str, key: str | None = None) -> str:
-    """With our key, because a code is short enough to be found from a plain hash."""
+    """Hash a pairing code with the secret key, because a code is short enough to be found from a plain hash."""
     return salted_hmac("ohno.pairing", code, key, algorithm="sha256").hexdigest()
 
 

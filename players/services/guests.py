@@ -35,5 +35,5 @@ def new_player(name: str, birth_year: int | None = None, *, now: datetime) -> Pl
 
 
 def first_avatar(name: str) -> Avatar:
-    """So that a family starts with different ones."""
+    """Pick an avatar from a hash of the name, so that the members of a family tend to start with different ones."""
     return list(Avatar)[crc32(name.encode()) % len(Avatar)]

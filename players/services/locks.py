@@ -11,7 +11,10 @@ from players.models import Player
 
 
 def player(player_id: UUID) -> Player:
-    """A deletion takes this lock too, so nothing is added for a player who has just been deleted."""
+    """Lock and return a player, or raise Unauthenticated if they have been deleted.
+
+    A deletion takes this lock too, so nothing is added for a player who has just been deleted.
+    """
     found = Player.objects.select_for_update(no_key=True, of=("self",)).filter(id=player_id, deleted_at=None).first()
     if found is None:
         raise Unauthenticated("This player has been deleted.")
@@ -19,13 +22,16 @@ def player(player_id: UUID) -> Player:
 
 
 def players(*player_ids: UUID) -> dict[UUID, Player]:
-    """Those of them who have not been deleted."""
+    """Lock the players in order of id, and return them by id. Deleted players are left out."""
     rows = Player.objects.select_for_update(no_key=True, of=("self",)).filter(id__in=player_ids, deleted_at=None)
     return {row.id: row for row in rows.order_by("id")}
 
 
 def family(account_id: UUID) -> list[Player]:
-    """All of an account's players. Adding a child takes the adult's lock, so the second read misses none."""
+    """Lock and return all of an account's players.
+
+    Adding a child takes the adult's lock, so the second read misses none.
+    """
     members = Player.objects.filter(account_id=account_id).values_list("id", flat=True)
     players(*members.all())
     return list(players(*members.all()).values())

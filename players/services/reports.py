@@ -15,7 +15,7 @@ REPORTS = throttle.Limit("reports", most=20, seconds=3600)
 
 
 def report(reporter_id: UUID, reported_id: UUID, reason: ReportReason, game_id: UUID | None, *, now: datetime) -> None:
-    """Reporting the same thing again, while it is open, changes nothing."""
+    """File a report about a player. Reporting the same thing again, while it is open, changes nothing."""
     if reporter_id == reported_id:
         raise InvalidInput("You cannot report yourself.", reason=Reason.THAT_IS_YOU, field="player_id")
     throttle.spend(REPORTS, str(reporter_id), now=now)
@@ -33,5 +33,5 @@ def report(reporter_id: UUID, reported_id: UUID, reason: ReportReason, game_id: 
 
 
 def close(report_id: UUID, *, now: datetime) -> None:
-    """Retention deletes it soon after, if it is about a deleted player."""
+    """Close a report. If it is about a deleted player, the retention task deletes it soon afterwards."""
     Report.objects.filter(id=report_id, closed_at=None).update(closed_at=now)

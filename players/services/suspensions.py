@@ -12,7 +12,7 @@ from players.services import locks
 
 @transaction.atomic
 def suspend(player_id: UUID, *, now: datetime) -> None:
-    """Their open streams end. Their tokens stay, so that they can still take their data or delete it."""
+    """Suspend a player and end their streams. Their tokens stay, so that they can still export or delete their data."""
     player = locks.player(player_id)
     if player.suspended_at:
         raise InvalidInput("This player is suspended already.")

@@ -1,4 +1,4 @@
-"""Apple's grant: traded for at sign-in, and revoked at deletion, both in the background."""
+"""Sign in with Apple's grant, which is exchanged for a token at sign-in and revoked at deletion, in the background."""
 
 import logging
 from datetime import datetime, timedelta
@@ -73,7 +73,10 @@ def _step(grant: AppleGrant, now: datetime) -> None:
 
 
 def _call(grant: AppleGrant, action: str, now: datetime, **form: str) -> httpx.Response:
-    """A grant that Apple no longer knows is no failure: trying again would not help."""
+    """Call one of Apple's auth endpoints for a grant, and return the reply or raise NotSent.
+
+    A grant that Apple no longer knows is not a failure, because trying again would not help.
+    """
     apple = settings.SIGN_IN_PROVIDERS.get(Provider.APPLE)
     if apple is None:
         raise NotSent(Outcome.RETRY, "Sign in with Apple is not set up")

@@ -35,7 +35,11 @@ def receive(payload: str) -> None:
 
 @transaction.atomic
 def _end_sign_in(event: _Event) -> None:
-    """No player is deleted. With the Apple Account gone, the devices stay signed in: they may be the only way in."""
+    """Remove the Apple identity that a notice names. No player is deleted.
+
+    If consent was withdrawn, the player's devices are signed out. If the Apple Account is gone, they stay signed in,
+    because they may be the only way in.
+    """
     identity = Identity.objects.filter(
         provider=Provider.APPLE.value, subject=event.sub, created_at__lte=event.event_time
     )

@@ -55,7 +55,10 @@ class SandboxCode:
 
 
 def read_email(typed: str) -> str:
-    """Quoted and encoded forms are refused, because a mail server may read them as another address."""
+    """Return a typed email address in its standard form, or refuse it.
+
+    Quoted and encoded forms are refused, because a mail server may read them as another address.
+    """
     plain = "".join(c for c in typed[:1000] if unicodedata.category(c) != "Cf").strip().lower()
     local, _, domain = plain.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").rpartition("@")
     try:
@@ -97,7 +100,10 @@ def queue(email: str, purpose: Purpose, asked_by: UUID | None, *, now: datetime,
 
 
 def check(typed: str, code: str, purpose: Purpose, *, address: str, now: datetime) -> EmailCode:
-    """Call outside a transaction, so that a refusal does not undo the count. Then `use_up` the row inside one."""
+    """Check a mailed code, count the try, and return the code's row.
+
+    Call it outside a transaction, so that a refusal does not undo the count. Then `use_up` the row inside one.
+    """
     email = read_email(typed)
     live = EmailCode.objects.filter(email=email, purpose=purpose.value, expires_at__gt=now)
     throttle.spend(_WRONG_HERE, f"{address} {email}", now=now)
@@ -118,13 +124,16 @@ def use_up(row: EmailCode) -> None:
 
 
 def code_of(row: EmailCode, key: str | None = None) -> str:
-    """A copy of the database is of no use without the secret key."""
+    """Derive a row's code from its id and the secret key, so that a copy of the database alone reveals no code."""
     number = int(salted_hmac("ohno.email-code", row.id.hex, key, algorithm="sha256").hexdigest(), 16)
     return str(number % 10**DIGITS).zfill(DIGITS)
 
 
 def peek(typed: str, *, now: datetime) -> SandboxCode:
-    """Only for addresses that nobody can own, so that a sandbox opens no real person's account."""
+    """Return the newest live code for a test address, in a sandbox.
+
+    It works only for addresses that nobody can own, so that a sandbox opens no real person's account.
+    """
     if not settings.SANDBOX:
         raise Forbidden("Only a sandbox shows codes. Start the server with OHNO_SANDBOX=1.", reason=Reason.SANDBOX_ONLY)
     email = read_email(typed)

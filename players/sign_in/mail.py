@@ -55,7 +55,10 @@ def send_due(*, now: datetime) -> int:
 
 
 def _send(row: EmailCode) -> bool:
-    """Whether there is no more to do. An error's text is not logged, because it repeats the address."""
+    """Mail one code, and return True unless it should be tried again.
+
+    An error's text is not logged, because it repeats the address.
+    """
     try:
         _message(row).send()
     except smtplib.SMTPRecipientsRefused as error:

@@ -50,7 +50,10 @@ def new_nonce(*, address: str, now: datetime) -> SignInNonce:
 
 
 def verify(provider: Provider, id_token: str, nonce: str, *, address: str, now: datetime) -> Claim:
-    """May fetch the provider's keys, so call it outside a transaction. Then `use_up` the nonce inside one."""
+    """Check an identity token and that it was made for this nonce, and return whom it names.
+
+    It may fetch the provider's keys, so call it outside a transaction. Then `use_up` the nonce inside one.
+    """
     throttle.spend(STEPS, address, now=now)
     claims = read_token(provider, id_token, "exp", "sub", "nonce")
     if not 0 < len(claims["sub"]) <= 255:
@@ -74,7 +77,7 @@ def use_up(nonce: str, *, now: datetime) -> None:
 
 
 def read_token(signer: Provider, token: str, *required: str) -> dict[str, Any]:
-    """The claims of a token that the provider has signed for one of our apps. It may fetch the provider's keys."""
+    """Return the claims of a token that the provider signed for one of our apps. It may fetch the provider's keys."""
     if signer not in settings.SIGN_IN_PROVIDERS:
         raise Forbidden(
             f"This server is not set up for signing in with {signer.title()}.",

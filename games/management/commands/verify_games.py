@@ -1,4 +1,4 @@
-"""`ohno verify_games`."""
+"""`ohno verify_games`: replay each game's log and compare it with the game's rows."""
 
 from collections.abc import Iterator
 from itertools import islice

@@ -16,7 +16,7 @@ class Status(models.TextChoices):
 
 
 class Outcome(models.TextChoices):
-    """The labels answer "why was I not told?"."""
+    """The result of one step of a delivery. The labels explain why a player was or was not told."""
 
     SENT = "SENT", "The service accepted it"
     KEPT = "KEPT", "Kept in the sandbox, and not sent"

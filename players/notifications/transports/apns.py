@@ -41,7 +41,7 @@ def send(parcel: Parcel, now: datetime) -> None:
 
 
 def options(alert: Alert) -> dict[str, Any]:
-    """`mutable-content` lets an app reword the alert on the device, where it may use names."""
+    """Return an alert's APNs options. `mutable-content` lets an app reword it on the device, where it may use names."""
     shown = {"sound": "default", "badge": alert.badge, "category": alert.category, "thread-id": alert.collapse_key}
     return {**shown, "mutable-content": 1}
 

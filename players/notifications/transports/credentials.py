@@ -12,7 +12,7 @@ WAIT_SECONDS = 15
 
 class Credential:
     def __init__(self, make: Callable[[datetime], tuple[str, datetime]]) -> None:
-        """`make` gives a new credential, and the time at which to renew it."""
+        """Take a function, `make`, that returns a new credential and the time at which to renew it."""
         self._make = make
         self._lock = threading.Lock()
         self._held: tuple[str, datetime] | None = None

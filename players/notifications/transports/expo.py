@@ -15,7 +15,7 @@ MAX_RECEIPTS = 1000
 
 
 def send(parcel: Parcel, now: datetime) -> str:
-    """Gives the id of the receipt."""
+    """Send a push through Expo, and return the id of its receipt, or "" if Expo gave no usable id."""
     alert = parcel.alert
     message = {"to": parcel.to, "title": alert.title, "body": alert.body, "data": alert.data, "sound": "default"}
     options = {"ttl": TTL_SECONDS, "priority": "high", "collapseId": alert.collapse_key, "tag": alert.collapse_key}
@@ -29,7 +29,10 @@ def send(parcel: Parcel, now: datetime) -> str:
 
 
 def receipts(receipt_ids: Sequence[str], now: datetime) -> dict[str, NotSent | None]:
-    """None for one that was passed on. One that is not ready is left out."""
+    """Fetch receipts, and return each one's error, or None for a push that was passed on.
+
+    A receipt that is not ready is left out.
+    """
     found = _call("getReceipts", {"ids": list(receipt_ids)}, now)
     return {key: _error_in(receipt) for key in receipt_ids if (receipt := http.dig(found, key))}
 

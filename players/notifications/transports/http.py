@@ -44,7 +44,7 @@ def close_connections() -> None:
 
 
 def field(reply: httpx.Response, *path: str) -> Any:
-    """A part of a JSON reply, or None. A proxy in the way may answer with anything."""
+    """Return the part of a JSON reply at `path`, or None. The reply may not be JSON, if a proxy answered."""
     try:
         return dig(reply.json(), *path)
     except ValueError:
@@ -58,7 +58,7 @@ def dig(value: Any, *path: str) -> Any:
 
 
 def code(value: Any) -> str:
-    """Services quote the token in their messages, so only what looks like an error code is kept."""
+    """Return the value if it looks like an error code, or else "". Services quote the push token in their messages."""
     return value if isinstance(value, str) and re.fullmatch(r"[A-Za-z_]{1,40}", value) else ""
 
 
@@ -67,7 +67,7 @@ def describe(reply: httpx.Response, reason: Any = None) -> str:
 
 
 def failure(reply: httpx.Response, reason: Any = None, *, throttled: bool = False, now: datetime) -> NotSent:
-    """What all the services agree on: 429 and 5xx may pass, and anything else will not."""
+    """Return the error for a failed reply. Throttling, 408, 429 and 5xx are retried, and anything else is final."""
     detail, asked = describe(reply, reason), _retry_after(reply, now)
     if throttled or reply.status_code == 429:
         return NotSent(Outcome.RETRY, detail, asked or THROTTLED_WAIT)
@@ -89,5 +89,8 @@ def _retry_after(reply: httpx.Response, now: datetime) -> timedelta:
 
 @cache
 def _trust(http2: bool) -> ssl.SSLContext:
-    """Slow to make. One per protocol, because connecting writes the protocols on offer into it."""
+    """Return a TLS context, cached as it is slow to make.
+
+    Each protocol has its own, because connecting writes the protocols on offer into the context.
+    """
     return httpx.create_ssl_context()

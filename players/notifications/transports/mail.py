@@ -15,7 +15,7 @@ DEFERRED_WAIT = timedelta(minutes=5)
 
 
 def send(parcel: Parcel, now: datetime) -> None:
-    """Only codes are kept from an error: a server's text repeats the address."""
+    """Send a notification mail, or raise NotSent. Only an error's code is kept, since its text repeats the address."""
     try:
         _message(parcel).send()
     except smtplib.SMTPRecipientsRefused as error:

@@ -14,7 +14,7 @@ TTL_SECONDS = int(TIME_TO_LIVE.total_seconds())
 
 @dataclass(frozen=True, slots=True)
 class Parcel:
-    """`to` is a token, an endpoint or a mail address."""
+    """One alert, with all that is needed to send it. `to` is a push token, an endpoint or an email address."""
 
     delivery_id: UUID
     alert: Alert
@@ -27,7 +27,10 @@ class Parcel:
 
 
 class NotSent(Exception):
-    """`detail` is stored and logged, so it holds codes only. `wait` is the least time before another try."""
+    """Raised when a transport could not send.
+
+    `detail` is stored and logged, so it holds codes only. `wait` is the least time before another try.
+    """
 
     def __init__(self, outcome: Outcome, detail: str = "", wait: timedelta = timedelta()) -> None:
         super().__init__(f"{outcome} {detail}")

@@ -29,7 +29,7 @@ def send(parcel: Parcel, now: datetime) -> None:
 
 
 def _encrypt(parcel: Parcel) -> bytes:
-    """Apart from the title, the keys are the options of a service worker's `showNotification`."""
+    """Return the encrypted payload. Apart from the title, its keys are the options of `showNotification`."""
     from pywebpush import WebPusher  # It brings two HTTP libraries, which would slow the start of every process.
 
     alert = parcel.alert
