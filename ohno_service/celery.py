@@ -56,7 +56,7 @@ for _entry in app.conf.beat_schedule.values():  # So that `delay()` gets the sam
 
 @signals.setup_logging.connect
 def _keep_djangos_logging(**_: Any) -> None:
-    """Celery leaves logging alone when this signal has a receiver."""
+    """Do nothing, so that Celery leaves logging alone, as it does when this signal has a receiver."""
 
 
 @signals.celeryd_init.connect

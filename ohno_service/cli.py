@@ -30,7 +30,7 @@ def main() -> None:
 
 
 def _listen_address(arguments: list[str]) -> str:
-    """Read ahead of the command, because the settings are built from it."""
+    """Return the host and port given to `ohno serve`. They are read early, because the settings are built from them."""
     parser = argparse.ArgumentParser(prog="ohno serve", add_help=False)
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", default=8000, type=int)

@@ -180,7 +180,7 @@ def email() -> dict[str, Any]:
 
 
 def listen_address() -> str:
-    """Where `ohno serve` listens, which it passes on to its own processes."""
+    """Return the address on which `ohno serve` listens, which it passes on to its own processes."""
     return text("OHNO_LISTEN", "127.0.0.1:8000")
 
 
@@ -202,7 +202,7 @@ def allowed_hosts() -> list[str]:
 
 
 def _parse_url(name: str, url: str, schemes: set[str], parse: Any) -> dict[str, Any]:
-    """The message never repeats the value, which may hold a password."""
+    """Check and parse a setting that is a URL. An error never repeats the value, which may hold a password."""
     try:
         parts = urlsplit(url)
         if parts.scheme not in schemes:

@@ -31,7 +31,7 @@ def url(name: str, default: str) -> str:
 
 
 def word(name: str) -> str:
-    """A value that goes into a header."""
+    """Return a setting that goes into an HTTP header, so must be printable ASCII with no spaces."""
     value = config.text(name)
     if not re.fullmatch(r"[!-~]*", value):
         raise WrongSetting(name, "may hold only ASCII letters, digits and signs, with no spaces.")
@@ -64,7 +64,10 @@ def apns_key() -> dict[str, str]:
 
 
 def apns_development_key(main: dict[str, str]) -> dict[str, str]:
-    """A key may be restricted to one of Apple's two environments."""
+    """Return the APNs key for the development environment, or {} if none is set.
+
+    It can differ from the main key, because a key may be restricted to one of Apple's two environments.
+    """
     name, key_id = "OHNO_APNS_DEVELOPMENT_KEY_FILE", word("OHNO_APNS_DEVELOPMENT_KEY_ID")
     if not (config.text(name) or key_id):
         return {}
@@ -89,7 +92,10 @@ def web_push_hosts() -> list[str]:
 
 
 def vapid_key(secret_key: str) -> int:
-    """The private number of a P-256 key. Derived from the secret key, it is the same in every process."""
+    """Return the private number of the P-256 VAPID key.
+
+    Unless OHNO_VAPID_PRIVATE_KEY gives it, it is derived from the secret key, and so is the same in every process.
+    """
     given = config.text("OHNO_VAPID_PRIVATE_KEY").rstrip("=")
     if not given:
         return int.from_bytes(hmac.digest(secret_key.encode(), b"ohno vapid key", "sha512")) % (P256_ORDER - 1) + 1

@@ -9,7 +9,7 @@ _APPLE_NAMES = ["OHNO_APPLE_CLIENT_IDS", "OHNO_APPLE_TEAM_ID", "OHNO_APPLE_KEY_I
 
 
 def providers() -> dict[str, dict[str, Any]]:
-    """Those that are set up."""
+    """Return the settings of each sign-in provider that is set up, by name."""
     return {name: found for name, found in (("APPLE", _apple()), ("GOOGLE", _google())) if found}
 
 

@@ -12,7 +12,10 @@ _PACKAGES = {"otel": "opentelemetry.exporter.otlp.proto.http", "sentry": "sentry
 
 
 def start() -> None:
-    """A platform may set these variables for every program that it runs, so a missing extra stops nothing."""
+    """Start tracing and error reports, if the environment asks for them.
+
+    A missing extra only logs a warning, because a platform may set these variables for every program that it runs.
+    """
     for advice in missing():
         logger.warning(advice)
     ready = {extra: name for extra, name in _wanted().items() if _is_installed(extra)}
@@ -36,7 +39,7 @@ def missing() -> list[str]:
 
 
 def _wanted() -> dict[str, str]:
-    """Each extra, and the variable that asks for it."""
+    """Return each extra that the environment asks for, with the variable that asks for it."""
     names = [("sentry", "SENTRY_DSN")]
     if not config.flag("OTEL_SDK_DISABLED", False):
         names += [("otel", "OTEL_EXPORTER_OTLP_ENDPOINT"), ("otel", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")]

@@ -53,7 +53,7 @@ def check_values(value: Any, where: str = "The body", depth: int = 0) -> None:
 
 
 def _number(written: str) -> int | float:
-    """Some engines have only floats, and write 1951.0."""
+    """Parse a JSON number, as an int if it is whole. Some clients have only floats, and write 1951.0."""
     number = float(written)
     return int(number) if number.is_integer() else number
 
@@ -67,7 +67,10 @@ def _refuse_constant(name: str) -> NoReturn:
 
 
 def retry_key(header: str | None) -> str | None:
-    """Headers arrive as Latin-1, and the standard puts this one in quotes. Both APIs should see the same key."""
+    """Return the key in an Idempotency-Key header, in the form that a GraphQL argument would have.
+
+    Headers arrive as Latin-1, and the standard puts this one in quotes. Both APIs should see the same key.
+    """
     if header is None:
         return None
     try:

@@ -24,7 +24,7 @@ def response(pieces: Iterable[bytes]) -> StreamingHttpResponse:
 
 
 def hold(pieces: Iterable[bytes], held: dict[str, IO[bytes]]) -> Any:
-    """Gives a name that stands for the export in a GraphQL result."""
+    """Write an export to a file in `held`, and return the name that stands for it in a GraphQL result."""
     held[name := f"export:{uuid4().hex}"] = _written(pieces)
     return name
 
@@ -41,7 +41,7 @@ def spliced(whole: HttpResponse, held: dict[str, IO[bytes]]) -> StreamingHttpRes
 
 
 def filled_in(result: dict[str, Any], held: dict[str, IO[bytes]]) -> Any:
-    """For a socket, whose messages are whole."""
+    """Return the result with each export in place of its name, for a WebSocket, which cannot stream a message."""
     if sum(file.tell() for file in held.values()) > limits.SOCKET_BACKLOG_BYTES:
         raise errors.TooLarge("This export is too large for a WebSocket. Ask for it over HTTP.")
     return json.loads(spliced(HttpResponse(json.dumps(result)), held).getvalue())

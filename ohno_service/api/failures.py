@@ -30,7 +30,7 @@ def as_refusal(error: BaseException) -> Refusal:
 
 
 def problem(refusal: Refusal, **more: Any) -> HttpResponse:
-    """RFC 9457."""
+    """Return a refusal as an RFC 9457 problem response."""
     body = {
         "type": "about:blank",
         "title": HTTPStatus(refusal.status).phrase,
@@ -63,7 +63,7 @@ def graphql_error(refusal: Refusal) -> dict[str, Any]:
 
 
 def graphql_refusal(refusal: Refusal, content_type: str = "application/json") -> HttpResponse:
-    """For a request that never starts to run."""
+    """Return the HTTP response for a GraphQL request that is refused before it starts to run."""
     body = json.dumps({"errors": [graphql_error(refusal)]})
     response = HttpResponse(body, status=refusal.status, content_type=f"{content_type}; charset=utf-8")
     return with_retry_after(response, refusal)

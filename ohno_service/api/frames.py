@@ -21,7 +21,7 @@ class CountedFrames(WebSocketsSansIOProtocol):
             self._give_up()
 
     def _give_up(self) -> None:
-        """From here on, whatever arrives is thrown away unparsed."""
+        """Close the socket for sending too many frames. Whatever arrives afterwards is thrown away unparsed."""
         self.conn.fail(TOO_MUCH, f"More than {limits.SOCKET_FRAMES_A_MINUTE} frames in a minute")
         self.transport.write(b"".join(self.conn.data_to_send()))
         self.close_sent = True

@@ -11,7 +11,10 @@ from players import languages
 
 @dataclass(slots=True)
 class _Reader:
-    """Changed in place, because the player becomes known on a thread, which has only a copy of the context."""
+    """The languages that the request accepts, and the player's own.
+
+    It is changed in place, because the player becomes known on a thread, which has only a copy of the context.
+    """
 
     accepted: str = ""
     own: str = ""

@@ -23,7 +23,7 @@ def pass_word(key: str | None = None) -> str:
 
 
 def page(request: HttpRequest) -> EventStream:
-    """Two events with a pause between. A proxy that buffers delivers them together."""
+    """Stream what the server saw of the request, twice with a pause. A proxy that buffers delivers both together."""
     given = request.headers.get("Authorization", "").removeprefix("Bearer ")
     if not any(constant_time_compare(given, pass_word(key)) for key in sealing.secret_keys()):
         raise errors.Unauthenticated()

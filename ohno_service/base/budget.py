@@ -11,12 +11,15 @@ _left: ContextVar[list[float] | None] = ContextVar("budget", default=None)
 
 
 class Spent(BaseException):
-    """No Exception, because GraphQL would take that as one field's error and go on with the next."""
+    """Raised when the budget is used up.
+
+    It is not an Exception, because GraphQL would take that as one field's error and go on with the next field.
+    """
 
 
 @contextmanager
 def of(units: float | None) -> Iterator[None]:
-    """None for no limit."""
+    """Limit the work inside the block to `units`. None means no limit."""
     token = _left.set(None if units is None else [units])
     try:
         yield

@@ -29,17 +29,17 @@ _lock = threading.Lock()
 
 
 def add(*key: object, amount: int = 1) -> None:
-    """For what only ever grows."""
+    """Add to a counter, which only ever grows."""
     _change(_counts, key, amount)
 
 
 def shift(*key: object, by: int) -> None:
-    """For what rises and falls, and ends with its process."""
+    """Raise or lower a gauge. A process's share of it ends with that process."""
     _change(_levels, key, by)
 
 
 def totals() -> dict[str, int] | None:
-    """None while Redis is down: this process's share alone would look like a reset."""
+    """Return the counters of all processes, or None while Redis is down: our share alone would look like a reset."""
     if not settings.REDIS_URL:
         with _lock:
             return dict(_counts)
@@ -49,7 +49,7 @@ def totals() -> dict[str, int] | None:
 
 
 def levels() -> Counter[str]:
-    """Summed over the processes that are running. Empty while Redis is down."""
+    """Return the gauges, summed over the running processes. The result is empty while Redis is down."""
     if not settings.REDIS_URL:
         with _lock:
             return _levels.copy()
@@ -75,7 +75,7 @@ def _levels_key(offset: int = 0) -> str:
 
 @cache
 def _process_name(process_id: int) -> str:
-    """The first call in each process starts its sharing."""
+    """Return a random name for this process. The first call starts the thread that shares its counts through Redis."""
 
     def keep_sharing() -> None:
         while True:

@@ -1,4 +1,4 @@
-"""Sentry. A report holds what the log's line holds, and the lines of our code around each frame."""
+"""Error reports to Sentry. A report holds what the log's line holds, and the lines of our code around each frame."""
 
 import logging
 import os
@@ -11,7 +11,11 @@ _KEPT = ("event_id", "timestamp", "level", "logger", "platform", "release", "env
 
 
 def start() -> None:
-    """Every fault is logged, so the log is the one source. The other integrations read requests and arguments."""
+    """Start sending logged errors to Sentry.
+
+    Every fault is logged, so the log is the only source. The other integrations stay off, because they read requests
+    and arguments.
+    """
     import sentry_sdk
     from sentry_sdk.integrations.atexit import AtexitIntegration
     from sentry_sdk.integrations.logging import LoggingIntegration

@@ -7,7 +7,7 @@ from ohno_service.base.reasons import Reason
 
 
 class Refusal(Exception):
-    """Its text names the cause for an app's maker, and its reason has the words for a player."""
+    """An error for a client to see. Its text tells an app's maker the cause, and its reason has words for a player."""
 
     status: ClassVar[int]
     code: ClassVar[str]

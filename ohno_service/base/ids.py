@@ -17,7 +17,7 @@ TOKEN_PREFIX = "ohno_"
 
 
 def parse(text: str | UUID, what: str) -> UUID:
-    """A junk id is just an id that names nothing."""
+    """Parse a UUID. A malformed id raises NotFound, just as an id that names nothing does."""
     try:
         return text if isinstance(text, UUID) else UUID(text.strip())
     except ValueError:
@@ -41,7 +41,10 @@ def ascii_digits(typed: str) -> str:
 
 
 def read_code(typed: str) -> str:
-    """Ignore case, spaces, dashes, invisible marks, digits' script and a link around it. "" if it cannot be a code."""
+    """Return a typed code in its standard form, or "" if it cannot be a code.
+
+    It ignores case, spaces, dashes, invisible marks, the digits' script and a link around the code.
+    """
     if len(typed) > _MAX_TYPED_LENGTH:
         return ""
     linked = re.search(r"/join/([^/?#\s]+)", typed, re.IGNORECASE)

@@ -8,7 +8,7 @@ D = TypeVar("D")
 
 
 def known(enum: type[StrEnum]) -> list[str]:
-    """For a filter that leaves the other rows out."""
+    """Return the enum's values, for a filter that leaves out rows with a value that this release does not know."""
     return [each.value for each in enum]
 
 

@@ -31,7 +31,10 @@ def _client(url: str) -> redis.Redis:
 
 
 def attempt(use: Callable[[redis.Redis], T]) -> T | None:
-    """None when there is no Redis or it does not answer. Nothing that matters may depend on this."""
+    """Call `use` with the Redis client, and return its result, or None if there is no Redis or it does not answer.
+
+    Nothing that matters may depend on this succeeding.
+    """
     global _resting_until
     if not settings.REDIS_URL or time.monotonic() < _resting_until:
         return None
@@ -47,7 +50,10 @@ def attempt(use: Callable[[redis.Redis], T]) -> T | None:
 
 
 def broker_url(url: str) -> str:
-    """The same server for Celery, which fails on redis-py's other options, and by default checks no certificate."""
+    """Return the Redis URL in the form that Celery needs.
+
+    Celery fails on redis-py's other options, and by default checks no certificate.
+    """
     parts = urlsplit(url)
     options = dict(parse_qsl(parts.query))
     tls = {name: value for name, value in options.items() if name.startswith("ssl_")}

@@ -56,7 +56,7 @@ def fields(record: logging.LogRecord) -> dict[str, Any]:
 
 
 def _details(error: BaseException | None) -> dict[str, Any]:
-    """The parts of an error that come from our code or schema, or from a fixed list."""
+    """Return the parts of an error that are safe to log: those from our code or schema, or from a fixed list."""
     found: dict[str, Any] = {}
     match error:
         case psycopg.Error(diag=told):

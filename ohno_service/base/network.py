@@ -13,14 +13,20 @@ def address_of(request: HttpRequest) -> str:
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
-    """Each of our proxies adds one entry on the right. Those further left are the client's own claims."""
+    """Return the client's address, from the peer or, behind trusted proxies, from X-Forwarded-For.
+
+    Each of our proxies adds one entry on the right. Entries further left are the client's own claims.
+    """
     hops = [hop.strip() for hop in forwarded_for.split(",") if hop.strip()] if settings.TRUSTED_PROXIES else []
     return _network(hops[-min(settings.TRUSTED_PROXIES, len(hops))] if hops else peer)
 
 
 @lru_cache(maxsize=4096)
 def _network(address: str) -> str:
-    """One home has a whole /64 of IPv6 addresses. Some proxies add the port, which changes with each connection."""
+    """Return an address without its port, or its /64 network for IPv6.
+
+    One home has a whole /64. Some proxies add the port, which changes with each connection.
+    """
     try:
         if address.startswith("[") or address.count(":") == 1:
             address = urlsplit(f"//{address}").hostname or address

@@ -6,7 +6,7 @@ from django.db import migrations
 
 
 class AddIndexOnline(migrations.AddIndex):
-    """Built concurrently on Postgres, so its migration needs `atomic = False`.
+    """Adds an index, concurrently on Postgres, so its migration needs `atomic = False`.
 
     A build that is cut short leaves an unusable index of that name, which the next try drops first.
     """

@@ -75,7 +75,7 @@ def moment(number: int) -> datetime:
 
 
 def of_all(everything: Mapping[Position, T], cursor: str | None, limit: int | None) -> Page[T]:
-    """One page of a list that is short enough to have been worked out whole."""
+    """Return one page of a list that is short enough to have been computed whole."""
     limit, after = check_limit(limit), read_cursor(cursor)
     places = sorted(place for place in everything if after is None or place > after)
     shown = places[:limit]
@@ -83,7 +83,7 @@ def of_all(everything: Mapping[Position, T], cursor: str | None, limit: int | No
 
 
 def newest_first(rows: QuerySet[M], cursor: str | None, limit: int | None, field: str = "created_at") -> Page[M]:
-    """One page of rows with UUID keys, in one query."""
+    """Return one page of rows, newest first, in one query. The rows must have UUID keys."""
     limit = check_limit(limit)
     if after := read_cursor(cursor):
         at = moment(abs(after.number))

@@ -19,18 +19,18 @@ class Pauses:
     vacation_until: datetime | None = None
 
     def until(self, at: datetime) -> datetime | None:
-        """The end of the pause that `at` lies in, if it lies in one."""
+        """Return the end of the pause that `at` lies in, or None if it lies in none."""
         start, _ = next(self._runs(at))
         return start if start > at else None
 
     def coming(self, at: datetime) -> tuple[datetime, datetime] | None:
-        """The start and the end of the first pause that begins after `at`."""
+        """Return the start and the end of the first pause that begins after `at`, or None if there is none."""
         runs = self._runs(at)
         _, stop = next(runs)
         return (stop, next(runs)[0]) if stop else None
 
     def after_running(self, start: datetime, duration: timedelta) -> datetime:
-        """The moment when a clock that starts at `start` has run for `duration`."""
+        """Return the moment when a clock that starts at `start` has run for `duration`."""
         runs = self._runs(start)
         while True:
             begin, end = next(runs)
@@ -47,7 +47,7 @@ class Pauses:
         return total
 
     def _runs(self, at: datetime) -> Iterator[tuple[datetime, datetime | None]]:
-        """The stretches in which the clock runs, from `at` on. One with no end is the last."""
+        """Yield the start and end of each stretch in which the clock runs, from `at` on. Only the last has no end."""
         at = max(at, self.vacation_until or at)
         if self.quiet_start is None or self.quiet_end is None:
             yield at, None

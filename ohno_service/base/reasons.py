@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 def _(words: str) -> str:
-    """Marks them for translation. Django's own marker needs settings, and these errors can be imported without."""
+    """Mark text for translation. Django's own marker needs settings, and these errors can be imported without them."""
     return words
 
 

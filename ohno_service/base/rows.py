@@ -9,6 +9,6 @@ T = TypeVar("T")
 
 
 def view(shape: type[T], row: Model, **given: Any) -> T:
-    """Each field that is not given is the row's column, annotation or property of that name."""
+    """Build a `shape` from a row. Each field not given is the row's column, annotation or property of that name."""
     names = [field.name for field in fields(shape) if field.name not in given]  # type: ignore[arg-type]
     return shape(**{name: getattr(row, name) for name in names}, **given)

@@ -14,16 +14,16 @@ MARK = "$"
 
 
 class SealedWithAnotherKey(Exception):
-    """Its key is neither OHNO_SECRET_KEY nor in OHNO_OLD_SECRET_KEYS."""
+    """Raised for a value that was sealed with a key that is neither OHNO_SECRET_KEY nor in OHNO_OLD_SECRET_KEYS."""
 
 
 def secret_keys() -> list[str]:
-    """The secret key, and then the old ones."""
+    """Return the current secret key, and then the old ones."""
     return [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
 
 
 def prefix(key: str | None = None) -> str:
-    """How each value starts that this key, or else the present one, has sealed."""
+    """Return the prefix of every value that is sealed with `key`, or by default with the current secret key."""
     return f"{MARK}{salted_hmac('ohno.seal-tag', '', key, algorithm='sha256').hexdigest()[:8]}{MARK}"
 
 

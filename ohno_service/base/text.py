@@ -18,14 +18,17 @@ _VISIBLE = regex.compile(r"[^\s\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}\u2800
 
 
 def storable(value: str, field: str) -> str:
-    """Postgres refuses NUL and lone surrogates, even in a filter."""
+    """Return the text, or refuse it if it holds NUL or a lone surrogate, which Postgres rejects even in a filter."""
     if _UNSTORABLE.search(value):
         raise InvalidInput(f"{field} holds a character that is not valid text.")
     return value
 
 
 def clean_name(value: str, field: str = "display_name") -> str:
-    """Trimmed, on one line, in NFC. Joiners stay: emoji and Persian need them."""
+    """Return a name trimmed, on one line and in NFC, or refuse it if it is too long or cannot be read.
+
+    Joiners stay, because emoji and Persian need them.
+    """
     name = " ".join(_DROPPED.sub("", storable(value, field)).split())
     too_long = InvalidInput(
         f"{field} may have at most {MAX_NAME_LENGTH} characters.",

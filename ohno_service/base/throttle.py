@@ -18,7 +18,7 @@ _counts: dict["Limit", tuple[int, dict[str, int]]] = {}
 
 @dataclass(frozen=True, slots=True)
 class Limit:
-    """`what` names the limit, and completes "Too many ..."."""
+    """A rate limit of `most` tries in `seconds`. `what` names it, and completes the message "Too many ..."."""
 
     what: str
     most: int
@@ -29,7 +29,10 @@ class Limit:
 
 
 def by_address(what: str, setting: str, seconds: int) -> Limit:
-    """Many people can share an address. Spend a limit of the one client's first, so that it cannot use this up."""
+    """Return a rate limit for each network address, with its size from the settings.
+
+    Many people can share an address. Spend a per-client limit first, so that one client cannot use this one up.
+    """
     most, per_day = settings.LIMITS[setting], settings.LIMITS.get(f"{setting}_a_day", 0)
     return Limit(f"{what} from this address", most, seconds, per_day=per_day)
 
@@ -44,7 +47,10 @@ def spend(limit: Limit, who: str, *, now: datetime) -> None:
 
 
 def refund(limit: Limit, who: str, *, now: datetime) -> None:
-    """For limits on failures: spend first, so that parallel tries cannot overshoot, and refund a success."""
+    """Take back one try.
+
+    For a limit on failures, spend first, so that parallel tries cannot overshoot, and then refund a success.
+    """
     if settings.RATE_LIMITS:
         _add(limit, who, -1, now)
     if limit.per_day:

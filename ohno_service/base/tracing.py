@@ -15,7 +15,7 @@ _tracer: Any = None
 
 
 def start() -> None:
-    """The SDK reads its own variables: where to send, with which headers, and how much to sample."""
+    """Start tracing. The SDK reads its own variables for where to send, with which headers, and how much to sample."""
     global _tracer
     from opentelemetry import trace
     from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
@@ -32,12 +32,15 @@ def start() -> None:
 
 
 def span(name: str, attributes: dict[str, str] | None = None) -> AbstractContextManager[object]:
-    """Neither argument may hold anything that a client sent."""
+    """Return a context manager that traces its block. Neither argument may hold anything that a client sent."""
     return _span(name, attributes) if _tracer else nullcontext()
 
 
 def request() -> Callable[[str, str, int], None] | None:
-    """Begin the span of this task's HTTP request. End it with the method, the route's pattern and the status."""
+    """Begin the span of this task's HTTP request, and return a function that ends it, or None if tracing is off.
+
+    That function takes the method, the route's pattern and the status.
+    """
     if not _tracer:
         return None
     from opentelemetry import context, trace
@@ -75,7 +78,7 @@ def _watch_statements(connection: Any, **_: Any) -> None:
 
 
 def _statement(execute: Callable[..., Any], text: Any, values: Any, many: bool, context: Any) -> Any:
-    """The text has placeholders where the values go."""
+    """Run an SQL statement in a span. The recorded text has placeholders, and none of the values."""
     from opentelemetry.trace import get_current_span
 
     if not (isinstance(text, str) and get_current_span().is_recording()):

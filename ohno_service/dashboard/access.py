@@ -10,7 +10,7 @@ from players.models import Account
 
 
 def rights(account: Account) -> Staff:
-    """An account made by `createsuperuser` has no row, and may do everything."""
+    """Return an account's role and rights. One made by `createsuperuser` has no Staff row, and may do everything."""
     if hasattr(account, "staff"):
         own: Staff = account.staff
         return own
@@ -28,7 +28,10 @@ def has_second_factor(account: Account) -> bool:
 
 
 def is_in(request: HttpRequest) -> bool:
-    """Whoever has set up a second factor needs it, even where it is not required."""
+    """Return whether the request is from staff who are fully logged in.
+
+    Whoever has set up a second factor needs it, even where it is not required.
+    """
     account = knew_password(request)
     if account is None:
         return False
@@ -38,7 +41,10 @@ def is_in(request: HttpRequest) -> bool:
 
 
 def staff(request: HttpRequest) -> Staff:
-    """For views that the site has already let the request into."""
+    """Return the rights of the logged-in staff member.
+
+    It does not check the second factor, so use it only in views that the site has already let the request into.
+    """
     account = knew_password(request)
     if account is None:
         raise PermissionDenied

@@ -51,7 +51,7 @@ _RIGHTS = {
 
 
 def sentences(entries: Sequence[AuditEntry]) -> list[str]:
-    """In three queries at most, however many."""
+    """Return a sentence for each audit entry, in three queries at most."""
     staff_ids = {each.by_id for each in entries} | {each.details.get("staff") for each in entries}
     staff = {str(each.id): str(each) for each in Account.objects.filter(id__in=staff_ids - {None})}
     players = Player.objects.in_bulk({each.player_id for each in entries} - {None})

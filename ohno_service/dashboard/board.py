@@ -22,7 +22,7 @@ class Face:
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """In `hand`, None is a card lying face down."""
+    """One seat as the dashboard draws it. In `hand`, None is a card lying face down."""
 
     name: str
     player_id: UUID | None
@@ -40,7 +40,7 @@ def seat_name(table: Table, seat: Seat) -> str:
 
 
 def places(table: Table, state: State | None, *, face_up: bool) -> list[Place]:
-    """`state` is None before the deal, and an earlier one when stepping through a game."""
+    """Return each seat as it is drawn. `state` is None before the deal, and an earlier one when stepping through."""
     return [_place(table, seat, state, face_up) for seat in table.seats]
 
 

@@ -28,7 +28,7 @@ def overdue(now: datetime) -> Q:
 
 
 def stuck(now: datetime) -> Q:
-    """A game whose automatic step raised stays due, so only due games need a look."""
+    """Return the filter for games whose automatic step raised. Such a game stays due, so only due games are checked."""
     return SCHEDULED & Q(due_at__lte=now, failures__gt=0)
 
 

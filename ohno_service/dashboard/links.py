@@ -17,7 +17,7 @@ def player(player_id: UUID) -> str:
 
 
 def rows(table: str, **filters: object) -> str:
-    """`table` is as in "games_game"."""
+    """Return the address of a list page with these filters. `table` is a name such as "games_game"."""
     return reverse(f"admin:{table}_changelist") + (f"?{urlencode(filters)}" if filters else "")
 
 

@@ -96,7 +96,10 @@ def _of_requests(totals: dict[str, int]) -> Iterator[Metric]:
 
 
 def _of_routes_and_tasks(totals: dict[str, int]) -> Iterator[Metric]:
-    """A task's counters are there from the start, so that its first failure shows as a rise."""
+    """Yield the metrics of routes, GraphQL errors and tasks.
+
+    A task's counters are there from the start, so that its first failure shows as a rise.
+    """
     tasks = [entry["task"] for entry in current_app.conf.beat_schedule.values()]
     by_kind: dict[str, list[tuple[list[str], int]]] = defaultdict(list)
     for key, value in sorted(

@@ -10,7 +10,7 @@ from players.models import Account, Player
 
 
 class Role(models.IntegerChoices):
-    """Each may do all that the one before may."""
+    """A staff member's role. Each role may do all that the lower ones may."""
 
     VIEWER = 1
     SUPPORT = 2
@@ -36,9 +36,9 @@ class Authenticator(TOTPDevice):  # type: ignore[misc]
 
 
 class AuditEntry(models.Model):
-    """Only `reason` is free text, and `flows.staff_text` clears it of a player who is deleted.
+    """One thing that staff did. A note is an entry that changed nothing, with its text as the reason.
 
-    A note is an entry that changed nothing, with its text as the reason.
+    Only `reason` is free text, and `flows.staff_text` clears a deleted player out of it.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)

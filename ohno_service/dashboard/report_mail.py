@@ -21,7 +21,10 @@ def readers() -> QuerySet[Staff]:
 
 
 def send_due(*, now: datetime) -> int:
-    """One mail covers all that are new. It is marked after it is sent, so a crash can repeat it but not lose it."""
+    """Mail staff about the new child-safety reports, in one mail, and return how many it covered.
+
+    The reports are marked after the mail is sent, so a crash can repeat it but not lose it.
+    """
     new = Report.objects.filter(reason=ReportReason.CHILD_SAFETY.value, closed_at=None, mailed_at=None)
     addresses = sorted(set(readers().values_list("report_email", flat=True)))
 

@@ -26,7 +26,7 @@ _HASH_ROUNDS = 50_000
 
 
 def offer(account: Account) -> Any:
-    """A device that counts for nothing until `confirm`."""
+    """Return the account's unconfirmed authenticator, creating one if needed. It has no effect until `confirm`."""
     waiting = Authenticator.objects.filter(user_id=account.id, confirmed=False)
     readable = waiting.filter(key__startswith=sealing.prefix()).first()
     return readable or waiting.create(
@@ -40,7 +40,10 @@ def new_seed() -> str:
 
 @transaction.atomic
 def confirm(device: Any, typed: str, seed: str = "") -> list[str] | None:
-    """The new recovery codes, or None for a wrong code. Any earlier app and codes stop working."""
+    """Confirm an authenticator, and return new recovery codes, or None if the typed code is wrong.
+
+    Any earlier app and recovery codes stop working.
+    """
     if not device.verify_token(ids.read_code(typed)):
         return None
     Authenticator.objects.filter(user_id=device.user_id).exclude(id=device.id).delete()
@@ -59,7 +62,10 @@ def renew_recovery_codes(account: Account, seed: str = "") -> list[str]:
 
 
 def just_made(account: Account, seed: str) -> list[str] | None:
-    """The codes that this seed gave a moment ago, if it did. Until the transaction ends, a repeat waits here."""
+    """Return the recovery codes that this seed produced a moment ago, or None if it produced none.
+
+    It locks the account, so a repeat of the form waits here until the transaction ends.
+    """
     Account.objects.select_for_update(no_key=True).get(id=account.id)
     codes = _codes(account, seed)
     fresh = StaticToken.objects.filter(
@@ -74,7 +80,7 @@ def app_of(account: Account) -> Any:
 
 @transaction.atomic
 def verify(account: Account, typed: str) -> Any:
-    """The device that took the code, or None. The lock makes each code work once."""
+    """Check a code, and return the device that accepted it, or None. The row lock makes each code work only once."""
     code = ids.read_code(typed)
     kind = StaticDevice if len(code) == RECOVERY_CODE_LENGTH else Authenticator
     device = kind.objects.select_for_update().filter(user_id=account.id, confirmed=True).first()
@@ -88,7 +94,10 @@ def recovery_codes_left(account: Account) -> int:
 
 
 def hashed(account_id: object, code: str) -> str:
-    """With no secret key, so that the codes still work when that is lost. django-otp's column holds 16 characters."""
+    """Hash a recovery code to the 16 characters that django-otp's column holds.
+
+    The hash uses no secret key, so that the codes still work when that key is lost.
+    """
     digest = hashlib.pbkdf2_hmac("sha256", code.encode(), str(account_id).encode(), _HASH_ROUNDS, dklen=12)
     return base64.b64encode(digest).decode()
 

@@ -1,4 +1,4 @@
-"""The admin site: its door, its routes and its lists."""
+"""The admin site: its login, its routes and its lists."""
 
 from collections.abc import Callable
 from functools import partial, wraps

@@ -20,7 +20,10 @@ def read_username(typed: str) -> str:
 
 
 def find(typed: str) -> Account | None:
-    """`createsuperuser` keeps capitals, so the exact spelling goes first."""
+    """Return the staff account with this username, or None.
+
+    Case is ignored, but the exact spelling is tried first, because `createsuperuser` keeps capitals.
+    """
     name, staff = read_username(typed), Account.objects.filter(is_staff=True)
     return staff.filter(username=typed.strip()).first() or staff.filter(username__iexact=name).first()
 
@@ -36,7 +39,7 @@ def add(username: str, password: str, role: Role, *, may_reveal_hands: bool = Fa
 
 
 def set_password(account: Account, password: str) -> None:
-    """This also ends the account's sessions."""
+    """Validate and save a new password, which also ends the account's sessions."""
     try:
         password_validation.validate_password(text.storable(password, "The password"), account)
     except ValidationError as error:
@@ -47,7 +50,10 @@ def set_password(account: Account, password: str) -> None:
 
 @transaction.atomic
 def set_rights(account: Account, role: Role, *, may_reveal_hands: bool, active: bool) -> None:
-    """Staff are switched off, never deleted, so that the audit log still says who acted."""
+    """Save a staff member's role and rights, and whether they may log in.
+
+    Staff are switched off, never deleted, so that the audit log still says who acted.
+    """
     Account.objects.filter(id=account.id).update(is_active=active, is_superuser=False)
     Staff.objects.update_or_create(account=account, defaults={"role": role, "may_reveal_hands": may_reveal_hands})
     if not active:
@@ -55,7 +61,10 @@ def set_rights(account: Account, role: Role, *, may_reveal_hands: bool, active: 
 
 
 def _end_sessions(account: Account) -> None:
-    """Or they would work again when the account is switched back on. Only staff have sessions, so they are few."""
+    """Delete the account's sessions, which would otherwise work again when it is switched back on.
+
+    It reads every session. Only staff have them, so they are few.
+    """
     own = [each.pk for each in Session.objects.all() if each.get_decoded().get(SESSION_KEY) == str(account.id)]
     Session.objects.filter(pk__in=own).delete()
 

@@ -38,7 +38,7 @@ class Line:
 
 
 def names_at(table: Table, actions: Sequence[ActionView]) -> words.Names:
-    """Those who left the lobby have no seat, but are still in the log."""
+    """Return the names of a game's seats and players, including those who left the lobby but are still in the log."""
     joined = {e.player_id for each in actions for e in each.events if isinstance(e, events.Joined) and e.player_id}
     people = Player.objects.filter(id__in=[*joined, *table.people])
     return words.Names(
@@ -48,7 +48,10 @@ def names_at(table: Table, actions: Sequence[ActionView]) -> words.Names:
 
 
 def as_onlooker(stored: Sequence[Action]) -> list[ActionView]:
-    """Leaves out what cannot be read. The game's page then says that it is damaged."""
+    """Return the actions as an onlooker sees them.
+
+    Unreadable actions are left out, and the game's page then says that the game is damaged.
+    """
     found = []
     for action in stored:
         with suppress(ValueError):
@@ -57,7 +60,10 @@ def as_onlooker(stored: Sequence[Action]) -> list[ActionView]:
 
 
 def of_game(table: Table, actions: Sequence[ActionView], names: words.Names) -> list[Line]:
-    """Newest first. Within one instant, a repair comes before the action that it caused."""
+    """Return a game's timeline of actions, alerts and repairs, newest first.
+
+    Within one instant, a repair counts as earlier than the action that it caused.
+    """
     lines = of_staff(list(AuditEntry.objects.filter(game_id=table.game.id)))
     for action in actions:
         label = _MOVERS.get(action.by, "Move") if action.move else "Table"
@@ -80,7 +86,7 @@ def told(notifications: Sequence[Notification], names: Mapping[str, str]) -> lis
 
 
 def _tries(steps: Sequence[reports.Step]) -> list[Try]:
-    """The first step, the inbox, goes without saying."""
+    """Return the lines for a notification's history, without the first step, which is always its entry in the inbox."""
     last = {step.delivery_id: step for step in steps if step.delivery_id}
     return [
         Try(

@@ -24,7 +24,10 @@ Send = Callable[[Any], Awaitable[None]]
 
 
 def watched(scope: Message, send: Send) -> Send:
-    """Time runs until the response starts, so that a stream counts as one quick request."""
+    """Give the request an id, and return a `send` that counts and traces its response.
+
+    Time runs until the response starts, so that a stream counts as one quick request.
+    """
     started, request_id, end_span = time.perf_counter(), os.urandom(8).hex(), tracing.request()
     logs.request_id.set(request_id)
 
@@ -66,7 +69,7 @@ def _entrance(path: str) -> str:
 
 
 def _route(path: str) -> str:
-    """The pattern, because a path can hold a token or an invite code."""
+    """Return the pattern of the path's route, or "". The path itself can hold a token or an invite code."""
     try:
         return f"/{resolve(path).route}"
     except Resolver404:

@@ -48,13 +48,13 @@ def name(player: Player) -> str:
 
 
 def company(game: Game) -> str:
-    """Who sits at a game whose `seats__player` has been prefetched."""
+    """Return the names of those who sit at a game, in seat order. Prefetch the game's `seats__player` first."""
     seats = sorted(game.seats.all(), key=lambda seat: seat.number)
     return ", ".join(isolated(name(seat.player)) if seat.player else f"{plain(seat.bot)} bot" for seat in seats)
 
 
 def isolated(text: str) -> str:
-    """So that a name in a right-to-left script does not reorder the sentence around it."""
+    """Wrap text in Unicode isolates, so that a right-to-left name does not reorder the sentence around it."""
     return text if text.isascii() else f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 

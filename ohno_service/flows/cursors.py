@@ -23,14 +23,17 @@ _MOST_MARKS = 12
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """Where a cursor of 1.0.0 stood: a time, and marks of the items that were sent in the minute before it."""
+    """The position in a cursor of release 1.0.0: a time, and hashes of the items sent in the minute before it."""
 
     at: datetime
     sent: dict[bytes, int] = field(default_factory=dict)
     whole: bool = True
 
     def has_sent(self, row_id: UUID, version: int, at: datetime) -> bool:
-        """Only a game has a version. Once marks have been dropped, all before the oldest one left counts as sent."""
+        """Return whether an item had been sent by this moment. Only a game has a version.
+
+        Once hashes have been dropped from `sent`, everything before the oldest remaining one counts as sent.
+        """
         known_for = LOOK_BACK if self.whole else timedelta(milliseconds=max(self.sent.values()))
         stamp = paging.microseconds(at) if version else 0
         return (
@@ -43,7 +46,10 @@ class Cursor:
     number: int
     notice: int = 0
     moment: Moment | None = None
-    """Carried along until the app has caught up: from a cursor of 1.0.0, or from a start ahead of a long backlog."""
+    """A position in time, which is kept until the app has caught up.
+
+    It comes from a cursor of release 1.0.0, or from a first cursor that was made ahead of a long backlog.
+    """
 
 
 def check_of(text: str) -> int:

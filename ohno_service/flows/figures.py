@@ -17,7 +17,7 @@ _OF_GAMES = ("started", "finished", "abandoned", "turns", "seconds", "timeouts",
 
 
 def refresh(*, now: datetime) -> int:
-    """From the day of the last count, or on the first run from the first game."""
+    """Recount the daily figures if a count is due, from the day of the last count or else from the first game."""
     last = DailyFigures.objects.order_by("-day").values_list("counted_at", flat=True).first()
     if last is None or now - last >= EVERY:
         # A little before it, because a game that ended by then may have been committed later.

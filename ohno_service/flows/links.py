@@ -17,7 +17,7 @@ OF_STAFF = (
 
 
 def every() -> set[str]:
-    """Export, deletion and merging each say what they do with every one of these."""
+    """Return every column that points at a player or an account. Export, deletion and merging must handle each."""
     return {
         f"{model._meta.label}.{field.name}"
         for model in apps.get_models()
@@ -28,13 +28,13 @@ def every() -> set[str]:
 
 
 def field(link: str) -> Any:
-    """Found by name, so that a table of an app that stands above this one can be listed too."""
+    """Return the model field that `link` names. A look-up by name also reaches apps that this one may not import."""
     label, _, name = link.rpartition(".")
     return apps.get_model(label)._meta.get_field(name)
 
 
 def target(link: str, player: Player) -> Any:
-    """The id that the column holds for this player. What points at an account belongs to its adult."""
+    """Return the id that the column holds for this player, or None. What points at an account belongs to its adult."""
     if field(link).related_model is Player:
         return player.id
     return None if player.is_child else player.account_id

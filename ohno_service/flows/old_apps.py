@@ -35,7 +35,10 @@ def apps(state: ServiceState) -> tuple[PlatformApp, ...]:
 
 
 def check(version: str, platform: str, *, now: datetime) -> None:
-    """An app that does not say what it is, or whose version cannot be read, is served."""
+    """Raise AppTooOld if old apps are refused and this one is below its platform's oldest version.
+
+    An app that does not say what it is, or whose version cannot be read, is served.
+    """
     app = version and platform and _enforced(int(now.timestamp()) // KEPT_SECONDS).get(platform.strip().upper())
     with suppress(ValueError):
         if app and app.min_app_version and Version(version[:40]) < Version(app.min_app_version):

@@ -11,7 +11,11 @@ REMOVED = "[removed]"
 
 
 def forget(player: Player) -> None:
-    """Text about them or their games goes whole, as it may hold an earlier name. Elsewhere only their words go."""
+    """Remove a player from the reasons and notes in the audit log.
+
+    Text about them or their games is removed whole, as it may hold an earlier name. Elsewhere only their name and email
+    address are removed.
+    """
     entries = links.field("dashboard.AuditEntry.player").model.objects
     entries.filter(Q(player=player) | Q(game_id__in=player.seats.values("game_id"))).update(reason=REMOVED)
     email = player.account.email if player.account and not player.is_child else None

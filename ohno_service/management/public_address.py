@@ -68,7 +68,7 @@ def _of_socket(url: str, trust: ssl.SSLContext) -> Iterator[str]:
     address, protocol = f"ws{url.removeprefix('http')}/graphql", Subprotocol("graphql-transport-ws")
 
     async def open_and_close() -> None:
-        """The threaded client now and then loses its request over TLS 1.3."""
+        """Open a WebSocket and close it. It is async, as the threaded client can lose its request over TLS 1.3."""
         async with connect(address, ssl=trust if settings.HTTPS else None, subprotocols=[protocol], proxy=None):
             pass
 

@@ -1,4 +1,4 @@
-"""Carrying what is sealed over to a new secret key."""
+"""Encrypting the stored secrets again after the secret key has changed."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -21,14 +21,20 @@ _SEALED: list[tuple[Any, str]] = [
 
 
 def keep_vapid_key(of_secret_key: str) -> None:
-    """Call when that key has just been replaced. One that was kept earlier stays, as long as it can be read."""
+    """Store the VAPID key that is derived from an old secret key. Call it when that key has just been replaced.
+
+    A VAPID key that was stored earlier stays, as long as it can be read.
+    """
     kept = ServiceState.objects.get().vapid_key
     if not kept.startswith(tuple(map(sealing.prefix, sealing.secret_keys()))):
         ServiceState.objects.update(vapid_key=sealing.seal(push_config.vapid_key(of_secret_key).to_bytes(32)))
 
 
 def reseal() -> int:
-    """Safe while the service runs: a value that changes meanwhile is left as its writer sealed it."""
+    """Encrypt again with the current secret key what the old keys encrypted, and return how many values changed.
+
+    It is safe while the service runs: a value that changes meanwhile is left as its writer sealed it.
+    """
     done = 0
     for key in sealing.secret_keys()[1:]:
         for rows, column in _under_other_keys():

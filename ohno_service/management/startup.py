@@ -26,7 +26,7 @@ _TRIES = 3
 
 
 def prepare() -> None:
-    """If Postgres restarts meanwhile, it is all done again."""
+    """Apply any migrations and check the secret key, under a lock. If Postgres restarts meanwhile, try it all again."""
     for tries_left in reversed(range(_TRIES)):
         try:
             with _one_at_a_time():
@@ -66,7 +66,10 @@ def _one_at_a_time() -> Iterator[None]:
 
 
 def _connect() -> psycopg.Connection:
-    """Not through the pool, which would hide why it cannot connect. Postgres may itself still be starting."""
+    """Open a direct connection to Postgres, and retry for a while, since it may still be starting.
+
+    The pool is not used, because it would hide why it cannot connect.
+    """
     give_up_at = time.monotonic() + DATABASE_WAIT_SECONDS
     while True:
         try:

@@ -27,7 +27,7 @@ TYPES = {
 
 @dataclass(frozen=True, slots=True)
 class Release:
-    """The files' addresses hold a digest of them all, so a browser never mixes the modules of two releases."""
+    """The web app's files. Their addresses hold a digest of them all, so a browser never mixes two releases."""
 
     digest: str
     files: Mapping[str, bytes]
@@ -53,14 +53,17 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def linked_page(request: HttpRequest, id: str = "") -> HttpResponse:
-    """The same page, at the address of a notification. The app reads the path."""
+    """Serve the app's page at the address that a notification links to. The app reads the path itself."""
     return page(request)
 
 
 @require_safe
 @gzip_page
 def file(request: HttpRequest, digest: str, name: str) -> HttpResponse:
-    """In a rolling upgrade the page may be another release's. It gets our file, and must not keep it."""
+    """Serve one of the app's files.
+
+    In a rolling upgrade, another release's page may ask for it. That page gets our file, marked not to be cached.
+    """
     if name not in release().files:
         raise Http404
     keep = "public, max-age=31536000, immutable" if digest == release().digest else "no-store"
@@ -71,7 +74,7 @@ def file(request: HttpRequest, digest: str, name: str) -> HttpResponse:
 @strict
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Its text changes with each release, which is what makes a browser install it again."""
+    """Serve the service worker. Its text changes with each release, which makes a browser install it again."""
     screens = "|".join(path.split("/")[1] for path in catalog.PATHS)
     context = {"root": release().root, "names": " ".join(release().files), "screens": screens}
     return render(request, "web/service-worker.js", context, content_type=TYPES[".js"])

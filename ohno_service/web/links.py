@@ -17,7 +17,10 @@ APP_PATHS = ["/join/*", *(re.sub("{.*}", "*", path) for path in catalog.PATHS)]
 @require_safe
 @strict
 def invite(request: HttpRequest, typed: str) -> HttpResponse:
-    """The code is not looked up, so the page shows no name and is no way to guess codes."""
+    """Show an invite link's landing page.
+
+    The code is not looked up, so the page shows no name and cannot be used to guess codes.
+    """
     code = ids.read_code(typed)
     well_formed = len(code) == 8
     context = {

@@ -16,7 +16,10 @@ STOP_SECONDS = 20
 
 @contextmanager
 def running() -> Iterator[None]:
-    """The worker watches its standard input, so it stops even if this process is killed."""
+    """Keep a worker process running during the block, and restart it if it exits.
+
+    The worker watches its standard input, so it stops even if this process is killed.
+    """
     stopping = threading.Event()
 
     def keep() -> None:
@@ -46,5 +49,5 @@ def running() -> Iterator[None]:
 
 
 def _environment() -> dict[str, str]:
-    """With our own import path, which differs from the default when run through manage.py."""
+    """Return the worker's environment, with our import path, which is not the default when run through manage.py."""
     return {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}

@@ -16,7 +16,7 @@ from players.selectors.actors import Actor
 
 @dataclass
 class Context:
-    """One per operation, and one per message of a subscription, so that nothing loaded outlives its answer."""
+    """The state of one operation, or of one message of a subscription, so that nothing loaded outlives its answer."""
 
     caller: Actor | Unauthenticated
     address: str
@@ -29,7 +29,7 @@ class Context:
     retry_key: str | None = field(default=None, repr=False)
     keys_used: list[str] = field(default_factory=list)
     exports: dict[str, IO[bytes]] = field(default_factory=dict)
-    """Each is in a file, and its name stands for it in the result."""
+    """The exports' files, by the name that stands for each in the result."""
 
     @property
     def actor(self) -> Actor:
@@ -50,7 +50,7 @@ Info = strawberry.Info[Context, Any]
 
 
 def build(authorization: str, address: str, app_version: str = "", platform: str = "", *, now: datetime) -> Context:
-    """A bad token is refused only by the fields that need one."""
+    """Identify the caller and return a new context. A bad token is refused only by the fields that need one."""
     caller: Actor | Unauthenticated
     try:
         caller = auth.identify(authorization, address, app_version, platform, now=now)

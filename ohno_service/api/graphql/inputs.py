@@ -32,7 +32,7 @@ class MoveInput:
 
 
 def given(value: Any, name: str, *, nullable: bool = False) -> Any:
-    """An argument's value, or UNSET if it was left out."""
+    """Return an argument's value, or UNSET if it was left out. Refuse null unless `nullable`."""
     if value is strawberry.UNSET:
         return UNSET
     if value is None and not nullable:

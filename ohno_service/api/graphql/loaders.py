@@ -14,7 +14,10 @@ T = TypeVar("T")
 
 
 class Loaders:
-    """Execution is synchronous, so a list names its games up front, and the first to be asked loads for all."""
+    """Batches the reads of one operation.
+
+    Execution is synchronous, so a list names its games up front, and the first one asked for loads for all.
+    """
 
     def __init__(self) -> None:
         self._lists: dict[int, Sequence[GameView]] = {}
@@ -31,7 +34,10 @@ class Loaders:
         return id(game) in self._listed
 
     def load(self, game: GameView, what: Hashable, load_all: Callable[[Sequence[GameView]], Mapping[UUID, T]]) -> T:
-        """What one list has loaded serves the others, and so an alias costs no second read."""
+        """Return `what` for one game, loading it for all the games of its list at once.
+
+        What one list has loaded serves the others, so an alias costs no second read.
+        """
 
         def key(each: GameView) -> Hashable:
             return what, each.id, each.version, each.my_seat, each.seen_version

@@ -34,7 +34,7 @@ class GameEvent:
 
 
 def of(shape: Any) -> Any:
-    """The GraphQL type of a Python one."""
+    """Return the GraphQL type for a Python type."""
     if shape not in _types:
         _types[shape] = _build(shape)
     return _types[shape]
@@ -87,7 +87,7 @@ def connection(page: Page[T]) -> Connection:
 
 @cache
 def connection_of(shape: type) -> Any:
-    """A Relay connection that pages forwards."""
+    """Return the type of a Relay connection of `shape`, which pages forwards only."""
     name, node = shapes.public_name(shape), of(shape)
     edge = _object(
         f"{name}Edge", "One item of a list.", cursor=(str, "Send it as `after` to go on."), node=(node, "The item.")

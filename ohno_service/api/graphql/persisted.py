@@ -14,7 +14,7 @@ _documents = LocMemCache("persisted-queries", {"TIMEOUT": None, "OPTIONS": {"MAX
 
 
 class NotKnown(Refusal):
-    """Apollo's clients look for this very message."""
+    """Raised for a hash whose document is not cached. Apollo's clients look for this exact message."""
 
     status, code, default = 200, "PERSISTED_QUERY_NOT_FOUND", "PersistedQueryNotFound"
 

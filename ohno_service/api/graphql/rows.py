@@ -43,7 +43,7 @@ def type_of(shape: type, model: type[Model]) -> Callable[[C], C]:
 
 
 def connection(info: Info, rows: QuerySet[Any], after: str | None, first: int | None) -> mirror.Connection:
-    """One page, newest first."""
+    """Return one page of `rows` as a connection, newest first."""
     node = _node_info(info._raw_info)
     fields = node.return_type.extensions["strawberry-definition"].fields
     people = [field.django_name for field in fields if any(isinstance(each, _Person) for each in field.extensions)]
@@ -54,7 +54,7 @@ def connection(info: Info, rows: QuerySet[Any], after: str | None, first: int | 
 
 
 class NullIfUnknown(FieldExtension):
-    """For a column in which a newer release may have stored a value that this enum lacks."""
+    """Resolves an enum column to null when it holds a value, from a newer release, that the enum lacks."""
 
     def __init__(self, enum: type[StrEnum]) -> None:
         self._enum = enum
@@ -78,7 +78,10 @@ def _people(shape: type) -> list[str]:
 
 
 def _node_info(info: Any) -> Any:
-    """A connection's `info` as if the field gave one node. The optimizer knows only Strawberry's own connections."""
+    """Return a connection's `info` as if the field gave one node.
+
+    The optimizer needs this because it knows only Strawberry's own connections.
+    """
     page: Any = graphql.get_named_type(info.return_type)
     edges = _selected(info, page, info.field_nodes, "edges")
     nodes = _selected(info, graphql.get_named_type(page.fields["edges"].type), edges, "node")

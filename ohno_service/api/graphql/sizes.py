@@ -30,7 +30,10 @@ Fragments = Mapping[str, ast.FragmentDefinitionNode]
 
 
 def check_shape(document: ast.DocumentNode) -> None:
-    """Fragments are spread as they would be in a run, so they hide nothing."""
+    """Refuse a document that is too deep, or has too many aliases, fields or repeats.
+
+    Fragments are spread as they would be in a run, so they hide nothing.
+    """
     fragments, names = _fragments(document), Counter[str]()
     aliases = fields = 0
     for definition in document.definitions:
@@ -52,7 +55,10 @@ def check_shape(document: ast.DocumentNode) -> None:
 
 
 def worst_cost(document: ast.DocumentNode) -> int:
-    """With every page at its largest. Most documents pass even so, and need no sum per request."""
+    """Return the document's cost with every page at its largest.
+
+    Most documents are within the limit even so, and need no sum for each request.
+    """
     operations = [each for each in document.definitions if isinstance(each, ast.OperationDefinitionNode)]
     return max((_whole_cost(each, _fragments(document), None) for each in operations), default=0)
 
@@ -95,7 +101,7 @@ def _whole_cost(operation: ast.OperationDefinitionNode, fragments: Fragments, va
 
 
 def _cost(selections: ast.SelectionSetNode, fragments: Fragments, variables: dict[str, Any] | None) -> int:
-    """Of a valid document."""
+    """Return the estimated cost of a selection set. The document must be valid."""
     total = 0
     for node in selections.selections:
         if isinstance(node, ast.FieldNode):

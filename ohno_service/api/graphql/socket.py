@@ -64,17 +64,23 @@ class Socket(GraphQLWSConsumer[Any, None]):
             self.message_queue.put_nowait({"message": None, "disconnected": True})
 
     def _has_room(self) -> bool:
-        """The backlog is what has come in and is not yet handled, and what waits to go out."""
+        """Return whether the socket is still open, after closing it if its backlog is too large.
+
+        The backlog is what has come in and is not yet handled, and what waits to go out.
+        """
         if self._backlog > limits.SOCKET_BACKLOG_BYTES:
             self.give_up("Too many bytes are waiting")
         return not self._closed
 
     async def dispatch(self, message: Any) -> None:
-        """Channels would first hop to a thread to close database connections, and a socket never holds one."""
+        """Handle a message without Channels' hop to a thread to close database connections: a socket holds none."""
         await getattr(self, get_handler_name(message))(message)
 
     def decode_json(self, data: str | bytes) -> object:
-        """Strawberry closes the socket with 4400 on this error, and would crash on a message of the wrong shape."""
+        """Parse a message, and raise JSONDecodeError if it is not one of the protocol.
+
+        Strawberry closes the socket with 4400 on that error, and would crash on a message of the wrong shape.
+        """
         self._backlog -= len(data)
         try:
             message = bodies.parse_object(data)
@@ -104,7 +110,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
         return await super().on_ws_connect(context)
 
     async def close(self, code: Any = None, reason: str | None = None) -> None:
-        """Only the first reason counts."""
+        """Close the socket. Later calls do nothing, so only the first reason is sent."""
         if not self._closed:
             self._closed = True
             await self._send_close(code, reason)
@@ -114,7 +120,10 @@ class Socket(GraphQLWSConsumer[Any, None]):
             await super().close(code, reason)
 
     async def send(self, *message: Any, **options: Any) -> None:
-        """A client may go at any moment. The disconnect that follows ends its operations."""
+        """Send a message, counting it in the backlog until it is out.
+
+        A client that has gone is no error: the disconnect that follows ends its operations.
+        """
         if self._has_room():
             size = len(message[0]) if message else 0
             self._backlog += size
@@ -125,7 +134,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
                 self._backlog -= size
 
     def new_context(self) -> Context:
-        """The token is looked up again for each operation, since it may have been revoked."""
+        """Return the context for one operation. The token is looked up each time, since it may have been revoked."""
         now = timezone.now()
         address = auth.client_address((self.scope.get("client") or [""])[0], self._header(b"x-forwarded-for"))
         auth.admit(address, self.authorization, now=now)
@@ -148,7 +157,10 @@ class _Runner:
 
 
 async def _results(socket: Socket, asked: _Asked, variables: Any, name: Any) -> AsyncGenerator[ExecutionResult, None]:
-    """A PreExecutionError goes out as an `error` message if it comes first, and as a last result otherwise."""
+    """Run one operation and yield its results.
+
+    A PreExecutionError goes out as an `error` message if it comes first, and as a last result otherwise.
+    """
     language.begin(socket.header("accept-language"))
     socket.operations += 1
     try:
@@ -187,7 +199,7 @@ async def _results(socket: Socket, asked: _Asked, variables: Any, name: Any) -> 
 
 
 def _begin(socket: Socket, query: str, variables: Any, name: str | None) -> tuple[Context, operations.Operation, Any]:
-    """With the answer, unless it is a subscription."""
+    """Prepare an operation and, unless it is a subscription, run it. Return the context, operation and any answer."""
     opened, operation = socket.new_context(), operations.prepare(query, variables, name)
     if operation.node.operation is graphql.OperationType.SUBSCRIPTION:
         return opened, operation, None

@@ -71,6 +71,6 @@ def _one_object(union: Schema, schemas: dict[str, Schema]) -> Schema:
 
 
 def _shape(field: Schema) -> Schema:
-    """A field's type, without its words and without null."""
+    """Return a field's schema without its title, its description or its null alternative."""
     (shape,) = (each for each in field.get("anyOf", [field]) if each.get("type") != "null")
     return {key: value for key, value in shape.items() if key not in ("title", "description")}

@@ -27,7 +27,10 @@ RETRY_KEY: Any = Header(
 
 
 def _describe_fields(schema: dict[str, Any], model: type) -> None:
-    """Only when the document is asked for. Pydantic's own `use_attribute_docstrings` would slow every start."""
+    """Add the fields' docstrings to a body's schema.
+
+    This runs only when the document is asked for. Pydantic's `use_attribute_docstrings` would slow every start.
+    """
     docs = shapes.field_docs(model)
     for name, field in schema["properties"].items():
         if name in docs:
@@ -35,12 +38,12 @@ def _describe_fields(schema: dict[str, Any], model: type) -> None:
 
 
 class Body(BaseModel):
-    """A misspelt field is refused: passing over it would silently do something else."""
+    """The base of request bodies. It refuses unknown fields, since ignoring a misspelt one would do something else."""
 
     model_config = ConfigDict(extra="forbid", json_schema_extra=_describe_fields)
 
     def given(self, name: str, *, nullable: bool = False) -> Any:
-        """The field's value, or UNSET if it was left out."""
+        """Return a field's value, or UNSET if it was left out. Refuse null unless `nullable`."""
         if name not in self.model_fields_set:
             return UNSET
         if getattr(self, name) is None and not nullable:

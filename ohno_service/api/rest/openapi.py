@@ -77,7 +77,10 @@ def _dataclasses_in(shape: Any) -> Iterator[Any]:
 
 
 def _describe(schema: dict[str, Any], name: str, shape: type) -> None:
-    """A reply always holds every field, whatever defaults its dataclass has."""
+    """Give a reply's schema its title and descriptions, and mark every field as required.
+
+    A reply always holds every field, whatever defaults its dataclass has.
+    """
     schema |= {"title": name, "description": shape.__doc__, "required": list(schema["properties"])}
     for field, described in schema["properties"].items():
         described.pop("default", None)

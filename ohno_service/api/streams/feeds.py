@@ -1,4 +1,4 @@
-"""The two streams. Each starts to watch first and reads second, so nothing can fall in between."""
+"""The streams of a game's updates and a player's. Each watches first and reads second, so it misses nothing."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Sequence
@@ -49,9 +49,10 @@ def my_updates(actor: Actor, cursor: str | None) -> AsyncGenerator[Update, None]
 
 
 async def _follow(actor: Actor, topic: str, read: Callable[[], tuple[Sequence[T], bool]]) -> AsyncGenerator[T, None]:
-    """Ends with a refusal when the token dies or the seat is left. Waits out a database that is down.
+    """Yield what `read` finds, and read again whenever the topic may have changed.
 
-    `read` gives what is new, and whether there is more of it.
+    `read` returns what is new, and whether there is more. The stream waits out a database that is down, and ends with a
+    refusal when the token stops working or the player leaves the seat.
     """
 
     just_signed_in = True  # The request that opens a stream has looked its token up.

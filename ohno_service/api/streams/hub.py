@@ -28,7 +28,7 @@ POLL_OVERLAP = timedelta(seconds=15)
 
 
 class Hub:
-    """Lives on the event loop. One poll covers all streams, so an idle one costs no query of its own."""
+    """Wakes this process's streams, from the event loop. One poll covers them all, so an idle one costs no query."""
 
     def __init__(self) -> None:
         self.closed = False
@@ -67,7 +67,7 @@ class Hub:
 
     @contextmanager
     def watch(self, actor: Actor, topic: str) -> Iterator[asyncio.Event]:
-        """The event is set when the topic may have changed, or the actor's token may have died."""
+        """Yield an event that is set when the topic may have changed, or the actor's token may have stopped working."""
         self.require_room(actor)
         bell, topics = asyncio.Event(), (topic, wake.topic("device", actor.device_id))
         self._open[actor.player_id] += 1

@@ -1,4 +1,4 @@
-"""The lists."""
+"""The dashboard's list pages, by model."""
 
 from typing import Any
 

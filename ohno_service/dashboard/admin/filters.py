@@ -23,7 +23,7 @@ def choice(name: str, conditions: dict[str, Condition]) -> type[SimpleListFilter
         template = "dashboard/filter.html"
 
         def value(self) -> str | None:
-            """As the box spells it, or the box would show another choice than the rows."""
+            """Return the choice as the filter's box spells it, so that the box and the rows agree."""
             typed = super().value()
             return typed and typed.strip().lower()
 
@@ -41,7 +41,7 @@ def choice(name: str, conditions: dict[str, Condition]) -> type[SimpleListFilter
 
 
 def by_id(name: str, lookup: str) -> type[SimpleListFilter]:
-    """For links from other pages. It is shown only while it is in use."""
+    """Return a filter on an id, for links from other pages. It is shown only while it is in use."""
 
     class ById(SimpleListFilter):
         title = parameter_name = name

@@ -45,7 +45,7 @@ class Listing(ModelAdmin):  # type: ignore[misc]
         return []
 
     def get_urls(self) -> list[URLPattern]:
-        """Django's routes for adding, changing and deleting are left out."""
+        """Return the routes of the list, its export and a row. Django's add, change and delete routes are left out."""
         inside = self.admin_site.admin_view
         return [
             path("", inside(self.changelist_view), name=f"{self.table}_changelist"),

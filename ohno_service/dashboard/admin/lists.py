@@ -33,7 +33,7 @@ def _within(column: str) -> Any:
 
 
 def _failing(now: datetime) -> Q:
-    """The rows that the front page counts."""
+    """Return the filter for deliveries that failed lately or await a retry, which the front page counts."""
     failed = Q(status=Status.FAILED, finished_at__gte=now - health.FAILURE_WINDOW)
     return failed | Q(due_at__isnull=False, outcome=Outcome.RETRY)
 

@@ -22,7 +22,7 @@ class Setbacks(Listing):
         return sweeps.setbacks(timezone.now())
 
     def what(self, row: Setback) -> str:
-        """The words of the log's line, which has the stack."""
+        """Return the words of the log line that has the failure's stack trace."""
         return f"Could not {row.sweep}"
 
     def row(self, row: Setback) -> str:

@@ -1,4 +1,4 @@
-"""CSV in which users' text stays text."""
+"""CSV exports in which a spreadsheet cannot take users' text for a formula."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ MAX_ROWS = 100_000
 
 
 def download(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
-    """The byte order mark tells Excel that it is UTF-8."""
+    """Return the rows as a CSV download. It starts with a byte order mark, which tells Excel that it is UTF-8."""
     sheet = io.StringIO()
     writer = csv.writer(sheet, quoting=csv.QUOTE_ALL)
     writer.writerow(header)
@@ -36,5 +36,8 @@ def _cell(value: object) -> object:
 
 
 def _could_be_formula(text: str) -> bool:
-    """NFKC catches the full-width signs, which some spreadsheets accept too."""
+    """Return whether a spreadsheet might run the text as a formula.
+
+    Some spreadsheets accept the full-width signs too, which NFKC catches.
+    """
     return text.startswith(("\t", "\r", "\n")) or unicodedata.normalize("NFKC", text).lstrip().startswith(tuple("=+-@"))

@@ -23,7 +23,10 @@ MAX_LENGTH = 320
 
 
 def page(site: AdminSite, request: HttpRequest) -> HttpResponse:
-    """The box posts, so that an address stays out of proxies' logs."""
+    """Search, and show the matches or redirect to the only one.
+
+    The search box uses POST, so that an email address stays out of proxies' logs.
+    """
     typed = (request.POST.get("q") or request.GET.get("q", ""))[:MAX_LENGTH]
     if "@" in unicodedata.normalize("NFKC", typed):  # A match would tell whose address it is.
         access.require(request, Role.SUPPORT)

@@ -49,7 +49,7 @@ def page(site: AdminSite, request: HttpRequest, table: Table, *, revealed: bool 
 
 
 def _readable_state(table: Table) -> State | None:
-    """A damaged game is the one whose page is needed most."""
+    """Return the game's state, or None if it is undealt or unreadable. A damaged game needs its page the most."""
     try:
         return table.state if table.dealt else None
     except ValueError:
@@ -57,7 +57,10 @@ def _readable_state(table: Table) -> State | None:
 
 
 def _step(table: Table, stored: Sequence[Action], names: words.Names, asked: str) -> tuple[State, dict[str, Any]]:
-    """Step 0 is the deal. Anything that is no step gives the last."""
+    """Return the state at the step of the replay that was asked for, and that step's number and text.
+
+    Step 0 is the deal. A value that names no step gives the last one.
+    """
     steps = list(replay.steps(records.of_table(table, stored)))
     last = len(steps) - 1
     number = next((each for each in range(last) if str(each) == asked), last)

@@ -57,7 +57,7 @@ class PasswordForm(AuthenticationForm):  # type: ignore[misc]
 
 @transaction.atomic
 def code_page(site: AdminSite, request: HttpRequest) -> HttpResponse:
-    """Asks for a code. Sets up an app for whoever has none, or is in already and wants a new one."""
+    """Ask for a second-factor code, or set up an app for staff who have none, or are logged in and want a new one."""
     account = access.knew_password(request)
     if account is None:
         return redirect("admin:login")
@@ -122,7 +122,7 @@ def _show_codes(site: AdminSite, request: HttpRequest, codes: list[str]) -> Http
 
 
 def _let_in(request: HttpRequest, device: Any) -> None:
-    """Under a new session key. The old one lasts a moment longer, as it was, for a form that is sent twice."""
+    """Finish the login, under a new session key. The old session briefly stays as it was, for a form sent twice."""
     request.session.set_expiry(second_factor.REPEATS_WITHIN)
     request.session.save()
     request.session.set_expiry(None)

@@ -29,7 +29,7 @@ class ServiceRepair(Repair[None]):
         return reverse("admin:index")
 
     def state(self, subject: None) -> object:
-        """Two admins who answer one outage must not both act on it unawares."""
+        """Return the id of this repair's latest audit entry, so that two admins do not act on one outage unawares."""
         done = AuditEntry.objects.filter(action=self.action).exclude(details={})
         return done.order_by("-at").values_list("id", flat=True).first()
 

@@ -1,4 +1,4 @@
-"""`ohno backup`."""
+"""`ohno backup`: copy the embedded database and the secret key to a new folder."""
 
 import sqlite3
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""`ohno demo`."""
+"""`ohno demo`: fill the database with made-up families and games."""
 
 import logging
 from random import Random

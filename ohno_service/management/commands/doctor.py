@@ -1,4 +1,4 @@
-"""`ohno doctor`."""
+"""`ohno doctor`: check a deployment, and say what to fix."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""`ohno export_schemas`."""
+"""`ohno export_schemas`: write the API schemas and the page of refusal reasons."""
 
 import json
 import re

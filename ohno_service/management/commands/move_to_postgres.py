@@ -1,4 +1,4 @@
-"""`ohno move_to_postgres`."""
+"""`ohno move_to_postgres`: copy the embedded database to an empty Postgres database."""
 
 import time
 from pathlib import Path
@@ -69,7 +69,10 @@ def _run(statements: list[str]) -> None:
 
 
 def _copy(model: type[Model]) -> int:
-    """COPY, because saving through the ORM would give some columns the present time. Keys are checked at commit."""
+    """Copy a model's rows to Postgres, and return how many there are. Foreign keys are checked at commit.
+
+    It uses COPY, because saving through the ORM would give some columns the present time.
+    """
     fields, quote = [field for field in model._meta.local_fields if field.concrete], connection.ops.quote_name
     source = model._base_manager.using(SOURCE).order_by()
     statement = f"COPY {quote(model._meta.db_table)} ({', '.join(quote(str(f.column)) for f in fields)}) FROM STDIN"

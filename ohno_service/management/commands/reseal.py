@@ -1,4 +1,4 @@
-"""`ohno reseal`."""
+"""`ohno reseal`: encrypt stored secrets again with the current secret key."""
 
 from typing import Any
 

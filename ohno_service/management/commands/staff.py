@@ -1,4 +1,4 @@
-"""`ohno staff`."""
+"""`ohno staff`: add or change a member of the dashboard's staff."""
 
 import sys
 from argparse import BooleanOptionalAction

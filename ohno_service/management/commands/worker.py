@@ -1,4 +1,4 @@
-"""`ohno worker`."""
+"""`ohno worker`: run the background tasks."""
 
 import argparse
 import os

@@ -58,7 +58,10 @@ class Story:
         return game.id
 
     def _next(self, table: Table, seated: list[Actor]) -> Table | None:
-        """Whichever comes first: the Caller's move or the sweep. None once the present is reached."""
+        """Play the Caller's move or run the sweep, whichever comes first.
+
+        Return the table afterwards, or None once the present is reached.
+        """
         game, person = table.game, table.calling_person
         assert game.due_at
         moves_at = self.now + (timedelta(seconds=8) if game.mid_turn else self._thinking())
@@ -85,7 +88,7 @@ class Story:
         return self.family.pace * self.random.expovariate(1)
 
     def _deliver(self, game_id: UUID) -> None:
-        """Stands in for the push services: the outcomes are made up, and nothing is sent."""
+        """Record made-up delivery outcomes for a game's notifications. Nothing is sent."""
         told = Notification.objects.filter(game_id=game_id)
         dispatch.fan_out_these(list(told.values_list("id", flat=True)), self.end)
         deliveries, at = Delivery.objects.filter(notification__in=told), F("created_at")

@@ -1,4 +1,4 @@
-"""Some weeks in the life of a small service."""
+"""Filling the database with a month of made-up activity."""
 
 import time
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ LAST_PLOTS = [(Plot.NOBODY_JOINS, timedelta(hours=2)), (Plot.USUAL, timedelta(ho
 
 
 def fill(games: int, random: Random, *, now: datetime) -> Iterator[None]:
-    """Yields after each game."""
+    """Add made-up families and games over the last month, and yield after each game."""
     known: list[Family] = []
     counted = now - timedelta(days=DAYS)
     for number, (plot, at) in enumerate(_schedule(games, random, now)):
@@ -40,7 +40,7 @@ def fill(games: int, random: Random, *, now: datetime) -> Iterator[None]:
 
 
 def _schedule(games: int, random: Random, now: datetime) -> list[tuple[Plot, datetime]]:
-    """The service grows, so recent days have more games."""
+    """Return each game's plot and start time. Recent days have more games, as in a service that is growing."""
     ages = sorted((timedelta(days=random.triangular(0.1, DAYS, 0.1)) for _ in range(games)), reverse=True)
     planned = [(PLOTS[number % len(PLOTS)], age) for number, age in enumerate(ages[len(LAST_PLOTS) :])]
     return [(plot, now - age) for plot, age in [*planned, *LAST_PLOTS][-games:]]
@@ -72,9 +72,9 @@ def _quarrel(known: list[Family], random: Random, now: datetime) -> None:
 
 @contextmanager
 def _all_at_once() -> Iterator[None]:
-    """One transaction, or a running worker would see a deadline of weeks ago and play the turn.
+    """Run the block in one transaction, so that a running worker cannot see a deadline of weeks ago and play the turn.
 
-    It is opened by hand, because the write path refuses to run inside `atomic`.
+    The transaction is opened by hand, because the write path refuses to run inside `atomic`.
     """
     connection.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
     try:

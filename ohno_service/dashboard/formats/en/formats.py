@@ -1,3 +1,3 @@
-"""Every time is shown in UTC, and says so."""
+"""The format of dates and times. Every time is shown in UTC, and says so."""
 
 DATETIME_FORMAT = "j M Y, H:i e"
