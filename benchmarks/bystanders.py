@@ -13,7 +13,11 @@ PAUSE_SECONDS = 0.05
 
 
 async def meanwhile(url: str, veteran: Veteran, work: Callable[[], object]) -> list[float]:
-    """The seconds that the work took, and the slowest request in ms of another family and of the veteran's opponent."""
+    """Run `work` while other people play, and return how long it took and how long they waited.
+
+    The result holds the work's time in seconds, and then the slowest request in ms of another family and of the
+    veteran's opponent.
+    """
     async with load.client(url) as family, load.client(url) as opponent:
         games = [await family.deal(Random(seed)) for seed in range(12)]
         shared = (await opponent.send("GET", "/api/v1/games?limit=20&status=ACTIVE", veteran.partner))["items"]
@@ -41,7 +45,11 @@ async def _move(client: Client, games: list[load.Script]) -> None:
 
 
 async def _lock(client: Client, token: str, game_ids: list[str]) -> None:
-    """It is the veteran's turn in their games. Marking one seen takes the same lock as a move, and can be repeated."""
+    """Keep marking the games seen, so as to take their locks.
+
+    The opponent cannot move, because it is the veteran's turn. Marking a game seen takes the same lock as a move, and
+    can be repeated.
+    """
     while True:
         for game_id in game_ids:
             await client.send("POST", f"/api/v1/games/{game_id}/seen", token, {})

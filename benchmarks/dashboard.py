@@ -58,7 +58,10 @@ def _filled(postgres: Postgres, folder: str, games: int) -> str:
 
 
 def _pages(seed: str) -> dict[str, str]:
-    """Both databases still hold the rows that they were copied from."""
+    """Return the name and path of each page to time.
+
+    The ids come from the seed database, whose rows both of the timed databases still hold.
+    """
     with psycopg.connect(seed) as db:
         longest = "SELECT id, host_id, invite_code FROM games_game WHERE status = %s ORDER BY version DESC LIMIT 1"
         (live, _, code), (over, player, _) = (db.execute(longest, [of]).fetchall()[0] for of in ("ACTIVE", "FINISHED"))
@@ -102,7 +105,10 @@ def _seconds(client: httpx.Client, path: str) -> float:
 
 
 def _compare(clients: list[httpx.Client], pages: dict[str, str], rounds: int) -> float:
-    """The two take turns, so that whatever else the machine is doing falls on both."""
+    """Time each page on both servers, print the medians, and return the highest ratio.
+
+    The servers take turns, so that other load on the machine affects both.
+    """
     print(f"{'Median of ' + str(rounds):34}{'few, ms':>9}{'many, ms':>10}{'ratio':>7}")
     ratios: list[float] = []
     for name, path in pages.items():

@@ -1,4 +1,4 @@
-"""For every field of the schema that reads, queries that ask as much of it as a document may."""
+"""The most costly queries that the limits allow, for each of the schema's query fields."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -16,7 +16,10 @@ _SLOW = "__typename @skip(if: false)"
 
 
 def of_every_field(values: dict[str, str]) -> Iterator[tuple[str, str]]:
-    """Names and documents. `values` has one for each argument that is required, and a cursor under "updates"."""
+    """Yield a name and a document for each costly query.
+
+    `values` holds a value for each required argument, and a cursor under "updates".
+    """
     assert SCHEMA.query_type
     for name, field in SCHEMA.query_type.fields.items():
         if name == "childExport":
@@ -37,7 +40,7 @@ def of_every_field(values: dict[str, str]) -> Iterator[tuple[str, str]]:
 
 
 def _selection(of_type: Any, extra: str) -> str:
-    """Every plain field. With `extra`, that one field of each game instead."""
+    """Return a selection of every plain field of a type. With `extra`, each game selects only that field."""
     named = graphql.get_named_type(of_type)
     if isinstance(named, graphql.GraphQLUnionType | graphql.GraphQLInterfaceType):
         members = [each for each in SCHEMA.get_possible_types(named) if each.name in ("Game", "Asked", "TurnStarted")]

@@ -1,4 +1,4 @@
-"""The veteran makes every kind of write that leaves them their account."""
+"""Making, as the veteran, every kind of write that does not end their account."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -12,7 +12,10 @@ class Writer:
         self.meter, self.token = meter, token
 
     def __call__(self, route: str, *ids: str, **body: object) -> Any:
-        """The route's braces are filled with the ids. Its cost is kept under its name and its fields."""
+        """Send a request to `route`, with its braces filled by `ids`, and return the reply.
+
+        The cost is recorded under the route and the names of the body's fields.
+        """
         method, path = route.split()
         name = " ".join([route, *body])
         return self.meter.send(name, self.token, method, f"/api/v1{path.format(*ids)}", body or {})
@@ -68,7 +71,7 @@ def _playing(me: Writer, partner: Writer, veteran: Veteran) -> None:
 
 
 def _meeting(me: Writer, partner: Writer, veteran: Veteran) -> None:
-    """One game at a time, since the veteran has room for no more."""
+    """Make the lobby, invitation and matchmaking writes, one game at a time: the veteran has room for no more."""
     lobby = me("POST /games", seats=5, invite=veteran.friend_ids[2:5])["id"]
     me("POST /invitations/{}/withdraw", me("POST /games/{}/invitations", lobby, player_id=veteran.friend_ids[5])["id"])
     me("POST /games/{}/invite-code", lobby)

@@ -16,7 +16,7 @@ MOVES_PER_CLIENT = 500
 
 
 def scripts(on: Rig, settings: dict[str, Any]) -> list[Path]:
-    """One for each client, on a game of its own."""
+    """Write a pgbench script for each client, each on a game of its own, and return their paths."""
     command = [sys.executable, "-m", "benchmarks.statements", str(CLIENTS)]
     output = subprocess.run(command, env=clean_environment(**settings), cwd=ROOT, check=True, stdout=subprocess.PIPE)
     paths = []

@@ -1,4 +1,4 @@
-"""What the dearest requests cost, in moves, for a player with a long history. And how much memory each adds."""
+"""The CPU time, counted in moves, and the memory that the costliest requests take for a player with a long history."""
 
 import asyncio
 import json
@@ -64,7 +64,10 @@ def _ask_everything(meter: Meter, me: Veteran, values: dict[str, str]) -> None:
 
 
 def _resume(meter: Meter, me: Veteran, cursor: str, move: float) -> list[list[object]]:
-    """With three months of changes that no reader has numbered yet."""
+    """Measure resuming the updates after three months away, and return rows of the subscription's cost.
+
+    No reader has numbered the changes of those months yet.
+    """
     meter.send("a first cursor after months away", me.token, "GET", "/api/v1/me/updates")
     meter.send("a page of updates after months away", me.token, "GET", f"/api/v1/me/updates?limit=200&after={cursor}")
     rows: list[list[object]] = []
@@ -113,7 +116,7 @@ def _show(meter: Meter, move: float) -> None:
 
 
 async def _prepare(meter: Meter, database: str) -> tuple[Veteran, float]:
-    """With the CPU time of a move, sent alone as the other requests are."""
+    """Create the veteran, and return them with the CPU time of one move, sent alone as the other requests are."""
     async with load.client(meter.server.url) as client:
         me = await veteran.make(client, database)
         games = [await client.deal(Random(seed)) for seed in range(6)]
@@ -129,7 +132,10 @@ def _sign_in(meter: Meter, name: str, token: str, email: str) -> None:
 
 
 def _as_a_parent(meter: Meter, me: Veteran) -> dict[str, str]:
-    """A value for each argument. Every open game has changed since the cursor."""
+    """Make the veteran a parent, and return a value for each argument that the reads need.
+
+    Every open game has changed since the cursor that is returned under "updates".
+    """
     _sign_in(meter, "sign-in", me.token, "me@example.com")
     child = meter.send("adding a child", me.token, "POST", "/api/v1/me/children", {"display_name": "Kit"})
     cursor = following = meter.send("a first cursor", me.token, "GET", "/api/v1/me/updates")["cursor"]

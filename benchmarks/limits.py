@@ -86,7 +86,10 @@ def _subscribe(name: str, query: str) -> str:
 
 
 async def _talk(client: Client, token: str, messages: Iterable[str | bytes]) -> str:
-    """Bytes go as a ping. It reads only once all has been sent, or the server has hung up."""
+    """Send the messages over a WebSocket, and return how the server ended it.
+
+    A message of bytes goes as a ping. Replies are read only once all has been sent, or the server has hung up.
+    """
     async with client.http.ws_connect(f"{client.url}/graphql", protocols=["graphql-transport-ws"]) as socket:
         await socket.send_json({"type": "connection_init", "payload": {"authorization": f"Bearer {token}"}})
         await socket.receive()

@@ -19,7 +19,10 @@ def run(on: Rig) -> None:
 
 
 async def _sample(web: Server, worker: Process) -> list[list[object]]:
-    """Half of the games go over each API. The worker handles their alerts, and the bot of every tenth family."""
+    """Play the moves, and return a row of memory and CPU figures for each step.
+
+    Half of the games go over each API. The worker handles their alerts, and the bot of every tenth family.
+    """
     random, played = Random(1), 0
     rows: list[list[object]] = []
     async with load.client(web.url) as client:
@@ -42,7 +45,7 @@ async def _sample(web: Server, worker: Process) -> list[list[object]]:
 
 
 async def _against_a_bot(client: load.Client, token: str) -> None:
-    """With a long plan, so that the worker plays both seats for a while."""
+    """Start a game against a bot and set a long plan, so that the worker plays both seats for a while."""
     game = await client.send("POST", "/api/v1/games", token, {"seats": 2, "bots": ["EXPERT"]})
     moves = [{"type": "ASK", "target_seat": 1, "card": card} for card in game["hand"] * 3 if card != "OH_NO"]
     await client.send("PUT", f"/api/v1/games/{game['id']}/plan", token, {"moves": moves[:20]})

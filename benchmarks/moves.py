@@ -77,7 +77,7 @@ async def _measure(on: Rig, server: Process, client: load.Client, work: Awaitabl
 
 
 def _show_disk(url: str) -> None:
-    """With indexes, and without the floor's own rows."""
+    """Print the disk space that a finished game takes, indexes included, after deleting the rows that pgbench wrote."""
     rig.query(url, "DELETE FROM games_action WHERE number > 1000")
     rig.query(url, "DELETE FROM notifications_notification WHERE turn > 1000")
     rig.query(url, "VACUUM FULL")

@@ -53,7 +53,10 @@ async def _measure(server: Server) -> dict[str, object]:
 
 
 async def _flood(port: int, games: list[Script], rate: float) -> list[tuple[bytes, float]]:
-    """Requests go out on a timetable, whatever the replies. Each is a game's first move, or a retry of it."""
+    """Send requests at a fixed rate, whatever the replies, and return the status and time of each.
+
+    Each request is a game's first move, or a retry of it.
+    """
     free: asyncio.LifoQueue[Connection] = asyncio.LifoQueue()
     for _ in range(MAX_SOCKETS):
         free.put_nowait(await asyncio.open_connection("127.0.0.1", port))
@@ -79,7 +82,10 @@ async def _flood(port: int, games: list[Script], rate: float) -> list[tuple[byte
 
 
 def _first_move(game: Script) -> bytes:
-    """Written out by hand: the load generator shares the machine, and has to outrun the server tenfold."""
+    """Return the raw HTTP request for a game's first move.
+
+    It is written by hand because the load generator shares the machine, and has to outrun the server tenfold.
+    """
     _, move = game.moves[0]
     asked = {"type": move.type, "target_seat": move.target_seat, "card": move.card, "expected_version": game.version}
     body = json.dumps(asked)

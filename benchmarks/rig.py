@@ -24,7 +24,10 @@ class Rig:
     folder: Path
 
     def deployment(self, template: str = "template1", **more: object) -> dict[str, Any]:
-        """The settings for a new database. The sandbox lets clients know the deck, and so send nothing but moves."""
+        """Create a database, and return the settings of a deployment that uses it.
+
+        The sandbox is on, so that clients know the deck and send nothing but moves.
+        """
         name = f"bench_{uuid4().hex[:8]}"
         query(self.postgres.url(), f"CREATE DATABASE {name} TEMPLATE {template}")
         return {
@@ -55,7 +58,7 @@ def query(url: str, statement: str, *parameters: object) -> list[tuple[Any, ...]
 
 
 def cpu_seconds(process: Process) -> float:
-    """Of a process and its children, living or not."""
+    """Return the CPU time of a process and its children, including those that have exited."""
     total = 0.0
     for member in process.family():
         with suppress(psutil.NoSuchProcess):
@@ -76,7 +79,7 @@ def medians(rounds: Sequence[Mapping[str, float]]) -> dict[str, float]:
 
 
 def show(title: str, head: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """As Markdown, ready for the docs."""
+    """Print a table as Markdown, ready for the docs."""
     print(f"\n## {title}\n\n| {' | '.join(head)} |\n|{'---|' * len(head)}")
     for row in rows:
         print(f"| {' | '.join(f'{cell:,.2f}' if isinstance(cell, float) else str(cell) for cell in row)} |", flush=True)

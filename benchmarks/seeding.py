@@ -14,7 +14,7 @@ MOVES_PER_GAME = 4
 
 
 def seed(on: Rig, *, running_share: float) -> str:
-    """The name of a database to use as a template. Its games are short, so that a million of them fit a laptop."""
+    """Create a template database of games and return its name. The games are short, so that a million fit a laptop."""
     settings = on.deployment()
     with Server("--no-background", **settings) as server:
         asyncio.run(_play(server.url, round(GAMES_PER_FAMILY * running_share)))

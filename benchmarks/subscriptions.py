@@ -75,7 +75,10 @@ async def subscribe(client: Client, game: Script, seat: int) -> Socket:
 
 
 async def _listen(client: Client, game: Script, seat: int) -> asyncio.Task[object]:
-    """From the start, since the server drops a socket that does not answer its pings."""
+    """Subscribe, and return a task that waits for the next message.
+
+    It reads from the start, because the server drops a socket that does not answer its pings.
+    """
     return asyncio.create_task((await subscribe(client, game, seat)).receive())
 
 

@@ -24,7 +24,7 @@ class Veteran:
 
 
 async def make(client: Client, database: str) -> Veteran:
-    """It is the veteran's turn in every open game, 20 moves or more in."""
+    """Create the veteran. Every open game is at least 20 moves in, and it is the veteran's turn in each."""
     random, pair = Random(1), (await client.guest(), await client.guest())
     games = [await client.deal(random, pair) for _ in range(2 * _REAL)]
     await load.each(games[:_REAL], client.play)
@@ -54,7 +54,7 @@ async def make(client: Client, database: str) -> Veteran:
 
 
 def _copy(database: str, table: str, where: str, value: object, copies: int) -> None:
-    """Each copy has ids of its own but the same players. What has ended is spread over the last three months."""
+    """Insert copies of the matching rows, with new ids but the same players, and times spread over three months."""
 
     def copied(name: str) -> str:
         if name in ("id", "game_id", "seat_id"):

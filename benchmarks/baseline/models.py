@@ -1,4 +1,4 @@
-"""One row to lock and update, and one to insert."""
+"""The bare view's models: one row to lock and update, and one to insert."""
 
 from django.db import models
 

@@ -1,4 +1,4 @@
-"""`make drill`."""
+"""The command line of the fault drill, which `make drill` runs."""
 
 import argparse
 import sys

@@ -47,7 +47,10 @@ def missed_plants(settings: dict[str, Any], records: Records) -> list[str]:
 
 
 def _of_moves(logs: dict[str, list[dict[str, Any]]], records: Records) -> Iterator[str]:
-    """Clients retry until they are answered, so the two sides must be equal, not just overlap."""
+    """Yield a complaint for each difference between the acknowledged moves and the logged ones.
+
+    Clients retry until they are answered, so the two sides must be equal, not just overlap.
+    """
     logged = Counter(
         (game_id, action["number"], action["seat"], action["key"], *sorted(action["move"].items()))
         for game_id, log in logs.items()
@@ -80,7 +83,10 @@ def _of_deadlines(logs: dict[str, list[dict[str, Any]]], records: Records) -> It
 
 
 def _of_inboxes(url: str, logs: dict[str, list[dict[str, Any]]]) -> Iterator[str]:
-    """A deadline that fired twice would show here too, as a second TURN_MISSED."""
+    """Yield a complaint for each inbox entry that is missing or surplus, going by the games' logs.
+
+    A deadline that fired twice would show here too, as a second TURN_MISSED.
+    """
     seated = "SELECT game_id::text, number FROM games_seat WHERE player_id IS NOT NULL"
     inbox = """SELECT n.game_id::text, s.number, kind FROM notifications_notification n
         JOIN games_seat s USING (game_id, player_id) WHERE kind = ANY(%s)"""

@@ -45,11 +45,14 @@ class Faults:
         }
 
     def at_the_end(self) -> dict[str, Callable[[], Awaitable[None]]]:
-        """Each can happen only once."""
+        """Return the faults that can happen only once, by name."""
         return {"rolling upgrade": self._upgrade, "Postgres failover": self._fail_over}
 
     async def _upgrade(self) -> None:
-        """One process at a time, each taken out of the load balancer first. Not one request may need a retry."""
+        """Do a rolling upgrade, and complain if any request needed a retry.
+
+        Processes restart one at a time, and each web process is taken out of the load balancer first.
+        """
         records = self.families[0].records
         before = records.retries.copy()
         for process in (*self.webs, *self.workers):
@@ -67,7 +70,10 @@ class Faults:
             records.surprises.append("The upgrade's migration did not finish")
 
     async def _fail_over(self) -> None:
-        """The replica is synchronous from here on, as it must be if nothing is to be lost."""
+        """Kill the Postgres primary and promote the replica.
+
+        The replica is made synchronous first, as it must be if nothing is to be lost.
+        """
         primary = self.rig.postgres
         query(primary.url(), "ALTER SYSTEM SET synchronous_standby_names = '*'")
         query(primary.url(), "SELECT pg_reload_conf()")
@@ -83,7 +89,10 @@ class Faults:
             wait_for(lambda: self._answers(process), 120, "the worker")
 
     def _answers(self, worker: Process) -> bool:
-        """Celery's pool may still hold a connection to a Redis that has been killed since."""
+        """Return whether the worker answers a ping.
+
+        A connection error counts as no answer: Celery's pool may still hold a connection to a Redis that was killed.
+        """
         with (
             Celery(broker=self.rig.redis.url, set_as_current=False, fixups=[]) as app,
             suppress(OperationalError, RedisError),

@@ -29,7 +29,7 @@ class Acknowledged:
 
 @dataclass
 class Records:
-    """What the clients know, apart from the server."""
+    """The clients' own record of what happened, kept independently of the server."""
 
     moves: list[Acknowledged] = field(default_factory=list)
     games: list[str] = field(default_factory=list)
@@ -77,7 +77,7 @@ class Family:
                 game = await self.move(game)
 
     async def look(self, game: dict[str, Any]) -> Any:
-        """As the Caller, if that is a person."""
+        """Fetch the game again, as the Caller if the Caller is a person."""
         if game["my_seat"] == game["caller_seat"] or game["caller_seat"] >= len(self.tokens):
             await asyncio.sleep(0.05)
         return await self.call("GET", f"/api/v1/games/{game['id']}", self.tokens[game["caller_seat"] % 2])
@@ -119,7 +119,7 @@ class Family:
             await asyncio.sleep(self.random.uniform(0.02, 0.2))
 
     async def send_and_hang_up(self, url: str, line: str, headers: dict[str, str], body: object) -> None:
-        """The request arrives and its reply does not. The retry follows at once, so the two may race."""
+        """Send a request and cut the connection before its reply. The retry follows at once, so the two may race."""
         content = json.dumps(body)
         head = {**headers, "Host": "localhost", "Content-Type": "application/json", "Content-Length": len(content)}
         _, writer = await asyncio.open_connection("127.0.0.1", urlsplit(url).port)

@@ -37,7 +37,10 @@ class Outcome:
 
 
 def drill(moves: int, faults: int, seed: int) -> Outcome:
-    """The seed fixes the clients' choices and the faults. The deals and the timing are the service's own."""
+    """Run one drill and return its outcome.
+
+    The seed fixes the clients' choices and the faults, but not the deals or the timing.
+    """
     outcome = Outcome()
     with rig.rig() as own, ExitStack() as stack:
         settings = own.deployment(OHNO_SANDBOX=0, **outcome.far_ends.settings)

@@ -1,4 +1,4 @@
-"""The settings that add that migration."""
+"""The settings of the drill's next release, which add its migration."""
 
 from ohno_service.settings import *  # noqa: F403
 
