@@ -6,6 +6,7 @@ from importlib import import_module
 from benchmarks import rig
 
 BENCHMARKS = [
+    "visit",
     "moves",
     "scale",
     "deadlines",

@@ -3,14 +3,13 @@
 import asyncio
 import statistics
 import subprocess
-import sys
 import time
 from random import Random
 from typing import Any
 
 from benchmarks import filling, load, peer, rig, subscriptions
 from benchmarks.rig import Rig
-from tests.support.services import OHNO, ROOT, Process, Server, clean_environment, wait_for
+from tests.support.services import OHNO, Process, Server, clean_environment, ohno_of, wait_for
 
 COMMIT = "39fa8fd"
 ROUNDS = 3
@@ -24,9 +23,7 @@ SIZE = "SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relkind = 'r
 
 
 def run(on: Rig) -> None:
-    source = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, check=True, capture_output=True).stdout
-    subprocess.run(["tar", "-x"], cwd=on.folder, input=source, check=True)
-    releases = [[sys.executable, str(on.folder / "manage.py")], OHNO]
+    releases = [ohno_of(COMMIT, on.folder), OHNO]
     rounds = [[_measure(on, ohno, seed) for ohno in releases] for seed in range(ROUNDS)]
     then, now = (rig.medians(each) for each in zip(*rounds, strict=True))
     ratios = rig.medians([{name: new[name] / old[name] for name in old} for old, new in rounds])

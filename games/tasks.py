@@ -20,7 +20,7 @@ def play_bots() -> None:
 
 @shared_task(name="games.settle_ratings")
 def settle_ratings() -> None:
-    """Count the rated games that have ended."""
+    """Count the rated games that have ended. Only an older release's beat sends this."""
     drain(ratings.settle_due)
 
 

@@ -44,7 +44,7 @@ def run(on: Rig) -> None:
         for seed in range(ROUNDS + 1):
             ours = asyncio.run(of_ours(web.url, [web, worker, on.postgres, on.redis], seed))
             worker.signal_all(signal.SIGSTOP)  # Or its idle sweeps would count as the peer's work in Postgres.
-            theirs = _of_theirs(peer, [peer, on.postgres])
+            theirs = of_theirs(peer, [peer, on.postgres])
             worker.signal_all(signal.SIGCONT)
             names = ["Our web process", "Our worker", "Our Postgres", "Our Redis", "Its server", "Its Postgres"]
             rounds.append(dict(zip(names, ours + theirs, strict=True)) | {"Ours / its": sum(ours) / sum(theirs)})
@@ -52,7 +52,7 @@ def run(on: Rig) -> None:
 
 
 async def of_ours(url: str, processes: Sequence[Process], seed: int) -> list[float]:
-    """Whoever gets the turn reads the game first, since the peer pushes each new state."""
+    """Return each process's CPU ms for a live move. Whoever gets the turn reads the game, which the peer pushes."""
 
     async def play(client: Client, script: Script) -> None:
         for index, (seat, _) in enumerate(script.moves):
@@ -65,16 +65,17 @@ async def of_ours(url: str, processes: Sequence[Process], seed: int) -> list[flo
         games = [await client.deal(random) for _ in range(TABLES)]
         before = [rig.cpu_seconds(each) for each in processes]
         await load.each(games, lambda script: play(client, script), AT_ONCE)
-        return _each_move(processes, before, sum(len(game.moves) for game in games))
+        return cpu_for_each(processes, before, sum(len(game.moves) for game in games))
 
 
-def _of_theirs(peer: Peer, processes: Sequence[Process]) -> list[float]:
-    command = ["node", "peer.cjs", "play", str(peer.port), str(TABLES), str(AT_ONCE)]
+def of_theirs(peer: Peer, processes: Sequence[Process], how: str = "play") -> list[float]:
+    """Return each process's CPU ms for a move of the peer's, or with `how` as "post" for a turn by post."""
+    command = ["node", "peer.cjs", how, str(peer.port), str(TABLES), str(AT_ONCE)]
     with subprocess.Popen(command, cwd=peer.folder, stdout=subprocess.PIPE, text=True) as players:
         assert players.stdout and players.stdout.readline() == "seated\n"
         before = [rig.cpu_seconds(each) for each in processes]
-        return _each_move(processes, before, int(players.stdout.readline()))
+        return cpu_for_each(processes, before, int(players.stdout.readline()))
 
 
-def _each_move(processes: Sequence[Process], before: list[float], moves: int) -> list[float]:
-    return [1000 * (rig.cpu_seconds(each) - then) / moves for each, then in zip(processes, before, strict=True)]
+def cpu_for_each(processes: Sequence[Process], before: list[float], count: int) -> list[float]:
+    return [1000 * (rig.cpu_seconds(each) - then) / count for each, then in zip(processes, before, strict=True)]

@@ -1,4 +1,4 @@
-// Go Fish with our pack on boardgame.io: `serve PORT DATABASE_URL`, or `play PORT TABLES AT_ONCE`.
+// Go Fish with our pack on boardgame.io: `serve PORT DATABASE_URL`, or `play|post PORT TABLES AT_ONCE`.
 
 /** Its packages are installed only for a run, so their types are not known here. @param {string} name @returns {any} */
 const use = (name) => require(name);
@@ -7,6 +7,8 @@ const { INVALID_MOVE, PlayerView } = use("boardgame.io/core");
 /** @typedef {{ players: Record<string, string[]>, secret: string[], sets: Record<string, string[]> }} Table */
 
 const ANIMALS = "BEAR ELEPHANT FOX FROG GIRAFFE LION MONKEY OWL PANDA PENGUIN TIGER ZEBRA".split(" ");
+// The peer answers before it stores, so the next player must not read at once.
+const STORING_MS = 50;
 const PACK = [...ANIMALS, "OH_NO"].flatMap((kind) => Array(4).fill(kind));
 
 /** Takes every card of that kind out of a hand. @param {Table} table @param {string} seat @param {string} kind */
@@ -43,24 +45,53 @@ const game = {
   endIf: ({ G }) => [G.secret, ...Object.values(G.players)].some((cards) => !cards.length) || undefined,
 };
 
+/** @typedef {{ matchID: string, playerID: string, credentials: string }} Seat */
+
 /** Both seats join before either connects, because a connection can overwrite a join. @param {string} server */
 async function seatTwo(server) {
-  const { Client, LobbyClient } = use("boardgame.io/client");
-  const lobby = new LobbyClient({ server });
+  const lobby = new (use("boardgame.io/client").LobbyClient)({ server });
   const { matchID } = await lobby.createMatch(game.name, { numPlayers: 2 });
-  const joined = [];
-  for (const playerID of ["0", "1"])
-    joined.push(await lobby.joinMatch(game.name, matchID, { playerID, playerName: "Guest" }));
-  const phones = [];
-  for (const { playerID, playerCredentials: credentials } of joined) {
-    const socketOpts = { transports: ["websocket"], forceNew: true };
-    const multiplayer = use("boardgame.io/multiplayer").SocketIO({ server, socketOpts });
-    const phone = Client({ game, multiplayer, matchID, playerID, credentials, debug: false });
-    phone.start();
-    await new Promise((resolve) => phone.subscribe((/** @type {any} */ state) => state && resolve(state)));
-    phones.push(phone);
+  /** @type {Seat[]} */
+  const seats = [];
+  for (const playerID of ["0", "1"]) {
+    const joined = await lobby.joinMatch(game.name, matchID, { playerID, playerName: "Guest" });
+    seats.push({ matchID, playerID, credentials: joined.playerCredentials });
   }
-  return phones;
+  return seats;
+}
+
+/** Opens a connection of its own, and waits for the state and the log. @param {string} server @param {Seat} seat */
+async function connect(server, seat) {
+  const socketOpts = { transports: ["websocket"], forceNew: true };
+  const multiplayer = use("boardgame.io/multiplayer").SocketIO({ server, socketOpts });
+  const phone = use("boardgame.io/client").Client({ game, multiplayer, ...seat, debug: false });
+  phone.start();
+  await stateWhere(phone, () => true);
+  return phone;
+}
+
+/** @param {any} phone @param {(state: any) => boolean} wanted @returns {Promise<any>} */
+function stateWhere(phone, wanted) {
+  return new Promise((resolve) =>
+    phone.subscribe((/** @type {any} */ state) => state && wanted(state) && resolve(state)),
+  );
+}
+
+/** Each turn is played on a new connection. @param {string} server @param {Seat[]} seats @returns {Promise<number>} */
+async function playByPost(server, seats) {
+  for (let turns = 1, caller = "0"; ; turns++) {
+    const phone = await connect(server, seats[Number(caller)]);
+    let state = phone.getState();
+    while (!state.ctx.gameover && state.ctx.currentPlayer === caller) {
+      const { G, _stateID: before } = state;
+      phone.moves.ask(G.players[caller][Math.floor(Math.random() * G.players[caller].length)]);
+      state = await stateWhere(phone, ({ _stateID }) => _stateID > before);
+    }
+    await new Promise((resolve) => setTimeout(resolve, STORING_MS));
+    phone.stop();
+    if (state.ctx.gameover) return turns;
+    caller = state.ctx.currentPlayer;
+  }
 }
 
 /** @param {any[]} phones @returns {Promise<number>} How many moves it took. */
@@ -80,15 +111,20 @@ function playOut(phones) {
   });
 }
 
-/** @param {string} server @param {number} count @param {number} atOnce */
-async function play(server, count, atOnce) {
-  /** @type {any[][]} */
+/** Prints the number of moves, or by post of turns.
+ * @param {string} server @param {number} count @param {number} atOnce @param {boolean} byPost */
+async function play(server, count, atOnce, byPost) {
+  /** @type {(() => Promise<number>)[]} */
   const waiting = [];
-  for (let made = 0; made < count; made++) waiting.push(await seatTwo(server));
+  for (let made = 0; made < count; made++) {
+    const seats = await seatTwo(server);
+    const phones = byPost ? [] : [await connect(server, seats[0]), await connect(server, seats[1])];
+    waiting.push(() => (byPost ? playByPost(server, seats) : playOut(phones)));
+  }
   console.log("seated");
   async function oneAfterAnother() {
     let moves = 0;
-    for (let phones = waiting.pop(); phones; phones = waiting.pop()) moves += await playOut(phones);
+    for (let table = waiting.pop(); table; table = waiting.pop()) moves += await table();
     return moves;
   }
   const moves = await Promise.all(Array.from({ length: atOnce }, oneAfterAnother));
@@ -97,7 +133,7 @@ async function play(server, count, atOnce) {
 }
 
 const [command, port, ...rest] = process.argv.slice(2);
-if (command === "play") play(`http://127.0.0.1:${port}`, Number(rest[0]), Number(rest[1]));
+if (command !== "serve") play(`http://127.0.0.1:${port}`, Number(rest[0]), Number(rest[1]), command === "post");
 else {
   const db = new (use("bgio-postgres").PostgresStore)(rest[0], { logging: false });
   use("boardgame.io/server")

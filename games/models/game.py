@@ -28,7 +28,7 @@ _QUICK_SECONDS = 3600
 
 
 class DueFor(StrEnum):
-    """Each has its own sweep, so that thinking bots never hold up a timeout."""
+    """What a game is next due for. Each has its own sweep, so that thinking bots never hold up a timeout."""
 
     BOT = "BOT"
     CLOCK = "CLOCK"
@@ -39,6 +39,7 @@ class Game(models.Model):
     status = models.CharField(max_length=10, choices=[(s.value, s.title()) for s in GameStatus], default="WAITING")
     version = models.IntegerField(default=0, help_text="The number of the last action.")
     revision = models.IntegerField(default=0, help_text="Counts every write, secret ones too. Never shown to players.")
+    public_changes = models.IntegerField(default=0, db_default=0, help_text="Those that all can see and are no action.")
 
     host = models.ForeignKey(Player, models.PROTECT, null=True, related_name="hosted_games", db_index=False)
     invite_code = models.CharField(max_length=8, null=True)
@@ -92,11 +93,17 @@ class Game(models.Model):
     dealt_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     updated_at = models.DateTimeField(help_text="The last change that its players can see.")
+    end_noted = models.BooleanField(
+        default=False, db_default=False, help_text="Whether its end has been passed on to the consumers of that fact."
+    )
 
     class Meta:
         indexes = [
             models.Index(fields=["due_for", "due_at"], condition=Q(due_at__isnull=False), name="games_due"),
             models.Index(fields=["ended_at"], condition=Q(ended_at__isnull=False), name="games_ended"),
+            models.Index(
+                fields=["ended_at"], condition=Q(ended_at__isnull=False, end_noted=False), name="ends_to_note"
+            ),
             models.Index(
                 fields=["queue", "created_at"], condition=Q(status="WAITING", queue__isnull=False), name="games_seeking"
             ),

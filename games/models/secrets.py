@@ -16,6 +16,7 @@ class Hand(models.Model):
     sure_moves_first = models.BooleanField(default=False, db_default=False)
     seen_version = models.IntegerField(default=0)
     muted = models.BooleanField(default=False)
+    private_changes = models.IntegerField(default=0, db_default=0, help_text="Those that only this seat can see.")
 
 
 class Deck(models.Model):

@@ -22,7 +22,7 @@ class InvitationStatus(StrEnum):
 
 
 class Invitation(models.Model):
-    """It lasts as long as its lobby, and changes only under its game's lock."""
+    """An invitation to a lobby. It lasts as long as the lobby, and changes only under its game's lock."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations", db_index=False)
@@ -71,7 +71,7 @@ class Emote(StrEnum):
 
 
 class Reaction(models.Model):
-    """One row for each person who gets it, so blocks and muting are applied once, when it is sent."""
+    """A reaction as one person gets it. Each has a row, so blocks and muting are applied once, when it is sent."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
@@ -86,7 +86,10 @@ class Reaction(models.Model):
 
 
 class Unrated(models.Model):
-    """A rated game that has not been counted yet. Counting it deletes this row, in the same transaction."""
+    """A rated game that has not been counted yet.
+
+    Counting it deletes this row, so that a worker of 1.2.0, which looks for these, cannot count it too.
+    """
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
 

@@ -47,7 +47,7 @@ def still_open(now: datetime) -> QuerySet[Invitation]:
 
 
 def mine(actor: Actor, *, now: datetime) -> QuerySet[Invitation]:
-    """The open ones, to me and from me."""
+    """Return a player's open invitations, both to them and from them."""
     return still_open(now).filter(Q(invitee_id=actor.player_id) | Q(inviter_id=actor.player_id))
 
 
@@ -66,7 +66,7 @@ def open_among(invitation_ids: Collection[UUID], player_id: UUID, *, now: dateti
 
 
 def view(row: Invitation) -> InvitationView:
-    """As its sender sees it."""
+    """Show an invitation as its sender sees it."""
     return _view(row, contact.faces([row.inviter, row.invitee], row.inviter_id))
 
 
@@ -76,7 +76,7 @@ def _view(row: Invitation, faces: Mapping[UUID, PlayerView]) -> InvitationView:
 
 
 def how_they_met(one: UUID, other: UUID, *, since: datetime | None = None) -> set[bool]:
-    """For the dealt games that they have shared: whether each was among strangers. Empty if there were none."""
+    """Say of the dealt games that two players have shared whether they were among strangers. Empty if none."""
     shared = Seat.objects.filter(player_id=one, game__seats__player_id=other, game__dealt_at__isnull=False)
     if since:
         shared = shared.filter(Q(game__ended_at=None) | Q(game__ended_at__gt=since))

@@ -1,27 +1,24 @@
 """A player's games, the most urgent first, and the home screen."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
 
 from games.engine.events import SeatStatus
 from games.models import UNFINISHED, Game, GameStatus, Seat
-from games.selectors import reactions, tables, views
+from games.selectors import _home, reactions, tables, views
 from games.selectors.reactions import ReactionView
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from ohno_service.base import ids, paging
 from ohno_service.base.paging import Page, Position
-from players.notifications import inbox
 from players.selectors.actors import Actor
 
-MY_TURN, THEIR_TURN, WAITING, OVER = range(4)
+MY_TURN, THEIR_TURN, WAITING, OVER = _home.MY_TURN, _home.THEIR_TURN, _home.WAITING, _home.OVER
 HOME_GAMES = 50
-_NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class GameOrder(StrEnum):
@@ -73,15 +70,15 @@ def tables_of(
     limit: int | None,
     ended: bool | None = None,
 ) -> Page[Table]:
-    """My turn by nearest deadline, then other active games, then lobbies, then the most recently ended."""
+    """Return a page of a player's games: their turn by deadline, other running ones, lobbies, the latest ended."""
     limit, after = paging.check_limit(limit), paging.read_cursor(cursor)
     places = [
-        place
-        for place, row in _unfinished(player_id)
+        each.place
+        for each in _home.unfinished(player_id)
         if not ended
-        and status in (None, row["game__status"])
-        and my_turn in (None, place.group == MY_TURN)
-        and (after is None or place > after)
+        and status in (None, each.game.status)
+        and my_turn in (None, each.place.group == MY_TURN)
+        and (after is None or each.place > after)
     ]
     if not my_turn and ended is not False and status not in UNFINISHED:
         # A game that ends between these two reads is in both. It keeps its first place.
@@ -117,45 +114,29 @@ def _load(player_id: UUID, cursors: dict[UUID, str], *, more: bool) -> Page[Tabl
 
 
 def home(actor: Actor, known_etag: str | None = None, *, now: datetime) -> Home | None:
-    """None when the client's copy is current, which costs three light queries."""
-    unfinished = _unfinished(actor.player_id)
-    unread, said = inbox.unread_count(actor), reactions.unseen(actor)
-    marks = [(row, views.paused_until(row["game__pauses"], row["game__deadline"], now)) for _, row in unfinished]
-    etag = ids.digest(repr((actor.player_id, unread, marks, said)))[:32]
+    """Return a player's Home, or None if they have it already. `flows.unread.home` tidies the inbox first."""
+    return home_from(_home.glance(actor.player_id), actor, known_etag, now=now)
+
+
+def home_from(glance: _home.Glance, actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
+    said = reactions.unseen(actor) if glance.has_reactions else ()
+    marks = [(each.stamp, views.paused_until(each.game.pauses, each.game.deadline, now)) for each in glance.games]
+    etag = ids.digest(repr((actor.player_id, glance.unread, marks, said)))[:32]
     if known_etag and etag in known_etag:
         return None
-    found = tables.load_many([place.id for place, _ in unfinished[:HOME_GAMES]])
+    found = tables.load_many([each.game.id for each in glance.games[:HOME_GAMES]])
     return Home(
         etag=etag,
-        badge=sum(place.group == MY_TURN for place, _ in unfinished),
-        unread_notifications=unread,
-        unfinished_games=len(unfinished),
+        badge=sum(each.place.group == MY_TURN for each in glance.games),
+        unread_notifications=glance.unread,
+        unfinished_games=len(glance.games),
         games=tuple(views.of_table(t, actor.player_id, now=now) for t in found if t.find_seat(actor.player_id)),
         unseen_reactions=said,
     )
 
 
 def unfinished_ids(player_id: UUID) -> list[UUID]:
-    return [place.id for place, _ in _unfinished(player_id)]
-
-
-def _unfinished(player_id: UUID) -> list[tuple[Position, dict[str, Any]]]:
-    """Sorted here, since a player has few. Every column is one that this player may see: it feeds the ETag."""
-    rows = Seat.objects.filter(player_id=player_id, game__status__in=UNFINISHED).values(
-        *("game_id", "number", "status", "hand__plan", "hand__seen_version", "hand__muted"),
-        *("game__status", "game__version", "game__updated_at", "game__caller"),
-        *("game__deadline", "game__expires_at", "game__pauses"),
-    )
-    return sorted(((_place(dict(row)), dict(row)) for row in rows), key=lambda pair: pair[0])
-
-
-def _place(row: dict[str, Any]) -> Position:
-    if row["game__status"] == GameStatus.WAITING:
-        group = WAITING
-    else:
-        group = MY_TURN if row["game__caller"] == row["number"] and row["status"] == SeatStatus.PLAYING else THEIR_TURN
-    runs_out = row["game__deadline"] or row["game__expires_at"] or _NEVER
-    return Position(group, paging.microseconds(runs_out), row["game_id"])
+    return [each.game.id for each in _home.unfinished(player_id)]
 
 
 def _over(player_id: UUID, status: GameStatus | None, after: Position | None, limit: int) -> list[Position]:
@@ -166,4 +147,4 @@ def _over(player_id: UUID, status: GameStatus | None, after: Position | None, li
         at = paging.moment(abs(after.number))
         seats = seats.filter(Q(game__ended_at__lt=at) | Q(game__ended_at=at, game_id__gt=after.id))
     rows = seats.order_by("-game__ended_at", "game_id").values_list("game__ended_at", "game_id")[:limit]
-    return [Position(OVER, -paging.microseconds(ended_at or _NEVER), game_id) for ended_at, game_id in rows]
+    return [Position(OVER, -paging.microseconds(ended_at or _home.NEVER), game_id) for ended_at, game_id in rows]

@@ -35,7 +35,7 @@ def view(row: Reaction) -> ReactionView:
 
 
 def readable() -> QuerySet[Reaction]:
-    """The reactions whose emote this release knows."""
+    """Return the reactions whose emote this release knows."""
     return Reaction.objects.filter(emote__in=kinds.known(Emote))
 
 
@@ -45,8 +45,8 @@ def rows(actor: Actor, game_id: str) -> QuerySet[Reaction]:
 
 
 def unseen(actor: Actor) -> tuple[ReactionView, ...]:
-    """The newest of those that wait for me, in all my games."""
-    waiting = readable().filter(recipient_id=actor.player_id, seen=False).order_by("-created_at")
+    """Return a player's newest unseen reactions, of all their games."""
+    waiting = readable().filter(recipient_id=actor.player_id, seen=False).order_by("-created_at", "-id")
     return tuple(map(view, waiting[: paging.DEFAULT_LIMIT]))
 
 

@@ -11,7 +11,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from games.engine.deal import Shuffle
 from games.engine.events import Event, SeatStatus
 from games.engine.state import State
-from games.models import Action, Deck, Game, GameStatus, Hand, Seat, codec, shorthand
+from games.models import Action, Deck, Game, GameStatus, Hand, Seat, _origins, codec, shorthand
 from ohno_service.base import budget, ids, kinds, sql
 from ohno_service.base.errors import NotFound
 from ohno_service.base.reasons import Reason
@@ -45,7 +45,10 @@ JOINS = """games_game g
 
 @dataclass
 class Table:
-    """Never leaves `games`: entrances get a seat's view of it. `seats` and `hands` are in seat order."""
+    """A game's rows in memory, secrets included. `seats` and `hands` are in seat order.
+
+    The APIs never hold one: they get a seat's view of it.
+    """
 
     game: Game
     seats: list[Seat] = field(default_factory=list)
@@ -64,6 +67,10 @@ class Table:
     known_pairs: set[frozenset[UUID | None]] = field(default_factory=set)
 
     @property
+    def origin(self) -> _origins.Origin:
+        return _origins.of(self.game)
+
+    @property
     def dealt(self) -> bool:
         return self.game.dealt_at is not None
 
@@ -75,7 +82,7 @@ class Table:
 
     @cached_property
     def state(self) -> State:
-        """Of a dealt game. `store.take_step` keeps it level with the rows."""
+        """The engine's state of a dealt game. `store.take_step` keeps it in line with the rows."""
         game, shuffle = self.game, self.shuffle
         assert game.rules_version is not None
         return State(
@@ -108,7 +115,7 @@ class Table:
         return not all(self.know(one.id, other.id) for one, other in combinations(self.seated, 2))
 
     def pictures(self) -> list[Avatar]:
-        """By seat. The first with an avatar keeps it, and the others and the bots get ones that nobody here has."""
+        """Return each seat's picture. The first with an avatar keeps it, and the others and the bots get spare ones."""
         own = [
             seat.player_id and kinds.read(Avatar, self.people[seat.player_id].avatar, Avatar.STAR)
             for seat in self.seats
@@ -117,6 +124,11 @@ class Table:
         return [
             each if isinstance(each, Avatar) and each not in own[:at] else next(spare) for at, each in enumerate(own)
         ]
+
+    def revision_for(self, seat: Seat | None) -> int:
+        """Count the changes that the player at this seat can see. `_home.REVISION` is the same sum in SQL."""
+        private = self.hands[seat.number].private_changes if seat and self.dealt else 0
+        return self.game.version + self.game.public_changes + private
 
     def know(self, one: UUID | None, other: UUID) -> bool:
         return one == other or frozenset((one, other)) in self.known_pairs
@@ -129,7 +141,7 @@ class Table:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
     def seat_of(self, player_id: UUID) -> Seat:
-        """A game in which one has no seat looks the same as no game."""
+        """Return a player's seat. With none, refuse as if there were no such game."""
         if seat := self.find_seat(player_id):
             return seat
         raise no_such_game()
@@ -151,7 +163,7 @@ def load_for(actor: Actor, game_id: str | UUID) -> tuple[Table, Seat]:
 
 
 def load_many(game_ids: Sequence[UUID]) -> list[Table]:
-    """In the order asked for."""
+    """Read these games in one statement, and return those that exist in the order asked for."""
     if not game_ids:
         return []
     budget.spend(_PRICE_OF_A_TABLE * len(game_ids))
@@ -163,7 +175,7 @@ def load_many(game_ids: Sequence[UUID]) -> list[Table]:
 
 
 def build(db: BaseDatabaseWrapper, rows: Sequence[sql.Row]) -> Table:
-    """From one game's rows of COLUMNS."""
+    """Make a table from one game's rows of COLUMNS."""
     table = Table(_GAME.read(db, rows[0]), deck=_DECK.read(db, rows[0]) if _DECK.present(rows[0]) else None)
     seated = [(_SEAT.read(db, row), row) for row in rows if _SEAT.present(row)]
     for seat, row in sorted(seated, key=lambda pair: pair[0].number):

@@ -15,7 +15,7 @@ from games.engine.state import CardSet, Result
 from games.models import GameStatus, Seat, codec
 from games.selectors import tables
 from games.selectors.tables import Table
-from ohno_service.base import kinds
+from ohno_service.base import kinds, paging
 from players.models import Avatar
 from players.selectors import contact
 from players.selectors.actors import Actor
@@ -130,6 +130,12 @@ class GameView:
     """The next time before the deadline that the Caller's clock will stop. No update is sent when it does."""
     sure_moves_first: bool = False
     """Whether sure moves are played ahead of my plan."""
+    revision: int = 0
+    """Rises with every change that I can see: a move, a name, a clock, my plan. Of two copies, keep the higher."""
+    updated_at: datetime = paging.EPOCH
+    """When it last changed in a way that everyone at the table can see."""
+    ended_at: datetime | None = None
+    """When it finished or was cancelled. Null until then."""
 
 
 def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
@@ -178,11 +184,14 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
         pauses_allowed=row.pauses_allowed,
         next_pause=_next_pause(row.pauses, row.deadline, now),
         sure_moves_first=bool(mine and table.hands[mine.seat].plan and table.hands[mine.seat].sure_moves_first),
+        revision=table.revision_for(me),
+        updated_at=row.updated_at,
+        ended_at=row.ended_at,
     )
 
 
 def seats(table: Table, reader_id: UUID | None = None) -> tuple[SeatView, ...]:
-    """What lies open at each seat, with the names that this reader may see."""
+    """Return what lies open at each seat, with the names that this reader may see."""
     return tuple(_seat(table, *each, reader_id) for each in zip(table.seats, table.pictures(), strict=True))
 
 

@@ -18,7 +18,7 @@ from players.notifications.models import Notification
 def entries(
     table: Table, kind: Kind, seats: Iterable[Seat], *, by: int | None = None, now: datetime
 ) -> list[Notification]:
-    """For the people at these seats. Bots and deleted players have no inbox. `by` is the seat that caused it."""
+    """Make an entry for each person at these seats who has not been deleted. `by` is the seat that caused it."""
     game, told = table.game, []
     for seat in seats:
         if seat.player_id and table.people[seat.player_id].deleted_at is None:
@@ -29,13 +29,13 @@ def entries(
 
 
 def of_invitations(rows: QuerySet[Invitation], *, now: datetime) -> None:
-    """Both ends hear that these have opened or closed."""
+    """Tell both ends of these invitations that they have opened, changed or closed."""
     for row_id, *people in rows.values_list("id", "inviter_id", "invitee_id"):
         feed.note(feed.Kind.INVITATION, row_id, people, now=now)
 
 
 def of_closed_lobby(table: Table, *, now: datetime) -> None:
-    """Its open invitations end with it."""
+    """Tell of the open invitations that end because this lobby has just been dealt or cancelled."""
     ended = any(isinstance(each, events.Cancelled) for each in table.new_events) and not table.dealt
     if ended or any(isinstance(each, events.Dealt) for each in table.new_events):
         of_invitations(Invitation.objects.filter(game=table.game, status=InvitationStatus.OPEN.value), now=now)
@@ -50,7 +50,7 @@ def of_events(table: Table, *, now: datetime) -> list[Notification]:
 
 
 def of_turn(table: Table, *, now: datetime) -> list[Notification]:
-    """Once per turn, and only when the game is really waiting for a person."""
+    """Make the entry that tells the Caller of their turn: once a turn, and only if the game waits for a person."""
     game = table.game
     if game.caller is None or table.calling_person is None or game.told_turn == game.turns:
         return []
@@ -60,7 +60,7 @@ def of_turn(table: Table, *, now: datetime) -> list[Notification]:
 
 
 def _last_to_act(table: Table) -> int | None:
-    """A deal is the doing of whoever came last, or else of the host."""
+    """Return the seat that caused the newest action. A deal is the doing of whoever came last, or of the host."""
     action = table.new_actions[-1]
     if action.seat is not None or (action.by == PlayedBy.SYSTEM and table.game.status != GameStatus.ACTIVE):
         return action.seat

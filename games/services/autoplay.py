@@ -16,8 +16,9 @@ from games.engine.moves import Move
 from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy
 from games.selectors import pending, tables
 from games.selectors.tables import Table
-from games.services import announce, changes, inviting, locks, outages, play, store, timers
-from ohno_service.base import sweeps
+from games.services import _following, announce, changes, inviting, locks, outages, play, store, timers
+from ohno_service.base import _pending, sweeps
+from ohno_service.base._followup import Fact
 from ohno_service.base.errors import GameNotActive, NotFound, StaleVersion
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
@@ -51,9 +52,9 @@ def advance_due_games(due_for: DueFor, *, now: datetime) -> int:
 
 
 def advance(game_id: UUID, *, now: datetime) -> None:
-    """One move, or the whole rest of a turn that has run out of time. Moves are chosen outside the lock."""
+    """Play one automatic move, or the whole rest of a turn that has run out. Moves are chosen outside the lock."""
     try:
-        table = tables.load(game_id)
+        table = _with_every_pause(tables.load(game_id), now)
         command = _next_move(table, now)
         if command is None:
             _ring_alarms(game_id, now)
@@ -63,6 +64,17 @@ def advance(game_id: UUID, *, now: datetime) -> None:
             command = _next_move(table, now) if timers.is_timing_out(table.game, now) else None
     except (StaleVersion, GameNotActive, NotFound):
         return  # Someone got there first, and their write set a new due time.
+
+
+def _with_every_pause(table: Table, now: datetime) -> Table:
+    """Apply any pause that the Caller set in time and whose follow-up has not run yet, so that it costs no turn."""
+    person = table.calling_person
+    since = person and timers.may_be_behind(table) and _pending.unfinished_since(Fact.CLOCK_SETTINGS_CHANGED, person.id)
+    if not since:
+        return table
+    with transaction.atomic():
+        _following.follow_clock(locks.table(table.game.id), since=since, now=now)
+    return tables.load(table.game.id)
 
 
 def _claim(due_for: DueFor, now: datetime) -> list[UUID]:
@@ -97,9 +109,9 @@ def _choose(table: Table, seat: int, level: BotLevel) -> Move:
 
 @transaction.atomic
 def _ring_alarms(game_id: UUID, now: datetime) -> None:
-    """Reminders, expiries and lobbies. Each is checked under the lock, since a move may just have reset it."""
+    """Handle a reminder, an expiry or a lobby's review. Each is checked under the lock, as a move may reset it."""
     table = locks.table(game_id)
-    game, told = table.game, []
+    game, told, seats = table.game, [], table.game.seat_count
     if game.status not in UNFINISHED:
         return
     unwarned = game.status == GameStatus.ACTIVE and game.remind_at is not None
@@ -119,4 +131,4 @@ def _ring_alarms(game_id: UUID, now: datetime) -> None:
             inbox.erase(
                 Notification.objects.filter(game_id=game.id, kind=NotificationKind.TURN_REMINDER, turn=game.moves)
             )
-    changes.conclude(table, tell=told, visible=bool(told and game.expires_at), now=now)
+    changes.conclude(table, tell=told, visible=bool(told and game.expires_at) or game.seat_count != seats, now=now)

@@ -8,8 +8,8 @@ from games.selectors import pending
 from games.selectors.tables import Table
 from games.services import announce, store, timers
 from ohno_service.base import sql, wake
-from players.notifications import inbox
-from players.notifications.models import Notification
+from players.notifications import _signs, feed, inbox
+from players.notifications.models import FeedItem, Notification
 
 BOTS_JOB = "bots"
 
@@ -33,8 +33,22 @@ def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool =
     if visible or table.new_actions:
         game.updated_at = now
         topics = [wake.topic("game", game.id), *(wake.topic("player", player_id) for player_id in table.people)]
+    signs = [] if table.new_actions else _count_change(table, visible, now)
     with sql.together():
         store.save(table)
         inbox.write(told)
+        _signs.leave(signs)
     announce.of_closed_lobby(table, now=now)
     wake.after_commit(topics=topics, jobs=[BOTS_JOB] if game.due_for == DueFor.BOT else [])
+
+
+def _count_change(table: Table, visible: bool, now: datetime) -> list[FeedItem]:
+    """Raise the revision of whoever can see a change that is no action. Return signs for those who alone can."""
+    table.game.public_changes += visible
+    signs = []
+    for seat in (table.seats[number] for number in table.changed_hands):
+        table.hands[seat.number].private_changes += 1
+        if seat.player_id and not visible:
+            about = {"row_id": table.game.id, "revision": table.revision_for(seat)}
+            signs.append(FeedItem(player_id=seat.player_id, kind=feed.Kind.GAME.value, at=now, **about))
+    return signs

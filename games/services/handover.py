@@ -14,7 +14,10 @@ from players.services import locks as player_locks
 
 @transaction.atomic
 def hand_over(game_id: UUID, guest_id: UUID, heir_id: UUID, *, now: datetime) -> None:
-    """Nobody may see two hands, so where both sit at one table the guest leaves or resigns. Safe to repeat."""
+    """Give a guest's seat to their heir. It is safe to repeat.
+
+    Nobody may see two hands, so where both sit at one table the guest leaves or resigns.
+    """
     heir = player_locks.players(heir_id).get(heir_id)
     table = locks.table(game_id)
     seat = table.find_seat(guest_id)

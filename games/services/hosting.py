@@ -18,9 +18,9 @@ from players.selectors.actors import Actor
 
 @transaction.atomic
 def renew_invite_code(actor: Actor, game_id: str, *, now: datetime) -> GameView:
-    """The old code and its link stop working. Those who have joined stay."""
+    """Give a lobby a new code. The old one and its link stop working, and those who have joined stay."""
     table = _lobby(actor, game_id, now)
-    if table.game.invite_code is None:
+    if not table.origin.has_code:
         raise Forbidden("A rematch has no invite code.", reason=Reason.TABLE_IS_FIXED)
     table.game.invite_code = lobby.new_invite_code()
     return _done(table, actor, now)
@@ -28,10 +28,10 @@ def renew_invite_code(actor: Actor, game_id: str, *, now: datetime) -> GameView:
 
 @transaction.atomic
 def remove_player(actor: Actor, game_id: str, player_id: str, *, now: datetime) -> GameView:
-    """They cannot join this game again unless the host invites them. A bot is named by its seat's id."""
+    """Take a player out of a lobby, and keep them out unless the host invites them. A bot is named by its seat's id."""
     table, named = _lobby(actor, game_id, now), ids.parse(player_id, "player")
     bot = next((seat for seat in table.seats if seat.id == named and seat.player_id is None), None)
-    if bot and not table.game.is_rematch:
+    if bot and not table.origin.has_fixed_company:
         seating.unseat(table, bot, PlayedBy.PLAYER, now=now)
         return _done(table, actor, now)
     seat = table.find_seat(named)
@@ -51,7 +51,7 @@ def remove_player(actor: Actor, game_id: str, player_id: str, *, now: datetime) 
 @transaction.atomic
 def add_bot(actor: Actor, game_id: str, level: BotLevel, *, now: datetime) -> GameView:
     table = _lobby(actor, game_id, now)
-    if table.game.is_rematch:
+    if table.origin.has_fixed_company:
         raise Forbidden(
             "A rematch keeps its bots. Start it with those present, or make a new game.", reason=Reason.TABLE_IS_FIXED
         )

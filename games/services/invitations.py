@@ -23,12 +23,12 @@ from players.services import locks as player_locks
 
 @transaction.atomic
 def invite(actor: Actor, game_id: str, player_id: str, *, now: datetime) -> InvitationView:
-    """Anyone in a lobby may invite, since anyone there may pass its code on."""
+    """Invite a player to a lobby. Anyone in it may, since anyone there may pass its code on."""
     invitee_id = ids.parse(player_id, "player")
     people = player_locks.players(actor.player_id, invitee_id)
     table, _ = locks.table_for(actor, game_id)
     seating.require_free_seat(table, now)
-    if table.game.invite_code is None or actor.player_id not in people:
+    if not table.origin.has_code or actor.player_id not in people:
         raise Forbidden(
             "Nobody can be invited to a rematch, or to a game that the service fills.", reason=Reason.TABLE_IS_FIXED
         )
@@ -37,7 +37,7 @@ def invite(actor: Actor, game_id: str, player_id: str, *, now: datetime) -> Invi
 
 @transaction.atomic
 def accept(actor: Actor, invitation_id: str, *, now: datetime) -> GameView:
-    """Accepting twice changes nothing."""
+    """Take the seat that an invitation offers. Accepting twice changes nothing."""
     player = player_locks.player(actor.player_id)
     table, row = _locked(invitation_id, invitee_id=actor.player_id)
     if row.status not in (InvitationStatus.OPEN, InvitationStatus.ACCEPTED) and not table.find_seat(player.id):
@@ -76,7 +76,7 @@ def _locked(invitation_id: str, **mine: Any) -> tuple[Table, Invitation]:
 
 def _close(table: Table, row: Invitation, status: InvitationStatus, now: datetime) -> None:
     if row.status == InvitationStatus.OPEN:
-        inviting.mark(table, row.invitee_id, status)
+        inviting.mark(table, row.invitee_id, status, now=now)
         if status is InvitationStatus.DECLINED and table.game.status == GameStatus.WAITING:
             _tell_declined(table, row, now)
         inviting.review(table, now=now)
@@ -84,8 +84,8 @@ def _close(table: Table, row: Invitation, status: InvitationStatus, now: datetim
 
 
 def _tell_declined(table: Table, row: Invitation, now: datetime) -> None:
-    """Its sender hears, and the host."""
-    nth = Invitation.objects.filter(game=table.game, status=InvitationStatus.DECLINED.value).count()
+    """Tell the invitation's sender, and the host."""
+    nth = table.game.revision % 2**15  # So that each refusal is told, also a second by the same player.
     told = [each for each in table.seated if each.id in (row.inviter_id, table.game.host_id) and not each.deleted_at]
     kind, about = NotificationKind.INVITATION_DECLINED, {"invitation_id": row.id}
     inbox.write([inbox.entry(each.id, kind, table.game.id, nth, actor=row.invitee, now=now, **about) for each in told])

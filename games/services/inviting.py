@@ -6,6 +6,7 @@ from itertools import takewhile
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.events import BotLevel, CancelReason
@@ -20,8 +21,9 @@ from ohno_service.base.reasons import Reason
 from players.models import Player
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
+from players.notifications.models import Notification
 from players.selectors import contact, friends
-from players.services import acquaintances
+from players.services import _faces, acquaintances
 
 INVITATIONS = throttle.Limit("invitations", most=100, seconds=3600)
 MATCH_BOT = BotLevel.NORMAL
@@ -29,10 +31,12 @@ MATCH_BOT = BotLevel.NORMAL
 # From one player to another, since the last that was accepted.
 _MOST_UNANSWERED, _UNANSWERED_WITHIN = 5, timedelta(days=1)
 _MOST_DECLINED, _DECLINED_WITHIN = 3, timedelta(days=7)
+# From anyone, to one game.
+_MOST_TO_A_GAME = 3
 
 
 def invite(table: Table, inviter: Player, invitee: Player | None, *, now: datetime) -> Invitation:
-    """Every reason to refuse a player gets the same words, so that a block is not announced."""
+    """Check and send an invitation. Every refusal has the same words, so that a block is not announced."""
     throttle.spend(INVITATIONS, str(inviter.id), now=now)
     if invitee and table.find_seat(invitee.id):
         raise InvalidInput("That player is already at this table.", reason=Reason.ALREADY_AT_TABLE, field="player_id")
@@ -45,55 +49,74 @@ def invite(table: Table, inviter: Player, invitee: Player | None, *, now: dateti
 
 
 def send(table: Table, inviter: Player, invitee: Player, *, now: datetime) -> Invitation:
-    """A player is told of one game once, however often they are invited to it."""
+    """Open an invitation, and tell its player. One that is open already changes hands, and is not told again."""
     _refuse_pestering(table, inviter, invitee, now)
+    was_open = _still_open(table).filter(invitee=invitee)
+    is_news = not was_open.exists()
+    announce.of_invitations(was_open.exclude(inviter=inviter), now=now)
+    nth = _times_told(table, invitee, now) if is_news else 0
     row, _ = Invitation.objects.update_or_create(
         game=table.game,
         invitee=invitee,
         defaults={"inviter": inviter, "status": InvitationStatus.OPEN.value, "created_at": now},
     )
-    told = inbox.entry(
-        invitee.id, NotificationKind.INVITED, table.game.id, actor=inviter, invitation_id=row.id, now=now
-    )
-    inbox.write([told])
+    if is_news:
+        kind = NotificationKind.INVITED
+        inbox.write([inbox.entry(invitee.id, kind, table.game.id, nth, actor=inviter, invitation_id=row.id, now=now)])
     announce.of_invitations(Invitation.objects.filter(id=row.id), now=now)
     return row
 
 
+def _times_told(table: Table, invitee: Player, now: datetime) -> int:
+    """Count a player's earlier invitations to this game, and mark their entries read. Refuses one too many."""
+    entries = Notification.objects.filter(game_id=table.game.id, player=invitee, kind=NotificationKind.INVITED)
+    earlier = list(entries.values_list("id", flat=True))
+    if len(earlier) >= _MOST_TO_A_GAME:
+        words = "This player has been invited to this game several times. Share the code, or make a new game."
+        wait = (table.game.expires_at or now) - now
+        raise RateLimited(words, reason=Reason.INVITED_TOO_OFTEN, retry_after=math.ceil(wait.total_seconds()))
+    if earlier:
+        inbox.set_read(invitee.id, earlier, now=now)
+    return len(earlier)
+
+
 def require_welcome(table: Table, player: Player, *, inviter: Player | None = None, now: datetime) -> None:
-    """The same words for every reason, so that neither a block nor an age is given away."""
+    """Refuse a player who may not sit here, in words that give away neither a block nor an age."""
     if _was_removed(table, player) or not _is_welcome(table, player, inviter, now):
         raise Forbidden("You cannot join this game.", reason=Reason.CANNOT_JOIN)
 
 
-def introduce(table: Table, player: Player, inviter: Player | None) -> None:
-    """Before a newcomer sits down: those who share a code stop being strangers.
+def introduce(table: Table, player: Player, inviter: Player | None, *, now: datetime | None = None) -> None:
+    """Make a newcomer known to those with whom they share a code. Call it before they sit down.
 
     An invitation makes nobody known to its sender. One from a stranger lets that stranger see the code, so from
     then on the code introduces nobody.
     """
     if _introduces(table, player, inviter):
-        acquaintances.introduce(player.id, [each.id for each in table.seated if each != inviter])
+        company = [each for each in table.seated if each != inviter]
+        _faces.note_meeting(player, company, now=now or timezone.now())
+        acquaintances.introduce(player.id, [each.id for each in company])
     else:
         table.game.code_introduces = False
 
 
 def fits(table: Table, player: Player, apart: set[UUID], now: datetime) -> bool:
-    """Whether a player may sit at this kind of table, whoever else is there."""
+    """Say whether a player may sit at this kind of table, whoever else is there."""
     if player.id in apart or player.deleted_at or player.suspended_at:
         return False
     on_vacation = player.vacation_until is not None and player.vacation_until > now
-    return table.game.queue is None or (not on_vacation and contact.may_meet_strangers(player, now=now))
+    return not table.origin.is_public or (not on_vacation and contact.may_meet_strangers(player, now=now))
 
 
-def mark(table: Table, player_id: UUID, status: InvitationStatus) -> None:
+def mark(table: Table, player_id: UUID, status: InvitationStatus, *, now: datetime | None = None) -> None:
+    """Close a player's invitation to this lobby, if they have one, and tell both ends."""
     row = Invitation.objects.filter(game=table.game, invitee_id=player_id)
-    announce.of_invitations(row.filter(status=InvitationStatus.OPEN.value), now=timezone.now())
+    announce.of_invitations(row.filter(status=InvitationStatus.OPEN.value), now=now or timezone.now())
     row.update(status=status.value)
 
 
 def tell_removed(table: Table, player: Player, host: Player | None, *, now: datetime) -> None:
-    """With no host, it was the policy of contact."""
+    """Tell a player that the host has taken them out of a lobby, or with no host that the policy of contact has."""
     if not player.deleted_at:
         nth = table.game.version % 2**15  # So that a second removal from one lobby is told too.
         inbox.write(
@@ -102,13 +125,13 @@ def tell_removed(table: Table, player: Player, host: Player | None, *, now: date
 
 
 def review(table: Table, *, now: datetime) -> None:
-    """After any change to a lobby or to its people: apply the policy of contact, and deal if its time has come."""
+    """Apply the policy of contact to a lobby, and deal if its time has come. Call it after any change to either."""
     if table.game.status == GameStatus.WAITING:
         drop_the_unfit(table, now=now)
     if table.game.status != GameStatus.WAITING:
         return
     awaited = _keep_welcome_invitations(table, now)
-    if table.game.is_rematch:
+    if table.origin.has_fixed_company:
         _fit_rematch(table, awaited, now)
     elif any(seat.bots_at and seat.bots_at <= now for seat in table.seats):
         while len(table.seats) < table.game.seat_count:
@@ -119,33 +142,37 @@ def review(table: Table, *, now: datetime) -> None:
 
 def drop_the_unfit(table: Table, *, now: datetime) -> None:
     """Unseat whoever may no longer be here. Of two who may not meet, the host stays, or else the first to come."""
-    game = table.game
+    game, origin = table.game, table.origin
     game.code_introduces &= not table.has_strangers
     kept: list[Player] = []
     for player in sorted(table.seated, key=lambda each: each.id != game.host_id):
-        if player.deleted_at and not game.queue:
+        if player.deleted_at and origin.keeps_seats_for_heirs:
             continue  # Their departure is under way, and may hand the seat to an heir.
-        if (not game.among_strangers or fits(table, player, set(), now)) and contact.may_meet(player, kept, now=now):
+        fit = not origin.is_for_strangers or fits(table, player, set(), now)
+        if fit and contact.may_meet(player, kept, now=now):
             kept.append(player)
         elif game.status == GameStatus.WAITING:
             seating.unseat(table, table.seat_of(player.id), PlayedBy.SYSTEM, now=now)
-            mark(table, player.id, InvitationStatus.WITHDRAWN)
+            mark(table, player.id, InvitationStatus.WITHDRAWN, now=now)
             if game.host_id != player.id:
                 tell_removed(table, player, None, now=now)
 
 
 def _keep_welcome_invitations(table: Table, now: datetime) -> int:
-    """Close those that could not be accepted now, and say how many stay open."""
-    still_open = Invitation.objects.filter(game=table.game, status=InvitationStatus.OPEN)
+    """Close the invitations that could not be accepted now, and say how many stay open."""
     kept = 0
-    for row in still_open.select_related("inviter", "invitee"):
+    for row in _still_open(table).select_related("inviter", "invitee"):
         if table.find_seat(row.invitee_id):
-            mark(table, row.invitee_id, InvitationStatus.ACCEPTED)
+            mark(table, row.invitee_id, InvitationStatus.ACCEPTED, now=now)
         elif _is_welcome(table, row.invitee, row.inviter, now):
             kept += 1
         else:
-            mark(table, row.invitee_id, InvitationStatus.WITHDRAWN)
+            mark(table, row.invitee_id, InvitationStatus.WITHDRAWN, now=now)
     return kept
+
+
+def _still_open(table: Table) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(game=table.game, status=InvitationStatus.OPEN)
 
 
 def _is_welcome(table: Table, player: Player, inviter: Player | None, now: datetime) -> bool:
@@ -155,17 +182,18 @@ def _is_welcome(table: Table, player: Player, inviter: Player | None, now: datet
 
 
 def _introduces(table: Table, player: Player, inviter: Player | None) -> bool:
-    if table.game.invite_code is None or not table.game.code_introduces or table.has_strangers:
+    if not table.origin.has_code or not table.game.code_introduces or table.has_strangers:
         return False
     return inviter is None or bool(contact.known_to(inviter.id, [player.id]))
 
 
 def _fit_rematch(table: Table, awaited: int, now: datetime) -> None:
-    """A rematch has a seat for each person who may still say yes."""
+    """Give a rematch a seat for each person who may still say yes, or cancel it if too few are left."""
     if len(table.seats) + awaited < MIN_SEATS:
         store.append(table, PlayedBy.SYSTEM, [store.cancel(table, CancelReason.NOBODY_LEFT, now=now)], now=now)
-    else:
+    elif table.game.seat_count != len(table.seats) + awaited:
         table.game.seat_count = len(table.seats) + awaited
+        announce.of_invitations(_still_open(table), now=now)  # Each shows the size of the table.
 
 
 def _may_invite(table: Table, inviter: Player, invitee: Player, now: datetime) -> bool:

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from games.engine.events import SeatStatus
 from games.engine.rules import MAX_SEATS, MIN_SEATS
-from games.models import UNFINISHED, DueFor, Game, GameStatus, InvitationStatus, PlayedBy, Seat, codec
+from games.models import UNFINISHED, DueFor, Game, GameStatus, InvitationStatus, PlayedBy, Seat, _origins, codec
 from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
@@ -68,8 +68,10 @@ def join_game(actor: Actor, invite_code: str, *, now: datetime) -> GameView:
 
 @transaction.atomic
 def start_game(actor: Actor, game_id: str | UUID, order: Sequence[str] | None = None, *, now: datetime) -> GameView:
-    """Starting a game that was just dealt changes nothing, so a retry is safe."""
+    """Deal to those present. Starting a game that was just dealt changes nothing, so a retry is safe."""
     table = hosted_table(actor, game_id)
+    if table.game.status == GameStatus.WAITING:  # A review may be due, and the deal would put an end to it.
+        inviting.drop_the_unfit(table, now=now)
     seats = None if order is None else seating.in_order(table, _read_order(table, order))
     if table.game.status != GameStatus.ACTIVE or seats not in (None, table.seats):
         seating.require_waiting(table, now)
@@ -91,7 +93,7 @@ def leave_game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
         )
     if table.game.status == GameStatus.WAITING:
         seating.unseat(table, seat, PlayedBy.PLAYER, now=now)
-        inviting.mark(table, actor.player_id, InvitationStatus.DECLINED)
+        inviting.mark(table, actor.player_id, InvitationStatus.DECLINED, now=now)
         inviting.review(table, now=now)
         changes.conclude(table, now=now)
     return views.of_table(table, actor.player_id, now=now)
@@ -104,11 +106,17 @@ def hosted_table(actor: Actor, game_id: str | UUID) -> Table:
     return table
 
 
-def open_table(setup: Setup, first: Player, *, hosted: bool = True, now: datetime) -> Table:
-    """A new lobby with its first person and its bots. Nobody else can see the row yet, so it needs no lock."""
+def open_table(
+    setup: Setup, first: Player, *, hosted: bool = True, origin: _origins.Origin = _origins.CODE, now: datetime
+) -> Table:
+    """Make a lobby with its first person and its bots. Nobody else can see the row yet, so it needs no lock.
+
+    With `hosted` off it has no host and no code, whatever its origin.
+    """
     game = Game.objects.create(
-        host=first if hosted else None,
-        invite_code=new_invite_code() if hosted else None,
+        **origin.columns,
+        host=first if hosted and origin.has_host else None,
+        invite_code=new_invite_code() if hosted and origin.has_code else None,
         seat_count=setup.seats,
         auto_start=setup.auto_start,
         rules=codec.RULES.dump(setup.rules),
@@ -129,14 +137,14 @@ def open_table(setup: Setup, first: Player, *, hosted: bool = True, now: datetim
 
 
 def sit_down(table: Table, player: Player, *, inviter: Player | None = None, now: datetime) -> GameView:
-    """With the player and the table locked. Sitting down twice changes nothing."""
+    """Seat a player, with the player and the table locked. Sitting down twice changes nothing."""
     if table.find_seat(player.id) is None:
         seating.require_free_seat(table, now)
         inviting.require_welcome(table, player, inviter=inviter, now=now)
         require_room(player)
-        inviting.introduce(table, player, inviter)
+        inviting.introduce(table, player, inviter, now=now)
         seating.seat_person(table, player, now=now)
-        inviting.mark(table, player.id, InvitationStatus.ACCEPTED)
+        inviting.mark(table, player.id, InvitationStatus.ACCEPTED, now=now)
         inviting.review(table, now=now)
         changes.conclude(table, now=now)
     return views.of_table(table, player.id, now=now)
@@ -159,7 +167,7 @@ def _no_such_code() -> errors.NotFound:
 
 
 def _digest(setup: Setup) -> str:
-    """Of the values alone, so that a retry still matches after a release that adds an option."""
+    """Hash a setup's values alone, so that a retry still matches after a release that adds an option."""
     changed_rules = sorted(codec.RULES.dump(setup.rules).items() - codec.RULES.dump(type(setup.rules)()).items())
     decks = [",".join(deck or ()) for deck in (setup.deck, setup.tie_break_deck)]
     asked = (

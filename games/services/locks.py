@@ -28,13 +28,13 @@ def table_for(actor: Actor, game_id: str | UUID) -> tuple[Table, Seat]:
 
 
 def several(game_ids: Sequence[UUID]) -> list[UUID]:
-    """Lock these by id, as everything that holds more than one game does."""
+    """Lock these games in the order of their ids, as everything that holds more than one game does."""
     games = Game.objects.filter(id__in=game_ids).order_by("id")
     return list(games.select_for_update(no_key=True).values_list("id", flat=True))
 
 
 def table_and_repeat(game_id: UUID, player_id: UUID | None, key: str | None) -> tuple[Table, int | None]:
-    """Lock and read in one statement. Also gives the number of the action that this player made with this key."""
+    """Lock and read a game in one statement, with the number of any action that this player made with this key."""
     db = sql.database()
     assert db.in_atomic_block
     statement, parameters = _LOCK_AND_READ[db.vendor], [key, player_id and player_id.hex, game_id.hex, game_id.hex]

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from games.engine.rules import Rules
-from games.models import Game, GameStatus, MatchQueue, Seat, Unrated
+from games.models import Game, GameStatus, MatchQueue, Seat, Unrated, _origins
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
@@ -30,7 +30,7 @@ def find_game(
     bots_after_seconds: int | None = None,
     now: datetime,
 ) -> GameView:
-    """Asking again while I wait gives the same game, and may set a new time for bots."""
+    """Seat a player among strangers. Asking again while they wait gives the same game, and may set a time for bots."""
     setup = Setup(seats, turn_seconds, rules=Rules(hints=not rated))
     _check(setup, rated, bots_after_seconds)
     player = player_locks.player(actor.player_id)
@@ -79,7 +79,10 @@ def _own_lobby(queue: str, player: Player, now: datetime) -> Table | None:
 
 
 def _join_oldest(queue: str, player: Player, now: datetime) -> Table | None:
-    """Only the holder of this queue's lock ever holds two of its games, so going on to the next cannot deadlock."""
+    """Seat a player in the queue's oldest lobby that will have them.
+
+    Only the holder of this queue's lock ever holds two of its games, so going on to the next cannot deadlock.
+    """
     waiting = Game.objects.filter(queue=queue, status=GameStatus.WAITING.value, expires_at__gt=now)
     open_to_me = waiting.exclude(seats__player__in=blocks.apart_from([player.id]))
     for game_id in open_to_me.order_by("created_at").values_list("id", flat=True)[:20]:
@@ -94,8 +97,7 @@ def _join_oldest(queue: str, player: Player, now: datetime) -> Table | None:
 
 
 def _open(queue: str, setup: Setup, rated: bool, player: Player, now: datetime) -> Table:
-    table = lobby.open_table(setup, player, hosted=False, now=now)
-    table.game.queue, table.game.among_strangers, table.game.rated = queue, True, rated
+    table = lobby.open_table(setup, player, origin=_origins.match(queue, rated=rated), now=now)
     if rated:
         Unrated.objects.create(game=table.game)
     return table

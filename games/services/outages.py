@@ -22,7 +22,7 @@ _PRECISION = timedelta(seconds=1)
 
 
 def note_sweep(*, now: datetime) -> None:
-    """Call before every sweep of the clocks. It returns only once all the time that is owed has been given."""
+    """Record that the clocks are being swept, and first give back all the time that an outage has cost them."""
     if not Heartbeat.objects.filter(name=HEARTBEAT, at__gt=now - _PRECISION).exists():
         with transaction.atomic():
             beat, _ = Heartbeat.objects.select_for_update().get_or_create(name=HEARTBEAT, defaults={"at": now})
@@ -44,12 +44,12 @@ def extend_all(by: timedelta, *, now: datetime) -> int:
 
 
 def running() -> QuerySet[Game]:
-    """The games whose clock is running."""
+    """Return the games whose clock is running."""
     return Game.objects.filter(due_at__isnull=False, deadline__isnull=False)
 
 
 def _pay(now: datetime) -> None:
-    """A long payment must not look like another outage."""
+    """Give all the time that is owed, and keep the heartbeat up so that this does not look like another outage."""
     started = time.monotonic()
     while TimeOwed.objects.exists():
         _pay_some(now)
@@ -59,7 +59,7 @@ def _pay(now: datetime) -> None:
 
 @transaction.atomic
 def _pay_some(now: datetime) -> None:
-    """One batch, together with the mark of how far it got, so that a crash gives no game its time twice."""
+    """Give one batch of games its time, and commit how far it got with it, so that no game gets its time twice."""
     owed = TimeOwed.objects.select_for_update().order_by("id").first()
     if owed is None:
         return
@@ -79,6 +79,7 @@ def _extend(games: list[Game], by: timedelta, now: datetime) -> None:
         deadline_cap=F("deadline_cap") + by,
         remind_at=F("remind_at") + by,
         due_at=Case(When(due_for=DueFor.CLOCK.value, then=F("due_at") + by), default=F("due_at")),
+        public_changes=F("public_changes") + 1,
         updated_at=now,
     )
     # A plain sum could land these in their Caller's night.
@@ -89,8 +90,9 @@ def _extend(games: list[Game], by: timedelta, now: datetime) -> None:
         game = pausing[game_id]
         timers.extend(game, by)
         game.due_at = timers.next_alarm(game) if game.due_for == DueFor.CLOCK else game.due_at
-        game.updated_at = now
-        sql.update(sql.database(), [game], ("deadline", "deadline_cap", "remind_at", "due_at", "updated_at"))
+        game.updated_at, game.public_changes = now, game.public_changes + 1
+        changed = ("deadline", "deadline_cap", "remind_at", "due_at", "public_changes", "updated_at")
+        sql.update(sql.database(), [game], changed)
 
     if sweeps.each("give time back to game", list(pausing), extend, now=now) < len(pausing):
         raise OperationalError("Not every clock could be extended.")  # So none of this batch is, until the next sweep.

@@ -13,17 +13,19 @@ from games.selectors import advice, pending, tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.services import absences, changes, locks, play, store
-from ohno_service.base import errors, followups
+from ohno_service.base import errors, followups, sql
 from ohno_service.base.reasons import Reason
+from players.notifications import _signs, feed, inbox
 from players.selectors.actors import Actor
 
 MAX_PLAN_MOVES = advice.MAX_PLAN_MOVES
+_UNSEEN = "SELECT id FROM games_reaction WHERE game_id = %s AND recipient_id = %s AND NOT seen"
 
 
 def set_plan(
     actor: Actor, game_id: str | UUID, moves: Sequence[Move], *, sure_moves_first: bool = False, now: datetime
 ) -> GameView:
-    """On my own turn the plan is played before this returns. If that is cut short, the sweep plays the rest."""
+    """Replace a player's plan. On their own turn it is played at once, and the sweep plays what that leaves."""
     if len(moves) > MAX_PLAN_MOVES:
         raise errors.InvalidInput(
             f"A plan holds at most {MAX_PLAN_MOVES} moves.",
@@ -66,15 +68,29 @@ def _play_now(table: Table, seat: int, *, now: datetime) -> None:
 
 @transaction.atomic
 def mark_seen(actor: Actor, game_id: str | UUID, version: int | None = None, *, now: datetime) -> GameView:
-    """The next recap starts after this version. It never moves back. The game's reactions count as seen too."""
+    """Start the next recap after this version, if that is later. The game's reactions count as seen too.
+
+    A game that was never dealt has no recap, so the entries that tell its news are marked read instead.
+    """
     table, seat = locks.table_for(actor, game_id)
     if version is not None and not 0 <= version <= table.game.version:
         raise errors.InvalidInput(f"version must be from 0 to {table.game.version}.", field="version")
     if table.dealt:
         store.set_seen(table, seat.number, table.game.version if version is None else version)
-        Reaction.objects.filter(game=table.game, recipient_id=actor.player_id, seen=False).update(seen=True)
-        changes.conclude(table, visible=False, now=now)
+        _see_reactions(table, actor.player_id, now)
+        if table.changed_hands:
+            changes.conclude(table, visible=False, now=now)
+    else:
+        news = inbox.unread(actor.player_id).filter(game_id=table.game.id)
+        inbox.set_read(actor.player_id, list(news.values_list("id", flat=True)), now=now)
     return views.of_table(table, actor.player_id, now=now)
+
+
+def _see_reactions(table: Table, player_id: UUID, now: datetime) -> None:
+    if found := sql.run(sql.database(), _UNSEEN, [table.game.id.hex, player_id.hex]):
+        unseen = Reaction.objects.filter(id__in=[row[0] for row in found])
+        _signs.leave_for_each(feed.Kind.GONE_REACTION, unseen, "recipient_id", now=now)
+        unseen.update(seen=True)
 
 
 def _check(table: Table, seat: int, move: Move) -> None:

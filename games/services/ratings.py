@@ -24,13 +24,14 @@ _MODEL = PlackettLuce()
 
 
 def settle_due(*, now: datetime) -> int:
+    """Count a batch of ended games here and now. No schedule needs this: `settle` consumes the end of each game."""
     over = Unrated.objects.filter(game__ended_at__isnull=False).order_by("game__ended_at")
     return sweeps.each(_SWEEP, sweeps.due(_SWEEP, over, BATCH_SIZE, now=now), settle, now=now)
 
 
 @transaction.atomic
 def settle(game_id: UUID) -> None:
-    """Of a game that is over. Whoever deletes its marker counts it, so it is counted once."""
+    """Count a rated game that is over. Whoever deletes its `Unrated` row counts it, so it is counted once."""
     table = tables.load(game_id)
     people = player_locks.players(*table.people)  # These also guard their ratings.
     if not Unrated.objects.filter(game_id=game_id).delete()[0] or table.game.status != GameStatus.FINISHED:
@@ -62,7 +63,7 @@ def _rating_of(player: Player | None) -> Rating:
 
 
 def _ranks(table: Table) -> list[float]:
-    """The winner first, then by score, and last those who resigned or left their seat to a stand-in."""
+    """Rank the seats: the winner, then by score, and last those who resigned or left their seat to a stand-in."""
     state = table.state
     assert state.result is not None
     away = {seat.number for seat in table.seats if seat.status == SeatStatus.AWAY and table.game.away_forfeits}

@@ -22,7 +22,7 @@ REACTIONS = throttle.Limit("reactions", most=10, seconds=60)
 
 @transaction.atomic
 def react(actor: Actor, game_id: str, emote: Emote, *, now: datetime) -> ReactionView:
-    """The sender cannot tell who has muted or blocked them."""
+    """Send a reaction to the table. The sender cannot tell who has muted or blocked them."""
     table, seat = tables.load_for(actor, game_id)
     _require_dealt(table)
     throttle.spend(REACTIONS, str(actor.player_id), now=now)
@@ -76,9 +76,10 @@ def nudge(actor: Actor, game_id: str, *, now: datetime) -> None:
 def set_muted(actor: Actor, game_id: str, muted: bool, *, now: datetime) -> GameView:
     table, seat = locks.table_for(actor, game_id)
     _require_dealt(table)
-    table.hands[seat.number].muted = muted
-    table.hands[seat.number].save(update_fields=["muted"])
-    changes.conclude(table, visible=False, now=now)
+    if table.hands[seat.number].muted != muted:
+        table.hands[seat.number].muted = muted
+        table.changed_hands.add(seat.number)
+        changes.conclude(table, visible=False, now=now)
     return views.of_table(table, actor.player_id, now=now)
 
 

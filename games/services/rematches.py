@@ -5,11 +5,11 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.models import UNFINISHED, Game, GameStatus, codec
+from games.models import UNFINISHED, Game, GameStatus, InvitationStatus, _origins, codec
 from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import changes, inviting, lobby, locks
+from games.services import announce, changes, inviting, lobby, locks
 from games.services.setups import Setup
 from ohno_service.base.errors import Forbidden, GameNotOver, InvalidInput
 from ohno_service.base.reasons import Reason
@@ -21,7 +21,10 @@ from players.services import locks as player_locks
 
 @transaction.atomic
 def rematch(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
-    """The old game's lock makes everyone who asks get the same new game. It is always taken before the new one's."""
+    """Open a game's rematch, or sit down in it.
+
+    The old game's lock makes everyone who asks get the same new game. It is always taken before the new one's.
+    """
     seen, _ = tables.load_for(actor, game_id)
     people = player_locks.players(*seen.people)  # Deleted players are not among them.
     old, _ = locks.table_for(actor, game_id)
@@ -37,6 +40,7 @@ def rematch(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
         new = locks.table(old.game.rematch_id)
         if new.game.status == GameStatus.WAITING and not new.find_seat(me.id):
             new.game.seat_count = max(new.game.seat_count, len(new.seats) + 1)  # I may have declined before.
+            announce.of_invitations(new.game.invitations.filter(status=InvitationStatus.OPEN.value), now=now)
         return lobby.sit_down(new, me, now=now)
 
     new = _open(old, me, list(people.values()), now)
@@ -53,8 +57,7 @@ def _open(old: Table, me: Player, others: list[Player], now: datetime) -> Table:
     lobby.require_room(me)
 
     setup = Setup(1 + len(others) + len(bots), old.game.turn_seconds, bots, codec.RULES.load(old.game.rules))
-    new = lobby.open_table(setup, me, now=now)
-    new.game.invite_code, new.game.is_rematch, new.game.among_strangers = None, True, old.game.among_strangers
+    new = lobby.open_table(setup, me, origin=_origins.rematch(old.game), now=now)
     for other in others:
         inviting.send(new, me, other, now=now)
     inviting.review(new, now=now)

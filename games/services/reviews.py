@@ -14,7 +14,7 @@ from ohno_service.base import followups, sweeps
 
 
 def flag(player_ids: Collection[UUID], *, now: datetime) -> list[UUID]:
-    """In the change's own transaction: make their lobbies due, so that the sweep does what `run` does not get to."""
+    """Lock these players' lobbies and make them due, in the change's own transaction. Returns their ids for `run`."""
     waiting = {"game__status": GameStatus.WAITING.value}
     seats = Seat.objects.filter(player__in=player_ids, **waiting).values_list("game_id")
     theirs = Q(inviter__in=player_ids) | Q(invitee__in=player_ids)
@@ -27,7 +27,7 @@ def flag(player_ids: Collection[UUID], *, now: datetime) -> list[UUID]:
 
 @followups.after_the_write
 def run(game_ids: Sequence[UUID], *, now: datetime) -> None:
-    """After the commit. Each lobby gets a transaction of its own."""
+    """Review lobbies that `flag` has made due, each in its own transaction, without waiting for the sweep."""
     sweeps.each("review game", game_ids, partial(_review, now=now), now=now)
 
 

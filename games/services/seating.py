@@ -45,7 +45,7 @@ def seat_bot(table: Table, level: BotLevel, *, now: datetime) -> None:
 
 
 def unseat(table: Table, seat: Seat, by: PlayedBy, *, now: datetime) -> None:
-    """The lobby goes with its host, or with its last person."""
+    """Take a seat out of a lobby. The lobby is cancelled when its host or its last person goes."""
     if seat.player_id == table.game.host_id:
         store.append(table, by, [store.cancel(table, CancelReason.HOST_LEFT, now=now)], now=now)
         return
@@ -64,8 +64,8 @@ def deal_if_full(table: Table, *, now: datetime) -> None:
 
 
 def usual_order(table: Table) -> list[Seat]:
-    """Oldest first, then unknown ages, then bots. The sort is stable, so ties keep the order of joining."""
-    if table.game.among_strangers or table.has_strangers:  # At random, so that no age is given away.
+    """Return the seats oldest first, then unknown ages, then bots. Ties keep the order of joining."""
+    if table.origin.is_for_strangers or table.has_strangers:  # At random, so that no age is given away.
         return sorted(SystemRandom().sample(table.seats, len(table.seats)), key=lambda seat: seat.player_id is None)
     years = dict(Player.objects.filter(id__in=list(table.people)).values_list("id", "birth_year"))
 
@@ -111,7 +111,7 @@ def deal_cards(table: Table, seats: list[Seat], by: PlayedBy, *, now: datetime) 
 
 
 def _renumber(table: Table, seats: list[Seat]) -> None:
-    """Written anew, because numbers are unique and cannot be swapped in place. Nothing points at a seat yet."""
+    """Write the seats anew in this order, since unique numbers cannot be swapped. Nothing points at a seat yet."""
     Seat.objects.filter(game=table.game).delete()
     for number, seat in enumerate(seats):
         seat.number = number

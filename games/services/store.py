@@ -20,7 +20,7 @@ _OF_PLAY = (
     *("due_at", "due_for", "held_until", "failures", "ended_at", "updated_at"),
 )
 _OF_A_SEAT = ("status", "sets", "missed_turns", "oh_nos_played")
-_OF_A_HAND = ("cards", "plan", "sure_moves_first", "seen_version")
+_OF_A_HAND = ("cards", "plan", "sure_moves_first", "seen_version", "muted", "private_changes")
 _ALL = tuple(field.name for field in Game._meta.fields if not field.primary_key)
 
 
@@ -94,8 +94,9 @@ def set_plan(table: Table, seat: int, plan: tuple[Move, ...]) -> None:
 
 
 def set_seen(table: Table, seat: int, version: int) -> None:
-    table.hands[seat].seen_version = max(table.hands[seat].seen_version, version)
-    table.changed_hands.add(seat)
+    if version > table.hands[seat].seen_version:
+        table.hands[seat].seen_version = version
+        table.changed_hands.add(seat)
 
 
 def cancel(table: Table, reason: CancelReason, *, now: datetime) -> events.Cancelled:
@@ -108,7 +109,7 @@ def cancel(table: Table, reason: CancelReason, *, now: datetime) -> events.Cance
 
 
 def save(table: Table) -> None:
-    """At most four statements. Nothing is read back: the table in hand is what was written."""
+    """Write a table's changes, in four statements at most. Nothing is read back."""
     db, game = sql.database(), table.game
     game.revision += 1
     game.held_until, game.failures = None, 0

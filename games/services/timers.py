@@ -44,6 +44,12 @@ def follow_pauses(table: Table, *, now: datetime) -> None:
     _run(game, new, old.running_between(now, game.deadline), remind=game.remind_at is not None, now=now)
 
 
+def may_be_behind(table: Table) -> bool:
+    """Say whether the Caller has pauses that their clock was not worked out with."""
+    own = _pauses_of(table.calling_person, table.game) if table.calling_person else _NO_PAUSES
+    return bool(own.quiet_start or own.vacation_until) and own != _pauses(table.game)
+
+
 def extend(game: Game, by: timedelta) -> None:
     """Add running time to the clock, and move the reminder with it."""
     if game.deadline and game.deadline_cap:
@@ -54,7 +60,7 @@ def extend(game: Game, by: timedelta) -> None:
 
 
 def remind_again(game: Game, *, now: datetime) -> None:
-    """After a gift of time to a Caller who was reminded. Never very soon, or small gifts would be a way to pester."""
+    """Set a new reminder after a gift of time. It is never very soon, or small gifts would be a way to pester."""
     left, warning = time_left(game, now), timedelta(seconds=(game.turn_seconds or 0) * REMINDER_SHARE)
     if game.remind_at is None and left >= warning / 2:
         game.remind_at = _pauses(game).after_running(now, max(left - warning, left / 2))
@@ -65,7 +71,7 @@ def time_left(game: Game, now: datetime) -> timedelta:
 
 
 def is_timing_out(game: Game, now: datetime) -> bool:
-    """Whether the clock has begun to play this turn, and so plays the rest of it."""
+    """Say whether the clock has begun to play this turn, and so plays the rest of it."""
     return game.missed_turn == game.turns and game.deadline is not None and game.deadline <= now
 
 
@@ -117,5 +123,5 @@ def _vacation_left(own: Pauses, now: datetime) -> timedelta:
 
 
 def _longest(running: timedelta) -> timedelta:
-    """The most that this much running time can take with fixed quiet hours, with a day to spare for one change."""
+    """Return how long this much running time can take with fixed quiet hours, and a day to spare for one change."""
     return running * (pauses.DAY / (pauses.DAY - pauses.MAX_QUIET)) + pauses.DAY

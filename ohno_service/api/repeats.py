@@ -1,4 +1,4 @@
-"""The one layer that makes a write safe to send twice, under both APIs.
+"""Making a write safe to send twice, under both APIs.
 
 The receipt is inserted first, in the write's own transaction. So both are committed or neither is, and a repeat that
 arrives meanwhile waits on the row. A refusal leaves no receipt. Moves and new games keep their own keys, for good.
@@ -15,17 +15,18 @@ from typing import Any
 
 from cryptography.fernet import Fernet
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils.crypto import salted_hmac
 from pydantic import TypeAdapter
 
 from games.selectors import views
 from games.selectors.views import GameView
-from ohno_service.base import followups, ids, text
+from ohno_service.base import _pending, followups, ids, sql, text
 from ohno_service.base.errors import IdempotencyKeyReused, NotFound, Refusal, Unauthenticated
-from players.models import Device, Receipt
-from players.selectors import actors
+from players.models import Device, Player, Receipt
+from players.selectors import actors, contact
 from players.selectors.actors import Actor
+from players.selectors.profiles import PlayerView
 from players.services.devices import SignedIn
 from players.sign_in.providers import SignInNonce
 
@@ -34,6 +35,11 @@ LIFE = timedelta(days=1)
 SHORT_LIFE = timedelta(minutes=15)
 SECRET_KEY_LENGTH = 32
 KEEP_THEIR_OWN = ("make_move", "create_game")
+
+_CLAIM = """INSERT INTO players_receipt (id, request, answer, salt, expires_at, ended_token)
+    VALUES (%s, %s, %s, %s, %s, FALSE) ON CONFLICT (id) DO UPDATE
+    SET request = excluded.request, salt = excluded.salt, expires_at = excluded.expires_at
+    WHERE players_receipt.expires_at <= %s"""
 
 _adapter = cache(TypeAdapter)
 
@@ -52,7 +58,7 @@ class Write:
         return "".join(self.authorization.split()[1:])
 
     def derive(self, purpose: str, extra: str = "") -> bytes:
-        """Callers with no token share one space of keys, so theirs count only for the very same request."""
+        """Derive a secret from the key and the token. With no token, a key counts only for the very same request."""
         parts = json.dumps([self.key, self.token or [self.asked], extra])
         return salted_hmac(f"ohno.repeat.{purpose}", parts, self.secret_key, algorithm="sha256").digest()
 
@@ -73,78 +79,98 @@ def once(write: Write, shape: Any, work: Callable[[], Any], *, now: datetime) ->
     text.check_key(write.key)
     write = _as_first_sent(write, now)
     fresh = Receipt(**write.names, expires_at=now + (LIFE if write.token and not secret else SHORT_LIFE))
-    with followups.held(), transaction.atomic():
+    with followups.held() as steps, transaction.atomic():
         earlier = _claim(fresh, now)
         answer = _recall(write, earlier, shape) if earlier else _do(write, fresh, shape, work)
     if isinstance(answer, Refusal):
         raise answer
-    if isinstance(answer, GameView) and (actor := _caller(write.token)):
-        with suppress(NotFound):
-            return views.game(actor, answer.id, now=now)
+    if isinstance(answer, GameView) and (earlier or steps) and (actor := _caller(write.token)):
+        return _as_it_stands(answer, actor, now)
     return answer
 
 
 def ended_its_token(write: Write, *, now: datetime) -> bool:
-    """Whether this repeats a sign-out or a deletion, whose token no longer gets as far as `once`."""
+    """Say whether this repeats a sign-out or a deletion, whose token no longer gets as far as `once`."""
     return Receipt.objects.filter(**_as_first_sent(write, now).names, ended_token=True, expires_at__gt=now).exists()
 
 
 def _as_first_sent(write: Write, now: datetime) -> Write:
-    """The secret key may have changed since."""
+    """Return the write with the secret key that its receipt was made under, which may be an old one."""
     before = (replace(write, secret_key=key) for key in settings.SECRET_KEY_FALLBACKS)
     live = Receipt.objects.filter(expires_at__gt=now)
     return next((each for each in before if live.filter(id=each.names["id"]).exists()), write)
 
 
 def _claim(fresh: Receipt, now: datetime) -> Receipt | None:
-    """Gives the earlier receipt, if there is one."""
-    Receipt.objects.filter(id=fresh.id, expires_at__lte=now).delete()
-    while True:
-        with suppress(IntegrityError), transaction.atomic():
-            fresh.save(force_insert=True)
-            return None
+    """Insert a receipt, in place of any that has expired. Return the earlier one instead, if that still holds."""
+    db = sql.database()
+    values = [fresh.id, fresh.request, b"", fresh.salt.hex, sql.moment(db, fresh.expires_at), sql.moment(db, now)]
+    while not sql.change(db, _CLAIM, values):
         if earlier := Receipt.objects.filter(id=fresh.id).first():
             return earlier
+    return None
 
 
 def _do(write: Write, receipt: Receipt, shape: Any, work: Callable[[], Any]) -> Any:
-    """A refusal is returned, not raised, so that what it counted, such as a wrong code, is committed."""
+    """Do the work and keep its answer. A refusal is returned, so that what it counted, such as a wrong code, stays."""
     before = _caller(write.token)
     try:
         answer = kept = work()
     except Refusal as refusal:
         receipt.delete()
         return refusal
-    receipt.ended_token = bool(before) and not _caller(write.token)
+    receipt.ended_token = bool(before) and not isinstance(answer, GameView) and not _caller(write.token)
+    receipt.player_id = before.player_id if before and not receipt.ended_token else None
     if isinstance(answer, SignedIn):
-        receipt.player_id = answer.player.id
+        receipt.player_id = receipt.player_id or answer.player.id
         if answer.token != write.token:
             token = _new_token(write, receipt)
             Device.objects.filter(token_hash=ids.digest(answer.token)).update(token_hash=ids.digest(token))
             answer = replace(answer, token=token)
         kept = replace(answer, token="mine" if answer.token == write.token else "")
-    elif before and not receipt.ended_token:
-        receipt.player_id = before.player_id
+    elif isinstance(answer, GameView):  # It may show four others, so it is kept without their names.
+        kept = _with_faces(answer, lambda face: replace(face, display_name=""))
+    shown = (getattr(answer, name, None) for name in ("player", "invitee"))
+    receipt.about = next((each.id for each in shown if each and each.id != receipt.player_id), None)
     receipt.answer = write.seal.encrypt(_adapter(shape).dump_json(kept))
-    receipt.save(force_update=True)
+    sql.update(sql.database(), [receipt], ("player", "about", "answer", "ended_token"))
     return answer
 
 
 def _recall(write: Write, receipt: Receipt, shape: Any) -> Any:
-    if write.token and not (receipt.ended_token or _caller(write.token)):
+    caller = _caller(write.token)
+    if write.token and not (receipt.ended_token or caller):
         raise Unauthenticated("This token is unknown, or has been revoked.")
     if receipt.request != write.names["request"]:
         raise IdempotencyKeyReused()
+    if not receipt.answer:
+        raise NotFound("This request was carried out, and the player whom it was about has been deleted since.")
     answer = _adapter(shape).validate_json(write.seal.decrypt(bytes(receipt.answer)))
     if isinstance(answer, SignedIn):
         answer = replace(answer, token=write.token if answer.token else _new_token(write, receipt))
         if not _caller(answer.token):
-            raise Unauthenticated("The token that this request made has been revoked since.")
+            # A 401 would tell a caller whose own token is sound that it is gone.
+            refusal = IdempotencyKeyReused if caller else Unauthenticated
+            raise refusal("The token that this request made has been revoked since. Ask again with a new key.")
+    _pending.resume([each for each in (receipt.player_id, receipt.about) if each])
     return answer
 
 
+def _as_it_stands(game: GameView, actor: Actor, now: datetime) -> GameView:
+    """Read a game again. If the caller has no seat in it any more, give the kept answer with today's names."""
+    with suppress(NotFound):
+        return views.game(actor, game.id, now=now)
+    people = Player.objects.filter(id__in=[seat.player.id for seat in game.seats if seat.player])
+    faces = contact.faces(people, actor.player_id)
+    return _with_faces(game, lambda face: faces[face.id])
+
+
+def _with_faces(game: GameView, change: Callable[[PlayerView], PlayerView]) -> GameView:
+    return replace(game, seats=tuple(replace(seat, player=seat.player and change(seat.player)) for seat in game.seats))
+
+
 def _new_token(write: Write, receipt: Receipt) -> str:
-    """Worked out again for a repeat, from what only the caller and the receipt hold between them."""
+    """Derive a write's token from its key and its receipt, so that a repeat gets the same and none is stored."""
     secret = write.derive("token", receipt.salt.hex)
     return ids.TOKEN_PREFIX + base64.urlsafe_b64encode(secret).decode().rstrip("=")
 

@@ -1,4 +1,7 @@
-"""Steps that need transactions of their own, after the write that calls for them."""
+"""Starting at once, for the caller's sake, on work that a committed row already calls for.
+
+Nothing may depend on a step that is run here. Its row is a game's `due_at` or a `Departure`, and a sweep finishes it.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +15,7 @@ _waiting: ContextVar[list[Callable[[], object]] | None] = ContextVar("followups"
 
 
 def after_the_write(step: Callable[P, object]) -> Callable[P, None]:
-    """The step runs at once, unless it is called inside `held`."""
+    """Make a step wait for the end of any `held` block that it is called in. Outside one, it runs at once."""
 
     @wraps(step)
     def run_or_wait(*args: P.args, **kwargs: P.kwargs) -> None:
@@ -25,12 +28,12 @@ def after_the_write(step: Callable[P, object]) -> Callable[P, None]:
 
 
 @contextmanager
-def held() -> Iterator[None]:
-    """Put it around a transaction that takes in a whole write, so that no game's lock outlasts its own step."""
+def held() -> Iterator[list[Callable[[], object]]]:
+    """Hold back the steps that the block calls, and list them. Each then runs in transactions of its own."""
     waiting: list[Callable[[], object]] = []
     before = _waiting.set(waiting)
     try:
-        yield
+        yield waiting
     finally:
         _waiting.reset(before)
     for step in waiting:

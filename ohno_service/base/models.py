@@ -4,6 +4,8 @@ from uuid import UUID
 
 from django.db import models
 
+from ohno_service.base._followup import Followup as Followup
+
 
 class Heartbeat(models.Model):
     """When a background job last ran."""

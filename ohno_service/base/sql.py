@@ -1,16 +1,18 @@
-"""Hand-written statements for the path of a move, in one form that Postgres and SQLite both run.
+"""Hand-written statements for moves and for looking, in one form that Postgres and SQLite both run.
 
-Most of the CPU time of a move made through the ORM goes into building its queries. These helpers
+Most of the CPU time of a request made through the ORM goes into building its queries. These helpers
 build each statement once, have Postgres prepare it, and still read and write ordinary model instances.
 """
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Any, Generic, TypeVar
+from uuid import UUID
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connections
@@ -20,6 +22,21 @@ from django.db.models import Field, JSONField, Model
 from django.db.models.base import ModelState
 from psycopg.types.datetime import TimestamptzLoader
 from pydantic_core import from_json
+
+__all__ = [
+    "Columns",
+    "Converter",
+    "M",
+    "Row",
+    "database",
+    "drop_dead_connections",
+    "insert",
+    "is_outage",
+    "run",
+    "takes_writes",
+    "together",
+    "update",
+]
 
 M = TypeVar("M", bound=Model)
 Row = Sequence[Any]
@@ -40,9 +57,39 @@ def run(db: BaseDatabaseWrapper, statement: str, parameters: Sequence[Any]) -> l
         return cursor.fetchall() if statement.startswith("SELECT") else []
 
 
+def change(db: BaseDatabaseWrapper, statement: str, parameters: Sequence[Any]) -> int:
+    """Run a write now, and return how many rows it changed."""
+    with _cursor(db) as cursor:
+        cursor.execute(_numbered(statement) if db.vendor == "postgresql" else statement, parameters)
+        return int(cursor.rowcount)
+
+
+def moment(db: BaseDatabaseWrapper, at: datetime | None) -> Any:
+    """Turn a time into a statement's parameter."""
+    return db.ops.adapt_datetimefield_value(at)
+
+
+def read_moment(value: datetime | str) -> datetime:
+    """Read a time from a row. SQLite gives it with no zone, and as text if the column is computed."""
+    return (datetime.fromisoformat(value) if isinstance(value, str) else value).replace(tzinfo=UTC)
+
+
+def read_id(value: UUID | str) -> UUID:
+    return value if isinstance(value, UUID) else UUID(value)
+
+
+def marks(count: int) -> str:
+    return ", ".join(["%s"] * count)
+
+
+def words(values: Iterable[str]) -> str:
+    """Write our own constants as a list of SQL literals. Never give it a client's text."""
+    return ", ".join(f"'{each}'" for each in values)
+
+
 @contextmanager
 def together() -> Iterator[None]:
-    """Each `insert` and `update` inside goes to Postgres at the end, in one statement and so one round trip.
+    """Send the block's writes to Postgres at its end, in one statement and so one round trip.
 
     No two may write the same row, and nothing inside may read what they write.
     """
@@ -56,7 +103,8 @@ def together() -> Iterator[None]:
         run(db, _as_one(*(each for each, _ in held)), [value for _, values in held for value in values])
 
 
-def _write(db: BaseDatabaseWrapper, statement: str, values: list[Any]) -> None:
+def write(db: BaseDatabaseWrapper, statement: str, values: list[Any]) -> None:
+    """Run a write, or inside `together` keep it for the end."""
     if (held := _held.get()) is None:
         run(db, statement, values)
     else:
@@ -72,12 +120,12 @@ def _as_one(*statements: str) -> str:
 
 @lru_cache(maxsize=256)
 def _numbered(statement: str) -> str:
-    """With Postgres's own placeholders. psycopg would parse a statement of over 50 values again on each run."""
+    """Put in Postgres's own placeholders. psycopg would parse a statement of over 50 values again on each run."""
     return statement % tuple(f"${number + 1}" for number in range(statement.replace("%%", "").count("%s")))
 
 
 def _cursor(db: BaseDatabaseWrapper) -> CursorWrapper:
-    """Django's own cursor for Postgres binds values on the client, and so can never be prepared."""
+    """Open a cursor that can prepare its statement. Django's own binds values on the client, and so cannot."""
     if db.vendor != "postgresql":
         return db.cursor()
     if db.connection is None:
@@ -100,7 +148,7 @@ def takes_writes() -> bool:
 
 
 def drop_dead_connections() -> None:
-    """After a restart of Postgres the pool is full of dead connections, and each would cost one request.
+    """Check the pool on a thread. After a restart of Postgres, each dead connection would cost one request.
 
     One to a server that is now read-only is as good as dead: a new one may reach the new primary.
     """
@@ -133,7 +181,7 @@ class Columns(Generic[M]):
         self.sql = ", ".join(f'{alias}."{field.column}"' for field in self._fields)
 
     def present(self, row: Row) -> bool:
-        """False when a LEFT JOIN found nothing."""
+        """Say whether the row has these columns, which it lacks when a LEFT JOIN found nothing."""
         return row[self._start] is not None
 
     def read(self, db: BaseDatabaseWrapper, row: Row) -> M:
@@ -162,15 +210,15 @@ def _from_json(text: str | None, *_: object) -> Any:
 
 
 def insert(db: BaseDatabaseWrapper, rows: Sequence[Model], *, skip_repeats: bool = False) -> None:
-    """One statement for rows of one model, whose keys are already set."""
+    """Insert rows of one model in one statement. Their keys must be set already."""
     if rows:
         fields = _fields(type(rows[0]))
         values = [_value(db, row, field) for row in rows for field in fields]
-        _write(db, _insert_statement(type(rows[0]), len(rows), skip_repeats), values)
+        write(db, _insert_statement(type(rows[0]), len(rows), skip_repeats), values)
 
 
 def update(db: BaseDatabaseWrapper, rows: Sequence[Model], names: tuple[str, ...]) -> None:
-    """One statement that saves the named fields of a few rows of one model."""
+    """Save the named fields of a few rows of one model, in one statement."""
     if not rows:
         return
     model: type[Model] = type(rows[0])
@@ -180,11 +228,11 @@ def update(db: BaseDatabaseWrapper, rows: Sequence[Model], names: tuple[str, ...
         for key, row in zip(keys, rows, strict=True):
             value = _value(db, row, field)
             values += [value] if len(rows) == 1 else [key, value]
-    _write(db, _update_statement(model, names, len(rows)), values + keys)
+    write(db, _update_statement(model, names, len(rows)), values + keys)
 
 
 def _value(db: BaseDatabaseWrapper, row: Model, field: "Field[Any, Any]") -> Any:
-    """Our JSON columns hold only lists and objects, so a number or a null needs no preparing for any column."""
+    """Prepare a column's value. Our JSON columns hold only lists and objects, so a number or a null needs nothing."""
     value = getattr(row, field.attname)
     return value if value is None or isinstance(value, int) else field.get_db_prep_save(value, db)
 
@@ -197,7 +245,7 @@ def _fields(model: type[Model], names: tuple[str, ...] = ()) -> "list[Field[Any,
 @cache
 def _insert_statement(model: type[Model], count: int, skip_repeats: bool) -> str:
     columns = ", ".join(f'"{field.column}"' for field in _fields(model))
-    values = ", ".join([f"({_marks(len(_fields(model)))})"] * count)
+    values = ", ".join([f"({marks(len(_fields(model)))})"] * count)
     return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {values}{' ON CONFLICT DO NOTHING' * skip_repeats}"
 
 
@@ -209,8 +257,4 @@ def _update_statement(model: type[Model], names: tuple[str, ...], count: int) ->
         return "%s" if count == 1 else f'CASE {key}{" WHEN %s THEN %s" * count} ELSE "{column}" END'
 
     changes = ", ".join(f'"{field.column}" = {value(field.column)}' for field in _fields(model, names))
-    return f"UPDATE {model._meta.db_table} SET {changes} WHERE {key} IN ({_marks(count)})"
-
-
-def _marks(count: int) -> str:
-    return ", ".join(["%s"] * count)
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE {key} IN ({marks(count)})"

@@ -7,15 +7,17 @@ from functools import partial
 from itertools import islice
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Q
 
 from games.models import UNFINISHED, Seat
 from games.selectors import lists
 from games.services import handover, repairs
 from ohno_service.base import followups, sweeps
+from ohno_service.flows import unread
 from players.models import Acquaintance, Departure, Player
 from players.models.player import new_support_code
-from players.notifications import inbox
+from players.notifications import _signs, feed, inbox
 from players.notifications.models import FeedItem, KeptMessage, Notification
 
 logger = logging.getLogger(__name__)
@@ -29,7 +31,10 @@ _SWEEP = "finish removing player"
 
 @followups.after_the_write
 def settle(player_id: UUID, *, now: datetime) -> None:
-    """Call outside a transaction. Safe to run twice at once; what fails is left to `settle_due`."""
+    """Take a deleted player out of their games, or hand those to their heir. What fails is left to `settle_due`.
+
+    Call it outside a transaction. It is safe to run twice at once.
+    """
     pending = Departure.objects.filter(player_id=player_id)
     departure = pending.first()
     if departure is None:
@@ -56,7 +61,7 @@ def settle_due(*, now: datetime) -> int:
 
 
 def _finish(player_id: UUID, *, now: datetime) -> None:
-    """A move, a join or a send that began before the player was blanked may have written rows since."""
+    """Clear a player's last rows, also those that a move, a join or a send was writing as they were blanked."""
     pending = Departure.objects.filter(player_id=player_id)
     pending.update(due_at=now + RETRY_DELAY)
     for seat in Seat.objects.filter(player_id=player_id, game__status__in=UNFINISHED):
@@ -66,14 +71,24 @@ def _finish(player_id: UUID, *, now: datetime) -> None:
     inbox.erase(Notification.objects.filter(player_id=player_id))
     KeptMessage.objects.filter(player_id=player_id).delete()
     FeedItem.objects.filter(player_id=player_id).delete()
-    Notification.objects.filter(actor=player_id).update(actor=None, picture=None)
+    _forget_as_actor(player_id, now)
     Acquaintance.objects.filter(Q(player=player_id) | Q(other=player_id)).delete()
     Player.objects.filter(id=player_id).update(support_code=new_support_code())
     pending.delete()
 
 
+@transaction.atomic
+def _forget_as_actor(player_id: UUID, now: datetime) -> None:
+    """Take a player out of others' entries. Those are tidied first, while it can still be told what they awaited."""
+    entries = Notification.objects.filter(actor=player_id)
+    for owner_id in set(entries.filter(read=False, game_id=None).values_list("player_id", flat=True)):
+        unread.tidy(owner_id, now=now)
+    _signs.leave_for_each(feed.Kind.REVISED_ENTRY, entries, now=now)
+    entries.update(actor=None, picture=None)
+
+
 def _steps(departure: Departure) -> dict[UUID, Callable[..., None]]:
-    """Running games first. Each step takes its game off this list."""
+    """Return what is left to do for each of a departed player's games, the running ones first."""
     player_id, heir = departure.player_id, departure.heir
     seats = Seat.objects.filter(player_id=player_id)
     resigned = set(seats.filter(status="RESIGNED").values_list("game_id", flat=True))

@@ -10,9 +10,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.services import invitations, reviews
-from ohno_service.base import wake
-from ohno_service.flows import departures, links, staff_text
-from players.models import Account, Departure, EmailCode, Player, Purpose
+from ohno_service.base import _pending, wake
+from ohno_service.base._followup import Fact
+from ohno_service.flows import _consumers, departures, links, staff_text
+from players.models import Account, Departure, EmailCode, Player, Purpose, Receipt
 from players.notifications import inbox
 from players.selectors import contact, families
 from players.selectors.actors import Actor
@@ -30,7 +31,7 @@ def delete(rows: QuerySet[Any], now: datetime) -> None:
 
 
 def keep(rows: QuerySet[Any], now: datetime) -> None:
-    """For rows that hold nothing but the id of what is now a blank player."""
+    """Leave rows alone, because they hold nothing but the id of what is now a blank player."""
 
 
 RULES: dict[str, Rule] = {
@@ -82,7 +83,7 @@ def delete_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> None:
 
 
 def delete_by_email(email: str, code: str, *, address: str, now: datetime) -> bool:
-    """Whether there was an account. The code goes with it."""
+    """Delete the account whose address a mailed code proves, and say whether there was one."""
     proof = codes.check(email, code, Purpose.DELETE, address=address, now=now)
     if account := Account.objects.filter(email=proof.email).first():
         delete_account(account.id, now=now)
@@ -92,24 +93,26 @@ def delete_by_email(email: str, code: str, *, address: str, now: datetime) -> bo
 
 
 def delete_player(player_id: UUID, *, now: datetime) -> None:
-    """A child alone, or an adult with their account and their children. Call outside a transaction."""
+    """Delete a child alone, or an adult with their account and their children. Call it outside a transaction."""
     player = Player.objects.get(id=player_id)
     if player.account_id and not player.is_child:
         delete_account(player.account_id, now=now)
         return
-    with transaction.atomic():
-        lobbies = blank(list(locks.players(player_id).values()), now=now)
-    departures.settle(player_id, now=now)
-    reviews.run(lobbies, now=now)
+    _delete(lambda: list(locks.players(player_id).values()), now)
 
 
 def delete_account(account_id: UUID, *, now: datetime) -> None:
-    with transaction.atomic():
-        family = locks.family(account_id)
-        lobbies = blank(family, now=now)
-    for player in family:
-        departures.settle(player.id, now=now)
-    reviews.run(lobbies, now=now)
+    _delete(lambda: locks.family(account_id), now)
+
+
+def _delete(lock: Callable[[], list[Player]], now: datetime) -> None:
+    with _consumers.finishing(now=now):
+        with transaction.atomic():
+            players = lock()
+            lobbies = blank(players, now=now)
+        for player in players:
+            departures.settle(player.id, now=now)
+        reviews.run(lobbies, now=now)
 
 
 def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetime) -> list[UUID]:
@@ -132,6 +135,9 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
         )
         cleared.save(force_update=True)
         Departure.objects.create(player=player, heir=heir, due_at=now + HEAD_START)
+        _pending.note(Fact.FACE_CHANGED, player.id, now=now)
+    # These stay, so that a repeat of their write makes nothing anew.
+    Receipt.objects.filter(about__in=[player.id for player in players]).update(about=None, answer=b"")
     # These two name a person without pointing at them.
     EmailCode.objects.filter(email__in=accounts.values("email")).delete()
     LogEntry.objects.filter(object_id__in=[str(each.pk) for each in (*players, *accounts)]).delete()

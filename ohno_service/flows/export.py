@@ -32,7 +32,7 @@ class Section:
 
 
 def columns(name: str, *fields: str) -> Section:
-    """Columns are listed, so that no new one is given out by accident."""
+    """Make a section of the named columns. They are listed, so that no new one is given out by accident."""
 
     def read(rows: QuerySet[Any]) -> Iterator[Any]:
         after = Q()
@@ -65,7 +65,7 @@ def _notifications(rows: QuerySet[Any]) -> Iterator[Any]:
 
 
 def _friendships_offered(rows: QuerySet[Any]) -> list[Any]:
-    """A child's request is their own until their parent approves it."""
+    """List the friend requests that a player has got. A child's is left out until their parent approves it."""
     return list(rows.filter(requester_approved=True).values("requester_id", "accepted", "created_at"))
 
 
@@ -81,7 +81,7 @@ def _games(seats: QuerySet[Seat]) -> Iterator[Any]:
 
 
 def _game(table: Table, player: Player) -> tuple[object, int | None]:
-    """The game, and the seat whose secrets may be shown. A parent never sees a child's live hand."""
+    """Return a game's view, and the seat whose secrets may be shown. A parent never sees a child's live hand."""
     if player.is_child and table.game.status in UNFINISHED:
         return onlookers.of_table(table, player.id), None
     game = views.of_table(table, player.id, now=table.game.updated_at)
@@ -132,7 +132,7 @@ SECTIONS: dict[str, Section | str] = {
 
 
 def subject(actor: Actor, child_id: str | UUID | None = None, *, now: datetime) -> Player:
-    """Whom the actor may export now: themselves, or that child of theirs."""
+    """Return the player to export, who is the actor or that child of theirs, and count the export."""
     if child_id is None:
         contact.require_adult(actor)
     player = Player.objects.get(id=actor.player_id) if child_id is None else families.own_child(actor, child_id)
@@ -141,7 +141,7 @@ def subject(actor: Actor, child_id: str | UUID | None = None, *, now: datetime) 
 
 
 def pieces(player: Player, *, now: datetime) -> Iterator[bytes]:
-    """A child alone, or an adult with their account and their children."""
+    """Write the export of a child alone, or of an adult with their account and their children, in pieces."""
     found: dict[str, Any] = {"exported_at": now, "player": _profile(player)}
     if player.account_id and not player.is_child:
         children = Player.objects.filter(account_id=player.account_id, is_child=True).order_by("created_at")
@@ -159,7 +159,7 @@ def of_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> dict[str, 
 
 
 def of_player(player: Player, *, now: datetime) -> dict[str, Any]:
-    """The whole of `pieces`, in memory."""
+    """Return a player's whole export, in memory."""
     return dict(json.loads(b"".join(pieces(player, now=now))))
 
 

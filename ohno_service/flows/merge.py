@@ -9,15 +9,19 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Q, UniqueConstraint
 
 from games.services import reviews
+from ohno_service.base import _pending
+from ohno_service.base._followup import Fact
 from ohno_service.flows import erase, links
 from players.models import Block, Player
+from players.notifications import _signs, feed
+from players.notifications.models import Feed, FeedItem, Notification
 from players.services import friends
 
 Rule = Callable[[str, Player, Player], None]
 
 
 def move(link: str, guest: Player, heir: Player) -> None:
-    """A row is left behind where the heir has its like already, or where it would tie the heir to themselves."""
+    """Move a guest's rows to the heir, except where the heir has their like or would be tied to themselves."""
     column, rows = links.field(link), links.rows(link, guest)
     for other in column.model._meta.fields:
         if other.related_model is Player:
@@ -40,14 +44,14 @@ def move(link: str, guest: Player, heir: Player) -> None:
 
 
 def move_friendship(link: str, guest: Player, heir: Player) -> None:
-    """What a guest agreed to alone, a child's parent has yet to approve."""
+    """Move a guest's friendships. If the heir is a child, their parent has yet to approve each."""
     if heir.is_child:
         links.rows(link, guest).update(**{f"{links.field(link).name}_approved": False})
     move(link, guest, heir)
 
 
 def leave(link: str, guest: Player, heir: Player) -> None:
-    """The rows stay with the guest, and meet their rule in `erase`."""
+    """Leave the rows with the guest, to meet their rule in `erase`."""
 
 
 RULES: dict[str, Rule] = {
@@ -89,11 +93,18 @@ RULES: dict[str, Rule] = {
 
 
 def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
-    """With both locked. After the commit, `departures.settle` brings the games. Gives the lobbies to review then."""
+    """Merge a locked guest into a locked heir, all but the games, which `departures.settle` brings after the commit.
+
+    Returns the lobbies to review then.
+    """
     lobbies = reviews.flag([guest.id, heir.id], now=now)  # Now, because games are locked before deliveries.
+    if Feed.objects.filter(player=heir).exists():  # However old they are, the guest's entries are new to the heir.
+        told = Notification.objects.filter(player=guest).values_list("id", flat=True)
+        _signs.leave([FeedItem(player=heir, kind=feed.Kind.NOTIFICATION.value, row_id=each, at=now) for each in told])
     for link, rule in RULES.items():
         rule(link, guest, heir)
     erase.blank([guest], heir=heir, now=now)
+    _pending.note(Fact.FACE_CHANGED, heir.id, now=now)  # They take over whom the guest knew.
     if heir.is_child:  # A child cannot block their own parent.
         Block.objects.filter(blocker=heir, blocked__account=heir.account_id, blocked__is_child=False).delete()
     friends.recheck(heir, now=now)

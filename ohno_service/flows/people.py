@@ -13,6 +13,7 @@ from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import rechecks
 from players.models import Block, ConsentKind, ReportReason
+from players.notifications import _signs, feed
 from players.selectors import contact, families, friends
 from players.selectors.actors import Actor
 from players.selectors.families import ChildView
@@ -25,7 +26,7 @@ BLOCKS = throttle.Limit("blocks", most=100, seconds=3600)
 
 
 def subject(actor: Actor, child_id: str | None) -> UUID:
-    """Me, or the child of mine for whom I act."""
+    """Return the id of the actor, or of the child of theirs for whom they act."""
     return actor.player_id if child_id is None else families.own_child(actor, child_id).id
 
 
@@ -47,7 +48,7 @@ def add_friend(actor: Actor, friend_code: str | None, player_id: str | None, *, 
 def remove_friend(actor: Actor, player_id: str, child_id: str | None = None, *, now: datetime) -> None:
     me = subject(actor, child_id)
     with rechecks.around(me, now=now):
-        friendships.remove(me, player_id)
+        friendships.remove(me, player_id, now=now)
 
 
 def set_consent(
@@ -58,7 +59,7 @@ def set_consent(
 
 
 def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: datetime) -> None:
-    """Ends their friendship and invitations, and parts them in lobbies. A dealt game goes on, in silence."""
+    """Block a player. It ends friendship and invitations, and parts the two in lobbies. A dealt game goes on."""
     me, other = subject(actor, child_id), ids.parse(player_id, "player")
     if me == other:
         raise InvalidInput("You cannot block yourself.", reason=Reason.THAT_IS_YOU, field="player_id")
@@ -73,11 +74,13 @@ def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: dat
             )
         Block.objects.get_or_create(blocker_id=me, blocked_id=other, defaults={"created_at": now})
         theirs = Seat.objects.filter(player_id=other, game_id=OuterRef("game_id"), number=OuterRef("seat"))
-        Reaction.objects.filter(Exists(theirs), recipient_id=me).delete()
+        said = Reaction.objects.filter(Exists(theirs), recipient_id=me)
+        _signs.leave_for_each(feed.Kind.GONE_REACTION, said.filter(seen=False), "recipient_id", now=now)
+        said.delete()
 
 
 def unblock(actor: Actor, player_id: str, child_id: str | None = None) -> None:
-    """A child can block, but only their parent can undo it."""
+    """Undo a block. A child can block, but only their parent can undo it."""
     contact.require_adult(actor)
     Block.objects.filter(blocker_id=subject(actor, child_id), blocked_id=ids.parse(player_id, "player")).delete()
 

@@ -8,20 +8,22 @@ from uuid import UUID
 from django.db import transaction
 
 from games.services import reviews
+from ohno_service.flows import _consumers
 from players.services import friends, locks
 
 
 @contextmanager
 def around(player_id: UUID, *, now: datetime) -> Iterator[None]:
-    """Make a change to this player inside it. What the policy then forbids is gone by the end of the block."""
-    with transaction.atomic():
-        yield
-        game_ids = begin(player_id, now=now)
-    reviews.run(game_ids, now=now)
+    """Run a change to this player in a transaction, and then undo whatever the policy of contact forbids."""
+    with _consumers.finishing(now=now):
+        with transaction.atomic():
+            yield
+            game_ids = begin(player_id, now=now)
+        reviews.run(game_ids, now=now)
 
 
 def begin(player_id: UUID, *, now: datetime) -> list[UUID]:
-    """The part that belongs in the change's transaction. Gives the lobbies for `reviews.run`."""
+    """Recheck a player's friendships, in the change's transaction. Returns their lobbies, for `reviews.run`."""
     for player in locks.players(player_id).values():
         friends.recheck(player, now=now)
     return reviews.flag([player_id], now=now)

@@ -10,12 +10,12 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from games.models import UNFINISHED, Game, GameStatus, Reaction
+from games.models import UNFINISHED, Game, GameStatus, Reaction, Seat
 from ohno_service.base import sweeps
 from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
 from players.models import EmailCode, Nonce, Pairing, Player, Receipt, Report
-from players.notifications import feed
+from players.notifications import _signs, feed
 from players.notifications.models import Delivery, FeedItem, KeptMessage, Notification
 from players.selectors import accounts
 from players.services import locks
@@ -54,10 +54,21 @@ def _delete_some(rows: QuerySet[Any], now: datetime) -> int:
 
     @transaction.atomic
     def delete(keys: Sequence[Any]) -> int:
+        _tell_of(rows.filter(pk__in=keys), now)
         rows.filter(pk__in=keys).delete()
         return len(keys)
 
     return sweeps.together(name, sweeps.due(name, rows, BATCH_SIZE, now=now), delete, now=now)
+
+
+def _tell_of(rows: QuerySet[Any], now: datetime) -> None:
+    """Tell apps of rows that are about to go and that they count or list. Entries that were read go in silence."""
+    if rows.model is Notification:
+        _signs.leave_for_each(feed.Kind.REVISED_ENTRY, rows.filter(read=False), now=now)
+    elif rows.model is Reaction:
+        _signs.leave_for_each(feed.Kind.GONE_REACTION, rows.filter(seen=False), "recipient_id", now=now)
+    elif rows.model is Game:
+        _signs.leave_for_each(feed.Kind.GAME, Seat.objects.filter(game__in=rows), about="game_id", now=now)
 
 
 def _idle_guests(now: datetime) -> QuerySet[Player]:

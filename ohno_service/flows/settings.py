@@ -1,20 +1,30 @@
 """Changing a player's settings, with their running clocks following."""
 
+from collections.abc import Callable
 from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
 
-from games.services import clocks, reviews
-from ohno_service.base.unset import UNSET
-from ohno_service.flows import rechecks
-from players.selectors import families, profiles
+from games.services import reviews
+from ohno_service.base import _pending
+from ohno_service.base._followup import Fact
+from ohno_service.flows import _consumers, rechecks
+from players.models import Player
+from players.selectors import contact, families, profiles
 from players.selectors.actors import Actor
 from players.selectors.families import ChildView
 from players.selectors.profiles import Me
 from players.services import locks, vacations
 from players.services import profiles as profile_services
 from players.services.profiles import Changes
+
+# Each fact, and the part of a player whose change makes it true.
+_PARTS: dict[Fact, Callable[[Player, datetime], object]] = {
+    Fact.CLOCK_SETTINGS_CHANGED: lambda player, now: (player.pauses, player.play_forced_moves),
+    Fact.FACE_CHANGED: lambda player, now: (player.display_name, player.avatar, contact.is_minor(player, now=now)),
+    Fact.READER_CHANGED: lambda player, now: (player.language, contact.is_minor(player, now=now)),
+}
 
 
 def update_me(actor: Actor, changes: Changes, *, now: datetime) -> Me:
@@ -29,22 +39,21 @@ def update_child(actor: Actor, child_id: str | UUID, changes: Changes, *, now: d
 
 
 def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:
-    """Call outside a transaction: each game gets its own, after the settings have been committed."""
-    with transaction.atomic():
-        before = locks.player(player_id)
-        player = profile_services.update(player_id, changes, now=now)
-        lobbies = rechecks.begin(player_id, now=now) if player.birth_year != before.birth_year else []
-    reviews.run(lobbies, now=now)
-    if (player.display_name, player.avatar) != (before.display_name, before.avatar):
-        clocks.show_again(player_id, now=now)
-    # Sent again with no change, these still bring level a game that the first request did not get to.
-    if any(each is not UNSET for each in (changes.time_zone, changes.quiet_hours, changes.play_forced_moves)):
-        clocks.follow_player(player_id, now=now)
+    """Save a player's settings, and bring their games in line once that has been committed."""
+    with _consumers.finishing(now=now):
+        with transaction.atomic():
+            before = locks.player(player_id)
+            player = profile_services.update(player_id, changes, now=now)
+            lobbies = rechecks.begin(player_id, now=now) if player.birth_year != before.birth_year else []
+            for fact, part in _PARTS.items():
+                if part(player, now) != part(before, now):
+                    _pending.note(fact, player_id, now=now)
+        reviews.run(lobbies, now=now)
     return profiles.private(player, now=now)
 
 
 def set_vacation(player_id: UUID, until: datetime | None, *, now: datetime) -> Me:
     with rechecks.around(player_id, now=now):
         player = vacations.set_vacation(player_id, until, now=now)
-    clocks.follow_player(player_id, now=now)
+        _pending.note(Fact.CLOCK_SETTINGS_CHANGED, player_id, now=now)
     return profiles.private(player, now=now)

@@ -10,7 +10,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from games.services import reviews
-from ohno_service.base import text
+from ohno_service.base import _pending, text
+from ohno_service.base._followup import Fact
 from ohno_service.base.errors import Forbidden, InvalidInput, Unauthenticated, Unavailable
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import departures, merge
@@ -36,7 +37,7 @@ class Visitor:
 
 @dataclass(frozen=True, slots=True)
 class _Proof:
-    """`owner` finds the player whom it belongs to. `attach` gives it to an account, unless that has its like."""
+    """A checked way of signing in. `owner` finds its player, and `attach` gives it to an account that has none."""
 
     owner: Q
     use_up: Callable[[], None]
@@ -71,7 +72,7 @@ def with_provider(
     *,
     now: datetime,
 ) -> SignedIn:
-    """An address in the token is ignored: that a provider once checked it does not prove who has it now."""
+    """Sign in with Apple or Google. An address in the token is ignored, since it may be someone else's by now."""
     _require_age(visitor, now)
     claim = providers.verify(provider, id_token, nonce, address=visitor.address, now=now)
     grant = text.storable((authorization_code or "").strip(), "authorization_code")
@@ -147,9 +148,13 @@ def _lock(visitor: Visitor, other_id: UUID | None) -> tuple[Player | None, Playe
 
 def _first_owner(me: Player | None, proof: _Proof, now: datetime) -> Player:
     if me and proof.attach(me):
+        was_minor = contact.is_minor(me, now=now)
         me.latest_birth_year = None  # The way out for an adult who once mistyped their year.
         me.save(update_fields=["latest_birth_year"])
         friends.recheck(me, now=now)
+        if was_minor:
+            _pending.note(Fact.FACE_CHANGED, me.id, now=now)
+            _pending.note(Fact.READER_CHANGED, me.id, now=now)
         return me
     player = guests.new_player(choice(names.GENERATED), now=now)
     proof.attach(player)
@@ -157,7 +162,7 @@ def _first_owner(me: Player | None, proof: _Proof, now: datetime) -> Player:
 
 
 def _bring_along(visitor: Visitor, me: Player | None, heir: Player, signed_in: SignedIn, now: datetime) -> list[UUID]:
-    """Only a guest is merged, and never into a suspended player, who could not play their games."""
+    """Merge the visitor into the heir if they are a guest, unless the heir is suspended and could not play."""
     if visitor.actor and me and me != heir and accounts.is_guest(me) and not heir.suspended_at:
         PushAddress.objects.filter(device_id=visitor.actor.device_id).update(device_id=devices.id_of(signed_in))
         return merge.absorb(me, heir, now=now)
@@ -172,7 +177,7 @@ def _settled(visitor: Visitor, signed_in: SignedIn, lobbies: list[UUID], now: da
 
 
 def _require_age(visitor: Visitor, now: datetime) -> None:
-    """We take no address or identity from a child."""
+    """Refuse a child or a young guest, from whom we take no address or identity."""
     if visitor.actor:
         contact.require_adult(visitor.actor)
         young = accounts.guests().filter(id=visitor.actor.player_id).values_list("birth_year", flat=True).first()

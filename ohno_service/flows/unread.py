@@ -1,11 +1,11 @@
-"""Marking read the entries that have been dealt with, just before the inbox is looked at: no move pays for it."""
+"""Marking read the entries that have been dealt with, when the inbox is looked at: no move pays for it."""
 
 from datetime import datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games.selectors import alerts, lists
+from games.selectors import _conditions, _home, lists
 from games.selectors.lists import Home
 from ohno_service.base import paging
 from players.notifications import inbox
@@ -13,13 +13,10 @@ from players.notifications.inbox import NotificationView, Unread
 from players.notifications.models import Notification
 from players.selectors.actors import Actor
 
-_AT_ONCE = 1000
-
 
 def tidy(player_id: UUID, *, now: datetime) -> None:
-    """Looks at the newest thousand that are unread."""
-    unread = inbox.unread(player_id).order_by("-created_at")
-    if done := alerts.dealt_with(list(unread[:_AT_ONCE]), now=now):
+    """Mark read those of a player's newest thousand unread entries that have been dealt with."""
+    if done := _conditions.untidy_ids(player_id):
         inbox.set_read(player_id, done, now=now)
 
 
@@ -35,9 +32,12 @@ def page(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) 
 
 def mark_read(actor: Actor, notification_ids: list[str] | None, *, now: datetime) -> Unread:
     tidy(actor.player_id, now=now)
-    return inbox.mark_read(actor, notification_ids)
+    return inbox.mark_read(actor, notification_ids, now=now)
 
 
 def home(actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
-    tidy(actor.player_id, now=now)
-    return lists.home(actor, known_etag, now=now)
+    glance = _home.glance(actor.player_id)
+    if glance.is_untidy:
+        tidy(actor.player_id, now=now)
+        glance = _home.glance(actor.player_id)
+    return lists.home_from(glance, actor, known_etag, now=now)

@@ -1,40 +1,31 @@
 """Everything that is new for one player, after a cursor. `players.notifications.feed` gives the changes their order."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
 
-from games.models import Game, Reaction, Seat
-from games.selectors import invitations, reactions, tables, views
+from games.models import Game
 from games.selectors.invitations import InvitationView
 from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView
-from ohno_service.base import kinds, paging
+from ohno_service.base import paging, sql
 from ohno_service.base.models import ServiceState
-from ohno_service.flows import cursors, discovery, unread
+from ohno_service.flows import _update_kinds, cursors, discovery, unread
+from ohno_service.flows._update_kinds import EntriesRead as EntriesRead
 from ohno_service.flows.cursors import Cursor, Moment
-from players.notifications import feed, inbox
-from players.notifications.feed import Kind
+from players.notifications import feed
 from players.notifications.inbox import NotificationView
-from players.notifications.models import Feed, FeedItem, Notification
+from players.notifications.models import Feed, FeedItem
 
 LOOK_BACK = cursors.LOOK_BACK
 
-
-@dataclass(frozen=True, slots=True)
-class EntriesRead:
-    """Entries of my inbox that have been read, on any device, or dealt with."""
-
-    ids: tuple[UUID, ...] | None
-    """Null for all that came before this update."""
-    unread: int
-    """How many are unread now."""
+_ITEM = sql.Columns(FeedItem, "i")
+_WAITING = f"""SELECT {_ITEM.sql} FROM notifications_feeditem i
+    WHERE i.player_id = %s AND i.number > %s AND i.number <= %s ORDER BY i.number LIMIT %s"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +43,7 @@ class Update:
     cursor: str
     """Reconnect with this to get exactly what came after."""
     game: GameView | None = None
-    """A game of mine that has changed, in its play or its clock, as it stands now."""
+    """A game of mine whose `revision` has risen, as it stands now."""
     notification: NotificationView | None = None
     """A new entry in my inbox."""
     reaction: ReactionView | None = None
@@ -60,7 +51,7 @@ class Update:
     gone_game_id: UUID | None = None
     """A game that has left my lists."""
     invitation: InvitationView | None = None
-    """An invitation, to me or from me, that has opened."""
+    """An invitation, to me or from me, that has opened or changed."""
     gone_invitation_id: UUID | None = None
     """An invitation that is no longer open, whether answered, withdrawn or overtaken by the deal."""
     read: EntriesRead | None = None
@@ -69,6 +60,12 @@ class Update:
     """A change of the operator's notice."""
     caught_up: bool = False
     """On a stream: true once, when the backlog has been sent."""
+    revised_notification: NotificationView | None = None
+    """An entry that reads differently now, as when a name or my language has changed. It is not new."""
+    gone_notification_id: UUID | None = None
+    """An entry that has left my inbox."""
+    gone_reaction_id: UUID | None = None
+    """A reaction that no longer waits on Home: it has been seen on some device, or its sender blocked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,12 +81,12 @@ class Updates:
 
 
 def start(player_id: UUID, *, now: datetime) -> Update:
-    """A cursor that is past everything so far."""
+    """Return an update that holds only a cursor, which is past everything so far."""
     return Update(page(player_id, None, None, now=now).cursor, caught_up=True)
 
 
 def after(player_id: UUID, cursor: str, *, now: datetime) -> list[Update]:
-    """Every page at once."""
+    """Return all the updates after a cursor, however many pages they fill."""
     found = page(player_id, cursor, paging.MAX_LIMIT, now=now)
     items = list(found.items)
     while found.next:
@@ -99,14 +96,17 @@ def after(player_id: UUID, cursor: str, *, now: datetime) -> list[Update]:
 
 
 def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetime) -> Updates:
-    limit, own, notice = paging.check_limit(limit), feed.of(player_id, now=now), current_notice()
+    """Return the updates after a cursor. When there are none, that takes one statement."""
+    limit, look = paging.check_limit(limit), discovery.look(player_id, now=now)
+    own, notice = look.feed, look.notice
     place = _read(cursor, own, now) if cursor else None
     if cursor and place and place.moment and place.moment.at - LOOK_BACK < own.since:
         own = _reach_back(own, place.moment.at - LOOK_BACK, now)
         if place.moment.at - LOOK_BACK < own.since:
             return Updates((), cursor, cursor)
-    unread.tidy(player_id, now=now)
-    own, more = feed.number_some(own, discovery.oldest, now=now)
+    if look.is_untidy:
+        unread.tidy(player_id, now=now)
+    own, more = feed.number_some(own, discovery.oldest, now=now) if look.has_news or look.is_untidy else (own, False)
     last = own.last
     # What has no number yet will get a higher one, so a new cursor then needs the time too, to pass over it.
     end = cursors.write(Cursor(last, cursors.check_of(notice), Moment(now) if more else None), player_id, now=now)
@@ -117,10 +117,10 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
     if place.notice != cursors.check_of(notice):
         place = replace(place, notice=cursors.check_of(notice))
         found.append(Update(cursors.write(place, player_id, now=now), notice=Notice(notice or None)))
-    waiting = FeedItem.objects.filter(player_id=player_id, number__gt=place.number, number__lte=last).order_by("number")
-    room = limit - len(found)
-    items = list(waiting[: room + 1]) if place.number < last else []
-    for item, shown in zip(items, _show(player_id, items[:room], now), strict=False):
+    db, room = sql.database(), limit - len(found)
+    rows = sql.run(db, _WAITING, [player_id.hex, place.number, last, room + 1]) if place.number < last else []
+    items = [_ITEM.read(db, row) for row in rows]
+    for item, shown in zip(items, _update_kinds.show(player_id, items[:room], now), strict=False):
         place = replace(place, number=item.number or 0)
         if shown and not (place.moment and place.moment.has_sent(item.row_id, item.version, item.at)):
             found.append(Update(cursors.write(place, player_id, now=now), **shown))
@@ -129,7 +129,7 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
 
 
 def check_cursor(cursor: str, player_id: UUID | None = None, *, now: datetime | None = None) -> None:
-    """Without a player, only its form is checked."""
+    """Refuse a cursor that cannot be resumed from. Without a player, only its form is checked."""
     now = now or timezone.now()
     if player_id:
         _read(cursor, feed.of(player_id, now=now), now)
@@ -146,11 +146,7 @@ def changed_games(game_ids: Sequence[UUID], since: datetime) -> set[UUID]:
 
 
 def changed_players(player_ids: Sequence[UUID], since: datetime) -> set[UUID]:
-    seats = Seat.objects.filter(player_id__in=player_ids, game__updated_at__gt=since)
-    told = Notification.objects.filter(player_id__in=player_ids, created_at__gt=since)
-    noted = FeedItem.objects.filter(player_id__in=player_ids, at__gt=since)
-    heard = Reaction.objects.filter(recipient_id__in=player_ids, created_at__gt=since).values_list("recipient_id")
-    return {row[0] for row in heard.union(*(each.values_list("player_id") for each in (seats, told, noted)))}
+    return discovery.changed_players(player_ids, since)
 
 
 def _read(text: str, own: Feed, now: datetime) -> Cursor:
@@ -161,34 +157,7 @@ def _read(text: str, own: Feed, now: datetime) -> Cursor:
 
 
 def _reach_back(own: Feed, since: datetime, now: datetime) -> Feed:
-    """One step of the way, for a cursor of 1.0.0."""
+    """List one more batch of older rows, for a cursor of release 1.0.0."""
     newest = discovery.newest(own.player_id, since, own.since)
     step = newest[feed.AT_ONCE].at - timedelta(microseconds=1) if len(newest) > feed.AT_ONCE else since
     return feed.reach_back(own, step, partial(discovery.between, until=own.since), now=now)
-
-
-def _show(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> list[dict[str, Any] | None]:
-    """The fields of each item's update, in a fixed number of queries. None for a row that has since been removed."""
-    ids = defaultdict(list)
-    for item in items:
-        ids[kinds.read(Kind, item.kind, None)].append(item.row_id)
-    shown: dict[UUID, dict[str, Any]] = {
-        **{row_id: {"gone_game_id": row_id} for row_id in ids[Kind.GAME]},
-        **{row_id: {"gone_invitation_id": row_id} for row_id in ids[Kind.INVITATION]},
-    }
-    for table in tables.load_many(ids[Kind.GAME]):
-        if table.find_seat(player_id):
-            shown[table.game.id] = {"game": views.of_table(table, player_id, now=now)}
-    if wanted := ids[Kind.NOTIFICATION]:
-        entries = inbox.whole(inbox.readable().filter(id__in=wanted, player_id=player_id))
-        shown |= {each.id: {"notification": each} for each in inbox.views_of(list(entries))}
-    if wanted := ids[Kind.REACTION]:
-        shown |= {row.id: {"reaction": reactions.view(row)} for row in reactions.readable().filter(id__in=wanted)}
-    if wanted := ids[Kind.INVITATION]:
-        shown |= {each.id: {"invitation": each} for each in invitations.open_among(wanted, player_id, now=now)}
-    if ids[Kind.READ]:
-        count = inbox.unread(player_id).count()
-        for item in (each for each in items if each.kind == Kind.READ):
-            read_ids = None if item.read_ids is None else tuple(map(UUID, item.read_ids))
-            shown[item.row_id] = {"read": EntriesRead(read_ids, count)}
-    return [shown.get(item.row_id) for item in items]

@@ -8,11 +8,11 @@ from typing import Any, Protocol
 from celery.schedules import schedule
 
 from games import tasks as games
-from games.services import archiving, autoplay, changes, ratings
+from games.services import archiving, autoplay, changes
 from ohno_service.base import paging, wake
 from ohno_service.dashboard import report_mail
 from ohno_service.dashboard import tasks as dashboard
-from ohno_service.flows import departures, figures, retention
+from ohno_service.flows import _consumers, departures, figures, retention
 from ohno_service.flows import tasks as flows
 from players import tasks as players
 from players.notifications import channels, dispatch, inbox, receipts
@@ -40,7 +40,7 @@ class Job:
 JOBS: dict[str, Job] = {
     "clocks": Job(1, autoplay.sweep_clocks, games.play_timeouts),
     changes.BOTS_JOB: Job(1, autoplay.sweep_bots, games.play_bots),
-    "ratings": Job(5, ratings.settle_due, games.settle_ratings),
+    "followups": Job(2, _consumers.finish_due, flows.finish_followups),
     "departures": Job(5, departures.settle_due, flows.settle_departures),
     "retention": Job(600, retention.sweep, flows.remove_old_rows),
     "archive": Job(600, archiving.pack_due, games.pack_old_games),
@@ -57,7 +57,7 @@ JOBS: dict[str, Job] = {
 
 
 def beat_schedule() -> dict[str, dict[str, Any]]:
-    """Every task is due at the start, so that frequent restarts never starve a rare one."""
+    """Return Celery's schedule. Every task is due at the start, so that frequent restarts never starve a rare one."""
     return {
         name: {
             "task": job.task.name,
@@ -70,5 +70,5 @@ def beat_schedule() -> dict[str, dict[str, Any]]:
 
 
 def _steady_now() -> datetime:
-    """On the wall clock, beat would send nothing for an hour after the clock was set back by one."""
+    """Return a time that never goes back. On the wall clock, beat would pause for as long as that was set back."""
     return _CLOCK_ZERO + timedelta(seconds=time.monotonic())

@@ -6,7 +6,7 @@ from players.models.player import Player
 
 
 class Departure(models.Model):
-    """Written as the player is blanked, and removed after their last game, so that a crash between loses nothing."""
+    """A deletion or a merge under way. It is written as the player is blanked, and goes after their last game."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="departure")
     heir = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", help_text="Who gets the games.")

@@ -2,18 +2,21 @@
 
 No counter runs across games, and a clock is no order: a slow transaction commits an early time late, and clocks are
 set back. So whoever reads a player's updates first numbers the changes that have been committed and have no number
-yet. A move writes nothing here. Its game and its entries are found by comparing their rows with the items.
+yet. A move writes nothing here: its game and its entries are found by comparing their rows with the items. Any other
+change leaves a sign, which is an item with no number.
 """
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import Min
 
-from ohno_service.base import paging, wake
+from ohno_service.base import paging, sql
+from players.notifications import _signs
 from players.notifications.models import Feed, FeedItem
 from players.services import locks
 
@@ -22,32 +25,41 @@ KEPT = timedelta(days=90)
 _WINDOW = timedelta(days=1)
 # How many changes one request numbers, so that a long absence is paid for page by page.
 AT_ONCE = 500
+_STORED_AT_ONCE = 100
 
 # Gives the rows that are newer than a time and have no item, or no current one. The oldest AT_ONCE + 1 will do.
 Discover = Callable[[UUID, datetime], list[FeedItem]]
 
+_ITEM = sql.Columns(FeedItem, "i")
+_SIGNS = f"""SELECT {_ITEM.sql} FROM notifications_feeditem i WHERE i.player_id = %s AND i.number IS NULL
+    ORDER BY i.at LIMIT %s"""
+_CLAIM = """UPDATE notifications_feed SET last = %s, since = %s, numbered_at = %s
+    WHERE player_id = %s AND last = %s AND since = %s"""
+
 
 class Kind(StrEnum):
+    """What an item is about. `flows._update_kinds` has each one's entry."""
+
     GAME = "GAME"
     NOTIFICATION = "NOTIFICATION"
     REACTION = "REACTION"
     INVITATION = "INVITATION"
     READ = "READ"
+    REVISED_ENTRY = "REVISED_ENTRY"
+    GONE_REACTION = "GONE_REACTION"
+    UNTIDY = "UNTIDY"
 
 
 def note(kind: Kind, row_id: UUID, player_ids: Collection[UUID], *, now: datetime) -> None:
     """Record a change that leaves no row to be found, such as a seat that is gone."""
-    FeedItem.objects.bulk_create(
-        FeedItem(player_id=each, kind=kind.value, row_id=row_id, at=now) for each in player_ids
-    )
-    wake.after_commit(topics=[wake.topic("player", each) for each in player_ids])
+    _signs.leave([FeedItem(player_id=each, kind=kind.value, row_id=row_id, at=now) for each in player_ids])
 
 
 def note_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> None:
-    if Feed.objects.filter(player_id=player_id).exists():
+    """Record that these entries have been read, or with None all, if the player follows their updates."""
+    if sql.run(sql.database(), "SELECT 1 FROM notifications_feed WHERE player_id = %s", [player_id.hex]):
         read_ids = None if entry_ids is None else [str(each) for each in entry_ids]
-        FeedItem.objects.create(player_id=player_id, kind=Kind.READ.value, row_id=uuid4(), read_ids=read_ids, at=now)
-        wake.after_commit(topics=[wake.topic("player", player_id)])
+        _signs.leave([FeedItem(player_id=player_id, kind=Kind.READ.value, row_id=uuid4(), read_ids=read_ids, at=now)])
 
 
 def of(player_id: UUID, *, now: datetime) -> Feed:
@@ -60,7 +72,7 @@ def of(player_id: UUID, *, now: datetime) -> Feed:
 
 
 def number_changes(feed: Feed, discover: Discover, *, now: datetime) -> Feed:
-    """All of them, however many."""
+    """Give every new change its number, however many there are."""
     more = True
     while more:
         feed, more = number_some(feed, discover, now=now)
@@ -73,13 +85,16 @@ def number_some(feed: Feed, discover: Discover, *, now: datetime) -> tuple[Feed,
     When two readers do so at once, one wins and the other looks again.
     """
     while True:
-        noted = list(FeedItem.objects.filter(player_id=feed.player_id, number=None).order_by("at")[: AT_ONCE + 1])
+        db = sql.database()
+        noted = [_ITEM.read(db, row) for row in sql.run(db, _SIGNS, [feed.player_id.hex, AT_ONCE + 1])]
         found = discover(feed.player_id, max(min(feed.numbered_at, now) - _WINDOW, feed.since))
         times = sorted(item.at for item in (*noted, *found))
         if not times:
             return feed, False
         more, until = len(times) > AT_ONCE, times[:AT_ONCE][-1]
-        items = list({(item.kind, item.row_id): item for item in (*noted, *found) if item.at <= until}.values())
+        ordered = sorted((*noted, *found), key=lambda item: (item.revision or 0, item.at))
+        latest = {(item.kind, item.row_id): item for item in ordered if item.at <= until}
+        items = list(latest.values())
         # No lower than the time, so that a restored backup does not give out the lost numbers again.
         first = max(feed.last + 1, paging.microseconds(now))
         reached = min(max(until, feed.numbered_at), now) if more else now
@@ -99,15 +114,26 @@ def reach_back(feed: Feed, since: datetime, discover: Discover, *, now: datetime
 
 
 @transaction.atomic
-def _store(feed: Feed, items: list[FeedItem], first: int, **changes: object) -> bool:
-    """An item takes the place of any earlier one about the same row."""
-    if not Feed.objects.filter(player_id=feed.player_id, last=feed.last, since=feed.since).update(**changes):
+def _store(feed: Feed, items: list[FeedItem], first: int, **changes: Any) -> bool:
+    """Number items from `first`, each in place of any earlier one of its kind about the same row.
+
+    Returns False, with nothing stored, if another reader has moved the feed on.
+    """
+    db, new, me = sql.database(), vars(feed) | changes, feed.player_id.hex
+    values = [new["last"], sql.moment(db, new["since"]), sql.moment(db, new["numbered_at"])]
+    if not sql.change(db, _CLAIM, [*values, me, feed.last, sql.moment(db, feed.since)]):
         return False
     vars(feed).update(changes)
-    for number, item in enumerate(sorted(items, key=lambda item: item.at), first):
-        item.number = number
-    for start in range(0, len(items), AT_ONCE):
-        some = items[start : start + AT_ONCE]
-        FeedItem.objects.filter(player_id=feed.player_id, row_id__in=[item.row_id for item in some]).delete()
-        FeedItem.objects.bulk_create(some)
+    # "All are read" goes first, or an app would take it to cover an entry that was committed after it.
+    items.sort(key=lambda item: (item.kind != Kind.READ or item.read_ids is not None, item.at))
+    for number, item in enumerate(items, first):
+        item.number, item.id = number, uuid4()
+    for start in range(0, len(items), _STORED_AT_ONCE):
+        some = items[start : start + _STORED_AT_ONCE]
+        replaced = f"""DELETE FROM notifications_feeditem WHERE player_id = %s AND row_id IN ({sql.marks(len(some))})
+            AND (kind, row_id) IN ({", ".join(["(%s, %s)"] * len(some))})"""
+        pairs = [value for item in some for value in (item.kind, item.row_id.hex)]
+        with sql.together():
+            sql.write(db, replaced, [me, *pairs[1::2], *pairs])
+            _signs.insert(some)
     return True

@@ -14,7 +14,7 @@ from ohno_service.base import ids, kinds, paging, sql, sweeps, wake
 from ohno_service.base import rows as views
 from ohno_service.base.errors import InvalidInput
 from players.models import Player
-from players.notifications import feed
+from players.notifications import _signs, _unread, feed
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Feed, Notification
 from players.selectors import contact
@@ -72,14 +72,14 @@ def entry(
     now: datetime,
     **more: object,
 ) -> Notification:
-    """`more` holds further columns."""
+    """Make an entry that is not stored yet. `more` holds further columns."""
     cause = {"actor_id": actor.id, "picture": actor.avatar} if actor and not actor.deleted_at else {}
     when = {"created_at": now, "dispatch_at": now}
     return Notification(player_id=player_id, kind=kind.value, game_id=game_id, turn=turn, **when, **{**cause, **more})
 
 
 def write(entries: Sequence[Notification]) -> None:
-    """Call this in the transaction of the change that it tells of. An entry that is already there is skipped."""
+    """Store entries, in the transaction of the change that they tell of. One that is already there is skipped."""
     if entries:
         sql.insert(sql.database(), entries, skip_repeats=True)
         wake.after_commit(topics=[wake.topic("player", row.player_id) for row in entries])
@@ -93,16 +93,17 @@ def erase(entries: QuerySet[Notification]) -> None:
 
 @transaction.atomic
 def erase_some(entries: QuerySet[Notification]) -> bool:
-    """One batch, if there is one. The locks wait out a worker that is adding a delivery or an attempt."""
+    """Delete one batch, and say whether there was one. The locks wait out a worker that is adding a delivery."""
     some = Notification.objects.filter(id__in=entries.order_by().values("id")[:500])
     if batch := list(some.select_for_update(of=("self",)).order_by("id").values_list("id", flat=True)):
         list(Delivery.objects.filter(notification__in=batch).select_for_update().values_list("id"))
+        _signs.leave_for_each(feed.Kind.REVISED_ENTRY, Notification.objects.filter(id__in=batch), now=timezone.now())
         Notification.objects.filter(id__in=batch).only("id").delete()
     return bool(batch)
 
 
 def readable() -> QuerySet[Notification]:
-    """The entries of the kinds that this release knows."""
+    """Return the entries of the kinds that this release knows."""
     return Notification.objects.filter(kind__in=kinds.known(NotificationKind))
 
 
@@ -115,12 +116,18 @@ def view(row: Notification) -> NotificationView:
 
 
 def views_of(entries: Sequence[Notification]) -> list[NotificationView]:
-    """Of one player's entries. Read them with `whole`, or each costs queries of its own."""
+    """Show one player's entries. Read them with `whole`, or each costs queries of its own."""
     faces = contact.faces(filter(None, (row.actor for row in entries)), *{row.player_id for row in entries})
-    return [
-        views.view(NotificationView, row, kind=NotificationKind(row.kind), actor=row.actor_id and faces[row.actor_id])
-        for row in entries
-    ]
+    return [_view(row, faces[row.actor_id] if row.actor_id else None) for row in entries]
+
+
+def views_by_id(player_id: UUID, entry_ids: Sequence[UUID]) -> dict[UUID, NotificationView]:
+    """Show those of these entries that the player still has, in one statement."""
+    return {row.id: _view(row, actor) for row, actor in _unread.with_actors(player_id, entry_ids)}
+
+
+def _view(row: Notification, actor: PlayerView | None) -> NotificationView:
+    return views.view(NotificationView, row, kind=NotificationKind(row.kind), actor=actor)
 
 
 def whole(entries: QuerySet[Notification]) -> QuerySet[Notification]:
@@ -133,37 +140,40 @@ def page(actor: Actor, cursor: str | None = None, limit: int | None = None) -> p
 
 
 def unread(player_id: UUID) -> QuerySet[Notification]:
-    """Without those that `mark_rest` has yet to reach."""
+    """Return the player's unread entries. Leaves out those that a mark-all-read has covered but not yet updated."""
     mark = Coalesce(Subquery(Feed.objects.filter(player_id=player_id).values("read_until")), Value(paging.EPOCH))
     return readable().filter(player_id=player_id, read=False, created_at__gt=mark)
 
 
 def unread_count(actor: Actor) -> int:
-    return unread(actor.player_id).count()
+    return _unread.count(actor.player_id)
 
 
-def mark_read(actor: Actor, notification_ids: Sequence[str] | None) -> Unread:
+def mark_read(actor: Actor, notification_ids: Sequence[str] | None, *, now: datetime | None = None) -> Unread:
     """Mark these entries, or with None all of them."""
     if notification_ids is not None and len(notification_ids) > paging.MAX_LIMIT:
         raise InvalidInput(
             f"Mark at most {paging.MAX_LIMIT} notifications at once, or leave out the ids for all.", field="ids"
         )
     chosen = None if notification_ids is None else [ids.parse(text, "notification") for text in notification_ids]
-    set_read(actor.player_id, chosen, now=timezone.now())
+    set_read(actor.player_id, chosen, now=now or timezone.now())
     return Unread(unread_count(actor))
 
 
 @transaction.atomic
 def set_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> None:
-    """The player's other devices hear of it. Of a very long inbox, the oldest rows are left to `mark_rest`."""
-    chosen = unread(player_id) if entry_ids is None else unread(player_id).filter(id__in=entry_ids)
-    rest = None if entry_ids is not None else _past_a_batch(chosen)
-    if rest:
+    """Mark these entries read, or with None all, and tell the player's other devices."""
+    if _mark_all(player_id, now) if entry_ids is None else _unread.mark(player_id, entry_ids):
+        feed.note_read(player_id, entry_ids, now=now)
+
+
+def _mark_all(player_id: UUID, now: datetime) -> bool:
+    """Mark a whole inbox read, and say whether any was not. Of a very long one, the oldest are left to `mark_rest`."""
+    if rest := _past_a_batch(unread(player_id)):
         feed.of(player_id, now=now)
         Feed.objects.filter(player_id=player_id).update(read_until=rest)
         wake.after_commit(jobs=[MARK_JOB])
-    if chosen.update(read=True) or rest:
-        feed.note_read(player_id, entry_ids, now=now)
+    return bool(unread(player_id).update(read=True) or rest)
 
 
 def mark_rest(*, now: datetime) -> int:

@@ -1,23 +1,146 @@
-"""What a player can be told."""
+"""The kinds of notification, each with all that the service knows about it."""
 
 from enum import StrEnum
+
+from django.utils.translation import gettext_noop as _
+
+from players.notifications._about import Entry, Mail, While
 
 
 class NotificationKind(StrEnum):
     """What a notification is about."""
 
-    GAME_STARTED = "GAME_STARTED"
-    YOUR_TURN = "YOUR_TURN"
-    TURN_REMINDER = "TURN_REMINDER"
-    TURN_MISSED = "TURN_MISSED"
-    GAME_OVER = "GAME_OVER"
-    SEAT_AWAY = "SEAT_AWAY"
-    GAME_EXPIRING = "GAME_EXPIRING"
-    OPPONENT_LEFT = "OPPONENT_LEFT"
-    INVITED = "INVITED"
-    NUDGED = "NUDGED"
-    FRIEND_REQUEST = "FRIEND_REQUEST"
-    FRIEND_ACCEPTED = "FRIEND_ACCEPTED"
-    INVITATION_DECLINED = "INVITATION_DECLINED"
-    REMOVED_FROM_LOBBY = "REMOVED_FROM_LOBBY"
-    APPROVAL_NEEDED = "APPROVAL_NEEDED"
+    about: Entry
+
+    def __new__(cls, value: str, *about: Entry) -> "NotificationKind":
+        member = str.__new__(cls, value)
+        member._value_, (member.about,) = value, about
+        return member
+
+    # fmt: off
+    GAME_STARTED = "GAME_STARTED", Entry(
+        _("Your game has started"),
+        _("The cards are dealt. Take a look!"),
+        priority=1,
+        sent_while=While.PLAY_HAS_NOT_REACHED_ME,
+        unread_while=While.UNSEEN_AND_RUNNING,
+    )
+    YOUR_TURN = "YOUR_TURN", Entry(
+        _("It's your turn"),
+        _("Your Oh NO! game is waiting for you."),
+        _("%(who)s has moved. Your Oh NO! game is waiting for you."),
+        mail=Mail.WITHOUT_PUSH,
+        priority=4,
+        sent_while=While.MY_MOVE,
+        unread_while=While.MY_MOVE,
+    )
+    TURN_REMINDER = "TURN_REMINDER", Entry(
+        _("Time is running out"),
+        _("Make your move soon."),
+        mail=Mail.ALWAYS,
+        priority=6,
+        sent_while=While.MY_MOVE,
+        unread_while=While.MY_MOVE,
+    )
+    TURN_MISSED = "TURN_MISSED", Entry(
+        _("You missed a turn"),
+        _("Time ran out, so we moved for you."),
+        priority=3,
+        sent_while=While.TURNS_ARE_MISSED,
+        unread_while=While.UNSEEN_AND_RUNNING,
+    )
+    GAME_OVER = "GAME_OVER", Entry(
+        _("The game is over"),
+        _("See how it ended."),
+        mail=Mail.WITHOUT_PUSH,
+        priority=9,
+        sent_while=While.ALWAYS,
+        unread_while=While.UNSEEN,
+    )
+    SEAT_AWAY = "SEAT_AWAY", Entry(
+        _("A bot is playing for you"),
+        _("You can take your seat back while the game lasts."),
+        mail=Mail.ALWAYS,
+        priority=8,
+        sent_while=While.AWAY,
+        unread_while=While.AWAY,
+    )
+    GAME_EXPIRING = "GAME_EXPIRING", Entry(
+        _("Your game will close soon"),
+        _("One move keeps it going."),
+        mail=Mail.ALWAYS,
+        priority=7,
+        sent_while=While.NOBODY_HAS_MOVED,
+        unread_while=While.NOBODY_HAS_MOVED,
+    )
+    OPPONENT_LEFT = "OPPONENT_LEFT", Entry(
+        _("A player has left"),
+        _("See how your game stands."),
+        _("%(who)s has left. See how your game stands."),
+        priority=2,
+        sent_while=While.PLAYING,
+        unread_while=While.UNSEEN_AND_RUNNING,
+    )
+    INVITED = "INVITED", Entry(
+        _("You are invited"),
+        _("Someone would like to play Oh NO! with you."),
+        _("%(who)s would like to play Oh NO! with you."),
+        path="/invitations/{invitation_id}",
+        mail=Mail.ALWAYS,
+        priority=0,
+        sent_while=While.INVITED,
+        unread_while=While.INVITED,
+    )
+    NUDGED = "NUDGED", Entry(
+        _("A friendly nudge"),
+        _("Someone is waiting for your move."),
+        _("%(who)s is waiting for your move."),
+        mail=Mail.WITHOUT_PUSH,
+        priority=5,
+        sent_while=While.MY_MOVE,
+        unread_while=While.MY_MOVE,
+    )
+    FRIEND_REQUEST = "FRIEND_REQUEST", Entry(
+        _("A friend request"),
+        _("Someone would like to be your friend."),
+        _("%(who)s would like to be your friend."),
+        path="/friends",
+        mail=Mail.WITHOUT_PUSH,
+        sent_while=While.ANSWER_IS_AWAITED,
+        unread_while=While.ANSWER_IS_AWAITED,
+    )
+    FRIEND_ACCEPTED = "FRIEND_ACCEPTED", Entry(
+        _("You have a new friend"),
+        _("Your friend request was accepted."),
+        _("%(who)s is now your friend."),
+        path="/friends",
+        sent_while=While.ALWAYS,
+        unread_while=While.FRIEND_IS_NEW,
+    )
+    INVITATION_DECLINED = "INVITATION_DECLINED", Entry(
+        _("An invitation was declined"),
+        _("Someone cannot play this time."),
+        _("%(who)s cannot play this time."),
+        mail=Mail.WITHOUT_PUSH,
+        sent_while=While.ALWAYS,
+        unread_while=While.DECLINE_IS_NEWS,
+    )
+    REMOVED_FROM_LOBBY = "REMOVED_FROM_LOBBY", Entry(
+        _("You are no longer at a table"),
+        _("A setting has changed, so that game will start without you."),
+        _("%(who)s is the host, and took you out of a game before it began."),
+        path="/inbox",
+        mail=Mail.WITHOUT_PUSH,
+        sent_while=While.ALWAYS,
+        unread_while=While.UNSEATED,
+    )
+    APPROVAL_NEEDED = "APPROVAL_NEEDED", Entry(
+        _("Your approval is needed"),
+        _("A friendship of your child %(child)s is waiting for you."),
+        _("May your child %(child)s be friends with %(who)s?"),
+        path="/family/{child_id}",
+        mail=Mail.ALWAYS,
+        sent_while=While.ANSWER_IS_AWAITED,
+        unread_while=While.ANSWER_IS_AWAITED,
+    )
+    # fmt: on

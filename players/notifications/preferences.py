@@ -1,6 +1,6 @@
 """Which kinds of notification a player wants on which channel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -20,6 +20,10 @@ from players.selectors.actors import Actor
 from players.services import locks
 
 MAX_CHANGES = 200
+# The kind of a row that speaks for every kind, those of later releases too.
+_EVERY = "*"
+# Release 1.2.0 stores a choice for every kind as a row for each of its own, which are the first fifteen.
+_KINDS_OF_1_2 = list(NotificationKind)[:15]
 # Those that cost the player something if they go unseen.
 MAILED_BY_DEFAULT = {kind for kind, about in catalog.KINDS.items() if about.mail is Mail.ALWAYS}
 
@@ -38,7 +42,7 @@ class AlertPreference:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A kind or channel of None means all of them, and `enabled` of None means the default."""
+    """One change of preferences. A kind or channel of None means all, and `enabled` of None means the default."""
 
     kind: NotificationKind | None
     channel: Channel | None
@@ -55,8 +59,9 @@ def wanted(player_id: UUID, channel: Channel, *, is_child: bool, push_failed: bo
         agreed = contact.standing().filter(child_id=player_id, kind=ConsentKind.MAIL.value).exists()
         return _mail_defaults(player_id, push_failed) if agreed else set()
     defaults = _mail_defaults(player_id, push_failed) if channel is Channel.EMAIL else set(NotificationKind)
-    chosen = dict(Preference.objects.filter(player_id=player_id, channel=channel.value).values_list("kind", "enabled"))
-    return {kind for kind in NotificationKind if chosen.get(kind.value, kind in defaults)}
+    chosen = _choices(Preference.objects.filter(player_id=player_id, channel=channel.value))
+    choice = {kind: chosen.get(kind.value, chosen.get(_EVERY)) for kind in NotificationKind}
+    return {kind for kind, enabled in choice.items() if enabled or (enabled is None and kind in defaults)}
 
 
 def change(actor: Actor, changes: Sequence[Change]) -> list[AlertPreference]:
@@ -76,24 +81,42 @@ def stop_mail(player_id: UUID) -> None:
 
 @transaction.atomic
 def _store(player_id: UUID, changes: Sequence[Change]) -> None:
-    """A later change wins over an earlier one."""
+    """Save changes in their order, so that a later one wins."""
     locks.player(player_id)
     rows = Preference.objects.filter(player_id=player_id)
-    chosen: dict[tuple[str, str], bool | None] = {(row.kind, row.channel): row.enabled for row in rows}
+    before = list(rows)
+    named = {*Channel, *(row.channel for row in before)}
+    chosen = {channel: _choices(row for row in before if row.channel == channel) for channel in named}
     for each in changes:
-        for kind in [each.kind] if each.kind else list(NotificationKind):
-            for channel in [each.channel] if each.channel else list(Channel):
-                chosen[kind.value, channel.value] = each.enabled
+        for channel in [each.channel] if each.channel else list(Channel):
+            if each.kind:
+                chosen[channel][each.kind.value] = each.enabled
+            else:  # Each kind gets a row too, since release 1.2.0 reads no other.
+                chosen[channel] = dict.fromkeys([_EVERY, *map(str, NotificationKind)], each.enabled)
     rows.delete()
-    Preference.objects.bulk_create(
-        Preference(player_id=player_id, kind=key[0], channel=key[1], enabled=enabled)
-        for key, enabled in chosen.items()
-        if enabled is not None
-    )
+    Preference.objects.bulk_create(row for channel, own in chosen.items() for row in _rows(player_id, channel, own))
+
+
+def _choices(rows: Iterable[Preference]) -> dict[str, bool | None]:
+    """Read one channel's rows. None stands for the default, and a kind that is missing follows `_EVERY`."""
+    chosen: dict[str, bool | None] = {}
+    for row in rows:
+        chosen = dict.fromkeys(row.left_out or ()) | chosen | {row.kind: row.enabled}
+    if _EVERY not in chosen and all(chosen.get(kind) is False for kind in _KINDS_OF_1_2):
+        chosen[_EVERY] = False
+    return chosen
+
+
+def _rows(player_id: UUID, channel: str, chosen: dict[str, bool | None]) -> Iterator[Preference]:
+    defaults = [kind for kind, enabled in chosen.items() if enabled is None]
+    for kind, enabled in chosen.items():
+        if enabled is not None:
+            left_out = defaults if kind == _EVERY else None
+            yield Preference(player_id=player_id, kind=kind, channel=str(channel), enabled=enabled, left_out=left_out)
 
 
 def _mail_defaults(player_id: UUID, push_failed: bool) -> set[NotificationKind]:
-    """Mail stands in for someone whom no push can reach."""
+    """Return the kinds that are mailed by default. There are more for someone whom no push can reach."""
     if not push_failed and reach.by_push(player_id, now=timezone.now()):
         return MAILED_BY_DEFAULT
     return {kind for kind, about in catalog.KINDS.items() if about.mail is not Mail.NEVER}

@@ -13,10 +13,11 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from ohno_service.base import sql
 from ohno_service.base.errors import Forbidden
 from ohno_service.base.reasons import Reason
 from players import names
-from players.models import Acquaintance, Block, Consent, ConsentKind, Friendship, Player
+from players.models import Block, Consent, ConsentKind, Player
 from players.selectors import profiles
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
@@ -25,12 +26,12 @@ AGE_OF_CONSENT = 13
 
 
 def is_young(birth_year: int | None, *, now: datetime) -> bool:
-    """We know no birthday, so this holds to the end of the year in which they turn 13."""
+    """Say whether a birth year is a minor's. With no birthday, it is until the end of the year they turn 13."""
     return birth_year is not None and birth_year >= now.year - AGE_OF_CONSENT
 
 
 def is_minor(player: Player, *, now: datetime) -> bool:
-    """A guest who has once given a young birth year gains nothing by changing or clearing it."""
+    """Say whether a player is a child or young. A guest who once gave a young year gains nothing by changing it."""
     return player.is_child or is_young(player.birth_year, now=now) or is_young(player.latest_birth_year, now=now)
 
 
@@ -39,7 +40,7 @@ def may_meet_strangers(player: Player, *, now: datetime) -> bool:
 
 
 def may_meet(player: Player, others: Collection[Player], *, introduced: bool = False, now: datetime) -> bool:
-    """Whether a player may share a lobby, an invitation or a friend request with each of the others.
+    """Say whether a player may share a lobby, an invitation or a friend request with each of the others.
 
     `introduced` says that they are meeting through a code, which leaves only a block to keep them apart.
     """
@@ -55,19 +56,15 @@ def may_meet(player: Player, others: Collection[Player], *, introduced: bool = F
 
 
 def known_to(player_id: UUID, among: Collection[UUID]) -> set[UUID]:
-    """Those of them whom this player knows."""
-    approved = Friendship.objects.filter(accepted=True, requester_approved=True, addressee_approved=True)
-    known = (
-        Q(account__in=Player.objects.filter(id=player_id).values("account"))
-        | Exists(Acquaintance.objects.filter(player=player_id, other=OuterRef("id")))
-        | Exists(approved.filter(requester=player_id, addressee=OuterRef("id")))
-        | Exists(approved.filter(requester=OuterRef("id"), addressee=player_id))
-    )
-    return set(Player.objects.filter(known, id__in=among).values_list("id", flat=True))
+    """Return the ids in `among` of the players whom this player knows."""
+    statement = f"""SELECT q.id FROM players_player p, players_player q
+        WHERE p.id = %s AND q.id IN ({sql.marks(len(among))}) AND {known_in_sql("p", "q")}"""
+    parameters = [UUID(str(each)).hex for each in (player_id, *among)]
+    return {sql.read_id(row[0]) for row in sql.run(sql.database(), statement, parameters)} if among else set()
 
 
 def known_in_sql(one: str, other: str) -> str:
-    """`known_to` as a condition on two aliases of the players' table, so that a move needs no statement for it."""
+    """Return the one definition of "knows", as SQL on two aliases of the players' table."""
     return f"""({one}.account_id = {other}.account_id
         OR EXISTS (SELECT 1 FROM players_acquaintance k WHERE k.player_id = {one}.id AND k.other_id = {other}.id)
         OR EXISTS (SELECT 1 FROM players_friendship f WHERE f.accepted AND f.requester_approved AND f.addressee_approved
@@ -76,7 +73,7 @@ def known_in_sql(one: str, other: str) -> str:
 
 
 def face(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
-    """A player as a reader sees them. With no reader, as an adult stranger does."""
+    """Show a player as a reader sees them, or with no reader as an adult stranger does."""
     typed = profiles.public(player)
     if known or player.deleted_at or not _hidden_from_strangers(player, reader):
         return typed
@@ -84,7 +81,7 @@ def face(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
 
 
 def faces(players: Iterable[Player], *reader_ids: UUID) -> dict[UUID, PlayerView]:
-    """Players as a reader sees them. A parent who reads for a child names both, and sees what either may."""
+    """Show players as a reader sees them. A parent who reads for a child names both, and sees what either may."""
     hidden = {each.id: each for each in players}
     if not (hidden and reader_ids):
         return {key: face(each, None, known=False) for key, each in hidden.items()}
@@ -106,7 +103,7 @@ def may_get_pushes(player: Player, device_id: UUID, *, now: datetime) -> bool:
 
 
 def may_meet_again(one: Player, other: Player, *, only_as_strangers: bool, now: datetime) -> bool:
-    """The part of `may_meet` that rests on consents, for a caller who knows whether the two are strangers."""
+    """Check the part of `may_meet` that rests on consents, for a caller who knows whether the two are strangers."""
     return not only_as_strangers or (may_meet_strangers(one, now=now) and may_meet_strangers(other, now=now))
 
 
@@ -115,7 +112,7 @@ def needs_approval(player: Player, friend: Player) -> bool:
 
 
 def require_may_befriend(player: Player, other: Player, *, now: datetime) -> None:
-    """A young guest has no parent here to approve. The other side is refused in words that give no age away."""
+    """Refuse a friendship with a young guest, who has no parent here to approve it. No age is given away."""
     if is_minor(player, now=now) and not player.is_child:
         raise Forbidden(
             "Friends need a parent's approval. Ask a parent to add you to their family.", reason=Reason.NEEDS_A_PARENT
@@ -125,18 +122,18 @@ def require_may_befriend(player: Player, other: Player, *, now: datetime) -> Non
 
 
 def minors(*, now: datetime) -> QuerySet[Player]:
-    """`is_minor` as a query."""
+    """Return the players for whom `is_minor` holds, as a query."""
     return Player.objects.filter(_minor(now))
 
 
 def listable(*, now: datetime) -> QuerySet[Player]:
-    """`may_be_listed` as a query."""
+    """Return the players for whom `may_be_listed` holds, as a query."""
     agreed = Exists(standing().filter(child=OuterRef("pk"), kind=ConsentKind.PUBLIC_LISTS.value))
     return Player.objects.filter(~_minor(now) | agreed, deleted_at=None)
 
 
 def require_adult(actor: Actor) -> None:
-    """Refuses a child's token. A young guest passes: with no parent here, they look after their own data."""
+    """Refuse a child's token. A young guest passes: with no parent here, they look after their own data."""
     if actor.is_child:
         raise Forbidden("Only a parent may do this.", reason=Reason.PARENT_ONLY)
 
@@ -157,6 +154,6 @@ def _minor(now: datetime) -> Q:
 
 
 def _hidden_from_strangers(player: Player, reader: Player | None) -> bool:
-    """It reads the clock itself: only the year counts, and most lists have no other use for the time."""
+    """Say whether a stranger sees a made-up name. It reads the clock, since most lists have no other use for it."""
     now = timezone.now()
     return bool(settings.HIDE_STRANGERS_NAMES) or any(is_minor(each, now=now) for each in (player, reader) if each)

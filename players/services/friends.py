@@ -6,19 +6,20 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from ohno_service.base import ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
 from players.models import FriendCode, Friendship, Player
-from players.notifications import inbox
+from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
 from players.selectors import blocks, contact, families, friends
 from players.selectors.actors import Actor
 from players.selectors.friends import FriendView
-from players.services import locks
+from players.services import _faces, locks
 
 CODE_LENGTH = 10
 # Also the limit on guessing codes.
@@ -58,7 +59,7 @@ def owner_of(typed: str) -> UUID:
 
 @transaction.atomic
 def befriend(player_id: UUID, other_id: UUID, *, by_code: bool = True, now: datetime) -> FriendView:
-    """Ask, or accept if they have asked. Without a code, the caller has checked that the two have met."""
+    """Ask to be friends, or accept if they have asked. Without a code, the caller checks that the two have met."""
     if player_id == other_id:
         raise InvalidInput("That is you.", reason=Reason.THAT_IS_YOU)
     both = locks.players(player_id, other_id)
@@ -83,14 +84,13 @@ def befriend(player_id: UUID, other_id: UUID, *, by_code: bool = True, now: date
         _tell_whoever_is_next(row, now)
     elif row.addressee_id == player_id and not row.accepted:
         row.accepted = True
-        row.save()
-        _tell_whoever_is_next(row, now)
+        _save_answer(row, now)
     return friends.view(row, player_id)
 
 
 @transaction.atomic
 def approve(actor: Actor, child_id: str, other_id: str, *, now: datetime) -> FriendView:
-    """For a request that the child has got, approving also accepts."""
+    """Approve a child's friendship, as their parent. For a request that the child has got, this also accepts it."""
     child, other = families.own_child(actor, child_id), ids.parse(other_id, "friend")
     locks.players(child.id, other)
     row = (friends.visible_to(child.id) & friends.between(child.id, other)).first()
@@ -102,41 +102,64 @@ def approve(actor: Actor, child_id: str, other_id: str, *, now: datetime) -> Fri
     else:
         row.addressee_approved = row.accepted = True
     if before != (row.requester_approved, row.addressee_approved, row.accepted):
-        row.save()
-        _tell_whoever_is_next(row, now)
+        _save_answer(row, now)
     return friends.view(row, child.id, actor.player_id)
 
 
 @transaction.atomic
-def remove(player_id: UUID, other_id: str) -> None:
-    """Decline, withdraw or end. Nobody is told."""
+def remove(player_id: UUID, other_id: str, *, now: datetime | None = None) -> None:
+    """Decline, withdraw or end a friendship. Nobody is told."""
     other = ids.parse(other_id, "friend")
     locks.players(player_id, other)
-    friends.between(player_id, other).delete()
+    _end(friends.between(player_id, other), now or timezone.now())
 
 
 def recheck(player: Player, *, now: datetime) -> None:
-    """With the player locked: end the friendships and requests that the policy of contact no longer allows.
+    """End the friendships and requests of a locked player that the policy of contact no longer allows.
 
     A young player with no parent here keeps their friendships asleep, in case the birth year was a slip.
     """
     mine = Friendship.objects.filter(Q(requester=player) | Q(addressee=player))
     apart = blocks.apart_from([player.id])
-    mine.filter(Q(requester__in=apart) | Q(addressee__in=apart)).delete()
+    _end(mine.filter(Q(requester__in=apart) | Q(addressee__in=apart)), now)
     waiting = mine.exclude(accepted=True, requester_approved=True, addressee_approved=True)
     if not player.is_child:
         waiting, grown = mine.filter(accepted=False), not contact.is_minor(player, now=now)
         if not grown:
-            waiting.delete()
+            _end(waiting, now)
         mine.filter(requester=player, requester_approved=not grown).update(requester_approved=grown)
         mine.filter(addressee=player, addressee_approved=not grown).update(addressee_approved=grown)
     for row in waiting.filter(by_code=False).select_related("requester", "addressee"):
         if not contact.may_meet(row.requester, [row.addressee], now=now):
-            row.delete()
+            _end(mine.filter(id=row.id), now)
+
+
+def _save_answer(row: Friendship, now: datetime) -> None:
+    if row.stands:
+        _faces.note_meeting(row.requester, [row.addressee], now=now)
+    row.save()
+    _note_untidy(row, now)
+    _tell_whoever_is_next(row, now)
+
+
+def _end(rows: QuerySet[Friendship], now: datetime) -> None:
+    for row in rows.select_related("requester", "addressee"):
+        row.delete()
+        _note_untidy(row, now)
+        if row.stands:
+            _faces.note_parting(row.requester, row.addressee, now=now)
+
+
+def _note_untidy(row: Friendship, now: datetime) -> None:
+    """Leave a sign for whoever has an unread entry about this friendship, which may now have been dealt with."""
+    pair = row.requester_id, row.addressee_id
+    entries = Notification.objects.filter(Q(player__in=pair) | Q(child__in=pair), read=False, actor__in=pair)
+    for player_id in set(entries.filter(game_id=None).values_list("player_id", flat=True)):
+        feed.note(feed.Kind.UNTIDY, player_id, [player_id], now=now)
 
 
 def _tell_whoever_is_next(row: Friendship, now: datetime) -> None:
-    """A child who is asked may be too young to answer, so their parent hears at once too."""
+    """Tell whoever must act next. A child who is asked may be too young to answer, so their parent hears too."""
     if row.stands:
         inbox.write([inbox.entry(row.requester_id, Kind.FRIEND_ACCEPTED, actor=row.addressee, now=now)])
     elif not row.requester_approved:
@@ -149,7 +172,7 @@ def _tell_whoever_is_next(row: Friendship, now: datetime) -> None:
 
 
 def _ask(entry: Notification) -> None:
-    """Past the caps a request still stands in the list of friends, and alerts nobody."""
+    """Write a request's entry, unless it repeats one or passes the cap. It stands in the list of friends anyway."""
     since = entry.created_at - _ALERTS_WITHIN
     lately = Notification.objects.filter(player_id=entry.player_id, kind=entry.kind, created_at__gt=since)
     repeated = lately.filter(actor=entry.actor_id, child=entry.child_id).exists()

@@ -82,16 +82,16 @@ def test_too_many_dear_writes_are_refused_before_any_is_made(ann):
 
 
 def test_a_change_of_settings_costs_the_same_for_many_games_unless_their_clocks_change(ann, bob):
-    def costs(name):
-        changes = [{}, {"display_name": name}, {"language": "de"}, {"time_zone": "UTC"}]
+    def costs(name, language):
+        changes = [{}, {"display_name": name}, {"language": language}, {"time_zone": "UTC"}]
         return [statements(lambda each=each: ann.update_me(**each)) for each in changes]
 
     start(ann, bob)
-    for_one = costs("Annie")
+    for_one = costs("Annie", "de")
     for _ in range(5):
         start(ann, bob), start(bob, ann)
 
-    assert costs("Anna") == for_one
+    assert costs("Anna", "fr") == for_one
 
 
 def test_a_merge_costs_the_same_however_many_entries_the_two_share(clock, api):

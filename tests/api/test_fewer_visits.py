@@ -91,7 +91,7 @@ def test_home_puts_my_turn_first_and_answers_cheaply_when_nothing_has_changed(an
     bob.set_plan(mine, moves=[ask(0, "lion")])
     with CaptureQueriesContext(connection) as queries:
         assert ann.get_home(if_none_match=f'W/"{home["etag"]}"') is None
-    assert len(queries) == 6
+    assert len(queries) == 2
 
     for change in (
         lambda: bob.give_time(mine),

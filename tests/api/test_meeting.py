@@ -50,7 +50,7 @@ def test_an_invitation_can_be_declined_or_withdrawn_but_not_by_others(ann, bob, 
         assert invitations(ann) == invitations(bob) == []
         with refused("NOT_FOUND", "no longer open"):
             bob.accept_invitation(**sent)
-    assert kinds(bob).count("INVITED") == 1
+    assert kinds(bob).count("INVITED") == 2
 
 
 def test_only_friends_family_and_recent_opponents_can_be_invited(ann, bob, cat, clock):

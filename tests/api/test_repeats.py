@@ -209,7 +209,7 @@ def test_a_repeat_brings_no_revoked_token_back_and_serves_no_revoked_caller(api)
     mum, once = adult(api, "Mum"), key()
     kit = child_of(mum, **once)
     mum.revoke_device(device_id=device_of(mum, kit)["id"])
-    with refused("UNAUTHENTICATED"):
+    with refused("IDEMPOTENCY_KEY_REUSED", "revoked"):
         child_of(mum, **once)
     mum.create_my_pairing_code(**(once := key()))
     mum.sign_out()

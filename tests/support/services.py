@@ -28,6 +28,13 @@ def ohno_at(moment):
     return [sys.executable, "-P", str(ROOT / "tests/support/at_time.py"), moment.isoformat()]
 
 
+def ohno_of(commit, folder):
+    """The command as it was at a commit, whose files are put in this folder."""
+    source = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
+    subprocess.run(["tar", "-x"], cwd=folder, input=source, check=True)
+    return [sys.executable, str(folder / "manage.py")]
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]

@@ -12,7 +12,7 @@ from ohno_service.api import repeats
 from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.context import Info
 from ohno_service.base import budget, ids, paging
-from ohno_service.flows import old_apps
+from ohno_service.flows import _consumers, old_apps
 
 # `me` holds the export.
 FOR_OLD_APPS = ("meta", "me", "childExport", "deleteMe", "deleteChild")
@@ -33,7 +33,7 @@ class Priced(FieldExtension):
 
 
 class Repeatable(FieldExtension):
-    """The key is the argument `idempotencyKey`, or else the request's header."""
+    """Makes a mutation safe to send twice. The key is the argument `idempotencyKey`, or else the request's header."""
 
     def apply(self, field: StrawberryField) -> None:
         assert field.base_resolver
@@ -45,17 +45,18 @@ class Repeatable(FieldExtension):
 
     def resolve(self, next_: Any, source: Any, info: Info, idempotency_key: str | None = None, **arguments: Any) -> Any:
         key, context = _from_header(info) if idempotency_key is None else idempotency_key, info.context
-        if self._name in repeats.KEEP_THEIR_OWN:
-            return next_(source, info, idempotency_key=key, **arguments)
         work = partial(next_, source, info, **arguments)
-        if not key:
-            return work()
-        write = repeats.Write(key, context.authorization, repr((self._name, sorted(arguments.items()))))
-        return repeats.once(write, self._shape, work, now=context.now)
+        with _consumers.finishing(now=context.now):
+            if self._name in repeats.KEEP_THEIR_OWN:
+                return work(idempotency_key=key)
+            if not key:
+                return work()
+            write = repeats.Write(key, context.authorization, repr((self._name, sorted(arguments.items()))))
+            return repeats.once(write, self._shape, work, now=context.now)
 
 
 def _from_header(info: Info) -> str | None:
-    """Each write after a request's first gets a key of its own."""
+    """Return the header's key for a request's first write, and one derived from it for each later write."""
     key, used = info.context.retry_key, info.context.keys_used
     used.append(str(info.path.key))
     if key is None or len(used) == 1:

@@ -8,6 +8,7 @@ the stock walk does that value again and reports the error.
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
@@ -30,18 +31,30 @@ class _NotPlain(Exception):
     pass
 
 
+class _Directives(graphql.Visitor):
+    """Finds out whether an @include or a @skip can change the walk from one request to the next."""
+
+    take_variables = False
+
+    def enter_directive(self, node: graphql.DirectiveNode, *_: Any) -> None:
+        self.take_variables |= any(isinstance(each.value, graphql.VariableNode) for each in node.arguments or ())
+
+
 def executor_for(document: graphql.DocumentNode) -> type[graphql.Executor[Any]] | None:
-    """None for a document with directives, since @include and @skip change the walk from request to request."""
-    if document.loc is None or "@" in document.loc.source.body:
-        return None
+    """Make the executor of one document. Every document gets one, so that the same work always has the same price."""
     # Keyed by the identity of nodes, which live as long as the document, and so as long as this class.
-    known: dict[tuple[Any, ...], Projection | None] = {}
+    for_all: dict[tuple[Any, ...], Projection | None] = {}
+    graphql.visit(document, directives := _Directives())
 
     class Projecting(Executor):
+        @cached_property
+        def known(self) -> dict[tuple[Any, ...], Projection | None]:
+            return {} if directives.take_variables else for_all
+
         def complete_value(
             self, of_type: Any, fields: FieldDetailsList, info: Any, path: Any, value: Any, at: Any
         ) -> Any:
-            key = (of_type, *(id(field.node) for field in fields))
+            known, key = self.known, (of_type, *(id(field.node) for field in fields))
             if key not in known:
                 try:
                     known[key] = _project(self, of_type, fields)
@@ -56,7 +69,7 @@ def executor_for(document: graphql.DocumentNode) -> type[graphql.Executor[Any]] 
 
 
 def _wraps_resolvers(executor: graphql.Executor[Any]) -> bool:
-    """The optimizer does not count: it changes querysets only, and a view holds none."""
+    """Say whether an extension wraps resolvers. The optimizer does not count, since a view holds no queryset."""
     manager = executor.middleware_manager
     return manager is not None and any(type(each) is not DjangoOptimizerExtension for each in manager.middlewares)
 

@@ -18,7 +18,7 @@ from ohno_service.api import auth, bodies, repeats, shapes
 from ohno_service.api.rest.inputs import retry_key
 from ohno_service.base.errors import Unauthenticated
 from ohno_service.base.paging import Page
-from ohno_service.flows import old_apps
+from ohno_service.flows import _consumers, old_apps
 from ohno_service.flows.sign_in import Visitor
 from players.selectors.actors import Actor
 
@@ -49,7 +49,7 @@ def items(page: Page[T] | Sequence[T]) -> Items[T]:
 
 
 class AlreadyDone(Exception):
-    """The repeat of a write that ended its own token. Each of those answers 204."""
+    """Raised for the repeat of a write that ended its own token. Each of those answers 204."""
 
 
 def _keyed_write(request: HttpRequest) -> repeats.Write | None:
@@ -95,7 +95,7 @@ responses: dict[str, Any] = {}
 
 
 class Router(ninja.Router):
-    """A route's return annotation is its response: None gives 204, and anything else 200 with JSON.
+    """A router on which a route's return annotation is its response: None gives 204, and anything else JSON.
 
     Services return frozen values of the right shape, so they are written out without being validated again.
     Ninja learns the shapes only when its document is asked for, since modelling them is slow.
@@ -113,7 +113,8 @@ class Router(ninja.Router):
                 old_apps.check(*auth.app_of(request), now=request.now)
             work = partial(view_func, request, **arguments)
             write = None if view_func.__name__ in repeats.KEEP_THEIR_OWN else _keyed_write(request)
-            result = repeats.once(write, shape, work, now=request.now) if write else work()
+            with _consumers.finishing(now=request.now):
+                result = repeats.once(write, shape, work, now=request.now) if write else work()
             if isinstance(result, HttpResponseBase):
                 return result
             return json_response(shapes.writer(shape), result) if has_body else HttpResponse(status=204)

@@ -15,6 +15,7 @@ from ohno_service.dashboard import access
 from ohno_service.dashboard.pages import frame, game
 from ohno_service.dashboard.repairs import of_games, of_players, of_service
 from ohno_service.dashboard.repairs.kit import Repair, SentAlready
+from ohno_service.flows import _consumers
 
 _ALL: list[type[Repair[Any]]] = [
     *of_games.ON_A_GAME,
@@ -38,7 +39,9 @@ def page(site: AdminSite, request: HttpRequest, action: str, subject_id: UUID | 
         return redirect(form.back())
     if form.is_valid():
         try:
-            form.carry_out(now=timezone.now())
+            now = timezone.now()
+            with _consumers.finishing(now=now):
+                form.carry_out(now=now)
         except SentAlready:
             return _done(site, request, _form(request, action, subject_id), again=True)
         except Refusal as refusal:
@@ -50,7 +53,10 @@ def page(site: AdminSite, request: HttpRequest, action: str, subject_id: UUID | 
 
 
 def _done(site: AdminSite, request: HttpRequest, form: Repair[Any], *, again: bool) -> HttpResponse:
-    """No address shows the hands, so each look is logged. A repeat shows them only as they were at that look."""
+    """Answer a repair that has been carried out.
+
+    Revealed hands have no address, so that each look is logged. A repeat shows them only as they were at that look.
+    """
     if isinstance(form, of_games.RevealHands):
         entry, look = form.earlier_entry(), (form.staff.account_id, form.subject.game.id, form.subject.game.version)
         if entry and (entry.by_id, entry.game_id, entry.details["version"]) == look:

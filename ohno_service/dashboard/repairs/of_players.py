@@ -49,8 +49,7 @@ class Rename(PlayerRepair):
 
     def run(self, now: datetime) -> Details:
         changes = Changes(display_name=text.clean_name(self.cleaned_data["new_name"], "The name"))
-        # It takes each game's lock in turn, so it may not run inside the audit entry's transaction.
-        transaction.on_commit(lambda: settings.update(self.subject.id, changes, now=now))
+        settings.update(self.subject.id, changes, now=now)
         return {}
 
 

@@ -8,7 +8,7 @@ from players.models import Device, Player
 
 
 class PushAddress(models.Model):
-    """It hangs on a sign-in, so signing out removes it."""
+    """Where one device gets its pushes. It hangs on a sign-in, so signing out removes it."""
 
     device = models.OneToOneField(Device, models.CASCADE, primary_key=True, related_name="push_address")
     channel = models.CharField(max_length=10)
@@ -31,6 +31,7 @@ class Preference(models.Model):
     kind = models.CharField(max_length=20)
     channel = models.CharField(max_length=10)
     enabled = models.BooleanField()
+    left_out = models.JSONField(null=True, help_text="In a row for every kind: those set back to their default since.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "kind", "channel"], name="one_preference")]

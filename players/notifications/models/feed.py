@@ -8,7 +8,7 @@ from players.models import Player
 
 
 class Feed(models.Model):
-    """A player has one from their first cursor on."""
+    """How far a player's changes have been numbered. A player has one from their first cursor on."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     last = models.BigIntegerField(help_text="The highest number given out.")
@@ -23,7 +23,7 @@ class Feed(models.Model):
 
 
 class FeedItem(models.Model):
-    """Says that one row has changed. It is shown as that row stands when it is read."""
+    """The sign that one row has changed. Its update shows that row as it stands when it is read."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
@@ -32,6 +32,7 @@ class FeedItem(models.Model):
     row_id = models.UUIDField()
     at = models.DateTimeField(db_index=True)
     version = models.IntegerField(default=0)
+    revision = models.IntegerField(null=True, help_text="For GAME: the reader's. Null if release 1.2.0 listed it.")
     read_ids = models.JSONField(null=True, help_text="For READ: the entries, or null for all.")
 
     class Meta:

@@ -6,12 +6,12 @@ from django.conf import settings
 from django.db import models
 
 from players.models import Player
-from players.notifications import catalog, words
+from players.notifications import words
 from players.notifications.kinds import NotificationKind
 
 
 class Notification(models.Model):
-    """Holds ids and no words: it is put into words when it is sent."""
+    """An entry of the inbox. It holds ids and no words, and is put into words when it is read or sent."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="notifications", db_index=False)
@@ -33,14 +33,15 @@ class Notification(models.Model):
         constraints = [models.UniqueConstraint(fields=["game_id", "player", "kind", "turn"], name="told_once")]
         indexes = [
             models.Index(fields=["player", "created_at"], name="inbox"),
+            models.Index(fields=["player", "created_at"], condition=models.Q(read=False), name="inbox_unread"),
             models.Index(fields=["dispatch_at"], condition=models.Q(dispatch_at__isnull=False), name="to_dispatch"),
             models.Index(fields=["child"], condition=models.Q(child__isnull=False), name="about_a_child"),
         ]
 
     @property
     def url(self) -> str:
-        """`as` names the profile to open it as, and `n` this entry, for the app to mark read."""
-        path = catalog.KINDS[NotificationKind(self.kind)].path
+        """The entry's link. `as` names the profile to open it as, and `n` this entry, for the app to mark read."""
+        path = NotificationKind(self.kind).about.path
         if "{invitation_id}" in path and self.invitation_id is None:  # Only in an entry of release 1.0.0.
             path = "/inbox"
         return f"{settings.PUBLIC_URL}{path.format_map(vars(self))}?as={self.player_id}&n={self.id}"

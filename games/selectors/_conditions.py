@@ -1,0 +1,103 @@
+"""What each condition of a notification means, in SQL, so that one statement can ask it of a whole inbox.
+
+`n` is the entry, `g` its game, and `s` and `h` the reader's seat and hand there. Any but `n` may be missing.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from uuid import UUID
+
+from ohno_service.base import sql
+from players.notifications import _unread
+from players.notifications._about import Entry, While
+from players.notifications.kinds import NotificationKind
+
+_NEWEST = 1000
+_RUNNING = "g.status = 'ACTIVE'"
+_PLAYING = f"{_RUNNING} AND s.status = 'PLAYING'"
+_UNSEEN = "COALESCE(h.seen_version, 0) < COALESCE(n.version, g.version)"
+_INVITATION = "SELECT 1 FROM games_invitation v WHERE v.game_id = n.game_id"
+
+# These say nothing of a reader who has no seat, as while a merge is handing it over. The entry then stays unread.
+_OF_A_SEAT = {
+    While.MY_MOVE: f"{_PLAYING} AND g.moves = n.turn AND g.caller = s.number",
+    While.NOBODY_HAS_MOVED: f"{_RUNNING} AND g.moves = n.turn",
+    While.PLAY_HAS_NOT_REACHED_ME: f"{_PLAYING} AND (g.moves = n.turn OR g.turns <= s.number)",
+    While.PLAYING: _PLAYING,
+    While.TURNS_ARE_MISSED: f"{_PLAYING} AND s.missed_turns > 0",
+    While.AWAY: f"{_RUNNING} AND s.status = 'AWAY'",
+    While.UNSEEN: _UNSEEN,
+    While.UNSEEN_AND_RUNNING: f"{_RUNNING} AND {_UNSEEN}",
+}
+_OTHERS = {
+    While.ALWAYS: "TRUE",
+    While.INVITED: f"""g.status = 'WAITING'
+        AND EXISTS ({_INVITATION} AND v.invitee_id = n.player_id AND v.status = 'OPEN')""",
+    # Once the game is dealt, the first move or the reader's first look ends it.
+    While.DECLINE_IS_NEWS: f"""s.id IS NOT NULL AND NOT (g.cancel_reason = 'HOST_LEFT' AND g.host_id = n.player_id)
+        AND (h.seat_id IS NULL OR {_RUNNING} AND g.moves = 0 AND h.private_changes = 0)
+        AND EXISTS ({_INVITATION} AND v.invitee_id = n.actor_id AND v.status = 'DECLINED')""",
+    While.UNSEATED: "s.id IS NULL",
+    # An entry of release 1.0.0 names no actor, so it stands for any request.
+    While.ANSWER_IS_AWAITED: """EXISTS (SELECT 1 FROM players_friendship f
+            WHERE f.addressee_id = COALESCE(n.child_id, n.player_id)
+            AND f.requester_id = COALESCE(n.actor_id, f.requester_id)
+            AND CASE WHEN n.child_id IS NULL THEN NOT f.accepted ELSE NOT f.addressee_approved END
+            OR f.requester_id = n.child_id AND f.addressee_id = n.actor_id AND NOT f.requester_approved)""",
+    While.FRIEND_IS_NEW: """EXISTS (SELECT 1 FROM players_friendship f
+            WHERE f.requester_id = n.player_id AND f.addressee_id = COALESCE(n.actor_id, f.addressee_id) AND f.accepted)
+        AND NOT EXISTS (SELECT 1 FROM games_seat mine JOIN games_game t ON t.id = mine.game_id
+            JOIN games_seat theirs ON theirs.game_id = t.id AND theirs.player_id = n.actor_id
+            WHERE mine.player_id = n.player_id AND COALESCE(t.ended_at, t.dealt_at, t.created_at) >= n.created_at)""",
+}
+_JOINS = """LEFT JOIN games_game g ON g.id = n.game_id
+    LEFT JOIN games_seat s ON s.player_id = n.player_id AND s.game_id = n.game_id
+    LEFT JOIN games_hand h ON h.seat_id = s.id"""
+
+
+def _holds(which: Callable[[Entry], While], *, with_no_seat: str) -> str:
+    """Return SQL that is true while the chosen condition of an entry's own kind holds."""
+    kinds = defaultdict(list)
+    for kind in NotificationKind:
+        kinds[which(kind.about)].append(kind)
+    meaning = {key: f"CASE WHEN s.id IS NULL THEN {with_no_seat} ELSE {text} END" for key, text in _OF_A_SEAT.items()}
+    meaning |= _OTHERS
+    cases = " ".join(f"WHEN n.kind IN ({sql.words(names)}) THEN {meaning[each]}" for each, names in kinds.items())
+    return f"COALESCE(CASE {cases} ELSE TRUE END, FALSE)"
+
+
+_IS_CURRENT = _holds(lambda about: about.sent_while, with_no_seat="FALSE")
+_WAITS = _holds(lambda about: about.unread_while, with_no_seat="TRUE")
+
+
+def untidy(player: str) -> str:
+    """Return a SELECT of the ids of a player's newest unread entries that have been dealt with.
+
+    `player` is SQL for the player's id.
+    """
+    columns = "n.id, n.player_id, n.kind, n.game_id, n.actor_id, n.child_id, n.version, n.turn, n.created_at"
+    newest = f"SELECT {columns} FROM {_unread.source(player)} ORDER BY n.created_at DESC LIMIT {_NEWEST}"
+    return f"SELECT n.id FROM ({newest}) n {_JOINS} WHERE NOT {_WAITS}"
+
+
+_UNTIDY = untidy("%s")
+
+
+def untidy_ids(player_id: UUID) -> list[UUID]:
+    return [sql.read_id(row[0]) for row in sql.run(sql.database(), _UNTIDY, [player_id.hex] * 2)]
+
+
+def current_among(entry_ids: Sequence[UUID]) -> list[UUID]:
+    """Return those of these entries whose alert is still worth sending."""
+    return _among(entry_ids, _IS_CURRENT)
+
+
+def dealt_with_among(entry_ids: Sequence[UUID]) -> list[UUID]:
+    return _among(entry_ids, f"NOT {_WAITS}")
+
+
+def _among(entry_ids: Sequence[UUID], condition: str) -> list[UUID]:
+    statement = f"""SELECT n.id FROM notifications_notification n {_JOINS}
+        WHERE n.id IN ({sql.marks(len(entry_ids))}) AND {condition}"""
+    rows = sql.run(sql.database(), statement, [each.hex for each in entry_ids]) if entry_ids else []
+    return [sql.read_id(row[0]) for row in rows]

@@ -1,0 +1,69 @@
+"""One statement that says all that Home's ETag needs, and whether the inbox is to be tidied first."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from uuid import UUID
+
+from games.engine.events import SeatStatus
+from games.models import UNFINISHED, Game, GameStatus, Hand, Seat
+from games.selectors import _conditions
+from ohno_service.base import paging, sql
+from ohno_service.base.paging import Position
+from players.notifications import _unread
+
+MY_TURN, THEIR_TURN, WAITING, OVER = range(4)
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+# The revision of the game `g` for the player with the hand `h`, as `Table.revision_for` counts it.
+REVISION = "g.version + g.public_changes + COALESCE(h.private_changes, 0)"
+
+_SEAT = sql.Columns(Seat, "s", "number", "status")
+_GAME = sql.Columns(Game, "g", "status", "caller", "deadline", "expires_at", "pauses", "updated_at", after=_SEAT)
+# A process of release 1.2.0 changes these three, and `updated_at`, without raising the revision.
+_HAND = sql.Columns(Hand, "h", "plan", "seen_version", "muted", after=_GAME)
+_COLUMNS = f"{_SEAT.sql}, {_GAME.sql}, {_HAND.sql}, {REVISION}"
+_JOINS = f"""games_seat s JOIN games_game g ON g.id = s.game_id AND g.status IN ({sql.words(UNFINISHED)})
+    LEFT JOIN games_hand h ON h.seat_id = s.id"""
+_UNFINISHED = f"SELECT {_COLUMNS} FROM {_JOINS} WHERE s.player_id = %s"
+_GLANCE = f"""SELECT {_COLUMNS}, (SELECT count(*) FROM {_unread.source("%s")}), EXISTS ({_conditions.untidy("%s")}),
+        EXISTS (SELECT 1 FROM games_reaction r WHERE r.recipient_id = %s AND NOT r.seen)
+    FROM (SELECT 1) one LEFT JOIN ({_JOINS}) ON s.player_id = %s"""
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """An unfinished game in a player's list."""
+
+    place: Position
+    game: Game
+    stamp: sql.Row
+    """Changes whenever their view of it does, and holds nothing that they may not see."""
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    games: list[Listed]
+    unread: int
+    is_untidy: bool
+    has_reactions: bool
+
+
+def glance(player_id: UUID) -> Glance:
+    rows = sql.run(sql.database(), _GLANCE, [player_id.hex] * _GLANCE.count("%s"))
+    unread, is_untidy, has_reactions = rows[0][-3:]
+    return Glance(_most_urgent_first(rows), unread, bool(is_untidy), bool(has_reactions))
+
+
+def unfinished(player_id: UUID) -> list[Listed]:
+    return _most_urgent_first(sql.run(sql.database(), _UNFINISHED, [player_id.hex]))
+
+
+def _most_urgent_first(rows: list[sql.Row]) -> list[Listed]:
+    """Sort a player's unfinished games. They are few, so the database is spared it."""
+    db, found = sql.database(), []
+    for row in filter(_SEAT.present, rows):
+        seat, game = _SEAT.read(db, row), _GAME.read(db, row)
+        my_turn = game.caller == seat.number and seat.status == SeatStatus.PLAYING
+        group = WAITING if game.status == GameStatus.WAITING else MY_TURN if my_turn else THEIR_TURN
+        place = Position(group, paging.microseconds(game.deadline or game.expires_at or NEVER), game.id)
+        found.append(Listed(place, game, row[: _HAND.end + 1]))
+    return sorted(found, key=lambda each: each.place)

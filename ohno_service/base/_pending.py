@@ -1,0 +1,119 @@
+"""Writing follow-ups, and giving each to its consumers exactly once."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from ohno_service.base import sweeps
+from ohno_service.base._followup import Fact, Followup
+
+START = UUID(int=0)
+
+_ROWS_AT_ONCE = 50
+# A request does this many batches for each consumer, and leaves the rest to the sweep.
+_BATCHES_AT_ONCE = 8
+# The request that wrote a row has this long before the sweep takes it up.
+_HEAD_START = timedelta(seconds=1)
+
+_written: ContextVar[list[Followup] | None] = ContextVar("follow-ups written", default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Consumer:
+    name: str
+    """It completes "Could not ...", on the dashboard. Progress is stored under it, so it must not change."""
+    run: Callable[[Followup, UUID, datetime], UUID | None]
+    """Do one batch, from after this id. Return the last id handled, or None when all is done."""
+    wants: Callable[[Any], bool] = lambda game: True
+    """For GAME_ENDED: whether this game gives it anything to do. A game that nobody wants gets no row."""
+
+
+Consumers = Mapping[Fact, Sequence[Consumer]]
+
+
+def note(fact: Fact, subject: UUID, other: UUID | None = None, *, now: datetime) -> None:
+    """Record a fact. Call it in the transaction that makes it true."""
+    row = Followup.objects.create(fact=fact.value, subject=subject, other=other, at=now, due_at=now + _HEAD_START)
+    if (written := _written.get()) is not None:
+        written.append(row)
+
+
+def resume(subjects: Sequence[UUID]) -> None:
+    """Have this request finish what an earlier one left undone about these subjects."""
+    if (written := _written.get()) is not None:
+        written.extend(Followup.objects.filter(subject__in=subjects).order_by("at")[:_ROWS_AT_ONCE])
+
+
+def unfinished_since(fact: Fact, subject: UUID) -> datetime | None:
+    """Return when the oldest such fact happened that its consumers have not finished with."""
+    return Followup.objects.filter(fact=fact.value, subject=subject).order_by("at").values_list("at", flat=True).first()
+
+
+@contextmanager
+def finishing(consumers: Consumers, *, now: datetime) -> Iterator[None]:
+    """Run the follow-ups that the block writes, once it has ended. When blocks are nested, the outermost does so.
+
+    This only saves the caller a wait: whatever fails or is cut off stays in the table for `finish_due`.
+    """
+    if _written.get() is not None:
+        yield
+        return
+    written: list[Followup] = []
+    before = _written.set(written)
+    try:
+        yield
+    finally:
+        _written.reset(before)
+    for row in written:
+        _finish(row, consumers, now)
+
+
+def finish_due(consumers: Consumers, *, now: datetime) -> int:
+    """Work on a batch of the follow-ups that are due. Those of a newer release are left for that release."""
+    due = Followup.objects.filter(due_at__lte=now, fact__in=list(consumers)).order_by("due_at")
+    return sum(_finish(row, consumers, now) for row in due[:_ROWS_AT_ONCE])
+
+
+def _finish(row: Followup, consumers: Consumers, now: datetime) -> bool:
+    """Give a row to each of its consumers, so that one that fails holds up no other. Return False if a lock did."""
+    mine = consumers.get(Fact(row.fact), ()) if row.fact in consumers else ()
+
+    def put_off(_: UUID) -> None:
+        Followup.objects.filter(id=row.id).update(due_at=now + sweeps.RETRY_DELAY)
+
+    def run(consumer: Consumer) -> int:
+        def batches(_: UUID) -> None:
+            all(_step(row.id, consumer, mine, now) for _ in range(_BATCHES_AT_ONCE))
+
+        return sweeps.each(consumer.name, [row.subject], batches, on_failure=put_off, now=now)
+
+    return all([run(consumer) for consumer in mine])  # noqa: C419 - every consumer gets its turn.
+
+
+@transaction.atomic
+def _step(row_id: UUID, consumer: Consumer, every: Sequence[Consumer], now: datetime) -> bool:
+    """Commit one batch together with the mark of how far it got. Return whether the consumer has more to do."""
+    row = Followup.objects.select_for_update(no_key=True).filter(id=row_id).first()
+    after = row and row.progress.get(consumer.name, START.hex)
+    if not (row and after):
+        return False
+    reached = consumer.run(row, UUID(after), now)
+    row.progress[consumer.name] = reached and reached.hex
+    if any(row.progress.get(each.name, START.hex) for each in every):
+        row.save(update_fields=["progress"])
+    else:
+        row.delete()
+    return reached is not None
+
+
+def run_through(batch: Callable[[UUID], UUID | None]) -> None:
+    """Run a consumer's batches to the end with no row behind them, each in its own transaction."""
+    after: UUID | None = START
+    while after:
+        after = transaction.atomic(batch)(after)

@@ -1,0 +1,92 @@
+"""The one list of the work that follows from each fact."""
+
+from contextlib import AbstractContextManager
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.models import Game
+from games.services import _following, ratings
+from ohno_service.base import _pending
+from ohno_service.base._followup import Fact, Followup
+from ohno_service.base._pending import Consumer
+from players.notifications import _signs, feed
+from players.notifications.models import Feed, Notification
+
+_ENTRIES_AT_ONCE = 200
+_ENDS_AT_ONCE = 500
+
+
+def _rate(row: Followup, after: UUID, now: datetime) -> None:
+    if Game.objects.filter(id=row.subject, rated=True).exists():
+        ratings.settle(row.subject)
+
+
+def _follow_clocks(row: Followup, after: UUID, now: datetime) -> UUID | None:
+    return _following.follow_clocks(row.subject, after, since=row.at, now=now)
+
+
+def _show_games(row: Followup, after: UUID, now: datetime) -> UUID | None:
+    return _following.show_games(row.subject, row.other, after, now=now)
+
+
+def _show_invitations(row: Followup, after: UUID, now: datetime) -> None:
+    _following.show_invitations(row.subject, row.other, now=now)
+
+
+def _show_entries(row: Followup, after: UUID, now: datetime) -> UUID | None:
+    if row.other:
+        return _revise(Q(player=row.subject, actor=row.other) | Q(player=row.other, actor=row.subject), after, now)
+    return _revise(Q(actor=row.subject) | Q(child=row.subject), after, now)
+
+
+def _show_inbox(row: Followup, after: UUID, now: datetime) -> UUID | None:
+    return _revise(Q(player=row.subject), after, now)
+
+
+def _revise(which: Q, after: UUID, now: datetime) -> UUID | None:
+    """Tell again of a batch of entries, to the players who follow their updates."""
+    entries = Notification.objects.filter(which, id__gt=after, player__in=Feed.objects.values("player"))
+    batch = list(entries.order_by("id").values_list("id", flat=True)[:_ENTRIES_AT_ONCE])
+    _signs.leave_for_each(feed.Kind.REVISED_ENTRY, Notification.objects.filter(id__in=batch), now=now)
+    return batch[-1] if len(batch) == _ENTRIES_AT_ONCE else None
+
+
+CONSUMERS: dict[Fact, list[Consumer]] = {
+    Fact.GAME_ENDED: [Consumer("rate game", _rate, wants=lambda game: game.rated)],
+    Fact.CLOCK_SETTINGS_CHANGED: [Consumer("bring in line the clocks of player", _follow_clocks)],
+    Fact.FACE_CHANGED: [
+        Consumer("send again the games of player", _show_games),
+        Consumer("send again the invitations of player", _show_invitations),
+        Consumer("send again the entries about player", _show_entries),
+    ],
+    Fact.READER_CHANGED: [Consumer("send again the inbox of player", _show_inbox)],
+}
+
+
+def finishing(*, now: datetime) -> AbstractContextManager[None]:
+    """Run the follow-ups that a block writes once it has ended. Put it outside the block's transaction."""
+    return _pending.finishing(CONSUMERS, now=now)
+
+
+def finish_due(*, now: datetime) -> int:
+    """Pass on the ends of games, and finish a batch of the follow-ups that no request has."""
+    return _note_ends(now) + _pending.finish_due(CONSUMERS, now=now)
+
+
+def _note_ends(now: datetime) -> int:
+    """Write GAME_ENDED for a batch of games. Their own rows held the fact until now, so a move pays nothing for it."""
+    ended = Game.objects.filter(ended_at__isnull=False, end_noted=False)
+    if not ended.exists():  # Spares an idle service a write transaction.
+        return 0
+    with transaction.atomic():
+        games = list(ended.select_for_update(no_key=True, skip_locked=True).order_by("ended_at")[:_ENDS_AT_ONCE])
+        Game.objects.filter(id__in=[game.id for game in games]).update(end_noted=True)
+        Followup.objects.bulk_create(
+            Followup(fact=Fact.GAME_ENDED.value, subject=game.id, at=at, due_at=min(at, now))
+            for game in games
+            if (at := game.ended_at) and any(each.wants(game) for each in CONSUMERS[Fact.GAME_ENDED])
+        )
+    return len(games)

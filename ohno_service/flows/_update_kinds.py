@@ -1,0 +1,122 @@
+"""The kinds of update. Each has one entry, which says how it is found and how it is shown."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from games.models import Emote
+from games.selectors import _home, invitations, reactions, tables, views
+from ohno_service.base import sql
+from players.notifications import _unread, inbox
+from players.notifications.feed import Kind
+from players.notifications.models import FeedItem
+
+
+@dataclass(frozen=True, slots=True)
+class EntriesRead:
+    """Entries of my inbox that have been read, on any device, or dealt with."""
+
+    ids: tuple[UUID, ...] | None
+    """Null for all that came before this update."""
+    unread: int
+    """How many are unread now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """SQL for the rows that are their own sign of a change, so that whoever writes them leaves no other."""
+
+    tables: str
+    player: str
+    id: str
+    at: str
+    known: str = "TRUE"
+    """Leaves out what only a newer release can show."""
+    stamps: str = "0, CAST(NULL AS integer)"
+    """The item's version and revision."""
+    current: str = "TRUE"
+    """Whether the item `i` lists the row as it now stands."""
+
+
+@dataclass(frozen=True, slots=True)
+class UpdateKind:
+    field: str | None
+    """The field of `Update` that shows it. None for a sign that only makes a stream look."""
+    show: Callable[[UUID, Sequence[FeedItem], datetime], Mapping[UUID, Any]] = lambda player_id, items, now: {}
+    """Give that field's value for the rows that the player can still see, in a fixed number of queries."""
+    gone: str | None = None
+    """The field that takes the id of any other row. With None, such a row makes no update."""
+    rows: Rows | None = None
+
+
+def _games(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
+    found = tables.load_many([item.row_id for item in items])
+    return {table.game.id: views.of_table(table, player_id, now=now) for table in found if table.find_seat(player_id)}
+
+
+def _entries(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
+    return inbox.views_by_id(player_id, [item.row_id for item in items])
+
+
+def _reactions(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
+    return {row.id: reactions.view(row) for row in reactions.readable().filter(id__in=[item.row_id for item in items])}
+
+
+def _invitations(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
+    return {each.id: each for each in invitations.open_among([item.row_id for item in items], player_id, now=now)}
+
+
+def _read(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
+    count = _unread.count(player_id)
+    return {
+        item.row_id: EntriesRead(None if item.read_ids is None else tuple(map(UUID, item.read_ids)), count)
+        for item in items
+    }
+
+
+KINDS = {
+    Kind.GAME: UpdateKind(
+        "game",
+        _games,
+        gone="gone_game_id",
+        rows=Rows(
+            "games_seat s JOIN games_game g ON g.id = s.game_id LEFT JOIN games_hand h ON h.seat_id = s.id",
+            player="s.player_id",
+            id="g.id",
+            at="g.updated_at",
+            stamps=f"g.version, {_home.REVISION}",
+            # A process of release 1.2.0 lists no revision, and may change a game without raising it.
+            current=f"""CASE WHEN i.revision IS NULL THEN i.version = g.version AND i.at = g.updated_at
+                ELSE i.revision >= {_home.REVISION} AND i.at >= g.updated_at END""",
+        ),
+    ),
+    Kind.NOTIFICATION: UpdateKind(
+        "notification",
+        _entries,
+        rows=Rows("notifications_notification n", "n.player_id", "n.id", "n.created_at", f"n.{_unread.KNOWN}"),
+    ),
+    Kind.REVISED_ENTRY: UpdateKind("revised_notification", _entries, gone="gone_notification_id"),
+    Kind.READ: UpdateKind("read", _read),
+    Kind.UNTIDY: UpdateKind(None),
+    Kind.REACTION: UpdateKind(
+        "reaction",
+        _reactions,
+        rows=Rows("games_reaction r", "r.recipient_id", "r.id", "r.created_at", f"r.emote IN ({sql.words(Emote)})"),
+    ),
+    Kind.GONE_REACTION: UpdateKind(None, gone="gone_reaction_id"),
+    Kind.INVITATION: UpdateKind("invitation", _invitations, gone="gone_invitation_id"),
+}
+
+
+def show(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> list[dict[str, Any] | None]:
+    """Return the fields of each item's update. None stands for one that has nothing to tell, or an unknown kind."""
+    shown: dict[tuple[str, UUID], dict[str, Any]] = {}
+    for kind, entry in KINDS.items():
+        if own := [item for item in items if item.kind == kind]:
+            if entry.gone:
+                shown |= {(kind, item.row_id): {entry.gone: item.row_id} for item in own}
+            if entry.field:
+                shown |= {(kind, key): {entry.field: each} for key, each in entry.show(player_id, own, now).items()}
+    return [shown.get((item.kind, item.row_id)) for item in items]

@@ -1,0 +1,68 @@
+"""The parts that the entry of a kind of notification is made of."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Mail(Enum):
+    """When a kind is mailed, unless the player has chosen otherwise."""
+
+    ALWAYS = auto()
+    WITHOUT_PUSH = auto()
+    NEVER = auto()
+
+
+class While(Enum):
+    """A condition on a notification and on what it tells of. `games.selectors._conditions` has the SQL of each."""
+
+    ALWAYS = auto()
+    """It never ends."""
+    MY_MOVE = auto()
+    """The game still waits for the same move of the reader's."""
+    NOBODY_HAS_MOVED = auto()
+    """The game is running, and has had no move since."""
+    PLAY_HAS_NOT_REACHED_ME = auto()
+    """The reader is playing, and has had no turn since."""
+    PLAYING = auto()
+    """The game is running, and the reader plays their own seat."""
+    TURNS_ARE_MISSED = auto()
+    """The reader is playing, and has not moved since their time ran out."""
+    AWAY = auto()
+    """The game is running, and a stand-in has the reader's seat."""
+    UNSEEN = auto()
+    """The reader has not marked the game seen as far as this."""
+    UNSEEN_AND_RUNNING = auto()
+    """The game is running, and the reader has not marked it seen as far as this."""
+    INVITED = auto()
+    """The reader's invitation to the game is open."""
+    DECLINE_IS_NEWS = auto()
+    """The actor has not been invited again, and the reader has neither left the lobby nor seen the deal."""
+    UNSEATED = auto()
+    """The reader has no seat in the game."""
+    ANSWER_IS_AWAITED = auto()
+    """A friendship with the actor waits for the reader, or for their approval as a parent."""
+    FRIEND_IS_NEW = auto()
+    """The actor is the reader's friend, and the two have not shared a table since."""
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    """A kind's words, link and channels. No sentence has room for a name or a card: `who` and `child` are pictures."""
+
+    title: str
+    body: str
+    body_with_actor: str = ""
+    path: str = "/games/{game_id}"
+    mail: Mail = Mail.NEVER
+    priority: int | None = None
+    """Of the alerts that wait about one game, one gives way to any that is as new and has a higher priority."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry(About):
+    """All that the service knows about one kind of notification."""
+
+    sent_while: While
+    """Once this ends, an alert that has not gone yet is dropped as out of date."""
+    unread_while: While
+    """Once this ends, the entry has been dealt with, and is marked read."""

@@ -1,0 +1,56 @@
+"""The statements that find a player's unread entries, and read entries whole."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from ohno_service.base import sql
+from players.models import Player
+from players.notifications.kinds import NotificationKind
+from players.notifications.models import Notification
+from players.selectors import contact
+from players.selectors.profiles import PlayerView
+
+KNOWN = f"kind IN ({sql.words(NotificationKind)})"
+
+_FACE = ("display_name", "avatar", "deleted_at", "is_child", "birth_year", "latest_birth_year")
+_ENTRY = sql.Columns(Notification, "n")
+_READER = sql.Columns(Player, "p", *_FACE, "language", after=_ENTRY)
+_ACTOR = sql.Columns(Player, "a", *_FACE, after=_READER)
+_CHILD = sql.Columns(Player, "c", "avatar", after=_ACTOR)
+_WHOLE = f"""SELECT {_ENTRY.sql}, {_READER.sql}, {_ACTOR.sql}, {_CHILD.sql}, {contact.known_in_sql("p", "a")}
+    FROM notifications_notification n JOIN players_player p ON p.id = n.player_id
+    LEFT JOIN players_player a ON a.id = n.actor_id LEFT JOIN players_player c ON c.id = n.child_id
+    WHERE n.{KNOWN} AND n.player_id = %s AND n.id IN"""
+
+
+def source(player: str) -> str:
+    """Return the FROM and WHERE of `inbox.unread`, as `n`. `player` is SQL for the player's id."""
+    return f"""notifications_notification n WHERE n.player_id = {player} AND NOT n.read AND n.{KNOWN}
+        AND NOT EXISTS (SELECT 1 FROM notifications_feed m
+            WHERE m.player_id = {player} AND m.read_until >= n.created_at)"""
+
+
+_COUNT = f"SELECT count(*) FROM {source('%s')}"
+
+
+def count(player_id: UUID) -> int:
+    return int(sql.run(sql.database(), _COUNT, [player_id.hex] * 2)[0][0])
+
+
+def mark(player_id: UUID, entry_ids: Sequence[UUID]) -> int:
+    """Mark these entries of a player read, and return how many were not."""
+    statement = f"""UPDATE notifications_notification SET read = TRUE
+        WHERE player_id = %s AND NOT read AND {KNOWN} AND id IN ({sql.marks(len(entry_ids))})"""
+    return sql.change(sql.database(), statement, [player_id.hex, *(each.hex for each in entry_ids)]) if entry_ids else 0
+
+
+def with_actors(player_id: UUID, entry_ids: Sequence[UUID]) -> list[tuple[Notification, PlayerView | None]]:
+    """Read these entries of a player in one statement, each with its actor as that player may see them."""
+    db, found = sql.database(), []
+    statement = f"{_WHOLE} ({sql.marks(len(entry_ids))})"
+    for row in sql.run(db, statement, [player_id.hex, *(each.hex for each in entry_ids)]):
+        entry, reader = _ENTRY.read(db, row), _READER.read(db, row)
+        entry.player, entry.child = reader, _CHILD.read(db, row) if _CHILD.present(row) else None
+        face = contact.face(_ACTOR.read(db, row), reader, known=bool(row[-1])) if _ACTOR.present(row) else None
+        found.append((entry, face))
+    return found

@@ -1,0 +1,29 @@
+"""Recording that two players will see each other under other names, because they now know each other or no longer."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.conf import settings
+
+from ohno_service.base import _pending
+from ohno_service.base._followup import Fact
+from players.models import Player
+from players.selectors import contact
+
+
+def note_meeting(player: Player, others: Sequence[Player], *, now: datetime) -> None:
+    """Record that a player is about to know the others. Call it before the row that makes it so is written."""
+    hidden = [other for other in others if _hide_names(player, other, now)]
+    known = contact.known_to(player.id, [other.id for other in hidden])
+    for other in hidden:
+        if other.id not in known:
+            _pending.note(Fact.FACE_CHANGED, player.id, other.id, now=now)
+
+
+def note_parting(player: Player, other: Player, *, now: datetime) -> None:
+    """Record that two players may be strangers again. Call it after the row that tied them has gone."""
+    note_meeting(player, [other], now=now)
+
+
+def _hide_names(one: Player, other: Player, now: datetime) -> bool:
+    return bool(settings.HIDE_STRANGERS_NAMES) or contact.is_minor(one, now=now) or contact.is_minor(other, now=now)
