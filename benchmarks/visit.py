@@ -16,8 +16,8 @@ from tests.support.services import OHNO, Process, Server, clean_environment, ohn
 
 COMMIT = "171be86"
 ROUNDS = 3
-GAMES_EACH = 3
-RUNNING, FINISHED, LOOKS = 4, 6, 1000
+TABLES, GAMES_EACH = 12, 3
+RUNNING, FINISHED, LOOKS = 4, 6, 400
 
 ICON, PUSH, LIVE = "A turn from the icon", "A turn from a push", "A move in live play"
 GAME, UPDATES, HOME = "Reading one game", "Updates, with none", "Home, unchanged"
@@ -63,7 +63,7 @@ def run(on: Rig) -> None:
         theirs = stack.enter_context(peer.Peer(on.folder, on.postgres.create_database("peer")))
         old, new = (Release(on, ohno, at, stack) for at, ohno in enumerate([ohno_of(COMMIT, old_folder), OHNO]))
         rounds = [
-            (old.measure(seed), new.measure(seed), sum(peer.of_theirs(theirs, [theirs, on.postgres], "post")))
+            (old.measure(seed), new.measure(seed), sum(peer.of_theirs(theirs, [theirs, on.postgres], "post", TABLES)))
             for seed in range(ROUNDS + 1)
         ][1:]  # The first warms everything up.
     then, now = rig.medians([each[0] for each in rounds]), rig.medians([each[1] for each in rounds])
@@ -98,7 +98,7 @@ async def from_a_push(url: str, processes: Sequence[Process], seed: int) -> list
 
     async with load.client(url) as client:
         random = Random(seed)
-        games = [await client.deal(random) for _ in range(peer.TABLES)]
+        games = [await client.deal(random) for _ in range(TABLES)]
     before = [rig.cpu_seconds(each) for each in processes]
     await load.each(games, play, peer.AT_ONCE)
     return peer.cpu_for_each(processes, before, sum(len(_turns(game)) for game in games))
@@ -121,7 +121,7 @@ async def from_the_icon(url: str, processes: Sequence[Process], seed: int) -> li
 
     async with load.client(url) as client:
         random, pairs = Random(seed), []
-        for _ in range(peer.AT_ONCE):
+        for _ in range(TABLES // GAMES_EACH):
             tokens = await client.guest(), await client.guest()
             pairs.append([await client.deal(random, tokens) for _ in range(GAMES_EACH)])
             cursors |= {token: await _catch_up(client, token, "") for token in tokens}

@@ -68,9 +68,9 @@ async def of_ours(url: str, processes: Sequence[Process], seed: int) -> list[flo
         return cpu_for_each(processes, before, sum(len(game.moves) for game in games))
 
 
-def of_theirs(peer: Peer, processes: Sequence[Process], how: str = "play") -> list[float]:
+def of_theirs(peer: Peer, processes: Sequence[Process], how: str = "play", tables: int = TABLES) -> list[float]:
     """Return each process's CPU ms for a move of the peer's, or with `how` as "post" for a turn by post."""
-    command = ["node", "peer.cjs", how, str(peer.port), str(TABLES), str(AT_ONCE)]
+    command = ["node", "peer.cjs", how, str(peer.port), str(tables), str(AT_ONCE)]
     with subprocess.Popen(command, cwd=peer.folder, stdout=subprocess.PIPE, text=True) as players:
         assert players.stdout and players.stdout.readline() == "seated\n"
         before = [rig.cpu_seconds(each) for each in processes]

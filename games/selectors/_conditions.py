@@ -41,11 +41,12 @@ _OTHERS = {
     # An entry of release 1.0.0 names no actor, so it stands for any request.
     While.ANSWER_IS_AWAITED: """EXISTS (SELECT 1 FROM players_friendship f
             WHERE f.addressee_id = COALESCE(n.child_id, n.player_id)
-            AND f.requester_id = COALESCE(n.actor_id, f.requester_id)
+            AND f.requester_id = COALESCE(n.actor_id, f.requester_id) AND f.requester_approved
             AND CASE WHEN n.child_id IS NULL THEN NOT f.accepted ELSE NOT f.addressee_approved END
             OR f.requester_id = n.child_id AND f.addressee_id = n.actor_id AND NOT f.requester_approved)""",
     While.FRIEND_IS_NEW: """EXISTS (SELECT 1 FROM players_friendship f
-            WHERE f.requester_id = n.player_id AND f.addressee_id = COALESCE(n.actor_id, f.addressee_id) AND f.accepted)
+            WHERE f.requester_id = n.player_id AND f.addressee_id = COALESCE(n.actor_id, f.addressee_id)
+            AND f.accepted AND f.requester_approved AND f.addressee_approved)
         AND NOT EXISTS (SELECT 1 FROM games_seat mine JOIN games_game t ON t.id = mine.game_id
             JOIN games_seat theirs ON theirs.game_id = t.id AND theirs.player_id = n.actor_id
             WHERE mine.player_id = n.player_id AND COALESCE(t.ended_at, t.dealt_at, t.created_at) >= n.created_at)""",

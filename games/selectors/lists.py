@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q
 
 from games.engine.events import SeatStatus
-from games.models import UNFINISHED, Game, GameStatus, Seat
+from games.models import UNFINISHED, Game, GameStatus, Seat, codec
 from games.selectors import _home, reactions, tables, views
 from games.selectors.reactions import ReactionView
 from games.selectors.tables import Table
@@ -120,7 +120,7 @@ def home(actor: Actor, known_etag: str | None = None, *, now: datetime) -> Home 
 
 def home_from(glance: _home.Glance, actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
     said = reactions.unseen(actor) if glance.has_reactions else ()
-    marks = [(each.stamp, views.paused_until(each.game.pauses, each.game.deadline, now)) for each in glance.games]
+    marks = [(each.stamp, *_pauses_at(each.game, now)) for each in glance.games]
     etag = ids.digest(repr((actor.player_id, glance.unread, marks, said)))[:32]
     if known_etag and etag in known_etag:
         return None
@@ -133,6 +133,12 @@ def home_from(glance: _home.Glance, actor: Actor, known_etag: str | None, *, now
         games=tuple(views.of_table(t, actor.player_id, now=now) for t in found if t.find_seat(actor.player_id)),
         unseen_reactions=said,
     )
+
+
+def _pauses_at(game: Game, now: datetime) -> tuple[object, ...]:
+    """Return what a game's view is worked out from that changes with the time alone."""
+    pauses = codec.PAUSES.load(game.pauses) if game.pauses else None
+    return (pauses.until(now), pauses.coming(now)) if pauses else ()
 
 
 def unfinished_ids(player_id: UUID) -> list[UUID]:

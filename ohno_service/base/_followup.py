@@ -16,7 +16,7 @@ class Fact(StrEnum):
     FACE_CHANGED = "FACE_CHANGED"
     """The subject shows another name or picture. With `other`, it is only how those two see each other."""
     READER_CHANGED = "READER_CHANGED"
-    """The subject's own inbox reads differently, because their language or their age has changed."""
+    """The subject's own inbox reads differently, because their language, their age or whom they know has changed."""
 
 
 class Followup(models.Model):

@@ -104,7 +104,8 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
     for link, rule in RULES.items():
         rule(link, guest, heir)
     erase.blank([guest], heir=heir, now=now)
-    _pending.note(Fact.FACE_CHANGED, heir.id, now=now)  # They take over whom the guest knew.
+    for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):  # They now know whom the guest knew.
+        _pending.note(fact, heir.id, now=now)
     if heir.is_child:  # A child cannot block their own parent.
         Block.objects.filter(blocker=heir, blocked__account=heir.account_id, blocked__is_child=False).delete()
     friends.recheck(heir, now=now)

@@ -22,8 +22,12 @@ from players.services import locks
 MAX_CHANGES = 200
 # The kind of a row that speaks for every kind, those of later releases too.
 _EVERY = "*"
-# Release 1.2.0 stores a choice for every kind as a row for each of its own, which are the first fifteen.
-_KINDS_OF_1_2 = list(NotificationKind)[:15]
+# Release 1.2.0 stores a choice for every kind as a row for each of these.
+_KINDS_OF_1_2 = (
+    *("GAME_STARTED", "YOUR_TURN", "TURN_REMINDER", "TURN_MISSED", "GAME_OVER", "SEAT_AWAY", "GAME_EXPIRING"),
+    *("OPPONENT_LEFT", "INVITED", "NUDGED", "FRIEND_REQUEST", "FRIEND_ACCEPTED", "INVITATION_DECLINED"),
+    *("REMOVED_FROM_LOBBY", "APPROVAL_NEEDED"),
+)
 # Those that cost the player something if they go unseen.
 MAILED_BY_DEFAULT = {kind for kind, about in catalog.KINDS.items() if about.mail is Mail.ALWAYS}
 

@@ -132,6 +132,16 @@ def test_a_child_has_left_a_matched_table_when_the_withdrawal_returns(mum, kit, 
     assert seated(stranger, table) == {stranger.id}
 
 
+def test_a_host_cannot_deal_between_a_block_and_its_review(ann, bob, monkeypatch):
+    lobby = ann.create_game(seats=3)
+    bob.join_game(invite_code=lobby["invite_code"])
+    monkeypatch.setattr(reviews, "run", lambda *_, now: None)
+    bob.block_player(player_id=ann.id)
+
+    with refused("INVALID_INPUT", "at least two"):
+        ann.start_game(lobby)
+
+
 def test_a_withdrawal_that_is_cut_off_is_finished_by_the_sweep(mum, kit, stranger, monkeypatch):
     consent(mum, kit, "STRANGERS")
     kit.find_game(seats=3)

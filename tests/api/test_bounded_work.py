@@ -13,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from games.services import outages
 from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.operations import CORE_SCHEMA
-from ohno_service.base import limits, paging
+from ohno_service.base import budget, limits, paging
 from ohno_service.flows import export
 from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind
@@ -241,3 +241,36 @@ def test_a_long_inbox_is_read_at_once_and_a_task_marks_its_oldest_rows(clock, mo
         pass
     assert [each["id"] for each in ann.list_notifications()["items"] if not each["read"]] == [newest]
     assert Feed.objects.get().read_until is None
+
+
+@pytest.mark.parametrize(
+    ("head", "directive", "comment"),
+    [
+        ("", "@include(if: true)", ""),
+        ("($on: Boolean = true)", "@include(if: $on)", ""),
+        ("", "", "# ann@example.com\n"),
+    ],
+)
+def test_a_directive_or_a_comment_changes_neither_the_answer_nor_the_price(
+    monkeypatch, ann, bob, head, directive, comment
+):
+    ann.resign(start(ann, bob))
+    spent = []
+    monkeypatch.setattr(budget, "spend", spent.append)
+
+    def ask(head="", directive="", comment=""):
+        spent.clear()
+        events = f"events {{ ... on HandDealt {{ seat count {directive} }} }}"
+        answer = ann.query(f"{comment}query{head} {{ games(first: 20) {{ nodes {{ actions {{ {events} }} }} }} }}")
+        return answer["data"], sum(spent)
+
+    assert ask(head, directive, comment) == ask()
+
+
+def test_a_variable_in_a_directive_is_heeded_in_each_request(ann, bob):
+    game = start(ann, bob)
+    query = "query($id: ID!, $on: Boolean!) { game(id: $id) { seats { seat points @include(if: $on) } } }"
+
+    seats = [ann.query(query, id=game["id"], on=on)["data"]["game"]["seats"][0] for on in (True, False, True)]
+
+    assert [list(each) for each in seats] == [["seat", "points"], ["seat"], ["seat", "points"]]

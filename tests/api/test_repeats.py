@@ -1,142 +1,20 @@
 """Every write of both APIs, sent twice with one key."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 from uuid import uuid4
 
 import pytest
-from django.apps import apps
-from django.db import connections, transaction
-from django.utils import timezone
+from django.db import connections
 
 from ohno_service.flows import retention
 from players.models import Player, Receipt
 from players.sign_in import codes
-from tests.accounts.test_providers import google, issuer  # noqa: F401
-from tests.support.clients import Person, operations, refused
+from tests.accounts.test_providers import issuer  # noqa: F401
+from tests.support.clients import Person, refused
 from tests.support.families import adult, child_of, code_for, device_of
-from tests.support.people import befriend
-from tests.support.tables import USUAL, ask, start
-
-WRITES = sorted(name for name, (method, _, _) in operations().items() if method != "GET")
-NEW = "new@example.com"
-
-
-def key():
-    return {"idempotency_key": str(uuid4())}
-
-
-class Scene:
-    """Each write's method prepares it, and gives its arguments. Mum sends it, unless `sender` is changed."""
-
-    def __init__(self, api):
-        self.api, self.mum, self.bob = api, adult(api, "Mum"), api.guest("Bob")
-        self.sender, self.kit = self.mum, child_of(self.mum)
-        self.child, self.other = {"child_id": self.kit.id}, {"player_id": self.bob.id}
-
-    def game(self, *, mine=True):
-        players = (self.mum, self.bob) if mine else (self.bob, self.mum)
-        return {"game_id": start(*players, deck=USUAL)["id"]}
-
-    def lobby(self, *, joined=False):
-        game = self.mum.create_game(seats=3)
-        if joined:
-            self.bob.join_game(invite_code=game["invite_code"])
-        return {"game_id": game["id"]}
-
-    def invitation(self, sender):
-        self.sender, invited = sender, self.invite_player()
-        return {"invitation_id": self.mum.invite_player(**invited)["id"]}
-
-    def by(self, sender, **arguments):
-        self.sender = sender
-        return arguments
-
-    def after(self, _, **arguments):
-        return arguments
-
-    def invite_player(self):
-        befriend(self.mum, self.bob)
-        return self.lobby() | self.other
-
-    def mailed(self, send):
-        send(email=NEW)
-        return {"email": NEW, "code": code_for(NEW)}
-
-    def ended(self):
-        self.bob.resign(**(game := self.game()))
-        return game
-
-
-def soon():
-    return (timezone.now() + timedelta(days=1)).isoformat()
-
-
-WALK = {
-    "create_guest": lambda s: s.by(s.api, display_name="Ann"),
-    "create_sign_in_nonce": lambda s: s.by(s.api),
-    "start_email_login": lambda s: s.by(s.api, email=NEW),
-    "confirm_email_login": lambda s: s.by(s.api, **s.mailed(s.api.start_email_login)),
-    "sign_in_with_provider": lambda s: s.by(s.bob, **google(s.bob)),
-    "pair_device": lambda s: s.by(s.bob, code=s.mum.create_pairing_code(**s.child)["code"]),
-    "sign_out": lambda s: {},
-    "delete_me": lambda s: s.after(s.game()),
-    "update_me": lambda s: s.after(s.game(), display_name="Ma", birth_year=1980),
-    "start_vacation": lambda s: s.after(s.game(), until=soon()),
-    "end_vacation": lambda s: s.after(s.mum.start_vacation(until=soon())),
-    "start_email_change": lambda s: {"email": NEW},
-    "confirm_email_change": lambda s: s.mailed(s.mum.start_email_change),
-    "describe_device": lambda s: {"name": "Tablet"},
-    "create_my_pairing_code": lambda s: {},
-    "revoke_device": lambda s: {"device_id": device_of(s.mum, s.kit)["id"]},
-    "add_child": lambda s: {"display_name": "Sis", "allow_pushes": True},
-    "update_child": lambda s: s.child | {"language": "de"},
-    "delete_child": lambda s: s.child,
-    "set_child_consent": lambda s: s.child | {"kind": "STRANGERS", "agreed": True},
-    "sign_in_child": lambda s: s.child,
-    "create_pairing_code": lambda s: s.child,
-    "create_game": lambda s: {"seats": 2},
-    "join_game": lambda s: {"invite_code": s.bob.create_game(seats=2)["invite_code"]},
-    "start_game": lambda s: s.lobby(joined=True),
-    "leave_game": lambda s: s.by(s.bob, **s.lobby(joined=True)),
-    "make_move": lambda s: s.game() | {"move": ask(1, "fox"), "expected_version": 3},
-    "resign": Scene.game,
-    "set_plan": lambda s: s.game() | {"moves": [ask(1, "fox")]},
-    "return_to_game": Scene.game,
-    "give_time": lambda s: s.game(mine=False),
-    "mark_seen": Scene.game,
-    "expire_turn": Scene.game,
-    "invite_player": Scene.invite_player,
-    "accept_invitation": lambda s: s.invitation(s.bob),
-    "decline_invitation": lambda s: s.invitation(s.bob),
-    "withdraw_invitation": lambda s: s.invitation(s.mum),
-    "renew_invite_code": Scene.lobby,
-    "remove_player": lambda s: s.lobby(joined=True) | s.other,
-    "add_bot": lambda s: s.lobby() | {"level": "EASY"},
-    "find_game": lambda s: {"seats": 2},
-    "rematch": Scene.ended,
-    "renew_friend_code": lambda s: {},
-    "add_friend": lambda s: {"friend_code": s.bob.get_friend_code()["code"]},
-    "remove_friend": lambda s: s.after(befriend(s.mum, s.bob), **s.other),
-    "approve_friend": lambda s: s.after(
-        s.kit.add_friend(friend_code=s.bob.get_friend_code()["code"]), **s.child, **s.other
-    ),
-    "react": lambda s: s.game() | {"emote": "WOW"},
-    "set_muted": lambda s: s.game() | {"muted": True},
-    "nudge": lambda s: s.game(mine=False),
-    "block_player": lambda s: s.other,
-    "unblock_player": lambda s: s.after(s.mum.block_player(**s.other), **s.other),
-    "report_player": lambda s: s.game() | s.other | {"reason": "OTHER"},
-    "set_listed": lambda s: {"listed": True},
-    "mark_notifications_read": lambda s: s.after(s.ended()),
-    "register_push_address": lambda s: {"channel": "EXPO", "token": "ExponentPushToken[a]"},
-    "remove_push_address": lambda s: {},
-    "set_alert_preferences": lambda s: {"changes": [{"enabled": False}]},
-}
-
-
-def everything():
-    return {model.__name__: list(model._base_manager.order_by("pk").values()) for model in apps.get_models()}
+from tests.support.machines import undone
+from tests.support.tables import start
+from tests.support.writes import NEW, WALK, WRITES, Scene, everything, key
 
 
 def prepare(api, name):
@@ -152,8 +30,7 @@ def test_the_walk_knows_every_write():
 
 def test_a_repeat_changes_nothing_and_gets_the_same_answer(api, clock, issuer):  # noqa: F811
     for name in WRITES:
-        with transaction.atomic():
-            transaction.get_connection().atomic_blocks[-1]._from_testcase = True  # So that a move may commit inside.
+        with undone():
             send = prepare(api, name)
             first, stored = send(), everything()
 
@@ -162,7 +39,6 @@ def test_a_repeat_changes_nothing_and_gets_the_same_answer(api, clock, issuer): 
             if isinstance(first, dict) and "token" in first:
                 assert api.signed_in(first).get_me()["id"] == first["player"]["id"]
                 assert first["token"] not in repr(stored)
-            transaction.set_rollback(True)
 
 
 @pytest.mark.postgres
@@ -244,3 +120,46 @@ def test_one_header_serves_every_mutation_of_a_graphql_request(db):
     first, second = (Person("graphql").send("POST", "/graphql", body, headers).json() for _ in range(2))
 
     assert (first, Player.objects.count()) == (second, 2)
+
+
+@pytest.mark.parametrize("write", ["add_child", "update_child", "sign_in_child", "set_child_consent", "invite_player"])
+def test_a_repeat_about_a_child_who_has_been_deleted_makes_nothing_and_shows_nothing(api, write):
+    mum = adult(api, "Mum")
+    kit = child_of(mum, "Wilhelmina", birth_year=2019)
+    arguments = key() | {
+        "add_child": {"display_name": "Wilhelmina", "birth_year": 2019},
+        "update_child": {"child_id": kit.id, "language": "de"},
+        "sign_in_child": {"child_id": kit.id},
+        "set_child_consent": {"child_id": kit.id, "kind": "MAIL", "agreed": True},
+        "invite_player": {"game_id": mum.create_game(seats=2)["id"], "player_id": kit.id},
+    }[write]  # fmt: skip
+    getattr(mum, write)(**arguments)
+    for child in mum.list_children()["items"]:
+        mum.delete_child(child_id=child["player"]["id"])
+
+    with refused("NOT_FOUND", "deleted since"):
+        getattr(mum, write)(**arguments)
+
+    assert mum.list_children()["items"] == []
+    assert [bytes(each.answer) for each in Receipt.objects.all()] == [b""]
+
+
+def test_a_repeat_about_a_lobby_that_i_have_left_has_todays_names(ann, bob, cat):
+    lobby = ann.create_game(seats=4)
+    for person in (bob, cat):
+        person.join_game(invite_code=lobby["invite_code"])
+    left = bob.leave_game(lobby, **(once := key()))
+    assert bob.leave_game(lobby, **once) == left
+
+    cat.delete_me()
+
+    assert [seat["player"]["display_name"] for seat in bob.leave_game(lobby, **once)["seats"]] == ["Ann", ""]
+
+
+def test_a_childs_token_that_was_signed_out_is_not_taken_for_the_parents_own(api):
+    mum, once = adult(api, "Mum"), key()
+    kit = child_of(mum)
+    mum.signed_in(mum.sign_in_child(child_id=kit.id, **once)).sign_out()
+
+    with refused("IDEMPOTENCY_KEY_REUSED", "new key"):
+        mum.sign_in_child(child_id=kit.id, **once)

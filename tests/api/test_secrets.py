@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
+from games.engine import views
 from games.engine.cards import Card
+from tests.support import simulated
 from tests.support.clock import sweep
 from tests.support.tables import ANN, actions, ask, deck, play, start
 
@@ -40,6 +42,42 @@ def test_an_unlucky_draw_is_shown_only_to_the_drawer_and_a_lucky_one_to_all(ann,
 
     assert (draws(ann), draws(bob)) == (["BEAR", "PENGUIN"], ["BEAR", None])
     assert "PENGUIN" not in json.dumps([bob.get_game(game), actions(bob, game), bob.get_recap(game)])
+
+
+def is_secret(event):
+    """Whether an event may name cards only to its own seat. A new kind of event that names one fails here."""
+    public = {"ASKED", "HANDED_OVER", "SET_LAID", "SET_COVERED", "FINISHED"}
+    assert event.kind in {*public, "HAND_DEALT", "WENT_WILD", "DREW"}
+    return event.kind not in public and not getattr(event, "lucky", False)
+
+
+def leaks(played):
+    """The kinds of event in which someone is shown a card that they may not know, and the kinds that hold one."""
+    leaked, tried = set(), set()
+    for event in (event for step in played.steps for event in step.events):
+        if "Card." in repr(event) and is_secret(event):
+            tried.add(event.kind)
+            others = [None, *(seat for seat in range(played.record.seats) if seat != event.seat)]
+            leaked |= {event.kind for seat in others if "Card." in repr(views.seen_by([event], seat))}
+    return leaked, tried
+
+
+def all_leaks():
+    return [set().union(*each) for each in zip(*map(leaks, simulated.games(60)), strict=True)]
+
+
+@pytest.mark.once
+def test_no_kind_of_event_shows_a_secret_card_to_another_seat_or_an_onlooker():
+    assert all_leaks() == [set(), {"HAND_DEALT", "WENT_WILD", "DREW"}]
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("kind", ["HAND_DEALT", "WENT_WILD", "DREW"])
+def test_a_planted_leak_is_caught(monkeypatch, kind):
+    real = views._seen
+    monkeypatch.setattr(views, "_seen", lambda event, seat: event if event.kind == kind else real(event, seat))
+
+    assert all_leaks()[0] == {kind}
 
 
 class Follower:
@@ -107,18 +145,18 @@ def test_the_old_view_plus_the_events_equals_the_new_view_for_every_seat(api, se
 
     seen = 0
     while True:
-        views = [person.get_game(game) for person in people]
-        for person, follower, view in zip(people, followers, views, strict=True):
+        tables = [person.get_game(game) for person in people]
+        for person, follower, view in zip(people, followers, tables, strict=True):
             for action in actions(person, game, after=seen):
                 for event in action["events"]:
                     follower.apply(event)
             assert follower.matches(view)
-        seen = views[0]["version"]
-        if views[0]["status"] != "ACTIVE":
+        seen = tables[0]["version"]
+        if tables[0]["status"] != "ACTIVE":
             break
         if seen > 15:
             people[2].resign(game)
-        for person, view in zip(people, views, strict=True):
+        for person, view in zip(people, tables, strict=True):
             if view["my_turn"] and (seen <= 15 or person is not people[2]):
                 play(person, game, random.choice(view["legal_moves"]))
         sweep()

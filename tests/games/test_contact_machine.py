@@ -7,21 +7,22 @@ import json
 import os
 from contextlib import suppress
 from datetime import timedelta
+from functools import wraps
 from itertools import combinations, count
 from uuid import UUID
 
 import pytest
-from hypothesis import strategies as st
-from hypothesis.stateful import initialize, invariant, rule
 
 from games.models import Game, Invitation
-from games.services import ratings
+from games.selectors import tables
+from games.services import inviting, locks, ratings
 from ohno_service.flows import links
 from players.models import Block, Consent, Friendship, Player
+from players.selectors import contact
 from tests.support import machines
 from tests.support.clients import Person, Refused
 from tests.support.families import child_of, sign_in
-from tests.support.machines import Machine, anything, pick
+from tests.support.machines import pick
 
 EVERYTHING_I_SEE = """{
   games(first: 200) { nodes { seats { player { ...Named } } } }
@@ -37,9 +38,28 @@ fragment Named on Player { displayName }"""
 MAY_POINT_AT_THE_DELETED = {"games.Game.host", "games.Seat.player", "players.Report.reported"}
 
 
-class Contact(Machine):
+ANYTHING = range(60)
+RULES, INVARIANTS = [], []
+
+
+def rule(**choices):
+    """Makes a method a step, whose arguments are drawn from these."""
+
+    def register(method):
+        RULES.append((method, choices))
+        return method
+
+    return register
+
+
+def invariant(method):
+    INVARIANTS.append(method)
+    return method
+
+
+class Contact:
     def __init__(self, clock):
-        super().__init__(clock)
+        self.clock = clock
         self.api, self.numbers, self.emails = Person("rest"), count(), {}
         self.introduced, self.spoiled = set(), set()
         self.mum = self.account(self.guest())
@@ -106,17 +126,16 @@ class Contact(Machine):
 
     # What people do
 
-    @initialize()
     def strangers_have_met(self):
         self.consent("STRANGERS", True)
         for one, other in [(0, 1), (1, 2), (2, 3)]:
             self.match(one, other)
 
-    @rule(kind=st.sampled_from(["STRANGERS", "STRANGERS", "PUBLIC_LISTS"]), agreed=st.booleans())
+    @rule(kind=["STRANGERS", "STRANGERS", "PUBLIC_LISTS"], agreed=[True, False])
     def consent(self, kind, agreed):
         self.attempt(self.mum.set_child_consent, child_id=self.kit.id, kind=kind, agreed=agreed)
 
-    @rule(one=anything, other=anything)
+    @rule(one=ANYTHING, other=ANYTHING)
     def match(self, one, other):
         for person in (pick(self.people, one), pick(self.people, other)):
             game = self.attempt(person.find_game, seats=2, rated=True)
@@ -124,17 +143,19 @@ class Contact(Machine):
             person.resign(game)
             ratings.settle_due(now=self.clock.now)
 
-    @rule(who=anything)
+    @rule(who=ANYTHING)
     def seek(self, who):
         self.attempt(pick(self.people, who).find_game, seats=4)
 
-    @rule(who=anything, whom=anything, seats=st.integers(2, 4))
+    @rule(who=ANYTHING, whom=[0], seats=[3, 4])
+    @rule(who=ANYTHING, whom=ANYTHING, seats=[2, 3, 4])
     def invite(self, who, whom, seats):
         host, guest = pick(self.people, who), pick(self.people, whom)
         game = next((each for each in self.lobbies(host) if each["invite_code"]), None) or host.create_game(seats=seats)
         self.attempt(host.invite_player, game, player_id=guest.id)
 
-    @rule(which=anything, accept=st.sampled_from([True, True, False]))
+    @rule(which=ANYTHING, accept=[True])
+    @rule(which=ANYTHING, accept=[True, True, False])
     def answer(self, which, accept):
         waiting = Invitation.objects.filter(status="OPEN", game__status="WAITING")
         if found := list(waiting.order_by("created_at", "invitee__created_at", "invitee__display_name")):
@@ -145,13 +166,13 @@ class Contact(Machine):
                 person, row.game_id, lambda: self.attempt(call, invitation_id=str(row.id)), str(row.inviter_id)
             )
 
-    @rule(who=anything, which=anything)
+    @rule(who=ANYTHING, which=ANYTHING)
     def share_a_code(self, who, which):
         if found := list(Game.objects.filter(status="WAITING", invite_code__isnull=False).order_by("created_at")):
             person, game = pick(self.people, who), pick(found, which)
             self.sit_down(person, game.id, lambda: self.attempt(person.join_game, invite_code=game.invite_code))
 
-    @rule(who=anything, which=anything)
+    @rule(who=ANYTHING, which=ANYTHING)
     def rematch(self, who, which):
         person = pick(self.people, who)
         for game in person.list_games(status="ACTIVE")["items"]:
@@ -159,47 +180,48 @@ class Contact(Machine):
         if over := person.list_games(status="FINISHED")["items"]:
             self.attempt(person.rematch, pick(sorted(over, key=lambda game: game["created_at"]), which))
 
-    @rule(who=anything, whom=anything, by_code=st.booleans(), agreed=st.booleans())
-    def befriend(self, who, whom, by_code, agreed):
+    @rule(who=[0], whom=ANYTHING, by_code=[True], agreed=[True], approved=[True, False])
+    @rule(who=ANYTHING, whom=ANYTHING, by_code=[True, False], agreed=[True, True, False], approved=[True, False])
+    def befriend(self, who, whom, by_code, agreed, approved):
         one, other = pick(self.people, who), pick(self.people, whom)
         named = {"friend_code": other.get_friend_code()["code"]} if by_code else {"player_id": other.id}
         if self.attempt(one.add_friend, **named) and agreed:
-            for friend in (one, other):
+            for friend in (one, other) if approved else ():
                 self.attempt(self.mum.approve_friend, child_id=self.kit.id, player_id=friend.id)
-            self.attempt(other.add_friend, player_id=one.id)
+            self.attempt(other.add_friend, friend_code=one.get_friend_code()["code"])
 
-    @rule(who=anything, whom=anything, how=st.sampled_from(["block_player", "remove_friend"]))
+    @rule(who=ANYTHING, whom=ANYTHING, how=["block_player", "remove_friend"])
     def fall_out(self, who, whom, how):
         self.attempt(getattr(pick(self.people, who), how), player_id=pick(self.people, whom).id)
 
-    @rule(who=st.sampled_from([1, 2]), heir=st.sampled_from([3, 4]))
+    @rule(who=[1, 2], heir=[3, 4])
     def merge(self, who, heir):
         guest, owner = self.people[who], self.people[heir]
         with suppress(Refused):
             sign_in(guest, self.emails[owner.id])
             self.replace(guest, owner)
 
-    @rule(who=st.sampled_from([1, 2]))
+    @rule(who=[1, 2])
     def adopt(self, who):
         self.people[who].pair_device(code=self.mum.create_pairing_code(child_id=self.kit.id)["code"])
         self.replace(self.people[who], self.kit)
 
-    @rule(who=st.sampled_from([1, 2]))
+    @rule(who=[1, 2])
     def turn_out_young(self, who):
         self.people[who].update_me(birth_year=self.clock.now.year - 7)
 
-    @rule(who=anything)
+    @rule(who=ANYTHING)
     def take_a_vacation(self, who):
         self.attempt(pick(self.people, who).start_vacation, until=(self.clock.now + timedelta(seconds=8)).isoformat())
 
-    @rule(who=st.sampled_from([1, 2]))
+    @rule(who=[1, 2])
     def delete(self, who):
         self.people[who].delete_me()
         self.replace(self.people[who])
 
     # What always holds
 
-    @invariant()
+    @invariant
     def nobody_shares_a_lobby_or_an_invitation_with_someone_forbidden(self):
         for game in Game.objects.filter(status="WAITING"):
             seated = list(Player.objects.filter(seats__game=game))
@@ -207,7 +229,7 @@ class Contact(Machine):
             assert all(self.may_meet(*pair) for pair in [*combinations(seated, 2), *invited])
             assert not game.queue or all(map(self.may_meet_strangers, seated))
 
-    @invariant()
+    @invariant
     def no_typed_name_passes_between_a_minor_and_a_stranger(self):
         players = Player.objects.filter(deleted_at=None).in_bulk()
         for person in self.people:
@@ -215,23 +237,23 @@ class Contact(Machine):
             for other in (each for each in players.values() if each.display_name in seen):
                 assert not (self.is_minor(me) or self.is_minor(other)) or self.know(me, other)
 
-    @invariant()
+    @invariant
     def a_blocked_pair_is_not_friends(self):
         blocked = {frozenset(pair) for pair in Block.objects.values_list("blocker", "blocked")}
         assert not blocked & {frozenset(pair) for pair in Friendship.objects.values_list("requester", "addressee")}
 
-    @invariant()
+    @invariant
     def every_lobby_that_waits_has_someone_to_wait_for(self):
         for game in Game.objects.filter(status="WAITING"):
             awaited = game.invitations.filter(status="OPEN").exclude(invitee__seats__game=game)
             assert game.seats.count() < game.seat_count and (awaited.exists() or not game.is_rematch)
 
-    @invariant()
+    @invariant
     def nobody_on_vacation_waits_to_be_matched(self):
         away = Player.objects.filter(vacation_until__gt=self.clock.now)
         assert not away.filter(seats__game__status="WAITING", seats__game__queue__isnull=False).exists()
 
-    @invariant()
+    @invariant
     def nothing_points_at_a_deleted_player(self):
         for link in links.every() - MAY_POINT_AT_THE_DELETED:
             if (column := links.field(link)).related_model is Player:
@@ -239,8 +261,60 @@ class Contact(Machine):
         assert not Game.objects.filter(status="WAITING", seats__player__deleted_at__isnull=False).exists()
 
 
-@pytest.mark.once
-def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch):
+def walk(clock, monkeypatch, seed, rounds):
+    chance = machines.seeded(monkeypatch, seed)
+
+    def step(method, choices):
+        return wraps(method)(lambda: method(machine, **{name: chance.choice(each) for name, each in choices.items()}))
+
+    with machines.undone():
+        machine = Contact(clock)
+        machine.strangers_have_met()
+        steps = [step(*each) for each in RULES]
+        machines.walk(steps, lambda: [check(machine) for check in INVARIANTS], chance, rounds)
+
+
+def walk_as_in_ci(clock, monkeypatch):
     """OHNO_MODEL_EXAMPLES makes it search for longer."""
-    examples = int(os.environ.get("OHNO_MODEL_EXAMPLES", "6"))
-    machines.run(Contact, clock, monkeypatch, max_examples=examples, stateful_step_count=25)
+    for seed in range(int(os.environ.get("OHNO_MODEL_EXAMPLES", "3"))):
+        walk(clock, monkeypatch, seed, rounds=4)
+
+
+def forget_the_requesters_parent(monkeypatch):
+    """In the SQL for "knows", and in the statements that were built from it at the start."""
+    real, clause = contact.known_in_sql, " AND f.requester_approved"
+    monkeypatch.setattr(contact, "known_in_sql", lambda *aliases: real(*aliases).replace(clause, ""))
+    monkeypatch.setattr(tables, "COLUMNS", tables.COLUMNS.replace(clause, ""))
+    for vendor, statement in locks._LOCK_AND_READ.items():
+        monkeypatch.setitem(locks._LOCK_AND_READ, vendor, statement.replace(clause, ""))
+
+
+def let_every_code_introduce(monkeypatch):
+    monkeypatch.setattr(inviting, "_introduces", lambda table, *_: table.origin.has_code)
+
+
+def keep_the_unfit(monkeypatch):
+    monkeypatch.setattr(inviting, "drop_the_unfit", lambda table, *, now: None)
+
+
+@pytest.mark.once
+def test_a_short_walk_lets_no_stranger_reach_a_child(db, clock, monkeypatch):
+    walk(clock, monkeypatch, seed=100, rounds=1)
+
+
+@pytest.mark.once
+@pytest.mark.slow
+def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch):
+    walk_as_in_ci(clock, monkeypatch)
+
+
+@pytest.mark.once
+@pytest.mark.slow
+@pytest.mark.parametrize("plant", [forget_the_requesters_parent, let_every_code_introduce, keep_the_unfit])
+def test_the_machine_catches_a_planted_fault(db, clock, monkeypatch, plant):
+    plant(monkeypatch)
+
+    with pytest.raises(AssertionError) as caught:
+        walk_as_in_ci(clock, monkeypatch)
+
+    assert caught.traceback[-1].name in {check.__name__ for check in INVARIANTS}

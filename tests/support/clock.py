@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.models import Game
 from games.services import autoplay, outages
 from ohno_service.base.models import Heartbeat
+from ohno_service.flows import _consumers
 
 START = datetime(2030, 3, 4, 12, 0, tzinfo=UTC)
 
@@ -15,9 +16,13 @@ def when(text):
     return datetime.fromisoformat(text)
 
 
+def follow_up():
+    return _consumers.finish_due(now=timezone.now())
+
+
 def sweep():
     """Run the games' background work until nothing is due."""
-    while autoplay.sweep_clocks(now=timezone.now()) + autoplay.sweep_bots(now=timezone.now()):
+    while autoplay.sweep_clocks(now=timezone.now()) + autoplay.sweep_bots(now=timezone.now()) + follow_up():
         pass
     assert not Game.objects.filter(failures__gt=0).exists()
 

@@ -1,5 +1,6 @@
-"""What the Hypothesis state machines share: a database that is rolled back, and seeded chance."""
+"""What the state machines share: a database that is rolled back, and seeded chance."""
 
+from contextlib import contextmanager
 from random import Random
 
 from django.db import transaction
@@ -35,9 +36,7 @@ class Machine(RuleBasedStateMachine):
 
 def run(machine, clock, monkeypatch, **options):
     """Deals and bots follow the seed too, so that a failure can be replayed."""
-    chance = Random()
-    monkeypatch.setattr(seating, "SystemRandom", lambda: chance)
-    monkeypatch.setattr(autoplay, "Random", lambda: chance)
+    chance = seeded(monkeypatch)
 
     def start():
         chance.seed(1)
@@ -45,3 +44,37 @@ def run(machine, clock, monkeypatch, **options):
 
     quick = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), **options)
     run_state_machine_as_test(start, settings=quick)
+
+
+def seeded(monkeypatch, seed=0):
+    """Makes deals and bots follow the generator that it returns."""
+    chance = Random(seed)
+    monkeypatch.setattr(seating, "SystemRandom", lambda: chance)
+    monkeypatch.setattr(autoplay, "Random", lambda: chance)
+    return chance
+
+
+@contextmanager
+def undone():
+    """A block whose writes are rolled back."""
+    with transaction.atomic():
+        transaction.get_connection().atomic_blocks[-1]._from_testcase = True  # So that a move may commit inside.
+        yield
+        transaction.set_rollback(True)
+
+
+def walk(steps, check, chance, rounds):
+    """Take every step once a round, in a new order each round, and check after each.
+
+    Hypothesis leaves rules out and keeps its runs short. This is for machines whose faults need long, even walks.
+    """
+    taken = []
+    for _ in range(rounds):
+        for step in chance.sample(steps, len(steps)):
+            taken.append(step.__name__)
+            try:
+                step()
+                check()
+            except AssertionError as error:
+                error.add_note(f"At step {len(taken)}. The last ones: {', '.join(taken[-8:])}")
+                raise

@@ -113,3 +113,22 @@ def test_a_child_who_asks_for_a_friend_is_sent_to_their_grown_up(phone, ann, kit
     table = phone(kit, start(kit, ann, deck=USUAL))
     table.tap("Game menu", "Befriend or report", "Add as a friend")
     table.sees("ask your grown-up")
+
+
+def unread(person):
+    return [each["kind"] for each in person.list_notifications()["items"] if not each["read"]]
+
+
+@pytest.mark.parametrize("ending", ["GAME_OVER", "REMOVED_FROM_LOBBY"])
+def test_what_i_watch_happen_to_a_lobby_is_read(phone, ann, bob, ending):
+    lobby = ann.create_game(seats=3)
+    bob.join_game(invite_code=lobby["invite_code"])
+    phone(bob, lobby).sees("Ann")
+
+    if ending == "GAME_OVER":
+        ann.leave_game(lobby)
+    else:
+        ann.remove_player(lobby, player_id=bob.id)
+
+    assert wait_for(lambda: unread(bob) == [], what="the entry to be read")
+    assert [each["kind"] for each in bob.list_notifications()["items"]] == [ending]

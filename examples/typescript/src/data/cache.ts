@@ -28,7 +28,7 @@ export function readGames(cache: ApolloCache): GameViewFragment[] {
 
 /** A slow reply can arrive after a newer update, and must not turn the table back. */
 export function storeGame(cache: ApolloCache, game: GameViewFragment): void {
-  if (game.version < (readGame(cache, game.id)?.version ?? 0)) return;
+  if (game.revision < (readGame(cache, game.id)?.revision ?? 0)) return;
   cache.writeFragment({ id: cacheId(cache, game.id), fragment: GameViewFragmentDoc, data: game });
 }
 

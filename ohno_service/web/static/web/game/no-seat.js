@@ -1,7 +1,7 @@
 // A game in which this profile has no seat: where its link should have led, or why it leads nowhere.
 
 import { t } from "../language.js";
-import { request } from "../net/api.js";
+import { mutate, request } from "../net/api.js";
 import { Page, Panel, Waiting } from "../parts/frame.js";
 import { profiles } from "../profiles.js";
 import { byWayOf, go } from "../routes.js";
@@ -9,12 +9,12 @@ import { html, useEffect, useQuery, useState } from "../ui.js";
 
 /**
  * @typedef {{ id: string, token: string }} Profile
- * @typedef {{ id: string, gameId: string, kind: string, body: string }} Row
+ * @typedef {{ id: string, gameId: string, kind: string, body: string, read: boolean }} Row
  */
 
 const CLUES = `query Clues {
   invitations(first: 200) { nodes { id gameId } }
-  notifications(first: 200) { nodes { kind gameId body } }
+  notifications(first: 200) { nodes { id kind gameId body read } }
 }`;
 const PROBE = "query Probe($id: ID!) { game(id: $id) { id } }";
 
@@ -45,6 +45,10 @@ export function NoSeat({ id, profile, error }) {
         other ? go(`games/${id}?as=${other.id}`, { replace: true }) : setLooked(true),
       );
   }, [data]);
+  useEffect(() => {
+    if (looked && told && !told.read)
+      mutate("markNotificationsRead", { ids: ["[ID!]", [told.id]] }, "{ __typename }").catch(() => {});
+  }, [looked, told?.id]);
   const why = told?.kind === "REMOVED_FROM_LOBBY" ? told.body : told && t`That table is no longer open to you.`;
   return html`
     <${Page} title=${t`Game`}>

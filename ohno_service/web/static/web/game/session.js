@@ -42,6 +42,7 @@ export class Session {
   #hurry = null;
   #catchingUp = null;
   #seenTimer = null;
+  #seenRevision = 0;
   #reacted = false;
   #planning = Promise.resolve();
 
@@ -167,7 +168,7 @@ export class Session {
   /** An action may come from the socket, from a move's answer, from a catch-up, or from all three. */
   #hear(game, actions) {
     if (this.#stop.signal.aborted) return;
-    if (game.version >= (this.#latest?.version ?? 0)) this.#latest = game;
+    if (game.revision >= (this.#latest?.revision ?? 0)) this.#latest = game;
     noteCommitment(game);
     const { plan } = this.#latest;
     if (plan.length || plans.get()[this.slot]) plans.change({ [this.slot]: plan.length ? plan : undefined });
@@ -212,9 +213,12 @@ export class Session {
 
   #markSeen() {
     const { game, recap } = this.state.get();
-    if (!game?.commitment || recap || document.hidden || this.#stop.signal.aborted) return;
-    if (game.mySeat === null || (game.version <= this.#latest.seenVersion && !this.#reacted)) return;
+    if (!game || recap || document.hidden || this.#stop.signal.aborted) return;
+    // A game that was never dealt keeps no `seenVersion`.
+    const seen = game.commitment ? game.version <= this.#latest.seenVersion : game.revision <= this.#seenRevision;
+    if (game.mySeat === null || (seen && !this.#reacted)) return;
     this.#reacted = false;
+    this.#seenRevision = game.revision;
     const typed = { gameId: ["ID!", this.id], version: ["Int", game.version] };
     // If this is lost, the next recap is merely longer.
     mutate("markSeen", typed, "{ id }", this.options).catch(() => {});

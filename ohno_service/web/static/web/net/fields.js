@@ -6,7 +6,7 @@ export const SETTINGS = "{ id displayName avatar birthYear timeZone quietHours {
 export const MOVE = "{ type targetSeat card }";
 
 export const GAME = `{
-  id status version inviteCode inviteUrl hostId autoStart seatCount turnSeconds mySeat myTurn callerSeat midTurn deadline
+  id status version revision inviteCode inviteUrl hostId autoStart seatCount turnSeconds mySeat myTurn callerSeat midTurn deadline
   pausedUntil nextPause { start end } sureMovesFirst pileCount hand seenVersion commitment cancelReason amongStrangers muted rematchId
   rules { hints } legalMoves ${MOVE} plan ${MOVE}
   seats { id seat bot picture status handCount points player ${PLAYER} sets { card covered } }
