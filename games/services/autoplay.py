@@ -17,7 +17,7 @@ from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy
 from games.selectors import pending, tables
 from games.selectors.tables import Table
 from games.services import _following, announce, changes, inviting, locks, outages, play, store, timers
-from ohno_service.base import _pending, sweeps
+from ohno_service.base import _pending, sql, sweeps
 from ohno_service.base._followup import Fact
 from ohno_service.base.errors import GameNotActive, NotFound, StaleVersion
 from players.notifications import inbox
@@ -78,9 +78,9 @@ def _with_every_pause(table: Table, now: datetime) -> Table:
 
 
 def _claim(due_for: DueFor, now: datetime) -> list[UUID]:
-    due = Game.objects.filter(Q(held_until=None) | Q(held_until__lte=now), due_for=due_for.value, due_at__lte=now)
-    if not due.exists():  # Spares an idle service a write transaction every second.
+    if not sql.is_due("games_game", "due_at", now, f"due_for = '{due_for}'"):
         return []
+    due = Game.objects.filter(Q(held_until=None) | Q(held_until__lte=now), due_for=due_for.value, due_at__lte=now)
     with transaction.atomic():
         free = due.select_for_update(no_key=True, skip_locked=True, of=("self",)).order_by("due_at")
         game_ids = list(free.values_list("id", flat=True)[:BATCH_SIZE])

@@ -18,12 +18,14 @@ logger = logging.getLogger(__name__)
 HEARTBEAT = "clocks"
 LONGEST_FREE_GAP = timedelta(minutes=5)
 _BATCH_SIZE = 200
-_PRECISION = timedelta(seconds=1)
+# The usual case: no outage, and no clock that is behind.
+_BEAT = f"UPDATE base_heartbeat SET at = %s WHERE name = '{HEARTBEAT}' AND at BETWEEN %s AND %s"
 
 
 def note_sweep(*, now: datetime) -> None:
     """Record that the clocks are being swept, and first give back all the time that an outage has cost them."""
-    if not Heartbeat.objects.filter(name=HEARTBEAT, at__gt=now - _PRECISION).exists():
+    db = sql.database()
+    if not sql.change(db, _BEAT, [sql.moment(db, each) for each in (now, now - LONGEST_FREE_GAP, now)]):
         with transaction.atomic():
             beat, _ = Heartbeat.objects.select_for_update().get_or_create(name=HEARTBEAT, defaults={"at": now})
             if (gap := now - beat.at) > LONGEST_FREE_GAP:
@@ -51,7 +53,7 @@ def running() -> QuerySet[Game]:
 def _pay(now: datetime) -> None:
     """Give all the time that is owed, and keep the heartbeat up so that this does not look like another outage."""
     started = time.monotonic()
-    while TimeOwed.objects.exists():
+    while sql.run(sql.database(), "SELECT 1 FROM base_timeowed LIMIT 1", []):
         _pay_some(now)
         if (spent := timedelta(seconds=time.monotonic() - started)) > LONGEST_FREE_GAP / 5:
             Heartbeat.objects.filter(name=HEARTBEAT, at__lt=now + spent).update(at=now + spent)

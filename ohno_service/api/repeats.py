@@ -52,6 +52,8 @@ class Write:
     """The operation and its arguments."""
     secret_key: str | None = field(default=None, repr=False)
     """None for the present one."""
+    caller: Actor | None = field(default=None, repr=False)
+    """Whose token it is, if the request has just looked that up."""
 
     @property
     def token(self) -> str:
@@ -113,7 +115,7 @@ def _claim(fresh: Receipt, now: datetime) -> Receipt | None:
 
 def _do(write: Write, receipt: Receipt, shape: Any, work: Callable[[], Any]) -> Any:
     """Do the work and keep its answer. A refusal is returned, so that what it counted, such as a wrong code, stays."""
-    before = _caller(write.token)
+    before = write.caller or _caller(write.token)
     try:
         answer = kept = work()
     except Refusal as refusal:

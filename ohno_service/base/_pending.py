@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from ohno_service.base import sweeps
+from ohno_service.base import sql, sweeps
 from ohno_service.base._followup import Fact, Followup
 
 START = UUID(int=0)
@@ -76,6 +76,8 @@ def finishing(consumers: Consumers, *, now: datetime) -> Iterator[None]:
 
 def finish_due(consumers: Consumers, *, now: datetime) -> int:
     """Work on a batch of the follow-ups that are due. Those of a newer release are left for that release."""
+    if not sql.is_due("base_followup", "due_at", now):
+        return 0
     due = Followup.objects.filter(due_at__lte=now, fact__in=list(consumers)).order_by("due_at")
     return sum(_finish(row, consumers, now) for row in due[:_ROWS_AT_ONCE])
 

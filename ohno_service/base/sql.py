@@ -17,7 +17,6 @@ from uuid import UUID
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, JSONField, Model
 from django.db.models.base import ModelState
 from psycopg.types.datetime import TimestamptzLoader
@@ -43,6 +42,8 @@ Row = Sequence[Any]
 Converter = tuple[int, Callable[..., Any], Any]
 
 
+_MOST_CURSORS, _MOST_ROWS_KEPT = 64, 20
+
 _checking = threading.Lock()
 _held: ContextVar[list[tuple[str, list[Any]]] | None] = ContextVar("held writes", default=None)
 
@@ -52,16 +53,13 @@ def database() -> BaseDatabaseWrapper:
 
 
 def run(db: BaseDatabaseWrapper, statement: str, parameters: Sequence[Any]) -> list[Row]:
-    with _cursor(db) as cursor:
-        cursor.execute(_numbered(statement) if db.vendor == "postgresql" else statement, parameters)
-        return cursor.fetchall() if statement.startswith("SELECT") else []
+    """Run a statement now, and return its rows if it is a SELECT."""
+    return _execute(db, statement, parameters)[0]
 
 
 def change(db: BaseDatabaseWrapper, statement: str, parameters: Sequence[Any]) -> int:
     """Run a write now, and return how many rows it changed."""
-    with _cursor(db) as cursor:
-        cursor.execute(_numbered(statement) if db.vendor == "postgresql" else statement, parameters)
-        return int(cursor.rowcount)
+    return _execute(db, statement, parameters)[1]
 
 
 def moment(db: BaseDatabaseWrapper, at: datetime | None) -> Any:
@@ -124,16 +122,35 @@ def _numbered(statement: str) -> str:
     return statement % tuple(f"${number + 1}" for number in range(statement.replace("%%", "").count("%s")))
 
 
-def _cursor(db: BaseDatabaseWrapper) -> CursorWrapper:
-    """Open a cursor that can prepare its statement. Django's own binds values on the client, and so cannot."""
+def _execute(db: BaseDatabaseWrapper, statement: str, parameters: Sequence[Any]) -> tuple[list[Row], int]:
+    reads = statement.startswith("SELECT")
     if db.vendor != "postgresql":
-        return db.cursor()
+        with db.cursor() as cursor:
+            cursor.execute(statement, parameters)
+            return cursor.fetchall() if reads else [], cursor.rowcount
     if db.connection is None:
         db.ensure_connection()
     with db.wrap_database_errors:
-        plain: Any = psycopg.RawCursor(db.connection)
-    plain.adapters.register_loader("timestamptz", TimestamptzLoader)  # psycopg's own, which is in C.
-    return db.make_debug_cursor(plain) if db.queries_logged else db.make_cursor(plain)
+        plain = _cursor(db.connection, statement := _numbered(statement))
+        (db.make_debug_cursor(plain) if db.queries_logged else db.make_cursor(plain)).execute(statement, parameters)
+        rows, count = plain.fetchall() if reads else [], plain.rowcount
+    if len(rows) > _MOST_ROWS_KEPT:
+        plain.close()
+    return rows, count
+
+
+def _cursor(connection: Any, statement: str) -> Any:
+    """Return this statement's own cursor, which keeps its converters, and its last result, from one run to the next.
+
+    Django's cursor binds values on the client, and so can never be prepared.
+    """
+    kept = vars(connection).setdefault("cursors_by_statement", {})
+    if statement not in kept or kept[statement].closed:
+        if len(kept) >= _MOST_CURSORS:
+            kept.clear()
+        kept[statement] = psycopg.RawCursor(connection)
+        kept[statement].adapters.register_loader("timestamptz", TimestamptzLoader)  # psycopg's own, which is in C.
+    return kept[statement]
 
 
 def is_outage(error: BaseException) -> bool:
@@ -258,3 +275,11 @@ def _update_statement(model: type[Model], names: tuple[str, ...], count: int) ->
 
     changes = ", ".join(f'"{field.column}" = {value(field.column)}' for field in _fields(model, names))
     return f"UPDATE {model._meta.db_table} SET {changes} WHERE {key} IN ({marks(count)})"
+
+
+def is_due(table: str, column: str, now: datetime, where: str = "TRUE") -> bool:
+    """Say whether a table has a row whose time has come. An idle worker asks this often, so it is kept off the ORM."""
+    db = database()
+    # The order makes Postgres use the column's index. Without it, a plan for any time would scan the table.
+    statement = f"SELECT 1 FROM {table} WHERE {where} AND {column} <= %s ORDER BY {column} LIMIT 1"
+    return bool(run(db, statement, [moment(db, now)]))

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from games.models import Game
 from games.services import _following, ratings
-from ohno_service.base import _pending
+from ohno_service.base import _pending, sql
 from ohno_service.base._followup import Fact, Followup
 from ohno_service.base._pending import Consumer
 from players.notifications import _signs, feed
@@ -78,9 +78,9 @@ def finish_due(*, now: datetime) -> int:
 
 def _note_ends(now: datetime) -> int:
     """Write GAME_ENDED for a batch of games. Their own rows held the fact until now, so a move pays nothing for it."""
-    ended = Game.objects.filter(ended_at__isnull=False, end_noted=False)
-    if not ended.exists():  # Spares an idle service a write transaction.
+    if not sql.is_due("games_game", "ended_at", now, "ended_at IS NOT NULL AND NOT end_noted"):
         return 0
+    ended = Game.objects.filter(ended_at__isnull=False, end_noted=False)
     with transaction.atomic():
         games = list(ended.select_for_update(no_key=True, skip_locked=True).order_by("ended_at")[:_ENDS_AT_ONCE])
         Game.objects.filter(id__in=[game.id for game in games]).update(end_noted=True)

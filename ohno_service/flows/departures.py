@@ -13,7 +13,7 @@ from django.db.models import Q
 from games.models import UNFINISHED, Seat
 from games.selectors import lists
 from games.services import handover, repairs
-from ohno_service.base import followups, sweeps
+from ohno_service.base import followups, sql, sweeps
 from ohno_service.flows import unread
 from players.models import Acquaintance, Departure, Player
 from players.models.player import new_support_code
@@ -56,6 +56,8 @@ def settle(player_id: UUID, *, now: datetime) -> None:
 
 
 def settle_due(*, now: datetime) -> int:
+    if not sql.is_due("players_departure", "due_at", now):
+        return 0
     due = Departure.objects.filter(due_at__lte=now).order_by("due_at")
     return sweeps.each(_SWEEP, sweeps.due(_SWEEP, due, BATCH_SIZE, now=now), partial(settle, now=now), now=now)
 

@@ -1,10 +1,13 @@
 """Finding the rows that a player's feed does not list as they now stand."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from uuid import UUID
+
+from pydantic_core import from_json
 
 from games.selectors import _conditions, _home
 from ohno_service.base import sql
@@ -15,30 +18,40 @@ from players.notifications.models import Feed, FeedItem
 __all__ = ["between", "newest", "oldest"]
 
 _FEED = sql.Columns(Feed, "own")
-# As `feed.number_some` works it out: a day before the last numbering, or before now if the clock has been set back.
+# Rows are looked for from a day before the last numbering, or before now if the clock has been set back.
 _WINDOW_START = {
-    "postgresql": "LEAST(own.numbered_at, %s) - interval '1 day'",
-    "sqlite": "datetime(MIN(own.numbered_at, %s), '-1 day')",
+    "postgresql": "GREATEST(LEAST(numbered_at, :now) - interval '1 day', since)",
+    "sqlite": "MAX(datetime(MIN(numbered_at, :now), '-1 day'), since)",
 }
 _ALL = 2**31
+_DEALT_WITH = "DEALT_WITH"
+_PARAMETER = re.compile(r":(me|now)\b")
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
     feed: Feed
     notice: str
-    is_untidy: bool
-    has_news: bool
+    dealt_with: list[UUID]
+    """Unread entries that have been dealt with."""
+    news: list[FeedItem]
+    """The oldest signs and unlisted rows: a batch and one more of each kind."""
 
 
 def look(player_id: UUID, *, now: datetime) -> Look:
-    """Ask in one statement whether a player has anything to tidy or to number. Makes their feed if they have none."""
+    """Find in one statement all that a player has to tidy or to number. Makes their feed if they have none."""
     db = sql.database()
-    statement = _question(db.vendor)
-    while not (rows := sql.run(db, statement, [*[sql.moment(db, now)] * (statement.count("%s") - 1), player_id.hex])):
+    statement, names = _question(db.vendor, feed.AT_ONCE + 1)
+    given = {"me": player_id.hex, "now": sql.moment(db, now)}
+    while not (rows := sql.run(db, statement, [given[name] for name in names])):
         feed.of(player_id, now=now)
-    notice, is_untidy, has_news = rows[0][_FEED.end :]
-    return Look(_FEED.read(db, rows[0]), notice or "", bool(is_untidy), bool(has_news))
+    found = [row[_FEED.end + 1 :] for row in rows if row[_FEED.end + 1]]
+    return Look(
+        _FEED.read(db, rows[0]),
+        notice=rows[0][_FEED.end] or "",
+        dealt_with=[sql.read_id(row[1]) for row in found if row[0] == _DEALT_WITH],
+        news=[_item(player_id, row) for row in found if row[0] != _DEALT_WITH],
+    )
 
 
 def oldest(player_id: UUID, since: datetime) -> list[FeedItem]:
@@ -70,48 +83,44 @@ def changed_players(player_ids: Sequence[UUID], since: datetime) -> set[UUID]:
 def _find(player_id: UUID, since: datetime, until: datetime, order: str, most: int) -> list[FeedItem]:
     db = sql.database()
     statement, span = _search(order, most), [player_id.hex, sql.moment(db, since), sql.moment(db, until)]
-    return [
-        FeedItem(
-            player_id=player_id,
-            kind=kind,
-            row_id=sql.read_id(row_id),
-            at=sql.read_moment(at),
-            version=version,
-            revision=revision,
-        )
-        for kind, row_id, at, version, revision in sql.run(db, statement, span * (statement.count("%s") // len(span)))
-    ]
+    return [_item(player_id, row) for row in sql.run(db, statement, span * (statement.count("%s") // len(span)))]
+
+
+def _item(player_id: UUID, row: sql.Row) -> FeedItem:
+    kind, row_id, at, version, revision, read_ids = row
+    about = {"kind": kind, "row_id": sql.read_id(row_id), "at": sql.read_moment(at), "version": version}
+    return FeedItem(player_id=player_id, revision=revision, read_ids=read_ids and from_json(read_ids), **about)
 
 
 def _sources() -> Iterator[tuple[str, Rows]]:
     return ((kind, entry.rows) for kind, entry in KINDS.items() if entry.rows)
 
 
-def _unlisted(kind: str, rows: Rows, player: str) -> str:
-    return f"""FROM {rows.tables} WHERE {rows.player} = {player} AND {rows.known} AND NOT EXISTS (
-        SELECT 1 FROM notifications_feeditem i
-        WHERE i.player_id = {rows.player} AND i.row_id = {rows.id} AND i.kind = '{kind}' AND {rows.current})"""
+def _unlisted(player: str, span: str, order: str, most: int) -> Iterator[str]:
+    """Write a SELECT for each kind of row. `player` is SQL for an id, and `span` a condition on `{at}`."""
+    for kind, rows in _sources():
+        yield f"""SELECT * FROM (SELECT '{kind}', {rows.id}, {rows.at}, {rows.stamps}, CAST(NULL AS text)
+            FROM {rows.tables} WHERE {rows.player} = {player} AND {span.format(at=rows.at)} AND {rows.known}
+                AND NOT EXISTS (SELECT 1 FROM notifications_feeditem i WHERE i.player_id = {rows.player}
+                    AND i.row_id = {rows.id} AND i.kind = '{kind}' AND {rows.current})
+            ORDER BY {rows.at} {order} LIMIT {most}) found"""
 
 
 @cache
 def _search(order: str, most: int) -> str:
-    return " UNION ALL ".join(
-        f"""SELECT * FROM (SELECT '{kind}', {rows.id}, {rows.at}, {rows.stamps} {_unlisted(kind, rows, "%s")}
-            AND {rows.at} > %s AND {rows.at} <= %s ORDER BY {rows.at} {order} LIMIT {most}) found"""
-        for kind, rows in _sources()
-    )
+    return " UNION ALL ".join(_unlisted("%s", "{at} > %s AND {at} <= %s", order, most))
 
 
 @cache
-def _question(vendor: str) -> str:
-    news = [
-        "SELECT 1 FROM notifications_feeditem i WHERE i.player_id = own.player_id AND i.number IS NULL",
-        *(
-            f"SELECT 1 {_unlisted(kind, rows, 'own.player_id')} AND {rows.at} > own.since"
-            f" AND {rows.at} > {_WINDOW_START[vendor]}"
-            for kind, rows in _sources()
-        ),
+def _question(vendor: str, most: int) -> tuple[str, list[str]]:
+    """Write the statement of `look`, and name its parameters in their order."""
+    start = f"(SELECT {_WINDOW_START[vendor]} FROM notifications_feed WHERE player_id = :me)"
+    parts = [
+        f"""SELECT * FROM (SELECT kind, row_id, at, version, revision, CAST(read_ids AS text)
+            FROM notifications_feeditem WHERE player_id = :me AND number IS NULL ORDER BY at LIMIT {most}) signs""",
+        *_unlisted(":me", f"{{at}} > {start}", "ASC", most),
+        f"SELECT '{_DEALT_WITH}', id, NULL, NULL, NULL, NULL FROM ({_conditions.untidy(':me')}) untidy",
     ]
-    return f"""SELECT {_FEED.sql}, (SELECT maintenance_notice FROM base_servicestate),
-            EXISTS ({_conditions.untidy("own.player_id")}), {" OR ".join(f"EXISTS ({each})" for each in news)}
-        FROM notifications_feed own WHERE own.player_id = %s"""
+    statement = f"""SELECT {_FEED.sql}, (SELECT maintenance_notice FROM base_servicestate), found.*
+        FROM notifications_feed own LEFT JOIN ({" UNION ALL ".join(parts)}) found ON TRUE WHERE own.player_id = :me"""
+    return _PARAMETER.sub("%s", statement), _PARAMETER.findall(statement)

@@ -6,18 +6,19 @@ from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.models import Game
 from games.selectors.invitations import InvitationView
 from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView
-from ohno_service.base import paging, sql
+from ohno_service.base import paging, sql, wake
 from ohno_service.base.models import ServiceState
-from ohno_service.flows import _update_kinds, cursors, discovery, unread
+from ohno_service.flows import _update_kinds, cursors, discovery
 from ohno_service.flows._update_kinds import EntriesRead as EntriesRead
 from ohno_service.flows.cursors import Cursor, Moment
-from players.notifications import feed
+from players.notifications import _signs, _unread, feed
 from players.notifications.inbox import NotificationView
 from players.notifications.models import Feed, FeedItem
 
@@ -101,12 +102,14 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
     own, notice = look.feed, look.notice
     place = _read(cursor, own, now) if cursor else None
     if cursor and place and place.moment and place.moment.at - LOOK_BACK < own.since:
-        own = _reach_back(own, place.moment.at - LOOK_BACK, now)
-        if place.moment.at - LOOK_BACK < own.since:
+        if place.moment.at - LOOK_BACK < _reach_back(own, place.moment.at - LOOK_BACK, now).since:
             return Updates((), cursor, cursor)
-    if look.is_untidy:
-        unread.tidy(player_id, now=now)
-    own, more = feed.number_some(own, discovery.oldest, now=now) if look.has_news or look.is_untidy else (own, False)
+        return page(player_id, cursor, limit, now=now)
+    last_before = own.last
+    try:
+        numbered, more = _number(own, look, now)
+    except feed.Overtaken:
+        return page(player_id, cursor, limit, now=now)
     last = own.last
     # What has no number yet will get a higher one, so a new cursor then needs the time too, to pass over it.
     end = cursors.write(Cursor(last, cursors.check_of(notice), Moment(now) if more else None), player_id, now=now)
@@ -117,9 +120,8 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
     if place.notice != cursors.check_of(notice):
         place = replace(place, notice=cursors.check_of(notice))
         found.append(Update(cursors.write(place, player_id, now=now), notice=Notice(notice or None)))
-    db, room = sql.database(), limit - len(found)
-    rows = sql.run(db, _WAITING, [player_id.hex, place.number, last, room + 1]) if place.number < last else []
-    items = [_ITEM.read(db, row) for row in rows]
+    room = limit - len(found)
+    items = numbered if place.number >= last_before else _waiting(player_id, place.number, last, room + 1)
     for item, shown in zip(items, _update_kinds.show(player_id, items[:room], now), strict=False):
         place = replace(place, number=item.number or 0)
         if shown and not (place.moment and place.moment.has_sent(item.row_id, item.version, item.at)):
@@ -147,6 +149,24 @@ def changed_games(game_ids: Sequence[UUID], since: datetime) -> set[UUID]:
 
 def changed_players(player_ids: Sequence[UUID], since: datetime) -> set[UUID]:
     return discovery.changed_players(player_ids, since)
+
+
+def _number(own: Feed, look: discovery.Look, now: datetime) -> tuple[list[FeedItem], bool]:
+    """Mark read what has been dealt with, and number that with the rest of the news. Also says if more is left."""
+    if not (look.dealt_with or look.news):
+        return [], False
+    with transaction.atomic():
+        marked = _unread.mark(own.player_id, look.dealt_with)
+        read = [feed.sign_of_reading(own.player_id, look.dealt_with, now=now)] if marked else []
+        numbered, more = feed.number(own, [*look.news, *read], now=now)
+        _signs.insert(each for each in read if each.number is None)  # It waits behind a backlog.
+        wake.after_commit(topics=[wake.topic("player", own.player_id)] * len(read))
+        return numbered, more
+
+
+def _waiting(player_id: UUID, after: int, last: int, most: int) -> list[FeedItem]:
+    db = sql.database()
+    return [_ITEM.read(db, row) for row in sql.run(db, _WAITING, [player_id.hex, after, last, most])]
 
 
 def _read(text: str, own: Feed, now: datetime) -> Cursor:

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 
+_GAME = "/games/{game_id}"
+
+
 class Mail(Enum):
     """When a kind is mailed, unless the player has chosen otherwise."""
 
@@ -52,7 +55,7 @@ class About:
     title: str
     body: str
     body_with_actor: str = ""
-    path: str = "/games/{game_id}"
+    path: str = _GAME
     mail: Mail = Mail.NEVER
     priority: int | None = None
     """Of the alerts that wait about one game, one gives way to any that is as new and has a higher priority."""

@@ -53,7 +53,7 @@ def fan_out(*, now: datetime) -> int:
 
 
 def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
-    """Only the sending runs in threads. A slot is refilled as it comes free, so a slow send holds up no other."""
+    """Send a batch of one channel's deliveries. Only the sending runs in threads, so a slow one holds up no other."""
     send, slots = SENDERS[channel]
     stop_claiming = time.monotonic() + CLAIMING_SECONDS
     under_way: dict[Sending, tuple[Delivery, Parcel]] = {}
@@ -109,7 +109,7 @@ def _delivery(row_id: UUID, kind: NotificationKind, channel: str, device_id: UUI
 
 
 def _screen(delivery: Delivery, is_current: IsCurrent, now: datetime) -> Parcel | None:
-    """The parcel to send, or None when the delivery has been dealt with."""
+    """Return the parcel to send, or None when the delivery has been dealt with."""
     try:
         if delivery.tries > outbox.MAX_TRIES:  # Each try took its worker down.
             raise NotSent(Outcome.GAVE_UP)
@@ -153,5 +153,5 @@ def _reason(delivery: Delivery, error: Exception) -> NotSent:
 
 
 def _log_crash(what: str, error: Exception) -> None:
-    """The error's own text is left out: it may quote a token or an address."""
+    """Log an error without its own text, which may quote a token or an address."""
     logger.error("%s raised %s\n%s", what, type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))

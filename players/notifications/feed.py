@@ -7,6 +7,7 @@ change leaves a sign, which is an item with no number.
 """
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
@@ -50,6 +51,10 @@ class Kind(StrEnum):
     UNTIDY = "UNTIDY"
 
 
+class Overtaken(Exception):
+    """Another reader has numbered the same changes first. Roll back, and look again."""
+
+
 def note(kind: Kind, row_id: UUID, player_ids: Collection[UUID], *, now: datetime) -> None:
     """Record a change that leaves no row to be found, such as a seat that is gone."""
     _signs.leave([FeedItem(player_id=each, kind=kind.value, row_id=row_id, at=now) for each in player_ids])
@@ -58,8 +63,12 @@ def note(kind: Kind, row_id: UUID, player_ids: Collection[UUID], *, now: datetim
 def note_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> None:
     """Record that these entries have been read, or with None all, if the player follows their updates."""
     if sql.run(sql.database(), "SELECT 1 FROM notifications_feed WHERE player_id = %s", [player_id.hex]):
-        read_ids = None if entry_ids is None else [str(each) for each in entry_ids]
-        _signs.leave([FeedItem(player_id=player_id, kind=Kind.READ.value, row_id=uuid4(), read_ids=read_ids, at=now)])
+        _signs.leave([sign_of_reading(player_id, entry_ids, now=now)])
+
+
+def sign_of_reading(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> FeedItem:
+    read_ids = None if entry_ids is None else [str(each) for each in entry_ids]
+    return FeedItem(player_id=player_id, kind=Kind.READ.value, row_id=uuid4(), read_ids=read_ids, at=now)
 
 
 def of(player_id: UUID, *, now: datetime) -> Feed:
@@ -88,19 +97,24 @@ def number_some(feed: Feed, discover: Discover, *, now: datetime) -> tuple[Feed,
         db = sql.database()
         noted = [_ITEM.read(db, row) for row in sql.run(db, _SIGNS, [feed.player_id.hex, AT_ONCE + 1])]
         found = discover(feed.player_id, max(min(feed.numbered_at, now) - _WINDOW, feed.since))
-        times = sorted(item.at for item in (*noted, *found))
-        if not times:
-            return feed, False
-        more, until = len(times) > AT_ONCE, times[:AT_ONCE][-1]
-        ordered = sorted((*noted, *found), key=lambda item: (item.revision or 0, item.at))
-        latest = {(item.kind, item.row_id): item for item in ordered if item.at <= until}
-        items = list(latest.values())
-        # No lower than the time, so that a restored backup does not give out the lost numbers again.
-        first = max(feed.last + 1, paging.microseconds(now))
-        reached = min(max(until, feed.numbered_at), now) if more else now
-        if _store(feed, items, first, last=first + len(items) - 1, numbered_at=reached):
-            return feed, more
+        with suppress(Overtaken), transaction.atomic():
+            return feed, number(feed, [*noted, *found], now=now)[1]
         feed = of(feed.player_id, now=now)
+
+
+def number(feed: Feed, news: Sequence[FeedItem], *, now: datetime) -> tuple[list[FeedItem], bool]:
+    """Give the oldest of these the next numbers, in a transaction. Return those, and whether more are left."""
+    times = sorted(item.at for item in news)
+    if not times:
+        return [], False
+    more, until = len(times) > AT_ONCE, times[:AT_ONCE][-1]
+    ordered = sorted(news, key=lambda item: (item.revision or 0, item.at))
+    items = list({(item.kind, item.row_id): item for item in ordered if item.at <= until}.values())
+    # No lower than the time, so that a restored backup does not give out the lost numbers again.
+    first = max(feed.last + 1, paging.microseconds(now))
+    reached = min(max(until, feed.numbered_at), now) if more else now
+    _store(feed, items, first, last=first + len(items) - 1, numbered_at=reached)
+    return items, more
 
 
 def reach_back(feed: Feed, since: datetime, discover: Discover, *, now: datetime) -> Feed:
@@ -108,26 +122,25 @@ def reach_back(feed: Feed, since: datetime, discover: Discover, *, now: datetime
     while since < feed.since:
         items = [item for item in discover(feed.player_id, since) if item.at <= feed.since]
         lowest = FeedItem.objects.filter(player_id=feed.player_id).aggregate(number=Min("number"))["number"]
-        if not _store(feed, items, min(lowest or 0, 0) - len(items), since=since):
+        try:
+            with transaction.atomic():
+                _store(feed, items, min(lowest or 0, 0) - len(items), since=since)
+        except Overtaken:
             feed = of(feed.player_id, now=now)
     return feed
 
 
-@transaction.atomic
-def _store(feed: Feed, items: list[FeedItem], first: int, **changes: Any) -> bool:
-    """Number items from `first`, each in place of any earlier one of its kind about the same row.
-
-    Returns False, with nothing stored, if another reader has moved the feed on.
-    """
+def _store(feed: Feed, items: list[FeedItem], first: int, **changes: Any) -> None:
+    """Number items from `first`, each in place of any earlier one of its kind about the same row."""
     db, new, me = sql.database(), vars(feed) | changes, feed.player_id.hex
     values = [new["last"], sql.moment(db, new["since"]), sql.moment(db, new["numbered_at"])]
     if not sql.change(db, _CLAIM, [*values, me, feed.last, sql.moment(db, feed.since)]):
-        return False
+        raise Overtaken
     vars(feed).update(changes)
     # "All are read" goes first, or an app would take it to cover an entry that was committed after it.
     items.sort(key=lambda item: (item.kind != Kind.READ or item.read_ids is not None, item.at))
-    for number, item in enumerate(items, first):
-        item.number, item.id = number, uuid4()
+    for place, item in enumerate(items, first):
+        item.number, item.id = place, uuid4()
     for start in range(0, len(items), _STORED_AT_ONCE):
         some = items[start : start + _STORED_AT_ONCE]
         replaced = f"""DELETE FROM notifications_feeditem WHERE player_id = %s AND row_id IN ({sql.marks(len(some))})
@@ -136,4 +149,3 @@ def _store(feed: Feed, items: list[FeedItem], first: int, **changes: Any) -> boo
         with sql.together():
             sql.write(db, replaced, [me, *pairs[1::2], *pairs])
             _signs.insert(some)
-    return True

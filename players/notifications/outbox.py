@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.db.models import F
 
-from ohno_service.base import kinds, wake
+from ohno_service.base import kinds, sql, wake
 from ohno_service.base.errors import InvalidInput, NotFound
 from players.notifications import channels
 from players.notifications.channels import Channel
@@ -34,10 +34,10 @@ def claim(channel: Channel, most: int, *, now: datetime) -> list[Delivery]:
 
     If this worker dies, they fall due again when the lease ends.
     """
+    if not sql.is_due("notifications_delivery", "due_at", now, f"channel = '{channel}'"):
+        return []
     due = Delivery.objects.filter(channel=channel.value, due_at__lte=now)
     due = due.filter(notification__kind__in=kinds.known(NotificationKind))  # The rest is for a newer release to send.
-    if not due.exists():  # An idle worker should not take SQLite's write lock.
-        return []
     with transaction.atomic(durable=True):
         free = due.select_for_update(no_key=True, skip_locked=True, of=("self",)).order_by("due_at")
         leases = dict(free.values_list("id", "lease")[:most])

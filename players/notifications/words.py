@@ -1,5 +1,6 @@
 """Putting the catalog's sentences into a player's language."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from django.utils import translation
@@ -20,6 +21,7 @@ def emoji(avatar: str) -> str:
     return _PICTURES[kinds.read(Avatar, avatar, Avatar.STAR)]
 
 
+@lru_cache(maxsize=2048)
 def say(kind: Kind, language: str, *, who: str | None = None, child: str | None = None) -> tuple[str, str]:
     """Return an alert's title and body in a language. `who` and `child` are avatars."""
     about = catalog.KINDS[kind]

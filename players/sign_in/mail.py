@@ -13,7 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from ohno_service.base import ids, kinds, sweeps
+from ohno_service.base import ids, kinds, sql, sweeps
 from players.models import EmailCode, Purpose
 from players.notifications import words
 from players.sign_in import codes
@@ -42,6 +42,8 @@ _WORDS = {
 
 
 def send_due(*, now: datetime) -> int:
+    if not sql.is_due("players_emailcode", "send_at", now):
+        return 0
     due = EmailCode.objects.filter(send_at__lte=now, expires_at__gt=now, purpose__in=kinds.known(Purpose))
     found = list(due.order_by("send_at")[:BATCH_SIZE])
     claimed = [row for row in found if due.filter(id=row.id).update(send_at=now + LEASE)]

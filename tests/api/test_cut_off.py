@@ -62,7 +62,8 @@ def rows(known):
     """
     texts = (f"{table} {row}" for table, found in everything().items() if table != "Receipt" for row in found)
     texts = (re.sub(r"'(revision|public_changes)': \d+", "", text) for text in texts)
-    return Counter(AN_ID.sub(lambda found: found[0] if found[0] in known else "new", text) for text in texts)
+    counts = Counter(AN_ID.sub(lambda found: found[0] if found[0] in known else "new", text) for text in texts)
+    return Counter({text: 1 if "'number': None" in text else count for text, count in counts.items()})  # Signs fold.
 
 
 def busy_scene(api):

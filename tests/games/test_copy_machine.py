@@ -8,7 +8,8 @@ import pytest
 from games.selectors import tables
 from games.services import _following, announce, changes
 from ohno_service.base._followup import Fact
-from ohno_service.flows import _consumers, unread
+from ohno_service.flows import _consumers
+from players.notifications import _unread
 from players.notifications.kinds import NotificationKind
 from players.services import _faces
 from tests.accounts.test_providers import issuer  # noqa: F401
@@ -150,7 +151,7 @@ FAULTS = {
         tables.Table, "revision_for", lambda table, seat: table.game.revision
     ),
     "a clock raises no revision": lambda patch: patch.setattr(changes, "_count_change", lambda *_: []),
-    "no inbox is tidied": lambda patch: patch.setattr(unread, "tidy", lambda *_, now: None),
+    "no inbox is tidied": lambda patch: patch.setattr(_unread, "mark", lambda *_: 0),
 }
 
 

@@ -32,8 +32,8 @@ from ohno_service.api.rest import (
 )
 from ohno_service.base import errors
 
-# Django tries paths in order, so moves come first, and /games/join must come before /games/{game_id}.
-TOPICS = [play, profile, accounts, family, lobby, reading, events, inbox, alerts, meeting, social, stats]
+# Django tries paths in order, so those of a visit come first. /games/join must come before /games/{game_id}.
+TOPICS = [play, lobby, reading, events, profile, accounts, family, inbox, alerts, meeting, social, stats]
 
 
 class _Parser(Parser):

@@ -58,7 +58,7 @@ def _keyed_write(request: HttpRequest) -> repeats.Write | None:
         return None
     body = bodies.parse_object(request.body) if request.body.strip() else {}
     asked = json.dumps([request.method, request.get_full_path(), body], sort_keys=True)
-    return repeats.Write(key, request.META.get("HTTP_AUTHORIZATION", ""), asked)
+    return repeats.Write(key, request.META.get("HTTP_AUTHORIZATION", ""), asked, caller=getattr(request, "auth", None))
 
 
 class Bearer(HttpBearer):
