@@ -14,7 +14,7 @@ export OHNO_DATA_DIR ?= $(CURDIR)/.data
 # Packages are installed uncompiled, which is quicker, so let Python keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run admin demo test clients lint lint-js bench drill lock schemas pin
+.PHONY: run admin demo test test-all clients lint lint-js bench drill lock schemas pin
 
 run: .venv/runtime
 	@exec $(BIN)/ohno serve --host $(HOST) --port $(PORT)
@@ -27,6 +27,9 @@ demo: .venv/runtime
 
 test: .venv/dev
 	@$(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
+
+test-all: .venv/dev
+	@OHNO_TEST_SLOW=1 $(MAKE) --no-print-directory test
 
 # Needs Node, npm, a JDK and Maven.
 clients: .venv/dev

@@ -34,8 +34,8 @@ LEFT_OUT = {
 }
 if not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
     LEFT_OUT["postgres"] = "needs DATABASE_URL and REDIS_URL"
-if not os.environ.get("OHNO_TEST_EVERYTHING"):
-    LEFT_OUT["slow"] = "OHNO_TEST_EVERYTHING=1 runs them, as CI does"
+if not (os.environ.get("OHNO_TEST_EVERYTHING") or os.environ.get("OHNO_TEST_SLOW")):
+    LEFT_OUT["slow"] = "`make test-all` runs them"
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -43,7 +43,16 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.write_line(f"left out: tests marked {marker} ({why})")
 
 
+def is_a_twin(item):
+    """Whether this tells on GraphQL a story that is told on REST too."""
+    return getattr(item, "callspec", None) is not None and item.callspec.params.get("api") == "graphql"
+
+
+@pytest.hookimpl(tryfirst=True)  # So that `-m slow` sees the marks that this adds.
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if (is_a_twin(item) or item.get_closest_marker("browser")) and not item.get_closest_marker("always"):
+            item.add_marker(pytest.mark.slow)
     left_out = [item for item in items if any(item.get_closest_marker(marker) for marker in LEFT_OUT)]
     config.hook.pytest_deselected(items=left_out)
     items[:] = [item for item in items if item not in left_out]

@@ -28,6 +28,7 @@ def test_the_walk_knows_every_write():
     assert sorted(WALK) == WRITES
 
 
+@pytest.mark.always
 def test_a_repeat_changes_nothing_and_gets_the_same_answer(api, clock, issuer):  # noqa: F811
     for name in WRITES:
         with undone():

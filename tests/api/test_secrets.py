@@ -13,6 +13,7 @@ from tests.support.clock import sweep
 from tests.support.tables import ANN, actions, ask, deck, play, start
 
 
+@pytest.mark.always
 def test_two_games_that_differ_only_in_what_ann_cannot_see_look_the_same_to_her(api):
     def everything_ann_reads(cards, plan):
         ann, bob = api.guest("Ann"), api.guest("Bob")

@@ -59,8 +59,8 @@ def test_every_level_can_take_over_any_seat_at_any_moment_even_a_resigned_one(le
     ("players", "games", "rules", "least"),
     [
         ("normal easy", 200, Rules(), 0.6),
-        ("expert normal", 100, Rules(), 0.52),
-        ("expert normal normal", 40, Rules(any_set_plays_again=False), 1.2 / 3),
+        pytest.param("expert normal", 100, Rules(), 0.52, marks=pytest.mark.slow),
+        pytest.param("expert normal normal", 40, Rules(any_set_plays_again=False), 1.2 / 3, marks=pytest.mark.slow),
         ("expert normal normal normal normal", 40, Rules(), 1.2 / 5),
     ],
 )

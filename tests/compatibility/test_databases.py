@@ -15,6 +15,8 @@ from tests.support.services import Postgres, Server, clean_environment, ohno_at,
 from tests.support.streams import follow
 from tests.support.tables import play_out
 
+pytestmark = pytest.mark.slow
+
 ORIGIN = re.compile(r"http://127.0.0.1:\d+")
 
 

@@ -1,4 +1,4 @@
-"""Run a command with a throwaway Postgres and Redis: `python -m tests.support.with_services make test`."""
+"""Run a command with a throwaway Postgres and Redis: `python -m tests.support.with_services make test-all`."""
 
 import os
 import subprocess

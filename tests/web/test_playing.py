@@ -11,6 +11,7 @@ from tests.web.phones import caller, play_to_the_end
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
+@pytest.mark.always
 def test_a_newcomer_is_playing_a_bot_after_one_tap_and_only_through_graphql(phone):
     newcomer, asked = phone(), set()
     newcomer.page.on("request", lambda request: request.resource_type == "fetch" and asked.add(request.url))
