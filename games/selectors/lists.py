@@ -17,6 +17,20 @@ from ohno_service.base import ids, paging
 from ohno_service.base.paging import Page, Position
 from players.selectors.actors import Actor
 
+__all__ = [
+    "HOME_GAMES",
+    "MY_TURN",
+    "OVER",
+    "THEIR_TURN",
+    "WAITING",
+    "GameOrder",
+    "Home",
+    "games",
+    "home",
+    "tables_of",
+    "unfinished_ids",
+]
+
 MY_TURN, THEIR_TURN, WAITING, OVER = _home.MY_TURN, _home.THEIR_TURN, _home.WAITING, _home.OVER
 HOME_GAMES = 50
 

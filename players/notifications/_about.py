@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-
 _GAME = "/games/{game_id}"
 
 
