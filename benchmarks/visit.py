@@ -2,7 +2,6 @@
 
 import asyncio
 import signal
-import statistics
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import groupby, zip_longest
@@ -15,12 +14,14 @@ from benchmarks.rig import Rig
 from tests.support.services import OHNO, Process, Server, clean_environment, ohno_of, wait_for
 
 COMMIT = "171be86"
-ROUNDS = 3
-TABLES, GAMES_EACH = 12, 3
-RUNNING, FINISHED, LOOKS = 4, 6, 400
+ROUNDS = 7
+TABLES, GAMES_EACH = 9, 3
+RUNNING, FINISHED, LOOKS = 4, 6, 150
 
 ICON, PUSH, LIVE = "A turn from the icon", "A turn from a push", "A move in live play"
 GAME, UPDATES, HOME = "Reading one game", "Updates, with none", "Home, unchanged"
+
+PEER = "A turn by post on boardgame.io"
 
 Turn = tuple[Script, int, list[int]]
 
@@ -36,15 +37,15 @@ class Release:
         self.on, self.database = on, settings["DATABASE_URL"]
         self._signal(signal.SIGSTOP)
 
-    def measure(self, seed: int) -> dict[str, float]:
-        everything = [self.web, self.worker, self.on.postgres, self.on.redis]
+    def play(self, name: str, seed: int) -> float:
+        play = {ICON: from_the_icon, PUSH: from_a_push, LIVE: peer.of_ours}[name]
         with self._running():
-            found = {
-                name: sum(asyncio.run(play(self.web.url, everything, seed)))
-                for name, play in ((ICON, from_the_icon), (PUSH, from_a_push), (LIVE, peer.of_ours))
-            }
+            return sum(asyncio.run(play(self.web.url, [self.web, self.worker, self.on.postgres, self.on.redis], seed)))
+
+    def look(self, seed: int) -> dict[str, float]:
+        with self._running():
             rig.query(self.database, "ANALYZE")  # As autovacuum would, within a minute.
-            return found | asyncio.run(looks(self.web.url, [self.web, self.on.postgres], seed, self.worker))
+            return asyncio.run(looks(self.web.url, [self.web, self.on.postgres], seed, self.worker))
 
     @contextmanager
     def _running(self) -> Iterator[None]:
@@ -62,17 +63,25 @@ def run(on: Rig) -> None:
     with ExitStack() as stack:
         theirs = stack.enter_context(peer.Peer(on.folder, on.postgres.create_database("peer")))
         old, new = (Release(on, ohno, at, stack) for at, ohno in enumerate([ohno_of(COMMIT, old_folder), OHNO]))
-        rounds = [
-            (old.measure(seed), new.measure(seed), sum(peer.of_theirs(theirs, [theirs, on.postgres], "post", TABLES)))
-            for seed in range(ROUNDS + 1)
-        ][1:]  # The first warms everything up.
+        rounds = [_round(old, new, theirs, seed) for seed in range(ROUNDS + 1)][1:]  # The first warms everything up.
     then, now = rig.medians([each[0] for each in rounds]), rig.medians([each[1] for each in rounds])
-    rows: list[list[object]] = [[name, then[name], now[name]] for name in then]
-    rows.append(["A turn by post on boardgame.io", "", statistics.median(each[2] for each in rounds)])
-    rig.show("A visit, in CPU ms", ["", "1.2.0", "Now"], rows)
-    before = rig.medians([_ratios(of_old, of_old, its) for of_old, _, its in rounds])
-    after = rig.medians([_ratios(of_new, of_old, its) for of_old, of_new, its in rounds])
-    rig.show("Ratios", ["", "1.2.0", "Now"], [[name, before[name], after[name]] for name in before])
+    rig.show("A visit, in CPU ms", ["", "1.2.0", "Now"], [[name, then.get(name, ""), now[name]] for name in now])
+    before = rig.medians([_ratios(of_old, of_old, of_new[PEER]) for of_old, of_new in rounds])
+    each_round = [_ratios(of_new, of_old, of_new[PEER]) for of_old, of_new in rounds]
+    rows: list[list[object]] = [
+        [name, before[name], median, *(pick(each[name] for each in each_round) for pick in (min, max))]
+        for name, median in rig.medians(each_round).items()
+    ]
+    rig.show("Ratios", ["", "1.2.0", "Now", "Lowest round", "Highest round"], rows)
+
+
+def _round(old: Release, new: Release, theirs: peer.Peer, seed: int) -> tuple[dict[str, float], dict[str, float]]:
+    """Measure each load on one side straight after the other, since a shared machine's speed drifts."""
+    then, now = {}, {}
+    for name in (ICON, LIVE, PUSH):
+        then[name], now[name] = old.play(name, seed), new.play(name, seed)
+    by_post = sum(peer.of_theirs(theirs, [theirs, new.on.postgres], "post", TABLES))
+    return then | old.look(seed), now | new.look(seed) | {PEER: by_post}
 
 
 def _ratios(ours: dict[str, float], old: dict[str, float], peers_turn: float) -> dict[str, float]:
