@@ -8,6 +8,7 @@ COPY pyproject.toml README.md ./
 COPY ohno_service ohno_service
 COPY games games
 COPY players players
+COPY sdk/src sdk/src
 # Such as otel,sentry. Their packages are not in the lock.
 ARG EXTRAS=""
 RUN pip install --no-deps . && if [ -n "$EXTRAS" ]; then pip install ".[$EXTRAS]"; fi

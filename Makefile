@@ -14,7 +14,7 @@ export OHNO_DATA_DIR ?= $(CURDIR)/.data
 # Packages are installed uncompiled, which is quicker, so let Python keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run admin demo test test-all clients lint lint-js bench drill lock schemas pin
+.PHONY: run admin demo test test-all clients lint lint-js bench drill lock schemas sdk pin
 
 run: .venv/runtime
 	@exec $(BIN)/ohno serve --host $(HOST) --port $(PORT)
@@ -56,6 +56,12 @@ drill: .venv/dev
 
 schemas: .venv/runtime
 	$(BIN)/ohno export_schemas docs
+	$(BIN)/python sdk/generate.py
+
+# Needs Node and npm.
+DIST ?= dist
+sdk: .ci/javascript/node_modules
+	@node sdk/pack.js $(DIST)
 
 lock:
 	$(COMPILE) -o requirements.lock

@@ -7,15 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
-from django.utils.translation.trans_real import parse_accept_lang_header
 
+from players import _locale
 from players.notifications import words
 
 
 def choose(accept_language: str, own: str = "") -> str:
     """Return the first accepted language that has a translation, or else the nearest to the player's own."""
-    accepted = (tag.partition("-")[0] for tag, weight in parse_accept_lang_header(accept_language) if weight)
-    return next((tag for tag in accepted if tag in words.LANGUAGES), words.language_for(own))
+    return _locale.accepted(accept_language) or words.language_for(own)
 
 
 def of_request(request: HttpRequest, own: str = "") -> str:

@@ -23,8 +23,8 @@ function run(tool, words) {
   return { failed: done.status !== 0, said: done.stdout + done.stderr };
 }
 
-// The TypeScript example is compiled by its own build, which has its libraries.
-const source = files.filter((file) => !/^(tests|examples\/typescript)\/|\.test\./.test(file));
+// The examples are compiled by their own builds, which have their libraries.
+const source = files.filter((file) => !/^(tests|examples)\/|\.test\./.test(file));
 const options = ["--checkJs", "--allowJs", "--noEmit", "--strict", "--skipLibCheck", "--pretty", "false"];
 const platform = ["--target", "es2023", "--module", "preserve", "--types", "node"];
 const types = run("tsc", [...options, ...platform, "--typeRoots", join(here, "node_modules/@types"), ...source]);

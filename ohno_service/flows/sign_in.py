@@ -164,7 +164,10 @@ def _first_owner(me: Player | None, proof: _Proof, now: datetime) -> Player:
 def _bring_along(visitor: Visitor, me: Player | None, heir: Player, signed_in: SignedIn, now: datetime) -> list[UUID]:
     """Merge the visitor into the heir if they are a guest, unless the heir is suspended and could not play."""
     if visitor.actor and me and me != heir and accounts.is_guest(me) and not heir.suspended_at:
-        PushAddress.objects.filter(device_id=visitor.actor.device_id).update(device_id=devices.id_of(signed_in))
+        guests_own = PushAddress.objects.filter(device_id=visitor.actor.device_id)
+        # The heir may share this phone's token already, and would then get each alert twice.
+        PushAddress.objects.filter(device__player=heir, digest__in=guests_own.values("digest")).delete()
+        guests_own.update(device_id=devices.id_of(signed_in))
         return merge.absorb(me, heir, now=now)
     return []
 

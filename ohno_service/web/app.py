@@ -16,6 +16,8 @@ from ohno_service.base.pages import strict
 from players.notifications import catalog
 
 FOLDER = Path(__file__).parent / "static" / "web"
+# A wheel has the client library's modules in FOLDER. A checkout has them here.
+_LIBRARY = Path(__file__).parents[2] / "sdk" / "src"
 TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -39,8 +41,11 @@ class Release:
 
 @cache
 def release() -> Release:
-    paths = sorted(path for path in FOLDER.rglob("*") if path.suffix in TYPES)
+    paths = [path for path in FOLDER.rglob("*") if path.suffix in TYPES]
     files = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+    if "sdk/index.js" not in files:
+        files |= {f"sdk/{each.relative_to(_LIBRARY).as_posix()}": each.read_bytes() for each in _LIBRARY.rglob("*.js")}
+    files = {name: files[name] for name in sorted(files) if name != "sdk/react.js"}
     return Release(hashlib.sha256(repr(files).encode()).hexdigest()[:12], files)
 
 

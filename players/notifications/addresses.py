@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from ohno_service.base import ids, kinds
-from ohno_service.base.errors import Unauthenticated
+from ohno_service.base.errors import InvalidInput, Unauthenticated
 from players.models import Device
 from players.notifications import reach, tokens
 from players.notifications.channels import Channel
@@ -16,6 +16,8 @@ from players.notifications.models import PushAddress
 from players.notifications.reach import Undeliverable
 from players.selectors.actors import Actor
 from players.services import locks
+
+_MAX_INSTALLATION_ID_LENGTH = 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,23 +42,31 @@ def register(
     p256dh: str | None = None,
     auth: str | None = None,
     development: bool = False,
+    installation_id: str | None = None,
     now: datetime,
 ) -> PushAddressView:
-    """Replace this device's address. Only the other profiles of the same account may go on using the token."""
+    """Replace this device's address.
+
+    Other players lose the token, unless they are of the same account or registered it with the same `installation_id`.
+    """
     token = tokens.clean_token(channel, token)
     p256dh, auth = tokens.clean_keys(channel, p256dh, auth)
-    digest = ids.digest(token)
+    digest, installation = ids.digest(token), _installation(installation_id, token)
     fields = {"channel": channel.value, "token": token, "digest": digest, "p256dh": p256dh, "auth": auth}
     with transaction.atomic():
         player = locks.player(actor.player_id)
         if not Device.objects.select_for_update(no_key=True).filter(id=actor.device_id).exists():
             raise Unauthenticated("This token has been revoked.")
         _lock_token(digest)
+        sharing = Q(device__player__account_id=player.account_id)
+        if installation:
+            sharing |= Q(installation=installation)
         # The player's own earlier sign-in on the same phone goes too, or each alert would come twice.
-        others = ~Q(device__player__account_id=player.account_id) | Q(device__player=player)
+        others = ~sharing | Q(device__player=player)
         PushAddress.objects.filter(others, digest=digest).exclude(device_id=actor.device_id).delete()
         address, _ = PushAddress.objects.update_or_create(
-            device_id=actor.device_id, defaults={**fields, "development": development, "registered_at": now}
+            device_id=actor.device_id,
+            defaults={**fields, "installation": installation, "development": development, "registered_at": now},
         )
     return _view(address)
 
@@ -73,6 +83,18 @@ def current(actor: Actor) -> PushAddressView:
 def forget_dead(digest: str, *, sent_at: datetime) -> None:
     """Delete a push address that its service reported dead, unless it was registered again after the failed send."""
     PushAddress.objects.filter(digest=digest, registered_at__lte=sent_at).delete()
+
+
+def _installation(installation_id: str | None, token: str) -> str | None:
+    """Return what is stored of an installation id. It depends on the token, so it cannot be used to track a phone."""
+    if installation_id is None:
+        return None
+    if not 1 <= len(installation_id.strip()) <= _MAX_INSTALLATION_ID_LENGTH:
+        raise InvalidInput(
+            f"installation_id is a random text of 1 to {_MAX_INSTALLATION_ID_LENGTH} characters.",
+            field="installation_id",
+        )
+    return ids.digest(f"{token} {installation_id.strip()}")
 
 
 def _view(address: PushAddress | None) -> PushAddressView:

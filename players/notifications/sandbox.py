@@ -1,6 +1,6 @@
 """Keeping what a sandbox would have sent, and showing it to the player whom it was for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
@@ -25,7 +25,7 @@ class SandboxMessage:
     channel: Channel
     """How it would have gone."""
     title: str
-    """Its title, in the player's language."""
+    """Its title, in its reader's language."""
     body: str
     """Its text. For a mail, the whole plain-text part."""
     notification_id: UUID
@@ -38,6 +38,8 @@ class SandboxMessage:
     """The link that it carries."""
     created_at: datetime
     """When it would have been sent."""
+    data: dict[str, str] = field(default_factory=dict)
+    """Exactly what the real push would carry, with the same keys in both APIs. For a mail, `badge` is 0."""
 
 
 def keep(delivery: Delivery, parcel: Parcel, *, now: datetime) -> None:
@@ -71,4 +73,5 @@ def _view(row: KeptMessage) -> SandboxMessage:
         game_id=UUID(row.data["game_id"]) if "game_id" in row.data else None,
         url=row.data["url"],
         created_at=row.created_at,
+        data=row.data,
     )

@@ -7,6 +7,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from ohno_service.base import ids, text, throttle
+from players import _locale
 from players.models import Account, Avatar, Player
 from players.services import devices, profiles
 
@@ -14,21 +15,34 @@ SIGN_UPS = throttle.by_address("sign-ups", "sign_ups", 3600)
 _SAME_NAME = throttle.Limit("sign-ups with this name", most=60, seconds=3600)
 
 
-def create_guest(display_name: str, birth_year: int | None = None, *, address: str, now: datetime) -> devices.SignedIn:
+def create_guest(
+    display_name: str,
+    birth_year: int | None = None,
+    *,
+    address: str,
+    now: datetime,
+    language: str = "en",
+    time_zone: str | None = None,
+) -> devices.SignedIn:
     name = text.clean_name(display_name)
     profiles.check_birth_year(birth_year, now)
+    language, zone = _locale.read_language(language), "UTC" if time_zone is None else _locale.read_zone(time_zone)
     throttle.spend(_SAME_NAME, ids.digest(f"{address} {name}"), now=now)
     throttle.spend(SIGN_UPS, address, now=now)
     with transaction.atomic():
-        return devices.sign_in(new_player(name, birth_year, now=now), now=now)
+        return devices.sign_in(new_player(name, birth_year, now=now, language=language, time_zone=zone), now=now)
 
 
-def new_player(name: str, birth_year: int | None = None, *, now: datetime) -> Player:
+def new_player(
+    name: str, birth_year: int | None = None, *, now: datetime, language: str = "en", time_zone: str = "UTC"
+) -> Player:
     return Player.objects.create(
         account=Account.objects.create(password=make_password(None), created_at=now),
         display_name=name,
         avatar=first_avatar(name),
         birth_year=birth_year,
+        language=language,
+        time_zone=time_zone,
         created_at=now,
         last_seen_at=now,
     )

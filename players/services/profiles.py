@@ -1,12 +1,9 @@
 """Changing a player's own settings."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from functools import cache
 from uuid import UUID
-from zoneinfo import available_timezones
 
 from django.db import transaction
 
@@ -14,14 +11,14 @@ from ohno_service.base import ids, pauses, text
 from ohno_service.base.errors import Forbidden, InvalidInput
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
-from players import names
+from players import _locale, names
 from players.models import Avatar, Player
 from players.selectors import accounts
 from players.selectors.profiles import QuietHours
 from players.services import locks
 
 EARLIEST_BIRTH_YEAR = 1900
-MAX_TAG_LENGTH = 200
+MAX_TAG_LENGTH = _locale.MAX_TAG_LENGTH
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +47,9 @@ def update(player_id: UUID, changes: Changes, *, now: datetime) -> Player:
             player.latest_birth_year = max(player.birth_year, player.latest_birth_year or 0)
         player.birth_year = check_birth_year(changes.birth_year, now)
     if changes.language is not UNSET:
-        player.language = _read_language(changes.language)
+        player.language = _locale.read_language(changes.language)
     if changes.time_zone is not UNSET:
-        player.time_zone = _read_zone(changes.time_zone)
+        player.time_zone = _locale.read_zone(changes.time_zone)
     if changes.quiet_hours is not UNSET:
         player.quiet_start, player.quiet_end = _read_quiet_hours(changes.quiet_hours)
     if changes.play_forced_moves is not UNSET:
@@ -84,30 +81,6 @@ def check_birth_year(year: int | None, now: datetime) -> int | None:
             params={"first": EARLIEST_BIRTH_YEAR, "last": now.year},
         )
     return year or None
-
-
-def _read_language(typed: str) -> str:
-    """Any well-formed tag is kept, less its extensions. Alerts fall back to English where there is no translation."""
-    import langcodes.tag_parser  # Its tables would slow every start.
-
-    tag = typed.strip().lower().replace("_", "-")
-    with suppress(ValueError):
-        parts = langcodes.tag_parser.parse_tag(tag[:MAX_TAG_LENGTH])  # type: ignore[no-untyped-call]
-        tag = "-".join(value for kind, value in parts if kind not in ("extension", "private")).lower()
-    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}", tag):
-        raise InvalidInput("language must be a tag such as 'en' or 'pt-BR'.", field="language")
-    return tag
-
-
-@cache
-def _zones() -> dict[str, str]:
-    return {name.lower(): name for name in available_timezones() - {"localtime", "Factory"}}
-
-
-def _read_zone(typed: str) -> str:
-    if zone := _zones().get(typed.strip().lower().replace(" ", "_")):
-        return zone
-    raise InvalidInput("time_zone must be an IANA name such as 'Europe/Paris'.", field="time_zone")
 
 
 def _read_quiet_hours(hours: QuietHours | None) -> tuple[time | None, time | None]:

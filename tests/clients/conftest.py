@@ -1,12 +1,14 @@
-"""The example clients, against a real server. Only `make clients` runs them, and a missing tool fails."""
+"""The client library and the examples, on a real server. Only `make clients` runs them, and a missing tool fails."""
 
 import os
 import shutil
 
 import pytest
 
+from tests.clients.apps import App
 from tests.clients.programs import run
 from tests.clients.proxy import Proxy
+from tests.support.clients import OverHttp, Person
 from tests.support.services import ROOT, Server
 
 collect_ignore_glob = [] if os.environ.get("OHNO_TEST_CLIENTS") else ["test_*.py"]
@@ -29,7 +31,7 @@ def proxy(server):
 def examples(tmp_path_factory):
     """A copy to build in, so that the checkout stays clean."""
     copy = tmp_path_factory.mktemp("checkout")
-    built = shutil.ignore_patterns("node_modules", "dist", "generated", "target")
+    built = shutil.ignore_patterns("node_modules", "dist", "generated", "target", ".expo")
     for folder in ("examples", "docs"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=built)
     return copy / "examples"
@@ -40,3 +42,37 @@ def typescript(examples):
     for command in (["ci", "--no-audit", "--no-fund", "--ignore-scripts"], ["run", "build"]):
         run("npm", *command, cwd=examples / "typescript")
     return examples / "typescript"
+
+
+@pytest.fixture(scope="session")
+def tarball(examples):
+    """Where `make sdk` would put it, beside the copy of the examples."""
+    return run("make", "--silent", "sdk", f"DIST={examples.parent / 'dist'}", cwd=ROOT)[-1]
+
+
+@pytest.fixture(scope="session")
+def installed(tarball, tmp_path_factory):
+    """An empty folder, in which the package has been installed."""
+    folder = tmp_path_factory.mktemp("studio")
+    run("npm", "install", "--no-audit", "--no-fund", tarball, cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def api(server):
+    return Person("rest", OverHttp(server.url))
+
+
+@pytest.fixture
+def app(installed, proxy, tmp_path):
+    """`app(ann)` is a running app on a device of its own, which has Ann's profile."""
+    apps = []
+
+    def app(*people, url=proxy.url, **options):
+        apps.append(App(installed, tmp_path / f"device-{len(apps)}", url, people, options).start())
+        return apps[-1]
+
+    yield app
+    for each in apps:
+        each.kill()
+    assert [each.errors for each in apps if each.errors] == []

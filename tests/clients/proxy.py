@@ -1,9 +1,11 @@
-"""A proxy between a client and our server, which can lose replies, cut sockets and rewrite what passes."""
+"""A proxy between a client and our server, which can drop, delay, double, silence and rewrite what passes."""
 
 import asyncio
 import json
 import socket
 import threading
+import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 import httpx
@@ -23,12 +25,27 @@ class Exchange:
     lost: bool = False
 
 
+@dataclass
+class Fate:
+    """What befalls one request."""
+
+    delay: float = 0
+    sends: int = 1
+    """How many times the server gets it. With none, `answer` is given, or else the connection is dropped."""
+    answer: tuple | None = None
+    """A status, headers and a body."""
+    reply_delay: float = 0
+    silent: bool = False
+    """The connection stays open, and no reply comes."""
+
+
 class Proxy:
-    """`lose` is asked about each exchange once the server has done it, and `cut` about each update sent."""
+    """`fate` is asked about each request, `lose` about each that the server has done, and `cut` about each update."""
 
     def __init__(self, upstream):
         self.upstream, self.exchanges, self.subscriptions, self.cuts = upstream, [], [], 0
         self.rewrite, self.lose, self.cut = (lambda reply: reply), (lambda exchange: False), (lambda: False)
+        self.fate, self.arrivals, self.sockets, self._silent_below = (lambda request: Fate()), [], 0, 0
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         options = {"lifespan": "off", "interface": "asgi3", "log_config": None, "timeout_graceful_shutdown": 1}
@@ -51,6 +68,10 @@ class Proxy:
         (only,) = {each.headers["authorization"] for each in self.exchanges if "authorization" in each.headers}
         return only.removeprefix("Bearer ")
 
+    def silence_sockets(self):
+        """Those that are open stay open, and pass nothing more."""
+        self._silent_below = self.sockets
+
     async def _serve(self, scope, receive, send):
         await (self._http if scope["type"] == "http" else self._socket)(scope, receive, send)
 
@@ -62,11 +83,27 @@ class Proxy:
         headers = {name.decode(): value.decode() for name, value in scope["headers"]}
         headers = {name: value for name, value in headers.items() if name not in NOT_PASSED_ON}
         target = httpx.URL(path=scope["path"], query=scope["query_string"] or None)
-        reply = await asyncio.to_thread(
-            self._http_client.request, scope["method"], target, headers=headers, content=body
-        )
-
         request = json.loads(body) if body else dict(target.params)
+        self.arrivals.append((time.monotonic(), headers, request))
+        fate, reply = self.fate(request), None
+        await asyncio.sleep(fate.delay)
+        for _ in range(fate.sends):
+            with suppress(httpx.TransportError):
+                reply = await asyncio.to_thread(
+                    self._http_client.request, scope["method"], target, headers=headers, content=body
+                )
+        await asyncio.sleep(fate.reply_delay)
+        if fate.silent:
+            await receive()  # Until the client hangs up.
+            return
+        if reply is None:
+            status, named, content = fate.answer or (502, {}, None)
+            named = [(name.encode(), value.encode()) for name, value in named.items()]
+            await send({"type": "http.response.start", "status": status, "headers": named})
+            if content is not None:
+                await send({"type": "http.response.body", "body": content.encode()})
+            return
+
         exchange = Exchange(headers, request, self.rewrite(reply.json()))
         exchange.lost = self.lose(exchange)
         self.exchanges.append(exchange)
@@ -79,19 +116,26 @@ class Proxy:
 
     async def _socket(self, scope, receive, send):
         await receive()
+        number, self.sockets = self.sockets, self.sockets + 1
+        with suppress(OSError, websockets.InvalidHandshake):
+            await self._relay(scope, receive, send, lambda: number < self._silent_below)
+
+    async def _relay(self, scope, receive, send, is_silent):
         address = self.upstream.replace("http", "ws", 1) + scope["path"]
         async with websockets.connect(address, subprotocols=scope["subprotocols"], proxy=None) as upstream:
             await send({"type": "websocket.accept", "subprotocol": upstream.subprotocol})
             asking = asyncio.create_task(self._pass_up(receive, upstream))
             try:
-                await self._pass_down(upstream, send)
+                await self._pass_down(upstream, send, is_silent)
             except websockets.ConnectionClosedError:
                 await send({"type": "websocket.close", "code": upstream.close_code})
             finally:
                 asking.cancel()
 
-    async def _pass_down(self, upstream, send):
+    async def _pass_down(self, upstream, send, is_silent):
         async for text in upstream:
+            if is_silent():
+                continue
             message = json.loads(text)
             if message["type"] == "next":
                 if self.cut():

@@ -29,6 +29,7 @@ def names():
         "make targets": re.findall(r"^([a-z][\w-]*):", (ROOT / "Makefile").read_text(), re.MULTILINE),
         "celery tasks": _tasks(),
         "migrations": _migrations(),
+        "client library": _library(),
     }
     return {kind: sorted(set(each)) for kind, each in found.items()}
 
@@ -94,6 +95,26 @@ def _tasks():
 
     app.loader.import_default_modules()
     return (name for name in app.tasks if not name.startswith("celery."))
+
+
+def _library():
+    """Exports, the members of the classes that an app holds, and the fields of exported types. It needs no Node."""
+    folder = ROOT / "sdk/src"
+    source = "".join(path.read_text() for path in sorted(folder.glob("*.js")))
+    entries = "".join((folder / name).read_text() for name in ("index.js", "public.d.ts"))
+    listed = re.findall(r"export (?:type )?(?:\{(.*?)\}|\* as (\w+))", entries, re.DOTALL)
+    exported = re.findall(r"\w+", " ".join(map(" ".join, listed)))
+    yield from exported
+    yield from re.findall(r"export function (\w+)", (folder / "react.js").read_text())
+    yield from (
+        f"api.{name}" for name in re.findall(r"^  (\w+):", (folder / "generated/operations.js").read_text(), re.M)
+    )
+    for name, body in re.findall(r"^export class (\w+)(.*?)^\}", source, re.M | re.S):
+        members = re.findall(r"^  (?:async )?(\w+)\(|^    this\.(\w+) =", body, re.M)
+        yield from (f"{name}.{''.join(member)}" for member in members if name in exported)
+    for name, body in re.findall(r"@typedef \{object\} (\w+)(.*?)\*/", source, re.S):
+        fields = re.findall(r"@property \{(?:[^{}]|\{[^{}]*\})*\} \[?(\w+)", body)
+        yield from (f"{name}.{field}" for field in fields if name in exported)
 
 
 def _migrations():

@@ -57,7 +57,8 @@ def test_installed_outside_the_checkout_it_plays_a_game_and_serves_its_pages(tmp
         api = Person("graphql", OverHttp(server.url))
         ann, bob = api.guest("Ann"), api.guest("Bob").using("rest")
         assert play_out([ann, bob], start(ann, bob))["status"] == "FINISHED"
-        for path in ("/", "/app/any/main.js", "/graphql", "/static/api/graphiql.js", "/api/v1/docs", "/admin/login/"):
+        app = ("/", "/app/any/main.js", "/app/any/sdk/index.js", "/app/any/sdk/generated/operations.js")
+        for path in (*app, "/graphql", "/static/api/graphiql.js", "/api/v1/docs", "/admin/login/"):
             assert api.send("GET", path, headers={"Accept": "text/html"}).status_code == 200
     assert list(empty.iterdir()) == []
 

@@ -18,7 +18,7 @@ def test_a_move_whose_answers_are_lost_is_sent_again_with_its_key_and_played_onc
 
     def lose_two_answers(route):
         if is_a_move(route.request):
-            keys.append(route.request.post_data_json["variables"]["idempotencyKey"])
+            keys.append(route.request.headers["idempotency-key"])
             if len(keys) <= 2:
                 route.fetch()
                 return route.abort()

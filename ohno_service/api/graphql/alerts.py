@@ -57,7 +57,10 @@ class Query:
 class Mutation:
     @strawberry.mutation(
         graphql_type=types.of(PushAddressView),
-        description="Send my pushes to this device. Call it at every launch. Any other account loses the token.",
+        description=(
+            "Send my pushes to this device. Call it at every launch. "
+            "Any other account loses the token, unless it sent the same `installationId`."
+        ),
     )
     def register_push_address(
         self,
@@ -67,10 +70,19 @@ class Mutation:
         p256dh: Annotated[str | None, about("For WEB_PUSH: the subscription's public key.")] = None,
         auth: Annotated[str | None, about("For WEB_PUSH: the subscription's secret.")] = None,
         development: Annotated[bool | None, about("For APNS: true for the token of a development build.")] = None,
+        installation_id: Annotated[
+            str | None, about("A random text that the app makes once. Profiles that send the same one share the token.")
+        ] = None,
     ) -> PushAddressView:
-        actor, now = info.context.actor, info.context.now
         return addresses.register(
-            actor, channel, token, p256dh=p256dh, auth=auth, development=bool(development), now=now
+            info.context.actor,
+            channel,
+            token,
+            p256dh=p256dh,
+            auth=auth,
+            development=bool(development),
+            installation_id=installation_id,
+            now=info.context.now,
         )
 
     @strawberry.mutation(

@@ -25,7 +25,7 @@ from ohno_service.base.reasons import Reason
 T = TypeVar("T")
 C = TypeVar("C", bound=type)
 
-_types: dict[Any, Any] = {UUID: strawberry.ID, dict[str, Any]: JSON}
+_types: dict[Any, Any] = {UUID: strawberry.ID, dict[str, Any]: JSON, dict[str, str]: JSON}
 
 
 @strawberry.interface(description="What every event has, also one of a type that you do not know.")

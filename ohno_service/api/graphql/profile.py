@@ -5,6 +5,7 @@ from typing import Annotated
 
 import strawberry
 
+from ohno_service.api import _reader
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import about, given
@@ -67,8 +68,19 @@ class Mutation:
         info: Info,
         display_name: Annotated[str, about("Up to 40 characters, in any script.")],
         birth_year: BirthYear = None,
+        time_zone: Annotated[str | None, about("An IANA name such as `Europe/Paris`. Left out, UTC.")] = None,
+        language: Annotated[
+            str | None, about("A tag such as `en` or `pt-BR`. Left out, it is taken from `Accept-Language`.")
+        ] = None,
     ) -> SignedIn:
-        return guests.create_guest(display_name, birth_year, address=info.context.address, now=info.context.now)
+        return guests.create_guest(
+            display_name,
+            birth_year,
+            address=info.context.address,
+            now=info.context.now,
+            language=_reader.of_new_player(language),
+            time_zone=time_zone,
+        )
 
     @strawberry.mutation(
         graphql_type=types.of(Me),

@@ -28,6 +28,8 @@ class NewPushAddress(Body):
     """For WEB_PUSH: the subscription's secret."""
     development: Bool | None = None
     """For APNS: true when the token comes from a development build."""
+    installation_id: str | None = None
+    """A random text that the app makes once. Profiles that send the same one share the token."""
 
 
 class AlertPreferenceInput(Body):
@@ -56,7 +58,10 @@ def get_push_address(request: Request) -> PushAddressView:
 
 @router.put("/me/push-address")
 def register_push_address(request: Request, body: NewPushAddress) -> PushAddressView:
-    """Send my pushes to this device. Call it at every launch. Any other account loses the token."""
+    """Send my pushes to this device. Call it at every launch.
+
+    Any other account loses the token, unless it sent the same `installation_id`.
+    """
     return addresses.register(
         request.auth,
         body.channel,
@@ -64,6 +69,7 @@ def register_push_address(request: Request, body: NewPushAddress) -> PushAddress
         p256dh=body.p256dh,
         auth=body.auth,
         development=bool(body.development),
+        installation_id=body.installation_id,
         now=request.now,
     )
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AwareDatetime
 
-from ohno_service.api import auth
+from ohno_service.api import _reader, auth
 from ohno_service.api.rest.inputs import AnyCase, Body, Bool, Int
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, Request, Router
 from ohno_service.flows import meta, settings
@@ -26,6 +26,10 @@ class NewGuest(Body):
     """Up to 40 characters, in any script."""
     birth_year: Int | None = None
     """Decides who goes first. Never shown to another player."""
+    time_zone: str | None = None
+    """An IANA name such as `Europe/Paris`. Left out, UTC."""
+    language: str | None = None
+    """A tag such as `en` or `pt-BR`. Left out, it is taken from `Accept-Language`."""
 
 
 class QuietHoursInput(Body):
@@ -84,7 +88,14 @@ def get_meta(request: Request) -> Meta:
 @router.post("/guests", auth=None)
 def create_guest(request: Request, body: NewGuest) -> SignedIn:
     """Make a player, and get a token for this device."""
-    return guests.create_guest(body.display_name, body.birth_year, address=auth.address_of(request), now=request.now)
+    return guests.create_guest(
+        body.display_name,
+        body.birth_year,
+        address=auth.address_of(request),
+        now=request.now,
+        language=_reader.of_new_player(body.language),
+        time_zone=body.time_zone,
+    )
 
 
 @router.get("/me", auth=EVEN_IF_SUSPENDED)

@@ -14,6 +14,9 @@ class PushAddress(models.Model):
     channel = models.CharField(max_length=10)
     token = models.TextField(help_text="The service's token, or for Web Push the endpoint.")
     digest = models.CharField(max_length=64, db_index=True, help_text="Of the token, which is too long to index.")
+    installation = models.CharField(
+        max_length=64, null=True, help_text="A digest of the app's installation id and the token."
+    )
     p256dh = models.CharField(max_length=100, blank=True)
     auth = models.CharField(max_length=30, blank=True)
     development = models.BooleanField(default=False, help_text="An APNs token of a development build.")

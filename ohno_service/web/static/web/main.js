@@ -5,14 +5,10 @@ import { companyOf, handBack } from "./game/company.js";
 import { AroundTheTablet } from "./game/curtain.js";
 import { GameScreen } from "./game/screen.js";
 import { Replay } from "./game/replay.js";
-import { mutate, retrying } from "./net/api.js";
-import { nameDevice } from "./net/device.js";
-import { link } from "./net/live.js";
-import { installWorker, renewPushes } from "./net/push.js";
-import { follow, notice, readMeta } from "./net/updates.js";
+import { api, ohno, profiles } from "./net/client.js";
+import { installWorker, keepAlertsTrue, renewPushes } from "./net/push.js";
 import { Toast } from "./parts/frame.js";
 import { saveLanguage } from "./parts/language-choice.js";
-import { current, profiles } from "./profiles.js";
 import { go, route } from "./routes.js";
 import { Child } from "./screens/child.js";
 import { ForSomeoneElse } from "./screens/for-someone-else.js";
@@ -29,7 +25,6 @@ import { Pair, SignIn } from "./screens/sign-in.js";
 import { Switching, WhoIsPlaying } from "./screens/switching.js";
 import { Together } from "./screens/together.js";
 import { Welcome } from "./screens/welcome.js";
-import { suspended } from "./store.js";
 import { html, useCell, useEffect, useLayoutEffect, useState } from "./ui.js";
 import { render } from "./vendor/preact.js";
 
@@ -62,41 +57,37 @@ function screenFor({ screen, id, part, as }, profile) {
 
 /** A break that mends within a moment is not worth a word. */
 function Banners({ signedIn }) {
-  const [state, waiting, message] = [useCell(link), useCell(retrying), useCell(notice)];
-  const barred = useCell(suspended);
-  const broken = waiting > 0 || (signedIn && !barred && state === "lost");
+  const { connection, retrying, notice } = useCell(ohno.status);
+  const broken = retrying || connection === "offline";
   const [shown, setShown] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setShown(broken), broken ? 700 : 0);
-    if (!broken) readMeta().catch((error) => console.warn("The server's time is unknown.", error));
     return () => clearTimeout(timer);
   }, [broken]);
   useEffect(() => {
-    if (broken || (signedIn && state === "open")) return; // The stream brings the notice.
-    const timer = setInterval(() => document.hidden || readMeta().catch(() => {}), NOTICE_MS);
+    if (broken || (signedIn && !ohno.home.get().error)) return; // Updates bring the notice.
+    const timer = setInterval(() => document.hidden || api.meta({}, { as: null, effort: "once" }).catch(() => {}), NOTICE_MS);
     return () => clearInterval(timer);
-  }, [broken, signedIn, state]);
+  }, [broken, signedIn, connection]);
   return html`
     <div role="status">
       ${shown && html`<p class="banner">${t`Reconnecting… Your game is safe.`}</p>`}
-      ${message && html`<p class="banner">${message}</p>`}
+      ${notice && html`<p class="banner">${notice}</p>`}
     </div>`;
 }
 
 function App() {
   useCell(profiles);
-  const [place, profile] = [useCell(route), current()];
+  const [place, profile] = [useCell(route), profiles.current()];
   useLayoutEffect(() => {
     if (!profile) return;
     renewPushes(profile);
-    nameDevice(profile);
     saveLanguage(profile);
-    return follow(profile.token);
   }, [profile?.token]);
   // Once it has been obeyed, `?as=` goes, or it would undo a switch made in another tab.
   useEffect(() => {
     if (!place.as || place.as !== profile?.id) return;
-    if (place.entry) mutate("markNotificationsRead", { ids: ["[ID!]", [place.entry]] }, "{ __typename }").catch(() => {});
+    if (place.entry) api.markNotificationsRead({ ids: [place.entry] }).catch(() => {});
     go(place.path, { replace: true });
   }, [place, profile?.id]);
   const Screen = screenFor(place, profile);
@@ -111,3 +102,4 @@ function App() {
 
 render(html`<${App} />`, document.getElementById("app"));
 installWorker();
+keepAlertsTrue();

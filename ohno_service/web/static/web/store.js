@@ -1,19 +1,8 @@
 // Values that screens watch, some of them kept on this device.
 
-export function cell(value) {
-  const watchers = new Set();
-  return {
-    get: () => value,
-    set(next) {
-      value = next;
-      for (const watcher of [...watchers]) watcher(value);
-    },
-    watch(watcher) {
-      watchers.add(watcher);
-      return () => watchers.delete(watcher);
-    },
-  };
-}
+import { createStore as cell } from "./sdk/index.js";
+
+export { cell };
 
 /** A cell that outlasts the page and is shared by its tabs. Where storage is refused, it lasts for the visit. */
 export function keptCell(name, initial) {
@@ -44,4 +33,3 @@ export function keptCell(name, initial) {
 export const preferences = keptCell("preferences", { speech: false, pace: "relaxed", memoryAid: false });
 export const toast = cell(null);
 export const tell = (text) => toast.set({ text });
-export const suspended = cell(false);

@@ -1,7 +1,7 @@
 // Preact, and the hooks that join a screen to the stores and the API.
 
-import { Refusal, request } from "./net/api.js";
-import { updates } from "./net/updates.js";
+import { ohno } from "./net/client.js";
+import { OhNoError } from "./sdk/index.js";
 import { tell } from "./store.js";
 import htm from "./vendor/htm.js";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "./vendor/preact-hooks.js";
@@ -19,12 +19,12 @@ export function useCell(cell) {
   const value = cell.get();
   useLayoutEffect(() => {
     if (cell.get() !== value) redraw({}); // A child's effect runs first, and may have changed it.
-    return cell.watch(() => redraw({}));
+    return cell.subscribe(() => redraw({}));
   }, [cell]);
   return value;
 }
 
-/** Gives `{ data, error, reload }`. A `live` query is asked again whenever the profile's stream has news. */
+/** Gives `{ data, error, reload }`. A `live` query is asked again at each update, or at those that `live` picks. A null one is not asked. */
 export function useQuery(query, variables = {}, { live = false } = {}) {
   const [state, setState] = useState({});
   const loader = useMemo(() => {
@@ -32,9 +32,9 @@ export function useQuery(query, variables = {}, { live = false } = {}) {
     let running = null;
     let again = false;
     async function load() {
-      while (again && !stop.signal.aborted) {
+      while (query && again && !stop.signal.aborted) {
         again = false;
-        const answer = request(query, variables, { signal: stop.signal });
+        const answer = ohno.query(query, variables, { effort: "patiently", signal: stop.signal });
         const next = await answer.then(
           (data) => ({ data }),
           (error) => ({ error }),
@@ -52,7 +52,7 @@ export function useQuery(query, variables = {}, { live = false } = {}) {
   }, [query, JSON.stringify(variables)]);
   useLayoutEffect(() => {
     loader.reload();
-    const unwatch = live && updates.watch(() => loader.reload());
+    const unwatch = live && ohno.onUpdate((update) => (live === true || live(update)) && loader.reload());
     return () => {
       loader.stop.abort();
       if (unwatch) unwatch();
@@ -81,8 +81,8 @@ export function useAct(after) {
       await done;
       await after?.();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      tell(error.message);
+      if (!(error instanceof OhNoError)) throw error;
+      tell(error.userMessage);
       after?.();
     } finally {
       waiting.current.delete(control);

@@ -1,6 +1,6 @@
 // Which of this device's profiles sit round it for a game, and who is holding it.
 
-import { profiles } from "../profiles.js";
+import { profiles } from "../net/client.js";
 import { cell, keptCell } from "../store.js";
 
 /** @typedef {{ id: string, token: string, displayName: string, avatar: string, isChild: boolean }} Profile */
@@ -8,7 +8,7 @@ import { cell, keptCell } from "../store.js";
 /** For each such game, its players' ids, oldest first. */
 export const companies = keptCell("companies", {});
 /** The id of the player whose hand is shown. It is never kept, so a reload brings the curtain down. */
-export const holder = cell(null);
+export const holder = cell(/** @type {string | null} */ (null));
 
 /**
  * @param {string} gameId

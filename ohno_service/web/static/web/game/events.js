@@ -1,4 +1,4 @@
-// What an event does to the table, and how it is told.
+// How an event is told.
 
 import { t } from "../language.js";
 import { aCard, cardCount, many, seatName } from "../words.js";
@@ -6,38 +6,6 @@ import { aCard, cardCount, many, seatName } from "../words.js";
 export function without(cards, card, count) {
   let left = count;
   return cards.filter((each) => each !== card || left-- <= 0);
-}
-
-/** The table one event later. It only paces the animation: the server's own view always has the last word. */
-export function advance(before, event) {
-  const game = { ...before, seats: before.seats.map((seat) => ({ ...seat })) };
-  const change = (seat, card, count) => {
-    game.seats[seat].handCount += count;
-    if (seat !== game.mySeat) return;
-    game.hand = count > 0 ? [...game.hand, ...Array(count).fill(card)] : without(game.hand, card, -count);
-  };
-  const { type, seat, card } = event;
-  if (type === "TurnStarted") game.callerSeat = seat;
-  if (type === "HandedOver") {
-    change(event.fromSeat, card, -event.count);
-    change(event.toSeat, card, event.count);
-  }
-  if (type === "WentWild" || type === "Drew") {
-    change(seat, event.drawn, 1);
-    game.pileCount -= 1;
-  }
-  if (type === "SetLaid") {
-    change(seat, card, -4);
-    game.seats[seat].sets = [...game.seats[seat].sets, { card, covered: false }];
-    game.seats[seat].points += 1;
-  }
-  if (type === "SetCovered") {
-    const owner = game.seats[event.targetSeat];
-    change(seat, "OH_NO", -1);
-    owner.sets = owner.sets.map((set) => (set.card === card ? { card, covered: true } : set));
-    owner.points -= 1;
-  }
-  return game;
 }
 
 /** A sentence, and the same in pictures: `from` and `to` are seats or "pile". Null for an event that is not told. */
@@ -49,40 +17,40 @@ export function scene(game, event, action) {
 /** Each sentence is whole, since other languages have other verbs for "you". */
 function words(game, event, action) {
   const { seat, card, drawn, targetSeat, fromSeat, toSeat, count } = event;
-  const stoodIn = action.seat === game.mySeat && ["BOT", "TIMEOUT"].includes(action.by) && event.type !== "SeatChanged";
+  const stoodIn = action.seat === game.mySeat && ["BOT", "TIMEOUT"].includes(action.by) && event.kind !== "SEAT_CHANGED";
   const [me, mine] = [(place) => place === game.mySeat, seat === game.mySeat && !stoodIn];
   const name = (place) => (me(place) ? t`Your stand-in` : seatName(game, place));
   const kind = card && many(card);
-  switch (event.type) {
-    case "Asked": {
+  switch (event.kind) {
+    case "ASKED": {
       const [who, whom] = [name(seat), name(targetSeat)];
       const told = me(targetSeat) ? t`${who} asked you for ${kind}.` : t`${who} asked ${whom} for ${kind}.`;
       return { text: mine ? t`You asked ${whom} for ${kind}.` : told, from: seat, to: targetSeat, cards: [card] };
     }
-    case "HandedOver": {
+    case "HANDED_OVER": {
       const [who, whom, what] = [name(fromSeat), name(toSeat), cardCount(count, card)];
       const told = me(toSeat) ? t`${who} gave you ${what}.` : t`${who} gave ${whom} ${what}.`;
       const text = me(fromSeat) ? t`You gave ${whom} ${what}.` : told;
       return { text, from: fromSeat, to: toSeat, cards: Array(count).fill(card), flies: true };
     }
-    case "WentWild":
-    case "Drew": {
+    case "WENT_WILD":
+    case "DREW": {
       const what = drawn ? aCard(drawn) : t`a card`;
-      const shout = event.type === "WentWild" ? (event.lucky ? t`Lucky draw!` : t`Go Wild!`) : undefined;
+      const shout = event.kind === "WENT_WILD" ? (event.lucky ? t`Lucky draw!` : t`Go Wild!`) : undefined;
       const text = mine ? t`You drew ${what}.` : t`${name(seat)} drew ${what}.`;
       return { shout, text, from: "pile", to: seat, cards: [drawn], flies: true };
     }
-    case "SetLaid": {
+    case "SET_LAID": {
       const text = mine ? t`You got all four ${kind}.` : t`${name(seat)} got all four ${kind}.`;
       return { shout: t`A set!`, text, from: seat, cards: Array(4).fill(card) };
     }
-    case "SetCovered": {
+    case "SET_COVERED": {
       const [who, whose] = [name(seat), name(targetSeat)];
       const told = me(targetSeat) ? t`${who} covered your ${kind}.` : t`${who} covered ${whose}’s ${kind}.`;
       const text = mine ? t`You covered ${whose}’s ${kind}.` : told;
       return { shout: "Oh NO!", text, from: seat, to: targetSeat, cards: ["OH_NO"], flies: true };
     }
-    case "SeatChanged": {
+    case "SEAT_CHANGED": {
       const who = name(seat);
       const texts = {
         AWAY: mine ? t`You went away, so a bot stands in.` : t`${who} went away, so a bot stands in.`,

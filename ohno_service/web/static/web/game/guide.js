@@ -15,10 +15,10 @@ export const guided = keptCell("guided", { gameId: null, taught: [] });
 
 /** @type {Record<string, string[]>} */
 const WORDS = {
-  Asked: [t`Ask for an animal`, t`Tap a card. Then tap a player. If they have it, it is yours!`],
-  WentWild: [t`Go Wild!`, t`They have none? Then you draw a card.`],
-  SetLaid: [t`A set!`, t`Four of a kind win a star.`],
-  SetCovered: ["Oh NO!", t`Put it on someone’s set, and their star is gone. Do not keep it to the end!`],
+  ASKED: [t`Ask for an animal`, t`Tap a card. Then tap a player. If they have it, it is yours!`],
+  WENT_WILD: [t`Go Wild!`, t`They have none? Then you draw a card.`],
+  SET_LAID: [t`A set!`, t`Four of a kind win a star.`],
+  SET_COVERED: ["Oh NO!", t`Put it on someone’s set, and their star is gone. Do not keep it to the end!`],
 };
 
 /**
@@ -29,26 +29,28 @@ const WORDS = {
 function examples(game, met) {
   const [seat, other] = [game.mySeat, (game.mySeat + 1) % game.seats.length];
   const card = game.hand.find((each) => each !== "OH_NO") ?? "FOX";
-  const asked = { type: "Asked", seat, targetSeat: other, card };
-  const cover = { type: "SetCovered", seat, targetSeat: other, card: "LION" };
+  const asked = { kind: "ASKED", seat, targetSeat: other, card };
+  const cover = { kind: "SET_COVERED", seat, targetSeat: other, card: "LION" };
   return {
-    Asked: [asked, { type: "HandedOver", fromSeat: other, toSeat: seat, card, count: 1 }],
-    WentWild: met.WentWild,
-    SetLaid: met.SetLaid?.slice(-1),
-    SetCovered: met.SetCovered ?? (game.hand.includes("OH_NO") && met.Asked ? [cover] : undefined),
+    ASKED: [asked, { kind: "HANDED_OVER", fromSeat: other, toSeat: seat, card, count: 1 }],
+    WENT_WILD: met.WENT_WILD,
+    SET_LAID: met.SET_LAID?.slice(-1),
+    SET_COVERED: met.SET_COVERED ?? (game.hand.includes("OH_NO") && met.ASKED ? [cover] : undefined),
   };
 }
 
 /** @param {{ game: Game, met?: Record<string, object[]>, ready: boolean }} props */
 export function Guide({ game, met = {}, ready }) {
-  const { gameId, taught } = useCell(guided);
+  const { gameId, taught: kept } = useCell(guided);
+  // Release 1.2.0 kept WENT_WILD as WentWild.
+  const taught = kept.map((/** @type {string} */ kind) => kind.replace(/([a-z])([A-Z])/, "$1_$2").toUpperCase());
   const shown = examples(game, met);
   const lesson =
     gameId === game.id && ready && Object.keys(WORDS).find((kind) => shown[kind] && !taught.includes(kind));
   useEffect(() => void (lesson && speak(WORDS[lesson].join(" "))), [lesson]);
   if (!lesson) return null;
   const close = () => guided.change({ taught: [...taught, lesson] });
-  const card = lesson === "Asked" ? game.hand.find((each) => each !== "OH_NO") : lesson === "SetCovered" && "OH_NO";
+  const card = lesson === "ASKED" ? game.hand.find((each) => each !== "OH_NO") : lesson === "SET_COVERED" && "OH_NO";
   const finger = html`<${Emoji} of="👆" />`;
   return html`
     <${Sheet} key=${lesson} title=${WORDS[lesson][0]} close=${close}>

@@ -1,13 +1,13 @@
 // A game before its deal: who is here, and the ways to fill the other seats.
 
 import { t } from "../language.js";
-import { mutate } from "../net/api.js";
+import { api, ohno } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
 import { Careful, Emoji, Page, Panel } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
 import { go } from "../routes.js";
 import { tell } from "../store.js";
-import { html, useAct, useMemo, useQuery } from "../ui.js";
+import { html, useAct, useCell, useMemo, useQuery } from "../ui.js";
 import { encode } from "../vendor/uqr.js";
 import { seatingOrder } from "./company.js";
 import { LEVELS, playerName, seatName, spacedCode } from "../words.js";
@@ -20,7 +20,6 @@ const KNOWN_PEOPLE = `query KnownPeople {
 }`;
 
 const ADD_BOT = { EASY: t`Add easy bot`, NORMAL: t`Add clever bot`, EXPERT: t`Add expert bot` };
-const AWAITED = `query Awaited { invitations(first: 200) { nodes { gameId invitee ${PLAYER} } } }`;
 
 /** A server that was not told its public address names itself by loopback, which no other phone can open. */
 function linkTo({ inviteUrl }) {
@@ -67,7 +66,7 @@ function KnownPeople({ game }) {
     ({ id, displayName }) => displayName && !game.seats.some((seat) => seat.player?.id === id),
   );
   const invited = ({ id }) => data.invitations.nodes.some((each) => each.gameId === game.id && each.invitee.id === id);
-  const invite = ({ id }) => mutate("invitePlayer", { gameId: ["ID!", game.id], playerId: ["ID!", id] }, "{ id }");
+  const invite = ({ id }) => api.invitePlayer({ gameId: game.id, playerId: id });
   return (
     people.length > 0 &&
     html`
@@ -92,12 +91,12 @@ export function Lobby({ game, session, profile }) {
   const act = useAct();
   const hosting = game.hostId === profile.id;
   const free = game.seatCount - game.seats.length;
-  const invitations = useQuery(AWAITED, {}, { live: true }).data?.invitations.nodes ?? [];
+  const { invitations } = useCell(ohno.home);
   const awaited = game.inviteCode ? [] : invitations.filter(({ gameId }) => gameId === game.id);
   const open = hosting && Boolean(game.inviteCode);
-  const start = () => session.change("startGame", { order: ["[ID!]", seatingOrder(game)] });
-  const remove = ({ id }) => session.change("removePlayer", { playerId: ["ID!", id] });
-  const leave = () => mutate("leaveGame", { gameId: ["ID!", game.id] }, "{ id }").then(() => go("", { replace: true }));
+  const start = () => session.change("startGame", { order: seatingOrder(game) });
+  const remove = ({ id }) => session.change("removePlayer", { playerId: id });
+  const leave = () => api.leaveGame({ gameId: game.id }).then(() => go("", { replace: true }));
   return html`
     <${Page} title=${game.amongStrangers ? t`Finding players` : t`Waiting for players`}>
       ${game.inviteCode && html`<${Invite} game=${game} />`}
@@ -126,7 +125,7 @@ export function Lobby({ game, session, profile }) {
           <div class="row">
             ${LEVELS.map(
               ([level, , picture]) => html`
-              <button class="tool" onClick=${act(() => session.change("addBot", { level: ["BotLevel!", level] }))}>
+              <button class="tool" onClick=${act(() => session.change("addBot", { level }))}>
                 <${Emoji} of=${picture} />${ADD_BOT[level]}
               </button>`,
             )}

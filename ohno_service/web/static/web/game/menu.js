@@ -1,7 +1,7 @@
 // What is seldom needed at a table: nudging, giving time, muting, resigning, and dealing with a player.
 
 import { t } from "../language.js";
-import { mutate } from "../net/api.js";
+import { api } from "../net/client.js";
 import { Choice, Switch } from "../parts/controls.js";
 import { Careful, Sheet } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
@@ -23,19 +23,19 @@ const ASKED = { WAITING_FOR_MY_PARENT: t`Now ask your grown-up to say yes.`, FRI
 function PlayerSheet({ game, player, close }) {
   const [reason, setReason] = useState("BAD_NAME");
   const act = useAct(close);
-  const send = (field, typed, selection, done) =>
+  const send = (operation, args, done) =>
     act(async () => {
-      const answer = await mutate(field, { playerId: ["ID!", player.id], ...typed }, selection);
+      const answer = await api[operation]({ playerId: player.id, ...args });
       tell(ASKED[answer?.status] ?? done);
     });
-  const report = { reason: ["ReportReason!", reason], gameId: ["ID", game.id] };
+  const report = { reason, gameId: game.id };
   return html`
     <${Sheet} title=${playerName(player)} close=${close}>
-      <button class="button primary" onClick=${send("addFriend", {}, "{ status }", t`Friend request sent.`)}>${t`Add as a friend`}</button>
+      <button class="button primary" onClick=${send("addFriend", {}, t`Friend request sent.`)}>${t`Add as a friend`}</button>
       <${Choice} label=${t`Is something wrong?`} kind="wrapped" options=${REASONS} value=${reason} set=${setReason} />
-      <button class="button" onClick=${send("reportPlayer", report, "", t`Reported. Thank you.`)}>${t`Report`}</button>
+      <button class="button" onClick=${send("reportPlayer", report, t`Reported. Thank you.`)}>${t`Report`}</button>
       <${Careful} label=${t`Block`} warning=${t`You will not meet in new games, or see their reactions. They are not told.`}
-        action=${send("blockPlayer", {}, "", t`Blocked.`)} />
+        action=${send("blockPlayer", {}, t`Blocked.`)} />
     <//>`;
 }
 
@@ -54,7 +54,7 @@ export function Menu({ game, session, close }) {
   const inPlay = game.status === "ACTIVE" && game.seats[game.mySeat].status !== "RESIGNED";
   const waitingFor = inPlay && people.find(({ seat, status }) => seat === game.callerSeat && status === "PLAYING");
   const caller = waitingFor && seatName(game, game.callerSeat);
-  const nudge = () => mutate("nudge", { gameId: ["ID!", game.id] }).then(() => tell(t`${caller} has been nudged.`));
+  const nudge = () => api.nudge({ gameId: game.id }).then(() => tell(t`${caller} has been nudged.`));
   const giveTime = () => session.change("giveTime").then(() => tell(t`${caller} has more time.`));
   return html`
     <${Sheet} title=${t`This game`} close=${close}>
@@ -64,7 +64,7 @@ export function Menu({ game, session, close }) {
       ${
         people.length > 0 &&
         html`
-        <${Switch} label=${t`Mute reactions and nudges`} on=${game.muted} set=${act((muted) => session.change("setMuted", { muted: ["Boolean!", muted] }))} />
+        <${Switch} label=${t`Mute reactions and nudges`} on=${game.muted} set=${act((muted) => session.change("setMuted", { muted }))} />
         <ul class="list">
           ${people.map(
             ({ player: each }) => html`

@@ -1,9 +1,8 @@
 // A game in which this profile has no seat: where its link should have led, or why it leads nowhere.
 
 import { t } from "../language.js";
-import { mutate, request } from "../net/api.js";
+import { api, profiles } from "../net/client.js";
 import { Page, Panel, Waiting } from "../parts/frame.js";
-import { profiles } from "../profiles.js";
 import { byWayOf, go } from "../routes.js";
 import { html, useEffect, useQuery, useState } from "../ui.js";
 
@@ -16,21 +15,20 @@ const CLUES = `query Clues {
   invitations(first: 200) { nodes { id gameId } }
   notifications(first: 200) { nodes { id kind gameId body read } }
 }`;
-const PROBE = "query Probe($id: ID!) { game(id: $id) { id } }";
 
 /**
  * @param {string} id
  * @param {Profile} profile
  */
 async function seatedHere(id, profile) {
-  for (const other of /** @type {Profile[]} */ (profiles.get().all)) {
+  for (const other of profiles.get().all) {
     if (other.id === profile.id) continue;
-    if (await request(PROBE, { id }, { token: other.token }).catch(() => null)) return other;
+    if (await api.game({ id }, { as: other.id }).catch(() => null)) return other;
   }
   return null;
 }
 
-/** @param {{ id: string, profile: Profile, error: Error }} props */
+/** @param {{ id: string, profile: Profile, error: { userMessage: string } }} props */
 export function NoSeat({ id, profile, error }) {
   const { data } = useQuery(CLUES, {}, { live: true });
   const [looked, setLooked] = useState(false);
@@ -46,8 +44,7 @@ export function NoSeat({ id, profile, error }) {
       );
   }, [data]);
   useEffect(() => {
-    if (looked && told && !told.read)
-      mutate("markNotificationsRead", { ids: ["[ID!]", [told.id]] }, "{ __typename }").catch(() => {});
+    if (looked && told && !told.read) api.markNotificationsRead({ ids: [told.id] }).catch(() => {});
   }, [looked, told?.id]);
   const why = told?.kind === "REMOVED_FROM_LOBBY" ? told.body : told && t`That table is no longer open to you.`;
   return html`
@@ -56,7 +53,7 @@ export function NoSeat({ id, profile, error }) {
         looked
           ? html`
           <${Panel}>
-            <p class="problem" role="alert">${why || error.message}</p>
+            <p class="problem" role="alert">${why || error.userMessage}</p>
             <a class="button" href="#/">${t`Go home`}</a>
             ${!why && html`<a class="button quiet" href=${byWayOf("sign-in")}>${t`Sign in as someone else`}</a>`}
           <//>`

@@ -5,7 +5,7 @@ import { Avatar, Card } from "../parts/pictures.js";
 import { html } from "../ui.js";
 
 /**
- * @typedef {{ type: string, seat: number, targetSeat: number, fromSeat: number, toSeat: number, card: string,
+ * @typedef {{ kind: string, seat: number, targetSeat: number, fromSeat: number, toSeat: number, card: string,
  *   drawn: string | null, count: number, lucky: boolean, status: string }} Event
  * @typedef {{ seats: object[] }} Game
  */
@@ -24,24 +24,24 @@ const copies = (card, count) =>
  * @param {Game} game
  * @param {Event} event
  */
-function part(game, { type, seat, targetSeat, fromSeat, toSeat, card, drawn, count, lucky, status }) {
+function part(game, { kind, seat, targetSeat, fromSeat, toSeat, card, drawn, count, lucky, status }) {
   const face = (/** @type {number} */ place) => html`<${Avatar} of=${game.seats[place]} />`;
   const arrow = html`<${Icon} name="next" />`;
   const draw = html`<span class="stock"><${Card} size="small" /></span>${arrow}${drawn && copies(drawn, 1)}${face(seat)}`;
-  switch (type) {
-    case "Asked":
+  switch (kind) {
+    case "ASKED":
       return html`<span class="part">${face(seat)}<span class="question">${copies(card, 1)}<b>?</b></span>${face(targetSeat)}</span>`;
-    case "HandedOver":
+    case "HANDED_OVER":
       return html`<span class="part taken"><b class="sign">✓</b>${face(fromSeat)}${copies(card, count)}${arrow}${face(toSeat)}</span>`;
-    case "WentWild":
+    case "WENT_WILD":
       return html`<span class="part missed"><b class="sign">✕</b>${draw}${lucky && "🍀"}</span>`;
-    case "Drew":
+    case "DREW":
       return html`<span class="part">${draw}</span>`;
-    case "SetLaid":
+    case "SET_LAID":
       return html`<span class="part laid">${face(seat)}${copies(card, 4)}⭐</span>`;
-    case "SetCovered":
+    case "SET_COVERED":
       return html`<span class="part covered">${face(seat)}${copies("OH_NO", 1)}${arrow}${copies(card, 4)}${face(targetSeat)}</span>`;
-    case "SeatChanged":
+    case "SEAT_CHANGED":
       return html`<span class="part">${face(seat)}${SEAT_MARKS[status]}</span>`;
     default:
       return null;

@@ -1,7 +1,8 @@
 // Checking a finished game: the decks must give the commitment, and the deck must give every card that was seen.
 
+import { applyEvent } from "../sdk/index.js";
 import { keptCell } from "../store.js";
-import { advance, without } from "./events.js";
+import { without } from "./events.js";
 import { sha256 } from "./sha256.js";
 
 const KEPT = 200;
@@ -19,25 +20,25 @@ const same = (some, others) => `${[...some].sort()}` === `${[...others].sort()}`
 
 /** Moves the true cards as one event says, and tells whether they allow it. */
 function follow({ hands, pile }, event, move) {
-  const { type, seat, card } = event;
+  const { kind: type, seat, card } = event;
   const take = (from, kind, count) => {
     const had = copies(hands[from], kind);
     hands[from] = without(hands[from], kind, count);
     return had;
   };
-  if (type === "HandDealt") return !event.cards || same(event.cards, hands[seat]);
-  if (type === "Asked") return hands[seat].includes(card);
-  if (type === "SetLaid") return take(seat, card, 4) === 4;
-  if (type === "SetCovered") return take(seat, "OH_NO", 1) > 0;
-  if (type === "HandedOver") {
+  if (type === "HAND_DEALT") return !event.cards || same(event.cards, hands[seat]);
+  if (type === "ASKED") return hands[seat].includes(card);
+  if (type === "SET_LAID") return take(seat, card, 4) === 4;
+  if (type === "SET_COVERED") return take(seat, "OH_NO", 1) > 0;
+  if (type === "HANDED_OVER") {
     hands[event.toSeat] = [...hands[event.toSeat], ...Array(event.count).fill(card)];
     return take(event.fromSeat, card, event.count) === event.count;
   }
-  if (type !== "WentWild" && type !== "Drew") return true;
+  if (type !== "WENT_WILD" && type !== "DREW") return true;
   const drawn = pile.shift();
   hands[seat] = [...hands[seat], drawn];
   const honest =
-    type === "Drew" || (!hands[move.targetSeat].includes(move.card) && event.lucky === (drawn === move.card));
+    type === "DREW" || (!hands[move.targetSeat].includes(move.card) && event.lucky === (drawn === move.card));
   return honest && (event.drawn ?? drawn) === drawn;
 }
 
@@ -62,9 +63,9 @@ function playThrough(game) {
   for (const action of game.actions) {
     for (const event of action.events) {
       agrees = follow(cards, event, action.move) && agrees;
-      table = advance(table, event);
+      table = applyEvent(table, event);
     }
-    if (action.move || action.events.some(({ type }) => type === "Dealt"))
+    if (action.move || action.events.some(({ kind }) => kind === "DEALT"))
       frames.push({ action, table, hands: [...hands] });
   }
   return { frames, agrees: agrees && endsAsTold(game, frames.at(-1)) };

@@ -1,8 +1,7 @@
 // The preset things that players can say to each other.
 
 import { t } from "../language.js";
-import { mutate } from "../net/api.js";
-import { updates } from "../net/updates.js";
+import { api, ohno } from "../net/client.js";
 import { Emoji, Sheet } from "../parts/frame.js";
 import { announce } from "../speech.js";
 import { html, useAct, useLayoutEffect, useState } from "../ui.js";
@@ -15,8 +14,8 @@ export function useReactions(game) {
   const [said, setSaid] = useState([]);
   useLayoutEffect(
     () =>
-      updates.watch(({ reaction }) => {
-        if (reaction?.gameId !== game.id || !EMOTES[reaction.emote]) return;
+      ohno.onUpdate(({ reaction }, live) => {
+        if (!live || document.hidden || reaction?.gameId !== game.id || !EMOTES[reaction.emote]) return;
         announce(t`${seatName(game, reaction.seat)} said: ${EMOTES[reaction.emote][1]}`);
         setSaid((all) => [...all, reaction]);
         setTimeout(() => setSaid((all) => all.filter((each) => each !== reaction)), SHOWN_MS);
@@ -31,7 +30,7 @@ export const Bubble = ({ reaction }) =>
 
 export function ReactionSheet({ game, close }) {
   const act = useAct(close);
-  const react = (emote) => mutate("react", { gameId: ["ID!", game.id], emote: ["Emote!", emote] }, "{ id }");
+  const react = (emote) => api.react({ gameId: game.id, emote });
   return html`
     <${Sheet} title=${t`Say something`} close=${close}>
       <div class="emotes">

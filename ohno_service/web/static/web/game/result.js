@@ -1,7 +1,7 @@
 // How a game ended: the winner, the scores, any tie-break, and the way to a rematch.
 
 import { t } from "../language.js";
-import { mutate } from "../net/api.js";
+import { api } from "../net/client.js";
 import { Emoji, Icon, Page, Panel } from "../parts/frame.js";
 import { Avatar, Card, Sets } from "../parts/pictures.js";
 import { openGame } from "../routes.js";
@@ -85,7 +85,7 @@ export function Result({ game, session }) {
   const { data } = useQuery(REMATCH, { id: game.rematchId ?? "" });
   async function rematch() {
     let latest = game;
-    do latest = await mutate("rematch", { gameId: ["ID!", latest.id] }, "{ id status }", { retry: true });
+    do latest = await api.rematch({ gameId: latest.id }, { effort: "patiently" });
     while (latest.status === "FINISHED");
     openGame(latest);
   }

@@ -2,7 +2,7 @@
 
 import { t } from "../language.js";
 import { Page, Waiting } from "../parts/frame.js";
-import { html, useCell, useLayoutEffect, useMemo, useState } from "../ui.js";
+import { html, useCell, useLayoutEffect, useMemo } from "../ui.js";
 import { holder } from "./company.js";
 import { Lobby } from "./lobby.js";
 import { NoSeat } from "./no-seat.js";
@@ -15,17 +15,16 @@ const LAST_LOOK_MS = 1500;
 
 /** Round one device, `together` is "held" for one player's turn, and otherwise "closed". */
 export function GameScreen({ id, profile, together }) {
-  const [opening, setOpening] = useState(0);
-  const session = useMemo(() => new Session(id, profile), [opening]);
+  const session = useMemo(() => new Session(id, profile), []);
   const state = useCell(session.state);
   useLayoutEffect(() => {
     session.open();
     return () => session.close();
   }, [session]);
-  // The server is behind what it once told us, as after a restore.
-  const outdated = state.error?.code === "STALE_VERSION";
-  useLayoutEffect(() => void (outdated && setOpening(opening + 1)), [outdated]);
-  const { game, recap } = state;
+  const { recap, confirmed } = state;
+  // The stored copy must not give away an ending before its recap, nor say whose turn it was round one device.
+  const spoils = state.game?.result && state.game.seenVersion < state.game.version;
+  const game = confirmed || !(together || spoils) ? state.game : null;
   const passed = together === "held" && game && !recap && game.callerSeat !== game.mySeat && game.seats[game.mySeat].status !== "AWAY";
   useLayoutEffect(() => {
     const timer = passed && setTimeout(() => holder.set(null), LAST_LOOK_MS);
@@ -33,7 +32,7 @@ export function GameScreen({ id, profile, together }) {
   }, [Boolean(passed)]);
   if (together === "closed" && game?.status === "ACTIVE") return html`<${Page} title=${t`Game`}><${Waiting} /><//>`;
   if (state.error?.code === "NOT_FOUND") return html`<${NoSeat} id=${id} profile=${profile} error=${state.error} />`;
-  if (state.error || !state.game) return html`<${Page} title=${t`Game`}><${Waiting} error=${state.error} /><//>`;
+  if (state.error || !game) return html`<${Page} title=${t`Game`}><${Waiting} error=${state.error} /><//>`;
   const View = { WAITING: Lobby, ACTIVE: Table }[state.game.status] ?? Result;
   if (View === Result && together) return html`<${Result} session=${session} game=${{ ...game, mySeat: null }} />`;
   if (View === Result && state.recap)

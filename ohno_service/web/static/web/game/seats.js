@@ -1,7 +1,7 @@
 // The things on the table: the other players, the pile, my sets and my hand.
 
 import { t } from "../language.js";
-import { request } from "../net/api.js";
+import { ohno } from "../net/client.js";
 import { Emoji } from "../parts/frame.js";
 import { Avatar, Card, Cards, Sets } from "../parts/pictures.js";
 import { preferences } from "../store.js";
@@ -18,7 +18,7 @@ export function useKnownHands(game) {
   const [known, setKnown] = useState(null);
   useEffect(() => {
     if (wanted)
-      request(KNOWN, { id: game.id }, { retry: false }).then(
+      ohno.query(KNOWN, { id: game.id }, { effort: "once" }).then(
         (data) => setKnown(data.game),
         () => setKnown(null),
       );

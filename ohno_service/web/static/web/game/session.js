@@ -1,137 +1,71 @@
-// One open game: it hears each action once and in order, shows them one by one, and sends my moves.
+// One open game: it shows the library's actions event by event, and edits my plan.
 
-import { t } from "../language.js";
-import { Refusal, mutate, newKey, request } from "../net/api.js";
-import { ACTION, GAME, MOVE, PLAYER } from "../net/fields.js";
-import { subscribe } from "../net/live.js";
-import { updates } from "../net/updates.js";
+import { api, ohno } from "../net/client.js";
+import { applyEvent } from "../sdk/index.js";
 import { announce } from "../speech.js";
 import { cell, keptCell, preferences, tell } from "../store.js";
 import { nudgeWords } from "../words.js";
-import { advance, scene, scenes, sentence } from "./events.js";
+import { scene, scenes, sentence } from "./events.js";
 import { fly } from "./flight.js";
 import { droppedMoves } from "./plan.js";
 import { noteCommitment } from "./proof.js";
 
-const OPEN = `query Open($id: ID!) {
-  game(id: $id) { ... ${GAME} recap { actions ${ACTION} cardsGained cardsLost setsLaid setsCovered movesPlayedForMe } }
-  reactions(gameId: $id, first: 6) { nodes { seat emote seen } }
-  notifications(first: 50) { nodes { id kind gameId read actor ${PLAYER} } }
-}`;
-const SUGGESTION = `query Suggestion($id: ID!) { game(id: $id) { suggestedPlan { moves ${MOVE} } } }`;
-const CATCH_UP = `query CatchUp($id: ID!, $after: Int) { game(id: $id) { ... ${GAME} actions(after: $after) ${ACTION} } }`;
-const PLAYED = `{ action ${ACTION} game ${GAME} }`;
-const UPDATES = `subscription GameUpdates($id: ID!, $after: Int) { gameUpdates(gameId: $id, after: $after) ${PLAYED} }`;
-const OVERTAKEN = ["STALE_VERSION", "NOT_YOUR_TURN", "GAME_NOT_ACTIVE"];
 const PACES = { relaxed: 1300, quick: 600, instant: 0 };
 const LONGEST_QUEUE = 12;
-
-/** Moves that have had no answer yet. They outlast the page, and are sent again with the same key. */
-const unsent = keptCell("unsent", {});
 
 /** Each plan as it was last seen here, to tell which of its moves were dropped meanwhile. */
 const plans = keptCell("plans", {});
 
 export class Session {
-  /** `game` is the table as it is shown, which trails the server's while `playing`. */
-  state = cell({ game: null, scene: null, recap: null, playing: false, sending: false, error: null });
-  #stop = new AbortController();
-  #latest = null;
-  #heard = 0;
-  #queue = [];
+  /** The library's state of the table, and the scene that is being told. */
+  state = cell({ game: null, scene: null, recap: null, playing: false, error: null });
+  #table = null;
+  #stops = [];
+  #showing = null;
   #hurry = null;
-  #catchingUp = null;
-  #seenTimer = null;
-  #seenRevision = 0;
-  #reacted = false;
   #planning = Promise.resolve();
 
   constructor(id, profile) {
     this.id = id;
     this.slot = `${profile.id} ${id}`;
-    this.options = { token: profile.token, signal: this.#stop.signal };
   }
 
-  async open() {
-    const answer = await request(OPEN, { id: this.id }, this.options).catch((error) => this.#show({ error }));
-    if (!answer || this.#stop.signal.aborted) return;
-    const { recap, ...game } = answer.game;
-    this.#heard = game.version;
-    const missed = recap.actions.filter((action) => action.move);
-    const said = answer.reactions.nodes.filter(({ seen }) => !seen).reverse();
-    const nudges = answer.notifications.nodes.filter((each) => this.#isNudge(each) && game.myTurn && !each.read);
-    this.#reacted = said.length > 0;
-    if (missed.length) this.#show({ scene: scenes(game, missed.at(-1)).at(-1) });
-    else if (game.status === "ACTIVE") this.#showLastMove(game);
-    const dropped = droppedMoves(plans.get()[this.slot] ?? [], game, missed);
-    if (missed.length || said.length || nudges.length) this.#show({ recap: { ...recap, said, nudges, dropped } });
-    this.accept(game);
-    const unsubscribe = subscribe(UPDATES, {
-      variables: () => ({ id: this.id, after: this.#heard }),
-      next: ({ gameUpdates }) => this.#hear(gameUpdates.game, [gameUpdates.action]),
-      refused: () => this.catchUp(),
-    });
-    const unwatch = updates.watch(({ cursor, caughtUp, goneGameId, game, notification, reaction }) => {
-      if (game?.id === this.id) this.accept(game);
-      else if (!cursor || caughtUp || goneGameId === this.id) this.catchUp();
-      else if (this.#isNudge(notification)) tell(`👉 ${nudgeWords(notification)}`);
-      else if (reaction?.gameId === this.id) {
-        this.#reacted = true;
-        this.#markSeen();
-      }
-    });
-    this.#stop.signal.addEventListener("abort", unsubscribe);
-    this.#stop.signal.addEventListener("abort", unwatch);
-    if (unsent.get()[this.slot]) this.#send(unsent.get()[this.slot]);
+  open() {
+    const table = ohno.openGame(this.id, { onAction: (action, before) => this.#playAction(action, before) });
+    const nudged = ({ notification: entry }, live) =>
+      live && entry?.kind === "NUDGED" && entry.gameId === this.id && tell(`👉 ${nudgeWords(entry)}`);
+    this.#table = table;
+    this.#stops = [table.subscribe((state) => this.#follow(state)), ohno.onUpdate(nudged), () => table.close()];
+    this.#follow(table.get());
   }
 
   close() {
-    this.#markSeen();
-    this.#stop.abort();
+    this.#showing = null;
+    for (const stop of this.#stops) stop();
   }
 
   play(move) {
-    const { game, sending } = this.state.get();
-    if (sending) return;
-    const attempt = { move, version: game.version, key: newKey() };
-    unsent.change({ [this.slot]: attempt });
-    return this.#send(attempt);
+    return this.#table.play(move);
   }
 
-  /** Runs a mutation that takes this game's id and gives the game. */
-  async change(field, typed = {}) {
-    this.accept(await mutate(field, { gameId: ["ID!", this.id], ...typed }, GAME, this.options));
+  /** Runs a write that takes this game's id. */
+  change(operation, args = {}) {
+    return api[operation]({ gameId: this.id, ...args });
   }
 
   /** `edit` gets the plan as the edit before it left it, so none is lost on a slow line. */
   editPlan(edit, sure) {
-    const done = this.#planning.then(() =>
-      this.change("setPlan", {
-        moves: ["[MoveInput!]!", edit(this.#latest.plan)],
-        sureMovesFirst: ["Boolean", sure ?? this.#latest.sureMovesFirst],
-      }),
-    );
+    const done = this.#planning.then(() => {
+      const { plan, sureMovesFirst } = this.#latest();
+      return this.change("setPlan", { moves: edit(plan), sureMovesFirst: sure ?? sureMovesFirst });
+    });
     this.#planning = done.catch(() => {});
     return done;
   }
 
   async planForMe() {
-    const { game } = await request(SUGGESTION, { id: this.id }, this.options);
-    await this.editPlan(() => game.suggestedPlan.moves, true);
-  }
-
-  accept(game) {
-    this.#hear(game, []);
-  }
-
-  catchUp() {
-    this.#catchingUp ??= request(CATCH_UP, { id: this.id, after: this.#heard }, this.options)
-      .finally(() => (this.#catchingUp = null))
-      .then(
-        ({ game: { actions, ...game } }) => this.#hear(game, actions),
-        (error) => this.#show({ error }),
-      );
-    return this.#catchingUp;
+    const { moves } = await api.gameSuggestedPlan({ id: this.id });
+    await this.editPlan(() => moves, true);
   }
 
   hurry() {
@@ -139,71 +73,56 @@ export class Session {
   }
 
   dismissRecap() {
-    const ids = this.state.get().recap?.nudges.map(({ id }) => id);
-    if (ids?.length) mutate("markNotificationsRead", { ids: ["[ID!]", ids] }, "{ __typename }", this.options).catch(() => {});
-    this.#show({ recap: null });
-    this.#markSeen();
+    this.#table.dismissRecap();
   }
 
-  async #send({ move, version, key }) {
-    this.#show({ sending: true });
-    const typed = {
-      gameId: ["ID!", this.id],
-      move: ["MoveInput!", move],
-      expectedVersion: ["Int!", version],
-      idempotencyKey: ["String", key],
+  #latest() {
+    return ohno.home.get().games.find(({ id }) => id === this.id) ?? this.#table.get().game;
+  }
+
+  #follow({ game, recap, ...rest }) {
+    const arrived = rest.confirmed && !this.state.get().confirmed;
+    if (!rest.confirmed) this.#showing = null;
+    const told = arrived ? this.#arrive(game, recap) : { recap: recap && this.state.get().recap };
+    if (rest.confirmed) {
+      noteCommitment(game);
+      if (game.plan.length || plans.get()[this.slot]) plans.change({ [this.slot]: game.plan.length ? game.plan : undefined });
+    }
+    this.#show({ ...rest, ...told, ...(!this.#showing && { game, playing: false }) });
+  }
+
+  /** What to tell on opening the game, or on coming back to it. */
+  #arrive(game, recap) {
+    const missed = recap?.actions.filter((action) => action.move) ?? [];
+    if (!missed.length && game.status === "ACTIVE" && !this.state.get().scene) this.#showLastMove(game);
+    const dropped = droppedMoves(plans.get()[this.slot] ?? [], game, missed);
+    return {
+      recap: recap && { ...recap, said: recap.reactions.slice(-6), dropped },
+      ...(missed.length && { scene: scenes(game, missed.at(-1)).at(-1) }),
     };
-    try {
-      const { game, action } = await mutate("makeMove", typed, PLAYED, { token: this.options.token, retry: true });
-      this.#hear(game, [action]);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      tell(OVERTAKEN.includes(error.code) ? t`The game had moved on. Here it is now.` : error.message);
-      await this.catchUp();
-    }
-    unsent.change({ [this.slot]: undefined });
-    this.#show({ sending: false });
   }
 
-  /** An action may come from the socket, from a move's answer, from a catch-up, or from all three. */
-  #hear(game, actions) {
-    if (this.#stop.signal.aborted) return;
-    if (game.revision >= (this.#latest?.revision ?? 0)) this.#latest = game;
-    noteCommitment(game);
-    const { plan } = this.#latest;
-    if (plan.length || plans.get()[this.slot]) plans.change({ [this.slot]: plan.length ? plan : undefined });
-    for (const action of actions) {
-      if (action.number !== this.#heard + 1) continue;
-      this.#heard = action.number;
-      this.#queue.push(action);
+  async #playAction(action, before) {
+    if (before.status !== "ACTIVE") return;
+    this.#showing = action;
+    let game = before;
+    for (const event of action.events) {
+      if (this.#showing === action) await this.#playEvent(game, event, action);
+      game = applyEvent(game, event);
     }
-    if (!this.state.get().playing) this.#playQueue();
+    if (this.#showing === action) this.#showing = null;
   }
 
-  async #playQueue() {
-    while (this.#queue.length && !this.#stop.signal.aborted) {
-      const action = this.#queue.shift();
-      // Seats get new numbers at the deal, so only a table that is already dealt can be moved on by events.
-      if (this.state.get().game.status !== "ACTIVE") continue;
-      this.#show({ playing: true });
-      for (const event of action.events) await this.#playEvent(event, action);
-    }
-    const behind = this.#latest.version > this.#heard;
-    this.#show({ playing: false, behind, ...(!behind && { game: this.#latest }) });
-    clearTimeout(this.#seenTimer);
-    // The socket usually brings what is missing within a moment.
-    this.#seenTimer = setTimeout(() => (behind ? this.catchUp() : this.#markSeen()), behind ? 300 : 2000);
-  }
-
-  async #playEvent(event, action) {
-    const { game } = this.state.get();
+  async #playEvent(game, event, action) {
     const told = scene(game, event, action);
-    if (!told || this.#stop.signal.aborted) return this.#show({ game: advance(game, event) });
-    const pause = document.hidden || this.#queue.length > LONGEST_QUEUE ? 0 : PACES[preferences.get().pace];
+    const moveOn = () => this.#showing === action && this.#show({ game: applyEvent(game, event) });
+    if (!told) return moveOn();
+    const rushed = document.hidden || this.#latest().version - action.number > LONGEST_QUEUE;
+    const pause = rushed ? 0 : PACES[preferences.get().pace];
     const said = announce(sentence(told));
-    this.#show({ scene: told, met: { ...this.state.get().met, [event.type]: told.events } });
+    this.#show({ playing: true, scene: told, met: { ...this.state.get().met, [event.kind]: told.events } });
     if (pause && told.flies) await fly(told, pause * 0.45);
-    this.#show({ game: advance(game, event) });
+    moveOn();
     if (!pause) return;
     await new Promise((resolve) => {
       this.#hurry = resolve;
@@ -211,28 +130,11 @@ export class Session {
     });
   }
 
-  #markSeen() {
-    const { game, recap } = this.state.get();
-    if (!game || recap || document.hidden || this.#stop.signal.aborted) return;
-    // A game that was never dealt keeps no `seenVersion`.
-    const seen = game.commitment ? game.version <= this.#latest.seenVersion : game.revision <= this.#seenRevision;
-    if (game.mySeat === null || (seen && !this.#reacted)) return;
-    this.#reacted = false;
-    this.#seenRevision = game.revision;
-    const typed = { gameId: ["ID!", this.id], version: ["Int", game.version] };
-    // If this is lost, the next recap is merely longer.
-    mutate("markSeen", typed, "{ id }", this.options).catch(() => {});
-  }
-
   async #showLastMove(game) {
-    const asked = { id: this.id, after: Math.max(0, game.version - game.seats.length) };
-    const answer = await request(CATCH_UP, asked, this.options).catch(() => null);
-    const last = answer?.game.actions.findLast(({ move, number }) => move && number <= game.version);
+    const after = Math.max(0, game.version - game.seats.length);
+    const actions = await api.gameActions({ id: this.id, after }).catch(() => []);
+    const last = actions.findLast(({ move, number }) => move && number <= game.version);
     if (last && !this.state.get().scene) this.#show({ scene: scenes(game, last).at(-1) });
-  }
-
-  #isNudge(entry) {
-    return entry?.kind === "NUDGED" && entry.gameId === this.id;
   }
 
   #show(changes) {

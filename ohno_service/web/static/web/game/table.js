@@ -1,8 +1,7 @@
 // The table: tap a card, then a player.
 
 import { t } from "../language.js";
-import { request } from "../net/api.js";
-import { MOVE } from "../net/fields.js";
+import { api } from "../net/client.js";
 import { Clock } from "../parts/clock.js";
 import { Emoji, Heading, Icon } from "../parts/frame.js";
 import { announce, canSpeak, speak } from "../speech.js";
@@ -16,8 +15,6 @@ import { Plan, plannable } from "./plan.js";
 import { ReactionSheet, useReactions } from "./reactions.js";
 import { Hand, MySeat, Opponent, Pile, useKnownHands } from "./seats.js";
 import { History, Recap, Stage } from "./story.js";
-
-const HINT = `query Hint($id: ID!) { game(id: $id) { version hint { move ${MOVE} reason { code seat card count } } } }`;
 
 function instruction({ game, ready, planning, sending, picked, options }) {
   if (sending) return t`Sending your move…`;
@@ -58,7 +55,7 @@ function TopBar({ game, openMenu }) {
     </header>`;
 }
 
-export function Table({ session, game, scene, recap, playing, behind, sending, met, together }) {
+export function Table({ session, game, scene, recap, playing, canPlay: ready, sending, met, together }) {
   const [chosen, setChosen] = useState(null);
   const [advice, setAdvice] = useState(null);
   const [wantsPlan, setWantsPlan] = useState(false);
@@ -66,7 +63,6 @@ export function Table({ session, game, scene, recap, playing, behind, sending, m
   const [act, reactions, known] = [useAct(), useReactions(game), useKnownHands(game)];
 
   const me = game.seats[game.mySeat];
-  const ready = game.myTurn && !(playing || behind || sending);
   const mayPlan = !game.myTurn && me.status === "PLAYING";
   const planning = wantsPlan && mayPlan;
   const slow = game.seats.some(({ seat, bot, status }) => seat !== game.mySeat && !bot && status === "PLAYING");
@@ -98,11 +94,11 @@ export function Table({ session, game, scene, recap, playing, behind, sending, m
     const move = (offer.type === "OH_NO" && options.find(onThatSet)) || offer;
     setChosen(null);
     if (!planning) return session.play(move);
-    session.editPlan((plan) => [...plan, move]).catch((error) => tell(error.message));
+    session.editPlan((plan) => [...plan, move]).catch((error) => tell(error.userMessage));
   }
 
   const askForHint = act(async () => {
-    const answer = (await request(HINT, { id: game.id }, { retry: false })).game;
+    const answer = { version: game.version, hint: await api.gameHint({ id: game.id }, { effort: "once" }) };
     setAdvice(answer);
     setChosen(answer.hint.move.type === "OH_NO" ? "OH_NO" : answer.hint.move.card);
   });

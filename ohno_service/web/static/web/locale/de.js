@@ -421,7 +421,6 @@ export const sentences = {
   "Wants to be friends": "Möchte befreundet sein",
   Watch: "Abspielen",
   "Watch what happened": "Ansehen, was passiert ist",
-  "We can’t reach the game just now. Try again.": "Das Spiel ist gerade nicht erreichbar. Versuche es noch einmal.",
   "We mailed a code to": "Ein Code ging an",
   "Web app": "Web-App",
   "Well played!": "Gut gespielt!",

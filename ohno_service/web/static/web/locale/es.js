@@ -419,7 +419,6 @@ export const sentences = {
   "Wants to be friends": "Quiere tu amistad",
   Watch: "Reproducir",
   "Watch what happened": "Ver lo que pasó",
-  "We can’t reach the game just now. Try again.": "Ahora no podemos conectar. Inténtalo de nuevo.",
   "We mailed a code to": "Enviamos un código a",
   "Web app": "App web",
   "Well played!": "¡Bien jugado!",

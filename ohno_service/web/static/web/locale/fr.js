@@ -422,7 +422,6 @@ export const sentences = {
   "Wants to be friends": "Te demande en ami",
   Watch: "Lire",
   "Watch what happened": "Voir ce qui s’est passé",
-  "We can’t reach the game just now. Try again.": "Le jeu est injoignable. Réessaie.",
   "We mailed a code to": "Nous avons envoyé un code à",
   "Web app": "App web",
   "Well played!": "Bien joué !",

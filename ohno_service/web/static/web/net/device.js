@@ -1,7 +1,5 @@
 // Naming this device, so that a parent can tell it from the others.
 
-import { mutate } from "./api.js";
-
 const KINDS = ["iPhone", "iPad", "Android", "Windows", "CrOS", "Mac", "Linux"];
 const BROWSERS = [
   ["Edg", "Edge"],
@@ -19,9 +17,5 @@ export function deviceKind() {
   return kind === "CrOS" ? "Chromebook" : kind;
 }
 
-/** @param {{ token: string }} profile */
-export function nameDevice({ token }) {
-  const browser = BROWSERS.find(([mark]) => navigator.userAgent.includes(mark))?.[1] ?? "A browser";
-  const name = [browser, deviceKind()].filter(Boolean).join(" on ");
-  return mutate("describeDevice", { name: ["String!", name] }, "", { token }).catch(() => {});
-}
+const browser = BROWSERS.find(([mark]) => navigator.userAgent.includes(mark))?.[1] ?? "A browser";
+export const deviceName = [browser, deviceKind()].filter(Boolean).join(" on ");

@@ -1,7 +1,7 @@
 // The time that the Caller has left, counted by the server's clock.
 
 import { t } from "../language.js";
-import { serverNow } from "../net/updates.js";
+import { ohno } from "../net/client.js";
 import { html, useEffect, useState } from "../ui.js";
 import { duration, moment } from "../words.js";
 
@@ -12,7 +12,7 @@ export function Clock({ game: { deadline, pausedUntil, nextPause } }) {
     return () => clearInterval(timer);
   }, [deadline]);
   if (!deadline) return null;
-  const now = serverNow();
+  const now = ohno.serverNow();
   const until = Date.parse(Date.parse(nextPause?.start) <= now ? nextPause.end : pausedUntil);
   return html`<span>${until > now ? t`Paused until ${moment(until, now)}` : t`${duration((Date.parse(deadline) - now) / 1000)} left`}</span>`;
 }

@@ -41,7 +41,7 @@ export const Panel = ({ title, children }) =>
 
 export const Waiting = ({ error }) =>
   error
-    ? html`<${Panel}><p class="problem" role="alert">${error.message}</p><a class="button" href="#/">${t`Go home`}</a><//>`
+    ? html`<${Panel}><p class="problem" role="alert">${error.userMessage}</p><a class="button" href="#/">${t`Go home`}</a><//>`
     : html`<p class="loading" role="status"><${Emoji} of="🐾" /> ${t`Loading…`}</p>`;
 
 export function Toast() {

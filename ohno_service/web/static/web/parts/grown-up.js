@@ -1,7 +1,7 @@
 // What a device says once a child's profile has been signed out of it.
 
 import { t } from "../language.js";
-import { profiles } from "../profiles.js";
+import { profiles } from "../net/client.js";
 import { html } from "../ui.js";
 import { Emoji } from "./frame.js";
 

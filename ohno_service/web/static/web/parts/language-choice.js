@@ -1,8 +1,7 @@
 // Choosing the language, and saving it to the player so that their alerts follow.
 
 import { LANGUAGES, language, t } from "../language.js";
-import { mutate, request } from "../net/api.js";
-import { current, update } from "../profiles.js";
+import { api, profiles } from "../net/client.js";
 import { preferences } from "../store.js";
 import { html, useAct } from "../ui.js";
 import { Choice } from "./controls.js";
@@ -13,9 +12,9 @@ import { Choice } from "./controls.js";
  * @param {Profile} profile
  * @param {string} chosen
  */
-async function save({ id, token }, chosen) {
-  await mutate("updateMe", { language: ["String", chosen] }, "{ id }", { token });
-  update(id, { language: chosen });
+async function save({ id }, chosen) {
+  await api.updateMe({ language: chosen }, { as: id });
+  profiles.update(id, { language: chosen });
 }
 
 /**
@@ -24,14 +23,18 @@ async function save({ id, token }, chosen) {
  */
 export function saveLanguage(profile) {
   if (profile.language || language === "en") return;
-  request("query Language { me { language } }", {}, { token: profile.token })
-    .then(({ me }) => (me.language === "en" ? save(profile, language) : update(profile.id, me)))
+  api
+    .me({}, { as: profile.id, effort: "patiently" })
+    .then((me) =>
+      me.language === "en" ? save(profile, language) : profiles.update(profile.id, { language: me.language }),
+    )
     .catch((error) => console.warn("The language was not saved.", error));
 }
 
 export function LanguageChoice() {
   const choose = useAct()(async (/** @type {string} */ chosen) => {
-    if (current()) await save(current(), chosen);
+    const profile = profiles.current();
+    if (profile) await save(profile, chosen);
     preferences.change({ language: chosen });
     location.reload();
   });

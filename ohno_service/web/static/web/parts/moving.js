@@ -1,7 +1,7 @@
 // Taking my games to another browser or phone, and what that means for installing the app on an iPhone.
 
 import { t } from "../language.js";
-import { mutate } from "../net/api.js";
+import { api } from "../net/client.js";
 import { deviceKind } from "../net/device.js";
 import { html, useAct, useState } from "../ui.js";
 import { spacedCode } from "../words.js";
@@ -9,7 +9,7 @@ import { spacedCode } from "../words.js";
 export function MoveCode() {
   const [code, setCode] = useState(null);
   const act = useAct(undefined);
-  const get = async () => setCode((await mutate("createMyPairingCode", {}, "{ code }")).code);
+  const get = async () => setCode((await api.createMyPairingCode()).code);
   return html`
     <button class="button" onClick=${act(get)}>${t`Get a code for another device`}</button>
     ${

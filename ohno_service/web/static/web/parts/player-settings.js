@@ -1,4 +1,4 @@
-// The settings that a player has for themselves, and a parent for a child. `save` takes typed arguments.
+// The settings that a player has for themselves, and a parent for a child.
 
 import { t } from "../language.js";
 import { tell } from "../store.js";
@@ -13,9 +13,9 @@ export function Picture({ player, save }) {
   const [avatar, setAvatar] = useState(player.avatar);
   const choose = (chosen) => {
     setAvatar(chosen);
-    save({ avatar: ["Avatar", chosen] }).catch((error) => {
+    save({ avatar: chosen }).catch((error) => {
       setAvatar(player.avatar);
-      tell(error.message);
+      tell(error.userMessage);
     });
   };
   return html`<${Choice} label=${t`Picture`} kind="pictures" options=${PICTURES} value=${avatar} set=${choose} />`;
@@ -27,7 +27,7 @@ export const BirthYear = ({ initial }) => html`
 export function NameForm({ player, save }) {
   const act = useAct();
   async function submit({ name, year }) {
-    await save({ displayName: ["String", name], birthYear: ["Int", year ? Number(year) : null] });
+    await save({ displayName: name, birthYear: year ? Number(year) : null });
     tell(t`Saved.`);
   }
   return html`
@@ -43,7 +43,7 @@ export function QuietHours({ player: { quietHours, timeZone }, save }) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const here = zone && zone !== "Etc/Unknown" ? zone : timeZone;
   const set = (hours) =>
-    save({ quietHours: ["QuietHoursInput", hours], timeZone: ["String", hours ? here : timeZone] }).then(() => tell(t`Saved.`));
+    save({ quietHours: hours, timeZone: hours ? here : timeZone }).then(() => tell(t`Saved.`));
   return html`
     <${Panel} title=${t`Quiet hours`}>
       <${Switch} label=${t`Keep nights quiet`} note=${t`No alerts, and game clocks stand still`} on=${Boolean(quietHours)}

@@ -1,16 +1,17 @@
 // A parent's one page for a child: what waits for approval, whom they are in touch with, their devices and settings.
 
 import { t } from "../language.js";
-import { mutate } from "../net/api.js";
-import { PLAYER, SETTINGS, SIGNED_IN } from "../net/fields.js";
+import { api, ohno, profiles } from "../net/client.js";
+import { PLAYER, SETTINGS } from "../net/fields.js";
 import { Switch } from "../parts/controls.js";
 import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
 import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
-import * as profiles from "../profiles.js";
 import { go } from "../routes.js";
 import { html, useAct, useQuery, useState } from "../ui.js";
 import { date, playerName, spacedCode } from "../words.js";
+
+/** @import { ConsentKind } from "../sdk/index.js" */
 
 /**
  * @typedef {{ id: string, displayName: string }} Player
@@ -40,19 +41,15 @@ const PLATFORMS = { IOS: t`iPhone or iPad app`, ANDROID: t`Android app`, WEB: t`
 /** @param {string} time */
 const day = (time) => date(time, { dateStyle: "medium" });
 
-/** @param {string} id */
-const profileOf = (id) => profiles.profiles.get().all.find((/** @type {Player} */ each) => each.id === id);
-
-/** @param {{ id: string, devices: Device[], consent: (kind: string, deviceId: string) => unknown, act: Act }} props */
+/** @param {{ id: string, devices: Device[], consent: (kind: ConsentKind, deviceId: string) => unknown, act: Act }} props */
 function Devices({ id, devices, consent, act }) {
   const [code, setCode] = useState(null);
-  const childId = ["ID!", id];
   async function playHere() {
-    if (profileOf(id)) profiles.switchTo(id);
-    else profiles.add(await mutate("signInChild", { childId }, SIGNED_IN), { isChild: true });
+    if (profiles.find(id)) profiles.switchTo(id);
+    else await ohno.signIn("signInChild", { childId: id });
     go("");
   }
-  const pair = async () => setCode((await mutate("createPairingCode", { childId }, "{ code }")).code);
+  const pair = async () => setCode((await api.createPairingCode({ childId: id })).code);
   const rows = devices.map((device, index) => {
     const name = device.name ?? t`Device ${devices.length - index}`;
     return html`
@@ -60,7 +57,7 @@ function Devices({ id, devices, consent, act }) {
         <p><b>${name}</b><small>${PLATFORMS[device.platform ?? ""] ?? t`App`} ${t`· last used ${day(device.lastSeenAt)}`}</small></p>
         <${Switch} label=${t`Allow alerts on it`} on=${device.pushesAllowed} set=${consent("PUSHES", device.id)} />
         <${Careful} label=${t`Sign it out`} warning=${t`${name} will need a new pairing code. The games are kept.`}
-          action=${act(() => mutate("revokeDevice", { deviceId: ["ID!", device.id] }))} />
+          action=${act(() => api.revokeDevice({ deviceId: device.id }))} />
       </div>`;
   });
   return html`
@@ -89,12 +86,12 @@ const list = (title, items) => items.length > 0 && html`<${Panel} title=${title}
  * Gives the maker of a button that does one thing about one player, for this child.
  * @param {string} id
  * @param {Act} act
- * @returns {(label: string, field: string, player: Player, selection?: string) => unknown}
+ * @returns {(label: string, field: "approveFriend" | "removeFriend" | "blockPlayer" | "unblockPlayer", player: Player, primary?: boolean) => unknown}
  */
-const buttons = (id, act) => (label, field, player, selection) =>
+const buttons = (id, act) => (label, field, player, primary) =>
   html`
-  <button class="button slim ${selection ? "primary" : ""}" aria-label="${label} ${playerName(player)}"
-    onClick=${act(() => mutate(field, { childId: ["ID!", id], playerId: ["ID!", player.id] }, selection))}>${label}</button>`;
+  <button class="button slim ${primary ? "primary" : ""}" aria-label="${label} ${playerName(player)}"
+    onClick=${act(() => api[field]({ childId: id, playerId: player.id }))}>${label}</button>`;
 
 /**
  * @param {{
@@ -127,28 +124,23 @@ export function Child({ id }) {
   const act = useAct(reload);
   if (!data) return html`<${Page} title=${t`Child`} back="family"><${Waiting} error=${error} /><//>`;
   const { child, waitingForApproval, devices, ...contacts } = data.childOverview;
-  const [childId, button] = [["ID!", id], buttons(id, act)];
+  const button = buttons(id, act);
 
-  /** @param {object} typed */
-  async function save(typed) {
-    const { player } = await mutate("updateChild", { childId, ...typed }, `{ player ${PLAYER} }`).finally(reload);
-    profiles.update(id, player);
-  }
-  /** @type {(kind: string, deviceId?: string) => unknown} */
+  const save = (/** @type {object} */ changes) => api.updateChild({ childId: id, ...changes }).finally(reload);
+  /** @type {(kind: ConsentKind, deviceId?: string) => unknown} */
   const consent = (kind, deviceId) =>
     act(async (/** @type {boolean} */ agreed) => {
-      const typed = { childId, kind: ["ConsentKind!", kind], agreed: ["Boolean!", agreed], deviceId: ["ID", deviceId] };
-      if (!(await mutate("setChildConsent", typed, "{ mayPlay }")).mayPlay) profiles.forget(profileOf(id)?.token);
+      if (!(await api.setChildConsent({ childId: id, kind, agreed, deviceId })).mayPlay) profiles.forget(id);
     });
   async function erase() {
-    await mutate("deleteChild", { childId });
-    profiles.forget(profileOf(id)?.token);
+    await api.deleteChild({ childId: id });
+    profiles.forget(id);
     go("family", { replace: true });
   }
   const waiting = waitingForApproval.map(
     (/** @type {{ player: Player }} */ { player }) => html`
     <${Person} key=${player.id} of=${player} note=${t`As a friend`}>
-      ${button(t`Approve`, "approveFriend", player, "{ status }")}${button(t`Decline`, "removeFriend", player)}
+      ${button(t`Approve`, "approveFriend", player, true)}${button(t`Decline`, "removeFriend", player)}
     <//>`,
   );
 

@@ -1,22 +1,20 @@
 // A parent's children: listing and adding them.
 
 import { t } from "../language.js";
-import { mutate } from "../net/api.js";
-import { PLAYER, SIGNED_IN } from "../net/fields.js";
+import { ohno } from "../net/client.js";
+import { PLAYER } from "../net/fields.js";
 import { Field } from "../parts/controls.js";
 import { Page, Panel, Waiting } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
 import { BirthYear } from "../parts/player-settings.js";
-import * as profiles from "../profiles.js";
 import { html, useAct, useQuery } from "../ui.js";
 import { playerName } from "../words.js";
 
-function Children({ profile }) {
+function Children() {
   const { data, error, reload } = useQuery(`query Children { children { player ${PLAYER} } }`);
   const act = useAct(reload);
   async function add({ name, year }, form) {
-    const typed = { displayName: ["String!", name], birthYear: ["Int", year ? Number(year) : null] };
-    profiles.add(await mutate("addChild", typed, SIGNED_IN), { isChild: true, currentId: profile.id });
+    await ohno.signIn("addChild", { displayName: name, birthYear: year ? Number(year) : null }, { select: false });
     form.reset();
   }
   if (!data) return html`<${Waiting} error=${error} />`;
@@ -40,7 +38,7 @@ function Children({ profile }) {
     </form>`;
 }
 
-export function Family({ profile }) {
+export function Family() {
   const { data, error } = useQuery("query Email { account { email } }");
   const signIn = html`
     <${Panel}>
@@ -49,6 +47,6 @@ export function Family({ profile }) {
     <//>`;
   return html`
     <${Page} title=${t`Children`}>
-      ${!data ? html`<${Waiting} error=${error} />` : data.account.email ? html`<${Children} profile=${profile} />` : signIn}
+      ${!data ? html`<${Waiting} error=${error} />` : data.account.email ? html`<${Children} />` : signIn}
     <//>`;
 }

@@ -1,18 +1,14 @@
 // A link for a profile that is not on this device: a parent may open it as their child, and anyone may sign in.
 
 import { t } from "../language.js";
-import { mutate, request } from "../net/api.js";
-import { PLAYER, SIGNED_IN } from "../net/fields.js";
+import { api, ohno } from "../net/client.js";
 import { Page, Panel, Waiting } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
-import * as profiles from "../profiles.js";
 import { byWayOf } from "../routes.js";
 import { html, useAct, useEffect, useState } from "../ui.js";
 import { playerName } from "../words.js";
 
 /** @typedef {{ id: string, token: string, isChild: boolean }} Profile */
-
-const CHILDREN = `query Children { children { player ${PLAYER} } }`;
 
 /**
  * Only the profile in use is asked, so a child cannot borrow a parent's token.
@@ -21,8 +17,8 @@ const CHILDREN = `query Children { children { player ${PLAYER} } }`;
  */
 async function ownChild(id, profile) {
   if (!profile || profile.isChild) return null;
-  const { children } = await request(CHILDREN).catch(() => ({ children: [] }));
-  return children.find((/** @type {{ player: Profile }} */ { player }) => player.id === id)?.player ?? null;
+  const children = await api.children({}, { effort: "patiently" }).catch(() => []);
+  return children.find(({ player }) => player.id === id)?.player ?? null;
 }
 
 /** @param {{ as: string, path: string, profile: Profile | null }} props */
@@ -30,8 +26,7 @@ export function ForSomeoneElse({ as, path, profile }) {
   const [child, setChild] = useState(undefined);
   const act = useAct();
   useEffect(() => void ownChild(as, profile).then(setChild), [as]);
-  const open = async () =>
-    profiles.add(await mutate("signInChild", { childId: ["ID!", as] }, SIGNED_IN), { isChild: true });
+  const open = () => ohno.signIn("signInChild", { childId: as });
   if (child === undefined) return html`<${Page} title=${t`One moment`}><${Waiting} /><//>`;
   if (child)
     return html`

@@ -1,7 +1,7 @@
 // My results, my friends, and whom I have blocked.
 
 import { t } from "../language.js";
-import { mutate, newKey } from "../net/api.js";
+import { api } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
 import { CodeField } from "../parts/controls.js";
 import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
@@ -25,17 +25,16 @@ const WAITS = {
 };
 
 async function challenge({ id }) {
-  const setup = { seats: ["Int!", 2], invite: ["[ID!]", [id]], idempotencyKey: ["String", newKey()] };
-  openGame(await mutate("createGame", setup, "{ id }", { retry: true }));
+  openGame(await api.createGame({ seats: 2, invite: [id] }, { effort: "patiently" }));
 }
 
 export function Friends({ profile }) {
   const { data, error, reload } = useQuery(FRIENDS, {}, { live: true });
   const act = useAct(reload);
   if (!data) return html`<${Page} title=${t`Friends`}><${Waiting} error=${error} /><//>`;
-  const send = (field, { id }, selection) => act(() => mutate(field, { playerId: ["ID!", id] }, selection));
+  const send = (operation, { id }) => act(() => api[operation]({ playerId: id }));
   const add = ({ code }, form) =>
-    mutate("addFriend", { friendCode: ["String", code] }, "{ status }").then(() => form.reset());
+    api.addFriend({ friendCode: code }).then(() => form.reset());
   const play = (player) => html`
     <button class="button primary slim" aria-label=${t`Play ${playerName(player)}`} onClick=${act(() => challenge(player))}>${t`Play`}</button>`;
   const list = (title, items) => items.length > 0 && html`<${Panel} title=${title}><ul class="list">${items}</ul><//>`;
@@ -48,7 +47,7 @@ export function Friends({ profile }) {
           ({ player, status }) => html`
         <${Person} of=${player} note=${WAITS[status]}>
           ${status === "FRIENDS" && play(player)}
-          ${status === "WAITING_FOR_ME" && html`<button class="button primary slim" onClick=${send("addFriend", player, "{ status }")}>${t`Accept`}</button>`}
+          ${status === "WAITING_FOR_ME" && html`<button class="button primary slim" onClick=${send("addFriend", player)}>${t`Accept`}</button>`}
           <${Careful} label=${t`Remove ${playerName(player)}`} icon="close" warning=${t`To be friends again, one of you has to ask.`} action=${send("removeFriend", player)} />
         <//>`,
         ),

@@ -2,32 +2,21 @@
 
 import { t } from "../language.js";
 import { verdict, whyCancelled } from "../game/result.js";
-import { mutate } from "../net/api.js";
-import { PLAYER } from "../net/fields.js";
+import { api, ohno } from "../net/client.js";
+import { GAME } from "../net/fields.js";
 import { Clock } from "../parts/clock.js";
 import { Emoji, Heading, Icon, Panel, Waiting } from "../parts/frame.js";
 import { Avatar, Fan, Person } from "../parts/pictures.js";
-import * as profiles from "../profiles.js";
 import { openGame } from "../routes.js";
-import { classes, html, useAct, useEffect, useQuery, useState } from "../ui.js";
+import { classes, html, useAct, useCell, useQuery, useState } from "../ui.js";
 import { EMOTES, playerName, seatName, whoseTurn } from "../words.js";
 import { Suspended } from "./suspended.js";
 import { playBot } from "./welcome.js";
 
-const SUMMARY = `{
-  id status mySeat myTurn callerSeat deadline pausedUntil nextPause { start end } seatCount cancelReason
-  result { winnerSeat }
-  seats { seat bot picture status player ${PLAYER} }
-}`;
-const HOME = `query Home($finished: Int) {
-  me { id displayName avatar vacationUntil }
-  home { badge unreadNotifications games ${SUMMARY} unseenReactions { gameId emote } }
-  notifications(first: 50) { nodes { kind gameId read } }
-  games(ended: true, first: $finished) { nodes ${SUMMARY} pageInfo { hasNextPage } }
-  invitations { nodes { id isRematch inviter ${PLAYER} invitee { id } } }
-  friends { nodes { status } }
-}`;
-const MOST_FINISHED = 200;
+const ENDED = `query Ended($count: Int) { games(ended: true, first: $count) { nodes ${GAME} pageInfo { hasNextPage } } }`;
+const REQUESTS = "query Requests { friends { nodes { status } } }";
+const [KEPT_FINISHED, MOST_FINISHED] = [20, 200];
+const isNoMove = ({ game, reaction }) => !game && !reaction;
 
 function standing(game) {
   if (game.status === "WAITING") return t`${game.seats.length} of ${game.seatCount} seats taken`;
@@ -38,9 +27,9 @@ function standing(game) {
 }
 
 /** The pictures and words of the nudge and the last reaction that wait for me in a game. */
-function messages({ home, notifications }, { id }) {
-  const nudged = notifications.nodes.some(({ kind, gameId, read }) => kind === "NUDGED" && gameId === id && !read);
-  const said = EMOTES[home.unseenReactions.find(({ gameId }) => gameId === id)?.emote];
+function messages({ inbox, unseenReactions }, { id }) {
+  const nudged = inbox.some(({ kind, gameId, read }) => kind === "NUDGED" && gameId === id && !read);
+  const said = EMOTES[unseenReactions.find(({ gameId }) => gameId === id)?.emote];
   return [nudged && ["👉", t`You have been nudged`], said].filter(Boolean);
 }
 
@@ -66,7 +55,6 @@ const Games = ({ title, games, data }) =>
   <section class="stack"><h2>${title}</h2><ul class="list">${games.map((game) => html`<${GameRow} key=${game.id} game=${game} data=${data} />`)}</ul></section>`;
 
 function Invitations({ invitations, act }) {
-  const answer = (field, { id }, selection) => mutate(field, { invitationId: ["ID!", id] }, selection);
   return (
     invitations.length > 0 &&
     html`
@@ -75,8 +63,8 @@ function Invitations({ invitations, act }) {
         ${invitations.map(
           (each) => html`
           <${Person} of=${each.inviter} note=${each.isRematch ? t`wants a rematch` : t`wants to play`}>
-            <button class="button primary slim" onClick=${act(() => answer("acceptInvitation", each, "{ id }").then(openGame))}>${t`Accept`}</button>
-            <button class="round" aria-label=${t`Decline`} onClick=${act(() => answer("declineInvitation", each))}><${Icon} name="close" /></button>
+            <button class="button primary slim" onClick=${act(() => api.acceptInvitation({ invitationId: each.id }).then(openGame))}>${t`Accept`}</button>
+            <button class="round" aria-label=${t`Decline`} onClick=${act(() => api.declineInvitation({ invitationId: each.id }))}><${Icon} name="close" /></button>
           <//>`,
         )}
       </ul>
@@ -86,39 +74,35 @@ function Invitations({ invitations, act }) {
 
 export function Home({ profile }) {
   const [finished, setFinished] = useState(4);
-  const { data, error, reload } = useQuery(HOME, { finished }, { live: true });
-  const act = useAct(reload);
-  useEffect(() => {
-    if (!data) return;
-    profiles.update(data.me.id, { displayName: data.me.displayName, avatar: data.me.avatar });
-    navigator.setAppBadge?.(data.home.badge).catch(() => {});
-  }, [data]);
+  const data = useCell(ohno.home);
+  const { games, endedGames, error, unreadNotifications: unread } = data;
+  const older = useQuery(finished > KEPT_FINISHED ? ENDED : null, { count: finished }, { live: true }).data?.games;
+  const friends = useQuery(REQUESTS, {}, { live: isNoMove }).data?.friends;
+  const act = useAct();
   if (error?.reason === "SUSPENDED") return html`<${Suspended} profile=${profile} />`;
-  const games = data?.home.games ?? [];
-  const unread = data?.home.unreadNotifications;
-  const requests = data?.friends.nodes.filter(({ status }) => status === "WAITING_FOR_ME").length;
+  const requests = friends?.nodes.filter(({ status }) => status === "WAITING_FOR_ME").length;
   return html`
     <main class="page">
       <header class="bar">
-        <${Heading} class="logo" title=${data?.home.badge ? t`(${data.home.badge}) Your turn` : ""}>Oh <b>NO!</b><//>
+        <${Heading} class="logo" title=${data.badge ? t`(${data.badge}) Your turn` : ""}>Oh <b>NO!</b><//>
         <a class="round bell" href="#/inbox"><${Emoji} of="🔔" /><span class="unseen">${t`Inbox`}</span>${unread > 0 && html`<span class="badge">${unread > 99 ? "99+" : unread}</span>`}</a>
         <a class="me" href="#/profiles"><span>${playerName(profile)}</span><span class="unseen">${t`: switch player`}</span><${Avatar} of=${profile} /></a>
       </header>
-      ${data?.me.vacationUntil && html`<p class="panel">${t`You are on vacation, so your clocks stand still.`} <a href="#/settings">${t`Change that`}</a></p>`}
+      ${data.me?.vacationUntil && html`<p class="panel">${t`You are on vacation, so your clocks stand still.`} <a href="#/settings">${t`Change that`}</a></p>`}
       <${Games} data=${data} title=${t`Your turn`} games=${games.filter((game) => game.myTurn)} />
-      ${data && html`<${Invitations} invitations=${data.invitations.nodes.filter(({ invitee }) => invitee.id === profile.id)} act=${act} />`}
-      ${data && !games.length && html`<div class="hero"><${Fan} /><p>${t`No games on the go. Shall we play?`}</p></div>`}
+      <${Invitations} invitations=${data.invitations.filter(({ invitee }) => invitee.id === profile.id)} act=${act} />
+      ${data.ready && !games.length && html`<div class="hero"><${Fan} /><p>${t`No games on the go. Shall we play?`}</p></div>`}
       <div class="starts">
         <button class="tile rose" onClick=${act(playBot)}><${Emoji} of="🤖" />${t`Play a bot`}</button>
         <a class="tile mint" href="#/new"><${Emoji} of="💌" />${t`New game`}</a>
         <a class="tile sky" href="#/join"><${Emoji} of="🎟️" />${t`Join`}</a>
       </div>
       <a class="button" href="#/together"><${Emoji} of="👨‍👩‍👧" />${t`Play together here`}</a>
-      ${!data && html`<${Waiting} error=${error} />`}
+      ${(!data.ready || error) && html`<${Waiting} error=${error} />`}
       <${Games} data=${data} title=${t`Waiting for others`} games=${games.filter((game) => !game.myTurn)} />
-      <${Games} data=${data} title=${t`Ended`} games=${data?.games.nodes ?? []} />
+      <${Games} data=${data} title=${t`Ended`} games=${older?.nodes ?? endedGames.slice(0, finished)} />
       ${
-        data?.games.pageInfo.hasNextPage &&
+        (older?.pageInfo.hasNextPage ?? endedGames.length > finished) &&
         finished < MOST_FINISHED &&
         html`
         <button class="button quiet" onClick=${() => setFinished(Math.min(finished + 20, MOST_FINISHED))}>${t`Show more`}</button>`

@@ -1,11 +1,11 @@
 // What I have been told, newest first. Each entry leads where its alert does.
 
 import { t } from "../language.js";
-import { mutate } from "../net/api.js";
+import { api, ohno } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
 import { Emoji, Icon, Page, Waiting } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
-import { classes, html, useAct, useQuery, useState } from "../ui.js";
+import { classes, html, useAct, useCell, useQuery, useState } from "../ui.js";
 import { date, playerName } from "../words.js";
 
 /** @typedef {{ id: string, read: boolean, url: string, title: string, body: string, createdAt: string, actor?: object }} Entry */
@@ -14,6 +14,7 @@ const INBOX = `query Inbox($count: Int) {
   notifications(first: $count) { nodes { id read url title body createdAt actor ${PLAYER} } pageInfo { hasNextPage } }
 }`;
 const STEP = 40;
+const KEPT = 100;
 const MOST = 200;
 
 /** @param {Entry} entry */
@@ -36,16 +37,17 @@ function Row({ read, url, title, body, createdAt, actor }) {
 
 export function Inbox() {
   const [count, setCount] = useState(STEP);
-  const { data, error, reload } = useQuery(INBOX, { count }, { live: true });
-  const act = useAct(reload);
-  if (!data) return html`<${Page} title=${t`Inbox`}><${Waiting} error=${error} /><//>`;
+  const { ready, inbox, unreadNotifications, error } = useCell(ohno.home);
+  const older = useQuery(count > KEPT ? INBOX : null, { count }, { live: true }).data?.notifications;
+  const act = useAct();
+  if (!ready) return html`<${Page} title=${t`Inbox`}><${Waiting} error=${error} /><//>`;
   /** @type {Entry[]} */
-  const entries = data.notifications.nodes;
-  const more = data.notifications.pageInfo.hasNextPage;
-  const readAll = act(() => mutate("markNotificationsRead", {}, "{ __typename }"));
+  const entries = older?.nodes ?? inbox.slice(0, count);
+  const more = older?.pageInfo.hasNextPage ?? inbox.length > count;
+  const readAll = act(() => api.markNotificationsRead());
   return html`
     <${Page} title=${t`Inbox`}>
-      ${(more || entries.some(({ read }) => !read)) && html`<button class="button quiet" onClick=${readAll}>${t`Mark all as read`}</button>`}
+      ${unreadNotifications > 0 && html`<button class="button quiet" onClick=${readAll}>${t`Mark all as read`}</button>`}
       ${!entries.length && html`<p class="panel centre">${t`Nothing yet.`}</p>`}
       <ul class="list">${entries.map((entry) => html`<${Row} key=${entry.id} ...${entry} />`)}</ul>
       ${more && count < MOST && html`<button class="button quiet" onClick=${() => setCount(count + STEP)}>${t`Show more`}</button>`}

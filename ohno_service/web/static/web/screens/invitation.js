@@ -1,7 +1,7 @@
 // One invitation, as its link opens it.
 
 import { t } from "../language.js";
-import { mutate } from "../net/api.js";
+import { api } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
 import { Emoji, Page, Panel, Waiting } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
@@ -25,12 +25,11 @@ export function Invitation({ id }) {
   // It may have been accepted on another device, and if not, the game's screen says so.
   useEffect(() => void (told && !open && openGame({ id: told.gameId }, { replace: true })), [data]);
   if (!open) {
-    const gone = data && !told && { message: t`This invitation is no longer open.` };
+    const gone = data && !told && { userMessage: t`This invitation is no longer open.` };
     return html`<${Page} title=${t`Invitation`}><${Waiting} error=${error ?? gone} /><//>`;
   }
-  const typed = { invitationId: ["ID!", id] };
-  const accept = async () => openGame(await mutate("acceptInvitation", typed, "{ id }"), { replace: true });
-  const decline = () => mutate("declineInvitation", typed).then(() => go("", { replace: true }));
+  const accept = async () => openGame(await api.acceptInvitation({ invitationId: id }), { replace: true });
+  const decline = () => api.declineInvitation({ invitationId: id }).then(() => go("", { replace: true }));
   return html`
     <${Page} title=${t`Invitation`}>
       <div class="podium">

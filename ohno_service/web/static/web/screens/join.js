@@ -1,11 +1,10 @@
 // Taking a seat by an invite code, typed or from a link.
 
 import { t } from "../language.js";
-import { mutate } from "../net/api.js";
+import { api, profiles } from "../net/client.js";
 import { CodeField } from "../parts/controls.js";
 import { Page } from "../parts/frame.js";
 import { Fan, Person } from "../parts/pictures.js";
-import { current, profiles } from "../profiles.js";
 import { openGame } from "../routes.js";
 import { html, useAct } from "../ui.js";
 import { spacedCode } from "../words.js";
@@ -15,11 +14,8 @@ export function Join({ id: linked, profile }) {
   const [name, nameField] = useNewName();
   const act = useAct();
   async function join({ code = linked }) {
-    if (!current()) await becomeGuest(name);
-    const inviteCode = code.trim().replace(/\/$/, "").split("/").at(-1); // A whole link may be pasted.
-    openGame(await mutate("joinGame", { inviteCode: ["String!", inviteCode] }, "{ id }", { retry: true }), {
-      replace: true,
-    });
+    await becomeGuest(name);
+    openGame(await api.joinGame({ inviteCode: code }, { effort: "patiently" }), { replace: true });
   }
   return html`
     <${Page} title=${t`Join a game`}>

@@ -1,7 +1,7 @@
 // Setting up a game: against bots, with people I invite, or with whoever is looking for one.
 
 import { t } from "../language.js";
-import { mutate, newKey } from "../net/api.js";
+import { api } from "../net/client.js";
 import { Choice, Switch } from "../parts/controls.js";
 import { Page, Panel } from "../parts/frame.js";
 import { openGame } from "../routes.js";
@@ -23,17 +23,10 @@ const CLOCKS = [
 const BUTTONS = { invited: t`Make the game`, bots: t`Deal the cards`, anyone: t`Find players` };
 
 function create({ company, seats, level, turnSeconds, hints, anySetPlaysAgain, rated, botsFill }) {
-  const table = { seats: ["Int!", seats], turnSeconds: ["Int", company === "bots" ? null : turnSeconds] };
-  if (company === "anyone") {
-    const wishes = { rated: ["Boolean", rated], botsAfterSeconds: ["Int", botsFill && !rated ? 60 : null] };
-    return mutate("findGame", { ...table, ...wishes }, "{ id }");
-  }
-  const own = {
-    bots: ["[BotLevel!]", company === "bots" ? Array(seats - 1).fill(level) : []],
-    rules: ["RulesInput", { hints, anySetPlaysAgain }],
-    idempotencyKey: ["String", newKey()],
-  };
-  return mutate("createGame", { ...table, ...own }, "{ id }", { retry: true });
+  const table = { seats, turnSeconds: company === "bots" ? null : turnSeconds };
+  if (company === "anyone") return api.findGame({ ...table, rated, botsAfterSeconds: botsFill && !rated ? 60 : null });
+  const bots = company === "bots" ? Array(seats - 1).fill(level) : [];
+  return api.createGame({ ...table, bots, rules: { hints, anySetPlaysAgain } }, { effort: "patiently" });
 }
 
 export function NewGame() {

@@ -1,17 +1,15 @@
 // My profile, alerts, vacation and account.
 
 import { t } from "../language.js";
-import { mutate, request } from "../net/api.js";
+import { api, ohno } from "../net/client.js";
 import { SETTINGS } from "../net/fields.js";
 import { canPush, setPushes } from "../net/push.js";
-import { serverNow } from "../net/updates.js";
 import { Field, Switch } from "../parts/controls.js";
 import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
 import { LanguageChoice } from "../parts/language-choice.js";
 import { MoveCode, NoAlertsHere } from "../parts/moving.js";
 import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
 import { TablePreferences } from "../parts/preferences.js";
-import * as profiles from "../profiles.js";
 import { go } from "../routes.js";
 import { tell } from "../store.js";
 import { html, useAct, useQuery } from "../ui.js";
@@ -19,7 +17,7 @@ import { date, days, playerName } from "../words.js";
 import { suggestName } from "./welcome.js";
 
 const MINE = `query Settings {
-  me { ... ${SETTINGS} vacationUntil vacationSecondsLeft supportCode }
+  me ${SETTINGS}
   account { email isGuest }
   alertPreferences { channel enabled }
 }`;
@@ -27,12 +25,7 @@ const DAY = 86400;
 
 function Alerts({ profile, data, act }) {
   const mailed = data.alertPreferences.some(({ channel, enabled }) => channel === "EMAIL" && enabled);
-  const setMail = (on) =>
-    mutate(
-      "setAlertPreferences",
-      { changes: ["[AlertPreferenceInput!]!", [{ channel: "EMAIL", enabled: on ? null : false }]] },
-      "{ kind }",
-    );
+  const setMail = (on) => api.setAlertPreferences({ changes: [{ channel: "EMAIL", enabled: on ? null : false }] });
   return html`
     <${Panel} title=${t`Alerts`}>
       ${
@@ -47,16 +40,16 @@ function Alerts({ profile, data, act }) {
 function Vacation({ me, act }) {
   const left = Math.round(me.vacationSecondsLeft / DAY);
   // The last day may be a little short. The minute allows for an error in our clock.
-  const end = (days) => new Date(serverNow() + Math.min(days * DAY, me.vacationSecondsLeft - 60) * 1000);
+  const end = (days) => new Date(ohno.serverNow() + Math.min(days * DAY, me.vacationSecondsLeft - 60) * 1000);
   const start = ({ days }) =>
-    mutate("startVacation", { until: ["DateTime!", end(days)] }, "{ id }");
+    api.startVacation({ until: end(days) });
   return html`
     <${Panel} title=${t`Vacation`}>
       ${
         me.vacationUntil
           ? html`
           <p>${t`Your clocks stand still until ${date(me.vacationUntil, { dateStyle: "long" })}.`}</p>
-          <button class="button" onClick=${act(() => mutate("endVacation", {}, "{ id }"))}>${t`End my vacation`}</button>`
+          <button class="button" onClick=${act(() => api.endVacation())}>${t`End my vacation`}</button>`
           : html`
           <p>${t`Stop your clocks while you are away, except in quick games with strangers. You have ${days(left)} left this year.`}</p>
           ${
@@ -72,24 +65,18 @@ function Vacation({ me, act }) {
 }
 
 async function download() {
-  const { me } = await request("query Export { me { export } }", {}, { retry: false });
-  const href = URL.createObjectURL(new Blob([JSON.stringify(me.export, null, 2)], { type: "application/json" }));
+  const everything = await api.meExport({}, { effort: "once", timeoutMs: 120000 });
+  const href = URL.createObjectURL(new Blob([JSON.stringify(everything, null, 2)], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: "oh-no.json" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
 export function Account({ profile, data: { account, me }, act, suspended }) {
-  const leave = (field) =>
+  const leave = (way) =>
     act(async () => {
-      const family =
-        field === "deleteMe"
-          ? (await request("query Mine { children { player { id } } }").catch(() => null))?.children
-          : null;
-      await mutate(field);
-      const gone = [profile.id, ...(family ?? []).map(({ player }) => player.id)];
-      for (const { id, token } of profiles.profiles.get().all) if (gone.includes(id)) profiles.forget(token);
+      await ohno[way]();
       go("", { replace: true });
-      if (field === "deleteMe") tell(t`Your account has been deleted.`);
+      if (way === "deleteAccount") tell(t`Your account has been deleted.`);
     });
   return html`
     <${Panel} title=${t`Account`}>
@@ -108,7 +95,7 @@ export function Account({ profile, data: { account, me }, act, suspended }) {
       ${
         !profile.isChild &&
         html`
-        <${Careful} label=${t`Delete my account`} action=${leave("deleteMe")}
+        <${Careful} label=${t`Delete my account`} action=${leave("deleteAccount")}
           warning=${t`This deletes you and your children’s profiles for good, and resigns your games.`} />`
       }
       <small>${t`Support code: ${me.supportCode}`}</small>
@@ -120,10 +107,8 @@ export function Settings({ profile }) {
   const act = useAct(reload);
   if (!data) return html`<${Page} title=${t`Settings`}><${Waiting} error=${error} /><//>`;
   const { me } = data;
-  async function save(typed) {
-    profiles.update(me.id, await mutate("updateMe", typed, "{ displayName avatar }").finally(reload));
-  }
-  const rename = async () => save({ displayName: ["String", await suggestName()] });
+  const save = (changes) => api.updateMe(changes).finally(reload);
+  const rename = async () => save({ displayName: await suggestName() });
   return html`
     <${Page} title=${t`Settings`}>
       <${Panel} title=${playerName(me)}>
@@ -138,7 +123,7 @@ export function Settings({ profile }) {
         <${LanguageChoice} />
         <${TablePreferences} />
         <${Switch} label=${t`Play forced moves for me`} note=${t`When there is only one thing to do`} on=${me.playForcedMoves}
-          set=${act((on) => save({ playForcedMoves: ["Boolean", on] }))} />
+          set=${act((on) => save({ playForcedMoves: on }))} />
       <//>
       <${Alerts} profile=${profile} data=${data} act=${act} />
       ${!profile.isChild && html`<${QuietHours} player=${me} save=${save} />`}

@@ -1,11 +1,9 @@
 // Signing in: a grown-up by a mailed code, and a child by a pairing code.
 
 import { t } from "../language.js";
-import { mutate, request } from "../net/api.js";
-import { SIGNED_IN } from "../net/fields.js";
+import { api, ohno } from "../net/client.js";
 import { CodeField, Field } from "../parts/controls.js";
 import { Page, Waiting } from "../parts/frame.js";
-import * as profiles from "../profiles.js";
 import { go } from "../routes.js";
 import { keptCell, tell } from "../store.js";
 import { html, useAct, useCell, useState } from "../ui.js";
@@ -17,14 +15,8 @@ const awaited = keptCell("awaitedCode", { email: null });
 const onward = (next) => (next ? `?next=${encodeURIComponent(next)}` : "");
 
 /** A guest's token is sent along only when they have said that their games should come too. */
-async function signIn(field, typed, merge) {
-  const guest = merge ? profiles.current() : null;
-  const signedIn = await mutate(field, typed, SIGNED_IN, { token: guest?.token ?? null });
-  const { account } = await request("query IsChild { account { isChild } }", {}, { token: signedIn.token }).catch(
-    () => ({ account: {} }),
-  );
-  profiles.add(signedIn, { isChild: account.isChild, replacing: guest?.id });
-  profiles.profiles.change({ childLeft: false });
+async function signIn(operation, args, merge) {
+  await ohno.signIn(operation, args, { merge: Boolean(merge) });
   tell(t`You are signed in.`);
 }
 
@@ -36,11 +28,11 @@ export function SignIn({ id, next, profile }) {
   const setEmail = (email) => awaited.change({ email, merge, by: profile?.id, at: Date.now() });
   const [act, guest] = [useAct(), useGuest(profile)];
   async function start(form) {
-    await mutate("startEmailLogin", { email: ["String!", form.email] }, "{ digits }", { token: null });
+    await api.startEmailLogin({ email: form.email }, { as: null });
     setEmail(form.email);
   }
   async function confirm({ code }) {
-    await signIn("confirmEmailLogin", { email: ["String!", email], code: ["String!", code] }, merge);
+    await signIn("confirmEmailLogin", { email, code }, merge);
     go(next ?? id ?? "", { replace: true });
     setEmail(null);
   }
@@ -78,7 +70,7 @@ export function Pair({ next, profile }) {
   const [merge, setMerge] = useState(null);
   const [act, guest] = [useAct(), useGuest(profile)];
   async function pair({ code }) {
-    await signIn("pairDevice", { code: ["String!", code] }, merge);
+    await signIn("pairDevice", { code }, merge);
     go(next ?? "", { replace: true });
   }
   const form = html`

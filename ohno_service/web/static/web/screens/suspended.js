@@ -2,18 +2,13 @@
 
 import { t } from "../language.js";
 import { Heading, Panel, Waiting } from "../parts/frame.js";
-import { suspended } from "../store.js";
-import { html, useAct, useLayoutEffect, useQuery } from "../ui.js";
+import { html, useAct, useQuery } from "../ui.js";
 import { Account } from "./settings.js";
 
 /** @param {{ profile: object }} props */
 export function Suspended({ profile }) {
   const { data, error } = useQuery("query Suspended { me { supportCode } account { email isGuest } }");
   const act = useAct();
-  useLayoutEffect(() => {
-    suspended.set(true);
-    return () => suspended.set(false);
-  }, []);
   return html`
     <main class="page">
       <${Heading} title=${t`This player is suspended`} />

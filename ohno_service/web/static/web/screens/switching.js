@@ -5,7 +5,7 @@ import { Field } from "../parts/controls.js";
 import { Page } from "../parts/frame.js";
 import { AskAGrownUp } from "../parts/grown-up.js";
 import { Avatar } from "../parts/pictures.js";
-import { profiles, switchTo } from "../profiles.js";
+import { profiles } from "../net/client.js";
 import { byWayOf } from "../routes.js";
 import { tell } from "../store.js";
 import { html, useAct, useLayoutEffect, useMemo } from "../ui.js";
@@ -34,9 +34,9 @@ export function Switching({ as, profile }) {
   const gated = (!profile || profile.isChild) && !profiles.get().all.find(({ id }) => id === as).isChild;
   const [a, b] = useMemo(() => [0, 1].map(() => Object.keys(NUMBERS)[Math.floor(Math.random() * 4)]), []);
   const act = useAct();
-  useLayoutEffect(() => void (gated || switchTo(as)), [as]);
+  useLayoutEffect(() => void (gated || profiles.switchTo(as)), [as]);
   const answer = ({ sum }) =>
-    Number(sum) === NUMBERS[a] * NUMBERS[b] ? switchTo(as) : tell(t`That is not it. Ask a grown-up.`);
+    Number(sum) === NUMBERS[a] * NUMBERS[b] ? profiles.switchTo(as) : tell(t`That is not it. Ask a grown-up.`);
   return (
     gated &&
     html`

@@ -2,19 +2,16 @@
 
 import { companies } from "../game/company.js";
 import { t } from "../language.js";
-import { mutate } from "../net/api.js";
-import { SIGNED_IN } from "../net/fields.js";
-import { serverNow } from "../net/updates.js";
+import { api, ohno, profiles } from "../net/client.js";
 import { Choice } from "../parts/controls.js";
 import { Emoji, Icon, Page, Panel } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
-import * as profiles from "../profiles.js";
 import { openGame } from "../routes.js";
 import { html, useAct, useState } from "../ui.js";
 import { AVATAR_NAMES, AVATARS, playerName } from "../words.js";
-import { suggestName } from "./welcome.js";
+import { thisYear } from "./welcome.js";
 
-/** @typedef {{ avatar: string, id?: string, token?: string, displayName?: string, grownUp?: boolean }} Person */
+/** @typedef {{ avatar: import("../sdk/index.js").Avatar, id?: string, token?: string, displayName?: string, grownUp?: boolean }} Person */
 
 const MOST_SEATS = 5;
 
@@ -24,14 +21,11 @@ const MOST_SEATS = 5;
  * @param {Person} person
  */
 async function enrol(person) {
-  const displayName = ["String!", person.displayName?.trim() || (await suggestName())];
-  const birthYear = ["Int", person.grownUp ? null : new Date(serverNow()).getUTCFullYear()];
-  const { token } = await mutate("createGuest", { displayName, birthYear }, SIGNED_IN, { token: null });
-  const player = await mutate("updateMe", { avatar: ["Avatar", person.avatar] }, "{ id displayName avatar }", {
-    token,
-  });
-  profiles.add({ token, player }, { currentId: profiles.current()?.id ?? player.id });
-  Object.assign(person, player, { token });
+  const { displayName, grownUp, avatar } = person;
+  const about = { displayName, birthYear: grownUp ? null : thisYear() };
+  const { id, token } = await ohno.playAsGuest(about, { select: !profiles.current() });
+  Object.assign(person, { id, token });
+  Object.assign(person, await api.updateMe({ avatar }, { as: id }));
 }
 
 /**
@@ -43,18 +37,17 @@ async function deal(people, bots, farAway) {
   for (const person of people) if (!person.token) await enrol(person);
   const host = people.find(({ id }) => id === profiles.current()?.id) ?? people[0];
   const setup = {
-    seats: ["Int!", people.length + bots + farAway],
-    bots: ["[BotLevel!]", Array(bots).fill("EASY")],
-    turnSeconds: ["Int", 0],
-    autoStart: ["Boolean", false],
+    seats: people.length + bots + farAway,
+    bots: Array(bots).fill("EASY"),
+    turnSeconds: 0,
+    autoStart: false,
   };
-  const game = await mutate("createGame", setup, "{ id inviteCode }", { token: host.token });
-  for (const { token } of people.filter((each) => each !== host))
-    await mutate("joinGame", { inviteCode: ["String!", game.inviteCode] }, "{ id }", { token });
-  const order = people.map(({ id }) => id);
+  const game = await api.createGame(setup, { as: host.id });
+  for (const { id } of people.filter((each) => each !== host))
+    await api.joinGame({ inviteCode: game.inviteCode ?? "" }, { as: id });
+  const order = people.flatMap(({ id }) => id ?? []);
   companies.change({ [game.id]: order });
-  const start = { gameId: ["ID!", game.id], order: ["[ID!]", order] };
-  if (!farAway) await mutate("startGame", start, "{ id }", { token: host.token });
+  if (!farAway) await api.startGame({ gameId: game.id, order }, { as: host.id });
   openGame(game, { replace: true });
 }
 
@@ -90,10 +83,12 @@ export function Together() {
   const act = useAct();
   const free = MOST_SEATS - people.length - bots - farAway;
   /** @type {Person[]} */
-  const known = profiles.profiles
+  const known = profiles
     .get()
     .all.filter((/** @type {Person} */ { id }) => !people.some((/** @type {Person} */ each) => each.id === id));
-  const unused = Object.keys(AVATARS).filter((avatar) => ![...known, ...people].some((each) => each.avatar === avatar));
+  const unused = /** @type {Person["avatar"][]} */ (Object.keys(AVATARS)).filter(
+    (avatar) => ![...known, ...people].some((each) => each.avatar === avatar),
+  );
   const counts = (/** @type {number} */ now) =>
     Array.from({ length: Math.min(4, now + free + 1) }, (_, count) => [count, count]);
   const add = (/** @type {Person} */ person, /** @type {string} */ label) => html`

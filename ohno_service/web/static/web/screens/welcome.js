@@ -2,33 +2,26 @@
 
 import { t } from "../language.js";
 import { guided } from "../game/guide.js";
-import { mutate, newKey, request } from "../net/api.js";
-import { SIGNED_IN } from "../net/fields.js";
-import { serverNow } from "../net/updates.js";
+import { api, ohno, profiles } from "../net/client.js";
 import { Emoji, Heading } from "../parts/frame.js";
 import { AskAGrownUp } from "../parts/grown-up.js";
 import { LanguageChoice } from "../parts/language-choice.js";
 import { Fan } from "../parts/pictures.js";
-import * as profiles from "../profiles.js";
 import { byWayOf, go, openGame } from "../routes.js";
 import { html, useAct, useEffect, useState } from "../ui.js";
 
 export async function suggestName() {
-  return (await request("query Names { nameSuggestions { names } }")).nameSuggestions.names[0];
+  return (await api.nameSuggestions({}, { effort: "patiently" })).names[0];
 }
 
-export async function becomeGuest(typed) {
+export async function becomeGuest(displayName) {
   if (profiles.current()) return;
-  const name = typed.trim() || (await suggestName());
   // Where a child was signed out, a new guest is most likely that child.
-  const birthYear = ["Int", profiles.profiles.get().childLeft ? new Date(serverNow()).getUTCFullYear() : null];
-  profiles.add(await mutate("createGuest", { displayName: ["String!", name], birthYear }, SIGNED_IN));
+  await ohno.playAsGuest({ displayName, birthYear: profiles.get().childLeft ? thisYear() : null });
 }
 
-async function botGame() {
-  const setup = { seats: ["Int!", 2], bots: ["[BotLevel!]", ["EASY"]], idempotencyKey: ["String", newKey()] };
-  return mutate("createGame", setup, "{ id }", { retry: true });
-}
+export const thisYear = () => new Date(ohno.serverNow()).getUTCFullYear();
+const botGame = () => api.createGame({ seats: 2, bots: ["EASY"] }, { effort: "patiently" });
 
 export const playBot = async () => openGame(await botGame());
 

@@ -1,0 +1,79 @@
+// The app's start, and what surrounds every screen.
+
+import { addEventListener, getInitialURL } from "expo-linking";
+import { type Client, routeLink } from "ohno-client";
+import { useProfile, useStore } from "ohno-client/react";
+import { useEffect, useState } from "react";
+import { BackHandler, Platform } from "react-native";
+import { SafeAreaProvider, SafeAreaView } from "react-native-safe-area-context";
+import { ClientContext, connecting, useClient } from "./client";
+import { follow, goHome, message, place } from "./navigation";
+import { handlePushes } from "./pushes";
+import { GameScreen } from "./screens/Game";
+import { Home } from "./screens/Home";
+import { SignIn } from "./screens/SignIn";
+import { Join, Welcome } from "./screens/Welcome";
+import { Banner, styles } from "./ui";
+
+function listen(ohno: Client): () => void {
+  const openLink = (url: string | null) => {
+    const destination = routeLink(url ?? "");
+    if (destination) follow(ohno, destination);
+  };
+  const back = () => {
+    const wasAway = place.get().screen !== "home";
+    goHome();
+    return wasAway;
+  };
+  getInitialURL().then(openLink);
+  const links = addEventListener("url", ({ url }) => Platform.OS !== "web" && openLink(url));
+  const backs = Platform.OS === "android" ? BackHandler.addEventListener("hardwareBackPress", back) : null;
+  const stops = [handlePushes(ohno), ohno.onRefusal(({ error }) => message.set(error.userMessage))];
+  return () => {
+    links.remove();
+    backs?.remove();
+    for (const stop of stops) stop();
+  };
+}
+
+function CurrentScreen() {
+  const [here, profile] = [useStore(place), useProfile(useClient())];
+  if (here.screen === "signIn") return <SignIn />;
+  if (here.screen === "join") return <Join code={here.id} />;
+  if (!profile) return <Welcome />;
+  return here.screen === "game" ? <GameScreen key={profile.id + here.id} id={here.id} /> : <Home profile={profile} />;
+}
+
+function Banners() {
+  const { connection, retrying, notice } = useStore(useClient().status);
+  return (
+    <>
+      <Banner text={(retrying || connection === "offline") && "Reconnecting… Your game is safe."} />
+      <Banner text={notice} />
+    </>
+  );
+}
+
+export function App() {
+  const [ohno, setClient] = useState<Client | null>(null);
+  const said = useStore(message);
+  useEffect(() => void connecting.then(setClient, (error) => message.set(String(error))), []);
+  useEffect(() => (ohno ? listen(ohno) : undefined), [ohno]);
+  useEffect(() => {
+    const timer = said && ohno ? setTimeout(() => message.set(null), 5000) : undefined;
+    return () => clearTimeout(timer);
+  }, [said, ohno]);
+  return (
+    <SafeAreaProvider>
+      <SafeAreaView style={styles.app}>
+        {ohno && (
+          <ClientContext value={ohno}>
+            <Banners />
+            <CurrentScreen />
+          </ClientContext>
+        )}
+        <Banner text={said} />
+      </SafeAreaView>
+    </SafeAreaProvider>
+  );
+}

@@ -1,0 +1,40 @@
+// The app's one client, joined to the phone.
+
+import AsyncStorage from "@react-native-async-storage/async-storage";
+import Constants from "expo-constants";
+import { getRandomBytes } from "expo-crypto";
+import { addNetworkStateListener } from "expo-network";
+import * as SecureStore from "expo-secure-store";
+import { type Client, createClient } from "ohno-client";
+import { createContext, useContext } from "react";
+import { AppState, Platform } from "react-native";
+
+// In development, the service is taken to run on the computer that serves this bundle.
+const developmentHost = Constants.expoConfig?.hostUri?.split(":")[0] ?? "127.0.0.1";
+const keychain = {
+  getItem: SecureStore.getItemAsync,
+  setItem: SecureStore.setItemAsync,
+  removeItem: SecureStore.deleteItemAsync,
+};
+
+async function connect(): Promise<Client> {
+  const ohno = await createClient({
+    url: process.env.EXPO_PUBLIC_OHNO_URL ?? `http://${developmentHost}:8000`,
+    storage: AsyncStorage,
+    secureStorage: Platform.OS === "web" ? undefined : keychain,
+    randomBytes: getRandomBytes,
+    language: "en",
+    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    platform: Platform.select({ ios: "IOS", android: "ANDROID", default: "WEB" } as const),
+    appVersion: Constants.expoConfig?.version,
+    deviceName: Constants.deviceName,
+  });
+  ohno.setActive(AppState.currentState !== "background");
+  AppState.addEventListener("change", (state) => ohno.setActive(state === "active"));
+  addNetworkStateListener(() => ohno.refresh());
+  return ohno;
+}
+
+export const connecting = connect();
+export const ClientContext = createContext<Client | null>(null);
+export const useClient = () => useContext(ClientContext) as Client;

@@ -1,0 +1,54 @@
+// My games and invitations. They come from the stored copy, so they are there at once, and offline.
+
+import type { Game, Profile } from "ohno-client";
+import { useHome } from "ohno-client/react";
+import { useState } from "react";
+import { useClient } from "../client";
+import { openGame, place } from "../navigation";
+import { canPush, registerForPushes } from "../pushes";
+import { Button, Panel, Row, Screen, Words } from "../ui";
+import { picture, seatName, standing } from "../words";
+import { OtherProfiles, playBot } from "./Welcome";
+
+function GameRow({ game }: { game: Game }) {
+  const others = game.seats.filter(({ seat }) => seat !== game.mySeat);
+  const names = others.map((each) => `${picture(each.picture)} ${seatName(game, each.seat)}`).join(", ");
+  const title = `${names || "New game"} · ${standing(game)}`;
+  return <Button kind={game.myTurn ? "primary" : "plain"} title={title} onPress={() => openGame(game)} />;
+}
+
+export function Home({ profile }: { profile: Profile }) {
+  const ohno = useClient();
+  const { ready, games, endedGames, invitations, error } = useHome(ohno);
+  const [deleting, setDeleting] = useState(false);
+  return (
+    <Screen title={`${picture(profile.avatar)} ${profile.displayName}`} back={false}>
+      {(error || !ready) && <Words>{error?.userMessage ?? "Loading…"}</Words>}
+      {invitations
+        .filter(({ invitee }) => invitee.id === profile.id)
+        .map(({ id: invitationId, inviter }) => (
+          <Panel key={invitationId}>
+            <Words>{inviter.displayName} wants to play</Words>
+            <Row>
+              <Button kind="primary" title="Accept" onPress={() => ohno.api.acceptInvitation({ invitationId }).then(openGame)} />
+              <Button title="Decline" onPress={() => ohno.api.declineInvitation({ invitationId })} />
+            </Row>
+          </Panel>
+        ))}
+      {games.map((game) => <GameRow key={game.id} game={game} />)}
+      <Row>
+        <Button title="🤖 Play a bot" onPress={() => playBot(ohno)} />
+        <Button title="💌 Invite someone" onPress={() => ohno.api.createGame({ seats: 2 }).then(openGame)} />
+        <Button title="🎟️ Join" onPress={() => place.set({ screen: "join", id: "" })} />
+      </Row>
+      {endedGames.slice(0, 5).map((game) => <GameRow key={game.id} game={game} />)}
+      {canPush && !profile.pushes && <Button title="🔔 Tell me when it’s my turn" onPress={() => registerForPushes(ohno, profile.id)} />}
+      <OtherProfiles />
+      <Row>
+        <Button title="Sign in" onPress={() => place.set({ screen: "signIn" })} />
+        <Button title={deleting ? "No, keep it" : "Delete my account"} onPress={() => setDeleting(!deleting)} />
+      </Row>
+      {deleting && <Button title="Yes, delete it and my children’s for good" onPress={() => ohno.deleteAccount()} />}
+    </Screen>
+  );
+}

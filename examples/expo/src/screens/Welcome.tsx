@@ -1,0 +1,55 @@
+// A newcomer's first screens. One tap makes a guest, and starts or joins a game.
+
+import type { Client } from "ohno-client";
+import { useProfile, useStore } from "ohno-client/react";
+import { useState } from "react";
+import { useClient } from "../client";
+import { openGame, place } from "../navigation";
+import { Button, Field, Screen, Words } from "../ui";
+import { picture } from "../words";
+
+export const playBot = async (ohno: Client) => openGame(await ohno.api.createGame({ seats: 2, bots: ["EASY"] }));
+
+export function OtherProfiles() {
+  const { profiles } = useClient();
+  const { all, currentId } = useStore(profiles);
+  return all
+    .filter(({ id }) => id !== currentId)
+    .map(({ id, avatar, displayName }) => (
+      <Button key={id} title={`${picture(avatar)} Play as ${displayName}`} onPress={() => profiles.switchTo(id)} />
+    ));
+}
+
+export function Welcome() {
+  const ohno = useClient();
+  const [displayName, setName] = useState("");
+  return (
+    <Screen title="Oh NO!" back={false}>
+      <Words>🦊 🦉 🐸 Collect the animals. Dodge the Oh NO!</Words>
+      <Field label="Your name, if you like" onChangeText={setName} autoCapitalize="words" />
+      <Button kind="primary" title="Play now" onPress={() => ohno.playAsGuest({ displayName }).then(() => playBot(ohno))} />
+      <Button title="I have an invite" onPress={() => place.set({ screen: "join", id: "" })} />
+      <Button title="Sign in" onPress={() => place.set({ screen: "signIn" })} />
+      <OtherProfiles />
+    </Screen>
+  );
+}
+
+/** The service takes a code, or a whole link. */
+export function Join({ code }: { code: string }) {
+  const ohno = useClient();
+  const profile = useProfile(ohno);
+  const [displayName, setName] = useState("");
+  const [typed, setTyped] = useState("");
+  async function join() {
+    if (!profile) await ohno.playAsGuest({ displayName });
+    openGame(await ohno.api.joinGame({ inviteCode: code || typed }));
+  }
+  return (
+    <Screen title={code ? "You are invited!" : "Join a game"}>
+      {!code && <Field label="Invite code or link" onChangeText={setTyped} />}
+      {!profile && <Field label="Your name, if you like" onChangeText={setName} autoCapitalize="words" />}
+      <Button kind="primary" title="Take a seat" onPress={join} />
+    </Screen>
+  );
+}

@@ -1,0 +1,252 @@
+// One profile's stored copy of Home, its games, its invitations and its inbox, and what each update does to it.
+
+import * as selections from "./generated/selections.js";
+import { createStore } from "./store.js";
+
+/** @import { OhNoError } from "./errors.js" */
+/** @import { Action, Game, Invitation, Me, Notification, Reaction, Update } from "./generated/schema.js" */
+/** @import { Shelf } from "./kept.js" */
+
+/**
+ * @typedef {object} HomeState
+ * @property {boolean} ready Whether there is anything to show, from the device or from the service.
+ * @property {Me | null} me
+ * @property {Game[]} games The unfinished games, my turn first.
+ * @property {Game[]} endedGames The 20 that ended last.
+ * @property {Invitation[]} invitations The open ones, to me and from me.
+ * @property {Notification[]} inbox The newest 100 entries.
+ * @property {Reaction[]} unseenReactions Newest first.
+ * @property {number} badge How many games wait for my move.
+ * @property {number} unreadNotifications
+ * @property {OhNoError | null} error Why the service refuses to bring it up to date, as for a suspended player.
+ */
+
+/**
+ * @typedef {object} Contents
+ * @property {string | null} cursor
+ * @property {string} shape The fields that it was read with. A later version of the library asks for more.
+ * @property {number} readAt
+ * @property {Me | null} me
+ * @property {Game[]} games
+ * @property {Invitation[]} invitations
+ * @property {Notification[]} inbox
+ * @property {Reaction[]} reactions
+ * @property {number} olderUnread How many unread entries are too old to be held.
+ */
+
+/** @typedef {{ game?: Game, action?: Action, goneGameId?: string, replaced?: boolean }} GameNews */
+
+export const ENDED_GAMES = 20;
+export const ENTRIES = 100;
+const REACTIONS = 50;
+const SAVE_MS = 500;
+const FRESH_MS = 7 * 86400 * 1000;
+
+/** @type {Contents} */
+const EMPTY = {
+  cursor: null,
+  shape: "",
+  readAt: 0,
+  me: null,
+  games: [],
+  invitations: [],
+  inbox: [],
+  reactions: [],
+  olderUnread: 0,
+};
+
+const compare = (/** @type {string} */ a, /** @type {string} */ b) => (a < b ? -1 : a > b ? 1 : 0);
+/** @type {<T>(rows: T[], keyOf: (row: T) => string) => T[]} */
+const sorted = (rows, keyOf) => [...rows].sort((a, b) => compare(keyOf(a), keyOf(b)));
+/** @type {<T extends { id: string, createdAt: string }>(rows: T[]) => T[]} */
+const newestFirst = (rows) => sorted(rows, (row) => row.createdAt + row.id).reverse();
+/** @type {<T extends { id: string }>(rows: T[], id: string) => T[]} */
+const without = (rows, id) => rows.filter((row) => row.id !== id);
+/** @type {<T extends { id: string }>(rows: T[], row: T) => T[]} */
+const withRow = (rows, row) =>
+  rows.some(({ id }) => id === row.id) ? rows.map((each) => (each.id === row.id ? row : each)) : [row, ...rows];
+const unreadAmong = (/** @type {Notification[]} */ entries) => entries.filter(({ read }) => !read).length;
+const urgency = (/** @type {Game} */ game) =>
+  `${game.status === "WAITING" ? 2 : game.myTurn ? 0 : 1} ${game.deadline ?? game.expiresAt ?? "never"} ${game.id}`;
+
+/**
+ * Put games in Home's order, and drop those that ended too long ago.
+ * @param {Game[]} games
+ */
+function arranged(games) {
+  const [ended, unfinished] = [games.filter((game) => game.endedAt), games.filter((game) => !game.endedAt)];
+  const lately = sorted(ended, (game) => game.endedAt + game.id).reverse();
+  return [...sorted(unfinished, urgency), ...lately.slice(0, ENDED_GAMES)];
+}
+
+/**
+ * @param {Contents} contents
+ * @param {OhNoError | null} error
+ * @returns {HomeState}
+ */
+function homeOf({ readAt, me, games, invitations, inbox, reactions, olderUnread }, error) {
+  return {
+    ready: readAt > 0,
+    me,
+    games: games.filter((game) => !game.endedAt),
+    endedGames: games.filter((game) => game.endedAt),
+    invitations,
+    inbox,
+    unseenReactions: reactions,
+    badge: games.filter((game) => game.myTurn).length,
+    unreadNotifications: unreadAmong(inbox) + olderUnread,
+    error,
+  };
+}
+
+export const NO_HOME = homeOf(EMPTY, null);
+
+/**
+ * Give the inbox after an update.
+ * @param {Contents} contents
+ * @param {Update} update
+ */
+function inboxAfter({ inbox, olderUnread }, { notification, revisedNotification: revised, goneNotificationId, read }) {
+  if (notification) {
+    const all = newestFirst(withRow(inbox, notification));
+    return { inbox: all.slice(0, ENTRIES), olderUnread: olderUnread + unreadAmong(all.slice(ENTRIES)) };
+  }
+  if (revised) return { inbox: inbox.map((entry) => (entry.id === revised.id ? revised : entry)) };
+  if (goneNotificationId) return { inbox: without(inbox, goneNotificationId) };
+  if (!read) return {};
+  const marked = inbox.map((entry) => (!read.ids || read.ids.includes(entry.id) ? { ...entry, read: true } : entry));
+  // The service's count is as of now, and so may include entries that we have yet to hear of.
+  const older = olderUnread - (read.ids?.filter((id) => !inbox.some((entry) => entry.id === id)).length ?? olderUnread);
+  return { inbox: marked, olderUnread: Math.max(0, Math.min(older, read.unread)) };
+}
+
+export class Copy {
+  home = createStore(NO_HOME);
+  /** Each game as it is heard of, even one that is too old to be held. */
+  news = createStore(/** @type {GameNews} */ ({}));
+  #contents = EMPTY;
+  /** A late reply must not bring back a game that an update has dropped. */
+  #gone = new Set();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #saving;
+  #closed = false;
+  #shelf;
+  #name;
+
+  /**
+   * @param {Shelf} shelf
+   * @param {string} profileId
+   */
+  constructor(shelf, profileId) {
+    this.#shelf = shelf;
+    this.#name = `copy.${profileId}`;
+    this.loaded = shelf.read(this.#name).then(
+      (stored) => this.#show({ ...EMPTY, ...stored }),
+      () => {}, // It is only a copy.
+    );
+  }
+
+  get cursor() {
+    return this.#contents.cursor;
+  }
+
+  /** @param {number} now */
+  needsReading(now) {
+    const { cursor, shape, readAt } = this.#contents;
+    return !cursor || shape !== selections.Update || Math.abs(now - readAt) > FRESH_MS;
+  }
+
+  /** @param {string} id */
+  game(id) {
+    return this.#contents.games.find((game) => game.id === id) ?? null;
+  }
+
+  /**
+   * Take a fresh read of everything.
+   * @param {Pick<Contents, "cursor" | "readAt" | "games" | "invitations" | "inbox" | "reactions"> & { unread: number }} read
+   */
+  replace({ unread, games, ...read }) {
+    const olderUnread = read.inbox.length < ENTRIES ? 0 : Math.max(0, unread - unreadAmong(read.inbox));
+    // A game that ends between two requests is in both lists.
+    const once = [
+      ...new Map([...games].sort((a, b) => a.revision - b.revision).map((game) => [game.id, game])).values(),
+    ];
+    this.#change({ ...read, games: arranged(once), olderUnread, shape: selections.Update });
+    this.news.set({ replaced: true });
+  }
+
+  /** @param {Update} update */
+  apply(update) {
+    const { cursor, game, goneGameId, invitation, goneInvitationId, reaction, goneReactionId } = update;
+    const { games, invitations, reactions } = this.#contents;
+    if (game) this.#gone.delete(game.id);
+    if (goneGameId) this.#gone.add(goneGameId);
+    this.#change({
+      cursor,
+      ...(game && this.#withGame(game)),
+      ...(goneGameId && { games: without(games, goneGameId) }),
+      ...(invitation && { invitations: withRow(invitations, invitation) }),
+      ...(goneInvitationId && { invitations: without(invitations, goneInvitationId) }),
+      ...(reaction && !reaction.seen && { reactions: newestFirst(withRow(reactions, reaction)).slice(0, REACTIONS) }),
+      ...(goneReactionId && { reactions: without(reactions, goneReactionId) }),
+      ...inboxAfter(this.#contents, update),
+    });
+    if (game) this.news.set({ game });
+    if (goneGameId) this.news.set({ goneGameId });
+  }
+
+  /**
+   * Take a game from a reply, which may be older than what is held.
+   * @param {Game} game
+   * @param {Action} [action]
+   */
+  offer(game, action) {
+    if (game.mySeat === null) return;
+    if (!this.#gone.has(game.id)) this.#change(this.#withGame(game));
+    this.news.set({ game, action });
+  }
+
+  /** @param {Partial<Pick<Contents, "me" | "cursor">>} changes */
+  set(changes) {
+    this.#change(changes);
+  }
+
+  /** @param {OhNoError | null} error */
+  setError(error) {
+    if (error?.message !== this.home.get().error?.message) this.home.set({ ...this.home.get(), error });
+  }
+
+  /** Write now what would have been written in a moment. */
+  async save() {
+    if (!this.#saving) return;
+    clearTimeout(this.#saving);
+    this.#saving = undefined;
+    await this.#shelf.write(this.#name, this.#contents);
+  }
+
+  close() {
+    this.#closed = true;
+    return this.save();
+  }
+
+  /** @param {Game} game */
+  #withGame(game) {
+    const isOlder = game.revision < (this.game(game.id)?.revision ?? 0);
+    return isOlder ? {} : { games: arranged(withRow(this.#contents.games, game)) };
+  }
+
+  /** @param {Partial<Contents>} changes */
+  #change(changes) {
+    if (this.#closed) return;
+    this.#saving ??= setTimeout(() => this.save(), SAVE_MS);
+    const contents = { ...this.#contents, ...changes };
+    if (Object.keys(changes).some((name) => name !== "cursor")) this.#show(contents);
+    else this.#contents = contents;
+  }
+
+  /** @param {Contents} contents */
+  #show(contents) {
+    this.#contents = contents;
+    this.home.set(homeOf(contents, this.home.get().error));
+  }
+}

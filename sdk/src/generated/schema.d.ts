@@ -1,0 +1,1929 @@
+// biome-ignore-all format: `make schemas` writes this file from docs/schema.graphql.
+
+/** How I sign in, and what I may do. */
+export interface Account {
+  /** The confirmed address. Null if there is none, and always for a child. */
+  email: string | null;
+  /** The providers that I can sign in with. */
+  providers: Array<Provider>;
+  /** Whether this device's token is the only way in, so that losing it loses my games. */
+  isGuest: boolean;
+  /** Whether a parent runs this profile. */
+  isChild: boolean;
+  /** Whether I can be matched with people who have no invite code. */
+  mayMeetStrangers: boolean;
+  /** Whether I can appear in public lists. */
+  mayBeListed: boolean;
+}
+/** One change at the table. */
+export interface Action {
+  /** Counts from 1, without gaps. */
+  number: number;
+  /** The seat that acted. Null before the deal, and for what no seat did. */
+  seat: number | null;
+  /** Who made it happen. */
+  by: PlayedBy;
+  /** Null when it is no move. */
+  move: Move | null;
+  /** What happened, in order, cut down to what my seat may know. Skip kinds that you do not know. */
+  events: Array<Event>;
+  /** When it happened. */
+  createdAt: string;
+}
+/** Whether one kind of notification is sent on one channel. The inbox gets every kind. */
+export interface AlertPreference {
+  /** The kind of notification. */
+  kind: NotificationKind;
+  /** The channel. */
+  channel: Channel;
+  /** Whether it is sent. */
+  enabled: boolean;
+}
+/** One change to my preferences. */
+export interface AlertPreferenceInput {
+  /** Left out, every kind. */
+  kind?: NotificationKind | null;
+  /** Left out, every channel. */
+  channel?: Channel | null;
+  /** Whether to send it. Null restores the default. */
+  enabled?: boolean | null;
+}
+/** The Caller asked a seat for a kind. */
+export interface Asked {
+  /** Which kind this is. */
+  kind: "ASKED";
+  /** The Caller. */
+  seat: number;
+  /** Who was asked. */
+  targetSeat: number;
+  /** The kind asked for. */
+  card: Card;
+}
+/** A preset picture. Apps choose the artwork. */
+export type Avatar = "CAT" | "DOG" | "RABBIT" | "KOALA" | "TURTLE" | "WHALE" | "UNICORN" | "DINOSAUR" | "BUTTERFLY" | "ROCKET" | "RAINBOW" | "STAR";
+/** How well a bot plays. */
+export type BotLevel = "EASY" | "NORMAL" | "EXPERT";
+/** Why a game was cancelled. */
+export type CancelReason = "HOST_LEFT" | "NOBODY_LEFT" | "EXPIRED" | "BY_STAFF";
+/** The game ended with no result. */
+export interface Cancelled {
+  /** Which kind this is. */
+  kind: "CANCELLED";
+  /** Why. */
+  reason: CancelReason;
+}
+/** One of the twelve kinds, or an Oh NO! card. */
+export type Card = "BEAR" | "ELEPHANT" | "FOX" | "FROG" | "GIRAFFE" | "LION" | "MONKEY" | "OWL" | "PANDA" | "PENGUIN" | "TIGER" | "ZEBRA" | "OH_NO";
+/** Four of a kind, face up on the table. */
+export interface CardSet {
+  /** Its kind. */
+  card: Card;
+  /** Whether an Oh NO! card lies on it, which takes its point away. */
+  covered: boolean;
+}
+/** A way of reaching a player: one of four push services, or mail. */
+export type Channel = "FCM" | "APNS" | "EXPO" | "WEB_PUSH" | "EMAIL";
+/** A child, as their parent sees them. */
+export interface Child {
+  /** Their profile and settings. */
+  player: Me;
+  /** Whether they can be signed in at all. */
+  mayPlay: boolean;
+  /** Whether they can be matched with people who have no invite code. */
+  mayMeetStrangers: boolean;
+  /** Whether they can appear in public lists. */
+  mayBeListed: boolean;
+  /** Whether their reminders are mailed to me. */
+  mailReminders: boolean;
+}
+/** A child's game, without their cards: the parent may be sitting at the same table. */
+export interface ChildGame {
+  /** The game's id. */
+  id: string;
+  /** Where the game stands. */
+  status: GameStatus;
+  /** The child's seat. */
+  childSeat: number;
+  /** Whose turn it is. Null unless ACTIVE. */
+  callerSeat: number | null;
+  /** When the Caller's time runs out. Null when no clock runs. */
+  deadline: string | null;
+  /** The child and their opponents. */
+  seats: Array<Seat>;
+  /** Null unless FINISHED. */
+  result: Result | null;
+  /** When the game was made. */
+  createdAt: string;
+}
+/** One page of a list. */
+export interface ChildGameConnection {
+  /** The items. */
+  nodes: Array<ChildGame>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** All that a parent looks after. Each list holds the newest 200. */
+export interface ChildOverview {
+  /** The child, with their settings and consents. */
+  child: Child;
+  /** Friend requests, from the child or to them, that I can approve or remove. */
+  waitingForApproval: Array<Friend>;
+  /** Their friends, and requests that wait for the other side. */
+  friends: Array<Friend>;
+  /** Whom they have blocked, or I for them. */
+  blocks: Array<Player>;
+  /** Of their running games, and those of the last 90 days. */
+  recentOpponents: Array<Opponent>;
+  /** Where they are signed in. */
+  devices: Array<Device>;
+}
+/** The same answer for any address, known or not. */
+export interface CodeSent {
+  /** How long the code is. */
+  digits: number;
+  /** How long it lasts. Asking again replaces it. */
+  expiresInSeconds: number;
+}
+/** One thing that a parent agreed to. */
+export interface Consent {
+  /** What was agreed to. */
+  kind: ConsentKind;
+  /** For PUSHES: the device. */
+  deviceId: string | null;
+  /** When it was given. */
+  givenAt: string;
+  /** When it was withdrawn. Null while it stands. */
+  withdrawnAt: string | null;
+}
+/** One page of a list. */
+export interface ConsentConnection {
+  /** The items. */
+  nodes: Array<Consent>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** What a parent can agree to: that the child may PLAY at all, meet STRANGERS, appear in PUBLIC_LISTS, get PUSHES on one device, and have their reminders sent by MAIL to the parent. */
+export type ConsentKind = "PLAY" | "STRANGERS" | "PUBLIC_LISTS" | "PUSHES" | "MAIL";
+/** The seats got their final numbers, and the cards were dealt. */
+export interface Dealt {
+  /** Which kind this is. */
+  kind: "DEALT";
+  /** For each seat, the provisional number that it had before the deal. */
+  order: Array<number>;
+  /** Cards left in the pile. */
+  pileCount: number;
+  /** The hash that binds the service to this shuffle. */
+  commitment: string;
+}
+/** One sign-in of one player. */
+export interface Device {
+  /** The device's id. */
+  id: string;
+  /** Who is signed in: I, or a child of mine. */
+  playerId: string;
+  /** Whether this request came from it. */
+  current: boolean;
+  /** Its last `X-App-Version` header. Empty if it has sent none. */
+  appVersion: string;
+  /** Whether it may get pushes. A child's device needs the parent's approval. */
+  pushesAllowed: boolean;
+  /** When it signed in. */
+  createdAt: string;
+  /** When it was last used, to the hour. */
+  lastSeenAt: string;
+  /** What the app calls it. Show it as text. */
+  name: string | null;
+  /** As the app gave it. */
+  platform: Platform | null;
+}
+/** One page of a list. */
+export interface DeviceConnection {
+  /** The items. */
+  nodes: Array<Device>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** A Caller with no other move drew a card. */
+export interface Drew {
+  /** Which kind this is. */
+  kind: "DREW";
+  /** The Caller. */
+  seat: number;
+  /** The card. Null unless it is yours. */
+  drawn: Card | null;
+}
+/** All that players can say to each other. */
+export type Emote = "HELLO" | "WELL_PLAYED" | "OH_NO" | "LAUGH" | "WOW" | "THANKS" | "LOVE" | "GOOD_GAME";
+/** Why a game finished. */
+export type EndReason = "HAND_EMPTY" | "PILE_EMPTY" | "RESIGNED";
+/** Entries of my inbox that have been read, on any device, or dealt with. */
+export interface EntriesRead {
+  /** Null for all that came before this update. */
+  ids: Array<string> | null;
+  /** How many are unread now. */
+  unread: number;
+}
+/** Something that happened. Skip types that you do not know. */
+export type Event = Joined | Left | Dealt | HandDealt | TurnStarted | Asked | HandedOver | WentWild | Drew | SetLaid | SetCovered | SeatChanged | Finished | Cancelled;
+/** The game finished. */
+export interface Finished {
+  /** Which kind this is. */
+  kind: "FINISHED";
+  /** The scores, the winner and any tie-break. */
+  result: Result;
+}
+/** A friend, or someone who may become one. */
+export interface Friend {
+  /** The other player. */
+  player: Player;
+  /** Where it stands. WAITING_FOR_THEM covers their parent too, so that it gives no age away. */
+  status: FriendStatus;
+  /** When it was asked for. */
+  createdAt: string;
+}
+/** What to give someone so that they can ask to be my friend. */
+export interface FriendCode {
+  /** Ten characters. Letter case, spaces and dashes do not matter. */
+  code: string;
+}
+/** One page of a list. */
+export interface FriendConnection {
+  /** The items. */
+  nodes: Array<Friend>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** FRIENDS, or whom the friendship is waiting for. */
+export type FriendStatus = "FRIENDS" | "WAITING_FOR_ME" | "WAITING_FOR_MY_PARENT" | "WAITING_FOR_THEM";
+/** A game, as my seat sees it. */
+export interface Game {
+  /** The game's id. */
+  id: string;
+  /** Where the game stands. */
+  status: GameStatus;
+  /** The number of the last action. Send it with a move. */
+  version: number;
+  /** Lets others join. Null once dealt or over, in a rematch, and in a game that the service fills. */
+  inviteCode: string | null;
+  /** A link to share that holds the invite code. */
+  inviteUrl: string | null;
+  /** The player who made the game. Null in a game that the service fills. */
+  hostId: string | null;
+  /** How many seats there are, filled or not. */
+  seatCount: number;
+  /** Whether it is dealt as soon as it is full. */
+  autoStart: boolean;
+  /** The house rules. */
+  rules: Rules;
+  /** The version of the rules that it was dealt under. Null before the deal. */
+  rulesVersion: number | null;
+  /** The time for each move. Null for no clock. */
+  turnSeconds: number | null;
+  /** My seat. Null only in the answer to leaving. */
+  mySeat: number | null;
+  /** Whether the game is waiting for my move. */
+  myTurn: boolean;
+  /** Whose turn it is. Null unless ACTIVE. */
+  callerSeat: number | null;
+  /** Whether the Caller is going on after a move, and so may no longer play an Oh NO! card. */
+  midTurn: boolean;
+  /** When the Caller's time runs out, with every known pause counted in. Null when no clock runs. */
+  deadline: string | null;
+  /** When the Caller's clock starts again, if it stands still now. */
+  pausedUntil: string | null;
+  /** When a lobby, or a game with no clock, is cancelled if nothing happens. */
+  expiresAt: string | null;
+  /** Cards left in the pile. 0 before the deal. */
+  pileCount: number;
+  /** My cards, sorted. */
+  hand: Array<Card>;
+  /** Empty unless it is my turn. */
+  legalMoves: Array<Move>;
+  /** What is left of my plan. Nobody else sees it. */
+  plan: Array<Move>;
+  /** The last action that I have seen, where the recap starts. */
+  seenVersion: number;
+  /** The filled seats, in order. */
+  seats: Array<Seat>;
+  /** The hash that binds the service to its shuffle. Null before the deal. */
+  commitment: string | null;
+  /** Null unless FINISHED. */
+  result: Result | null;
+  /** Null unless CANCELLED. */
+  cancelReason: CancelReason | null;
+  /** Whether the service brought these players together. */
+  amongStrangers: boolean;
+  /** Whether it counts towards ratings. */
+  rated: boolean;
+  /** Whether I have turned off its reactions and nudges. */
+  muted: boolean;
+  /** The rematch that someone has asked for, if anyone has. */
+  rematchId: string | null;
+  /** When the game was made. */
+  createdAt: string;
+  /** Whether quiet hours and vacations stop its clock. Not among strangers with turns under an hour. */
+  pausesAllowed: boolean;
+  /** The next time before the deadline that the Caller's clock will stop. No update is sent when it does. */
+  nextPause: Pause | null;
+  /** Whether sure moves are played ahead of my plan. */
+  sureMovesFirst: boolean;
+  /** Rises with every change that I can see: a move, a name, a clock, my plan. Of two copies, keep the higher. */
+  revision: number;
+  /** When it last changed in a way that everyone at the table can see. */
+  updatedAt: string;
+  /** When it finished or was cancelled. Null until then. */
+  endedAt: string | null;
+}
+/** One page of a list. */
+export interface GameConnection {
+  /** The items. */
+  nodes: Array<Game>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** What every event has, also one of a type that you do not know. */
+export type GameEvent = Asked | Cancelled | Dealt | Drew | Finished | HandDealt | HandedOver | Joined | Left | SeatChanged | SetCovered | SetLaid | TurnStarted | WentWild;
+/** URGENT puts my turn first, so a game can change places between two pages. CREATED is newest first, and stays. */
+export type GameOrder = "URGENT" | "CREATED";
+/** WAITING for the deal, ACTIVE, FINISHED with a result, or CANCELLED without one. */
+export type GameStatus = "WAITING" | "ACTIVE" | "FINISHED" | "CANCELLED";
+/** A seat got its opening hand. */
+export interface HandDealt {
+  /** Which kind this is. */
+  kind: "HAND_DEALT";
+  /** Whose hand. */
+  seat: number;
+  /** How many cards. */
+  count: number;
+  /** The cards. Null unless the hand is yours. */
+  cards: Array<Card> | null;
+}
+/** The seat that was asked gave all its cards of that kind to the Caller. */
+export interface HandedOver {
+  /** Which kind this is. */
+  kind: "HANDED_OVER";
+  /** The giver. */
+  fromSeat: number;
+  /** The Caller. */
+  toSeat: number;
+  /** The kind. */
+  card: Card;
+  /** How many changed hands. */
+  count: number;
+}
+/** My results in the finished games that I shared with one player. */
+export interface HeadToHead {
+  /** The other player. */
+  player: Player;
+  /** Games that we finished together. */
+  games: number;
+  /** How many of them I won. */
+  myWins: number;
+  /** How many of them they won. */
+  theirWins: number;
+  /** When the last one ended. */
+  lastPlayedAt: string;
+}
+/** One page of a list. */
+export interface HeadToHeadConnection {
+  /** The items. */
+  nodes: Array<HeadToHead>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** A good move, worked out from your own cards and what you saw happen. */
+export interface Hint {
+  /** The move. */
+  move: Move;
+  /** Why. */
+  reason: HintReason;
+}
+/** What to say about a hinted move. COMPLETES_SET: `seat` certainly holds the last `count` of `card`. KNOWN_TO_HOLD: `seat` certainly holds at least `count` of `card`. NEARLY_A_SET: you hold `count` (three) of `card`, and `seat` may have the last. WORTH_A_TRY: you hold `count` of `card`, and `seat` may have some. GO_WILD: `seat` has no `card`, so you will draw; you hold `count` of it. KEEPS_SECRETS: as GO_WILD, and you have asked for `card` before, so asking names no new kind in your hand. SHED_OH_NO: covering the `card` set of `seat` takes its point, and sheds one of your `count` Oh NO! cards. ONLY_MOVE: you can only draw. */
+export type HintCode = "COMPLETES_SET" | "KNOWN_TO_HOLD" | "NEARLY_A_SET" | "WORTH_A_TRY" | "GO_WILD" | "KEEPS_SECRETS" | "SHED_OH_NO" | "ONLY_MOVE";
+/** Why a move is good, as a code and its parameters for an app to put into words. */
+export interface HintReason {
+  /** What to say. */
+  code: HintCode;
+  /** The other seat that it is about. Null for ONLY_MOVE. */
+  seat: number | null;
+  /** The kind that it is about. Null for ONLY_MOVE. */
+  card: Card | null;
+  /** A number of cards; the code says which. Null for ONLY_MOVE. */
+  count: number | null;
+}
+/** What an app shows when it opens. */
+export interface Home {
+  /** Changes whenever anything here does. */
+  etag: string;
+  /** How many games are waiting for my move. */
+  badge: number;
+  /** How many entries of the inbox are unread. */
+  unreadNotifications: number;
+  /** How many unfinished games I have. */
+  unfinishedGames: number;
+  /** The 50 most urgent of them, my turn first. */
+  games: Array<Game>;
+  /** The newest 50 that have come since I last marked their game seen. */
+  unseenReactions: Array<Reaction>;
+}
+/** An invitation to a game. It holds no seat: the first to come get them. */
+export interface Invitation {
+  /** The invitation's id. */
+  id: string;
+  /** The game. */
+  gameId: string;
+  /** Who sent it. */
+  inviter: Player;
+  /** Who it is for. */
+  invitee: Player;
+  /** Where it stands. */
+  status: InvitationStatus;
+  /** Whether the game is a rematch. */
+  isRematch: boolean;
+  /** The size of the table. */
+  seatCount: number;
+  /** The time for each move. Null for no clock. */
+  turnSeconds: number | null;
+  /** It stays until then, unless the game is dealt or cancelled first. Null once that has happened. */
+  expiresAt: string | null;
+}
+/** One page of a list. */
+export interface InvitationConnection {
+  /** The items. */
+  nodes: Array<Invitation>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** Where an invitation stands. REMOVED: the host has taken the player out of the lobby. */
+export type InvitationStatus = "OPEN" | "ACCEPTED" | "DECLINED" | "WITHDRAWN" | "REMOVED";
+/** A person or a bot took the next free seat, before the deal. */
+export interface Joined {
+  /** Which kind this is. */
+  kind: "JOINED";
+  /** The person. Null for a bot. */
+  playerId: string | null;
+  /** The bot's level. Null for a person. */
+  bot: BotLevel | null;
+}
+/** What you can know for certain about another hand, from your own cards and what you saw happen. */
+export interface KnownHand {
+  /** Whose hand. */
+  seat: number;
+  /** Cards that it certainly holds, once for each copy. It may hold more of the same. */
+  holds: Array<Card>;
+  /** Cards of which it certainly holds none. Kinds that lie on the table as sets are left out. */
+  lacks: Array<Card>;
+  /** How many of its cards are not in `holds`. */
+  unknownCount: number;
+}
+/** A person gave up their seat before the deal. Later seats move up by one. */
+export interface Left {
+  /** Which kind this is. */
+  kind: "LEFT";
+  /** The person. For a bot that the host took out, its seat's id. */
+  playerId: string | null;
+}
+/** Input past any of these is refused. */
+export interface Limits {
+  /** The smallest table. */
+  minSeats: number;
+  /** The largest table. */
+  maxSeats: number;
+  /** The shortest clock. */
+  minTurnSeconds: number;
+  /** The longest clock. */
+  maxTurnSeconds: number;
+  /** For each player. */
+  maxUnfinishedGames: number;
+  /** In one plan. */
+  maxPlanMoves: number;
+  /** In characters as people count them. */
+  maxNameLength: number;
+  /** In each day. */
+  maxQuietHours: number;
+  /** For each player. */
+  vacationDaysPerYear: number;
+  /** Items in one page of a list. */
+  maxPageSize: number;
+  /** In one request or WebSocket message. */
+  maxBodyBytes: number;
+  /** Subscriptions and event streams that one player may have open. */
+  maxStreams: number;
+  /** Nested fields in a GraphQL document. */
+  maxQueryDepth: number;
+  /** Aliases in a GraphQL document. */
+  maxQueryAliases: number;
+  /** Tokens in a GraphQL document. */
+  maxQueryTokens: number;
+  /** Fields in a GraphQL operation, each counted once for every item of the lists around it. */
+  maxQueryCost: number;
+}
+/** A player with their private settings. */
+export interface Me {
+  /** The player's id. */
+  id: string;
+  /** Their name. Show it as text, never as markup. Made up between a minor and a stranger. Empty once deleted. */
+  displayName: string;
+  /** Their picture. */
+  avatar: Avatar;
+  /** Decides who goes first. Never shown to another player. */
+  birthYear: number | null;
+  /** The language of alerts, as a tag such as `en` or `pt-br`. */
+  language: string;
+  /** The IANA zone in which quiet hours are read. */
+  timeZone: string;
+  /** Null for none. */
+  quietHours: QuietHours | null;
+  /** The end of the vacation that is under way, if one is. */
+  vacationUntil: string | null;
+  /** What is left of this calendar year's allowance. */
+  vacationSecondsLeft: number;
+  /** Whether the service plays my move when only one is legal. */
+  playForcedMoves: boolean;
+  /** Quote this to the operator, who can find the player by it. It opens nothing. */
+  supportCode: string;
+  /** The name that I have for those who may not see the typed one. */
+  madeUpName: string;
+  /** Me as a `Player`, so that a cache has one name. */
+  player: Player;
+}
+/** Facts about this server. */
+export interface Meta {
+  /** Count down to a deadline from this, not from the phone's clock. */
+  serverTime: string;
+  /** The server's version. */
+  version: string;
+  /** The oldest app version still served. An older app should ask to be updated. Null for any. */
+  minAppVersion: string | null;
+  /** A message from the operator, to be shown as text. */
+  maintenanceNotice: string | null;
+  /** Whether this server is a sandbox for tests, where decks can be chosen. */
+  sandbox: boolean;
+  /** The limits. */
+  limits: Limits;
+  /** Each platform's oldest version and store link. */
+  platforms: Array<PlatformApp>;
+}
+/** One move. */
+export interface Move {
+  /** What to do. */
+  type: MoveType;
+  /** The seat to ask, or the owner of the set to cover. Null for DRAW. */
+  targetSeat: number | null;
+  /** The kind to ask for, or the kind of the set to cover. Null for DRAW. */
+  card: Card | null;
+}
+/** One move. */
+export interface MoveInput {
+  /** What to do. */
+  type: MoveType;
+  /** The seat to ask, or the set's owner. */
+  targetSeat?: number | null;
+  /** The kind to ask for, or the set's kind. */
+  card?: Card | null;
+}
+/** ASK a seat for a kind, put an OH_NO card on a set, or DRAW when nothing else is legal. */
+export type MoveType = "ASK" | "OH_NO" | "DRAW";
+/** Names that tell nothing about anyone. */
+export interface NameSuggestions {
+  /** Different ones each time. A child may take any of them without a parent. */
+  names: Array<string>;
+}
+/** What `node` can find. */
+export type Node = Game | Player;
+/** The operator's notice, which has changed. */
+export interface Notice {
+  /** Show it as text. Null when it has been taken down. */
+  text: string | null;
+}
+/** One entry of the inbox. */
+export interface Notification {
+  /** The entry's id. */
+  id: string;
+  /** What it is about. */
+  kind: NotificationKind;
+  /** The game that it is about, if any. */
+  gameId: string | null;
+  /** When it was written. */
+  createdAt: string;
+  /** Whether it has been marked read, or has been dealt with. */
+  read: boolean;
+  /** The player who caused it, if one did. */
+  actor: Player | null;
+  /** The invitation that it is about, if any. */
+  invitationId: string | null;
+  /** For a parent: the child whom it is about. */
+  childId: string | null;
+  /** Where it leads. The web app serves it, and an installed app can claim it. */
+  url: string;
+  /** A few words, in my language. */
+  title: string;
+  /** A sentence in my language, with pictures and no names. */
+  body: string;
+}
+/** One page of a list. */
+export interface NotificationConnection {
+  /** The items. */
+  nodes: Array<Notification>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** What a notification is about. */
+export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED";
+/** Someone with whom a child has played. */
+export interface Opponent {
+  /** Who. */
+  player: Player;
+  /** True unless they are family, an approved friend, or shared an invite code with the child. */
+  isStranger: boolean;
+  /** When their last game ended, or began if it is still running. */
+  lastPlayedAt: string;
+}
+/** Information to aid in pagination. */
+export interface PageInfo {
+  /** When paginating forwards, are there more items? */
+  hasNextPage: boolean;
+  /** When paginating backwards, are there more items? */
+  hasPreviousPage: boolean;
+  /** When paginating backwards, the cursor to continue. */
+  startCursor: string | null;
+  /** When paginating forwards, the cursor to continue. */
+  endCursor: string | null;
+}
+/** What to type on the other device. */
+export interface PairingCode {
+  /** It works once, and replaces any earlier one. It is read like an invite code. */
+  code: string;
+  /** When it stops working. */
+  expiresAt: string;
+}
+/** A stretch in which a clock stands still. */
+export interface Pause {
+  /** When it stops. */
+  start: string;
+  /** When it runs again. */
+  end: string;
+}
+/** What an app runs on. */
+export type Platform = "IOS" | "ANDROID" | "WEB";
+/** The app of one platform. */
+export interface PlatformApp {
+  /** As sent in `X-App-Platform`. */
+  platform: Platform;
+  /** The oldest version still served. Null for any. */
+  minAppVersion: string | null;
+  /** Where to get a newer one. */
+  storeUrl: string | null;
+}
+/** An action, with the game as it stands now, which may be ahead of it. */
+export interface Played {
+  /** The game. */
+  game: Game;
+  /** The action. */
+  action: Action;
+}
+/** Who made an action happen. PLAN also covers a forced move that the player asked to have played. */
+export type PlayedBy = "PLAYER" | "BOT" | "TIMEOUT" | "PLAN" | "SYSTEM";
+/** A player, as anyone at their table sees them. */
+export interface Player {
+  /** The player's id. */
+  id: string;
+  /** Their name. Show it as text, never as markup. Made up between a minor and a stranger. Empty once deleted. */
+  displayName: string;
+  /** Their picture. */
+  avatar: Avatar;
+}
+/** One page of a list. */
+export interface PlayerConnection {
+  /** The items. */
+  nodes: Array<Player>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** Who vouches for an identity token. */
+export type Provider = "APPLE" | "GOOGLE";
+/** Where this device gets its pushes. The token is never shown again. */
+export interface PushAddress {
+  /** The push service. Null when this device has no address. */
+  channel: Channel | null;
+  /** When it was last registered. */
+  registeredAt: string | null;
+  /** Whether a push would be sent to it now. */
+  deliverable: boolean;
+  /** Why not. Null when it is deliverable. */
+  reason: Undeliverable | null;
+}
+/** The hours of each day in which a player's clocks stand still and no alert is sent. */
+export interface QuietHours {
+  /** Local time, as HH:MM. */
+  start: string;
+  /** Local time, as HH:MM. At most 14 hours after the start. */
+  end: string;
+}
+/** The hours of each day in which my clocks stand still and no alert is sent. */
+export interface QuietHoursInput {
+  /** Local time, as HH:MM. */
+  start: string;
+  /** Local time, as HH:MM. At most 14 hours after the start. */
+  end: string;
+}
+/** A player's standing in rated games. */
+export interface Rating {
+  /** Whose it is. */
+  player: Player;
+  /** A cautious estimate of skill. It starts at 1000. */
+  points: number;
+  /** Rated games finished. */
+  games: number;
+  /** Whether the player wants to be on the leaderboard. A child also needs a parent's consent. */
+  listed: boolean;
+}
+/** One page of a list. */
+export interface RatingConnection {
+  /** The items. */
+  nodes: Array<Rating>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** Something that a seat said. It is no action, so it never changes the game's version. */
+export interface Reaction {
+  /** The reaction's id. */
+  id: string;
+  /** The game. */
+  gameId: string;
+  /** Who said it. */
+  seat: number;
+  /** What they said. */
+  emote: Emote;
+  /** When. */
+  createdAt: string;
+  /** False until I next mark the game seen. */
+  seen: boolean;
+}
+/** One page of a list. */
+export interface ReactionConnection {
+  /** The items. */
+  nodes: Array<Reaction>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** What happened since I last moved or marked the game seen. Reading it marks nothing. */
+export interface Recap {
+  /** The last action that I had seen. */
+  after: number;
+  /** The actions since then. */
+  actions: Array<Action>;
+  /** Cards that I was handed or drew. */
+  cardsGained: Array<Card>;
+  /** Cards that I had to hand over. */
+  cardsLost: Array<Card>;
+  /** The kinds of the sets that my seat laid. */
+  setsLaid: Array<Card>;
+  /** The kinds of my sets that got an Oh NO! card. */
+  setsCovered: Array<Card>;
+  /** Moves of my seat that a plan, the clock or a stand-in made. */
+  movesPlayedForMe: number;
+}
+/** All that it takes to replay a game and check its commitment. */
+export interface Record {
+  /** The number of seats. */
+  seats: number;
+  /** The house rules. */
+  rules: Rules;
+  /** The version of the rules that the game was dealt under. */
+  rulesVersion: number;
+  /** The random text that went into the commitment. */
+  salt: string;
+  /** The 52 cards, in the order that they were dealt and drawn. */
+  deck: Array<Card>;
+  /** The 52 cards, in the order that a tie-break draws them. */
+  tieBreakDeck: Array<Card>;
+  /** Every move, in order. */
+  moves: Array<Move>;
+  /** Every resignation, in order. */
+  resignations: Array<Resignation>;
+}
+/** Why a request was refused, more finely than its code. For one that you do not know, go by the code. */
+export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT";
+/** What a report is about. There is no free text. */
+export type ReportReason = "BAD_NAME" | "HARASSMENT" | "CHEATING" | "CHILD_SAFETY" | "OTHER";
+/** When a seat resigned. */
+export interface Resignation {
+  /** Who resigned. */
+  seat: number;
+  /** How many moves had been played by then. */
+  afterMove: number;
+}
+/** How a game finished. */
+export interface Result {
+  /** The winner. A seat that resigned never wins. */
+  winnerSeat: number;
+  /** By seat: uncovered sets, less 2 for each Oh NO! card in hand. */
+  scores: Array<number>;
+  /** Why the game finished. */
+  endReason: EndReason;
+  /** The draws that settled a tie, in order. Empty if there was none. */
+  tieBreak: Array<TieBreakDraw>;
+}
+/** The house rules of one game. */
+export interface Rules {
+  /** Whether a set completed by a drawn card that was not asked for keeps the turn. */
+  anySetPlaysAgain: boolean;
+  /** Whether players may ask for hints and the memory aid. */
+  hints: boolean;
+}
+/** House rules. */
+export interface RulesInput {
+  /** Whether a set completed by a drawn card that was not asked for keeps the turn. */
+  anySetPlaysAgain?: boolean;
+  /** Whether players may ask for hints and the memory aid. */
+  hints?: boolean;
+}
+/** A code that is on its way to a test address. */
+export interface SandboxCode {
+  /** The code. */
+  code: string;
+}
+/** A push or a mail that the sandbox kept in place of sending it. */
+export interface SandboxMessage {
+  /** The message's id. */
+  id: string;
+  /** How it would have gone. */
+  channel: Channel;
+  /** Its title, in the player's language. */
+  title: string;
+  /** Its text. For a mail, the whole plain-text part. */
+  body: string;
+  /** The inbox entry that it tells of. */
+  notificationId: string;
+  /** What it is about. */
+  kind: NotificationKind;
+  /** The game that it is about, if any. */
+  gameId: string | null;
+  /** The link that it carries. */
+  url: string;
+  /** When it would have been sent. */
+  createdAt: string;
+}
+/** One page of a list. */
+export interface SandboxMessageConnection {
+  /** The items. */
+  nodes: Array<SandboxMessage>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** One place at the table. */
+export interface Seat {
+  /** Its number, from 0. Provisional until the deal. Play passes to the next number. */
+  seat: number;
+  /** The person. Null for a bot. */
+  player: Player | null;
+  /** The bot's level. Null for a person, even while a bot stands in. */
+  bot: BotLevel | null;
+  /** Who plays it. */
+  status: SeatStatus;
+  /** How many cards it holds. */
+  handCount: number;
+  /** Its sets, in the order that they were laid. */
+  sets: Array<CardSet>;
+  /** How many of its sets are uncovered. */
+  points: number;
+  /** The seat's id. It stays when the deal gives the seat another number. */
+  id: string;
+  /** The player's avatar, or else another, so that no two seats at a table are alike. */
+  picture: Avatar;
+}
+/** A person went away, came back or resigned. */
+export interface SeatChanged {
+  /** Which kind this is. */
+  kind: "SEAT_CHANGED";
+  /** Their seat. */
+  seat: number;
+  /** Its new status. */
+  status: SeatStatus;
+}
+/** Who plays a seat. A bot stands in while it is AWAY, and for good once it has RESIGNED. */
+export type SeatStatus = "PLAYING" | "AWAY" | "RESIGNED";
+/** The Caller put an Oh NO! card on a set. */
+export interface SetCovered {
+  /** Which kind this is. */
+  kind: "SET_COVERED";
+  /** The Caller. */
+  seat: number;
+  /** The set's owner. */
+  targetSeat: number;
+  /** The set's kind. */
+  card: Card;
+}
+/** Four of a kind went from a hand to the table. */
+export interface SetLaid {
+  /** Which kind this is. */
+  kind: "SET_LAID";
+  /** The set's owner. */
+  seat: number;
+  /** Its kind. */
+  card: Card;
+}
+/** Ties one identity token to one sign-in. */
+export interface SignInNonce {
+  /** Give it, or its SHA-256 in hexadecimal, to the provider. It works once, for 15 minutes. */
+  nonce: string;
+  /** The providers that this server is set up for. */
+  providers: Array<Provider>;
+}
+/** A new token, and whose it is. */
+export interface SignedIn {
+  /** Send it as `Authorization: Bearer TOKEN`. It is shown only now, and lasts until it is revoked. */
+  token: string;
+  /** The player that it acts as. */
+  player: Me;
+}
+/** One line of the table of my family and friends. */
+export interface Standing {
+  /** Me, one of my family, or a friend. */
+  player: Player;
+  /** Games that they have finished, with anyone. */
+  games: number;
+  /** Games that they have won. */
+  wins: number;
+}
+/** One page of a list. */
+export interface StandingConnection {
+  /** The items. */
+  nodes: Array<Standing>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** My results in finished games, those against bots too. */
+export interface Stats {
+  /** Games finished. */
+  games: number;
+  /** Games won. */
+  wins: number;
+  /** Sets laid. */
+  sets: number;
+  /** Oh NO! cards put on other players' sets. */
+  ohNosPlayed: number;
+  /** Wins in a row, up to my last game. */
+  streak: number;
+  /** The most wins in a row. */
+  bestStreak: number;
+}
+/** A plan to set as it is, or to change. */
+export interface SuggestedPlan {
+  /** In the order to play them. */
+  moves: Array<Move>;
+}
+/** One draw of a tie-break. */
+export interface TieBreakDraw {
+  /** Who drew. */
+  seat: number;
+  /** What they drew. An Oh NO! card puts them out. */
+  card: Card;
+}
+/** A seat became the Caller. */
+export interface TurnStarted {
+  /** Which kind this is. */
+  kind: "TURN_STARTED";
+  /** The new Caller. */
+  seat: number;
+}
+/** Why a device gets no pushes: it has NO_ADDRESS, this server is NOT_SET_UP for its service, or it NEEDS_CONSENT from a parent. */
+export type Undeliverable = "NO_ADDRESS" | "NOT_SET_UP" | "NEEDS_CONSENT";
+/** The state of the inbox. */
+export interface Unread {
+  /** How many entries are still unread. */
+  unread: number;
+}
+/** One new thing: besides the cursor, one field is set. Skip an update in which you find none. */
+export interface Update {
+  /** Reconnect with this to get exactly what came after. */
+  cursor: string;
+  /** A game of mine whose `revision` has risen, as it stands now. */
+  game: Game | null;
+  /** A new entry in my inbox. */
+  notification: Notification | null;
+  /** A reaction in one of my games. */
+  reaction: Reaction | null;
+  /** A game that has left my lists. */
+  goneGameId: string | null;
+  /** An invitation, to me or from me, that has opened or changed. */
+  invitation: Invitation | null;
+  /** An invitation that is no longer open, whether answered, withdrawn or overtaken by the deal. */
+  goneInvitationId: string | null;
+  /** Entries that are no longer unread. */
+  read: EntriesRead | null;
+  /** A change of the operator's notice. */
+  notice: Notice | null;
+  /** On a stream: true once, when the backlog has been sent. */
+  caughtUp: boolean;
+  /** An entry that reads differently now, as when a name or my language has changed. It is not new. */
+  revisedNotification: Notification | null;
+  /** An entry that has left my inbox. */
+  goneNotificationId: string | null;
+  /** A reaction that no longer waits on Home: it has been seen on some device, or its sender blocked. */
+  goneReactionId: string | null;
+}
+/** One page of updates. */
+export interface Updates {
+  /** In order. */
+  items: Array<Update>;
+  /** Send it as `after` for the next page. Null once I have caught up. */
+  next: string | null;
+  /** Where to resume, here or on a stream. */
+  cursor: string;
+}
+/** What a browser needs in order to subscribe. */
+export interface WebPushKey {
+  /** The `applicationServerKey` for `pushManager.subscribe`, in base64url. Null while Web Push is off. */
+  publicKey: string | null;
+}
+/** The seat that was asked had none, so the Caller drew a card. */
+export interface WentWild {
+  /** Which kind this is. */
+  kind: "WENT_WILD";
+  /** The Caller. */
+  seat: number;
+  /** The card. Null unless it is yours or it was the kind asked for. */
+  drawn: Card | null;
+  /** Whether it was the kind asked for. */
+  lucky: boolean;
+}
+/** What each operation takes and gives. */
+export interface Operations {
+  /** My results. */
+  stats: {
+    args: Record<string, never>;
+    result: Stats;
+  };
+  /** My score against each opponent, the most recent first. */
+  headToHead: {
+    args: {
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: HeadToHeadConnection;
+  };
+  /** The table of my family and friends, the most wins first. */
+  standings: {
+    args: {
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: StandingConnection;
+  };
+  /** My rating, which only rated games change. */
+  rating: {
+    args: Record<string, never>;
+    result: Rating;
+  };
+  /** Rated players, the best first. */
+  leaderboard: {
+    args: {
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: RatingConnection;
+  };
+  /** My friend code. */
+  friendCode: {
+    args: Record<string, never>;
+    result: FriendCode;
+  };
+  /** Friends, and requests both ways, newest first. */
+  friends: {
+    args: {
+      /** Act for this child of mine. */
+      childId?: string | null;
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: FriendConnection;
+  };
+  /** The game's reactions that reached me, my own too, newest first. */
+  reactions: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: ReactionConnection;
+  };
+  /** Whom I have blocked, newest first. */
+  blocks: {
+    args: {
+      /** Act for this child of mine. */
+      childId?: string | null;
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: PlayerConnection;
+  };
+  /** The open invitations to me and from me, newest first. */
+  invitations: {
+    args: {
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: InvitationConnection;
+  };
+  /** Whether this device gets pushes. */
+  pushAddress: {
+    args: Record<string, never>;
+    result: PushAddress;
+  };
+  /** The key that a browser subscribes with. Needs no token. */
+  webPushKey: {
+    args: Record<string, never>;
+    result: WebPushKey;
+  };
+  /** Whether each kind of notification is sent on each channel. */
+  alertPreferences: {
+    args: Record<string, never>;
+    result: Array<AlertPreference>;
+  };
+  /** In a sandbox: the pushes and mail that would have gone to me, newest first. Otherwise FORBIDDEN. */
+  sandboxOutbox: {
+    args: {
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: SandboxMessageConnection;
+  };
+  /** My inbox, newest first. */
+  notifications: {
+    args: {
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: NotificationConnection;
+  };
+  /** A game or a player that I may see. Else null, with no error. */
+  node: {
+    args: {
+      /** Its id. */
+      id: string;
+    };
+    result: Node | null;
+  };
+  /** A game, as my seat sees it. */
+  game: {
+    args: {
+      /** The game's id. */
+      id: string;
+    };
+    result: Game;
+  };
+  /** The game's actions, in order. */
+  gameActions: {
+    args: {
+      /** The game's id. */
+      id: string;
+      /** Only actions numbered above this. */
+      after?: number | null;
+    };
+    result: Array<Action>;
+  };
+  /** What happened since I last looked. */
+  gameRecap: {
+    args: {
+      /** The game's id. */
+      id: string;
+    };
+    result: Recap;
+  };
+  /** Once a dealt game is over: the shuffle and the moves. Until then, null with GAME_NOT_OVER. */
+  gameRecord: {
+    args: {
+      /** The game's id. */
+      id: string;
+    };
+    result: Record | null;
+  };
+  /** For the Caller: a good move, and why. Else null with an error. */
+  gameHint: {
+    args: {
+      /** The game's id. */
+      id: string;
+    };
+    result: Hint | null;
+  };
+  /** Moves for my next turns, from what my seat knows. Null with an error where hints are off. */
+  gameSuggestedPlan: {
+    args: {
+      /** The game's id. */
+      id: string;
+      /** How many moves, from 1 to 20. */
+      length?: number | null;
+    };
+    result: SuggestedPlan | null;
+  };
+  /** The memory aid: what my seat can know for certain about each other hand. */
+  gameKnownHands: {
+    args: {
+      /** The game's id. */
+      id: string;
+    };
+    result: Array<KnownHand> | null;
+  };
+  /** My games: my turn by nearest deadline, other active games, lobbies, then the most recently ended. */
+  games: {
+    args: {
+      /** Only games in this status. */
+      status?: GameStatus | null;
+      /** Only games that are, or are not, waiting for my move. */
+      myTurn?: boolean | null;
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+      /** With CREATED, paging neither skips nor repeats. */
+      order?: GameOrder | null;
+      /** Only games that are, or are not, finished or cancelled. */
+      ended?: boolean | null;
+    };
+    result: GameConnection;
+  };
+  /** My unfinished games, my turn first, with the badge count. Null when nothing has changed. */
+  home: {
+    args: {
+      /** The `etag` of the copy that I have. */
+      ifNoneMatch?: string | null;
+    };
+    result: Home | null;
+  };
+  /** What `myUpdates` would send, as a page that ends. It never waits. */
+  updates: {
+    args: {
+      /** My cursor. Left out: no items, and a cursor for now. */
+      after?: string | null;
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+    };
+    result: Updates;
+  };
+  /** My children, in the order that they were added. */
+  children: {
+    args: Record<string, never>;
+    result: Array<Child>;
+  };
+  /** All that is held on one child, less the hands of their running games. */
+  childExport: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+    };
+    result: unknown;
+  };
+  /** Everyone whom a child is in touch with, what waits for my approval, and the child's devices. */
+  childOverview: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+    };
+    result: ChildOverview;
+  };
+  /** A child's games and opponents, the most urgent first. */
+  childGames: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: ChildGameConnection;
+  };
+  /** Each consent that I have given for a child, newest first. */
+  childConsents: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: ConsentConnection;
+  };
+  /** How I sign in, and what I may do. */
+  account: {
+    args: Record<string, never>;
+    result: Account;
+  };
+  /** My devices and my children's, newest first. */
+  devices: {
+    args: {
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: DeviceConnection;
+  };
+  /** Made-up names, for those who would rather not type one. */
+  nameSuggestions: {
+    args: Record<string, never>;
+    result: NameSuggestions;
+  };
+  /** In a sandbox: the newest code for an address at a reserved domain. Otherwise FORBIDDEN. */
+  sandboxEmailCode: {
+    args: {
+      /** The address. Letter case and outer spaces do not matter. */
+      email: string;
+    };
+    result: SandboxCode;
+  };
+  /** The server's time, version and limits. */
+  meta: {
+    args: Record<string, never>;
+    result: Meta;
+  };
+  /** My profile and private settings. */
+  me: {
+    args: Record<string, never>;
+    result: Me;
+  };
+  /** All that is held on my account and my children. On a child of mine, on that child alone. */
+  meExport: {
+    args: Record<string, never>;
+    result: unknown;
+  };
+  /** Leave or rejoin the leaderboard. */
+  setListed: {
+    args: {
+      /** False keeps my rating to myself. */
+      listed: boolean;
+    };
+    result: Rating;
+  };
+  /** Get a new friend code in place of the old. */
+  renewFriendCode: {
+    args: Record<string, never>;
+    result: FriendCode;
+  };
+  /** Ask to be friends, or accept if they have asked. */
+  addFriend: {
+    args: {
+      /** The code that they gave me. */
+      friendCode?: string | null;
+      /** Or someone I have played with, or who has asked me. */
+      playerId?: string | null;
+    };
+    result: Friend;
+  };
+  /** Decline, withdraw or end a friendship. Nobody is told. Gives true. */
+  removeFriend: {
+    args: {
+      /** The player's id. */
+      playerId: string;
+      /** Act for this child of mine. */
+      childId?: string | null;
+    };
+    result: boolean;
+  };
+  /** As a parent, approve a friendship of my child. */
+  approveFriend: {
+    args: {
+      /** My child's id. */
+      childId: string;
+      /** The player's id. */
+      playerId: string;
+    };
+    result: Friend;
+  };
+  /** Say something to the table. It arrives through `myUpdates`. */
+  react: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** What to say. */
+      emote: Emote;
+    };
+    result: Reaction;
+  };
+  /** Turn a game's reactions and nudges off or on, for me. */
+  setMuted: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** True for silence. */
+      muted: boolean;
+    };
+    result: Game;
+  };
+  /** Remind the Caller politely. A turn takes one nudge. Gives true. */
+  nudge: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+    };
+    result: boolean;
+  };
+  /** Keep us apart in matching, invitations, joining, rematches and reactions, unannounced. Gives true. */
+  blockPlayer: {
+    args: {
+      /** The player's id. */
+      playerId: string;
+      /** Act for this child of mine. */
+      childId?: string | null;
+    };
+    result: boolean;
+  };
+  /** Undo a block. A child's blocks are undone by their parent. Gives true. */
+  unblockPlayer: {
+    args: {
+      /** The player's id. */
+      playerId: string;
+      /** Act for this child of mine. */
+      childId?: string | null;
+    };
+    result: boolean;
+  };
+  /** Tell the operator about a player, who is not told. Gives true. */
+  reportPlayer: {
+    args: {
+      /** The player's id. */
+      playerId: string;
+      /** What it is about. */
+      reason: ReportReason;
+      /** The game of ours in which it happened. */
+      gameId?: string | null;
+    };
+    result: boolean;
+  };
+  /** Invite family, a friend or an opponent of the last 90 days to a lobby that I am in. */
+  invitePlayer: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** The player's id. */
+      playerId: string;
+    };
+    result: Invitation;
+  };
+  /** Take a seat. */
+  acceptInvitation: {
+    args: {
+      /** The invitation's id. */
+      invitationId: string;
+    };
+    result: Game;
+  };
+  /** Say no. A rematch then goes ahead without me. Gives true. */
+  declineInvitation: {
+    args: {
+      /** The invitation's id. */
+      invitationId: string;
+    };
+    result: boolean;
+  };
+  /** Take back an invitation that I sent. Gives true. */
+  withdrawInvitation: {
+    args: {
+      /** The invitation's id. */
+      invitationId: string;
+    };
+    result: boolean;
+  };
+  /** As the host, get a new invite code. The old one stops working. */
+  renewInviteCode: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+    };
+    result: Game;
+  };
+  /** As the host, take someone out before the deal. They cannot come back unless I invite them. */
+  removePlayer: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** The player's id. */
+      playerId: string;
+    };
+    result: Game;
+  };
+  /** As the host, fill a free seat with a bot. */
+  addBot: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** How well it plays. */
+      level: BotLevel;
+    };
+    result: Game;
+  };
+  /** Sit down with strangers. It is WAITING until they fill it, and asking again gives the same game. */
+  findGame: {
+    args: {
+      /** 2 to 5. */
+      seats: number;
+      /** 0 or null for no clock. Left out: one day. */
+      turnSeconds?: number | null;
+      /** Whether to play for rating points. Hints are off. */
+      rated?: boolean | null;
+      /** Fill the empty seats with bots after this wait. */
+      botsAfterSeconds?: number | null;
+    };
+    result: Game;
+  };
+  /** Play again. Everyone who asks gets the same new game, and the others are invited. */
+  rematch: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+    };
+    result: Game;
+  };
+  /** Send my pushes to this device. Call it at every launch. Any other account loses the token. */
+  registerPushAddress: {
+    args: {
+      /** The push service: any channel but EMAIL. */
+      channel: Channel;
+      /** The service's token. For APNS in hexadecimal; for WEB_PUSH the endpoint. */
+      token: string;
+      /** For WEB_PUSH: the subscription's public key. */
+      p256dh?: string | null;
+      /** For WEB_PUSH: the subscription's secret. */
+      auth?: string | null;
+      /** For APNS: true for the token of a development build. */
+      development?: boolean | null;
+    };
+    result: PushAddress;
+  };
+  /** Stop pushes to this device, also those already queued. */
+  removePushAddress: {
+    args: Record<string, never>;
+    result: PushAddress;
+  };
+  /** Turn alerts on or off. Gives all my preferences. */
+  setAlertPreferences: {
+    args: {
+      /** Up to 200. A later one wins over an earlier one. */
+      changes: Array<AlertPreferenceInput>;
+    };
+    result: Array<AlertPreference>;
+  };
+  /** Mark notifications read. */
+  markNotificationsRead: {
+    args: {
+      /** Up to 200. Left out, all of them. */
+      ids?: Array<string> | null;
+    };
+    result: Unread;
+  };
+  /** Play one move. Sent again with the same key, it is played once and gives the same action. */
+  makeMove: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** The move. */
+      move: MoveInput;
+      /** The game's `version`. If it has moved on: STALE_VERSION. */
+      expectedVersion: number;
+    };
+    result: Played;
+  };
+  /** Give up. A bot plays my seat on, and it cannot win. */
+  resign: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+    };
+    result: Game;
+  };
+  /** Replace my secret plan. On my turns its legal moves are played at once, and the others dropped. */
+  setPlan: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** Up to 20. An empty list clears the plan. */
+      moves: Array<MoveInput>;
+      /** While the plan has moves left, first play any OH_NO, and any ask that the memory aid proves. */
+      sureMovesFirst?: boolean | null;
+    };
+    result: Game;
+  };
+  /** Take my AWAY seat back from the stand-in. */
+  returnToGame: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+    };
+    result: Game;
+  };
+  /** As an opponent, give the Caller more time. */
+  giveTime: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** How much. The default is one more full clock. */
+      seconds?: number | null;
+    };
+    result: Game;
+  };
+  /** Start my next recap from here. */
+  markSeen: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** The last action that I have seen. The default is the latest. */
+      version?: number | null;
+    };
+    result: Game;
+  };
+  /** On a sandbox server only: run the Caller's clock out, and have the turn played. */
+  expireTurn: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+    };
+    result: Game;
+  };
+  /** Make a game, with me as its host. */
+  createGame: {
+    args: {
+      /** 2 to 5, counting bots. */
+      seats: number;
+      /** The time for each move. 0 or null for no clock. Left out: one day, or no clock for one person against bots. */
+      turnSeconds?: number | null;
+      /** One level for each bot. */
+      bots?: Array<BotLevel> | null;
+      /** House rules. */
+      rules?: RulesInput | null;
+      /** Whether to deal as soon as the seats are full. */
+      autoStart?: boolean | null;
+      /** On a sandbox server only: the 52 cards, in order. */
+      deck?: Array<Card> | null;
+      /** On a sandbox server only: the tie-break's cards. */
+      tieBreakDeck?: Array<Card> | null;
+      /** Family, friends or recent opponents to invite. */
+      invite?: Array<string> | null;
+    };
+    result: Game;
+  };
+  /** Take a seat. Joining twice changes nothing. */
+  joinGame: {
+    args: {
+      /** As typed: letter case, spaces and dashes do not matter. */
+      inviteCode: string;
+    };
+    result: Game;
+  };
+  /** As the host, deal to those present. */
+  startGame: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** Each person's id, oldest first. Else ages decide. */
+      order?: Array<string> | null;
+    };
+    result: Game;
+  };
+  /** Give up my seat before the deal. When the host leaves, the game is cancelled. */
+  leaveGame: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+    };
+    result: Game;
+  };
+  /** Add a child, and get a token for their device. Needs a confirmed email address. */
+  addChild: {
+    args: {
+      /** Up to 40 characters, in any script. */
+      displayName: string;
+      /** Decides who goes first. Never shown to another player. */
+      birthYear?: number | null;
+      /** True approves the device for pushes. */
+      allowPushes?: boolean | null;
+    };
+    result: SignedIn;
+  };
+  /** Change a child's settings. What is left out stays. */
+  updateChild: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+      /** Up to 40 characters, in any script. */
+      displayName?: string | null;
+      /** A preset picture. */
+      avatar?: Avatar | null;
+      /** Decides who goes first. Never shown to another player. */
+      birthYear?: number | null;
+      /** A tag such as `en` or `pt-BR`. */
+      language?: string | null;
+      /** An IANA name such as `Europe/Paris`. */
+      timeZone?: string | null;
+      /** Null, or an empty start and end, for none. */
+      quietHours?: QuietHoursInput | null;
+      /** Whether to play my move when only one is legal. */
+      playForcedMoves?: boolean | null;
+    };
+    result: Child;
+  };
+  /** Delete one child for good, resigning their games. Always true. */
+  deleteChild: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+    };
+    result: boolean;
+  };
+  /** Give or withdraw one consent. Withdrawing PLAY signs the child out everywhere. */
+  setChildConsent: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+      /** What it is for. */
+      kind: ConsentKind;
+      /** False withdraws it. */
+      agreed: boolean;
+      /** For PUSHES: the device. */
+      deviceId?: string | null;
+    };
+    result: Child;
+  };
+  /** Get a token for a child, to add their profile to the device in hand. */
+  signInChild: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+      /** True approves the device for pushes. */
+      allowPushes?: boolean | null;
+    };
+    result: SignedIn;
+  };
+  /** Get a short code that signs a child in on another device. */
+  createPairingCode: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+      /** True approves the device for pushes. */
+      allowPushes?: boolean | null;
+    };
+    result: PairingCode;
+  };
+  /** Sign in by a pairing code, a child's or my own. Sent with a guest's token, its games come along. */
+  pairDevice: {
+    args: {
+      /** The pairing code. */
+      code: string;
+    };
+    result: SignedIn;
+  };
+  /** Mail a one-time code. The answer never tells whether the address is known. */
+  startEmailLogin: {
+    args: {
+      /** The address. Letter case and outer spaces do not matter. */
+      email: string;
+    };
+    result: CodeSent;
+  };
+  /** Sign in, or sign up. Sent with a guest's token, the guest's games come along. */
+  confirmEmailLogin: {
+    args: {
+      /** The address. Letter case and outer spaces do not matter. */
+      email: string;
+      /** The code that was mailed to it. */
+      code: string;
+    };
+    result: SignedIn;
+  };
+  /** The first step of signing in with Apple or Google. */
+  createSignInNonce: {
+    args: Record<string, never>;
+    result: SignInNonce;
+  };
+  /** Sign in with Apple or Google. Sent with a token, a new identity joins that account. */
+  signInWithProvider: {
+    args: {
+      /** The provider. */
+      provider: Provider;
+      /** Its identity token. */
+      idToken: string;
+      /** The nonce as we gave it out. */
+      nonce: string;
+      /** Needed for APPLE, so that a deletion can revoke it. */
+      authorizationCode?: string | null;
+      /** For APPLE, if the authorization had one. */
+      redirectUri?: string | null;
+    };
+    result: SignedIn;
+  };
+  /** Revoke this token. A guest has no way back in. Always true. */
+  signOut: {
+    args: Record<string, never>;
+    result: boolean;
+  };
+  /** Mail a code to the address that I want to move to. */
+  startEmailChange: {
+    args: {
+      /** The address. Letter case and outer spaces do not matter. */
+      email: string;
+    };
+    result: CodeSent;
+  };
+  /** Move to the new address. The old one is told. */
+  confirmEmailChange: {
+    args: {
+      /** The address. Letter case and outer spaces do not matter. */
+      email: string;
+      /** The code that was mailed to it. */
+      code: string;
+    };
+    result: Account;
+  };
+  /** Name this device, for the list of my family's devices. Always true. */
+  describeDevice: {
+    args: {
+      /** Up to 40 characters, such as the model. */
+      name: string;
+      /** Left out, it stays. `X-App-Platform` sets it too. */
+      platform?: Platform | null;
+    };
+    result: boolean;
+  };
+  /** Get a short code that signs me in on another device. A guest may too, and a child may not. */
+  createMyPairingCode: {
+    args: Record<string, never>;
+    result: PairingCode;
+  };
+  /** Sign out a device of my family. Its streams and pushes stop. Always true. */
+  revokeDevice: {
+    args: {
+      /** The device's id. */
+      deviceId: string;
+    };
+    result: boolean;
+  };
+  /** Delete my account and my children for good, resigning our games. Always true. */
+  deleteMe: {
+    args: Record<string, never>;
+    result: boolean;
+  };
+  /** Make a player, and get a token for this device. */
+  createGuest: {
+    args: {
+      /** Up to 40 characters, in any script. */
+      displayName: string;
+      /** Decides who goes first. Never shown to another player. */
+      birthYear?: number | null;
+    };
+    result: SignedIn;
+  };
+  /** Change my settings. What is left out stays. Running clocks keep the time that they have left. */
+  updateMe: {
+    args: {
+      /** Up to 40 characters, in any script. */
+      displayName?: string | null;
+      /** A preset picture. */
+      avatar?: Avatar | null;
+      /** Decides who goes first. Never shown to another player. */
+      birthYear?: number | null;
+      /** A tag such as `en` or `pt-BR`. */
+      language?: string | null;
+      /** An IANA name such as `Europe/Paris`. */
+      timeZone?: string | null;
+      /** Null, or an empty start and end, for none. */
+      quietHours?: QuietHoursInput | null;
+      /** Whether to play my move when only one is legal. */
+      playForcedMoves?: boolean | null;
+    };
+    result: Me;
+  };
+  /** Stop all my clocks, or move the end of the vacation that is under way. */
+  startVacation: {
+    args: {
+      /** When it ends. */
+      until: string;
+    };
+    result: Me;
+  };
+  /** Start my clocks again. What is left goes back to my allowance. */
+  endVacation: {
+    args: Record<string, never>;
+    result: Me;
+  };
+}

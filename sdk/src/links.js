@@ -1,0 +1,43 @@
+// Where a push or a link leads. React Native's `URL` is not whole, so this does without.
+
+/**
+ * @typedef {object} Destination
+ * @property {"game" | "invitation" | "join" | "friends" | "family" | "inbox"} screen
+ * @property {string | null} id The game's, the invitation's or the child's id, or the invite code.
+ * @property {string | null} playerId The profile that it is for.
+ * @property {string | null} notificationId The inbox entry that it tells of.
+ */
+
+/** @type {Record<string, Destination["screen"]>} */
+const SCREENS = {
+  games: "game",
+  invitations: "invitation",
+  join: "join",
+  friends: "friends",
+  family: "family",
+  inbox: "inbox",
+};
+const PLACE = /\/(?:(games|invitations|join|family)\/([\w-]+)|(friends|inbox))\/?(?:[?#]|$)/;
+
+/**
+ * Say where an invite link, or the link of an alert, leads. Gives null for any other address.
+ * @param {string} url
+ * @returns {Destination | null}
+ */
+export function routeLink(url) {
+  const [, withId, id = null, alone] = PLACE.exec(url.trim()) ?? [];
+  const asked = (/** @type {string} */ name) => new RegExp(`[?&]${name}=([\\w-]+)`).exec(url)?.[1] ?? null;
+  const screen = SCREENS[withId ?? alone];
+  return screen ? { screen, id, playerId: asked("as"), notificationId: asked("n") } : null;
+}
+
+/**
+ * Say where a push leads, given its `data`. One for a screen of a later release leads to the inbox.
+ * @param {Record<string, unknown>} data
+ * @returns {Destination}
+ */
+export function routePush(data) {
+  const text = (/** @type {string} */ name) => (typeof data[name] === "string" && data[name]) || null;
+  const { screen, id } = routeLink(text("url") ?? "") ?? { screen: "inbox", id: null };
+  return { screen, id, playerId: text("player_id"), notificationId: text("notification_id") };
+}

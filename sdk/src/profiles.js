@@ -1,0 +1,105 @@
+// Who is signed in on this device. A family's tablet keeps one token for each profile.
+
+/** @import { Avatar } from "./generated/schema.js" */
+/** @import { Kept } from "./kept.js" */
+
+/**
+ * @typedef {object} Profile
+ * @property {string} id The player's id.
+ * @property {string} token
+ * @property {string} displayName
+ * @property {Avatar} avatar
+ * @property {boolean} isChild Whether it is a child's profile in a family.
+ * @property {boolean} [pushes] Whether this device is registered for its pushes.
+ * @property {string} [deviceName] What the service has been told that this device is called.
+ */
+
+/**
+ * @typedef {object} ProfilesState
+ * @property {Profile[]} all
+ * @property {string | null} currentId It may name a profile that has been signed out.
+ * @property {boolean} childLeft True from when a child's profile is signed out here until someone signs in.
+ */
+
+/** A store of the device's profiles. Fields of your own, on it or on a profile, are kept too. */
+export class Profiles {
+  #kept;
+
+  /** @param {Kept<ProfilesState>} kept */
+  constructor(kept) {
+    this.#kept = kept;
+    /** @type {() => ProfilesState & Record<string, any>} */
+    this.get = kept.get;
+    this.subscribe = kept.subscribe;
+  }
+
+  /**
+   * Give the profile with this id, if it is on the device.
+   * @param {string | null | undefined} id
+   */
+  find(id) {
+    return this.get().all.find((profile) => profile.id === id) ?? null;
+  }
+
+  /** Give the profile in use. */
+  current() {
+    return this.find(this.get().currentId);
+  }
+
+  /**
+   * Use another profile. Ask for a grown-up first, if a child holds the device.
+   * @param {string} id
+   */
+  switchTo(id) {
+    if (!this.find(id)) throw new TypeError(`The profile ${id} is not on this device.`);
+    this.change({ currentId: id });
+  }
+
+  /**
+   * Keep a token that came from elsewhere, such as your own server. `signIn` does this for the service's own ways in.
+   * @param {{ token: string, player: { id: string, displayName: string, avatar: Avatar } }} signedIn
+   * @param {{ isChild?: boolean, select?: boolean, replacing?: string }} [options]
+   * @returns {Promise<Profile>}
+   */
+  async add({ token, player: { id, displayName, avatar } }, { isChild = false, select = true, replacing } = {}) {
+    const { all, childLeft } = this.get();
+    const profile = { id, token, displayName, avatar, isChild };
+    await this.#kept.change({
+      all: [...all.filter((each) => each.id !== id && each.id !== replacing), profile],
+      childLeft: childLeft && !isChild,
+      ...(select && { currentId: id }),
+    });
+    return profile;
+  }
+
+  /**
+   * Change what this device holds about a profile.
+   * @param {string} id
+   * @param {Partial<Profile> & Record<string, unknown>} changes
+   */
+  update(id, changes) {
+    /** @type {Record<string, unknown> | null} */
+    const old = this.find(id);
+    if (!old || Object.keys(changes).every((name) => changes[name] === old[name])) return;
+    this.change({ all: this.get().all.map((each) => (each.id === id ? { ...each, ...changes } : each)) });
+  }
+
+  /**
+   * Take a profile off this device, with its copy and its unsent moves. No other profile takes its place, or a
+   * child who signs out would land in a parent's.
+   * @param {string} id
+   */
+  forget(id) {
+    const gone = this.find(id);
+    const { all, childLeft } = this.get();
+    if (gone) this.change({ all: all.filter((each) => each !== gone), childLeft: childLeft || gone.isChild });
+  }
+
+  /**
+   * Change fields of the store itself.
+   * @param {Partial<ProfilesState> & Record<string, unknown>} changes
+   */
+  change(changes) {
+    this.#kept.change(changes);
+  }
+}

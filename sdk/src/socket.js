@@ -1,0 +1,50 @@
+// One WebSocket with one subscription (graphql-transport-ws), which ends at the first sign of trouble.
+
+import * as selections from "./generated/selections.js";
+
+/** @import { Update } from "./generated/schema.js" */
+/** @import { Settings } from "./options.js" */
+
+const query = `subscription myUpdates($after: String) { myUpdates(after: $after) ${selections.Update} }`;
+
+/**
+ * Open a socket, and give a function that closes it. A phone's dead socket can look open for minutes, so a silent one is pinged.
+ * @param {Settings} settings
+ * @param {object} headers
+ * @param {{ begin: () => string | null, next: (update: Update) => void, ended: () => void }} on `begin` gives the cursor.
+ */
+export function openSocket({ url, WebSocket, timeoutMs }, headers, on) {
+  if (!WebSocket) return null;
+  const socket = new WebSocket(`ws${url.slice("http".length)}/graphql`, "graphql-transport-ws");
+  const write = (/** @type {object} */ message) => socket.send(JSON.stringify(message));
+  let timer = setTimeout(end, timeoutMs);
+
+  function close() {
+    clearTimeout(timer);
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.onerror = () => {}; // Node's `ws` throws an error that nobody listens for.
+    socket.close();
+  }
+  function end() {
+    close();
+    on.ended();
+  }
+  function ping() {
+    timer = setTimeout(end, timeoutMs);
+    write({ type: "ping" });
+  }
+
+  socket.onclose = socket.onerror = end;
+  socket.onopen = () => write({ type: "connection_init", payload: headers });
+  socket.onmessage = (/** @type {{ data: string }} */ { data }) => {
+    const { type, payload } = JSON.parse(data);
+    clearTimeout(timer);
+    timer = setTimeout(ping, timeoutMs);
+    if (type === "ping") write({ type: "pong" });
+    else if (type === "connection_ack")
+      write({ id: "1", type: "subscribe", payload: { query, variables: { after: on.begin() } } });
+    else if (type === "next" && !payload.errors) on.next(payload.data.myUpdates);
+    else if (type !== "pong") end();
+  };
+  return close;
+}

@@ -1,0 +1,293 @@
+// One open game: the recap, each action once and in order, my moves, and what has been seen.
+
+import { OhNoError } from "./errors.js";
+import { applyEvent } from "./events.js";
+import * as selections from "./generated/selections.js";
+import { createStore, patch, report } from "./store.js";
+import { sleep } from "./waiting.js";
+
+/** @import { Session } from "./client.js" */
+/** @import { GameNews } from "./copy.js" */
+/** @import { Action, Game, MoveInput, Notification, Reaction, Recap } from "./generated/schema.js" */
+
+/** @typedef {Recap & { reactions: Reaction[], nudges: Notification[] }} TableRecap */
+
+/**
+ * @typedef {object} TableState
+ * @property {Game | null} game The table to show. It trails the service's while actions are being shown.
+ * @property {TableRecap | null} recap What happened while the player was away. Show it, and call `dismissRecap`.
+ * @property {boolean} canPlay Whether to offer `game.legalMoves`.
+ * @property {boolean} confirmed False while `game` is only the stored copy.
+ * @property {boolean} catchingUp Whether there are actions still to fetch or to show.
+ * @property {MoveInput | null} sending My move, until it is answered.
+ * @property {OhNoError | null} delay Why that move has not got through yet.
+ * @property {OhNoError | null} error Why the game cannot be shown, such as `NOT_FOUND`.
+ */
+
+/**
+ * @typedef {object} TableOptions
+ * @property {(action: Action, before: Game) => unknown} [onAction] Show one action. The next waits for the promise that this gives.
+ */
+
+const OPEN = `query openGame($id: ID!) { game(id: $id) { ... ${selections.Game} recap ${selections.Recap} } }`;
+const SINCE = `query gameSince($id: ID!, $after: Int) {
+  game(id: $id) { ... ${selections.Game} actions(after: $after) ${selections.Action} }
+}`;
+const SEEN_AFTER_MS = 2000;
+const REPLY_MS = 300;
+
+/** @type {TableState} */
+export const NO_TABLE = {
+  game: null,
+  recap: null,
+  canPlay: false,
+  confirmed: false,
+  catchingUp: false,
+  sending: null,
+  delay: null,
+  error: null,
+};
+
+/** A store of one game, from `openGame`. Close it when its screen goes. */
+export class Table {
+  #store = createStore(NO_TABLE);
+  /** It is aborted when the app goes to the background, and nothing is shown or seen from then on. */
+  #visit = new AbortController();
+  /** @type {Game | null} */
+  #latest = null;
+  /** @type {Map<number, Action>} */
+  #heard = new Map();
+  #shown = 0;
+  #isAdvancing = false;
+  /** Whether a move on the stored copy must wait for a read that is on its way. */
+  #isReading = true;
+  #isInDoubt = false;
+  #seenRevision = -1;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #seenTimer;
+  /** @type {Promise<unknown>} */
+  #marking = Promise.resolve();
+  #id;
+  #session;
+  #onAction;
+  #stops;
+
+  /**
+   * @param {string} id
+   * @param {Session} session
+   * @param {TableOptions} options
+   */
+  constructor(id, session, { onAction }) {
+    this.#id = id;
+    this.#session = session;
+    this.#onAction = onAction;
+    this.get = this.#store.get;
+    this.subscribe = this.#store.subscribe;
+    const { copy, queue, active, ended } = session;
+    this.#stops = [
+      copy.news.subscribe((news) => this.#hear(news)),
+      copy.home.subscribe(() => this.#seeSoon()),
+      queue.delays.subscribe(() => this.#show({})),
+      queue.kept.subscribe(() => this.#show({})),
+      queue.refused.subscribe((refused) => refused?.args.gameId === id && this.#doubt()),
+      active.subscribe((isActive) => (isActive ? this.#open() : this.#leave())),
+      ended.subscribe(() => this.close()),
+    ];
+    copy.loaded.then(() => this.get().game || this.get().error || this.#show({ game: copy.game(id) }));
+    this.#show({ game: copy.game(id) });
+    if (active.get()) this.#open();
+  }
+
+  /**
+   * Play a move on the game as it is shown. It is stored, and sent until it is answered, even after a restart.
+   * Gives whether it was played. It does nothing unless `canPlay`, so a double tap is one move. A refusal goes to `onRefusal`.
+   * @param {MoveInput} move
+   */
+  async play({ type, targetSeat, card }) {
+    const { game, canPlay } = this.get();
+    if (!game || !canPlay) return false;
+    const args = { gameId: this.#id, move: { type, targetSeat, card }, expectedVersion: game.version };
+    return Boolean(await this.#session.enqueue("makeMove", args));
+  }
+
+  /** Say that the recap has been shown. Only then are its moves, reactions and nudges marked as seen. */
+  dismissRecap() {
+    const ids = this.get().recap?.nudges.map(({ id }) => id);
+    if (ids?.length) this.#session.call("markNotificationsRead", { ids }).catch(() => {});
+    this.#show({ recap: null });
+    this.#markSeen();
+  }
+
+  /** Stop following the game. A move that is on its way still goes. */
+  close() {
+    this.#leave();
+    for (const stop of this.#stops) stop();
+  }
+
+  #leave() {
+    this.#markSeen();
+    clearTimeout(this.#seenTimer);
+    this.#visit.abort();
+  }
+
+  async #open() {
+    this.#visit.abort();
+    this.#visit = new AbortController();
+    const { signal } = this.#visit;
+    const { copy, follower } = this.#session;
+    const shownBefore = this.get().recap ? 0 : this.#shown;
+    [this.#latest, this.#isReading, this.#isAdvancing, this.#isInDoubt] = [null, true, false, false];
+    this.#heard.clear();
+    this.#show({ confirmed: false, catchingUp: false });
+    await this.#marking;
+    const [read] = await Promise.all([this.#read(OPEN, {}, signal), follower.caughtUp]);
+    if (!read || signal.aborted) return;
+
+    const { recap, ...game } = read;
+    const { unseenReactions, inbox } = copy.home.get();
+    const reactions = unseenReactions.filter(({ gameId }) => gameId === game.id).reverse();
+    const nudges = inbox.filter(
+      ({ kind, gameId, read }) => kind === "NUDGED" && gameId === game.id && !read && game.myTurn,
+    );
+    const missed = recap.actions.some((/** @type {Action} */ { move, number }) => move && number > shownBefore);
+    const news = missed || reactions.length || nudges.length ? { ...recap, reactions, nudges } : null;
+    [this.#shown, this.#isReading] = [game.version, false];
+    this.#hold(game);
+    this.#show({ game, recap: news, confirmed: true, error: null });
+    copy.offer(game);
+  }
+
+  /** @param {GameNews} news */
+  #hear({ game, action, goneGameId, replaced }) {
+    if (this.#visit.signal.aborted) return;
+    const { confirmed, error } = this.get();
+    const isMine = game?.id === this.#id;
+    if (goneGameId === this.#id || (replaced && (confirmed || error)) || (isMine && error)) return void this.#open();
+    if (!game || !isMine) return;
+    if (action && action.number > this.#shown) this.#heard.set(action.number, action);
+    this.#hold(game);
+    this.#advance();
+  }
+
+  /** @param {Game} game */
+  #hold(game) {
+    if (game.revision >= (this.#latest?.revision ?? 0)) this.#latest = game;
+  }
+
+  /** Read the game again, because a write to it was refused. */
+  #doubt() {
+    this.#isInDoubt = true;
+    this.#advance();
+  }
+
+  async #advance() {
+    const { signal } = this.#visit;
+    if (this.#isAdvancing || !this.get().confirmed || signal.aborted) return;
+    this.#isAdvancing = true;
+    while (this.#isInDoubt || this.#shown < (this.#latest?.version ?? 0)) {
+      this.#show({ catchingUp: true });
+      // My own move's reply brings its action, and is usually just behind the update.
+      const next = () => this.#heard.get(this.#shown + 1);
+      if (!next() && this.get().sending && !this.#isInDoubt) await sleep(REPLY_MS, signal, this.#session.copy.news);
+      const action = next();
+      if (!signal.aborted) await (action ? this.#showAction(action, signal) : this.#fetch(signal));
+      if (signal.aborted || this.get().error) return;
+    }
+    this.#isAdvancing = false;
+    this.#show({ game: this.#latest, catchingUp: false });
+    this.#seeSoon();
+  }
+
+  /**
+   * @param {Action} action
+   * @param {AbortSignal} signal
+   */
+  async #showAction(action, signal) {
+    const before = /** @type {Game} */ (this.get().game);
+    try {
+      await this.#onAction?.(action, before);
+    } catch (error) {
+      report(error);
+    }
+    if (signal.aborted) return;
+    this.#shown = action.number;
+    this.#heard.delete(action.number);
+    // Seats get new numbers at the deal, so only a table that is already dealt can be moved on by events.
+    if (before.status === "ACTIVE") this.#show({ game: action.events.reduce(applyEvent, before) });
+    else if (this.#latest?.version === action.number) this.#show({ game: this.#latest });
+  }
+
+  /** @param {AbortSignal} signal */
+  async #fetch(signal) {
+    this.#isInDoubt = false;
+    const known = this.#latest?.version ?? 0;
+    const read = await this.#read(SINCE, { after: this.#shown }, signal);
+    if (!read || signal.aborted) return;
+    const { actions, ...game } = read;
+    if (game.version < known) return this.#startOver();
+    for (const action of actions) this.#heard.set(action.number, action);
+    this.#session.copy.offer(game);
+  }
+
+  /** Forget what is held, because the service is behind what it once told us, as after a restore. */
+  #startOver() {
+    this.#shown = 0;
+    this.#session.copy.set({ cursor: null });
+    this.#session.follower.start();
+    this.#open();
+  }
+
+  /**
+   * @param {string} query
+   * @param {object} variables
+   * @param {AbortSignal} signal
+   */
+  async #read(query, variables, signal) {
+    const onRetry = () => {
+      this.#isReading = false;
+      this.#show({});
+    };
+    try {
+      return (await this.#session.read(query, { id: this.#id, ...variables }, { signal, onRetry })).game;
+    } catch (error) {
+      if (!(error instanceof OhNoError)) throw error;
+      if (signal.aborted) return;
+      if (error.code === "STALE_VERSION") this.#startOver();
+      else this.#show({ error, catchingUp: false });
+    }
+  }
+
+  #seeSoon() {
+    if (this.#seenTimer || this.#visit.signal.aborted) return;
+    this.#seenTimer = setTimeout(() => this.#markSeen(), SEEN_AFTER_MS);
+  }
+
+  #markSeen() {
+    clearTimeout(this.#seenTimer);
+    this.#seenTimer = undefined;
+    const { game, recap, confirmed, error } = this.get();
+    if (!game || !this.#latest || recap || !confirmed || error || this.#visit.signal.aborted) return;
+    // A game that was never dealt keeps no `seenVersion`.
+    const isSeen = game.commitment ? this.#shown <= this.#latest.seenVersion : game.version <= this.#seenRevision;
+    const reacted = this.#session.copy.home.get().unseenReactions.some(({ gameId }) => gameId === game.id);
+    if (isSeen && !reacted) return;
+    this.#seenRevision = game.version;
+    // If this is lost, the next recap is merely longer.
+    this.#marking = this.#session.call("markSeen", { gameId: game.id, version: this.#shown }, "once").catch(() => {});
+  }
+
+  /** @param {Partial<TableState>} changes */
+  #show(changes) {
+    const { queue, profileId } = this.#session;
+    const unsent = queue.entries.find(
+      (each) => each.operation === "makeMove" && each.args.gameId === this.#id && each.profileId === profileId,
+    );
+    const { game, catchingUp, error } = { ...this.get(), ...changes };
+    patch(this.#store, {
+      ...changes,
+      sending: /** @type {MoveInput | undefined} */ (unsent?.args.move) ?? null,
+      delay: queue.delays.get()[unsent?.key ?? ""] ?? null,
+      canPlay: Boolean(game?.myTurn) && !(unsent || catchingUp || error || this.#isReading || this.#isInDoubt),
+    });
+  }
+}

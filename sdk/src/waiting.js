@@ -1,0 +1,46 @@
+// Waiting between tries.
+
+/** @import { Store } from "./store.js" */
+
+const FIRST_MS = 400;
+const LONGEST_MS = 15000;
+
+/**
+ * Give a wait that doubles with each failure. It is partly random, so that apps do not all come back at once.
+ * @param {number} failures
+ */
+export const backOff = (failures) => Math.min(FIRST_MS * 2 ** failures, LONGEST_MS) * (0.5 + Math.random() / 2);
+
+/**
+ * Wait this long, or until the signal is aborted, or until the alarm is set.
+ * @param {number} ms
+ * @param {AbortSignal} signal
+ * @param {Store<unknown>} [alarm]
+ * @returns {Promise<void>}
+ */
+export function sleep(ms, signal, alarm) {
+  return new Promise((resolve) => {
+    if (signal.aborted) return resolve();
+    const timer = setTimeout(done, ms);
+    const unsubscribe = alarm?.subscribe(done);
+    signal.addEventListener("abort", done);
+    function done() {
+      clearTimeout(timer);
+      unsubscribe?.();
+      signal.removeEventListener("abort", done);
+      resolve();
+    }
+  });
+}
+
+/**
+ * Wait after a failure. The alarm cuts short our own backing off, but never a wait that the service asked for.
+ * @param {{ retryAfter: number }} error
+ * @param {number} failures
+ * @param {AbortSignal} signal
+ * @param {Store<unknown>} alarm
+ */
+export async function sleepAfter({ retryAfter }, failures, signal, alarm) {
+  if (retryAfter) await sleep(retryAfter * 1000, signal);
+  await sleep(backOff(failures), signal, alarm);
+}
