@@ -850,7 +850,7 @@ export interface SandboxMessage {
   id: string;
   /** How it would have gone. */
   channel: Channel;
-  /** Its title, in the player's language. */
+  /** Its title, in its reader's language. */
   title: string;
   /** Its text. For a mail, the whole plain-text part. */
   body: string;
@@ -864,6 +864,8 @@ export interface SandboxMessage {
   url: string;
   /** When it would have been sent. */
   createdAt: string;
+  /** Exactly what the real push would carry, with the same keys in both APIs. For a mail, `badge` is 0. */
+  data: unknown;
 }
 /** One page of a list. */
 export interface SandboxMessageConnection {
@@ -1556,7 +1558,7 @@ export interface Operations {
     };
     result: Game;
   };
-  /** Send my pushes to this device. Call it at every launch. Any other account loses the token. */
+  /** Send my pushes to this device. Call it at every launch. Any other account loses the token, unless it sent the same `installationId`. */
   registerPushAddress: {
     args: {
       /** The push service: any channel but EMAIL. */
@@ -1569,6 +1571,8 @@ export interface Operations {
       auth?: string | null;
       /** For APNS: true for the token of a development build. */
       development?: boolean | null;
+      /** A random text that the app makes once. Profiles that send the same one share the token. */
+      installationId?: string | null;
     };
     result: PushAddress;
   };
@@ -1890,6 +1894,10 @@ export interface Operations {
       displayName: string;
       /** Decides who goes first. Never shown to another player. */
       birthYear?: number | null;
+      /** An IANA name such as `Europe/Paris`. Left out, UTC. */
+      timeZone?: string | null;
+      /** A tag such as `en` or `pt-BR`. Left out, it is taken from `Accept-Language`. */
+      language?: string | null;
     };
     result: SignedIn;
   };
