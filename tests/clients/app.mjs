@@ -24,7 +24,11 @@ await fetch("data:,"); // Node's own fetch loads now, while they are there.
 Object.defineProperty(globalThis, "crypto", { value: undefined });
 for (const name of ["any", "timeout"]) delete AbortSignal[name];
 
-const ohno = await library.createClient({ storage, randomBytes: (count) => randomBytes(new Uint8Array(count)), ...options });
+const ohno = await library.createClient({
+  storage,
+  randomBytes: (count) => randomBytes(new Uint8Array(count)),
+  ...options,
+});
 ohno.onRefusal(({ args, error }) => note("refused", args.gameId, error.code, args.expectedVersion));
 
 const tables = {};

@@ -48,9 +48,9 @@ def built(examples, tarball, server):
 
 
 @pytest.fixture
-def phone(built, open_page, site):  # noqa: F811
+def phone(built, open_page, site, server):  # noqa: F811
     def phone(path="/"):
-        page = open_page(site, **PHONE)
+        page = open_page(site, server.url, **PHONE)
         page.goto(path)
         return page
 

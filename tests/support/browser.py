@@ -32,13 +32,13 @@ def chromium():
 def open_page(chromium):
     """`open_page(url, **options)` gives a page with its own cookies and storage; the options are a context's.
 
-    A script error, or a request to any other origin, fails the test.
+    A script error, or a request to any origin but its own and `service`, fails the test.
     """
     contexts, faults = [], []
 
-    def open_page(base_url, **options):
+    def open_page(base_url, service=None, **options):
         def check(request):
-            if request.url.startswith("http") and not request.url.startswith(f"{base_url}/"):
+            if request.url.startswith("http") and not request.url.startswith((f"{base_url}/", f"{service}/")):
                 faults.append(f"Asked another origin: {request.url}")
 
         context = chromium.new_context(base_url=base_url, **options)

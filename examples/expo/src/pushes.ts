@@ -42,7 +42,8 @@ export function handlePushes(ohno: Client): () => void {
   async function tidy() {
     if (!ohno.home.get().ready) return;
     for (const { request } of await Notifications.getPresentedNotificationsAsync())
-      if (ohno.isDealtWith(request.content.data ?? {})) await Notifications.dismissNotificationAsync(request.identifier);
+      if (ohno.isDealtWith(request.content.data ?? {}))
+        await Notifications.dismissNotificationAsync(request.identifier);
     await Notifications.setBadgeCountAsync(ohno.status.get().badge);
   }
 

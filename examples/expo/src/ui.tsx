@@ -29,7 +29,13 @@ export function Button({ title, label, kind = "plain", disabled, onPress }: Butt
   }
   const isCard = kind === "card" || kind === "picked";
   return (
-    <Pressable role="button" aria-label={label} disabled={disabled} onPress={press} style={[styles.button, styles[kind], disabled && styles.faint]}>
+    <Pressable
+      role="button"
+      aria-label={label}
+      disabled={disabled}
+      onPress={press}
+      style={[styles.button, styles[kind], disabled && styles.faint]}
+    >
       <Text style={[styles.text, kind === "primary" && styles.light, isCard && styles.big]}>{title}</Text>
     </Pressable>
   );
@@ -39,7 +45,9 @@ export const Screen = ({ title, back = true, children }: { title: string; back?:
   <ScrollView contentContainerStyle={styles.screen} keyboardShouldPersistTaps="handled">
     <Row>
       {back && <Button title="‹" label="Back" onPress={goHome} />}
-      <Text role="heading" style={styles.title}>{title}</Text>
+      <Text role="heading" style={styles.title}>
+        {title}
+      </Text>
     </Row>
     {children}
   </ScrollView>
@@ -47,11 +55,25 @@ export const Screen = ({ title, back = true, children }: { title: string; back?:
 
 export const Panel = ({ children }: { children: ReactNode }) => <View style={styles.panel}>{children}</View>;
 export const Row = ({ children }: { children: ReactNode }) => <View style={styles.row}>{children}</View>;
-export const Words = ({ children }: { children: ReactNode }) => <Text selectable style={styles.text}>{children}</Text>;
+export const Words = ({ children }: { children: ReactNode }) => (
+  <Text selectable style={styles.text}>
+    {children}
+  </Text>
+);
 export const Banner = ({ text }: { text: string | null | false }) =>
-  text ? <Text role="alert" style={[styles.text, styles.banner]}>{text}</Text> : null;
+  text ? (
+    <Text role="alert" style={[styles.text, styles.banner]}>
+      {text}
+    </Text>
+  ) : null;
 export const Field = ({ label, ...props }: TextInputProps & { label: string }) => (
-  <TextInput aria-label={label} placeholder={label} autoCapitalize="none" style={[styles.button, styles.plain, styles.text]} {...props} />
+  <TextInput
+    aria-label={label}
+    placeholder={label}
+    autoCapitalize="none"
+    style={[styles.button, styles.plain, styles.text]}
+    {...props}
+  />
 );
 
 export const styles = StyleSheet.create({
@@ -63,7 +85,14 @@ export const styles = StyleSheet.create({
   text: { fontSize: 18, color: "#2b2350" },
   big: { fontSize: 34 },
   light: { color: "#ffffff", fontWeight: "700", textAlign: "center" },
-  button: { minWidth: 48, minHeight: 48, justifyContent: "center", paddingHorizontal: 14, borderRadius: 14, borderWidth: 2 },
+  button: {
+    minWidth: 48,
+    minHeight: 48,
+    justifyContent: "center",
+    paddingHorizontal: 14,
+    borderRadius: 14,
+    borderWidth: 2,
+  },
   plain: { backgroundColor: "#ffffff", borderColor: "#e3d9c6" },
   primary: { backgroundColor: "#c9325a", borderColor: "#c9325a" },
   card: { height: 84, backgroundColor: "#ffffff", borderColor: "#2b2350" },

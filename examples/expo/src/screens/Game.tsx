@@ -23,7 +23,11 @@ function Lobby({ game }: { game: Game }) {
       {link && (
         <Panel>
           <Words>{link}</Words>
-          <Button kind="primary" title="Share the link" onPress={() => Share.share({ message: `Come and play Oh NO! ${link}` })} />
+          <Button
+            kind="primary"
+            title="Share the link"
+            onPress={() => Share.share({ message: `Come and play Oh NO! ${link}` })}
+          />
         </Panel>
       )}
       <Button title="Leave this game" onPress={() => api.leaveGame({ gameId: game.id }).then(goHome)} />
@@ -37,9 +41,13 @@ function Result({ game }: { game: Game }) {
     <Screen title="Game over">
       <Words>{standing(game)}</Words>
       {game.result?.scores.map((score, seat) => (
-        <Words key={game.seats[seat].id}>{picture(game.seats[seat].picture)} {seatName(game, seat)}: {score}</Words>
+        <Words key={game.seats[seat].id}>
+          {picture(game.seats[seat].picture)} {seatName(game, seat)}: {score}
+        </Words>
       ))}
-      {game.result && <Button kind="primary" title="Play again" onPress={() => api.rematch({ gameId: game.id }).then(openGame)} />}
+      {game.result && (
+        <Button kind="primary" title="Play again" onPress={() => api.rematch({ gameId: game.id }).then(openGame)} />
+      )}
     </Screen>
   );
 }
@@ -55,13 +63,28 @@ export function GameScreen({ id }: { id: string }) {
     },
   });
   const { game, recap, error } = table;
-  if (error || !game) return <Screen title="Game"><Words>{error?.userMessage ?? "Loading…"}</Words></Screen>;
+  if (error || !game)
+    return (
+      <Screen title="Game">
+        <Words>{error?.userMessage ?? "Loading…"}</Words>
+      </Screen>
+    );
   if (recap)
     return (
       <Screen title="While you were away">
-        {recap.actions.filter(({ move }) => move).map((action) => <Words key={action.number}>{story(game, action)}</Words>)}
-        {recap.nudges.map((nudge) => <Words key={nudge.id}>👉 {nudge.body}</Words>)}
-        {recap.reactions.map(({ id, seat, emote }) => <Words key={id}>{seatName(game, seat)}: {emote.replace("_", " ")}!</Words>)}
+        {recap.actions
+          .filter(({ move }) => move)
+          .map((action) => (
+            <Words key={action.number}>{story(game, action)}</Words>
+          ))}
+        {recap.nudges.map((nudge) => (
+          <Words key={nudge.id}>👉 {nudge.body}</Words>
+        ))}
+        {recap.reactions.map(({ id, seat, emote }) => (
+          <Words key={id}>
+            {seatName(game, seat)}: {emote.replace("_", " ")}!
+          </Words>
+        ))}
         <Button kind="primary" title="Carry on" onPress={table.dismissRecap} />
       </Screen>
     );

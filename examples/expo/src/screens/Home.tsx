@@ -30,19 +30,29 @@ export function Home({ profile }: { profile: Profile }) {
           <Panel key={invitationId}>
             <Words>{inviter.displayName} wants to play</Words>
             <Row>
-              <Button kind="primary" title="Accept" onPress={() => ohno.api.acceptInvitation({ invitationId }).then(openGame)} />
+              <Button
+                kind="primary"
+                title="Accept"
+                onPress={() => ohno.api.acceptInvitation({ invitationId }).then(openGame)}
+              />
               <Button title="Decline" onPress={() => ohno.api.declineInvitation({ invitationId })} />
             </Row>
           </Panel>
         ))}
-      {games.map((game) => <GameRow key={game.id} game={game} />)}
+      {games.map((game) => (
+        <GameRow key={game.id} game={game} />
+      ))}
       <Row>
         <Button title="🤖 Play a bot" onPress={() => playBot(ohno)} />
         <Button title="💌 Invite someone" onPress={() => ohno.api.createGame({ seats: 2 }).then(openGame)} />
         <Button title="🎟️ Join" onPress={() => place.set({ screen: "join", id: "" })} />
       </Row>
-      {endedGames.slice(0, 5).map((game) => <GameRow key={game.id} game={game} />)}
-      {canPush && !profile.pushes && <Button title="🔔 Tell me when it’s my turn" onPress={() => registerForPushes(ohno, profile.id)} />}
+      {endedGames.slice(0, 5).map((game) => (
+        <GameRow key={game.id} game={game} />
+      ))}
+      {canPush && !profile.pushes && (
+        <Button title="🔔 Tell me when it’s my turn" onPress={() => registerForPushes(ohno, profile.id)} />
+      )}
       <OtherProfiles />
       <Row>
         <Button title="Sign in" onPress={() => place.set({ screen: "signIn" })} />

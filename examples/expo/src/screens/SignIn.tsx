@@ -31,7 +31,9 @@ export function SignIn() {
     <Screen title="Check your mail">
       <Words>We mailed a code to {email}.</Words>
       <Field label="The code" inputMode="numeric" autoComplete="one-time-code" value={code} onChangeText={setCode} />
-      {sent.isGuest && <Button kind="primary" title={`I am ${profile?.displayName}: keep my games`} onPress={confirm(true)} />}
+      {sent.isGuest && (
+        <Button kind="primary" title={`I am ${profile?.displayName}: keep my games`} onPress={confirm(true)} />
+      )}
       <Button title={sent.isGuest ? "I am someone else" : "Sign in"} onPress={confirm(false)} />
       <Button title="Start again" onPress={() => setSent(null)} />
     </Screen>

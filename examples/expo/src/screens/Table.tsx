@@ -19,8 +19,12 @@ function moveName(game: Game, { type, targetSeat, card }: Move): string {
 
 const SeatView = ({ game, seat }: { game: Game; seat: Seat }) => (
   <Panel>
-    <Words>{picture(seat.picture)} {seatName(game, seat.seat)} · {seat.handCount} cards · ⭐ {seat.points}</Words>
-    {seat.sets.length > 0 && <Words>{seat.sets.map(({ card, covered }) => picture(covered ? "OH_NO" : card)).join(" ")}</Words>}
+    <Words>
+      {picture(seat.picture)} {seatName(game, seat.seat)} · {seat.handCount} cards · ⭐ {seat.points}
+    </Words>
+    {seat.sets.length > 0 && (
+      <Words>{seat.sets.map(({ card, covered }) => picture(covered ? "OH_NO" : card)).join(" ")}</Words>
+    )}
   </Panel>
 );
 
@@ -37,8 +41,12 @@ export function TableView({ game, canPlay, sending, delay, told, play }: Props) 
   return (
     <Screen title={sending ? "Sending your move…" : standing(game)}>
       {delay && <Words>{delay.userMessage}</Words>}
-      {game.seats.map((seat) => <SeatView key={seat.id} game={game} seat={seat} />)}
-      <Words>{game.pileCount} in the pile{game.deadline && ` · ${timeLeft(game.deadline, now)}`}</Words>
+      {game.seats.map((seat) => (
+        <SeatView key={seat.id} game={game} seat={seat} />
+      ))}
+      <Words>
+        {game.pileCount} in the pile{game.deadline && ` · ${timeLeft(game.deadline, now)}`}
+      </Words>
       <Words>{told}</Words>
       <Row>
         {[...new Set(game.hand)].sort().map((card) => (
@@ -54,9 +62,15 @@ export function TableView({ game, canPlay, sending, delay, told, play }: Props) 
       </Row>
       {moves
         .filter((move) => move.type === "DRAW" || cardOf(move) === picked)
-        .map((move) => <Button key={JSON.stringify(move)} kind="primary" title={moveName(game, move)} onPress={() => choose(move)} />)}
+        .map((move) => (
+          <Button key={JSON.stringify(move)} kind="primary" title={moveName(game, move)} onPress={() => choose(move)} />
+        ))}
       {game.seats[game.mySeat ?? 0].status === "AWAY" && (
-        <Button kind="primary" title="Take my seat back from the bot" onPress={() => ohno.enqueue("returnToGame", { gameId: game.id })} />
+        <Button
+          kind="primary"
+          title="Take my seat back from the bot"
+          onPress={() => ohno.enqueue("returnToGame", { gameId: game.id })}
+        />
       )}
     </Screen>
   );

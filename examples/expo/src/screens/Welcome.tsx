@@ -27,7 +27,11 @@ export function Welcome() {
     <Screen title="Oh NO!" back={false}>
       <Words>🦊 🦉 🐸 Collect the animals. Dodge the Oh NO!</Words>
       <Field label="Your name, if you like" onChangeText={setName} autoCapitalize="words" />
-      <Button kind="primary" title="Play now" onPress={() => ohno.playAsGuest({ displayName }).then(() => playBot(ohno))} />
+      <Button
+        kind="primary"
+        title="Play now"
+        onPress={() => ohno.playAsGuest({ displayName }).then(() => playBot(ohno))}
+      />
       <Button title="I have an invite" onPress={() => place.set({ screen: "join", id: "" })} />
       <Button title="Sign in" onPress={() => place.set({ screen: "signIn" })} />
       <OtherProfiles />

@@ -29,6 +29,7 @@ const OVERVIEW = `query Child($id: ID!) {
     devices { id name platform pushesAllowed lastSeenAt }
   }
 }`;
+/** @type {[import("../sdk/index.js").ConsentKind, string, string, string?][]} */
 const CONSENTS = [
   ["PLAY", "mayPlay", t`May play`, t`Turning this off signs them out everywhere`],
   ["STRANGERS", "mayMeetStrangers", t`May be matched with strangers`, t`An invite code always works`],
