@@ -70,7 +70,7 @@ def _copy(db: Connection, table: str, copies: range) -> None:
 
 
 def _copied(name: str, kind: str) -> str:
-    """An id becomes a function of itself and the copy's number, so keys still match."""
+    """Return the SQL for a copied column. An id is made from itself and the copy's number, so keys still match."""
     column = f'original."{name}"'
     if kind == "uuid":
         return f"md5({column}::text || copy)::uuid"
@@ -81,7 +81,7 @@ def _copied(name: str, kind: str) -> str:
 
 @contextmanager
 def _indexes_built_after(db: Connection, table: str) -> Iterator[None]:
-    """Those that back no constraint. Building one is far quicker than keeping it up."""
+    """Drop the indexes that back no constraint, and build them again afterwards, which is far quicker."""
     loose = db.execute(
         """SELECT indexrelid::regclass::text, pg_get_indexdef(indexrelid) FROM pg_index
         WHERE indrelid = %s::regclass AND indexrelid NOT IN (SELECT conindid FROM pg_constraint)""",

@@ -97,7 +97,7 @@ async def client(url: str) -> AsyncIterator[Client]:
 
 
 async def each(items: Iterable[T], work: Callable[[T], Awaitable[R]], clients: int = CLIENTS) -> list[R]:
-    """This many at a time, each taking the next item when it is done."""
+    """Do the work for every item, with this many going on at a time."""
     waiting = iter(items)
 
     async def one_client() -> list[R]:

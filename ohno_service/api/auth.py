@@ -40,7 +40,7 @@ def admit_request(request: HttpRequest, *, now: datetime) -> None:
 
 
 def identify(authorization: str, address: str, app_version: str = "", platform: str = "", *, now: datetime) -> Actor:
-    """Suspended players too: they may still read their profile, take their data and delete it."""
+    """Return who holds this token. A suspended player counts, since they may still read and delete their data."""
     scheme, _, token = authorization.strip().partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         raise Unauthenticated()
@@ -52,7 +52,7 @@ def identify(authorization: str, address: str, app_version: str = "", platform: 
 
 
 def app_of(request: HttpRequest) -> tuple[str, str]:
-    """Its version and its platform, as sent."""
+    """Return the app's version and its platform, as it sent them."""
     return request.META.get("HTTP_X_APP_VERSION", ""), request.META.get("HTTP_X_APP_PLATFORM", "")
 
 
@@ -61,10 +61,11 @@ def identify_request(request: HttpRequest, *, now: datetime) -> Actor:
 
 
 def visitor(authorization: str, address: str, *, now: datetime) -> Visitor:
-    """Signing in needs no token. A bad one is still refused: passing over it would leave a guest's games behind."""
+    """Return who is signing in. A token is optional, but a bad one is refused, so that no guest's games are lost."""
     if not authorization.strip():
-        return Visitor(address)
-    return Visitor(address, in_good_standing(identify(authorization, address, now=now)), authorization.split()[-1])
+        return Visitor(address, language=language.current())
+    actor = in_good_standing(identify(authorization, address, now=now))
+    return Visitor(address, actor, authorization.split()[-1], language.current())
 
 
 def in_good_standing(actor: Actor) -> Actor:

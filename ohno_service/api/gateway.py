@@ -74,7 +74,7 @@ async def handle(scope: Message, receive: Receive, send: Send) -> None:
 
 
 async def _read_body(receive: Receive) -> bytes | None:
-    """None when the client has gone."""
+    """Return the request's body, or None if the client has gone."""
     body = b""
     while (message := await receive())["type"] == "http.request":
         body += bytes(message.get("body", b""))
@@ -100,7 +100,7 @@ async def _queue(scope: Message, body: bytes) -> HttpResponseBase:
 
 @lru_cache(maxsize=1)
 def _free_threads(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
-    """Requests wait on the loop, not in the threads' own queue, so a thread gets more work only as the loop keeps up.
+    """Count the free threads. Requests wait on the loop, so a thread gets more work only as the loop keeps up.
 
     Threads that never rest would starve the loop of the interpreter's lock, and a 503 would take seconds.
     """

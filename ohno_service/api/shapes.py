@@ -14,13 +14,13 @@ from pydantic_core import SchemaSerializer, core_schema
 
 
 def public_name(shape: type) -> str:
-    """`GameView` is `Game` to a client."""
+    """Return the name that clients know a view by, such as `Game` for `GameView`."""
     return shape.__name__.removesuffix("View")
 
 
 @cache
 def field_docs(shape: type) -> dict[str, str]:
-    """The docstring under each field, inherited ones too."""
+    """Return the docstring under each of a view's fields, the inherited ones too."""
     docs: dict[str, str] = {}
     for base in filter(_has_fields, reversed(shape.__mro__)):
         for line, below in pairwise(_classes_of(base.__module__)[base.__name__].body):
@@ -41,13 +41,13 @@ def _classes_of(module: str) -> dict[str, ast.ClassDef]:
 
 
 def write_time(at: datetime) -> str:
-    """Always with six digits after the seconds, since some stock decoders take only one shape."""
+    """Write a time with six digits after the seconds, since some stock decoders take only one shape."""
     return at.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
 @cache
 def writer(shape: Any) -> TypeAdapter[Any]:
-    """Writes a value as JSON, with `write_time`. The views are plain dataclasses, so they cannot say so themselves."""
+    """Return a function that writes a view as JSON, with its times in the form of `write_time`."""
 
     def with_times(part: Any) -> Any:
         if isinstance(part, dict):

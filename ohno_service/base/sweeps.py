@@ -53,7 +53,7 @@ def drain(batch: _Batch) -> None:
 
 
 def due(sweep: str, rows: QuerySet[Any], most: int, *, now: datetime) -> list[Any]:
-    """The keys of the first of these rows that have not been put off."""
+    """Return the keys of the first of these rows that have not been put off."""
     key = rows.model._meta.pk
     put_off = Setback.objects.filter(sweep=sweep, retry_at__gt=now)
     keys = put_off.values_list(Cast("key", key.target_field if key.is_relation else key))
@@ -106,7 +106,7 @@ def together(sweep: str, keys: Sequence[K], handle: Callable[[Sequence[K]], int]
 
 
 def setbacks(now: datetime) -> QuerySet[Setback]:
-    """The rows that are failing now."""
+    """Return the rows that are failing now."""
     return Setback.objects.filter(retry_at__gt=now - FORGOTTEN_AFTER)
 
 
@@ -147,5 +147,5 @@ def _put_off(sweep: str, key: str, error: Exception, now: datetime) -> None:
 
 
 def _text(key: object) -> str:
-    """A UUID without its dashes, which both databases can cast back."""
+    """Write a key as text. A UUID loses its dashes, so that both databases can cast it back."""
     return key.hex if isinstance(key, UUID) else str(key)

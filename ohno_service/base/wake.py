@@ -35,17 +35,17 @@ job_listeners: list[Listener] = []
 
 
 def topic(kind: str, row_id: UUID | str) -> str:
-    """`kind` is "game", "player" or "device"."""
+    """Name the topic for the wake-ups of one "game", "player" or "device"."""
     return f"{kind}:{row_id}"
 
 
 def channel() -> str:
-    """Redis shares channels between its numbered databases, and two deployments may use one server."""
+    """Name this deployment's Redis channel. Redis shares channels between its numbered databases."""
     return f"ohno:changes:{redis.connection.parse_url(settings.REDIS_URL).get('db', 0)}"
 
 
 def queue_of(job: str) -> str:
-    """Sending has its own queue, so that an operator can give it workers of its own."""
+    """Name a task's queue. Sending has its own, so that an operator can give it workers of its own."""
     return "send" if job.startswith("send") else "play"
 
 
@@ -76,7 +76,7 @@ def hint(*, topics: Collection[str] = (), jobs: Collection[str] = ()) -> None:
 
 
 class _Relay:
-    """Wake-ups that pile up while one batch is sent go out together in the next."""
+    """A thread that sends wake-ups to Redis. Those that pile up during one batch go together in the next."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
@@ -109,13 +109,13 @@ def _send(topics: set[str], jobs: set[str], client: redis.Redis) -> None:
 
 @cache
 def _relay(process_id: int) -> _Relay:
-    """One per process: a thread does not survive a fork."""
+    """Return this process's relay. Each has its own, since a thread does not survive a fork."""
     return _Relay()
 
 
 @cache
 def _publisher(url: str) -> Celery:
-    """With Celery's defaults, publishing to a Redis that has frozen blocks for ever."""
+    """Make a connection to the broker with timeouts. With Celery's defaults, a frozen Redis blocks it for ever."""
     app = Celery(broker=link.broker_url(url), set_as_current=False, fixups=[])
     app.conf.task_publish_retry = False
     app.conf.broker_transport_options = {

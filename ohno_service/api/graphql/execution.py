@@ -32,7 +32,7 @@ class CheckedDocuments(SchemaExtension):
         yield
 
     def on_validate(self) -> Iterator[None]:
-        """Rules that another extension adds are still run."""
+        """Skip the validation that is cached, and run only the rules that another extension adds."""
         run = self.execution_context
         if run.context.document:
             run.validation_rules = tuple(rule for rule in run.validation_rules if rule not in graphql.specified_rules)
@@ -47,7 +47,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         return super(Executor, chosen).build(schema, document, root, context, *more, **named)
 
     def execute_operation(self, serially: bool | None = None) -> Any:
-        """Resolvers are synchronous, so each message of a subscription leaves the event loop, with a new context."""
+        """Run each message of a subscription on a thread, with a new context, since resolvers are synchronous."""
         if self.operation.operation is graphql.OperationType.MUTATION:
             return super().execute_operation(serially)
         if self.operation.operation is graphql.OperationType.QUERY:

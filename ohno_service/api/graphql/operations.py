@@ -87,7 +87,7 @@ def finish(result: graphql.ExecutionResult | ExecutionResult) -> tuple[dict[str,
 
 
 def _span_name(node: graphql.OperationDefinitionNode) -> str:
-    """By the schema's fields, because the client chooses the operation's own name."""
+    """Name a trace's span by the schema's fields, because the client chooses the operation's own name."""
     names = {each.name.value for each in node.selection_set.selections if isinstance(each, graphql.FieldNode)}
     return " ".join([node.operation.value, *sorted(names)])
 
@@ -112,7 +112,7 @@ def _refusal(error: GraphQLError) -> Refusal:
 
 @lru_cache(maxsize=CACHED_DOCUMENTS)
 def _checked_document(query: str) -> tuple[graphql.DocumentNode, int, type[graphql.Executor[Any]] | None]:
-    """Parsing and validating cost more than most operations do, and apps send the same few documents."""
+    """Parse and validate a document once. That costs more than most operations do, and apps send the same few."""
     try:
         document = graphql.parse(query.removeprefix("\ufeff"), max_tokens=limits.QUERY_TOKENS)
         sizes.check_shape(document)

@@ -51,7 +51,7 @@ class Repair(forms.Form, Generic[S]):
 
     @classmethod
     def load(cls, subject_id: UUID | None) -> S:
-        """Raises ObjectDoesNotExist or NotFound."""
+        """Return the repair's subject, or raise ObjectDoesNotExist or NotFound."""
         raise NotImplementedError
 
     @classmethod
@@ -60,7 +60,7 @@ class Repair(forms.Form, Generic[S]):
 
     @classmethod
     def applies(cls, subject: S) -> bool:
-        """If not, it is not offered, and `moot` says why."""
+        """Say whether the repair is offered for this subject. If it is not, `moot` says why."""
         return True
 
     def prepare(self) -> None:
@@ -70,19 +70,19 @@ class Repair(forms.Form, Generic[S]):
         return ""
 
     def affects(self) -> str:
-        """Whom it will affect, where `about` leaves that open."""
+        """Say whom the repair will affect, where `about` leaves that open."""
         return ""
 
     def state(self, subject: S) -> object:
-        """All that the choice rests on. If it differs once the form is confirmed, the repair is refused."""
+        """Return all that the choice rests on. If it differs once the form is confirmed, the repair is refused."""
         return None
 
     def hold(self) -> S:
-        """The subject as it is now, locked until the repair is committed."""
+        """Return the subject as it is now, and lock it until the repair is committed."""
         return self.subject
 
     def concerns(self) -> dict[str, UUID | None]:
-        """The audit entry's `player_id` and `game_id`."""
+        """Return the `player_id` and `game_id` for the audit entry."""
         return {}
 
     def back(self) -> str:
@@ -93,7 +93,7 @@ class Repair(forms.Form, Generic[S]):
 
     @transaction.atomic
     def carry_out(self, *, now: datetime) -> None:
-        """The change and its entry are committed together, or neither is."""
+        """Do the repair. The change and its audit entry are committed together, or neither is."""
         entry = AuditEntry(
             id=self.cleaned_data["entry_id"],
             at=now,
@@ -115,13 +115,13 @@ class Repair(forms.Form, Generic[S]):
         entry.save(update_fields=["details"])
 
     def earlier_entry(self) -> AuditEntry | None:
-        """What this very form has written, if it has been sent before."""
+        """Return the audit entry that this very form has written, if it has been sent before."""
         with suppress(ValueError):
             return AuditEntry.objects.filter(id=UUID(self.data.get("entry_id", "")), action=self.action).first()
         return None
 
     def show_afresh(self) -> None:
-        """After a refusal the page shows the subject as it is now, and so that is what gets confirmed."""
+        """Show the subject as it is after a refusal, so that this is what gets confirmed next."""
         self.data = {**{name: self.data.get(name) for name in self.data}, "shown": self._digest(self.subject)}
 
     def _digest(self, subject: S) -> str:
