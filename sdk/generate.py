@@ -135,7 +135,7 @@ def _signatures(schema: GraphQLSchema) -> Iterator[str]:
         last = [*path.values()][-1]
         arguments = [line for field in path.values() for line in _inputs(_arguments(field), "      ")]
         yield f"{_comment(last, '  ')}  {name}: {{"
-        yield "\n".join(["    args: {", *arguments, "    };"]) if arguments else "    args: Record<string, never>;"
+        yield "\n".join(["    args: {", *arguments, "    };"]) if arguments else "    args: { [name: string]: never };"
         yield f"    result: {_typescript(last.type)};\n  }};"
     yield "}"
 

@@ -50,7 +50,7 @@ import { sleep } from "./waiting.js";
  */
 /** @typedef {{ [Name in keyof Operations]: (...given: Arguments<Name>) => Promise<Operations[Name]["result"]> }} Api */
 /** @typedef {{ [Name in keyof Operations]: Operations[Name]["result"] extends SignedIn ? Name : never }[keyof Operations]} WayIn */
-/** @typedef {{ [Name in keyof Operations]: "gameId" extends keyof Required<Operations[Name]["args"]> ? Name : never }[keyof Operations]} GameWrite */
+/** @typedef {{ [Name in keyof Operations]: Required<Operations[Name]["args"]> extends { gameId: unknown } ? Name : never }[keyof Operations]} GameWrite */
 
 /**
  * What follows the current profile, and all that an open table needs.

@@ -39,7 +39,7 @@ class App:
         self._process.communicate()
         return self
 
-    def do(self, code, **values):
+    def do(self, code, /, **values):
         """Each value is a constant in the code."""
         constants = "".join(f"const {name} = {json.dumps(value)};" for name, value in values.items())
         print(json.dumps(constants + code), file=self._process.stdin, flush=True)

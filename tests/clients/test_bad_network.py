@@ -56,12 +56,12 @@ def test_a_move_is_played_once_whatever_befalls_it_and_however_often_it_is_tappe
 
 
 def test_a_silent_socket_is_noticed_and_another_is_opened(app, proxy, ann, bob, game):
-    phone = app(bob).live().sit_at(game)
+    phone = app(bob).live()
 
     proxy.silence_sockets()
     play(ann, game, ask(1, "bear"))
 
-    phone.until("table.get().canPlay")
+    phone.until("ohno.home.get().games[0].myTurn")
     phone.live()
     assert proxy.sockets >= 2
 

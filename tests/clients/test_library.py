@@ -208,7 +208,7 @@ def test_a_push_opens_as_its_profile_and_is_dealt_with_once_the_turn_is_played(a
     for person in (cat, bob):
         assert phone.get("ohno.registerPush(address, { as: id })", address=EXPO, id=person.id)["deliverable"]
     play(ann, game := start(ann, bob, deck=USUAL), ask(1, "bear"))
-    turns = lambda: [each["data"] for each in bob.get_sandbox_outbox()["items"] if each["kind"] == "YOUR_TURN"]  # noqa: E731
+    turns = lambda: [each["data"] for each in bob.list_sandbox_outbox()["items"] if each["kind"] == "YOUR_TURN"]  # noqa: E731
     (data,) = wait_for(turns)
     assert phone.do("await ohno.refresh(); return ohno.status.get().badge") == int(data["badge"]) == 1
     assert cat.get_push_address()["deliverable"]

@@ -57,6 +57,21 @@ class Phone:
         late = f"(answer) => new Promise((resolve) => setTimeout(resolve, {seconds * 1000}, answer))"
         self.page.evaluate(f"const quick = fetch; window.fetch = (...asked) => quick(...asked).then({late}); 0")
 
+    def go_to_the_background(self, hidden=True):
+        self.page.evaluate(
+            """(hidden) => {
+              Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    def come_back(self):
+        self.go_to_the_background(False)
+
+    def until(self, expression):
+        wait_for(lambda: self.page.evaluate(expression), what=expression)
+
     def at_version(self, version):
         expect(self.page.locator("main.table")).to_have_attribute("data-version", str(version))
 

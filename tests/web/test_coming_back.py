@@ -1,5 +1,6 @@
 """What waits for someone who opens the web app again."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -104,7 +105,7 @@ def test_a_clock_that_pauses_while_i_watch_says_until_when(phone, ann, bob):
     watching.page.clock.install()
     watching.visit(f"games/{start(ann, bob, deck=USUAL)['id']}").sees("hours left")
 
-    watching.page.clock.set_system_time(begins)
+    watching.page.clock.fast_forward("02:00:00")
 
     watching.sees(f"Paused until {(begins + timedelta(hours=3)).hour}:00")
 
@@ -132,3 +133,31 @@ def test_what_i_watch_happen_to_a_lobby_is_read(phone, ann, bob, ending):
 
     assert wait_for(lambda: unread(bob) == [], what="the entry to be read")
     assert [each["kind"] for each in bob.list_notifications()["items"]] == [ending]
+
+
+def test_moves_made_while_the_app_was_in_the_background_come_as_a_recap(phone, ann, bob, game):
+    table = phone(bob, game)
+    table.sees("Ann is playing")
+    table.go_to_the_background()
+
+    play(ann, game, ask(1, "fox"))
+    version = play(ann, game, ask(1, "bear"))["game"]["version"]
+    table.until(f"Object.values(localStorage).join().includes('\"version\":{version}')")
+    table.come_back()
+
+    table.sees("You gave away")
+    assert bob.get_recap(game)["cards_lost"] == ["FOX"]
+    table.tap("Let’s play")
+    wait_for(lambda: not bob.get_recap(game)["actions"], what="the moves to be seen")
+
+
+def test_the_time_left_does_not_follow_the_devices_clock(phone, ann, bob):
+    table = phone(ann)
+    table.page.clock.install(time=datetime.now(UTC) + timedelta(hours=2))
+    table.visit(f"games/{start(ann, bob, deck=USUAL, turn_seconds=3600)['id']}").page.reload()
+    table.sees("60 min left")
+
+    table.page.clock.set_system_time(datetime.now(UTC))
+    table.page.clock.run_for(45_000)
+
+    table.sees(re.compile("(59|60) min left"))

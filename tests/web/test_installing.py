@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from playwright.sync_api import expect
 
 from tests.support.services import wait_for
+from tests.support.tables import ask, play
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
@@ -23,6 +24,12 @@ NOTE_WHAT_IS_SHOWN = """const show = registration.showNotification.bind(registra
 registration.showNotification = (title, options) => show(title, options).then(() => (self.shown = title)); 0"""
 TAP_THE_NOTIFICATION = """registration.getNotifications().then(([notification]) =>
   dispatchEvent(new NotificationEvent("notificationclick", { notification })))"""
+SHOW_AN_ALERT = """async (data) => {
+  window.badge = 1;
+  navigator.setAppBadge = async (count) => (window.badge = count);
+  await (await navigator.serviceWorker.ready).showNotification("It's your turn", { data });
+}"""
+COUNT_THE_ALERTS = "navigator.serviceWorker.ready.then((worker) => worker.getNotifications()).then((all) => all.length)"
 
 
 def installed(phone):
@@ -92,3 +99,17 @@ def test_a_push_is_shown_and_a_tap_on_it_opens_the_game(phone, server, ann, game
     assert wait_for(lambda: worker.evaluate("self.shown"), what="the notification") == "It's your turn"
     worker.evaluate(TAP_THE_NOTIFICATION)
     home.sees("Your turn! Tap a card")
+
+
+def test_playing_the_turn_takes_its_alert_down_and_clears_the_badge(phone, ann, bob, game):
+    play(ann, game, ask(1, "bear"))
+    table = installed(phone(bob, permissions=["notifications"]))
+    (entry,) = (each for each in bob.list_notifications()["items"] if each["kind"] == "YOUR_TURN")
+    data = {"game_id": game["id"], "player_id": bob.id, "notification_id": entry["id"]}
+    table.page.evaluate(SHOW_AN_ALERT, data)
+    table.visit(f"games/{game['id']}").tap("Let’s play")
+
+    table.ask("zebra", "Ann")
+
+    table.until("window.badge === 0")
+    wait_for(lambda: table.page.evaluate(COUNT_THE_ALERTS) == 0, what="the alert to go")

@@ -1,5 +1,7 @@
 """The web app on a bad network, and with a server that restarts."""
 
+from uuid import uuid4
+
 import pytest
 from playwright.sync_api import expect
 
@@ -43,6 +45,36 @@ def test_a_move_that_was_never_sent_outlasts_the_page(phone, ann, game):
     table.visit(f"games/{game['id']}")
 
     expect(table.button("3 foxes")).to_be_visible()
+
+
+@pytest.mark.parametrize("arrived", [False, True], ids=["never sent", "never answered"])
+def test_a_move_that_a_page_of_1_2_0_left_unsent_is_played_once(phone, ann, game, arrived):
+    table, key = phone(ann), uuid4().hex
+    table.sees("Your turn")
+    move = {"type": "ASK", "targetSeat": 1, "card": "FOX"}
+    left = {f"{ann.id} {game['id']}": {"move": move, "version": game["version"], "key": key}}
+    if arrived:
+        play(ann, game, ask(1, "fox"), idempotency_key=key)
+    table.page.goto("/healthz")
+    table.page.evaluate("(left) => (localStorage['ohno.unsent'] = JSON.stringify(left))", left)
+
+    table.visit("")
+
+    table.until("localStorage['ohno.queue'] === '{\"entries\":[]}' && !localStorage['ohno.unsent']")
+    assert [action["move"] for action in actions(ann, game, after=game["version"])] == [ask(1, "fox")]
+    expect(table.page.get_by_text("The game had moved on")).to_have_count(0)
+
+
+def test_a_move_whose_connection_goes_silent_is_sent_again(phone, ann, game):
+    table, held = phone(ann, game, service_workers="block"), []
+    table.page.route(
+        "/graphql", lambda route: held.append(route) if is_a_move(route.request) and not held else route.fallback()
+    )
+
+    table.ask("2 foxes", "Bob")
+
+    table.sees("Go again!")
+    assert (len(held), len(actions(ann, game, after=game["version"]))) == (1, 1)
 
 
 def test_a_stale_move_brings_the_table_up_to_date(phone, ann, game):

@@ -141,7 +141,7 @@ export interface ChildOverview {
 export interface CodeSent {
   /** How long the code is. */
   digits: number;
-  /** How long it lasts. Asking again replaces it. */
+  /** How long it lasts. Asking again in that time mails the same code, and starts the time afresh. */
   expiresInSeconds: number;
 }
 /** One thing that a parent agreed to. */
@@ -542,7 +542,7 @@ export interface Me {
   playForcedMoves: boolean;
   /** Quote this to the operator, who can find the player by it. It opens nothing. */
   supportCode: string;
-  /** The name that I have for those who may not see the typed one. */
+  /** The name that I have for those who may not see the typed one. It stays in the language that I started with. */
   madeUpName: string;
   /** Me as a `Player`, so that a cache has one name. */
   player: Player;
@@ -1055,7 +1055,7 @@ export interface WentWild {
 export interface Operations {
   /** My results. */
   stats: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: Stats;
   };
   /** My score against each opponent, the most recent first. */
@@ -1080,7 +1080,7 @@ export interface Operations {
   };
   /** My rating, which only rated games change. */
   rating: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: Rating;
   };
   /** Rated players, the best first. */
@@ -1095,7 +1095,7 @@ export interface Operations {
   };
   /** My friend code. */
   friendCode: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: FriendCode;
   };
   /** Friends, and requests both ways, newest first. */
@@ -1146,17 +1146,17 @@ export interface Operations {
   };
   /** Whether this device gets pushes. */
   pushAddress: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: PushAddress;
   };
   /** The key that a browser subscribes with. Needs no token. */
   webPushKey: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: WebPushKey;
   };
   /** Whether each kind of notification is sent on each channel. */
   alertPreferences: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: Array<AlertPreference>;
   };
   /** In a sandbox: the pushes and mail that would have gone to me, newest first. Otherwise FORBIDDEN. */
@@ -1285,7 +1285,7 @@ export interface Operations {
   };
   /** My children, in the order that they were added. */
   children: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: Array<Child>;
   };
   /** All that is held on one child, less the hands of their running games. */
@@ -1330,7 +1330,7 @@ export interface Operations {
   };
   /** How I sign in, and what I may do. */
   account: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: Account;
   };
   /** My devices and my children's, newest first. */
@@ -1343,9 +1343,9 @@ export interface Operations {
     };
     result: DeviceConnection;
   };
-  /** Made-up names, for those who would rather not type one. */
+  /** Made-up names to pick from, in the language of `Accept-Language`, or else in mine. */
   nameSuggestions: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: NameSuggestions;
   };
   /** In a sandbox: the newest code for an address at a reserved domain. Otherwise FORBIDDEN. */
@@ -1358,17 +1358,17 @@ export interface Operations {
   };
   /** The server's time, version and limits. */
   meta: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: Meta;
   };
   /** My profile and private settings. */
   me: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: Me;
   };
   /** All that is held on my account and my children. On a child of mine, on that child alone. */
   meExport: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: unknown;
   };
   /** Leave or rejoin the leaderboard. */
@@ -1381,7 +1381,7 @@ export interface Operations {
   };
   /** Get a new friend code in place of the old. */
   renewFriendCode: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: FriendCode;
   };
   /** Ask to be friends, or accept if they have asked. */
@@ -1578,7 +1578,7 @@ export interface Operations {
   };
   /** Stop pushes to this device, also those already queued. */
   removePushAddress: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: PushAddress;
   };
   /** Turn alerts on or off. Gives all my preferences. */
@@ -1817,7 +1817,7 @@ export interface Operations {
   };
   /** The first step of signing in with Apple or Google. */
   createSignInNonce: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: SignInNonce;
   };
   /** Sign in with Apple or Google. Sent with a token, a new identity joins that account. */
@@ -1838,7 +1838,7 @@ export interface Operations {
   };
   /** Revoke this token. A guest has no way back in. Always true. */
   signOut: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: boolean;
   };
   /** Mail a code to the address that I want to move to. */
@@ -1871,7 +1871,7 @@ export interface Operations {
   };
   /** Get a short code that signs me in on another device. A guest may too, and a child may not. */
   createMyPairingCode: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: PairingCode;
   };
   /** Sign out a device of my family. Its streams and pushes stop. Always true. */
@@ -1884,7 +1884,7 @@ export interface Operations {
   };
   /** Delete my account and my children for good, resigning our games. Always true. */
   deleteMe: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: boolean;
   };
   /** Make a player, and get a token for this device. */
@@ -1931,7 +1931,7 @@ export interface Operations {
   };
   /** Start my clocks again. What is left goes back to my allowance. */
   endVacation: {
-    args: Record<string, never>;
+    args: { [name: string]: never };
     result: Me;
   };
 }
