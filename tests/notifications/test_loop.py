@@ -50,7 +50,7 @@ class Story:
         before = self.me.get_game(game)["version"]
         phone.tap("Let’s play")
         phone.move()
-        phone.page.wait_for_function(f"document.querySelector('main').dataset.version > {before}")
+        phone.until(f"document.querySelector('main').dataset.version > {before}")
         assert tables.actions(self.me, game, before)[0]["by"] == "PLAYER"
 
     def befriend(self):
