@@ -75,7 +75,8 @@ def test_an_item_of_the_sandboxs_outbox_has_the_data_of_the_real_push(expo, ann,
         game = start_with_first_turn(bob, ann)
         tables.play(bob, game, tables.ask(1, "lion"))
         send_all()
-        entry = next(each for each in ann.list_notifications()["items"] if each["kind"] == "YOUR_TURN")
+        entries = ann.list_notifications()["items"]
+        (entry,) = (each for each in entries if (each["kind"], each["game_id"]) == ("YOUR_TURN", game["id"]))
         return {"game_id": game["id"], "notification_id": entry["id"], "url": entry["url"]}
 
     with override_settings(SANDBOX=False):
