@@ -9,9 +9,9 @@ from pathlib import Path
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from ohno_service.base import _gzip
 from ohno_service.base.pages import strict
 from players.notifications import catalog
 
@@ -63,7 +63,7 @@ def linked_page(request: HttpRequest, id: str = "") -> HttpResponse:
 
 
 @require_safe
-@gzip_page
+@_gzip.page
 def file(request: HttpRequest, digest: str, name: str) -> HttpResponse:
     """Serve one of the app's files.
 

@@ -1,5 +1,6 @@
 """REST: reading my games."""
 
+import re
 from typing import Annotated, Any
 
 from django.http import HttpResponse
@@ -36,9 +37,12 @@ KNOWN_ETAG: Any = Header(None, alias="If-None-Match", description="The ETag of t
 @router.get("/home", response={200: Home, 304: None})
 def get_home(request: Request, etag: str | None = KNOWN_ETAG) -> HttpResponse:
     """My unfinished games, my turn first, with the badge count. 304 when nothing has changed."""
-    home = unread.home(request.auth, etag, now=request.now)
+    # One tag is checked before any game is read. A list of them, or `*`, is left to `thrift`.
+    tags = re.findall("[0-9a-f]{32}", etag or "")
+    known = tags[0] if len(tags) == 1 else None
+    home = unread.home(request.auth, known, now=request.now)
     if home is None:
-        return HttpResponse(status=304, headers={"ETag": etag or ""})
+        return HttpResponse(status=304, headers={"ETag": f'"{known}"'})
     response = json_response(shapes.writer(Home), home)
     response["ETag"] = f'"{home.etag}"'
     return response
