@@ -3,6 +3,7 @@
 from django.utils import translation
 
 from ohno_service.api import _reader
+from ohno_service.base import _waits
 from ohno_service.base.errors import Refusal
 from players import languages
 
@@ -22,4 +23,4 @@ def current() -> str:
 
 def user_message(refusal: Refusal, language: str = "") -> str:
     with translation.override(language or current()):
-        return translation.gettext(refusal.reason.words) % refusal.params
+        return _waits.say(refusal) or translation.gettext(refusal.reason.words) % refusal.params
