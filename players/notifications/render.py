@@ -1,4 +1,4 @@
-"""Putting a notification into words, in its player's language."""
+"""Putting a notification into words, in its reader's language."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -25,7 +25,7 @@ class Alert:
 
     @property
     def category(self) -> str:
-        """For iOS. Android's channel is the same in lower case."""
+        """Return a kind's notification category on iOS. Android's channel is the same in lower case."""
         return self.data["kind"]
 
 
@@ -37,7 +37,10 @@ class Letter:
     subject: str = ""
 
 
-def alert(notification: Notification, badge: int = 0) -> Alert:
+def alert(notification: Notification, badge: int = 0, *, language: str | None = None) -> Alert:
+    """Return what a push or a mail says of an entry. It is in the player's language, unless another is given."""
+    language = words.language_for(language or notification.player.language)
+    title, body = notification._words(language)
     game_id, about = notification.game_id, catalog.KINDS[NotificationKind(notification.kind)]
     data = {
         "notification_id": notification.id,
@@ -53,9 +56,9 @@ def alert(notification: Notification, badge: int = 0) -> Alert:
     # Per player too: two children may share a tablet and a game. Web Push allows 32 characters.
     subject = game_id if game_id and about.priority is not None else f"{notification.kind}:{notification.child_id}"
     return Alert(
-        title=notification.title,
-        body=notification.body,
-        language=words.language_for(notification.player.language),
+        title=title,
+        body=body,
+        language=language,
         collapse_key=ids.digest(f"{notification.player_id}:{subject}")[:32],
         data={name: str(value) for name, value in data.items() if value is not None},
         badge=badge,

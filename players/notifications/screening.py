@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from players.models import Account
-from players.notifications import catalog, preferences, readiness, render, vapid
+from players.notifications import _readers, catalog, preferences, readiness, render, vapid
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress, Status
@@ -23,7 +23,7 @@ _WEIGHTS = {kind.value: about.priority for kind, about in catalog.KINDS.items() 
 
 
 def pack(delivery: Delivery, is_current: IsCurrent, *, now: datetime) -> Parcel:
-    """Raises NotSent with the reason why it may not go now."""
+    """Return what a delivery is to send, or raise NotSent with the reason why it may not go now."""
     notification, channel = delivery.notification, Channel(delivery.channel)
     player = notification.player
     if player.deleted_at or player.suspended_at:
@@ -52,13 +52,13 @@ def _every_push_failed(notification: Notification) -> bool:
 
 
 def _was_seen(delivery: Delivery) -> bool:
-    """A mail that has waited is not sent to someone who has been to the app meanwhile. One that staff resend is."""
+    """Say whether a mail's reader has been to the app while it waited. That never stops a mail that staff resend."""
     waited = delivery.ready_at > delivery.created_at and delivery.outcome != Outcome.RESENT
     return waited and (delivery.notification.read or import_string(settings.ALERT_IS_DEALT_WITH)(delivery.notification))
 
 
 def _gives_way(notification: Notification, wanted: set[NotificationKind]) -> bool:
-    """Judged from the inbox, so that it does not matter which worker has which entry, or which goes first."""
+    """Say whether another alert replaces this one. The inbox decides, so the order of the workers does not matter."""
     if notification.game_id is None or notification.kind not in _WEIGHTS:
         return False
     rivals = Notification.objects.filter(
@@ -91,7 +91,7 @@ def _pack_mail(delivery: Delivery, now: datetime) -> Parcel:
         raise NotSent(Outcome.NO_ADDRESS)
     if _mails_today(account, now) >= MAILS_PER_DAY:
         raise NotSent(Outcome.MAIL_LIMIT)
-    alert = render.alert(delivery.notification)
+    alert = render.alert(delivery.notification, language=_readers.mail_language(delivery.notification.player))
     return Parcel(delivery.id, alert, account.email, letter=render.letter(delivery.notification, alert))
 
 

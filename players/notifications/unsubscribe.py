@@ -1,5 +1,6 @@
 """The link in each mail that stops a player's mail with one click (RFC 8058)."""
 
+import re
 from contextlib import suppress
 from uuid import UUID
 
@@ -15,7 +16,7 @@ from django.views.decorators.http import require_http_methods
 from ohno_service.base.errors import Unauthenticated
 from players import languages
 from players.models import ConsentKind, Player
-from players.notifications import preferences
+from players.notifications import _readers, preferences
 from players.services import families
 
 SALT = "ohno.unsubscribe"
@@ -37,12 +38,13 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     elif player and done:
         with suppress(Unauthenticated):  # A deleted player gets no mail anyway.
             preferences.stop_mail(player.id)
-    context, own = {"known": bool(player), "done": done}, player.language if player else ""
+    context, own = {"known": bool(player), "done": done}, _readers.mail_language(player) if player else ""
     return languages.page(request, "notifications/unsubscribe.html", context, status=200 if player else 404, own=own)
 
 
 def _player(token: str) -> Player | None:
+    signed = re.match(r"\w+\.[\w-]+", token, re.ASCII)  # Without the punctuation that a link picks up in a sentence.
     try:
-        return Player.objects.filter(id=signing.Signer(salt=SALT, sep=".").unsign(token)).first()
+        return Player.objects.filter(id=signing.Signer(salt=SALT, sep=".").unsign(signed[0] if signed else "")).first()
     except signing.BadSignature:
         return None

@@ -10,7 +10,7 @@ import pytest
 from django.test import Client
 
 from players.models import Consent
-from players.notifications import preferences, screening, unsubscribe
+from players.notifications import preferences, render, screening, unsubscribe
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Attempt, Delivery
@@ -107,6 +107,25 @@ def test_a_childs_mail_goes_to_the_parent_only_when_turned_on_and_names_nobody(m
     [mail] = mailoutbox
     assert mail.to == [ADDRESS] and "for a child" in mail.body
     assert "Wilhelmina" not in mail.message().as_string()
+
+
+def test_a_childs_mail_and_its_unsubscribe_page_follow_the_parents_language(mailoutbox):
+    mum = Person.new(email=ADDRESS)
+    child = mum.child().update(language="es")
+    Consent.objects.create(child_id=child.id, kind="MAIL", given_at=later())
+    mum.update(language="de-at")
+    entry = child.tell("TURN_REMINDER")
+    work()
+
+    mum.tell("TURN_REMINDER")
+    work()
+
+    for_child, her_own = mailoutbox
+    assert for_child.extra_headers["Content-Language"] == "de"
+    assert for_child.subject.endswith(her_own.subject.removeprefix("Oh NO! "))
+    assert "Kind" in for_child.body and '<html lang="de">' in for_child.alternatives[0].content
+    assert "abbestellen" in Client().get(unsubscribe.link(child.id)).text
+    assert render.alert(entry).language == "es"
 
 
 def test_an_account_gets_a_limited_number_of_mails_a_day(mailoutbox):

@@ -48,13 +48,12 @@ class Notification(models.Model):
 
     @property
     def title(self) -> str:
-        return self._words[0]
+        return self._words(self.player.language)[0]
 
     @property
     def body(self) -> str:
-        return self._words[1]
+        return self._words(self.player.language)[1]
 
-    @property
-    def _words(self) -> tuple[str, str]:
+    def _words(self, language: str) -> tuple[str, str]:
         child = self.child.avatar if self.child else None
-        return words.say(NotificationKind(self.kind), self.player.language, who=self.picture, child=child)
+        return words.say(NotificationKind(self.kind), language, who=self.picture, child=child)
