@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from random import Random
 from uuid import UUID
 
-_KINDS = "Brave Bouncy Bright Calm Cheery Clever Cosy Curious Daring Friendly Gentle Happy Jolly Kind Lucky Merry"
-_ANIMALS = "Badger Bear Dolphin Elephant Fox Frog Giraffe Hedgehog Koala Lion Otter Owl Panda Penguin Tiger Zebra"
-# `made_up` picks from this by position, so a change to it renames everyone.
-GENERATED = tuple(f"{kind} {animal}" for kind in _KINDS.split() for animal in _ANIMALS.split())
+from players import _name_lists
+
+GENERATED = _name_lists.BY_LANGUAGE["en"]
 SUGGESTIONS = 6
 
 
@@ -19,13 +18,14 @@ class NameSuggestions:
     """Different ones each time. A child may take any of them without a parent."""
 
 
-def suggest(random: Random) -> NameSuggestions:
-    return NameSuggestions(tuple(random.sample(GENERATED, SUGGESTIONS)))
+def suggest(random: Random, language: str = "en") -> NameSuggestions:
+    return NameSuggestions(tuple(random.sample(_name_lists.of(language), SUGGESTIONS)))
 
 
-def made_up(player_id: UUID) -> str:
-    """Return a player's made-up name, which never changes.
+def made_up(player_id: UUID, language: str = "en") -> str:
+    """Return a player's made-up name, which never changes. `language` is their `name_language`, whoever reads it.
 
     It looks like any suggested name, so it does not mark its bearer as a child.
     """
-    return GENERATED[player_id.int % len(GENERATED)]
+    names = _name_lists.of(language)
+    return names[player_id.int % len(names)]

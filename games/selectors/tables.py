@@ -27,7 +27,7 @@ _HAND = sql.Columns(Hand, "h", after=_SEAT)
 _PLAYER = sql.Columns(
     Player,
     "p",
-    *("display_name", "avatar", "deleted_at", "play_forced_moves"),
+    *("display_name", "name_language", "avatar", "deleted_at", "play_forced_moves"),
     *("time_zone", "quiet_start", "quiet_end", "vacation_until"),
     *("is_child", "birth_year", "latest_birth_year", "suspended_at"),
     after=_HAND,

@@ -51,7 +51,7 @@ def create_game(actor: Actor, setup: Setup, key: str | None = None, *, now: date
 def join_game(actor: Actor, invite_code: str, *, now: datetime) -> GameView:
     throttle.spend(WRONG_CODES, str(actor.player_id), now=now)
     throttle.spend(WRONG_CODES_PER_ADDRESS, actor.address, now=now)
-    code = ids.read_code(text.storable(invite_code, "invite_code"))
+    code = ids.read_code(text.storable(invite_code, "invite_code"), length=8)
     game_id = Game.objects.filter(invite_code=code).values_list("id", flat=True).first()
     if game_id is None:
         raise _no_such_code()

@@ -1,17 +1,21 @@
 """Random ids, tokens and short codes, and reading them back as people type them."""
 
 import hashlib
-import re
 import secrets
 import unicodedata
 from urllib.parse import unquote
 from uuid import UUID
 
+import regex
+
 from ohno_service.base.errors import NotFound
 
 # Crockford's base 32: no I, L, O or U.
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_LOOK_ALIKES = str.maketrans("OIL", "011", "\N{MINUS SIGN}")
+_LOOK_ALIKES = str.maketrans("OIL", "011")
+_GAP = r"[\s\p{Pd}\N{MINUS SIGN}]"
+# An invite link's code ends after its eighth character. Failing that, it runs to the end of its part of the path.
+_LINK = regex.compile(rf"/join/((?:{_GAP}*[0-9a-z]){{8}}(?![0-9a-z])|[^/?#\s]+)", regex.IGNORECASE)
 _MAX_TYPED_LENGTH = 2000
 TOKEN_PREFIX = "ohno_"
 
@@ -40,14 +44,31 @@ def ascii_digits(typed: str) -> str:
     return "".join(str(unicodedata.decimal(c, c)) for c in unicodedata.normalize("NFKC", typed))
 
 
-def read_code(typed: str) -> str:
-    """Return a typed code in its standard form, or "" if it cannot be a code.
+def read_code(typed: str, *, length: int | None = None) -> str:
+    """Return a typed or pasted code in its standard form, or "" if it cannot be a code.
 
-    It ignores case, spaces, dashes, invisible marks, the digits' script and a link around the code.
+    It ignores case, spaces, dashes, invisible marks, the digits' script, punctuation around the code, and any text
+    around an invite link. Given the code's `length`, it also finds the code in a sentence that holds just one.
     """
     if len(typed) > _MAX_TYPED_LENGTH:
         return ""
-    linked = re.search(r"/join/([^/?#\s]+)", typed, re.IGNORECASE)
-    plain = ascii_digits(unquote(linked[1]) if linked else typed).upper().translate(_LOOK_ALIKES)
-    code = "".join(c for c in plain if not c.isspace() and unicodedata.category(c) not in {"Pd", "Cf"})
+    plain = regex.sub(r"\p{Cf}", "", ascii_digits(unquote(typed)))
+    if linked := _LINK.search(plain):
+        return _standard(linked[1])
+    whole = _standard(plain)
+    if length and len(whole) != length and len(found := _as_issued(plain, length)) == 1:
+        return found.pop()
+    return whole
+
+
+def _standard(plain: str) -> str:
+    inside = regex.search(r"[\p{L}\p{N}](.*[\p{L}\p{N}])?", plain, regex.DOTALL)
+    code = regex.sub(_GAP, "", inside[0]).upper().translate(_LOOK_ALIKES) if inside else ""
     return code if set(code) <= set(ALPHABET) else ""
+
+
+def _as_issued(sentence: str, length: int) -> set[str]:
+    """Find the codes in a sentence, whole or in two halves. Only capitals count, or most words would be codes."""
+    half = f"[{ALPHABET}]{{{length // 2}}}"
+    found = regex.findall(rf"(?<![0-9A-Za-z]){half}{_GAP}?{half}(?![0-9A-Za-z])", sentence, overlapped=True)
+    return set(map(_standard, found))

@@ -15,7 +15,7 @@ from ohno_service.base._followup import Fact
 from ohno_service.base.errors import Forbidden, InvalidInput, Unauthenticated, Unavailable
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import departures, merge
-from players import names
+from players import _name_lists
 from players.models import Account, Identity, Player, Provider, Purpose
 from players.notifications.models import PushAddress
 from players.selectors import accounts, contact, profiles
@@ -33,6 +33,8 @@ class Visitor:
     address: str
     actor: Actor | None = None
     token: str = ""
+    language: str = "en"
+    """The language for a new player, if signing in makes one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +129,7 @@ def _enter(visitor: Visitor, proof: _Proof, now: datetime) -> SignedIn:
             proof.use_up()
             if owners.first() != (owner and owner.id):
                 raise Unavailable("The account has just changed. Try again.")
-            owner = owner or _first_owner(me, proof, now)
+            owner = owner or _first_owner(me, proof, visitor.language, now)
             proof.after(owner)
             if owner == me:
                 return SignedIn(visitor.token, profiles.private(owner, now=now))
@@ -146,7 +148,7 @@ def _lock(visitor: Visitor, other_id: UUID | None) -> tuple[Player | None, Playe
     return locked[my_id] if my_id else None, locked.get(other_id) if other_id else None
 
 
-def _first_owner(me: Player | None, proof: _Proof, now: datetime) -> Player:
+def _first_owner(me: Player | None, proof: _Proof, language: str, now: datetime) -> Player:
     if me and proof.attach(me):
         was_minor = contact.is_minor(me, now=now)
         me.latest_birth_year = None  # The way out for an adult who once mistyped their year.
@@ -156,7 +158,7 @@ def _first_owner(me: Player | None, proof: _Proof, now: datetime) -> Player:
             _pending.note(Fact.FACE_CHANGED, me.id, now=now)
             _pending.note(Fact.READER_CHANGED, me.id, now=now)
         return me
-    player = guests.new_player(choice(names.GENERATED), now=now)
+    player = guests.new_player(choice(_name_lists.of(language)), now=now, language=language)
     proof.attach(player)
     return player
 

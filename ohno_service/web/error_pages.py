@@ -1,12 +1,21 @@
 """What a browser shows for a wrong link, a stale form or a fault of ours."""
 
-from django.http import HttpRequest, HttpResponse
+import re
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import is_valid_path
+from django.utils.encoding import escape_uri_path
 
 from ohno_service.base.reasons import Reason
 from players import languages
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Say that there is no such page, unless the link has only picked up a slash or punctuation at its end."""
+    kept = re.match(r"/(.*[\w-])?", request.path_info)
+    if kept and request.resolver_match is None and is_valid_path(kept[0]):
+        query = request.META.get("QUERY_STRING", "")
+        return HttpResponseRedirect(escape_uri_path(kept[0]) + (f"?{query}" if query else ""))
     return _say(request, Reason.NOT_FOUND, 404)
 
 

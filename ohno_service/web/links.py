@@ -21,7 +21,7 @@ def invite(request: HttpRequest, typed: str) -> HttpResponse:
 
     The code is not looked up, so the page shows no name and cannot be used to guess codes.
     """
-    code = ids.read_code(typed)
+    code = ids.read_code(f"/join/{typed}")
     well_formed = len(code) == 8
     context = {
         "code": code if well_formed else None,

@@ -44,6 +44,9 @@ class Player(models.Model):
         null=True, blank=True, help_text="The latest that a guest gave before changing it. It still protects them."
     )
     language = models.CharField(max_length=35, default="en")
+    name_language = models.CharField(
+        max_length=35, default="en", db_default="en", help_text="The language of the made-up name. It never changes."
+    )
     support_code = models.CharField(max_length=12, unique=True, default=new_support_code)
 
     time_zone = models.CharField(max_length=64, default="UTC")

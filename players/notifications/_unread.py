@@ -12,7 +12,7 @@ from players.selectors.profiles import PlayerView
 
 KNOWN = f"kind IN ({sql.words(NotificationKind)})"
 
-_FACE = ("display_name", "avatar", "deleted_at", "is_child", "birth_year", "latest_birth_year")
+_FACE = ("display_name", "name_language", "avatar", "deleted_at", "is_child", "birth_year", "latest_birth_year")
 _ENTRY = sql.Columns(Notification, "n")
 _READER = sql.Columns(Player, "p", *_FACE, "language", after=_ENTRY)
 _ACTOR = sql.Columns(Player, "a", *_FACE, after=_READER)

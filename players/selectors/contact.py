@@ -77,7 +77,7 @@ def face(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
     typed = profiles.public(player)
     if known or player.deleted_at or not _hidden_from_strangers(player, reader):
         return typed
-    return replace(typed, display_name=names.made_up(player.id))
+    return replace(typed, display_name=names.made_up(player.id, player.name_language))
 
 
 def faces(players: Iterable[Player], *reader_ids: UUID) -> dict[UUID, PlayerView]:

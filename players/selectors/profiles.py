@@ -54,7 +54,7 @@ class Me(PlayerView):
     support_code: str
     """Quote this to the operator, who can find the player by it. It opens nothing."""
     made_up_name: str = ""
-    """The name that I have for those who may not see the typed one."""
+    """The name that I have for those who may not see the typed one. It stays in the language that I started with."""
 
 
 def public(player: Player) -> PlayerView:
@@ -78,7 +78,7 @@ def private(player: Player, *, now: datetime) -> Me:
         vacation_seconds_left=int(vacation_left(player, now).total_seconds()),
         play_forced_moves=player.play_forced_moves,
         support_code=player.support_code,
-        made_up_name=names.made_up(player.id),
+        made_up_name=names.made_up(player.id, player.name_language),
     )
 
 

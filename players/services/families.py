@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 from ohno_service.base import ids, sealing, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
+from players import _name_lists
 from players.models import Account, Avatar, Consent, ConsentKind, Device, Pairing, Player
 from players.selectors import contact, families
 from players.selectors.actors import Actor
@@ -65,6 +66,7 @@ def add_child(
         ),
         birth_year=profiles.check_birth_year(birth_year, now),
         language=parent.language,
+        name_language=_name_lists.nearest(parent.language),
         time_zone=parent.time_zone,
         created_at=now,
         last_seen_at=now,
@@ -113,7 +115,7 @@ def _new_pairing(player: Player, allow_pushes: bool, now: datetime) -> PairingCo
 
 
 def find_pairing(code: str, *, address: str, now: datetime) -> Pairing:
-    code = ids.read_code(code)
+    code = ids.read_code(code, length=8)
     throttle.spend(_SAME_WRONG_CODE, ids.digest(f"{address} {code}"), now=now)
     throttle.spend(WRONG_PAIRING_CODES, address, now=now)
     hashes = [_hash(code, key) for key in sealing.secret_keys()]

@@ -52,7 +52,8 @@ def count_request(actor: Actor, *, now: datetime) -> None:
 
 
 def owner_of(typed: str) -> UUID:
-    if row := FriendCode.objects.filter(code=ids.read_code(text.storable(typed, "friend_code"))).first():
+    code = ids.read_code(text.storable(typed, "friend_code"), length=CODE_LENGTH)
+    if row := FriendCode.objects.filter(code=code).first():
         return row.player_id
     raise NotFound("Nobody has that friend code.", reason=Reason.WRONG_FRIEND_CODE, field="friend_code")
 

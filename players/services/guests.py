@@ -7,7 +7,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from ohno_service.base import ids, text, throttle
-from players import _locale
+from players import _locale, _name_lists
 from players.models import Account, Avatar, Player
 from players.services import devices, profiles
 
@@ -42,6 +42,7 @@ def new_player(
         avatar=first_avatar(name),
         birth_year=birth_year,
         language=language,
+        name_language=_name_lists.nearest(language),
         time_zone=time_zone,
         created_at=now,
         last_seen_at=now,

@@ -11,7 +11,7 @@ from ohno_service.base import ids, pauses, text
 from ohno_service.base.errors import Forbidden, InvalidInput
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
-from players import _locale, names
+from players import _locale, _name_lists
 from players.models import Avatar, Player
 from players.selectors import accounts
 from players.selectors.profiles import QuietHours
@@ -63,7 +63,7 @@ def check_childs_own(changes: Changes) -> None:
     for name in ("birth_year", "quiet_hours", "time_zone"):
         if getattr(changes, name) is not UNSET:
             raise Forbidden(f"Only a parent may change {name}.", reason=Reason.PARENT_ONLY, field=name)
-    if changes.display_name is not UNSET and text.clean_name(changes.display_name).title() not in names.GENERATED:
+    if changes.display_name is not UNSET and not _name_lists.holds(text.clean_name(changes.display_name)):
         raise Forbidden(
             "Only a parent may type a name. Pick one of the suggested names.",
             reason=Reason.PICK_A_NAME,

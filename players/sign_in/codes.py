@@ -43,7 +43,7 @@ class CodeSent:
     digits: int
     """How long the code is."""
     expires_in_seconds: int
-    """How long it lasts. Asking again replaces it."""
+    """How long it lasts. Asking again in that time mails the same code, and starts the time afresh."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,13 +89,19 @@ def start(
 
 @transaction.atomic
 def queue(email: str, purpose: Purpose, asked_by: UUID | None, *, now: datetime, language: str = "en") -> None:
+    """Queue a code to be mailed. One that is still live is mailed again, so it does not matter which mail is read."""
     if asked_by and not Account.objects.select_for_update(no_key=True).filter(id=asked_by).exists():
         raise Unauthenticated("This player has been deleted.")
-    EmailCode.objects.filter(email=email, purpose=purpose.value).delete()
+    EmailCode.objects.filter(email=email, purpose=purpose.value, expires_at__lte=now).delete()
     row = EmailCode(
         email=email, purpose=purpose.value, language=language, asked_by_id=asked_by, send_at=now, expires_at=now + LIFE
     )
-    EmailCode.objects.bulk_create([row], ignore_conflicts=True)  # Of two requests at once, one code serves both.
+    EmailCode.objects.bulk_create(
+        [row],
+        update_conflicts=True,
+        unique_fields=["email", "purpose"],
+        update_fields=["language", "asked_by", "tries", "send_at", "expires_at"],  # Not the id, which gives the code.
+    )
     wake.after_commit(jobs=[SEND_JOB])
 
 
@@ -112,7 +118,7 @@ def check(typed: str, code: str, purpose: Purpose, *, address: str, now: datetim
     # Counted before it is compared, so that guesses sent together cannot pass the limit.
     counted = row and live.filter(id=row.id, tries__lt=MAX_TRIES).update(tries=F("tries") + 1)
     right = [code_of(row, key) for key in sealing.secret_keys()] if row and counted else []
-    if not (row and any(constant_time_compare(ids.read_code(code), each) for each in right)):
+    if not (row and any(constant_time_compare(ids.read_code(code, length=DIGITS), each) for each in right)):
         raise wrong_code()
     throttle.refund(WRONG_CODES, address, now=now)
     return row

@@ -81,8 +81,10 @@ def _message(row: EmailCode) -> EmailMessage:
             life = gettext("It works once, for %(minutes)s minutes. Never pass it on.")
             unasked = gettext("If you did not ask for it, you can ignore this mail.")
             text += f"\n\n{codes.code_of(row)}\n\n{life % {'minutes': codes.LIFE.seconds // 60}}\n{unasked}"
+    # The same on every try, and new for each request, or a mailbox would drop the second mail as a repeat.
+    message_id = ids.digest(f"{row.id.hex} {row.expires_at.timestamp()}")[:32]
     headers = {
-        "Message-ID": f"<{ids.digest(row.id.hex)[:32]}@{urlsplit(settings.PUBLIC_URL).hostname}>",
+        "Message-ID": f"<{message_id}@{urlsplit(settings.PUBLIC_URL).hostname}>",
         "Auto-Submitted": "auto-generated",
         "Content-Language": language,
     }

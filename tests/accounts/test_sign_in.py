@@ -71,19 +71,57 @@ def test_a_code_works_once_and_is_stored_nowhere(api):
         api.confirm_email_login(email=EMAIL, code=code)
 
 
-def test_a_code_dies_when_it_is_old_or_replaced_and_proves_no_other_address(api, clock):
-    api.start_email_login(email=EMAIL)
-    replaced = code_for(EMAIL)
+def test_a_code_dies_when_it_is_old_and_proves_no_other_address(api, clock):
     api.start_email_login(email=EMAIL)
     api.start_email_login(email="bob@example.com")
     code = code_for(EMAIL)
 
-    for email, typed in [(EMAIL, replaced), ("bob@example.com", code), ("cat@example.com", code), (EMAIL, "")]:
+    for email, typed in [("bob@example.com", code), ("cat@example.com", code), (EMAIL, "")]:
         with refused("INVALID_INPUT"):
             api.confirm_email_login(email=email, code=typed)
     clock.jump(minutes=15)
     with refused("INVALID_INPUT"):
         api.confirm_email_login(email=EMAIL, code=code)
+    api.start_email_login(email=EMAIL)
+    with refused("INVALID_INPUT"):
+        api.confirm_email_login(email=EMAIL, code=code)
+
+
+def test_asking_again_mails_the_same_code_with_fresh_time_and_tries(api, clock, mailoutbox):
+    api.start_email_login(email=EMAIL)
+    first = code_for(EMAIL)
+    for _ in range(codes.MAX_TRIES):
+        with refused("INVALID_INPUT"):
+            api.confirm_email_login(email=EMAIL, code="123")
+    clock.jump(minutes=14)
+
+    api.start_email_login(email=EMAIL)
+
+    assert code_for(EMAIL) == first
+    assert len({each.extra_headers["Message-ID"] for each in mailoutbox}) == 2
+    clock.jump(minutes=14)
+    assert api.confirm_email_login(email=EMAIL, code=first)["token"]
+
+
+def test_the_first_of_two_codes_changes_an_address_and_deletes_an_account(mum, client):
+    mum.start_email_change(email=EMAIL)
+    first = code_for(EMAIL)
+    mum.start_email_change(email=EMAIL)
+    assert mum.confirm_email_change(email=EMAIL, code=first)["email"] == EMAIL
+
+    client.post("/delete-account", {"email": EMAIL})
+    first = code_for(EMAIL)
+    client.post("/delete-account", {"email": EMAIL})
+    assert "have been deleted" in client.post("/delete-account", {"email": EMAIL, "code": first}).text
+
+
+def test_the_first_of_two_pairing_codes_says_to_use_the_newest(db):
+    ann = Person("rest").guest()
+    first, _ = ann.create_my_pairing_code(), ann.create_my_pairing_code()
+
+    refusal = Person("rest").send("POST", "/api/v1/auth/pair", {"code": first["code"]}).json()
+
+    assert "use the newest" in refusal["user_message"]
 
 
 @pytest.mark.parametrize("wrong", [codes.MAX_TRIES - 1, codes.MAX_TRIES])

@@ -41,10 +41,11 @@ class Query:
         return types.page_of_rows(info, accounts.device_rows(actor, now=info.context.now), after, first)
 
     @strawberry.field(
-        graphql_type=types.of(NameSuggestions), description="Made-up names, for those who would rather not type one."
+        graphql_type=types.of(NameSuggestions),
+        description="Made-up names to pick from, in the language of `Accept-Language`, or else in mine.",
     )
     def name_suggestions(self) -> NameSuggestions:
-        return names.suggest(SystemRandom())
+        return names.suggest(SystemRandom(), language.current())
 
     @strawberry.field(
         graphql_type=types.of(SandboxCode),

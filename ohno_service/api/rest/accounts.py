@@ -1,5 +1,6 @@
 """REST: signing in and out, my devices, and taking or deleting my data."""
 
+from contextlib import suppress
 from random import SystemRandom
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from ninja.params.functions import Path, Query
 from ohno_service.api import auth, exports, language
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
+from ohno_service.base.errors import Unauthenticated
 from ohno_service.flows import erase, export, sign_in
 from players import names
 from players.models import Platform, Provider
@@ -160,8 +162,10 @@ def delete_me(request: Request) -> None:
 
 @router.get("/name-suggestions", auth=None)
 def get_name_suggestions(request: Request) -> NameSuggestions:
-    """Made-up names, for those who would rather not type one."""
-    return names.suggest(SystemRandom())
+    """Made-up names to pick from, in the language of `Accept-Language`, or else in mine."""
+    with suppress(Unauthenticated):  # A token only tells the language.
+        auth.identify_request(request, now=request.now)
+    return names.suggest(SystemRandom(), language.current())
 
 
 @router.get("/sandbox/email-code", auth=None)

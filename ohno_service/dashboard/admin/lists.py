@@ -90,7 +90,7 @@ class Players(Listing):
 
     @display(description="Made-up name")
     def made_up_name(self, row: Player) -> str:
-        return "" if row.deleted_at else names.made_up(row.id)
+        return "" if row.deleted_at else names.made_up(row.id, row.name_language)
 
     def standing(self, row: Player) -> str:
         marks = {"Deleted": row.deleted_at, "Suspended": row.suspended_at, "Child": row.is_child}

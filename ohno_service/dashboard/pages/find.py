@@ -38,9 +38,8 @@ def page(site: AdminSite, request: HttpRequest) -> HttpResponse:
 
 def _matches(typed: str) -> list[tuple[str, str]]:
     visible = "".join(c for c in unicodedata.normalize("NFKC", typed) if unicodedata.category(c) != "Cf")
-    wanted = visible.strip().rstrip("/").rpartition("/")[2]  # A whole invite link will do.
-    code = ids.read_code(wanted)
-    games, players = Q(invite_code=code), Q(support_code=code)
+    wanted = visible.strip().rstrip("/").rpartition("/")[2]  # A link that ends in an id will do.
+    games, players = Q(invite_code=ids.read_code(typed, length=8)), Q(support_code=ids.read_code(typed, length=12))
     with suppress(Refusal):
         if "@" in visible:
             players = Q(account__email=codes.read_email(typed))

@@ -43,7 +43,7 @@ def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:
     email = player.account.email if player.account else None
     facts = {
         "Id": player.id,
-        "Made-up name": names.made_up(player.id),
+        "Made-up name": names.made_up(player.id, player.name_language),
         "Support code": player.support_code,
         "Profile": "A child" if player.is_child else None,
         "Parent's address" if player.is_child else "Address": (
