@@ -116,7 +116,7 @@ def _types(schema: GraphQLSchema) -> Iterator[str]:
         if graphql.is_scalar_type(of) or re.fullmatch(r"__.*|.+Edge|Query|Mutation|Subscription", name):
             continue
         if graphql.is_enum_type(of) or graphql.is_abstract_type(of):
-            choices = [each.name for each in _members(schema, of)] or map(json.dumps, of.values)
+            choices = [*(each.name for each in _members(schema, of)), *map(json.dumps, getattr(of, "values", ()))]
             yield f"{_comment(of)}export type {name} = {' | '.join(choices)};"
             continue
         yield f"{_comment(of)}export interface {name} {{"

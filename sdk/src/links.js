@@ -17,7 +17,7 @@ const SCREENS = {
   family: "family",
   inbox: "inbox",
 };
-const PLACE = /\/(?:(games|invitations|join|family)\/([\w-]+)|(friends|inbox))\/?(?:[?#]|$)/;
+const PLACE = /\/(?:(games|invitations|join|family)\/([\w-]+)|(friends|inbox))(?![\w-]|\/\w)/;
 
 /**
  * Say where an invite link, or the link of an alert, leads. Gives null for any other address.

@@ -130,8 +130,9 @@ def test_an_invite_link_leads_to_joining_however_it_comes(app):
         "ohno://join/AB12/",
         "https://x.example/#/join/AB12?utm=1",
         "exp://h:1/--/join/AB12",
+        "Come and play (https://x.example/join/AB12).",
     ]
 
     routes = app().get("links.map(library.routeLink)", links=[*links, "https://x.example/about"])
 
-    assert [route and (route["screen"], route["id"]) for route in routes] == [*[("join", "AB12")] * 4, None]
+    assert [route and (route["screen"], route["id"]) for route in routes] == [*[("join", "AB12")] * 5, None]

@@ -6,7 +6,8 @@ import { cell } from "./store.js";
 if (location.pathname !== "/") history.replaceState(null, "", `/#${location.pathname}${location.search}`);
 
 function read() {
-  const [path, search] = location.hash.replace(/^#\/?/, "").split("?");
+  // A link picks up punctuation from the sentence around it.
+  const [path, search] = location.hash.replace(/^#\/?|[^\w=]+$/g, "").split("?");
   const [screen, id, part] = path.split("/");
   const asked = new URLSearchParams(search);
   return { path, screen, id, part, as: asked.get("as"), entry: asked.get("n"), next: asked.get("next") };
