@@ -62,6 +62,7 @@ import { sleep } from "./waiting.js";
  * @property {Queue} queue
  * @property {Store<boolean>} active
  * @property {WritableStore<boolean>} ended
+ * @property {Set<string>} opened Entries that are read only because their alert was tapped, and that no recap has shown.
  * @property {(name: string, args: Record<string, unknown>, effort?: Effort) => Promise<any>} call
  * @property {(name: string, args: Unsent["args"]) => Promise<unknown>} enqueue
  * @property {(query: string, variables: object, how: Partial<Sending>) => Promise<any>} read
@@ -329,7 +330,10 @@ export class Client {
     const childHoldsIt = current ? current.isChild : this.profiles.get().childLeft;
     if (childHoldsIt && !wanted.isChild && !grownUp) return { ...destination, needs: "grownUp" };
     if (wanted !== current) this.profiles.switchTo(wanted.id);
-    if (notificationId) this.api.markNotificationsRead({ ids: [notificationId] }).catch(() => {});
+    if (notificationId) {
+      this.#session?.opened.add(notificationId);
+      this.api.markNotificationsRead({ ids: [notificationId] }).catch(() => {});
+    }
     return { ...destination, needs: null };
   }
 
@@ -425,6 +429,7 @@ export class Client {
       queue: this.#queue,
       active: this.#active,
       ended: createStore(false),
+      opened: new Set(),
       call: (name, args, effort) => this.#call(name, args, { as: profileId, effort }),
       enqueue: (name, args) => this.enqueue(/** @type {"resign"} */ (name), args, { as: profileId }),
       read: (query, variables, how) =>

@@ -113,6 +113,7 @@ export class Table {
   /** Say that the recap has been shown. Only then are its moves, reactions and nudges marked as seen. */
   dismissRecap() {
     const ids = this.get().recap?.nudges.map(({ id }) => id);
+    for (const id of ids ?? []) this.#session.opened.delete(id);
     if (ids?.length) this.#session.call("markNotificationsRead", { ids }).catch(() => {});
     this.#show({ recap: null });
     this.#markSeen();
@@ -134,7 +135,7 @@ export class Table {
     this.#visit.abort();
     this.#visit = new AbortController();
     const { signal } = this.#visit;
-    const { copy, follower } = this.#session;
+    const { copy, follower, opened } = this.#session;
     const shownBefore = this.get().recap ? 0 : this.#shown;
     [this.#latest, this.#isReading, this.#isAdvancing, this.#isInDoubt] = [null, true, false, false];
     this.#heard.clear();
@@ -147,7 +148,8 @@ export class Table {
     const { unseenReactions, inbox } = copy.home.get();
     const reactions = unseenReactions.filter(({ gameId }) => gameId === game.id).reverse();
     const nudges = inbox.filter(
-      ({ kind, gameId, read }) => kind === "NUDGED" && gameId === game.id && !read && game.myTurn,
+      ({ id, kind, gameId, read }) =>
+        kind === "NUDGED" && gameId === game.id && game.myTurn && (!read || opened.has(id)),
     );
     const missed = recap.actions.some((/** @type {Action} */ { move, number }) => move && number > shownBefore);
     const news = missed || reactions.length || nudges.length ? { ...recap, reactions, nudges } : null;

@@ -98,6 +98,7 @@ def test_an_address_gets_no_more_guesses_in_a_day_than_it_did(clock, limit, a_da
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_a_limit_is_a_setting(tmp_path):
     with (
         Server("--no-background", OHNO_DATA_DIR=tmp_path, OHNO_LIMIT_SIGN_UPS_A_DAY=1) as server,

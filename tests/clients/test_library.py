@@ -223,6 +223,19 @@ def test_a_push_opens_as_its_profile_and_is_dealt_with_once_the_turn_is_played(a
     assert (opened[0]["id"], opened[0]["needs"], opened[1]) == (game["id"], None, bob.id)
 
 
+def test_a_nudge_whose_alert_is_tapped_is_still_in_the_recap_once(app, ann, bob, game):
+    bob.nudge(game)
+    phone = app(ann).live()
+    (nudge,) = (each for each in phone.home["inbox"] if each["kind"] == "NUDGED")
+
+    phone.do("ohno.open(library.routeLink(url))", url=nudge["url"])
+    phone.until("ohno.isDealtWith({ notification_id: id })", id=nudge["id"])
+
+    assert [each["id"] for each in phone.sit_at(game).get("table.get().recap.nudges")] == [nudge["id"]]
+    phone.do("table.dismissRecap(); table.close()")
+    assert phone.sit_at(game).get("table.get().recap") is None
+
+
 def test_a_push_lets_no_child_into_a_grown_ups_profile(app, mum):
     phone = app(kit := child_of(mum), mum)
     opening = "[ohno.open(library.routePush({ player_id: id }), { grownUp }).needs, ohno.profiles.current().id]"

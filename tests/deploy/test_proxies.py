@@ -35,7 +35,7 @@ def service(tmp_path_factory):
         yield server
 
 
-@pytest.mark.parametrize("kind", [Caddy, Nginx])
+@pytest.mark.parametrize("kind", [Caddy, pytest.param(Nginx, marks=pytest.mark.slow)])
 def test_a_game_is_played_over_https_with_a_socket_and_an_event_stream(service, kind, tmp_path):
     with kind(tmp_path, *service.ports) as proxy:
         api = Person("rest", OverHttp(service.public_url, ssl.create_default_context(cafile=proxy.certificate)))
@@ -55,6 +55,7 @@ def test_a_game_is_played_over_https_with_a_socket_and_an_event_stream(service, 
         assert "ok    Address" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mistakes", "words"),
     [

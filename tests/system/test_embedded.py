@@ -39,6 +39,7 @@ def test_games_tokens_and_deadlines_outlive_a_kill_and_sigterm_stops_it_cleanly(
         assert "ERROR" not in server.log
 
 
+@pytest.mark.slow
 def test_a_restart_just_before_a_tie_break_gives_the_draws_that_were_committed_to(tmp_path):
     game = next(each for each in simulated.games(200) if is_a_plain_tie(each))
     record, result = game.record, game.steps[-1].state.result

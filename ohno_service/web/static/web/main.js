@@ -87,7 +87,7 @@ function App() {
   // Once it has been obeyed, `?as=` goes, or it would undo a switch made in another tab.
   useEffect(() => {
     if (!place.as || place.as !== profile?.id) return;
-    if (place.entry) api.markNotificationsRead({ ids: [place.entry] }).catch(() => {});
+    ohno.open({ screen: place.screen, id: place.id, playerId: place.as, notificationId: place.entry });
     go(place.path, { replace: true });
   }, [place, profile?.id]);
   const Screen = screenFor(place, profile);
