@@ -1,11 +1,11 @@
 """Plans: which move of one is played next, and what to suggest. Both use one seat's knowledge alone."""
 
 from collections.abc import Callable, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, takewhile
 
 from games.bots import ledger, memory, odds
 from games.engine.cards import Card
-from games.engine.events import Event
+from games.engine.events import Event, HandedOver, TurnStarted
 from games.engine.moves import DRAW, Move, MoveType, ask, oh_no
 from games.engine.views import View
 
@@ -15,12 +15,17 @@ Plan = tuple[Move, ...]
 def next_move(view: View, plan: Plan, seen: Callable[[], Sequence[Event]] | None = None) -> tuple[Move | None, Plan]:
     """Return the Caller's next move from the plan, or None, and what is then left of the plan.
 
-    With `seen`, a sure move goes first and uses up none of the plan.
+    With `seen`, a sure move goes first and uses up none of the plan, and an ask for what this turn has already taken
+    from that hand is passed over, unless the Caller has no other move.
     """
-    if plan and seen and (sure := _sure_move(view, seen)):
-        return sure, plan
+    moves = view.legal_moves
+    if plan and seen:
+        if sure := _sure_move(view, seen):
+            return sure, plan
+        taken = _taken_this_turn(seen())
+        moves = tuple(move for move in moves if move not in taken) or moves
     for index, move in enumerate(plan):
-        if move in view.legal_moves:
+        if move in moves:
             return move, plan[index + 1 :]
     return None, ()
 
@@ -42,3 +47,9 @@ def _sure_move(view: View, seen: Callable[[], Sequence[Event]]) -> Move | None:
             return move
     held = {(hand.seat, card) for hand in memory.known_hands(view, seen()) for card in hand.holds}
     return next((move for move in view.legal_moves if (move.target_seat, move.card) in held), None)
+
+
+def _taken_this_turn(seen: Sequence[Event]) -> set[Move]:
+    """Return the asks that have succeeded since the turn began. Each would now be sure to miss."""
+    turn = takewhile(lambda event: not isinstance(event, TurnStarted), reversed(seen))
+    return {ask(event.from_seat, event.card) for event in turn if isinstance(event, HandedOver)}

@@ -19,9 +19,10 @@ def planned_move(table: Table) -> tuple[Move | None, tuple[Move, ...]]:
 def has_planned_move(table: Table) -> bool:
     """Return whether the Caller has a planned or forced move.
 
-    It reads the log only when nothing but a sure ask could be played.
+    At the start of a turn, it reads the log only when nothing but a sure ask could be played.
     """
-    return any(_planned(table, sure_moves=each)[0] for each in (False, True))
+    ways = (True,) if table.game.mid_turn else (False, True)
+    return any(_planned(table, sure_moves=each)[0] for each in ways)
 
 
 def _planned(table: Table, *, sure_moves: bool) -> tuple[Move | None, tuple[Move, ...]]:

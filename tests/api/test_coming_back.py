@@ -193,6 +193,22 @@ def test_a_sure_move_goes_first_and_uses_none_of_the_plan(ann, bob, sure, asked)
     assert [move["card"] for move in ann.get_game(game)["plan"]] == ["FROG"]
 
 
+@pytest.mark.parametrize(("planned", "asked"), [("fox bear", ["FOX", "BEAR"]), ("fox", ["FOX"]), ("fox fox", ["FOX"])])
+def test_a_plan_with_sure_moves_never_asks_for_what_it_has_just_taken(ann, bob, planned, asked):
+    hands = "owl owl bear bear frog lion tiger", "fox fox panda panda zebra zebra monkey"
+    game = start(ann, bob, deck=deck(*hands, pile="penguin giraffe fox elephant penguin"))
+    play(ann, game, ask(1, "lion"))
+    play(bob, game, ask(0, "fox"))
+    play(ann, game, ask(1, "lion"))  # She draws a fox, and knows that he holds one.
+    ann.set_plan(game, moves=[ask(1, card) for card in planned.split()], sure_moves_first=True)
+
+    passed = play(bob, game, ask(0, "panda"))["game"]
+    sweep()
+
+    assert [each["move"]["card"] for each in actions(ann, game, passed["version"])] == asked
+    assert (ann.get_game(game)["plan"], ann.get_game(game)["my_turn"]) == ([], asked == ["FOX"])
+
+
 def test_the_suggestion_is_a_plan_and_both_need_hints(ann, bob):
     game = start(ann, bob, deck=USUAL)
     moves = bob.get_suggested_plan(game, length=4)["moves"]
