@@ -10,7 +10,7 @@ from ohno_service.api.rest import flat_schema
 from ohno_service.api.rest import root as rest
 from ohno_service.dashboard import metrics
 from ohno_service.dashboard.site import site as dashboard
-from ohno_service.web import app, error_pages, links
+from ohno_service.web import _pictures, app, error_pages, links
 from players.notifications import catalog, unsubscribe
 
 handler404 = error_pages.not_found
@@ -28,6 +28,7 @@ urlpatterns = [
     path("", app.page),
     *(path(re.sub("{.*}", "<slug:id>", each[1:]), app.linked_page) for each in catalog.PATHS),
     path("app/<slug:digest>/<path:name>", app.file),
+    path("pictures/<slug:folder>/<slug:name>.svg", _pictures.picture),
     path("service-worker.js", app.service_worker),
     path("manifest.webmanifest", app.manifest),
     path("join/<str:typed>", links.invite),

@@ -53,7 +53,7 @@ def release() -> Release:
 @strict
 @cache_control(no_cache=True)
 def page(request: HttpRequest) -> HttpResponse:
-    modules = [name for name in release().files if name.endswith(".js") and not name.startswith("locale/")]
+    modules = [name for name in release().files if name.endswith(".js") and not name.startswith(("locale/", "start."))]
     return render(request, "web/app.html", {"root": release().root, "modules": modules})
 
 

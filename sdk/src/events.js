@@ -24,6 +24,9 @@ export function applyEvent(before, event) {
     case "TURN_STARTED":
       game.callerSeat = event.seat;
       break;
+    case "SEAT_CHANGED":
+      game.seats[event.seat].status = event.status;
+      break;
     case "HANDED_OVER":
       change(event.fromSeat, event.card, -event.count);
       change(event.toSeat, event.card, event.count);

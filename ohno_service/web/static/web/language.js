@@ -18,6 +18,9 @@ document.documentElement.lang = language;
 const translated = language === "en" ? {} : await import(`./locale/${language}.js`);
 const plurals = new Intl.PluralRules(language);
 
+/** In French, nought is singular too. */
+export const isSingular = (/** @type {number} */ count) => plurals.select(count) === "one";
+
 /** For each card: one, many, and "a fox" as the object of a verb. */
 export const cardNames = translated.cardNames ?? {};
 
@@ -30,6 +33,6 @@ export const cardNames = translated.cardNames ?? {};
 export function t(parts, ...values) {
   const english = parts.reduce((whole, part, index) => `${whole}{${index - 1}}${part}`);
   const [one, other] = (translated.sentences?.[english] ?? english).split("|");
-  const form = other === undefined || plurals.select(Number(values[0])) === "one" ? one : other;
+  const form = other === undefined || isSingular(Number(values[0])) ? one : other;
   return form.replace(/\{(\d)\}/g, (_, index) => String(values[index]));
 }

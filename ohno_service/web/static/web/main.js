@@ -25,6 +25,9 @@ import { Pair, SignIn } from "./screens/sign-in.js";
 import { Switching, WhoIsPlaying } from "./screens/switching.js";
 import { Together } from "./screens/together.js";
 import { Welcome } from "./screens/welcome.js";
+import { soundAfterATap } from "./sound.js";
+import { ignoreSecondTaps } from "./taps.js";
+import { translated, watchForTranslator } from "./translated.js";
 import { html, useCell, useEffect, useLayoutEffect, useState } from "./ui.js";
 import { render } from "./vendor/preact.js";
 
@@ -100,6 +103,11 @@ function App() {
     <${Toast} />`;
 }
 
-render(html`<${App} />`, document.getElementById("app"));
+const draw = () => render(html`<${App} key=${translated.get()} />`, document.getElementById("app"));
+draw();
+translated.subscribe(draw);
+watchForTranslator();
+ignoreSecondTaps();
+soundAfterATap();
 installWorker();
 keepAlertsTrue();

@@ -7,7 +7,7 @@ export const canSpeak = "speechSynthesis" in window;
 
 /** Resolves when it has been said. Some voices never report the end, so there is a limit. */
 export function speak(text, wanted = preferences.get().speech) {
-  if (!(canSpeak && wanted) || document.hidden) return Promise.resolve();
+  if (!(canSpeak && wanted && text) || document.hidden) return Promise.resolve();
   return new Promise((resolve) => {
     const utterance = new SpeechSynthesisUtterance(text.replaceAll("NO!", "no!"));
     // A voice on the device keeps the players' names on it.
@@ -20,11 +20,12 @@ export function speak(text, wanted = preferences.get().speech) {
   });
 }
 
-export function announce(text) {
+/** `aloud` is what to say instead, where others can hear. */
+export function announce(text, aloud = text) {
   const log = document.getElementById("spoken");
   log.append(Object.assign(document.createElement("p"), { textContent: text }));
   if (log.children.length > 12) log.firstChild.remove();
-  return speak(text);
+  return speak(aloud);
 }
 
 /** Stops speaking, and takes back what a screen reader was given. */

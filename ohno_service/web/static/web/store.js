@@ -30,6 +30,6 @@ export function keptCell(name, initial) {
   };
 }
 
-export const preferences = keptCell("preferences", { speech: false, pace: "relaxed", memoryAid: false });
+export const preferences = keptCell("preferences", { sound: true, speech: false, pace: "relaxed", memoryAid: false });
 export const toast = cell(null);
 export const tell = (text) => toast.set({ text });

@@ -3,14 +3,14 @@
 import { ohno } from "./net/client.js";
 import { OhNoError } from "./sdk/index.js";
 import { tell } from "./store.js";
+import { element } from "./translated.js";
 import htm from "./vendor/htm.js";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "./vendor/preact-hooks.js";
-import { h } from "./vendor/preact.js";
 
 export { useEffect, useLayoutEffect, useMemo, useRef, useState };
 
 /** Whatever is put into a template becomes a text node or a property, never markup. */
-export const html = htm.bind(h);
+export const html = htm.bind(element);
 
 export const classes = (always, when) => [always, ...Object.keys(when).filter((name) => when[name])].join(" ");
 
@@ -25,7 +25,7 @@ export function useCell(cell) {
 }
 
 /** Gives `{ data, error, reload }`. A `live` query is asked again at each update, or at those that `live` picks. A null one is not asked. */
-export function useQuery(query, variables = {}, { live = false } = {}) {
+export function useQuery(query, variables = {}, { live = false, as } = {}) {
   const [state, setState] = useState({});
   const loader = useMemo(() => {
     const stop = new AbortController();
@@ -34,7 +34,7 @@ export function useQuery(query, variables = {}, { live = false } = {}) {
     async function load() {
       while (query && again && !stop.signal.aborted) {
         again = false;
-        const answer = ohno.query(query, variables, { effort: "patiently", signal: stop.signal });
+        const answer = ohno.query(query, variables, { as, effort: "patiently", signal: stop.signal });
         const next = await answer.then(
           (data) => ({ data }),
           (error) => ({ error }),

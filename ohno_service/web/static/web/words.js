@@ -1,36 +1,21 @@
-// The pictures and names of things.
+// The names of things.
 
-import { cardNames, locale, t } from "./language.js";
+import { cardNames, isSingular, locale, t } from "./language.js";
 
 export const CARDS = {
-  BEAR: ["🐻", "bear", "bears"],
-  ELEPHANT: ["🐘", "elephant", "elephants"],
-  FOX: ["🦊", "fox", "foxes"],
-  FROG: ["🐸", "frog", "frogs"],
-  GIRAFFE: ["🦒", "giraffe", "giraffes"],
-  LION: ["🦁", "lion", "lions"],
-  MONKEY: ["🐵", "monkey", "monkeys"],
-  OWL: ["🦉", "owl", "owls"],
-  PANDA: ["🐼", "panda", "pandas"],
-  PENGUIN: ["🐧", "penguin", "penguins"],
-  TIGER: ["🐯", "tiger", "tigers"],
-  ZEBRA: ["🦓", "zebra", "zebras"],
-  OH_NO: ["🙀", "Oh NO! card", "Oh NO! cards"],
-};
-
-export const AVATARS = {
-  CAT: "🐱",
-  DOG: "🐶",
-  RABBIT: "🐰",
-  KOALA: "🐨",
-  TURTLE: "🐢",
-  WHALE: "🐳",
-  UNICORN: "🦄",
-  DINOSAUR: "🦖",
-  BUTTERFLY: "🦋",
-  ROCKET: "🚀",
-  RAINBOW: "🌈",
-  STAR: "⭐",
+  BEAR: ["bear", "bears"],
+  ELEPHANT: ["elephant", "elephants"],
+  FOX: ["fox", "foxes"],
+  FROG: ["frog", "frogs"],
+  GIRAFFE: ["giraffe", "giraffes"],
+  LION: ["lion", "lions"],
+  MONKEY: ["monkey", "monkeys"],
+  OWL: ["owl", "owls"],
+  PANDA: ["panda", "pandas"],
+  PENGUIN: ["penguin", "penguins"],
+  TIGER: ["tiger", "tigers"],
+  ZEBRA: ["zebra", "zebras"],
+  OH_NO: ["Oh NO! card", "Oh NO! cards"],
 };
 
 export const AVATAR_NAMES = {
@@ -49,34 +34,34 @@ export const AVATAR_NAMES = {
 };
 
 export const EMOTES = {
-  HELLO: ["👋", t`Hello!`],
-  WELL_PLAYED: ["👏", t`Well played!`],
-  OH_NO: ["🙀", t`Oh no!`],
-  LAUGH: ["😂", t`Ha ha!`],
-  WOW: ["🤩", t`Wow!`],
-  THANKS: ["🙏", t`Thanks!`],
-  LOVE: ["💖", t`Love it!`],
-  GOOD_GAME: ["🤝", t`Good game!`],
+  HELLO: t`Hello!`,
+  WELL_PLAYED: t`Well played!`,
+  OH_NO: t`Oh no!`,
+  LAUGH: t`Ha ha!`,
+  WOW: t`Wow!`,
+  THANKS: t`Thanks!`,
+  LOVE: t`Love it!`,
+  GOOD_GAME: t`Good game!`,
 };
 
 export const LEVELS = [
-  ["EASY", t`Easy`, "🐣"],
-  ["NORMAL", t`Clever`, "🤖"],
-  ["EXPERT", t`Expert`, "🧠"],
+  ["EASY", t`Easy`, "CHICK"],
+  ["NORMAL", t`Clever`, "BOT"],
+  ["EXPERT", t`Expert`, "EXPERT"],
 ];
 
 const BOT_NAMES = ["Bleep", "Bloop", "Gizmo", "Widget"];
 
-const namesOf = (card) => cardNames[card] ?? CARDS[card].slice(1);
+const namesOf = (card) => cardNames[card] ?? CARDS[card];
 
 export const one = (card) => namesOf(card)[0];
 export const many = (card) => namesOf(card)[1];
-export const counted = (count, one, more = `${one}s`) => `${count} ${count === 1 ? one : more}`;
-export const cardCount = (count, card) => counted(count, one(card), many(card));
+export const cardCount = (count, card) => `${count} ${isSingular(count) ? one(card) : many(card)}`;
+export const points = (count) => t`${count} point|${count} points`;
 export const cards = (count) => t`${count} card|${count} cards`;
 export const days = (count) => t`${count} day|${count} days`;
 export const date = (time, options) => new Date(time).toLocaleString(locale, options);
-export const aCard = (card) => namesOf(card)[2] ?? `${/^[aeiou]/i.test(CARDS[card][1]) ? "an" : "a"} ${CARDS[card][1]}`;
+export const aCard = (card) => namesOf(card)[2] ?? `${/^[aeiou]/i.test(CARDS[card][0]) ? "an" : "a"} ${CARDS[card][0]}`;
 export const spacedCode = (code) => `${code.slice(0, code.length / 2)} ${code.slice(code.length / 2)}`;
 
 /** Cards as [kind, count] pairs, in the order of a sorted hand. */
@@ -113,5 +98,6 @@ export function moment(time, now) {
 
 export function whoseTurn(game) {
   if (game.callerSeat !== game.mySeat) return t`${seatName(game, game.callerSeat)}’s turn`;
+  if (game.seats[game.mySeat].status === "RESIGNED") return t`You resigned`;
   return game.seats[game.mySeat].status === "PLAYING" ? t`Your turn` : t`Your stand-in’s turn`;
 }

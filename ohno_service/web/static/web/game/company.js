@@ -10,6 +10,9 @@ export const companies = keptCell("companies", {});
 /** The id of the player whose hand is shown. It is never kept, so a reload brings the curtain down. */
 export const holder = cell(/** @type {string | null} */ (null));
 
+/** Whether other players can hear what this device says. */
+export const overheard = () => holder.get() !== null;
+
 /**
  * @param {string} gameId
  * @returns {Profile[]}
@@ -18,6 +21,15 @@ export function companyOf(gameId) {
   /** @type {string[]} */
   const ids = companies.get()[gameId] ?? [];
   return ids.flatMap((id) => profiles.get().all.filter((/** @type {Profile} */ each) => each.id === id));
+}
+
+/**
+ * Give the id of a profile that can read a game round this device, if the current profile has no seat in it.
+ * @param {string} gameId
+ */
+export function readerOf(gameId) {
+  const ids = companyOf(gameId).map(({ id }) => id);
+  return ids.includes(profiles.get().currentId ?? "") ? undefined : ids[0];
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { t } from "../language.js";
 import { PLAYER } from "../net/fields.js";
-import { Emoji, Page, Waiting } from "../parts/frame.js";
+import { Page, Sign, Waiting } from "../parts/frame.js";
 import { Avatar, Sets } from "../parts/pictures.js";
 import { announce, hush } from "../speech.js";
 import { classes, html, useCell, useEffect, useLayoutEffect, useQuery } from "../ui.js";
@@ -34,7 +34,7 @@ function Curtain({ game }) {
     return html`
       <button key=${seat.seat} class=${classes("tile", { beckoning: mayLook })} disabled=${!mayLook} onClick=${() => lendTo(seat.player?.id ?? "")}>
         <${Avatar} of=${seat} size=${seat === caller ? "huge" : ""} />
-        <span>${mayLook && html`<${Emoji} of="👆" />`} ${seatName(game, seat.seat)}</span>
+        <span class="typed">${mayLook && html`<${Sign} of="TAP" />`} ${seatName(game, seat.seat)}</span>
         <${Sets} sets=${seat.sets} />
       </button>`;
   };
@@ -48,6 +48,7 @@ function Curtain({ game }) {
 /** @param {{ id: string, profile: { id: string } }} props */
 function Closed({ id, profile }) {
   const { data, error } = useQuery(PUBLIC, { id }, { live: true });
+  useLayoutEffect(hush, []);
   // The device's own profile may have no seat, and then one of the players reads the table.
   const seated = companyOf(id).some((each) => each.id === profile.id);
   useEffect(() => {

@@ -2,6 +2,7 @@
 
 import { t } from "../language.js";
 import { aCard, cardCount, many, seatName } from "../words.js";
+import { overheard } from "./company.js";
 
 export function without(cards, card, count) {
   let left = count;
@@ -25,30 +26,31 @@ function words(game, event, action) {
     case "ASKED": {
       const [who, whom] = [name(seat), name(targetSeat)];
       const told = me(targetSeat) ? t`${who} asked you for ${kind}.` : t`${who} asked ${whom} for ${kind}.`;
-      return { text: mine ? t`You asked ${whom} for ${kind}.` : told, from: seat, to: targetSeat, cards: [card] };
+      return { text: mine ? t`You asked ${whom} for ${kind}.` : told, from: seat, to: targetSeat, cards: [card], moment: "ask" };
     }
     case "HANDED_OVER": {
       const [who, whom, what] = [name(fromSeat), name(toSeat), cardCount(count, card)];
       const told = me(toSeat) ? t`${who} gave you ${what}.` : t`${who} gave ${whom} ${what}.`;
       const text = me(fromSeat) ? t`You gave ${whom} ${what}.` : told;
-      return { text, from: fromSeat, to: toSeat, cards: Array(count).fill(card), flies: true };
+      return { text, from: fromSeat, to: toSeat, cards: Array(count).fill(card), moment: "handOver" };
     }
     case "WENT_WILD":
     case "DREW": {
-      const what = drawn ? aCard(drawn) : t`a card`;
       const shout = event.kind === "WENT_WILD" ? (event.lucky ? t`Lucky draw!` : t`Go Wild!`) : undefined;
-      const text = mine ? t`You drew ${what}.` : t`${name(seat)} drew ${what}.`;
-      return { shout, text, from: "pile", to: seat, cards: [drawn], flies: true };
+      const drew = (what) => (mine ? t`You drew ${what}.` : t`${name(seat)} drew ${what}.`);
+      const text = drew(drawn ? aCard(drawn) : t`a card`);
+      const moment = event.kind === "DREW" ? "draw" : event.lucky ? "lucky" : "goWild";
+      return { shout, text, openly: event.lucky ? text : drew(t`a card`), from: "pile", to: seat, cards: [drawn], moment };
     }
     case "SET_LAID": {
       const text = mine ? t`You got all four ${kind}.` : t`${name(seat)} got all four ${kind}.`;
-      return { shout: t`A set!`, text, from: seat, cards: Array(4).fill(card) };
+      return { shout: t`A set!`, text, from: seat, cards: Array(4).fill(card), moment: "set" };
     }
     case "SET_COVERED": {
       const [who, whose] = [name(seat), name(targetSeat)];
       const told = me(targetSeat) ? t`${who} covered your ${kind}.` : t`${who} covered ${whose}’s ${kind}.`;
       const text = mine ? t`You covered ${whose}’s ${kind}.` : told;
-      return { shout: "Oh NO!", text, from: seat, to: targetSeat, cards: ["OH_NO"], flies: true };
+      return { shout: "Oh NO!", text, from: seat, to: targetSeat, cards: ["OH_NO"], set: card, moment: "ohNo" };
     }
     case "SEAT_CHANGED": {
       const who = name(seat);
@@ -65,6 +67,8 @@ function words(game, event, action) {
 }
 
 export const sentence = ({ shout, text }) => (shout ? `${shout} ${text}` : text);
+/** The sentence as it may be said aloud. */
+export const spoken = (told) => sentence({ ...told, text: (overheard() && told.openly) || told.text });
 export const scenes = (game, action) => action.events.map((event) => scene(game, event, action)).filter(Boolean);
 
 export function hintWords(game, { code, seat, card, count }) {

@@ -1,7 +1,7 @@
 // A first game that teaches: each of the four ideas is shown in pictures when it first comes up.
 
 import { t } from "../language.js";
-import { Emoji, Icon, Sheet } from "../parts/frame.js";
+import { Icon, Sheet, Sign } from "../parts/frame.js";
 import { Avatar, Card } from "../parts/pictures.js";
 import { speak } from "../speech.js";
 import { keptCell } from "../store.js";
@@ -17,8 +17,8 @@ export const guided = keptCell("guided", { gameId: null, taught: [] });
 const WORDS = {
   ASKED: [t`Ask for an animal`, t`Tap a card. Then tap a player. If they have it, it is yours!`],
   WENT_WILD: [t`Go Wild!`, t`They have none? Then you draw a card.`],
-  SET_LAID: [t`A set!`, t`Four of a kind win a star.`],
-  SET_COVERED: ["Oh NO!", t`Put it on someone’s set, and their star is gone. Do not keep it to the end!`],
+  SET_LAID: [t`A set!`, t`Four of a kind win a cup.`],
+  SET_COVERED: ["Oh NO!", t`Put it on someone’s set, and their cup is gone. Do not keep it to the end!`],
 };
 
 /**
@@ -51,7 +51,7 @@ export function Guide({ game, met = {}, ready }) {
   if (!lesson) return null;
   const close = () => guided.change({ taught: [...taught, lesson] });
   const card = lesson === "ASKED" ? game.hand.find((each) => each !== "OH_NO") : lesson === "SET_COVERED" && "OH_NO";
-  const finger = html`<${Emoji} of="👆" />`;
+  const finger = html`<${Sign} of="TAP" />`;
   return html`
     <${Sheet} key=${lesson} title=${WORDS[lesson][0]} close=${close}>
       ${
@@ -64,6 +64,6 @@ export function Guide({ game, met = {}, ready }) {
       }
       <div class="lesson"><${MovePicture} game=${game} events=${shown[lesson]} /></div>
       <p class="centre caption">${WORDS[lesson][1]}</p>
-      <button class="button primary big" autofocus onClick=${close}><${Emoji} of="👍" />${t`Got it`}</button>
+      <button class="button primary big" autofocus onClick=${close}><${Sign} of="emotes/WELL_PLAYED" />${t`Got it`}</button>
     <//>`;
 }

@@ -3,7 +3,7 @@
 import { t } from "../language.js";
 import { api, ohno } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
-import { Careful, Emoji, Page, Panel } from "../parts/frame.js";
+import { Careful, Sign, Page, Panel } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
 import { go } from "../routes.js";
 import { tell } from "../store.js";
@@ -87,12 +87,22 @@ function KnownPeople({ game }) {
   );
 }
 
+/** Who is invited and not yet seated. Only the host is sent the invitations, so a rematch's guest goes by the game before. */
+export function awaitedAt(game, { invitations, endedGames }) {
+  const free = game.seatCount - game.seats.length;
+  const isAbsent = (player) => player && !game.seats.some((seat) => seat.player?.id === player.id);
+  const invited = invitations.filter(({ gameId }) => gameId === game.id).map(({ invitee }) => invitee);
+  const before = endedGames.find(({ rematchId }) => rematchId === game.id)?.seats.map(({ player }) => player) ?? [];
+  const absent = (invited.length ? invited : before).filter(isAbsent);
+  // With more of them than seats, it cannot be told whose seats those are.
+  return absent.length <= free ? absent : [];
+}
+
 export function Lobby({ game, session, profile }) {
   const act = useAct();
   const hosting = game.hostId === profile.id;
   const free = game.seatCount - game.seats.length;
-  const { invitations } = useCell(ohno.home);
-  const awaited = game.inviteCode ? [] : invitations.filter(({ gameId }) => gameId === game.id);
+  const awaited = awaitedAt(game, useCell(ohno.home));
   const open = hosting && Boolean(game.inviteCode);
   const start = () => session.change("startGame", { order: seatingOrder(game) });
   const remove = ({ id }) => session.change("removePlayer", { playerId: id });
@@ -114,8 +124,8 @@ export function Lobby({ game, session, profile }) {
               }
             <//>`,
           )}
-          ${awaited.map(({ invitee }) => html`<${Person} of=${invitee} note=${t`Invited, and not here yet`} />`)}
-          ${Array.from({ length: free - awaited.length }, () => html`<li class="person"><span class="avatar free" /><small>${t`Free seat`}</small></li>`)}
+          ${awaited.map((invitee) => html`<${Person} of=${invitee} note=${t`Invited, and not here yet`} />`)}
+          ${Array.from({ length: free - awaited.length }, () => html`<li class="person"><span class="avatar free" /><small>${game.inviteCode || game.amongStrangers ? t`Free seat` : t`Invited, and not here yet`}</small></li>`)}
         </ul>
         <small>${game.autoStart ? t`The cards are dealt when the table is full.` : t`The host starts the game.`} ${t`You can close this page while you wait.`}</small>
         ${
@@ -126,7 +136,7 @@ export function Lobby({ game, session, profile }) {
             ${LEVELS.map(
               ([level, , picture]) => html`
               <button class="tool" onClick=${act(() => session.change("addBot", { level }))}>
-                <${Emoji} of=${picture} />${ADD_BOT[level]}
+                <${Sign} of=${picture} />${ADD_BOT[level]}
               </button>`,
             )}
           </div>`

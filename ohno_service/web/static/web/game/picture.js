@@ -1,6 +1,6 @@
 // The one way to draw a move: who asked whom for what, and what came of it.
 
-import { Icon } from "../parts/frame.js";
+import { Icon, Sign } from "../parts/frame.js";
 import { Avatar, Card } from "../parts/pictures.js";
 import { html } from "../ui.js";
 
@@ -11,7 +11,7 @@ import { html } from "../ui.js";
  */
 
 /** @type {Record<string, string>} */
-const SEAT_MARKS = { AWAY: "💤", PLAYING: "👋", RESIGNED: "🏳️" };
+const SEAT_MARKS = { AWAY: "ASLEEP", PLAYING: "emotes/HELLO", RESIGNED: "FLAG" };
 
 /**
  * @param {string | null} card
@@ -32,17 +32,17 @@ function part(game, { kind, seat, targetSeat, fromSeat, toSeat, card, drawn, cou
     case "ASKED":
       return html`<span class="part">${face(seat)}<span class="question">${copies(card, 1)}<b>?</b></span>${face(targetSeat)}</span>`;
     case "HANDED_OVER":
-      return html`<span class="part taken"><b class="sign">✓</b>${face(fromSeat)}${copies(card, count)}${arrow}${face(toSeat)}</span>`;
+      return html`<span class="part taken"><b class="mark"><${Icon} name="tick" /></b>${face(fromSeat)}${copies(card, count)}${arrow}${face(toSeat)}</span>`;
     case "WENT_WILD":
-      return html`<span class="part missed"><b class="sign">✕</b>${draw}${lucky && "🍀"}</span>`;
+      return html`<span class="part missed"><b class="mark"><${Icon} name="close" /></b>${draw}${lucky && html`<${Sign} of="LUCKY" />`}</span>`;
     case "DREW":
       return html`<span class="part">${draw}</span>`;
     case "SET_LAID":
-      return html`<span class="part laid">${face(seat)}${copies(card, 4)}⭐</span>`;
+      return html`<span class="part laid">${face(seat)}${copies(card, 4)}<${Sign} of="POINT" /></span>`;
     case "SET_COVERED":
       return html`<span class="part covered">${face(seat)}${copies("OH_NO", 1)}${arrow}${copies(card, 4)}${face(targetSeat)}</span>`;
     case "SEAT_CHANGED":
-      return html`<span class="part">${face(seat)}${SEAT_MARKS[status]}</span>`;
+      return html`<span class="part">${face(seat)}<${Sign} of=${SEAT_MARKS[status] ?? "ASLEEP"} /></span>`;
     default:
       return null;
   }

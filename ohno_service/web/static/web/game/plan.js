@@ -1,7 +1,7 @@
 // My secret plan, which the server plays for me when my turn comes.
 
 import { t } from "../language.js";
-import { Emoji, Icon } from "../parts/frame.js";
+import { Icon, Sign } from "../parts/frame.js";
 import { Avatar, Card } from "../parts/pictures.js";
 import { html, useAct } from "../ui.js";
 import { grouped, many, seatName } from "../words.js";
@@ -34,13 +34,10 @@ function words(game, { type, targetSeat, card }) {
   return type === "ASK" ? t`Ask ${name} for ${many(card)}` : t`Cover ${name}’s ${many(card)}`;
 }
 
-export function Plan({ game, session, offered }) {
+export function Plan({ game, session }) {
   const act = useAct();
   if (!game.plan.length)
-    return (
-      offered &&
-      html`<button class="button slim offer" onClick=${act(() => session.planForMe())}><${Emoji} of="⏩" />${t`Play my next turns`}</button>`
-    );
+    return html`<button class="button slim offer" onClick=${act(() => session.planForMe())}><${Sign} of="FORWARD" />${t`Play my next turns`}</button>`;
   const drop = (move) =>
     session.editPlan((plan) => {
       const place = plan.findIndex((each) => JSON.stringify(each) === JSON.stringify(move));
@@ -52,7 +49,7 @@ export function Plan({ game, session, offered }) {
       <small class="roomy">${t`Plays on your turn:`}</small>
       ${
         game.rules.hints &&
-        html`<button class="sure" aria-label=${t`Sure moves first`} aria-pressed=${game.sureMovesFirst} onClick=${turnSure}><${Emoji} of="🎯" /></button>`
+        html`<button class="sure" aria-label=${t`Sure moves first`} aria-pressed=${game.sureMovesFirst} onClick=${turnSure}><${Sign} of="SURE" /></button>`
       }
       ${game.plan.map(
         (move, index) => html`

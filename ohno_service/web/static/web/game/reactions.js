@@ -2,7 +2,7 @@
 
 import { t } from "../language.js";
 import { api, ohno } from "../net/client.js";
-import { Emoji, Sheet } from "../parts/frame.js";
+import { Sheet, Sign } from "../parts/frame.js";
 import { announce } from "../speech.js";
 import { html, useAct, useLayoutEffect, useState } from "../ui.js";
 import { EMOTES, seatName } from "../words.js";
@@ -16,7 +16,7 @@ export function useReactions(game) {
     () =>
       ohno.onUpdate(({ reaction }, live) => {
         if (!live || document.hidden || reaction?.gameId !== game.id || !EMOTES[reaction.emote]) return;
-        announce(t`${seatName(game, reaction.seat)} said: ${EMOTES[reaction.emote][1]}`);
+        announce(t`${seatName(game, reaction.seat)} said: ${EMOTES[reaction.emote]}`);
         setSaid((all) => [...all, reaction]);
         setTimeout(() => setSaid((all) => all.filter((each) => each !== reaction)), SHOWN_MS);
       }),
@@ -26,7 +26,7 @@ export function useReactions(game) {
 }
 
 export const Bubble = ({ reaction }) =>
-  reaction && html`<span key=${reaction.id} class="bubble" aria-hidden="true">${EMOTES[reaction.emote][0]}</span>`;
+  reaction && html`<span key=${reaction.id} class="bubble" aria-hidden="true"><${Sign} of="emotes/${reaction.emote}" /></span>`;
 
 export function ReactionSheet({ game, close }) {
   const act = useAct(close);
@@ -35,8 +35,8 @@ export function ReactionSheet({ game, close }) {
     <${Sheet} title=${t`Say something`} close=${close}>
       <div class="emotes">
         ${Object.entries(EMOTES).map(
-          ([emote, [picture, words]]) => html`
-          <button class="tool" onClick=${act(() => react(emote))}><${Emoji} of=${picture} />${words}</button>`,
+          ([emote, words]) => html`
+          <button class="tool" onClick=${act(() => react(emote))}><${Sign} of="emotes/${emote}" />${words}</button>`,
         )}
       </div>
     <//>`;

@@ -2,10 +2,11 @@
 
 import { t } from "../language.js";
 import { ACTION, GAME } from "../net/fields.js";
-import { Emoji, Icon, Page, Panel, Waiting } from "../parts/frame.js";
+import { Icon, Page, Panel, Sign, Waiting } from "../parts/frame.js";
 import { Avatar, Cards, Sets } from "../parts/pictures.js";
 import { classes, html, useEffect, useQuery, useState } from "../ui.js";
 import { cards, seatName } from "../words.js";
+import { companyOf, readerOf } from "./company.js";
 import { scenes, sentence } from "./events.js";
 import { MovePicture } from "./picture.js";
 import { check } from "./proof.js";
@@ -17,7 +18,7 @@ const RECORD = `query Replay($id: ID!) {
 
 const Proof = ({ passed, hash, promised, notedEarlier }) => html`
   <${Panel}>
-    <h2><${Emoji} of=${passed ? "✅" : "⚠️"} /> ${passed ? t`No card was changed` : t`This game does not check out`}</h2>
+    <h2><${Sign} of=${passed ? "TRUE" : "WARNING"} /> ${passed ? t`No card was changed` : t`This game does not check out`}</h2>
     <p>${
       passed
         ? t`This browser dealt the deck again. It matches the seal that was made at the deal, and gives every card that you saw.`
@@ -64,20 +65,22 @@ function Player({ game, frames }) {
       ${table.seats.map(
         (seat) => html`
         <div class=${classes("open-hand", { calling: at > 0 && action.seat === seat.seat })}>
-          <div class="person"><${Avatar} of=${seat} /><b class="grow">${seatName(table, seat.seat)}</b><${Sets} sets=${seat.sets} /></div>
+          <div class="person"><${Avatar} of=${seat} /><b class="grow typed">${seatName(table, seat.seat)}</b><${Sets} sets=${seat.sets} /></div>
           <${Cards} cards=${hands[seat.seat]} />
         </div>`,
       )}
     </div>
-    ${at === last && game.result && html`<${Panel} title="👑 ${verdict(game)}"><${Scores} game=${game} reactions=${{}} /><//>`}`;
+    ${at === last && game.result && html`<${Panel} title=${verdict(game)}><${Scores} game=${game} reactions=${{}} /><//>`}`;
 }
 
 export function Replay({ id }) {
-  const { data, error } = useQuery(RECORD, { id });
+  const { data, error } = useQuery(RECORD, { id }, { as: readerOf(id) });
   const [proof, setProof] = useState(null);
-  useEffect(() => void (data && check(data.game).then(setProof)), [data]);
+  // Round one device, everyone watches together, so nobody is "you".
+  const game = data && (companyOf(id).length > 1 ? { ...data.game, mySeat: null } : data.game);
+  useEffect(() => void (game && check(game).then(setProof)), [data]);
   return html`
     <${Page} title=${t`Replay`} back="games/${id}">
-      ${proof ? html`<${Player} game=${data.game} frames=${proof.frames} /><${Proof} ...${proof} />` : html`<${Waiting} error=${error} />`}
+      ${proof ? html`<${Player} game=${game} frames=${proof.frames} /><${Proof} ...${proof} />` : html`<${Waiting} error=${error} />`}
     <//>`;
 }

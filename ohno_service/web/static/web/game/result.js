@@ -2,9 +2,11 @@
 
 import { t } from "../language.js";
 import { api } from "../net/client.js";
-import { Emoji, Icon, Page, Panel } from "../parts/frame.js";
+import { Icon, Page, Panel, Sign } from "../parts/frame.js";
 import { Avatar, Card, Sets } from "../parts/pictures.js";
 import { openGame } from "../routes.js";
+import { playAgain } from "../screens/together.js";
+import { sound } from "../sound.js";
 import { announce } from "../speech.js";
 import { html, useAct, useEffect, useQuery, useState } from "../ui.js";
 import { CARDS, cardCount, one, seatName } from "../words.js";
@@ -22,7 +24,11 @@ const ENDINGS = {
   BY_STAFF: t`The people who run this server ended it.`,
 };
 
-export const whyCancelled = (game) => ENDINGS[game.cancelReason];
+export function whyEnded({ result, cancelReason, seats, mySeat }) {
+  const reason = result?.endReason ?? cancelReason;
+  const gaveUp = ["RESIGNED", "NOBODY_LEFT"].includes(reason) && seats[mySeat]?.status === "RESIGNED";
+  return gaveUp ? t`You resigned.` : ENDINGS[reason];
+}
 
 export function verdict(game) {
   if (!game.result) return t`Cancelled`;
@@ -42,7 +48,7 @@ export function Scores({ game, reactions }) {
           <li class="person">
             <span class="portrait"><${Avatar} of=${seat} /><${Bubble} reaction=${reactions[seat.seat]} /></span>
             <span class="grow">
-              <b>${seatName(game, seat.seat)}</b><${Sets} sets=${seat.sets} />
+              <b class="typed">${seatName(game, seat.seat)}</b><${Sets} sets=${seat.sets} />
               ${penalty > 0 && html`<small>${t`−${penalty} for holding ${cardCount(penalty / 2, "OH_NO")}`}</small>`}
               ${seat.status === "RESIGNED" && html`<small>${t`Resigned`}</small>`}
             </span>
@@ -69,15 +75,15 @@ const TieBreak = ({ game }) => html`
 
 const Confetti = () => html`
   <div class="confetti" aria-hidden="true">
-    ${Object.values(CARDS)
+    ${Object.keys(CARDS)
       .slice(0, 12)
       .map(
-        ([picture], index) => html`
-      <span style=${{ left: `${index * 8}%`, animationDelay: `${((index * 5) % 12) / 9}s` }}>${picture}</span>`,
+        (card, index) => html`
+      <span style=${{ left: `${index * 8}%`, animationDelay: `${((index * 5) % 12) / 9}s` }}><${Sign} of="cards/${card}" /></span>`,
       )}
   </div>`;
 
-export function Result({ game, session }) {
+export function Result({ game, session, together }) {
   const [sheet, setSheet] = useState(null);
   const [act, reactions] = [useAct(), useReactions(game)];
   const { result } = game;
@@ -90,30 +96,33 @@ export function Result({ game, session }) {
     openGame(latest);
   }
   const next = data && (data.node?.status ?? (game.rematchId && "WAITING"));
-  const gaveUp = result?.endReason === "RESIGNED" && game.seats[game.mySeat]?.status === "RESIGNED";
-  useEffect(() => void announce(verdict(game)), []);
+  const cheered = result && (together || result.winnerSeat === game.mySeat);
+  useEffect(() => {
+    announce(verdict(game));
+    if (cheered) sound("win");
+  }, []);
   const menu = html`<button class="round" aria-label=${t`Game menu`} onClick=${() => setSheet("menu")}><${Icon} name="menu" /></button>`;
   return html`
-    <${Page} title=${t`Game over`} tools=${menu}>
+    <${Page} title=${t`Game over`} tools=${menu} kind="result">
       <div class="podium">
-        ${result?.winnerSeat === game.mySeat && html`<${Confetti} />`}
-        <span class="crown" aria-hidden="true">${result ? "👑" : "💤"}</span>
+        ${cheered && html`<${Confetti} />`}
+        <span class="crown" aria-hidden="true"><${Sign} of=${result ? "CROWN" : "ASLEEP"} /></span>
         ${result && html`<${Avatar} of=${game.seats[result.winnerSeat]} size="huge" />`}
         <h2>${verdict(game)}</h2>
-        <p>${gaveUp ? t`You resigned.` : ENDINGS[result?.endReason ?? game.cancelReason]}</p>
+        <p>${whyEnded(game)}</p>
       </div>
       ${result?.tieBreak.length > 0 && html`<${TieBreak} game=${game} />`}
       ${result && html`<${Panel}><${Scores} game=${game} reactions=${reactions} /><//>`}
       ${
-        game.mySeat === null
-          ? html`<a class="button primary big" href="#/together"><${Emoji} of="🔁" />${t`Play again`}</a>`
+        together
+          ? html`<button class="button primary big" onClick=${() => playAgain(game)}><${Sign} of="AGAIN" />${t`Play again`}</button>`
           : result
-          ? html`<button class="button primary big" onClick=${act(rematch)}><${Emoji} of="🔁" />${["WAITING", "ACTIVE"].includes(next) ? t`Join the rematch` : t`Play again`}</button>`
+          ? html`<button class="button primary big" onClick=${act(rematch)}><${Sign} of="AGAIN" />${["WAITING", "ACTIVE"].includes(next) ? t`Join the rematch` : t`Play again`}</button>`
           : html`<a class="button primary big" href="#/new">${t`New game`}</a>`
       }
       <div class="row">
-        ${game.commitment && html`<a class="button" href="#/games/${game.id}/replay"><${Emoji} of="🎬" />${t`Replay`}</a>`}
-        ${result && html`<button class="button" onClick=${() => setSheet("react")}><${Emoji} of="😄" />${t`React`}</button>`}
+        ${game.commitment && html`<a class="button" href="#/games/${game.id}/replay"><${Sign} of="FILM" />${t`Replay`}</a>`}
+        ${result && html`<button class="button" onClick=${() => setSheet("react")}><${Sign} of="REACT" />${t`React`}</button>`}
       </div>
       ${sheet === "menu" && html`<${Menu} game=${game} session=${session} close=${close} />`}
       ${sheet === "react" && html`<${ReactionSheet} game=${game} close=${close} />`}

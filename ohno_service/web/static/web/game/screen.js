@@ -11,8 +11,6 @@ import { Session } from "./session.js";
 import { Recap } from "./story.js";
 import { Table } from "./table.js";
 
-const LAST_LOOK_MS = 1500;
-
 /** Round one device, `together` is "held" for one player's turn, and otherwise "closed". */
 export function GameScreen({ id, profile, together }) {
   const session = useMemo(() => new Session(id, profile), []);
@@ -26,15 +24,12 @@ export function GameScreen({ id, profile, together }) {
   const spoils = state.game?.result && state.game.seenVersion < state.game.version;
   const game = confirmed || !(together || spoils) ? state.game : null;
   const passed = together === "held" && game && !recap && game.callerSeat !== game.mySeat && game.seats[game.mySeat].status !== "AWAY";
-  useLayoutEffect(() => {
-    const timer = passed && setTimeout(() => holder.set(null), LAST_LOOK_MS);
-    return () => clearTimeout(timer);
-  }, [Boolean(passed)]);
-  if (together === "closed" && game?.status === "ACTIVE") return html`<${Page} title=${t`Game`}><${Waiting} /><//>`;
+  useLayoutEffect(() => void (passed && holder.set(null)), [Boolean(passed)]);
+  if (passed || (together === "closed" && game?.status === "ACTIVE")) return html`<${Page} title=${t`Game`}><${Waiting} /><//>`;
   if (state.error?.code === "NOT_FOUND") return html`<${NoSeat} id=${id} profile=${profile} error=${state.error} />`;
   if (state.error || !game) return html`<${Page} title=${t`Game`}><${Waiting} error=${state.error} /><//>`;
   const View = { WAITING: Lobby, ACTIVE: Table }[state.game.status] ?? Result;
-  if (View === Result && together) return html`<${Result} session=${session} game=${{ ...game, mySeat: null }} />`;
+  if (View === Result && together) return html`<${Result} session=${session} game=${{ ...game, mySeat: null }} together />`;
   if (View === Result && state.recap)
     return html`<${Page} title=${t`Game`}><${Recap} game=${state.game} recap=${state.recap} close=${() => session.dismissRecap()} /><//>`;
   return html`<${View} session=${session} profile=${profile} together=${together} ...${state} />`;

@@ -2,14 +2,17 @@
 
 import { t } from "../language.js";
 import { ohno } from "../net/client.js";
-import { Emoji } from "../parts/frame.js";
-import { Avatar, Card, Cards, Sets } from "../parts/pictures.js";
+import { Fitted, Measured } from "../parts/fitting.js";
+import { Sign } from "../parts/frame.js";
+import { Avatar, Card } from "../parts/pictures.js";
 import { preferences } from "../store.js";
 import { classes, html, useCell, useEffect, useState } from "../ui.js";
-import { cardCount, cards, grouped, many, one, seatName } from "../words.js";
+import { cardCount, cards, grouped, many, one, points, seatName } from "../words.js";
 import { Bubble } from "./reactions.js";
+import { Spread, tappedSet } from "./sets.js";
 
 const KNOWN = "query Known($id: ID!) { game(id: $id) { version knownHands { seat holds } } }";
+const MOST_FANNED = 12;
 const ABSENCES = { AWAY: t`Away`, RESIGNED: t`Resigned` };
 
 /** The memory aid, by seat. It shows nothing rather than what was true a move ago. */
@@ -28,26 +31,46 @@ export function useKnownHands(game) {
 }
 
 const Points = ({ seat }) =>
-  html`<span class="count"><${Emoji} of="⭐" />${seat.points}<span class="unseen"> ${seat.points === 1 ? t`point` : t`points`}</span></span>`;
+  html`<span class="count" role="img" aria-label=${points(seat.points)}><${Sign} of="POINT" /><b key=${seat.points}>${seat.points}</b></span>`;
 
-export function Opponent({ game, seat, move, choose, hinted, reaction, known }) {
-  const name = seatName(game, seat.seat);
-  const purpose =
-    move && (move.type === "ASK" ? t`Ask ${name} for ${many(move.card)}` : t`Cover ${name}’s ${many(move.card)}`);
+function Backs({ count }) {
+  const shown = Math.min(count, MOST_FANNED);
+  const turn = (index) => ({ rotate: `${(index - (shown - 1) / 2) * Math.min(14, 64 / shown)}deg` });
   return html`
-    <button class=${classes("seat", { target: move, hinted, calling: game.callerSeat === seat.seat })}
-      aria-disabled=${!move} onClick=${({ target }) => choose(move, target.closest(".set")?.dataset.card)}>
-      ${purpose && html`<span class="unseen">${purpose}. </span>`}
-      <span class="portrait" data-place=${seat.seat}><${Avatar} of=${seat} /><${Bubble} reaction=${reaction} /></span>
-      <b class="name">${name}</b>
-      <span class="counts">
-        <span class="count"><i class="tiny-card" />${seat.handCount}<span class="unseen"> ${t`in hand,`} </span></span>
-        <${Points} seat=${seat} />
-      </span>
-      ${ABSENCES[seat.status] && html`<small>${ABSENCES[seat.status]}</small>`}
-      <${Sets} sets=${seat.sets} />
-      ${known?.length > 0 && html`<span class="known"><small class="roomy">${t`Holds`}</small><${Cards} cards=${known} /></span>`}
-    </button>`;
+    <span class="backs" role="img" aria-label=${t`${cards(count)} in hand`}>
+      ${Array.from({ length: shown }, (_, index) => html`<span style=${turn(index)}><${Card} /></span>`)}
+      <b class="badge">${count}</b>
+    </span>`;
+}
+
+/** One card for each kind, with those that I could ask for first, since a narrow seat shows only a few. */
+function Known({ known, hand }) {
+  const kinds = grouped(known).sort(([a], [b]) => hand.includes(b) - hand.includes(a));
+  return html`
+    <span class="known" role="img" aria-label="${t`Holds`} ${kinds.map(([card, count]) => cardCount(count, card)).join(", ")}">
+      ${kinds.map(([card]) => html`<${Card} key=${card} card=${card} />`)}
+    </span>`;
+}
+
+export function Opponent({ game, seat, move, tap, hinted, reaction, known }) {
+  const name = seatName(game, seat.seat);
+  const purpose = move && (move.type === "ASK" ? t`Ask ${name} for ${many(move.card)}` : t`Cover one of ${name}’s sets`);
+  return html`
+    <${Measured} name="seat" class="place">
+      <button style=${{ "--sets": seat.sets.length }} class=${classes("seat", { target: move, hinted, calling: game.callerSeat === seat.seat })} onClick=${(event) => tap(seat, tappedSet(event))}>
+        ${purpose && html`<span class="unseen">${purpose}. ${hinted && t`Hint`}</span>`}
+        <span class="who">
+          <span class="portrait" data-place=${seat.seat}>
+            <${Avatar} of=${seat} /><${Backs} count=${seat.handCount} /><${Bubble} reaction=${reaction} />
+            ${known?.length > 0 && html`<${Known} known=${known} hand=${game.hand} />`}
+            ${hinted && html`<${Sign} of="HINT" />`}
+          </span>
+          <span class="plate"><b class="name">${name}</b><${Points} seat=${seat} /></span>
+          ${ABSENCES[seat.status] && html`<small>${ABSENCES[seat.status]}</small>`}
+        </span>
+        <${Spread} seat=${seat} />
+      </button>
+    <//>`;
 }
 
 export function Pile({ count, draw }) {
@@ -64,24 +87,25 @@ export function MySeat({ game, reaction }) {
     <div class=${classes("mine", { calling: game.callerSeat === seat.seat })} role="group" aria-label=${t`Your sets`}>
       <span class="portrait"><${Avatar} of=${seat} /><${Bubble} reaction=${reaction} /></span>
       <${Points} seat=${seat} />
-      ${seat.sets.length ? html`<${Sets} sets=${seat.sets} />` : html`<small>${t`Four of a kind make a set`}</small>`}
+      <${Spread} seat=${seat} />
+      ${!seat.sets.length && html`<small>${t`Four of a kind make a set`}</small>`}
     </div>`;
 }
 
 export function Hand({ game, picked, pick, usable }) {
   const kinds = grouped(game.hand);
   return html`
-    <div class=${classes("hand", { crowded: kinds.length > 8 })} data-place=${game.mySeat} role="group" aria-label=${t`Your cards`}>
+    <${Fitted} class="hand" count=${kinds.length} share=${0.26} data-place=${game.mySeat} role="group" aria-label=${t`Your cards`}>
       ${kinds.map(
         ([card, count]) => html`
         <button key=${card} class=${classes(`held copies-${count}`, { idle: !usable(card) })} aria-label=${cardCount(count, card)}
           aria-pressed=${card === picked} onClick=${(event) => pick(card, event)}>
           <${Card} card=${card}>
-            <span class="label">${card === "OH_NO" ? "Oh NO!" : one(card)}</span>
+            ${card !== "OH_NO" && html`<span class="label">${one(card)}</span>`}
             ${card !== "OH_NO" && html`<span class="pips">${[1, 2, 3, 4].map((n) => html`<i class=${n <= count ? "on" : ""} />`)}</span>`}
             ${count > 1 && html`<span key=${count} class="badge">${count}</span>`}
           <//>
         </button>`,
       )}
-    </div>`;
+    <//>`;
 }

@@ -2,16 +2,22 @@
 
 import { api, ohno } from "../net/client.js";
 import { applyEvent } from "../sdk/index.js";
+import { sound } from "../sound.js";
 import { announce } from "../speech.js";
 import { cell, keptCell, preferences, tell } from "../store.js";
 import { nudgeWords } from "../words.js";
-import { scene, scenes, sentence } from "./events.js";
-import { fly } from "./flight.js";
+import { overheard } from "./company.js";
+import { scene, scenes, sentence, spoken } from "./events.js";
+import { move } from "./moments.js";
 import { droppedMoves } from "./plan.js";
 import { noteCommitment } from "./proof.js";
 
 const PACES = { relaxed: 1300, quick: 600, instant: 0 };
 const LONGEST_QUEUE = 12;
+/** Round one device, the curtain follows a draw at once, so the card is shown for longer. */
+const LAST_LOOK_MS = 1500;
+/** With sure moves first, the shortest plan that is well inside six days for a game by post. docs/bots.md has the figures. */
+const PLAN_LENGTH = 5;
 
 /** Each plan as it was last seen here, to tell which of its moves were dropped meanwhile. */
 const plans = keptCell("plans", {});
@@ -33,7 +39,7 @@ export class Session {
   open() {
     const table = ohno.openGame(this.id, { onAction: (action, before) => this.#playAction(action, before) });
     const nudged = ({ notification: entry }, live) =>
-      live && entry?.kind === "NUDGED" && entry.gameId === this.id && tell(`👉 ${nudgeWords(entry)}`);
+      live && entry?.kind === "NUDGED" && entry.gameId === this.id && tell(nudgeWords(entry));
     this.#table = table;
     this.#stops = [table.subscribe((state) => this.#follow(state)), ohno.onUpdate(nudged), () => table.close()];
     this.#follow(table.get());
@@ -64,7 +70,7 @@ export class Session {
   }
 
   async planForMe() {
-    const { moves } = await api.gameSuggestedPlan({ id: this.id });
+    const { moves } = await api.gameSuggestedPlan({ id: this.id, length: PLAN_LENGTH });
     await this.editPlan(() => moves, true);
   }
 
@@ -119,14 +125,16 @@ export class Session {
     if (!told) return moveOn();
     const rushed = document.hidden || this.#latest().version - action.number > LONGEST_QUEUE;
     const pause = rushed ? 0 : PACES[preferences.get().pace];
-    const said = announce(sentence(told));
+    const said = announce(sentence(told), spoken(told));
     this.#show({ playing: true, scene: told, met: { ...this.state.get().met, [event.kind]: told.events } });
-    if (pause && told.flies) await fly(told, pause * 0.45);
+    if (told.moment && !rushed) sound(told.moment, told.cards.length);
+    if (told.moment && pause) await move(told, pause);
     moveOn();
     if (!pause) return;
+    const rest = overheard() && told.from === "pile" && told.cards[0] ? LAST_LOOK_MS : pause * (told.moment ? 0.45 : 1);
     await new Promise((resolve) => {
       this.#hurry = resolve;
-      Promise.all([said, new Promise((done) => setTimeout(done, told.flies ? pause * 0.7 : pause))]).then(resolve);
+      Promise.all([said, new Promise((done) => setTimeout(done, rest))]).then(resolve);
     });
   }
 

@@ -2,12 +2,13 @@
 
 import { t } from "../language.js";
 import { ACTION } from "../net/fields.js";
-import { Emoji, Icon, Sheet, Waiting } from "../parts/frame.js";
+import { Icon, Sheet, Sign, Waiting } from "../parts/frame.js";
 import { Cards, Person } from "../parts/pictures.js";
+import { sound } from "../sound.js";
 import { speak } from "../speech.js";
 import { html, useEffect, useLayoutEffect, useQuery, useRef, useState } from "../ui.js";
 import { EMOTES, nudgeWords, seatName } from "../words.js";
-import { scenes, sentence } from "./events.js";
+import { scenes, sentence, spoken } from "./events.js";
 import { MovePicture } from "./picture.js";
 
 const HISTORY = `query History($id: ID!) { game(id: $id) { actions ${ACTION} } }`;
@@ -15,11 +16,11 @@ const SCENE_MS = 1400;
 const PLAYED_BY = { PLAN: t`Played from a plan`, TIMEOUT: t`Played when time ran out` };
 
 export function Stage({ game, scene, onClick }) {
-  if (!scene) return html`<div class="stage empty"><p class="logo">Oh <b>NO!</b></p></div>`;
+  if (!scene) return html`<div class="stage empty" data-place="stage"><p class="logo">Oh <b>NO!</b></p></div>`;
   return html`
-    <div class="stage" onClick=${onClick}>
+    <div class="stage" data-place="stage" onClick=${onClick}>
       ${scene.shout && html`<b class="shout" key=${scene.text}>${scene.shout}</b>`}
-      <${MovePicture} game=${game} events=${scene.events} />
+      <${MovePicture} game=${game} events=${scene.events.slice(-2)} />
       <p class="caption">${scene.text}</p>
     </div>`;
 }
@@ -31,7 +32,8 @@ function Film({ game, actions, done }) {
   const next = () => (at + 1 < told.length ? setAt(at + 1) : done());
   useEffect(() => {
     let showing = true;
-    Promise.all([speak(sentence(told[at])), new Promise((done) => setTimeout(done, SCENE_MS))]).then(() => showing && next());
+    if (told[at].moment) sound(told[at].moment, told[at].cards.length);
+    Promise.all([speak(spoken(told[at])), new Promise((done) => setTimeout(done, SCENE_MS))]).then(() => showing && next());
     return () => (showing = false);
   }, [at]);
   return html`<div class="felt open film"><${Stage} game=${game} scene=${told[at]} onClick=${next} /></div>`;
@@ -62,38 +64,38 @@ export function Recap({ game, recap, close }) {
   const messages = [
     ...said
       .filter(({ emote }) => EMOTES[emote])
-      .map(({ seat, emote }) => [game.seats[seat], EMOTES[emote][0], t`${seatName(game, seat)} said: ${EMOTES[emote][1]}`]),
-    ...nudges.map((nudge) => [game.seats.find(({ player }) => player && player.id === nudge.actor?.id) ?? {}, "👉", nudgeWords(nudge)]),
+      .map(({ seat, emote }) => [game.seats[seat], `emotes/${emote}`, t`${seatName(game, seat)} said: ${EMOTES[emote]}`]),
+    ...nudges.map((nudge) => [game.seats.find(({ player }) => player && player.id === nudge.actor?.id) ?? {}, "NUDGE", nudgeWords(nudge)]),
   ];
   const rows = [
-    [t`You got`, cardsGained, "➕"],
-    [t`You gave away`, cardsLost, "➖"],
-    [t`Your new sets`, setsLaid, "⭐"],
-    [t`Covered by Oh NO!`, setsCovered, "🙀"],
-    [t`Left out of your plan`, dropped.map(({ card }) => card).filter(Boolean), "📝"],
+    [t`You got`, cardsGained, "GOT"],
+    [t`You gave away`, cardsLost, "GAVE"],
+    [t`Your new sets`, setsLaid, "POINT"],
+    [t`Covered by Oh NO!`, setsCovered, "cards/OH_NO"],
+    [t`Left out of your plan`, dropped.map(({ card }) => card).filter(Boolean), "PLAN"],
   ];
   useEffect(() => {
-    const mine = ({ flies, from, to, shout }) => (flies || shout) && [from, to].includes(game.mySeat);
+    const mine = ({ moment, from, to }) => moment && moment !== "ask" && [from, to].includes(game.mySeat);
     const lately = actions.flatMap((action, index) => scenes(game, action).filter((each) => index >= actions.length - 4 || mine(each)));
-    speak(`${t`While you were away`}. ${[...lately.map(sentence), ...messages.map((each) => each[2])].join(" ")}`);
+    speak(`${t`While you were away`}. ${[...lately.map(spoken), ...messages.map((each) => each[2])].join(" ")}`);
   }, []);
   return html`
     <${Sheet} title=${t`While you were away`} close=${close}>
       <div class="tallies">
-        ${rows.map(([label, cards, sign]) => cards.length > 0 && html`<p class="tally"><b><${Emoji} of=${sign} /> <span class="caption">${label}</span></b><${Cards} cards=${cards} /></p>`)}
+        ${rows.map(([label, cards, sign]) => cards.length > 0 && html`<p class="tally"><b><${Sign} of=${sign} /> <span class="caption">${label}</span></b><${Cards} cards=${cards} /></p>`)}
       </div>
       ${movesPlayedForMe > 0 && html`<p>${t`${movesPlayedForMe} move was played for you.|${movesPlayedForMe} moves were played for you.`}</p>`}
       ${
         messages.length > 0 &&
         html`
         <ul class="list messages">
-          ${messages.map(([from, picture, words]) => html`<${Person} of=${from} name=${words}><${Emoji} of=${picture} /><//>`)}
+          ${messages.map(([from, picture, words]) => html`<${Person} of=${from} name=${words}><${Sign} of=${picture} /><//>`)}
         </ul>`
       }
       ${watching && html`<${Film} game=${game} actions=${actions} done=${() => setWatching(false)} />`}
       ${moved && !watching && html`<${Moves} game=${game} actions=${actions} fromEnd />`}
-      <div class="row">
-      ${moved && html`<button class="round" aria-label=${t`Watch what happened`} aria-pressed=${watching} onClick=${() => setWatching(!watching)}><${Emoji} of="🎬" /></button>`}
+      <div class="row last">
+      ${moved && html`<button class="round" aria-label=${t`Watch what happened`} aria-pressed=${watching} onClick=${() => setWatching(!watching)}><${Sign} of="FILM" /></button>`}
       <button class="button primary big grow" autofocus onClick=${close}>${game.status === "ACTIVE" ? t`Let’s play` : t`See how it ended`} <${Icon} name="next" /></button>
       </div>
     <//>`;

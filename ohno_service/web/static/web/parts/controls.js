@@ -1,7 +1,7 @@
 // Form controls, made of the browser's own inputs so that keyboards and screen readers know them.
 
 import { html, useState } from "../ui.js";
-import { Emoji } from "./frame.js";
+import { Sign } from "./frame.js";
 
 /** `initial` is only a start, so a redraw never undoes typing. */
 export const Field = ({ label, initial, ...input }) =>
@@ -35,7 +35,7 @@ export const Choice = ({ label, options, value, set, kind = "" }) => html`
         ([each, words, picture]) => html`
         <label>
           <input type="radio" name=${label} checked=${each === value} onChange=${() => set(each)} />
-          ${picture && html`<${Emoji} of=${picture} />`}
+          ${picture && html`<${Sign} of=${picture} />`}
           <span class=${kind === "pictures" ? "unseen" : ""}>${words}</span>
         </label>`,
       )}

@@ -8,12 +8,18 @@ const STROKES = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",
+  up: "M5 15l7-7 7 7",
+  tick: "M5 13l5 5 9-11",
   menu: "M5 7h14M5 12h14M5 17h14",
 };
 
 export const Icon = ({ name }) =>
   html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${STROKES[name]} /></svg>`;
-export const Emoji = ({ of }) => html`<span class="emoji" aria-hidden="true">${of}</span>`;
+
+export const pictureUrl = (name) => new URL(`../pictures/${name}.svg`, import.meta.url).href;
+
+/** A picture the size of the text around it. A name with no folder is one of `pictures/signs`. */
+export const Sign = ({ of }) => html`<img class="sign" alt="" src=${pictureUrl(of.includes("/") ? of : `signs/${of}`)} />`;
 
 /** A new screen takes the focus, so that a screen reader says where it is and the Tab key starts from its top. */
 export function Heading({ title, children, ...rest }) {
@@ -42,7 +48,7 @@ export const Panel = ({ title, children }) =>
 export const Waiting = ({ error }) =>
   error
     ? html`<${Panel}><p class="problem" role="alert">${error.userMessage}</p><a class="button" href="#/">${t`Go home`}</a><//>`
-    : html`<p class="loading" role="status"><${Emoji} of="🐾" /> ${t`Loading…`}</p>`;
+    : html`<p class="loading" role="status"><${Sign} of="PAW" /> ${t`Loading…`}</p>`;
 
 export function Toast() {
   const message = useCell(toast);

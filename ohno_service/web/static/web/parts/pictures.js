@@ -2,12 +2,13 @@
 
 import { t } from "../language.js";
 import { classes, html } from "../ui.js";
-import { AVATARS, CARDS, cardCount, grouped, many, playerName } from "../words.js";
+import { AVATAR_NAMES, cardCount, grouped, many, playerName } from "../words.js";
+import { Sign, pictureUrl } from "./frame.js";
 
 /** With no `card`, it lies face down. */
 export const Card = ({ card, size = "", children }) => html`
   <span class="card ${card ?? "back"} ${size}" aria-hidden="true">
-    <span class="face">${card ? CARDS[card][0] : "🐾"}</span>${children}
+    <img alt="" src=${pictureUrl(`cards/${card ?? "BACK"}`)} />${children}
   </span>`;
 
 export const Cards = ({ cards }) => html`
@@ -19,27 +20,23 @@ export const Cards = ({ cards }) => html`
     ${grouped(cards).flatMap(([card, count]) => Array.from({ length: count }, () => html`<${Card} card=${card} size="small" />`))}
   </span>`;
 
-export const Sets = ({ sets }) => html`
-  <span class="cards sets">
-    ${sets.map(
-      ({ card, covered }) => html`
-      <span key=${card} data-card=${card} class=${classes("set", { covered })} role="img" aria-label=${covered ? t`Covered set of ${many(card)}` : t`Set of ${many(card)}`}>
-        <${Card} card=${card} size="small" />${covered && html`<${Card} card="OH_NO" size="small" />`}
-      </span>`,
-    )}
+export const LaidSet = ({ card, covered }) => html`
+  <span data-card=${card} class=${classes("set", { covered })} role="img" aria-label=${covered ? t`Covered set of ${many(card)}` : t`Set of ${many(card)}`}>
+    <${Card} card=${card} size="small" />${covered && html`<${Card} card="OH_NO" size="small" />`}
   </span>`;
+
+export const Sets = ({ sets }) => html`<span class="cards sets">${sets.map((set) => html`<${LaidSet} key=${set.card} ...${set} />`)}</span>`;
 
 /** Of a player or a seat. */
 export function Avatar({ of, size = "" }) {
   const avatar = of.picture ?? of.avatar ?? of.player?.avatar;
-  const tint = Object.keys(AVATARS).indexOf(avatar);
-  const robot = of.bot && avatar ? "robot" : "";
-  return html`<span class="avatar tint-${(tint + 6) % 6} ${size} ${robot}" aria-hidden="true">${AVATARS[avatar] ?? (of.bot ? "🤖" : "🙂")}</span>`;
+  const picture = avatar in AVATAR_NAMES ? `avatars/${avatar}` : "signs/NOBODY";
+  return html`<span class="avatar ${size}" aria-hidden="true"><img alt="" src=${pictureUrl(picture)} />${of.bot && html`<${Sign} of="BOT" />`}</span>`;
 }
 
 export const Person = ({ of, name = playerName(of), note, children }) => html`
   <li class="person">
-    <${Avatar} of=${of} /><span class="grow"><b>${name}</b>${note && html`<small>${note}</small>`}</span>${children}
+    <${Avatar} of=${of} /><span class="grow"><b class="typed">${name}</b>${note && html`<small>${note}</small>`}</span>${children}
   </li>`;
 
 export const Fan = () =>

@@ -3,11 +3,11 @@
 import { t } from "../language.js";
 import { tell } from "../store.js";
 import { html, useAct, useState } from "../ui.js";
-import { AVATARS, AVATAR_NAMES } from "../words.js";
+import { AVATAR_NAMES } from "../words.js";
 import { Choice, Field, Switch } from "./controls.js";
 import { Panel } from "./frame.js";
 
-const PICTURES = Object.entries(AVATARS).map(([avatar, picture]) => [avatar, AVATAR_NAMES[avatar], picture]);
+const PICTURES = Object.entries(AVATAR_NAMES).map(([avatar, name]) => [avatar, name, `avatars/${avatar}`]);
 
 export function Picture({ player, save }) {
   const [avatar, setAvatar] = useState(player.avatar);

@@ -1,7 +1,7 @@
 // My results, my friends, and whom I have blocked.
 
 import { t } from "../language.js";
-import { api } from "../net/client.js";
+import { api, ohno } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
 import { CodeField } from "../parts/controls.js";
 import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
@@ -25,7 +25,9 @@ const WAITS = {
 };
 
 async function challenge({ id }) {
-  openGame(await api.createGame({ seats: 2, invite: [id] }, { effort: "patiently" }));
+  const { invitations, me } = ohno.home.get();
+  const waiting = invitations.find(({ invitee, inviter, seatCount }) => invitee.id === id && inviter.id === me?.id && seatCount === 2);
+  openGame(waiting ? { id: waiting.gameId } : await api.createGame({ seats: 2, invite: [id] }, { effort: "patiently" }));
 }
 
 export function Friends({ profile }) {

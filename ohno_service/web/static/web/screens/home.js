@@ -1,11 +1,13 @@
 // My games, with those that wait for me first.
 
 import { t } from "../language.js";
-import { verdict, whyCancelled } from "../game/result.js";
+import { awaitedAt } from "../game/lobby.js";
+import { verdict, whyEnded } from "../game/result.js";
+import { useTabletGames } from "../game/tablet-games.js";
 import { api, ohno } from "../net/client.js";
 import { GAME } from "../net/fields.js";
 import { Clock } from "../parts/clock.js";
-import { Emoji, Heading, Icon, Panel, Waiting } from "../parts/frame.js";
+import { Heading, Icon, Panel, Sign, Waiting } from "../parts/frame.js";
 import { Avatar, Fan, Person } from "../parts/pictures.js";
 import { openGame } from "../routes.js";
 import { classes, html, useAct, useCell, useQuery, useState } from "../ui.js";
@@ -20,30 +22,33 @@ const isNoMove = ({ game, reaction }) => !game && !reaction;
 
 function standing(game) {
   if (game.status === "WAITING") return t`${game.seats.length} of ${game.seatCount} seats taken`;
-  if (game.status === "CANCELLED") return t`Cancelled. ${whyCancelled(game) ?? ""}`;
+  if (game.status === "CANCELLED") return t`Cancelled. ${whyEnded(game) ?? ""}`;
   if (game.status !== "ACTIVE") return verdict(game);
-  if (game.seats[game.mySeat].status === "AWAY") return t`A bot is standing in for you`;
-  return game.seats[game.mySeat].status === "RESIGNED" ? t`You resigned` : whoseTurn(game);
+  if (game.seats[game.mySeat]?.status === "AWAY") return t`A bot is standing in for you`;
+  return game.seats[game.mySeat]?.status === "RESIGNED" ? t`You resigned` : whoseTurn(game);
 }
 
 /** The pictures and words of the nudge and the last reaction that wait for me in a game. */
 function messages({ inbox, unseenReactions }, { id }) {
   const nudged = inbox.some(({ kind, gameId, read }) => kind === "NUDGED" && gameId === id && !read);
-  const said = EMOTES[unseenReactions.find(({ gameId }) => gameId === id)?.emote];
-  return [nudged && ["👉", t`You have been nudged`], said].filter(Boolean);
+  const emote = unseenReactions.find(({ gameId }) => gameId === id)?.emote;
+  const said = EMOTES[emote] && [`emotes/${emote}`, EMOTES[emote]];
+  return [nudged && ["NUDGE", t`You have been nudged`], said].filter(Boolean);
 }
 
 function GameRow({ game, data }) {
   const others = game.seats.filter(({ seat }) => seat !== game.mySeat);
+  const awaited = game.status === "WAITING" ? awaitedAt(game, data) : [];
+  const names = [...others.map(({ seat }) => seatName(game, seat)), ...awaited.map(playerName)];
   return html`
     <li>
       <a class=${classes("game-row", { urgent: game.myTurn })} href="#/games/${game.id}">
-        <span class="faces">${(others.length ? others : game.seats).map((seat) => html`<${Avatar} of=${seat} />`)}</span>
+        <span class="faces">${(names.length ? [...others, ...awaited] : game.seats).map((seat) => html`<${Avatar} of=${seat} />`)}</span>
         <span class="grow">
-          <b>${others.map(({ seat }) => seatName(game, seat)).join(", ") || t`New game`}</b>
+          <b class="typed">${names.join(", ") || t`New game`}</b>
           <small>${standing(game)}${game.deadline && " · "}<${Clock} game=${game} /></small>
         </span>
-        ${messages(data, game).map(([picture, words]) => html`<span class="emoji said" role="img" aria-label=${words}>${picture}</span>`)}
+        ${messages(data, game).map(([picture, words]) => html`<span class="said" role="img" aria-label=${words}><${Sign} of=${picture} /></span>`)}
         <${Icon} name="next" />
       </a>
     </li>`;
@@ -78,6 +83,9 @@ export function Home({ profile }) {
   const { games, endedGames, error, unreadNotifications: unread } = data;
   const older = useQuery(finished > KEPT_FINISHED ? ENDED : null, { count: finished }, { live: true }).data?.games;
   const friends = useQuery(REQUESTS, {}, { live: isNoMove }).data?.friends;
+  const here = useTabletGames();
+  const hereNow = here.filter(({ status }) => ["WAITING", "ACTIVE"].includes(status));
+  const hereLast = here.filter((game) => game.result).slice(0, 1);
   const act = useAct();
   if (error?.reason === "SUSPENDED") return html`<${Suspended} profile=${profile} />`;
   const requests = friends?.nodes.filter(({ status }) => status === "WAITING_FOR_ME").length;
@@ -85,19 +93,20 @@ export function Home({ profile }) {
     <main class="page">
       <header class="bar">
         <${Heading} class="logo" title=${data.badge ? t`(${data.badge}) Your turn` : ""}>Oh <b>NO!</b><//>
-        <a class="round bell" href="#/inbox"><${Emoji} of="🔔" /><span class="unseen">${t`Inbox`}</span>${unread > 0 && html`<span class="badge">${unread > 99 ? "99+" : unread}</span>`}</a>
-        <a class="me" href="#/profiles"><span>${playerName(profile)}</span><span class="unseen">${t`: switch player`}</span><${Avatar} of=${profile} /></a>
+        <a class="round bell" href="#/inbox"><${Sign} of="BELL" /><span class="unseen">${t`Inbox`}</span>${unread > 0 && html`<span class="badge">${unread > 99 ? "99+" : unread}</span>`}</a>
+        <a class="me" href="#/profiles"><span class="name">${playerName(profile)}</span><span class="unseen">${t`: switch player`}</span><${Avatar} of=${profile} /></a>
       </header>
       ${data.me?.vacationUntil && html`<p class="panel">${t`You are on vacation, so your clocks stand still.`} <a href="#/settings">${t`Change that`}</a></p>`}
       <${Games} data=${data} title=${t`Your turn`} games=${games.filter((game) => game.myTurn)} />
+      <${Games} data=${data} title=${t`On this device`} games=${[...hereNow, ...hereLast]} />
       <${Invitations} invitations=${data.invitations.filter(({ invitee }) => invitee.id === profile.id)} act=${act} />
-      ${data.ready && !games.length && html`<div class="hero"><${Fan} /><p>${t`No games on the go. Shall we play?`}</p></div>`}
+      ${data.ready && !games.length && !hereNow.length && html`<div class="hero"><${Fan} /><p>${t`No games on the go. Shall we play?`}</p></div>`}
       <div class="starts">
-        <button class="tile rose" onClick=${act(playBot)}><${Emoji} of="🤖" />${t`Play a bot`}</button>
-        <a class="tile mint" href="#/new"><${Emoji} of="💌" />${t`New game`}</a>
-        <a class="tile sky" href="#/join"><${Emoji} of="🎟️" />${t`Join`}</a>
+        <button class="tile rose" onClick=${act(playBot)}><${Sign} of="BOT" />${t`Play a bot`}</button>
+        <a class="tile mint" href="#/new"><${Sign} of="LETTER" />${t`New game`}</a>
+        <a class="tile sky" href="#/join"><${Sign} of="TICKET" />${t`Join`}</a>
       </div>
-      <a class="button" href="#/together"><${Emoji} of="👨‍👩‍👧" />${t`Play together here`}</a>
+      <a class="button" href="#/together"><${Sign} of="FAMILY" />${t`Play together here`}</a>
       ${(!data.ready || error) && html`<${Waiting} error=${error} />`}
       <${Games} data=${data} title=${t`Waiting for others`} games=${games.filter((game) => !game.myTurn)} />
       <${Games} data=${data} title=${t`Ended`} games=${older?.nodes ?? endedGames.slice(0, finished)} />
@@ -108,10 +117,10 @@ export function Home({ profile }) {
         <button class="button quiet" onClick=${() => setFinished(Math.min(finished + 20, MOST_FINISHED))}>${t`Show more`}</button>`
       }
       <nav class="tools dock" aria-label=${t`More`}>
-        <a class="tool" href="#/friends"><${Emoji} of="🤝" />${t`Friends`}${requests > 0 && html`<span class="badge">${requests}</span>`}</a>
-        ${!profile.isChild && html`<a class="tool" href="#/family"><${Emoji} of="🧸" />${t`Children`}</a>`}
-        <a class="tool" href="#/how-to-play"><${Emoji} of="📖" />${t`How to play`}</a>
-        <a class="tool" href="#/settings"><${Emoji} of="⚙️" />${t`Settings`}</a>
+        <a class="tool" href="#/friends"><${Sign} of="FRIENDS" />${t`Friends`}${requests > 0 && html`<span class="badge">${requests}</span>`}</a>
+        ${!profile.isChild && html`<a class="tool" href="#/family"><${Sign} of="CHILD" />${t`Children`}</a>`}
+        <a class="tool" href="#/how-to-play"><${Sign} of="BOOK" />${t`How to play`}</a>
+        <a class="tool" href="#/settings"><${Sign} of="COG" />${t`Settings`}</a>
       </nav>
     </main>`;
 }

@@ -1,7 +1,7 @@
 // The rules, in pictures and few words.
 
 import { t } from "../language.js";
-import { Emoji, Page } from "../parts/frame.js";
+import { Page, Sign } from "../parts/frame.js";
 import { Card } from "../parts/pictures.js";
 import { canSpeak, speak } from "../speech.js";
 import { html, useAct } from "../ui.js";
@@ -40,7 +40,7 @@ const STEPS = [
   ],
 ];
 
-const Learn = () => html`<button class="button primary" onClick=${useAct()(playGuided)}><${Emoji} of="🐣" />${t`Learn as I play`}</button>`;
+const Learn = () => html`<button class="button primary" onClick=${useAct()(playGuided)}><${Sign} of="CHICK" />${t`Learn as I play`}</button>`;
 
 /** With `id`, the game to go back to. */
 export const HowToPlay = ({ id }) => html`
@@ -55,7 +55,7 @@ export const HowToPlay = ({ id }) => html`
             ${
               canSpeak &&
               html`
-              <button class="round" aria-label=${t`Read aloud: ${title}`} onClick=${() => speak(`${title}. ${words}`, true)}><${Emoji} of="🔊" /></button>`
+              <button class="round" aria-label=${t`Read aloud: ${title}`} onClick=${() => speak(`${title}. ${words}`, true)}><${Sign} of="SPEECH" /></button>`
             }
           </div>
           <div><h2>${title}</h2><p>${words}</p></div>

@@ -3,7 +3,7 @@
 import { t } from "../language.js";
 import { api, ohno } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
-import { Emoji, Icon, Page, Waiting } from "../parts/frame.js";
+import { Icon, Page, Sign, Waiting } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
 import { classes, html, useAct, useCell, useQuery, useState } from "../ui.js";
 import { date, playerName } from "../words.js";
@@ -24,7 +24,7 @@ function Row({ read, url, title, body, createdAt, actor }) {
   return html`
     <li>
       <a class=${classes("game-row entry", { urgent: !read })} href="#${pathname}${search}">
-        ${actor ? html`<${Avatar} of=${actor} />` : html`<span class="avatar tint-0"><${Emoji} of="🔔" /></span>`}
+        ${actor ? html`<${Avatar} of=${actor} />` : html`<span class="avatar plain"><${Sign} of="BELL" /></span>`}
         <span class="grow">
           <b>${!read && html`<span class="unseen">${t`New:`} </span>`}${title}</b>
           <small>${body}</small>

@@ -3,7 +3,7 @@
 import { t } from "../language.js";
 import { api } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
-import { Emoji, Page, Panel, Waiting } from "../parts/frame.js";
+import { Page, Panel, Sign, Waiting } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
 import { go, openGame } from "../routes.js";
 import { html, useAct, useEffect, useQuery } from "../ui.js";
@@ -38,7 +38,7 @@ export function Invitation({ id }) {
         <p>${t`${open.seatCount} players`} · ${open.turnSeconds ? t`${duration(open.turnSeconds)} for a move` : t`no clock`}</p>
       </div>
       <${Panel}>
-        <button class="button primary big" onClick=${act(accept)}><${Emoji} of="👍" />${t`Accept`}</button>
+        <button class="button primary big" onClick=${act(accept)}><${Sign} of="emotes/WELL_PLAYED" />${t`Accept`}</button>
         <button class="button quiet" onClick=${act(decline)}>${t`Not this time`}</button>
       <//>
     <//>`;

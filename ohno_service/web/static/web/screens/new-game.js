@@ -9,9 +9,9 @@ import { html, useAct, useQuery, useState } from "../ui.js";
 import { LEVELS, days, duration } from "../words.js";
 
 const COMPANY = [
-  ["invited", t`People I invite`, "💌"],
-  ["bots", t`Bots`, "🤖"],
-  ["anyone", t`Anyone`, "🌍"],
+  ["invited", t`People I invite`, "LETTER"],
+  ["bots", t`Bots`, "BOT"],
+  ["anyone", t`Anyone`, "WORLD"],
 ];
 const SEATS = [2, 3, 4, 5].map((count) => [count, count]);
 const CLOCKS = [

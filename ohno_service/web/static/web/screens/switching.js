@@ -21,7 +21,7 @@ export const WhoIsPlaying = ({ screen, id, path, profile }) => html`
       ${profiles.get().all.map(
         (each) => html`
         <a class="tile" href="#/${screen === "profiles" ? (id ? `join/${id}` : "") : path}?as=${each.id}" aria-current=${each.id === profile?.id}>
-          <${Avatar} of=${each} size="huge" />${playerName(each)}
+          <${Avatar} of=${each} size="huge" /><span class="typed">${playerName(each)}</span>
         </a>`,
       )}
     </div>

@@ -1,98 +1,121 @@
 // Setting up a game round this one device: a picture for each player, oldest first.
 
-import { companies } from "../game/company.js";
+import { companies, companyOf } from "../game/company.js";
 import { t } from "../language.js";
 import { api, ohno, profiles } from "../net/client.js";
 import { Choice } from "../parts/controls.js";
-import { Emoji, Icon, Page, Panel } from "../parts/frame.js";
+import { Icon, Page, Panel, Sign } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
-import { openGame } from "../routes.js";
-import { html, useAct, useState } from "../ui.js";
-import { AVATAR_NAMES, AVATARS, playerName } from "../words.js";
+import { go, openGame } from "../routes.js";
+import { keptCell } from "../store.js";
+import { html, useAct, useCell } from "../ui.js";
+import { AVATAR_NAMES, playerName } from "../words.js";
 import { thisYear } from "./welcome.js";
 
-/** @typedef {{ avatar: import("../sdk/index.js").Avatar, id?: string, token?: string, displayName?: string, grownUp?: boolean }} Person */
+/** @import { Avatar as AvatarName, Game } from "../sdk/index.js" */
+
+/** @typedef {{ avatar: AvatarName, id?: string, displayName?: string, grownUp?: boolean }} Person */
 
 const MOST_SEATS = 5;
+const NO_DRAFT = { people: [], bots: 0, farAway: 0, game: null };
+
+/** What has been filled in, and how far its deal got. So a second try after a failure loses nothing, and makes nothing twice. */
+const draft = keptCell("together", NO_DRAFT);
+
+/** A profile may have been signed out since it was drafted. @returns {Person[]} */
+const drafted = () => draft.get().people.filter((/** @type {Person} */ { id }) => !id || profiles.find(id));
+const edit = (/** @type {object} */ changes) => draft.change({ ...changes, game: null });
+/** @type {(index: number, changes: Partial<Person>) => void} */
+const editPerson = (index, changes) =>
+  edit({ people: drafted().map((each, place) => (place === index ? { ...each, ...changes } : each)) });
+/** @type {(profile: Person) => Person} */
+const withoutToken = ({ id, avatar, displayName }) => ({ id, avatar, displayName });
 
 /**
- * Fills in `person`, so that a second try after a failure makes nobody twice.
- * Someone new counts as a child unless marked, so that no stranger is matched with them later.
- * @param {Person} person
+ * Set up the same table again.
+ * @param {Game} game
  */
-async function enrol(person) {
-  const { displayName, grownUp, avatar } = person;
-  const about = { displayName, birthYear: grownUp ? null : thisYear() };
-  const { id, token } = await ohno.playAsGuest(about, { select: !profiles.current() });
-  Object.assign(person, { id, token });
-  Object.assign(person, await api.updateMe({ avatar }, { as: id }));
+export function playAgain({ id, seats }) {
+  const people = /** @type {Person[]} */ (companyOf(id)).map(withoutToken);
+  const bots = seats.filter(({ bot }) => bot).length;
+  edit({ people, bots, farAway: Math.max(0, seats.length - people.length - bots) });
+  go("together");
 }
 
 /**
- * @param {Person[]} people
- * @param {number} bots
- * @param {number} farAway
+ * Make a profile for someone new. They count as a child unless marked, so that no stranger is matched with them later.
+ * @param {Person} person
+ * @param {number} index
  */
-async function deal(people, bots, farAway) {
-  for (const person of people) if (!person.token) await enrol(person);
-  const host = people.find(({ id }) => id === profiles.current()?.id) ?? people[0];
-  const setup = {
-    seats: people.length + bots + farAway,
-    bots: Array(bots).fill("EASY"),
-    turnSeconds: 0,
-    autoStart: false,
-  };
-  const game = await api.createGame(setup, { as: host.id });
-  for (const { id } of people.filter((each) => each !== host))
-    await api.joinGame({ inviteCode: game.inviteCode ?? "" }, { as: id });
-  const order = people.flatMap(({ id }) => id ?? []);
+async function enrol({ id, displayName, grownUp, avatar }, index) {
+  const about = { displayName, birthYear: grownUp ? null : thisYear() };
+  const profile = (id && profiles.find(id)) || (await ohno.playAsGuest(about, { select: !profiles.current() }));
+  if (!id) editPerson(index, { id: profile.id, displayName: profile.displayName });
+  if (grownUp !== undefined && profile.avatar !== avatar) await api.updateMe({ avatar }, { as: profile.id });
+}
+
+async function deal() {
+  for (const [index, person] of drafted().entries()) await enrol(person, index);
+  const { bots, farAway } = draft.get();
+  const order = drafted().flatMap(({ id }) => id ?? []);
+  const host = order.find((id) => id === profiles.current()?.id) ?? order[0];
+  const setup = { seats: order.length + bots + farAway, bots: Array(bots).fill("EASY"), turnSeconds: 0 };
+  const begun = draft.get().game && (await api.game({ id: draft.get().game }, { as: host }).catch(unlessGone));
+  const game = ["WAITING", "ACTIVE"].includes(begun?.status)
+    ? begun
+    : await api.createGame({ ...setup, autoStart: false }, { as: host });
+  draft.change({ game: game.id });
+  const seated = game.seats.map((/** @type {Game["seats"][0]} */ { player }) => player?.id);
+  for (const id of order) if (!seated.includes(id)) await api.joinGame({ inviteCode: game.inviteCode }, { as: id });
   companies.change({ [game.id]: order });
-  if (!farAway) await api.startGame({ gameId: game.id, order }, { as: host.id });
+  if (!farAway && game.status === "WAITING") await api.startGame({ gameId: game.id, order }, { as: host });
   openGame(game, { replace: true });
+  draft.change(NO_DRAFT);
+}
+
+/** @param {{ code: string }} error */
+function unlessGone(error) {
+  if (error.code !== "NOT_FOUND") throw error;
 }
 
 /** @param {{ person: Person, number: number, moveUp: () => void, remove: () => void }} props */
 function Row({ person, number, moveUp, remove }) {
-  const [grownUp, setGrownUp] = useState(Boolean(person.grownUp));
-  const turn = () => {
-    person.grownUp = !grownUp;
-    setGrownUp(!grownUp);
-  };
-  const name = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
-    person.displayName = target.value;
-  };
+  const { grownUp } = person;
+  const turn = () => editPerson(number - 1, { grownUp: !grownUp });
+  const name = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+    editPerson(number - 1, { displayName: target.value });
   return html`
     <li class="person">
       <${Avatar} of=${person} />
       ${
-        person.token
-          ? html`<b class="grow">${playerName(person)}</b>`
+        person.id
+          ? html`<b class="grow typed">${playerName(person)}</b>`
           : html`
-          <input class="grow" aria-label=${t`Name of player ${number}`} placeholder=${t`Name`} maxlength="40" defaultValue=${person.displayName} onInput=${name} />
-          <button class="round" aria-label=${t`Player ${number} is a grown-up`} aria-pressed=${grownUp} onClick=${turn}><${Emoji} of=${grownUp ? "🧑" : "🧒"} /></button>`
+          <input class="grow" aria-label=${t`Name of player ${number}`} placeholder=${t`Name`} maxlength="40" value=${person.displayName ?? ""} onInput=${name} />
+          <button class="round" aria-label=${t`Player ${number} is a grown-up`} aria-pressed=${grownUp} onClick=${turn}><${Sign} of=${grownUp ? "GROWN_UP" : "CHILD"} /></button>`
       }
-      ${number > 1 && html`<button class="round" aria-label=${t`Player ${number} is older`} onClick=${moveUp}><${Emoji} of="⬆️" /></button>`}
+      ${number > 1 && html`<button class="round" aria-label=${t`Player ${number} is older`} onClick=${moveUp}><${Icon} name="up" /></button>`}
       <button class="round" aria-label=${t`Take out player ${number}`} onClick=${remove}><${Icon} name="close" /></button>
     </li>`;
 }
 
 export function Together() {
-  const [people, setPeople] = useState(/** @type {Person[]} */ ([]));
-  const [bots, setBots] = useState(0);
-  const [farAway, setFarAway] = useState(0);
+  const { bots, farAway } = useCell(draft);
+  const people = drafted();
+  const setPeople = (/** @type {Person[]} */ chosen) => edit({ people: chosen });
   const act = useAct();
   const free = MOST_SEATS - people.length - bots - farAway;
   /** @type {Person[]} */
   const known = profiles
     .get()
     .all.filter((/** @type {Person} */ { id }) => !people.some((/** @type {Person} */ each) => each.id === id));
-  const unused = /** @type {Person["avatar"][]} */ (Object.keys(AVATARS)).filter(
+  const unused = /** @type {Person["avatar"][]} */ (Object.keys(AVATAR_NAMES)).filter(
     (avatar) => ![...known, ...people].some((each) => each.avatar === avatar),
   );
   const counts = (/** @type {number} */ now) =>
     Array.from({ length: Math.min(4, now + free + 1) }, (_, count) => [count, count]);
   const add = (/** @type {Person} */ person, /** @type {string} */ label) => html`
-    <button class="tool" aria-label=${t`Add ${label}`} onClick=${() => setPeople([...people, person])}><${Avatar} of=${person} />${person.displayName}</button>`;
+    <button class="tool" aria-label=${t`Add ${label}`} onClick=${() => setPeople([...people, person])}><${Avatar} of=${person} /><span class="typed">${person.displayName}</span></button>`;
   const rows = people.map((/** @type {Person} */ person, /** @type {number} */ index) => {
     const others = people.filter((/** @type {Person} */ each) => each !== person);
     const moveUp = () => setPeople([...others.slice(0, index - 1), person, ...others.slice(index - 1)]);
@@ -106,8 +129,8 @@ export function Together() {
         html`
         <${Panel} title=${t`Tap a picture for each player`}>
           <div class="emotes">
-            ${known.map((person) => add(person, playerName(person)))}
-            ${unused.map((avatar) => add({ avatar }, AVATAR_NAMES[/** @type {keyof typeof AVATARS} */ (avatar)]))}
+            ${known.map((person) => add(withoutToken(person), playerName(person)))}
+            ${unused.map((avatar) => add({ avatar, grownUp: false }, AVATAR_NAMES[/** @type {keyof typeof AVATAR_NAMES} */ (avatar)]))}
           </div>
         <//>`
       }
@@ -115,10 +138,10 @@ export function Together() {
         people.length > 1 &&
         html`
         <${Panel}>
-          <${Choice} label=${t`Bots`} options=${counts(bots)} value=${bots} set=${setBots} />
-          <${Choice} label=${t`Seats for people far away`} options=${counts(farAway)} value=${farAway} set=${setFarAway} />
+          <${Choice} label=${t`Bots`} options=${counts(bots)} value=${bots} set=${(/** @type {number} */ count) => edit({ bots: count })} />
+          <${Choice} label=${t`Seats for people far away`} options=${counts(farAway)} value=${farAway} set=${(/** @type {number} */ count) => edit({ farAway: count })} />
         <//>
-        <button class="button primary big" onClick=${act(() => deal(people, bots, farAway))}>${farAway ? t`Make the game` : t`Deal the cards`}</button>`
+        <button class="button primary big" onClick=${act(deal)}>${farAway ? t`Make the game` : t`Deal the cards`}</button>`
       }
     <//>`;
 }

@@ -3,7 +3,7 @@
 import { t } from "../language.js";
 import { guided } from "../game/guide.js";
 import { api, ohno, profiles } from "../net/client.js";
-import { Emoji, Heading } from "../parts/frame.js";
+import { Heading, Sign } from "../parts/frame.js";
 import { AskAGrownUp } from "../parts/grown-up.js";
 import { LanguageChoice } from "../parts/language-choice.js";
 import { Fan } from "../parts/pictures.js";
@@ -48,7 +48,7 @@ export function useNewName() {
       <label class="field grow">${t`Your name`}
         <input value=${typed} placeholder=${suggested} autocomplete="nickname" onInput=${(event) => setTyped(event.target.value)} />
       </label>
-      <button type="button" class="round" aria-label=${t`Suggest another name`} onClick=${another}><${Emoji} of="🎲" /></button>
+      <button type="button" class="round" aria-label=${t`Suggest another name`} onClick=${another}><${Sign} of="DICE" /></button>
     </div>`;
   return [typed.trim() || suggested, field];
 }
@@ -68,15 +68,15 @@ export function Welcome({ screen }) {
       ${screen === "games" && html`<p class="panel"><a href=${byWayOf("sign-in")}>${t`To open that game here, sign in first.`}</a></p>`}
       <form class="panel stack" onSubmit=${start(playBot)}>
         ${nameField}
-        <button class="button primary big"><${Emoji} of="🤖" />${t`Play now`}</button>
-        <button type="button" class="button" onClick=${start(() => go("new"))}><${Emoji} of="💌" />${t`Play with family and friends`}</button>
-        <a class="button" href="#/together"><${Emoji} of="👨‍👩‍👧" />${t`Play together here`}</a>
-        <button type="button" class="button quiet" onClick=${start(playGuided)}><${Emoji} of="🐣" />${t`Learn as I play`}</button>
+        <button class="button primary big"><${Sign} of="BOT" />${t`Play now`}</button>
+        <button type="button" class="button" onClick=${start(() => go("new"))}><${Sign} of="LETTER" />${t`Play with family and friends`}</button>
+        <a class="button" href="#/together"><${Sign} of="FAMILY" />${t`Play together here`}</a>
+        <button type="button" class="button quiet" onClick=${start(playGuided)}><${Sign} of="CHICK" />${t`Learn as I play`}</button>
       </form>
       <nav class="row" aria-label=${t`More`}>
-        <a class="tool" href="#/join"><${Emoji} of="🎟️" />${t`I have a code`}</a>
-        <a class="tool" href="#/how-to-play"><${Emoji} of="📖" />${t`How to play`}</a>
-        <a class="tool" href=${screen ? byWayOf("sign-in") : "#/sign-in"}><${Emoji} of="🔑" />${t`Sign in`}</a>
+        <a class="tool" href="#/join"><${Sign} of="TICKET" />${t`I have a code`}</a>
+        <a class="tool" href="#/how-to-play"><${Sign} of="BOOK" />${t`How to play`}</a>
+        <a class="tool" href=${screen ? byWayOf("sign-in") : "#/sign-in"}><${Sign} of="KEY" />${t`Sign in`}</a>
       </nav>
       <${LanguageChoice} />
     </main>`;
