@@ -49,6 +49,8 @@ def move(browser, version):
         usable = every(".held:not(.idle)")
         tap(browser, f"{usable}[{version} % {usable}.length]")
     tap(browser, f"{every('.target')}[0]")
+    if browser.evaluate(f"{every('.opened')}.length"):
+        tap(browser, f"{every('.opened button[aria-label]')}[0]")
     until(browser, f"{READY} !== '{version}'")
 
 

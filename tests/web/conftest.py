@@ -1,5 +1,6 @@
 """A real server, and phones with real Chromium."""
 
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -10,6 +11,7 @@ from tests.support.clients import OverHttp, Person
 from tests.support.families import child_of
 from tests.support.services import Server
 from tests.support.tables import USUAL, start
+from tests.web import screens
 from tests.web.phones import Phone, profile_of, starting_with
 
 expect.set_options(timeout=30_000)
@@ -51,13 +53,20 @@ def kit(mum):
 
 
 @pytest.fixture
+def tour(phone, api, mum, kit):
+    """`tour(**options)` goes through every screen."""
+    return partial(screens.tour, phone, api, mum, kit)
+
+
+@pytest.fixture
 def phone(open_page, server):  # noqa: F811
     """`phone()` is a newcomer's, and `phone(ann, game)` has Ann at that table. Breaking the policy fails the test."""
     blocked = []
 
-    def phone(person=None, game=None, pace="instant", beside=(), **options):
+    def phone(person=None, game=None, pace="instant", beside=(), kept=None, **options):
         page = open_page(server.url, **{**PHONE, **options})
-        page.add_init_script(starting_with(preferences={"pace": pace}, profiles=person and profile_of(person, *beside)))
+        profiles = person and profile_of(person, *beside)
+        page.add_init_script(starting_with(**{"preferences": {"pace": pace}, "profiles": profiles, **(kept or {})}))
         page.on("console", lambda said: "Content Security Policy" in said.text and blocked.append(said.text))
         return Phone(page).visit(f"games/{game['id']}" if game else "")
 

@@ -1,6 +1,8 @@
 """A phone with the web app open, used through what a person can see and tap."""
 
 import json
+import time
+from functools import cached_property
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -28,7 +30,7 @@ def _about(person):
 
 class Phone:
     def __init__(self, page):
-        self.page = page
+        self.page, self._stamp = page, 0
         self.ready = page.locator("main.table.ready")
         self.over = page.get_by_role("heading", name="Game over")
 
@@ -96,14 +98,40 @@ class Phone:
             usable = self.page.locator(".held:not(.idle)")
             usable.nth(version % usable.count()).click()
         self.page.locator(".target").first.click()
+        if self.page.locator(".opened").count():
+            self.page.locator(".opened button[aria-label]").first.click()
         expect(self.page.locator(f"main.ready[data-version='{version}']")).to_have_count(0)
 
-    def serious_faults(self):
-        """What axe finds, once everything has stopped moving."""
+    def double_tap(self, element, between=lambda: None):
+        """Two touches at one point, stamped 150 ms apart however long `between` takes."""
+        element.scroll_into_view_if_needed()
+        box = element.bounding_box()
+        self.touch_twice(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, between)
+
+    def touch_twice(self, x, y, between=lambda: None):
+        self._stamp = max(self._stamp + 1, time.time())
+        for delay, after in ((0, between), (0.15, lambda: None)):
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": points, "timestamp": self._stamp + delay}
+                self._browser.send("Input.dispatchTouchEvent", touch)
+            after()
+
+    @cached_property
+    def _browser(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def settle(self):
+        """Wait until everything has been measured, and has stopped moving."""
+        self.page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+        self.page.evaluate("new Promise(requestAnimationFrame)")
         self.page.evaluate(
             """Promise.allSettled(document.getAnimations()
                 .filter((each) => each.effect.getTiming().iterations !== Infinity).map((each) => each.finished))"""
         )
+
+    def serious_faults(self):
+        """What axe finds."""
+        self.settle()
         return [
             f"{fault['id']}: {node['html']}"
             for fault in Axe().run(self.page).response["violations"]

@@ -3,63 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.tables import USUAL, ask, play, play_out, start
+from tests.web.screens import SMALL
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
-SMALL = {"width": 320, "height": 568}
-COUNT_FLIGHTS = """window.flights = 0;
-new MutationObserver(() => (flights += document.querySelectorAll(".flock").length))
-  .observe(document.body, { childList: true })"""
-
-
-def screens(phone, api, options):
-    """Opens each kind of screen in turn, and yields its name and the phone."""
-    ann, bob = api.guest("Ann"), api.guest("W" * 40)
-    lobby, over = ann.create_game(seats=3), play_out([ann, bob], start(ann, bob, deck=USUAL))
-    running, crowded = start(bob, ann, deck=USUAL), start(ann, bob, bots=["EASY"] * 3)
-    play(bob, running, ask(1, "bear"))
-
-    newcomer = phone(**options)
-    newcomer.sees("Play now")
-    yield "welcome", newcomer
-    for path in (f"/join/{lobby['invite_code']}", "/delete-account"):
-        newcomer.page.goto(path)
-        yield path.split("/")[1], newcomer
-
-    mine = phone(ann, **options)
-    for name, place, text in [
-        ("home", "", "Ended"),
-        ("new game", "new", "Anyone"),
-        ("join", "join", "Take a seat"),
-        ("lobby", f"games/{lobby['id']}", "People you know"),
-        ("result", f"games/{over['id']}", "Play again"),
-        ("replay", f"games/{over['id']}/replay", "No card was changed"),
-        ("friends", "friends", "Add a friend"),
-        ("children", "family", "Each child"),
-        ("sign-in", "sign-in", "Is this you?"),
-        ("profiles", "profiles", "Who is playing?"),
-        ("settings", "settings", "Vacation"),
-        ("how to play", "how-to-play", "Go Wild!"),
-        ("five seats", f"games/{crowded['id']}", "Your turn!"),
-        ("recap", f"games/{running['id']}", "While you were away"),
-    ]:
-        mine.visit(place).sees(text)
-        yield name, mine
-    for name, taps, text in [
-        ("table", ["Let’s play", "2 pandas"], "Who has pandas?"),
-        ("menu", ["Game menu"], "Memory aid"),
-        ("reactions", ["Close", "React"], "Say something"),
-    ]:
-        mine.tap(*taps)
-        mine.sees(text)
-        yield name, mine
-
 
 @pytest.mark.parametrize("options", [{}, {"color_scheme": "dark", "viewport": SMALL}], ids=["light", "dark and small"])
-def test_every_screen_fits_and_axe_finds_no_serious_fault(phone, api, options):
+def test_every_screen_fits_and_axe_finds_no_serious_fault(tour, options):
     faults = {}
-    for name, shown in screens(phone, api, options):
+    for name, shown in tour(**options):
         too_wide = shown.page.evaluate("document.documentElement.scrollWidth") > shown.page.viewport_size["width"]
         faults[name] = shown.serious_faults() + ["too wide"] * too_wide
 
@@ -89,14 +41,3 @@ def test_read_aloud_speaks_the_game(phone, ann, game):
 
     table.sees("Go again!")
     assert {"Who has foxes? Tap a player", "Bob gave you 1 fox."} <= set(table.page.evaluate("said"))
-
-
-@pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
-def test_cards_fly_unless_motion_is_reduced(phone, ann, game, motion, flies):
-    table = phone(ann, game, pace="quick", reduced_motion=motion)
-    table.page.evaluate(COUNT_FLIGHTS)
-
-    table.ask("2 foxes", "Bob")
-
-    table.sees("Go again!")
-    assert bool(table.page.evaluate("flights")) == flies

@@ -76,10 +76,10 @@ def test_a_cancelled_game_is_listed_with_why(phone, ann, bob):
 def test_one_tap_plans_my_next_turns_and_they_are_played(phone, ann, bob, game):
     table = phone(bob, game)
     table.tap("Play my next turns")
-    expect(table.button("Take out of the plan")).to_have_count(3)
+    expect(table.button("Take out of the plan")).to_have_count(5)
     assert table.serious_faults() == []
     table.button("Take out of the plan").first.click()
-    expect(table.button("Take out of the plan")).to_have_count(2)
+    expect(table.button("Take out of the plan")).to_have_count(4)
     assert bob.get_game(game)["sure_moves_first"]
 
     play(ann, game, ask(1, "lion"))

@@ -62,3 +62,7 @@ def test_the_browsers_language_is_used_saved_and_can_be_changed(phone, ann, bob,
 
     table.sees("Réglages")
     assert (table.page.locator("html").get_attribute("lang"), bob.get_me()["language"]) == ("fr", "fr")
+
+
+def test_no_plural_is_chosen_by_the_english_rule():
+    assert [path.name for path in SOURCES if re.search(r"[=!]== 1 \? (t`|one|many)", path.read_text())] == []

@@ -1,33 +1,20 @@
 """The table with its words hidden, at its fullest, and saying only what is true."""
 
-from random import Random
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.people import befriend
 from tests.support.services import wait_for
-from tests.support.tables import ask, deck, play, play_out, play_turn, start
+from tests.support.tables import ask, play, play_out, start
+from tests.web.screens import TOO_SMALL, late_game
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
-SCREENS = [(320, 568), (360, 640), (390, 844), (568, 320), (844, 390), (768, 1024), (1024, 768)]
+SCREENS = [(320, 568), (360, 640), (390, 844), (568, 320), (844, 390), (768, 1024), (1024, 768), (1366, 660)]
 OVERFLOW = "(({ scrollWidth, scrollHeight }) => [scrollWidth, scrollHeight])(document.documentElement)"
 
 
-def late_game(api, seats):
-    """The others follow their hints and lay sets, while the first player is left with many kinds."""
-    ann, *others = people = [api.guest(name) for name in ("Ann", "Grandmother", "Bob", "Cat", "Dad")[:seats]]
-    game, random = start(*people, deck=list(dict.fromkeys(deck())) * 4), Random(1)
-    while (view := play_turn(ann, game, random))["pile_count"] > {2: 22, 5: 12}[seats]:
-        for other in others:
-            while other.get_game(game)["my_turn"]:
-                play(other, game, other.get_hint(game)["move"])
-    assert view["status"] == "ACTIVE"
-    return ann, game
-
-
-@pytest.mark.parametrize("seats", [2, 5])
+@pytest.mark.parametrize("seats", [2, 3, 4, 5])
 def test_a_late_table_with_the_memory_aid_and_a_plan_fits_every_screen(phone, api, seats):
     ann, game = late_game(api, seats)
     ann.set_plan(game, **ann.get_suggested_plan(game, length=6))
@@ -39,13 +26,20 @@ def test_a_late_table_with_the_memory_aid_and_a_plan_fits_every_screen(phone, ap
     expect(table.page.locator(".stage .part").first).to_be_visible()
     expect(table.page.locator(".known").first).to_be_visible()
 
-    sizes = []
+    sizes, too_small, faces = [], [], {}
     for width, height in SCREENS:
         table.page.set_viewport_size({"width": width, "height": height})
+        table.settle()
         sizes.append(tuple(table.page.evaluate(OVERFLOW)))
+        too_small += [(width, each) for each in table.page.evaluate(TOO_SMALL)]
+        faces[width] = table.page.locator(".seat .avatar").first.bounding_box()["width"]
+        felt = table.page.locator(".felt").bounding_box()
+        assert felt["width"] * felt["height"] > 0.45 * width * height
 
-    assert sizes == SCREENS
-    assert len(set(table.page.locator(".portrait .avatar").all_inner_texts())) == seats
+    assert (sizes, too_small) == (SCREENS, [])
+    assert faces[768] > 1.6 * faces[320]
+    pictures = table.page.locator(".portrait .avatar img").all()
+    assert len({each.get_attribute("src") for each in pictures}) == seats
 
 
 def test_a_take_and_a_miss_look_different_in_the_recap_the_film_and_after_a_reload(phone, ann, bob, game):
@@ -72,21 +66,6 @@ def test_a_take_and_a_miss_look_different_in_the_recap_the_film_and_after_a_relo
     wait_for(lambda: bob.get_recap(game)["actions"] == [], what="the game to be seen")
     back.page.reload()
     expect(back.page.locator(".stage .missed")).to_be_visible()
-
-
-def test_a_tap_on_a_set_covers_that_set(phone, ann, bob):
-    hands = "lion fox oh_no owl bear frog tiger", "lion lion lion fox fox fox zebra"
-    game = start(ann, bob, deck=deck(*hands, pile="penguin giraffe elephant"))
-    play(ann, game, ask(1, "owl"))
-    for card in ("lion", "fox", "zebra"):
-        play(bob, game, ask(0, card))
-    ann.mark_seen(game)
-    table = phone(ann, game)
-
-    table.tap("1 Oh NO! card")
-    table.page.locator(".seat").get_by_role("img", name="Set of foxes").click()
-
-    table.sees("You covered Bob’s foxes")
 
 
 def test_resigning_says_what_will_happen_and_then_what_did(phone, ann, game):

@@ -150,4 +150,4 @@ def test_names_stay_text(phone, api, ann):
     table = phone(ann, game)
 
     table.sees(f"{name} is playing")
-    expect(table.page.locator("#app img")).to_have_count(0)
+    expect(table.page.locator("#app img[src=x], #app b b")).to_have_count(0)

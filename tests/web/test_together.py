@@ -1,13 +1,33 @@
 """Several people round one tablet, and a first game that teaches."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import Person
+from tests.support.tables import USUAL, ask, deck, play, play_out, start
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
+
+# It notes all that is said aloud, and each state of the page with whose hands the tablet is in.
+WATCH = """window.said = []; window.shown = []; window.holder = null;
+speechSynthesis.speak = (words) => { said.push(words.text); words.onend() };
+new MutationObserver(() => {
+  const isMine = document.querySelector("h1")?.textContent === "Your turn";
+  const named = document.body.innerHTML.toLowerCase().match(/zebra|giraffe|oh_no|no! card|panda|penguin|tiger|lion/g);
+  shown.push([isMine ? holder : null, [...new Set(named)]]);
+}).observe(document.body, { childList: true, subtree: true, characterData: true, attributes: true })"""
+SECRETS = {"Ann": {"zebra", "giraffe", "oh_no", "no! card"}, "Bob": {"panda", "penguin"}, "Cat": {"tiger", "lion"}}
+
+
+def round_a_tablet(phone, owner, game, *players, **preferences):
+    stored = {
+        "companies": {game["id"]: [each.id for each in players]},
+        "preferences": {"pace": "instant", **preferences},
+    }
+    return phone(owner, game, beside=[each for each in players if each is not owner], kept=stored)
 
 
 def kept(tablet):
@@ -66,6 +86,101 @@ def test_a_family_plays_with_someone_far_away_and_a_child_gets_into_no_grown_ups
     tablet.sees("Play a bot")
     assert kept(tablet)["currentId"] == kit.id
     assert [seat["player"]["id"] for seat in bob.get_game(game)["seats"]] == [mum.id, kit.id, bob.id]
+
+
+def test_no_secret_is_shown_to_the_wrong_holder_or_said_aloud(phone, ann, bob, cat):
+    """Nobody asks for the kinds in SECRETS, so each may be named only to its owner."""
+    hands = "fox zebra zebra giraffe oh_no", "owl panda panda penguin penguin", "frog tiger tiger lion lion"
+    game = start(ann, bob, cat, deck=deck(*hands, pile="giraffe panda tiger oh_no"))
+    tablet = round_a_tablet(phone, ann, game, ann, bob, cat, pace="quick", speech=True, memoryAid=True)
+    tablet.sees("Pass it to Ann")
+    tablet.page.evaluate(WATCH)
+
+    def take(name):
+        tablet.sees(f"Pass it to {name}")
+        tablet.page.evaluate("(name) => (holder = name)", name)
+        tablet.page.locator(".beckoning").click()
+        expect(tablet.ready).to_be_visible()
+        if tablet.button("Let’s play").count():
+            tablet.tap("Watch what happened", "Let’s play")
+
+    for name, card, whom in [
+        ("Ann", "fox", "Bob"),
+        ("Bob", "owl", "Cat"),
+        ("Cat", "frog", "Ann"),
+        ("Ann", "fox", "Cat"),
+    ]:
+        take(name)
+        tablet.page.locator(".held").last.click()
+        tablet.tap("Hint")
+        expect(tablet.page.locator(".hinted")).to_be_visible()
+        tablet.tap("Moves", "Close")
+        tablet.go_to_the_background()
+        tablet.come_back()
+        take(name)
+        tablet.ask(f"1 {card}", whom)
+    tablet.sees("Pass it to Bob")
+
+    said, shown = tablet.page.evaluate("[said, shown]")
+    everything = "|".join(set().union(*SECRETS.values()))
+    assert [each for each in said if re.search(f"{everything}|cover|Who has|Ask ", each)] == []
+    assert "Go Wild! You drew a card." in said
+    assert {
+        name: {each for holder, named in shown if holder == name for each in named} for name in [*SECRETS, None]
+    } == {
+        **SECRETS,
+        None: set(),
+    }
+
+
+def test_a_double_tap_on_the_curtain_leaves_the_recap_open(phone, ann, bob, game):
+    play(ann, game, ask(1, "bear"))
+    tablet = round_a_tablet(phone, ann, game, ann, bob)
+
+    tablet.double_tap(tablet.page.locator(".beckoning .avatar"), lambda: tablet.sees("While you were away"))
+
+    tablet.tap("Let’s play")
+    tablet.sees("Your turn! Tap a card")
+
+
+def test_a_tablet_whose_owner_has_no_seat_keeps_the_game_its_replay_and_its_players(phone, ann, bob, cat):
+    game = start(ann, bob, deck=USUAL)
+    tablet = round_a_tablet(phone, cat, game, ann, bob)
+    tablet.sees("Pass it to Ann")
+    tablet.tap("Back")
+    expect(tablet.button("Ann, Bob")).to_contain_text("Ann’s turn")
+    expect(tablet.page.get_by_text("No games on the go")).to_have_count(0)
+    play_out([ann, bob], game)
+
+    tablet.tap("Ann, Bob", "Replay")
+    tablet.sees("No card was changed")
+    tablet.tap("Back", "Play again", "Deal the cards")
+
+    tablet.sees("Pass it to Ann")
+    assert tablet.game_id != game["id"]
+    assert [seat["player"]["id"] for seat in bob.get_game({"id": tablet.game_id})["seats"]] == [ann.id, bob.id]
+
+
+@pytest.mark.parametrize("lost", ["updateMe", "joinGame"])
+def test_a_deal_that_loses_the_network_keeps_the_names_and_makes_nothing_twice(phone, api, lost):
+    tablet = phone(service_workers="block")
+    tablet.tap("Play together here", "Add dog", "Add whale")
+    tablet.type("Name of player 1", "Leo")
+    tablet.type("Name of player 2", "Granny")
+    tablet.page.route("/graphql", lambda route: route.abort() if lost in route.request.post_data else route.fallback())
+    tablet.tap("Deal the cards")
+    expect(tablet.page.locator(".toast")).to_be_visible()
+    tablet.page.unroute_all()
+
+    tablet.tap("Deal the cards")
+
+    tablet.sees("Pass it to Leo")
+    people = [Person("rest", api.transport, each["token"]) for each in kept(tablet)["all"]]
+    assert [(each.get_me()["display_name"], each.get_me()["avatar"]) for each in people] == [
+        ("Leo", "DOG"),
+        ("Granny", "WHALE"),
+    ]
+    assert len(people[0].list_games()["items"]) == 1
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import { t } from "../language.js";
 import { Page, Waiting } from "../parts/frame.js";
+import { hush } from "../speech.js";
 import { html, useCell, useLayoutEffect, useMemo } from "../ui.js";
 import { holder } from "./company.js";
 import { Lobby } from "./lobby.js";
@@ -24,7 +25,11 @@ export function GameScreen({ id, profile, together }) {
   const spoils = state.game?.result && state.game.seenVersion < state.game.version;
   const game = confirmed || !(together || spoils) ? state.game : null;
   const passed = together === "held" && game && !recap && game.callerSeat !== game.mySeat && game.seats[game.mySeat].status !== "AWAY";
-  useLayoutEffect(() => void (passed && holder.set(null)), [Boolean(passed)]);
+  useLayoutEffect(() => {
+    if (!passed) return;
+    hush();
+    holder.set(null);
+  }, [Boolean(passed)]);
   if (passed || (together === "closed" && game?.status === "ACTIVE")) return html`<${Page} title=${t`Game`}><${Waiting} /><//>`;
   if (state.error?.code === "NOT_FOUND") return html`<${NoSeat} id=${id} profile=${profile} error=${state.error} />`;
   if (state.error || !game) return html`<${Page} title=${t`Game`}><${Waiting} error=${state.error} /><//>`;

@@ -1,0 +1,118 @@
+"""A tour of every screen and sheet of the web app, which reads no words and so works in any language."""
+
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.support.people import befriend
+from tests.support.tables import USUAL, ask, deck, play, play_out, play_turn, start
+
+SMALL = {"width": 320, "height": 568}
+CONTROLS = "button:enabled, a[href]:not(p > a), summary, label:has(> input:is([type=radio], [type=checkbox]))"
+IN_FRONT = "(document.querySelector('dialog[open]:not(:has(dialog[open]))') ?? document.body)"
+TOO_SMALL = f"""[...{IN_FRONT}.querySelectorAll("{CONTROLS}")]
+    .filter((each) => each.offsetParent && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => `${{each.className}} ${{each.textContent}}: ${{each.offsetWidth}} by ${{each.offsetHeight}}`)"""
+
+
+def late_game(api, seats, ann=None):
+    """The others follow their hints and lay sets, while the first player is left with many kinds."""
+    ann = ann or api.guest("Ann")
+    others = [api.guest(name) for name in ("Grandmother", "Bob", "Cat", "Dad")[: seats - 1]]
+    game, random = start(ann, *others, deck=list(dict.fromkeys(deck())) * 4), Random(1)
+    while (view := play_turn(ann, game, random))["pile_count"] > {2: 22, 3: 22, 4: 18, 5: 12}[seats]:
+        for other in others:
+            while other.get_game(game)["my_turn"]:
+                play(other, game, other.get_hint(game)["move"])
+    assert view["status"] == "ACTIVE"
+    return ann, game
+
+
+def _stops(api, mum, kit):
+    """Give Mum something on each screen. A stop is a name, an address or what to tap, and what is then shown."""
+    bob, gran, asker = api.guest("W" * 40), api.guest("Grandmother"), api.guest("Maximiliane")
+    befriend(mum, gran)
+    for each in (mum, kit):
+        asker.add_friend(friend_code=each.get_friend_code()["code"])
+    kit.add_friend(player_id=asker.id)
+    lobby, invited = mum.create_game(seats=4, bots=["EASY"]), gran.create_game(seats=2, invite=[mum.id])
+    (invitation,) = mum.list_invitations()["items"]
+    hands = "fox fox fox fox bear bear owl", "lion lion lion lion bear owl owl"
+    tied = start(mum, bob, deck=deck(*hands), tie_break_deck=deck("zebra", "oh_no"))
+    play_out([mum, bob], tied)
+    running, tablet = start(bob, mum, deck=USUAL), start(mum, kit, deck=USUAL)
+    crowded, lesson = late_game(api, 5, mum)[1], start(mum, gran, deck=USUAL)
+    play(bob, running, ask(1, "fox"))
+    play(bob, running, ask(1, "bear"))
+    bob.react(running, emote="WELL_PLAYED")
+    for each in (tied, crowded):
+        mum.mark_seen(each)
+    kept = {"companies": {tablet["id"]: [mum.id, kit.id]}, "guided": {"gameId": lesson["id"], "taught": []}}
+    close = "dialog .bar button"
+    return kept, lobby, [
+        ("home", "#/", ".game-row"),
+        ("inbox", "#/inbox", ".entry"),
+        ("invitation", f"#/invitations/{invitation['id']}", ".podium"),
+        ("new game", "#/new", ".choice:first-child label:nth-child(3)"),
+        ("bots", [".choice:first-child label:nth-child(2)"], ".choice:nth-child(3) .sign"),
+        ("anyone", [".choice:first-child label:nth-child(3)"], ".switch"),
+        ("join", "#/join", "form"),
+        ("lobby", f"#/games/{lobby['id']}", ".panel:nth-of-type(3) .person"),
+        ("are you sure", ["main > .warning"], "dialog"),
+        ("no seat", f"#/games/{start(gran, bob)['id']}", ".problem"),
+        ("result", f"#/games/{tied['id']}", ".draws"),
+        ("replay", f"#/games/{tied['id']}/replay", ".open-hand"),
+        ("replay of a move", [".row .round:last-child", "summary"], ".stage .part"),
+        ("friends", "#/friends", "form"),
+        ("children", "#/family", ".person"),
+        ("child", f"#/family/{kit.id}", "form"),
+        ("sign-in", "#/sign-in", "form"),
+        ("pairing", "#/pair", "form"),
+        ("profiles", "#/profiles", ".tile"),
+        ("for someone else", f"#/inbox?as={gran.id}", ".primary"),
+        ("settings", "#/settings", ".switch"),
+        ("how to play", "#/how-to-play", ".card"),
+        ("together", "#/together", ".emotes"),
+        ("together, filled in", [".emotes button:first-child", ".emotes button:last-child"], "input.grow"),
+        ("curtain", f"#/games/{tablet['id']}", ".beckoning"),
+        ("lesson", f"#/games/{lesson['id']}", ".lesson"),
+        ("five seats", f"#/games/{crowded['id']}", ".stage .part"),
+        ("a plan", [".offer"], ".plan"),
+        ("a player's sets", [".seat:has(.set)"], ".opened"),
+        ("recap", f"#/games/{running['id']}", ".moves"),
+        ("film", [".last .round"], ".film, .moves"),
+        ("table", [close], ".offer"),
+        ("planning", [".tools .tool:nth-child(2)", ".held"], ".seat.target"),
+        ("menu", [".bar > button:last-child"], "dialog .switch"),
+        ("report", ["dialog .person button"], "dialog .wrapped"),
+        ("reactions", [close, ".tools .tool:nth-child(3)"], ".emotes"),
+        ("moves", [close, ".tools .tool:nth-child(4)"], ".moves"),
+        ("invited", f"#/games/{invited['id']}", ".podium"),
+        ("a child's home", f"#/?as={kit.id}", ".starts"),
+        ("grown-ups only", f"#/inbox?as={mum.id}", "form"),
+    ]  # fmt: skip
+
+
+def tour(phone, api, mum, kit, **options):
+    """Open each in turn, and yield its name and the phone."""
+    kept, lobby, stops = _stops(api, mum, kit)
+    newcomer = phone(service_workers="block", **options)
+    expect(newcomer.page.locator(".welcome")).to_be_visible()
+    yield "welcome", newcomer
+    for path in (f"/join/{lobby['invite_code']}", "/delete-account"):
+        newcomer.page.goto(path)
+        yield path.split("/")[1], newcomer
+
+    guest = phone(api.guest("Ann"), service_workers="block", **options).visit("sign-in")
+    expect(guest.page.locator(".person")).to_be_visible()
+    yield "is this you", guest
+
+    mine = phone(mum, beside=[kit], kept=kept, service_workers="block", **options)
+    for name, way, shown in stops:
+        if isinstance(way, list):
+            for each in way:
+                mine.page.locator(each).first.dispatch_event("click")
+        elif way != "#/":
+            mine.page.evaluate("(to) => (document.querySelector('main').dataset.left = location.hash = to)", way)
+        expect(mine.page.locator("main:not([data-left])").locator(shown).first, name).to_be_visible()
+        yield name, mine
