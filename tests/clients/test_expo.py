@@ -107,7 +107,10 @@ def test_a_link_seats_a_newcomer_who_gets_the_recap_after_a_restart(phone, ann):
     page.goto("/")
     button(page, "Ann · Your turn").click()
 
-    expect(page.get_by_text("Ann asked You for 🐻")).to_be_visible()
+    expect(page.get_by_text("Ann asked You for bear cards")).to_be_visible()
+    button(page, "Carry on").click()
+    fox = button(page, "Card: 1 fox").locator("img[src$='/pictures/cards/FOX.svg']")
+    wait_for(lambda: fox.evaluate("(picture) => picture.naturalWidth"), what="the picture")
 
 
 def test_a_guest_invites_by_link_and_signs_in_with_their_games(phone, api, ann):

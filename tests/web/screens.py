@@ -5,8 +5,10 @@ from random import Random
 from playwright.sync_api import expect
 
 from tests.support.people import befriend
-from tests.support.tables import USUAL, ask, deck, play, play_out, play_turn, start
+from tests.support.tables import USUAL, ask, deck, play, play_turn, start
 
+# By the number of seats, a deal that goes as `late_game` says.
+SEEDS = {2: 1, 3: 1, 4: 1, 5: 4}
 SMALL = {"width": 320, "height": 568}
 CONTROLS = "button:enabled, a[href]:not(p > a), summary, label:has(> input:is([type=radio], [type=checkbox]))"
 IN_FRONT = "(document.querySelector('dialog[open]:not(:has(dialog[open]))') ?? document.body)"
@@ -19,12 +21,14 @@ def late_game(api, seats, ann=None):
     """The others follow their hints and lay sets, while the first player is left with many kinds."""
     ann = ann or api.guest("Ann")
     others = [api.guest(name) for name in ("Grandmother", "Bob", "Cat", "Dad")[: seats - 1]]
-    game, random = start(ann, *others, deck=list(dict.fromkeys(deck())) * 4), Random(1)
+    random, cards = Random(SEEDS[seats]), deck()
+    random.shuffle(cards)
+    game = start(ann, *others, deck=cards)
     while (view := play_turn(ann, game, random))["pile_count"] > {2: 22, 3: 22, 4: 18, 5: 12}[seats]:
         for other in others:
             while other.get_game(game)["my_turn"]:
                 play(other, game, other.get_hint(game)["move"])
-    assert view["status"] == "ACTIVE"
+    assert view["status"] == "ACTIVE" and any(seat["sets"] for seat in view["seats"][1:])
     return ann, game
 
 
@@ -39,7 +43,8 @@ def _stops(api, mum, kit):
     (invitation,) = mum.list_invitations()["items"]
     hands = "fox fox fox fox bear bear owl", "lion lion lion lion bear owl owl"
     tied = start(mum, bob, deck=deck(*hands), tie_break_deck=deck("zebra", "oh_no"))
-    play_out([mum, bob], tied)
+    for card in ("bear", "owl"):
+        play(mum, tied, ask(1, card))
     running, tablet = start(bob, mum, deck=USUAL), start(mum, kit, deck=USUAL)
     crowded, lesson = late_game(api, 5, mum)[1], start(mum, gran, deck=USUAL)
     play(bob, running, ask(1, "fox"))
@@ -79,10 +84,10 @@ def _stops(api, mum, kit):
         ("five seats", f"#/games/{crowded['id']}", ".stage .part"),
         ("a plan", [".offer"], ".plan"),
         ("a player's sets", [".seat:has(.set)"], ".opened"),
+        ("planning", [close, ".tools .tool:nth-child(2)", ".held"], ".seat.target"),
         ("recap", f"#/games/{running['id']}", ".moves"),
         ("film", [".last .round"], ".film, .moves"),
-        ("table", [close], ".offer"),
-        ("planning", [".tools .tool:nth-child(2)", ".held"], ".seat.target"),
+        ("table", [close, ".held"], ".seat.target"),
         ("menu", [".bar > button:last-child"], "dialog .switch"),
         ("report", ["dialog .person button"], "dialog .wrapped"),
         ("reactions", [close, ".tools .tool:nth-child(3)"], ".emotes"),

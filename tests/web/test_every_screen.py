@@ -11,13 +11,14 @@ from tests.web.screens import CONTROLS, IN_FRONT, SMALL, TOO_SMALL
 
 pytestmark = pytest.mark.once
 
-# A name that a player typed may be cut short, and broken only if no line could hold it.
+# A name on a seat's plate may be cut short. An email address, and a name too long for any line, may be broken.
 SPOILT_WORDS = """(root) => {
   const faults = [];
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { currentNode: text, currentNode: { parentElement: parent } } = texts;
     if (parent.closest(".unseen, .name, code, details:not([open]) > :not(summary)")) continue;
+    if (text.data.includes("@")) continue;
     for (const { 0: word, index } of text.data.matchAll(/[\\p{L}\\p{N}’]+/gu)) {
       if (word.length > 30) continue;
       const range = new Range();

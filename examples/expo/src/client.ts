@@ -11,6 +11,7 @@ import { AppState, Platform } from "react-native";
 
 // In development, the service is taken to run on the computer that serves this bundle.
 const developmentHost = Constants.expoConfig?.hostUri?.split(":")[0] ?? "127.0.0.1";
+export const SERVICE = process.env.EXPO_PUBLIC_OHNO_URL ?? `http://${developmentHost}:8000`;
 const keychain = {
   getItem: SecureStore.getItemAsync,
   setItem: SecureStore.setItemAsync,
@@ -19,7 +20,7 @@ const keychain = {
 
 async function connect(): Promise<Client> {
   const ohno = await createClient({
-    url: process.env.EXPO_PUBLIC_OHNO_URL ?? `http://${developmentHost}:8000`,
+    url: SERVICE,
     storage: AsyncStorage,
     secureStorage: Platform.OS === "web" ? undefined : keychain,
     randomBytes: getRandomBytes,

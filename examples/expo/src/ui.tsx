@@ -1,20 +1,28 @@
 // The few parts that every screen is made of.
 
+import { Image } from "expo-image";
 import { OhNoError } from "ohno-client";
 import { type ReactNode, useRef } from "react";
 import { Pressable, ScrollView, StyleSheet, Text, TextInput, type TextInputProps, View } from "react-native";
+import { SERVICE } from "./client";
 import { goHome, message } from "./navigation";
 
 interface ButtonProps {
   title: string;
   label?: string;
+  pictures?: string[];
   kind?: "plain" | "primary" | "card" | "picked";
   disabled?: boolean;
   onPress: () => unknown;
 }
 
+/** One of the service's pictures, such as `cards/FOX`. React Native's own `Image` cannot draw SVG. */
+export const Picture = ({ of, size = 44 }: { of: string; size?: number }) => (
+  <Image source={`${SERVICE}/pictures/${of}.svg`} contentFit="contain" alt="" style={{ width: size, height: size }} />
+);
+
 /** It ignores taps while its work is going on, and shows a refusal. */
-export function Button({ title, label, kind = "plain", disabled, onPress }: ButtonProps) {
+export function Button({ title, label, pictures, kind = "plain", disabled, onPress }: ButtonProps) {
   const busy = useRef(false);
   async function press() {
     if (busy.current) return;
@@ -36,7 +44,10 @@ export function Button({ title, label, kind = "plain", disabled, onPress }: Butt
       onPress={press}
       style={[styles.button, styles[kind], disabled && styles.faint]}
     >
-      <Text style={[styles.text, kind === "primary" && styles.light, isCard && styles.big]}>{title}</Text>
+      {pictures?.map((of) => (
+        <Picture key={of} of={of} size={isCard ? 64 : 36} />
+      ))}
+      <Text style={[styles.text, styles.shrinks, kind === "primary" && styles.light]}>{title}</Text>
     </Pressable>
   );
 }
@@ -83,12 +94,15 @@ export const styles = StyleSheet.create({
   row: { flexDirection: "row", flexWrap: "wrap", alignItems: "center", gap: 8 },
   title: { flex: 1, fontSize: 26, fontWeight: "700", color: "#2b2350" },
   text: { fontSize: 18, color: "#2b2350" },
-  big: { fontSize: 34 },
+  shrinks: { flexShrink: 1 },
   light: { color: "#ffffff", fontWeight: "700", textAlign: "center" },
   button: {
     minWidth: 48,
     minHeight: 48,
+    flexDirection: "row",
+    alignItems: "center",
     justifyContent: "center",
+    gap: 6,
     paddingHorizontal: 14,
     borderRadius: 14,
     borderWidth: 2,

@@ -1,15 +1,7 @@
-// Pictures and sentences. Each has a fallback, for the values that a later server adds.
+// Sentences. Each has a fallback, for the values that a later server adds.
 
 import type { Event, Game } from "ohno-client";
 
-// biome-ignore format: a table
-const PICTURES: Record<string, string> = {
-  BEAR: "🐻", ELEPHANT: "🐘", FOX: "🦊", FROG: "🐸", GIRAFFE: "🦒", LION: "🦁", MONKEY: "🐵", OWL: "🦉", PANDA: "🐼",
-  PENGUIN: "🐧", TIGER: "🐯", ZEBRA: "🦓", OH_NO: "🙀", CAT: "🐱", DOG: "🐶", RABBIT: "🐰", KOALA: "🐨", TURTLE: "🐢",
-  WHALE: "🐳", UNICORN: "🦄", DINOSAUR: "🦕", BUTTERFLY: "🦋", ROCKET: "🚀", RAINBOW: "🌈", STAR: "🌟",
-};
-
-export const picture = (name: string) => PICTURES[name] ?? "❓";
 export const cardName = (card: string) => (card === "OH_NO" ? "Oh NO!" : card.toLowerCase());
 
 export function seatName({ seats, mySeat }: Game, seat: number): string {
@@ -29,16 +21,16 @@ export function sentence(game: Game, event: Event): string | null {
   const who = (seat: number) => seatName(game, seat);
   switch (event.kind) {
     case "ASKED":
-      return `${who(event.seat)} asked ${who(event.targetSeat)} for ${picture(event.card)}`;
+      return `${who(event.seat)} asked ${who(event.targetSeat)} for ${cardName(event.card)} cards`;
     case "HANDED_OVER":
-      return `${who(event.fromSeat)} handed over ${picture(event.card).repeat(event.count)}`;
+      return `${who(event.fromSeat)} handed over ${event.count} × ${cardName(event.card)}`;
     case "WENT_WILD":
     case "DREW":
-      return `${who(event.seat)} drew ${event.drawn ? picture(event.drawn) : "a card"}`;
+      return `${who(event.seat)} drew ${event.drawn ? `one ${cardName(event.drawn)} card` : "a card"}`;
     case "SET_LAID":
-      return `${who(event.seat)} got all four ${picture(event.card)}`;
+      return `${who(event.seat)} got all four ${cardName(event.card)} cards`;
     case "SET_COVERED":
-      return `Oh NO! ${who(event.seat)} covered a set of ${picture(event.card)}`;
+      return `Oh NO! ${who(event.seat)} covered the ${cardName(event.card)} set`;
     default:
       return null;
   }

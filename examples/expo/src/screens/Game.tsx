@@ -6,8 +6,8 @@ import { useState } from "react";
 import { Share } from "react-native";
 import { useClient } from "../client";
 import { goHome, openGame } from "../navigation";
-import { Button, Panel, Screen, Words } from "../ui";
-import { picture, seatName, sentence, standing } from "../words";
+import { Button, Panel, Picture, Row, Screen, Words } from "../ui";
+import { seatName, sentence, standing } from "../words";
 import { TableView } from "./Table";
 
 const ACTION_MS = 700;
@@ -41,9 +41,12 @@ function Result({ game }: { game: Game }) {
     <Screen title="Game over">
       <Words>{standing(game)}</Words>
       {game.result?.scores.map((score, seat) => (
-        <Words key={game.seats[seat].id}>
-          {picture(game.seats[seat].picture)} {seatName(game, seat)}: {score}
-        </Words>
+        <Row key={game.seats[seat].id}>
+          <Picture of={`avatars/${game.seats[seat].picture}`} />
+          <Words>
+            {seatName(game, seat)}: {score}
+          </Words>
+        </Row>
       ))}
       {game.result && (
         <Button kind="primary" title="Play again" onPress={() => api.rematch({ gameId: game.id }).then(openGame)} />

@@ -7,14 +7,17 @@ import { useClient } from "../client";
 import { openGame, place } from "../navigation";
 import { canPush, registerForPushes } from "../pushes";
 import { Button, Panel, Row, Screen, Words } from "../ui";
-import { picture, seatName, standing } from "../words";
+import { seatName, standing } from "../words";
 import { OtherProfiles, playBot } from "./Welcome";
 
 function GameRow({ game }: { game: Game }) {
   const others = game.seats.filter(({ seat }) => seat !== game.mySeat);
-  const names = others.map((each) => `${picture(each.picture)} ${seatName(game, each.seat)}`).join(", ");
+  const names = others.map((each) => seatName(game, each.seat)).join(", ");
   const title = `${names || "New game"} · ${standing(game)}`;
-  return <Button kind={game.myTurn ? "primary" : "plain"} title={title} onPress={() => openGame(game)} />;
+  const faces = others.map(({ picture }) => `avatars/${picture}`);
+  return (
+    <Button pictures={faces} kind={game.myTurn ? "primary" : "plain"} title={title} onPress={() => openGame(game)} />
+  );
 }
 
 export function Home({ profile }: { profile: Profile }) {
@@ -22,7 +25,7 @@ export function Home({ profile }: { profile: Profile }) {
   const { ready, games, endedGames, invitations, error } = useHome(ohno);
   const [deleting, setDeleting] = useState(false);
   return (
-    <Screen title={`${picture(profile.avatar)} ${profile.displayName}`} back={false}>
+    <Screen title={profile.displayName} back={false}>
       {(error || !ready) && <Words>{error?.userMessage ?? "Loading…"}</Words>}
       {invitations
         .filter(({ invitee }) => invitee.id === profile.id)

@@ -4,8 +4,8 @@ import type { Card, Game, Move, Seat, TableState } from "ohno-client";
 import { useServerNow } from "ohno-client/react";
 import { useState } from "react";
 import { useClient } from "../client";
-import { Button, Panel, Row, Screen, Words } from "../ui";
-import { cardName, picture, seatName, standing, timeLeft } from "../words";
+import { Button, Panel, Picture, Row, Screen, Words } from "../ui";
+import { cardName, seatName, standing, timeLeft } from "../words";
 
 type Props = TableState & { game: Game; told: string; play: (move: Move) => unknown };
 
@@ -14,17 +14,20 @@ const cardOf = (move: Move) => (move.type === "OH_NO" ? "OH_NO" : move.card);
 function moveName(game: Game, { type, targetSeat, card }: Move): string {
   if (targetSeat === null || card === null) return "Draw a card";
   const whom = seatName(game, targetSeat);
-  return type === "ASK" ? `Ask ${whom} for ${picture(card)}` : `Cover the ${picture(card)} of ${whom}`;
+  return type === "ASK" ? `Ask ${whom} for ${cardName(card)} cards` : `Cover the ${cardName(card)} set of ${whom}`;
 }
 
 const SeatView = ({ game, seat }: { game: Game; seat: Seat }) => (
   <Panel>
-    <Words>
-      {picture(seat.picture)} {seatName(game, seat.seat)} · {seat.handCount} cards · ⭐ {seat.points}
-    </Words>
-    {seat.sets.length > 0 && (
-      <Words>{seat.sets.map(({ card, covered }) => picture(covered ? "OH_NO" : card)).join(" ")}</Words>
-    )}
+    <Row>
+      <Picture of={`avatars/${seat.picture}`} />
+      <Words>
+        {seatName(game, seat.seat)} · {seat.handCount} cards · score {seat.points}
+      </Words>
+      {seat.sets.map(({ card, covered }) => (
+        <Picture key={card} of={`cards/${covered ? "OH_NO" : card}`} />
+      ))}
+    </Row>
   </Panel>
 );
 
@@ -53,7 +56,8 @@ export function TableView({ game, canPlay, sending, delay, told, play }: Props) 
           <Button
             key={card}
             kind={card === picked ? "picked" : "card"}
-            title={picture(card).repeat(counted(card))}
+            pictures={[`cards/${card}`]}
+            title={`× ${counted(card)}`}
             label={`Card: ${counted(card)} ${cardName(card)}`}
             disabled={!moves.some((move) => cardOf(move) === card)}
             onPress={() => pick(card)}

@@ -5,8 +5,7 @@ import { useProfile, useStore } from "ohno-client/react";
 import { useState } from "react";
 import { useClient } from "../client";
 import { openGame, place } from "../navigation";
-import { Button, Field, Screen, Words } from "../ui";
-import { picture } from "../words";
+import { Button, Field, Picture, Row, Screen, Words } from "../ui";
 
 export const playBot = async (ohno: Client) => openGame(await ohno.api.createGame({ seats: 2, bots: ["EASY"] }));
 
@@ -16,7 +15,12 @@ export function OtherProfiles() {
   return all
     .filter(({ id }) => id !== currentId)
     .map(({ id, avatar, displayName }) => (
-      <Button key={id} title={`${picture(avatar)} Play as ${displayName}`} onPress={() => profiles.switchTo(id)} />
+      <Button
+        key={id}
+        pictures={[`avatars/${avatar}`]}
+        title={`Play as ${displayName}`}
+        onPress={() => profiles.switchTo(id)}
+      />
     ));
 }
 
@@ -25,7 +29,12 @@ export function Welcome() {
   const [displayName, setName] = useState("");
   return (
     <Screen title="Oh NO!" back={false}>
-      <Words>🦊 🦉 🐸 Collect the animals. Dodge the Oh NO!</Words>
+      <Row>
+        {["FOX", "OH_NO", "FROG"].map((card) => (
+          <Picture key={card} of={`cards/${card}`} size={88} />
+        ))}
+      </Row>
+      <Words>Collect the animals. Dodge the Oh NO!</Words>
       <Field label="Your name, if you like" onChangeText={setName} autoCapitalize="words" />
       <Button
         kind="primary"

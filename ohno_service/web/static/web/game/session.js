@@ -16,7 +16,7 @@ const PACES = { relaxed: 1300, quick: 600, instant: 0 };
 const LONGEST_QUEUE = 12;
 /** Round one device, the curtain follows a draw at once, so the card is shown for longer. */
 const LAST_LOOK_MS = 1500;
-/** With sure moves first, the shortest plan that is well inside six days for a game by post. docs/bots.md has the figures. */
+/** With sure moves first, this finishes a game by post in about five days. docs/bots.md has the figures. */
 const PLAN_LENGTH = 5;
 
 /** Each plan as it was last seen here, to tell which of its moves were dropped meanwhile. */
