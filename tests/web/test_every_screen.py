@@ -35,7 +35,7 @@ SPOILT_WORDS = """(root) => {
         const isFramed = holder.matches("button, .button, .tile, .tool, label, .panel, .stage, .felt, .game-row");
         const across = box.left < left - 1 || box.right > right + 1;
         const down = middle < top || middle > bottom;
-        const mayStickOut = parent.matches(".badge, .shout");
+        const mayStickOut = parent.matches(".badge");
         if ((across && overflowX !== "visible") || (down && overflowY === "hidden")) faults.push(`cut off: ${word}`);
         else if (isFramed && !mayStickOut && (across || down)) faults.push(`spills: ${word}`);
       }

@@ -39,26 +39,30 @@ const after = (still, ...transforms) => [
 ];
 const card = (/** @type {string | null} */ kind) => html`<${Card} card=${kind} />`;
 
-/** @type {(scene: Scene, reach: number) => Movement} */
-function draw({ to, cards }, reach) {
+/** @type {(scene: Scene) => Movement} */
+function draw({ to, cards }) {
   const [pile, hand] = [centreOf(find("pile")), centreOf(find(to))];
-  const lifted = at(0.45, beside(pile, 0, -reach / 2), 1.25, -12);
+  const lifted = at(0.45, centreOf(find("felt")), 1.25, -12);
   return { pieces: [[card(cards[0]), [at(0, pile, 0.7), lifted, at(1, hand, 0.6, 360)]]] };
 }
 
 /** @type {(sign: string) => (scene: Scene, reach: number) => Movement} */
 const drawAmid = (sign) => (scene, reach) => {
-  const pile = centreOf(find("pile"));
+  const middle = centreOf(find("felt"));
   /** @type {Piece[]} */
   const burst = Array.from({ length: 8 }, (_, index) => {
     const angle = ((index + 0.5) * Math.PI) / 4;
-    const out = (/** @type {number} */ far) => beside(pile, Math.sin(angle) * far, -Math.cos(angle) * far);
+    const out = (/** @type {number} */ far) => beside(middle, Math.sin(angle) * far, -Math.cos(angle) * far);
     const turn = index * 45 + 22;
-    const frames = [at(0, pile, 0.2, turn), at(0.5, out(reach * 1.2), 1, turn), at(1, out(reach * 1.5), 0.8, turn, 0)];
+    const frames = [
+      at(0, middle, 0, turn),
+      at(0.55, out(reach * 1.45), 1.3, turn),
+      at(1, out(reach * 1.9), 1, turn, 0),
+    ];
     return [html`<${Sign} of=${sign} />`, frames];
   });
   const shakes = after(0, "rotate(-10deg)", "rotate(10deg)", "rotate(-6deg)");
-  return { pieces: [...burst, ...draw(scene, reach).pieces], shakes: [find("pile"), shakes] };
+  return { pieces: [...burst, ...draw(scene).pieces], shakes: [find("pile"), shakes] };
 };
 
 /** `reach` is the width of a flying card. @type {Record<string, (scene: Scene, reach: number) => Movement>} */

@@ -65,7 +65,7 @@ function Player({ game, frames }) {
       ${table.seats.map(
         (seat) => html`
         <div class=${classes("open-hand", { calling: at > 0 && action.seat === seat.seat })}>
-          <div class="person"><${Avatar} of=${seat} /><b class="grow typed">${seatName(table, seat.seat)}</b><${Sets} sets=${seat.sets} /></div>
+          <div class="person"><${Avatar} of=${seat} /><b class="grow">${seatName(table, seat.seat)}</b><${Sets} sets=${seat.sets} /></div>
           <${Cards} cards=${hands[seat.seat]} />
         </div>`,
       )}

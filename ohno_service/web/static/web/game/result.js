@@ -48,7 +48,7 @@ export function Scores({ game, reactions }) {
           <li class="person">
             <span class="portrait"><${Avatar} of=${seat} /><${Bubble} reaction=${reactions[seat.seat]} /></span>
             <span class="grow">
-              <b class="typed">${seatName(game, seat.seat)}</b><${Sets} sets=${seat.sets} />
+              <b>${seatName(game, seat.seat)}</b><${Sets} sets=${seat.sets} />
               ${penalty > 0 && html`<small>${t`−${penalty} for holding ${cardCount(penalty / 2, "OH_NO")}`}</small>`}
               ${seat.status === "RESIGNED" && html`<small>${t`Resigned`}</small>`}
             </span>

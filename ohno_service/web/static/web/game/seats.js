@@ -12,7 +12,7 @@ import { Bubble } from "./reactions.js";
 import { Spread, tappedSet } from "./sets.js";
 
 const KNOWN = "query Known($id: ID!) { game(id: $id) { version knownHands { seat holds } } }";
-const MOST_FANNED = 12;
+const MOST_FANNED = 9;
 const ABSENCES = { AWAY: t`Away`, RESIGNED: t`Resigned` };
 
 /** The memory aid, by seat. It shows nothing rather than what was true a move ago. */

@@ -39,7 +39,7 @@ export function SeatSheet({ game, seat, known, cover, close }) {
     <${Sheet} title=${cover ? t`Which set will you cover?` : t`Sets`} close=${close}>
       <p class="person">
         <${Avatar} of=${seat} />
-        <span class="grow"><b class="typed">${name}</b><small>${t`${cards(seat.handCount)} in hand`}</small></span>
+        <span class="grow"><b>${name}</b><small>${t`${cards(seat.handCount)} in hand`}</small></span>
       </p>
       <div class="felt opened">${sets.length ? sets : t`No sets yet`}</div>
       ${known?.length ? html`<div class="holds"><h3>${t`Holds`}</h3><${Cards} cards=${known} /></div>` : null}

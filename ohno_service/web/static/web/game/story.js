@@ -19,9 +19,8 @@ export function Stage({ game, scene, onClick }) {
   if (!scene) return html`<div class="stage empty" data-place="stage"><p class="logo">Oh <b>NO!</b></p></div>`;
   return html`
     <div class="stage" data-place="stage" onClick=${onClick}>
-      ${scene.shout && html`<b class="shout" key=${scene.text}>${scene.shout}</b>`}
       <${MovePicture} game=${game} events=${scene.events.slice(-2)} />
-      <p class="caption">${scene.text}</p>
+      <p class="caption">${scene.shout && html`<b class="shout" key=${scene.text}>${scene.shout}</b>`} ${scene.text}</p>
     </div>`;
 }
 

@@ -36,7 +36,8 @@ export function Avatar({ of, size = "" }) {
 
 export const Person = ({ of, name = playerName(of), note, children }) => html`
   <li class="person">
-    <${Avatar} of=${of} /><span class="grow"><b class="typed">${name}</b>${note && html`<small>${note}</small>`}</span>${children}
+    <${Avatar} of=${of} /><span class="grow"><b>${name}</b>${note && html`<small>${note}</small>`}</span>
+    <span class="actions">${children}</span>
   </li>`;
 
 export const Fan = () =>

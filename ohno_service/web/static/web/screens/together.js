@@ -89,13 +89,14 @@ function Row({ person, number, moveUp, remove }) {
       <${Avatar} of=${person} />
       ${
         person.id
-          ? html`<b class="grow typed">${playerName(person)}</b>`
-          : html`
-          <input class="grow" aria-label=${t`Name of player ${number}`} placeholder=${t`Name`} maxlength="40" value=${person.displayName ?? ""} onInput=${name} />
-          <button class="round" aria-label=${t`Player ${number} is a grown-up`} aria-pressed=${grownUp} onClick=${turn}><${Sign} of=${grownUp ? "GROWN_UP" : "CHILD"} /></button>`
+          ? html`<b class="grow">${playerName(person)}</b>`
+          : html`<input class="grow" aria-label=${t`Name of player ${number}`} placeholder=${t`Name`} maxlength="40" value=${person.displayName ?? ""} onInput=${name} />`
       }
-      ${number > 1 && html`<button class="round" aria-label=${t`Player ${number} is older`} onClick=${moveUp}><${Icon} name="up" /></button>`}
-      <button class="round" aria-label=${t`Take out player ${number}`} onClick=${remove}><${Icon} name="close" /></button>
+      <span class="actions">
+        ${!person.id && html`<button class="round" aria-label=${t`Player ${number} is a grown-up`} aria-pressed=${grownUp} onClick=${turn}><${Sign} of=${grownUp ? "GROWN_UP" : "CHILD"} /></button>`}
+        ${number > 1 && html`<button class="round" aria-label=${t`Player ${number} is older`} onClick=${moveUp}><${Icon} name="up" /></button>`}
+        <button class="round" aria-label=${t`Take out player ${number}`} onClick=${remove}><${Icon} name="close" /></button>
+      </span>
     </li>`;
 }
 
