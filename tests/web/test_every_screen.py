@@ -1,5 +1,6 @@
 """What must hold on every screen: whole words, room for a finger, and a double tap that is one tap."""
 
+import inspect
 import re
 
 import pytest
@@ -58,8 +59,7 @@ AIM = """(control) => {
 def test_the_tour_has_every_address_of_the_app():
     addresses = re.findall(r'^  \["([a-z-]+)", \w+\],', (FOLDER / "main.js").read_text(), re.MULTILINE)
 
-    with open(screens.__file__) as source:
-        assert addresses and set(addresses) <= set(re.findall(r'"#/([a-z-]+)', source.read()))
+    assert addresses and set(addresses) <= set(re.findall(r'"#/([a-z-]+)', inspect.getsource(screens)))
 
 
 @pytest.mark.browser

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.people import befriend
 from tests.support.services import wait_for
-from tests.support.tables import ask, play, play_out, start
+from tests.support.tables import ask, play, play_out
 from tests.web.screens import TOO_SMALL, late_game
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]

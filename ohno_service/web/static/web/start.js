@@ -44,7 +44,7 @@
     button.textContent = WORDS[language][1];
     button.onclick = () => location.reload();
     page.append(words, button);
-    app.replaceWith(page);
+    app.after(page);
   }
 
   /** @param {Event} event */

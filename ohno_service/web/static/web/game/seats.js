@@ -95,7 +95,7 @@ export function MySeat({ game, reaction }) {
 export function Hand({ game, picked, pick, usable }) {
   const kinds = grouped(game.hand);
   return html`
-    <${Fitted} class="hand" count=${kinds.length} share=${0.26} data-place=${game.mySeat} role="group" aria-label=${t`Your cards`}>
+    <${Fitted} class="hand" count=${kinds.length} widest=${0.26 * Math.min(innerWidth, innerHeight)} data-place=${game.mySeat} role="group" aria-label=${t`Your cards`}>
       ${kinds.map(
         ([card, count]) => html`
         <button key=${card} class=${classes(`held copies-${count}`, { idle: !usable(card) })} aria-label=${cardCount(count, card)}

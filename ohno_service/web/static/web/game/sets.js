@@ -13,7 +13,7 @@ const FINGER_PX = 44;
 
 /** @param {{ seat: Seat }} props */
 export const Spread = ({ seat: { seat, sets } }) => html`
-  <${Fitted} class="spread" count=${sets.length} share=${0.19} data-place="sets-${seat}">
+  <${Fitted} class="spread" count=${sets.length} widest=${Math.min(0.19 * Math.min(innerWidth, innerHeight), 108)} data-place="sets-${seat}">
     ${sets.map((set) => html`<${LaidSet} key=${set.card} ...${set} />`)}
     ${!sets.length && html`<span class="vacant"><${Sign} of="POINT" /></span>`}
   <//>`;

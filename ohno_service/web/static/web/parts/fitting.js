@@ -47,12 +47,12 @@ function arrange({ width, height }, count, widest) {
 }
 
 /**
- * A box of cards, which sets `--slot` to the width that each may take: at most `share` of the screen's shorter side.
- * @param {{ count: number, share: number, class: string, children?: unknown }} props
+ * A box of cards, which sets `--slot` to the width that each may take.
+ * @param {{ count: number, widest: number, class: string, children?: unknown }} props
  */
-export function Fitted({ count, share, class: kind, children, ...rest }) {
+export function Fitted({ count, widest, class: kind, children, ...rest }) {
   const [box, size] = useSize();
-  const { slot, columns } = arrange(size, Math.max(count, 1), share * Math.min(innerWidth, innerHeight));
+  const { slot, columns } = arrange(size, Math.max(count, 1), widest);
   const style = { "--slot": `${slot}px`, width: `${slot * columns + 1}px` };
   return html`
     <span ref=${box} class="fitted ${kind}" data-tiny=${slot < 56} ...${rest}><span style=${style}>${children}</span></span>`;
