@@ -73,7 +73,7 @@ def invited(story):
 def game_started(story):
     story.game()
     phone = yield
-    phone.sees("Bob is playing")
+    phone.sees("Bob’s turn")
 
 
 def your_turn(story):

@@ -137,7 +137,7 @@ def test_what_i_watch_happen_to_a_lobby_is_read(phone, ann, bob, ending):
 
 def test_moves_made_while_the_app_was_in_the_background_come_as_a_recap(phone, ann, bob, game):
     table = phone(bob, game)
-    table.sees("Ann is playing")
+    table.sees("Ann’s turn")
     table.go_to_the_background()
 
     play(ann, game, ask(1, "fox"))

@@ -45,7 +45,7 @@ def test_a_late_table_with_the_memory_aid_and_a_plan_fits_every_screen(phone, ap
 def test_a_take_and_a_miss_look_different_in_the_recap_the_film_and_after_a_reload(phone, ann, bob, game):
     bob.set_plan(game, moves=[ask(0, "owl")])
     back = phone(bob, game, viewport={"width": 360, "height": 640})
-    back.sees("Ann is playing")
+    back.sees("Ann’s turn")
     back.visit("").sees("Play a bot")
     for card in ("fox", "owl", "lion"):
         play(ann, game, ask(1, card))

@@ -149,5 +149,5 @@ def test_names_stay_text(phone, api, ann):
 
     table = phone(ann, game)
 
-    table.sees(f"{name} is playing")
+    table.sees(f"{name}’s turn")
     expect(table.page.locator("#app img[src=x], #app b b")).to_have_count(0)

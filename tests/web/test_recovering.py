@@ -97,7 +97,7 @@ def test_a_stale_move_brings_the_table_up_to_date(phone, ann, game):
 def test_play_goes_on_by_itself_after_the_server_is_killed(phone, server, ann, bob, game):
     mine, theirs = phone(ann, game), phone(bob, game)
     mine.sees("Your turn!")
-    theirs.sees("Ann is playing")
+    theirs.sees("Ann’s turn")
 
     server.kill()
     mine.ask("2 foxes", "Bob")
@@ -113,7 +113,7 @@ def test_the_table_follows_the_game_where_no_websocket_gets_through(phone, ann, 
     table = phone(bob)
     table.page.route_web_socket("/graphql", lambda socket: None)
     table.visit(f"games/{game['id']}").page.reload()
-    table.sees("Ann is playing")
+    table.sees("Ann’s turn")
 
     play(ann, game, ask(1, "bear"))
 
