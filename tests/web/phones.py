@@ -129,12 +129,12 @@ class Phone:
                 .filter((each) => each.effect.getTiming().iterations !== Infinity).map((each) => each.finished))"""
         )
 
-    def serious_faults(self):
-        """What axe finds."""
+    def serious_faults(self, **options):
+        """What axe finds. The options are its own."""
         self.settle()
         return [
             f"{fault['id']}: {node['html']}"
-            for fault in Axe().run(self.page).response["violations"]
+            for fault in Axe().run(self.page, options={"resultTypes": ["violations"], **options}).response["violations"]
             if fault["impact"] in ("serious", "critical")
             for node in fault["nodes"]
         ]

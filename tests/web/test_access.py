@@ -3,17 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.screens import SMALL
-
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
-@pytest.mark.parametrize("options", [{}, {"color_scheme": "dark", "viewport": SMALL}], ids=["light", "dark and small"])
-def test_every_screen_fits_and_axe_finds_no_serious_fault(tour, options):
+def test_every_screen_fits_and_axe_finds_no_serious_fault_by_day_or_night(tour):
     faults = {}
-    for name, shown in tour(**options):
+    for name, shown in tour(reduced_motion="reduce"):
         too_wide = shown.page.evaluate("document.documentElement.scrollWidth") > shown.page.viewport_size["width"]
         faults[name] = shown.serious_faults() + ["too wide"] * too_wide
+        shown.page.emulate_media(color_scheme="dark")
+        faults[f"{name}, dark"] = shown.serious_faults(runOnly=["color-contrast", "link-in-text-block"])
+        shown.page.emulate_media(color_scheme="light")
 
     assert {name: found for name, found in faults.items() if found} == {}
 

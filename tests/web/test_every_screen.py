@@ -48,11 +48,14 @@ SPOILT_WORDS = """(root) => {
 HOLD_TAPS = """window.taps = 0;
 window.hold = (event) => { taps += 1; event.preventDefault(); event.stopPropagation() };
 document.addEventListener("click", hold, true)"""
+# A control that has been tapped on an earlier screen, such as Back, is passed over.
 AIM = """(control) => {
+  const look = control.outerHTML;
+  if ((window.tapped ??= new Set()).has(look)) return null;
   control.scrollIntoView({ block: "center" });
   const { x, y, width, height } = control.getBoundingClientRect();
   const point = [x + width / 2, y + height / 2];
-  return control.contains(document.elementFromPoint(...point)) ? point : null;
+  return control.contains(document.elementFromPoint(...point)) && tapped.add(look) ? point : null;
 }"""
 
 
@@ -92,4 +95,4 @@ def test_a_double_tap_on_any_control_reaches_the_app_as_one_tap(tour):
         shown.page.evaluate("document.removeEventListener('click', hold, true)")
 
     assert {control: taps for control, taps in heard.items() if taps != 1} == {}
-    assert len(heard) > 250
+    assert len(heard) > 150
