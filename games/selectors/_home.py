@@ -26,6 +26,7 @@ _JOINS = f"""games_seat s JOIN games_game g ON g.id = s.game_id AND g.status IN 
 _UNFINISHED = f"SELECT {_COLUMNS} FROM {_JOINS} WHERE s.player_id = %s"
 _GLANCE = f"""SELECT {_COLUMNS}, (SELECT count(*) FROM {_unread.source("%s")}), EXISTS ({_conditions.untidy("%s")}),
         EXISTS (SELECT 1 FROM games_reaction r WHERE r.recipient_id = %s AND NOT r.seen)
+            OR EXISTS (SELECT 1 FROM games_cheer c WHERE c.recipient_id = %s)
     FROM (SELECT 1) one LEFT JOIN ({_JOINS}) ON s.player_id = %s"""
 
 
@@ -45,6 +46,7 @@ class Glance:
     unread: int
     is_untidy: bool
     has_reactions: bool
+    """Whether a reaction or a cheer waits."""
 
 
 def glance(player_id: UUID) -> Glance:

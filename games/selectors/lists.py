@@ -9,7 +9,8 @@ from django.db.models import Exists, OuterRef, Q
 
 from games.engine.events import SeatStatus
 from games.models import UNFINISHED, Game, GameStatus, Seat, codec
-from games.selectors import _home, reactions, tables, views
+from games.selectors import _cheers, _home, reactions, tables, views
+from games.selectors._cheers import CheerView
 from games.selectors.reactions import ReactionView
 from games.selectors.tables import Table
 from games.selectors.views import GameView
@@ -58,6 +59,8 @@ class Home:
     """The 50 most urgent of them, my turn first."""
     unseen_reactions: tuple[ReactionView, ...] = ()
     """The newest 50 that have come since I last marked their game seen."""
+    unseen_cheers: tuple[CheerView, ...] = ()
+    """The newest 50 cheers from watchers that have come since I last marked their game seen."""
 
 
 def games(
@@ -133,9 +136,9 @@ def home(actor: Actor, known_etag: str | None = None, *, now: datetime) -> Home 
 
 
 def home_from(glance: _home.Glance, actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
-    said = reactions.unseen(actor) if glance.has_reactions else ()
+    said, cheers = (reactions.unseen(actor), _cheers.waiting(actor.player_id)) if glance.has_reactions else ((), ())
     marks = [(each.stamp, *_pauses_at(each.game, now)) for each in glance.games]
-    etag = ids.digest(repr((actor.player_id, glance.unread, marks, said)))[:32]
+    etag = ids.digest(repr((actor.player_id, glance.unread, marks, said, cheers)))[:32]
     if known_etag and etag in known_etag:
         return None
     found = tables.load_many([each.game.id for each in glance.games[:HOME_GAMES]])
@@ -146,6 +149,7 @@ def home_from(glance: _home.Glance, actor: Actor, known_etag: str | None, *, now
         unfinished_games=len(glance.games),
         games=tuple(views.of_table(t, actor.player_id, now=now) for t in found if t.find_seat(actor.player_id)),
         unseen_reactions=said,
+        unseen_cheers=cheers,
     )
 
 

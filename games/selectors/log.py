@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Protocol
 from uuid import UUID
 
 from games.engine import views
@@ -58,7 +59,12 @@ def view(action: Action, seat: int | None) -> ActionView:
     )
 
 
-def require_reached(game: GameView, after: int) -> None:
+class _Versioned(Protocol):
+    @property
+    def version(self) -> int: ...
+
+
+def require_reached(game: _Versioned, after: int) -> None:
     """Raise StaleVersion if `after` is beyond the game's version, as can happen once a backup has been restored."""
     if after > game.version:
         raise StaleVersion(

@@ -10,8 +10,8 @@ from django.db.models import Count, F, Max, OuterRef, Q, QuerySet, Subquery
 from games.models import GameStatus, Seat
 from ohno_service.base import paging
 from ohno_service.base.paging import Page, Position
-from players.models import Player
-from players.selectors import contact, friends, profiles
+from players.models import Device, Player
+from players.selectors import _guardians, contact, friends, profiles
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
 
@@ -96,13 +96,23 @@ def head_to_head(actor: Actor, cursor: str | None, limit: int | None) -> Page[He
 
 def standings(actor: Actor, cursor: str | None, limit: int | None) -> Page[Standing]:
     """Return a page of the standings of the player, their family and their friends, with the most wins first."""
-    people = list(friends.circle(Player.objects.get(id=actor.player_id)))
+    people = list(friends.circle(Player.objects.get(id=actor.player_id)).exclude(id__in=_unknown_siblings(actor)))
     seats = _finished().filter(player__in=people).values_list("player_id")
     sums: dict[UUID | None, tuple[int, int]] = {
         row[0]: row[1:] for row in seats.annotate(games=Count("id"), wins=Count("id", filter=_WON))
     }
     lines = [Standing(profiles.public(player), *sums.get(player.id, (0, 0))) for player in people]
     return paging.of_all({Position(0, -line.wins, line.player.id): line for line in lines}, cursor, limit)
+
+
+def _unknown_siblings(actor: Actor) -> list[UUID]:
+    """Return the children on a child's account who are not those of the guardian who made this token."""
+    device = Device.objects.filter(id=actor.device_id)
+    made_by = device.values_list("made_by", flat=True).first() if actor.is_child else None
+    if made_by is None:
+        return []
+    siblings = Player.objects.filter(account=actor.account_id, is_child=True)
+    return list(siblings.exclude(id__in=_guardians.children_of(made_by)).values_list("id", flat=True))
 
 
 def _finished() -> QuerySet[Seat]:

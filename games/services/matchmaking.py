@@ -35,9 +35,8 @@ def find_game(
     _check(setup, rated, bots_after_seconds)
     player = player_locks.player(actor.player_id)
     if not contact.may_meet_strangers(player, now=now):
-        raise Forbidden(
-            "Playing with strangers needs a parent's consent. An invite code still works.", reason=Reason.NEEDS_CONSENT
-        )
+        reason = Reason.NEEDS_CONSENT if player.is_child else Reason.NEEDS_A_PARENT
+        raise Forbidden("Playing with strangers needs a parent's consent. An invite code still works.", reason=reason)
 
     if player.vacation_until and player.vacation_until > now:
         raise Forbidden("You are on vacation. End it to be matched with other players.", reason=Reason.ON_VACATION)

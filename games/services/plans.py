@@ -9,17 +9,19 @@ from django.db import transaction
 from games.engine.cards import Card
 from games.engine.moves import DRAW, Move, MoveType
 from games.models import PlayedBy, Reaction
+from games.models._cheer import Cheer
 from games.selectors import advice, pending, tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import absences, changes, locks, play, store
+from games.services import _cheers, absences, changes, locks, play, store
 from ohno_service.base import errors, followups, sql
 from ohno_service.base.reasons import Reason
 from players.notifications import _signs, feed, inbox
 from players.selectors.actors import Actor
 
 MAX_PLAN_MOVES = advice.MAX_PLAN_MOVES
-_UNSEEN = "SELECT id FROM games_reaction WHERE game_id = %s AND recipient_id = %s AND NOT seen"
+_UNSEEN = """SELECT id FROM games_reaction WHERE game_id = %s AND recipient_id = %s AND NOT seen
+    UNION ALL SELECT id FROM games_cheer WHERE game_id = %s AND recipient_id = %s"""
 
 
 def set_plan(
@@ -68,7 +70,7 @@ def _play_now(table: Table, seat: int, *, now: datetime) -> None:
 
 @transaction.atomic
 def mark_seen(actor: Actor, game_id: str | UUID, version: int | None = None, *, now: datetime) -> GameView:
-    """Start the next recap after this version, if that is later. The game's reactions count as seen too.
+    """Start the next recap after this version, if that is later. The game's reactions and cheers count as seen too.
 
     A game that was never dealt has no recap, so the entries that tell its news are marked read instead.
     """
@@ -87,10 +89,11 @@ def mark_seen(actor: Actor, game_id: str | UUID, version: int | None = None, *, 
 
 
 def _see_reactions(table: Table, player_id: UUID, now: datetime) -> None:
-    if found := sql.run(sql.database(), _UNSEEN, [table.game.id.hex, player_id.hex]):
+    if found := sql.run(sql.database(), _UNSEEN, [table.game.id.hex, player_id.hex] * 2):
         unseen = Reaction.objects.filter(id__in=[row[0] for row in found])
         _signs.leave_for_each(feed.Kind.GONE_REACTION, unseen, "recipient_id", now=now)
         unseen.update(seen=True)
+        _cheers.discard(Cheer.objects.filter(id__in=[row[0] for row in found]), now)
 
 
 def _check(table: Table, seat: int, move: Move) -> None:

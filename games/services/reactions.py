@@ -13,7 +13,7 @@ from games.services import absences, announce, changes, locks
 from ohno_service.base import errors, throttle, wake
 from ohno_service.base.reasons import Reason
 from players.notifications.kinds import NotificationKind
-from players.selectors import blocks
+from players.selectors import contact
 from players.selectors.actors import Actor
 from players.services import locks as player_locks
 
@@ -22,11 +22,11 @@ REACTIONS = throttle.Limit("reactions", most=10, seconds=60)
 
 @transaction.atomic
 def react(actor: Actor, game_id: str, emote: Emote, *, now: datetime) -> ReactionView:
-    """Send a reaction to the table. The sender cannot tell who has muted or blocked them."""
+    """Send a reaction to the table. The sender cannot tell who does not get it."""
     table, seat = tables.load_for(actor, game_id)
     _require_dealt(table)
     throttle.spend(REACTIONS, str(actor.player_id), now=now)
-    recipients = [actor.player_id, *(other.player_id for other in _listeners(table, actor) if other.player_id)]
+    recipients = [actor.player_id, *(other.player_id for other in _listeners(table, actor, now) if other.player_id)]
     # Locked, so that none is written for someone whom a deletion has just cleared.
     present = player_locks.players(*recipients)
     if actor.player_id not in present:
@@ -63,7 +63,7 @@ def nudge(actor: Actor, game_id: str, *, now: datetime) -> None:
             retry_after=game.turn_seconds or 3600,
         )
     game.nudged_turn = game.turns
-    caller = [other for other in _listeners(table, actor) if other.number == game.caller]
+    caller = [other for other in _listeners(table, actor, now) if other.number == game.caller]
     changes.conclude(
         table,
         tell=announce.entries(table, NotificationKind.NUDGED, caller, by=seat.number, now=now),
@@ -88,10 +88,12 @@ def _require_dealt(table: Table) -> None:
         raise errors.GameNotActive("Reactions start with the deal.")
 
 
-def _listeners(table: Table, sender: Actor) -> list[Seat]:
-    deaf = {sender.player_id, *blocks.apart_from([sender.player_id])}
+def _listeners(table: Table, sender: Actor, now: datetime) -> list[Seat]:
+    """Return the seats of those who have not muted the game, and whom the policy of contact lets the sender reach."""
+    me = table.people[sender.player_id]
     return [
         seat
         for seat, hand in zip(table.seats, table.hands, strict=True)
-        if seat.player_id and not (seat.player_id in deaf or hand.muted or table.people[seat.player_id].deleted_at)
+        if seat.player_id and (other := table.people[seat.player_id]) != me and not (hand.muted or other.deleted_at)
+        if contact.may_meet(me, [other], now=now)
     ]

@@ -87,3 +87,7 @@ class Reason(StrEnum):
     CANNOT_BEFRIEND = "CANNOT_BEFRIEND", _("You cannot be friends with this player.")
     THAT_IS_YOU = "THAT_IS_YOU", _("That is you!")
     THAT_IS_YOUR_PARENT = "THAT_IS_YOUR_PARENT", _("You cannot block your own parent.")
+    WRONG_GUARDIAN_CODE = "WRONG_GUARDIAN_CODE", _("That code is wrong or too old, or is for another email address.")
+    TOO_MANY_GUARDIANS = "TOO_MANY_GUARDIANS", _("A child has %(most)s guardians at most.")
+    FIRST_GUARDIAN_ONLY = "FIRST_GUARDIAN_ONLY", _("Only the child's first guardian can do that.")
+    LAST_GUARDIAN = "LAST_GUARDIAN", _("A child needs a guardian. Add another one first.")

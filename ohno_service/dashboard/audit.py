@@ -20,6 +20,7 @@ _SENTENCES = {
     "suspend_player": "suspended {player}",
     "restore_player": "restored {player}",
     "revoke_devices": "signed {player} out of {devices}",
+    "remove_guardian": "removed a guardian of {player}",
     "note_on_player": "wrote a note on {player}",
     "close_report": "closed a report about {player}",
     "extend_all_deadlines": "gave {games} {hours} more",

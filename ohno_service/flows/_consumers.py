@@ -8,20 +8,46 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.models import Game
-from games.services import _following, ratings
+from games.models._cheer import Cheer
+from games.services import _cheers, _following, ratings
 from ohno_service.base import _pending, sql
 from ohno_service.base._followup import Fact, Followup
 from ohno_service.base._pending import Consumer
-from players.notifications import _signs, feed
+from players.models._guardians import GAME_ENDS
+from players.notifications import _signs, feed, inbox
+from players.notifications.kinds import NotificationKind
 from players.notifications.models import Feed, Notification
+from players.services import locks
 
 _ENTRIES_AT_ONCE = 200
 _ENDS_AT_ONCE = 500
+# The guardians who had asked, by the time that a game ended, to be told of that, and who had no seat in it.
+_GUARDIANS_TO_TELL = f"""SELECT a.guardian_id, a.child_id FROM games_game g JOIN games_seat s ON s.game_id = g.id
+    JOIN players_answer a ON a.child_id = s.player_id AND a.kind = '{GAME_ENDS}' AND a.agreed AND a.at <= g.ended_at
+    WHERE g.id = %s AND g.dealt_at IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM games_seat o WHERE o.game_id = g.id AND o.player_id = a.guardian_id)
+    ORDER BY s.number"""
 
 
 def _rate(row: Followup, after: UUID, now: datetime) -> None:
     if Game.objects.filter(id=row.subject, rated=True).exists():
         ratings.settle(row.subject)
+
+
+def _guardians_to_tell(game_id: UUID) -> list[tuple[UUID, UUID]]:
+    return [(sql.read_id(a), sql.read_id(b)) for a, b in sql.run(sql.database(), _GUARDIANS_TO_TELL, [game_id.hex])]
+
+
+def _tell_guardians(row: Followup, after: UUID, now: datetime) -> None:
+    # Locked and read again, so that nothing is written for a guardian who has just gone.
+    present = locks.players(*(each for pair in _guardians_to_tell(row.subject) for each in pair))
+    told = [pair for pair in _guardians_to_tell(row.subject) if present.keys() >= set(pair)]
+    kind = NotificationKind.CHILD_GAME_OVER
+    inbox.write([inbox.entry(adult, kind, row.subject, child_id=child, now=now) for adult, child in told])
+
+
+def _show_cheers(row: Followup, after: UUID, now: datetime) -> None:
+    _cheers.tell_again(Cheer.objects.filter(sender=row.subject), now)
 
 
 def _follow_clocks(row: Followup, after: UUID, now: datetime) -> UUID | None:
@@ -55,12 +81,16 @@ def _revise(which: Q, after: UUID, now: datetime) -> UUID | None:
 
 
 CONSUMERS: dict[Fact, list[Consumer]] = {
-    Fact.GAME_ENDED: [Consumer("rate game", _rate, wants=lambda game: game.rated)],
+    Fact.GAME_ENDED: [
+        Consumer("rate game", _rate, wants=lambda game: game.rated),
+        Consumer("tell guardians of game", _tell_guardians, wants=lambda game: bool(_guardians_to_tell(game.id))),
+    ],
     Fact.CLOCK_SETTINGS_CHANGED: [Consumer("bring in line the clocks of player", _follow_clocks)],
     Fact.FACE_CHANGED: [
         Consumer("send again the games of player", _show_games),
         Consumer("send again the invitations of player", _show_invitations),
         Consumer("send again the entries about player", _show_entries),
+        Consumer("send again the cheers of player", _show_cheers),
     ],
     Fact.READER_CHANGED: [Consumer("send again the inbox of player", _show_inbox)],
 }

@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from games.models import Emote
-from games.selectors import _home, invitations, reactions, tables, views
+from games.selectors import _cheers, _home, invitations, reactions, tables, views
 from ohno_service.base import sql
 from players.notifications import _unread, inbox
 from players.notifications.feed import Kind
@@ -106,6 +106,12 @@ KINDS = {
         rows=Rows("games_reaction r", "r.recipient_id", "r.id", "r.created_at", f"r.emote IN ({sql.words(Emote)})"),
     ),
     Kind.GONE_REACTION: UpdateKind(None, gone="gone_reaction_id"),
+    Kind.CHEER: UpdateKind(
+        "cheer",
+        lambda player_id, items, now: {c.id: c for c in _cheers.waiting(player_id, [item.row_id for item in items])},
+        gone="gone_cheer_id",
+        rows=Rows("games_cheer c", "c.recipient_id", "c.cheer_id", "c.created_at", f"c.emote IN ({sql.words(Emote)})"),
+    ),
     Kind.INVITATION: UpdateKind("invitation", _invitations, gone="gone_invitation_id"),
 }
 

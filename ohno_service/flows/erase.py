@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -9,14 +10,16 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.services import invitations, reviews
+from games.services import _cheers, invitations, reviews
 from ohno_service.base import _pending, wake
 from ohno_service.base._followup import Fact
-from ohno_service.flows import _consumers, departures, links, staff_text
+from ohno_service.flows import _consumers, _guardians, departures, links, staff_text
 from players.models import Account, Departure, EmailCode, Player, Purpose, Receipt
 from players.notifications import inbox
+from players.selectors import _guardians as guardians
 from players.selectors import contact, families
 from players.selectors.actors import Actor
+from players.services import _guardians as guardianships
 from players.services import devices, locks
 from players.sign_in import apple, codes
 
@@ -38,6 +41,12 @@ RULES: dict[str, Rule] = {
     "players.Device.player": lambda rows, now: devices.revoke(rows),
     "players.Consent.child": delete,
     "players.Pairing.child": delete,
+    "players.Guardian.child": delete,
+    "players.Guardian.adult": delete,
+    "players.GuardianCode.child": delete,
+    "players.GuardianCode.made_by": delete,
+    "players.Answer.child": delete,
+    "players.Answer.guardian": delete,
     "players.Receipt.player": delete,
     "players.EmailCode.asked_by": delete,
     "players.Identity.account": delete,
@@ -60,6 +69,8 @@ RULES: dict[str, Rule] = {
     "games.Invitation.inviter": invitations.discard,
     "games.Invitation.invitee": invitations.discard,
     "games.Reaction.recipient": delete,
+    "games.Cheer.sender": lambda rows, now: _cheers.discard(rows, now),
+    "games.Cheer.recipient": delete,
     "games.Rating.player": delete,
     "players.FriendCode.player": delete,
     "players.Friendship.requester": delete,
@@ -69,7 +80,7 @@ RULES: dict[str, Rule] = {
     "players.Report.reporter": lambda rows, now: rows.update(reporter=None),
     "players.Report.reported": lambda rows, now: rows.exclude(closed_at=None).delete(),  # Retention takes open ones.
     "dashboard.AuditEntry.player": keep,  # Its free text is cleared by `staff_text`.
-    **dict.fromkeys(links.OF_STAFF, keep),
+    **dict.fromkeys(links.OF_STAFF + links._OF_A_GUARDIAN, keep),
 }
 
 
@@ -79,7 +90,8 @@ def delete_me(actor: Actor, *, now: datetime) -> None:
 
 
 def delete_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> None:
-    delete_player(families.own_child(actor, child_id).id, now=now)
+    """Delete a child, as their first guardian."""
+    _delete(partial(_lock_child, families.own_child(actor, child_id).id, actor, now), now)
 
 
 def delete_by_email(email: str, code: str, *, address: str, now: datetime) -> bool:
@@ -93,23 +105,51 @@ def delete_by_email(email: str, code: str, *, address: str, now: datetime) -> bo
 
 
 def delete_player(player_id: UUID, *, now: datetime) -> None:
-    """Delete a child alone, or an adult with their account and their children. Call it outside a transaction."""
+    """Delete a child alone, or an adult as `delete_account` does. Call it outside a transaction."""
     player = Player.objects.get(id=player_id)
     if player.account_id and not player.is_child:
         delete_account(player.account_id, now=now)
         return
-    _delete(lambda: list(locks.players(player_id).values()), now)
+    _delete(partial(_lock_child, player_id, None, now), now)
 
 
 def delete_account(account_id: UUID, *, now: datetime) -> None:
-    _delete(lambda: locks.family(account_id), now)
+    """Delete an account, with those of its children who have no other guardian. The others are handed over."""
+    _delete(partial(_lock_account, account_id, now), now)
 
 
-def _delete(lock: Callable[[], list[Player]], now: datetime) -> None:
+def _lock_child(child_id: UUID, actor: Actor | None, now: datetime) -> tuple[list[Player], list[UUID]]:
+    """Lock a child who is to be deleted, and tell their other guardians."""
+    child = guardianships.lock([child_id]).get(child_id)
+    if child is None:
+        return [], []
+    if actor:
+        _guardians.require_first(actor, child)
+    others = [each for each in guardians.of(child_id) if not actor or each.id != actor.player_id]
+    guardianships.tell_parted(child, others, now=now)
+    return [child], []
+
+
+def _lock_account(account_id: UUID, now: datetime) -> tuple[list[Player], list[UUID]]:
+    """Lock an account's players and hand over the children who stay. Returns who is left, and lobbies to review."""
+    lobbies = []
+    for adult_id in Player.objects.filter(account=account_id, is_child=False).values_list("id", flat=True):
+        children = guardians.children_of(adult_id).values_list("id", flat=True)
+        guardianships.lock(list(children.all()), adult_id)
+        # Taking a child in needs the adult's lock, so the second read misses none.
+        locked = guardianships.lock(theirs := list(children.all()), adult_id)
+        reviews.flag([adult_id, *theirs], now=now)
+        for child_id, adults in guardians.of_each(theirs).items():
+            if len(adults) > 1:
+                lobbies += _guardians.part(locked[child_id], adult_id, by=adult_id, now=now)
+    return locks.family(account_id), lobbies
+
+
+def _delete(lock: Callable[[], tuple[list[Player], list[UUID]]], now: datetime) -> None:
     with _consumers.finishing(now=now):
         with transaction.atomic():
-            players = lock()
-            lobbies = blank(players, now=now)
+            players, lobbies = lock()
+            lobbies += blank(players, now=now)
         for player in players:
             departures.settle(player.id, now=now)
         reviews.run(lobbies, now=now)
@@ -118,7 +158,7 @@ def _delete(lock: Callable[[], list[Player]], now: datetime) -> None:
 def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetime) -> list[UUID]:
     """Clear players who are locked. Gives the lobbies to review once their departures are settled.
 
-    An adult comes with all of their children, because the account goes too.
+    An adult comes with all the children on their account, because the account goes too.
     """
     accounts = Account.objects.filter(id__in=[each.account_id for each in players if not each.is_child])
     list(accounts.select_for_update().values_list("id"))

@@ -17,7 +17,7 @@ from ohno_service.base import throttle
 from ohno_service.flows import links
 from players.models import Account, Player
 from players.notifications.models import Attempt, Delivery
-from players.selectors import contact, families
+from players.selectors import _guardians, contact, families
 from players.selectors.actors import Actor
 
 EXPORTS = throttle.Limit("exports", most=20, seconds=3600)
@@ -95,7 +95,15 @@ SECTIONS: dict[str, Section | str] = {
         *("name", "platform"),
         *("id", "app_version", "created_at", "last_seen_at", "push_address__channel", "push_address__registered_at"),
     ),
-    "players.Consent.child": columns("consents", "kind", "device_id", "given_at", "withdrawn_at"),
+    "players.Consent.child": columns(
+        "consents", "kind", "device_id", "given_at", "withdrawn_at", "given_by_id", "withdrawn_by_id"
+    ),
+    "players.Guardian.child": columns("further_guardians", "adult_id", "created_at"),
+    "players.Guardian.adult": columns("guardianships", "child_id", "created_at"),
+    "players.GuardianCode.child": "It is in the export of the guardian who made it.",
+    "players.GuardianCode.made_by": columns("guardian_codes", "child_id", "expires_at"),
+    "players.Answer.child": "It is in the export of the guardian who gave it.",
+    "players.Answer.guardian": columns("answers_about_children", "child_id", "kind", "device_id", "agreed", "at"),
     "players.Pairing.child": columns("pairing_codes", "allow_pushes", "expires_at"),
     "players.EmailCode.asked_by": columns("email_codes", "email", "purpose", "language", "expires_at"),
     "players.Identity.account": columns("identities", "provider", "subject", "created_at"),
@@ -118,6 +126,8 @@ SECTIONS: dict[str, Section | str] = {
     "games.Invitation.inviter": columns("invitations_sent", "game_id", "invitee_id", "status", "created_at"),
     "games.Invitation.invitee": columns("invitations_received", "game_id", "inviter_id", "status", "created_at"),
     "games.Reaction.recipient": columns("reactions", "game_id", "seat", "emote", "created_at"),
+    "games.Cheer.sender": "It would tell who has muted the game, or seen it.",
+    "games.Cheer.recipient": columns("cheers", "game_id", "sender_id", "emote", "created_at"),
     "games.Rating.player": columns("rating", "mu", "sigma", "points", "games", "listed"),
     "players.FriendCode.player": columns("friend_code", "code"),
     "players.Friendship.requester": columns("friendships_asked", "addressee_id", "created_at"),
@@ -127,6 +137,7 @@ SECTIONS: dict[str, Section | str] = {
     "players.Report.reporter": columns("reports", "reported_id", "game_id", "reason", "created_at", "closed_at"),
     "players.Report.reported": "A report is the reporter's secret.",
     "dashboard.AuditEntry.player": columns("staff_actions", "at", "action", "game_id"),
+    **dict.fromkeys(links._OF_A_GUARDIAN, "The row is the child's."),
     **dict.fromkeys(links.OF_STAFF, "Only staff have these, and staff have no player."),
 }
 
@@ -144,7 +155,7 @@ def pieces(player: Player, *, now: datetime) -> Iterator[bytes]:
     """Write the export of a child alone, or of an adult with their account and their children, in pieces."""
     found: dict[str, Any] = {"exported_at": now, "player": _profile(player)}
     if player.account_id and not player.is_child:
-        children = Player.objects.filter(account_id=player.account_id, is_child=True).order_by("created_at")
+        children = _guardians.children_of(player.id).order_by("created_at")
         found["account"] = Account.objects.values("id", "email", "created_at").filter(id=player.account_id).first()
         found["children"] = map(_profile, children)
     return _json(_Parts(found))
@@ -169,6 +180,8 @@ class _Parts(dict[str, Any]):
 
 def _profile(player: Player) -> _Parts:
     own = {field.attname: getattr(player, field.attname) for field in Player._meta.fields}
+    if player.is_child and len(_guardians.of(player.id)) > 1:
+        own["account_id"] = None  # It is the first guardian's, and another may be reading.
     sections = {link: section for link, section in SECTIONS.items() if isinstance(section, Section)}
     return _Parts(own | {each.name: iter(each.read(links.rows(link, player))) for link, each in sections.items()})
 

@@ -14,6 +14,14 @@ OF_STAFF = (
     "otp_static.StaticDevice.user",
     "otp_totp.TOTPDevice.user",
 )
+# These name a guardian in a row that belongs to a child. They have no index, so no rule may search by them.
+_OF_A_GUARDIAN = (
+    "players.Consent.given_by",
+    "players.Consent.withdrawn_by",
+    "players.Device.made_by",
+    "players.Pairing.made_by",
+    "notifications.Delivery.reader",
+)
 
 
 def every() -> set[str]:

@@ -15,6 +15,7 @@ from ohno_service.flows import erase, links
 from players.models import Block, Player
 from players.notifications import _signs, feed
 from players.notifications.models import Feed, FeedItem, Notification
+from players.selectors import _guardians
 from players.services import friends
 
 Rule = Callable[[str, Player, Player], None]
@@ -58,6 +59,13 @@ RULES: dict[str, Rule] = {
     "players.Device.player": leave,
     "players.Consent.child": leave,
     "players.Pairing.child": leave,
+    # A guest has no address, and so is nobody's guardian.
+    "players.Guardian.child": leave,
+    "players.Guardian.adult": leave,
+    "players.GuardianCode.child": leave,
+    "players.GuardianCode.made_by": leave,
+    "players.Answer.child": leave,
+    "players.Answer.guardian": leave,
     "players.Receipt.player": leave,
     "players.EmailCode.asked_by": leave,
     "players.Identity.account": leave,
@@ -79,6 +87,8 @@ RULES: dict[str, Rule] = {
     "games.Invitation.inviter": move,
     "games.Invitation.invitee": move,
     "games.Reaction.recipient": leave,
+    "games.Cheer.sender": leave,
+    "games.Cheer.recipient": leave,
     "games.Rating.player": move,
     "players.FriendCode.player": move,
     "players.Friendship.requester": move_friendship,
@@ -88,7 +98,7 @@ RULES: dict[str, Rule] = {
     "players.Report.reporter": move,
     "players.Report.reported": move,
     "dashboard.AuditEntry.player": move,
-    **dict.fromkeys(links.OF_STAFF, leave),
+    **dict.fromkeys(links.OF_STAFF + links._OF_A_GUARDIAN, leave),
 }
 
 
@@ -106,7 +116,7 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
     erase.blank([guest], heir=heir, now=now)
     for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):  # They now know whom the guest knew.
         _pending.note(fact, heir.id, now=now)
-    if heir.is_child:  # A child cannot block their own parent.
-        Block.objects.filter(blocker=heir, blocked__account=heir.account_id, blocked__is_child=False).delete()
+    if heir.is_child:  # A child cannot block their own guardian.
+        Block.objects.filter(blocker=heir, blocked__in=_guardians.of(heir.id)).delete()
     friends.recheck(heir, now=now)
     return lobbies

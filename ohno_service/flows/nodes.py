@@ -10,7 +10,7 @@ from games.selectors.views import GameView
 from ohno_service.base import ids
 from ohno_service.base.errors import NotFound
 from players.models import Player
-from players.selectors import contact, friends
+from players.selectors import _guardians, contact, friends
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
 
@@ -21,7 +21,7 @@ def find(actor: Actor, node_id: str, *, now: datetime) -> GameView | PlayerView 
         player = Player.objects.filter(id=wanted).first()
         if player is None:
             return views.game(actor, wanted, now=now)
-        if player.account_id == actor.account_id or _has_met(actor, wanted, now):
+        if actor.player_id in _guardians.family_ids(player) or _has_met(actor, wanted, now):
             return contact.faces([player], actor.player_id)[wanted]
     return None
 

@@ -1,4 +1,4 @@
-"""A parent's one page for a child."""
+"""A guardian's one page for a child."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,10 +7,10 @@ from uuid import UUID
 from django.db.models import Max
 from django.db.models.functions import Coalesce
 
-from games.models import Seat
+from games.models import GameStatus, Seat
 from games.selectors import invitations
 from ohno_service.base.paging import MAX_LIMIT
-from players.models import Player
+from players.models import Acquaintance, Player
 from players.selectors import accounts, blocks, contact, families, friends
 from players.selectors.accounts import DeviceView
 from players.selectors.actors import Actor
@@ -49,6 +49,8 @@ class ChildOverview:
     """Of their running games, and those of the last 90 days."""
     devices: tuple[DeviceView, ...]
     """Where they are signed in."""
+    others_met: tuple[PlayerView, ...] = ()
+    """Whoever else they know through an invite code, share a lobby with or are invited by, and have not blocked."""
 
 
 def overview(actor: Actor, child_id: str | UUID, *, now: datetime) -> ChildOverview:
@@ -56,14 +58,29 @@ def overview(actor: Actor, child_id: str | UUID, *, now: datetime) -> ChildOverv
     kid = child.player.id
     ties = friends.page(kid, None, MAX_LIMIT, actor.player_id).items
     devices = accounts.device_rows(actor, now=now).filter(player=kid).order_by("-created_at")[:MAX_LIMIT]
+    blocked = blocks.page(kid, None, MAX_LIMIT, actor.player_id).items
+    opponents = _opponents(kid, actor.player_id, now)
+    listed = [child.player, *blocked, *(each.player for each in ties), *(each.player for each in opponents)]
+    listed += [each.player for each in child.guardians]
     return ChildOverview(
         child=child,
         waiting_for_approval=tuple(each for each in ties if each.status in _MINE_TO_APPROVE),
         friends=tuple(each for each in ties if each.status not in _MINE_TO_APPROVE),
-        blocks=tuple(blocks.page(kid, None, MAX_LIMIT, actor.player_id).items),
-        recent_opponents=_opponents(kid, actor.player_id, now),
+        blocks=tuple(blocked),
+        recent_opponents=opponents,
         devices=tuple(map(accounts.device_view, devices)),
+        others_met=_others_met(kid, actor.player_id, {each.id for each in listed}, now),
     )
+
+
+def _others_met(child_id: UUID, parent_id: UUID, listed: set[UUID], now: datetime) -> tuple[PlayerView, ...]:
+    by_code = Acquaintance.objects.filter(player=child_id).values("other")
+    waiting = Seat.objects.filter(game__seats__player=child_id, game__status=GameStatus.WAITING.value).values("player")
+    inviting = invitations.still_open(now).filter(invitee=child_id).values("inviter")
+    met = Player.objects.filter(id__in=by_code.union(waiting, inviting), deleted_at=None).exclude(id__in=listed)
+    newest = list(met.order_by("-last_seen_at", "id")[:MAX_LIMIT])
+    faces = contact.faces(newest, child_id, parent_id)
+    return tuple(faces[each.id] for each in newest)
 
 
 def _opponents(child_id: UUID, parent_id: UUID, now: datetime) -> tuple[Opponent, ...]:

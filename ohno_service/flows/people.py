@@ -14,7 +14,7 @@ from ohno_service.base.reasons import Reason
 from ohno_service.flows import rechecks
 from players.models import Block, ConsentKind, ReportReason
 from players.notifications import _signs, feed
-from players.selectors import contact, families, friends
+from players.selectors import _guardians, contact, families, friends
 from players.selectors.actors import Actor
 from players.selectors.families import ChildView
 from players.selectors.friends import FriendView
@@ -68,7 +68,7 @@ def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: dat
         both = locks.players(me, other)
         if len(both) < 2:
             raise NotFound("There is no such player.")
-        if both[me].is_child and both[me].account_id == both[other].account_id and not both[other].is_child:
+        if both[me].is_child and _guardians.is_guardian(other, me):
             raise InvalidInput(
                 "A child cannot block their own parent.", reason=Reason.THAT_IS_YOUR_PARENT, field="player_id"
             )

@@ -7,8 +7,11 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.services import reviews
+from games.models import UNFINISHED, Seat
+from games.services import _cheers, reviews
+from ohno_service.base import wake
 from ohno_service.flows import _consumers
+from players.models import Device
 from players.services import friends, locks
 
 
@@ -23,7 +26,21 @@ def around(player_id: UUID, *, now: datetime) -> Iterator[None]:
 
 
 def begin(player_id: UUID, *, now: datetime) -> list[UUID]:
-    """Recheck a player's friendships, in the change's transaction. Returns their lobbies, for `reviews.run`."""
+    """Recheck a player's friendships, cheers and watchers, in the change's transaction.
+
+    Returns their lobbies, for `reviews.run`.
+    """
     for player in locks.players(player_id).values():
         friends.recheck(player, now=now)
+    _cheers.recheck(player_id, now=now)
+    _wake_watchers(player_id)
     return reviews.flag([player_id], now=now)
+
+
+def _wake_watchers(player_id: UUID) -> None:
+    """Wake the streams that watch a player's games, and the player's own, so that each asks again if it may."""
+    games = Seat.objects.filter(player=player_id, game__status__in=UNFINISHED).values_list("game", flat=True)
+    own = Device.objects.filter(player=player_id).values_list("id", flat=True)
+    wake.after_commit(
+        topics=[*(wake.topic("game", each) for each in games), *(wake.topic("device", each) for each in own)]
+    )

@@ -11,10 +11,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.models import UNFINISHED, Game, GameStatus, Reaction, Seat
+from games.models._cheer import Cheer
+from games.services import _cheers
 from ohno_service.base import sweeps
 from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
 from players.models import EmailCode, Nonce, Pairing, Player, Receipt, Report
+from players.models._guardians import GuardianCode
 from players.notifications import _signs, feed
 from players.notifications.models import Delivery, FeedItem, KeptMessage, Notification
 from players.selectors import accounts
@@ -32,6 +35,7 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
     return [
         EmailCode.objects.filter(expires_at__lte=now),
         Pairing.objects.filter(expires_at__lte=now),
+        GuardianCode.objects.filter(expires_at__lte=now),
         Receipt.objects.filter(expires_at__lte=now),
         Session.objects.filter(expire_date__lte=now),
         Nonce.objects.filter(expires_at__lte=now),
@@ -41,6 +45,7 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         Notification.objects.filter(created_at__lt=_ago("notifications", now)),
         FeedItem.objects.filter(at__lt=now - feed.KEPT - timedelta(days=2)),  # Older than any cursor that is taken.
         Reaction.objects.filter(created_at__lt=_ago("notifications", now)),
+        Cheer.objects.filter(created_at__lt=_ago("notifications", now)),
         Report.objects.filter(reported__deleted_at__isnull=False).filter(
             Q(closed_at__isnull=False) | Q(reported__deleted_at__lt=_ago("reports", now))
         ),
@@ -67,6 +72,8 @@ def _tell_of(rows: QuerySet[Any], now: datetime) -> None:
         _signs.leave_for_each(feed.Kind.REVISED_ENTRY, rows.filter(read=False), now=now)
     elif rows.model is Reaction:
         _signs.leave_for_each(feed.Kind.GONE_REACTION, rows.filter(seen=False), "recipient_id", now=now)
+    elif rows.model is Cheer:
+        _cheers.tell_again(rows, now)
     elif rows.model is Game:
         _signs.leave_for_each(feed.Kind.GAME, Seat.objects.filter(game__in=rows), about="game_id", now=now)
 

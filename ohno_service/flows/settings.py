@@ -1,6 +1,7 @@
 """Changing a player's settings, with their running clocks following."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
@@ -9,8 +10,9 @@ from django.db import transaction
 from games.services import reviews
 from ohno_service.base import _pending
 from ohno_service.base._followup import Fact
-from ohno_service.flows import _consumers, rechecks
-from players.models import Player
+from ohno_service.base.unset import UNSET
+from ohno_service.flows import _consumers, people, rechecks
+from players.models import ConsentKind, Player
 from players.selectors import contact, families, profiles
 from players.selectors.actors import Actor
 from players.selectors.families import ChildView
@@ -34,7 +36,9 @@ def update_me(actor: Actor, changes: Changes, *, now: datetime) -> Me:
 
 
 def update_child(actor: Actor, child_id: str | UUID, changes: Changes, *, now: datetime) -> ChildView:
-    update(families.own_child(actor, child_id).id, changes, now=now)
+    update(families.own_child(actor, child_id).id, replace(changes, friends_may_watch=UNSET), now=now)
+    if changes.friends_may_watch is not UNSET:
+        people.set_consent(actor, str(child_id), ConsentKind.WATCHERS, changes.friends_may_watch, now=now)
     return families.child(actor, child_id, now=now)
 
 
@@ -44,7 +48,8 @@ def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:
         with transaction.atomic():
             before = locks.player(player_id)
             player = profile_services.update(player_id, changes, now=now)
-            lobbies = rechecks.begin(player_id, now=now) if player.birth_year != before.birth_year else []
+            as_before = (player.birth_year, player.friends_may_watch) == (before.birth_year, before.friends_may_watch)
+            lobbies = [] if as_before else rechecks.begin(player_id, now=now)
             for fact, part in _PARTS.items():
                 if part(player, now) != part(before, now):
                     _pending.note(fact, player_id, now=now)

@@ -109,7 +109,7 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
         families.use_up(pairing)
         assert owner is not None  # A deletion takes the code with it.
         if owner.is_child:
-            signed_in = families.sign_in(owner, allow_pushes=pairing.allow_pushes, now=now)
+            signed_in = families.sign_in(owner, allow_pushes=pairing.allow_pushes, now=now, by=pairing.made_by_id)
         elif me and me != owner and accounts.is_guest(me) and contact.is_minor(me, now=now):
             raise Forbidden(
                 "A young guest's games can go only to a child's profile. Use a code for the child.",

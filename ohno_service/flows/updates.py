@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Game
+from games.selectors._cheers import CheerView
 from games.selectors.invitations import InvitationView
 from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView
@@ -67,6 +68,10 @@ class Update:
     """An entry that has left my inbox."""
     gone_reaction_id: UUID | None = None
     """A reaction that no longer waits on Home: it has been seen on some device, or its sender blocked."""
+    cheer: CheerView | None = None
+    """A watcher's cheer in one of my games. It comes again, with the same id, if the watcher's name changes."""
+    gone_cheer_id: UUID | None = None
+    """A cheer that no longer waits on Home: it has been seen on some device, or its sender may not reach me."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django.db import models
 
+from players.models._columns import a_guardian
 from players.models.player import Player
 
 
@@ -25,6 +26,8 @@ class Device(models.Model):
     app_version = models.CharField(max_length=40, blank=True)
     name = models.TextField(null=True, blank=True)
     platform = models.CharField(max_length=10, null=True, blank=True)
+    installation = models.CharField(max_length=64, null=True, help_text="A digest of the app's installation id.")
+    made_by = a_guardian("Who signed a child in. Null stands for the first guardian.")
     created_at = models.DateTimeField()
     last_seen_at = models.DateTimeField(db_index=True)
 

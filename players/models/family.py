@@ -5,18 +5,20 @@ from uuid import uuid4
 
 from django.db import models
 
+from players.models._columns import a_guardian
 from players.models.player import Player
 
 
 class ConsentKind(StrEnum):
     """What a parent can agree to: that the child may PLAY at all, meet STRANGERS, appear in PUBLIC_LISTS,
-    get PUSHES on one device, and have their reminders sent by MAIL to the parent."""
+    get PUSHES on one device, have their reminders sent by MAIL to their guardians, and have friends as WATCHERS."""
 
     PLAY = "PLAY"
     STRANGERS = "STRANGERS"
     PUBLIC_LISTS = "PUBLIC_LISTS"
     PUSHES = "PUSHES"
     MAIL = "MAIL"
+    WATCHERS = "WATCHERS"
 
 
 class Consent(models.Model):
@@ -29,6 +31,8 @@ class Consent(models.Model):
     device_id = models.UUIDField(null=True, help_text="For PUSHES.")
     given_at = models.DateTimeField()
     withdrawn_at = models.DateTimeField(null=True)
+    given_by = a_guardian("Null if release 1.2.0 or earlier wrote it.")
+    withdrawn_by = a_guardian("Null while it stands, or if release 1.2.0 or earlier withdrew it.")
 
 
 class Pairing(models.Model):
@@ -37,4 +41,5 @@ class Pairing(models.Model):
     child = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="pairing")
     code_hash = models.CharField(max_length=64, unique=True, editable=False)
     allow_pushes = models.BooleanField()
+    made_by = a_guardian("Who made a child's code. Null stands for the first guardian.")
     expires_at = models.DateTimeField(db_index=True)

@@ -56,6 +56,9 @@ class Player(models.Model):
     vacation_year = models.PositiveSmallIntegerField(default=0)
     vacation_seconds_used = models.PositiveIntegerField(default=0)
     play_forced_moves = models.BooleanField(default=False)
+    friends_may_watch = models.BooleanField(
+        default=False, db_default=False, help_text="For a child, it follows the consent WATCHERS."
+    )
 
     created_at = models.DateTimeField(db_index=True)
     last_seen_at = models.DateTimeField(db_index=True)

@@ -1,11 +1,13 @@
-"""Who reads what is sent for a player."""
+"""Who reads the mail that is sent for a player."""
+
+from uuid import UUID
 
 from players.models import Player
+from players.selectors import _guardians
 
 
-def mail_language(player: Player) -> str:
-    """Return the language of whoever reads a player's mail. A child's goes to their parent."""
-    if not (player.is_child and player.account_id):
-        return player.language
-    parents = Player.objects.filter(account_id=player.account_id, is_child=False)
-    return parents.values_list("language", flat=True).first() or player.language
+def of_mail(player: Player, guardian_id: UUID | None) -> Player | None:
+    """Return who reads a player's mail. A child's goes to this guardian while they are one, or with None the first."""
+    if not player.is_child:
+        return player
+    return next((each for each in _guardians.of(player.id) if guardian_id in (None, each.id)), None)

@@ -8,16 +8,15 @@ from django.db.models import Q
 from django.utils import timezone
 
 from ohno_service.base import ids, kinds
-from ohno_service.base.errors import InvalidInput, Unauthenticated
+from ohno_service.base.errors import Unauthenticated
 from players.models import Device
 from players.notifications import reach, tokens
 from players.notifications.channels import Channel
 from players.notifications.models import PushAddress
 from players.notifications.reach import Undeliverable
+from players.selectors import _guardians
 from players.selectors.actors import Actor
-from players.services import locks
-
-_MAX_INSTALLATION_ID_LENGTH = 128
+from players.services import devices, locks
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +46,7 @@ def register(
 ) -> PushAddressView:
     """Replace this device's address.
 
-    Other players lose the token, unless they are of the same account or registered it with the same `installation_id`.
+    Other players lose the token, unless they are family or registered it with the same `installation_id`.
     """
     token = tokens.clean_token(channel, token)
     p256dh, auth = tokens.clean_keys(channel, p256dh, auth)
@@ -58,7 +57,7 @@ def register(
         if not Device.objects.select_for_update(no_key=True).filter(id=actor.device_id).exists():
             raise Unauthenticated("This token has been revoked.")
         _lock_token(digest)
-        sharing = Q(device__player__account_id=player.account_id)
+        sharing = Q(device__player__in=_guardians.family_ids(player))
         if installation:
             sharing |= Q(installation=installation)
         # The player's own earlier sign-in on the same phone goes too, or each alert would come twice.
@@ -89,12 +88,7 @@ def _installation(installation_id: str | None, token: str) -> str | None:
     """Return what is stored of an installation id. It depends on the token, so it cannot be used to track a phone."""
     if installation_id is None:
         return None
-    if not 1 <= len(installation_id.strip()) <= _MAX_INSTALLATION_ID_LENGTH:
-        raise InvalidInput(
-            f"installation_id is a random text of 1 to {_MAX_INSTALLATION_ID_LENGTH} characters.",
-            field="installation_id",
-        )
-    return ids.digest(f"{token} {installation_id.strip()}")
+    return ids.digest(f"{token} {devices._clean_installation_id(installation_id)}")
 
 
 def _view(address: PushAddress | None) -> PushAddressView:

@@ -21,6 +21,7 @@ from players.notifications.models import Delivery, Notification, Outcome, PushAd
 from players.notifications.screening import IsCurrent
 from players.notifications.transports import apns, expo, fcm, mail, web_push
 from players.notifications.transports.parcel import NotSent, Parcel
+from players.selectors import _guardians
 
 logger = logging.getLogger(__name__)
 
@@ -80,7 +81,9 @@ def fan_out_these(notification_ids: Sequence[UUID], now: datetime) -> int:
 def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
     due = Notification.objects.filter(id__in=notification_ids, dispatch_at__lte=now)
     locked = due.select_for_update(no_key=True, skip_locked=True, of=("self",))
-    rows = list(locked.values_list("id", "player_id", "kind", "player__account__email"))
+    rows = list(locked.values_list("id", "player_id", "kind", "player__account__email", "player__is_child"))
+    children = {row[1] for row in rows if row[4]}
+    guardians = _guardians.of_each(children) if children else {}
     devices = defaultdict(list)
     found = PushAddress.objects.filter(device__player_id__in={row[1] for row in rows})
     found = found.filter(channel__in=kinds.known(Channel))
@@ -88,9 +91,11 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
         devices[player_id].append((channel, device_id))
 
     deliveries, by_reach = [], defaultdict(list)
-    for row_id, player_id, kind, email in rows:
-        places = [*devices[player_id], *([(Channel.EMAIL.value, None)] if email else [])]
-        deliveries += [_delivery(row_id, NotificationKind(kind), *place, now) for place in places]
+    for row_id, player_id, kind, email, is_child in rows:
+        deliveries += [_delivery(row_id, NotificationKind(kind), *place, now) for place in devices[player_id]]
+        for reader in (guardians[player_id] if is_child else [None]) if email else []:
+            deliveries.append(_delivery(row_id, NotificationKind(kind), Channel.EMAIL.value, None, now))
+            deliveries[-1].reader = reader
         by_reach[bool(devices[player_id]), bool(email)].append(row_id)
     Delivery.objects.bulk_create(deliveries)
     for (push, mailbox), done in by_reach.items():

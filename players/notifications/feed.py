@@ -62,6 +62,7 @@ class Kind(StrEnum):
     REVISED_ENTRY = "REVISED_ENTRY"
     GONE_REACTION = "GONE_REACTION"
     UNTIDY = "UNTIDY"
+    CHEER = "CHEER"
 
 
 class Overtaken(Exception):

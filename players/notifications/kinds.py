@@ -143,4 +143,29 @@ class NotificationKind(StrEnum):
         sent_while=While.ANSWER_IS_AWAITED,
         unread_while=While.ANSWER_IS_AWAITED,
     )
+    GUARDIANS_CHANGED = "GUARDIANS_CHANGED", Entry(
+        _("A guardian has come or gone"),
+        _("See who looks after your child %(child)s now."),
+        path="/family/{child_id}",
+        mail=Mail.ALWAYS,
+        sent_while=While.ALWAYS,
+        unread_while=While.ALWAYS,
+    )
+    NO_LONGER_GUARDIAN = "NO_LONGER_GUARDIAN", Entry(
+        _("A child has left your list"),
+        _("You are no longer a guardian of this child."),
+        _("You are no longer a guardian of %(who)s."),
+        path="/inbox",
+        mail=Mail.ALWAYS,
+        sent_while=While.ALWAYS,
+        unread_while=While.ALWAYS,
+    )
+    CHILD_GAME_OVER = "CHILD_GAME_OVER", Entry(
+        _("Your child's game is over"),
+        _("See how it ended for %(child)s."),
+        path="/watch/{game_id}",
+        mail=Mail.WITHOUT_PUSH,
+        sent_while=While.ALWAYS,
+        unread_while=While.ALWAYS,
+    )
     # fmt: on

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -65,8 +66,8 @@ def alert(notification: Notification, badge: int = 0, *, language: str | None = 
     )
 
 
-def letter(notification: Notification, said: Alert) -> Letter:
-    url = unsubscribe.link(notification.player_id)
+def letter(notification: Notification, said: Alert, guardian_id: UUID | None = None) -> Letter:
+    url = unsubscribe.link(notification.player_id, guardian_id)
     player, company = notification.player, import_string(settings.ALERT_COMPANY)(notification)
     context: dict[str, Any] = {
         "alert": said,

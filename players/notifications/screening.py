@@ -5,15 +5,17 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils.module_loading import import_string
 
-from players.models import Account
+from players.models import Player
+from players.models._guardians import OWN_MAIL
 from players.notifications import _readers, catalog, preferences, readiness, render, vapid
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress, Status
 from players.notifications.transports.parcel import TIME_TO_LIVE, NotSent, Parcel
-from players.selectors import contact
+from players.selectors import _guardians, contact
 
 IsCurrent = Callable[[Notification], bool]
 
@@ -86,15 +88,24 @@ def _pack_push(delivery: Delivery, now: datetime) -> Parcel:
 
 
 def _pack_mail(delivery: Delivery, now: datetime) -> Parcel:
-    account = delivery.notification.player.account
-    if not (account and account.email):
+    player = delivery.notification.player
+    reader = _readers.of_mail(player, delivery.reader_id)
+    if not (reader and reader.account and reader.account.email):
         raise NotSent(Outcome.NO_ADDRESS)
-    if _mails_today(account, now) >= MAILS_PER_DAY:
+    unsubscribed = _guardians.answers().filter(child=player, guardian=reader, kind=OWN_MAIL, agreed=False)
+    if player.is_child and unsubscribed.exists():
+        raise NotSent(Outcome.TURNED_OFF)
+    if _mails_today(reader, now) >= MAILS_PER_DAY:
         raise NotSent(Outcome.MAIL_LIMIT)
-    alert = render.alert(delivery.notification, language=_readers.mail_language(delivery.notification.player))
-    return Parcel(delivery.id, alert, account.email, letter=render.letter(delivery.notification, alert))
+    alert = render.alert(delivery.notification, language=reader.language)
+    letter = render.letter(delivery.notification, alert, reader.id if player.is_child else None)
+    return Parcel(delivery.id, alert, reader.account.email, letter=letter)
 
 
-def _mails_today(account: Account, now: datetime) -> int:
-    mails = Delivery.objects.filter(notification__player__account=account, channel=Channel.EMAIL.value)
+def _mails_today(reader: Player, now: datetime) -> int:
+    mails = Delivery.objects.filter(
+        Q(reader=reader) | Q(reader=None, notification__player__account=reader.account_id),
+        notification__player__in=_guardians.family_ids(reader),
+        channel=Channel.EMAIL.value,
+    )
     return mails.filter(outcome=Outcome.SENT, finished_at__gt=now - timedelta(days=1)).count()

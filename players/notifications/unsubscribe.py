@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.core import signing
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
@@ -16,14 +17,18 @@ from django.views.decorators.http import require_http_methods
 from ohno_service.base.errors import Unauthenticated
 from players import languages
 from players.models import ConsentKind, Player
+from players.models._guardians import OWN_MAIL
 from players.notifications import _readers, preferences
-from players.services import families
+from players.selectors import _guardians
+from players.services import _consents, locks
 
 SALT = "ohno.unsubscribe"
 
 
-def link(player_id: UUID) -> str:
-    return settings.PUBLIC_URL + reverse("unsubscribe", args=[signing.Signer(salt=SALT, sep=".").sign(player_id.hex)])
+def link(player_id: UUID, guardian_id: UUID | None = None) -> str:
+    """Return the link that stops a player's mail. For a child's, name the guardian who gets it."""
+    signed = signing.Signer(salt=SALT, sep=".").sign(player_id.hex + (guardian_id.hex if guardian_id else ""))
+    return settings.PUBLIC_URL + reverse("unsubscribe", args=[signed])
 
 
 @csrf_exempt  # A mail provider posts with no cookie. The signed address is the proof.
@@ -31,20 +36,33 @@ def link(player_id: UUID) -> str:
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, token: str) -> HttpResponse:
     """Show the unsubscribe page, and stop the player's mail on a POST. A GET only asks, as spam filters open links."""
-    player = _player(token)
-    done = request.method == "POST"
-    if player and done and player.is_child:
-        families.withdraw(player.id, ConsentKind.MAIL, now=timezone.now())
-    elif player and done:
+    player, guardian_id = _read(token)
+    reader, done = player and _readers.of_mail(player, guardian_id), request.method == "POST"
+    if player and reader and done and player.is_child:
+        _stop_for_guardian(player.id, reader.id)
+    elif player and reader and done:
         with suppress(Unauthenticated):  # A deleted player gets no mail anyway.
             preferences.stop_mail(player.id)
-    context, own = {"known": bool(player), "done": done}, _readers.mail_language(player) if player else ""
+    context, own = {"known": bool(player), "done": done}, reader.language if reader else ""
     return languages.page(request, "notifications/unsubscribe.html", context, status=200 if player else 404, own=own)
 
 
-def _player(token: str) -> Player | None:
+@transaction.atomic
+def _stop_for_guardian(child_id: UUID, guardian_id: UUID) -> None:
+    """Stop one guardian's mail about a child, and no other guardian's. For the only one, that withdraws the consent."""
+    locks.players(child_id)
+    guardians = [each.id for each in _guardians.of(child_id)]
+    if guardians == [guardian_id]:
+        _consents.answer(child_id, guardian_id, ConsentKind.MAIL, False, now=timezone.now())
+    elif guardian_id in guardians:
+        _consents.note(child_id, guardian_id, OWN_MAIL, False, now=timezone.now())
+
+
+def _read(token: str) -> tuple[Player | None, UUID | None]:
+    """Return the player whom a link is about, and the guardian whom it names, if any."""
     signed = re.match(r"\w+\.[\w-]+", token, re.ASCII)  # Without the punctuation that a link picks up in a sentence.
     try:
-        return Player.objects.filter(id=signing.Signer(salt=SALT, sep=".").unsign(signed[0] if signed else "")).first()
+        both = signing.Signer(salt=SALT, sep=".").unsign(signed[0] if signed else "")
     except signing.BadSignature:
-        return None
+        return None, None
+    return Player.objects.filter(id=both[:32]).first(), UUID(both[32:]) if both[32:] else None

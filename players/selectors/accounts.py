@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from ohno_service.base import kinds, paging, rows
 from players.models import Device, Identity, Platform, Player, Provider
-from players.selectors import contact
+from players.selectors import _guardians, contact
 from players.selectors.actors import Actor
 
 
@@ -28,6 +28,8 @@ class AccountView:
     """Whether I can be matched with people who have no invite code."""
     may_be_listed: bool
     """Whether I can appear in public lists."""
+    is_minor: bool = False
+    """Whether I am a child, or a guest whose birth year says under 13."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +51,11 @@ class DeviceView:
     last_seen_at: datetime
     """When it was last used, to the hour."""
     name: str | None = None
-    """What the app calls it. Show it as text."""
+    """What the app calls it. Show it as text. Null for a child on a grown-up's device, whose own sign-in has it."""
     platform: Platform | None = None
     """As the app gave it."""
+    installation: str | None = None
+    """The same for all the sign-ins on one device. Null if the app has sent no `installation_id`."""
 
 
 def guests() -> QuerySet[Player]:
@@ -73,6 +77,7 @@ def account(actor: Actor, *, now: datetime) -> AccountView:
         is_child=player.is_child,
         may_meet_strangers=contact.may_meet_strangers(player, now=now),
         may_be_listed=contact.may_be_listed(player, now=now),
+        is_minor=contact.is_minor(player, now=now),
     )
 
 
@@ -81,8 +86,13 @@ def device_rows(actor: Actor, *, now: datetime) -> QuerySet[Device]:
     contact.require_adult(actor)
     approved = Exists(contact.standing().filter(child=OuterRef("player"), device_id=OuterRef("id")))
     minor = Exists(contact.minors(now=now).filter(id=OuterRef("player")))
-    ours = Device.objects.filter(player__account_id=actor.account_id)
-    return ours.annotate(current=Q(id=actor.device_id), pushes_allowed=approved | ~minor)
+    return family_devices(actor).annotate(current=Q(id=actor.device_id), pushes_allowed=approved | ~minor)
+
+
+def family_devices(actor: Actor) -> QuerySet[Device]:
+    """Return the sign-ins of an adult and of their children, and none of another guardian's."""
+    children = _guardians.children_of(actor.player_id).values_list("id", flat=True)
+    return Device.objects.filter(player__in=[actor.player_id, *children])
 
 
 def devices(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> paging.Page[DeviceView]:

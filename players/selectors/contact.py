@@ -1,7 +1,7 @@
 """The policy of contact: who counts as a minor, who may meet whom, and what name each sees.
 
-Two players know each other if they are family, approved friends, or sat down together through an invite code.
-All others are strangers, however often they have played.
+Two players know each other if they are on one account, guardian and child, approved friends, or sat down together
+through an invite code. All others are strangers, however often they have played.
 """
 
 from collections.abc import Collection, Iterable
@@ -18,7 +18,7 @@ from ohno_service.base.errors import Forbidden
 from ohno_service.base.reasons import Reason
 from players import names
 from players.models import Block, Consent, ConsentKind, Player
-from players.selectors import profiles
+from players.selectors import _guardians, profiles
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
 
@@ -40,7 +40,7 @@ def may_meet_strangers(player: Player, *, now: datetime) -> bool:
 
 
 def may_meet(player: Player, others: Collection[Player], *, introduced: bool = False, now: datetime) -> bool:
-    """Say whether a player may share a lobby, an invitation or a friend request with each of the others.
+    """Say whether a player may reach each of the others: in a lobby, or by an invitation, a request or a reaction.
 
     `introduced` says that they are meeting through a code, which leaves only a block to keep them apart.
     """
@@ -55,6 +55,28 @@ def may_meet(player: Player, others: Collection[Player], *, introduced: bool = F
     return not strangers or all(may_meet_strangers(each, now=now) for each in (player, *strangers))
 
 
+def may_cheer(watcher_id: UUID, among: Collection[UUID]) -> set[UUID]:
+    """Return the ids in `among` of those who may get a watcher's cheer: they know the watcher, and have no block."""
+    blocks = Block.objects.filter(Q(blocker=watcher_id, blocked__in=among) | Q(blocker__in=among, blocked=watcher_id))
+    apart = {each for pair in blocks.values_list("blocker", "blocked") for each in pair}
+    return known_to(watcher_id, among) - apart - {watcher_id}
+
+
+def may_watch(watcher_id: UUID, people: Collection[Player], *, now: datetime) -> bool:
+    """Say whether someone may watch a table: as a child's guardian, or because all the others there let them."""
+    others = [each for each in people if each.id != watcher_id and not each.deleted_at]
+    children = [each.id for each in others if each.is_child]
+    if children and _guardians.children_of(watcher_id).filter(id__in=children).exists():
+        return True
+    return bool(others) and len(let_watch(watcher_id, others, now=now)) == len(others)
+
+
+def let_watch(watcher_id: UUID, people: Collection[Player], *, now: datetime) -> set[UUID]:
+    """Return the ids of those of these people who let friends watch, and count this watcher as one."""
+    willing = [each.id for each in people if each.friends_may_watch and (each.is_child or not is_minor(each, now=now))]
+    return may_cheer(watcher_id, willing) if willing else set()
+
+
 def known_to(player_id: UUID, among: Collection[UUID]) -> set[UUID]:
     """Return the ids in `among` of the players whom this player knows."""
     statement = f"""SELECT q.id FROM players_player p, players_player q
@@ -66,6 +88,9 @@ def known_to(player_id: UUID, among: Collection[UUID]) -> set[UUID]:
 def known_in_sql(one: str, other: str) -> str:
     """Return the one definition of "knows", as SQL on two aliases of the players' table."""
     return f"""({one}.account_id = {other}.account_id
+        OR ({one}.is_child OR {other}.is_child) AND EXISTS (SELECT 1 FROM players_guardian w
+            WHERE w.child_id = {one}.id AND w.adult_id = {other}.id
+                OR w.child_id = {other}.id AND w.adult_id = {one}.id)
         OR EXISTS (SELECT 1 FROM players_acquaintance k WHERE k.player_id = {one}.id AND k.other_id = {other}.id)
         OR EXISTS (SELECT 1 FROM players_friendship f WHERE f.accepted AND f.requester_approved AND f.addressee_approved
             AND (f.requester_id = {one}.id AND f.addressee_id = {other}.id
@@ -108,7 +133,7 @@ def may_meet_again(one: Player, other: Player, *, only_as_strangers: bool, now: 
 
 
 def needs_approval(player: Player, friend: Player) -> bool:
-    return player.is_child and player.account_id != friend.account_id
+    return player.is_child and friend.id not in _guardians.family_ids(player)
 
 
 def require_may_befriend(player: Player, other: Player, *, now: datetime) -> None:

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from ohno_service.base import paging
 from players.models import Friendship, Player
-from players.selectors import contact
+from players.selectors import _guardians, contact
 from players.selectors.profiles import PlayerView
 
 
@@ -59,7 +59,7 @@ def circle(player: Player) -> QuerySet[Player]:
     """Return the player, their family and their friends."""
     standing = Friendship.objects.filter(accepted=True, requester_approved=True, addressee_approved=True)
     pairs = standing.filter(Q(requester=player) | Q(addressee=player)).values_list("requester_id", "addressee_id")
-    return Player.objects.filter(Q(account_id=player.account_id) | Q(id__in={each for pair in pairs for each in pair}))
+    return Player.objects.filter(id__in=_guardians.family_ids(player) | {each for pair in pairs for each in pair})
 
 
 def view(row: Friendship, player_id: UUID, reader_id: UUID | None = None) -> FriendView:

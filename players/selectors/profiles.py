@@ -55,6 +55,8 @@ class Me(PlayerView):
     """Quote this to the operator, who can find the player by it. It opens nothing."""
     made_up_name: str = ""
     """The name that I have for those who may not see the typed one. It stays in the language that I started with."""
+    friends_may_watch: bool = False
+    """Whether those who know me may watch my games, if everyone else at the table lets them too."""
 
 
 def public(player: Player) -> PlayerView:
@@ -79,6 +81,7 @@ def private(player: Player, *, now: datetime) -> Me:
         play_forced_moves=player.play_forced_moves,
         support_code=player.support_code,
         made_up_name=names.made_up(player.id, player.name_language),
+        friends_may_watch=player.friends_may_watch,
     )
 
 

@@ -7,12 +7,13 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from ohno_service.base import ids, text, wake
-from ohno_service.base.errors import NotFound
+from ohno_service.base.errors import InvalidInput, NotFound
 from players.models import Device, Platform, Player
-from players.selectors import contact, profiles
+from players.selectors import _guardians, accounts, contact, profiles
 from players.selectors.actors import Actor
 
 SEEN_PRECISION = timedelta(hours=1)
+_MAX_INSTALLATION_ID_LENGTH = 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +26,11 @@ class SignedIn:
     """The player that it acts as."""
 
 
-def sign_in(player: Player, *, now: datetime) -> SignedIn:
+def sign_in(player: Player, *, now: datetime, made_by: UUID | None = None) -> SignedIn:
     token = ids.new_token()
-    Device.objects.create(player=player, token_hash=ids.digest(token), created_at=now, last_seen_at=now)
+    Device.objects.create(
+        player=player, token_hash=ids.digest(token), made_by_id=made_by, created_at=now, last_seen_at=now
+    )
     return SignedIn(token, profiles.private(player, now=now))
 
 
@@ -46,21 +49,40 @@ def note_use(actor: Actor, app_version: str, *, platform: Platform | None = None
         Player.objects.filter(id=actor.player_id, deleted_at=None).update(last_seen_at=now)
 
 
-def describe(actor: Actor, name: str, platform: Platform | None) -> None:
-    """Save this device's name and platform, so that its owner or a parent can tell it from the others."""
-    Device.objects.filter(id=actor.device_id).update(
-        name=text.clean_name(name, "name"), platform=platform or actor.platform
-    )
+def describe(actor: Actor, name: str, platform: Platform | None, installation_id: str | None = None) -> None:
+    """Save this device's name and platform, so that its owner or a guardian can tell it from the others.
+
+    A child's sign-in on a guardian's own device keeps no name, since the child's other guardians would read it.
+    """
+    mine = Device.objects.filter(id=actor.device_id)
+    changes: dict[str, str | None] = {"name": text.clean_name(name, "name"), "platform": platform or actor.platform}
+    if installation_id is not None:
+        changes["installation"] = ids.digest(_clean_installation_id(installation_id))
+        beside = Device.objects.filter(installation=changes["installation"], created_at__lte=mine.values("created_at"))
+        if actor.is_child and beside.filter(player__in=_guardians.of(actor.player_id)).exists():
+            changes["name"] = None
+    mine.update(**changes)
+
+
+def _clean_installation_id(typed: str) -> str:
+    if not 1 <= len(typed.strip()) <= _MAX_INSTALLATION_ID_LENGTH:
+        raise InvalidInput(
+            f"installation_id is a random text of 1 to {_MAX_INSTALLATION_ID_LENGTH} characters.",
+            field="installation_id",
+        )
+    return typed.strip()
 
 
 def sign_out(actor: Actor) -> None:
     revoke(Device.objects.filter(id=actor.device_id))
 
 
-def revoke_one(actor: Actor, device_id: str | UUID) -> None:
-    """Revoke one device of the actor or of their children."""
+def revoke_one(actor: Actor, device_id: str | UUID, *, whole: bool = False) -> None:
+    """Revoke one sign-in of the actor or of their children. With `whole`, revoke all of theirs on the same device."""
     contact.require_adult(actor)
-    if not revoke(Device.objects.filter(id=ids.parse(device_id, "device"), player__account_id=actor.account_id)):
+    ours = accounts.family_devices(actor)
+    one = ours.filter(id=ids.parse(device_id, "device"))
+    if not revoke(one | ours.filter(installation__in=one.values("installation")) if whole else one):
         raise NotFound("There is no such device.")
 
 

@@ -11,11 +11,12 @@ from ohno_service.base import ids, sealing, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
 from players import _name_lists
-from players.models import Account, Avatar, Consent, ConsentKind, Device, Pairing, Player
-from players.selectors import contact, families
+from players.models import Account, Avatar, ConsentKind, Device, Pairing, Player
+from players.models._guardians import GAME_ENDS, OWN_MAIL
+from players.selectors import _guardians, contact, families
 from players.selectors.actors import Actor
 from players.selectors.families import ChildView
-from players.services import devices, guests, locks, profiles
+from players.services import _consents, devices, guests, locks, profiles
 from players.services.devices import SignedIn
 
 MAX_CHILDREN = 12
@@ -41,22 +42,10 @@ def add_child(
 ) -> SignedIn:
     contact.require_adult(actor)
     parent = locks.player(actor.player_id)
-    if contact.is_minor(parent, now=now):
-        raise Forbidden(
-            "Only an adult may add children, and your birth year says that you are not one.",
-            reason=Reason.NEEDS_A_PARENT,
-        )
-    if not Account.objects.filter(id=actor.account_id, email__isnull=False).exists():
-        raise Forbidden("Confirm an email address before you add children.", reason=Reason.NEEDS_EMAIL)
-    if Player.objects.filter(account_id=actor.account_id, is_child=True).count() >= MAX_CHILDREN:
-        raise InvalidInput(
-            f"A family has at most {MAX_CHILDREN} children.",
-            reason=Reason.TOO_MANY_CHILDREN,
-            params={"most": MAX_CHILDREN},
-        )
+    _require_room_for_a_child(actor, parent, now)
     name = text.clean_name(display_name)
     # Mail tells the children of a family apart by their pictures.
-    taken = set(Player.objects.filter(account_id=actor.account_id).values_list("avatar", flat=True))
+    taken = set(Player.objects.filter(id__in=_guardians.family_ids(parent)).values_list("avatar", flat=True))
     child = Player(
         account_id=actor.account_id,
         is_child=True,
@@ -73,21 +62,41 @@ def add_child(
     )
     throttle.spend(NEW_CHILDREN, str(actor.account_id), now=now)
     child.save(force_insert=True)
-    _give(child, ConsentKind.PLAY, None, now)
-    return sign_in(child, allow_pushes=allow_pushes, now=now)
+    _consents.answer(child.id, parent.id, ConsentKind.PLAY, True, now=now)
+    return sign_in(child, allow_pushes=allow_pushes, now=now, by=parent.id)
+
+
+def _require_room_for_a_child(actor: Actor, parent: Player, now: datetime) -> None:
+    if contact.is_minor(parent, now=now):
+        raise Forbidden(
+            "Only an adult may add children, and your birth year says that you are not one.",
+            reason=Reason.NEEDS_A_PARENT,
+        )
+    if not Account.objects.filter(id=actor.account_id, email__isnull=False).exists():
+        raise Forbidden("Confirm an email address before you add children.", reason=Reason.NEEDS_EMAIL)
+    if _guardians.children_of(parent.id).count() >= MAX_CHILDREN:
+        raise InvalidInput(
+            f"A family has at most {MAX_CHILDREN} children.",
+            reason=Reason.TOO_MANY_CHILDREN,
+            params={"most": MAX_CHILDREN},
+        )
 
 
 @transaction.atomic
 def sign_in_child(actor: Actor, child_id: str | UUID, *, allow_pushes: bool = False, now: datetime) -> SignedIn:
-    return sign_in(_locked_child(actor, child_id), allow_pushes=allow_pushes, now=now)
+    return sign_in(_locked_child(actor, child_id), allow_pushes=allow_pushes, now=now, by=actor.player_id)
 
 
-def sign_in(child: Player, *, allow_pushes: bool, now: datetime) -> SignedIn:
-    """Sign a child in on a new device, if they have consent to play. Call it with the child's row locked."""
+def sign_in(child: Player, *, allow_pushes: bool, now: datetime, by: UUID | None = None) -> SignedIn:
+    """Sign a child in on a new device, if they have consent to play. Call it with the child's row locked.
+
+    `by` is the guardian who lets them in, and is the first one if left out.
+    """
     _require_play(child)
-    signed_in = devices.sign_in(child, now=now)
+    by = by or _guardians.of(child.id)[0].id
+    signed_in = devices.sign_in(child, now=now, made_by=by)
     if allow_pushes:
-        _give(child, ConsentKind.PUSHES, devices.id_of(signed_in), now)
+        _consents.answer(child.id, by, ConsentKind.PUSHES, True, devices.id_of(signed_in), now=now)
     return signed_in
 
 
@@ -97,7 +106,7 @@ def create_pairing_code(
 ) -> PairingCode:
     child = _locked_child(actor, child_id)
     _require_play(child)
-    return _new_pairing(child, allow_pushes, now)
+    return _new_pairing(child, allow_pushes, now, actor.player_id)
 
 
 @transaction.atomic
@@ -107,10 +116,10 @@ def create_own_pairing_code(actor: Actor, *, now: datetime) -> PairingCode:
     return _new_pairing(locks.player(actor.player_id), False, now)
 
 
-def _new_pairing(player: Player, allow_pushes: bool, now: datetime) -> PairingCode:
+def _new_pairing(player: Player, allow_pushes: bool, now: datetime, by: UUID | None = None) -> PairingCode:
     made = PairingCode(ids.new_code(), now + PAIRING_LIFE)
     fields = {"code_hash": _hash(made.code), "allow_pushes": allow_pushes, "expires_at": made.expires_at}
-    Pairing.objects.update_or_create(child=player, defaults=fields)
+    Pairing.objects.update_or_create(child=player, defaults={**fields, "made_by_id": by})
     return made
 
 
@@ -135,33 +144,35 @@ def use_up(pairing: Pairing) -> None:
 def set_consent(
     actor: Actor, child_id: str | UUID, kind: ConsentKind, given: bool, device_id: str | None = None, *, now: datetime
 ) -> ChildView:
-    """Give or withdraw one consent for a child. Doing the same twice changes nothing."""
+    """Say yes or no to one consent for a child. While another guardian says no, it stays off."""
     child = _locked_child(actor, child_id)
     if given and actor.suspended:
         raise Forbidden("A suspended player may withdraw a consent, but not give one.", reason=Reason.SUSPENDED)
     if (kind is ConsentKind.PUSHES) != (device_id is not None):
         raise InvalidInput("Name a device for PUSHES, and for no other kind.", field="device_id")
     device = None if device_id is None else ids.parse(device_id, "device")
-    if not given:
-        withdraw(child.id, kind, device, now=now)
-    elif device and not Device.objects.filter(id=device, player=child).exists():
+    if device is None or Device.objects.filter(id=device, player=child).exists():
+        _consents.answer(child.id, actor.player_id, kind, given, device, now=now)
+    elif given:
         raise NotFound("This child has no such device.")
     else:
-        _give(child, kind, device, now)
+        _consents.withdraw(child.id, kind, device, actor.player_id, now=now)
+    if given and kind is ConsentKind.MAIL:
+        _consents.note(child.id, actor.player_id, OWN_MAIL, True, now=now)
+    return families.child(actor, child.id, now=now)
+
+
+@transaction.atomic
+def set_alerts(actor: Actor, child_id: str | UUID, *, game_ends: bool, now: datetime) -> ChildView:
+    """Choose whether this guardian is told when a game of the child's ends."""
+    child = _locked_child(actor, child_id)
+    _consents.note(child.id, actor.player_id, GAME_ENDS, game_ends, now=now)
     return families.child(actor, child.id, now=now)
 
 
 def withdraw(child_id: UUID, kind: ConsentKind, device_id: UUID | None = None, *, now: datetime) -> None:
-    contact.standing().filter(child_id=child_id, kind=kind.value, device_id=device_id).update(withdrawn_at=now)
-    if kind is ConsentKind.PLAY:
-        devices.revoke(Device.objects.filter(player_id=child_id))
-        Pairing.objects.filter(child_id=child_id).delete()
-
-
-def _give(child: Player, kind: ConsentKind, device_id: UUID | None, now: datetime) -> None:
-    Consent.objects.get_or_create(
-        child=child, kind=kind.value, device_id=device_id, withdrawn_at=None, defaults={"given_at": now}
-    )
+    """Withdraw a consent in no guardian's name."""
+    _consents.withdraw(child_id, kind, device_id, None, now=now)
 
 
 def _locked_child(actor: Actor, child_id: str | UUID) -> Player:

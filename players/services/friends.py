@@ -16,7 +16,7 @@ from players.models import FriendCode, Friendship, Player
 from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
-from players.selectors import blocks, contact, families, friends
+from players.selectors import _guardians, blocks, contact, families, friends
 from players.selectors.actors import Actor
 from players.selectors.friends import FriendView
 from players.services import _faces, locks
@@ -182,6 +182,5 @@ def _ask(entry: Notification) -> None:
 
 
 def _ask_parent(child: Player, friend: Player, now: datetime) -> None:
-    for parent_id in Player.objects.filter(account__players=child, is_child=False).values_list("id", flat=True):
-        if parent_id != child.id:
-            _ask(inbox.entry(parent_id, Kind.APPROVAL_NEEDED, actor=friend, child_id=child.id, now=now))
+    for guardian in _guardians.of(child.id):
+        _ask(inbox.entry(guardian.id, Kind.APPROVAL_NEEDED, actor=friend, child_id=child.id, now=now))

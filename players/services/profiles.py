@@ -13,7 +13,7 @@ from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
 from players import _locale, _name_lists
 from players.models import Avatar, Player
-from players.selectors import accounts
+from players.selectors import accounts, contact
 from players.selectors.profiles import QuietHours
 from players.services import locks
 
@@ -32,6 +32,7 @@ class Changes:
     time_zone: str | Unset = UNSET
     quiet_hours: QuietHours | Unset | None = UNSET
     play_forced_moves: bool | Unset = UNSET
+    friends_may_watch: bool | Unset = UNSET
 
 
 @transaction.atomic
@@ -54,13 +55,21 @@ def update(player_id: UUID, changes: Changes, *, now: datetime) -> Player:
         player.quiet_start, player.quiet_end = _read_quiet_hours(changes.quiet_hours)
     if changes.play_forced_moves is not UNSET:
         player.play_forced_moves = changes.play_forced_moves
+    if changes.friends_may_watch is True and contact.is_minor(player, now=now):
+        raise Forbidden(
+            "A minor is watched only with a guardian's consent.",
+            reason=Reason.NEEDS_A_PARENT,
+            field="friends_may_watch",
+        )
+    if changes.friends_may_watch is not UNSET and not player.is_child:
+        player.friends_may_watch = changes.friends_may_watch
     player.save()
     return player
 
 
 def check_childs_own(changes: Changes) -> None:
     """The time zone would move the quiet hours, and a typed name could tell others who or where the child is."""
-    for name in ("birth_year", "quiet_hours", "time_zone"):
+    for name in ("birth_year", "quiet_hours", "time_zone", "friends_may_watch"):
         if getattr(changes, name) is not UNSET:
             raise Forbidden(f"Only a parent may change {name}.", reason=Reason.PARENT_ONLY, field=name)
     if changes.display_name is not UNSET and not _name_lists.holds(text.clean_name(changes.display_name)):

@@ -10,10 +10,12 @@ import { routePush } from "./links.js";
 import { settle } from "./options.js";
 import { Profiles } from "./profiles.js";
 import { Queue } from "./queue.js";
+import { openSocket } from "./socket.js";
 import { createStore, patch } from "./store.js";
 import { Table } from "./table.js";
 import { Transport } from "./transport.js";
 import { sleep } from "./waiting.js";
+import { Watch } from "./watch.js";
 
 /** @import { HomeState } from "./copy.js" */
 /** @import { OhNoError } from "./errors.js" */
@@ -23,9 +25,11 @@ import { sleep } from "./waiting.js";
 /** @import { ClientOptions, Settings } from "./options.js" */
 /** @import { ProfilesState } from "./profiles.js" */
 /** @import { Refused, Unsent } from "./queue.js" */
+/** @import { Listener } from "./socket.js" */
 /** @import { Store, WritableStore } from "./store.js" */
 /** @import { TableOptions } from "./table.js" */
 /** @import { Effort, Sending } from "./transport.js" */
+/** @import { WatchOptions } from "./watch.js" */
 
 /**
  * @typedef {object} CallOptions
@@ -66,6 +70,7 @@ import { sleep } from "./waiting.js";
  * @property {(name: string, args: Record<string, unknown>, effort?: Effort) => Promise<any>} call
  * @property {(name: string, args: Unsent["args"]) => Promise<unknown>} enqueue
  * @property {(query: string, variables: object, how: Partial<Sending>) => Promise<any>} read
+ * @property {(query: string, on: Listener) => (() => void) | null} listen
  */
 
 const FOR_A_CHILD = ["addChild", "signInChild"];
@@ -97,6 +102,8 @@ export class Client {
   /** The guest who is being merged, whose token the service revokes before it gives us the new one. */
   #mergingId = "";
   #isClosed = false;
+  /** @type {Promise<unknown>} */
+  #describing = Promise.resolve();
   #settings;
   #transport;
   #shelf;
@@ -194,7 +201,10 @@ export class Client {
       if (guestId) this.#queue.handOver(guestId, signedIn.player.id);
       const added = this.profiles.add(signedIn, { isChild, select, replacing: guestId });
       if (operation !== "createGuest") this.profiles.change({ childLeft: false });
-      return await added;
+      await added;
+      if (operation === "createGuest" && signedIn.player.birthYear) await this.#learnAge(signedIn.player.id);
+      this.#describeDevice();
+      return this.profiles.find(signedIn.player.id) ?? added;
     } finally {
       if (this.#mergingId === guestId) this.#mergingId = "";
     }
@@ -207,12 +217,26 @@ export class Client {
     if (id) this.profiles.forget(id);
   }
 
-  /** Delete the current player and their children for good, and take their profiles off this device. */
+  /**
+   * Use a child's profile on this device, as their guardian. It is signed in afresh if its token has been revoked.
+   * @param {string} childId
+   * @param {{ select?: boolean }} [options]
+   */
+  async playAsChild(childId, { select = true } = {}) {
+    await this.#learnAge(childId);
+    const kept = this.profiles.find(childId);
+    if (kept && select) this.profiles.switchTo(childId);
+    return kept ?? this.signIn("signInChild", { childId }, { select });
+  }
+
+  /** Delete the current player for good, with each child who has no other guardian, and take their profiles off this device. */
   async deleteAccount() {
     const as = this.profiles.current()?.id ?? null;
     const children = await this.api.children({}, { as }).catch(() => []);
     await this.api.deleteMe({}, { as });
-    for (const id of [as, ...children.map(({ player }) => player.id)]) if (id) this.profiles.forget(id);
+    if (as) this.profiles.forget(as);
+    // A child's profile stays only if another guardian signed it in.
+    await Promise.all(children.map(({ player }) => this.#learnAge(player.id)));
   }
 
   /**
@@ -223,6 +247,16 @@ export class Client {
   openGame(id, options = {}) {
     if (!this.#session) throw new TypeError("Nobody is signed in. Call playAsGuest or signIn first.");
     return new Table(id, this.#session, options);
+  }
+
+  /**
+   * Watch a game in which the current profile has no seat, until it is closed or the profile changes. `api.watchable` lists them.
+   * @param {string} id
+   * @param {WatchOptions} [options]
+   */
+  watchGame(id, options = {}) {
+    if (!this.#session) throw new TypeError("Nobody is signed in. Call playAsGuest or signIn first.");
+    return new Watch(id, this.#session, options);
   }
 
   /**
@@ -299,8 +333,7 @@ export class Client {
    * @param {CallOptions} [options]
    */
   async registerPush(address, { as = this.profiles.current()?.id ?? null, ...options } = {}) {
-    if (!this.#device.get().installationId) await this.#device.change({ installationId: this.#settings.newKey() });
-    const { installationId } = this.#device.get();
+    const installationId = await this.#installationId();
     const registered = await this.api.registerPushAddress({ ...address, installationId }, { as, ...options });
     if (as) this.profiles.update(as, { pushes: true });
     return registered;
@@ -315,7 +348,7 @@ export class Client {
 
   /**
    * Switch to the profile that a push or a link is for, mark its entry read, and say where it leads.
-   * It does neither if `needs` is set: `signIn` for a profile that is not on the device, or `grownUp` to leave a child's.
+   * It does neither if `needs` is set: `signIn` for a profile that is not on the device, or `grownUp` to leave a minor's.
    * @param {Destination} destination From `routePush` or `routeLink`.
    * @param {{ grownUp?: boolean }} [options] Pass `grownUp` once a grown-up has shown that they hold the device.
    * @returns {Destination & { needs: "signIn" | "grownUp" | null }}
@@ -327,8 +360,8 @@ export class Client {
       playerId ? this.profiles.find(playerId) : this.profiles.current(),
     ];
     if (!wanted) return { ...destination, needs: "signIn" };
-    const childHoldsIt = current ? current.isChild : this.profiles.get().childLeft;
-    if (childHoldsIt && !wanted.isChild && !grownUp) return { ...destination, needs: "grownUp" };
+    const childHoldsIt = current ? current.isChild || current.isMinor : this.profiles.get().childLeft;
+    if (childHoldsIt && !(wanted.isChild || wanted.isMinor) && !grownUp) return { ...destination, needs: "grownUp" };
     if (wanted !== current) this.profiles.switchTo(wanted.id);
     if (notificationId) {
       this.#session?.opened.add(notificationId);
@@ -413,8 +446,8 @@ export class Client {
       learn: ({ me, account, meta }) => {
         this.#absorb("Meta", meta, profileId);
         this.#absorb("Me", me, profileId);
-        this.profiles.update(profileId, { isChild: account.isChild });
-        this.#nameDevice(profileId);
+        this.profiles.update(profileId, { isChild: account.isChild, isMinor: account.isMinor });
+        this.#describeDevice();
       },
       tell: (update, live) => {
         if (update.notice) patch(this.#status, { notice: update.notice.text });
@@ -434,6 +467,7 @@ export class Client {
       enqueue: (name, args) => this.enqueue(/** @type {"resign"} */ (name), args, { as: profileId }),
       read: (query, variables, how) =>
         this.#transport.send(query, variables, { token: () => token, effort: "patiently", ...how }),
+      listen: (query, on) => openSocket(this.#settings, this.#transport.headers(token), query, on),
     };
     const isCurrent = () => this.#session?.copy === copy;
     follower.connection.subscribe((connection) => isCurrent() && patch(this.#status, { connection }));
@@ -524,14 +558,36 @@ export class Client {
     return asked.then(({ account }) => account.isChild).catch(() => true);
   }
 
-  /** @param {string} id */
-  #nameDevice(id) {
-    const { deviceName: name, platform } = this.#settings;
-    if (!name || this.profiles.find(id)?.deviceName === name) return;
-    this.api.describeDevice({ name, platform }, { as: id, effort: "once" }).then(
-      () => this.profiles.update(id, { deviceName: name }),
-      () => {},
-    );
+  /**
+   * Ask whether a profile on this device is a minor's. If its token has been revoked, that takes it off the device.
+   * @param {string} id
+   */
+  async #learnAge(id) {
+    if (!this.profiles.find(id)) return;
+    const account = await this.api.account({}, { as: id }).catch(() => null);
+    if (account) this.profiles.update(id, { isChild: account.isChild, isMinor: account.isMinor });
+  }
+
+  async #installationId() {
+    if (!this.#device.get().installationId) await this.#device.change({ installationId: this.#settings.newKey() });
+    return this.#device.get().installationId;
+  }
+
+  /** Tell the service, as each profile here, which device this is, so that a guardian can sign it out whole. */
+  #describeDevice() {
+    const { platform, deviceName: name = platform ?? "App" } = this.#settings;
+    const describeAll = async () => {
+      const installationId = await this.#installationId();
+      const described = `${installationId} ${name}`;
+      // Grown-ups go first, so that the service knows that the device is theirs.
+      for (const { id } of [...this.profiles.get().all].sort((a, b) => Number(a.isChild) - Number(b.isChild))) {
+        if (this.#isClosed || !this.profiles.find(id) || this.profiles.find(id)?.described === described) continue;
+        const told = this.api.describeDevice({ name, platform, installationId }, { as: id });
+        if (await told.catch(() => false)) this.profiles.update(id, { described });
+        if (this.profiles.find(id)?.isMinor === undefined) await this.#learnAge(id);
+      }
+    };
+    this.#describing = this.#describing.then(describeAll);
   }
 
   /** Ask how many games wait for the other profiles that get pushes here, since a push's badge counts those too. */

@@ -4,7 +4,7 @@ import * as selections from "./generated/selections.js";
 import { createStore } from "./store.js";
 
 /** @import { OhNoError } from "./errors.js" */
-/** @import { Action, Game, Invitation, Me, Notification, Reaction, Update } from "./generated/schema.js" */
+/** @import { Action, Cheer, Game, Invitation, Me, Notification, Reaction, Update } from "./generated/schema.js" */
 /** @import { Shelf } from "./kept.js" */
 
 /**
@@ -16,6 +16,7 @@ import { createStore } from "./store.js";
  * @property {Invitation[]} invitations The open ones, to me and from me.
  * @property {Notification[]} inbox The newest 100 entries.
  * @property {Reaction[]} unseenReactions Newest first.
+ * @property {Cheer[]} unseenCheers From those who watch my games, newest first.
  * @property {number} badge How many games wait for my move.
  * @property {number} unreadNotifications
  * @property {OhNoError | null} error Why the service refuses to bring it up to date, as for a suspended player.
@@ -31,6 +32,8 @@ import { createStore } from "./store.js";
  * @property {Invitation[]} invitations
  * @property {Notification[]} inbox
  * @property {Reaction[]} reactions
+ * @property {Cheer[]} cheers
+ * @property {Record<string, number>} watched By game, the last action that has been shown to a watcher.
  * @property {number} olderUnread How many unread entries are too old to be held.
  */
 
@@ -39,6 +42,7 @@ import { createStore } from "./store.js";
 export const ENDED_GAMES = 20;
 export const ENTRIES = 100;
 const REACTIONS = 50;
+const WATCHED_GAMES = 100;
 const SAVE_MS = 500;
 const FRESH_MS = 7 * 86400 * 1000;
 
@@ -52,6 +56,8 @@ const EMPTY = {
   invitations: [],
   inbox: [],
   reactions: [],
+  cheers: [],
+  watched: {},
   olderUnread: 0,
 };
 
@@ -84,7 +90,7 @@ function arranged(games) {
  * @param {OhNoError | null} error
  * @returns {HomeState}
  */
-function homeOf({ readAt, me, games, invitations, inbox, reactions, olderUnread }, error) {
+function homeOf({ readAt, me, games, invitations, inbox, reactions, cheers, olderUnread }, error) {
   return {
     ready: readAt > 0,
     me,
@@ -93,6 +99,7 @@ function homeOf({ readAt, me, games, invitations, inbox, reactions, olderUnread 
     invitations,
     inbox,
     unseenReactions: reactions,
+    unseenCheers: cheers,
     badge: games.filter((game) => game.myTurn).length,
     unreadNotifications: unreadAmong(inbox) + olderUnread,
     error,
@@ -150,6 +157,19 @@ export class Copy {
     return this.#contents.cursor;
   }
 
+  get watched() {
+    return this.#contents.watched;
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} version
+   */
+  noteWatched(id, version) {
+    const others = Object.entries(this.watched).filter(([each]) => each !== id);
+    this.#change({ watched: Object.fromEntries([...others, [id, version]].slice(-WATCHED_GAMES)) });
+  }
+
   /** @param {number} now */
   needsReading(now) {
     const { cursor, shape, readAt } = this.#contents;
@@ -163,7 +183,7 @@ export class Copy {
 
   /**
    * Take a fresh read of everything.
-   * @param {Pick<Contents, "cursor" | "readAt" | "games" | "invitations" | "inbox" | "reactions"> & { unread: number }} read
+   * @param {Pick<Contents, "cursor" | "readAt" | "games" | "invitations" | "inbox" | "reactions" | "cheers"> & { unread: number }} read
    */
   replace({ unread, games, ...read }) {
     const olderUnread = read.inbox.length < ENTRIES ? 0 : Math.max(0, unread - unreadAmong(read.inbox));
@@ -177,8 +197,9 @@ export class Copy {
 
   /** @param {Update} update */
   apply(update) {
-    const { cursor, game, goneGameId, invitation, goneInvitationId, reaction, goneReactionId } = update;
-    const { games, invitations, reactions } = this.#contents;
+    const { cursor, game, goneGameId, invitation, goneInvitationId, reaction, goneReactionId, cheer, goneCheerId } =
+      update;
+    const { games, invitations, reactions, cheers } = this.#contents;
     if (game) this.#gone.delete(game.id);
     if (goneGameId) this.#gone.add(goneGameId);
     this.#change({
@@ -189,6 +210,8 @@ export class Copy {
       ...(goneInvitationId && { invitations: without(invitations, goneInvitationId) }),
       ...(reaction && !reaction.seen && { reactions: newestFirst(withRow(reactions, reaction)).slice(0, REACTIONS) }),
       ...(goneReactionId && { reactions: without(reactions, goneReactionId) }),
+      ...(cheer && { cheers: newestFirst(withRow(cheers, cheer)).slice(0, REACTIONS) }),
+      ...(goneCheerId && { cheers: without(cheers, goneCheerId) }),
       ...inboxAfter(this.#contents, update),
     });
     if (game) this.news.set({ game });
@@ -240,7 +263,7 @@ export class Copy {
     if (this.#closed) return;
     this.#saving ??= setTimeout(() => this.save(), SAVE_MS);
     const contents = { ...this.#contents, ...changes };
-    if (Object.keys(changes).some((name) => name !== "cursor")) this.#show(contents);
+    if (Object.keys(changes).some((name) => name !== "cursor" && name !== "watched")) this.#show(contents);
     else this.#contents = contents;
   }
 

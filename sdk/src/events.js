@@ -1,15 +1,16 @@
 // What an event does to the table.
 
-/** @import { Card, Event, Game } from "./generated/schema.js" */
+/** @import { Card, Event, Game, WatchedGame } from "./generated/schema.js" */
 
 /**
  * Give a dealt table as it is one event later. It only paces an animation, and leaves `version` and `legalMoves` as they were.
- * @param {Game} before
+ * @template {Game | WatchedGame} T
+ * @param {T} before
  * @param {Event} event
- * @returns {Game}
+ * @returns {T}
  */
 export function applyEvent(before, event) {
-  const game = { ...before, seats: before.seats.map((seat) => ({ ...seat })) };
+  const game = /** @type {T & Game} */ ({ ...before, seats: before.seats.map((seat) => ({ ...seat })) });
   /** @type {(seat: number, card: Card | null, count: number) => void} */
   const change = (seat, card, count) => {
     game.seats[seat].handCount += count;

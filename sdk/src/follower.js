@@ -31,9 +31,10 @@ const POLL_MS = 5000;
 const BACKGROUND_POLL_MS = 60000;
 const PAGE = 100;
 
+const LIVE = `subscription myUpdates($after: String) { myUpdates(after: $after) ${selections.Update} }`;
 const FACTS = `query facts { me ${selections.Me} account ${selections.Account} meta ${selections.Meta} }`;
 const REST_OF_HOME = `query restOfHome {
-  home { unreadNotifications unseenReactions ${selections.Reaction} }
+  home { unreadNotifications unseenReactions ${selections.Reaction} unseenCheers ${selections.Cheer} }
   games(ended: true, first: ${ENDED_GAMES}) { nodes ${selections.Game} }
   notifications(first: ${ENTRIES}) { nodes ${selections.Notification} }
 }`;
@@ -174,6 +175,7 @@ export class Follower {
       invitations,
       inbox: notifications.nodes,
       reactions: home.unseenReactions,
+      cheers: home.unseenCheers,
       unread: home.unreadNotifications,
     });
     this.#around.tell({ caughtUp: true }, false);
@@ -191,12 +193,12 @@ export class Follower {
   #listen() {
     const { settings, transport } = this.#around;
     let live = false;
-    this.#closeSocket = openSocket(settings, transport.headers(this.#token), {
+    this.#closeSocket = openSocket(settings, transport.headers(this.#token), LIVE, {
       begin: () => {
         this.#streaming = true;
-        return this.#copy.cursor;
+        return { after: this.#copy.cursor };
       },
-      next: (update) => {
+      next: ({ myUpdates: update }) => {
         this.#apply(update, true);
         if (live || !update.caughtUp) return;
         [live, this.#socketFailures] = [true, 0];

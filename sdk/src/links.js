@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Destination
- * @property {"game" | "invitation" | "join" | "friends" | "family" | "inbox"} screen
+ * @property {"game" | "watch" | "invitation" | "join" | "friends" | "family" | "inbox"} screen
  * @property {string | null} id The game's, the invitation's or the child's id, or the invite code.
  * @property {string | null} playerId The profile that it is for.
  * @property {string | null} notificationId The inbox entry that it tells of.
@@ -11,13 +11,14 @@
 /** @type {Record<string, Destination["screen"]>} */
 const SCREENS = {
   games: "game",
+  watch: "watch",
   invitations: "invitation",
   join: "join",
   friends: "friends",
   family: "family",
   inbox: "inbox",
 };
-const PLACE = /\/(?:(games|invitations|join|family)\/([\w-]+)|(friends|inbox))(?![\w-]|\/\w)/;
+const PLACE = /\/(?:(games|watch|invitations|join|family)\/([\w-]+)|(friends|inbox))(?![\w-]|\/\w)/;
 
 /**
  * Say where an invite link, or the link of an alert, leads. Gives null for any other address.

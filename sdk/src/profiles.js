@@ -10,8 +10,9 @@
  * @property {string} displayName
  * @property {Avatar} avatar
  * @property {boolean} isChild Whether it is a child's profile in a family.
+ * @property {boolean} [isMinor] Whether it is a child, or a guest whose birth year says under 13.
  * @property {boolean} [pushes] Whether this device is registered for its pushes.
- * @property {string} [deviceName] What the service has been told that this device is called.
+ * @property {string} [described] What the service has been told about this device.
  */
 
 /**

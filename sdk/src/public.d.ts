@@ -13,3 +13,4 @@ export type { Refused, Unsent } from "./queue.js";
 export type { Store, WritableStore } from "./store.js";
 export type { Table, TableOptions, TableRecap, TableState } from "./table.js";
 export type { Effort } from "./transport.js";
+export type { Watch, WatchOptions, WatchState } from "./watch.js";

@@ -3,12 +3,15 @@
 import { useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { createStore } from "./store.js";
 import { NO_TABLE } from "./table.js";
+import { NOT_WATCHING } from "./watch.js";
 
 /** @import { Client } from "./client.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Table, TableOptions, TableState } from "./table.js" */
+/** @import { Watch, WatchOptions, WatchState } from "./watch.js" */
 
 const UNOPENED = createStore(NO_TABLE);
+const UNWATCHED = createStore(NOT_WATCHING);
 
 /**
  * Give a store's value, and draw again when it changes.
@@ -45,25 +48,52 @@ export function useHome(client) {
  * @returns {TableState & Pick<Table, "play" | "dismissRecap">}
  */
 export function useTable(client, id, options = {}) {
+  const table = useOpened(client, id, options, client.openGame);
+  return {
+    ...useStore(table ?? UNOPENED),
+    play: async (move) => (await table?.play(move)) ?? false,
+    dismissRecap: () => table?.dismissRecap(),
+  };
+}
+
+/**
+ * Watch a game for as long as the component is shown.
+ * @param {Client} client
+ * @param {string} id
+ * @param {WatchOptions} [options]
+ * @returns {WatchState & Pick<Watch, "cheer" | "dismissRecap">}
+ */
+export function useWatch(client, id, options = {}) {
+  const watch = useOpened(client, id, options, client.watchGame);
+  return {
+    ...useStore(watch ?? UNWATCHED),
+    cheer: async (emote) => watch?.cheer(emote),
+    dismissRecap: () => watch?.dismissRecap(),
+  };
+}
+
+/**
+ * @template {{ close: () => void }} T
+ * @param {Client} client
+ * @param {string} id
+ * @param {{ onAction?: (action: any, before: any) => unknown }} options
+ * @param {(id: string, options: { onAction: (action: unknown, before: unknown) => unknown }) => T} open
+ */
+function useOpened(client, id, options, open) {
   const token = useProfile(client)?.token;
-  const [opened, setOpened] = useState(/** @type {{ table: Table, id: string, token: string } | null} */ (null));
+  const [opened, setOpened] = useState(/** @type {{ game: T, id: string, token: string } | null} */ (null));
   const latest = useRef(options);
   useEffect(() => {
     latest.current = options;
   });
   useEffect(() => {
     if (!token) return;
-    const table = client.openGame(id, { onAction: (action, before) => latest.current.onAction?.(action, before) });
-    setOpened({ table, id, token });
-    return () => table.close();
-  }, [client, id, token]);
+    const game = open.call(client, id, { onAction: (action, before) => latest.current.onAction?.(action, before) });
+    setOpened({ game, id, token });
+    return () => game.close();
+  }, [client, id, token, open]);
   // Not for one frame may a new profile be shown the hand of the last.
-  const table = opened?.id === id && opened.token === token ? opened.table : null;
-  return {
-    ...useStore(table ?? UNOPENED),
-    play: async (move) => (await table?.play(move)) ?? false,
-    dismissRecap: () => table?.dismissRecap(),
-  };
+  return opened?.id === id && opened.token === token ? opened.game : null;
 }
 
 /**

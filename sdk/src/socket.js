@@ -1,19 +1,22 @@
 // One WebSocket with one subscription (graphql-transport-ws), which ends at the first sign of trouble.
 
-import * as selections from "./generated/selections.js";
-
-/** @import { Update } from "./generated/schema.js" */
 /** @import { Settings } from "./options.js" */
 
-const query = `subscription myUpdates($after: String) { myUpdates(after: $after) ${selections.Update} }`;
+/**
+ * @typedef {object} Listener
+ * @property {() => object} begin Gives the subscription's variables, once the socket is open.
+ * @property {(data: any) => void} next
+ * @property {() => void} ended
+ */
 
 /**
  * Open a socket, and give a function that closes it. A phone's dead socket can look open for minutes, so a silent one is pinged.
  * @param {Settings} settings
  * @param {object} headers
- * @param {{ begin: () => string | null, next: (update: Update) => void, ended: () => void }} on `begin` gives the cursor.
+ * @param {string} query
+ * @param {Listener} on
  */
-export function openSocket({ url, WebSocket, timeoutMs }, headers, on) {
+export function openSocket({ url, WebSocket, timeoutMs }, headers, query, on) {
   if (!WebSocket) return null;
   const socket = new WebSocket(`ws${url.slice("http".length)}/graphql`, "graphql-transport-ws");
   const write = (/** @type {object} */ message) => socket.send(JSON.stringify(message));
@@ -42,8 +45,8 @@ export function openSocket({ url, WebSocket, timeoutMs }, headers, on) {
     timer = setTimeout(ping, timeoutMs);
     if (type === "ping") write({ type: "pong" });
     else if (type === "connection_ack")
-      write({ id: "1", type: "subscribe", payload: { query, variables: { after: on.begin() } } });
-    else if (type === "next" && !payload.errors) on.next(payload.data.myUpdates);
+      write({ id: "1", type: "subscribe", payload: { query, variables: on.begin() } });
+    else if (type === "next" && !payload.errors) on.next(payload.data);
     else if (type !== "pong") end();
   };
   return close;

@@ -8,9 +8,9 @@ import { sleep } from "./waiting.js";
 
 /** @import { Session } from "./client.js" */
 /** @import { GameNews } from "./copy.js" */
-/** @import { Action, Game, MoveInput, Notification, Reaction, Recap } from "./generated/schema.js" */
+/** @import { Action, Cheer, Game, MoveInput, Notification, Reaction, Recap } from "./generated/schema.js" */
 
-/** @typedef {Recap & { reactions: Reaction[], nudges: Notification[] }} TableRecap */
+/** @typedef {Recap & { reactions: Reaction[], cheers: Cheer[], nudges: Notification[] }} TableRecap */
 
 /**
  * @typedef {object} TableState
@@ -110,7 +110,7 @@ export class Table {
     return Boolean(await this.#session.enqueue("makeMove", args));
   }
 
-  /** Say that the recap has been shown. Only then are its moves, reactions and nudges marked as seen. */
+  /** Say that the recap has been shown. Only then are its moves, reactions, cheers and nudges marked as seen. */
   dismissRecap() {
     const ids = this.get().recap?.nudges.map(({ id }) => id);
     for (const id of ids ?? []) this.#session.opened.delete(id);
@@ -145,14 +145,16 @@ export class Table {
     if (!read || signal.aborted) return;
 
     const { recap, ...game } = read;
-    const { unseenReactions, inbox } = copy.home.get();
+    const { unseenReactions, unseenCheers, inbox } = copy.home.get();
     const reactions = unseenReactions.filter(({ gameId }) => gameId === game.id).reverse();
+    const cheers = unseenCheers.filter(({ gameId }) => gameId === game.id).reverse();
     const nudges = inbox.filter(
       ({ id, kind, gameId, read }) =>
         kind === "NUDGED" && gameId === game.id && game.myTurn && (!read || opened.has(id)),
     );
     const missed = recap.actions.some((/** @type {Action} */ { move, number }) => move && number > shownBefore);
-    const news = missed || reactions.length || nudges.length ? { ...recap, reactions, nudges } : null;
+    const news =
+      missed || reactions.length || cheers.length || nudges.length ? { ...recap, reactions, cheers, nudges } : null;
     [this.#shown, this.#isReading] = [game.version, false];
     this.#hold(game);
     this.#show({ game, recap: news, confirmed: true, error: null });
@@ -271,7 +273,8 @@ export class Table {
     if (!game || !this.#latest || recap || !confirmed || error || this.#visit.signal.aborted) return;
     // A game that was never dealt keeps no `seenVersion`.
     const isSeen = game.commitment ? this.#shown <= this.#latest.seenVersion : game.version <= this.#seenRevision;
-    const reacted = this.#session.copy.home.get().unseenReactions.some(({ gameId }) => gameId === game.id);
+    const { unseenReactions, unseenCheers } = this.#session.copy.home.get();
+    const reacted = [...unseenReactions, ...unseenCheers].some(({ gameId }) => gameId === game.id);
     if (isSeen && !reacted) return;
     this.#seenRevision = game.version;
     // If this is lost, the next recap is merely longer.

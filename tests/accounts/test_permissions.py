@@ -81,6 +81,17 @@ WALK = {
     "set_child_consent": (even_suspended(PARENT), {"kind": "STRANGERS", "agreed": False}),
     "sign_in_child": PARENT,
     "create_pairing_code": PARENT,
+    "create_guardian_code": (PARENT, {"email": "new@example.com"}),
+    "accept_guardianship": (ADULTS, {"code": "1"}),
+    "list_guardians": even_suspended(PARENT),
+    "remove_guardian": even_suspended(PARENT),
+    "set_child_alerts": (PARENT, {"game_ends": True}),
+    # Watching, where nobody at the table has allowed it
+    "list_watchable": PLAYERS,
+    "get_watched_game": SEATED,
+    "list_watched_actions": SEATED,
+    "follow_watched_game": SEATED,
+    "cheer": (SEATED, {"emote": "WOW"}),
     # Games
     "create_game": (PLAYERS, {"seats": 2}),
     "join_game": (PLAYERS, {"invite_code": "1"}),

@@ -10,7 +10,10 @@ from games.engine import views
 from games.engine.cards import Card
 from tests.support import simulated
 from tests.support.clock import sweep
+from tests.support.people import befriend
 from tests.support.tables import ANN, actions, ask, deck, play, start
+
+IDS_TIMES_AND_HASHES = r"[0-9a-f-]{32,64}|\d{4}-\d\d-\d\dT[\d:.]+Z"
 
 
 @pytest.mark.always
@@ -23,14 +26,34 @@ def test_two_games_that_differ_only_in_what_ann_cannot_see_look_the_same_to_her(
         play(bob, game, ask(0, "panda"))
         reads = (ann.get_game, ann.list_actions, ann.get_recap, ann.get_hint, ann.list_known_hands)
         replies += [*(read(game) for read in reads), ann.list_games(), ann.get_home(), ann.list_notifications()]
-        ids_times_and_hashes = r"[0-9a-f-]{32,64}|\d{4}-\d\d-\d\dT[\d:.]+Z"
-        masked = re.sub(ids_times_and_hashes, "*", json.dumps(replies[:-1]))
+        masked = re.sub(IDS_TIMES_AND_HASHES, "*", json.dumps(replies[:-1]))
         return json.loads(masked), sorted(entry["kind"] for entry in replies[-1]["items"])
 
     one = deck(ANN, "fox panda owl owl tiger zebra monkey", pile="penguin giraffe lion")
     other = deck(ANN, "fox panda oh_no lion lion frog elephant", pile="penguin owl zebra")
 
     assert everything_ann_reads(one, []) == everything_ann_reads(other, [ask(0, "giraffe")])
+
+
+@pytest.mark.always
+def test_two_games_that_differ_only_in_their_secrets_look_the_same_to_a_watcher(api):
+    def everything_gran_reads(cards, plan):
+        ann, bob, gran = (api.guest(name) for name in ("Ann", "Bob", "Gran"))
+        for person in (ann, bob):
+            befriend(gran, person)
+            person.update_me(friends_may_watch=True)
+        game = start(ann, bob, deck=cards)
+        play(ann, game, ask(1, "fox")), play(ann, game, ask(1, "bear")), play(bob, game, ask(0, "panda"))
+        bob.set_plan(game, moves=plan)
+        ann.set_muted(game, muted=bool(plan))
+        replies = [gran.get_watched_game(game), gran.list_watched_actions(game), gran.list_watchable()]
+        replies += [gran.cheer(game, emote="WOW"), gran.get_home()]
+        return re.sub(IDS_TIMES_AND_HASHES, "*", json.dumps(replies))
+
+    one = deck(ANN, "fox panda owl owl tiger zebra monkey", pile="penguin giraffe lion")
+    other = deck("fox fox bear giraffe zebra zebra tiger", "fox panda oh_no lion lion frog elephant", pile="owl monkey")
+
+    assert everything_gran_reads(one, []) == everything_gran_reads(other, [ask(0, "lion")])
 
 
 def test_an_unlucky_draw_is_shown_only_to_the_drawer_and_a_lucky_one_to_all(ann, bob):

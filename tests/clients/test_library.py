@@ -8,6 +8,7 @@ import pytest
 from tests.clients.apps import Thrown
 from tests.clients.proxy import Fate
 from tests.support.families import child_of
+from tests.support.people import befriend
 from tests.support.services import wait_for
 from tests.support.tables import USUAL, ask, play, start
 
@@ -99,6 +100,7 @@ def test_the_table_is_moved_on_by_each_action_to_where_the_service_has_it(app, a
 
 def test_a_second_launch_asks_only_for_what_is_new_and_a_bad_cursor_reads_everything(app, proxy, ann, bob):
     phone = app(ann).live()
+    phone.until("ohno.profiles.current().described")
     phone.do("await ohno.close()")
     phone.kill()
     game = start(ann, bob)
@@ -243,3 +245,64 @@ def test_a_push_lets_no_child_into_a_grown_ups_profile(app, mum):
     assert phone.get(opening, id="someone else", grownUp=True) == ["signIn", kit.id]
     assert phone.get(opening, id=mum.id, grownUp=False) == ["grownUp", kit.id]
     assert phone.get(opening, id=mum.id, grownUp=True) == [None, mum.id]
+
+
+def test_a_young_guest_is_kept_out_of_a_grown_ups_profile_too(app, ann):
+    phone = app(ann)
+    phone.get("ohno.playAsGuest({ birthYear: new Date().getFullYear() - 6 })")
+
+    assert phone.get("ohno.open(library.routePush({ player_id: id })).needs", id=ann.id) == "grownUp"
+
+
+def test_every_profile_says_which_device_it_is_on_so_that_it_can_be_signed_out_whole(app, api, mum, email):
+    mum.start_email_login(email=email)
+    elsewhere = api.signed_in(api.confirm_email_login(email=email, **api.get_sandbox_email_code(email=email)))
+    tablet = app(mum, kit := child_of(mum), deviceName="Tablet").live()
+    tablet.get("ohno.signIn('addChild', { displayName: 'Sis' }, { select: false })")
+    tablet.until("ohno.profiles.get().all.every(({ described }) => described)")
+    (named,) = (each for each in elsewhere.list_devices()["items"] if each["name"] == "Tablet")
+
+    elsewhere.revoke_device(device_id=named["id"], whole=True)
+
+    assert [each["current"] for each in elsewhere.list_devices()["items"]] == [True]
+    assert kit.id not in str(elsewhere.list_devices())
+
+
+def test_a_child_who_was_signed_out_here_is_signed_in_afresh(app, mum):
+    phone = app(mum, kit := child_of(mum)).live()
+    phone.until("ohno.profiles.get().all.every(({ described }) => described)")
+    kit.sign_out()
+
+    phone.get("ohno.playAsChild(id)", id=kit.id)
+
+    assert phone.get("ohno.api.me()")["id"] == kit.id
+
+
+@pytest.mark.parametrize("options", [{}, {"WebSocket": None}], ids=["by socket", "by asking"])
+def test_a_watcher_gets_the_recap_then_each_action_and_is_told_when_the_right_ends(
+    app, proxy, ann, bob, cat, game, options
+):
+    for person in (ann, bob):
+        befriend(cat, person)
+        person.update_me(friends_may_watch=True)
+    play(ann, game, ask(1, "fox"))
+    phone, players = app(cat, **options), app(bob).live()
+    watch = "globalThis.watch = ohno.watchGame(id, { onAction: ({ number }) => note('action', number) })"
+    phone.do(watch, id=game["id"])
+    assert [each["number"] for each in phone.until("watch.get().recap")] == [4]
+    phone.do("watch.dismissRecap(); await watch.cheer('WOW')")
+
+    play(ann, game, ask(1, "owl"))
+    phone.until("watch.get().game.version === 5")
+    proxy.silence_sockets()
+    play(ann, game, ask(1, "bear"))
+    phone.until("watch.get().game.version === 6")
+    phone.do("await ohno.close()")
+    play(bob, game, ask(0, "panda"))
+    phone.kill().start().do(watch, id=game["id"])
+
+    assert ([each["number"] for each in phone.until("watch.get().recap")], phone.noted("action")) == ([7], [[5], [6]])
+    players.until("ohno.home.get().unseenCheers.length")
+    assert [each["player"]["displayName"] for each in players.sit_at(game).get("table.get().recap.cheers")] == ["Cat"]
+    ann.update_me(friends_may_watch=False)
+    phone.until("watch.get().error?.code === 'NOT_FOUND' && !watch.get().game")

@@ -13,7 +13,7 @@ from tests.support.services import ROOT
 
 TYPED = """
 import { createClient, OhNoError, type Game, type HomeState } from "ohno-client";
-import { useTable } from "ohno-client/react";
+import { useTable, useWatch } from "ohno-client/react";
 
 const ohno = await createClient({ url: "http://localhost", storage: localStorage });
 const game: Game = await ohno.api.createGame({ seats: 2, bots: ["EASY"] });
@@ -23,6 +23,7 @@ await ohno.signIn("pairDevice", { code: "ABC" });
 await ohno.enqueue("resign", { gameId: game.id });
 ohno.openGame(game.id, { onAction: ({ events }) => events.map((event) => event.kind === "ASKED" && event.targetSeat) });
 const move = useTable(ohno, game.id).game?.legalMoves[0];
+await useWatch(ohno, game.id).cheer("WOW");
 const words: string = new OhNoError("").userMessage;
 // @ts-expect-error
 await ohno.api.createGame({ seats: 2, bots: ["SLEEPY"] });
@@ -32,6 +33,8 @@ await ohno.api.createGame();
 await ohno.signIn("resign", { gameId: game.id });
 // @ts-expect-error
 await ohno.enqueue("me", {});
+// @ts-expect-error
+ohno.watchGame(game.id).get().game?.hand;
 // @ts-expect-error
 home.games[0].secrets;
 """
@@ -89,7 +92,7 @@ def test_the_pin_reads_the_names_that_the_package_really_has(app, ann):
       [...Object.keys(each), ...Object.getOwnPropertyNames(each.constructor.prototype)]
         .filter((member) => member !== "constructor").map((member) => `${name}.${member}`);
     return [...Object.keys(library), ...of("Client", ohno), ...of("Profiles", ohno.profiles),
-      ...of("Table", open("none"))]"""
+      ...of("Table", open("none")), ...of("Watch", ohno.watchGame("none"))]"""
 
     assert set(app(ann).do(members)) <= set(surface.names()["client library"])
 

@@ -29,7 +29,9 @@ def _why_not(migration, operation, state):
         case migrations.AddField(field=field):
             if not field.null and field.db_default is NOT_PROVIDED:
                 return "the release before inserts no value for it, so give it null=True or a db_default"
-            checked = isinstance(field, models.fields.PositiveIntegerRelDbTypeMixin) or field.is_relation
+            checked = isinstance(field, models.fields.PositiveIntegerRelDbTypeMixin) or getattr(
+                field, "db_constraint", False
+            )
             computed = hasattr(field.db_default, "resolve_expression") and not isinstance(
                 field.db_default, models.Value
             )

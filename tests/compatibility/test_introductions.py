@@ -1,11 +1,13 @@
-"""The migration to 1.1.0 works out who shared a code, and takes no stranger's invitation for one."""
+"""The migrations work out who shared a code on 1.0.0, and take no stranger's invitation for one."""
 
 from importlib import import_module
 
+import pytest
 from django.apps import apps
 
 from games.models import Game
 from players.models import Acquaintance, Friendship
+from players.selectors import contact
 from tests.support.families import adult, child_of
 from tests.support.people import consent, matched
 from tests.support.tables import start
@@ -34,3 +36,40 @@ def test_stored_games_introduce_the_same_people_as_playing_them_now_does(clock, 
     assert pairs == {(ann.id, kit.id), (kit.id, ann.id)}
     assert not Game.objects.get(id=lobby["id"]).code_introduces
     assert not Friendship.objects.get().by_code
+
+
+@pytest.mark.parametrize("inviter", ["the host", "a guest who left"])
+def test_where_a_deletion_hides_how_a_child_met_someone_they_are_strangers(
+    clock, api, ann, bob, cat, inviter, monkeypatch
+):
+    kit = child_of(mum := adult(api, "Mum"))
+    consent(mum, kit, "STRANGERS")
+    start(ann, kit)
+    kit.resign(matched(kit, bob))
+    lobby = (bob if inviter == "the host" else cat).create_game(seats=4)
+    if inviter != "the host":
+        bob.join_game(invite_code=lobby["invite_code"])
+    monkeypatch.setattr(contact, "may_meet", lambda *_, **__: True)  # Release 1.0.0 asked no policy.
+    kit.accept_invitation(invitation_id=bob.invite_player(lobby, player_id=kit.id)["id"])
+    if inviter == "the host":
+        cat.join_game(invite_code=lobby["invite_code"]), bob.start_game(lobby)
+    else:
+        bob.leave_game(lobby), cat.start_game(lobby)
+    clock.jump(seconds=1)
+    later, dan = cat.create_game(seats=3, invite=[kit.id]), api.guest("Dan")
+    kit.accept_invitation(invitation_id=kit.list_invitations()["items"][0]["id"])
+    dan.join_game(invite_code=later["invite_code"])
+    bob.delete_me()
+    Acquaintance.objects.all().delete()
+    Game.objects.update(code_introduces=True, terms=1)
+    migration.introduce(apps, None)
+    assert known_to(kit) == {ann.id, cat.id, dan.id}
+
+    import_module("games.migrations.0009_doubt_past_introductions").mend(apps, None)
+
+    assert known_to(kit) == {ann.id}
+    assert "Cat" not in str(kit.list_games())
+
+
+def known_to(person):
+    return {str(each) for each in Acquaintance.objects.filter(player=person.id).values_list("other", flat=True)}

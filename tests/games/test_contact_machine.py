@@ -1,6 +1,6 @@
-"""Any order of consents, invitations, blocks, friendships, merges, vacations and deletions keeps a child safe.
+"""Any order of consents, guardians, invitations, blocks, friendships, cheers, merges and deletions keeps a child safe.
 
-The machine plays through the API, and keeps its own account of who has been introduced to whom.
+The machine plays through the API, and keeps its own account of who has been introduced to whom, and who is a guardian.
 """
 
 import json
@@ -9,19 +9,21 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import wraps
 from itertools import combinations, count
+from types import SimpleNamespace
 from uuid import UUID
 
 import pytest
 
-from games.models import Game, Invitation
+from games.models import Game, Invitation, Reaction
+from games.models._cheer import Cheer
 from games.selectors import tables
-from games.services import inviting, locks, ratings
+from games.services import inviting, locks, ratings, reactions
 from ohno_service.flows import links
 from players.models import Block, Consent, Friendship, Player
 from players.selectors import contact
 from tests.support import machines
 from tests.support.clients import Person, Refused
-from tests.support.families import child_of, sign_in
+from tests.support.families import child_of, guardian_code, sign_in, token_for
 from tests.support.machines import pick
 
 EVERYTHING_I_SEE = """{
@@ -31,11 +33,14 @@ EVERYTHING_I_SEE = """{
   blocks { nodes { ...Named } }
   headToHead { nodes { player { ...Named } } }
   standings { nodes { player { ...Named } } }
+  watchable(first: 200) { nodes { seats { player { ...Named } } } }
+  home { unseenCheers { player { ...Named } } }
   leaderboard { nodes { player { ...Named } } }
 }
 fragment Named on Player { displayName }"""
 # A blank player keeps their place in other people's games, and staff keep an open report.
 MAY_POINT_AT_THE_DELETED = {"games.Game.host", "games.Seat.player", "players.Report.reported"}
+MAY_POINT_AT_THE_DELETED |= {"players.Consent.given_by", "players.Consent.withdrawn_by"}
 
 
 ANYTHING = range(60)
@@ -65,6 +70,7 @@ class Contact:
         self.mum = self.account(self.guest())
         self.kit = child_of(self.mum, self.name())
         self.people = [self.kit, self.guest(), self.guest(), self.account(self.guest()), self.mum]
+        self.guardians, self.answers, self.watched, self.said = [self.mum], {}, set(), []
 
     def name(self):
         return f"<typed {next(self.numbers)}>"
@@ -96,11 +102,35 @@ class Contact:
         pair = {str(one.id), str(other.id)}
         friends = (row for row in Friendship.objects.all() if {str(row.requester_id), str(row.addressee_id)} == pair)
         approved = any(row.stands for row in friends) and all(p.is_child or not self.is_minor(p) for p in (one, other))
-        return one.account_id == other.account_id or frozenset(pair) in self.introduced or approved
+        family = len(pair) == 1 or any(pair == {self.kit.id, each.id} for each in self.guardians)
+        return family or frozenset(pair) in self.introduced or approved
+
+    def blocked(self, one, other):
+        return Block.objects.filter(blocker__in=[one, other], blocked__in=[one, other]).exists()
+
+    def lets_watch(self, player):
+        if player.is_child:
+            return self.agreed("WATCHERS")
+        return str(player.id) in self.watched and not self.is_minor(player)
+
+    def may_watch(self, person, game):
+        me, people = Player.objects.get(id=person.id), Player.objects.filter(seats__game=game, deleted_at=None)
+        if person in self.guardians and people.filter(id=self.kit.id).exists():
+            return True
+        lets = [
+            self.lets_watch(each) and self.know(me, each) and not self.blocked(me, each)
+            for each in people
+            if each != me
+        ]
+        return bool(lets) and all(lets)
+
+    def agreed(self, kind):
+        return Consent.objects.filter(child=self.kit.id, kind=kind, withdrawn_at=None).exists()
 
     def may_meet(self, one, other):
-        blocked = Block.objects.filter(blocker__in=[one, other], blocked__in=[one, other]).exists()
-        return not blocked and (self.know(one, other) or all(map(self.may_meet_strangers, (one, other))))
+        return not self.blocked(one, other) and (
+            self.know(one, other) or all(map(self.may_meet_strangers, (one, other)))
+        )
 
     def may_meet_strangers(self, player):
         consents = Consent.objects.filter(child=player, kind="STRANGERS", withdrawn_at=None)
@@ -131,9 +161,49 @@ class Contact:
         for one, other in [(0, 1), (1, 2), (2, 3)]:
             self.match(one, other)
 
-    @rule(kind=["STRANGERS", "STRANGERS", "PUBLIC_LISTS"], agreed=[True, False])
-    def consent(self, kind, agreed):
-        self.attempt(self.mum.set_child_consent, child_id=self.kit.id, kind=kind, agreed=agreed)
+    @rule(kind=["WATCHERS"], agreed=[True, True, False], who=ANYTHING)
+    @rule(kind=["STRANGERS", "STRANGERS", "PUBLIC_LISTS"], agreed=[True, False], who=ANYTHING)
+    def consent(self, kind, agreed, who=0):
+        guardian = pick(self.guardians, who)
+        guardian.set_child_consent(child_id=self.kit.id, kind=kind, agreed=agreed)
+        self.answers[guardian.id, kind] = agreed
+        self.clock.jump(seconds=1)
+
+    @rule()
+    def guardian_comes(self):
+        newcomer = next((each for each in self.people[3:] if each not in self.guardians), None)
+        if newcomer:
+            newcomer.accept_guardianship(code=guardian_code(self.mum, self.kit, newcomer))
+            self.guardians.append(newcomer)
+
+    @rule(who=[0, 1, 1])
+    def guardian_goes(self, who):
+        if len(self.guardians) > 1:
+            gone = self.guardians.pop(who)
+            self.mum.remove_guardian(child_id=self.kit.id, player_id=gone.id)
+            self.introduced -= {frozenset({self.kit.id, gone.id})}
+            self.answers = {key: each for key, each in self.answers.items() if key[0] != gone.id}
+            self.mum = self.guardians[0]
+            self.people[0] = self.kit = token_for(self.mum, self.kit)
+
+    @rule(who=[1, 2, 3, 4], on=[True, True, True, False])
+    @rule(who=[1, 2, 3, 4], on=[True])
+    def let_friends_watch(self, who, on):
+        if self.attempt(self.people[who].update_me, friends_may_watch=on):
+            (self.watched.add if on else self.watched.discard)(self.people[who].id)
+
+    @rule(which=ANYTHING)
+    def say_something(self, which):
+        """Everyone tries both ways to speak at one table. What arrives is noted with what the policy then said."""
+        game = pick(list(Game.objects.filter(dealt_at__isnull=False).order_by("created_at")), which)
+        for person in self.people:
+            me, heard, cheered = Player.objects.get(id=person.id), set(Reaction.objects.all()), set(Cheer.objects.all())
+            self.attempt(person.react, str(game.id), emote="WOW")
+            self.attempt(person.cheer, str(game.id), emote="WOW")
+            self.said += [
+                self.may_meet(me, row.recipient) for row in set(Reaction.objects.exclude(recipient=me)) - heard
+            ]
+            self.said += [self.may_watch(person, game) for _ in set(Cheer.objects.all()) - cheered]
 
     @rule(one=ANYTHING, other=ANYTHING)
     def match(self, one, other):
@@ -142,6 +212,14 @@ class Contact:
         if game and game["status"] == "ACTIVE":
             person.resign(game)
             ratings.settle_due(now=self.clock.now)
+
+    @rule(who=[0, 0, 1, 2, 3], whom=ANYTHING)
+    def play_by_code(self, who, whom):
+        if (person := pick(self.people, whom)) is not self.people[who]:
+            game = self.people[who].create_game(seats=2)
+            self.sit_down(
+                person, UUID(game["id"]), lambda: self.attempt(person.join_game, invite_code=game["invite_code"])
+            )
 
     @rule(who=ANYTHING)
     def seek(self, who):
@@ -238,6 +316,29 @@ class Contact:
                 assert not (self.is_minor(me) or self.is_minor(other)) or self.know(me, other)
 
     @invariant
+    def nothing_is_said_to_someone_forbidden(self):
+        assert all(self.said)
+        for row in Cheer.objects.all():
+            assert self.know(row.sender, row.recipient) and not self.blocked(row.sender, row.recipient)
+
+    @invariant
+    def exactly_those_who_may_watch_can(self):
+        running = list(Game.objects.filter(status="ACTIVE"))
+        for person in self.people:
+            allowed = [game for game in running if self.may_watch(person, game)]
+            listed = {each["id"] for each in person.list_watchable(limit=200)["items"]}
+            assert listed == {str(game.id) for game in allowed if not game.seats.filter(player=person.id).exists()}
+            for game in running[-2:]:
+                with suppress(Refused):
+                    assert person.get_watched_game(str(game.id)) and game in allowed
+
+    @invariant
+    def no_consent_stands_against_a_guardians_no(self):
+        assert not any(self.agreed(kind) for (_, kind), agreed in self.answers.items() if not agreed)
+        listed = self.mum.list_guardians(child_id=self.kit.id)["items"]
+        assert [each["player"]["id"] for each in listed] == [each.id for each in self.guardians]
+
+    @invariant
     def a_blocked_pair_is_not_friends(self):
         blocked = {frozenset(pair) for pair in Block.objects.values_list("blocker", "blocked")}
         assert not blocked & {frozenset(pair) for pair in Friendship.objects.values_list("requester", "addressee")}
@@ -297,6 +398,14 @@ def keep_the_unfit(monkeypatch):
     monkeypatch.setattr(inviting, "drop_the_unfit", lambda table, *, now: None)
 
 
+def let_any_reaction_through(monkeypatch):
+    monkeypatch.setattr(reactions, "contact", SimpleNamespace(may_meet=lambda *_, now: True))
+
+
+def let_one_player_open_the_table(monkeypatch):
+    monkeypatch.setattr(contact, "may_watch", lambda me, people, *, now: bool(contact.let_watch(me, people, now=now)))
+
+
 @pytest.mark.once
 def test_a_short_walk_lets_no_stranger_reach_a_child(db, clock, monkeypatch):
     walk(clock, monkeypatch, seed=100, rounds=1)
@@ -310,7 +419,16 @@ def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch
 
 @pytest.mark.once
 @pytest.mark.slow
-@pytest.mark.parametrize("plant", [forget_the_requesters_parent, let_every_code_introduce, keep_the_unfit])
+@pytest.mark.parametrize(
+    "plant",
+    [
+        forget_the_requesters_parent,
+        let_every_code_introduce,
+        keep_the_unfit,
+        let_any_reaction_through,
+        let_one_player_open_the_table,
+    ],
+)
 def test_the_machine_catches_a_planted_fault(db, clock, monkeypatch, plant):
     plant(monkeypatch)
 

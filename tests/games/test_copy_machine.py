@@ -107,6 +107,10 @@ class Copies(Neighbours):
             case "FRIEND_ACCEPTED":
                 since = (each for each in app.games.values() if when(each["created_at"]) > when(entry["created_at"]))
                 return friend() and not any(map(sits, since))
+            case "GUARDIANS_CHANGED" | "CHILD_GAME_OVER":
+                return entry["child_id"] in [each["player"]["id"] for each in me.list_children()["items"]]
+            case "NO_LONGER_GUARDIAN":
+                return True
         raise AssertionError(f"Say here when {entry['kind']} has been dealt with")
 
 

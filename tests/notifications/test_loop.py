@@ -15,6 +15,7 @@ from tests.notifications.stand_ins import Browser, Reply
 from tests.support import families, tables
 from tests.support.browser import PHONE, chromium, open_page  # noqa: F401
 from tests.support.clients import OverHttp, Person
+from tests.support.clock import sweep
 from tests.support.people import consent
 from tests.web.phones import Phone, profile_of, starting_with
 
@@ -52,6 +53,10 @@ class Story:
         phone.move()
         phone.until(f"document.querySelector('main').dataset.version > {before}")
         assert tables.actions(self.me, game, before)[0]["by"] == "PLAYER"
+
+    def adult(self, name):
+        with override_settings(EMAIL_BACKEND="django.core.mail.backends.locmem.EmailBackend"):
+            return families.adult(self.bob, name)
 
     def befriend(self):
         self.me.add_friend(friend_code=self.bob.get_friend_code()["code"])
@@ -172,6 +177,31 @@ def approval_needed(story):
     assert [each["status"] for each in story.bob.list_friends()["items"]] == ["WAITING_FOR_ME"]
 
 
+def guardians_changed(story):
+    kit = families.child_of(story.me)
+    families.add_guardian(story.me, kit, story.adult("Dad"))
+    phone = yield
+    phone.tap("Remove Dad", "Yes")
+    expect(phone.button("Remove Dad")).to_have_count(0)
+
+
+def no_longer_guardian(story):
+    kit = families.child_of(dad := story.adult("Dad"))
+    families.add_guardian(dad, kit, story.me)
+    dad.remove_guardian(child_id=kit.id, player_id=story.me.id)
+    phone = yield
+    phone.sees("You are no longer a guardian")
+
+
+def child_game_over(story):
+    kit = families.child_of(story.me)
+    story.me.set_child_alerts(child_id=kit.id, game_ends=True)
+    story.bob.resign(tables.start(kit, story.bob))
+    sweep()
+    phone = yield
+    phone.sees("Kit wins!")
+
+
 CASES = [(kind.value, "adult") for kind in NotificationKind] + [
     *((kind, who) for kind in ("INVITED", "YOUR_TURN", "GAME_OVER") for who in ("tablet", "parent", "signed out")),
     ("APPROVAL_NEEDED", "signed out"),
@@ -181,7 +211,9 @@ CASES = [(kind.value, "adult") for kind in NotificationKind] + [
 def links(kind, smtp, browser, web_push):
     (push,) = [each for each in map(browser.read, web_push.requests) if each["data"]["kind"] == kind]
     letters = [email.message_from_bytes(each.content, policy=email.policy.default) for each in smtp.envelopes]
-    (letter,) = [each for each in letters if each["Subject"].endswith(push["title"])]
+    (letter,) = [
+        each for each in letters if each["To"] == "mum@example.com" and each["Subject"].endswith(push["title"])
+    ]
     return re.search(r"http\S+", letter.get_body(["plain"]).get_content())[0], push["data"]["url"]
 
 

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from games.models import Seat
 from players.models import Account, Device, EmailCode, Player
 from players.sign_in import codes
-from tests.support.families import adult, child_of, code_for
+from tests.support.families import add_guardian, adult, child_of, code_for, guardian_code
 from tests.support.races import at_once
 from tests.support.tables import USUAL, ask, start
 
@@ -65,3 +65,28 @@ def test_a_move_that_meets_a_merge_is_played_or_refused_and_the_game_goes_on(api
         assert after["my_turn"]
         assert after["version"] == game["version"] + (moved not in ("UNAUTHENTICATED", "NOT_FOUND"))
     call_command("verify_games")
+
+
+def test_two_guardians_who_go_at_once_leave_no_child_without_one(api):
+    for number in range(4):
+        mum, dad = (adult(api, f"{name}{number}") for name in ("Mum", "Dad"))
+        add_guardian(mum, kit := child_of(mum), dad)
+        leaving = [partial(each.remove_guardian, child_id=kit.id, player_id=each.id) for each in (mum, dad)]
+        assert at_once(*leaving).count("INVALID_INPUT") == 1
+        first, other = (mum, dad) if mum.list_children()["items"] else (dad, mum)
+        add_guardian(first, kit, other)
+
+        assert not [each for each in at_once(mum.delete_me, dad.delete_me) if isinstance(each, str)]
+        assert not Player.objects.filter(deleted_at=None).exists()
+
+
+def test_no_token_or_guardian_gets_past_a_removal_or_the_limit(api):
+    mum, dad, *others = (adult(api, f"Adult{number}") for number in range(6))
+    add_guardian(mum, kit := child_of(mum), dad)
+    joining = [partial(each.accept_guardianship, code=guardian_code(mum, kit, each)) for each in others]
+    assert at_once(*joining).count("INVALID_INPUT") == 2
+
+    removal = partial(mum.remove_guardian, child_id=kit.id, player_id=dad.id)
+    at_once(removal, *[partial(dad.sign_in_child, child_id=kit.id)] * 4)
+
+    assert Device.objects.filter(player=kit.id).count() == 1

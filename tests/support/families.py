@@ -32,3 +32,16 @@ def child_of(parent, name="Kit", **more):
 
 def device_of(parent, player):
     return next(each for each in parent.list_devices()["items"] if each["player_id"] == player.id)
+
+
+def guardian_code(guardian, child, adult):
+    return guardian.create_guardian_code(child_id=child.id, email=adult.get_account()["email"])["code"]
+
+
+def add_guardian(guardian, child, adult):
+    adult.accept_guardianship(code=guardian_code(guardian, child, adult))
+    return adult
+
+
+def token_for(guardian, child):
+    return guardian.signed_in(guardian.sign_in_child(child_id=child.id))

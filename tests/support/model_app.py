@@ -22,6 +22,7 @@ class App:
         self.home = person.get_home()
         self.games, self.invitations, self.inbox = self.read_lists()
         self.reactions = {each["id"]: each for each in self.home["unseen_reactions"]}
+        self.cheers = {each["id"]: each for each in self.home["unseen_cheers"]}
 
     def read_lists(self):
         me = self.person
@@ -75,6 +76,12 @@ class App:
     def on_gone_reaction_id(self, reaction_id):
         self.reactions.pop(reaction_id, None)
 
+    def on_cheer(self, cheer):
+        self.cheers[cheer["id"]] = cheer
+
+    def on_gone_cheer_id(self, cheer_id):
+        self.cheers.pop(cheer_id, None)
+
     def check(self, now):
         """The copy equals a fresh read. Home is asked for with its ETag, so a stale 304 fails too."""
         games, invitations, inbox = self.read_lists()
@@ -89,6 +96,7 @@ class App:
         unfinished = {key for key, game in self.games.items() if not game["ended_at"]}
         assert {game["id"] for game in self.home["games"]} == unfinished
         assert {each["id"]: each for each in self.home["unseen_reactions"]} == self.reactions
+        assert {each["id"]: each for each in self.home["unseen_cheers"]} == self.cheers
         assert [self.home[name] for name in ("badge", "unfinished_games", "unread_notifications")] == [
             sum(game["my_turn"] for game in self.games.values()),
             len(unfinished),

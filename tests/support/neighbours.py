@@ -156,6 +156,7 @@ class Neighbours:
             {"quiet_hours": self.chance.choice([None, {"start": "20:00", "end": "07:00"}])},
             {"time_zone": self.chance.choice(["Asia/Tokyo", "Europe/Paris"])},
             {"play_forced_moves": self.chance.random() < 0.5},
+            {"friends_may_watch": self.chance.random() < 0.75},
         ])  # fmt: skip
 
     def update_me(self):
@@ -215,6 +216,28 @@ class Neighbours:
         kit, other = self.people[KIT], self.one(GRAN, *GUESTS)
         self.send(kit, "add_friend", friend_code=other.get_friend_code()["code"])
         self.for_kit("approve_friend", player_id=other.id)
+
+    def create_guardian_code(self):
+        email = self.emails[self.people[GRAN].id]
+        return self.send(self.people[MUM], "create_guardian_code", child_id=self.people[KIT].id, email=email)
+
+    def accept_guardianship(self):
+        self.grow_up()
+        self.send(self.people[GRAN], "accept_guardianship", code=self.create_guardian_code()["code"])
+
+    def remove_guardian(self):
+        if "remove_guardian" not in self.done:
+            self.accept_guardianship()
+        self.send(self.one(MUM, GRAN), "remove_guardian", child_id=self.people[KIT].id, player_id=self.people[GRAN].id)
+
+    def set_child_alerts(self):
+        self.send(self.one(MUM, MUM, GRAN), "set_child_alerts", child_id=self.people[KIT].id, game_ends=True)
+
+    def cheer(self):
+        seats = Seat.objects.filter(player=self.people[KIT].id, game__dealt_at__isnull=False)
+        if seat := self.any_of(seats, "game__created_at"):
+            for place in (MUM, GRAN):
+                self.send(self.people[place], "cheer", game_id=str(seat.game_id), emote="LOVE")
 
     # Friends
 

@@ -24,14 +24,19 @@ def socket(url, token, trust=None):
         yield opened
 
 
+def watch(person, game, after=None):
+    """Like `follow`, for a game that the person has no seat in."""
+    return (_events if person.style == "rest" else _subscription)(person, game["id"], after, watching=True)
+
+
 def follow(person, game=None, after=None):
     """A context manager that gives an iterator: of one game's actions, or of all the person's updates."""
     return (_events if person.style == "rest" else _subscription)(person, game and game["id"], after)
 
 
 @contextmanager
-def _subscription(person, game_id, after):
-    name = "gameUpdates" if game_id else "myUpdates"
+def _subscription(person, game_id, after, watching=False):
+    name = "watchUpdates" if watching else "gameUpdates" if game_id else "myUpdates"
     arguments = f"after: {json.dumps(after)}" + (f', gameId: "{game_id}"' if game_id else "")
     query = f"subscription {{ {name}({arguments}) {selection(CORE_SCHEMA.subscription_type.fields[name].type)} }}"
 
@@ -48,9 +53,9 @@ def _subscription(person, game_id, after):
 
 
 @contextmanager
-def _events(person, game_id, after):
+def _events(person, game_id, after, watching=False):
     headers = {"Authorization": f"Bearer {person.token}", **({} if after is None else {"Last-Event-ID": str(after)})}
-    url = f"{person.transport.url}/api/v1/{f'games/{game_id}' if game_id else 'me'}/events"
+    url = f"{person.transport.url}/api/v1/{f'games/{game_id}' if game_id else 'me'}{'/watch' * watching}/events"
 
     def read(reply):
         lines = reply.iter_lines() if reply.status_code == 200 else [f"data: {reply.read().decode()}"]

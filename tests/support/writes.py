@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tests.accounts.test_providers import google
 from tests.support.clients import operations
-from tests.support.families import adult, child_of, code_for, device_of
+from tests.support.families import add_guardian, adult, child_of, code_for, device_of, guardian_code
 from tests.support.people import befriend
 from tests.support.tables import USUAL, ask, start
 
@@ -57,6 +57,9 @@ class Scene:
         send(email=NEW)
         return {"email": NEW, "code": code_for(NEW)}
 
+    def dad(self):
+        return add_guardian(self.mum, self.kit, adult(self.api, "Dad"))
+
     def ended(self):
         self.bob.resign(**(game := self.game()))
         return game
@@ -89,6 +92,11 @@ WALK = {
     "set_child_consent": lambda s: s.child | {"kind": "STRANGERS", "agreed": True},
     "sign_in_child": lambda s: s.child,
     "create_pairing_code": lambda s: s.child,
+    "create_guardian_code": lambda s: s.child | {"email": NEW},
+    "accept_guardianship": lambda s: s.by(dad := adult(s.api, "Dad"), code=guardian_code(s.mum, s.kit, dad)),
+    "remove_guardian": lambda s: s.child | {"player_id": s.dad().id},
+    "set_child_alerts": lambda s: s.child | {"game_ends": True},
+    "cheer": lambda s: {"game_id": start(s.kit, s.bob)["id"], "emote": "WOW"},
     "create_game": lambda s: {"seats": 2},
     "join_game": lambda s: {"invite_code": s.bob.create_game(seats=2)["invite_code"]},
     "start_game": lambda s: s.lobby(joined=True),

@@ -14,6 +14,7 @@ from ohno_service.base import limits
 from tests.support import streams
 from tests.support.clients import OverHttp, Person, Refused, refused
 from tests.support.families import child_of
+from tests.support.people import befriend
 from tests.support.services import Server, wait_for
 from tests.support.streams import follow, socket
 from tests.support.tables import USUAL, actions, ask, play, play_out, start
@@ -45,6 +46,21 @@ def test_what_happened_between_fetching_and_subscribing_comes_first(ann, bob):
 
     assert [update["action"] for update in backlog + live] == actions(bob, game, after=game["version"])
     assert live[-1]["game"] == bob.get_game(game)
+
+
+@pytest.mark.parametrize("who_ends_it", ["a player", "the watcher"])
+def test_a_watchers_stream_has_each_action_and_ends_when_the_right_does(ann, bob, cat, who_ends_it):
+    game = start(ann, bob, deck=USUAL)
+    for person in (ann, bob):
+        befriend(cat, person)
+        person.update_me(friends_may_watch=True)
+
+    with refused("NOT_FOUND"), streams.watch(cat, game, after=game["version"]) as updates:
+        play(ann, game, ask(1, "bear"))
+        (action,) = cat.list_watched_actions(game, after=game["version"])["items"]
+        assert next(updates) == {"game": cat.get_watched_game(game), "action": action}
+        bob.update_me(friends_may_watch=False) if who_ends_it == "a player" else cat.block_player(player_id=ann.id)
+        next(updates)
 
 
 def test_a_stream_is_refused_for_another_table_and_ends_when_the_seat_is_left(ann, bob, cat):

@@ -118,8 +118,11 @@ class Mutation:
         info: Info,
         name: Annotated[str, about("Up to 40 characters, such as the model.")],
         platform: Annotated[Platform | None, about("Left out, it stays. `X-App-Platform` sets it too.")] = None,
+        installation_id: Annotated[
+            str | None, about("A random text that the app makes once. Send it with every profile on the device.")
+        ] = None,
     ) -> bool:
-        devices.describe(info.context.actor, name, platform)
+        devices.describe(info.context.actor, name, platform, installation_id)
         return True
 
     @strawberry.mutation(
@@ -130,11 +133,18 @@ class Mutation:
         return families.create_own_pairing_code(info.context.actor, now=info.context.now)
 
     @strawberry.mutation(description="Sign out a device of my family. Its streams and pushes stop. Always true.")
-    def revoke_device(self, info: Info, device_id: Annotated[strawberry.ID, about("The device's id.")]) -> bool:
-        devices.revoke_one(info.context.actor_even_if_suspended, device_id)
+    def revoke_device(
+        self,
+        info: Info,
+        device_id: Annotated[strawberry.ID, about("The device's id.")],
+        whole: Annotated[bool | None, about("True also ends my and my children's other sign-ins on it.")] = None,
+    ) -> bool:
+        devices.revoke_one(info.context.actor_even_if_suspended, device_id, whole=bool(whole))
         return True
 
-    @strawberry.mutation(description="Delete my account and my children for good, resigning our games. Always true.")
+    @strawberry.mutation(
+        description="Delete my account for good, with each child who has no other guardian. Always true."
+    )
     def delete_me(self, info: Info) -> bool:
         erase.delete_me(info.context.actor_even_if_suspended, now=info.context.now)
         return True

@@ -55,7 +55,7 @@ class Query:
 
     @strawberry.field(
         graphql_type=types.connection_of(ConsentView),
-        description="Each consent that I have given for a child, newest first.",
+        description="Each consent that has been given for a child, newest first.",
     )
     def child_consents(
         self, info: Info, child_id: ChildId, first: First = None, after: AfterCursor = None
@@ -94,18 +94,23 @@ class Mutation:
         time_zone: profile.Zone = strawberry.UNSET,
         quiet_hours: profile.Quiet = strawberry.UNSET,
         play_forced_moves: profile.Forced = strawberry.UNSET,
+        friends_may_watch: profile._Watchers = strawberry.UNSET,
     ) -> ChildView:
-        changes = profile.changes(display_name, avatar, birth_year, language, time_zone, quiet_hours, play_forced_moves)
+        changes = profile.changes(
+            display_name, avatar, birth_year, language, time_zone, quiet_hours, play_forced_moves, friends_may_watch
+        )
         return settings.update_child(info.context.actor, child_id, changes, now=info.context.now)
 
-    @strawberry.mutation(description="Delete one child for good, resigning their games. Always true.")
+    @strawberry.mutation(
+        description="As first guardian, delete one child for good, resigning their games. Always true."
+    )
     def delete_child(self, info: Info, child_id: ChildId) -> bool:
         erase.delete_child(info.context.actor_even_if_suspended, child_id, now=info.context.now)
         return True
 
     @strawberry.mutation(
         graphql_type=types.of(ChildView),
-        description="Give or withdraw one consent. Withdrawing PLAY signs the child out everywhere.",
+        description="Say yes or no to one consent. Any guardian's no keeps it off. No to PLAY signs the child out.",
     )
     def set_child_consent(
         self,

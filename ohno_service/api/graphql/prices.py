@@ -12,20 +12,20 @@ ROW = 30
 _PRICES = {
     500: """
         account alertPreferences blocks childConsents children devices friendCode game me meta nameSuggestions node
-        pushAddress rating reactions sandboxEmailCode sandboxOutbox webPushKey""",
+        guardians pushAddress rating reactions sandboxEmailCode sandboxOutbox watchedActions watchedGame webPushKey""",
     3000: """
         acceptInvitation addBot addChild addFriend approveFriend confirmEmailChange createGame createGuest
         createMyPairingCode createPairingCode createSignInNonce declineInvitation describeDevice expireTurn findGame
         giveTime invitePlayer joinGame leaveGame makeMove nudge react registerPushAddress rematch removePlayer
         removePushAddress renewFriendCode renewInviteCode reportPlayer resign returnToGame revokeDevice
         setAlertPreferences setListed setMuted setPlan signInChild signOut startEmailChange startEmailLogin startGame
-        unblockPlayer withdrawInvitation markSeen""",
+        unblockPlayer withdrawInvitation markSeen cheer createGuardianCode setChildAlerts""",
     8000: "childExport childGames friends games invitations leaderboard",
-    12_000: "childOverview headToHead standings stats",
+    12_000: "childOverview headToHead standings stats watchable",
     20_000: "home markNotificationsRead notifications updates",
     # These visit every lobby or running game of a player.
     45_000: """
         blockPlayer confirmEmailLogin deleteChild deleteMe endVacation pairDevice removeFriend setChildConsent
-        signInWithProvider startVacation updateChild updateMe""",
+        signInWithProvider startVacation updateChild updateMe acceptGuardianship removeGuardian""",
 }
 OF_ROOT_FIELD = {name: price for price, names in _PRICES.items() for name in names.split()}

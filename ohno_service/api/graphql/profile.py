@@ -33,10 +33,20 @@ Language = Annotated[str | None, about("A tag such as `en` or `pt-BR`.")]
 Zone = Annotated[str | None, about("An IANA name such as `Europe/Paris`.")]
 Quiet = Annotated[QuietHoursInput | None, about("Null, or an empty start and end, for none.")]
 Forced = Annotated[bool | None, about("Whether to play my move when only one is legal.")]
+_Watchers = Annotated[
+    bool | None, about("Whether those who know me may watch. For a child it is the consent WATCHERS.")
+]
 
 
 def changes(
-    name: Name, avatar: Picture, year: BirthYear, language: Language, zone: Zone, quiet: Quiet, forced: Forced
+    name: Name,
+    avatar: Picture,
+    year: BirthYear,
+    language: Language,
+    zone: Zone,
+    quiet: Quiet,
+    forced: Forced,
+    watchers: _Watchers = strawberry.UNSET,
 ) -> Changes:
     return Changes(
         display_name=given(name, "displayName"),
@@ -46,6 +56,7 @@ def changes(
         time_zone=given(zone, "timeZone"),
         quiet_hours=given(QuietHours(quiet.start, quiet.end) if quiet else quiet, "quietHours", nullable=True),
         play_forced_moves=given(forced, "playForcedMoves"),
+        friends_may_watch=given(watchers, "friendsMayWatch"),
     )
 
 
@@ -96,8 +107,11 @@ class Mutation:
         time_zone: Zone = strawberry.UNSET,
         quiet_hours: Quiet = strawberry.UNSET,
         play_forced_moves: Forced = strawberry.UNSET,
+        friends_may_watch: _Watchers = strawberry.UNSET,
     ) -> Me:
-        wanted = changes(display_name, avatar, birth_year, language, time_zone, quiet_hours, play_forced_moves)
+        wanted = changes(
+            display_name, avatar, birth_year, language, time_zone, quiet_hours, play_forced_moves, friends_may_watch
+        )
         return settings.update_me(info.context.actor, wanted, now=info.context.now)
 
     @strawberry.mutation(

@@ -10,6 +10,8 @@ from strawberry_django.optimizer import DjangoOptimizerExtension
 
 from ohno_service.api import shapes
 from ohno_service.api.graphql import (
+    _guardians,
+    _watching,
     accounts,
     alerts,
     execution,
@@ -28,7 +30,7 @@ from ohno_service.api.graphql import (
 )
 from ohno_service.base.reasons import Reason
 
-TOPICS = [profile, accounts, family, lobby, reading, play, inbox, alerts, meeting, social, stats]
+TOPICS = [profile, accounts, family, lobby, reading, play, inbox, alerts, meeting, social, stats, _guardians, _watching]
 
 
 def _root(name: str, description: str) -> Any:

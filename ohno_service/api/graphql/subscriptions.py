@@ -5,6 +5,7 @@ from typing import Annotated
 
 import strawberry
 
+from games.selectors._watching import WatchedAction
 from games.selectors.log import Played
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
@@ -22,6 +23,13 @@ class Subscription:
     )
     def game_updates(self, info: Info, game_id: GameId, after: types.After = 0) -> AsyncGenerator[Played, None]:
         return feeds.game_updates(info.context.actor, ids.parse(game_id, "game"), after or 0)
+
+    @strawberry.subscription(
+        graphql_type=types.of(WatchedAction),
+        description="Each action of a watched game numbered above `after`, for as long as I may watch.",
+    )
+    def watch_updates(self, info: Info, game_id: GameId, after: types.After = 0) -> AsyncGenerator[WatchedAction, None]:
+        return feeds._watch_updates(info.context.actor, ids.parse(game_id, "game"), after or 0)
 
     @strawberry.subscription(graphql_type=types.of(Update), description="Each change to any of my games or my inbox.")
     def my_updates(

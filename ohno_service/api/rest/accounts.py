@@ -27,6 +27,7 @@ from players.sign_in.providers import SignInNonce
 router = Router(tags=["Accounts"])
 
 DEVICE_ID: Any = Path(..., description="The device's id.")
+_WHOLE: Any = Query(None, description="True also ends my and my children's other sign-ins on the same device.")
 TEST_EMAIL: Any = Query(..., description="An address at a reserved domain, such as example.com.")
 
 
@@ -66,6 +67,8 @@ class DeviceDescription(Body):
     """Up to 40 characters, such as the model."""
     platform: Annotated[Platform, AnyCase] | None = None
     """Left out, it stays. The header `X-App-Platform` sets it too."""
+    installation_id: str | None = None
+    """A random text that the app makes once. Send it with every profile, so that the device is listed as one."""
 
 
 @router.post("/auth/email/start", auth=None, openapi_extra=OPTIONAL)
@@ -133,7 +136,7 @@ def list_devices(request: Request, cursor: str | None = CURSOR, limit: int | Non
 @router.put("/me/device")
 def describe_device(request: Request, body: DeviceDescription) -> None:
     """Name this device, for the list of my family's devices."""
-    devices.describe(request.auth, body.name, body.platform)
+    devices.describe(request.auth, body.name, body.platform, body.installation_id)
 
 
 @router.post("/me/pairing-code")
@@ -143,9 +146,9 @@ def create_my_pairing_code(request: Request) -> PairingCode:
 
 
 @router.delete("/me/devices/{device_id}", auth=EVEN_IF_SUSPENDED)
-def revoke_device(request: Request, device_id: str = DEVICE_ID) -> None:
+def revoke_device(request: Request, device_id: str = DEVICE_ID, whole: bool | None = _WHOLE) -> None:
     """Sign one of them out. Its streams end and its pushes stop."""
-    devices.revoke_one(request.auth, device_id)
+    devices.revoke_one(request.auth, device_id, whole=bool(whole))
 
 
 @router.get("/me/export", auth=EVEN_IF_SUSPENDED, response={200: dict[str, Any]})
@@ -156,7 +159,7 @@ def get_export(request: Request) -> StreamingHttpResponse:
 
 @router.delete("/me", auth=EVEN_IF_SUSPENDED)
 def delete_me(request: Request) -> None:
-    """Delete my account and my children, for good. Our running games are resigned."""
+    """Delete my account for good, with each child who has no other guardian. Our running games are resigned."""
     erase.delete_me(request.auth, now=request.now)
 
 

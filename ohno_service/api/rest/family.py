@@ -81,7 +81,7 @@ def update_child(request: Request, body: ProfileChanges, child_id: str = CHILD_I
 
 @router.delete("/me/children/{child_id}", auth=EVEN_IF_SUSPENDED)
 def delete_child(request: Request, child_id: str = CHILD_ID) -> None:
-    """Delete one child, for good. Their running games are resigned."""
+    """As first guardian, delete one child for good. Their running games are resigned."""
     erase.delete_child(request.auth, child_id, now=request.now)
 
 
@@ -109,13 +109,13 @@ def list_child_games(
 def list_child_consents(
     request: Request, child_id: str = CHILD_ID, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[ConsentView]:
-    """Each consent that I have given for a child, newest first."""
+    """Each consent that has been given for a child, newest first."""
     return items(families.consents(request.auth, child_id, cursor, limit))
 
 
 @router.post("/me/children/{child_id}/consents", auth=EVEN_IF_SUSPENDED)
 def set_child_consent(request: Request, body: ConsentInput, child_id: str = CHILD_ID) -> ChildView:
-    """Give or withdraw one consent. Withdrawing PLAY signs the child out everywhere."""
+    """Say yes or no to one consent. Any guardian's no keeps it off. No to PLAY signs the child out everywhere."""
     return people.set_consent(request.auth, child_id, body.kind, body.agreed, body.device_id, now=request.now)
 
 

@@ -58,6 +58,8 @@ class ProfileChanges(Body):
     """Null, or an empty start and end, for none."""
     play_forced_moves: Bool | None = None
     """Whether the service plays my move when only one is legal."""
+    friends_may_watch: Bool | None = None
+    """Whether those who know me may watch my games. For a child it is the consent WATCHERS."""
 
     def to_changes(self) -> Changes:
         hours = self.quiet_hours
@@ -69,6 +71,7 @@ class ProfileChanges(Body):
             time_zone=self.given("time_zone"),
             quiet_hours=QuietHours(hours.start, hours.end) if hours else self.given("quiet_hours", nullable=True),
             play_forced_moves=self.given("play_forced_moves"),
+            friends_may_watch=self.given("friends_may_watch"),
         )
 
 

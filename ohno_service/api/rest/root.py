@@ -15,6 +15,8 @@ from ninja.parser import Parser
 from ohno_service import __version__
 from ohno_service.api import auth, bodies, failures
 from ohno_service.api.rest import (
+    _guardians,
+    _watching,
     accounts,
     alerts,
     events,
@@ -33,7 +35,22 @@ from ohno_service.api.rest import (
 from ohno_service.base import errors
 
 # Django tries paths in order, so those of a visit come first. /games/join must come before /games/{game_id}.
-TOPICS = [play, lobby, reading, events, profile, accounts, family, inbox, alerts, meeting, social, stats]
+TOPICS = [
+    play,
+    lobby,
+    reading,
+    events,
+    profile,
+    accounts,
+    family,
+    inbox,
+    alerts,
+    meeting,
+    social,
+    stats,
+    _guardians,
+    _watching,
+]
 
 
 class _Parser(Parser):

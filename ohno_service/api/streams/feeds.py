@@ -7,7 +7,8 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.selectors import log, views
+from games.selectors import _watching, log, views
+from games.selectors._watching import WatchedAction
 from games.selectors.log import Played
 from ohno_service.api import db, failures
 from ohno_service.api.streams.hub import hub
@@ -33,6 +34,17 @@ def game_updates(actor: Actor, game_id: UUID, after: int) -> AsyncGenerator[Play
     return _follow(actor, wake.topic("game", game_id), read)
 
 
+def _watch_updates(actor: Actor, game_id: UUID, after: int) -> AsyncGenerator[WatchedAction, None]:
+    def read() -> tuple[list[WatchedAction], bool]:
+        nonlocal after
+        game = _watching.game(actor, game_id, now=timezone.now())
+        found = [WatchedAction(game, action) for action in _watching.actions(game, after)]
+        after = game.version
+        return found, False
+
+    return _follow(actor, wake.topic("game", game_id), read)
+
+
 def my_updates(actor: Actor, cursor: str | None) -> AsyncGenerator[Update, None]:
     caught_up = False
 
@@ -52,7 +64,7 @@ async def _follow(actor: Actor, topic: str, read: Callable[[], tuple[Sequence[T]
     """Yield what `read` finds, and read again whenever the topic may have changed.
 
     `read` returns what is new, and whether there is more. The stream waits out a database that is down, and ends with a
-    refusal when the token stops working or the player leaves the seat.
+    refusal when the token stops working, the player leaves the seat, or a watcher may no longer watch.
     """
 
     just_signed_in = True  # The request that opens a stream has looked its token up.

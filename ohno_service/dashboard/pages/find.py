@@ -17,6 +17,7 @@ from ohno_service.dashboard import access, links, words
 from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.pages import frame
 from players.models import Player
+from players.selectors import _guardians
 from players.sign_in import codes
 
 MAX_LENGTH = 320
@@ -42,7 +43,8 @@ def _matches(typed: str) -> list[tuple[str, str]]:
     games, players = Q(invite_code=ids.read_code(typed, length=8)), Q(support_code=ids.read_code(typed, length=12))
     with suppress(Refusal):
         if "@" in visible:
-            players = Q(account__email=codes.read_email(typed))
+            adults = Player.objects.filter(account__email=codes.read_email(typed), is_child=False)
+            players = Q(id__in={each for adult in adults for each in _guardians.family_ids(adult)})
         elif short := re.fullmatch(r"(?:game|player)?\s*([0-9a-f]{8})", wanted.lower()):
             starts = Q(id__range=[UUID(short[1].ljust(32, filler)) for filler in "0f"])
             games, players = games | starts, players | starts

@@ -11,6 +11,7 @@ from ohno_service.dashboard.pages import frame
 from ohno_service.dashboard.repairs import kit, of_games, of_players
 from players import names
 from players.models import Player, Report
+from players.selectors import _guardians
 
 LATEST = 20
 
@@ -26,7 +27,7 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
         f"Player: {words.isolated(name)}",
         player=player,
         facts=_facts(player, staff),
-        family=player.account.players.exclude(id=player.id) if player.account else [],
+        family=_family(player),
         devices=player.devices.select_related("push_address").order_by("-last_seen_at")[:LATEST],
         games=[(game, words.company(game)) for game in games[:LATEST]],
         reports=Report.objects.filter(reported=player, closed_at=None).count(),
@@ -35,6 +36,16 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
         buttons=[] if player.deleted_at else kit.buttons(of_players.ON_A_PLAYER, staff, player, player.id),
         may_resend=of_games.Resend.allowed(staff),
     )
+
+
+def _family(player: Player) -> list[tuple[Player, str]]:
+    """List a player's guardians, children and siblings, each with what they are."""
+    guardians = _guardians.of(player.id)
+    children = Player.objects.filter(id__in=_guardians.family_ids(player) - {player.id}, is_child=True)
+    return [
+        *((each, "first guardian" if each is guardians[0] else "guardian") for each in guardians),
+        *((each, "child") for each in children.order_by("created_at")),
+    ]
 
 
 def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:
@@ -46,7 +57,7 @@ def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:
         "Made-up name": names.made_up(player.id, player.name_language),
         "Support code": player.support_code,
         "Profile": "A child" if player.is_child else None,
-        "Parent's address" if player.is_child else "Address": (
+        "First guardian's address" if player.is_child else "Address": (
             "None" if not email else email if staff.role >= Role.SUPPORT else "Confirmed"
         ),
         "Language": player.language,

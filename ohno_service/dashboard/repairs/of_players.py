@@ -9,8 +9,11 @@ from django.db import transaction
 from ohno_service.base import text
 from ohno_service.dashboard import links, words
 from ohno_service.dashboard.repairs.kit import Details, Repair
+from ohno_service.flows import _guardians as guardian_flows
 from ohno_service.flows import rechecks, settings
 from players.models import Player, Report
+from players.selectors import _guardians
+from players.services import _guardians as guardianships
 from players.services import devices, locks, reports, suspensions
 from players.services.profiles import Changes
 
@@ -99,6 +102,35 @@ class RevokeDevices(PlayerRepair):
         return {"devices": devices.revoke(self.subject.devices.all())}
 
 
+class _RemoveGuardian(PlayerRepair):
+    action, title, grave = "remove_guardian", "Remove a guardian", True
+    effect = "They no longer see the child, and the child's devices that they signed in are signed out. All are told."
+    moot = "Only a child with several guardians can lose one."
+
+    guardian = forms.ChoiceField()
+
+    @classmethod
+    def applies(cls, subject: Player) -> bool:
+        return subject.is_child and len(_guardians.of(subject.id)) > 1
+
+    def prepare(self) -> None:
+        adults = _guardians.of(self.subject.id)
+        choices = [(str(each.id), f"{words.name(each)}, support code {each.support_code}") for each in adults]
+        self.fields["guardian"].choices = [("", "Choose one"), *choices]  # type: ignore[attr-defined]
+
+    def state(self, subject: Player) -> object:
+        return [each.id for each in _guardians.of(subject.id)]
+
+    @transaction.atomic
+    def carry_out(self, *, now: datetime) -> None:
+        guardianships.lock([self.subject.id])
+        super().carry_out(now=now)
+
+    def run(self, now: datetime) -> Details:
+        guardian_flows.part(self.subject, UUID(self.cleaned_data["guardian"]), by=None, now=now)
+        return {"guardian": self.cleaned_data["guardian"]}
+
+
 class NoteOnPlayer(PlayerRepair):
     action, title = "note_on_player", "Add a note"
     effect = "Only staff see it."
@@ -145,4 +177,4 @@ class CloseReport(Repair[Report]):
         return {"report": str(self.subject.id)}
 
 
-ON_A_PLAYER: list[type[Repair[Player]]] = [Rename, NoteOnPlayer, Restore, Suspend, RevokeDevices]
+ON_A_PLAYER: list[type[Repair[Player]]] = [Rename, NoteOnPlayer, Restore, Suspend, RevokeDevices, _RemoveGuardian]

@@ -14,6 +14,8 @@ export interface Account {
   mayMeetStrangers: boolean;
   /** Whether I can appear in public lists. */
   mayBeListed: boolean;
+  /** Whether I am a child, or a guest whose birth year says under 13. */
+  isMinor: boolean;
 }
 /** One change at the table. */
 export interface Action {
@@ -83,7 +85,20 @@ export interface CardSet {
 }
 /** A way of reaching a player: one of four push services, or mail. */
 export type Channel = "FCM" | "APNS" | "EXPO" | "WEB_PUSH" | "EMAIL";
-/** A child, as their parent sees them. */
+/** Something that a watcher said to a table. It is no action, so it never changes the game's version. */
+export interface Cheer {
+  /** The cheer's id. */
+  id: string;
+  /** The game. */
+  gameId: string;
+  /** The watcher. */
+  player: Player;
+  /** What they said. */
+  emote: Emote;
+  /** When. */
+  createdAt: string;
+}
+/** A child, as a guardian sees them. */
 export interface Child {
   /** Their profile and settings. */
   player: Me;
@@ -95,6 +110,14 @@ export interface Child {
   mayBeListed: boolean;
   /** Whether their reminders are mailed to me. */
   mailReminders: boolean;
+  /** Their guardians, the first one first. */
+  guardians: Array<Guardian>;
+  /** Who has said no to which consent. */
+  vetoes: Array<Veto>;
+  /** Whether I am told when a game of theirs ends. */
+  tellMeOfGameEnds: boolean;
+  /** How many of their friendships wait for a guardian. */
+  approvalsWaiting: number;
 }
 /** A child's game, without their cards: the parent may be sitting at the same table. */
 export interface ChildGame {
@@ -136,6 +159,8 @@ export interface ChildOverview {
   recentOpponents: Array<Opponent>;
   /** Where they are signed in. */
   devices: Array<Device>;
+  /** Whoever else they know through an invite code, share a lobby with or are invited by, and have not blocked. */
+  othersMet: Array<Player>;
 }
 /** The same answer for any address, known or not. */
 export interface CodeSent {
@@ -144,7 +169,7 @@ export interface CodeSent {
   /** How long it lasts. Asking again in that time mails the same code, and starts the time afresh. */
   expiresInSeconds: number;
 }
-/** One thing that a parent agreed to. */
+/** One thing that a guardian agreed to. */
 export interface Consent {
   /** What was agreed to. */
   kind: ConsentKind;
@@ -154,6 +179,10 @@ export interface Consent {
   givenAt: string;
   /** When it was withdrawn. Null while it stands. */
   withdrawnAt: string | null;
+  /** The guardian who gave it. Null in a record from before release 1.3.0. */
+  givenById: string | null;
+  /** The guardian who withdrew it. Null while it stands, and in a record from before release 1.3.0. */
+  withdrawnById: string | null;
 }
 /** One page of a list. */
 export interface ConsentConnection {
@@ -162,8 +191,8 @@ export interface ConsentConnection {
   /** Whether there is more, and where it starts. */
   pageInfo: PageInfo;
 }
-/** What a parent can agree to: that the child may PLAY at all, meet STRANGERS, appear in PUBLIC_LISTS, get PUSHES on one device, and have their reminders sent by MAIL to the parent. */
-export type ConsentKind = "PLAY" | "STRANGERS" | "PUBLIC_LISTS" | "PUSHES" | "MAIL";
+/** What a parent can agree to: that the child may PLAY at all, meet STRANGERS, appear in PUBLIC_LISTS, get PUSHES on one device, have their reminders sent by MAIL to their guardians, and have friends as WATCHERS. */
+export type ConsentKind = "PLAY" | "STRANGERS" | "PUBLIC_LISTS" | "PUSHES" | "MAIL" | "WATCHERS";
 /** The seats got their final numbers, and the cards were dealt. */
 export interface Dealt {
   /** Which kind this is. */
@@ -191,10 +220,12 @@ export interface Device {
   createdAt: string;
   /** When it was last used, to the hour. */
   lastSeenAt: string;
-  /** What the app calls it. Show it as text. */
+  /** What the app calls it. Show it as text. Null for a child on a grown-up's device, whose own sign-in has it. */
   name: string | null;
   /** As the app gave it. */
   platform: Platform | null;
+  /** The same for all the sign-ins on one device. Null if the app has sent no `installation_id`. */
+  installation: string | null;
 }
 /** One page of a list. */
 export interface DeviceConnection {
@@ -347,6 +378,20 @@ export type GameEvent = Asked | Cancelled | Dealt | Drew | Finished | HandDealt 
 export type GameOrder = "URGENT" | "CREATED";
 /** WAITING for the deal, ACTIVE, FINISHED with a result, or CANCELLED without one. */
 export type GameStatus = "WAITING" | "ACTIVE" | "FINISHED" | "CANCELLED";
+/** One of a child's guardians. Nothing more is shown of another. */
+export interface Guardian {
+  /** Their name and picture. */
+  player: Player;
+  /** Whether they are the first guardian, who alone removes another or deletes the child. */
+  first: boolean;
+}
+/** What to give the adult who is to become a guardian. */
+export interface GuardianCode {
+  /** Ten characters. It works once, and only for whoever has confirmed the address that it was made for. */
+  code: string;
+  /** When it stops working. */
+  expiresAt: string;
+}
 /** A seat got its opening hand. */
 export interface HandDealt {
   /** Which kind this is. */
@@ -425,6 +470,8 @@ export interface Home {
   games: Array<Game>;
   /** The newest 50 that have come since I last marked their game seen. */
   unseenReactions: Array<Reaction>;
+  /** The newest 50 cheers from watchers that have come since I last marked their game seen. */
+  unseenCheers: Array<Cheer>;
 }
 /** An invitation to a game. It holds no seat: the first to come get them. */
 export interface Invitation {
@@ -544,6 +591,8 @@ export interface Me {
   supportCode: string;
   /** The name that I have for those who may not see the typed one. It stays in the language that I started with. */
   madeUpName: string;
+  /** Whether those who know me may watch my games, if everyone else at the table lets them too. */
+  friendsMayWatch: boolean;
   /** Me as a `Player`, so that a cache has one name. */
   player: Player;
 }
@@ -629,7 +678,7 @@ export interface NotificationConnection {
   pageInfo: PageInfo;
 }
 /** What a notification is about. */
-export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED";
+export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER";
 /** Someone with whom a child has played. */
 export interface Opponent {
   /** Who. */
@@ -804,7 +853,7 @@ export interface Record {
   resignations: Array<Resignation>;
 }
 /** Why a request was refused, more finely than its code. For one that you do not know, go by the code. */
-export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT";
+export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT" | "WRONG_GUARDIAN_CODE" | "TOO_MANY_GUARDIANS" | "FIRST_GUARDIAN_ONLY" | "LAST_GUARDIAN";
 /** What a report is about. There is no free text. */
 export type ReportReason = "BAD_NAME" | "HARASSMENT" | "CHEATING" | "CHILD_SAFETY" | "OTHER";
 /** When a seat resigned. */
@@ -1025,6 +1074,10 @@ export interface Update {
   goneNotificationId: string | null;
   /** A reaction that no longer waits on Home: it has been seen on some device, or its sender blocked. */
   goneReactionId: string | null;
+  /** A watcher's cheer in one of my games. It comes again, with the same id, if the watcher's name changes. */
+  cheer: Cheer | null;
+  /** A cheer that no longer waits on Home: it has been seen on some device, or its sender may not reach me. */
+  goneCheerId: string | null;
 }
 /** One page of updates. */
 export interface Updates {
@@ -1034,6 +1087,48 @@ export interface Updates {
   next: string | null;
   /** Where to resume, here or on a stream. */
   cursor: string;
+}
+/** A guardian's no. The consent stays off until they give it again, or are no longer a guardian. */
+export interface Veto {
+  /** What they said no to. */
+  kind: ConsentKind;
+  /** For PUSHES: the device. */
+  deviceId: string | null;
+  /** Who said it. It may be me. */
+  guardian: Player;
+}
+/** An action, with the game as it stands now, which may be ahead of it. */
+export interface WatchedAction {
+  /** The game. */
+  game: WatchedGame;
+  /** The action, cut down to what lies open on the table. */
+  action: Action;
+}
+/** A game, as someone who stands beside the table sees it. */
+export interface WatchedGame {
+  /** The game's id. */
+  id: string;
+  /** Where the game stands. */
+  status: GameStatus;
+  /** The number of the last action. */
+  version: number;
+  /** The filled seats, in order. */
+  seats: Array<Seat>;
+  /** Whose turn it is. Null unless ACTIVE. */
+  callerSeat: number | null;
+  /** When the Caller's time runs out. Null when no clock runs. */
+  deadline: string | null;
+  /** Cards left in the pile. 0 before the deal. */
+  pileCount: number;
+  /** Null unless FINISHED. */
+  result: Result | null;
+}
+/** One page of a list. */
+export interface WatchedGameConnection {
+  /** The items. */
+  nodes: Array<WatchedGame>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
 }
 /** What a browser needs in order to subscribe. */
 export interface WebPushKey {
@@ -1053,6 +1148,44 @@ export interface WentWild {
 }
 /** What each operation takes and gives. */
 export interface Operations {
+  /** The running games that I may watch and have no seat in, newest first. */
+  watchable: {
+    args: {
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+      /** True gives those that ended in the last 7 days instead. */
+      ended?: boolean | null;
+    };
+    result: WatchedGameConnection;
+  };
+  /** A game as a bystander sees it, with no hand. For anyone who may not watch it, NOT_FOUND. */
+  watchedGame: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+    };
+    result: WatchedGame;
+  };
+  /** A watched game's actions, in order, cut down to what lies open on the table. */
+  watchedActions: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** Only actions numbered above this. */
+      after?: number | null;
+    };
+    result: Array<Action>;
+  };
+  /** A child's guardians, the first one first. */
+  guardians: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+    };
+    result: Array<Guardian>;
+  };
   /** My results. */
   stats: {
     args: { [name: string]: never };
@@ -1316,7 +1449,7 @@ export interface Operations {
     };
     result: ChildGameConnection;
   };
-  /** Each consent that I have given for a child, newest first. */
+  /** Each consent that has been given for a child, newest first. */
   childConsents: {
     args: {
       /** The child's player id. */
@@ -1370,6 +1503,54 @@ export interface Operations {
   meExport: {
     args: { [name: string]: never };
     result: unknown;
+  };
+  /** Say something to a table that I watch. It comes through `myUpdates` to those there who know me. */
+  cheer: {
+    args: {
+      /** The game's id. */
+      gameId: string;
+      /** What to say. */
+      emote: Emote;
+    };
+    result: Cheer;
+  };
+  /** Get a code that makes another adult a guardian. It never tells whether the address is known. */
+  createGuardianCode: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+      /** The address that they sign in with. Nothing is mailed to it, and it is not stored. */
+      email: string;
+    };
+    result: GuardianCode;
+  };
+  /** Become a child's guardian, by a code that was made for my confirmed address. */
+  acceptGuardianship: {
+    args: {
+      /** The code. */
+      code: string;
+    };
+    result: Child;
+  };
+  /** Leave or, as the first guardian, remove another. Their tokens for the child end. Always true. */
+  removeGuardian: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+      /** The player's id. */
+      playerId: string;
+    };
+    result: boolean;
+  };
+  /** Choose what I am told about a child. Each guardian chooses for themselves. */
+  setChildAlerts: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+      /** Whether I am told when a game of theirs ends. */
+      gameEnds: boolean;
+    };
+    result: Child;
   };
   /** Leave or rejoin the leaderboard. */
   setListed: {
@@ -1744,10 +1925,12 @@ export interface Operations {
       quietHours?: QuietHoursInput | null;
       /** Whether to play my move when only one is legal. */
       playForcedMoves?: boolean | null;
+      /** Whether those who know me may watch. For a child it is the consent WATCHERS. */
+      friendsMayWatch?: boolean | null;
     };
     result: Child;
   };
-  /** Delete one child for good, resigning their games. Always true. */
+  /** As first guardian, delete one child for good, resigning their games. Always true. */
   deleteChild: {
     args: {
       /** The child's player id. */
@@ -1755,7 +1938,7 @@ export interface Operations {
     };
     result: boolean;
   };
-  /** Give or withdraw one consent. Withdrawing PLAY signs the child out everywhere. */
+  /** Say yes or no to one consent. Any guardian's no keeps it off. No to PLAY signs the child out. */
   setChildConsent: {
     args: {
       /** The child's player id. */
@@ -1866,6 +2049,8 @@ export interface Operations {
       name: string;
       /** Left out, it stays. `X-App-Platform` sets it too. */
       platform?: Platform | null;
+      /** A random text that the app makes once. Send it with every profile on the device. */
+      installationId?: string | null;
     };
     result: boolean;
   };
@@ -1879,10 +2064,12 @@ export interface Operations {
     args: {
       /** The device's id. */
       deviceId: string;
+      /** True also ends my and my children's other sign-ins on it. */
+      whole?: boolean | null;
     };
     result: boolean;
   };
-  /** Delete my account and my children for good, resigning our games. Always true. */
+  /** Delete my account for good, with each child who has no other guardian. Always true. */
   deleteMe: {
     args: { [name: string]: never };
     result: boolean;
@@ -1918,6 +2105,8 @@ export interface Operations {
       quietHours?: QuietHoursInput | null;
       /** Whether to play my move when only one is legal. */
       playForcedMoves?: boolean | null;
+      /** Whether those who know me may watch. For a child it is the consent WATCHERS. */
+      friendsMayWatch?: boolean | null;
     };
     result: Me;
   };

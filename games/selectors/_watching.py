@@ -1,0 +1,153 @@
+"""A game as a bystander sees it. No hand or deck is read to build it, so it has none to leak."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Exists, Func, IntegerField, OuterRef
+
+from games.engine import scoring
+from games.engine.events import SeatStatus
+from games.engine.state import Result
+from games.models import Game, GameStatus, Seat, codec
+from games.selectors import log, stored, tables
+from games.selectors.log import ActionView
+from games.selectors.tables import Table
+from games.selectors.views import SeatView
+from ohno_service.base import budget, ids, paging
+from ohno_service.base.errors import InvalidInput
+from players.models import Acquaintance, Player
+from players.selectors import _guardians, contact, friends
+from players.selectors.actors import Actor
+
+LATELY = timedelta(days=7)
+_PRICE_OF_A_TABLE = 110
+
+
+@dataclass(frozen=True, slots=True)
+class WatchedGame:
+    """A game, as someone who stands beside the table sees it."""
+
+    id: UUID
+    """The game's id."""
+    status: GameStatus
+    """Where the game stands."""
+    version: int
+    """The number of the last action."""
+    seats: tuple[SeatView, ...]
+    """The filled seats, in order."""
+    caller_seat: int | None
+    """Whose turn it is. Null unless ACTIVE."""
+    deadline: datetime | None
+    """When the Caller's time runs out. Null when no clock runs."""
+    pile_count: int
+    """Cards left in the pile. 0 before the deal."""
+    result: Result | None
+    """Null unless FINISHED."""
+
+
+@dataclass(frozen=True, slots=True)
+class WatchedAction:
+    """An action, with the game as it stands now, which may be ahead of it."""
+
+    game: WatchedGame
+    """The game."""
+    action: ActionView
+    """The action, cut down to what lies open on the table."""
+
+
+class _Length(Func):
+    """The length of a JSON list, so that a hand is counted without leaving the database."""
+
+    function, output_field = "json_array_length", IntegerField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, function="jsonb_array_length")
+
+
+def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> WatchedGame:
+    return _views([table_for(actor, game_id, now=now)], actor.player_id)[0]
+
+
+def table_for(actor: Actor, game_id: str | UUID, *, now: datetime) -> Table:
+    """Return a game's public rows. For anyone who may not watch it, there is no such game."""
+    for table in _load([ids.parse(game_id, "game")]):
+        if contact.may_watch(actor.player_id, table.seated, now=now):
+            return table
+    raise tables.no_such_game()
+
+
+def actions(watched: WatchedGame, after: int = 0) -> list[ActionView]:
+    if after < 0:
+        raise InvalidInput("after must be 0 or more.", field="after")
+    log.require_reached(watched, after)
+    found = stored.of_game(watched.id, after, watched.version)
+    budget.spend(log._PRICE_OF_A_VIEW * len(found))
+    return [log.view(action, None) for action in found]
+
+
+def watchable(
+    actor: Actor, cursor: str | None, limit: int | None, *, ended: bool = False, now: datetime
+) -> paging.Page[WatchedGame]:
+    """Return a page of the running games that a player may watch and has no seat in, or of those that ended lately."""
+    me = Player.objects.get(id=actor.player_id)
+    children = list(_guardians.children_of(me.id).values_list("id", flat=True))
+    met = Player.objects.filter(id__in=Acquaintance.objects.filter(player=me).values("other"))
+    willing = [*friends.circle(me).filter(friends_may_watch=True), *met.filter(friends_may_watch=True)]
+    hosts = contact.let_watch(me.id, willing, now=now)
+
+    here = Seat.objects.filter(game=OuterRef("id"), player__isnull=False, player__deleted_at=None)
+    theirs = Game.objects.filter(id__in=Seat.objects.filter(player__in=[*children, *hosts]).values("game"))
+    theirs = theirs.filter(Exists(here.filter(player__in=children)) | ~Exists(here.exclude(player__in=hosts)))
+    theirs = theirs.filter(~Exists(here.filter(player=me)), dealt_at__isnull=False)
+    chosen = theirs.filter(ended_at__gt=now - LATELY) if ended else theirs.filter(status=GameStatus.ACTIVE.value)
+    page = paging.newest_first(chosen.only("dealt_at", "ended_at"), cursor, limit, "ended_at" if ended else "dealt_at")
+    shown = {each.id: each for each in _views(_load([each.id for each in page.items]), me.id)}
+    return page.map(lambda each: shown[each.id])
+
+
+def _load(game_ids: Sequence[UUID]) -> list[Table]:
+    """Read these games in one statement. The tables have no hands, and each seat has `held`, its number of cards."""
+    budget.spend(_PRICE_OF_A_TABLE * len(game_ids))
+    seats = Seat.objects.filter(game__in=game_ids).select_related("game", "player").order_by("number")
+    found: dict[UUID, Table] = {}
+    for seat in seats.annotate(held=_Length("hand__cards")):
+        table = found.setdefault(seat.game_id, Table(seat.game))
+        table.seats.append(seat)
+        if seat.player:
+            table.people[seat.player.id] = seat.player
+    return list(found.values())
+
+
+def _views(found: Sequence[Table], watcher_id: UUID) -> list[WatchedGame]:
+    faces = contact.faces((each for table in found for each in table.seated), watcher_id)
+
+    def seat_view(seat: Any, picture: Any) -> SeatView:
+        sets = codec.SETS.load(seat.sets)
+        return SeatView(
+            seat=seat.number,
+            player=faces.get(seat.player_id),
+            bot=seat.level,
+            status=SeatStatus(seat.status),
+            hand_count=seat.held or 0,
+            sets=sets,
+            points=scoring.points(sets),
+            id=seat.id,
+            picture=picture,
+        )
+
+    return [
+        WatchedGame(
+            id=table.game.id,
+            status=GameStatus(table.game.status),
+            version=table.game.version,
+            seats=tuple(map(seat_view, table.seats, table.pictures())),
+            caller_seat=table.game.caller,
+            deadline=table.game.deadline,
+            pile_count=table.game.pile_count,
+            result=codec.RESULT.load(table.game.result),
+        )
+        for table in found
+    ]

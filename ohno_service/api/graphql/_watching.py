@@ -1,0 +1,57 @@
+"""GraphQL: watching other people's games."""
+
+from typing import Annotated
+
+import strawberry
+
+from games.models import Emote
+from games.selectors import _watching
+from games.selectors._cheers import CheerView
+from games.selectors._watching import WatchedGame
+from games.selectors.log import ActionView
+from games.services import _cheers
+from ohno_service.api.graphql import types
+from ohno_service.api.graphql.context import Info
+from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, about
+from ohno_service.api.graphql.mirror import Connection
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(
+        graphql_type=types.connection_of(WatchedGame),
+        description="The running games that I may watch and have no seat in, newest first.",
+    )
+    def watchable(
+        self,
+        info: Info,
+        first: First = None,
+        after: AfterCursor = None,
+        ended: Annotated[bool | None, about("True gives those that ended in the last 7 days instead.")] = None,
+    ) -> Connection:
+        context = info.context
+        return types.connection(_watching.watchable(context.actor, after, first, ended=bool(ended), now=context.now))
+
+    @strawberry.field(
+        graphql_type=types.of(WatchedGame),
+        description="A game as a bystander sees it, with no hand. For anyone who may not watch it, NOT_FOUND.",
+    )
+    def watched_game(self, info: Info, game_id: GameId) -> WatchedGame:
+        return _watching.game(info.context.actor, game_id, now=info.context.now)
+
+    @strawberry.field(
+        graphql_type=types.of(list[ActionView]),
+        description="A watched game's actions, in order, cut down to what lies open on the table.",
+    )
+    def watched_actions(self, info: Info, game_id: GameId, after: types.After = 0) -> list[ActionView]:
+        return _watching.actions(_watching.game(info.context.actor, game_id, now=info.context.now), after or 0)
+
+
+@strawberry.type
+class Mutation:
+    @strawberry.mutation(
+        graphql_type=types.of(CheerView),
+        description="Say something to a table that I watch. It comes through `myUpdates` to those there who know me.",
+    )
+    def cheer(self, info: Info, game_id: GameId, emote: Annotated[Emote, about("What to say.")]) -> CheerView:
+        return _cheers.cheer(info.context.actor, game_id, emote, now=info.context.now)

@@ -1,0 +1,55 @@
+"""A child's guardians coming and going, with the child's lobbies following."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from games.services import reviews
+from ohno_service.base import ids
+from ohno_service.base.errors import Forbidden, NotFound
+from ohno_service.base.reasons import Reason
+from ohno_service.flows import _consumers, rechecks
+from players.models import Player
+from players.selectors import _guardians, families
+from players.selectors.actors import Actor
+from players.selectors.families import ChildView
+from players.services import _guardians as guardianships
+
+
+def accept(actor: Actor, typed: str, *, now: datetime) -> ChildView:
+    """Become the guardian of the child whom a code was made for."""
+    code = guardianships.find_code(actor, typed, now=now)
+    with _consumers.finishing(now=now), transaction.atomic():
+        guardianships.join(actor, code, guardianships.lock([code.child_id], actor.player_id), now=now)
+        return families.child(actor, code.child_id, now=now)
+
+
+def remove(actor: Actor, child_id: str | UUID, player_id: str | UUID, *, now: datetime) -> None:
+    """Stop being a child's guardian or, as the first guardian, remove another."""
+    child, adult_id = families.own_child(actor, child_id), ids.parse(player_id, "guardian")
+    with _consumers.finishing(now=now):
+        with transaction.atomic():
+            guardianships.lock([child.id])
+            child = families.own_child(actor, child.id)  # The actor may have been removed while we waited.
+            if adult_id != actor.player_id:
+                require_first(actor, child)
+                if actor.suspended:
+                    raise Forbidden("A suspended guardian may leave, but not remove another.", reason=Reason.SUSPENDED)
+            lobbies = part(child, adult_id, by=actor.player_id, now=now)
+        reviews.run(lobbies, now=now)
+
+
+def part(child: Player, adult_id: UUID, *, by: UUID | None, now: datetime) -> list[UUID]:
+    """End one guardianship of a child who is locked with their guardians. Returns the lobbies to review."""
+    adult = next((each for each in _guardians.of(child.id) if each.id == adult_id), None)
+    if adult is None:
+        raise NotFound("This child has no such guardian.")
+    reviews.flag([child.id], now=now)  # Now, because games are locked before deliveries.
+    guardianships.leave(child, adult, by=by, now=now)
+    return rechecks.begin(child.id, now=now)
+
+
+def require_first(actor: Actor, child: Player) -> None:
+    if _guardians.of(child.id)[0].id != actor.player_id:
+        raise Forbidden("Only the child's first guardian may do this.", reason=Reason.FIRST_GUARDIAN_ONLY)

@@ -1,0 +1,64 @@
+"""Turning the guardians' answers into a child's consents: one yes gives a consent, and one no keeps it off.
+
+Call each function with the child's row locked.
+"""
+
+from datetime import datetime
+from uuid import UUID
+
+from ohno_service.base import kinds
+from players.models import Consent, ConsentKind, Device, Pairing, Player
+from players.models._guardians import Answer
+from players.selectors import _guardians, contact
+from players.services import devices
+
+
+def answer(
+    child_id: UUID, guardian_id: UUID, kind: ConsentKind, agreed: bool, device_id: UUID | None = None, *, now: datetime
+) -> None:
+    """Record one guardian's yes or no, and give or withdraw the consent to match."""
+    note(child_id, guardian_id, kind.value, agreed, device_id, now=now)
+    if not agreed:
+        withdraw(child_id, kind, device_id, guardian_id, now=now)
+    elif not _guardians.answers().filter(child=child_id, kind=kind.value, device_id=device_id, agreed=False).exists():
+        about = {"child_id": child_id, "kind": kind.value, "device_id": device_id, "withdrawn_at": None}
+        Consent.objects.get_or_create(**about, defaults={"given_at": now, "given_by_id": guardian_id})
+        if kind is ConsentKind.WATCHERS:
+            Player.objects.filter(id=child_id).update(friends_may_watch=True)
+
+
+def note(
+    child_id: UUID, guardian_id: UUID, kind: str, agreed: bool, device_id: UUID | None = None, *, now: datetime
+) -> None:
+    """Record one guardian's yes or no. Saying the same again changes nothing."""
+    about = {"child_id": child_id, "guardian_id": guardian_id, "kind": kind, "device_id": device_id}
+    Answer.objects.filter(**about).exclude(agreed=agreed).delete()
+    Answer.objects.get_or_create(**about, defaults={"agreed": agreed, "at": now})
+
+
+def withdraw(child_id: UUID, kind: ConsentKind, device_id: UUID | None, by: UUID | None, *, now: datetime) -> None:
+    standing = contact.standing().filter(child_id=child_id, kind=kind.value, device_id=device_id)
+    standing.update(withdrawn_at=now, withdrawn_by=by)
+    if kind is ConsentKind.WATCHERS:
+        Player.objects.filter(id=child_id).update(friends_may_watch=False)
+    elif kind is ConsentKind.PLAY:
+        devices.revoke(Device.objects.filter(player_id=child_id))
+        Pairing.objects.filter(child_id=child_id).delete()
+
+
+def credit_to(child_id: UUID, only_guardian_id: UUID, *, now: datetime) -> None:
+    """Record what a child's only guardian answered before release 1.3.0, which kept only the consents."""
+    latest = {(row.kind, row.device_id): row for row in Consent.objects.filter(child=child_id).order_by("given_at")}
+    for (kind, device_id), row in latest.items():
+        if not (row.withdrawn_by_id if row.withdrawn_at else row.given_by_id):
+            note(child_id, only_guardian_id, kind, row.withdrawn_at is None, device_id, now=now)
+
+
+def forget_guardian(child_id: UUID, guardian_id: UUID, *, now: datetime) -> None:
+    """Drop a former guardian's answers. What only they had kept off is given, if another guardian has said yes."""
+    theirs = Answer.objects.filter(child=child_id, guardian=guardian_id)
+    vetoed = list(theirs.filter(agreed=False, kind__in=kinds.known(ConsentKind)).values_list("kind", "device_id"))
+    theirs.delete()
+    for kind, device_id in vetoed:
+        if yes := _guardians.answers().filter(child=child_id, kind=kind, device_id=device_id, agreed=True).first():
+            answer(child_id, yes.guardian_id, ConsentKind(kind), True, device_id, now=now)

@@ -1,0 +1,157 @@
+"""Making someone a child's guardian, and ending that."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.crypto import salted_hmac
+
+from ohno_service.base import _pending, ids, sealing, throttle
+from ohno_service.base._followup import Fact
+from ohno_service.base.errors import InvalidInput, NotFound, Unauthenticated
+from ohno_service.base.reasons import Reason
+from players.models import Account, Acquaintance, Block, Device, Pairing, Player
+from players.models._guardians import Guardian, GuardianCode
+from players.notifications import inbox
+from players.notifications.kinds import NotificationKind as Kind
+from players.notifications.models import Notification
+from players.selectors import _guardians, contact
+from players.selectors.actors import Actor
+from players.services import _consents, devices, families, friends, locks
+from players.sign_in import codes
+
+MAX_GUARDIANS = 4
+CODE_LENGTH = 10
+CODE_LIFE = timedelta(days=7)
+NEW_CODES = throttle.Limit("guardian codes", most=30, seconds=86400)
+TRIES = throttle.Limit("tries of guardian codes", most=30, seconds=3600)
+
+
+@dataclass(frozen=True, slots=True)
+class GuardianCodeView:
+    """What to give the adult who is to become a guardian."""
+
+    code: str
+    """Ten characters. It works once, and only for whoever has confirmed the address that it was made for."""
+    expires_at: datetime
+    """When it stops working."""
+
+
+@transaction.atomic
+def create_code(actor: Actor, child_id: str | UUID, email: str, *, now: datetime) -> GuardianCodeView:
+    """Make a code for the adult with this address. Nothing here looks at whether there is one."""
+    child = families._locked_child(actor, child_id)
+    email = codes.read_email(email)
+    _require_room(_guardians.of(child.id))
+    throttle.spend(NEW_CODES, str(actor.player_id), now=now)
+    made = GuardianCodeView(ids.new_code(CODE_LENGTH), now + CODE_LIFE)
+    GuardianCode.objects.create(
+        digest=_hash(made.code, email), child=child, made_by_id=actor.player_id, expires_at=made.expires_at
+    )
+    return made
+
+
+def find_code(actor: Actor, typed: str, *, now: datetime) -> GuardianCode:
+    contact.require_adult(actor)
+    throttle.spend(TRIES, str(actor.player_id), now=now)
+    code, email = ids.read_code(typed, length=CODE_LENGTH), Account.objects.get(id=actor.account_id).email
+    if email is None:
+        families._require_room_for_a_child(actor, Player.objects.get(id=actor.player_id), now)
+    digests = [_hash(code, email or "", key) for key in sealing.secret_keys()]
+    live = GuardianCode.objects.filter(expires_at__gt=now, made_by__deleted_at=None, made_by__suspended_at=None)
+    if found := live.filter(digest__in=digests).first():
+        return found
+    raise _no_such_code()
+
+
+def lock(child_ids: list[UUID], *more: UUID) -> dict[UUID, Player]:
+    """Lock some children, their guardians and these other players, and return them by id.
+
+    A child's guardians change only under the child's lock, so the second read misses none.
+    """
+
+    def everyone() -> list[UUID]:
+        return [*child_ids, *more, *(each.id for adults in _guardians.of_each(child_ids).values() for each in adults)]
+
+    locks.players(*everyone())
+    return locks.players(*everyone())
+
+
+def join(actor: Actor, code: GuardianCode, locked: dict[UUID, Player], *, now: datetime) -> None:
+    """Use up a code, and make the actor a guardian of its child. Call it with what `lock` gave."""
+    if actor.player_id not in locked:
+        raise Unauthenticated("This player has been deleted.")
+    unused = GuardianCode.objects.filter(digest=code.digest)
+    if code.child_id not in locked or not unused.exists():
+        raise _no_such_code()
+    child, adult, before = locked[code.child_id], locked[actor.player_id], _guardians.of(code.child_id)
+    if adult not in before:
+        families._require_room_for_a_child(actor, adult, now)
+        _require_room(before)
+        if len(before) == 1:
+            _consents.credit_to(child.id, before[0].id, now=now)
+        Guardian.objects.create(child=child, adult=adult, created_at=now)
+        Block.objects.filter(blocker=child, blocked=adult).delete()  # A child cannot block their own guardian.
+        _tell(child, before, now)
+    unused.delete()
+
+
+def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> None:
+    """End a guardianship, with all that rested on it. The two are strangers from then on.
+
+    Call it with the child, their guardians and the child's lobbies locked. `by` is who chose it, who is not told.
+    """
+    first, *others = guardians = _guardians.of(child.id)
+    if not others:
+        raise InvalidInput(
+            "A child's last guardian cannot leave. Add another first, or delete the child.", reason=Reason.LAST_GUARDIAN
+        )
+    theirs = Q(made_by=adult) | Q(made_by=None) if adult == first else Q(made_by=adult)
+    devices.revoke(Device.objects.filter(theirs, player=child))
+    Pairing.objects.filter(theirs, child=child).delete()
+    GuardianCode.objects.filter(child=child, made_by=adult).delete()
+    if adult == first:
+        Player.objects.filter(id=child.id).update(account=others[0].account_id)
+    Guardian.objects.filter(child=child, adult=others[0] if adult == first else adult).delete()
+    _consents.forget_guardian(child.id, adult.id, now=now)
+    friends.remove(child.id, str(adult.id), now=now)
+    Acquaintance.objects.filter(player__in=[child, adult], other__in=[child, adult]).delete()
+    inbox.erase(Notification.objects.filter(player=adult, child=child))
+    _tell(child, [each for each in guardians if each != adult and each.id != by], now)
+    if adult.id != by:
+        tell_parted(child, [adult], now=now)
+
+
+def tell_parted(child: Player, adults: list[Player], *, now: datetime) -> None:
+    """Tell these adults that they are no longer a child's guardians. The entry holds only the child's picture."""
+    inbox.write([inbox.entry(each.id, Kind.NO_LONGER_GUARDIAN, picture=child.avatar, now=now) for each in adults])
+
+
+def _tell(child: Player, adults: list[Player], now: datetime) -> None:
+    """Tell these guardians of a change among them, and send again whatever shows a name to or of the child."""
+    inbox.write([inbox.entry(each.id, Kind.GUARDIANS_CHANGED, child_id=child.id, now=now) for each in adults])
+    for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):
+        _pending.note(fact, child.id, now=now)
+
+
+def _require_room(guardians: list[Player]) -> None:
+    if len(guardians) >= MAX_GUARDIANS:
+        raise InvalidInput(
+            f"A child has at most {MAX_GUARDIANS} guardians.",
+            reason=Reason.TOO_MANY_GUARDIANS,
+            params={"most": MAX_GUARDIANS},
+        )
+
+
+def _hash(code: str, email: str, key: str | None = None) -> str:
+    return salted_hmac("ohno.guardian-code", f"{code} {email}", key, algorithm="sha256").hexdigest()
+
+
+def _no_such_code() -> NotFound:
+    return NotFound(
+        "That code is wrong, used or out of date, or was made for another email address.",
+        reason=Reason.WRONG_GUARDIAN_CODE,
+        field="code",
+    )

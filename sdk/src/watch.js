@@ -1,0 +1,182 @@
+// One game that the player watches: the recap, each action once and in order, and cheering.
+
+import { OhNoError } from "./errors.js";
+import { applyEvent } from "./events.js";
+import * as selections from "./generated/selections.js";
+import { createStore, patch, report } from "./store.js";
+import { backOff, sleep } from "./waiting.js";
+
+/** @import { Session } from "./client.js" */
+/** @import { Action, Emote, WatchedAction, WatchedGame } from "./generated/schema.js" */
+
+/**
+ * @typedef {object} WatchState
+ * @property {WatchedGame | null} game The table to show. It trails the service's while actions are being shown.
+ * @property {Action[] | null} recap The moves since this profile last watched on this device. Show them, and call `dismissRecap`.
+ * @property {OhNoError | null} error Why the game cannot be shown. It is `NOT_FOUND` once the right to watch has ended.
+ */
+
+/**
+ * @typedef {object} WatchOptions
+ * @property {(action: Action, before: WatchedGame) => unknown} [onAction] Show one action. The next waits for the promise that this gives.
+ */
+
+const SINCE = `query watchedSince($id: ID!, $after: Int) {
+  watchedGame(gameId: $id) ${selections.WatchedGame} watchedActions(gameId: $id, after: $after) ${selections.Action}
+}`;
+const LIVE = `subscription watchUpdates($id: ID!, $after: Int) { watchUpdates(gameId: $id, after: $after) ${selections.WatchedAction} }`;
+const POLL_MS = 5000;
+
+/** @type {WatchState} */
+export const NOT_WATCHING = { game: null, recap: null, error: null };
+
+/** A store of one watched game, from `watchGame`. Close it when its screen goes. */
+export class Watch {
+  #store = createStore(NOT_WATCHING);
+  #visit = new AbortController();
+  #shown = 0;
+  #id;
+  #session;
+  #onAction;
+  #stops;
+
+  /**
+   * @param {string} id
+   * @param {Session} session
+   * @param {WatchOptions} options
+   */
+  constructor(id, session, { onAction }) {
+    this.#id = id;
+    this.#session = session;
+    this.#onAction = onAction;
+    this.get = this.#store.get;
+    this.subscribe = this.#store.subscribe;
+    this.#stops = [
+      session.active.subscribe((isActive) => (isActive ? this.#open().catch(report) : this.#visit.abort())),
+      session.ended.subscribe(() => this.close()),
+    ];
+    if (session.active.get()) this.#open().catch(report);
+  }
+
+  /**
+   * Say something to those at the table who know this player.
+   * @param {Emote} emote
+   */
+  async cheer(emote) {
+    await this.#session.call("cheer", { gameId: this.#id, emote });
+  }
+
+  /** Say that the recap has been shown, so that the next one starts from here. */
+  dismissRecap() {
+    patch(this.#store, { recap: null });
+    this.#remember();
+  }
+
+  /** Stop following the game. */
+  close() {
+    this.#visit.abort();
+    for (const stop of this.#stops) stop();
+  }
+
+  async #open() {
+    this.#visit.abort();
+    this.#visit = new AbortController();
+    const { signal } = this.#visit;
+    await this.#session.copy.loaded;
+    const read = await this.#read(this.#session.copy.watched[this.#id] ?? 0, signal);
+    if (!read) return;
+    const missed = read.actions.filter(({ move }) => move);
+    this.#shown = read.game.version;
+    patch(this.#store, { game: read.game, recap: missed.length ? missed : null, error: null });
+    this.#remember();
+    await this.#follow(signal);
+  }
+
+  /**
+   * Show each new action, from a socket where one gets through, and otherwise by asking.
+   * @param {AbortSignal} signal
+   */
+  async #follow(signal) {
+    /** @type {WatchedAction[]} */
+    const heard = [];
+    const bell = createStore({});
+    /** @type {(() => void) | null} */
+    let closeSocket = null;
+    let [streaming, failures, nextSocketAt] = [false, 0, 0];
+    const listen = () =>
+      this.#session.listen(LIVE, {
+        begin: () => {
+          streaming = true;
+          return { id: this.#id, after: this.#shown };
+        },
+        next: ({ watchUpdates }) => {
+          failures = 0;
+          heard.push(watchUpdates);
+          bell.set({});
+        },
+        // A request then finds out why, be it the network or the right to watch.
+        ended: () => {
+          [closeSocket, streaming, nextSocketAt] = [null, false, performance.now() + backOff(failures++)];
+          bell.set({});
+        },
+      });
+    signal.addEventListener("abort", () => closeSocket?.());
+    while (!signal.aborted) {
+      if (!closeSocket && performance.now() >= nextSocketAt) closeSocket = listen();
+      if (!heard.length) await sleep(POLL_MS, signal, bell);
+      const read = heard.length || streaming ? null : await this.#read(this.#shown, signal);
+      if (read) heard.push(...read.actions.map((action) => ({ game: read.game, action })));
+      const next = heard.shift();
+      if (next && !signal.aborted) await this.#show(next, signal);
+    }
+  }
+
+  /**
+   * @param {WatchedAction} heard
+   * @param {AbortSignal} signal
+   */
+  async #show({ game, action }, signal) {
+    if (action.number <= this.#shown) return;
+    const before = /** @type {WatchedGame} */ (this.get().game);
+    try {
+      await this.#onAction?.(action, before);
+    } catch (error) {
+      report(error);
+    }
+    if (signal.aborted) return;
+    this.#shown = action.number;
+    const isBehind = game.version > action.number && before.status === "ACTIVE";
+    patch(this.#store, { game: isBehind ? action.events.reduce(applyEvent, before) : game });
+    this.#remember();
+  }
+
+  /**
+   * @param {number} after
+   * @param {AbortSignal} signal
+   * @returns {Promise<{ game: WatchedGame, actions: Action[] } | undefined>}
+   */
+  async #read(after, signal) {
+    if (signal.aborted) return;
+    try {
+      const { watchedGame: game, watchedActions } = await this.#session.read(
+        SINCE,
+        { id: this.#id, after },
+        { signal },
+      );
+      // The actions are read second, and so may be ahead.
+      const actions = watchedActions.filter((/** @type {Action} */ { number }) => number <= game.version);
+      return signal.aborted ? undefined : { game, actions };
+    } catch (error) {
+      if (!(error instanceof OhNoError)) throw error;
+      if (signal.aborted) return;
+      this.#visit.abort();
+      if (error.code !== "STALE_VERSION") return void patch(this.#store, { ...NOT_WATCHING, error });
+      this.#session.copy.noteWatched(this.#id, 0); // The service is behind what it once told us, as after a restore.
+      this.#open().catch(report);
+    }
+  }
+
+  #remember() {
+    if (!this.get().recap) this.#session.copy.noteWatched(this.#id, this.#shown);
+  }
+}
