@@ -575,7 +575,7 @@ export class Client {
 
   /** Tell the service, as each profile here, which device this is, so that a guardian can sign it out whole. */
   #describeDevice() {
-    const { platform, deviceName: name = platform ?? "App" } = this.#settings;
+    const [platform, name] = [this.#settings.platform, this.#settings.deviceName || "App"];
     const describeAll = async () => {
       const installationId = await this.#installationId();
       const described = `${installationId} ${name}`;

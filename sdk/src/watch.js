@@ -24,7 +24,9 @@ import { backOff, sleep } from "./waiting.js";
 const SINCE = `query watchedSince($id: ID!, $after: Int) {
   watchedGame(gameId: $id) ${selections.WatchedGame} watchedActions(gameId: $id, after: $after) ${selections.Action}
 }`;
-const LIVE = `subscription watchUpdates($id: ID!, $after: Int) { watchUpdates(gameId: $id, after: $after) ${selections.WatchedAction} }`;
+const LIVE = `subscription watchUpdates($id: ID!, $after: Int) { watchUpdates(gameId: $id, after: $after) {
+  game ${selections.WatchedGame} action ${selections.Action}
+} }`;
 const POLL_MS = 5000;
 
 /** @type {WatchState} */
