@@ -1,6 +1,7 @@
 """Signing in by mail and making families, through either API."""
 
 import re
+from uuid import uuid4
 
 from django.core import mail as mailbox
 from django.utils import timezone
@@ -24,6 +25,14 @@ def sign_in(person, email):
 
 def adult(api, name):
     return sign_in(api.guest(name), f"{name.lower()}@example.com")
+
+
+def adult_at(sandbox, name):
+    """Like `adult`, on a real server."""
+    guest, email = sandbox.guest(name), f"{uuid4().hex}@example.com"
+    guest.start_email_login(email=email)
+    guest.confirm_email_login(email=email, **sandbox.get_sandbox_email_code(email=email))
+    return guest
 
 
 def child_of(parent, name="Kit", **more):

@@ -1,10 +1,12 @@
 """A tour of every screen and sheet of the web app, which reads no words and so works in any language."""
 
+from datetime import UTC, datetime
 from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.people import befriend
+from tests.support.families import add_guardian, adult_at
+from tests.support.people import befriend, consent
 from tests.support.tables import USUAL, ask, deck, play, play_turn, start
 
 # By the number of seats, a deal that goes as `late_game` says.
@@ -50,6 +52,14 @@ def _stops(api, mum, kit):
     play(bob, running, ask(1, "fox"))
     play(bob, running, ask(1, "bear"))
     bob.react(running, emote="WELL_PLAYED")
+    watched = start(kit, gran, *(api.guest(name) for name in ("Bob", "Cat", "Dad")))
+    play_turn(kit, watched)
+    over = gran.resign(start(kit, gran))
+    dad = add_guardian(mum, kit, adult_at(api, "Grandfather"))
+    consent(dad, kit, "PUBLIC_LISTS", False)
+    mum.update_me(friends_may_watch=True), bob.update_me(friends_may_watch=True)
+    befriend(gran, bob)
+    gran.cheer(running, emote="LOVE")
     for each in (tied, crowded):
         mum.mark_seen(each)
     kept = {"companies": {tablet["id"]: [mum.id, kit.id]}, "guided": {"gameId": lesson["id"], "taught": []}}
@@ -71,6 +81,10 @@ def _stops(api, mum, kit):
         ("friends", "#/friends", "form"),
         ("children", "#/family", ".person"),
         ("child", f"#/family/{kit.id}", "form"),
+        ("devices", "#/devices", ".person"),
+        ("a watcher's recap", f"#/watch/{watched['id']}", ".moves"),
+        ("watching", [close], ".cheering"),
+        ("a watched ending", f"#/watch/{over['id']}", ".scores"),
         ("sign-in", "#/sign-in", "form"),
         ("pairing", "#/pair", "form"),
         ("profiles", "#/profiles", ".tile"),
@@ -111,6 +125,11 @@ def tour(phone, api, mum, kit, **options):
     guest = phone(api.guest("Ann"), service_workers="block", **options).visit("sign-in")
     expect(guest.page.locator(".person")).to_be_visible()
     yield "is this you", guest
+    young = phone(api.guest("Ann", birth_year=datetime.now(UTC).year), service_workers="block", **options).visit(
+        "sign-in"
+    )
+    expect(young.page.locator("form")).to_be_visible()
+    yield "too young", young
 
     mine = phone(mum, beside=[kit], kept=kept, service_workers="block", **options)
     for name, way, shown in stops:

@@ -5,12 +5,14 @@ import { companyOf, handBack } from "./game/company.js";
 import { AroundTheTablet } from "./game/curtain.js";
 import { GameScreen } from "./game/screen.js";
 import { Replay } from "./game/replay.js";
+import { Watching } from "./game/watching.js";
 import { api, ohno, profiles } from "./net/client.js";
 import { installWorker, keepAlertsTrue, renewPushes } from "./net/push.js";
 import { Toast } from "./parts/frame.js";
 import { saveLanguage } from "./parts/language-choice.js";
 import { go, route } from "./routes.js";
 import { Child } from "./screens/child.js";
+import { Devices } from "./screens/devices.js";
 import { ForSomeoneElse } from "./screens/for-someone-else.js";
 import { Family } from "./screens/family.js";
 import { Friends } from "./screens/friends.js";
@@ -43,6 +45,8 @@ const FOR_PLAYERS = new Map([
   ["new", NewGame],
   ["settings", Settings],
   ["family", Family],
+  ["devices", Devices],
+  ["watch", Watching],
   ["friends", Friends],
   ["inbox", Inbox],
   ["invitations", Invitation],

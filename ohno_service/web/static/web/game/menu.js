@@ -7,7 +7,7 @@ import { Careful, Sheet } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
 import { TablePreferences } from "../parts/preferences.js";
 import { tell } from "../store.js";
-import { html, useAct, useState } from "../ui.js";
+import { html, useAct, useQuery, useState } from "../ui.js";
 import { playerName, seatName } from "../words.js";
 
 const REASONS = [
@@ -49,6 +49,7 @@ function afterResigning(game) {
 export function Menu({ game, session, close }) {
   const [player, setPlayer] = useState(null);
   const [act, actAndClose] = [useAct(), useAct(close)];
+  const blocked = useQuery("query Blocked { blocks(first: 200) { nodes { id } } }").data?.blocks.nodes;
   if (player) return html`<${PlayerSheet} game=${game} player=${player} close=${close} />`;
   const people = game.seats.filter((seat) => seat.player?.displayName && seat.seat !== game.mySeat);
   const inPlay = game.status === "ACTIVE" && game.seats[game.mySeat].status !== "RESIGNED";
@@ -58,13 +59,13 @@ export function Menu({ game, session, close }) {
   const giveTime = () => session.change("giveTime").then(() => tell(t`${caller} has more time.`));
   return html`
     <${Sheet} title=${t`This game`} close=${close}>
-      ${caller && html`<button class="button" onClick=${actAndClose(nudge)}>${t`Nudge ${caller}`}</button>`}
+      ${caller && blocked?.every(({ id }) => id !== waitingFor.player.id) && html`<button class="button" onClick=${actAndClose(nudge)}>${t`Nudge ${caller}`}</button>`}
       ${caller && game.deadline && html`<button class="button" onClick=${actAndClose(giveTime)}>${t`Give ${caller} more time`}</button>`}
       <${TablePreferences} />
+      ${game.commitment && html`<${Switch} label=${t`Mute reactions, cheers and nudges`} on=${game.muted} set=${act((muted) => session.change("setMuted", { muted }))} />`}
       ${
         people.length > 0 &&
         html`
-        <${Switch} label=${t`Mute reactions and nudges`} on=${game.muted} set=${act((muted) => session.change("setMuted", { muted }))} />
         <ul class="list">
           ${people.map(
             ({ player: each }) => html`

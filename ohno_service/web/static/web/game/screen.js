@@ -4,6 +4,7 @@ import { t } from "../language.js";
 import { Page, Waiting } from "../parts/frame.js";
 import { hush } from "../speech.js";
 import { html, useCell, useLayoutEffect, useMemo } from "../ui.js";
+import { Cheers } from "./cheers.js";
 import { holder } from "./company.js";
 import { Lobby } from "./lobby.js";
 import { NoSeat } from "./no-seat.js";
@@ -37,5 +38,5 @@ export function GameScreen({ id, profile, together }) {
   if (View === Result && together) return html`<${Result} session=${session} game=${{ ...game, mySeat: null }} together />`;
   if (View === Result && state.recap)
     return html`<${Page} title=${t`Game`}><${Recap} game=${state.game} recap=${state.recap} close=${() => session.dismissRecap()} /><//>`;
-  return html`<${View} session=${session} profile=${profile} together=${together} ...${state} />`;
+  return html`<${View} session=${session} profile=${profile} together=${together} ...${state} /><${Cheers} gameId=${id} />`;
 }

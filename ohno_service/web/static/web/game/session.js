@@ -1,21 +1,14 @@
-// One open game: it shows the library's actions event by event, and edits my plan.
+// One open game: it joins the library's table to the narrator, and edits my plan.
 
 import { api, ohno } from "../net/client.js";
-import { applyEvent } from "../sdk/index.js";
-import { sound } from "../sound.js";
-import { announce } from "../speech.js";
-import { cell, keptCell, preferences, tell } from "../store.js";
+import { cell, keptCell, tell } from "../store.js";
 import { nudgeWords } from "../words.js";
-import { overheard } from "./company.js";
-import { scene, scenes, sentence, spoken } from "./events.js";
-import { move } from "./moments.js";
+import { scenes } from "./events.js";
+import { Narrator } from "./narrator.js";
 import { droppedMoves } from "./plan.js";
 import { noteCommitment } from "./proof.js";
 
-const PACES = { relaxed: 1300, quick: 600, instant: 0 };
 const LONGEST_QUEUE = 12;
-/** Round one device, the curtain follows a draw at once, so the card is shown for longer. */
-const LAST_LOOK_MS = 1500;
 /** With sure moves first, this finishes a game by post in about five days. docs/bots.md has the figures. */
 const PLAN_LENGTH = 5;
 
@@ -27,8 +20,7 @@ export class Session {
   state = cell({ game: null, scene: null, recap: null, playing: false, error: null });
   #table = null;
   #stops = [];
-  #showing = null;
-  #hurry = null;
+  #narrator = new Narrator((changes) => this.#show(changes));
   #planning = Promise.resolve();
 
   constructor(id, profile) {
@@ -37,7 +29,8 @@ export class Session {
   }
 
   open() {
-    const table = ohno.openGame(this.id, { onAction: (action, before) => this.#playAction(action, before) });
+    const onAction = (action, before) => this.#narrator.tell(action, before, () => this.#latest().version - action.number > LONGEST_QUEUE);
+    const table = ohno.openGame(this.id, { onAction });
     const nudged = ({ notification: entry }, live) =>
       live && entry?.kind === "NUDGED" && entry.gameId === this.id && tell(nudgeWords(entry));
     this.#table = table;
@@ -46,7 +39,7 @@ export class Session {
   }
 
   close() {
-    this.#showing = null;
+    this.#narrator.showing = null;
     for (const stop of this.#stops) stop();
   }
 
@@ -75,7 +68,7 @@ export class Session {
   }
 
   hurry() {
-    this.#hurry?.();
+    this.#narrator.hurry();
   }
 
   dismissRecap() {
@@ -88,13 +81,13 @@ export class Session {
 
   #follow({ game, recap, ...rest }) {
     const arrived = rest.confirmed && !this.state.get().confirmed;
-    if (!rest.confirmed) this.#showing = null;
+    if (!rest.confirmed) this.#narrator.showing = null;
     const told = arrived ? this.#arrive(game, recap) : { recap: recap && this.state.get().recap };
     if (rest.confirmed) {
       noteCommitment(game);
       if (game.plan.length || plans.get()[this.slot]) plans.change({ [this.slot]: game.plan.length ? game.plan : undefined });
     }
-    this.#show({ ...rest, ...told, ...(!this.#showing && { game, playing: false }) });
+    this.#show({ ...rest, ...told, ...(!this.#narrator.showing && { game, playing: false }) });
   }
 
   /** What to tell on opening the game, or on coming back to it. */
@@ -106,36 +99,6 @@ export class Session {
       recap: recap && { ...recap, said: recap.reactions.slice(-6), dropped },
       ...(missed.length && { scene: scenes(game, missed.at(-1)).at(-1) }),
     };
-  }
-
-  async #playAction(action, before) {
-    if (before.status !== "ACTIVE") return;
-    this.#showing = action;
-    let game = before;
-    for (const event of action.events) {
-      if (this.#showing === action) await this.#playEvent(game, event, action);
-      game = applyEvent(game, event);
-    }
-    if (this.#showing === action) this.#showing = null;
-  }
-
-  async #playEvent(game, event, action) {
-    const told = scene(game, event, action);
-    const moveOn = () => this.#showing === action && this.#show({ game: applyEvent(game, event) });
-    if (!told) return moveOn();
-    const rushed = document.hidden || this.#latest().version - action.number > LONGEST_QUEUE;
-    const pause = rushed ? 0 : PACES[preferences.get().pace];
-    const said = announce(sentence(told), spoken(told));
-    this.#show({ playing: true, scene: told, met: { ...this.state.get().met, [event.kind]: told.events } });
-    if (told.moment && !rushed) sound(told.moment, told.cards.length);
-    if (told.moment && pause) await move(told, pause);
-    moveOn();
-    if (!pause) return;
-    const rest = overheard() && told.from === "pile" && told.cards[0] ? LAST_LOOK_MS : pause * (told.moment ? 0.45 : 1);
-    await new Promise((resolve) => {
-      this.#hurry = resolve;
-      Promise.all([said, new Promise((done) => setTimeout(done, rest))]).then(resolve);
-    });
   }
 
   async #showLastMove(game) {

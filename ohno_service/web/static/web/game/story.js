@@ -8,6 +8,7 @@ import { sound } from "../sound.js";
 import { speak } from "../speech.js";
 import { html, useEffect, useLayoutEffect, useQuery, useRef, useState } from "../ui.js";
 import { EMOTES, nudgeWords, seatName } from "../words.js";
+import { cheerWords } from "./cheers.js";
 import { scenes, sentence, spoken } from "./events.js";
 import { MovePicture } from "./picture.js";
 
@@ -57,13 +58,14 @@ function Moves({ game, actions, fromEnd }) {
 }
 
 export function Recap({ game, recap, close }) {
-  const { cardsGained, cardsLost, setsLaid, setsCovered, movesPlayedForMe, actions, said, nudges, dropped } = recap;
+  const { cardsGained, cardsLost, setsLaid, setsCovered, movesPlayedForMe, actions, said, cheers, nudges, dropped } = recap;
   const [watching, setWatching] = useState(false);
   const moved = actions.some(({ move }) => move);
   const messages = [
     ...said
       .filter(({ emote }) => EMOTES[emote])
       .map(({ seat, emote }) => [game.seats[seat], `emotes/${emote}`, t`${seatName(game, seat)} said: ${EMOTES[emote]}`]),
+    ...cheers.filter(({ emote }) => EMOTES[emote]).slice(-6).map((cheer) => [cheer.player, `emotes/${cheer.emote}`, cheerWords(cheer)]),
     ...nudges.map((nudge) => [game.seats.find(({ player }) => player && player.id === nudge.actor?.id) ?? {}, "NUDGE", nudgeWords(nudge)]),
   ];
   const rows = [
@@ -95,7 +97,7 @@ export function Recap({ game, recap, close }) {
       ${moved && !watching && html`<${Moves} game=${game} actions=${actions} fromEnd />`}
       <div class="row last">
       ${moved && html`<button class="round" aria-label=${t`Watch what happened`} aria-pressed=${watching} onClick=${() => setWatching(!watching)}><${Sign} of="FILM" /></button>`}
-      <button class="button primary big grow" autofocus onClick=${close}>${game.status === "ACTIVE" ? t`Let’s play` : t`See how it ended`} <${Icon} name="next" /></button>
+      <button class="button primary big grow" autofocus onClick=${close}>${game.status !== "ACTIVE" ? t`See how it ended` : game.hand ? t`Let’s play` : t`Watch`} <${Icon} name="next" /></button>
       </div>
     <//>`;
 }

@@ -11,5 +11,6 @@ export const AskAGrownUp = () =>
   <section class="panel stack" role="status">
     <h2><${Sign} of="GROWN_UP" /> ${t`Ask a grown-up`}</h2>
     <p>${t`A child’s profile was signed out here. Its games are safe, and a grown-up can bring it back.`}</p>
+    <small>${t`A new guest here counts as a child. If you are a grown-up, sign in.`}</small>
     <a class="button" href="#/pair">${t`I have a pairing code`}</a>
   </section>`;

@@ -1,65 +1,72 @@
-// A parent's one page for a child: what waits for approval, whom they are in touch with, their devices and settings.
+// A guardian's one page for a child: what waits for approval, whom they are in touch with, their devices and settings.
 
 import { t } from "../language.js";
 import { api, ohno, profiles } from "../net/client.js";
-import { PLAYER, SETTINGS } from "../net/fields.js";
+import { PLAYER } from "../net/fields.js";
 import { Switch } from "../parts/controls.js";
 import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
+import { Guardians } from "../parts/guardians.js";
 import { Person } from "../parts/pictures.js";
 import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
 import { go } from "../routes.js";
-import { html, useAct, useQuery, useState } from "../ui.js";
+import { selections } from "../sdk/index.js";
+import { tell } from "../store.js";
+import { html, useAct, useEffect, useQuery, useState } from "../ui.js";
 import { date, playerName, spacedCode } from "../words.js";
+import { DEVICES, DeviceRow, devicesIn } from "./devices.js";
 
-/** @import { ConsentKind } from "../sdk/index.js" */
+/** @import { Child as ChildData, ConsentKind, Player } from "../sdk/index.js" */
+/** @import { Device } from "./devices.js" */
 
 /**
- * @typedef {{ id: string, displayName: string }} Player
- * @typedef {{ id: string, name?: string, platform?: string, pushesAllowed: boolean, lastSeenAt: string }} Device
  * @typedef {ReturnType<typeof useAct>} Act
+ * @typedef {(kind: ConsentKind, on: boolean, label: string, note?: string, deviceId?: string) => unknown} ConsentSwitch
  */
 
 const OVERVIEW = `query Child($id: ID!) {
   childOverview(childId: $id) {
-    child { player { ... ${SETTINGS} madeUpName } mayPlay mayMeetStrangers mayBeListed mailReminders }
+    child ${selections.Child}
     waitingForApproval { player ${PLAYER} }
     friends { status player ${PLAYER} }
     blocks ${PLAYER}
     recentOpponents { isStranger lastPlayedAt player ${PLAYER} }
-    devices { id name platform pushesAllowed lastSeenAt }
+    othersMet ${PLAYER}
   }
+  ${DEVICES}
 }`;
-/** @type {[import("../sdk/index.js").ConsentKind, string, string, string?][]} */
-const CONSENTS = [
-  ["PLAY", "mayPlay", t`May play`, t`Turning this off signs them out everywhere`],
-  ["STRANGERS", "mayMeetStrangers", t`May be matched with strangers`, t`An invite code always works`],
-  ["PUBLIC_LISTS", "mayBeListed", t`May appear on the leaderboard`],
-  ["MAIL", "mailReminders", t`Mail me their reminders`],
-];
-/** @type {Record<string, string>} */
-const PLATFORMS = { IOS: t`iPhone or iPad app`, ANDROID: t`Android app`, WEB: t`Web app` };
+// Pairing a device sends no update, and nor does another guardian's switch.
+const [PAIRING_REFRESH_MS, REFRESH_MS] = [2500, 20000];
 
 /** @param {string} time */
 const day = (time) => date(time, { dateStyle: "medium" });
 
-/** @param {{ id: string, devices: Device[], consent: (kind: ConsentKind, deviceId: string) => unknown, act: Act }} props */
-function Devices({ id, devices, consent, act }) {
-  const [code, setCode] = useState(null);
-  async function playHere() {
-    if (profiles.find(id)) profiles.switchTo(id);
-    else await ohno.signIn("signInChild", { childId: id });
-    go("");
-  }
-  const pair = async () => setCode((await api.createPairingCode({ childId: id })).code);
-  const rows = devices.map((device, index) => {
-    const name = device.name ?? t`Device ${devices.length - index}`;
+/** @param {{ child: Player, devices: Device[], consent: ConsentSwitch, act: Act, reload: () => void }} props */
+function ChildDevices({ child, devices, consent, act, reload }) {
+  const [made, setMade] = useState(null);
+  const theirs = devices.flatMap(({ signIns }) => signIns).filter(({ playerId }) => playerId === child.id);
+  const isUsed = made && theirs.some(({ id }) => !made.before.includes(id));
+  const code = !isUsed && Date.parse(made?.expiresAt) > ohno.serverNow() && made.code;
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || reload(), code ? PAIRING_REFRESH_MS : REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [code]);
+  useEffect(() => {
+    if (!isUsed) return;
+    setMade(null);
+    tell(t`Their device is paired.`);
+  }, [isUsed]);
+  const playHere = () => ohno.playAsChild(child.id).then(() => go(""));
+  const pair = async () =>
+    setMade({ ...(await api.createPairingCode({ childId: child.id })), before: theirs.map(({ id }) => id) });
+  const rows = devices.map((device) => {
+    const own = [...device.signIns].reverse().find(({ playerId }) => playerId === child.id);
+    if (!own) return null;
+    const signOutHere = () => api.revokeDevice({ deviceId: own.id }).then(() => profiles.forget(child.id));
     return html`
-      <div class="stack" key=${device.id} role="group" aria-label=${name}>
-        <p><b>${name}</b><small>${PLATFORMS[device.platform ?? ""] ?? t`App`} ${t`· last used ${day(device.lastSeenAt)}`}</small></p>
-        <${Switch} label=${t`Allow alerts on it`} on=${device.pushesAllowed} set=${consent("PUSHES", device.id)} />
-        <${Careful} label=${t`Sign it out`} warning=${t`${name} will need a new pairing code. The games are kept.`}
-          action=${act(() => api.revokeDevice({ deviceId: device.id }))} />
-      </div>`;
+      <${DeviceRow} key=${own.id} device=${device} act=${act}>
+        ${consent("PUSHES", own.pushesAllowed, t`Allow alerts on it`, undefined, own.id)}
+        ${device.current && html`<button class="button quiet" onClick=${act(signOutHere)}>${t`Sign ${playerName(child)} out here`}</button>`}
+      <//>`;
   });
   return html`
     <${Panel} title=${t`Devices`}>
@@ -96,66 +103,100 @@ const buttons = (id, act) => (label, field, player, primary) =>
 
 /**
  * @param {{
- *   button: ReturnType<typeof buttons>, friends: { player: Player, status: string }[], blocks: Player[],
- *   recentOpponents: { player: Player, isStranger: boolean, lastPlayedAt: string }[]
+ *   button: ReturnType<typeof buttons>, child: ChildData, friends: { player: Player, status: string }[], blocks: Player[],
+ *   recentOpponents: { player: Player, isStranger: boolean, lastPlayedAt: string }[], othersMet: Player[],
+ *   waitingForApproval: { player: Player }[]
  * }} props
  */
-function Contacts({ button, friends, blocks, recentOpponents }) {
-  const friendRows = friends.map(
-    ({ player, status }) => html`
-    <${Person} key=${player.id} of=${player} note=${status !== "FRIENDS" && t`Waiting for them`}>
-      ${button(t`Remove`, "removeFriend", player)}
-    <//>`,
+function Contacts({ button, child, waitingForApproval, friends, blocks, recentOpponents, othersMet }) {
+  const unblockable = [...blocks, ...child.guardians.map(({ player }) => player)].map(({ id }) => id);
+  /** @type {(player: Player, note: unknown, ...more: unknown[]) => unknown} */
+  const row = (player, note, ...more) => html`
+    <${Person} key=${player.id} of=${player} note=${note}>
+      ${more}${!unblockable.includes(player.id) && button(t`Block`, "blockPlayer", player)}
+    <//>`;
+  const waiting = waitingForApproval.map(({ player }) =>
+    row(
+      player,
+      t`As a friend`,
+      button(t`Approve`, "approveFriend", player, true),
+      button(t`Decline`, "removeFriend", player),
+    ),
   );
-  const opponentRows = recentOpponents.map(
-    ({ player, isStranger, lastPlayedAt }) => html`
-    <${Person} key=${player.id} of=${player} note=${isStranger ? t`A stranger · ${day(lastPlayedAt)}` : day(lastPlayedAt)}>
-      ${isStranger && !blocks.some(({ id }) => id === player.id) && button(t`Block`, "blockPlayer", player)}
-    <//>`,
+  const friendRows = friends.map(({ player, status }) =>
+    row(player, status !== "FRIENDS" && t`Waiting for them`, button(t`Remove`, "removeFriend", player)),
   );
-  const blockRows = blocks.map(
-    (player) => html`<${Person} key=${player.id} of=${player}>${button(t`Unblock`, "unblockPlayer", player)}<//>`,
+  const opponentRows = recentOpponents.map(({ player, isStranger, lastPlayedAt }) =>
+    row(player, isStranger ? t`A stranger · ${day(lastPlayedAt)}` : day(lastPlayedAt)),
   );
-  return html`${list(t`Friends`, friendRows)}${list(t`Played lately`, opponentRows)}${list(t`Blocked`, blockRows)}`;
+  return [
+    list(t`Waiting for your approval`, waiting),
+    list(t`Friends`, friendRows),
+    list(t`Played lately`, opponentRows),
+    list(
+      t`Others they have met`,
+      othersMet.map((player) => row(player, null)),
+    ),
+    list(
+      t`Blocked`,
+      blocks.map((player) => row(player, null, button(t`Unblock`, "unblockPlayer", player))),
+    ),
+  ];
 }
 
-/** @param {{ id: string }} props */
-export function Child({ id }) {
+/** @param {{ id: string, profile: Player }} props */
+export function Child({ id, profile }) {
   const { data, error, reload } = /** @type {any} */ (useQuery(OVERVIEW, { id }, { live: true }));
   const act = useAct(reload);
-  if (!data) return html`<${Page} title=${t`Child`} back="family"><${Waiting} error=${error} /><//>`;
-  const { child, waitingForApproval, devices, ...contacts } = data.childOverview;
-  const button = buttons(id, act);
+  const problem = error?.code === "NOT_FOUND" ? { userMessage: t`You are not a guardian of this child.` } : error;
+  if (!data) return html`<${Page} title=${t`Child`} back="family"><${Waiting} error=${problem} /><//>`;
+  /** @type {ChildData} */
+  const child = data.childOverview.child;
 
   const save = (/** @type {object} */ changes) => api.updateChild({ childId: id, ...changes }).finally(reload);
-  /** @type {(kind: ConsentKind, deviceId?: string) => unknown} */
-  const consent = (kind, deviceId) =>
-    act(async (/** @type {boolean} */ agreed) => {
-      if (!(await api.setChildConsent({ childId: id, kind, agreed, deviceId })).mayPlay) profiles.forget(id);
+  /** @type {(of: ChildData, kind: ConsentKind, deviceId?: string) => string | false} */
+  const objection = ({ vetoes }, kind, deviceId) => {
+    const noes = vetoes.filter((each) => each.kind === kind && (each.deviceId ?? undefined) === deviceId);
+    const names = noes.filter(({ guardian }) => guardian.id !== profile.id).map(({ guardian }) => playerName(guardian));
+    return names.length > 0 && t`It stays off, because of a no from ${names.join(", ")}.`;
+  };
+  /** @type {ConsentSwitch} */
+  const consent = (kind, on, label, note, deviceId) => {
+    const set = act(async (/** @type {boolean} */ agreed) => {
+      const after = await api.setChildConsent({ childId: id, kind, agreed, deviceId });
+      if (!after.mayPlay) profiles.forget(id);
+      if (agreed && objection(after, kind, deviceId)) tell(objection(after, kind, deviceId));
     });
+    return html`<${Switch} label=${label} note=${objection(child, kind, deviceId) || note} on=${on} set=${set} />`;
+  };
+  const setAlerts = (/** @type {boolean} */ gameEnds) => api.setChildAlerts({ childId: id, gameEnds });
   async function erase() {
     await api.deleteChild({ childId: id });
     profiles.forget(id);
     go("family", { replace: true });
   }
-  const waiting = waitingForApproval.map(
-    (/** @type {{ player: Player }} */ { player }) => html`
-    <${Person} key=${player.id} of=${player} note=${t`As a friend`}>
-      ${button(t`Approve`, "approveFriend", player, true)}${button(t`Decline`, "removeFriend", player)}
-    <//>`,
-  );
 
   return html`
     <${Page} title=${playerName(child.player)} back="family">
-      ${list(t`Waiting for your approval`, waiting)}
-      <${Contacts} button=${button} ...${contacts} />
-      <${Devices} id=${id} devices=${devices} consent=${consent} act=${act} />
+      <${Contacts} button=${buttons(id, act)} ...${data.childOverview} />
+      <${ChildDevices} child=${child.player} devices=${devicesIn(data)} consent=${consent} act=${act} reload=${reload} />
       <${QuietHours} player=${child.player} save=${save} />
       <${Panel} title=${t`What they may do`}>
-        ${CONSENTS.map(([kind, field, label, note]) => html`<${Switch} label=${label} note=${note} on=${child[field]} set=${consent(kind)} />`)}
+        ${consent("PLAY", child.mayPlay, t`May play`, t`Turning this off signs them out everywhere`)}
+        ${consent("STRANGERS", child.mayMeetStrangers, t`May be matched with strangers`, t`An invite code always works`)}
+        ${consent("PUBLIC_LISTS", child.mayBeListed, t`May appear on the leaderboard`)}
+        ${consent("WATCHERS", child.player.friendsMayWatch, t`May be watched by those who know them`, t`A watcher never sees a hand`)}
         <small>${t`Strangers see them only as ${child.player.madeUpName}, and they see no name that a stranger typed.`}</small>
       <//>
+      <${Panel} title=${t`Alerts`}>
+        ${consent("MAIL", child.mailReminders, t`Mail me their reminders`, child.guardians.length > 1 ? t`This is for all their guardians` : undefined)}
+        <${Switch} label=${t`Tell me when their games end`} on=${child.tellMeOfGameEnds} set=${act(setAlerts)} />
+      <//>
+      <${Guardians} child=${child} myId=${profile.id} act=${act} />
       <${Panel} title=${t`Profile`}><${Picture} player=${child.player} save=${save} /><${NameForm} player=${child.player} save=${save} /><//>
-      <${Careful} label=${t`Delete this child’s profile`} warning=${t`It is deleted for good, and their games are resigned.`} action=${act(erase)} />
+      ${
+        child.guardians[0].player.id === profile.id &&
+        html`<${Careful} label=${t`Delete this child’s profile`} warning=${t`It is deleted for good, and their games are resigned.`} action=${act(erase)} />`
+      }
     <//>`;
 }

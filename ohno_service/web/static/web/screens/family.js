@@ -1,22 +1,23 @@
-// A parent's children: listing and adding them.
+// A guardian's children: listing them, adding one, and taking one on by a code.
 
 import { t } from "../language.js";
-import { ohno } from "../net/client.js";
-import { PLAYER } from "../net/fields.js";
-import { Field } from "../parts/controls.js";
+import { api, ohno } from "../net/client.js";
+import { CodeField, Field } from "../parts/controls.js";
 import { Page, Panel, Waiting } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
 import { BirthYear } from "../parts/player-settings.js";
+import { go } from "../routes.js";
 import { html, useAct, useQuery } from "../ui.js";
 import { playerName } from "../words.js";
 
 function Children() {
-  const { data, error, reload } = useQuery(`query Children { children { player ${PLAYER} } }`);
+  const { data, error, reload } = useQuery(`query Children { children { approvalsWaiting player { id displayName avatar } } }`, {}, { live: true });
   const act = useAct(reload);
   async function add({ name, year }, form) {
     await ohno.signIn("addChild", { displayName: name, birthYear: year ? Number(year) : null }, { select: false });
     form.reset();
   }
+  const accept = async ({ code }) => go(`family/${(await api.acceptGuardianship({ code })).player.id}`);
   if (!data) return html`<${Waiting} error=${error} />`;
   return html`
     ${
@@ -24,8 +25,8 @@ function Children() {
       html`
       <ul class="panel list">
         ${data.children.map(
-          ({ player }) => html`
-          <${Person} of=${player}><a class="button slim" href="#/family/${player.id}" aria-label=${t`Manage ${playerName(player)}`}>${t`Manage`}</a><//>`,
+          ({ player, approvalsWaiting }) => html`
+          <${Person} of=${player} note=${approvalsWaiting > 0 && html`<b class="problem">${t`Waiting for your approval`}</b>`}><a class="button slim" href="#/family/${player.id}" aria-label=${t`Manage ${playerName(player)}`}>${t`Manage`}</a><//>`,
         )}
       </ul>`
     }
@@ -35,6 +36,12 @@ function Children() {
       <${Field} label=${t`Child’s name or nickname`} name="name" autocomplete="off" required />
       <${BirthYear} />
       <button class="button primary">${t`Add`}</button>
+    </form>
+    <form class="panel stack" onSubmit=${act(accept)}>
+      <h2>${t`Become a guardian`}</h2>
+      <p>${t`If a child has a profile already, ask their guardian for a code.`}</p>
+      <${CodeField} label=${t`Guardian code`} />
+      <button class="button">${t`Continue`}</button>
     </form>`;
 }
 

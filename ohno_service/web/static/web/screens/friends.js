@@ -24,6 +24,12 @@ const WAITS = {
   WAITING_FOR_THEM: t`Waiting for them`,
 };
 
+function parting(name, status) {
+  if (status === "FRIENDS") return { label: t`Remove ${name}`, warning: t`To be friends again, one of you has to ask.` };
+  if (status === "WAITING_FOR_ME") return { label: t`Say no to ${name}`, warning: t`They are not told.` };
+  return { label: t`Stop asking ${name}`, warning: t`They are not told.` };
+}
+
 async function challenge({ id }) {
   const { invitations, me } = ohno.home.get();
   const waiting = invitations.find(({ invitee, inviter, seatCount }) => invitee.id === id && inviter.id === me?.id && seatCount === 2);
@@ -50,7 +56,7 @@ export function Friends({ profile }) {
         <${Person} of=${player} note=${WAITS[status]}>
           ${status === "FRIENDS" && play(player)}
           ${status === "WAITING_FOR_ME" && html`<button class="button primary slim" onClick=${send("addFriend", player)}>${t`Accept`}</button>`}
-          <${Careful} label=${t`Remove ${playerName(player)}`} icon="close" warning=${t`To be friends again, one of you has to ask.`} action=${send("removeFriend", player)} />
+          <${Careful} ...${parting(playerName(player), status)} icon="close" action=${send("removeFriend", player)} />
         <//>`,
         ),
       )}

@@ -1,6 +1,7 @@
 // My games, with those that wait for me first.
 
 import { t } from "../language.js";
+import { cheerWords } from "../game/cheers.js";
 import { awaitedAt } from "../game/lobby.js";
 import { verdict, whyEnded } from "../game/result.js";
 import { useTabletGames } from "../game/tablet-games.js";
@@ -9,6 +10,7 @@ import { GAME } from "../net/fields.js";
 import { Clock } from "../parts/clock.js";
 import { Heading, Icon, Panel, Sign, Waiting } from "../parts/frame.js";
 import { Avatar, Fan, Person } from "../parts/pictures.js";
+import { Watchable } from "../parts/watchable.js";
 import { openGame } from "../routes.js";
 import { classes, html, useAct, useCell, useQuery, useState } from "../ui.js";
 import { EMOTES, playerName, seatName, whoseTurn } from "../words.js";
@@ -37,6 +39,7 @@ function messages({ inbox, unseenReactions }, { id }) {
 }
 
 function GameRow({ game, data }) {
+  const cheer = data.unseenCheers.find(({ gameId, emote }) => gameId === game.id && EMOTES[emote]);
   const others = game.seats.filter(({ seat }) => seat !== game.mySeat);
   const awaited = game.status === "WAITING" ? awaitedAt(game, data) : [];
   const names = [...others.map(({ seat }) => seatName(game, seat)), ...awaited.map(playerName)];
@@ -49,6 +52,7 @@ function GameRow({ game, data }) {
           <small>${standing(game)}${game.deadline && " · "}<${Clock} game=${game} /></small>
         </span>
         ${messages(data, game).map(([picture, words]) => html`<span class="said" role="img" aria-label=${words}><${Sign} of=${picture} /></span>`)}
+        ${cheer && html`<span class="said cheered" role="img" aria-label=${cheerWords(cheer)}><${Avatar} of=${cheer.player} /><${Sign} of="emotes/${cheer.emote}" /></span>`}
         <${Icon} name="next" />
       </a>
     </li>`;
@@ -109,6 +113,7 @@ export function Home({ profile }) {
       <a class="button" href="#/together"><${Sign} of="FAMILY" />${t`Play together here`}</a>
       ${(!data.ready || error) && html`<${Waiting} error=${error} />`}
       <${Games} data=${data} title=${t`Waiting for others`} games=${games.filter((game) => !game.myTurn)} />
+      <${Watchable} />
       <${Games} data=${data} title=${t`Ended`} games=${older?.nodes ?? endedGames.slice(0, finished)} />
       ${
         (older?.pageInfo.hasNextPage ?? endedGames.length > finished) &&

@@ -1,15 +1,19 @@
 // The question before a sign-in on a guest's device: merging cannot be undone, so it is never assumed.
 
 import { t } from "../language.js";
+import { api } from "../net/client.js";
+import { Field } from "../parts/controls.js";
 import { Panel } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
-import { html, useQuery } from "../ui.js";
+import { html, useAct, useQuery } from "../ui.js";
 import { playerName } from "../words.js";
+import { thisYear } from "./welcome.js";
 
+const AGE_OF_CONSENT = 13;
 const GUEST =
-  "query Guest { account { isGuest } me { id displayName avatar } home { unfinishedGames } stats { games } }";
+  "query Guest { account { isGuest } me { id displayName avatar birthYear } home { unfinishedGames } stats { games } }";
 
-/** @typedef {{ id: string, displayName: string, games: number }} Guest */
+/** @typedef {{ id: string, displayName: string, birthYear: number | null, games: number, reload: () => void }} Guest */
 
 /**
  * The guest who is signed in here: null if there is none, and undefined until that is known.
@@ -17,9 +21,11 @@ const GUEST =
  * @returns {Guest | null | undefined}
  */
 export function useGuest(profile) {
-  const { data, error } = /** @type {any} */ (useQuery(profile ? GUEST : "query Nobody { __typename }"));
+  const { data, error, reload } = /** @type {any} */ (useQuery(profile ? GUEST : "query Nobody { __typename }"));
   if (!profile || error) return null;
-  return data && (data.account.isGuest ? { ...data.me, games: data.home.unfinishedGames + data.stats.games } : null);
+  return (
+    data && (data.account.isGuest ? { ...data.me, games: data.home.unfinishedGames + data.stats.games, reload } : null)
+  );
 }
 
 /** @param {{ guest: Guest, question: string, owner: string, answer: (merge: boolean) => void }} props */
@@ -34,5 +40,23 @@ export function SamePerson({ guest, question, owner, answer }) {
       <small>
         ${t`${name}’s games move to ${owner}, for good. In any game that the two are playing against each other, ${name} resigns.`}
       </small>
+    <//>`;
+}
+
+/** Say whether the service would refuse to give this guest an email address. @param {Guest} guest */
+export const isYoung = ({ birthYear }) => (birthYear ?? 0) >= thisYear() - AGE_OF_CONSENT;
+
+/** @param {{ guest: Guest, answer: (merge: boolean) => void }} props */
+export function TooYoung({ guest, answer }) {
+  const [name, act] = [playerName(guest), useAct(guest.reload)];
+  const correct = (/** @type {{ year: string }} */ { year }) => api.updateMe({ birthYear: Number(year) });
+  return html`
+    <${Panel} title=${t`Is this you?`}>
+      <p>${t`${name} counts as a child, with the birth year ${guest.birthYear}, and so cannot sign in by email. A parent can add them to their family, with their games.`}</p>
+      <button class="button" onClick=${() => answer(false)}>${t`No, keep ${name} too`}</button>
+      <form class="stack" onSubmit=${act(correct)}>
+        <${Field} label=${t`If you are ${name} and a grown-up, your birth year`} name="year" type="number" min="1900" required />
+        <button class="button">${t`Save`}</button>
+      </form>
     <//>`;
 }

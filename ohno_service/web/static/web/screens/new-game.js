@@ -40,7 +40,7 @@ export function NewGame() {
     rated: false,
     botsFill: true,
   });
-  const { data } = useQuery("query MayMeet { account { mayMeetStrangers } }");
+  const { data } = useQuery("query MayMeet { account { mayMeetStrangers isChild } }");
   const act = useAct();
   const bind = (name) => ({
     value: setup[name],
@@ -53,6 +53,7 @@ export function NewGame() {
     <${Page} title=${t`New game`}>
       <${Panel}>
         <${Choice} label=${t`Play with`} options=${COMPANY.slice(0, data?.account.mayMeetStrangers ? 3 : 2)} ...${bind("company")} />
+        ${data && !data.account.mayMeetStrangers && !data.account.isChild && html`<small>${t`Your birth year says that you are a child. To play with strangers, ask a parent to add you to their family.`}</small>`}
         <${Choice} label=${t`Players, counting you`} options=${SEATS} ...${bind("seats")} />
         ${
           company === "bots"

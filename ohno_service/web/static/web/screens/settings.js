@@ -18,7 +18,7 @@ import { suggestName } from "./welcome.js";
 
 const MINE = `query Settings {
   me ${SETTINGS}
-  account { email isGuest }
+  account { email isGuest isMinor }
   alertPreferences { channel enabled }
 }`;
 const DAY = 86400;
@@ -86,9 +86,10 @@ export function Account({ profile, data: { account, me }, act, suspended }) {
         !suspended &&
         html`
         <p>${t`You are a guest, so only this browser can open your games.`}</p>
-        <a class="button primary" href="#/sign-in">${t`Sign in to keep them`}</a>`
+        <a class="button primary" href="#/sign-in/settings/keep">${t`Sign in to keep them`}</a>`
       }
       ${!profile.isChild && !suspended && html`<${MoveCode} />`}
+      ${!profile.isChild && !suspended && html`<a class="button" href="#/devices">${t`Devices`}</a>`}
       ${!profile.isChild && html`<button class="button" onClick=${act(download)}>${t`Download my data`}</button>`}
       <${Careful} label=${t`Sign out`} action=${leave("signOut")}
         warning=${account.isGuest ? t`A guest has no way back in. Your games will be lost.` : t`Your games wait for you to sign in again.`} />
@@ -96,7 +97,7 @@ export function Account({ profile, data: { account, me }, act, suspended }) {
         !profile.isChild &&
         html`
         <${Careful} label=${t`Delete my account`} action=${leave("deleteAccount")}
-          warning=${t`This deletes you and your children’s profiles for good, and resigns your games.`} />`
+          warning=${t`This deletes you for good, with each child who has no other guardian, and resigns your games.`} />`
       }
       <small>${t`Support code: ${me.supportCode}`}</small>
     <//>`;
@@ -124,6 +125,12 @@ export function Settings({ profile }) {
         <${TablePreferences} />
         <${Switch} label=${t`Play forced moves for me`} note=${t`When there is only one thing to do`} on=${me.playForcedMoves}
           set=${act((on) => save({ playForcedMoves: on }))} />
+        ${
+          !data.account.isMinor &&
+          html`
+          <${Switch} label=${t`Let those who know me watch`} note=${t`A watcher never sees a hand`} on=${me.friendsMayWatch}
+            set=${act((on) => save({ friendsMayWatch: on }))} />`
+        }
       <//>
       <${Alerts} profile=${profile} data=${data} act=${act} />
       ${!profile.isChild && html`<${QuietHours} player=${me} save=${save} />`}

@@ -3,11 +3,12 @@
 import { t } from "../language.js";
 import { api, ohno } from "../net/client.js";
 import { CodeField, Field } from "../parts/controls.js";
-import { Page, Waiting } from "../parts/frame.js";
+import { Page, Panel, Waiting } from "../parts/frame.js";
 import { go } from "../routes.js";
 import { keptCell, tell } from "../store.js";
 import { html, useAct, useCell, useState } from "../ui.js";
-import { SamePerson, useGuest } from "./merging.js";
+import { playerName } from "../words.js";
+import { isYoung, SamePerson, TooYoung, useGuest } from "./merging.js";
 
 const CODE_MS = 15 * 60 * 1000;
 /** A phone may drop the page while its owner looks for the mail. */
@@ -20,13 +21,18 @@ async function signIn(operation, args, merge) {
   tell(t`You are signed in.`);
 }
 
-/** With `id` or `next`, the screen to go on to. */
-export function SignIn({ id, next, profile }) {
+/** With `id` or `next`, the screen to go on to. With the `part` "keep", a guest has already said that it is them. */
+export function SignIn({ id, part, next, profile }) {
   const kept = useCell(awaited);
   const email = kept.at > Date.now() - CODE_MS && kept.by === profile?.id ? kept.email : null;
-  const [merge, setMerge] = useState(email ? kept.merge : null);
+  const [merge, setMerge] = useState(email ? kept.merge : part === "keep" || null);
   const setEmail = (email) => awaited.change({ email, merge, by: profile?.id, at: Date.now() });
   const [act, guest] = [useAct(), useGuest(profile)];
+  // Whoever starts again may be someone else.
+  function startAgain() {
+    setEmail(null);
+    setMerge(null);
+  }
   async function start(form) {
     await api.startEmailLogin({ email: form.email }, { as: null });
     setEmail(form.email);
@@ -37,14 +43,23 @@ export function SignIn({ id, next, profile }) {
     setEmail(null);
   }
   if (guest === undefined) return html`<${Page} title=${t`Sign in`}><${Waiting} /><//>`;
-  if (guest && merge === null)
+  if (guest && (merge === null || (merge && isYoung(guest))))
     return html`
     <${Page} title=${t`Sign in`}>
-      <${SamePerson} guest=${guest} question=${t`Is this you?`} owner=${t`your account`} answer=${setMerge} />
+      <${isYoung(guest) ? TooYoung : SamePerson} guest=${guest} question=${t`Is this you?`} owner=${t`your account`} answer=${setMerge} />
       <a class="button quiet" href="#/pair${onward(next)}">${t`This is a child’s device`}</a>
     <//>`;
   return html`
     <${Page} title=${t`Sign in`}>
+      ${
+        guest &&
+        merge &&
+        html`
+        <${Panel}>
+          <p>${t`${playerName(guest)}’s games will move to the account that signs in.`}</p>
+          <button class="button quiet" onClick=${startAgain}>${t`I am not ${playerName(guest)}`}</button>
+        <//>`
+      }
       ${
         email
           ? html`
@@ -52,7 +67,7 @@ export function SignIn({ id, next, profile }) {
             <p role="status">${t`We mailed a code to`} <b>${email}</b>.</p>
             <${Field} label=${t`The code`} name="code" class="code" inputmode="numeric" autocomplete="one-time-code" required />
             <button class="button primary">${t`Sign in`}</button>
-            <button type="button" class="button quiet" onClick=${() => setEmail(null)}>${t`Start again`}</button>
+            <button type="button" class="button quiet" onClick=${startAgain}>${t`Start again`}</button>
           </form>`
           : html`
           <form key="email" class="panel stack" onSubmit=${act(start)}>

@@ -1,4 +1,4 @@
-// Changing profile on a shared device, with a gate between a child and a grown-up's profile.
+// Changing profile on a shared device, with a gate between a minor and a grown-up's profile.
 
 import { t } from "../language.js";
 import { Field } from "../parts/controls.js";
@@ -11,6 +11,7 @@ import { tell } from "../store.js";
 import { html, useAct, useLayoutEffect, useMemo } from "../ui.js";
 import { playerName } from "../words.js";
 
+const isMinor = (profile) => profile.isChild || profile.isMinor;
 const NUMBERS = { [t`six`]: 6, [t`seven`]: 7, [t`eight`]: 8, [t`nine`]: 9 };
 
 /** With `id`, an invite code, the way leads back to joining. */
@@ -25,13 +26,13 @@ export const WhoIsPlaying = ({ screen, id, path, profile }) => html`
         </a>`,
       )}
     </div>
-    ${profile && !profile.isChild && html`<a class="button" href="#/family">${t`Add a child`}</a>`}
+    ${profile && !isMinor(profile) && html`<a class="button" href="#/family">${t`Add a child`}</a>`}
     <a class="button" href=${screen === "profiles" ? "#/sign-in" : byWayOf("sign-in")}>${t`Sign in`}</a>
   <//>`;
 
 /** For an address that ends in `?as=ID`. The sum keeps out a small child, and is no lock. */
 export function Switching({ as, profile }) {
-  const gated = (!profile || profile.isChild) && !profiles.get().all.find(({ id }) => id === as).isChild;
+  const gated = (!profile || isMinor(profile)) && !isMinor(profiles.find(as));
   const [a, b] = useMemo(() => [0, 1].map(() => Object.keys(NUMBERS)[Math.floor(Math.random() * 4)]), []);
   const act = useAct();
   useLayoutEffect(() => void (gated || profiles.switchTo(as)), [as]);
