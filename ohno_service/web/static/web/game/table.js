@@ -38,8 +38,14 @@ function instruction({ game, ready, planning, sending, picked, options }) {
 const Tool = ({ picture, label, ...rest }) =>
   html`<button class="tool" ...${rest}><${Sign} of=${picture} /><span>${label}</span></button>`;
 
+export function SoundSwitch() {
+  const { sound } = useCell(preferences);
+  return canSound && html`
+    <button class="round sound" aria-label=${t`Sound`} aria-pressed=${sound} onClick=${() => preferences.change({ sound: !sound })}><${Sign} of=${sound ? "SOUND" : "SILENT"} /></button>`;
+}
+
 function TopBar({ game, openMenu }) {
-  const { sound, speech } = useCell(preferences);
+  const { speech } = useCell(preferences);
   const toggle = () => {
     preferences.change({ speech: !speech });
     speak(t`I will read the game to you.`);
@@ -54,11 +60,7 @@ function TopBar({ game, openMenu }) {
         html`
         <button class="round roomy" aria-label=${t`Read aloud`} aria-pressed=${speech} onClick=${toggle}><${Sign} of="SPEECH" /></button>`
       }
-      ${
-        canSound &&
-        html`
-        <button class="round sound" aria-label=${t`Sound`} aria-pressed=${sound} onClick=${() => preferences.change({ sound: !sound })}><${Sign} of=${sound ? "SOUND" : "SILENT"} /></button>`
-      }
+      <${SoundSwitch} />
       <button class="round" aria-label=${t`Game menu`} onClick=${openMenu}><${Icon} name="menu" /></button>
     </header>`;
 }

@@ -15,6 +15,7 @@ import { Scores, verdict, whyEnded } from "./result.js";
 import { Opponent, Pile } from "./seats.js";
 import { SeatSheet } from "./sets.js";
 import { Recap, Stage } from "./story.js";
+import { SoundSwitch } from "./table.js";
 
 /** @import { Action, Emote, Watch, WatchedGame } from "../sdk/index.js" */
 
@@ -62,6 +63,7 @@ function WatchedTable({ game, scene, hurry, children }) {
         <a class="round" href="#/" aria-label=${t`Back`}><${Icon} name="back" /></a>
         <div class="grow"><${Heading} class="typed" title=${whoseTurn(game)} /><small><${Clock} game=${game} /></small></div>
         <span class="said" role="img" aria-label=${t`You are watching`}><${Sign} of="EYE" /></span>
+        <${SoundSwitch} />
       </header>
       <${Measured} name="felt" class="felt" data-place="felt">
         <div class="opponents around-${game.seats.length}" role="group" aria-label=${t`Players`}>
