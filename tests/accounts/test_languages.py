@@ -112,7 +112,7 @@ def test_a_page_shows_a_refusal_in_the_players_words_and_typed_text_as_text(db):
 
 
 def test_a_fault_of_ours_is_told_in_the_browsers_language(monkeypatch):
-    monkeypatch.setattr(unsubscribe, "_player", None)
+    monkeypatch.setattr(unsubscribe, "_read", None)
     page = Client(raise_request_exception=False).get("/unsubscribe/x", headers={"Accept-Language": "fr"})
     assert (page.status_code, '<html lang="fr">' in page.text, "went wrong" in page.text) == (500, True, False)
 

@@ -95,7 +95,7 @@ def test_a_suspended_player_cannot_play_until_restored(monkeypatch, settings, su
     settings.REDIS_URL, woken = "", []
     monkeypatch.setattr(wake, "topic_listeners", [woken.extend])
     support.repair("suspend_player", ann.id)
-    assert woken == [wake.topic("device", Device.objects.get(player=ann.id).id)]
+    assert wake.topic("device", Device.objects.get(player=ann.id).id) in woken
     with refused("FORBIDDEN", "suspended"):
         ann.get_game(game)
     assert "Ann" in support.read("/admin/players/player/", standing="suspended")

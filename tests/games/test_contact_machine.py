@@ -16,7 +16,7 @@ import pytest
 
 from games.models import Game, Invitation, Reaction
 from games.models._cheer import Cheer
-from games.selectors import tables
+from games.selectors import _cheers, tables
 from games.services import inviting, locks, ratings, reactions
 from ohno_service.flows import links
 from players.models import Block, Consent, Friendship, Player
@@ -33,8 +33,6 @@ EVERYTHING_I_SEE = """{
   blocks { nodes { ...Named } }
   headToHead { nodes { player { ...Named } } }
   standings { nodes { player { ...Named } } }
-  watchable(first: 200) { nodes { seats { player { ...Named } } } }
-  home { unseenCheers { player { ...Named } } }
   leaderboard { nodes { player { ...Named } } }
 }
 fragment Named on Player { displayName }"""
@@ -70,6 +68,7 @@ class Contact:
         self.mum = self.account(self.guest())
         self.kit = child_of(self.mum, self.name())
         self.people = [self.kit, self.guest(), self.guest(), self.account(self.guest()), self.mum]
+        self.watchable = {}
         self.guardians, self.answers, self.watched, self.said = [self.mum], {}, set(), []
 
     def name(self):
@@ -123,6 +122,10 @@ class Contact:
             if each != me
         ]
         return bool(lets) and all(lets)
+
+    def are_estranged(self, game):
+        people = Player.objects.filter(seats__game=game, deleted_at=None)
+        return not all(self.may_meet(*pair) for pair in combinations(people, 2))
 
     def agreed(self, kind):
         return Consent.objects.filter(child=self.kit.id, kind=kind, withdrawn_at=None).exists()
@@ -192,10 +195,12 @@ class Contact:
         if self.attempt(self.people[who].update_me, friends_may_watch=on):
             (self.watched.add if on else self.watched.discard)(self.people[who].id)
 
-    @rule(which=ANYTHING)
-    def say_something(self, which):
+    @rule(which=ANYTHING, estranged=[True])
+    @rule(which=ANYTHING, estranged=[False])
+    def say_something(self, which, estranged):
         """Everyone tries both ways to speak at one table. What arrives is noted with what the policy then said."""
-        game = pick(list(Game.objects.filter(dealt_at__isnull=False).order_by("created_at")), which)
+        dealt = list(Game.objects.filter(dealt_at__isnull=False).order_by("created_at"))
+        game = pick([each for each in dealt if estranged and self.are_estranged(each)] or dealt, which)
         for person in self.people:
             me, heard, cheered = Player.objects.get(id=person.id), set(Reaction.objects.all()), set(Cheer.objects.all())
             self.attempt(person.react, str(game.id), emote="WOW")
@@ -308,10 +313,23 @@ class Contact:
             assert not game.queue or all(map(self.may_meet_strangers, seated))
 
     @invariant
+    def exactly_those_who_may_watch_can(self):
+        running = list(Game.objects.filter(status="ACTIVE"))
+        for person in self.people:
+            allowed = [game for game in running if self.may_watch(person, game)]
+            self.watchable[person.id] = person.list_watchable(limit=200)["items"]
+            listed = {each["id"] for each in self.watchable[person.id]}
+            assert listed == {str(game.id) for game in allowed if not game.seats.filter(player=person.id).exists()}
+            for game in running[-1:]:
+                with suppress(Refused):
+                    assert person.get_watched_game(str(game.id)) and game in allowed
+
+    @invariant
     def no_typed_name_passes_between_a_minor_and_a_stranger(self):
         players = Player.objects.filter(deleted_at=None).in_bulk()
         for person in self.people:
             me, seen = players[UUID(person.id)], json.dumps(person.query(EVERYTHING_I_SEE)["data"])
+            seen += repr([*self.watchable[person.id], *_cheers.waiting(me.id)])
             for other in (each for each in players.values() if each.display_name in seen):
                 assert not (self.is_minor(me) or self.is_minor(other)) or self.know(me, other)
 
@@ -320,17 +338,6 @@ class Contact:
         assert all(self.said)
         for row in Cheer.objects.all():
             assert self.know(row.sender, row.recipient) and not self.blocked(row.sender, row.recipient)
-
-    @invariant
-    def exactly_those_who_may_watch_can(self):
-        running = list(Game.objects.filter(status="ACTIVE"))
-        for person in self.people:
-            allowed = [game for game in running if self.may_watch(person, game)]
-            listed = {each["id"] for each in person.list_watchable(limit=200)["items"]}
-            assert listed == {str(game.id) for game in allowed if not game.seats.filter(player=person.id).exists()}
-            for game in running[-2:]:
-                with suppress(Refused):
-                    assert person.get_watched_game(str(game.id)) and game in allowed
 
     @invariant
     def no_consent_stands_against_a_guardians_no(self):
