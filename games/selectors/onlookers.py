@@ -10,7 +10,7 @@ from games.selectors import lists, views
 from games.selectors.tables import Table
 from games.selectors.views import SeatView
 from ohno_service.base.paging import Page
-from players.selectors import families
+from players.selectors import _guardians, families
 from players.selectors.actors import Actor
 
 
@@ -38,7 +38,15 @@ class ChildGame:
 
 def child_games(actor: Actor, child_id: str | UUID, cursor: str | None, limit: int | None) -> Page[ChildGame]:
     child = families.own_child(actor, child_id)
-    return lists.tables_of(child.id, None, None, cursor, limit).map(lambda table: of_table(table, child.id))
+    hidden = _guardians.siblings_hidden_from(child.id, [actor.player_id])
+    page = lists.tables_of(child.id, None, None, cursor, limit)
+    return page.map(lambda table: of_table(_as_strangers(table, child.id, hidden), child.id))
+
+
+def _as_strangers(table: Table, child_id: UUID, others: set[UUID]) -> Table:
+    """Make a table show these players to a child's guardian under their made-up names."""
+    table.known_pairs -= {frozenset((child_id, each)) for each in others}
+    return table
 
 
 def of_table(table: Table, child_id: UUID) -> ChildGame:

@@ -105,14 +105,12 @@ def standings(actor: Actor, cursor: str | None, limit: int | None) -> Page[Stand
     return paging.of_all({Position(0, -line.wins, line.player.id): line for line in lines}, cursor, limit)
 
 
-def _unknown_siblings(actor: Actor) -> list[UUID]:
+def _unknown_siblings(actor: Actor) -> set[UUID]:
     """Return the children on a child's account who are not those of the guardian who made this token."""
-    device = Device.objects.filter(id=actor.device_id)
-    made_by = device.values_list("made_by", flat=True).first() if actor.is_child else None
-    if made_by is None:
-        return []
-    siblings = Player.objects.filter(account=actor.account_id, is_child=True)
-    return list(siblings.exclude(id__in=_guardians.children_of(made_by)).values_list("id", flat=True))
+    if not actor.is_child:
+        return set()
+    made_by = Device.objects.filter(id=actor.device_id, made_by__isnull=False).values_list("made_by", flat=True)
+    return _guardians.siblings_hidden_from(actor.player_id, list(made_by))
 
 
 def _finished() -> QuerySet[Seat]:

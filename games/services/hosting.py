@@ -1,6 +1,8 @@
 """What a host can do to a lobby."""
 
+from collections.abc import Sequence
 from datetime import datetime
+from uuid import UUID
 
 from django.db import transaction
 
@@ -9,7 +11,7 @@ from games.models import Invitation, InvitationStatus, PlayedBy
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import changes, inviting, lobby, seating
+from games.services import changes, inviting, lobby, locks, seating
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
@@ -70,3 +72,11 @@ def _done(table: Table, actor: Actor, now: datetime) -> GameView:
     inviting.review(table, now=now)
     changes.conclude(table, now=now)
     return views.of_table(table, actor.player_id, now=now)
+
+
+def _renew_codes(player_id: UUID, game_ids: Sequence[UUID], *, now: datetime) -> None:
+    """Give a new code to each of these lobbies in which a player sits. Call it in a transaction."""
+    for table in map(locks.table, game_ids):
+        if table.game.invite_code and table.find_seat(player_id):
+            table.game.invite_code = lobby.new_invite_code()
+            changes.conclude(table, now=now)

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.services import reviews
+from games.services import hosting, reviews
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, NotFound
 from ohno_service.base.reasons import Reason
@@ -45,7 +45,8 @@ def part(child: Player, adult_id: UUID, *, by: UUID | None, now: datetime) -> li
     adult = next((each for each in _guardians.of(child.id) if each.id == adult_id), None)
     if adult is None:
         raise NotFound("This child has no such guardian.")
-    reviews.flag([child.id], now=now)  # Now, because games are locked before deliveries.
+    # Now, because games are locked before deliveries. With the child's token, the guardian could read their codes.
+    hosting._renew_codes(child.id, reviews.flag([child.id], now=now), now=now)
     guardianships.leave(child, adult, by=by, now=now)
     return rechecks.begin(child.id, now=now)
 

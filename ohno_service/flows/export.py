@@ -71,12 +71,15 @@ def _friendships_offered(rows: QuerySet[Any]) -> list[Any]:
 
 def _games(seats: QuerySet[Seat]) -> Iterator[Any]:
     mine = list(seats.order_by("game__created_at").values_list("game_id", "player_id"))
+    # Any guardian may be reading a child's export.
+    owner = mine[0][1] if mine else None
+    hidden = _guardians.siblings_hidden_from(owner, [each.id for each in _guardians.of(owner)]) if owner else set()
     for start in range(0, len(mine), GAMES_AT_ONCE):
         players = dict(mine[start : start + GAMES_AT_ONCE])
         some = tables.load_many(list(players))
         for table, actions in zip(some, records.logs_of(some), strict=True):
             if (player_id := players[table.game.id]) in table.people:
-                game, reader = _game(table, table.people[player_id])
+                game, reader = _game(onlookers._as_strangers(table, player_id, hidden), table.people[player_id])
                 yield {**to_jsonable_python(game), "actions": [log.view(each, reader) for each in actions]}
 
 

@@ -108,6 +108,10 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
+                (
+                    "address",
+                    models.CharField(help_text="A keyed hash of the child's id and the address.", max_length=64),
+                ),
                 ("expires_at", models.DateTimeField(db_index=True)),
                 (
                     "child",

@@ -26,6 +26,7 @@ class GuardianCode(models.Model):
     """A code that makes one adult a guardian. Neither the code nor the address that it is for is stored."""
 
     digest = models.CharField(primary_key=True, max_length=64, help_text="A keyed hash of the code and the address.")
+    address = models.CharField(max_length=64, help_text="A keyed hash of the child's id and the address.")
     child = models.ForeignKey(Player, models.CASCADE, related_name="+")
     made_by = models.ForeignKey(Player, models.CASCADE, related_name="+")
     expires_at = models.DateTimeField(db_index=True)

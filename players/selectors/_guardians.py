@@ -54,6 +54,14 @@ def family_ids(player: Player) -> set[UUID]:
     return {row[0] for row in own.union(adults, children)}
 
 
+def siblings_hidden_from(child_id: UUID, guardian_ids: Collection[UUID]) -> set[UUID]:
+    """Return the other children on a child's account whom one of these guardians is not to learn of."""
+    if not Guardian.objects.filter(child=child_id, adult__in=guardian_ids).exists():
+        return set()
+    siblings = Player.objects.filter(account__players=child_id, is_child=True).values_list("id", flat=True)
+    return {key for key, adults in of_each(list(siblings)).items() if set(guardian_ids) - {each.id for each in adults}}
+
+
 def answers() -> QuerySet[Answer]:
     """Return the answers that count. Release 1.2.0 leaves those of a guardian whom it deletes."""
     return Answer.objects.filter(guardian__deleted_at=None)

@@ -106,7 +106,11 @@ def face(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
 
 
 def faces(players: Iterable[Player], *reader_ids: UUID) -> dict[UUID, PlayerView]:
-    """Show players as a reader sees them. A parent who reads for a child names both, and sees what either may."""
+    """Show players as a reader sees them.
+
+    A guardian who reads for a child names the child and then themselves. They see what either may, but not the names
+    of another guardian's other children.
+    """
     hidden = {each.id: each for each in players}
     if not (hidden and reader_ids):
         return {key: face(each, None, known=False) for key, each in hidden.items()}
@@ -114,6 +118,8 @@ def faces(players: Iterable[Player], *reader_ids: UUID) -> dict[UUID, PlayerView
     for reader in Player.objects.filter(id__in=reader_ids):
         doubtful = [key for key, each in hidden.items() if key != reader.id and _hidden_from_strangers(each, reader)]
         strangers = set(doubtful) - known_to(reader.id, doubtful)
+        if doubtful and reader.is_child and set(reader_ids) != {reader.id}:
+            strangers |= _guardians.siblings_hidden_from(reader.id, set(reader_ids) - {reader.id}) & set(doubtful)
         shown |= {key: face(each, reader, known=key not in strangers) for key, each in hidden.items()}
         hidden = {key: hidden[key] for key in strangers}
     return shown

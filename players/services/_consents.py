@@ -12,6 +12,8 @@ from players.models._guardians import Answer
 from players.selectors import _guardians, contact
 from players.services import devices
 
+_WAYS_TO_OTHERS = (ConsentKind.STRANGERS, ConsentKind.PUBLIC_LISTS, ConsentKind.WATCHERS)
+
 
 def answer(
     child_id: UUID, guardian_id: UUID, kind: ConsentKind, agreed: bool, device_id: UUID | None = None, *, now: datetime
@@ -54,11 +56,18 @@ def credit_to(child_id: UUID, only_guardian_id: UUID, *, now: datetime) -> None:
             note(child_id, only_guardian_id, kind, row.withdrawn_at is None, device_id, now=now)
 
 
-def forget_guardian(child_id: UUID, guardian_id: UUID, *, now: datetime) -> None:
-    """Drop a former guardian's answers. What only they had kept off is given, if another guardian has said yes."""
+def forget_guardian(child_id: UUID, guardian_id: UUID, *, removed: bool, now: datetime) -> None:
+    """Drop a former guardian's answers. What only they had kept off is given, if another guardian has said yes.
+
+    If they were removed, the ways to other people that only they had opened are closed again.
+    """
     theirs = Answer.objects.filter(child=child_id, guardian=guardian_id)
     vetoed = list(theirs.filter(agreed=False, kind__in=kinds.known(ConsentKind)).values_list("kind", "device_id"))
+    opened = list(theirs.filter(agreed=True, kind__in=_WAYS_TO_OTHERS).values_list("kind", flat=True))
     theirs.delete()
+    for kind in opened if removed else ():
+        if not _guardians.answers().filter(child=child_id, kind=kind, agreed=True).exists():
+            withdraw(child_id, ConsentKind(kind), None, guardian_id, now=now)
     for kind, device_id in vetoed:
         if yes := _guardians.answers().filter(child=child_id, kind=kind, device_id=device_id, agreed=True).first():
             answer(child_id, yes.guardian_id, ConsentKind(kind), True, device_id, now=now)

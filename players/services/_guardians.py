@@ -48,7 +48,11 @@ def create_code(actor: Actor, child_id: str | UUID, email: str, *, now: datetime
     throttle.spend(NEW_CODES, str(actor.player_id), now=now)
     made = GuardianCodeView(ids.new_code(CODE_LENGTH), now + CODE_LIFE)
     GuardianCode.objects.create(
-        digest=_hash(made.code, email), child=child, made_by_id=actor.player_id, expires_at=made.expires_at
+        digest=_hash(made.code, email),
+        address=_hash(child.id.hex, email),
+        child=child,
+        made_by_id=actor.player_id,
+        expires_at=made.expires_at,
     )
     return made
 
@@ -80,11 +84,13 @@ def lock(child_ids: list[UUID], *more: UUID) -> dict[UUID, Player]:
 
 
 def join(actor: Actor, code: GuardianCode, locked: dict[UUID, Player], *, now: datetime) -> None:
-    """Use up a code, and make the actor a guardian of its child. Call it with what `lock` gave."""
+    """Use up a code, with any other for the same address, and make the actor a guardian of its child.
+
+    Call it with what `lock` gave.
+    """
     if actor.player_id not in locked:
         raise Unauthenticated("This player has been deleted.")
-    unused = GuardianCode.objects.filter(digest=code.digest)
-    if code.child_id not in locked or not unused.exists():
+    if code.child_id not in locked or not GuardianCode.objects.filter(digest=code.digest).exists():
         raise _no_such_code()
     child, adult, before = locked[code.child_id], locked[actor.player_id], _guardians.of(code.child_id)
     if adult not in before:
@@ -95,7 +101,7 @@ def join(actor: Actor, code: GuardianCode, locked: dict[UUID, Player], *, now: d
         Guardian.objects.create(child=child, adult=adult, created_at=now)
         Block.objects.filter(blocker=child, blocked=adult).delete()  # A child cannot block their own guardian.
         _tell(child, before, now)
-    unused.delete()
+    GuardianCode.objects.filter(child=child, address=code.address).delete()
 
 
 def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> None:
@@ -111,11 +117,13 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
     theirs = Q(made_by=adult) | Q(made_by=None) if adult == first else Q(made_by=adult)
     devices.revoke(Device.objects.filter(theirs, player=child))
     Pairing.objects.filter(theirs, child=child).delete()
-    GuardianCode.objects.filter(child=child, made_by=adult).delete()
+    email = adult.account.email if adult.account else None
+    spare = Q(address__in=[_hash(child.id.hex, email or "", key) for key in sealing.secret_keys()])
+    GuardianCode.objects.filter(Q(made_by=adult) | spare, child=child).delete()
     if adult == first:
         Player.objects.filter(id=child.id).update(account=others[0].account_id)
     Guardian.objects.filter(child=child, adult=others[0] if adult == first else adult).delete()
-    _consents.forget_guardian(child.id, adult.id, now=now)
+    _consents.forget_guardian(child.id, adult.id, removed=adult.id != by, now=now)
     friends.remove(child.id, str(adult.id), now=now)
     Acquaintance.objects.filter(player__in=[child, adult], other__in=[child, adult]).delete()
     inbox.erase(Notification.objects.filter(player=adult, child=child))

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Q, QuerySet, Subquery
 
 from ohno_service.base import ids, text, wake
 from ohno_service.base.errors import InvalidInput, NotFound
-from players.models import Device, Platform, Player
+from players.models import Device, Pairing, Platform, Player
+from players.models._guardians import GuardianCode
 from players.selectors import _guardians, accounts, contact, profiles
 from players.selectors.actors import Actor
 
@@ -55,13 +57,23 @@ def describe(actor: Actor, name: str, platform: Platform | None, installation_id
     A child's sign-in on a guardian's own device keeps no name, since the child's other guardians would read it.
     """
     mine = Device.objects.filter(id=actor.device_id)
-    changes: dict[str, str | None] = {"name": text.clean_name(name, "name"), "platform": platform or actor.platform}
+    changes = {"name": text.clean_name(name, "name"), "platform": platform or actor.platform}
     if installation_id is not None:
         changes["installation"] = ids.digest(_clean_installation_id(installation_id))
-        beside = Device.objects.filter(installation=changes["installation"], created_at__lte=mine.values("created_at"))
-        if actor.is_child and beside.filter(player__in=_guardians.of(actor.player_id)).exists():
-            changes["name"] = None
-    mine.update(**changes)
+    with transaction.atomic():
+        mine.update(**changes)
+        beside = Device.objects.filter(installation__in=mine.values("installation"))
+        if not actor.is_child:
+            beside.filter(player__in=_guardians.children_of(actor.player_id)).update(name=None)
+        elif beside.filter(player__in=_guardians.of(actor.player_id)).exists():
+            mine.update(name=None)
+
+
+def _put_beside(actor: Actor, signed_in: SignedIn) -> SignedIn:
+    """Count a new sign-in as being on the actor's device, until its app says otherwise."""
+    installation = Device.objects.filter(id=actor.device_id).values("installation")
+    Device.objects.filter(token_hash=ids.digest(signed_in.token)).update(installation=Subquery(installation))
+    return signed_in
 
 
 def _clean_installation_id(typed: str) -> str:
@@ -77,12 +89,22 @@ def sign_out(actor: Actor) -> None:
     revoke(Device.objects.filter(id=actor.device_id))
 
 
+@transaction.atomic
 def revoke_one(actor: Actor, device_id: str | UUID, *, whole: bool = False) -> None:
-    """Revoke one sign-in of the actor or of their children. With `whole`, revoke all of theirs on the same device."""
+    """Revoke one sign-in of the actor or of their children.
+
+    With `whole`, revoke all of theirs on the same device. If the actor was on it, their codes end too, since whoever
+    has the device may have made them.
+    """
     contact.require_adult(actor)
     ours = accounts.family_devices(actor)
     one = ours.filter(id=ids.parse(device_id, "device"))
-    if not revoke(one | ours.filter(installation__in=one.values("installation")) if whole else one):
+    chosen = one | ours.filter(installation__in=one.values("installation")) if whole else one
+    if whole and chosen.filter(player=actor.player_id).exists():
+        children = _guardians.children_of(actor.player_id)
+        Pairing.objects.filter(Q(child=actor.player_id) | Q(child__in=children, made_by=actor.player_id)).delete()
+        GuardianCode.objects.filter(made_by=actor.player_id).delete()
+    if not revoke(chosen):
         raise NotFound("There is no such device.")
 
 

@@ -63,7 +63,7 @@ def add_child(
     throttle.spend(NEW_CHILDREN, str(actor.account_id), now=now)
     child.save(force_insert=True)
     _consents.answer(child.id, parent.id, ConsentKind.PLAY, True, now=now)
-    return sign_in(child, allow_pushes=allow_pushes, now=now, by=parent.id)
+    return devices._put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=parent.id))
 
 
 def _require_room_for_a_child(actor: Actor, parent: Player, now: datetime) -> None:
@@ -84,7 +84,8 @@ def _require_room_for_a_child(actor: Actor, parent: Player, now: datetime) -> No
 
 @transaction.atomic
 def sign_in_child(actor: Actor, child_id: str | UUID, *, allow_pushes: bool = False, now: datetime) -> SignedIn:
-    return sign_in(_locked_child(actor, child_id), allow_pushes=allow_pushes, now=now, by=actor.player_id)
+    child = _locked_child(actor, child_id)
+    return devices._put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=actor.player_id))
 
 
 def sign_in(child: Player, *, allow_pushes: bool, now: datetime, by: UUID | None = None) -> SignedIn:

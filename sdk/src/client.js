@@ -579,8 +579,7 @@ export class Client {
     const describeAll = async () => {
       const installationId = await this.#installationId();
       const described = `${installationId} ${name}`;
-      // Grown-ups go first, so that the service knows that the device is theirs.
-      for (const { id } of [...this.profiles.get().all].sort((a, b) => Number(a.isChild) - Number(b.isChild))) {
+      for (const { id } of this.profiles.get().all) {
         if (this.#isClosed || !this.profiles.find(id) || this.profiles.find(id)?.described === described) continue;
         const told = this.api.describeDevice({ name, platform, installationId }, { as: id });
         if (await told.catch(() => false)) this.profiles.update(id, { described });

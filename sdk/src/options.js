@@ -31,6 +31,7 @@ import { memoryStorage } from "./kept.js";
 export function settle(options) {
   const url = String(options?.url).trim().replace(/\/+$/, "");
   if (!/^https?:\/\/./i.test(url)) throw new TypeError(`url must start with http:// or https://, and is ${url}.`);
+  if (/\/(graphql|api\/v1)$/.test(url)) throw new TypeError(`url is the service's root, with no path, and is ${url}.`);
   if (!options.randomBytes && !globalThis.crypto?.getRandomValues)
     throw new TypeError("This platform has no crypto. Pass randomBytes, such as getRandomBytes from expo-crypto.");
   const { storage = memoryStorage(), storagePrefix = "ohno.", timeoutMs = 10000 } = options;

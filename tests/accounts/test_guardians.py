@@ -48,7 +48,7 @@ def test_a_code_works_once_for_a_week_and_only_for_its_address(api, clock, mum, 
     made, unknown = (
         mum.create_guardian_code(child_id=kit.id, email=each) for each in (" DAD@example.com", "x@no.test")
     )
-    late = guardian_code(mum, kit, other)
+    late, second = guardian_code(mum, kit, other), guardian_code(mum, kit, dad)
     assert (made.keys(), made["expires_at"]) == (unknown.keys(), unknown["expires_at"])
     assert tables_holding(made["code"], "x@no.test") == []
 
@@ -56,8 +56,9 @@ def test_a_code_works_once_for_a_week_and_only_for_its_address(api, clock, mum, 
         with refused(code):
             person.accept_guardianship(code=made["code"])
     assert dad.accept_guardianship(code=f"Here it is: {made['code']}.")["player"]["id"] == kit.id
-    with refused("NOT_FOUND"):
-        dad.accept_guardianship(code=made["code"])
+    for used in (made["code"], second):
+        with refused("NOT_FOUND"):
+            dad.accept_guardianship(code=used)
     clock.jump(days=7)
     with refused("NOT_FOUND"):
         other.accept_guardianship(code=late)
@@ -176,6 +177,8 @@ def test_a_guardian_who_is_removed_keeps_no_way_to_the_child(api, mum, kit, dad,
     pairing, uncle = dad.create_pairing_code(child_id=kit.id)["code"], adult(api, "Uncle")
     code, running, watched = guardian_code(dad, kit, uncle), start(dad, kit, deck=USUAL), start(kit, bob)
     befriend(dad, kit)
+    spare, lobby = guardian_code(mum, kit, dad), on_his_phone.create_game(seats=2)
+    consent(dad, kit, "STRANGERS")
     dad.cheer(watched, emote="WOW")
     kit.join_game(invite_code=dad.create_game(seats=3)["invite_code"])
 
@@ -186,6 +189,8 @@ def test_a_guardian_who_is_removed_keeps_no_way_to_the_child(api, mum, kit, dad,
         ("UNAUTHENTICATED", paired.get_me),
         ("NOT_FOUND", lambda: api.pair_device(code=pairing)),
         ("NOT_FOUND", lambda: uncle.accept_guardianship(code=code)),
+        ("NOT_FOUND", lambda: dad.accept_guardianship(code=spare)),
+        ("NOT_FOUND", lambda: dad.join_game(invite_code=lobby["invite_code"])),
         ("NOT_FOUND", lambda: dad.get_child_overview(child_id=kit.id)),
         ("NOT_FOUND", lambda: dad.get_watched_game(watched)),
         ("FORBIDDEN", lambda: dad.create_game(seats=2, invite=[kit.id])),
@@ -194,7 +199,7 @@ def test_a_guardian_who_is_removed_keeps_no_way_to_the_child(api, mum, kit, dad,
             attempt()
     dad.react(running, emote="WOW")
     home = kit.get_home()
-    assert (home["unseen_cheers"], home["unseen_reactions"], len(home["games"])) == ([], [], 2)
+    assert (home["unseen_cheers"], home["unseen_reactions"], len(home["games"])) == ([], [], 3)
     after = play(dad, running, ask(1, "fox"))["game"]
     assert after["seats"][1]["player"]["display_name"] == kit.get_me()["made_up_name"]
     assert "NO_LONGER_GUARDIAN" in told(dad)
@@ -263,8 +268,8 @@ def test_each_gets_the_childs_mail_in_their_language_and_can_stop_their_own(cloc
 
 def test_no_read_tells_one_guardian_the_others_address_devices_or_other_children(api, mum, kit, dad):
     def secrets_of(guardian, word):
-        guardian.describe_device(name=f"{word} phone", installation_id=word)
-        token_for(guardian, kit).describe_device(name=f"{word} phone", installation_id=word)
+        for person in (token_for(guardian, kit), guardian, token_for(guardian, kit)):
+            person.describe_device(name=f"{word} phone", installation_id=word)
         other = child_of(guardian, f"{word}-child")
         own = [each["id"] for each in guardian.list_devices()["items"] if each["player_id"] != kit.id]
         return [guardian.get_account()["email"], guardian.get_export()["account"]["id"], word, other.id, *own]
@@ -290,6 +295,11 @@ def test_no_read_tells_one_guardian_the_others_address_devices_or_other_children
         read = everything_read_by(guardian) + everything_read_by(token_for(guardian, kit))
         assert [each for each in others if each in read] == []
 
+    sis = child_of(mum, "Xylo-sister")
+    sis.resign(start(kit, sis)), start(kit, sis), befriend(kit, sis)
+    assert "Xylo" not in everything_read_by(dad) + json.dumps(dad.list_friends(child_id=kit.id))
+    assert "Xylo-sister" in json.dumps(mum.list_child_games(child_id=kit.id))
+
 
 def test_a_lost_tablet_is_signed_out_whole_and_no_other_guardian_with_it(mum, kit, dad):
     def on(installation_id, *people):
@@ -302,17 +312,24 @@ def test_a_lost_tablet_is_signed_out_whole_and_no_other_guardian_with_it(mum, ki
 
     *lost, dads = on("lost", elsewhere(mum), token_for(mum, kit), child_of(mum, "Sis"), elsewhere(dad))
     on("safe", mum, kit)
+    finder, uncle = lost[0], adult(mum, "Uncle")
+    lost.append(token_for(finder, kit))
+    pairings = [finder.create_my_pairing_code()["code"], finder.create_pairing_code(child_id=kit.id)["code"]]
+    code = guardian_code(finder, kit, uncle)
     listed = mum.list_devices()["items"]
     (mine,) = {each["installation"] for each in listed if each["current"]}
     assert sorted(
         sum(each["installation"] == key for each in listed) for key in {each["installation"] for each in listed}
-    ) == [2, 3]
+    ) == [2, 4]
 
     mum.revoke_device(device_id=next(each["id"] for each in listed if each["installation"] != mine), whole=True)
 
     for person in lost:
         with refused("UNAUTHENTICATED"):
             person.get_me()
+    for write, each in [(uncle.accept_guardianship, code), *((uncle.pair_device, each) for each in pairings)]:
+        with refused("NOT_FOUND"):
+            write(code=each)
     assert [each.get_me()["id"] for each in (mum, kit, dads)] == [mum.id, kit.id, dad.id]
 
 

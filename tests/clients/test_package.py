@@ -101,6 +101,7 @@ def test_wrong_use_is_refused_with_its_cause(app):
     nobody = app()
     for code, words in [
         ("library.createClient({ url: 'play.example.com' })", "url must start with http"),
+        ("library.createClient({ url: 'https://play.example.com/api/v1/' })", "the service's root"),
         ("library.createClient(options)", "Pass randomBytes"),
         ("ohno.api.createGame({ seets: 2 })", "takes seats, "),
         ("ohno.api.createGame({})", "createGame needs seats"),
