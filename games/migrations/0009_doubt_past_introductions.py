@@ -47,7 +47,8 @@ def mend(apps, schema_editor):
     recorded = MigrationRecorder.Migration.objects.filter(app="games", name="0003_introduce_past_tables").first()
     old = coded.filter(Q(terms=1, dealt_at__isnull=False) | Q(created_at__lte=recorded.applied if recorded else now))
     theirs = old.filter(id__in=apps.get_model("games", "Seat").objects.filter(player__in=minors).values("game"))
-    pairs = doubt([table for table in theirs.iterator(500) if someone_is_deleted(table)])
+    # Not `iterator()`: outside a transaction, a pooler loses its cursor.
+    pairs = doubt([table for table in theirs.only("id") if someone_is_deleted(table)])
 
     while pairs:
         one, other = pair = pairs.pop()
