@@ -420,12 +420,14 @@ def test_a_short_walk_lets_no_stranger_reach_a_child(db, clock, monkeypatch):
 
 @pytest.mark.once
 @pytest.mark.slow
+@pytest.mark.timeout(900)
 def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch):
     walk_as_in_ci(clock, monkeypatch)
 
 
 @pytest.mark.once
 @pytest.mark.slow
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize(
     "plant",
     [

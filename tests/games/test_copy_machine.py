@@ -148,7 +148,9 @@ def test_every_copy_stays_true_through_every_write(clock, monkeypatch):
 
 FAULTS = {
     "a rename tells no game": lambda patch: patch.setattr(_following, "show_games", lambda *_, now: None),
-    "a new language tells no inbox": lambda patch: patch.setitem(_consumers.CONSUMERS, Fact.READER_CHANGED, []),
+    "a new language tells no inbox": lambda patch: patch.setitem(
+        _consumers.CONSUMERS, Fact.READER_CHANGED, [_consumers.Consumer("do nothing", lambda *_: None)]
+    ),
     "a meeting changes no name": lambda patch: patch.setattr(_faces, "note_meeting", lambda *_, now: None),
     "a deal closes no invitation": lambda patch: patch.setattr(announce, "of_closed_lobby", lambda *_, now: None),
     "a plan is counted for all": lambda patch: patch.setattr(

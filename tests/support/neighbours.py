@@ -302,6 +302,12 @@ class Neighbours:
             return {"player_id": str(other.player_id or other.id)}
 
         self.as_host("remove_player", last, game__seats__number=1)
+        if "remove_player" not in self.done:
+            host, guest = self.people[MUM], self.people[KIT]
+            self.clock.jump(seconds=1)
+            game = host.create_game(seats=3)
+            guest.join_game(invite_code=game["invite_code"])
+            self.send(host, "remove_player", game_id=game["id"], player_id=guest.id)
 
     def invite_player(self):
         for invited in self.two():
