@@ -14,7 +14,7 @@ from benchmarks.rig import Rig
 from tests.support.services import OHNO, Process, Server, clean_environment, ohno_of, wait_for
 
 COMMIT = "171be86"
-ROUNDS = 7
+ROUNDS = 5
 TABLES, GAMES_EACH = 9, 3
 RUNNING, FINISHED, LOOKS = 4, 6, 150
 
