@@ -61,6 +61,12 @@ def test_being_forbidden_says_which_way_out_there_is(me):
     assert [each.json()["reason"] for each in tries] == ["NEEDS_CONSENT", "NEEDS_EMAIL", "PARENT_ONLY"]
 
 
+def test_a_young_guest_who_looks_for_a_match_is_told_to_ask_a_parent_to_add_them(api, clock):
+    lou = api.guest("Lou", birth_year=clock.now.year - 7)
+
+    assert lou.send("POST", "/api/v1/matchmaking", {"seats": 2}).json()["reason"] == "NEEDS_A_PARENT"
+
+
 def test_every_time_has_six_digits_after_the_seconds(ann, bob, clock):
     ann.update_me(display_name="2030-03-04T12:00:00Z", quiet_hours={"start": "11:00", "end": "15:00"})
     game = start(ann, bob, deck=USUAL)
