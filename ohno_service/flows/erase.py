@@ -50,6 +50,7 @@ RULES: dict[str, Rule] = {
     "players.Receipt.player": delete,
     "players.EmailCode.asked_by": delete,
     "players.Identity.account": delete,
+    "players.ReviewCode.parent": lambda rows, now: rows.update(parent=None),  # Its next use makes a new family.
     "players.AppleGrant.account": lambda rows, now: rows.update(account=None, due_at=now, tries=0),
     "players.Player.account": keep,  # Each is blanked in turn.
     "players.Departure.player": keep,

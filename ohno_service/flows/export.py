@@ -110,6 +110,7 @@ SECTIONS: dict[str, Section | str] = {
     "players.Pairing.child": columns("pairing_codes", "allow_pushes", "expires_at"),
     "players.EmailCode.asked_by": columns("email_codes", "email", "purpose", "language", "expires_at"),
     "players.Identity.account": columns("identities", "provider", "subject", "created_at"),
+    "players.ReviewCode.parent": "It is a credential, and only a demo family has one.",
     "players.AppleGrant.account": columns("apple_grants", "client_id"),
     "players.Player.account": "Each is a profile of the export.",
     "players.Departure.player": "Only a deleted player has one.",

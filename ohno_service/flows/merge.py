@@ -69,6 +69,7 @@ RULES: dict[str, Rule] = {
     "players.Receipt.player": leave,
     "players.EmailCode.asked_by": leave,
     "players.Identity.account": leave,
+    "players.ReviewCode.parent": leave,
     "players.AppleGrant.account": leave,
     "players.Player.account": leave,
     "players.Departure.player": leave,

@@ -185,7 +185,7 @@ def _require_age(visitor: Visitor, now: datetime) -> None:
     """Refuse a child or a young guest, from whom we take no address or identity."""
     if visitor.actor:
         contact.require_adult(visitor.actor)
-        young = accounts.guests().filter(id=visitor.actor.player_id).values_list("birth_year", flat=True).first()
+        young = accounts._unproven().filter(id=visitor.actor.player_id).values_list("birth_year", flat=True).first()
         if contact.is_young(young, now=now):
             raise Forbidden(
                 "You are too young to sign in. A parent can add you to their family, with your games.",

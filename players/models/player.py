@@ -59,6 +59,10 @@ class Player(models.Model):
     friends_may_watch = models.BooleanField(
         default=False, db_default=False, help_text="For a child, it follows the consent WATCHERS."
     )
+    vouched = models.BooleanField(
+        default=False, db_default=False, help_text="The studio says that this is an adult, in place of an address."
+    )
+    app_data = models.JSONField(null=True, blank=True, help_text="Only the studio's server writes it.")
 
     created_at = models.DateTimeField(db_index=True)
     last_seen_at = models.DateTimeField(db_index=True)

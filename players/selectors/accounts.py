@@ -11,6 +11,9 @@ from players.models import Device, Identity, Platform, Player, Provider
 from players.selectors import _guardians, contact
 from players.selectors.actors import Actor
 
+# The provider of the identities that hold the studio's own ids.
+_STUDIO = "STUDIO"
+
 
 @dataclass(frozen=True, slots=True)
 class AccountView:
@@ -30,6 +33,8 @@ class AccountView:
     """Whether I can appear in public lists."""
     is_minor: bool = False
     """Whether I am a child, or a guest whose birth year says under 13."""
+    is_confirmed: bool = False
+    """Whether I have confirmed an address, or the studio has vouched for me. Adding a child needs one of them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +64,19 @@ class DeviceView:
 
 
 def guests() -> QuerySet[Player]:
-    return Player.objects.filter(is_child=False, deleted_at=None, account__email=None, account__identities=None)
+    adults = Player.objects.filter(is_child=False, deleted_at=None, vouched=False)
+    return adults.filter(account__email=None, account__identities=None)
+
+
+def _unproven() -> QuerySet[Player]:
+    """Return the guests, and the studio's players for whom it has not vouched. Any of them may be a child."""
+    own_way_in = Identity.objects.filter(account=OuterRef("account")).exclude(provider=_STUDIO)
+    return Player.objects.filter(~Exists(own_way_in), is_child=False, vouched=False, account__email=None)
+
+
+def _is_confirmed(player: Player) -> bool:
+    """Say whether an adult has confirmed an address, or the studio has vouched for them."""
+    return not player.is_child and (player.vouched or bool(player.account and player.account.email))
 
 
 def is_guest(player: Player) -> bool:
@@ -78,6 +95,7 @@ def account(actor: Actor, *, now: datetime) -> AccountView:
         may_meet_strangers=contact.may_meet_strangers(player, now=now),
         may_be_listed=contact.may_be_listed(player, now=now),
         is_minor=contact.is_minor(player, now=now),
+        is_confirmed=_is_confirmed(player),
     )
 
 

@@ -11,9 +11,9 @@ from ohno_service.base import ids, sealing, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
 from players import _name_lists
-from players.models import Account, Avatar, ConsentKind, Device, Pairing, Player
+from players.models import Avatar, ConsentKind, Device, Pairing, Player
 from players.models._guardians import GAME_ENDS, OWN_MAIL
-from players.selectors import _guardians, contact, families
+from players.selectors import _guardians, accounts, contact, families
 from players.selectors.actors import Actor
 from players.selectors.families import ChildView
 from players.services import _consents, devices, guests, locks, profiles
@@ -72,7 +72,7 @@ def _require_room_for_a_child(actor: Actor, parent: Player, now: datetime) -> No
             "Only an adult may add children, and your birth year says that you are not one.",
             reason=Reason.NEEDS_A_PARENT,
         )
-    if not Account.objects.filter(id=actor.account_id, email__isnull=False).exists():
+    if not accounts._is_confirmed(parent):
         raise Forbidden("Confirm an email address before you add children.", reason=Reason.NEEDS_EMAIL)
     if _guardians.children_of(parent.id).count() >= MAX_CHILDREN:
         raise InvalidInput(

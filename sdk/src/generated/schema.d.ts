@@ -16,6 +16,8 @@ export interface Account {
   mayBeListed: boolean;
   /** Whether I am a child, or a guest whose birth year says under 13. */
   isMinor: boolean;
+  /** Whether I have confirmed an address, or the studio has vouched for me. Adding a child needs one of them. */
+  isConfirmed: boolean;
 }
 /** One change at the table. */
 export interface Action {

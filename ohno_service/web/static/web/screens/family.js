@@ -46,7 +46,7 @@ function Children() {
 }
 
 export function Family() {
-  const { data, error } = useQuery("query Email { account { email } }");
+  const { data, error } = useQuery("query Confirmed { account { isConfirmed } }");
   const signIn = html`
     <${Panel}>
       <p>${t`Each child gets a profile of their own, on this device or theirs. First, a grown-up signs in by email.`}</p>
@@ -54,6 +54,6 @@ export function Family() {
     <//>`;
   return html`
     <${Page} title=${t`Children`}>
-      ${!data ? html`<${Waiting} error=${error} />` : data.account.email ? html`<${Children} />` : signIn}
+      ${!data ? html`<${Waiting} error=${error} />` : data.account.isConfirmed ? html`<${Children} />` : signIn}
     <//>`;
 }
