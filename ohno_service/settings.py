@@ -92,6 +92,7 @@ INSTALLED_APPS = [
     "players",
     "players.notifications",
     "games",
+    "ohno_service._seasons",
 ]
 
 # For pages only. The API's own handler in `asgi` runs none of these.
@@ -177,6 +178,7 @@ KEEP_DAYS = {
     what: config.number(f"OHNO_KEEP_{what.upper()}_DAYS", days, least=1, most=36500)
     for what, days in {
         "idle_guests": 365,
+        "idle_pupils": 365,
         "notifications": 90,
         "deliveries": 30,
         "dead_lobbies": 90,

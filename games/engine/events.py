@@ -34,6 +34,7 @@ class CancelReason(StrEnum):
     NOBODY_LEFT = "NOBODY_LEFT"
     EXPIRED = "EXPIRED"
     BY_STAFF = "BY_STAFF"
+    CALLED_OFF = "CALLED_OFF"
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from typing import Any
+from uuid import UUID
 
 from games.models.game import Game
 
@@ -51,6 +52,12 @@ REMATCH = Origin(
     columns={"is_rematch": True},
 )
 REMATCH_OF_A_MATCH = replace(REMATCH, is_for_strangers=True, columns={"is_rematch": True, "among_strangers": True})
+# It is dealt as it is opened, so it is never a lobby.
+SEASON = replace(REMATCH, has_host=False, columns={})
+
+
+def season(season_id: UUID, group_id: UUID) -> Origin:
+    return replace(SEASON, columns={"season_id": season_id, "group_id": group_id})
 
 
 def match(queue: str, *, rated: bool) -> Origin:
@@ -62,6 +69,8 @@ def rematch(old: Game) -> Origin:
 
 
 def of(game: Game) -> Origin:
+    if game.season_id:
+        return SEASON
     if game.is_rematch:
         return REMATCH_OF_A_MATCH if game.among_strangers else REMATCH
     return MATCH if game.among_strangers else CODE

@@ -61,6 +61,9 @@ class Game(models.Model):
     rated = models.BooleanField(default=False)
     is_rematch = models.BooleanField(default=False)
     rematch_id = models.UUIDField(null=True)
+    season_id = models.UUIDField(null=True)
+    group_id = models.UUIDField(null=True, help_text="The season's group, whose members may watch.")
+    bots_finish = models.BooleanField(default=False, db_default=False, help_text="Its round has been ended.")
 
     commitment = models.CharField(max_length=64, blank=True)
     caller = models.PositiveSmallIntegerField(null=True)
@@ -107,6 +110,7 @@ class Game(models.Model):
             models.Index(
                 fields=["queue", "created_at"], condition=Q(status="WAITING", queue__isnull=False), name="games_seeking"
             ),
+            models.Index(fields=["group_id", "ended_at"], condition=Q(group_id__isnull=False), name="games_of_groups"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["invite_code"], name="one_game_per_code"),

@@ -38,6 +38,8 @@ _OTHERS = {
         AND (h.seat_id IS NULL OR {_RUNNING} AND g.moves = 0 AND h.private_changes = 0)
         AND EXISTS ({_INVITATION} AND v.invitee_id = n.actor_id AND v.status = 'DECLINED')""",
     While.UNSEATED: "s.id IS NULL",
+    While.ASKING: """EXISTS (SELECT 1 FROM players_membership b
+        WHERE b.player_id = n.actor_id AND b.group_id = n.group_id AND NOT b.joined)""",
     # An entry of release 1.0.0 names no actor, so it stands for any request.
     While.ANSWER_IS_AWAITED: """EXISTS (SELECT 1 FROM players_friendship f
             WHERE f.addressee_id = COALESCE(n.child_id, n.player_id)
@@ -76,7 +78,9 @@ def untidy(player: str) -> str:
 
     `player` is SQL for the player's id.
     """
-    columns = "n.id, n.player_id, n.kind, n.game_id, n.actor_id, n.child_id, n.version, n.turn, n.created_at"
+    columns = (
+        "n.id, n.player_id, n.kind, n.game_id, n.group_id, n.actor_id, n.child_id, n.version, n.turn, n.created_at"
+    )
     newest = f"SELECT {columns} FROM {_unread.source(player)} ORDER BY n.created_at DESC LIMIT {_NEWEST}"
     return f"SELECT n.id FROM ({newest}) n {_JOINS} WHERE NOT {_WAITS}"
 

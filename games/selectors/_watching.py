@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, Func, IntegerField, OuterRef
+from django.db.models import Exists, Func, IntegerField, OuterRef, Q, QuerySet
 
 from games.engine import scoring
 from games.engine.events import SeatStatus
@@ -19,7 +19,7 @@ from games.selectors.views import SeatView
 from ohno_service.base import budget, ids, paging
 from ohno_service.base.errors import InvalidInput
 from players.models import Acquaintance, Player
-from players.selectors import _guardians, contact, friends
+from players.selectors import _groups, _guardians, blocks, contact, friends
 from players.selectors.actors import Actor
 
 LATELY = timedelta(days=7)
@@ -46,6 +46,10 @@ class WatchedGame:
     """Cards left in the pile. 0 before the deal."""
     result: Result | None
     """Null unless FINISHED."""
+    updated_at: datetime = paging.EPOCH
+    """When it last changed. In a running game, the Caller has been awaited about this long."""
+    season_id: UUID | None = None
+    """The season whose round it is part of, if any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +78,7 @@ def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> WatchedGame:
 def table_for(actor: Actor, game_id: str | UUID, *, now: datetime) -> Table:
     """Return a game's public rows. For anyone who may not watch it, there is no such game."""
     for table in _load([ids.parse(game_id, "game")]):
-        if contact.may_watch(actor.player_id, table.seated, now=now):
+        if contact.may_watch(actor.player_id, table.seated, now=now, group_id=table.game.group_id):
             return table
     raise tables.no_such_game()
 
@@ -98,14 +102,42 @@ def watchable(
     willing = [*friends.circle(me).filter(friends_may_watch=True), *met.filter(friends_may_watch=True)]
     hosts = contact.let_watch(me.id, willing, now=now)
 
-    here = Seat.objects.filter(game=OuterRef("id"), player__isnull=False, player__deleted_at=None)
-    theirs = Game.objects.filter(id__in=Seat.objects.filter(player__in=[*children, *hosts]).values("game"))
-    theirs = theirs.filter(Exists(here.filter(player__in=children)) | ~Exists(here.exclude(player__in=hosts)))
-    theirs = theirs.filter(~Exists(here.filter(player=me)), dealt_at__isnull=False)
-    chosen = theirs.filter(ended_at__gt=now - LATELY) if ended else theirs.filter(status=GameStatus.ACTIVE.value)
+    seats = Seat.objects.filter(player__in=[*children, *hosts]).values("game")
+    when = Q(ended_at__gt=now - LATELY) if ended else Q(ended_at=None)
+    groups = list(_groups.memberships().filter(player=me, joined=True).values_list("group", flat=True))
+    near = seats.union(Game.objects.filter(when, group_id__in=groups).values("id")) if groups else seats
+    allowed = _open_to(me.id, children, groups) | ~Exists(_people().exclude(player__in=hosts))
+    chosen = Game.objects.filter(
+        when, allowed, ~Exists(_people().filter(player=me)), id__in=near, dealt_at__isnull=False
+    )
     page = paging.newest_first(chosen.only("dealt_at", "ended_at"), cursor, limit, "ended_at" if ended else "dealt_at")
-    shown = {each.id: each for each in _views(_load([each.id for each in page.items]), me.id)}
-    return page.map(lambda each: shown[each.id])
+    return paging.Page(views(me.id, [each.id for each in page.items]), page.cursors, page.more)
+
+
+def among(watcher_id: UUID, group_id: UUID, game_ids: Sequence[UUID]) -> list[UUID]:
+    """Return those of a group's games that a player may watch or sits in, in the order given."""
+    children = list(_guardians.children_of(watcher_id).values_list("id", flat=True))
+    groups = list(_groups.members(group_id).filter(player=watcher_id).values_list("group", flat=True))
+    allowed = Game.objects.filter(_open_to(watcher_id, [watcher_id, *children], groups), id__in=game_ids)
+    found = set(allowed.values_list("id", flat=True))
+    return [each for each in game_ids if each in found]
+
+
+def views(watcher_id: UUID, game_ids: Sequence[UUID]) -> list[WatchedGame]:
+    """Show games that the caller has found open to this watcher, in the order given."""
+    shown = {each.id: each for each in _views(_load(game_ids), watcher_id)}
+    return [shown[each] for each in game_ids]
+
+
+def _people() -> QuerySet[Seat]:
+    return Seat.objects.filter(game=OuterRef("id"), player__isnull=False, player__deleted_at=None)
+
+
+def _open_to(watcher_id: UUID, children: Sequence[UUID], groups: Sequence[UUID]) -> Q:
+    """Match the games that `contact.may_watch` opens to a guardian of these children, and a member of these groups."""
+    apart = blocks.apart_from([watcher_id]) if groups else set()
+    in_group = Q(group_id__in=groups) & ~Exists(_people().filter(player__in=apart))
+    return in_group | Exists(_people().filter(player__in=children))
 
 
 def _load(game_ids: Sequence[UUID]) -> list[Table]:
@@ -148,6 +180,8 @@ def _views(found: Sequence[Table], watcher_id: UUID) -> list[WatchedGame]:
             deadline=table.game.deadline,
             pile_count=table.game.pile_count,
             result=codec.RESULT.load(table.game.result),
+            updated_at=table.game.updated_at,
+            season_id=table.game.season_id,
         )
         for table in found
     ]

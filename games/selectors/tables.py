@@ -29,7 +29,7 @@ _PLAYER = sql.Columns(
     "p",
     *("display_name", "name_language", "avatar", "deleted_at", "play_forced_moves"),
     *("time_zone", "quiet_start", "quiet_end", "vacation_until"),
-    *("is_child", "birth_year", "latest_birth_year", "suspended_at"),
+    *("is_child", "birth_year", "latest_birth_year", "suspended_at", "pupil_of"),
     after=_HAND,
 )
 # One bit for each earlier seat whose player this seat's player knows.
@@ -101,7 +101,7 @@ class Table:
     @property
     def calling_person(self) -> Player | None:
         """The person whom the game is waiting for, if it is waiting for one."""
-        if self.game.status != GameStatus.ACTIVE or self.game.caller is None:
+        if self.game.status != GameStatus.ACTIVE or self.game.caller is None or self.game.bots_finish:
             return None
         seat = self.seats[self.game.caller]
         return self.people[seat.player_id] if seat.player_id and seat.person_is_playing else None

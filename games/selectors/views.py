@@ -136,6 +136,8 @@ class GameView:
     """When it last changed in a way that everyone at the table can see."""
     ended_at: datetime | None = None
     """When it finished or was cancelled. Null until then."""
+    season_id: UUID | None = None
+    """The season whose round it is part of, if any."""
 
 
 def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
@@ -187,6 +189,7 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
         revision=table.revision_for(me),
         updated_at=row.updated_at,
         ended_at=row.ended_at,
+        season_id=row.season_id,
     )
 
 

@@ -22,7 +22,7 @@ from players.models import Player
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
-from players.selectors import contact, friends
+from players.selectors import _groups, contact, friends
 from players.services import _faces, acquaintances
 
 INVITATIONS = throttle.Limit("invitations", most=100, seconds=3600)
@@ -90,10 +90,11 @@ def introduce(table: Table, player: Player, inviter: Player | None, *, now: date
     """Make a newcomer known to those with whom they share a code. Call it before they sit down.
 
     An invitation makes nobody known to its sender. One from a stranger lets that stranger see the code, so from
-    then on the code introduces nobody.
+    then on the code introduces nobody. Members of one group gain no tie that would outlast it.
     """
     if _introduces(table, player, inviter):
-        company = [each for each in table.seated if each != inviter]
+        mates = _groups.groupmates(player.id, list(table.people))
+        company = [each for each in table.seated if each != inviter and each.id not in mates]
         _faces.note_meeting(player, company, now=now or timezone.now())
         acquaintances.introduce(player.id, [each.id for each in company])
     else:
@@ -184,7 +185,7 @@ def _is_welcome(table: Table, player: Player, inviter: Player | None, now: datet
 def _introduces(table: Table, player: Player, inviter: Player | None) -> bool:
     if not table.origin.has_code or not table.game.code_introduces or table.has_strangers:
         return False
-    return inviter is None or bool(contact.known_to(inviter.id, [player.id]))
+    return inviter is None or bool(contact.known_to(inviter.id, [player.id], for_good=True))
 
 
 def _fit_rematch(table: Table, awaited: int, now: datetime) -> None:
@@ -201,7 +202,7 @@ def _may_invite(table: Table, inviter: Player, invitee: Player, now: datetime) -
         return False
     if table.game.host_id != inviter.id and _was_removed(table, invitee):
         return False
-    if friends.circle(inviter).filter(id=invitee.id).exists():
+    if friends.circle(inviter).filter(id=invitee.id).exists() or _groups.groupmates(inviter.id, [invitee.id]):
         return True
     return bool(invitations.how_they_met(inviter.id, invitee.id, since=now - invitations.RECENT))
 

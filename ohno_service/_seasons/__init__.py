@@ -1,1 +1,1 @@
-"""Seasons and stickers."""
+"""Seasons, which groups play, and stickers. Pairing and standings are pure functions."""

@@ -21,6 +21,8 @@ from pydantic import TypeAdapter
 
 from games.selectors import views
 from games.selectors.views import GameView
+from ohno_service._seasons import selectors as seasons
+from ohno_service._seasons.selectors import SeasonView
 from ohno_service.base import _pending, followups, ids, sql, text
 from ohno_service.base.errors import IdempotencyKeyReused, NotFound, Refusal, Unauthenticated
 from players.models import Device, Player, Receipt
@@ -35,6 +37,7 @@ LIFE = timedelta(days=1)
 SHORT_LIFE = timedelta(minutes=15)
 SECRET_KEY_LENGTH = 32
 KEEP_THEIR_OWN = ("make_move", "create_game")
+_HOLD_FACES = ("player", "seats", "standings", "items")
 
 _CLAIM = """INSERT INTO players_receipt (id, request, answer, salt, expires_at, ended_token)
     VALUES (%s, %s, %s, %s, %s, FALSE) ON CONFLICT (id) DO UPDATE
@@ -74,7 +77,7 @@ class Write:
 
 
 def once(write: Write, shape: Any, work: Callable[[], Any], *, now: datetime) -> Any:
-    """Do the work, or give what it gave before. A game is given as it stands now."""
+    """Do the work, or give what it gave before. A game or a season is given as it stands now."""
     secret = shape in (SignedIn, SignInNonce)
     if secret and len(write.key) < SECRET_KEY_LENGTH:
         return work()
@@ -86,7 +89,7 @@ def once(write: Write, shape: Any, work: Callable[[], Any], *, now: datetime) ->
         answer = _recall(write, earlier, shape) if earlier else _do(write, fresh, shape, work)
     if isinstance(answer, Refusal):
         raise answer
-    if isinstance(answer, GameView) and (earlier or steps) and (actor := _caller(write.token)):
+    if (earlier or steps) and _shows_several(answer) and (actor := _caller(write.token)):
         return _as_it_stands(answer, actor, now)
     return answer
 
@@ -130,7 +133,7 @@ def _do(write: Write, receipt: Receipt, shape: Any, work: Callable[[], Any]) -> 
             Device.objects.filter(token_hash=ids.digest(answer.token)).update(token_hash=ids.digest(token))
             answer = replace(answer, token=token)
         kept = replace(answer, token="mine" if answer.token == write.token else "")
-    elif isinstance(answer, GameView):  # It may show four others, so it is kept without their names.
+    elif _shows_several(answer):  # A deletion could not find it, so it is kept without names.
         kept = _with_faces(answer, lambda face: replace(face, display_name=""))
     shown = (getattr(answer, name, None) for name in ("player", "invitee"))
     receipt.about = next((each.id for each in shown if each and each.id != receipt.player_id), None)
@@ -158,17 +161,30 @@ def _recall(write: Write, receipt: Receipt, shape: Any) -> Any:
     return answer
 
 
-def _as_it_stands(game: GameView, actor: Actor, now: datetime) -> GameView:
-    """Read a game again. If the caller has no seat in it any more, give the kept answer with today's names."""
+def _shows_several(answer: object) -> bool:
+    return isinstance(answer, GameView | SeasonView | tuple) or hasattr(answer, "items")
+
+
+def _as_it_stands(answer: Any, actor: Actor, now: datetime) -> Any:
+    """Read a game or a season again. Failing that, give the kept answer with today's names."""
     with suppress(NotFound):
-        return views.game(actor, game.id, now=now)
-    people = Player.objects.filter(id__in=[seat.player.id for seat in game.seats if seat.player])
-    faces = contact.faces(people, actor.player_id)
-    return _with_faces(game, lambda face: faces[face.id])
+        if isinstance(answer, GameView):
+            return views.game(actor, answer.id, now=now)
+        if isinstance(answer, SeasonView):
+            return seasons.season(actor, answer.id)
+    shown: list[PlayerView] = []
+    _with_faces(answer, shown.append)
+    faces = contact.faces(Player.objects.filter(id__in=[each.id for each in shown]), actor.player_id)
+    return _with_faces(answer, lambda face: faces[face.id])
 
 
-def _with_faces(game: GameView, change: Callable[[PlayerView], PlayerView]) -> GameView:
-    return replace(game, seats=tuple(replace(seat, player=seat.player and change(seat.player)) for seat in game.seats))
+def _with_faces(part: Any, change: Callable[[PlayerView], object]) -> Any:
+    if isinstance(part, PlayerView):
+        return change(part)
+    if isinstance(part, tuple):
+        return tuple(_with_faces(each, change) for each in part)
+    inner = {name: _with_faces(getattr(part, name), change) for name in _HOLD_FACES if hasattr(part, name)}
+    return replace(part, **inner) if inner else part
 
 
 def _new_token(write: Write, receipt: Receipt) -> str:

@@ -17,6 +17,10 @@ class Fact(StrEnum):
     """The subject shows another name or picture. With `other`, it is only how those two see each other."""
     READER_CHANGED = "READER_CHANGED"
     """The subject's own inbox reads differently, because their language, their age or whom they know has changed."""
+    LEFT_GROUP = "LEFT_GROUP"
+    """The subject is no longer a member of the group `other`."""
+    SEASON_FINISHED = "SEASON_FINISHED"
+    """The subject is a season that has been played to its end."""
 
 
 class Followup(models.Model):

@@ -24,6 +24,7 @@ CANCELLED = {
     e.CancelReason.NOBODY_LEFT: "no person was still playing",
     e.CancelReason.EXPIRED: "nothing happened for too long",
     e.CancelReason.BY_STAFF: "staff cancelled it",
+    e.CancelReason.CALLED_OFF: "its season was called off",
 }
 _ENDED = {
     EndReason.HAND_EMPTY: "A hand ran out",

@@ -9,14 +9,16 @@ from django.db.models import Q
 
 from games.models import Game
 from games.models._cheer import Cheer
-from games.services import _cheers, _following, ratings
+from games.services import _cheers, _following, _rounds, ratings
+from ohno_service._seasons import endings, rounds, stickers
 from ohno_service.base import _pending, sql
 from ohno_service.base._followup import Fact, Followup
 from ohno_service.base._pending import Consumer
 from players.models._guardians import GAME_ENDS
-from players.notifications import _signs, feed, inbox
+from players.notifications import _group_news, _signs, feed, inbox
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Feed, Notification
+from players.selectors import _groups
 from players.services import locks
 
 _ENTRIES_AT_ONCE = 200
@@ -44,6 +46,28 @@ def _tell_guardians(row: Followup, after: UUID, now: datetime) -> None:
     told = [pair for pair in _guardians_to_tell(row.subject) if present.keys() >= set(pair)]
     kind = NotificationKind.CHILD_GAME_OVER
     inbox.write([inbox.entry(adult, kind, row.subject, child_id=child, now=now) for adult, child in told])
+
+
+def _count_in_season(row: Followup, after: UUID, now: datetime) -> None:
+    rounds.note_end(row.subject, now=now)
+
+
+def _give_stickers(row: Followup, after: UUID, now: datetime) -> None:
+    stickers.award_for(row.subject, now=now)
+
+
+def _celebrate(row: Followup, after: UUID, now: datetime) -> None:
+    endings.celebrate(row.subject, now=now)
+
+
+def _leave_season_games(row: Followup, after: UUID, now: datetime) -> None:
+    if row.other and not _groups.members(row.other).filter(player=row.subject).exists():
+        _rounds.withdraw(row.subject, row.other, now=now)
+
+
+def _show_groups(row: Followup, after: UUID, now: datetime) -> None:
+    if row.other is None:
+        _group_news.changed_for(row.subject, now=now)
 
 
 def _show_cheers(row: Followup, after: UUID, now: datetime) -> None:
@@ -84,6 +108,8 @@ CONSUMERS: dict[Fact, list[Consumer]] = {
     Fact.GAME_ENDED: [
         Consumer("rate game", _rate, wants=lambda game: game.rated),
         Consumer("tell guardians of game", _tell_guardians, wants=lambda game: bool(_guardians_to_tell(game.id))),
+        Consumer("tell the season of game", _count_in_season, wants=lambda game: game.season_id is not None),
+        Consumer("give the stickers of game", _give_stickers, wants=stickers.may_earn),
     ],
     Fact.CLOCK_SETTINGS_CHANGED: [Consumer("bring in line the clocks of player", _follow_clocks)],
     Fact.FACE_CHANGED: [
@@ -91,8 +117,11 @@ CONSUMERS: dict[Fact, list[Consumer]] = {
         Consumer("send again the invitations of player", _show_invitations),
         Consumer("send again the entries about player", _show_entries),
         Consumer("send again the cheers of player", _show_cheers),
+        Consumer("send again the groups of player", _show_groups),
     ],
     Fact.READER_CHANGED: [Consumer("send again the inbox of player", _show_inbox)],
+    Fact.LEFT_GROUP: [Consumer("resign the season games of player", _leave_season_games)],
+    Fact.SEASON_FINISHED: [Consumer("tell the players of season", _celebrate)],
 }
 
 

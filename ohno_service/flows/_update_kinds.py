@@ -8,6 +8,7 @@ from uuid import UUID
 
 from games.models import Emote
 from games.selectors import _cheers, _home, invitations, reactions, tables, views
+from ohno_service._seasons import stickers
 from ohno_service.base import sql
 from players.notifications import _unread, inbox
 from players.notifications.feed import Kind
@@ -113,6 +114,8 @@ KINDS = {
         rows=Rows("games_cheer c", "c.recipient_id", "c.cheer_id", "c.created_at", f"c.emote IN ({sql.words(Emote)})"),
     ),
     Kind.INVITATION: UpdateKind("invitation", _invitations, gone="gone_invitation_id"),
+    Kind.GROUP: UpdateKind("group_id", lambda player_id, items, now: {item.row_id: item.row_id for item in items}),
+    Kind.STICKER: UpdateKind("sticker", lambda player_id, items, now: stickers.earned_by(player_id)),
 }
 
 

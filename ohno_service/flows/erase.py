@@ -19,8 +19,8 @@ from players.notifications import inbox
 from players.selectors import _guardians as guardians
 from players.selectors import contact, families
 from players.selectors.actors import Actor
+from players.services import _groups, devices, locks
 from players.services import _guardians as guardianships
-from players.services import devices, locks
 from players.sign_in import apple, codes
 
 Rule = Callable[[QuerySet[Any], datetime], object]
@@ -39,6 +39,9 @@ def keep(rows: QuerySet[Any], now: datetime) -> None:
 
 RULES: dict[str, Rule] = {
     "players.Device.player": lambda rows, now: devices.revoke(rows),
+    "players.Membership.player": _groups.discard,
+    "seasons.Entry.player": keep,
+    "seasons.Sticker.player": delete,
     "players.Consent.child": delete,
     "players.Pairing.child": delete,
     "players.Guardian.child": delete,
@@ -159,11 +162,14 @@ def _delete(lock: Callable[[], tuple[list[Player], list[UUID]]], now: datetime) 
 def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetime) -> list[UUID]:
     """Clear players who are locked. Gives the lobbies to review once their departures are settled.
 
-    An adult comes with all the children on their account, because the account goes too.
+    An adult comes with all the children on their account, because the account goes too. A pupil has one to themselves.
     """
-    accounts = Account.objects.filter(id__in=[each.account_id for each in players if not each.is_child])
+    accounts = Account.objects.filter(
+        id__in=[each.account_id for each in players if each.pupil_of or not each.is_child]
+    )
     list(accounts.select_for_update().values_list("id"))
     lobbies = reviews.flag([player.id for player in players], now=now)
+    _groups.lock_all_of([player.id for player in players])
     for player in players:
         if heir is None:
             staff_text.forget(player)

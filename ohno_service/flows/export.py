@@ -13,11 +13,11 @@ from pydantic_core import to_json, to_jsonable_python
 from games.models import UNFINISHED, Seat
 from games.selectors import log, onlookers, records, tables, views
 from games.selectors.tables import Table
-from ohno_service.base import throttle
+from ohno_service.base import ids, throttle
 from ohno_service.flows import links
 from players.models import Account, Player
 from players.notifications.models import Attempt, Delivery
-from players.selectors import _guardians, contact, families
+from players.selectors import _groups, _guardians, contact, families
 from players.selectors.actors import Actor
 
 EXPORTS = throttle.Limit("exports", most=20, seconds=3600)
@@ -101,6 +101,9 @@ SECTIONS: dict[str, Section | str] = {
     "players.Consent.child": columns(
         "consents", "kind", "device_id", "given_at", "withdrawn_at", "given_by_id", "withdrawn_by_id"
     ),
+    "players.Membership.player": columns("groups", "group_id", "group__name", "role", "joined", "created_at"),
+    "seasons.Entry.player": columns("seasons", "season_id", "playing", "stars", "score", "games", "wins"),
+    "seasons.Sticker.player": columns("stickers", "kind", "game_id", "earned_at"),
     "players.Guardian.child": columns("further_guardians", "adult_id", "created_at"),
     "players.Guardian.adult": columns("guardianships", "child_id", "created_at"),
     "players.GuardianCode.child": "It is in the export of the guardian who made it.",
@@ -147,10 +150,13 @@ SECTIONS: dict[str, Section | str] = {
 
 
 def subject(actor: Actor, child_id: str | UUID | None = None, *, now: datetime) -> Player:
-    """Return the player to export, who is the actor or that child of theirs, and count the export."""
+    """Return the player to export, who is the actor or that child or pupil of theirs, and count the export."""
+    contact.require_adult(actor)
     if child_id is None:
-        contact.require_adult(actor)
-    player = Player.objects.get(id=actor.player_id) if child_id is None else families.own_child(actor, child_id)
+        player = Player.objects.get(id=actor.player_id)
+    else:
+        pupils = _groups.pupils_of(actor.player_id).filter(id=ids.parse(child_id, "child"))
+        player = pupils.first() or families.own_child(actor, child_id)
     throttle.spend(EXPORTS, str(actor.account_id), now=now)
     return player
 

@@ -13,10 +13,11 @@ from ohno_service.base import _pending
 from ohno_service.base._followup import Fact
 from ohno_service.flows import erase, links
 from players.models import Block, Player
-from players.notifications import _signs, feed
+from players.models._groups import Membership
+from players.notifications import _signs, feed, inbox
 from players.notifications.models import Feed, FeedItem, Notification
 from players.selectors import _guardians
-from players.services import friends
+from players.services import _groups, friends
 
 Rule = Callable[[str, Player, Player], None]
 
@@ -51,12 +52,23 @@ def move_friendship(link: str, guest: Player, heir: Player) -> None:
     move(link, guest, heir)
 
 
+def move_membership(link: str, guest: Player, heir: Player) -> None:
+    """Move a guest's place in a group, or in its season. A child is entered only by their guardian, so gets neither."""
+    if not heir.is_child:
+        joined = Membership.objects.filter(player=guest, joined=True).values("group")
+        Membership.objects.filter(player=heir, joined=False, group__in=joined).delete()
+        move(link, guest, heir)
+
+
 def leave(link: str, guest: Player, heir: Player) -> None:
     """Leave the rows with the guest, to meet their rule in `erase`."""
 
 
 RULES: dict[str, Rule] = {
     "players.Device.player": leave,
+    "players.Membership.player": move_membership,
+    "seasons.Entry.player": move_membership,
+    "seasons.Sticker.player": move,
     "players.Consent.child": leave,
     "players.Pairing.child": leave,
     # A guest has no address, and so is nobody's guardian.
@@ -109,6 +121,9 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
     Returns the lobbies to review then.
     """
     lobbies = reviews.flag([guest.id, heir.id], now=now)  # Now, because games are locked before deliveries.
+    _groups.lock_all_of([guest.id, heir.id])
+    if heir.is_child:
+        inbox.erase(Notification.objects.filter(player=guest).exclude(group_id=None))
     if Feed.objects.filter(player=heir).exists():  # However old they are, the guest's entries are new to the heir.
         told = Notification.objects.filter(player=guest).values_list("id", flat=True)
         _signs.leave([FeedItem(player=heir, kind=feed.Kind.NOTIFICATION.value, row_id=each, at=now) for each in told])
@@ -119,5 +134,6 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
         _pending.note(fact, heir.id, now=now)
     if heir.is_child:  # A child cannot block their own guardian.
         Block.objects.filter(blocker=heir, blocked__in=_guardians.of(heir.id)).delete()
+    _groups.recheck(heir, now=now)
     friends.recheck(heir, now=now)
     return lobbies

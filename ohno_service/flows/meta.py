@@ -8,11 +8,13 @@ from django.conf import settings
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.services import lobby, plans, setups
 from ohno_service import __version__
+from ohno_service._seasons import services as seasons
 from ohno_service.base import limits, paging, pauses, text
 from ohno_service.base.models import ServiceState
 from ohno_service.flows import old_apps
 from ohno_service.flows.old_apps import PlatformApp
 from players.selectors import profiles
+from players.services import _groups
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,12 @@ class Limits:
     """Tokens in a GraphQL document."""
     max_query_cost: int
     """Fields in a GraphQL operation, each counted once for every item of the lists around it."""
+    max_group_members: int = _groups.MAX_MEMBERS
+    """In one group, pupils included."""
+    max_groups: int = _groups.MAX_GROUPS
+    """That one player is in, or has asked to join."""
+    max_season_rounds: int = seasons.MAX_ROUNDS
+    """In one season."""
 
 
 @dataclass(frozen=True, slots=True)

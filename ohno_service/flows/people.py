@@ -14,7 +14,7 @@ from ohno_service.base.reasons import Reason
 from ohno_service.flows import rechecks
 from players.models import Block, ConsentKind, ReportReason
 from players.notifications import _signs, feed
-from players.selectors import _guardians, contact, families, friends
+from players.selectors import _groups, _guardians, contact, families, friends
 from players.selectors.actors import Actor
 from players.selectors.families import ChildView
 from players.selectors.friends import FriendView
@@ -71,6 +71,10 @@ def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: dat
         if both[me].is_child and _guardians.is_guardian(other, me):
             raise InvalidInput(
                 "A child cannot block their own parent.", reason=Reason.THAT_IS_YOUR_PARENT, field="player_id"
+            )
+        if both[me].pupil_of and _groups.pupils_of(other).filter(id=me).exists():
+            raise Forbidden(
+                "A pupil can report their group's organiser, but not block them.", reason=Reason.NOT_FOR_PUPILS
             )
         Block.objects.get_or_create(blocker_id=me, blocked_id=other, defaults={"created_at": now})
         theirs = Seat.objects.filter(player_id=other, game_id=OuterRef("game_id"), number=OuterRef("seat"))

@@ -12,7 +12,7 @@ from games.services import _cheers, reviews
 from ohno_service.base import wake
 from ohno_service.flows import _consumers
 from players.models import Device
-from players.services import friends, locks
+from players.services import _groups, friends, locks
 
 
 @contextmanager
@@ -26,15 +26,17 @@ def around(player_id: UUID, *, now: datetime) -> Iterator[None]:
 
 
 def begin(player_id: UUID, *, now: datetime) -> list[UUID]:
-    """Recheck a player's friendships, cheers and watchers, in the change's transaction.
+    """Recheck a player's groups, friendships, cheers and watchers, in the change's transaction.
 
     Returns their lobbies, for `reviews.run`.
     """
-    for player in locks.players(player_id).values():
+    locked, lobbies = locks.players(player_id), reviews.flag([player_id], now=now)
+    for player in locked.values():
+        _groups.recheck(player, now=now)
         friends.recheck(player, now=now)
     _cheers.recheck(player_id, now=now)
     _wake_watchers(player_id)
-    return reviews.flag([player_id], now=now)
+    return lobbies
 
 
 def _wake_watchers(player_id: UUID) -> None:

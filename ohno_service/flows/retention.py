@@ -17,18 +17,21 @@ from ohno_service.base import sweeps
 from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
 from players.models import EmailCode, Nonce, Pairing, Player, Receipt, Report
+from players.models._groups import Membership
 from players.models._guardians import GuardianCode
-from players.notifications import _signs, feed
+from players.notifications import _group_news, _signs, feed
 from players.notifications.models import Delivery, FeedItem, KeptMessage, Notification
 from players.selectors import accounts
-from players.services import locks
+from players.services import _groups, locks
 
 BATCH_SIZE = 200
 GUESTS_AT_ONCE = 20
 
 
 def sweep(*, now: datetime) -> int:
-    return sum(_delete_some(rows, now) for rows in _outlived(now)) + _erase_idle_guests(now)
+    removed = sum(_delete_some(rows, now) for rows in _outlived(now))
+    idle = {"erase idle guest": _idle_guests(now), "erase idle pupil": _idle_pupils(now)}
+    return removed + sum(_erase_idle(name, players, now) for name, players in idle.items())
 
 
 def _outlived(now: datetime) -> list[QuerySet[Any]]:
@@ -36,6 +39,7 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         EmailCode.objects.filter(expires_at__lte=now),
         Pairing.objects.filter(expires_at__lte=now),
         GuardianCode.objects.filter(expires_at__lte=now),
+        Membership.objects.filter(joined=False, created_at__lt=now - _groups.REQUEST_LIFE, group__closed_at=None),
         Receipt.objects.filter(expires_at__lte=now),
         Session.objects.filter(expire_date__lte=now),
         Nonce.objects.filter(expires_at__lte=now),
@@ -72,6 +76,9 @@ def _tell_of(rows: QuerySet[Any], now: datetime) -> None:
         _signs.leave_for_each(feed.Kind.REVISED_ENTRY, rows.filter(read=False), now=now)
     elif rows.model is Reaction:
         _signs.leave_for_each(feed.Kind.GONE_REACTION, rows.filter(seen=False), "recipient_id", now=now)
+    elif rows.model is Membership:
+        for row in rows:
+            _group_news.changed(row.group_id, now=now)
     elif rows.model is Cheer:
         _cheers.tell_again(rows, now)
     elif rows.model is Game:
@@ -83,16 +90,19 @@ def _idle_guests(now: datetime) -> QuerySet[Player]:
     return idle.exclude(seats__game__status__in=UNFINISHED)
 
 
-def _erase_idle_guests(now: datetime) -> int:
-    def erase_guest(player_id: UUID) -> None:
+def _idle_pupils(now: datetime) -> QuerySet[Player]:
+    return Player.objects.filter(is_child=True, pupil_of__isnull=False, last_seen_at__lt=_ago("idle_pupils", now))
+
+
+def _erase_idle(name: str, idle: QuerySet[Player], now: datetime) -> int:
+    def erase_one(player_id: UUID) -> None:
         with transaction.atomic():
             locked = locks.players(player_id)
-            if _idle_guests(now).filter(id=player_id).exists():  # They may have come back since the first look.
+            if idle.filter(id=player_id).exists():  # They may have come back since the first look.
                 erase.blank(list(locked.values()), now=now)
         departures.settle(player_id, now=now)
 
-    name = "erase idle guest"
-    return sweeps.each(name, sweeps.due(name, _idle_guests(now), GUESTS_AT_ONCE, now=now), erase_guest, now=now)
+    return sweeps.each(name, sweeps.due(name, idle, GUESTS_AT_ONCE, now=now), erase_one, now=now)
 
 
 def _ago(period: str, now: datetime) -> datetime:

@@ -10,6 +10,8 @@ from django.db import transaction
 from games.services import reviews
 from ohno_service.base import _pending
 from ohno_service.base._followup import Fact
+from ohno_service.base.errors import Forbidden
+from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET
 from ohno_service.flows import _consumers, people, rechecks
 from players.models import ConsentKind, Player
@@ -32,6 +34,8 @@ _PARTS: dict[Fact, Callable[[Player, datetime], object]] = {
 def update_me(actor: Actor, changes: Changes, *, now: datetime) -> Me:
     if actor.is_child:
         profile_services.check_childs_own(changes)
+        if changes.display_name is not UNSET and Player.objects.get(id=actor.player_id).pupil_of:
+            raise Forbidden("Only an organiser renames a pupil.", reason=Reason.NOT_FOR_PUPILS, field="display_name")
     return update(actor.player_id, changes, now=now)
 
 

@@ -20,7 +20,7 @@ from players.models import Account, Identity, Player, Provider, Purpose
 from players.notifications.models import PushAddress
 from players.selectors import accounts, contact, profiles
 from players.selectors.actors import Actor
-from players.services import devices, families, friends, guests, locks
+from players.services import _pupils, devices, families, friends, guests, locks
 from players.services.devices import SignedIn
 from players.sign_in import apple, codes, providers
 from players.sign_in.codes import CodeSent
@@ -102,7 +102,12 @@ def with_provider(
 
 
 def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
-    """Sign in as the player whose code this is. Sent with a guest's token, the guest is merged into them."""
+    """Sign in as the player whose code this is. Sent with a guest's token, the guest is merged into them.
+
+    A pupil's card merges nobody, since a school's device may hold anyone's token.
+    """
+    if pupil := _pupils.sign_in(code, now=now):
+        return pupil
     pairing = families.find_pairing(code, address=visitor.address, now=now)
     with transaction.atomic():
         me, owner = _lock(visitor, pairing.child_id)

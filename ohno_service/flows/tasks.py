@@ -3,7 +3,7 @@
 from celery import shared_task
 
 from ohno_service.base.sweeps import drain
-from ohno_service.flows import _consumers, departures, figures, retention
+from ohno_service.flows import _consumers, _groups, departures, figures, retention
 
 
 @shared_task(name="ohno.finish_followups")
@@ -16,6 +16,12 @@ def finish_followups() -> None:
 def settle_departures() -> None:
     """Finish the deletions and merges that a request left half done."""
     drain(departures.settle_due)
+
+
+@shared_task(name="ohno.clear_closed_groups")
+def clear_closed_groups() -> None:
+    """Call off the seasons of groups that have been deleted, and delete their pupils."""
+    drain(_groups.clear_closed)
 
 
 @shared_task(name="ohno.remove_old_rows")

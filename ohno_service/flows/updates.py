@@ -14,6 +14,7 @@ from games.selectors._cheers import CheerView
 from games.selectors.invitations import InvitationView
 from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView
+from ohno_service._seasons.stickers import StickerView
 from ohno_service.base import paging, sql, wake
 from ohno_service.base.models import ServiceState
 from ohno_service.flows import _update_kinds, cursors, discovery
@@ -72,6 +73,10 @@ class Update:
     """A watcher's cheer in one of my games. It comes again, with the same id, if the watcher's name changes."""
     gone_cheer_id: UUID | None = None
     """A cheer that no longer waits on Home: it has been seen on some device, or its sender may not reach me."""
+    group_id: UUID | None = None
+    """A group whose name, members or season have changed. Read again what you show of it: it may be gone."""
+    sticker: StickerView | None = None
+    """A sticker that I have just earned."""
 
 
 @dataclass(frozen=True, slots=True)

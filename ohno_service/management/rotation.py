@@ -10,6 +10,7 @@ from ohno_service.base import sealing
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard.models import Authenticator
 from players.models import AppleGrant
+from players.models._groups import Membership
 
 _BATCH_SIZE = 500
 _SEALED: list[tuple[Any, str]] = [
@@ -17,6 +18,7 @@ _SEALED: list[tuple[Any, str]] = [
     (Authenticator, "key"),
     (AppleGrant, "authorization_code"),
     (AppleGrant, "refresh_token"),
+    (Membership, "card"),
 ]
 
 

@@ -1,6 +1,6 @@
 """The tables of accounts, players, devices and families."""
 
-from players.models import _guardians  # noqa: F401 - so that Django finds its tables.
+from players.models import _groups, _guardians  # noqa: F401 - so that Django finds their tables.
 from players.models._review import ReviewCode as ReviewCode
 from players.models.account import Account
 from players.models.departure import Departure

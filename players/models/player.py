@@ -37,6 +37,7 @@ class Player(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="players")
     is_child = models.BooleanField(default=False)
+    pupil_of = models.UUIDField(null=True, blank=True, help_text="The group that a child with no family belongs to.")
     display_name = models.TextField(blank=True)
     avatar = models.CharField(max_length=20, default=Avatar.STAR.value)
     birth_year = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -45,6 +45,8 @@ class While(Enum):
     """A friendship with the actor waits for the reader, or for their approval as a parent."""
     FRIEND_IS_NEW = auto()
     """The actor is the reader's friend, and the two have not shared a table since."""
+    ASKING = auto()
+    """The actor waits to be let in to the group."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,6 +63,8 @@ class Kind(StrEnum):
     GONE_REACTION = "GONE_REACTION"
     UNTIDY = "UNTIDY"
     CHEER = "CHEER"
+    GROUP = "GROUP"
+    STICKER = "STICKER"
 
 
 class Overtaken(Exception):

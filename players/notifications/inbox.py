@@ -73,6 +73,8 @@ class NotificationView:
     """A few words, in my language."""
     body: str = ""
     """A sentence in my language, with pictures and no names."""
+    group_id: UUID | None = None
+    """The group that it is about, if any."""
 
 
 @dataclass(frozen=True, slots=True)

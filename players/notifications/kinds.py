@@ -6,6 +6,8 @@ from django.utils.translation import gettext_noop as _
 
 from players.notifications._about import Entry, Mail, While
 
+_GROUP = "/groups/{group_id}"
+
 
 class NotificationKind(StrEnum):
     """What a notification is about."""
@@ -164,6 +166,48 @@ class NotificationKind(StrEnum):
         _("Your child's game is over"),
         _("See how it ended for %(child)s."),
         path="/watch/{game_id}",
+        mail=Mail.WITHOUT_PUSH,
+        sent_while=While.ALWAYS,
+        unread_while=While.ALWAYS,
+    )
+    ASKED_TO_JOIN = "ASKED_TO_JOIN", Entry(
+        _("Someone asks to join"),
+        _("Someone would like to join your group."),
+        _("%(who)s would like to join your group."),
+        path=_GROUP,
+        mail=Mail.WITHOUT_PUSH,
+        sent_while=While.ASKING,
+        unread_while=While.ASKING,
+    )
+    JOINED_GROUP = "JOINED_GROUP", Entry(
+        _("Welcome to the group"),
+        _("An organiser has said yes. Take a look!"),
+        path=_GROUP,
+        mail=Mail.WITHOUT_PUSH,
+        sent_while=While.ALWAYS,
+        unread_while=While.ALWAYS,
+    )
+    ADULT_JOINED = "ADULT_JOINED", Entry(
+        _("A new adult in the group"),
+        _("An adult has joined a group that your child %(child)s is in."),
+        _("%(who)s has joined a group that your child %(child)s is in."),
+        path=_GROUP,
+        mail=Mail.ALWAYS,
+        sent_while=While.ALWAYS,
+        unread_while=While.ALWAYS,
+    )
+    NOW_ORGANISER = "NOW_ORGANISER", Entry(
+        _("You are now an organiser"),
+        _("You can let people in to your group, and start its seasons."),
+        path=_GROUP,
+        mail=Mail.WITHOUT_PUSH,
+        sent_while=While.ALWAYS,
+        unread_while=While.ALWAYS,
+    )
+    SEASON_OVER = "SEASON_OVER", Entry(
+        _("The season is over"),
+        _("See who is on the podium."),
+        path=_GROUP,
         mail=Mail.WITHOUT_PUSH,
         sent_while=While.ALWAYS,
         unread_while=While.ALWAYS,

@@ -52,10 +52,12 @@ def alert(notification: Notification, badge: int = 0, *, language: str | None = 
         "game_id": game_id,
         "invitation_id": notification.invitation_id,
         "child_id": notification.child_id,
+        "group_id": notification.group_id,
         "actor_picture": notification.picture,
     }
     # Per player too: two children may share a tablet and a game. Web Push allows 32 characters.
-    subject = game_id if game_id and about.priority is not None else f"{notification.kind}:{notification.child_id}"
+    of_what = notification.group_id or notification.child_id
+    subject = game_id if game_id and about.priority is not None else f"{notification.kind}:{of_what}"
     return Alert(
         title=title,
         body=body,

@@ -1,7 +1,7 @@
 """The policy of contact: who counts as a minor, who may meet whom, and what name each sees.
 
-Two players know each other if they are on one account, guardian and child, approved friends, or sat down together
-through an invite code. All others are strangers, however often they have played.
+Two players know each other if they are on one account, guardian and child, approved friends, members of one group, or
+sat down together through an invite code. All others are strangers, however often they have played.
 """
 
 from collections.abc import Collection, Iterable
@@ -18,6 +18,7 @@ from ohno_service.base.errors import Forbidden
 from ohno_service.base.reasons import Reason
 from players import names
 from players.models import Block, Consent, ConsentKind, Player
+from players.models._groups import Membership
 from players.selectors import _guardians, profiles
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
@@ -42,13 +43,16 @@ def may_meet_strangers(player: Player, *, now: datetime) -> bool:
 def may_meet(player: Player, others: Collection[Player], *, introduced: bool = False, now: datetime) -> bool:
     """Say whether a player may reach each of the others: in a lobby, or by an invitation, a request or a reaction.
 
-    `introduced` says that they are meeting through a code, which leaves only a block to keep them apart.
+    `introduced` says that they are meeting through a code, which leaves only a block to keep them apart. No code
+    introduces a pupil.
     """
     if not others:
         return True
-    if Block.objects.filter(Q(blocker=player, blocked__in=others) | Q(blocker__in=others, blocked=player)).exists():
+    if _blocks(player.id, others).exists():
         return False
-    if introduced or not any(is_minor(each, now=now) for each in (player, *others)):
+    if introduced:
+        others = [each for each in others if player.pupil_of or each.pupil_of]
+    if not others or not any(is_minor(each, now=now) for each in (player, *others)):
         return True
     known = known_to(player.id, [each.id for each in others])
     strangers = [each for each in others if each.id not in known]
@@ -57,17 +61,18 @@ def may_meet(player: Player, others: Collection[Player], *, introduced: bool = F
 
 def may_cheer(watcher_id: UUID, among: Collection[UUID]) -> set[UUID]:
     """Return the ids in `among` of those who may get a watcher's cheer: they know the watcher, and have no block."""
-    blocks = Block.objects.filter(Q(blocker=watcher_id, blocked__in=among) | Q(blocker__in=among, blocked=watcher_id))
-    apart = {each for pair in blocks.values_list("blocker", "blocked") for each in pair}
+    apart = {each for pair in _blocks(watcher_id, among).values_list("blocker", "blocked") for each in pair}
     return known_to(watcher_id, among) - apart - {watcher_id}
 
 
-def may_watch(watcher_id: UUID, people: Collection[Player], *, now: datetime) -> bool:
-    """Say whether someone may watch a table: as a child's guardian, or because all the others there let them."""
+def may_watch(watcher_id: UUID, people: Collection[Player], *, now: datetime, group_id: UUID | None = None) -> bool:
+    """Say whether someone may watch a table: as a child's guardian, in its group, or because all there let them."""
     others = [each for each in people if each.id != watcher_id and not each.deleted_at]
     children = [each.id for each in others if each.is_child]
     if children and _guardians.children_of(watcher_id).filter(id__in=children).exists():
         return True
+    if group_id and Membership.objects.filter(player=watcher_id, group=group_id, joined=True).exists():
+        return not _blocks(watcher_id, others).exists()
     return bool(others) and len(let_watch(watcher_id, others, now=now)) == len(others)
 
 
@@ -77,16 +82,18 @@ def let_watch(watcher_id: UUID, people: Collection[Player], *, now: datetime) ->
     return may_cheer(watcher_id, willing) if willing else set()
 
 
-def known_to(player_id: UUID, among: Collection[UUID]) -> set[UUID]:
-    """Return the ids in `among` of the players whom this player knows."""
+def known_to(player_id: UUID, among: Collection[UUID], *, for_good: bool = False) -> set[UUID]:
+    """Return the ids in `among` of the players whom this player knows. With `for_good`, a group does not count."""
     statement = f"""SELECT q.id FROM players_player p, players_player q
-        WHERE p.id = %s AND q.id IN ({sql.marks(len(among))}) AND {known_in_sql("p", "q")}"""
+        WHERE p.id = %s AND q.id IN ({sql.marks(len(among))}) AND {known_in_sql("p", "q", for_good=for_good)}"""
     parameters = [UUID(str(each)).hex for each in (player_id, *among)]
     return {sql.read_id(row[0]) for row in sql.run(sql.database(), statement, parameters)} if among else set()
 
 
-def known_in_sql(one: str, other: str) -> str:
+def known_in_sql(one: str, other: str, *, for_good: bool = False) -> str:
     """Return the one definition of "knows", as SQL on two aliases of the players' table."""
+    in_a_group = f"""OR EXISTS (SELECT 1 FROM players_membership m WHERE m.player_id = {one}.id AND m.joined
+        AND m.group_id IN (SELECT u.group_id FROM players_membership u WHERE u.player_id = {other}.id AND u.joined))"""
     return f"""({one}.account_id = {other}.account_id
         OR ({one}.is_child OR {other}.is_child) AND EXISTS (SELECT 1 FROM players_guardian w
             WHERE w.child_id = {one}.id AND w.adult_id = {other}.id
@@ -94,7 +101,8 @@ def known_in_sql(one: str, other: str) -> str:
         OR EXISTS (SELECT 1 FROM players_acquaintance k WHERE k.player_id = {one}.id AND k.other_id = {other}.id)
         OR EXISTS (SELECT 1 FROM players_friendship f WHERE f.accepted AND f.requester_approved AND f.addressee_approved
             AND (f.requester_id = {one}.id AND f.addressee_id = {other}.id
-                OR f.requester_id = {other}.id AND f.addressee_id = {one}.id)))"""
+                OR f.requester_id = {other}.id AND f.addressee_id = {one}.id))
+        {"" if for_good else in_a_group})"""
 
 
 def face(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
@@ -143,12 +151,14 @@ def needs_approval(player: Player, friend: Player) -> bool:
 
 
 def require_may_befriend(player: Player, other: Player, *, now: datetime) -> None:
-    """Refuse a friendship with a young guest, who has no parent here to approve it. No age is given away."""
+    """Refuse a friendship with a young guest or a pupil, who has no parent here to approve it. No age is given away."""
+    if player.pupil_of:
+        raise Forbidden("A pupil plays only in their group, and has no friends list.", reason=Reason.NOT_FOR_PUPILS)
     if is_minor(player, now=now) and not player.is_child:
         raise Forbidden(
             "Friends need a parent's approval. Ask a parent to add you to their family.", reason=Reason.NEEDS_A_PARENT
         )
-    if is_minor(other, now=now) and not other.is_child:
+    if other.pupil_of or (is_minor(other, now=now) and not other.is_child):
         raise Forbidden("You cannot be friends with this player.", reason=Reason.CANNOT_BEFRIEND)
 
 
@@ -171,6 +181,10 @@ def require_adult(actor: Actor) -> None:
 
 def standing() -> QuerySet[Consent]:
     return Consent.objects.filter(withdrawn_at=None)
+
+
+def _blocks(player_id: UUID, others: Collection[Player | UUID]) -> QuerySet[Block]:
+    return Block.objects.filter(Q(blocker=player_id, blocked__in=others) | Q(blocker__in=others, blocked=player_id))
 
 
 def _allows(player: Player, kind: ConsentKind, now: datetime, device_id: UUID | None = None) -> bool:

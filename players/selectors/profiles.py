@@ -57,6 +57,8 @@ class Me(PlayerView):
     """The name that I have for those who may not see the typed one. It stays in the language that I started with."""
     friends_may_watch: bool = False
     """Whether those who know me may watch my games, if everyone else at the table lets them too."""
+    pupil_of: UUID | None = None
+    """For a pupil: the group that this profile belongs to. A pupil plays only there, and against bots."""
 
 
 def public(player: Player) -> PlayerView:
@@ -82,6 +84,7 @@ def private(player: Player, *, now: datetime) -> Me:
         support_code=player.support_code,
         made_up_name=names.made_up(player.id, player.name_language),
         friends_may_watch=player.friends_may_watch,
+        pupil_of=player.pupil_of,
     )
 
 

@@ -14,7 +14,7 @@ from ohno_service.base.errors import InvalidInput, NotFound, Unauthenticated
 from ohno_service.base.reasons import Reason
 from players.models import Account, Acquaintance, Block, Device, Pairing, Player
 from players.models._guardians import Guardian, GuardianCode
-from players.notifications import inbox
+from players.notifications import _group_news, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
 from players.selectors import _guardians, contact
@@ -127,6 +127,7 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
     friends.remove(child.id, str(adult.id), now=now)
     Acquaintance.objects.filter(player__in=[child, adult], other__in=[child, adult]).delete()
     inbox.erase(Notification.objects.filter(player=adult, child=child))
+    _group_news.lost_child(adult, child, now=now)
     _tell(child, [each for each in guardians if each != adult and each.id != by], now)
     if adult.id != by:
         tell_parted(child, [adult], now=now)

@@ -23,14 +23,17 @@ pytestmark = [pytest.mark.once, pytest.mark.usefixtures("db", "issuer", "clock")
 ASKS = {
     **dict.fromkeys(["create_game", "join_game", "invite_player", "accept_invitation", "rematch"], "may_meet"),
     **dict.fromkeys(["add_friend", "react", "nudge"], "may_meet"),
+    "start_season": "may_meet",
     "find_game": "may_meet_strangers",
     "cheer": "may_cheer",
 }
 # These only tell of what happens between two whom the policy has already let meet.
 FOLLOWS = {
     "A dealt game goes on": ["start_game", "make_move", "resign", "set_plan", "expire_turn", "delete_me"],
+    "A season goes on, or ends": ["remove_member", "cancel_season"],
     "It ends a meeting": ["decline_invitation", "remove_player"],
     "A guardian has chosen it": ["approve_friend", "accept_guardianship", "remove_guardian"],
+    "An organiser gave out the code, or has chosen it": ["join_group", "approve_member", "set_member_role"],
 }
 # The usual scenes of these reach nobody.
 WITH_COMPANY = {

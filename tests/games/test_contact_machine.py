@@ -391,7 +391,7 @@ def walk_as_in_ci(clock, monkeypatch):
 def forget_the_requesters_parent(monkeypatch):
     """In the SQL for "knows", and in the statements that were built from it at the start."""
     real, clause = contact.known_in_sql, " AND f.requester_approved"
-    monkeypatch.setattr(contact, "known_in_sql", lambda *aliases: real(*aliases).replace(clause, ""))
+    monkeypatch.setattr(contact, "known_in_sql", lambda *aliases, **more: real(*aliases, **more).replace(clause, ""))
     monkeypatch.setattr(tables, "COLUMNS", tables.COLUMNS.replace(clause, ""))
     for vendor, statement in locks._LOCK_AND_READ.items():
         monkeypatch.setitem(locks._LOCK_AND_READ, vendor, statement.replace(clause, ""))
@@ -410,7 +410,9 @@ def let_any_reaction_through(monkeypatch):
 
 
 def let_one_player_open_the_table(monkeypatch):
-    monkeypatch.setattr(contact, "may_watch", lambda me, people, *, now: bool(contact.let_watch(me, people, now=now)))
+    monkeypatch.setattr(
+        contact, "may_watch", lambda me, people, now, group_id: bool(contact.let_watch(me, people, now=now))
+    )
 
 
 @pytest.mark.once

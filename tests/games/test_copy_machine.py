@@ -109,6 +109,11 @@ class Copies(Neighbours):
                 return friend() and not any(map(sits, since))
             case "GUARDIANS_CHANGED" | "CHILD_GAME_OVER":
                 return entry["child_id"] in [each["player"]["id"] for each in me.list_children()["items"]]
+            case "ASKED_TO_JOIN":
+                members = app.groups[entry["group_id"]]["shown"][0]
+                return any((each["player"]["id"], each["status"]) == (actor, "ASKED") for each in members)
+            case "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER":
+                return entry["group_id"] in app.groups
             case "NO_LONGER_GUARDIAN":
                 return True
         raise AssertionError(f"Say here when {entry['kind']} has been dealt with")

@@ -6,8 +6,10 @@ from django.utils import timezone
 
 from games.models import Game
 from games.services import autoplay, outages
+from ohno_service._seasons import rounds
+from ohno_service._seasons.models import Season
 from ohno_service.base.models import Heartbeat
-from ohno_service.flows import _consumers
+from ohno_service.flows import _consumers, _groups
 
 START = datetime(2030, 3, 4, 12, 0, tzinfo=UTC)
 
@@ -22,7 +24,8 @@ def follow_up():
 
 def sweep():
     """Run the games' background work until nothing is due."""
-    while autoplay.sweep_clocks(now=timezone.now()) + autoplay.sweep_bots(now=timezone.now()) + follow_up():
+    work = (autoplay.sweep_clocks, autoplay.sweep_bots, _consumers.finish_due, rounds.advance_due, _groups.clear_closed)
+    while sum(batch(now=timezone.now()) for batch in work):
         pass
     assert not Game.objects.filter(failures__gt=0).exists()
 
@@ -43,7 +46,10 @@ class Clock:
         """Time passes with the service up: everything happens at its due time."""
         end = to or self.now + timedelta(**by)
         while True:
-            due = Game.objects.filter(due_at__lte=end).order_by("due_at").values_list("due_at", flat=True).first()
+            # A season's hourly look finds nothing new, and would only slow a long wait.
+            games = Game.objects.filter(due_at__lte=end).order_by("due_at").values_list("due_at", flat=True)
+            seasons = Season.objects.filter(round_ends_at__gt=self.now, round_ends_at__lte=end)
+            due = min([*games[:1], *seasons.values_list("round_ends_at", flat=True)], default=None)
             self._traveller.move_to(max(due or end, self.now))
             Heartbeat.objects.filter(name=outages.HEARTBEAT).update(at=self.now)
             sweep()

@@ -23,6 +23,16 @@ class App:
         self.games, self.invitations, self.inbox = self.read_lists()
         self.reactions = {each["id"]: each for each in self.home["unseen_reactions"]}
         self.cheers = {each["id"]: each for each in self.home["unseen_cheers"]}
+        self.groups, self.changed_groups = self.read_groups(), set()
+
+    def read_groups(self):
+        """Each group with all that its screen shows."""
+        found = everything(self.person.list_groups)
+        for key, group in found.items():
+            if group["status"] == "JOINED":
+                lists = (self.person.list_group_members, self.person.list_group_seasons)
+                group["shown"] = [read(group_id=key)["items"] for read in lists]
+        return found
 
     def read_lists(self):
         me = self.person
@@ -82,6 +92,12 @@ class App:
     def on_gone_cheer_id(self, cheer_id):
         self.cheers.pop(cheer_id, None)
 
+    def on_group_id(self, group_id):
+        self.changed_groups.add(group_id)
+
+    def on_sticker(self, sticker):
+        assert sticker in self.person.list_stickers()["items"]
+
     def check(self, now):
         """The copy equals a fresh read. Home is asked for with its ETag, so a stale 304 fails too."""
         games, invitations, inbox = self.read_lists()
@@ -93,6 +109,10 @@ class App:
             assert held | ignored == game | ignored
         assert self.invitations == invitations
         assert self.inbox == inbox
+        held, self.groups = self.groups, self.read_groups()
+        for key in (held.keys() | self.groups.keys()) - self.changed_groups:
+            assert held.get(key) == self.groups.get(key), "A group has changed, and no update said so"
+        self.changed_groups.clear()
         unfinished = {key for key, game in self.games.items() if not game["ended_at"]}
         assert {game["id"] for game in self.home["games"]} == unfinished
         assert {each["id"]: each for each in self.home["unseen_reactions"]} == self.reactions

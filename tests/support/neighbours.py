@@ -12,6 +12,7 @@ from games.models import Game, Invitation, Seat
 from games.services import outages, repairs
 from ohno_service.flows import retention
 from players.models import Block, Friendship, Player
+from players.models._groups import Membership
 from tests.accounts.test_providers import google
 from tests.support.clients import Person, Refused
 from tests.support.families import child_of, code_for, sign_in
@@ -70,7 +71,7 @@ class Neighbours:
     def at_a_table(self, write, arguments=lambda seat: {}, exclude=(), **where):
         """Send a write about a game, as the person at a seat that fits."""
         seats = Seat.objects.filter(player__in=[each.id for each in self.people], **where).exclude(**dict(exclude))
-        if seat := self.any_of(seats, "game__created_at", "number"):
+        if seat := self.any_of(seats, "game__created_at", "number", "player__created_at"):
             return self.send(self.person(seat.player_id), write, game_id=str(seat.game_id), **arguments(seat))
         return None
 
@@ -269,6 +270,89 @@ class Neighbours:
     def report_player(self):
         one, other = self.two()
         self.send(one, "report_player", player_id=other.id, reason="OTHER")
+
+    # Groups
+
+    def group(self):
+        """The one that Mum runs, with Kit and a guest in it at first. Returns it as an argument."""
+        mum = self.people[MUM]
+        if not (found := [each for each in mum.list_groups()["items"] if each["role"] == "ORGANISER"]):
+            found = [self.send(mum, "create_group", name=self.fresh())]
+            for place in (KIT, GUESTS[0]):
+                self.approve_member(self.people[place])
+        return {"group_id": found[0]["id"]}
+
+    def organise(self, write, **arguments):
+        return self.send(self.people[MUM], write, **self.group(), **arguments)
+
+    def create_group(self):
+        self.group()
+
+    def update_group(self):
+        self.organise("update_group", name=self.fresh(), new_join_code=True)
+
+    def delete_group(self):
+        self.organise("delete_group")
+
+    def join_group(self, person=None):
+        person, mum = person or self.one(KIT, GRAN, *GUESTS), self.people[MUM]
+        code = mum.get_group(**self.group())["join_code"]
+        self.clock.jump(seconds=0.01)
+        if person is self.people[KIT]:
+            self.for_kit("join_group", code=code)
+        else:
+            self.send(person, "join_group", code=code)
+        return person
+
+    def approve_member(self, person=None):
+        self.organise("approve_member", player_id=self.join_group(person).id)
+
+    def set_member_role(self):
+        self.grow_up()
+        self.approve_member(self.people[GRAN])
+        self.organise(
+            "set_member_role", player_id=self.people[GRAN].id, role=self.chance.choice(["ORGANISER", "MEMBER"])
+        )
+
+    def remove_member(self):
+        others = Membership.objects.filter(group=self.group()["group_id"]).exclude(player=self.people[MUM].id)
+        if row := self.any_of(others, "created_at"):
+            self.organise("remove_member", player_id=str(row.player_id))
+
+    def add_pupils(self):
+        self.clock.jump(seconds=0.01)
+        return {"player_id": self.organise("add_pupils", names=[self.fresh()])["items"][0]["player"]["id"]}
+
+    def rename_pupil(self):
+        self.organise("rename_pupil", **self.add_pupils(), name=self.fresh())
+
+    def new_login_code(self):
+        self.organise("new_login_code", **(pupil := self.add_pupils()))
+        self.organise("remove_member", **pupil)
+
+    def start_season(self):
+        """Returns the one that is running."""
+        self.approve_member(self.people[KIT])
+        joined = Membership.objects.filter(group=self.group()["group_id"], joined=True, player__pupil_of=None)
+        players = [str(each) for each in joined.values_list("player", flat=True)]
+        self.organise("start_season", rounds=2, table_size=3, player_ids=players, turn_seconds=3600)
+        return self.people[MUM].list_group_seasons(**self.group())["items"][0]
+
+    def in_season(self, write, arguments=lambda season: {}):
+        season = self.start_season()
+        self.send(self.people[MUM], write, season_id=season["id"], **arguments(season))
+
+    def end_round(self):
+        self.in_season("end_round", lambda season: {"round": season["round"]})
+
+    def cancel_season(self):
+        self.in_season("cancel_season")
+
+    def add_season_player(self):
+        self.in_season("add_season_player", lambda season: {"player_id": self.one(MUM, KIT).id})
+
+    def remove_season_player(self):
+        self.in_season("remove_season_player", lambda season: {"player_id": self.one(MUM, KIT).id})
 
     # Lobbies
 

@@ -6,13 +6,15 @@ from uuid import uuid4
 from django.apps import apps
 from django.utils import timezone
 
+from ohno_service.api.rest.routing import _POSTED_READS
 from tests.accounts.test_providers import google
 from tests.support.clients import operations
 from tests.support.families import add_guardian, adult, child_of, code_for, device_of, guardian_code
+from tests.support.groups import group_of, let_in, season_of
 from tests.support.people import befriend
 from tests.support.tables import USUAL, ask, start
 
-WRITES = sorted(name for name, (method, _, _) in operations().items() if method != "GET")
+WRITES = sorted(name for name, (method, _, _) in operations().items() if method != "GET" and name not in _POSTED_READS)
 NEW = "new@example.com"
 
 
@@ -59,6 +61,25 @@ class Scene:
 
     def dad(self):
         return add_guardian(self.mum, self.kit, adult(self.api, "Dad"))
+
+    def group(self, *more):
+        return {"group_id": let_in(self.mum, group_of(self.mum, *more), self.kit, by=self.mum)["id"]}
+
+    def asking(self):
+        group = self.group()
+        self.bob.join_group(code=self.mum.get_group(**group)["join_code"])
+        return group | self.other
+
+    def pupil(self):
+        group = self.group()
+        return group | {"player_id": self.mum.add_pupils(**group, names=["Mia"])["items"][0]["player"]["id"]}
+
+    def season(self):
+        group = {"id": self.group(self.bob)["group_id"]}
+        return {"season_id": season_of(self.mum, group, self.bob, self.kit, rounds=1)["id"]}
+
+    def in_season(self):
+        return {"group_id": self.mum.get_season(**self.season())["group_id"]}
 
     def ended(self):
         self.bob.resign(**(game := self.game()))
@@ -134,6 +155,21 @@ WALK = {
     "register_push_address": lambda s: {"channel": "EXPO", "token": "ExponentPushToken[a]"},
     "remove_push_address": lambda s: {},
     "set_alert_preferences": lambda s: {"changes": [{"enabled": False}]},
+    "create_group": lambda s: {"name": "Cousins"},
+    "update_group": lambda s: s.group() | {"name": "Class 2", "new_join_code": True},
+    "delete_group": Scene.in_season,
+    "join_group": lambda s: s.by(s.bob, code=group_of(s.mum)["join_code"]),
+    "approve_member": Scene.asking,
+    "set_member_role": lambda s: s.group(dad := adult(s.api, "Dad")) | {"player_id": dad.id, "role": "ORGANISER"},
+    "remove_member": lambda s: s.in_season() | s.other,
+    "add_pupils": lambda s: s.group() | {"names": ["Mia", "Leo"]},
+    "rename_pupil": lambda s: s.pupil() | {"name": "Mia B"},
+    "new_login_code": Scene.pupil,
+    "start_season": lambda s: s.group(s.bob) | {"rounds": 2},
+    "end_round": lambda s: s.season() | {"round": 1},
+    "cancel_season": Scene.season,
+    "add_season_player": lambda s: s.season() | {"player_id": s.mum.id},
+    "remove_season_player": lambda s: s.season() | s.other,
 }
 
 

@@ -10,7 +10,9 @@ from strawberry_django.optimizer import DjangoOptimizerExtension
 
 from ohno_service.api import shapes
 from ohno_service.api.graphql import (
+    _groups,
     _guardians,
+    _seasons,
     _watching,
     accounts,
     alerts,
@@ -31,6 +33,7 @@ from ohno_service.api.graphql import (
 from ohno_service.base.reasons import Reason
 
 TOPICS = [profile, accounts, family, lobby, reading, play, inbox, alerts, meeting, social, stats, _guardians, _watching]
+TOPICS += [_groups, _seasons]
 
 
 def _root(name: str, description: str) -> Any:

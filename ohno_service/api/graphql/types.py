@@ -71,7 +71,7 @@ def _in_words() -> Any:
 class Notification:
     created_at: strawberry.auto
     read: strawberry.auto
-    url = strawberry_django.field(only=["kind", "player_id", "game_id", "invitation_id", "child_id"])
+    url = strawberry_django.field(only=["kind", "player_id", "game_id", "invitation_id", "child_id", "group_id"])
     title = _in_words()
     body = _in_words()
 

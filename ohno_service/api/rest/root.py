@@ -15,7 +15,9 @@ from ninja.parser import Parser
 from ohno_service import __version__
 from ohno_service.api import auth, bodies, failures
 from ohno_service.api.rest import (
+    _groups,
     _guardians,
+    _seasons,
     _watching,
     accounts,
     alerts,
@@ -50,6 +52,8 @@ TOPICS = [
     stats,
     _guardians,
     _watching,
+    _groups,
+    _seasons,
 ]
 
 

@@ -25,6 +25,8 @@ from players.selectors.actors import Actor
 T = TypeVar("T")
 
 FOR_OLD_APPS = ("get_meta", "get_export", "get_child_export", "delete_me", "delete_child")
+# Reads whose input is too long or too secret for a URL.
+_POSTED_READS = ("get_group_preview", "read_register")
 
 
 class Request(HttpRequest):
@@ -112,7 +114,7 @@ class Router(ninja.Router):
             if view_func.__name__ not in FOR_OLD_APPS:
                 old_apps.check(*auth.app_of(request), now=request.now)
             work = partial(view_func, request, **arguments)
-            write = None if view_func.__name__ in repeats.KEEP_THEIR_OWN else _keyed_write(request)
+            write = None if view_func.__name__ in (*repeats.KEEP_THEIR_OWN, *_POSTED_READS) else _keyed_write(request)
             with _consumers.finishing(now=request.now):
                 result = repeats.once(write, shape, work, now=request.now) if write else work()
             if isinstance(result, HttpResponseBase):

@@ -20,6 +20,7 @@ class Notification(models.Model):
     actor = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", help_text="Who caused it.")
     picture = models.CharField(max_length=20, null=True, help_text="The actor's or a bot's, as it was at the table.")
     invitation_id = models.UUIDField(null=True)
+    group_id = models.UUIDField(null=True)
     child = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
     version = models.IntegerField(null=True, help_text="The game's, so that it is known when this has been seen.")
     turn = models.PositiveSmallIntegerField(default=0, help_text="How many moves had been played by then.")

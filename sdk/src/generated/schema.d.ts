@@ -68,7 +68,7 @@ export type Avatar = "CAT" | "DOG" | "RABBIT" | "KOALA" | "TURTLE" | "WHALE" | "
 /** How well a bot plays. */
 export type BotLevel = "EASY" | "NORMAL" | "EXPERT";
 /** Why a game was cancelled. */
-export type CancelReason = "HOST_LEFT" | "NOBODY_LEFT" | "EXPIRED" | "BY_STAFF";
+export type CancelReason = "HOST_LEFT" | "NOBODY_LEFT" | "EXPIRED" | "BY_STAFF" | "CALLED_OFF";
 /** The game ended with no result. */
 export interface Cancelled {
   /** Which kind this is. */
@@ -366,6 +366,8 @@ export interface Game {
   updatedAt: string;
   /** When it finished or was cancelled. Null until then. */
   endedAt: string | null;
+  /** The season whose round it is part of, if any. */
+  seasonId: string | null;
 }
 /** One page of a list. */
 export interface GameConnection {
@@ -380,6 +382,47 @@ export type GameEvent = Asked | Cancelled | Dealt | Drew | Finished | HandDealt 
 export type GameOrder = "URGENT" | "CREATED";
 /** WAITING for the deal, ACTIVE, FINISHED with a result, or CANCELLED without one. */
 export type GameStatus = "WAITING" | "ACTIVE" | "FINISHED" | "CANCELLED";
+/** A family across households, a class or a club. Its members know each other for as long as both are members. */
+export interface Group {
+  /** The group's id. */
+  id: string;
+  /** Show it as text. */
+  name: string;
+  /** Lets others ask to join. Null unless I am an organiser. */
+  joinCode: string | null;
+  /** Mine. Null if only a child of mine is in it. */
+  role: GroupRole | null;
+  /** JOINED once I, or a child of mine, have been let in. */
+  status: MemberStatus;
+  /** My children who are in it, or whom I have asked to enter. */
+  childIds: Array<string>;
+  /** How many have joined, pupils included. */
+  memberCount: number;
+  /** How many of those are pupils. */
+  pupilCount: number;
+  /** How many wait to be let in. 0 unless I am an organiser. */
+  askedCount: number;
+  /** When it was made. */
+  createdAt: string;
+}
+/** One page of a list. */
+export interface GroupConnection {
+  /** The items. */
+  nodes: Array<Group>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** Whom a join code would bring me, or my child, together with. */
+export interface GroupPreview {
+  /** The group's name. Show it as text. */
+  name: string;
+  /** Its adults, the organisers first. */
+  adults: Array<Player>;
+  /** How many children are in it. */
+  childCount: number;
+}
+/** An ORGANISER runs the group. A PUPIL is a child's profile that belongs to it. Anyone else is a MEMBER. */
+export type GroupRole = "ORGANISER" | "MEMBER" | "PUPIL";
 /** One of a child's guardians. Nothing more is shown of another. */
 export interface Guardian {
   /** Their name and picture. */
@@ -566,6 +609,19 @@ export interface Limits {
   maxQueryTokens: number;
   /** Fields in a GraphQL operation, each counted once for every item of the lists around it. */
   maxQueryCost: number;
+  /** In one group, pupils included. */
+  maxGroupMembers: number;
+  /** That one player is in, or has asked to join. */
+  maxGroups: number;
+  /** In one season. */
+  maxSeasonRounds: number;
+}
+/** What a pupil signs in with. */
+export interface LoginCard {
+  /** The pupil. */
+  player: Player;
+  /** Twenty characters, for pairing a device any number of times. Keep it out of URLs, except in the fragment. */
+  loginCode: string;
 }
 /** A player with their private settings. */
 export interface Me {
@@ -595,9 +651,31 @@ export interface Me {
   madeUpName: string;
   /** Whether those who know me may watch my games, if everyone else at the table lets them too. */
   friendsMayWatch: boolean;
+  /** For a pupil: the group that this profile belongs to. A pupil plays only there, and against bots. */
+  pupilOf: string | null;
   /** Me as a `Player`, so that a cache has one name. */
   player: Player;
 }
+/** Someone who is in a group, or has asked to be. */
+export interface Member {
+  /** Who it is. */
+  player: Player;
+  /** What they are there. */
+  role: GroupRole;
+  /** Whether they have been let in. */
+  status: MemberStatus;
+  /** Whether it is a child's profile, or a pupil's. */
+  isChild: boolean;
+}
+/** One page of a list. */
+export interface MemberConnection {
+  /** The items. */
+  nodes: Array<Member>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** ASKED until an organiser approves, and then JOINED. */
+export type MemberStatus = "ASKED" | "JOINED";
 /** Facts about this server. */
 export interface Meta {
   /** Count down to a deadline from this, not from the phone's clock. */
@@ -671,6 +749,8 @@ export interface Notification {
   title: string;
   /** A sentence in my language, with pictures and no names. */
   body: string;
+  /** The group that it is about, if any. */
+  groupId: string | null;
 }
 /** One page of a list. */
 export interface NotificationConnection {
@@ -680,7 +760,7 @@ export interface NotificationConnection {
   pageInfo: PageInfo;
 }
 /** What a notification is about. */
-export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER";
+export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER" | "ASKED_TO_JOIN" | "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER";
 /** Someone with whom a child has played. */
 export interface Opponent {
   /** Who. */
@@ -855,7 +935,23 @@ export interface Record {
   resignations: Array<Resignation>;
 }
 /** Why a request was refused, more finely than its code. For one that you do not know, go by the code. */
-export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT" | "WRONG_GUARDIAN_CODE" | "TOO_MANY_GUARDIANS" | "FIRST_GUARDIAN_ONLY" | "LAST_GUARDIAN";
+export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT" | "WRONG_GUARDIAN_CODE" | "TOO_MANY_GUARDIANS" | "FIRST_GUARDIAN_ONLY" | "LAST_GUARDIAN" | "WRONG_JOIN_CODE" | "GROUP_FULL" | "TOO_MANY_GROUPS" | "TOO_MANY_ASKING" | "NOT_LET_IN_YET" | "CANNOT_LET_IN" | "ORGANISER_ONLY" | "CANNOT_ORGANISE" | "LAST_ORGANISER" | "NOT_FOR_PUPILS" | "SEASON_IS_RUNNING" | "SEASON_OVER" | "ROUNDS_WRONG";
+/** What was understood of a class list. */
+export interface Register {
+  /** The children, in the order given. No two of the names are the same. */
+  names: Array<RegisterName>;
+  /** The lines that were left out. */
+  skipped: Array<SkippedLine>;
+}
+/** One child in a class list. */
+export interface RegisterName {
+  /** The line that it is on, counting from 1. */
+  line: number;
+  /** The name that the pupil would have. */
+  name: string;
+  /** Whether the list has this name more than once. Each after the first has a number added. */
+  repeated: boolean;
+}
 /** What a report is about. There is no free text. */
 export type ReportReason = "BAD_NAME" | "HARASSMENT" | "CHEATING" | "CHILD_SAFETY" | "OTHER";
 /** When a seat resigned. */
@@ -925,6 +1021,61 @@ export interface SandboxMessageConnection {
   /** Whether there is more, and where it starts. */
   pageInfo: PageInfo;
 }
+/** A number of rounds that a group plays. Nobody is knocked out. */
+export interface Season {
+  /** The season's id. */
+  id: string;
+  /** The group. */
+  groupId: string;
+  /** Where it stands. */
+  status: SeasonStatus;
+  /** The present round, from 1, or the last one played. */
+  round: number;
+  /** How many there are. */
+  rounds: number;
+  /** The size that its tables come as near to as they can. */
+  tableSize: number;
+  /** How its tables are made up. */
+  pairing: SeasonPairing;
+  /** The time for each move. Null for no clock. */
+  turnSeconds: number | null;
+  /** The time for each round. Null for no limit. */
+  roundSeconds: number | null;
+  /** From when bots play out what is left of this round. Null if it runs until its games are over. */
+  roundEndsAt: string | null;
+  /** Best first. Someone who has left keeps their line, if they have played. */
+  standings: Array<SeasonStanding>;
+  /** When it started. */
+  createdAt: string;
+  /** When it finished or was cancelled. */
+  endedAt: string | null;
+}
+/** One page of a list. */
+export interface SeasonConnection {
+  /** The items. */
+  nodes: Array<Season>;
+  /** Whether there is more, and where it starts. */
+  pageInfo: PageInfo;
+}
+/** ROUND_ROBIN makes each meet as many others as can be. SWISS seats those with like stars together. */
+export type SeasonPairing = "ROUND_ROBIN" | "SWISS";
+/** One player's line in the table of stars. */
+export interface SeasonStanding {
+  /** Who it is. */
+  player: Player;
+  /** From 1. Equal stars are ranked by the sum of their games' scores, and then share a rank. */
+  rank: number;
+  /** 3 for a win, and 1 for any other game in which they still played their own seat at the end. */
+  stars: number;
+  /** How many of their games have been counted. */
+  games: number;
+  /** How many of those they won. */
+  wins: number;
+  /** Whether they are in the next round. */
+  playing: boolean;
+}
+/** RUNNING, FINISHED with a podium, or CANCELLED without one. */
+export type SeasonStatus = "RUNNING" | "FINISHED" | "CANCELLED";
 /** One place at the table. */
 export interface Seat {
   /** Its number, from 0. Provisional until the deal. Play passes to the next number. */
@@ -991,6 +1142,17 @@ export interface SignedIn {
   /** The player that it acts as. */
   player: Me;
 }
+/** Why a line of a class list gave no name. */
+export type SkipReason = "HEADING" | "NO_NAME" | "TOO_LONG";
+/** A line of a class list that is not blank, and gave no name. */
+export interface SkippedLine {
+  /** Which line it is, counting from 1. */
+  line: number;
+  /** How it begins. */
+  text: string;
+  /** Why it gave no name. */
+  reason: SkipReason;
+}
 /** One line of the table of my family and friends. */
 export interface Standing {
   /** Me, one of my family, or a friend. */
@@ -1022,6 +1184,17 @@ export interface Stats {
   /** The most wins in a row. */
   bestStreak: number;
 }
+/** One place in my album. */
+export interface Sticker {
+  /** Which it is. */
+  sticker: StickerKind;
+  /** When I earned it. Null if that is still to come. */
+  earnedAt: string | null;
+  /** The game that earned it, if one did. */
+  gameId: string | null;
+}
+/** A first set of each animal, a first finished game, win and Oh NO! card played, and a season played to its end. */
+export type StickerKind = "BEAR" | "ELEPHANT" | "FOX" | "FROG" | "GIRAFFE" | "LION" | "MONKEY" | "OWL" | "PANDA" | "PENGUIN" | "TIGER" | "ZEBRA" | "FIRST_GAME" | "FIRST_WIN" | "FIRST_OH_NO" | "FINISHED_SEASON";
 /** A plan to set as it is, or to change. */
 export interface SuggestedPlan {
   /** In the order to play them. */
@@ -1080,6 +1253,10 @@ export interface Update {
   cheer: Cheer | null;
   /** A cheer that no longer waits on Home: it has been seen on some device, or its sender may not reach me. */
   goneCheerId: string | null;
+  /** A group whose name, members or season have changed. Read again what you show of it: it may be gone. */
+  groupId: string | null;
+  /** A sticker that I have just earned. */
+  sticker: Sticker | null;
 }
 /** One page of updates. */
 export interface Updates {
@@ -1124,6 +1301,10 @@ export interface WatchedGame {
   pileCount: number;
   /** Null unless FINISHED. */
   result: Result | null;
+  /** When it last changed. In a running game, the Caller has been awaited about this long. */
+  updatedAt: string;
+  /** The season whose round it is part of, if any. */
+  seasonId: string | null;
 }
 /** One page of a list. */
 export interface WatchedGameConnection {
@@ -1150,6 +1331,99 @@ export interface WentWild {
 }
 /** What each operation takes and gives. */
 export interface Operations {
+  /** A group's seasons, newest first. A page holds 10 at most. */
+  groupSeasons: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: SeasonConnection;
+  };
+  /** A season, with its standings. */
+  season: {
+    args: {
+      /** The season's id. */
+      seasonId: string;
+    };
+    result: Season;
+  };
+  /** Those of a round's games that I may watch or sit in, by table. */
+  seasonTables: {
+    args: {
+      /** The season's id. */
+      seasonId: string;
+      /** The round, from 1. The default is the present one. */
+      round?: number | null;
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: WatchedGameConnection;
+  };
+  /** My album: every sticker, earned or not. */
+  stickers: {
+    args: { [name: string]: never };
+    result: Array<Sticker>;
+  };
+  /** The groups that I or my children are in, or have asked to join, newest first. */
+  groups: {
+    args: {
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: GroupConnection;
+  };
+  /** One of my groups. */
+  group: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+    };
+    result: Group;
+  };
+  /** A group's adults, and how many children it has, to see before asking to join. */
+  groupPreview: {
+    args: {
+      /** The join code, as typed or pasted. */
+      code: string;
+    };
+    result: GroupPreview;
+  };
+  /** A group's members, in the order that they came. Only an organiser sees those who have asked. */
+  groupMembers: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+      /** Items per page, up to 200. The default is 50. */
+      first?: number | null;
+      /** The cursor of the last item that I have. */
+      after?: string | null;
+    };
+    result: MemberConnection;
+  };
+  /** The names in a pasted class list, to show before pupils are made. */
+  readRegister: {
+    args: {
+      /** As it was pasted from a spreadsheet or a register. */
+      text: string;
+    };
+    result: Register;
+  };
+  /** For an organiser: every pupil's card, to print again. */
+  loginCards: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+    };
+    result: Array<LoginCard>;
+  };
   /** The running games that I may watch and have no seat in, newest first. */
   watchable: {
     args: {
@@ -1505,6 +1779,166 @@ export interface Operations {
   meExport: {
     args: { [name: string]: never };
     result: unknown;
+  };
+  /** As an organiser, start a season and deal its first round. A group runs one at a time. */
+  startSeason: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+      /** 1 to 50. */
+      rounds: number;
+      /** 2 to 5. The default is 2. */
+      tableSize?: number | null;
+      /** The default is ROUND_ROBIN. */
+      pairing?: SeasonPairing | null;
+      /** The members who play. The default is every member, the organisers too. */
+      playerIds?: Array<string> | null;
+      /** The time for each move. 0 or null for no clock. Left out: one day. */
+      turnSeconds?: number | null;
+      /** The time for each round, up to 90 days, after which bots play out what is left. */
+      roundSeconds?: number | null;
+    };
+    result: Season;
+  };
+  /** As an organiser, end a round now. Bots then play out what is left, and the results count. */
+  endRound: {
+    args: {
+      /** The season's id. */
+      seasonId: string;
+      /** Its number, so that a second click does not end the next one. */
+      round: number;
+    };
+    result: Season;
+  };
+  /** As an organiser, call a season off. Its running games are cancelled. */
+  cancelSeason: {
+    args: {
+      /** The season's id. */
+      seasonId: string;
+    };
+    result: Season;
+  };
+  /** As an organiser, put a member in a season, from the next round on. */
+  addSeasonPlayer: {
+    args: {
+      /** The season's id. */
+      seasonId: string;
+      /** The player's id. */
+      playerId: string;
+    };
+    result: Season;
+  };
+  /** Take myself, my child, or as an organiser anyone out of a season, from the next round on. */
+  removeSeasonPlayer: {
+    args: {
+      /** The season's id. */
+      seasonId: string;
+      /** The player's id. */
+      playerId: string;
+    };
+    result: Season;
+  };
+  /** Make a group, with me as its organiser. It needs a confirmed address. */
+  createGroup: {
+    args: {
+      /** Up to 40 characters. */
+      name: string;
+    };
+    result: Group;
+  };
+  /** As an organiser, rename a group or replace its join code. */
+  updateGroup: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+      /** Up to 40 characters. */
+      name?: string | null;
+      /** Whether to replace the join code. */
+      newJoinCode?: boolean | null;
+    };
+    result: Group;
+  };
+  /** As an organiser, delete a group with its pupils and its seasons. Always true. */
+  deleteGroup: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+    };
+    result: boolean;
+  };
+  /** Ask to join a group, or to enter a child. Nobody is in until an organiser approves. */
+  joinGroup: {
+    args: {
+      /** The join code, as typed or pasted. */
+      code: string;
+      /** A child of mine, to enter them and not me. */
+      childId?: string | null;
+    };
+    result: Group;
+  };
+  /** As an organiser, let in someone who has asked. Of an adult, the children's guardians hear. */
+  approveMember: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+      /** The player's id. */
+      playerId: string;
+    };
+    result: Member;
+  };
+  /** As an organiser, name another adult as one, or make an organiser an ordinary member. */
+  setMemberRole: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+      /** The player's id. */
+      playerId: string;
+      /** ORGANISER or MEMBER. */
+      role: GroupRole;
+    };
+    result: Member;
+  };
+  /** Leave, take my child out, or as an organiser remove anyone. A pupil is then deleted. Always true. */
+  removeMember: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+      /** The player's id. */
+      playerId: string;
+    };
+    result: boolean;
+  };
+  /** As an organiser, make a pupil for each name, and get their cards in the same order. */
+  addPupils: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+      /** One name for each. If one is refused, no pupil is made. */
+      names: Array<string>;
+    };
+    result: Array<LoginCard>;
+  };
+  /** As an organiser, rename a pupil. Their code stays. */
+  renamePupil: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+      /** The player's id. */
+      playerId: string;
+      /** Up to 40 characters. */
+      name: string;
+    };
+    result: LoginCard;
+  };
+  /** As an organiser, give a pupil a new code. The old one stops working, with its devices. */
+  newLoginCode: {
+    args: {
+      /** The group's id. */
+      groupId: string;
+      /** The player's id. */
+      playerId: string;
+    };
+    result: LoginCard;
   };
   /** Say something to a table that I watch. It comes through `myUpdates` to those there who know me. */
   cheer: {

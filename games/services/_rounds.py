@@ -1,0 +1,49 @@
+"""The games of a season: dealing one with no lobby, having bots finish it, and calling it off."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from games.engine.events import CancelReason, SeatStatus
+from games.engine.rules import MIN_SEATS
+from games.models import GameStatus, PlayedBy, Seat, _origins
+from games.services import changes, inviting, lobby, locks, repairs, seating, store
+from games.services.setups import Setup
+from players.models import Player
+
+
+def deal(people: Sequence[Player], season_id: UUID, group_id: UUID, turn_seconds: int | None, *, now: datetime) -> UUID:
+    """Deal to locked players who may meet, in this order of seats. Someone who is alone gets a bot."""
+    setup = Setup(max(len(people), MIN_SEATS), turn_seconds, bots=(inviting.MATCH_BOT,) * (MIN_SEATS - len(people)))
+    table = lobby.open_table(setup, people[0], origin=_origins.season(season_id, group_id), now=now)
+    for player in people[1:]:
+        seating.seat_person(table, player, now=now)
+    seating.deal_cards(table, list(table.seats), PlayedBy.SYSTEM, now=now)
+    changes.conclude(table, now=now)
+    return table.game.id
+
+
+@transaction.atomic
+def play_out(game_id: UUID, *, now: datetime) -> None:
+    """Have bots play every move that is left. Each seat keeps its status, so nobody counts as away for it."""
+    table = locks.table(game_id)
+    if table.game.status == GameStatus.ACTIVE:
+        table.game.bots_finish = True
+        changes.conclude(table, now=now)
+
+
+@transaction.atomic
+def call_off(game_id: UUID, *, now: datetime) -> None:
+    table = locks.table(game_id)
+    if table.game.status == GameStatus.ACTIVE:
+        store.append(table, PlayedBy.SYSTEM, [store.cancel(table, CancelReason.CALLED_OFF, now=now)], now=now)
+        changes.conclude(table, now=now)
+
+
+def withdraw(player_id: UUID, group_id: UUID, *, now: datetime) -> None:
+    """Resign a player from a group's running games."""
+    seats = Seat.objects.filter(player=player_id, game__group_id=group_id, game__ended_at=None)
+    for game_id in seats.exclude(status=SeatStatus.RESIGNED.value).order_by("game").values_list("game", flat=True):
+        repairs.withdraw_player(game_id, player_id, now=now)

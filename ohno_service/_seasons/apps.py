@@ -1,0 +1,8 @@
+"""The Django app of seasons and stickers."""
+
+from django.apps import AppConfig
+
+
+class SeasonsConfig(AppConfig):
+    name = "ohno_service._seasons"
+    label = "seasons"

@@ -1,0 +1,85 @@
+"""Making up a round's tables, and dealing each. Both are safe to run many times at once."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+
+from games.services import _rounds
+from ohno_service._seasons import pairing, selectors
+from ohno_service._seasons.models import Entry, Season, SeasonPairing, Sitting
+from ohno_service.base import paging
+from players.models import Block, ConsentKind, Player
+from players.selectors import contact
+from players.services import locks
+
+
+def lock(season_id: UUID) -> Season | None:
+    """Lock and return a season, unless its group has gone. Its lock comes after those on players and its group."""
+    return Season.objects.select_for_update(no_key=True).filter(id=season_id).first()
+
+
+def tables_for(season: Season, entrants: Sequence[Entry], *, now: datetime) -> list[tuple[int, ...]]:
+    """Return the present round's tables, as entries' numbers. Someone who is alone gets a table, to play a bot."""
+    present = {each.player_id: each for each in _able(entrants) if not is_away(each.player, now)}
+    if len(present) == 1:
+        return [(each.number,) for each in present.values()]
+    earlier: dict[int, list[list[int]]] = defaultdict(list)
+    for number, entries in season.sittings.order_by("round", "number").values_list("round", "entries"):
+        earlier[number] += [entries] if len(entries) > 1 else []
+    blocked = Block.objects.filter(blocker__in=present, blocked__in=present).values_list("blocker", "blocked")
+    by_stars = season.pairing == SeasonPairing.SWISS
+    return pairing.pair(
+        [each.number for each in present.values()],
+        list(earlier.values()),
+        table_size=season.table_size,
+        stars={each.number: each.stars for each in present.values()} if by_stars else None,
+        apart={frozenset(present[each].number for each in pair) for pair in blocked},
+        seed=paging.microseconds(season.created_at) + season.round,
+    )
+
+
+def store(season: Season, tables: Sequence[Sequence[int]], *, now: datetime) -> None:
+    """Write a locked season's present round, and start its clock."""
+    Sitting.objects.bulk_create(
+        Sitting(season=season, round=season.round, number=number, entries=list(entries))
+        for number, entries in enumerate(tables)
+    )
+    season.round_ends_at = now + timedelta(seconds=season.round_seconds) if season.round_seconds else None
+    season.save()
+
+
+@transaction.atomic
+def deal(sitting: Sitting, *, now: datetime) -> None:
+    """Deal one table. Whoever has gone or been blocked since it was made up is left out, and a bot fills a gap."""
+    entries = selectors.entrants(sitting.season_id).filter(number__in=sitting.entries)
+    locked = locks.players(
+        *Entry.objects.filter(season=sitting.season_id, number__in=sitting.entries).values_list("player", flat=True)
+    )
+    season, undealt = lock(sitting.season_id), Sitting.objects.filter(id=sitting.id, game_id=None, done=False)
+    if not (season and season.running and undealt.exists()):
+        return
+    if any(each.player_id not in locked for each in entries):
+        return  # A merge came between, and the next try locks the heir.
+    seated: dict[int, Player] = {}
+    for each in sorted(_able(list(entries)), key=lambda each: sitting.entries.index(each.number)):
+        # All are members, and so know each other. That leaves only a block.
+        if contact.may_meet(each.player, list(seated.values()), introduced=True, now=now):
+            seated[each.number] = each.player
+    people = list(seated.values())
+    game_id = _rounds.deal(people, season.id, season.group_id, season.turn_seconds, now=now) if people else None
+    undealt.update(entries=list(seated), game_id=game_id, done=not people)
+
+
+def is_away(player: Player, now: datetime) -> bool:
+    return player.vacation_until is not None and player.vacation_until > now
+
+
+def _able(entries: Sequence[Entry]) -> list[Entry]:
+    """Leave out those who could not open a game: the suspended, and children whose consent to play is withdrawn."""
+    children = [each.player_id for each in entries if each.player.is_child and not each.player.pupil_of]
+    allowed = contact.standing().filter(child__in=children, kind=ConsentKind.PLAY.value).values_list("child", flat=True)
+    barred = set(children) - set(allowed)
+    return [each for each in entries if not each.player.suspended_at and each.player_id not in barred]

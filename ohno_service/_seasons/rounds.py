@@ -1,0 +1,171 @@
+"""Running a season: counting results, and going on to the next round.
+
+What is left to do can always be read from the rows, so whoever looks next finishes what a crash has cut off.
+"""
+
+from collections import defaultdict
+from datetime import datetime, timedelta
+from functools import partial
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.engine.events import CancelReason, SeatStatus
+from games.engine.rules import MIN_SEATS
+from games.models import DueFor, Game, Seat, codec
+from games.services import _rounds
+from ohno_service._seasons import dealing, selectors, standings
+from ohno_service._seasons.dealing import lock as lock
+from ohno_service._seasons.models import Season, SeasonStatus, Sitting
+from ohno_service._seasons.standings import Tally
+from ohno_service.base import _pending, followups, sql, sweeps, wake
+from ohno_service.base._followup import Fact
+from players.notifications import _group_news
+
+JOB = "seasons"
+# A claim only keeps two workers from doing the same work. If one dies, its season waits this long.
+CLAIM = timedelta(seconds=5)
+# This also notices the end of a vacation that a round waits for, and a game whose end an older release passed on.
+LONGEST_WAIT = timedelta(hours=1)
+
+_SWEEP = "advance season"
+_SEASONS_AT_ONCE = 10
+
+
+def advance_due(*, now: datetime) -> int:
+    if not sql.is_due("seasons_season", "due_at", now):
+        return 0
+    due = Season.objects.filter(due_at__lte=now).order_by("due_at")
+    return sweeps.each(_SWEEP, sweeps.due(_SWEEP, due, _SEASONS_AT_ONCE, now=now), partial(advance, now=now), now=now)
+
+
+@followups.after_the_write
+def advance_now(season_id: UUID, *, now: datetime) -> None:
+    """Advance a season without waiting for the sweep. What fails is left to the sweep."""
+    sweeps.each(_SWEEP, [season_id], partial(advance, now=now), now=now)
+
+
+def note_end(game_id: UUID, *, now: datetime) -> None:
+    """Make the season of a game that has ended due."""
+    seasons = Season.objects.filter(id__in=Game.objects.filter(id=game_id).values("season_id"), due_at__isnull=False)
+    if seasons.update(due_at=now):
+        wake.after_commit(jobs=[JOB])
+
+
+def advance(season_id: UUID, *, now: datetime) -> None:
+    """Do all that a season is ready for. Call it outside a transaction: each table is dealt in one of its own."""
+    while season := _take_stock(season_id, now):
+        if not season.running:
+            for game_id in _games(season).filter(ended_at=None).values_list("id", flat=True):
+                _rounds.call_off(game_id, now=now)
+        elif not _round(season).exists():
+            if not _make_up_round(season, now):
+                return
+        elif undealt := list(_round(season).filter(game_id=None, done=False).order_by("number")):
+            for sitting in undealt:
+                dealing.deal(sitting, now=now)
+            transaction.atomic(_group_news.changed)(season.group_id, now=now)
+        else:
+            for game_id in _to_play_out(season, now).values_list("id", flat=True):
+                _rounds.play_out(game_id, now=now)
+
+
+@transaction.atomic
+def _take_stock(season_id: UUID, now: datetime) -> Season | None:
+    """Count the games that have ended, close a round that is over, and set the next due time.
+
+    Returns the season if it has work that is done outside its lock.
+    """
+    season = lock(season_id)
+    if season is None or season.due_at is None:
+        return None
+    changed, left = _count(season), _round(season).filter(done=False)
+    if season.running and not left.exists() and (_round(season).exists() or _is_up(season, now)):
+        changed, season.round_ends_at = True, None
+        if season.round < season.rounds:
+            season.round += 1
+        else:
+            _finish(season, now)
+    if season.running:
+        has_work = (
+            not _round(season).exists() or left.filter(game_id=None).exists() or _to_play_out(season, now).exists()
+        )
+        coming = [at for at in (season.round_ends_at, now + LONGEST_WAIT) if at and at > now]
+        season.due_at = now + CLAIM if has_work else min(coming)
+    else:
+        has_work = _games(season).exists()
+        season.due_at = now + CLAIM if has_work else None
+    season.save()
+    if changed:
+        _group_news.changed(season.group_id, now=now)
+    return season if has_work else None
+
+
+def _count(season: Season) -> bool:
+    """Add the games that have ended to their players' totals, and mark them done. Say whether there were any."""
+    ended = {game.id: game for game in _games(season).exclude(ended_at=None).only("result", "cancel_reason")}
+    if not ended:
+        return False
+    sittings, playing = _round(season).filter(game_id__in=ended), defaultdict(list)
+    for game_id, status in Seat.objects.filter(game__in=ended).order_by("number").values_list("game", "status"):
+        playing[game_id].append(status == SeatStatus.PLAYING)
+    earned: dict[int, Tally] = {}
+    for sitting in sittings:
+        if (game := ended[UUID(str(sitting.game_id))]).cancel_reason != CancelReason.CALLED_OFF:
+            tallies = standings.of_game(playing[game.id], codec.RESULT.load(game.result))
+            earned |= zip(sitting.entries, tallies, strict=False)  # A bot sits last, and has no entry.
+    counted = list(season.entries.filter(number__in=earned))
+    for entry in counted:
+        vars(entry).update(entry.tally.plus(earned[entry.number])._asdict())
+    sql.update(sql.database(), counted, Tally._fields)
+    sittings.update(done=True)
+    return True
+
+
+def _make_up_round(seen: Season, now: datetime) -> bool:
+    """Pair the present round, outside the lock. Return False if it has to wait for the end of a vacation."""
+    entrants = list(selectors.entrants(seen.id))
+    enough = len(entrants) >= MIN_SEATS
+    tables = dealing.tables_for(seen, entrants, now=now) if enough else []
+    with transaction.atomic():
+        season = lock(seen.id)
+        if not (season and season.running and season.round == seen.round) or _round(season).exists():
+            return True
+        returns = [each.player.vacation_until for each in entrants if dealing.is_away(each.player, now)]
+        if tables:
+            dealing.store(season, tables, now=now)
+        elif enough and returns:
+            season.due_at = min(filter(None, [*returns, now + LONGEST_WAIT]))
+            season.save()
+            return False
+        else:  # No table can be made any more, so the rounds so far are the season.
+            season.round = max(season.round - 1, 1)
+            _finish(season, now)
+            season.save()
+            _group_news.changed(season.group_id, now=now)
+    return True
+
+
+def _finish(season: Season, now: datetime) -> None:
+    season.status, season.ended_at, season.round_ends_at = SeasonStatus.FINISHED.value, now, None
+    _pending.note(Fact.SEASON_FINISHED, season.id, now=now)
+
+
+def _round(season: Season) -> QuerySet[Sitting]:
+    return Sitting.objects.filter(season=season, round=season.round)
+
+
+def _games(season: Season) -> QuerySet[Game]:
+    """Return the present round's games that have not been counted."""
+    return Game.objects.filter(id__in=_round(season).filter(done=False).values("game_id"))
+
+
+def _is_up(season: Season, now: datetime) -> bool:
+    return season.round_ends_at is not None and season.round_ends_at <= now
+
+
+def _to_play_out(season: Season, now: datetime) -> QuerySet[Game]:
+    """Return the games that bots should be playing and are not. Release 1.2.0 hands such a game back to its Caller."""
+    running = _games(season).filter(ended_at=None).exclude(bots_finish=True, due_for=DueFor.BOT.value)
+    return running if _is_up(season, now) else running.none()

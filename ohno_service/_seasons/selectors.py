@@ -1,0 +1,148 @@
+"""Seasons, as a group's members and their guardians see them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games.selectors import _watching
+from games.selectors._watching import WatchedGame
+from ohno_service._seasons import standings
+from ohno_service._seasons.models import Entry, Season, SeasonPairing, SeasonStatus
+from ohno_service.base import budget, ids, kinds, paging, rows
+from ohno_service.base.errors import InvalidInput, NotFound
+from players.selectors import _groups
+from players.selectors._groups import Place
+from players.selectors.actors import Actor
+from players.selectors.profiles import PlayerView
+
+# Each holds up to 200 standings.
+SEASONS_PER_PAGE = 10
+_PRICE_OF_A_STANDING = 15
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonStanding:
+    """One player's line in the table of stars."""
+
+    player: PlayerView
+    """Who it is."""
+    rank: int
+    """From 1. Equal stars are ranked by the sum of their games' scores, and then share a rank."""
+    stars: int
+    """3 for a win, and 1 for any other game in which they still played their own seat at the end."""
+    games: int
+    """How many of their games have been counted."""
+    wins: int
+    """How many of those they won."""
+    playing: bool
+    """Whether they are in the next round."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonView:
+    """A number of rounds that a group plays. Nobody is knocked out."""
+
+    id: UUID
+    """The season's id."""
+    group_id: UUID
+    """The group."""
+    status: SeasonStatus
+    """Where it stands."""
+    round: int
+    """The present round, from 1, or the last one played."""
+    rounds: int
+    """How many there are."""
+    table_size: int
+    """The size that its tables come as near to as they can."""
+    pairing: SeasonPairing
+    """How its tables are made up."""
+    turn_seconds: int | None
+    """The time for each move. Null for no clock."""
+    round_seconds: int | None
+    """The time for each round. Null for no limit."""
+    round_ends_at: datetime | None
+    """From when bots play out what is left of this round. Null if it runs until its games are over."""
+    standings: tuple[SeasonStanding, ...]
+    """Best first. Someone who has left keeps their line, if they have played."""
+    created_at: datetime
+    """When it started."""
+    ended_at: datetime | None
+    """When it finished or was cancelled."""
+
+
+def entries(season_ids: Sequence[UUID]) -> QuerySet[Entry]:
+    """Return the entries of these seasons with their players, and with `member`: whether they are in the group."""
+    member = _groups.memberships().filter(player=OuterRef("player"), group=OuterRef("season__group"), joined=True)
+    return Entry.objects.filter(season__in=season_ids).select_related("player").annotate(member=Exists(member))
+
+
+def entrants(season_id: UUID) -> QuerySet[Entry]:
+    return entries([season_id]).filter(playing=True, member=True).order_by("number")  # type: ignore[misc]
+
+
+def find(actor: Actor, season_id: str | UUID) -> tuple[Season, Place]:
+    """Return a season, and the actor's ties to its group. With none, there is no such season."""
+    for row in Season.objects.filter(id=ids.parse(season_id, "season")):
+        try:
+            return row, _groups.inside(actor, row.group_id)
+        except NotFound:
+            break
+    raise NotFound("There is no such season.")
+
+
+def season(actor: Actor, season_id: str | UUID) -> SeasonView:
+    row, mine = find(actor, season_id)
+    return _views([row], mine)[0]
+
+
+def page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: int | None) -> paging.Page[SeasonView]:
+    mine, limit = _groups.inside(actor, group_id), min(paging.check_limit(limit), SEASONS_PER_PAGE)
+    found = paging.newest_first(Season.objects.filter(group=mine.group), cursor, limit)
+    return paging.Page(_views(found.items, mine), found.cursors, found.more)
+
+
+def tables(
+    actor: Actor, season_id: str | UUID, number: int | None, cursor: str | None, limit: int | None
+) -> paging.Page[WatchedGame]:
+    """Return a page of those of a round's games that the actor may watch. Without a number, it is the present round."""
+    row, mine = find(actor, season_id)
+    if number is not None and not 1 <= number <= row.rounds:
+        raise InvalidInput(f"round must be from 1 to {row.rounds}.", field="round")
+    dealt = dict(row.sittings.filter(round=number or row.round).exclude(game_id=None).values_list("game_id", "number"))
+    game_ids = _watching.among(actor.player_id, mine.group.id, [each for each in dealt if each])
+    found = paging.of_all({paging.Position(0, dealt[each], each): each for each in game_ids}, cursor, limit)
+    return paging.Page(_watching.views(actor.player_id, found.items), found.cursors, found.more)
+
+
+def ranked(lines: Sequence[Entry]) -> list[tuple[int, Entry]]:
+    """Return the entries that have a line in a season's standings, best first, each with its rank."""
+    shown = [each for each in lines if each.games or is_in(each)]
+    found = zip(standings.ranks([each.tally for each in shown]), shown, strict=True)
+    return sorted(found, key=lambda pair: (pair[0], pair[1].number))
+
+
+def is_in(entry: Entry) -> bool:
+    """Say whether an entry that `entries` gave is to be dealt in."""
+    return entry.playing and bool(vars(entry)["member"])
+
+
+def _views(seasons: Sequence[Season], mine: Place) -> list[SeasonView]:
+    lines = list(entries([each.id for each in seasons]))
+    budget.spend(_PRICE_OF_A_STANDING * len(lines))
+    faces = mine.faces(each.player for each in lines)
+    return [
+        rows.view(
+            SeasonView,
+            row,
+            status=SeasonStatus(row.status),
+            pairing=kinds.read(SeasonPairing, row.pairing, SeasonPairing.ROUND_ROBIN),
+            standings=tuple(
+                SeasonStanding(faces[each.player_id], rank, each.stars, each.games, each.wins, is_in(each))
+                for rank, each in ranked([each for each in lines if each.season_id == row.id])
+            ),
+        )
+        for row in seasons
+    ]

@@ -1,0 +1,12 @@
+"""The Celery task of seasons. It is safe to run many times at once."""
+
+from celery import shared_task
+
+from ohno_service._seasons import rounds
+from ohno_service.base.sweeps import drain
+
+
+@shared_task(name="seasons.advance")
+def advance() -> None:
+    """Count the games of seasons that have ended, end the rounds whose time is up, and deal the next."""
+    drain(rounds.advance_due)

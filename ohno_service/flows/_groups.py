@@ -1,0 +1,86 @@
+"""Leaving and closing groups, with lobbies, seasons and pupils following."""
+
+from datetime import datetime
+from functools import partial
+from uuid import UUID
+
+from django.db import transaction
+
+from games.services import reviews
+from ohno_service._seasons import services as seasons
+from ohno_service.base import ids, sql, sweeps, text
+from ohno_service.base.errors import Forbidden
+from ohno_service.base.reasons import Reason
+from ohno_service.flows import erase, rechecks, settings
+from players.models._groups import Group, GroupRole, Membership
+from players.selectors import _groups
+from players.selectors._groups import LoginCard
+from players.selectors.actors import Actor
+from players.services import _groups as groups
+from players.services import locks
+from players.services.profiles import Changes
+
+_SWEEP = "clear away group"
+_GROUPS_AT_ONCE = 5
+_MEMBERS_AT_ONCE = 20
+
+
+def remove(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now: datetime) -> None:
+    """Leave a group, take a child out, or as an organiser remove anyone. A pupil who is removed is deleted."""
+    member_id = ids.parse(player_id, "member")
+    row = _removable(actor, group_id, member_id)
+    if row.role == GroupRole.PUPIL:
+        erase.delete_player(member_id, now=now)
+        return
+    with rechecks.around(member_id, now=now):
+        locks.players(member_id)
+        reviews.flag([member_id], now=now)  # Now, because lobbies are locked before groups.
+        groups.lock([row.group_id])
+        groups.leave(_removable(actor, group_id, member_id), now=now)
+
+
+def rename_pupil(actor: Actor, group_id: str | UUID, player_id: str | UUID, name: str, *, now: datetime) -> LoginCard:
+    pupil_id = _groups.pupil(actor, group_id, player_id).player_id
+    settings.update(pupil_id, Changes(display_name=text.clean_name(name, "name")), now=now)
+    return _groups.card(_groups.pupil(actor, group_id, pupil_id))
+
+
+@transaction.atomic
+def delete(actor: Actor, group_id: str | UUID, *, now: datetime) -> None:
+    groups.close(groups.hold(actor, group_id).group.id, now=now)
+
+
+def clear_closed(*, now: datetime) -> int:
+    """Clear away a batch of what closed groups have left: first their seasons, then their members, then themselves."""
+    if not sql.is_due("players_group", "closed_at", now):
+        return 0
+    closed = Group.objects.filter(closed_at__lte=now).order_by("closed_at")
+    return sweeps.each(_SWEEP, sweeps.due(_SWEEP, closed, _GROUPS_AT_ONCE, now=now), partial(_clear, now=now), now=now)
+
+
+def _clear(group_id: UUID, *, now: datetime) -> None:
+    settled = seasons.call_off_all(group_id, now=now)
+    rows = Membership.objects.filter(group=group_id)
+    for row in rows[:_MEMBERS_AT_ONCE]:
+        if row.role == GroupRole.PUPIL:
+            erase.delete_player(row.player_id, now=now)
+        with rechecks.around(row.player_id, now=now):
+            locks.players(row.player_id)
+            reviews.flag([row.player_id], now=now)
+            groups.forget_closed(rows.filter(id=row.id), now=now)
+    if settled and not rows.exists():
+        Group.objects.filter(id=group_id).delete()
+
+
+def _removable(actor: Actor, group_id: str | UUID, member_id: UUID) -> Membership:
+    mine = _groups.place(actor, group_id)
+    if row := next((each for each in mine.rows if each.player_id == member_id), None):
+        if row.role == GroupRole.PUPIL:
+            raise Forbidden("Only an organiser takes a pupil out of their group.", reason=Reason.NOT_FOR_PUPILS)
+        return row
+    _groups.organised(actor, group_id)
+    if actor.suspended:
+        raise Forbidden("A suspended organiser may leave, but not remove another.", reason=Reason.SUSPENDED)
+    if row := _groups.memberships().filter(group=mine.group, player=member_id).first():
+        return row
+    raise groups.no_such_member()

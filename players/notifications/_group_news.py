@@ -1,0 +1,71 @@
+"""Telling a group's members, and the guardians of its children, of what happens in it."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db.models import Q
+
+from players.models import Player
+from players.models._groups import Membership
+from players.notifications import feed, inbox
+from players.notifications.kinds import NotificationKind as Kind
+from players.notifications.models import Feed, Notification
+from players.selectors import _groups, _guardians, blocks
+
+_ASKED_AGAIN_AFTER = timedelta(days=7)
+
+
+def changed(group_id: UUID, *, now: datetime) -> None:
+    """Have every app that shows this group read it again. Call it before a row that ties someone to it goes."""
+    rows = list(Membership.objects.filter(group=group_id).values_list("player", "player__is_child", "player__pupil_of"))
+    guardians = _guardians.of_each([key for key, is_child, pupil_of in rows if is_child and not pupil_of])
+    readers = {row[0] for row in rows} | {each.id for adults in guardians.values() for each in adults}
+    following = Feed.objects.filter(player__in=readers).values_list("player", flat=True)
+    feed.note(feed.Kind.GROUP, group_id, list(following), now=now)
+
+
+def changed_for(player_id: UUID, *, now: datetime) -> None:
+    """Tell of a change to each group that a player is in."""
+    for group_id in Membership.objects.filter(player=player_id).values_list("group", flat=True):
+        changed(group_id, now=now)
+
+
+def lost_child(adult: Player, child: Player, *, now: datetime) -> None:
+    """Tell a guardian who has gone that a child's groups are no longer theirs to read."""
+    if Feed.objects.filter(player=adult).exists():
+        for group_id in Membership.objects.filter(player=child).values_list("group", flat=True):
+            feed.note(feed.Kind.GROUP, group_id, [adult.id], now=now)
+
+
+def tell(kind: Kind, group_id: UUID, player_ids: Iterable[UUID], *, actor: Player | None = None, now: datetime) -> None:
+    inbox.write([inbox.entry(each, kind, actor=actor, group_id=group_id, now=now) for each in player_ids])
+
+
+def asked(group_id: UUID, asker: Player, *, now: datetime) -> None:
+    """Tell the organisers of a request. One that is withdrawn and made again stands in the list, with no new alert."""
+    told = Notification.objects.filter(actor=asker, group_id=group_id, kind=Kind.ASKED_TO_JOIN.value)
+    lately = told.filter(created_at__gt=now - _ASKED_AGAIN_AFTER).values_list("player", flat=True)
+    organisers = set(_groups.organisers(group_id).values_list("player", flat=True))
+    tell(Kind.ASKED_TO_JOIN, group_id, organisers - {*lately, *blocks.apart_from([asker.id])}, actor=asker, now=now)
+
+
+def joined(group_id: UUID, player: Player, *, by: UUID, now: datetime) -> None:
+    """Tell a newcomer that they are in. Of a child, their guardians hear, and of an adult, every child's guardians."""
+    tell(Kind.JOINED_GROUP, group_id, [player.id], now=now)
+    children = _groups.members(group_id).filter(player__is_child=True, player__pupil_of=None)
+    about = [player.id] if player.is_child else list(children.values_list("player", flat=True))
+    child_of = {each.id: child_id for child_id, adults in _guardians.of_each(about).items() for each in adults}
+    kind, actor = (Kind.JOINED_GROUP, None) if player.is_child else (Kind.ADULT_JOINED, player)
+    inbox.write(
+        [
+            inbox.entry(adult_id, kind, actor=actor, group_id=group_id, child_id=child_id, now=now)
+            for adult_id, child_id in child_of.items()
+            if adult_id not in (by, player.id)
+        ]
+    )
+
+
+def forget(group_id: UUID, player_id: UUID) -> None:
+    """Take a group's entries from the inbox of someone who has left it, and from their guardians'."""
+    inbox.erase(Notification.objects.filter(Q(player=player_id, child=None) | Q(child=player_id), group_id=group_id))

@@ -1,0 +1,300 @@
+"""Making a group, asking to join one, and what its organisers decide. Locks go: players, lobbies, groups."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from ohno_service.base import _pending, ids, text, throttle, wake
+from ohno_service.base._followup import Fact
+from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
+from ohno_service.base.reasons import Reason
+from ohno_service.base.unset import UNSET, Unset
+from players.models import Device, Player
+from players.models._groups import Group, GroupRole, Membership
+from players.notifications import _group_news, inbox
+from players.notifications.kinds import NotificationKind as Kind
+from players.notifications.models import Notification
+from players.selectors import _groups, accounts, contact
+from players.selectors._groups import GroupPreview, GroupView, MemberView, Place
+from players.selectors.actors import Actor
+from players.services import devices, families, locks
+
+CLEAR_JOB = "closed_groups"
+CODE_LENGTH = 10
+MAX_MEMBERS = 200
+MAX_GROUPS = 20
+REQUEST_LIFE = timedelta(days=30)
+NEW_GROUPS = throttle.Limit("new groups", most=30, seconds=86400)
+# Also the limit on guessing codes.
+TRIES = throttle.Limit("tries of join codes", most=60, seconds=3600)
+WRONG_CODES = throttle.by_address("wrong join codes", "wrong_invite_codes", 600)
+
+
+@transaction.atomic
+def create(actor: Actor, name: str, *, now: datetime) -> GroupView:
+    contact.require_adult(actor)
+    maker = locks.player(actor.player_id)
+    _require_grown(maker, now)
+    if not accounts._is_confirmed(maker):
+        raise Forbidden("Confirm an email address before you make a group.", reason=Reason.NEEDS_EMAIL)
+    name = text.clean_name(name, "name")
+    _require_few_groups(maker)
+    throttle.spend(NEW_GROUPS, str(maker.id), now=now)
+    group = Group.objects.create(name=name, join_code=ids.new_code(CODE_LENGTH), created_at=now)
+    Membership.objects.create(group=group, player=maker, role=GroupRole.ORGANISER.value, joined=True, created_at=now)
+    _group_news.changed(group.id, now=now)
+    return _groups.group(actor, group.id)
+
+
+@transaction.atomic
+def update(
+    actor: Actor, group_id: str | UUID, *, name: str | Unset = UNSET, new_join_code: bool = False, now: datetime
+) -> GroupView:
+    group = hold(actor, group_id).group
+    if new_join_code:
+        group.join_code = ids.new_code(CODE_LENGTH)
+    rename(group, group.name if name is UNSET else name, now=now)
+    return _groups.group(actor, group.id)
+
+
+def rename(group: Group, name: str, *, now: datetime) -> None:
+    """Save a locked group under this name."""
+    group.name = text.clean_name(name, "name")
+    group.save()
+    _group_news.changed(group.id, now=now)
+
+
+def preview(actor: Actor, code: str, *, now: datetime) -> GroupPreview:
+    return _groups.preview(_find(actor, code, now), now=now)
+
+
+def ask(actor: Actor, code: str, child_id: str | None = None, *, now: datetime) -> GroupView:
+    """Ask to join a group, or to enter a child. Asking again changes nothing."""
+    found = _find(actor, code, now)
+    with transaction.atomic():
+        player = locks.player(actor.player_id) if child_id is None else families._locked_child(actor, child_id)
+        if not any(each.join_code == found.join_code for each in lock([found.id])):
+            raise _no_such_code()
+        if not Membership.objects.filter(group=found, player=player).exists():
+            _require_few_groups(player)
+            require_room(found.id, 1)
+            if Membership.objects.filter(group=found, joined=False).count() >= MAX_MEMBERS:
+                raise InvalidInput(
+                    f"{MAX_MEMBERS} are waiting to join this group already.", reason=Reason.TOO_MANY_ASKING
+                )
+            Membership.objects.create(group=found, player=player, created_at=now)
+            _group_news.asked(found.id, player, now=now)
+            _group_news.changed(found.id, now=now)
+        return _groups.group(actor, found.id)
+
+
+@transaction.atomic
+def approve(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now: datetime) -> MemberView:
+    """Let in someone who has asked. Doing so twice changes nothing."""
+    mine, row = _hold_member(actor, group_id, player_id)
+    if not row.joined:
+        if not row.player.is_child and contact.is_minor(row.player, now=now):
+            raise Forbidden("This player must be entered by a guardian.", reason=Reason.CANNOT_LET_IN)
+        require_room(row.group_id, 1)
+        row.joined, row.created_at = True, now
+        row.save()
+        _note_ties(row, now)
+        _group_news.joined(row.group_id, row.player, by=actor.player_id, now=now)
+    return _groups.member_views(mine, [row])[0]
+
+
+@transaction.atomic
+def set_role(
+    actor: Actor, group_id: str | UUID, player_id: str | UUID, role: GroupRole, *, now: datetime
+) -> MemberView:
+    """Make an adult an organiser, or an organiser an ordinary member."""
+    mine, row = _hold_member(actor, group_id, player_id)
+    if role == row.role:
+        return _groups.member_views(mine, [row])[0]
+    if GroupRole.PUPIL in (role, row.role):
+        raise InvalidInput("Nobody becomes a pupil, or stops being one.", field="role")
+    if role is GroupRole.ORGANISER:
+        if not _may_organise(row, now):
+            raise InvalidInput(
+                "An organiser must be an adult who has joined, with a confirmed address.", reason=Reason.CANNOT_ORGANISE
+            )
+        _promote(row, now)
+    else:
+        if not _groups.organisers(row.group_id).exclude(id=row.id).exists():
+            raise _last_organiser()
+        row.role = role.value
+        row.save()
+        theirs = Notification.objects.filter(player=row.player, group_id=row.group_id)
+        inbox.erase(theirs.filter(kind__in=[Kind.ASKED_TO_JOIN.value, Kind.NOW_ORGANISER.value]))
+    _group_news.changed(row.group_id, now=now)
+    return _groups.member_views(mine, [row])[0]
+
+
+def lock(group_ids: Collection[UUID]) -> list[Group]:
+    """Lock and return those of these groups that are open."""
+    return list(Group.objects.select_for_update(no_key=True).filter(id__in=group_ids, closed_at=None).order_by("id"))
+
+
+def lock_all_of(player_ids: Collection[UUID]) -> None:
+    lock(list(Membership.objects.filter(player__in=player_ids).values_list("group", flat=True)))
+
+
+def hold(actor: Actor, group_id: str | UUID) -> Place:
+    """Lock a group that the actor organises. That is asked again under the lock, as they may have been removed."""
+    lock([_groups.organised(actor, group_id).group.id])
+    return _groups.organised(actor, group_id)
+
+
+def require_room(group_id: UUID, more: int) -> None:
+    if (count := _groups.members(group_id).count()) + more > MAX_MEMBERS:
+        raise InvalidInput(
+            f"A group has at most {MAX_MEMBERS} members, and this one has {count}.",
+            reason=Reason.GROUP_FULL,
+            params={"most": MAX_MEMBERS},
+        )
+
+
+def leave(row: Membership, *, now: datetime) -> None:
+    """Take a locked player out of a locked group, unless that would close it on the others."""
+    if _is_last_organiser(row) and _others(row).exists() and not _successor(row, now):
+        raise _last_organiser()
+    if row.joined:
+        _note_ties(row, now)
+        _pending.note(Fact.LEFT_GROUP, row.player_id, row.group_id, now=now)
+    _drop(row, now)
+
+
+def discard(rows: QuerySet[Any], now: datetime) -> None:
+    """Delete the memberships of a player who is being deleted. Call it with them and their groups locked."""
+    for row in rows.all():
+        _drop(row, now)
+
+
+def forget_closed(rows: QuerySet[Membership], *, now: datetime) -> None:
+    """Delete a locked player's membership of a group that has closed."""
+    for row in rows:
+        _note_ties(row, now)
+        _drop(row, now)
+
+
+def recheck(player: Player, *, now: datetime) -> None:
+    """Send a locked member back to asking if they turn out to be young, since no guardian has entered them."""
+    if not player.is_child and contact.is_minor(player, now=now):
+        rows = Membership.objects.filter(player=player, joined=True, role=GroupRole.MEMBER.value)
+        lock_all_of([player.id])
+        for row in rows:
+            row.joined, row.created_at = False, now
+            row.save()
+            _note_ties(row, now)
+            _pending.note(Fact.LEFT_GROUP, player.id, row.group_id, now=now)
+
+
+def close(group_id: UUID, *, now: datetime) -> None:
+    """Close a locked group. At once its members are strangers, and its pupils signed out. A task clears the rest."""
+    _group_news.changed(group_id, now=now)
+    Group.objects.filter(id=group_id).update(closed_at=now)
+    rows = Membership.objects.filter(group=group_id)
+    rows.update(joined=False, card="", card_digest=None)
+    devices.revoke(Device.objects.filter(player__in=rows.filter(role=GroupRole.PUPIL.value).values("player")))
+    wake.after_commit(jobs=[CLEAR_JOB])
+
+
+def _drop(row: Membership, now: datetime) -> None:
+    """Delete a membership. The last organiser's place goes to a successor, and with none the group closes."""
+    if not _is_last_organiser(row):
+        if row.group.closed_at is None:
+            _group_news.changed(row.group_id, now=now)
+    elif successor := _successor(row, now):
+        _promote(successor, now)
+        _group_news.changed(row.group_id, now=now)
+    else:
+        close(row.group_id, now=now)
+    _group_news.forget(row.group_id, row.player_id)
+    row.delete()
+
+
+def _others(row: Membership) -> QuerySet[Membership]:
+    return _groups.members(row.group_id).exclude(id=row.id)
+
+
+def _is_last_organiser(row: Membership) -> bool:
+    return row.joined and row.role == GroupRole.ORGANISER and not _others(row).filter(role=row.role).exists()
+
+
+def _successor(row: Membership, now: datetime) -> Membership | None:
+    """Return the adult who has been in the group longest and may run it. Pupils pass only to someone who was named."""
+    if _others(row).filter(role=GroupRole.PUPIL.value).exists():
+        return None
+    adults = _others(row).filter(player__is_child=False).select_related("player__account").order_by("created_at", "id")
+    return next((each for each in adults if _may_organise(each, now)), None)
+
+
+def _may_organise(row: Membership, now: datetime) -> bool:
+    player = row.player
+    return (
+        row.joined and not (contact.is_minor(player, now=now) or player.suspended_at) and accounts._is_confirmed(player)
+    )
+
+
+def _promote(row: Membership, now: datetime) -> None:
+    row.role = GroupRole.ORGANISER.value
+    row.save()
+    _group_news.tell(Kind.NOW_ORGANISER, row.group_id, [row.player_id], now=now)
+
+
+def _note_ties(row: Membership, now: datetime) -> None:
+    """Record that a player knows other people now, so that whatever shows a name to or of them is sent again."""
+    for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):
+        _pending.note(fact, row.player_id, now=now)
+
+
+def _hold_member(actor: Actor, group_id: str | UUID, player_id: str | UUID) -> tuple[Place, Membership]:
+    rows = _groups.memberships().filter(group=_groups.organised(actor, group_id).group)
+    rows = rows.filter(player=ids.parse(player_id, "member")).select_related("player__account")
+    locks.players(*rows.values_list("player", flat=True))
+    mine = hold(actor, group_id)
+    if row := rows.first():
+        return mine, row
+    raise no_such_member()
+
+
+def no_such_member() -> NotFound:
+    return NotFound("This group has no such member.")
+
+
+def _find(actor: Actor, typed: str, now: datetime) -> Group:
+    contact.require_adult(actor)
+    _require_grown(Player.objects.get(id=actor.player_id), now)
+    throttle.spend(TRIES, str(actor.player_id), now=now)
+    throttle.spend(WRONG_CODES, actor.address, now=now)
+    code = ids.read_code(text.storable(typed, "code"), length=CODE_LENGTH)
+    if found := Group.objects.filter(join_code=code, closed_at=None).first():
+        throttle.refund(WRONG_CODES, actor.address, now=now)
+        return found
+    raise _no_such_code()
+
+
+def _require_grown(player: Player, now: datetime) -> None:
+    if contact.is_minor(player, now=now):
+        raise Forbidden("A child is entered in a group by their guardian.", reason=Reason.NEEDS_A_PARENT)
+
+
+def _require_few_groups(player: Player) -> None:
+    if _groups.memberships().filter(player=player).count() >= MAX_GROUPS:
+        raise InvalidInput(
+            f"A player is in at most {MAX_GROUPS} groups.", reason=Reason.TOO_MANY_GROUPS, params={"most": MAX_GROUPS}
+        )
+
+
+def _no_such_code() -> NotFound:
+    return NotFound("No group has that code.", reason=Reason.WRONG_JOIN_CODE, field="code")
+
+
+def _last_organiser() -> InvalidInput:
+    return InvalidInput(
+        "A group needs an organiser. Name another first, or delete the group.", reason=Reason.LAST_ORGANISER
+    )

@@ -1,0 +1,109 @@
+"""Pupils: children's profiles that belong to a group, and sign in with a card."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from ohno_service.base import ids, sealing, text, throttle
+from ohno_service.base.errors import InvalidInput
+from players import _name_lists, _register
+from players._register import Register
+from players.models import Account, Avatar, Device, Player
+from players.models._groups import GroupRole, Membership
+from players.notifications import _group_news
+from players.selectors import _groups, contact
+from players.selectors._groups import LoginCard
+from players.selectors.actors import Actor
+from players.services import _groups as groups
+from players.services import devices, locks
+from players.services.devices import SignedIn
+
+# 100 bits, so a plain digest is enough, and a right card never has to wait for a limit on wrong ones.
+CODE_LENGTH = 20
+MAX_DEVICES = 20
+NEW_CLASSES = throttle.Limit("lists of new pupils", most=60, seconds=3600)
+REGISTERS = throttle.Limit("class lists", most=120, seconds=600)
+
+
+def read_register(actor: Actor, pasted: str, *, now: datetime) -> Register:
+    contact.require_adult(actor)
+    throttle.spend(REGISTERS, str(actor.player_id), now=now)
+    return _register.read(text.storable(pasted, "text"))
+
+
+@transaction.atomic
+def add(actor: Actor, group_id: str | UUID, names: Sequence[str], *, now: datetime) -> tuple[LoginCard, ...]:
+    """Make a pupil for each name, or none if one is refused."""
+    group = groups.hold(actor, group_id).group
+    if not names:
+        raise InvalidInput("names needs at least one name.", field="names")
+    groups.require_room(group.id, len(names))
+    names = [text.clean_name(name, f"names.{place}") for place, name in enumerate(names)]
+    throttle.spend(NEW_CLASSES, str(actor.player_id), now=now)
+    teacher, pictures, before = Player.objects.get(id=actor.player_id), list(Avatar), _groups.members(group.id).count()
+    accounts = Account.objects.bulk_create(Account(password=make_password(None), created_at=now) for _ in names)
+    pupils = Player.objects.bulk_create(
+        Player(
+            account=account,
+            is_child=True,
+            pupil_of=group.id,
+            display_name=name,
+            avatar=pictures[place % len(pictures)].value,
+            language=teacher.language,
+            name_language=_name_lists.nearest(teacher.language),
+            time_zone=teacher.time_zone,
+            created_at=now,
+            last_seen_at=now,
+        )
+        for place, (account, name) in enumerate(zip(accounts, names, strict=True), before)
+    )
+    rows = Membership.objects.bulk_create(
+        Membership(
+            group=group,
+            player=pupil,
+            role=GroupRole.PUPIL.value,
+            joined=True,
+            created_at=now + timedelta(microseconds=place),  # So that lists keep the order given.
+            **_new_card(),
+        )
+        for place, pupil in enumerate(pupils, before)
+    )
+    _group_news.changed(group.id, now=now)
+    return tuple(map(_groups.card, rows))
+
+
+@transaction.atomic
+def renew_code(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now: datetime) -> LoginCard:
+    """Give a pupil a new code. The old one stops working, and so does every device that used it."""
+    locks.players(_groups.pupil(actor, group_id, player_id).player_id)
+    groups.hold(actor, group_id)
+    row = _groups.pupil(actor, group_id, player_id)
+    vars(row).update(_new_card())
+    row.save()
+    devices.revoke(Device.objects.filter(player=row.player))
+    _group_news.changed(row.group_id, now=now)
+    return _groups.card(row)
+
+
+def sign_in(typed: str, *, now: datetime) -> SignedIn | None:
+    """Sign in the pupil whose code this is. Return None if it is nobody's. Their oldest sign-ins make room."""
+    code = ids.read_code(typed, length=CODE_LENGTH)
+    if len(code) != CODE_LENGTH:
+        return None
+    holder = _groups.memberships().filter(card_digest=ids.digest(code)).values_list("player", flat=True)
+    with transaction.atomic():
+        for pupil in locks.players(*holder.all()).values():
+            if holder.exists():  # The code may have been renewed while we waited.
+                theirs = Device.objects.filter(player=pupil).order_by("-last_seen_at", "-created_at")
+                devices.revoke(theirs[MAX_DEVICES - 1 :])
+                Player.objects.filter(id=pupil.id).update(last_seen_at=now)
+                return devices.sign_in(pupil, now=now)
+    return None
+
+
+def _new_card() -> dict[str, str]:
+    code = ids.new_code(CODE_LENGTH)
+    return {"card": sealing.seal(code.encode()), "card_digest": ids.digest(code)}
