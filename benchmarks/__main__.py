@@ -14,6 +14,7 @@ BENCHMARKS = [
     "memory",
     "overload",
     "heavy",
+    "seasons",
     "limits",
     "peer",
     "first_release",

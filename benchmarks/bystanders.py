@@ -25,7 +25,7 @@ async def meanwhile(url: str, veteran: Veteran, work: Callable[[], object]) -> l
         opponent.seconds.clear()
         async with asyncio.TaskGroup() as group:
             others = [
-                group.create_task(_move(family, games)),
+                group.create_task(keep_moving(family, games)),
                 group.create_task(_lock(opponent, veteran.partner, [game["id"] for game in shared])),
             ]
             started = time.perf_counter()
@@ -37,7 +37,7 @@ async def meanwhile(url: str, veteran: Veteran, work: Callable[[], object]) -> l
     return [seconds, 1000 * max(family.seconds), 1000 * max(opponent.seconds)]
 
 
-async def _move(client: Client, games: list[load.Script]) -> None:
+async def keep_moving(client: Client, games: list[load.Script]) -> None:
     for script in games:
         for index in range(len(script.moves)):
             await client.move(script, index)

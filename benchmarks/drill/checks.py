@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from benchmarks import rig
+from benchmarks.drill import leagues
 from benchmarks.drill.phones import Records
 from tests.support import audit
 from tests.support.services import OHNO, clean_environment
@@ -20,6 +21,7 @@ PLANTS = {
     "deadlines": "UPDATE games_action SET by = 'BOT' WHERE by = 'TIMEOUT'",
     "replay": "UPDATE games_hand SET cards = cards || '[\"FOX\"]' "
     "WHERE seat_id = (SELECT seat_id FROM games_hand LIMIT 1)",
+    "seasons": leagues.PLANT,
     "moves": f"DELETE FROM games_action WHERE (game_id, number) = {_A_MOVE}",
 }
 
@@ -35,6 +37,7 @@ def complaints(settings: dict[str, Any], records: Records) -> dict[str, list[str
         "moves": list(_of_moves(logs, records)),
         "replay": replay.stderr.splitlines() if replay.returncode else [],
         "deadlines": list(_of_deadlines(logs, records)),
+        "seasons": list(leagues.complaints(url)),
         "inbox": list(_of_inboxes(url, logs)),
     }
 
@@ -94,5 +97,8 @@ def _of_inboxes(url: str, logs: dict[str, list[dict[str, Any]]]) -> Iterator[str
     due = Counter(
         (game_id, seat, kind) for game_id, seat in rig.query(url, seated) for kind in audit.told(logs[game_id], seat)
     )
+    played_out = {game_id for (game_id,) in rig.query(url, "SELECT id::text FROM games_game WHERE bots_finish")}
+    for key in (key for key in due if key[0] in played_out and key[2] == "YOUR_TURN"):
+        due[key] = min(due[key], held[key])  # Nobody is told of a turn that a bot plays at the end of a round.
     yield from (f"Seat {seat} of game {game} lacks a {kind}" for game, seat, kind in due - held)
     yield from (f"Seat {seat} of game {game} has a {kind} too many" for game, seat, kind in held - due)

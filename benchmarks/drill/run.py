@@ -14,6 +14,7 @@ from benchmarks import rig
 from benchmarks.drill import checks
 from benchmarks.drill.far_ends import FarEnds
 from benchmarks.drill.faults import Faults
+from benchmarks.drill.leagues import League
 from benchmarks.drill.phones import Family, Records
 from tests.support.services import Postgres, Server, Worker
 
@@ -87,6 +88,8 @@ async def _play(breaker: Faults, outcome: Outcome, moves: int, faults: int) -> N
         breaker.families += [Family(http, urls, records, Random(breaker.random.random())) for _ in range(count)]
         await asyncio.gather(*(family.sign_up(with_alerts=n % 8 == 0) for n, family in enumerate(breaker.families)))
         rig.query(url, GIVE_ADDRESSES)
+        breaker.families.append(league := League(http, urls, records, Random(breaker.random.random())))
+        await league.found(url)
         async with asyncio.TaskGroup() as playing:
             tasks = [playing.create_task(keep_playing(family)) for family in breaker.families]
             planned = [*islice(cycle(breaker.in_turn().items()), faults), *breaker.at_the_end().items()]

@@ -22,6 +22,8 @@ _SENTENCES = {
     "revoke_devices": "signed {player} out of {devices}",
     "remove_guardian": "removed a guardian of {player}",
     "note_on_player": "wrote a note on {player}",
+    "rename_group": "renamed {group}",
+    "close_group": "closed {group}",
     "close_report": "closed a report about {player}",
     "extend_all_deadlines": "gave {games} {hours} more",
     "set_notice": "{notice}, with {min_app_version} as the oldest app version",
@@ -81,6 +83,7 @@ def _parts(told: dict[str, Any]) -> dict[str, str]:
         return f"{told.get(name, 0):,.10g} {unit}{'' if told.get(name) == 1 else 's'}"
 
     return {
+        "group": f"group {str(told.get('group'))[:8]}",
         "hours": count("hours", "hour"),
         "games": count("games", "game"),
         "devices": count("devices", "device"),

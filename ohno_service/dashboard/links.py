@@ -16,6 +16,10 @@ def player(player_id: UUID) -> str:
     return reverse("admin:players_player_change", args=[player_id])
 
 
+def _group(group_id: UUID) -> str:
+    return reverse("admin:players_group_change", args=[group_id])
+
+
 def rows(table: str, **filters: object) -> str:
     """Return the address of a list page with these filters. `table` is a name such as "games_game"."""
     return reverse(f"admin:{table}_changelist") + (f"?{urlencode(filters)}" if filters else "")

@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("name", models.TextField()),
                 ("join_code", models.CharField(db_index=True, max_length=10)),
-                ("created_at", models.DateTimeField()),
+                ("created_at", models.DateTimeField(db_index=True)),
                 ("closed_at", models.DateTimeField(null=True)),
             ],
             options={

@@ -23,7 +23,7 @@ class Group(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.TextField()
     join_code = models.CharField(max_length=10, db_index=True)
-    created_at = models.DateTimeField()
+    created_at = models.DateTimeField(db_index=True)
     closed_at = models.DateTimeField(null=True)
 
     class Meta:

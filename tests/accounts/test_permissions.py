@@ -11,6 +11,7 @@ from ohno_service.api.graphql.operations import CORE_SCHEMA
 from players.models import Player
 from tests.support.clients import NESTED, STREAMS, Refused, operations, twin
 from tests.support.families import adult, child_of, device_of
+from tests.support.groups import group_of, season_of
 from tests.support.tables import ask, start
 
 IN, NO_TOKEN, NO, HIDDEN = "let in", "UNAUTHENTICATED", "FORBIDDEN", "NOT_FOUND"
@@ -149,6 +150,22 @@ WALK = {
     "get_rating": PLAYERS,
     "set_listed": (PLAYERS, {"listed": False}),
     "list_leaderboard": PLAYERS,
+    "list_stickers": PLAYERS,
+    # Groups, where the child is not a member
+    "create_group": (ADULTS, {"name": "Club"}),
+    "list_groups": even_suspended(PLAYERS),
+    "get_group_preview": (ADULTS, {"code": "1"}),
+    "join_group": (ADULTS, {"code": "1"}),
+    "read_register": (ADULTS, {"text": "Mia"}),
+    **dict.fromkeys(["get_group", "update_group", "delete_group", "list_group_members", "approve_member"], SEATED),
+    "set_member_role": (SEATED, {"role": "ORGANISER"}),
+    "remove_member": even_suspended(SEATED),
+    "add_pupils": (SEATED, {"names": ["Mia"]}),
+    "rename_pupil": (SEATED, {"name": "Mia"}),
+    **dict.fromkeys(["list_login_cards", "new_login_code", "list_group_seasons", "list_season_tables"], SEATED),
+    "start_season": (SEATED, {"rounds": 1}),
+    "end_round": (SEATED, {"round": 1}),
+    **dict.fromkeys(["get_season", "cancel_season", "add_season_player", "remove_season_player"], SEATED),
     # Notifications
     "list_notifications": PLAYERS,
     "mark_notifications_read": PLAYERS,
@@ -183,6 +200,8 @@ def test_each_caller_gets_exactly_as_far_as_they_should(clock, api, mum, kit, bo
     ids = {"game_id": start(mum, bob)["id"], "child_id": kit.id, "device_id": device_of(mum, kit)["id"]}
     invitation = mum.invite_player(mum.create_game(seats=2), player_id=bob.id)
     ids |= {"player_id": bob.id, "invitation_id": invitation["id"]}
+    season = season_of(mum, group := group_of(mum, bob))
+    ids |= {"group_id": group["id"], "season_id": season["id"]}
     caller = {"nobody": api, "child": kit}.get(who) or adult(api, "Dad")
     if who == "other_parent":
         child_of(caller)

@@ -13,6 +13,7 @@ from django.db import connection
 
 from games.models import Game, Hand, Rating
 from games.services import _following
+from ohno_service._seasons.models import Season
 from ohno_service.base import _pending, followups
 from ohno_service.base._followup import Fact, Followup
 from ohno_service.base._pending import Consumer
@@ -49,10 +50,11 @@ def cut_off():
 
 
 def let_the_worker_finish(clock):
-    for waiting in (Followup, Departure):  # Their head start is over, with the clock still, so that times agree.
-        waiting.objects.update(due_at=clock.now)
-    departures.settle_due(now=clock.now)
-    sweep()
+    for _ in range(2):  # What the worker does may call for more.
+        for waiting in (Followup, Departure, Season):  # Their head start is over. The clock is still, so times agree.
+            waiting.objects.filter(due_at__lte=clock.now + timedelta(minutes=1)).update(due_at=clock.now)
+        departures.settle_due(now=clock.now)
+        sweep()
 
 
 def rows(known):

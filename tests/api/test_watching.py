@@ -53,7 +53,8 @@ def test_a_watcher_sees_what_lies_open_and_gets_no_seats_view(ann, bob, gran):
     watched = gran.get_watched_game(game)
 
     assert watched == {name: mine["game"][name] for name in watched}
-    assert set(watched) == {"id", "status", "version", "seats", "caller_seat", "deadline", "pile_count", "result"}
+    public = {"id", "status", "version", "seats", "caller_seat", "deadline", "pile_count", "result"}
+    assert set(watched) == public | {"updated_at", "season_id"}
     assert gran.list_watched_actions(game, after=game["version"])["items"] == [mine["action"]]
     assert (gran.list_watchable()["items"], listed(ann)) == ([watched], [])
     with refused("NOT_FOUND"):

@@ -1,6 +1,7 @@
 """`ohno staff`, `demo` and `doctor`, run in this process."""
 
 import io
+import re
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from ohno_service.dashboard.models import AuditEntry, Role, Staff
 from ohno_service.management import startup
 from ohno_service.management.sample import weeks
 from tests.dashboard.desk import PASSWORD, game_url
+from tests.support.clients import Person
 from tests.support.clock import sweep
 from tests.support.services import free_port
 
@@ -60,7 +62,17 @@ def test_the_demo_plays_sound_games_in_every_state_and_each_has_a_page(ohno, adm
     assert sum(DailyFigures.objects.values_list("started", flat=True)) == Game.objects.exclude(dealt_at=None).count()
     assert "All 8 games match" in ohno("verify_games")
     assert all("Timeline" in admin.read(game_url(game)) for game in Game.objects.values("id"))
-    assert "Added 1 games" in ohno("demo", "1")
+    said = ohno("demo", "1")
+    assert "Added 1 games" in said and "games match" in ohno("verify_games")
+    seasons = []
+    for code in re.findall(r"\b[0-9A-Z]{8}\b", said):
+        organiser = Person("rest").signed_in(Person("rest").pair_device(code=code))
+        seasons += organiser.list_group_seasons(group_id=organiser.list_groups()["items"][0]["id"])["items"]
+    assert [(each["status"], each["round"], len(each["standings"])) for each in seasons] == [
+        ("RUNNING", 2, 4),
+        ("FINISHED", 3, 4),
+        ("RUNNING", 2, 10),
+    ]
 
 
 def test_the_demo_refuses_a_wrong_size_and_a_public_deployment(ohno, settings):

@@ -1,6 +1,6 @@
-"""Any order of consents, guardians, invitations, blocks, friendships, cheers, merges and deletions keeps a child safe.
+"""Any order of consents, guardians, invitations, blocks, friendships, groups, merges and deletions keeps a child safe.
 
-The machine plays through the API, and keeps its own account of who has been introduced to whom, and who is a guardian.
+The machine plays through the API, and keeps its own account of who has been introduced, is a guardian or a member.
 """
 
 import json
@@ -24,6 +24,7 @@ from players.selectors import contact
 from tests.support import machines
 from tests.support.clients import Person, Refused
 from tests.support.families import child_of, guardian_code, sign_in, token_for
+from tests.support.groups import pupils_of
 from tests.support.machines import pick
 
 EVERYTHING_I_SEE = """{
@@ -37,7 +38,7 @@ EVERYTHING_I_SEE = """{
 }
 fragment Named on Player { displayName }"""
 # A blank player keeps their place in other people's games, and staff keep an open report.
-MAY_POINT_AT_THE_DELETED = {"games.Game.host", "games.Seat.player", "players.Report.reported"}
+MAY_POINT_AT_THE_DELETED = {"games.Game.host", "games.Seat.player", "players.Report.reported", "seasons.Entry.player"}
 MAY_POINT_AT_THE_DELETED |= {"players.Consent.given_by", "players.Consent.withdrawn_by"}
 
 
@@ -68,7 +69,10 @@ class Contact:
         self.mum = self.account(self.guest())
         self.kit = child_of(self.mum, self.name())
         self.people = [self.kit, self.guest(), self.guest(), self.account(self.guest()), self.mum]
-        self.watchable = {}
+        self.teacher = self.account(self.guest())
+        self.group = self.teacher.create_group(name="Club")
+        self.people += pupils_of(self.teacher, self.group, self.name())
+        self.watchable, self.members = {}, {self.teacher.id, self.people[-1].id}
         self.guardians, self.answers, self.watched, self.said = [self.mum], {}, set(), []
 
     def name(self):
@@ -98,6 +102,12 @@ class Contact:
         return player.is_child or max(years) >= self.clock.now.year - 13
 
     def know(self, one, other):
+        return self.are_members(one, other) or self.know_for_good(one, other)
+
+    def are_members(self, *people):
+        return {str(each.id) for each in people} <= self.members
+
+    def know_for_good(self, one, other):
         pair = {str(one.id), str(other.id)}
         friends = (row for row in Friendship.objects.all() if {str(row.requester_id), str(row.addressee_id)} == pair)
         approved = any(row.stands for row in friends) and all(p.is_child or not self.is_minor(p) for p in (one, other))
@@ -109,13 +119,15 @@ class Contact:
 
     def lets_watch(self, player):
         if player.is_child:
-            return self.agreed("WATCHERS")
+            return not player.pupil_of and self.agreed("WATCHERS")
         return str(player.id) in self.watched and not self.is_minor(player)
 
     def may_watch(self, person, game):
         me, people = Player.objects.get(id=person.id), Player.objects.filter(seats__game=game, deleted_at=None)
         if person in self.guardians and people.filter(id=self.kit.id).exists():
             return True
+        if game.season_id and self.are_members(me):
+            return not any(self.blocked(me, each) for each in people)
         lets = [
             self.lets_watch(each) and self.know(me, each) and not self.blocked(me, each)
             for each in people
@@ -144,16 +156,20 @@ class Contact:
         game, me = Game.objects.get(id=game_id), Player.objects.get(id=person.id)
         company = list(Player.objects.filter(seats__game=game))
         among_friends = all(self.know(*pair) for pair in combinations(company, 2))
-        by_a_stranger = inviter_id and not self.know(me, Player.objects.get(id=inviter_id))
+        by_a_stranger = inviter_id and not self.know_for_good(me, Player.objects.get(id=inviter_id))
         if not call() or me in company:
             return
         if by_a_stranger or not among_friends or not game.invite_code:
             self.spoiled.add(game_id)
         if game_id not in self.spoiled:
-            self.introduced |= {frozenset({person.id, str(each.id)}) for each in company if str(each.id) != inviter_id}
+            met = [each for each in company if str(each.id) != inviter_id and not self.are_members(me, each)]
+            assert not any(me.pupil_of or each.pupil_of for each in met), "A code introduced a pupil"
+            self.introduced |= {frozenset({person.id, str(each.id)}) for each in met}
 
     def replace(self, gone, heir=None):
         self.people[self.people.index(gone)] = self.guest()
+        if gone.id in self.members and heir not in (None, self.kit):
+            self.members.add(heir.id)
         if heir:
             self.introduced |= {pair - {gone.id} | {heir.id} for pair in self.introduced if gone.id in pair}
 
@@ -174,7 +190,7 @@ class Contact:
 
     @rule()
     def guardian_comes(self):
-        newcomer = next((each for each in self.people[3:] if each not in self.guardians), None)
+        newcomer = next((each for each in self.people[3:5] if each not in self.guardians), None)
         if newcomer:
             newcomer.accept_guardianship(code=guardian_code(self.mum, self.kit, newcomer))
             self.guardians.append(newcomer)
@@ -188,6 +204,32 @@ class Contact:
             self.answers = {key: each for key, each in self.answers.items() if key[0] != gone.id}
             self.mum = self.guardians[0]
             self.people[0] = self.kit = token_for(self.mum, self.kit)
+
+    @rule(who=[0, 0, 1, 2, 3])
+    @rule(who=[0, 1, 2, 3, 4])
+    def come_to_the_group_or_go(self, who):
+        person, code = self.people[who], self.group["join_code"]
+        member = {"group_id": self.group["id"], "player_id": person.id}
+        if person.id in self.members:
+            self.teacher.remove_member(**member)
+            self.members.remove(person.id)
+        elif self.attempt(person.join_group, code=code) or (
+            who == 0 and self.mum.join_group(code=code, child_id=person.id)
+        ):
+            self.teacher.approve_member(**member)
+            self.members.add(person.id)
+
+    @rule()
+    def start_a_season(self):
+        for season in self.teacher.list_group_seasons(group_id=self.group["id"], limit=1)["items"]:
+            self.attempt(self.teacher.cancel_season, season_id=season["id"])
+        terms = {
+            "rounds": 1,
+            "table_size": 5,
+            "player_ids": [each.id for each in self.people if each.id in self.members],
+        }
+        if season := self.attempt(self.teacher.start_season, group_id=self.group["id"], **terms):
+            self.said += [not self.are_estranged(game) for game in Game.objects.filter(season_id=season["id"])]
 
     @rule(who=[1, 2, 3, 4], on=[True, True, True, False])
     @rule(who=[1, 2, 3, 4], on=[True])
@@ -292,6 +334,7 @@ class Contact:
     @rule(who=[1, 2])
     def turn_out_young(self, who):
         self.people[who].update_me(birth_year=self.clock.now.year - 7)
+        self.members.discard(self.people[who].id)
 
     @rule(who=ANYTHING)
     def take_a_vacation(self, who):
@@ -330,6 +373,8 @@ class Contact:
         for person in self.people:
             me, seen = players[UUID(person.id)], json.dumps(person.query(EVERYTHING_I_SEE)["data"])
             seen += repr([*self.watchable[person.id], *_cheers.waiting(me.id)])
+            if person.id in self.members:
+                seen += repr(person.list_group_seasons(group_id=self.group["id"], limit=1))
             for other in (each for each in players.values() if each.display_name in seen):
                 assert not (self.is_minor(me) or self.is_minor(other)) or self.know(me, other)
 
@@ -409,6 +454,10 @@ def let_any_reaction_through(monkeypatch):
     monkeypatch.setattr(reactions, "contact", SimpleNamespace(may_meet=lambda *_, now: True))
 
 
+def let_a_group_introduce_for_good(monkeypatch):
+    monkeypatch.setattr(inviting, "_groups", SimpleNamespace(groupmates=lambda *_: set()))
+
+
 def let_one_player_open_the_table(monkeypatch):
     monkeypatch.setattr(
         contact, "may_watch", lambda me, people, now, group_id: bool(contact.let_watch(me, people, now=now))
@@ -438,6 +487,7 @@ def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch
         keep_the_unfit,
         let_any_reaction_through,
         let_one_player_open_the_table,
+        let_a_group_introduce_for_good,
     ],
 )
 def test_the_machine_catches_a_planted_fault(db, clock, monkeypatch, plant):

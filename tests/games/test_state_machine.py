@@ -1,4 +1,4 @@
-"""Any order of joins, moves, retries, plans, time passing, resignations and deletions keeps the promises."""
+"""Any order of joins, moves, retries, plans, time passing, resignations, seasons and deletions keeps the promises."""
 
 from collections import Counter
 
@@ -13,15 +13,20 @@ from hypothesis.stateful import (
 from games.engine.cards import KINDS
 from games.engine.events import BotLevel
 from games.engine.moves import ask
-from games.models import UNFINISHED, Action, Game, GameStatus
+from games.models import UNFINISHED, Action, Game, GameStatus, Seat
 from games.selectors import lists, records, tables
 from games.services import absences, lobby, plans, play
 from games.services.setups import Setup
+from ohno_service._seasons import services as seasons
+from ohno_service._seasons.models import Season
 from ohno_service.base import errors, ids
+from ohno_service.flows import _groups as group_flows
 from ohno_service.flows import erase
+from players.models import Player
+from players.models._groups import Membership
 from players.notifications.models import Notification
 from players.selectors import actors
-from players.services import guests
+from players.services import _groups, guests
 from tests.support import audit, machines
 from tests.support.machines import Machine, anything, pick
 
@@ -33,7 +38,10 @@ class Service(Machine):
         self.people = [self.newcomer() for _ in range(3)]
 
     def newcomer(self):
-        return actors.by_token(guests.create_guest("Guest", address="", now=self.clock.now).token)
+        self.clock.jump(seconds=0.001)
+        actor = actors.by_token(guests.create_guest("Guest", address="", now=self.clock.now).token)
+        Player.objects.filter(id=actor.player_id).update(vouched=True)
+        return actor
 
     def seats(self, status, **filters):
         """Each person's games, in an order that does not depend on random ids."""
@@ -53,6 +61,7 @@ class Service(Machine):
         self.create(0, seats=3, bots=0, seconds=60)
         self.join(1, 0)
         self.join(2, 0)
+        self.start_season(2, 60, None)
 
     @rule(who=anything, seats=st.integers(2, 3), bots=st.integers(0, 1), seconds=st.sampled_from([60, None]))
     def create(self, who, seats, bots, seconds):
@@ -105,6 +114,37 @@ class Service(Machine):
         self.clock.run(seconds=seconds)
         assert not Game.objects.filter(due_at__lte=self.clock.now).exists()
         assert not Game.objects.filter(deadline__lte=self.clock.now).exists()
+        for season in Season.objects.filter(status="RUNNING"):
+            assert Game.objects.filter(season_id=season.id, ended_at=None).exists(), "A season is stuck"
+            assert season.round_ends_at is None or season.round_ends_at > self.clock.now
+
+    def organiser(self):
+        """Of the one group, which everyone is first let in to."""
+        if not Membership.objects.filter(joined=True).exists():
+            self.attempt(_groups.create, self.people[0], "Cousins")
+        row = Membership.objects.get(joined=True, role="ORGANISER")
+        organiser = next(each for each in self.people if each.player_id == row.player_id)
+        for person in self.people:
+            self.attempt(_groups.ask, person, row.group.join_code)
+            self.attempt(_groups.approve, organiser, row.group_id, person.player_id)
+        return organiser, row.group_id
+
+    @rule(size=st.integers(2, 3), seconds=st.sampled_from([60, None]), limit=st.sampled_from([100, None]))
+    def start_season(self, size, seconds, limit):
+        terms = seasons.Terms(2, size, turn_seconds=seconds, round_seconds=limit)
+        self.attempt(seasons.start, *self.organiser(), terms, may_refuse=errors.InvalidInput)
+
+    @rule(cancel=st.sampled_from([False, False, True]))
+    def end_round_or_season(self, cancel):
+        for season in Season.objects.filter(status="RUNNING", group__closed_at=None):
+            service, more = (seasons.cancel, ()) if cancel else (seasons.end_round, (season.round,))
+            self.attempt(service, self.organiser()[0], season.id, *more)
+
+    @rule(who=anything)
+    def leave_group(self, who):
+        person = pick(self.people, who)
+        for row in Membership.objects.filter(player=person.player_id, joined=True):
+            self.attempt(group_flows.remove, person, row.group_id, person.player_id)
 
     @rule(who=anything)
     def delete(self, who):
@@ -118,6 +158,18 @@ class Service(Machine):
         assert sorted(logged) == sorted(known)
 
     @invariant()
+    def every_round_is_dealt_once_and_every_result_counted_once(self):
+        for season in Season.objects.all():
+            dealt = dict(season.sittings.exclude(game_id=None).values_list("game_id", "round"))
+            assert set(Game.objects.filter(season_id=season.id).values_list("id", flat=True)) == dealt.keys()
+            seats = Seat.objects.filter(game__in=dealt, player__isnull=False).select_related("game")
+            assert set(Counter((dealt[seat.game_id], seat.player_id) for seat in seats).values()) <= {1}
+            counted, due = season.sittings.filter(done=True).values("game_id"), Counter()
+            for seat in seats.filter(game__in=counted).exclude(game__cancel_reason="CALLED_OFF"):
+                due[seat.player_id] += 3 if seat.game.winner == seat.number else seat.status == "PLAYING"
+            assert Counter(dict(season.entries.values_list("player", "stars"))) == due
+
+    @invariant()
     def every_log_replays_and_every_inbox_entry_exists_once(self):
         loaded = tables.load_many(list(Game.objects.values_list("id", flat=True)))
         held = Counter(Notification.objects.filter(kind__in=audit.KINDS).values_list("game_id", "player_id", "kind"))
@@ -128,7 +180,7 @@ class Service(Machine):
                 if seat.player_id and not table.people[seat.player_id].deleted_at:
                     due = Counter(audit.told([vars(action) for action in log], seat.number))
                     got = Counter({kind: held[table.game.id, seat.player_id, kind] for kind in audit.KINDS})
-                    if (table.game.id, seat.number) in self.planners:
+                    if (table.game.id, seat.number) in self.planners or table.game.bots_finish:
                         assert got.pop("YOUR_TURN") <= due.pop("YOUR_TURN", 0)
                     assert got == due
 

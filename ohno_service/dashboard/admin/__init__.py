@@ -4,14 +4,16 @@ from typing import Any
 
 from games.models import Game
 from ohno_service.base.models import Setback
-from ohno_service.dashboard.admin import lists, setbacks
+from ohno_service.dashboard.admin import _groups, lists, setbacks
 from ohno_service.dashboard.models import AuditEntry
 from players.models import Account, Player, Report
+from players.models._groups import Group
 from players.notifications.models import Delivery
 
 LISTS: dict[Any, Any] = {
     Game: lists.Games,
     Player: lists.Players,
+    Group: _groups.Groups,
     Report: lists.Reports,
     Delivery: lists.Deliveries,
     AuditEntry: lists.AuditLog,

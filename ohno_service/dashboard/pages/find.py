@@ -11,13 +11,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from games.models import Game
+from ohno_service._seasons.models import Season
 from ohno_service.base import ids
 from ohno_service.base.errors import Refusal
 from ohno_service.dashboard import access, links, words
 from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.pages import frame
 from players.models import Player
+from players.models._groups import Group
 from players.selectors import _guardians
+from players.services import _groups
 from players.sign_in import codes
 
 MAX_LENGTH = 320
@@ -41,17 +44,20 @@ def _matches(typed: str) -> list[tuple[str, str]]:
     visible = "".join(c for c in unicodedata.normalize("NFKC", typed) if unicodedata.category(c) != "Cf")
     wanted = visible.strip().rstrip("/").rpartition("/")[2]  # A link that ends in an id will do.
     games, players = Q(invite_code=ids.read_code(typed, length=8)), Q(support_code=ids.read_code(typed, length=12))
+    groups = Q(join_code=ids.read_code(typed, length=_groups.CODE_LENGTH))
     with suppress(Refusal):
         if "@" in visible:
             adults = Player.objects.filter(account__email=codes.read_email(typed), is_child=False)
             players = Q(id__in={each for adult in adults for each in _guardians.family_ids(adult)})
-        elif short := re.fullmatch(r"(?:game|player)?\s*([0-9a-f]{8})", wanted.lower()):
+        elif short := re.fullmatch(r"(?:game|player|group)?\s*([0-9a-f]{8})", wanted.lower()):
             starts = Q(id__range=[UUID(short[1].ljust(32, filler)) for filler in "0f"])
-            games, players = games | starts, players | starts
+            games, players, groups = games | starts, players | starts, groups | starts
         else:
-            games = players = Q(id=ids.parse(wanted, "id"))
+            games = players = Q(id=(whole := ids.parse(wanted, "id")))
+            groups = Q(id__in=[whole, *Season.objects.filter(id=whole).values_list("group", flat=True)])
     return [
         *((links.game(game.id), f"Game {game.id}") for game in Game.objects.filter(games)),
+        *((links._group(group.id), f"Group: {group.name}") for group in Group.objects.filter(groups)),
         *(
             (links.player(player.id), words.name(player) + (" (a child)" if player.is_child else ""))
             for player in Player.objects.filter(players).order_by("is_child", "created_at")

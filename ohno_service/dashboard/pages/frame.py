@@ -13,6 +13,7 @@ from ohno_service.dashboard.models import Role
 _LISTS = [
     ("Games", "playing_cards", "games_game", Role.VIEWER),
     ("Players", "group", "players_player", Role.VIEWER),
+    ("Groups", "diversity_3", "players_group", Role.VIEWER),
     ("Reports", "flag", "players_report", Role.VIEWER),
     ("Deliveries", "notifications", "notifications_delivery", Role.VIEWER),
     ("Audit log", "history", "dashboard_auditentry", Role.VIEWER),

@@ -96,6 +96,7 @@ def _facts(table: Table, now: datetime) -> list[tuple[str, object]]:
     facts = {
         "Id": game.id,
         "Invite code": game.invite_code,
+        "Season of group": game.group_id and links.anchor(links._group(game.group_id), links.short(game.group_id)),
         "Clock": f"{words.span(timedelta(seconds=game.turn_seconds))} a move" if game.turn_seconds else "None",
         "Deadline": game.deadline,
         "Clock paused until": views.paused_until(game.pauses, game.deadline, now),

@@ -11,7 +11,7 @@ from ohno_service.dashboard.pages import frame
 from ohno_service.dashboard.repairs import kit, of_games, of_players
 from players import names
 from players.models import Player, Report
-from players.selectors import _guardians
+from players.selectors import _groups, _guardians
 
 LATEST = 20
 
@@ -28,6 +28,7 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
         player=player,
         facts=_facts(player, staff),
         family=_family(player),
+        groups=_groups.memberships().filter(player=player).select_related("group").order_by("created_at"),
         devices=player.devices.select_related("push_address").order_by("-last_seen_at")[:LATEST],
         games=[(game, words.company(game)) for game in games[:LATEST]],
         reports=Report.objects.filter(reported=player, closed_at=None).count(),
@@ -56,7 +57,7 @@ def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:
         "Id": player.id,
         "Made-up name": names.made_up(player.id, player.name_language),
         "Support code": player.support_code,
-        "Profile": "A child" if player.is_child else None,
+        "Profile": "A pupil" if player.pupil_of else "A child" if player.is_child else None,
         "First guardian's address" if player.is_child else "Address": (
             "None" if not email else email if staff.role >= Role.SUPPORT else "Confirmed"
         ),

@@ -10,13 +10,14 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from ohno_service.management import startup
-from ohno_service.management.sample import weeks
+from ohno_service.management.sample import _groups, weeks
+from players.services import families
 
 MOST_GAMES = 100_000
 
 
 class Command(BaseCommand):
-    help = "Add a month of made-up families and games to the database, so that the dashboard has something to show."
+    help = "Add a month of made-up families, groups and games, so that the dashboard has something to show."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -32,4 +33,12 @@ class Command(BaseCommand):
         logging.getLogger("players.notifications.outbox").setLevel(logging.ERROR)  # Its failures are made up.
         for _ in tqdm(weeks.fill(games, Random(), now=timezone.now()), total=games, unit="game", mininterval=1):
             pass
-        self.stdout.write(f"Added {games} games. See them at {settings.PUBLIC_URL}/admin/")
+        with weeks._all_at_once():
+            now = timezone.now()
+            organisers = _groups.found_league(Random(), now=now), _groups.found_class(Random(), now=now)
+            codes = [families.create_own_pairing_code(each, now=now).code for each in organisers]
+        self.stdout.write(f"Added {games} games, a league and a class. See them at {settings.PUBLIC_URL}/admin/")
+        self.stdout.write(
+            f"For 15 minutes, these pairing codes sign in to the web app: {codes[0]} as the league's organiser, "
+            f"and {codes[1]} as the teacher."
+        )

@@ -1,0 +1,73 @@
+"""Repairs to one group."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django import forms
+
+from ohno_service.base import text
+from ohno_service.base.errors import InvalidInput
+from ohno_service.dashboard import links, words
+from ohno_service.dashboard.repairs.kit import Details, Repair
+from players.models._groups import Group, GroupRole
+from players.selectors import _groups
+from players.services import _groups as groups
+
+
+class GroupRepair(Repair[Group]):
+    moot = "This group has been closed."
+
+    @classmethod
+    def load(cls, subject_id: UUID | None) -> Group:
+        return Group.objects.filter(id__in=[subject_id]).get()
+
+    @classmethod
+    def applies(cls, subject: Group) -> bool:
+        return subject.closed_at is None
+
+    def about(self) -> str:
+        return f"Group {links.short(self.subject.id)}: {words.isolated(self.subject.name)}"
+
+    def state(self, subject: Group) -> object:
+        return subject.name
+
+    def hold(self) -> Group:
+        if open_ones := groups.lock([self.subject.id]):
+            return open_ones[0]
+        raise InvalidInput(self.moot)
+
+    def back(self) -> str:
+        return links._group(self.subject.id)
+
+
+class RenameGroup(GroupRepair):
+    action, title = "rename_group", "Rename the group"
+    effect = "Its members see the new name at once. An organiser can change it again."
+
+    new_name = forms.CharField(max_length=text.MAX_NAME_CODE_POINTS)
+
+    def run(self, now: datetime) -> Details:
+        groups.rename(self.subject, self.cleaned_data["new_name"], now=now)
+        return {"group": str(self.subject.id)}
+
+
+class CloseGroup(GroupRepair):
+    action, title, grave = "close_group", "Close the group", True
+    effect = "Its season is called off, its pupils are deleted, and its members are strangers. This cannot be undone."
+
+    def affects(self) -> str:
+        roles = list(_groups.members(self.subject.id).values_list("role", flat=True))
+        return f"Members: {len(roles)}. Of those, pupils: {roles.count(GroupRole.PUPIL)}."
+
+    def state(self, subject: Group) -> object:
+        return subject.name, sorted(_groups.members(subject.id).values_list("player", "role"))
+
+    def back(self) -> str:
+        return links.rows("players_group")
+
+    def run(self, now: datetime) -> Details:
+        groups.close(self.subject.id, now=now)
+        return {"group": str(self.subject.id)}
+
+
+ON_A_GROUP: list[type[Repair[Group]]] = [RenameGroup, CloseGroup]

@@ -1,0 +1,61 @@
+"""A family league with a finished season and a running one, and a class in the middle of its tournament."""
+
+from datetime import datetime, timedelta
+from random import Random
+from uuid import UUID
+
+from games.models import Game
+from games.services import autoplay
+from ohno_service._seasons import rounds, services
+from ohno_service._seasons.models import SeasonPairing, Sitting
+from ohno_service.management.sample import families
+from players.models import Player
+from players.notifications.models import Notification
+from players.selectors.actors import Actor
+from players.services import _groups, _pupils
+from players.services import families as family_services
+
+_PUPILS = 10
+
+
+def found_league(random: Random, *, now: datetime) -> Actor:
+    """Add a league, and return its organiser."""
+    then = now - timedelta(days=2)
+    organiser, parent, uncle = (_adult(name, random, then) for name in ("Grandma", "Mum", "Uncle Ravi"))
+    child = family_services.add_child(parent, "Ada", now=then).player
+    group = _groups.create(organiser, "Sunday league", now=then)
+    for asker, child_id in ((parent, None), (uncle, None), (parent, str(child.id))):
+        _groups.ask(asker, group.join_code or "", child_id, now=then)
+        _groups.approve(organiser, group.id, child_id or asker.player_id, now=then)
+    _play(organiser, services.start(organiser, group.id, services.Terms(3), now=then).id, 3, then)
+    _play(organiser, services.start(organiser, group.id, services.Terms(3), now=now).id, 1, now)
+    return organiser
+
+
+def found_class(random: Random, *, now: datetime) -> Actor:
+    """Add a class, and return its teacher."""
+    teacher = _adult("Ms Okafor", random, now)
+    group = _groups.create(teacher, "Class 2B", now=now)
+    pupils = [str(each.player.id) for each in _pupils.add(teacher, group.id, families.NAMES[-_PUPILS:], now=now)]
+    terms = services.Terms(4, table_size=3, pairing=SeasonPairing.SWISS, player_ids=pupils)
+    _play(teacher, services.start(teacher, group.id, terms, now=now).id, 1, now)
+    return teacher
+
+
+def _adult(name: str, random: Random, now: datetime) -> Actor:
+    """Make an adult who is vouched for, and so needs no address that mail could reach."""
+    actor = families._member(name, families.ZONES[0], random, now)
+    Player.objects.filter(id=actor.player_id).update(vouched=True)
+    return actor
+
+
+def _play(organiser: Actor, season_id: UUID, count: int, now: datetime) -> None:
+    """Have bots play a season's first rounds. Its alerts are not sent."""
+    games = Game.objects.filter(id__in=Sitting.objects.filter(season=season_id).values("game_id"))
+    for number in range(1, count + 1):
+        services.end_round(organiser, season_id, number, now=now)
+        while running := list(games.filter(ended_at=None).values_list("id", flat=True)):
+            for game_id in running:
+                autoplay.advance(game_id, now=now)
+        rounds.advance(season_id, now=now)
+    Notification.objects.filter(game_id__in=games.values("id")).update(dispatch_at=None)
