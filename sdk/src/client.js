@@ -10,6 +10,7 @@ import { routePush } from "./links.js";
 import { settle } from "./options.js";
 import { Profiles } from "./profiles.js";
 import { Queue } from "./queue.js";
+import { SeasonWatch } from "./season.js";
 import { openSocket } from "./socket.js";
 import { createStore, patch } from "./store.js";
 import { Table } from "./table.js";
@@ -23,7 +24,7 @@ import { Watch } from "./watch.js";
 /** @import { Meta, Operations, SignedIn, Update } from "./generated/schema.js" */
 /** @import { Destination } from "./links.js" */
 /** @import { ClientOptions, Settings } from "./options.js" */
-/** @import { ProfilesState } from "./profiles.js" */
+/** @import { Profile, ProfilesState } from "./profiles.js" */
 /** @import { Refused, Unsent } from "./queue.js" */
 /** @import { Listener } from "./socket.js" */
 /** @import { Store, WritableStore } from "./store.js" */
@@ -184,6 +185,7 @@ export class Client {
 
   /**
    * Run an operation that gives a token, and keep its profile. With `merge`, the current guest's games move to it for good.
+   * A pupil's login code goes to `pairDevice`, and signs out any pupil who was on the device before.
    * @template {WayIn} Name
    * @param {Name} operation
    * @param {Operations[Name]["args"]} args
@@ -197,9 +199,12 @@ export class Client {
     try {
       /** @type {SignedIn} */
       const signedIn = await this.#call(operation, args, { as: forAChild || guestId ? current?.id : null });
-      const isChild = forAChild || (operation === "pairDevice" && (await this.#isChild(signedIn.token)));
+      const { isChild, isPupil } =
+        operation === "pairDevice" ? await this.#whoHas(signedIn.token) : { isChild: forAChild, isPupil: false };
+      const before = this.profiles.get().all;
       if (guestId) this.#queue.handOver(guestId, signedIn.player.id);
-      const added = this.profiles.add(signedIn, { isChild, select, replacing: guestId });
+      const added = this.profiles.add(signedIn, { isChild, isPupil, select, replacing: guestId });
+      if (isPupil) this.#dismissPupils(before, signedIn.token);
       if (operation !== "createGuest") this.profiles.change({ childLeft: false });
       await added;
       if (operation === "createGuest" && signedIn.player.birthYear) await this.#learnAge(signedIn.player.id);
@@ -212,7 +217,9 @@ export class Client {
 
   /** Revoke the current profile's token, and take the profile off this device. A guest has no way back in. */
   async signOut() {
-    const id = this.profiles.current()?.id ?? null;
+    const current = this.profiles.current();
+    if (current?.isPupil) return this.#dismissPupils([current]);
+    const id = current?.id ?? null;
     await this.api.signOut({}, { as: id });
     if (id) this.profiles.forget(id);
   }
@@ -257,6 +264,15 @@ export class Client {
   watchGame(id, options = {}) {
     if (!this.#session) throw new TypeError("Nobody is signed in. Call playAsGuest or signIn first.");
     return new Watch(id, this.#session, options);
+  }
+
+  /**
+   * Follow a season's standings and tables as the current profile, until it is closed or the profile changes.
+   * @param {string} id
+   */
+  watchSeason(id) {
+    if (!this.#session) throw new TypeError("Nobody is signed in. Call playAsGuest or signIn first.");
+    return new SeasonWatch(id, this.#session);
   }
 
   /**
@@ -447,6 +463,10 @@ export class Client {
         this.#absorb("Meta", meta, profileId);
         this.#absorb("Me", me, profileId);
         this.profiles.update(profileId, { isChild: account.isChild, isMinor: account.isMinor });
+        if (me.pupilOf) {
+          this.profiles.update(profileId, { isPupil: true });
+          this.#dismissPupils(this.profiles.get().all, token);
+        }
         this.#describeDevice();
       },
       tell: (update, live) => {
@@ -553,9 +573,27 @@ export class Client {
   }
 
   /** @param {string} token */
-  async #isChild(token) {
-    const asked = this.#transport.send("{ account { isChild } }", {}, { token: () => token, effort: "briefly" });
-    return asked.then(({ account }) => account.isChild).catch(() => true);
+  #whoHas(token) {
+    return this.#transport
+      .send("{ account { isChild } me { pupilOf } }", {}, { token: () => token, effort: "briefly" })
+      .then(({ account, me }) => ({ isChild: account.isChild, isPupil: Boolean(me.pupilOf) }))
+      .catch(() => ({ isChild: true, isPupil: false }));
+  }
+
+  /**
+   * Take the pupils among these profiles off the device at once, even with no network, and then revoke their tokens.
+   * @param {Profile[]} profiles
+   * @param {string} [keptToken]
+   */
+  async #dismissPupils(profiles, keptToken) {
+    const leaving = profiles.filter(({ isPupil, token }) => isPupil && token !== keptToken);
+    const revoking = leaving.map(({ id, token }) => {
+      // One who has scanned their own card again stays, with the new token.
+      if (this.profiles.find(id)?.token === token) this.profiles.forget(id);
+      const how = { token: () => token, key: this.#settings.newKey(), effort: /** @type {Effort} */ ("briefly") };
+      return this.#transport.send(documentFor("signOut", {}).query, {}, how);
+    });
+    await Promise.allSettled(revoking);
   }
 
   /**

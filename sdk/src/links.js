@@ -2,8 +2,8 @@
 
 /**
  * @typedef {object} Destination
- * @property {"game" | "watch" | "invitation" | "join" | "friends" | "family" | "inbox"} screen
- * @property {string | null} id The game's, the invitation's or the child's id, or the invite code.
+ * @property {"game" | "watch" | "invitation" | "join" | "friends" | "family" | "inbox" | "group" | "joinGroup" | "card"} screen
+ * @property {string | null} id The game's, the invitation's, the child's or the group's id, or the invite, join or login code.
  * @property {string | null} playerId The profile that it is for.
  * @property {string | null} notificationId The inbox entry that it tells of.
  */
@@ -17,11 +17,29 @@ const SCREENS = {
   friends: "friends",
   family: "family",
   inbox: "inbox",
+  groups: "group",
+  "join-group": "joinGroup",
+  card: "card",
 };
-const PLACE = /\/(?:(games|watch|invitations|join|family)\/([\w-]+)|(friends|inbox))(?![\w-]|\/\w)/;
+const PLACE =
+  /\/(?:(games|watch|invitations|join|family|groups|join-group|card)\/([\w-]+)|(friends|inbox))(?![\w-]|\/\w)/;
 
 /**
- * Say where an invite link, or the link of an alert, leads. Gives null for any other address.
+ * Write the link by which people ask to join a group. Its code is after the #, so it is sent to no server and reaches no log.
+ * @param {string} url The service's address.
+ * @param {string} joinCode
+ */
+export const groupLink = (url, joinCode) => `${url.replace(/\/+$/, "")}/#/join-group/${joinCode}`;
+
+/**
+ * Write the link for the QR code on a pupil's login card. Its code is after the #, so it reaches no log.
+ * @param {string} url The service's address.
+ * @param {string} loginCode
+ */
+export const cardLink = (url, loginCode) => `${url.replace(/\/+$/, "")}/#/card/${loginCode}`;
+
+/**
+ * Say where an invite link, a group's link, a login card or the link of an alert leads. Gives null for any other address.
  * @param {string} url
  * @returns {Destination | null}
  */

@@ -11,6 +11,7 @@
  * @property {Avatar} avatar
  * @property {boolean} isChild Whether it is a child's profile in a family.
  * @property {boolean} [isMinor] Whether it is a child, or a guest whose birth year says under 13.
+ * @property {boolean} [isPupil] Whether it belongs to a class. A device holds one pupil at a time.
  * @property {boolean} [pushes] Whether this device is registered for its pushes.
  * @property {string} [described] What the service has been told about this device.
  */
@@ -59,12 +60,15 @@ export class Profiles {
   /**
    * Keep a token that came from elsewhere, such as your own server. `signIn` does this for the service's own ways in.
    * @param {{ token: string, player: { id: string, displayName: string, avatar: Avatar } }} signedIn
-   * @param {{ isChild?: boolean, select?: boolean, replacing?: string }} [options]
+   * @param {{ isChild?: boolean, isPupil?: boolean, select?: boolean, replacing?: string }} [options]
    * @returns {Promise<Profile>}
    */
-  async add({ token, player: { id, displayName, avatar } }, { isChild = false, select = true, replacing } = {}) {
+  async add(
+    { token, player: { id, displayName, avatar } },
+    { isChild = false, isPupil = false, select = true, replacing } = {},
+  ) {
     const { all, childLeft } = this.get();
-    const profile = { id, token, displayName, avatar, isChild };
+    const profile = { id, token, displayName, avatar, isChild, ...(isPupil && { isPupil }) };
     await this.#kept.change({
       all: [...all.filter((each) => each.id !== id && each.id !== replacing), profile],
       childLeft: childLeft && !isChild,
@@ -92,8 +96,13 @@ export class Profiles {
    */
   forget(id) {
     const gone = this.find(id);
-    const { all, childLeft } = this.get();
-    if (gone) this.change({ all: all.filter((each) => each !== gone), childLeft: childLeft || gone.isChild });
+    const { all, childLeft, currentId } = this.get();
+    if (!gone) return;
+    this.change({
+      all: all.filter((each) => each !== gone),
+      childLeft: childLeft || gone.isChild,
+      ...(gone.isPupil && currentId === id && { currentId: null }),
+    });
   }
 
   /**

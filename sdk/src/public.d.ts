@@ -10,6 +10,7 @@ export type { Destination } from "./links.js";
 export type { ClientOptions } from "./options.js";
 export type { Profile, Profiles, ProfilesState } from "./profiles.js";
 export type { Refused, Unsent } from "./queue.js";
+export type { SeasonState, SeasonWatch } from "./season.js";
 export type { Store, WritableStore } from "./store.js";
 export type { Table, TableOptions, TableRecap, TableState } from "./table.js";
 export type { Effort } from "./transport.js";

@@ -1,17 +1,20 @@
 // React hooks over the client's stores. They work in React Native too.
 
 import { useEffect, useRef, useState, useSyncExternalStore } from "react";
+import { NO_SEASON } from "./season.js";
 import { createStore } from "./store.js";
 import { NO_TABLE } from "./table.js";
 import { NOT_WATCHING } from "./watch.js";
 
 /** @import { Client } from "./client.js" */
+/** @import { SeasonState } from "./season.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Table, TableOptions, TableState } from "./table.js" */
 /** @import { Watch, WatchOptions, WatchState } from "./watch.js" */
 
 const UNOPENED = createStore(NO_TABLE);
 const UNWATCHED = createStore(NOT_WATCHING);
+const UNFOLLOWED = createStore(NO_SEASON);
 
 /**
  * Give a store's value, and draw again when it changes.
@@ -70,6 +73,16 @@ export function useWatch(client, id, options = {}) {
     cheer: async (emote) => watch?.cheer(emote),
     dismissRecap: () => watch?.dismissRecap(),
   };
+}
+
+/**
+ * Follow a season's standings and tables for as long as the component is shown.
+ * @param {Client} client
+ * @param {string} id
+ * @returns {SeasonState}
+ */
+export function useSeason(client, id) {
+  return useStore(useOpened(client, id, {}, client.watchSeason) ?? UNFOLLOWED);
 }
 
 /**

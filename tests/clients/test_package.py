@@ -114,8 +114,8 @@ def test_wrong_use_is_refused_with_its_cause(app):
 
 def test_each_kind_of_push_leads_where_its_link_does(app):
     ids, screens = (
-        {"game_id": "G", "invitation_id": "I", "child_id": "C"},
-        {"games": "game", "invitations": "invitation"},
+        {"game_id": "G", "invitation_id": "I", "child_id": "C", "group_id": "R"},
+        {"games": "game", "invitations": "invitation", "groups": "group"},
     )
     paths = [about.path.format(**ids) for about in catalog.KINDS.values()]
     pushes = [{"url": f"https://x.example{path}?as=P&n=N", "player_id": "P", "notification_id": "N"} for path in paths]

@@ -1,0 +1,40 @@
+"""The client library's seasons, login cards and group links."""
+
+from tests.support.families import adult_at
+from tests.support.groups import group_of, pupils_of, running_game, season_of
+
+
+def test_a_watched_season_follows_its_tables_until_the_watcher_leaves_the_group(app, api, ann, bob):
+    group = group_of(mum := adult_at(api, "Mum"), ann, bob)
+    season, phone = season_of(mum, group, mum, bob), app(ann)
+    phone.do("globalThis.watch = ohno.watchSeason(id)", id=season["id"])
+    phone.until("watch.get().tables[0]?.id === id", id=running_game(bob)["id"])
+
+    bob.resign(running_game(bob))
+    phone.until("watch.get().season.round === 2 && watch.get().season.standings[0].stars === 3")
+    ann.remove_member(group_id=group["id"], player_id=ann.id)
+
+    phone.until("watch.get().error?.code === 'NOT_FOUND'")
+    assert phone.get("[watch.get().season, watch.get().tables]") == [None, []]
+
+
+def test_a_card_signs_out_the_last_pupil_and_nobody_else(app, api):
+    ada, ben = pupils_of(mum := adult_at(api, "Mum"), group_of(mum), "Ada", "Ben")
+    tablet = app(mum)
+    scan = "ohno.signIn('pairDevice', { code: library.routeLink(library.cardLink(options.url, code)).id })"
+
+    for pupil in (ada, ada, ben):
+        assert tablet.get(scan, code=pupil.card)["isPupil"]
+
+    assert [each["id"] for each in tablet.get("ohno.profiles.get().all")] == [mum.id, ben.id]
+    assert ada.id not in "".join(path.name + path.read_text() for path in tablet.kill().folder.iterdir())
+
+
+def test_a_groups_link_keeps_its_code_after_the_hash(app):
+    link = (phone := app()).get("library.groupLink('https://x.example/', 'ABCDE12345')")
+
+    assert link == "https://x.example/#/join-group/ABCDE12345"
+    assert phone.get("library.routeLink(link)", link=f"Join us: {link}.").items() >= {
+        ("screen", "joinGroup"),
+        ("id", "ABCDE12345"),
+    }
