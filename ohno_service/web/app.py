@@ -1,6 +1,8 @@
 """The reference web app's page, files, manifest and service worker."""
 
 import hashlib
+import posixpath
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -18,6 +20,7 @@ from players.notifications import catalog
 FOLDER = Path(__file__).parent / "static" / "web"
 # A wheel has the client library's modules in FOLDER. A checkout has them here.
 _LIBRARY = Path(__file__).parents[2] / "sdk" / "src"
+_IMPORT = re.compile(r'^(?:import|export)\b[^;"]*from ?"(\.[^"]+)"', re.MULTILINE)
 TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -49,12 +52,22 @@ def release() -> Release:
     return Release(hashlib.sha256(repr(files).encode()).hexdigest()[:12], files)
 
 
+@cache
+def _first_modules() -> list[str]:
+    """Return the modules that the app imports as it starts, so that a browser can fetch them all at once."""
+    found = ["main.js"]
+    for name in found:
+        for relative in _IMPORT.findall(release().files[name].decode()):
+            if (imported := posixpath.normpath(posixpath.join(name, "..", relative))) not in found:
+                found.append(imported)
+    return found
+
+
 @require_safe
 @strict
 @cache_control(no_cache=True)
 def page(request: HttpRequest) -> HttpResponse:
-    modules = [name for name in release().files if name.endswith(".js") and not name.startswith(("locale/", "start."))]
-    return render(request, "web/app.html", {"root": release().root, "modules": modules})
+    return render(request, "web/app.html", {"root": release().root, "modules": _first_modules()})
 
 
 def linked_page(request: HttpRequest, id: str = "") -> HttpResponse:

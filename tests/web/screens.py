@@ -6,7 +6,9 @@ from random import Random
 from playwright.sync_api import expect
 
 from tests.support.families import add_guardian, adult_at
+from tests.support.groups import group_of, pupils_of, read, running_game, season_of
 from tests.support.people import befriend, consent
+from tests.support.services import wait_for
 from tests.support.tables import USUAL, ask, deck, play, play_turn, start
 
 # By the number of seats, a deal that goes as `late_game` says.
@@ -32,6 +34,31 @@ def late_game(api, seats, ann=None):
                 play(other, game, other.get_hint(game)["move"])
     assert view["status"] == "ACTIVE" and any(seat["sets"] for seat in view["seats"][1:])
     return ann, game
+
+
+def _group_stops(api, mum):
+    """Mum has a league whose season is over, and a class whose season is running."""
+    long, gran = api.guest("W" * 40), api.guest("Grandmother")
+    league, school = group_of(mum, long, gran, name="W" * 40), group_of(mum, name="Year two")
+    over = season_of(mum, league, long, gran, rounds=1)
+    gran.resign(running_game(gran))
+    wait_for(lambda: read(mum, over)["status"] == "FINISHED", what="the podium")
+    api.guest("Maximiliane").join_group(code=league["join_code"])
+    running = season_of(mum, school, *pupils_of(mum, school, "W" * 40, "Maximiliane"), round_seconds=900)
+    return [
+        ("groups", "#/groups", ".tile"),
+        ("a group's link", f"#/join-group/{league['join_code']}", ".person"),
+        ("a league", f"#/groups/{league['id']}", ".steps"),
+        ("a new season", ["main > button.quiet"], "dialog .choice"),
+        ("members", f"#/groups/{school['id']}/members", ".qr"),
+        ("a pupil", [".person button"], "dialog form"),
+        ("adding pupils", f"#/groups/{school['id']}/pupils", "textarea"),
+        ("login cards", f"#/groups/{school['id']}/cards", ".login-card"),
+        ("a season", f"#/seasons/{running['id']}", ".standing"),
+        ("every table", f"#/seasons/{running['id']}/tables", ".bar .warning"),
+        ("a card", "#/card", "form"),
+        ("stickers", "#/stickers", ".sticker"),
+    ]
 
 
 def _stops(api, mum, kit):
@@ -107,6 +134,7 @@ def _stops(api, mum, kit):
         ("reactions", [close, ".tools .tool:nth-child(3)"], ".emotes"),
         ("moves", [close, ".tools .tool:nth-child(4)"], ".moves"),
         ("invited", f"#/games/{invited['id']}", ".podium"),
+        *_group_stops(api, mum),
         ("a child's home", f"#/?as={kit.id}", ".starts"),
         ("grown-ups only", f"#/inbox?as={mum.id}", "form"),
     ]  # fmt: skip

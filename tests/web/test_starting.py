@@ -72,3 +72,18 @@ def test_a_translated_page_goes_on_showing_what_changes(phone, ann, bob, game):
     expect(table.page.locator(".pile")).to_have_text("37")
     table.page.locator(".held").first.click()
     expect(table.page.locator(".prompt")).to_have_text("WHO HAS FOXES? TAP A PLAYER")
+
+
+def test_a_screen_that_loads_later_recovers_from_a_lost_file_and_from_an_upgrade(phone, ann):
+    home, loads = phone(ann, service_workers="block"), []
+    home.sees("Play a bot")
+    home.page.on("request", lambda request: request.is_navigation_request() and loads.append(request))
+    home.page.route("**/groups/screens.js", lambda route: route.abort(), times=1)
+    home.tap("Groups")
+    home.sees("This could not be loaded.")
+
+    home.page.route("**/groups/screens.js", lambda route: route.fulfill(headers={"Cache-Control": "no-store"}), times=1)
+    home.tap("Try again")
+
+    home.sees("Join a group")
+    assert len(loads) == 2

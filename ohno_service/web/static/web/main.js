@@ -4,17 +4,16 @@ import { t } from "./language.js";
 import { companyOf, handBack } from "./game/company.js";
 import { AroundTheTablet } from "./game/curtain.js";
 import { GameScreen } from "./game/screen.js";
-import { Replay } from "./game/replay.js";
 import { Watching } from "./game/watching.js";
 import { api, ohno, profiles } from "./net/client.js";
 import { installWorker, keepAlertsTrue, renewPushes } from "./net/push.js";
 import { Toast } from "./parts/frame.js";
 import { saveLanguage } from "./parts/language-choice.js";
+import { later } from "./parts/later.js";
+import { FollowRounds, forgetPupilsWhoLeave } from "./parts/pupils.js";
+import { Album } from "./parts/stickers.js";
 import { go, route } from "./routes.js";
-import { Child } from "./screens/child.js";
-import { Devices } from "./screens/devices.js";
 import { ForSomeoneElse } from "./screens/for-someone-else.js";
-import { Family } from "./screens/family.js";
 import { Friends } from "./screens/friends.js";
 import { Home } from "./screens/home.js";
 import { HowToPlay } from "./screens/how-to-play.js";
@@ -33,6 +32,12 @@ import { translated, watchForTranslator } from "./translated.js";
 import { html, useCell, useEffect, useLayoutEffect, useState } from "./ui.js";
 import { render } from "./vendor/preact.js";
 
+const Child = later("screens/child.js", "Child");
+const Devices = later("screens/devices.js", "Devices");
+const Family = later("screens/family.js", "Family");
+const GroupScreens = later("groups/screens.js", "Screen");
+const Replay = later("game/replay.js", "Replay");
+
 const FOR_ANYONE = new Map([
   ["how-to-play", HowToPlay],
   ["sign-in", SignIn],
@@ -40,6 +45,8 @@ const FOR_ANYONE = new Map([
   ["join", Join],
   ["together", Together],
   ["profiles", WhoIsPlaying],
+  ["join-group", GroupScreens],
+  ["card", GroupScreens],
 ]);
 const FOR_PLAYERS = new Map([
   ["new", NewGame],
@@ -50,11 +57,16 @@ const FOR_PLAYERS = new Map([
   ["friends", Friends],
   ["inbox", Inbox],
   ["invitations", Invitation],
+  ["groups", GroupScreens],
+  ["seasons", GroupScreens],
+  ["stickers", Album],
 ]);
+const NOT_FOR_PUPILS = ["sign-in", "join", "together", "new", "family", "devices", "friends"];
 const NOTICE_MS = 45000;
 
 function screenFor({ screen, id, part, as }, profile) {
   if (as && as !== profile?.id) return profiles.get().all.some((each) => each.id === as) ? Switching : ForSomeoneElse;
+  if (profile?.isPupil && NOT_FOR_PUPILS.includes(screen)) return Home;
   if (FOR_ANYONE.has(screen)) return FOR_ANYONE.get(screen);
   if (!profile) return profiles.get().all.length ? WhoIsPlaying : Welcome;
   if (screen === "games" && id) return part === "replay" ? Replay : companyOf(id).length > 1 ? AroundTheTablet : GameScreen;
@@ -104,6 +116,7 @@ function App() {
   return html`
     <${Banners} signedIn=${Boolean(profile)} />
     <${Screen} key="${profile?.id} ${place.path}" ...${place} profile=${profile} />
+    ${profile?.isPupil && html`<${FollowRounds} key=${profile.id} />`}
     <${Toast} />`;
 }
 
@@ -115,3 +128,4 @@ ignoreSecondTaps();
 soundAfterATap();
 installWorker();
 keepAlertsTrue();
+forgetPupilsWhoLeave();

@@ -5,12 +5,11 @@ import { api, ohno } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
 import { Careful, Sign, Page, Panel } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
+import { ShareLink } from "../parts/sharing.js";
 import { go } from "../routes.js";
-import { tell } from "../store.js";
-import { html, useAct, useCell, useMemo, useQuery } from "../ui.js";
-import { encode } from "../vendor/uqr.js";
+import { html, useAct, useCell, useQuery } from "../ui.js";
 import { seatingOrder } from "./company.js";
-import { LEVELS, playerName, seatName, spacedCode } from "../words.js";
+import { LEVELS, playerName, seatName } from "../words.js";
 
 const KNOWN_PEOPLE = `query KnownPeople {
   standings { nodes { player ${PLAYER} } }
@@ -25,35 +24,6 @@ const ADD_BOT = { EASY: t`Add easy bot`, NORMAL: t`Add clever bot`, EXPERT: t`Ad
 function linkTo({ inviteUrl }) {
   const { hostname, pathname } = new URL(inviteUrl);
   return ["127.0.0.1", "localhost", "[::1]"].includes(hostname) ? location.origin + pathname : inviteUrl;
-}
-
-function QrCode({ text }) {
-  const { size, data } = useMemo(() => encode(text, { ecc: "M", border: 4 }), [text]);
-  const path = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
-  return html`<svg class="qr" viewBox="0 0 ${size} ${size}" role="img" aria-label=${t`QR code of the invite link`}><path d=${path} /></svg>`;
-}
-
-function Invite({ game }) {
-  const url = linkTo(game);
-  async function share() {
-    if (navigator.share) return navigator.share({ title: t`Come and play Oh NO!`, url }).catch(() => {});
-    document.getElementById("invite-link").select();
-    // A plain-HTTP address has no `navigator.clipboard`.
-    const copied = await (navigator.clipboard?.writeText(url).then(
-      () => true,
-      () => false,
-    ) ?? document.execCommand("copy"));
-    tell(copied ? t`Link copied.` : t`Copy the link that is selected.`);
-  }
-  return html`
-    <${Panel}>
-      <div class="invite">
-        <${QrCode} text=${url} />
-        <p>${t`Scan it, or join with the code`} <strong class="code">${spacedCode(game.inviteCode)}</strong></p>
-      </div>
-      <input id="invite-link" aria-label=${t`Invite link`} readonly value=${url} />
-      <button class="button primary" onClick=${share}>${navigator.share ? t`Share the link` : t`Copy the link`}</button>
-    <//>`;
 }
 
 function KnownPeople({ game }) {
@@ -109,7 +79,7 @@ export function Lobby({ game, session, profile }) {
   const leave = () => api.leaveGame({ gameId: game.id }).then(() => go("", { replace: true }));
   return html`
     <${Page} title=${game.amongStrangers ? t`Finding players` : t`Waiting for players`}>
-      ${game.inviteCode && html`<${Invite} game=${game} />`}
+      ${game.inviteCode && html`<${Panel}><${ShareLink} url=${linkTo(game)} code=${game.inviteCode} /><//>`}
       <${Panel} title=${t`At the table`}>
         <ul class="list" aria-live="polite">
           ${game.seats.map(

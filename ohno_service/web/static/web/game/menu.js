@@ -1,7 +1,7 @@
 // What is seldom needed at a table: nudging, giving time, muting, resigning, and dealing with a player.
 
 import { t } from "../language.js";
-import { api } from "../net/client.js";
+import { api, profiles } from "../net/client.js";
 import { Choice, Switch } from "../parts/controls.js";
 import { Careful, Sheet } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
@@ -31,7 +31,7 @@ function PlayerSheet({ game, player, close }) {
   const report = { reason, gameId: game.id };
   return html`
     <${Sheet} title=${playerName(player)} close=${close}>
-      <button class="button primary" onClick=${send("addFriend", {}, t`Friend request sent.`)}>${t`Add as a friend`}</button>
+      ${!profiles.current()?.isPupil && html`<button class="button primary" onClick=${send("addFriend", {}, t`Friend request sent.`)}>${t`Add as a friend`}</button>`}
       <${Choice} label=${t`Is something wrong?`} kind="wrapped" options=${REASONS} value=${reason} set=${setReason} />
       <button class="button" onClick=${send("reportPlayer", report, t`Reported. Thank you.`)}>${t`Report`}</button>
       <${Careful} label=${t`Block`} warning=${t`You will not meet in new games, or see their reactions. They are not told.`}
@@ -69,7 +69,7 @@ export function Menu({ game, session, close }) {
         <ul class="list">
           ${people.map(
             ({ player: each }) => html`
-            <${Person} of=${each}><button class="button slim" onClick=${() => setPlayer(each)}>${t`Befriend or report`}</button><//>`,
+            <${Person} of=${each}><button class="button slim" onClick=${() => setPlayer(each)}>${profiles.current()?.isPupil ? t`Report` : t`Befriend or report`}</button><//>`,
           )}
         </ul>`
       }

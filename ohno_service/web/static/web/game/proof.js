@@ -12,8 +12,10 @@ const noteOf = (game) => noted.get().games.find(([id]) => id === game.id)?.[1];
 /** A commitment proves most when it is written down before the end. */
 export function noteCommitment(game) {
   if (game.status !== "ACTIVE" || noteOf(game)) return;
-  noted.change({ games: [...noted.get().games.slice(-KEPT), [game.id, game.commitment]] });
+  noted.change({ games: [...noted.get().games.slice(-KEPT), [game.id, game.commitment, game.seats[game.mySeat]?.player?.id]] });
 }
+
+export const forgetCommitments = (playerId) => noted.change({ games: noted.get().games.filter(([, , by]) => by !== playerId) });
 
 const copies = (cards, card) => cards.filter((each) => each === card).length;
 const same = (some, others) => `${[...some].sort()}` === `${[...others].sort()}`;

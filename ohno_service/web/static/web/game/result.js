@@ -1,14 +1,16 @@
 // How a game ended: the winner, the scores, any tie-break, and the way to a rematch.
 
 import { t } from "../language.js";
-import { api } from "../net/client.js";
+import { api, ohno, profiles } from "../net/client.js";
 import { Icon, Page, Panel, Sign } from "../parts/frame.js";
 import { Avatar, Card, Sets } from "../parts/pictures.js";
+import { ToMyTable, myTable } from "../parts/pupils.js";
+import { EarnedStickers } from "../parts/stickers.js";
 import { openGame } from "../routes.js";
 import { playAgain } from "../screens/together.js";
 import { sound } from "../sound.js";
 import { announce } from "../speech.js";
-import { html, useAct, useEffect, useQuery, useState } from "../ui.js";
+import { html, useAct, useCell, useEffect, useQuery, useState } from "../ui.js";
 import { CARDS, cardCount, one, seatName } from "../words.js";
 import { Menu } from "./menu.js";
 import { Bubble, ReactionSheet, useReactions } from "./reactions.js";
@@ -22,6 +24,7 @@ const ENDINGS = {
   NOBODY_LEFT: t`Nobody was left to play.`,
   EXPIRED: t`Nothing happened for a long time.`,
   BY_STAFF: t`The people who run this server ended it.`,
+  CALLED_OFF: t`The season was called off.`,
 };
 
 export function whyEnded({ result, cancelReason, seats, mySeat }) {
@@ -83,6 +86,13 @@ const Confetti = () => html`
       )}
   </div>`;
 
+function SeasonOnward({ seasonId }) {
+  const next = myTable(useCell(ohno.home), seasonId);
+  return html`
+    <${ToMyTable} seasonId=${seasonId} />
+    <a class="button ${next ? "" : "primary big"}" href="#/seasons/${seasonId}"><${Sign} of="STAR" />${t`See the stars`}</a>`;
+}
+
 export function Result({ game, session, together }) {
   const [sheet, setSheet] = useState(null);
   const [act, reactions] = [useAct(), useReactions(game)];
@@ -113,12 +123,15 @@ export function Result({ game, session, together }) {
       </div>
       ${result?.tieBreak.length > 0 && html`<${TieBreak} game=${game} />`}
       ${result && html`<${Panel}><${Scores} game=${game} reactions=${reactions} /><//>`}
+      ${!together && html`<${EarnedStickers} gameId=${game.id} />`}
       ${
-        together
+        game.seasonId
+          ? html`<${SeasonOnward} seasonId=${game.seasonId} />`
+          : together
           ? html`<button class="button primary big" onClick=${() => playAgain(game)}><${Sign} of="AGAIN" />${t`Play again`}</button>`
           : result
           ? html`<button class="button primary big" onClick=${act(rematch)}><${Sign} of="AGAIN" />${["WAITING", "ACTIVE"].includes(next) ? t`Join the rematch` : t`Play again`}</button>`
-          : html`<a class="button primary big" href="#/new">${t`New game`}</a>`
+          : !profiles.current()?.isPupil && html`<a class="button primary big" href="#/new">${t`New game`}</a>`
       }
       <div class="row">
         ${game.commitment && html`<a class="button" href="#/games/${game.id}/replay"><${Sign} of="FILM" />${t`Replay`}</a>`}

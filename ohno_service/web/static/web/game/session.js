@@ -15,6 +15,10 @@ const PLAN_LENGTH = 5;
 /** Each plan as it was last seen here, to tell which of its moves were dropped meanwhile. */
 const plans = keptCell("plans", {});
 
+export function forgetPlans(playerId) {
+  for (const slot of Object.keys(plans.get())) if (slot.startsWith(playerId)) plans.change({ [slot]: undefined });
+}
+
 export class Session {
   /** The library's state of the table, and the scene that is being told. */
   state = cell({ game: null, scene: null, recap: null, playing: false, error: null });

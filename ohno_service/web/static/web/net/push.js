@@ -36,6 +36,15 @@ export async function setPushes(wanted) {
   else throw new OhNoError(t`Alerts are blocked. Allow them in the browser’s settings for this site.`);
 }
 
+/** Takes down the alerts of profiles that have left, and gives up the push address if nobody here uses it. */
+export async function dropAlerts() {
+  const worker = canPush && (await navigator.serviceWorker.getRegistration());
+  if (!worker) return;
+  if (!profiles.current()) navigator.setAppBadge?.(0).catch(() => {});
+  if (!profiles.get().all.some(({ pushes }) => pushes)) await (await worker.pushManager.getSubscription())?.unsubscribe();
+  for (const alert of await worker.getNotifications()) if (ohno.isDealtWith(alert.data ?? {})) alert.close();
+}
+
 /** At each launch, because push services renew their addresses. */
 export function renewPushes(profile) {
   if (!(canPush && profile.pushes && Notification.permission === "granted")) return;

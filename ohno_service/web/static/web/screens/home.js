@@ -9,7 +9,9 @@ import { api, ohno } from "../net/client.js";
 import { GAME } from "../net/fields.js";
 import { Clock } from "../parts/clock.js";
 import { Heading, Icon, Panel, Sign, Waiting } from "../parts/frame.js";
+import { MyGroups } from "../parts/my-groups.js";
 import { Avatar, Fan, Person } from "../parts/pictures.js";
+import { Finished } from "../parts/pupils.js";
 import { Watchable } from "../parts/watchable.js";
 import { openGame } from "../routes.js";
 import { classes, html, useAct, useCell, useQuery, useState } from "../ui.js";
@@ -51,6 +53,7 @@ function GameRow({ game, data }) {
           <b class="typed">${names.join(", ") || t`New game`}</b>
           <small>${standing(game)}${game.deadline && " · "}<${Clock} game=${game} /></small>
         </span>
+        ${game.seasonId && html`<span class="said" role="img" aria-label=${t`A season’s game`}><${Sign} of="STAR" /></span>`}
         ${messages(data, game).map(([picture, words]) => html`<span class="said" role="img" aria-label=${words}><${Sign} of=${picture} /></span>`)}
         ${cheer && html`<span class="said cheered" role="img" aria-label=${cheerWords(cheer)}><${Avatar} of=${cheer.player} /><${Sign} of="emotes/${cheer.emote}" /></span>`}
         <${Icon} name="next" />
@@ -86,7 +89,7 @@ export function Home({ profile }) {
   const data = useCell(ohno.home);
   const { games, endedGames, error, unreadNotifications: unread } = data;
   const older = useQuery(finished > KEPT_FINISHED ? ENDED : null, { count: finished }, { live: true }).data?.games;
-  const friends = useQuery(REQUESTS, {}, { live: isNoMove }).data?.friends;
+  const friends = useQuery(profile.isPupil ? null : REQUESTS, {}, { live: isNoMove }).data?.friends;
   const here = useTabletGames();
   const hereNow = here.filter(({ status }) => ["WAITING", "ACTIVE"].includes(status));
   const hereLast = here.filter((game) => game.result).slice(0, 1);
@@ -104,15 +107,30 @@ export function Home({ profile }) {
       <${Games} data=${data} title=${t`Your turn`} games=${games.filter((game) => game.myTurn)} />
       <${Games} data=${data} title=${t`On this device`} games=${[...hereNow, ...hereLast]} />
       <${Invitations} invitations=${data.invitations.filter(({ invitee }) => invitee.id === profile.id)} act=${act} />
-      ${data.ready && !games.length && !hereNow.length && html`<div class="hero"><${Fan} /><p>${t`No games on the go. Shall we play?`}</p></div>`}
+      ${data.ready && !games.length && !hereNow.length && html`<div class="hero"><${Fan} /><p>${profile.isPupil ? t`Hello, ${playerName(profile)}! Your table opens when the round starts.` : t`No games on the go. Shall we play?`}</p></div>`}
       <div class="starts">
         <button class="tile rose" onClick=${act(playBot)}><${Sign} of="BOT" />${t`Play a bot`}</button>
-        <a class="tile mint" href="#/new"><${Sign} of="LETTER" />${t`New game`}</a>
-        <a class="tile sky" href="#/join"><${Sign} of="TICKET" />${t`Join`}</a>
+        ${
+          profile.isPupil
+            ? html`<a class="tile mint" href="#/stickers"><${Sign} of="STICKER" />${t`Stickers`}</a>`
+            : html`
+            <a class="tile mint" href="#/new"><${Sign} of="LETTER" />${t`New game`}</a>
+            <a class="tile sky" href="#/join"><${Sign} of="TICKET" />${t`Join`}</a>`
+        }
       </div>
-      <a class="button" href="#/together"><${Sign} of="FAMILY" />${t`Play together here`}</a>
+      ${
+        profile.isPupil
+          ? html`<${Finished} />`
+          : html`
+          <a class="button" href="#/together"><${Sign} of="FAMILY" />${t`Play together here`}</a>
+          <div class="row">
+            <a class="button" href="#/groups"><${Sign} of="STAR" />${t`Groups`}</a>
+            <a class="button" href="#/stickers"><${Sign} of="STICKER" />${t`Stickers`}</a>
+          </div>`
+      }
       ${(!data.ready || error) && html`<${Waiting} error=${error} />`}
       <${Games} data=${data} title=${t`Waiting for others`} games=${games.filter((game) => !game.myTurn)} />
+      <${MyGroups} />
       <${Watchable} />
       <${Games} data=${data} title=${t`Ended`} games=${older?.nodes ?? endedGames.slice(0, finished)} />
       ${
@@ -122,7 +140,7 @@ export function Home({ profile }) {
         <button class="button quiet" onClick=${() => setFinished(Math.min(finished + 20, MOST_FINISHED))}>${t`Show more`}</button>`
       }
       <nav class="tools dock" aria-label=${t`More`}>
-        <a class="tool" href="#/friends"><${Sign} of="FRIENDS" />${t`Friends`}${requests > 0 && html`<span class="badge">${requests}</span>`}</a>
+        ${!profile.isPupil && html`<a class="tool" href="#/friends"><${Sign} of="FRIENDS" />${t`Friends`}${requests > 0 && html`<span class="badge">${requests}</span>`}</a>`}
         ${!profile.isChild && html`<a class="tool" href="#/family"><${Sign} of="CHILD" />${t`Children`}</a>`}
         <a class="tool" href="#/how-to-play"><${Sign} of="BOOK" />${t`How to play`}</a>
         <a class="tool" href="#/settings"><${Sign} of="COG" />${t`Settings`}</a>

@@ -5,15 +5,20 @@ import { api, profiles } from "../net/client.js";
 import { CodeField } from "../parts/controls.js";
 import { Page } from "../parts/frame.js";
 import { Fan, Person } from "../parts/pictures.js";
-import { openGame } from "../routes.js";
+import { go, openGame } from "../routes.js";
 import { html, useAct } from "../ui.js";
 import { spacedCode } from "../words.js";
 import { becomeGuest, useNewName } from "./welcome.js";
+
+/** A group's code and a login card's are longer than a game's, and people type them here too. */
+const BY_LENGTH = { 10: "join-group", 20: "card" };
 
 export function Join({ id: linked, profile }) {
   const [name, nameField] = useNewName();
   const act = useAct();
   async function join({ code = linked }) {
+    const bare = code.replace(/[\s-]/g, "");
+    if (/^\w+$/.test(bare) && BY_LENGTH[bare.length]) return go(`${BY_LENGTH[bare.length]}/${bare}`);
     await becomeGuest(name);
     openGame(await api.joinGame({ inviteCode: code }, { effort: "patiently" }), { replace: true });
   }

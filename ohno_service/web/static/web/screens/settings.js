@@ -116,7 +116,7 @@ export function Settings({ profile }) {
         <${Picture} player=${me} save=${save} />
         ${
           profile.isChild
-            ? html`<button class="button" onClick=${act(rename)}>${t`Give me a new name`}</button>`
+            ? !profile.isPupil && html`<button class="button" onClick=${act(rename)}>${t`Give me a new name`}</button>`
             : html`<${NameForm} player=${me} save=${save} />`
         }
       <//>
@@ -134,7 +134,7 @@ export function Settings({ profile }) {
       <//>
       <${Alerts} profile=${profile} data=${data} act=${act} />
       ${!profile.isChild && html`<${QuietHours} player=${me} save=${save} />`}
-      <${Vacation} me=${me} act=${act} />
+      ${!profile.isPupil && html`<${Vacation} me=${me} act=${act} />`}
       <${Account} profile=${profile} data=${data} act=${act} />
     <//>`;
 }

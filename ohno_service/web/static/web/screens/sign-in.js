@@ -6,7 +6,7 @@ import { CodeField, Field } from "../parts/controls.js";
 import { Page, Panel, Waiting } from "../parts/frame.js";
 import { go } from "../routes.js";
 import { keptCell, tell } from "../store.js";
-import { html, useAct, useCell, useState } from "../ui.js";
+import { html, useAct, useCell, useEffect, useState } from "../ui.js";
 import { playerName } from "../words.js";
 import { isYoung, SamePerson, TooYoung, useGuest } from "./merging.js";
 
@@ -42,6 +42,7 @@ export function SignIn({ id, part, next, profile }) {
     go(next ?? id ?? "", { replace: true });
     setEmail(null);
   }
+  useEffect(() => void document.querySelector("[autocomplete=one-time-code]")?.focus(), [email]);
   if (guest === undefined) return html`<${Page} title=${t`Sign in`}><${Waiting} /><//>`;
   if (guest && (merge === null || (merge && isYoung(guest))))
     return html`

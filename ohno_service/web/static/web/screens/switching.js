@@ -5,6 +5,7 @@ import { Field } from "../parts/controls.js";
 import { Page } from "../parts/frame.js";
 import { AskAGrownUp } from "../parts/grown-up.js";
 import { Avatar } from "../parts/pictures.js";
+import { Finished } from "../parts/pupils.js";
 import { profiles } from "../net/client.js";
 import { byWayOf } from "../routes.js";
 import { tell } from "../store.js";
@@ -27,7 +28,7 @@ export const WhoIsPlaying = ({ screen, id, path, profile }) => html`
       )}
     </div>
     ${profile && !isMinor(profile) && html`<a class="button" href="#/family">${t`Add a child`}</a>`}
-    <a class="button" href=${screen === "profiles" ? "#/sign-in" : byWayOf("sign-in")}>${t`Sign in`}</a>
+    ${profile?.isPupil ? html`<${Finished} />` : html`<a class="button" href=${screen === "profiles" ? "#/sign-in" : byWayOf("sign-in")}>${t`Sign in`}</a>`}
   <//>`;
 
 /** For an address that ends in `?as=ID`. The sum keeps out a small child, and is no lock. */

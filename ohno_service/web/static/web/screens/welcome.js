@@ -78,6 +78,10 @@ export function Welcome({ screen }) {
         <a class="tool" href="#/how-to-play"><${Sign} of="BOOK" />${t`How to play`}</a>
         <a class="tool" href=${screen ? byWayOf("sign-in") : "#/sign-in"}><${Sign} of="KEY" />${t`Sign in`}</a>
       </nav>
+      <div class="row">
+        <a class="tool" href="#/card"><${Sign} of="CHILD" />${t`I have a login card`}</a>
+        <a class="tool" href="#/sign-in/groups"><${Sign} of="SCHOOL" />${t`Run a class or a league`}</a>
+      </div>
       <${LanguageChoice} />
     </main>`;
 }

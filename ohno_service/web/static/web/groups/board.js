@@ -1,0 +1,85 @@
+// A round on one screen, fit for a projector: every table as it goes, who is holding one up, and the stars.
+
+import { onlooked } from "../game/watching.js";
+import { t } from "../language.js";
+import { ohno } from "../net/client.js";
+import { Page, Panel, Sign, Waiting } from "../parts/frame.js";
+import { Avatar } from "../parts/pictures.js";
+import { classes, html, useAct, useCell, useLayoutEffect, useMemo } from "../ui.js";
+import { duration, seatName } from "../words.js";
+import { useGroup, useNow } from "./reading.js";
+import { EndRound, roundOf, TimeLeft } from "./season.js";
+import { Podium, Stars } from "./stars.js";
+import { Starting } from "./starting.js";
+
+/** @import { Profile, Season, SeasonState, SeasonWatch, WatchedGame } from "../sdk/index.js" */
+
+/** A table is held up once a third of the time for a move has gone. With no clock, this stands for that time. */
+const USUAL_TURN_SECONDS = 90;
+
+/** @param {{ table: WatchedGame, season: Season, now: number, myId: string }} props */
+function TableCard({ table, season, now, myId }) {
+  const game = onlooked(table);
+  const isOn = game.status === "ACTIVE";
+  const waited = (now - Date.parse(game.updatedAt ?? "")) / 1000;
+  const slow = isOn && waited > (season.turnSeconds ?? USUAL_TURN_SECONDS) / 3;
+  const row = (/** @type {WatchedGame["seats"][number]} */ seat) => {
+    const calling = isOn && seat.seat === game.callerSeat;
+    const mark =
+      seat.seat === game.result?.winnerSeat ? ["CROWN", t`Winner`] : seat.status === "AWAY" && ["BOT", t`Away`];
+    return html`
+      <span class=${classes("sitter", { calling })}>
+        <${Avatar} of=${seat} /><span class="name">${seatName(game, seat.seat)}</span>
+        ${calling && html`<span class="unseen">${t`to move`}</span>`}
+        ${mark && html`<span role="img" aria-label=${mark[1]}><${Sign} of=${mark[0]} /></span>`}
+        <b>${game.result?.scores[seat.seat] ?? seat.points}</b>
+      </span>`;
+  };
+  const isMine = game.seats.some(({ player }) => player?.id === myId);
+  const ending = game.result ? t`Game over` : t`Cancelled`;
+  return html`
+    <li>
+      <a class=${classes("board-table", { slow, over: !isOn })} href="#/${isMine ? "games" : "watch"}/${game.id}">
+        ${game.seats.map(row)}
+        <small>${slow ? html`<${Sign} of="ASLEEP" /> ${t`No move for ${duration(waited)}`}` : isOn ? t`${game.pileCount} in the pile` : ending}</small>
+      </a>
+    </li>`;
+}
+
+/** @param {{ tables: WatchedGame[], season: Season, myId: string }} props */
+function Tables({ tables, season, myId }) {
+  const now = useNow();
+  const card = (/** @type {WatchedGame} */ table) =>
+    html`<${TableCard} key=${table.id} table=${table} season=${season} now=${now} myId=${myId} />`;
+  return html`<ul class="board-tables" aria-label=${t`Tables`}>${tables.map(card)}</ul>`;
+}
+
+/** @param {{ id: string, profile: Profile }} props */
+export function Board({ id, profile }) {
+  /** @type {SeasonWatch} */
+  const watch = useMemo(() => ohno.watchSeason(id), [id]);
+  useLayoutEffect(() => () => watch.close(), [watch]);
+  /** @type {SeasonState} */
+  const { season, tables, error } = useCell(watch);
+  const { whole } = useGroup(season?.groupId);
+  const act = useAct(() => watch.refresh());
+  if (!season) return html`<${Page} title=${t`Tables`}><${Waiting} error=${error} /><//>`;
+  const isRunning = season.status === "RUNNING";
+  const over = tables.filter(({ status }) => status !== "ACTIVE").length;
+  const tools =
+    isRunning &&
+    html`
+    <span>${t`Tables finished: ${over} of ${tables.length}`}</span>
+    <${TimeLeft} season=${season} />
+    ${whole?.organising && html`<${EndRound} season=${season} act=${act} />`}`;
+  const ended = html`
+    <div class="stack">
+      ${season.status === "FINISHED" ? html`<${Podium} standings=${season.standings} />` : html`<${Panel} title=${t`This season was called off`} />`}
+      ${whole?.organising && html`<${Starting} whole=${whole} last=${season} act=${act} />`}
+    </div>`;
+  return html`
+    <${Page} title=${isRunning ? roundOf(season) : (whole?.group.name ?? t`Stars`)} back="groups/${season.groupId}" tools=${tools} kind="group board">
+      ${isRunning ? html`<${Tables} tables=${tables} season=${season} myId=${profile.id} />` : ended}
+      <${Panel}><${Stars} standings=${season.standings} myId=${profile.id} /><//>
+    <//>`;
+}

@@ -1,0 +1,114 @@
+// A group's page: who asks to join, the season, the way to bring more people in, and earlier seasons.
+
+import { t } from "../language.js";
+import { api } from "../net/client.js";
+import { Careful, Icon, Page, Panel, Sign, Waiting } from "../parts/frame.js";
+import { Avatar, Person } from "../parts/pictures.js";
+import { selections } from "../sdk/index.js";
+import { html, useAct, useState } from "../ui.js";
+import { date, playerName } from "../words.js";
+import { Invite } from "./invite.js";
+import { Leave } from "./members.js";
+import { useGroup, useGroupQuery } from "./reading.js";
+import { SeasonView } from "./season.js";
+import { Starting } from "./starting.js";
+
+/** @import { Group, Member, PageInfo, Profile, Season } from "../sdk/index.js" */
+/** @import { Act, Whole } from "./reading.js" */
+
+const SEASONS = `query Seasons($id: ID!, $after: String) {
+  groupSeasons(groupId: $id, first: 5, after: $after) { nodes ${selections.Season} pageInfo { hasNextPage endCursor } }
+}`;
+
+/** @param {{ whole: Whole, act: Act }} props */
+function Requests({ whole: { group, asking }, act }) {
+  const row = (/** @type {Member} */ { player }) => {
+    const [who, name] = [{ groupId: group.id, playerId: player.id }, playerName(player)];
+    return html`
+      <${Person} key=${player.id} of=${player}>
+        <button class="button primary slim" aria-label=${t`Let ${name} in`} onClick=${act(() => api.approveMember(who))}>${t`Let in`}</button>
+        <${Careful} label=${t`Say no to ${name}`} icon="close" warning=${t`They are not told.`} action=${act(() => api.removeMember(who))} />
+      <//>`;
+  };
+  return html`
+    <${Panel} title=${t`Asking to join`}>
+      <ul class="list">${asking.map(row)}</ul>
+      <small>${t`Let in only those whom you know. Members can play with the group’s children.`}</small>
+    <//>`;
+}
+
+/** @param {{ group: Group }} props */
+const ClassTools = ({ group }) => html`
+  <div class="row">
+    <a class="button" href="#/groups/${group.id}/cards"><${Sign} of="TICKET" />${t`Login cards`}</a>
+    <a class="button" href="#/groups/${group.id}/pupils"><${Sign} of="CHILD" />${t`Add pupils`}</a>
+  </div>`;
+
+/** @param {Season} season */
+function earlier({ id, status, standings, createdAt }) {
+  const winners = status === "FINISHED" ? standings.filter(({ rank }) => rank === 1).map(({ player }) => player) : [];
+  return html`
+    <li key=${id}>
+      <a class="game-row" href="#/seasons/${id}">
+        <span class="said"><${Sign} of=${winners.length ? "CROWN" : "ASLEEP"} /></span>
+        <span class="faces">${winners.slice(0, 3).map((player) => html`<${Avatar} of=${player} />`)}</span>
+        <span class="grow">
+          <b class="typed">${winners.map(playerName).join(", ") || t`Cancelled`}</b>
+          <small>${date(createdAt, { dateStyle: "long" })}</small>
+        </span>
+        <${Icon} name="next" />
+      </a>
+    </li>`;
+}
+
+/**
+ * One page of seasons, which brings the next when it is asked to.
+ * @param {{ id: string, nodes: Season[], pageInfo: PageInfo }} props
+ * @returns {unknown}
+ */
+function Earlier({ id, nodes, pageInfo: { hasNextPage, endCursor } }) {
+  const [wanted, setWanted] = useState(false);
+  const next = useGroupQuery(wanted ? SEASONS : null, { id, after: endCursor }, id).data?.groupSeasons;
+  const more =
+    hasNextPage && html`<button class="button quiet" onClick=${() => setWanted(true)}>${t`Show more`}</button>`;
+  return html`<ul class="list">${nodes.map(earlier)}</ul>${next ? html`<${Earlier} id=${id} ...${next} />` : more}`;
+}
+
+/** @param {{ id: string, profile: Profile }} props */
+export function GroupPage({ id, profile }) {
+  const { whole, error, reload } = useGroup(id);
+  const isIn = whole && whole.group.status !== "ASKED";
+  const read = useGroupQuery(isIn ? SEASONS : null, { id }, id);
+  const act = useAct(() => Promise.all([reload(), read.reload()]));
+  if (!whole || (isIn && !read.data))
+    return html`<${Page} title=${t`Group`}><${Waiting} error=${error ?? read.error} /><//>`;
+  const { group, organising, asking } = whole;
+  if (!isIn)
+    return html`
+      <${Page} title=${group.name} kind="group">
+        <${Panel} title=${t`Waiting to be let in`}>
+          <p role="status">${t`An organiser has been asked. You will be told when they say yes.`}</p>
+          <${Leave} whole=${whole} profile=${profile} act=${act} />
+        <//>
+      <//>`;
+  /** @type {{ nodes: Season[], pageInfo: PageInfo }} */
+  const { nodes, pageInfo } = read.data.groupSeasons;
+  const [latest, ...before] = nodes;
+  const isRunning = latest?.status === "RUNNING";
+  const starting = organising && !isRunning && html`<${Starting} whole=${whole} last=${latest} act=${act} />`;
+  const nothingYet = html`
+    <${Panel} title=${t`No season yet`}>
+      <p class="crowd" role="img" aria-label=${t`${group.memberCount} member|${group.memberCount} members`}>
+        ${whole.members.map(({ player }) => html`<${Avatar} key=${player.id} of=${player} />`)}
+      </p>
+      ${starting || html`<p>${t`When a season starts, your games will be on Home.`}</p>`}
+    <//>`;
+  return html`
+    <${Page} title=${group.name} kind="group">
+      ${organising && asking.length > 0 && html`<${Requests} whole=${whole} act=${act} />`}
+      ${latest ? html`<${SeasonView} season=${latest} whole=${whole} profile=${profile} act=${act}>${starting}<//>` : nothingYet}
+      ${organising && (group.pupilCount ? html`<${ClassTools} group=${group} />` : html`<${Invite} whole=${whole} />`)}
+      ${before.length > 0 && html`<section class="stack"><h2>${t`Earlier seasons`}</h2><${Earlier} key=${latest.id} id=${id} nodes=${before} pageInfo=${pageInfo} /></section>`}
+      <a class="button quiet" href="#/groups/${id}/members">${organising ? t`Members and settings` : t`Members`}</a>
+    <//>`;
+}

@@ -1,0 +1,106 @@
+// A group's members and settings: roles, removing, its name and code, leaving, and deleting it.
+
+import { t } from "../language.js";
+import { api } from "../net/client.js";
+import { Field, Switch } from "../parts/controls.js";
+import { Careful, Page, Panel, Sheet, Sign, Waiting } from "../parts/frame.js";
+import { Person } from "../parts/pictures.js";
+import { go, openGame } from "../routes.js";
+import { tell } from "../store.js";
+import { html, useAct, useState } from "../ui.js";
+import { playerName } from "../words.js";
+import { Invite } from "./invite.js";
+import { useGroup } from "./reading.js";
+
+/** @import { Member, Profile } from "../sdk/index.js" */
+/** @import { Act, Whole } from "./reading.js" */
+
+/** @type {Record<string, string>} */
+const ROLES = { ORGANISER: t`Organiser`, PUPIL: t`Pupil` };
+
+const goHome = () => go("", { replace: true });
+
+/**
+ * Leaving, and taking my children out, whether we are in or have only asked.
+ * @param {{ whole: Whole, profile: Profile, act: Act }} props
+ */
+export function Leave({ whole: { group, children }, profile, act }) {
+  const ours = [...children.filter(({ id }) => group.childIds.includes(id)), ...(group.role ? [profile] : [])];
+  const button = (/** @type {{ id: string }} */ who) => {
+    const leave = () =>
+      api.removeMember({ groupId: group.id, playerId: who.id }).then(() => ours.length > 1 || goHome());
+    return html`
+      <${Careful} key=${who.id} label=${who === profile ? t`Leave the group` : t`Take ${playerName(who)} out`}
+        warning=${t`To come back, you have to ask again.`} action=${act(leave)} />`;
+  };
+  return !profile.isPupil && ours.map(button);
+}
+
+/** @param {{ member: Member, whole: Whole, act: Act, close: () => void }} props */
+function MemberSheet({ member: { player, role, isChild }, whole: { group }, act, close }) {
+  const [who, name] = [{ groupId: group.id, playerId: player.id }, playerName(player)];
+  const rename = (/** @type {{ name: string }} */ form) => api.renamePupil({ ...who, name: form.name }).then(close);
+  const newCard = () => api.newLoginCode(who).then(() => go(`groups/${group.id}/cards/${player.id}`));
+  const promote = (/** @type {boolean} */ on) => api.setMemberRole({ ...who, role: on ? "ORGANISER" : "MEMBER" });
+  const pupil = html`
+    <form class="stack" onSubmit=${act(rename)}>
+      <${Field} label=${t`Name`} name="name" initial=${player.displayName} autocomplete="off" required />
+      <button class="button">${t`Save`}</button>
+    </form>
+    <a class="button" href="#/groups/${group.id}/cards/${player.id}"><${Sign} of="TICKET" />${t`Show their card`}</a>
+    <${Careful} label=${t`Replace their card`} warning=${t`The old card stops working, and each device that used it is signed out.`} action=${act(newCard)} />`;
+  const other = html`
+    <${Switch} label=${t`Organiser`} note=${t`A grown-up who has signed in by email can do all that you can`}
+      on=${role === "ORGANISER"} set=${act(promote)} />`;
+  return html`
+    <${Sheet} title=${name} close=${close}>
+      ${role === "PUPIL" ? pupil : !isChild && other}
+      <${Careful} label=${t`Remove ${name}`} action=${act(() => api.removeMember(who).then(close))}
+        warning=${role === "PUPIL" ? t`This deletes the pupil for good, with their stickers.` : t`To come back, they have to ask again.`} />
+    <//>`;
+}
+
+/** @param {{ whole: Whole, act: Act }} props */
+function Settings({ whole: { group }, act }) {
+  const groupId = group.id;
+  const rename = (/** @type {{ name: string }} */ { name }) =>
+    api.updateGroup({ groupId, name }).then(() => tell(t`Saved.`));
+  const renew = () => api.updateGroup({ groupId, newJoinCode: true }).then(() => tell(t`The group has a new link.`));
+  return html`
+    <${Panel} title=${t`Settings`}>
+      <form class="stack" onSubmit=${act(rename)}>
+        <${Field} label=${t`The group’s name`} name="name" initial=${group.name} autocomplete="off" required />
+        <button class="button">${t`Save`}</button>
+      </form>
+      <a class="button" href="#/groups/${groupId}/pupils"><${Sign} of="SCHOOL" />${t`Add pupils`}</a>
+      <${Careful} label=${t`Make a new link`} warning=${t`The old link and code stop working. Members stay.`} action=${act(renew)} />
+      <${Careful} label=${t`Delete the group`} warning=${t`This deletes its seasons and its pupils for good.`}
+        action=${act(() => api.deleteGroup({ groupId }).then(goHome))} />
+    <//>`;
+}
+
+/** @param {{ id: string, profile: Profile }} props */
+export function Members({ id, profile }) {
+  const { whole, error, reload } = useGroup(id);
+  const [openId, setOpenId] = useState(null);
+  const act = useAct(reload);
+  if (!whole) return html`<${Page} title=${t`Members`}><${Waiting} error=${error} /><//>`;
+  const row = (/** @type {Member} */ { player, role }) => {
+    const [name, isMe] = [playerName(player), player.id === profile.id];
+    const play = async () => openGame(await api.createGame({ seats: 2, invite: [player.id] }), undefined);
+    return html`
+      <${Person} key=${player.id} of=${player} note=${ROLES[role]}>
+        ${!isMe && whole.group.role && !whole.group.pupilCount && html`<button class="button slim" aria-label=${t`Play ${name}`} onClick=${act(play)}>${t`Play`}</button>`}
+        ${!isMe && whole.organising && html`<button class="button slim" aria-label=${t`Manage ${name}`} onClick=${() => setOpenId(player.id)}>${t`Manage`}</button>`}
+      <//>`;
+  };
+  const open = whole.members.find(({ player }) => player.id === openId);
+  return html`
+    <${Page} title=${t`Members`} back="groups/${id}">
+      <ul class="panel list">${whole.members.map(row)}</ul>
+      ${whole.organising && html`<${Settings} whole=${whole} act=${act} />`}
+      ${whole.organising && whole.group.pupilCount > 0 && html`<${Invite} whole=${whole} />`}
+      <${Leave} whole=${whole} profile=${profile} act=${act} />
+      ${open && whole.organising && html`<${MemberSheet} member=${open} whole=${whole} act=${act} close=${() => setOpenId(null)} />`}
+    <//>`;
+}

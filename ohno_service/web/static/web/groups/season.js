@@ -1,0 +1,108 @@
+// A season: where it stands, and what an organiser can do about it.
+
+import { t } from "../language.js";
+import { api } from "../net/client.js";
+import { Switch } from "../parts/controls.js";
+import { Careful, Page, Panel, Sheet, Sign, Waiting } from "../parts/frame.js";
+import { ToMyTable } from "../parts/pupils.js";
+import { selections } from "../sdk/index.js";
+import { html, useAct, useState } from "../ui.js";
+import { duration, playerName } from "../words.js";
+import { useGroup, useGroupQuery, useNow } from "./reading.js";
+import { Podium, Stars } from "./stars.js";
+
+/** @import { Member, Profile, Season } from "../sdk/index.js" */
+/** @import { Act, Whole } from "./reading.js" */
+
+const SEASON = `query Season($id: ID!) { season(seasonId: $id) ${selections.Season} }`;
+
+/** @type {(season: Season, id: string) => boolean} */
+const isPlaying = ({ standings }, id) => standings.some(({ player, playing }) => player.id === id && playing);
+
+/** @param {Season} season */
+export const roundOf = ({ round, rounds }) => t`Round ${round} of ${rounds}`;
+
+/** @param {{ season: Season }} props */
+export function TimeLeft({ season: { roundEndsAt } }) {
+  const now = useNow();
+  return roundEndsAt && html`<span>${t`${duration((Date.parse(roundEndsAt) - now) / 1000)} left`}</span>`;
+}
+
+/**
+ * The question goes when the round does, so a late yes cannot end the next one.
+ * @param {{ season: Season, act: Act }} props
+ */
+export const EndRound = ({ season: { id, round }, act }) => html`
+  <${Careful} key=${round} label=${t`End the round`} warning=${t`Bots play out what is left, and the results count.`}
+    action=${act(() => api.endRound({ seasonId: id, round }))} />`;
+
+/** @param {{ season: Season, whole: Whole, act: Act, close: () => void }} props */
+function WhoPlays({ season, whole, act, close }) {
+  const row = (/** @type {Member} */ { player }) => {
+    const who = { seasonId: season.id, playerId: player.id };
+    const on = isPlaying(season, player.id);
+    const set = (/** @type {boolean} */ wanted) => (wanted ? api.addSeasonPlayer(who) : api.removeSeasonPlayer(who));
+    return html`<${Switch} key=${player.id} label=${playerName(player)} on=${on} set=${act(set)} />`;
+  };
+  return html`
+    <${Sheet} title=${t`Who plays`} close=${close}>
+      <small>${t`A change counts from the next round.`}</small>
+      <div class="typed">${whole.members.map(row)}</div>
+    <//>`;
+}
+
+/** @param {{ season: Season, whole: Whole, profile: Profile, act: Act }} props */
+function SitOut({ season, whole, profile, act }) {
+  const ours = [profile, ...whole.children].filter(({ id }) => isPlaying(season, id));
+  const button = (/** @type {{ id: string }} */ who) => html`
+    <${Careful} key=${who.id} label=${who === profile ? t`Leave this season` : t`Take ${playerName(who)} out of this season`}
+      warning=${t`A change counts from the next round.`} action=${act(() => api.removeSeasonPlayer({ seasonId: season.id, playerId: who.id }))} />`;
+  return !profile.isChild && season.round < season.rounds && ours.map(button);
+}
+
+/** @param {{ season: Season, whole: Whole, profile: Profile, act: Act, children?: unknown }} props */
+export function SeasonView({ season, whole, profile, act, children }) {
+  const [choosing, setChoosing] = useState(false);
+  const stars = html`
+    <${Panel} title=${t`Stars`}>
+      <${Stars} standings=${season.standings} myId=${profile.id} />
+      <small>${t`A win is 3 stars. Playing to the end is 1.`} ${t`With equal stars, points decide.`}</small>
+    <//>`;
+  if (season.status === "FINISHED") return html`<${Podium} standings=${season.standings} />${children}${stars}`;
+  if (season.status !== "RUNNING")
+    return html`<${Panel} title=${t`This season was called off`}>${children}<//>${stars}`;
+  return html`
+    <${Panel} title=${roundOf(season)}>
+      <${TimeLeft} season=${season} />
+      <${ToMyTable} seasonId=${season.id} />
+      <a class="button" href="#/seasons/${season.id}/tables"><${Sign} of="EYE" />${t`See every table`}</a>
+    <//>
+    ${stars}
+    ${
+      whole.organising &&
+      html`
+      <${Panel}>
+        <button class="button" onClick=${() => setChoosing(true)}>${t`Who plays`}</button>
+        <${EndRound} season=${season} act=${act} />
+        <${Careful} label=${t`Cancel the season`} warning=${t`Its unfinished games are called off, and it has no podium.`}
+          action=${act(() => api.cancelSeason({ seasonId: season.id }))} />
+      <//>`
+    }
+    ${!whole.organising && html`<${SitOut} season=${season} whole=${whole} profile=${profile} act=${act} />`}
+    ${choosing && html`<${WhoPlays} season=${season} whole=${whole} act=${act} close=${() => setChoosing(false)} />`}`;
+}
+
+/** @param {{ id: string, profile: Profile }} props */
+export function SeasonPage({ id, profile }) {
+  const { data, error, reload } = useGroupQuery(SEASON, { id });
+  const { whole, error: noGroup } = useGroup(data?.season.groupId);
+  const act = useAct(reload);
+  if (!data || !whole) return html`<${Page} title=${t`Stars`}><${Waiting} error=${error ?? noGroup} /><//>`;
+  const back = `groups/${whole.group.id}`;
+  return html`
+    <${Page} title=${whole.group.name} back=${back} kind="group">
+      <${SeasonView} season=${data.season} whole=${whole} profile=${profile} act=${act}>
+        <a class="button" href="#/${back}">${t`Go to the group`}</a>
+      <//>
+    <//>`;
+}
