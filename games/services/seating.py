@@ -99,7 +99,10 @@ def deal_cards(table: Table, seats: list[Seat], by: PlayedBy, *, now: datetime) 
 
     for seat, sets in zip(seats, step.state.sets, strict=True):
         seat.sets = codec.SETS.dump(sets)
-    _renumber(table, seats)
+    if seats == table.seats:
+        table.changed_seats.update(order)
+    else:
+        _renumber(table, seats)
     table.hands = Hand.objects.bulk_create(
         Hand(seat=seat, game=game, cards=codec.CARDS.dump(cards), seen_version=game.version)
         for seat, cards in zip(seats, step.state.hands, strict=True)

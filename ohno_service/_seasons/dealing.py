@@ -1,4 +1,4 @@
-"""Making up a round's tables, and dealing each. Both are safe to run many times at once."""
+"""Making up a round's tables, and dealing them. Both are safe to run many times at once."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from django.db import transaction
 from games.services import _rounds
 from ohno_service._seasons import pairing, selectors
 from ohno_service._seasons.models import Entry, Season, SeasonPairing, Sitting
-from ohno_service.base import paging
+from ohno_service.base import paging, sql
 from players.models import Block, ConsentKind, Player
 from players.selectors import contact
 from players.services import locks
@@ -52,25 +52,28 @@ def store(season: Season, tables: Sequence[Sequence[int]], *, now: datetime) -> 
 
 
 @transaction.atomic
-def deal(sitting: Sitting, *, now: datetime) -> None:
-    """Deal one table. Whoever has gone or been blocked since it was made up is left out, and a bot fills a gap."""
-    entries = selectors.entrants(sitting.season_id).filter(number__in=sitting.entries)
-    locked = locks.players(
-        *Entry.objects.filter(season=sitting.season_id, number__in=sitting.entries).values_list("player", flat=True)
-    )
-    season, undealt = lock(sitting.season_id), Sitting.objects.filter(id=sitting.id, game_id=None, done=False)
-    if not (season and season.running and undealt.exists()):
+def deal(season_id: UUID, sittings: Sequence[Sitting], *, now: datetime) -> None:
+    """Deal some tables. Whoever has gone or been blocked since they were made up is left out, and a bot fills a gap."""
+    wanted = {"season": season_id, "number__in": [number for each in sittings for number in each.entries]}
+    locked = locks.players(*Entry.objects.filter(**wanted).values_list("player", flat=True))
+    season, entries = lock(season_id), list(selectors.entrants(season_id).filter(**wanted))
+    # After a merge that came between, the next try locks the heir.
+    if not (season and season.running) or any(each.player_id not in locked for each in entries):
         return
-    if any(each.player_id not in locked for each in entries):
-        return  # A merge came between, and the next try locks the heir.
-    seated: dict[int, Player] = {}
-    for each in sorted(_able(list(entries)), key=lambda each: sitting.entries.index(each.number)):
-        # All are members, and so know each other. That leaves only a block.
-        if contact.may_meet(each.player, list(seated.values()), introduced=True, now=now):
-            seated[each.number] = each.player
-    people = list(seated.values())
-    game_id = _rounds.deal(people, season.id, season.group_id, season.turn_seconds, now=now) if people else None
-    undealt.update(entries=list(seated), game_id=game_id, done=not people)
+    able = {each.number: each.player for each in _able(entries)}
+    undealt = list(
+        Sitting.objects.filter(id__in=[each.id for each in sittings], game_id=None, done=False).order_by("number")
+    )
+    for sitting in undealt:
+        seated: dict[int, Player] = {}
+        for number in filter(able.__contains__, sitting.entries):
+            # All are members, and so know each other. That leaves only a block.
+            if contact.may_meet(able[number], list(seated.values()), introduced=True, now=now):
+                seated[number] = able[number]
+        sitting.entries, sitting.done = list(seated), not seated
+        if seated:
+            sitting.game_id = _rounds.deal([*seated.values()], season.id, season.group_id, season.turn_seconds, now=now)
+    sql.update(sql.database(), undealt, ("entries", "game_id", "done"))
 
 
 def is_away(player: Player, now: datetime) -> bool:

@@ -31,6 +31,7 @@ LONGEST_WAIT = timedelta(hours=1)
 
 _SWEEP = "advance season"
 _SEASONS_AT_ONCE = 10
+_TABLES_AT_ONCE = 5
 
 
 def advance_due(*, now: datetime) -> int:
@@ -54,7 +55,7 @@ def note_end(game_id: UUID, *, now: datetime) -> None:
 
 
 def advance(season_id: UUID, *, now: datetime) -> None:
-    """Do all that a season is ready for. Call it outside a transaction: each table is dealt in one of its own."""
+    """Do all that a season is ready for. Call it outside a transaction: it deals a few tables in each of its own."""
     while season := _take_stock(season_id, now):
         if not season.running:
             for game_id in _games(season).filter(ended_at=None).values_list("id", flat=True):
@@ -63,8 +64,8 @@ def advance(season_id: UUID, *, now: datetime) -> None:
             if not _make_up_round(season, now):
                 return
         elif undealt := list(_round(season).filter(game_id=None, done=False).order_by("number")):
-            for sitting in undealt:
-                dealing.deal(sitting, now=now)
+            for start in range(0, len(undealt), _TABLES_AT_ONCE):
+                dealing.deal(season.id, undealt[start : start + _TABLES_AT_ONCE], now=now)
             transaction.atomic(_group_news.changed)(season.group_id, now=now)
         else:
             for game_id in _to_play_out(season, now).values_list("id", flat=True):

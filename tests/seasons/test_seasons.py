@@ -278,6 +278,7 @@ def test_a_worker_that_dies_while_dealing_deals_each_table_once_to_those_who_are
 
     with monkeypatch.context() as patch, suppress(Killed):
         patch.setattr(_rounds, "deal", deal_and_die)
+        patch.setattr(rounds, "_TABLES_AT_ONCE", 1)
         resign_round(gran, season, *pupils)
     (dealt,) = names_at(gran, season)
     gone = next(each for each in pupils if each.get_me()["display_name"] not in dealt)
