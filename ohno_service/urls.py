@@ -4,6 +4,7 @@ import re
 
 from django.urls import path
 
+from ohno_service._studio import api as server
 from ohno_service.api import apple_notices, deletion_page, health, proxy_check
 from ohno_service.api.graphql.view import graphql_view
 from ohno_service.api.rest import flat_schema
@@ -18,6 +19,7 @@ handler500 = error_pages.server_fault
 
 urlpatterns = [
     path("api/v1/openapi-flat.json", flat_schema.page),
+    path("api/v1/server/", server.urls),
     path("api/v1/", rest.urls),
     path("api/apple/notices", apple_notices.receive),
     path(proxy_check.PATH, proxy_check.page),

@@ -23,6 +23,7 @@ if __name__ == "__main__":
         *([f"Fault: {name}", count] for name, count in outcome.faults.items()),
         *([f"Retries after: {name}", count] for name, count in records.retries.items()),
         ["Pushes and mails taken", f"{outcome.far_ends.pushes} and {outcome.far_ends.mails}"],
+        ["Webhook posts, and games heard of", f"{outcome.studio.posts} and {len(outcome.studio.taken)}"],
         ["Complaints", sum(map(len, outcome.complaints.values()))],
         ["Planted faults found", f"{len(checks.PLANTS) - len(outcome.missed_plants)} of {len(checks.PLANTS)}"],
     ]

@@ -7,11 +7,12 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from random import Random
+from typing import Any
 
 import aiohttp
 
 from benchmarks import rig
-from benchmarks.drill import checks
+from benchmarks.drill import _studio, checks
 from benchmarks.drill.far_ends import FarEnds
 from benchmarks.drill.faults import Faults
 from benchmarks.drill.leagues import League
@@ -35,6 +36,7 @@ class Outcome:
     complaints: dict[str, list[str]] = field(default_factory=dict)
     missed_plants: list[str] = field(default_factory=list)
     far_ends: FarEnds = field(default_factory=FarEnds)
+    studio: _studio.Studio = field(default_factory=_studio.Studio)
 
 
 def drill(moves: int, faults: int, seed: int) -> Outcome:
@@ -44,7 +46,7 @@ def drill(moves: int, faults: int, seed: int) -> Outcome:
     """
     outcome = Outcome()
     with rig.rig() as own, ExitStack() as stack:
-        settings = own.deployment(OHNO_SANDBOX=0, **outcome.far_ends.settings)
+        settings = own.deployment(OHNO_SANDBOX=0, **outcome.far_ends.settings, **_studio.SETTINGS)
         replica = stack.enter_context(Postgres(replica_of=own.postgres))
         settings["DATABASE_URL"] = settings["DATABASE_URL"].replace("@", f"@127.0.0.1:{replica.port},")
         webs = [Server("--no-background", **settings) for _ in range(2)]
@@ -55,7 +57,7 @@ def drill(moves: int, faults: int, seed: int) -> Outcome:
             process.wait()
         urls, primary = [web.url for web in webs], f"{settings['DATABASE_URL']}?target_session_attrs=read-write"
         breaker = Faults(own, list(webs), list(workers), [], outcome.far_ends, Random(seed), urls, replica, primary)
-        asyncio.run(_play(breaker, outcome, moves, faults))
+        asyncio.run(_play(breaker, outcome, settings, moves, faults))
 
         outcome.records.surprises += [f"{p.command} died: {p.log[-2000:]}" for p in (*webs, *workers) if not p.running]
         for process in (*webs, *workers):
@@ -64,11 +66,13 @@ def drill(moves: int, faults: int, seed: int) -> Outcome:
         outcome.complaints = {
             name: found for name, found in checks.complaints(settings, outcome.records).items() if found
         }
+        if unheard := list(outcome.studio.complaints(primary)):
+            outcome.complaints["webhooks"] = unheard
         outcome.missed_plants = checks.missed_plants(settings, outcome.records)
     return outcome
 
 
-async def _play(breaker: Faults, outcome: Outcome, moves: int, faults: int) -> None:
+async def _play(breaker: Faults, outcome: Outcome, settings: dict[str, Any], moves: int, faults: int) -> None:
     records, urls, url, enough = outcome.records, breaker.urls, breaker.database, asyncio.Event()
 
     async def keep_playing(family: Family) -> None:
@@ -83,7 +87,8 @@ async def _play(breaker: Faults, outcome: Outcome, moves: int, faults: int) -> N
                 seen, since = len(records.moves), time.monotonic()
             assert time.monotonic() - since < STUCK_SECONDS, "The service did not come back by itself"
 
-    async with outcome.far_ends.running(), aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(10)) as http:
+    studio = outcome.studio.running(urls[0], settings, outcome.far_ends.answering)
+    async with outcome.far_ends.running(), studio, aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(10)) as http:
         count = min(FAMILIES, max(moves // 100, 4))
         breaker.families += [Family(http, urls, records, Random(breaker.random.random())) for _ in range(count)]
         await asyncio.gather(*(family.sign_up(with_alerts=n % 8 == 0) for n, family in enumerate(breaker.families)))
@@ -100,8 +105,10 @@ async def _play(breaker: Faults, outcome: Outcome, moves: int, faults: int) -> N
                 outcome.faults[name] += 1
             await until_moves(max(moves, len(records.moves) + 20))
             enough.set()
+            outcome.studio.flaky = False
             # Every game is played to its end, which takes bots and timeouts, and so a worker that has recovered.
             assert not (await asyncio.wait(tasks, timeout=STUCK_SECONDS))[1], "A game is stuck"
         async with asyncio.timeout(STUCK_SECONDS * 5):
             while rig.query(url, UNSENT) != [(0,)]:
                 await asyncio.sleep(0.5)
+        await outcome.studio.catch_up(url, STUCK_SECONDS)

@@ -98,6 +98,14 @@ groups:
           summary: Deliveries by {{ $labels.channel }} fail.
           description: Open that channel on the dashboard. Its key may have expired.
 
+      - alert: OhNoWebhookFails
+        expr: ohno_webhook_failing_seconds > 1800
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: A webhook has had only failures for half an hour.
+          description: Open Studio on the dashboard. Its events are retried for three days.
+
       - alert: OhNoSlow
         expr: histogram_quantile(0.99, sum by (le) (rate(ohno_request_seconds_bucket{entrance=~"rest|graphql"}[5m]))) > 1
         for: 10m

@@ -15,7 +15,7 @@ from games.engine.events import CancelReason, SeatStatus
 from games.engine.rules import MIN_SEATS
 from games.models import DueFor, Game, Seat, codec
 from games.services import _rounds
-from ohno_service._seasons import dealing, selectors, standings
+from ohno_service._seasons import dealing, events, selectors, standings
 from ohno_service._seasons.dealing import lock as lock
 from ohno_service._seasons.models import Season, SeasonStatus, Sitting
 from ohno_service._seasons.standings import Tally
@@ -151,6 +151,7 @@ def _make_up_round(seen: Season, now: datetime) -> bool:
 def _finish(season: Season, now: datetime) -> None:
     season.status, season.ended_at, season.round_ends_at = SeasonStatus.FINISHED.value, now, None
     _pending.note(Fact.SEASON_FINISHED, season.id, now=now)
+    events.finished(season, now=now)
 
 
 def _round(season: Season) -> QuerySet[Sitting]:

@@ -35,6 +35,22 @@ _SENTENCES = {
     "set_up_second_factor": "set up a second factor",
     "renew_recovery_codes": "made new recovery codes",
     "set_report_mail": "{on} mail about child-safety reports",
+    "set_links": "set the privacy, terms and support links",
+    "set_app_config": "set app_config",
+    "make_server_key": "made the server key {key}",
+    "revoke_server_key": "revoked the server key {key}",
+    "make_review_code": "made a demo family, with the reviewer's code {code}",
+    "revoke_review_code": "revoked the reviewer's code {code}",
+    "add_webhook": "added a webhook at {host}",
+    "remove_webhook": "removed a webhook at {host}",
+    "enable_webhook": "turned on a webhook at {host}",
+    "test_webhook": "sent a test event to {host}",
+    "rotate_webhook_secret": "rotated the secret of a webhook at {host}",
+    "resend_event": "sent an event to {host} again",
+    "resend_failed_events": "sent {events} to {host} again",
+    "vouch": "vouched for {player} as an adult",
+    "stop_vouching": "stopped vouching for {player}",
+    "delete_player": "deleted a player",
     "export": "exported the list of {table}",
 }
 ACTIONS = list(_SENTENCES)
@@ -73,7 +89,8 @@ def sentences(entries: Sequence[AuditEntry]) -> list[str]:
             "game": f"game {links.short(entry.game_id)}" if entry.game_id else "",
         }
         done = _SENTENCES.get(entry.action, f"did this: {entry.title.lower()}")  # A later release may have written it.
-        return f"{staff.get(str(entry.by_id), 'A command')} {done.format_map(defaultdict(str, parts))}."
+        nobody = f"The key {words.isolated(told['by_key'])}" if "by_key" in told else "A command"
+        return f"{staff.get(str(entry.by_id), nobody)} {done.format_map(defaultdict(str, parts))}."
 
     return [sentence(entry) for entry in entries]
 
@@ -87,6 +104,8 @@ def _parts(told: dict[str, Any]) -> dict[str, str]:
         "hours": count("hours", "hour"),
         "games": count("games", "game"),
         "devices": count("devices", "device"),
+        "events": count("events", "event"),
+        **{name: words.isolated(told[name]) for name in ("key", "code", "host") if name in told},
         "role": str(told.get("role")).lower(),
         "rights": "".join(text for (name, value), text in _RIGHTS.items() if told.get(name) is value),
         "notice": "set the maintenance notice" if told.get("notice") else "cleared the maintenance notice",

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from games.models import DueFor, Game
 from games.services import outages
+from ohno_service._studio.services import webhooks
 from ohno_service.base import sweeps
 from ohno_service.base.models import Heartbeat
 from players.models import Report
@@ -41,6 +42,7 @@ class Health:
     failures: dict[Channel, int]
     open_reports: int
     failing_rows: int = 0
+    webhook_failing: timedelta = timedelta()
 
     @property
     def games_are_late(self) -> bool:
@@ -66,4 +68,5 @@ def read(*, now: datetime) -> Health:
         failures=reports.failures(since=now - FAILURE_WINDOW),
         open_reports=Report.objects.filter(closed_at=None).count(),
         failing_rows=sweeps.setbacks(now).count(),
+        webhook_failing=webhooks.longest_failure(now=now),
     )

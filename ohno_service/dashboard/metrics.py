@@ -67,6 +67,8 @@ def _of_database(now: datetime) -> Iterator[Metric]:
     yield GaugeMetricFamily("ohno_sweep_age_seconds", "Time since a worker last swept the clocks.", swept)
     yield GaugeMetricFamily("ohno_oldest_unsent_seconds", "How long the oldest unsent alert has waited.", unsent)
     yield GaugeMetricFamily("ohno_open_reports", "Reports about players that await staff.", found.open_reports)
+    down = found.webhook_failing.total_seconds()
+    yield GaugeMetricFamily("ohno_webhook_failing_seconds", "The longest that a webhook has been failing.", down)
 
     failing = GaugeMetricFamily("ohno_failing_deliveries", "Failed in the last hour, or retrying.", labels=["channel"])
     for channel, count in found.failures.items():

@@ -9,8 +9,9 @@ from django.db.models import Q
 
 from games.models import Game
 from games.models._cheer import Cheer
-from games.services import _cheers, _following, _rounds, ratings
+from games.services import _cheers, _events, _following, _rounds, ratings
 from ohno_service._seasons import endings, rounds, stickers
+from ohno_service._studio import events
 from ohno_service.base import _pending, sql
 from ohno_service.base._followup import Fact, Followup
 from ohno_service.base._pending import Consumer
@@ -70,6 +71,10 @@ def _show_groups(row: Followup, after: UUID, now: datetime) -> None:
         _group_news.changed_for(row.subject, now=now)
 
 
+def _tell_studio(row: Followup, after: UUID, now: datetime) -> None:
+    _events.ended(row.subject, at=row.at)
+
+
 def _show_cheers(row: Followup, after: UUID, now: datetime) -> None:
     _cheers.tell_again(Cheer.objects.filter(sender=row.subject), now)
 
@@ -110,6 +115,7 @@ CONSUMERS: dict[Fact, list[Consumer]] = {
         Consumer("tell guardians of game", _tell_guardians, wants=lambda game: bool(_guardians_to_tell(game.id))),
         Consumer("tell the season of game", _count_in_season, wants=lambda game: game.season_id is not None),
         Consumer("give the stickers of game", _give_stickers, wants=stickers.may_earn),
+        Consumer("tell the studio of game", _tell_studio, wants=lambda game: events.are_wanted(game.ended_at)),
     ],
     Fact.CLOCK_SETTINGS_CHANGED: [Consumer("bring in line the clocks of player", _follow_clocks)],
     Fact.FACE_CHANGED: [
@@ -133,6 +139,11 @@ def finishing(*, now: datetime) -> AbstractContextManager[None]:
 def finish_due(*, now: datetime) -> int:
     """Pass on the ends of games, and finish a batch of the follow-ups that no request has."""
     return _note_ends(now) + _pending.finish_due(CONSUMERS, now=now)
+
+
+def finish_ends(*, now: datetime) -> int:
+    """Do what `finish_due` does, for the ends of games alone."""
+    return _note_ends(now) + _pending.finish_due({Fact.GAME_ENDED: CONSUMERS[Fact.GAME_ENDED]}, now=now)
 
 
 def _note_ends(now: datetime) -> int:

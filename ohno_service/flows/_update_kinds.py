@@ -13,6 +13,7 @@ from ohno_service.base import sql
 from players.notifications import _unread, inbox
 from players.notifications.feed import Kind
 from players.notifications.models import FeedItem
+from players.selectors import profiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +117,7 @@ KINDS = {
     Kind.INVITATION: UpdateKind("invitation", _invitations, gone="gone_invitation_id"),
     Kind.GROUP: UpdateKind("group_id", lambda player_id, items, now: {item.row_id: item.row_id for item in items}),
     Kind.STICKER: UpdateKind("sticker", lambda player_id, items, now: stickers.earned_by(player_id)),
+    Kind.ME: UpdateKind("me", lambda player_id, items, now: {player_id: profiles.me(player_id, now=now)}),
 }
 
 

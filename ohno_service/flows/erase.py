@@ -19,7 +19,7 @@ from players.notifications import inbox
 from players.selectors import _guardians as guardians
 from players.selectors import contact, families
 from players.selectors.actors import Actor
-from players.services import _groups, devices, locks
+from players.services import _events, _groups, devices, locks
 from players.services import _guardians as guardianships
 from players.sign_in import apple, codes
 
@@ -171,6 +171,7 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
     lobbies = reviews.flag([player.id for player in players], now=now)
     _groups.lock_all_of([player.id for player in players])
     for player in players:
+        _events.gone(player, heir, now=now)
         if heir is None:
             staff_text.forget(player)
         for link, rule in RULES.items():

@@ -1,7 +1,8 @@
 """What an app may read before it has a token."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 
@@ -12,6 +13,7 @@ from ohno_service._seasons import services as seasons
 from ohno_service.base import limits, paging, pauses, text
 from ohno_service.base.models import ServiceState
 from ohno_service.flows import old_apps
+from ohno_service.flows._pages import Links
 from ohno_service.flows.old_apps import PlatformApp
 from players.selectors import profiles
 from players.services import _groups
@@ -79,6 +81,10 @@ class Meta:
     """The limits."""
     platforms: tuple[PlatformApp, ...] = ()
     """Each platform's oldest version and store link."""
+    links: Links = field(default_factory=Links)
+    """The operator's pages, which an app should link to."""
+    app_config: dict[str, Any] = field(default_factory=dict, hash=False)
+    """A JSON object that the operator sets, such as which features are on."""
 
 
 def meta(*, now: datetime) -> Meta:
@@ -90,6 +96,8 @@ def meta(*, now: datetime) -> Meta:
         maintenance_notice=state.maintenance_notice or None,
         sandbox=settings.SANDBOX,
         platforms=old_apps.apps(state),
+        links=Links.of(state),
+        app_config=state.app_config,
         limits=Limits(
             min_seats=MIN_SEATS,
             max_seats=MAX_SEATS,

@@ -8,12 +8,14 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from games.models import UNFINISHED, Game, GameStatus, Reaction, Seat
 from games.models._cheer import Cheer
 from games.services import _cheers
-from ohno_service.base import sweeps
+from ohno_service._studio import events
+from ohno_service._studio.models import Done, Event, Feed, Message, ServerKey, Webhook
+from ohno_service.base import paging, sweeps
 from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
 from players.models import EmailCode, Nonce, Pairing, Player, Receipt, Report
@@ -55,6 +57,20 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         ),
         # Nothing writes to a cancelled game, so it needs no lock.
         Game.objects.filter(status=GameStatus.CANCELLED, dealt_at=None, ended_at__lt=_ago("dead_lobbies", now)),
+        *_of_the_studio(now),
+    ]
+
+
+def _of_the_studio(now: datetime) -> list[QuerySet[Any]]:
+    has_a_key = ServerKey.objects.filter(revoked_at=None).exists()
+    old = Q(number__lt=paging.microseconds(now - events.KEPT))
+    removed = Webhook.objects.filter(removed_at__lt=now - timedelta(days=1))  # Until then, a repeat finds it.
+    return [
+        Done.objects.filter(expires_at__lte=now),
+        Event.objects.filter(old if has_a_key else Q()).order_by("number"),
+        Message.objects.filter(event=None, created_at__lt=now - events.KEPT),
+        Message.objects.filter(webhook__in=removed),
+        removed.exclude(Exists(Message.objects.filter(webhook=OuterRef("id")))),
     ]
 
 
@@ -83,6 +99,8 @@ def _tell_of(rows: QuerySet[Any], now: datetime) -> None:
         _cheers.tell_again(rows, now)
     elif rows.model is Game:
         _signs.leave_for_each(feed.Kind.GAME, Seat.objects.filter(game__in=rows), about="game_id", now=now)
+    elif rows.model is Event and (newest := rows.aggregate(newest=Max("number"))["newest"]):
+        Feed.objects.filter(removed__lt=newest).update(removed=newest)  # So that an older cursor is refused.
 
 
 def _idle_guests(now: datetime) -> QuerySet[Player]:

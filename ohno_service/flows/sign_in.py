@@ -14,7 +14,7 @@ from ohno_service.base import _pending, text
 from ohno_service.base._followup import Fact
 from ohno_service.base.errors import Forbidden, InvalidInput, Unauthenticated, Unavailable
 from ohno_service.base.reasons import Reason
-from ohno_service.flows import departures, merge
+from ohno_service.flows import _review, departures, merge
 from players import _name_lists
 from players.models import Account, Identity, Player, Provider, Purpose
 from players.notifications.models import PushAddress
@@ -108,6 +108,8 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
     """
     if pupil := _pupils.sign_in(code, now=now):
         return pupil
+    if demo_parent_id := _review.parent_for(code, now=now):
+        return _as_reviewer(visitor, demo_parent_id, now)
     pairing = families.find_pairing(code, address=visitor.address, now=now)
     with transaction.atomic():
         me, owner = _lock(visitor, pairing.child_id)
@@ -123,6 +125,17 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
         else:
             signed_in = devices.sign_in(owner, now=now)
         lobbies = _bring_along(visitor, me, owner, signed_in, now)
+    return _settled(visitor, signed_in, lobbies, now)
+
+
+def _as_reviewer(visitor: Visitor, parent_id: UUID, now: datetime) -> SignedIn:
+    with transaction.atomic():
+        me, parent = _lock(visitor, parent_id)
+        if parent is None:
+            raise Unavailable("The account has just changed. Try again.")
+        signed_in = devices.sign_in(parent, now=now)
+        is_young = me is not None and contact.is_minor(me, now=now)
+        lobbies = [] if is_young else _bring_along(visitor, me, parent, signed_in, now)
     return _settled(visitor, signed_in, lobbies, now)
 
 

@@ -23,6 +23,7 @@ from ohno_service.flows.cursors import Cursor, Moment
 from players.notifications import _signs, _unread, feed
 from players.notifications.inbox import NotificationView
 from players.notifications.models import Feed, FeedItem
+from players.selectors.profiles import Me
 
 LOOK_BACK = cursors.LOOK_BACK
 
@@ -77,6 +78,8 @@ class Update:
     """A group whose name, members or season have changed. Read again what you show of it: it may be gone."""
     sticker: StickerView | None = None
     """A sticker that I have just earned."""
+    me: Me | None = None
+    """My profile as it stands now, when the studio's server has changed it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from ohno_service import push_config
+from ohno_service._studio.models import Webhook
 from ohno_service.base import sealing
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard.models import Authenticator
@@ -19,6 +20,8 @@ _SEALED: list[tuple[Any, str]] = [
     (AppleGrant, "authorization_code"),
     (AppleGrant, "refresh_token"),
     (Membership, "card"),
+    (Webhook, "secret"),
+    (Webhook, "old_secret"),
 ]
 
 

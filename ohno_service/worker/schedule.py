@@ -11,6 +11,8 @@ from games import tasks as games
 from games.services import archiving, autoplay, changes
 from ohno_service._seasons import rounds
 from ohno_service._seasons import tasks as seasons
+from ohno_service._studio import tasks as studio
+from ohno_service._studio.services import feed, sending
 from ohno_service.base import paging, wake
 from ohno_service.dashboard import report_mail
 from ohno_service.dashboard import tasks as dashboard
@@ -58,6 +60,8 @@ JOBS: dict[str, Job] = {
     # Fanning out wakes these, so their schedule is only for retries and held alerts.
     **{channels.job(by): Job(5, notifications.BATCHES[by], task) for by, task in notifications.SEND.items()},
     "send_expo_receipts": Job(60, receipts.check_due, notifications.check_expo_receipts),
+    "send_events": Job(1, feed.publish, studio.publish_events),
+    feed.SEND_JOB: Job(5, sending.send_due, studio.send_webhooks),
 }
 
 

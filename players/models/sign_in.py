@@ -39,7 +39,7 @@ class Provider(StrEnum):
 
 
 class Identity(models.Model):
-    """An Apple or Google user. Their name and address are never kept."""
+    """An Apple or Google user, or one of the studio's own. Their name and address are never kept."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     account = models.ForeignKey(Account, models.CASCADE, related_name="identities")

@@ -2,18 +2,17 @@
 
 import logging
 import time
-import traceback
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future
 from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 
-from ohno_service.base import ids, kinds, sweeps, wake
+from ohno_service.base import _outbox, ids, kinds, sweeps, wake
 from players.notifications import addresses, catalog, channels, inbox, outbox, sandbox, screening
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
@@ -31,7 +30,7 @@ PUT_OFF = timedelta(minutes=1)
 TURN_MAIL_WAIT = timedelta(minutes=10)
 # One call stops claiming after this long, so that its `now` stays near the truth.
 CLAIMING_SECONDS = 5
-BRIEF_WAIT_SECONDS = 0.1
+BRIEF_WAIT_SECONDS = _outbox.BRIEF_WAIT_SECONDS
 
 _FAN_OUT = "fan out notification"
 
@@ -57,20 +56,17 @@ def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
     """Send a batch of one channel's deliveries. Only the sending runs in threads, so a slow one holds up no other."""
     send, slots = SENDERS[channel]
     stop_claiming = time.monotonic() + CLAIMING_SECONDS
-    under_way: dict[Sending, tuple[Delivery, Parcel]] = {}
-    handled = 0
-    with ThreadPoolExecutor(slots, thread_name_prefix=channels.job(channel)) as pool:
-        while True:
-            claiming = handled < BATCH_SIZE and time.monotonic() < stop_claiming
-            claimed = outbox.claim(channel, slots - len(under_way), now=now) if claiming else []
-            handled += len(claimed)
-            for delivery in claimed:
-                if parcel := _screen(delivery, is_current, now):
-                    under_way[pool.submit(send, parcel, now)] = delivery, parcel
-            if not (claimed or under_way):
-                return handled
-            for finished in _finished(under_way, block=not claimed or len(under_way) == slots):
-                _settle(*under_way.pop(finished), finished, now)
+
+    def claim(under_way: Collection[Delivery], handled: int) -> list[Delivery]:
+        claiming = handled < BATCH_SIZE and time.monotonic() < stop_claiming
+        return outbox.claim(channel, slots - len(under_way), now=now) if claiming else []
+
+    def start(delivery: Delivery) -> _outbox.Send[str | None] | None:
+        if parcel := _screen(delivery, is_current, now):
+            return _outbox.Send(partial(send, parcel, now), partial(_settle, delivery, parcel, now=now))
+        return None
+
+    return _outbox.send(channels.job(channel), slots, claim, start)
 
 
 def fan_out_these(notification_ids: Sequence[UUID], now: datetime) -> int:
@@ -129,15 +125,6 @@ def _screen(delivery: Delivery, is_current: IsCurrent, now: datetime) -> Parcel 
     return None
 
 
-def _finished(sends: Collection[Sending], *, block: bool) -> set[Sending]:
-    done = wait(sends, BRIEF_WAIT_SECONDS if block else 0, FIRST_COMPLETED).done
-    if done or not block:
-        return done
-    if not connection.in_atomic_block:
-        connection.close()  # Back to the pool, which moves and bots share, while a service is slow.
-    return wait(sends, return_when=FIRST_COMPLETED).done
-
-
 def _settle(delivery: Delivery, parcel: Parcel, sending: Sending, now: datetime) -> None:
     try:
         receipt_id = sending.result()
@@ -153,10 +140,5 @@ def _settle(delivery: Delivery, parcel: Parcel, sending: Sending, now: datetime)
 def _reason(delivery: Delivery, error: Exception) -> NotSent:
     if isinstance(error, NotSent):
         return error
-    _log_crash(str(delivery), error)
+    _outbox.log_crash(str(delivery), error, logger)
     return NotSent(Outcome.RETRY, type(error).__name__[:100], PUT_OFF)
-
-
-def _log_crash(what: str, error: Exception) -> None:
-    """Log an error without its own text, which may quote a token or an address."""
-    logger.error("%s raised %s\n%s", what, type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))

@@ -65,6 +65,7 @@ class Kind(StrEnum):
     CHEER = "CHEER"
     GROUP = "GROUP"
     STICKER = "STICKER"
+    ME = "ME"
 
 
 class Overtaken(Exception):

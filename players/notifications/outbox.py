@@ -3,12 +3,11 @@
 import logging
 from datetime import datetime, timedelta
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
 
-from ohno_service.base import kinds, sql, wake
+from ohno_service.base import _outbox, kinds, sql, wake
 from ohno_service.base.errors import InvalidInput, NotFound
 from players.notifications import channels
 from players.notifications.channels import Channel
@@ -18,7 +17,7 @@ from players.notifications.transports.parcel import NotSent
 
 logger = logging.getLogger(__name__)
 
-LEASE = timedelta(minutes=3)
+LEASE = _outbox.LEASE
 MAX_TRIES = 12
 FIRST_WAIT = timedelta(seconds=10)
 LONGEST_WAIT = timedelta(hours=4)
@@ -26,6 +25,7 @@ LONGEST_WAIT = timedelta(hours=4)
 HOLD_STEP = timedelta(hours=1)
 RECEIPT_WAIT = timedelta(minutes=15)
 
+_RETRIES = _outbox.Retries(MAX_TRIES, FIRST_WAIT, LONGEST_WAIT)
 _FAILURES = {Outcome.REFUSED, Outcome.GAVE_UP, Outcome.TOO_OLD}
 
 
@@ -39,14 +39,11 @@ def claim(channel: Channel, most: int, *, now: datetime) -> list[Delivery]:
     due = Delivery.objects.filter(channel=channel.value, due_at__lte=now)
     due = due.filter(notification__kind__in=kinds.known(NotificationKind))  # The rest is for a newer release to send.
     with transaction.atomic(durable=True):
-        free = due.select_for_update(no_key=True, skip_locked=True, of=("self",)).order_by("due_at")
-        leases = dict(free.values_list("id", "lease")[:most])
-        claimed = Delivery.objects.filter(id__in=leases)
-        claimed.update(lease=uuid4(), due_at=now + LEASE, tries=F("tries") + 1)
+        leases = _outbox.lease(due, most, now=now)
         Attempt.objects.bulk_create(
             Attempt(delivery_id=row_id, at=now, outcome=Outcome.INTERRUPTED) for row_id in leases if leases[row_id]
         )
-        return list(claimed.select_related("notification__player__account"))
+        return list(Delivery.objects.filter(id__in=leases).select_related("notification__player__account"))
 
 
 def record_sent(delivery: Delivery, outcome: Outcome, receipt_id: str | None = None, *, now: datetime) -> bool:
@@ -65,7 +62,8 @@ def record_not_sent(delivery: Delivery, why: NotSent, *, now: datetime) -> None:
     if outcome is Outcome.RETRY or outcome in _FAILURES:
         logger.warning("Delivery %s by %s: %s %s", delivery.id, delivery.channel, outcome, why.detail)
     if outcome is Outcome.RETRY:
-        again = {"due_at": now + max(why.wait, _back_off(delivery)), "ready_at": min(delivery.ready_at, now)}
+        wait = max(why.wait, _RETRIES.wait(delivery.tries, delivery.id))
+        again = {"due_at": now + wait, "ready_at": min(delivery.ready_at, now)}
         _record(delivery, outcome, why.detail, now, status=Status.PENDING, finished_at=None, **again)
     else:
         status = Status.FAILED if outcome in _FAILURES else Status.DROPPED
@@ -90,18 +88,9 @@ def _hold(delivery: Delivery, wait: timedelta, now: datetime) -> None:
     """Put off a delivery for quiet hours. The wait does not count as a try, and is noted in its history only once."""
     changes = {"due_at": now + min(wait, HOLD_STEP), "ready_at": now + wait, "tries": delivery.tries - 1}
     if delivery.outcome == Outcome.QUIET_HOURS:
-        Delivery.objects.filter(id=delivery.id, lease=delivery.lease).update(lease=None, **changes)
+        _outbox.release(delivery, **changes)
     else:
         _record(delivery, Outcome.QUIET_HOURS, "", now, **changes)
-
-
-def _back_off(delivery: Delivery) -> timedelta:
-    """Return the wait before the next try.
-
-    The delivery's random id is the jitter, so deliveries that failed together are retried at different times.
-    """
-    jitter = 1 + delivery.id.int % 100 / 400
-    return min(FIRST_WAIT * (1 << min(delivery.tries - 1, MAX_TRIES)), LONGEST_WAIT) * jitter
 
 
 @transaction.atomic
@@ -110,7 +99,6 @@ def _record(delivery: Delivery, outcome: Outcome, detail: str, now: datetime, **
 
     It does nothing if the lease ran out and another worker has the row, or if the player has been erased.
     """
-    mine = Delivery.objects.filter(id=delivery.id, lease=delivery.lease)
-    if recorded := mine.update(**{"lease": None, "outcome": outcome, "receipt_due_at": None, **changes}):
+    if recorded := _outbox.release(delivery, **{"outcome": outcome, "receipt_due_at": None, **changes}):
         Attempt.objects.create(delivery_id=delivery.id, at=now, outcome=outcome, detail=detail)
-    return bool(recorded)
+    return recorded

@@ -1,5 +1,6 @@
 """An account, and the devices that are signed in to it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -77,6 +78,17 @@ def _unproven() -> QuerySet[Player]:
 def _is_confirmed(player: Player) -> bool:
     """Say whether an adult has confirmed an address, or the studio has vouched for them."""
     return not player.is_child and (player.vouched or bool(player.account and player.account.email))
+
+
+def _external_ids(player_ids: Collection[UUID]) -> dict[UUID, str]:
+    """Return the studio's own id for each of these players who has one."""
+    adults = {"account__players__in": player_ids, "account__players__is_child": False}
+    return dict(Identity.objects.filter(provider=_STUDIO, **adults).values_list("account__players", "subject"))
+
+
+def _by_external_id(external_id: str) -> Player | None:
+    own = {"account__identities__provider": _STUDIO, "account__identities__subject": external_id}
+    return Player.objects.filter(is_child=False, **own).first()
 
 
 def is_guest(player: Player) -> bool:

@@ -16,7 +16,7 @@ from django.utils import timezone
 from ohno_service.base import sql
 from ohno_service.base.errors import Forbidden
 from ohno_service.base.reasons import Reason
-from players import names
+from players import _name_screen, names
 from players.models import Block, Consent, ConsentKind, Player
 from players.models._groups import Membership
 from players.selectors import _guardians, profiles
@@ -201,4 +201,6 @@ def _minor(now: datetime) -> Q:
 def _hidden_from_strangers(player: Player, reader: Player | None) -> bool:
     """Say whether a stranger sees a made-up name. It reads the clock, since most lists have no other use for it."""
     now = timezone.now()
-    return bool(settings.HIDE_STRANGERS_NAMES) or any(is_minor(each, now=now) for each in (player, reader) if each)
+    if settings.HIDE_STRANGERS_NAMES or any(is_minor(each, now=now) for each in (player, reader) if each):
+        return True
+    return _name_screen.is_unfit(player.display_name)

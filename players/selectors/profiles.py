@@ -1,7 +1,8 @@
 """A player as others see them, and as they see themselves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from ohno_service.base import kinds
@@ -18,7 +19,7 @@ class PlayerView:
     id: UUID
     """The player's id."""
     display_name: str
-    """Their name. Show it as text, never as markup. Made up between a minor and a stranger. Empty once deleted."""
+    """Their name. Show it as text, never as markup. A stranger may get a made-up one. Empty once deleted."""
     avatar: Avatar
     """Their picture."""
 
@@ -59,6 +60,8 @@ class Me(PlayerView):
     """Whether those who know me may watch my games, if everyone else at the table lets them too."""
     pupil_of: UUID | None = None
     """For a pupil: the group that this profile belongs to. A pupil plays only there, and against bots."""
+    app_data: dict[str, Any] = field(default_factory=dict, hash=False)
+    """A JSON object that only the studio's own server writes, such as what I have bought."""
 
 
 def public(player: Player) -> PlayerView:
@@ -85,6 +88,7 @@ def private(player: Player, *, now: datetime) -> Me:
         made_up_name=names.made_up(player.id, player.name_language),
         friends_may_watch=player.friends_may_watch,
         pupil_of=player.pupil_of,
+        app_data=player.app_data or {},
     )
 
 

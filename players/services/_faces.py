@@ -7,6 +7,7 @@ from django.conf import settings
 
 from ohno_service.base import _pending
 from ohno_service.base._followup import Fact
+from players import _name_screen
 from players.models import Player
 from players.selectors import contact
 
@@ -26,4 +27,5 @@ def note_parting(player: Player, other: Player, *, now: datetime) -> None:
 
 
 def _hide_names(one: Player, other: Player, now: datetime) -> bool:
-    return bool(settings.HIDE_STRANGERS_NAMES) or contact.is_minor(one, now=now) or contact.is_minor(other, now=now)
+    hidden = (contact.is_minor(each, now=now) or _name_screen.is_unfit(each.display_name) for each in (one, other))
+    return bool(settings.HIDE_STRANGERS_NAMES) or any(hidden)

@@ -12,12 +12,12 @@ from ohno_service.base import _pending, ids, sealing, throttle
 from ohno_service.base._followup import Fact
 from ohno_service.base.errors import InvalidInput, NotFound, Unauthenticated
 from ohno_service.base.reasons import Reason
-from players.models import Account, Acquaintance, Block, Device, Pairing, Player
+from players.models import Acquaintance, Block, Device, Pairing, Player
 from players.models._guardians import Guardian, GuardianCode
 from players.notifications import _group_news, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
-from players.selectors import _guardians, contact
+from players.selectors import _guardians, accounts, contact
 from players.selectors.actors import Actor
 from players.services import _consents, devices, families, friends, locks
 from players.sign_in import codes
@@ -27,6 +27,7 @@ CODE_LENGTH = 10
 CODE_LIFE = timedelta(days=7)
 NEW_CODES = throttle.Limit("guardian codes", most=30, seconds=86400)
 TRIES = throttle.Limit("tries of guardian codes", most=30, seconds=3600)
+_SUPPORT_CODE_LENGTH = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,22 +35,24 @@ class GuardianCodeView:
     """What to give the adult who is to become a guardian."""
 
     code: str
-    """Ten characters. It works once, and only for whoever has confirmed the address that it was made for."""
+    """Ten characters. It works once, and only for the adult whom it was made for."""
     expires_at: datetime
     """When it stops working."""
 
 
 @transaction.atomic
-def create_code(actor: Actor, child_id: str | UUID, email: str, *, now: datetime) -> GuardianCodeView:
-    """Make a code for the adult with this address. Nothing here looks at whether there is one."""
+def create_code(
+    actor: Actor, child_id: str | UUID, email: str | None, support_code: str | None = None, *, now: datetime
+) -> GuardianCodeView:
+    """Make a code for the adult with this address or support code. Nothing here looks at whether there is one."""
     child = families._locked_child(actor, child_id)
-    email = codes.read_email(email)
+    whom = _read_whom(email, support_code)
     _require_room(_guardians.of(child.id))
     throttle.spend(NEW_CODES, str(actor.player_id), now=now)
     made = GuardianCodeView(ids.new_code(CODE_LENGTH), now + CODE_LIFE)
     GuardianCode.objects.create(
-        digest=_hash(made.code, email),
-        address=_hash(child.id.hex, email),
+        digest=_hash(made.code, whom),
+        address=_hash(child.id.hex, whom),
         child=child,
         made_by_id=actor.player_id,
         expires_at=made.expires_at,
@@ -60,10 +63,10 @@ def create_code(actor: Actor, child_id: str | UUID, email: str, *, now: datetime
 def find_code(actor: Actor, typed: str, *, now: datetime) -> GuardianCode:
     contact.require_adult(actor)
     throttle.spend(TRIES, str(actor.player_id), now=now)
-    code, email = ids.read_code(typed, length=CODE_LENGTH), Account.objects.get(id=actor.account_id).email
-    if email is None:
-        families._require_room_for_a_child(actor, Player.objects.get(id=actor.player_id), now)
-    digests = [_hash(code, email or "", key) for key in sealing.secret_keys()]
+    adult = Player.objects.select_related("account").get(id=actor.player_id)
+    if not accounts._is_confirmed(adult):
+        families._require_room_for_a_child(actor, adult, now)
+    digests = _hashes_for(adult, ids.read_code(typed, length=CODE_LENGTH))
     live = GuardianCode.objects.filter(expires_at__gt=now, made_by__deleted_at=None, made_by__suspended_at=None)
     if found := live.filter(digest__in=digests).first():
         return found
@@ -117,8 +120,7 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
     theirs = Q(made_by=adult) | Q(made_by=None) if adult == first else Q(made_by=adult)
     devices.revoke(Device.objects.filter(theirs, player=child))
     Pairing.objects.filter(theirs, child=child).delete()
-    email = adult.account.email if adult.account else None
-    spare = Q(address__in=[_hash(child.id.hex, email or "", key) for key in sealing.secret_keys()])
+    spare = Q(address__in=_hashes_for(adult, child.id.hex))
     GuardianCode.objects.filter(Q(made_by=adult) | spare, child=child).delete()
     if adult == first:
         Player.objects.filter(id=child.id).update(account=others[0].account_id)
@@ -152,6 +154,22 @@ def _require_room(guardians: list[Player]) -> None:
             reason=Reason.TOO_MANY_GUARDIANS,
             params={"most": MAX_GUARDIANS},
         )
+
+
+def _read_whom(email: str | None, support_code: str | None) -> str:
+    if (email is None) == (support_code is None):
+        raise InvalidInput("Give either an email or a support_code.", field="email")
+    if email is not None:
+        return codes.read_email(email)
+    if len(code := ids.read_code(support_code or "", length=_SUPPORT_CODE_LENGTH)) != _SUPPORT_CODE_LENGTH:
+        raise InvalidInput(f"A support code has {_SUPPORT_CODE_LENGTH} characters.", field="support_code")
+    return code
+
+
+def _hashes_for(adult: Player, code: str) -> list[str]:
+    """Hash a code for each way of naming an adult, under each secret key."""
+    names = filter(None, (adult.account.email if adult.account else None, adult.support_code))
+    return [_hash(code, whom, key) for whom in names for key in sealing.secret_keys()]
 
 
 def _hash(code: str, email: str, key: str | None = None) -> str:

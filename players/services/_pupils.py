@@ -17,8 +17,8 @@ from players.notifications import _group_news
 from players.selectors import _groups, contact
 from players.selectors._groups import LoginCard
 from players.selectors.actors import Actor
+from players.services import _events, devices, locks
 from players.services import _groups as groups
-from players.services import devices, locks
 from players.services.devices import SignedIn
 
 # 100 bits, so a plain digest is enough, and a right card never has to wait for a limit on wrong ones.
@@ -72,6 +72,7 @@ def add(actor: Actor, group_id: str | UUID, names: Sequence[str], *, now: dateti
         for place, pupil in enumerate(pupils, before)
     )
     _group_news.changed(group.id, now=now)
+    _events.created(*pupils, now=now)
     return tuple(map(_groups.card, rows))
 
 

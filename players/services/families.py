@@ -16,7 +16,7 @@ from players.models._guardians import GAME_ENDS, OWN_MAIL
 from players.selectors import _guardians, accounts, contact, families
 from players.selectors.actors import Actor
 from players.selectors.families import ChildView
-from players.services import _consents, devices, guests, locks, profiles
+from players.services import _consents, _events, devices, guests, locks, profiles
 from players.services.devices import SignedIn
 
 MAX_CHILDREN = 12
@@ -62,6 +62,7 @@ def add_child(
     )
     throttle.spend(NEW_CHILDREN, str(actor.account_id), now=now)
     child.save(force_insert=True)
+    _events.created(child, now=now)
     _consents.answer(child.id, parent.id, ConsentKind.PLAY, True, now=now)
     return devices._put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=parent.id))
 

@@ -8,8 +8,9 @@ from django.db import transaction
 
 from ohno_service.base import ids, text, throttle
 from players import _locale, _name_lists
-from players.models import Account, Avatar, Player
-from players.services import devices, profiles
+from players.models import Account, Avatar, Identity, Player
+from players.selectors import accounts
+from players.services import _events, devices, profiles
 
 SIGN_UPS = throttle.by_address("sign-ups", "sign_ups", 3600)
 _SAME_NAME = throttle.Limit("sign-ups with this name", most=60, seconds=3600)
@@ -34,10 +35,20 @@ def create_guest(
 
 
 def new_player(
-    name: str, birth_year: int | None = None, *, now: datetime, language: str = "en", time_zone: str = "UTC"
+    name: str,
+    birth_year: int | None = None,
+    *,
+    now: datetime,
+    language: str = "en",
+    time_zone: str = "UTC",
+    external_id: str | None = None,
 ) -> Player:
-    return Player.objects.create(
-        account=Account.objects.create(password=make_password(None), created_at=now),
+    """Make an adult with an account of their own. Call it in a transaction."""
+    account = Account.objects.create(password=make_password(None), created_at=now)
+    if external_id:
+        Identity.objects.create(account=account, provider=accounts._STUDIO, subject=external_id, created_at=now)
+    player = Player.objects.create(
+        account=account,
         display_name=name,
         avatar=first_avatar(name),
         birth_year=birth_year,
@@ -47,6 +58,8 @@ def new_player(
         created_at=now,
         last_seen_at=now,
     )
+    _events.created(player, now=now)
+    return player
 
 
 def first_avatar(name: str) -> Avatar:

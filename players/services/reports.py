@@ -9,7 +9,7 @@ from ohno_service.base import throttle
 from ohno_service.base.errors import InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
 from players.models import Report, ReportReason
-from players.services import locks
+from players.services import _events, locks
 
 REPORTS = throttle.Limit("reports", most=20, seconds=3600)
 
@@ -23,13 +23,15 @@ def report(reporter_id: UUID, reported_id: UUID, reason: ReportReason, game_id: 
         both = locks.players(reporter_id, reported_id)
         if len(both) < 2:
             raise NotFound("There is no such player.")
-        Report.objects.get_or_create(
+        row, is_new = Report.objects.get_or_create(
             reporter_id=reporter_id,
             reported_id=reported_id,
             reason=reason.value,
             closed_at=None,
             defaults={"reported_name": both[reported_id].display_name, "game_id": game_id, "created_at": now},
         )
+        if is_new:
+            _events.reported(row, now=now)
 
 
 def close(report_id: UUID, *, now: datetime) -> None:

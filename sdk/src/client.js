@@ -471,6 +471,7 @@ export class Client {
       },
       tell: (update, live) => {
         if (update.notice) patch(this.#status, { notice: update.notice.text });
+        if (update.me) this.#absorb("Me", update.me, profileId);
         this.#updates.set({ update, live });
       },
     });

@@ -59,15 +59,13 @@ export class Profiles {
 
   /**
    * Keep a token that came from elsewhere, such as your own server. `signIn` does this for the service's own ways in.
-   * @param {{ token: string, player: { id: string, displayName: string, avatar: Avatar } }} signedIn
+   * @param {{ token: string, player: { id: string, displayName?: string, display_name?: string, avatar: Avatar } }} signedIn
    * @param {{ isChild?: boolean, isPupil?: boolean, select?: boolean, replacing?: string }} [options]
    * @returns {Promise<Profile>}
    */
-  async add(
-    { token, player: { id, displayName, avatar } },
-    { isChild = false, isPupil = false, select = true, replacing } = {},
-  ) {
+  async add({ token, player }, { isChild = false, isPupil = false, select = true, replacing } = {}) {
     const { all, childLeft } = this.get();
+    const { id, avatar, displayName = player.display_name ?? "" } = player;
     const profile = { id, token, displayName, avatar, isChild, ...(isPupil && { isPupil }) };
     await this.#kept.change({
       all: [...all.filter((each) => each.id !== id && each.id !== replacing), profile],

@@ -14,7 +14,7 @@ from tests.support.families import adult, child_of, code_for, sign_in
 from tests.support.people import adopt, befriend, consent, matched
 from tests.support.tables import actions, start
 
-RUDE = "Call 555 0100"
+RUDE = "Meet me outside"
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from tests.clients.programs import run
 from tests.support.browser import PHONE, chromium, open_page  # noqa: F401
 from tests.support.clients import OverHttp, Person
 from tests.support.services import ROOT, Server, wait_for
+from tests.support.studio import prepare_review
 from tests.support.tables import USUAL, ask, play
 
 pytestmark = pytest.mark.timeout(900)
@@ -129,3 +130,15 @@ def test_a_guest_invites_by_link_and_signs_in_with_their_games(phone, api, ann):
     button(page, "keep my games").click()
 
     expect(button(page, re.compile("(Ann|The bot) · "))).to_have_count(2)
+
+
+def test_a_reviewer_sees_the_links_and_signs_in_with_their_code(phone, server):
+    code, page = prepare_review(server), phone()
+    expect(button(page, "Privacy")).to_be_visible()
+
+    button(page, "Sign in").click()
+    page.get_by_label("Or a pairing code").fill(code)
+    button(page, "Pair this device").click()
+
+    expect(button(page, "Demo Robin")).to_be_visible()
+    expect(button(page, re.compile("^(Privacy|Terms|Support)$"))).to_have_count(2)

@@ -154,7 +154,14 @@ def test_each_role_may_do_its_own_repairs_and_no_others(viewer, support, admin):
         return {action for action in REPAIRS if desk.repair(action, uuid4()).status_code != 403}
 
     for_admins = {"extend_all_deadlines", "set_notice", "set_apps", "add_staff", "change_staff", "reset_second_factor"}
-    for_admins.add("reset_password")
+    for_admins |= {"reset_password", "set_links", "set_app_config", "make_server_key", "revoke_server_key"}
+    for_admins |= {
+        "make_review_code",
+        "revoke_review_code",
+        "rotate_webhook_secret",
+        "enable_webhook",
+        "remove_webhook",
+    }
     assert allowed(viewer) == {"set_report_mail"}
     assert allowed(support) == set(REPAIRS) - for_admins - {"reveal_hands"}
     assert allowed(admin) == set(REPAIRS) - {"reveal_hands"}

@@ -41,6 +41,7 @@ CASES = {
     "OhNoTaskFails": {'ohno_task_failures_total{task="games.play_bots"}': ("3+0", "0+1")},
     "OhNoAlertsLate": {"ohno_oldest_unsent_seconds": ("2+0", "0+60")},
     "OhNoDeliveriesFail": {'ohno_failing_deliveries{channel="apns"}': ("2+0", "50+0")},
+    "OhNoWebhookFails": {"ohno_webhook_failing_seconds": ("60+0", "0+60")},
     "OhNoSlow": {
         'ohno_request_seconds_bucket{entrance="rest",le="0.1"}': ("0+1000", "0+900"),
         'ohno_request_seconds_bucket{entrance="rest",le="2.5"}': ("0+1000", "0+1000"),

@@ -51,6 +51,9 @@ class App:
             getattr(self, f"on_{field}")(update[field])  # A new kind of update fails here.
         return got
 
+    def on_me(self, me):
+        self.me = me
+
     def on_game(self, game):
         if game["revision"] > self.games.get(game["id"], {"revision": -1})["revision"]:
             self.games[game["id"]] = game

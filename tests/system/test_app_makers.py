@@ -1,6 +1,7 @@
 """What app makers rely on, against a real server: the guide, the flat OpenAPI document and the fuzzer."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -13,7 +14,7 @@ import pytest
 from ohno_service.api.rest import flat_schema
 from ohno_service.api.rest.root import api as rest
 from tests.support.clients import OverHttp, Person
-from tests.support.services import ROOT, Server, clean_environment
+from tests.support.services import ROOT, Server, clean_environment, free_port
 from tests.support.tables import actions, play_out, start
 
 pytestmark = pytest.mark.once
@@ -21,23 +22,26 @@ pytestmark = pytest.mark.once
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(OHNO_DATA_DIR=tmp_path_factory.mktemp("data"), OHNO_SANDBOX=1, OHNO_RATE_LIMITS="off") as running:
+    settings = {"OHNO_SANDBOX": 1, "OHNO_RATE_LIMITS": "off", "OHNO_WEBHOOK_PRIVATE_HOSTS": "127.0.0.1"}
+    with Server(OHNO_DATA_DIR=(folder := tmp_path_factory.mktemp("data")), **settings) as running:
+        running.folder = folder
         yield running
         assert "Traceback" not in running.log
 
 
 def run(*command, server, **options):
-    environment = clean_environment(OHNO_URL=server.url)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = clean_environment(OHNO_URL=server.url, OHNO_DATA_DIR=server.folder, PATH=path)
     result = subprocess.run(command, capture_output=True, text=True, env=environment, **options)
     assert result.returncode == 0, result.stdout[-8000:] + result.stderr[-4000:]
     return result.stdout
 
 
 @pytest.mark.curl
-@pytest.mark.parametrize("page", ["README.md", "docs/app-guide.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/app-guide.md", "docs/studio.md"])
 def test_the_requests_in_the_docs_run_and_print_what_the_docs_say(server, page):
     blocks = re.findall(r"^```bash\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
-    script = "\n".join(blocks).replace("http://127.0.0.1:8000", server.url)
+    script = re.sub(r"\b9000\b", str(free_port()), "\n".join(blocks)).replace("http://127.0.0.1:8000", server.url)
     promised = re.findall(r"^# => (.*)$", script, re.MULTILINE)
 
     printed = run("bash", "-euo", "pipefail", "-c", script, server=server).splitlines()

@@ -13,3 +13,4 @@ def test_nothing_is_lost_under_one_of_each_fault_and_the_checker_finds_planted_o
 
     assert (outcome.complaints, outcome.missed_plants) == ({}, [])
     assert (len(outcome.faults), len(outcome.records.moves) >= 400) == (9, True)
+    assert outcome.studio.taken

@@ -36,14 +36,18 @@ class Mutation:
         info: Info,
         child_id: ChildId,
         email: Annotated[
-            str, about("The address that they sign in with. Nothing is mailed to it, and it is not stored.")
-        ],
+            str | None, about("The address that they sign in with. Nothing is mailed to it, and it is not stored.")
+        ] = None,
+        support_code: Annotated[
+            str | None,
+            about("Their `Me.supportCode`, in place of `email`, for an adult whom the studio has vouched for."),
+        ] = None,
     ) -> GuardianCodeView:
-        return guardianships.create_code(info.context.actor, child_id, email, now=info.context.now)
+        return guardianships.create_code(info.context.actor, child_id, email, support_code, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=types.of(ChildView),
-        description="Become a child's guardian, by a code that was made for my confirmed address.",
+        description="Become a child's guardian, by a code that was made for me.",
     )
     def accept_guardianship(self, info: Info, code: Annotated[str, about("The code.")]) -> ChildView:
         return _guardians.accept(info.context.actor, code, now=info.context.now)

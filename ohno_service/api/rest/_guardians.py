@@ -16,8 +16,10 @@ router = Router(tags=["Family"])
 class NewGuardian(Body):
     """The adult who is to become a guardian."""
 
-    email: str
+    email: str | None = None
     """The address that they sign in with. Nothing is mailed to it, and it is not stored."""
+    support_code: str | None = None
+    """Their `Me.support_code`, in place of `email`, for an adult whom the studio has vouched for."""
 
 
 class GuardianCodeInput(Body):
@@ -37,12 +39,12 @@ class ChildAlerts(Body):
 @router.post("/me/children/{child_id}/guardian-code")
 def create_guardian_code(request: Request, body: NewGuardian, child_id: str = CHILD_ID) -> GuardianCodeView:
     """Get a code that makes another adult a guardian. The answer never tells whether the address is known."""
-    return guardianships.create_code(request.auth, child_id, body.email, now=request.now)
+    return guardianships.create_code(request.auth, child_id, body.email, body.support_code, now=request.now)
 
 
 @router.post("/me/guardianships")
 def accept_guardianship(request: Request, body: GuardianCodeInput) -> ChildView:
-    """Become a child's guardian, by a code that was made for my confirmed address."""
+    """Become a child's guardian, by a code that was made for me."""
     return _guardians.accept(request.auth, body.code, now=request.now)
 
 

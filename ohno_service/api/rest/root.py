@@ -64,15 +64,19 @@ class _Parser(Parser):
         return body
 
 
+def _model_responses(of: NinjaAPI, responses: dict[str, Any]) -> None:
+    paths = (path for router in of._get_bound_routers() for path in router.path_operations.values())
+    for each in (operation for path in paths for operation in path.operations):
+        each.response_models = each._create_response_model_multiple(responses[str(each.operation_id)])
+
+
 class _Api(NinjaAPI):
     def get_openapi_schema(self, **options: Any) -> Any:
         return self._document
 
     @cached_property
     def _document(self) -> dict[str, Any]:
-        paths = (path for router in self._get_bound_routers() for path in router.path_operations.values())
-        for each in (operation for path in paths for operation in path.operations):
-            each.response_models = each._create_response_model_multiple(routing.responses[str(each.operation_id)])
+        _model_responses(self, routing.responses)
         return openapi.finish(super().get_openapi_schema(path_prefix="/api/v1/"))
 
 
@@ -121,13 +125,13 @@ def _refuse_input(request: HttpRequest, error: ValidationError) -> HttpResponse:
     return failures.problem(errors.InvalidInput(" ".join(found), field=field))
 
 
-def _guarded(view: Callable[..., Any]) -> Callable[..., Any]:
+def _guarded(view: Callable[..., Any], admit: Callable[..., None]) -> Callable[..., Any]:
     @csrf_exempt
     @wraps(view)
     def guarded(request: Any, **parameters: Any) -> Any:
         try:
             request.now = timezone.now()
-            auth.admit_request(request, now=request.now)
+            admit(request, now=request.now)
             bodies.raw(request)
             response = view(request, **parameters)
         except Exception as error:
@@ -141,16 +145,15 @@ def _guarded(view: Callable[..., Any]) -> Callable[..., Any]:
     return guarded
 
 
-def _no_such_route(request: HttpRequest) -> HttpResponse:
-    raise errors.NotFound("There is no such route. They are listed at /api/v1/docs.")
+def _urls(of: NinjaAPI, admit: Callable[..., None], docs: str) -> tuple[list[Any], str, str]:
+    def no_such_route(request: HttpRequest) -> HttpResponse:
+        raise errors.NotFound(f"There is no such route. They are listed at {docs}.")
 
-
-def _urls() -> tuple[list[Any], str, str]:
-    patterns, app_name, namespace = api.urls
+    patterns, app_name, namespace = of.urls
     known = [pattern for pattern in patterns if isinstance(pattern, URLPattern) and pattern.name != "api-root"]
     for pattern in known:
-        pattern.callback = _guarded(pattern.callback)
-    return [*known, re_path("", _guarded(_no_such_route))], app_name, namespace
+        pattern.callback = _guarded(pattern.callback, admit)
+    return [*known, re_path("", _guarded(no_such_route, admit))], app_name, namespace
 
 
-urls = _urls()
+urls = _urls(api, auth.admit_request, "/api/v1/docs")

@@ -19,7 +19,7 @@ from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.pages import frame
 from players.models import Player
 from players.models._groups import Group
-from players.selectors import _guardians
+from players.selectors import _guardians, accounts
 from players.services import _groups
 from players.sign_in import codes
 
@@ -35,6 +35,9 @@ def page(site: AdminSite, request: HttpRequest) -> HttpResponse:
     if "@" in unicodedata.normalize("NFKC", typed):  # A match would tell whose address it is.
         access.require(request, Role.SUPPORT)
     found = _matches(typed)
+    if not found and typed.isprintable() and access.staff(request).role >= Role.SUPPORT:
+        studios = accounts._by_external_id(typed.strip())
+        found = [(links.player(studios.id), words.name(studios))] if studios else []
     if len(found) == 1:
         return redirect(found[0][0])
     return frame.show(site, request, "found", "Search", typed=typed, found=found)

@@ -31,7 +31,8 @@ def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     lists = [
         {"title": title, "icon": icon, "link": links.rows(of)} for title, icon, of, needs in _LISTS if role >= needs
     ]
-    return [{"items": [{"title": "Overview", "icon": "monitor_heart", "link": reverse("admin:index")}, *lists]}]
+    studio = {"title": "Studio", "icon": "webhook", "link": reverse("admin:studio")}
+    return [{"items": [{"title": "Overview", "icon": "monitor_heart", "link": reverse("admin:index")}, *lists, studio]}]
 
 
 def account_links(request: HttpRequest) -> list[dict[str, str]]:

@@ -78,7 +78,12 @@ def _channels(found: health.Health) -> list[Tile]:
             links.rows("notifications_delivery", state="failing", by=each.lower()),
         )
         for each, count in found.failures.items()
-    ]
+    ] + _webhooks(found)
+
+
+def _webhooks(found: health.Health) -> list[Tile]:
+    failing = f"For {words.span(found.webhook_failing)}"
+    return [Tile("A webhook", failing, True, reverse("admin:studio"))] if found.webhook_failing else []
 
 
 def _days(count: int, today: date) -> list[DailyFigures]:

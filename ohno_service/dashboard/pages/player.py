@@ -9,9 +9,9 @@ from ohno_service.dashboard import access, timeline, words
 from ohno_service.dashboard.models import AuditEntry, Role, Staff
 from ohno_service.dashboard.pages import frame
 from ohno_service.dashboard.repairs import kit, of_games, of_players
-from players import names
+from players import _name_screen, names
 from players.models import Player, Report
-from players.selectors import _groups, _guardians
+from players.selectors import _groups, _guardians, accounts
 
 LATEST = 20
 
@@ -61,6 +61,9 @@ def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:
         "First guardian's address" if player.is_child else "Address": (
             "None" if not email else email if staff.role >= Role.SUPPORT else "Confirmed"
         ),
+        "The studio's id": accounts._external_ids([player.id]).get(player.id) if staff.role >= Role.SUPPORT else None,
+        "Vouched for": "By the studio" if player.vouched else None,
+        "Name": "Hidden from strangers" if _name_screen.is_unfit(player.display_name) else None,
         "Language": player.language,
         "Time zone": player.time_zone,
         "Quiet hours": f"{player.quiet_start:%H:%M} to {player.quiet_end:%H:%M}" if player.quiet_start else None,

@@ -13,7 +13,7 @@ from django.utils import timezone
 from ohno_service.base.errors import NotFound, Refusal
 from ohno_service.dashboard import access
 from ohno_service.dashboard.pages import frame, game
-from ohno_service.dashboard.repairs import _of_groups, of_games, of_players, of_service
+from ohno_service.dashboard.repairs import _of_groups, _of_studio, of_games, of_players, of_service
 from ohno_service.dashboard.repairs.kit import Repair, SentAlready
 from ohno_service.flows import _consumers
 
@@ -27,6 +27,7 @@ _ALL: list[type[Repair[Any]]] = [
     of_service.AddStaff,
     of_service.SetReportMail,
     *of_service.ON_STAFF,
+    *_of_studio.ALL,
 ]
 REPAIRS = {each.action: each for each in _ALL}
 
@@ -62,6 +63,8 @@ def _done(site: AdminSite, request: HttpRequest, form: Repair[Any], *, again: bo
         entry, look = form.earlier_entry(), (form.staff.account_id, form.subject.game.id, form.subject.game.version)
         if entry and (entry.by_id, entry.game_id, entry.details["version"]) == look:
             return game.page(site, request, form.subject, revealed=True)
+    if form.secret:
+        return frame.show(site, request, "secret", form.title, form=form)
     messages.success(request, f"{form.title}: done." + " The form was sent already, so it was done once." * again)
     return redirect(form.back())
 

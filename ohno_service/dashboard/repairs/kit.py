@@ -31,6 +31,8 @@ class Repair(forms.Form, Generic[S]):
     role: ClassVar[Role] = Role.SUPPORT
     grave: ClassVar[bool] = False
     moot: ClassVar[str] = "That no longer applies."
+    secret = ""
+    """What `run` has made that is shown once, and never logged."""
 
     # It becomes the audit entry's id, so a form that is sent twice is carried out once.
     entry_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from ohno_service._studio import api as _server
 from ohno_service.api.graphql.schema import schema
 from ohno_service.api.rest.root import api
 from ohno_service.base.reasons import Reason
@@ -21,7 +22,7 @@ def reasons_page() -> str:
 
 
 class Command(BaseCommand):
-    help = "Write schema.graphql, openapi.json and reasons.md into a folder."
+    help = "Write schema.graphql, openapi.json, openapi-server.json and reasons.md into a folder."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("folder", type=Path)
@@ -30,4 +31,5 @@ class Command(BaseCommand):
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "schema.graphql").write_text(f"{schema.as_str()}\n", encoding="utf-8")
         (folder / "reasons.md").write_text(reasons_page(), encoding="utf-8")
-        (folder / "openapi.json").write_text(f"{json.dumps(api.get_openapi_schema(), indent=1)}\n", encoding="utf-8")
+        for name, described in (("openapi.json", api), ("openapi-server.json", _server.api)):
+            (folder / name).write_text(f"{json.dumps(described.get_openapi_schema(), indent=1)}\n", encoding="utf-8")

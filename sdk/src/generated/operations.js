@@ -70,7 +70,7 @@ export const OPERATIONS = {
   renamePupil: {"kind": "mutation", "result": "LoginCard", "path": {"renamePupil": {"groupId": "ID!", "playerId": "ID!", "name": "String!"}}},
   newLoginCode: {"kind": "mutation", "result": "LoginCard", "path": {"newLoginCode": {"groupId": "ID!", "playerId": "ID!"}}},
   cheer: {"kind": "mutation", "result": "Cheer", "path": {"cheer": {"gameId": "ID!", "emote": "Emote!"}}},
-  createGuardianCode: {"kind": "mutation", "result": "GuardianCode", "path": {"createGuardianCode": {"childId": "ID!", "email": "String!"}}},
+  createGuardianCode: {"kind": "mutation", "result": "GuardianCode", "path": {"createGuardianCode": {"childId": "ID!", "email": "String", "supportCode": "String"}}},
   acceptGuardianship: {"kind": "mutation", "result": "Child", "path": {"acceptGuardianship": {"code": "String!"}}},
   removeGuardian: {"kind": "mutation", "result": "Boolean", "path": {"removeGuardian": {"childId": "ID!", "playerId": "ID!"}}},
   setChildAlerts: {"kind": "mutation", "result": "Child", "path": {"setChildAlerts": {"childId": "ID!", "gameEnds": "Boolean!"}}},

@@ -432,7 +432,7 @@ export interface Guardian {
 }
 /** What to give the adult who is to become a guardian. */
 export interface GuardianCode {
-  /** Ten characters. It works once, and only for whoever has confirmed the address that it was made for. */
+  /** Ten characters. It works once, and only for the adult whom it was made for. */
   code: string;
   /** When it stops working. */
   expiresAt: string;
@@ -616,6 +616,15 @@ export interface Limits {
   /** In one season. */
   maxSeasonRounds: number;
 }
+/** The addresses of the operator's pages. Each is null until it is set. */
+export interface Links {
+  /** The privacy policy. */
+  privacy: string | null;
+  /** The terms of use. */
+  terms: string | null;
+  /** Where to get help. */
+  support: string | null;
+}
 /** What a pupil signs in with. */
 export interface LoginCard {
   /** The pupil. */
@@ -627,7 +636,7 @@ export interface LoginCard {
 export interface Me {
   /** The player's id. */
   id: string;
-  /** Their name. Show it as text, never as markup. Made up between a minor and a stranger. Empty once deleted. */
+  /** Their name. Show it as text, never as markup. A stranger may get a made-up one. Empty once deleted. */
   displayName: string;
   /** Their picture. */
   avatar: Avatar;
@@ -653,6 +662,8 @@ export interface Me {
   friendsMayWatch: boolean;
   /** For a pupil: the group that this profile belongs to. A pupil plays only there, and against bots. */
   pupilOf: string | null;
+  /** A JSON object that only the studio's own server writes, such as what I have bought. */
+  appData: unknown;
   /** Me as a `Player`, so that a cache has one name. */
   player: Player;
 }
@@ -692,6 +703,10 @@ export interface Meta {
   limits: Limits;
   /** Each platform's oldest version and store link. */
   platforms: Array<PlatformApp>;
+  /** The operator's pages, which an app should link to. */
+  links: Links;
+  /** A JSON object that the operator sets, such as which features are on. */
+  appConfig: unknown;
 }
 /** One move. */
 export interface Move {
@@ -819,7 +834,7 @@ export type PlayedBy = "PLAYER" | "BOT" | "TIMEOUT" | "PLAN" | "SYSTEM";
 export interface Player {
   /** The player's id. */
   id: string;
-  /** Their name. Show it as text, never as markup. Made up between a minor and a stranger. Empty once deleted. */
+  /** Their name. Show it as text, never as markup. A stranger may get a made-up one. Empty once deleted. */
   displayName: string;
   /** Their picture. */
   avatar: Avatar;
@@ -1257,6 +1272,8 @@ export interface Update {
   groupId: string | null;
   /** A sticker that I have just earned. */
   sticker: Sticker | null;
+  /** My profile as it stands now, when the studio's server has changed it. */
+  me: Me | null;
 }
 /** One page of updates. */
 export interface Updates {
@@ -1956,11 +1973,13 @@ export interface Operations {
       /** The child's player id. */
       childId: string;
       /** The address that they sign in with. Nothing is mailed to it, and it is not stored. */
-      email: string;
+      email?: string | null;
+      /** Their `Me.supportCode`, in place of `email`, for an adult whom the studio has vouched for. */
+      supportCode?: string | null;
     };
     result: GuardianCode;
   };
-  /** Become a child's guardian, by a code that was made for my confirmed address. */
+  /** Become a child's guardian, by a code that was made for me. */
   acceptGuardianship: {
     args: {
       /** The code. */

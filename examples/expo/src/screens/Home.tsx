@@ -8,6 +8,7 @@ import { openGame, place } from "../navigation";
 import { canPush, registerForPushes } from "../pushes";
 import { Button, Panel, Row, Screen, Words } from "../ui";
 import { seatName, standing } from "../words";
+import { Links } from "./Links";
 import { OtherProfiles, playBot } from "./Welcome";
 
 function GameRow({ game }: { game: Game }) {
@@ -62,6 +63,7 @@ export function Home({ profile }: { profile: Profile }) {
         <Button title={deleting ? "No, keep it" : "Delete my account"} onPress={() => setDeleting(!deleting)} />
       </Row>
       {deleting && <Button title="Yes, delete it and my children’s for good" onPress={() => ohno.deleteAccount()} />}
+      {!profile.isChild && <Links />}
     </Screen>
   );
 }

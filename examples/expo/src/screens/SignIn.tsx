@@ -1,4 +1,4 @@
-// Signing in by a mailed code.
+// Signing in by a mailed code, or by one that was given out, as to a store's reviewer.
 
 import { useProfile } from "ohno-client/react";
 import { useState } from "react";
@@ -11,6 +11,7 @@ export function SignIn() {
   const profile = useProfile(ohno);
   const [email, setEmail] = useState("");
   const [code, setCode] = useState("");
+  const [given, setGiven] = useState("");
   const [sent, setSent] = useState<{ isGuest: boolean } | null>(null);
   async function start() {
     const isGuest = profile ? (await ohno.api.account()).isGuest : false;
@@ -25,6 +26,11 @@ export function SignIn() {
         <Words>For grown-ups. Keep your games on any device. There is no password.</Words>
         <Field label="Email address" inputMode="email" autoComplete="email" value={email} onChangeText={setEmail} />
         <Button kind="primary" title="Mail me a code" onPress={start} />
+        <Field label="Or a pairing code" autoCapitalize="characters" value={given} onChangeText={setGiven} />
+        <Button
+          title="Pair this device"
+          onPress={() => ohno.signIn("pairDevice", { code: given }, { merge: false }).then(goHome)}
+        />
       </Screen>
     );
   return (

@@ -6,6 +6,7 @@ import { useState } from "react";
 import { useClient } from "../client";
 import { openGame, place } from "../navigation";
 import { Button, Field, Picture, Row, Screen, Words } from "../ui";
+import { Links } from "./Links";
 
 export const playBot = async (ohno: Client) => openGame(await ohno.api.createGame({ seats: 2, bots: ["EASY"] }));
 
@@ -44,6 +45,7 @@ export function Welcome() {
       <Button title="I have an invite" onPress={() => place.set({ screen: "join", id: "" })} />
       <Button title="Sign in" onPress={() => place.set({ screen: "signIn" })} />
       <OtherProfiles />
+      <Links />
     </Screen>
   );
 }

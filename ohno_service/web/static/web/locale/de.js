@@ -52,6 +52,7 @@ export const sentences = {
   "A watcher never sees a hand": "Wer zuschaut, sieht nie eine Hand",
   "A whole season": "Eine ganze Saison",
   "A win is 3 stars. Playing to the end is 1.": "Ein Sieg bringt 3 Sterne. Zu Ende spielen bringt 1.",
+  "About this service": "Über diesen Dienst",
   Accept: "Annehmen",
   Account: "Konto",
   Add: "Hinzufügen",
@@ -200,6 +201,8 @@ export const sentences = {
   "Get a code for them": "Code für sie holen",
   "Get a pairing code for another": "Kopplungscode für ein anderes holen",
   "Give me a new name": "Gib mir einen neuen Namen",
+  "Give them this code. They open Children, and type it there. It works once, for 7 days.":
+    "Gib der Person diesen Code. Sie öffnet „Kinder“ und gibt ihn dort ein. Er gilt einmal, 7 Tage lang.",
   "Give them this code. They sign in as {0}, open Children, and type it there. It works once, for 7 days.":
     "Gib der Person diesen Code. Sie meldet sich als {0} an, öffnet „Kinder“ und gibt ihn dort ein. Er gilt einmal, 7 Tage lang.",
   "Give them your code": "Gib deinen Code weiter",
@@ -398,6 +401,7 @@ export const sentences = {
   Podium: "Podest",
   "Previous move": "Voriger Zug",
   Print: "Drucken",
+  Privacy: "Datenschutz",
   Profile: "Profil",
   Pupil: "Schulkind",
   "Put an Oh NO! card on {0}’s {1}.": "Leg eine Oh-NO!-Karte auf die {1} von {0}.",
@@ -480,6 +484,7 @@ export const sentences = {
   "Strangers see them only as {0}, and they see no name that a stranger typed.":
     "Fremde sehen nur den Namen {0}, und das Kind sieht keinen Namen, den Fremde getippt haben.",
   "Suggest another name": "Anderen Namen vorschlagen",
+  Support: "Hilfe",
   "Support code: {0}": "Support-Code: {0}",
   "Sure moves first": "Sichere Züge zuerst",
   Switch: "Wechseln",
@@ -501,6 +506,7 @@ export const sentences = {
   "Tap the pile to draw a card": "Tippe auf den Stapel",
   "Tell me when it’s my turn": "Sag mir, wenn ich dran bin",
   "Tell me when their games end": "Sag mir, wenn ein Spiel endet",
+  Terms: "Bedingungen",
   "Thanks!": "Danke!",
   "That card does not work. Ask your teacher.": "Dieser Ausweis geht nicht. Frag deine Lehrkraft.",
   "That is not it. Ask a grown-up.": "Das stimmt nicht. Frag einen Erwachsenen.",
@@ -530,7 +536,7 @@ export const sentences = {
   "The season is over!": "Die Saison ist vorbei!",
   "The season was called off.": "Die Saison wurde abgebrochen.",
   "Their device is paired.": "Das Gerät ist gekoppelt.",
-  "Their email address": "E-Mail-Adresse der Person",
+  "Their email address or support code": "E-Mail-Adresse oder Support-Code der Person",
   "Their profile will be added to this device.": "Das Profil wird diesem Gerät hinzugefügt.",
   "There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to nobody else.":
     "Wähle dort Anmelden und dann „Ich habe einen Code von meinem anderen Gerät“. Er gilt einmal, 15 Minuten lang. Verrate ihn niemandem.",

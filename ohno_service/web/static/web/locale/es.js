@@ -51,6 +51,7 @@ export const sentences = {
   "A watcher never sees a hand": "Quien mira nunca ve una mano",
   "A whole season": "Una temporada entera",
   "A win is 3 stars. Playing to the end is 1.": "Ganar da 3 estrellas. Jugar hasta el final, 1.",
+  "About this service": "Acerca de este servicio",
   Accept: "Aceptar",
   Account: "Cuenta",
   Add: "Añadir",
@@ -199,6 +200,8 @@ export const sentences = {
   "Get a code for them": "Obtener su código",
   "Get a pairing code for another": "Obtener un código para otro",
   "Give me a new name": "Dame otro nombre",
+  "Give them this code. They open Children, and type it there. It works once, for 7 days.":
+    "Dale este código. Debe abrir Niños y escribirlo allí. Sirve una vez, durante 7 días.",
   "Give them this code. They sign in as {0}, open Children, and type it there. It works once, for 7 days.":
     "Dale este código. Debe entrar como {0}, abrir Niños y escribirlo allí. Sirve una vez, durante 7 días.",
   "Give them your code": "Dale tu código",
@@ -396,6 +399,7 @@ export const sentences = {
   Podium: "Podio",
   "Previous move": "Jugada anterior",
   Print: "Imprimir",
+  Privacy: "Privacidad",
   Profile: "Perfil",
   Pupil: "Alumno",
   "Put an Oh NO! card on {0}’s {1}.": "Tapa a {0} sus {1} con una carta Oh NO!",
@@ -478,6 +482,7 @@ export const sentences = {
   "Strangers see them only as {0}, and they see no name that a stranger typed.":
     "Los desconocidos solo le ven como {0}, y no ve ningún nombre escrito por un desconocido.",
   "Suggest another name": "Sugerir otro nombre",
+  Support: "Ayuda",
   "Support code: {0}": "Código de soporte: {0}",
   "Sure moves first": "Primero las jugadas seguras",
   Switch: "Cambiar",
@@ -499,6 +504,7 @@ export const sentences = {
   "Tap the pile to draw a card": "Toca el mazo para robar",
   "Tell me when it’s my turn": "Avisarme cuando me toque",
   "Tell me when their games end": "Avísame cuando acabe una partida",
+  Terms: "Condiciones",
   "Thanks!": "¡Gracias!",
   "That card does not work. Ask your teacher.": "Esa tarjeta no funciona. Pregunta a tu profe.",
   "That is not it. Ask a grown-up.": "No es eso. Pregunta a una persona adulta.",
@@ -528,7 +534,7 @@ export const sentences = {
   "The season is over!": "¡Fin de la temporada!",
   "The season was called off.": "La temporada se canceló.",
   "Their device is paired.": "Su dispositivo está vinculado.",
-  "Their email address": "Su correo electrónico",
+  "Their email address or support code": "Su correo electrónico o código de soporte",
   "Their profile will be added to this device.": "Su perfil se añadirá a este dispositivo.",
   "There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to nobody else.":
     "Allí, elige Entrar y luego «Tengo un código de mi otro dispositivo». Sirve una vez, durante 15 minutos. No se lo digas a nadie.",

@@ -52,6 +52,7 @@ export const sentences = {
   "A watcher never sees a hand": "Un spectateur ne voit aucune main",
   "A whole season": "Une saison entière",
   "A win is 3 stars. Playing to the end is 1.": "Une victoire vaut 3 étoiles. Jouer jusqu’au bout en vaut 1.",
+  "About this service": "À propos de ce service",
   Accept: "Accepter",
   Account: "Compte",
   Add: "Ajouter",
@@ -200,6 +201,8 @@ export const sentences = {
   "Get a code for them": "Obtenir son code",
   "Get a pairing code for another": "Obtenir un code pour un autre",
   "Give me a new name": "Donne-moi un autre nom",
+  "Give them this code. They open Children, and type it there. It works once, for 7 days.":
+    "Donne-lui ce code. Il faut ouvrir Enfants et l’y taper. Il sert une fois, pendant 7 jours.",
   "Give them this code. They sign in as {0}, open Children, and type it there. It works once, for 7 days.":
     "Donne-lui ce code. Il faut se connecter avec {0}, ouvrir Enfants et l’y taper. Il sert une fois, pendant 7 jours.",
   "Give them your code": "Donne-lui ton code",
@@ -398,6 +401,7 @@ export const sentences = {
   Podium: "Podium",
   "Previous move": "Coup précédent",
   Print: "Imprimer",
+  Privacy: "Confidentialité",
   Profile: "Profil",
   Pupil: "Élève",
   "Put an Oh NO! card on {0}’s {1}.": "Pose une carte Oh NO! sur les {1} chez {0}.",
@@ -481,6 +485,7 @@ export const sentences = {
   "Strangers see them only as {0}, and they see no name that a stranger typed.":
     "Les inconnus ne voient que le nom {0}, et l’enfant ne voit aucun nom saisi par un inconnu.",
   "Suggest another name": "Proposer un autre nom",
+  Support: "Assistance",
   "Support code: {0}": "Code d’assistance : {0}",
   "Sure moves first": "Les coups sûrs d’abord",
   Switch: "Changer",
@@ -502,6 +507,7 @@ export const sentences = {
   "Tap the pile to draw a card": "Touche la pioche",
   "Tell me when it’s my turn": "Me prévenir quand c’est à moi",
   "Tell me when their games end": "Préviens-moi quand une partie finit",
+  Terms: "Conditions",
   "Thanks!": "Merci !",
   "That card does not work. Ask your teacher.": "Ce badge ne marche pas. Demande à ton maître ou à ta maîtresse.",
   "That is not it. Ask a grown-up.": "Ce n’est pas ça. Demande à un adulte.",
@@ -531,7 +537,7 @@ export const sentences = {
   "The season is over!": "La saison est finie !",
   "The season was called off.": "La saison a été annulée.",
   "Their device is paired.": "Son appareil est associé.",
-  "Their email address": "Son adresse e-mail",
+  "Their email address or support code": "Son adresse e-mail ou son code d’assistance",
   "Their profile will be added to this device.": "Son profil sera ajouté à cet appareil.",
   "There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to nobody else.":
     "Là-bas, choisis Se connecter, puis « J’ai un code de mon autre appareil ». Il sert une fois, pendant 15 minutes. Ne le donne à personne.",

@@ -18,7 +18,8 @@ export function Guardians({ child: { player: child, guardians }, myId, act }) {
   const [made, setMade] = useState(null);
   const [childId, name] = [child.id, playerName(child)];
   async function invite(/** @type {{ email: string }} */ { email }, /** @type {HTMLFormElement} */ form) {
-    setMade({ ...(await api.createGuardianCode({ childId, email })), email, before: guardians.length });
+    const whom = email.normalize("NFKC").includes("@") ? { email } : { supportCode: email };
+    setMade({ ...(await api.createGuardianCode({ childId, ...whom })), ...whom, before: guardians.length });
     form.reset();
   }
   async function leave() {
@@ -44,7 +45,7 @@ export function Guardians({ child: { player: child, guardians }, myId, act }) {
         html`
         <form class="stack" onSubmit=${act(invite)}>
           <small>${t`Another guardian can do all that you can for ${name}, and sees only your name and picture. If either of you says no to something, it stays off.`}</small>
-          <${Field} label=${t`Their email address`} name="email" type="email" autocomplete="off" required />
+          <${Field} label=${t`Their email address or support code`} name="email" inputmode="email" autocapitalize="none" autocomplete="off" required />
           <button class="button">${t`Get a code for them`}</button>
         </form>`
       }
@@ -52,7 +53,7 @@ export function Guardians({ child: { player: child, guardians }, myId, act }) {
         made?.before === guardians.length &&
         html`
         <p class="centre" role="status">
-          ${t`Give them this code. They sign in as ${made.email}, open Children, and type it there. It works once, for 7 days.`}
+          ${made.email ? t`Give them this code. They sign in as ${made.email}, open Children, and type it there. It works once, for 7 days.` : t`Give them this code. They open Children, and type it there. It works once, for 7 days.`}
           <strong class="code">${spacedCode(made.code)}</strong>
         </p>`
       }

@@ -7,6 +7,7 @@ import { canPush, setPushes } from "../net/push.js";
 import { Field, Switch } from "../parts/controls.js";
 import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
 import { LanguageChoice } from "../parts/language-choice.js";
+import { Links } from "../parts/links.js";
 import { MoveCode, NoAlertsHere } from "../parts/moving.js";
 import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
 import { TablePreferences } from "../parts/preferences.js";
@@ -100,6 +101,7 @@ export function Account({ profile, data: { account, me }, act, suspended }) {
           warning=${t`This deletes you for good, with each child who has no other guardian, and resigns your games.`} />`
       }
       <small>${t`Support code: ${me.supportCode}`}</small>
+      ${!profile.isChild && html`<${Links} />`}
     <//>`;
 }
 

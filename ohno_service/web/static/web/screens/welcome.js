@@ -6,6 +6,7 @@ import { api, ohno, profiles } from "../net/client.js";
 import { Heading, Sign } from "../parts/frame.js";
 import { AskAGrownUp } from "../parts/grown-up.js";
 import { LanguageChoice } from "../parts/language-choice.js";
+import { Links } from "../parts/links.js";
 import { Fan } from "../parts/pictures.js";
 import { byWayOf, go, openGame } from "../routes.js";
 import { html, useAct, useEffect, useState } from "../ui.js";
@@ -83,5 +84,6 @@ export function Welcome({ screen }) {
         <a class="tool" href="#/sign-in/groups"><${Sign} of="SCHOOL" />${t`Run a class or a league`}</a>
       </div>
       <${LanguageChoice} />
+      <${Links} />
     </main>`;
 }

@@ -1,0 +1,8 @@
+"""The Django app."""
+
+from django.apps import AppConfig
+
+
+class StudioConfig(AppConfig):
+    name = "ohno_service._studio"
+    label = "studio"

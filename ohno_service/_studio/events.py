@@ -1,0 +1,47 @@
+"""Writing an event, in the transaction of the change that it tells of."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from ohno_service._studio.models import Event
+from ohno_service.base import sql
+
+KEPT = timedelta(days=30)
+
+# A key must have been in use at the time, and one must be now.
+_WANTED = """SELECT 1 FROM studio_serverkey k WHERE k.created_at <= %s AND (k.revoked_at IS NULL
+    OR k.revoked_at > %s AND EXISTS (SELECT 1 FROM studio_serverkey l WHERE l.revoked_at IS NULL)) LIMIT 1"""
+
+
+class EventType(StrEnum):
+    """What an event tells of."""
+
+    PLAYER_CREATED = "player.created"
+    PLAYER_DELETED = "player.deleted"
+    PLAYER_MERGED = "player.merged"
+    GAME_STARTED = "game.started"
+    GAME_FINISHED = "game.finished"
+    GAME_CANCELLED = "game.cancelled"
+    SEASON_FINISHED = "season.finished"
+    REPORT_FILED = "report.filed"
+
+
+def are_wanted(at: datetime) -> bool:
+    """Say whether there is a server to tell of what happened at this time."""
+    db = sql.database()
+    return bool(sql.run(db, _WANTED, [sql.moment(db, at)] * 2))
+
+
+def note(kind: EventType, data: Callable[[], dict[str, Any]], *, at: datetime) -> None:
+    """Write an event, if a key exists. `data` is called only then, and must give no name, address or card."""
+    note_each(kind, lambda: [data()], at=at)
+
+
+def note_each(kind: EventType, data: Callable[[], Iterable[dict[str, Any]]], *, at: datetime) -> None:
+    """Write several events of one type, as `note` does."""
+    if are_wanted(at):
+        Event.objects.bulk_create(Event(type=kind.value, at=at, data=to_jsonable_python(each)) for each in data())

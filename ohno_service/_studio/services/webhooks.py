@@ -1,0 +1,163 @@
+"""Adding, changing and removing webhooks, and queueing a message by hand."""
+
+import base64
+import secrets
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+from datetime import datetime, timedelta
+from urllib.parse import urlsplit
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from ohno_service._studio.events import EventType
+from ohno_service._studio.models import Message, ServerKey, Webhook
+from ohno_service._studio.services import addresses, feed, keys
+from ohno_service.base import ids, sealing, wake
+from ohno_service.base.errors import InvalidInput, NotFound
+
+MAX_WEBHOOKS = 20
+OLD_SECRET_LIFE = timedelta(days=1)
+# A rotation this soon after another is taken for its repeat.
+_SAME_ROTATION = timedelta(minutes=1)
+
+
+@dataclass(frozen=True, slots=True)
+class WebhookView:
+    """An address that events are posted to."""
+
+    id: UUID
+    """The webhook's id."""
+    url: str
+    """Where they go."""
+    types: tuple[str, ...] | None
+    """The types that it gets. Null for all."""
+    created_at: datetime
+    """When it was made."""
+    failing_since: datetime | None
+    """The first failure since its last success. Null while all is well."""
+    disabled: bool
+    """Whether it has answered 410, and so gets nothing. Posting it again turns it on."""
+
+
+@dataclass(frozen=True, slots=True)
+class WebhookWithSecret(WebhookView):
+    """A webhook, with what its receiver needs."""
+
+    secret: str
+    """Give it to a Standard Webhooks library, which checks each post with it."""
+
+
+def present() -> QuerySet[Webhook]:
+    return Webhook.objects.filter(removed_at=None).order_by("created_at", "id")
+
+
+def view(row: Webhook) -> WebhookView:
+    types = None if row.types is None else tuple(row.types)
+    return WebhookView(row.id, row.url, types, row.created_at, row.failing_since, row.disabled_at is not None)
+
+
+def failing(row: Webhook) -> QuerySet[Message]:
+    """Return a webhook's messages that have failed for good, or wait for another try."""
+    return row.messages.filter(Q(status=Message.Status.FAILED) | Q(due_at__isnull=False, tries__gt=0, lease=None))
+
+
+def longest_failure(*, now: datetime) -> timedelta:
+    """Return how long the webhook that has been failing longest has done so. One that is off counts too."""
+    return max([timedelta(), *(now - at for at in present().values_list("failing_since", flat=True) if at)])
+
+
+def host(row: Webhook) -> str:
+    """Return the part of an address that a log may show. The rest may hold a secret of the receiver's."""
+    return urlsplit(row.url).netloc
+
+
+def create(key: ServerKey, url: str, types: Collection[EventType] | None, *, now: datetime) -> WebhookWithSecret:
+    """Add a webhook. The same address and types give the one that exists, with its secret, and turn it on."""
+    if types is not None and not types:
+        raise InvalidInput("types must name at least one. Leave it out for all.", field="types")
+    url, wanted = addresses.check(url), None if types is None else sorted({each.value for each in types})
+    while feed.publish(now=now) == feed.AT_ONCE:  # So that it is sent nothing from before.
+        pass
+    with transaction.atomic():
+        feed.lock()
+        rows = list(present())
+        if same := next((row for row in rows if (row.url, row.types) == (url, wanted)), None):
+            enable(same)
+            return _with_secret(same)
+        if len(rows) >= MAX_WEBHOOKS:
+            raise InvalidInput(f"There may be at most {MAX_WEBHOOKS} webhooks. Delete one first.")
+        row = Webhook.objects.create(url=url, types=wanted, key=key, secret=_new_secret(), created_at=now)
+        keys.audit(key, "add_webhook", host=host(row), now=now)
+    return _with_secret(row)
+
+
+@transaction.atomic
+def delete(key: ServerKey, webhook_id: str, *, now: datetime) -> None:
+    """Remove a webhook. For a day, a repeat is no error."""
+    row = _locked(Webhook.objects.all(), webhook_id)
+    if row.removed_at is None:
+        keys.audit(key, "remove_webhook", host=host(row), now=now)
+        remove(row, now=now)
+
+
+def remove(row: Webhook, *, now: datetime) -> None:
+    Webhook.objects.filter(id=row.id).update(removed_at=now, url="", secret="", old_secret="")
+
+
+@transaction.atomic
+def rotate_for(key: ServerKey, webhook_id: str, *, now: datetime) -> WebhookWithSecret:
+    row = _locked(present(), webhook_id)
+    if not (row.rotated_at and now - row.rotated_at < _SAME_ROTATION):
+        rotate(row, now=now)
+        keys.audit(key, "rotate_webhook_secret", host=host(row), now=now)
+    return _with_secret(row)
+
+
+def rotate(row: Webhook, *, now: datetime) -> str:
+    """Give a locked webhook a new secret, and return it. The one before signs too, for a day."""
+    row.secret, row.old_secret, row.rotated_at = _new_secret(), row.secret, now
+    row.save(update_fields=["secret", "old_secret", "rotated_at"])
+    return _with_secret(row).secret
+
+
+def signing_secrets(row: Webhook, *, now: datetime) -> list[bytes]:
+    both = row.rotated_at and now - row.rotated_at < OLD_SECRET_LIFE
+    old_is_readable = row.old_secret.startswith(tuple(map(sealing.prefix, sealing.secret_keys())))
+    return [sealing.unseal(each) for each in [row.secret, *([row.old_secret] if both and old_is_readable else [])]]
+
+
+def enable(row: Webhook) -> None:
+    if row.disabled_at:
+        row.disabled_at = row.failing_since = None
+        row.save(update_fields=["disabled_at", "failing_since"])
+
+
+def send_test(row: Webhook, *, now: datetime) -> None:
+    """Queue a `webhook.test` event, which is tried once and is not in the feed."""
+    Message.objects.create(webhook=row, created_at=now, due_at=now)
+    wake.after_commit(jobs=[feed.SEND_JOB])
+
+
+def resend(messages: QuerySet[Message], *, now: datetime) -> int:
+    """Make these messages due now, with all their tries ahead. One that is being sent is left. Returns how many."""
+    idle = messages.exclude(lease__isnull=False, due_at__gt=now)
+    count = idle.update(status=Message.Status.PENDING, tries=0, due_at=now, lease=None)
+    wake.after_commit(jobs=[feed.SEND_JOB])
+    return count
+
+
+def _locked(rows: QuerySet[Webhook], webhook_id: str) -> Webhook:
+    if row := rows.select_for_update(no_key=True).filter(id=ids.parse(webhook_id, "webhook")).first():
+        return row
+    raise NotFound("There is no such webhook.")
+
+
+def _new_secret() -> str:
+    return sealing.seal(secrets.token_bytes(32))
+
+
+def _with_secret(row: Webhook) -> WebhookWithSecret:
+    shown, secret = view(row), f"whsec_{base64.b64encode(sealing.unseal(row.secret)).decode()}"
+    return WebhookWithSecret(**asdict(shown), secret=secret)

@@ -1,0 +1,40 @@
+"""The events about players that a studio's server is told of. Call each in the transaction of its change."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from ohno_service._studio import events
+from ohno_service._studio.events import EventType
+from players.models import Player, Report
+from players.selectors import accounts
+
+
+def created(*players: Player, now: datetime) -> None:
+    events.note_each(EventType.PLAYER_CREATED, lambda: ids_of(each.id for each in players), at=now)
+
+
+def gone(player: Player, heir: Player | None, *, now: datetime) -> None:
+    """Tell of a deletion, or of a guest's merge into their heir. Call it before anything of theirs is erased."""
+    if heir:
+        events.note(EventType.PLAYER_MERGED, lambda: {**_who(heir.id), "guest_id": player.id}, at=now)
+    else:
+        events.note(EventType.PLAYER_DELETED, lambda: _who(player.id), at=now)
+
+
+def reported(report: Report, *, now: datetime) -> None:
+    """Tell of a report. Who made it stays the reporter's secret."""
+    about = {"report_id": report.id, "reason": report.reason, "game_id": report.game_id}
+    events.note(EventType.REPORT_FILED, lambda: {**_who(report.reported_id), **about}, at=now)
+
+
+def ids_of(player_ids: Iterable[UUID | None]) -> list[dict[str, Any]]:
+    """Return the `player_id` and `external_id` of each of these players, in order. None stands for a bot."""
+    wanted = list(player_ids)
+    known = accounts._external_ids([each for each in wanted if each])
+    return [{"player_id": each, "external_id": each and known.get(each)} for each in wanted]
+
+
+def _who(player_id: UUID) -> dict[str, Any]:
+    return ids_of([player_id])[0]
