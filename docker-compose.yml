@@ -1,4 +1,5 @@
 # `docker compose up --build` serves on http://127.0.0.1:8000. Put further settings in a .env file.
+# There, a value with a $ in it needs 'single quotes'.
 
 x-ohno: &ohno
   build:
@@ -11,8 +12,8 @@ x-ohno: &ohno
     - path: .env
       required: false
   environment:
-    DATABASE_URL: postgres://ohno@postgres:5432/ohno
-    REDIS_URL: redis://redis:6379/0
+    DATABASE_URL: ${DATABASE_URL:-postgres://ohno@postgres:5432/ohno}
+    REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
   volumes:
     - data:/data # The generated secret key, which web and worker share.
   networks: [default, stores]

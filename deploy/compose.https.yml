@@ -34,6 +34,11 @@ services:
       - caddy:/data # The certificates.
     depends_on: [web]
 
+networks:
+  default:
+    # Without it, every player on IPv6 has the gateway's address, and they share one rate limit. It needs Docker 27.
+    enable_ipv6: ${OHNO_IPV6:-true}
+
 secrets:
   fcm:
     file: ${OHNO_FCM_CREDENTIALS_FILE:-/dev/null}

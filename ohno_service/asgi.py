@@ -18,7 +18,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 pages = get_asgi_application()
 
 
-from ohno_service.api import gateway  # noqa: E402  These need the apps to be loaded.
+from ohno_service.api import _room, failures, gateway  # noqa: E402  These need the apps loaded.
 from ohno_service.api.graphql.socket import Socket  # noqa: E402
 from ohno_service.api.streams.hub import hub  # noqa: E402
 from ohno_service.base import limits  # noqa: E402
@@ -32,10 +32,16 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
         await (gateway.handle if gateway.serves(scope["path"]) else pages)(scope, receive, traffic.watched(scope, send))
     elif scope["type"] == "lifespan":
         await _lifespan(receive, send)
-    elif scope["path"].rstrip("/") == "/graphql":
-        await socket(scope, receive, send)
-    else:
+    elif scope["path"].rstrip("/") != "/graphql":
         await send({"type": "websocket.close"})
+    elif full := _room.refusal():
+        answer = failures.graphql_refusal(full)
+        headers = [(name.encode(), value.encode()) for name, value in answer.headers.items()]
+        await send({"type": "websocket.http.response.start", "status": full.status, "headers": headers})
+        await send({"type": "websocket.http.response.body", "body": answer.content})
+    else:
+        with _room.taken():
+            await socket(scope, receive, send)
 
 
 async def _lifespan(receive: Any, send: Any) -> None:

@@ -9,6 +9,9 @@ from ohno_service.base import error_reports, tracing
 logger = logging.getLogger(__name__)
 
 _PACKAGES = {"otel": "opentelemetry.exporter.otlp.proto.http", "sentry": "sentry_sdk"}
+_EXPORTER = "OTEL_TRACES_EXPORTER"
+_ENDPOINTS = ("OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
+_PROTOCOLS = ("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL", "OTEL_EXPORTER_OTLP_PROTOCOL")
 
 
 def start() -> None:
@@ -20,8 +23,7 @@ def start() -> None:
         logger.warning(advice)
     ready = {extra: name for extra, name in _wanted().items() if _is_installed(extra)}
     if "otel" in ready:
-        if not config.text(ready["otel"]).startswith(("http://", "https://")):
-            raise config.WrongSetting(ready["otel"], "must be an address like http://collector:4318.")
+        _check_otel()
         tracing.start()
     if "sentry" in ready:
         try:
@@ -41,9 +43,20 @@ def missing() -> list[str]:
 def _wanted() -> dict[str, str]:
     """Return each extra that the environment asks for, with the variable that asks for it."""
     names = [("sentry", "SENTRY_DSN")]
-    if not config.flag("OTEL_SDK_DISABLED", False):
-        names += [("otel", "OTEL_EXPORTER_OTLP_ENDPOINT"), ("otel", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")]
+    if not config.flag("OTEL_SDK_DISABLED", False) and config.text(_EXPORTER).lower() != "none":
+        names += [("otel", name) for name in (_EXPORTER, *_ENDPOINTS)]
     return {extra: name for extra, name in names if config.text(name)}
+
+
+def _check_otel() -> None:
+    """Refuse a standard variable that asks for anything but OTLP over HTTP, which is all that is sent."""
+    protocol = next(filter(config.text, _PROTOCOLS), _PROTOCOLS[0])
+    for name, only in ((_EXPORTER, "otlp"), (protocol, "http/protobuf")):
+        if config.text(name, only).lower() != only:
+            raise config.WrongSetting(name, f"must be {only}. To send no traces, set {_EXPORTER}=none.")
+    for name in filter(config.text, _ENDPOINTS):
+        if not config.text(name).startswith(("http://", "https://")):
+            raise config.WrongSetting(name, "must be an address like http://collector:4318.")
 
 
 def _is_installed(extra: str) -> bool:

@@ -19,7 +19,7 @@ from django.http.response import HttpResponseBase
 from django.urls import Resolver404, get_resolver
 from django.utils.cache import patch_vary_headers
 
-from ohno_service.api import bodies, cors, db, failures, language, thrift
+from ohno_service.api import _room, bodies, cors, db, failures, language, thrift
 from ohno_service.api.streams.sse import EventStream
 from ohno_service.base import errors, limits
 
@@ -49,6 +49,9 @@ async def handle(scope: Message, receive: Receive, send: Send) -> None:
         response = _respond(scope, body, time.monotonic()) if scope["path"] == "/healthz" else await _queue(scope, body)
     except Exception as error:
         response = _refuse(scope["path"], failures.as_refusal(error))
+    if isinstance(response, EventStream) and (full := _room.refusal()):
+        response = _refuse(scope["path"], full)
+        response["Connection"] = "close"
 
     shared = cors.headers(scope)
     if "Vary" in shared:
@@ -65,7 +68,8 @@ async def handle(scope: Message, receive: Receive, send: Send) -> None:
     encoded = [(name.encode(), value.encode("latin-1")) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": encoded})
     if isinstance(response, EventStream):
-        await _stream(response.chunks, receive, send)
+        with _room.taken():
+            await _stream(response.chunks, receive, send)
     elif isinstance(response, StreamingHttpResponse):
         chunks = iter(response)
         while (chunk := await asyncio.to_thread(next, chunks, None)) is not None:

@@ -4,7 +4,6 @@ import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
-from json import JSONDecodeError
 from secrets import token_urlsafe
 from typing import Any
 
@@ -15,6 +14,7 @@ from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, Unavailable
 from ohno_service.base.reasons import Reason
 from players.models import Nonce, Provider
+from players.sign_in._key_sets import KeySet, NoKeys
 
 logger = logging.getLogger(__name__)
 
@@ -88,15 +88,14 @@ def read_token(signer: Provider, token: str, *required: str) -> dict[str, Any]:
     try:
         claims = jwt.decode(
             id_token,
-            _keys(provider["keys_url"]).get_signing_key_from_jwt(id_token).key,
+            _keys(provider["keys_url"]).get(jwt.get_unverified_header(id_token).get("kid"), KEYS_LIFE_SECONDS).key,
             algorithms=["RS256"],
             audience=provider["client_ids"],
             issuer=provider["issuers"],
             leeway=LEEWAY,
             options={"require": ["iss", "aud", *required]},
         )
-    except (jwt.PyJWKClientConnectionError, jwt.PyJWKSetError, JSONDecodeError, OSError) as error:
-        logger.warning("Could not fetch %s: %s", provider["keys_url"], type(error).__name__)
+    except NoKeys:
         raise Unavailable("The provider's keys cannot be fetched just now. Try again shortly.") from None
     except (jwt.PyJWTError, ValueError, TypeError) as error:
         raise InvalidInput(
@@ -110,5 +109,5 @@ def read_token(signer: Provider, token: str, *required: str) -> dict[str, Any]:
 
 
 @cache
-def _keys(url: str) -> jwt.PyJWKClient:
-    return jwt.PyJWKClient(url, lifespan=KEYS_LIFE_SECONDS, timeout=KEYS_TIMEOUT_SECONDS)
+def _keys(url: str) -> KeySet:
+    return KeySet(url, KEYS_TIMEOUT_SECONDS)

@@ -17,12 +17,14 @@ class Proxy(Process):
 class Caddy(Proxy):
     """For a loopback address it makes a certificate with an authority of its own."""
 
-    def __init__(self, folder, port, upstreams):
+    def __init__(self, folder, port, upstreams, last_slash="", patience="30s"):
         self.port, self.certificate = port, folder / "caddy/pki/authorities/local/root.crt"
         self._issued = folder / "caddy/certificates/local/127.0.0.1/127.0.0.1.crt"
-        here = f"admin off\nskip_install_trust\ndefault_bind 127.0.0.1\nhttp_port {free_port()}"
-        (folder / "Caddyfile").write_text(f"{{\n{here}\n}}\nimport {DEPLOY / 'Caddyfile'}\n")
-        settings = {"OHNO_PUBLIC_URL": f"https://127.0.0.1:{port}", "XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
+        here = f"admin off\nskip_install_trust\ndefault_bind 127.0.0.1\nhttp_port {free_port()}\nhttps_port {port}"
+        ours = (DEPLOY / "Caddyfile").read_text().replace("lb_try_duration 30s", f"lb_try_duration {patience}")
+        (folder / "Caddyfile").write_text(ours.replace("{", f"{{\n{here}", 1))
+        settings = {"OHNO_PUBLIC_URL": f"https://127.0.0.1:{port}{last_slash}"}
+        settings |= {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
         environment = clean_environment(OHNO_UPSTREAMS=" ".join(f"127.0.0.1:{each}" for each in upstreams), **settings)
         super().__init__(["caddy", "run", "--config", folder / "Caddyfile"], env=environment)
 

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -61,3 +62,22 @@ def test_systemd_accepts_each_unit_and_ohno_accepts_its_command(tmp_path, name, 
     (line,) = [line for line in unit.splitlines() if line.startswith("ExecStart=")]
     _, command, *arguments = shlex.split(line.replace("%i", instance))
     assert load_command_class("ohno_service", command).create_parser("ohno", command).parse_args(arguments)
+
+
+@pytest.mark.compose
+def test_the_env_file_can_name_the_stores_and_a_dollar_is_kept_or_spoken_of(tmp_path):
+    def read(line):
+        files = f"COMPOSE_FILE=docker-compose.yml:{DEPLOY}/compose.https.yml"
+        (tmp_path / ".env").write_text(f"{files}\nOHNO_PUBLIC_URL=https://a.example\nPOSTGRES_PASSWORD=p\n{line}\n")
+        command = ["docker-compose", "config", "--format", "json"]
+        done = subprocess.run(command, cwd=tmp_path, env=clean_environment(), capture_output=True, text=True)
+        return json.loads(done.stdout.replace("$$", "$")), done.stderr
+
+    shutil.copy(ROOT / "docker-compose.yml", tmp_path)
+    whole, said = read("DATABASE_URL='postgres://me:pa$word@db/ohno'\nREDIS_URL=redis://cache/1")
+
+    for name in ("web", "worker"):
+        told = whole["services"][name]["environment"]
+        assert (told["DATABASE_URL"], told["REDIS_URL"]) == ("postgres://me:pa$word@db/ohno", "redis://cache/1")
+    assert (said, whole["networks"]["default"]["enable_ipv6"]) == ("", True)
+    assert "word" in read("DATABASE_URL=postgres://me:pa$word@db/ohno")[1]

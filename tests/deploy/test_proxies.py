@@ -2,6 +2,7 @@
 
 import ssl
 import subprocess
+from functools import partial
 from itertools import islice
 
 import httpx
@@ -10,7 +11,7 @@ import pytest
 from ohno_service.management import public_address
 from tests.deploy.proxies import Caddy, Nginx
 from tests.support.clients import OverHttp, Person
-from tests.support.services import OHNO, Server, clean_environment, free_port
+from tests.support.services import OHNO, Server, clean_environment, free_port, wait_for
 from tests.support.streams import follow
 from tests.support.tables import USUAL, ask, play, play_out, start
 
@@ -35,7 +36,7 @@ def service(tmp_path_factory):
         yield server
 
 
-@pytest.mark.parametrize("kind", [Caddy, pytest.param(Nginx, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kind", [partial(Caddy, last_slash="/"), pytest.param(Nginx, marks=pytest.mark.slow)])
 def test_a_game_is_played_over_https_with_a_socket_and_an_event_stream(service, kind, tmp_path):
     with kind(tmp_path, *service.ports) as proxy:
         api = Person("rest", OverHttp(service.public_url, ssl.create_default_context(cafile=proxy.certificate)))
@@ -85,3 +86,18 @@ def test_the_doctor_says_when_the_certificate_is_not_trusted_or_nothing_answers(
 
     assert "does not answer" in next(public_address.faults())
     assert httpx.get(f"{service.url}/api/proxy-check", trust_env=False).status_code == 401
+
+
+@pytest.mark.parametrize("kind", [partial(Caddy, patience="0.1s"), Nginx])
+def test_with_the_service_down_a_proxy_logs_no_code_and_no_key(kind, tmp_path):
+    with kind(tmp_path, port := free_port(), [free_port(), free_port()]) as proxy:
+        api = Person(
+            "rest", OverHttp(f"https://127.0.0.1:{port}", ssl.create_default_context(cafile=proxy.certificate))
+        )
+        secret = {"Idempotency-Key": "SECRETKEY", "Referer": "https://example.com/join/SECRETCODE"}
+
+        assert api.send("POST", "/join/SECRETCODE?SECRETQUERY", headers=secret).status_code in (502, 503)
+
+        if isinstance(proxy, Caddy):
+            wait_for(lambda: "http.log.error" in proxy.log)
+        assert "SECRET" not in proxy.log

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import threading
+from contextlib import nullcontext
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import psycopg
@@ -12,6 +13,9 @@ import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
 from games.engine.cards import Card
+from ohno_service import telemetry
+from ohno_service.base import tracing
+from ohno_service.config import WrongSetting
 from tests.support.clients import OverHttp, Person, refused
 from tests.support.services import OHNO, Server, clean_environment, wait_for
 from tests.support.tables import USUAL, ask, play, start
@@ -109,3 +113,28 @@ def test_a_wrong_address_stops_the_command_with_one_line(tmp_path, name):
     (line,) = subprocess.run([*OHNO, "doctor"], env=environment, capture_output=True, text=True).stderr.splitlines()
 
     assert line.startswith(f"ohno: {name} must")
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("given", "outcome"),
+    [
+        ({"TRACES_EXPORTER": " None "}, False),
+        ({"SDK_DISABLED": "true", "TRACES_EXPORTER": "zipkin"}, False),
+        ({"TRACES_EXPORTER": "otlp", "EXPORTER_OTLP_ENDPOINT": ""}, True),
+        ({"EXPORTER_OTLP_PROTOCOL": "grpc", "EXPORTER_OTLP_TRACES_PROTOCOL": "http/protobuf"}, True),
+        ({"TRACES_EXPORTER": "console"}, "OTEL_TRACES_EXPORTER must be otlp"),
+        ({"EXPORTER_OTLP_PROTOCOL": "grpc"}, "OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf"),
+        ({"EXPORTER_OTLP_TRACES_PROTOCOL": "http/json"}, "OTEL_EXPORTER_OTLP_TRACES_PROTOCOL must be"),
+    ],
+)
+def test_each_standard_variable_that_chooses_an_exporter_is_heeded_or_refused(monkeypatch, given, outcome):
+    started = []
+    monkeypatch.setattr(tracing, "start", lambda: started.append(True))
+    for name, value in {"EXPORTER_OTLP_ENDPOINT": "http://127.0.0.1:4318", **given}.items():
+        monkeypatch.setenv(f"OTEL_{name}", value)
+
+    with pytest.raises(WrongSetting, match=outcome) if isinstance(outcome, str) else nullcontext():
+        telemetry.start()
+
+    assert started == [True] * (outcome is True)

@@ -53,6 +53,7 @@ def test_fcm_gets_a_tagged_message_under_a_token_earned_with_the_service_account
     assert (message["token"], message["notification"]["title"]) == (FCM_TOKEN, "It's your turn")
     assert message["data"]["game_id"] == str(GAME)
     assert all(isinstance(value, str) for value in message["data"].values())
+    assert not any("notification_count" in each.json["message"]["android"]["notification"] for each in fcm.requests)
     assert len({each.json["message"]["android"]["notification"]["tag"] for each in fcm.requests}) == 1
 
 

@@ -23,6 +23,23 @@ OHNO = [sys.executable, str(ROOT / "manage.py")]
 _NOT_ROOT = {"user": "postgres", "cwd": "/"} if os.geteuid() == 0 else {}
 
 
+def as_the_units_run_it(folder, ohno=OHNO, hard_files=""):
+    """The command with no privilege, a home that it cannot read, and systemd's soft limit on open files.
+
+    Root keeps its user id, since Python may be installed in its home, and loses every capability.
+    """
+    (home := folder / "unreadable").mkdir(mode=0, exist_ok=True)
+    ordinary = ["setpriv", "--bounding-set=-all", "--inh-caps=-all", "--no-new-privs"] if _NOT_ROOT else []
+    return [
+        "prlimit",
+        f"--nofile={min(1024, hard_files or 1024)}:{hard_files}",
+        *ordinary,
+        "env",
+        f"HOME={home}",
+        *ohno,
+    ]
+
+
 def ohno_at(moment):
     """The command, with its clock started at this moment."""
     return [sys.executable, "-P", str(ROOT / "tests/support/at_time.py"), moment.isoformat()]
@@ -169,8 +186,8 @@ def _migrated_database():
 
 
 class Worker(Process):
-    def __init__(self, **settings):
-        super().__init__([*OHNO, "worker"], env=clean_environment(**settings))
+    def __init__(self, ohno=OHNO, **settings):
+        super().__init__([*ohno, "worker"], env=clean_environment(**settings))
 
 
 class Redis(Process):
@@ -198,6 +215,10 @@ class Postgres(Process):
         else:
             make = [postgres_tool("initdb"), "-A", "trust", "-U", "ohno", "-E", "UTF8", "--no-sync"]
         subprocess.run([*make, self.folder], check=True, capture_output=True, **_NOT_ROOT)
+        if "ssl=on" in settings and not replica_of:
+            certify = ["openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", "-subj", "/CN=localhost"]
+            files = ["-keyout", self.folder / "server.key", "-out", self.folder / "server.crt"]
+            subprocess.run([*certify, *files], check=True, capture_output=True, **_NOT_ROOT)
         options = [word for setting in ("listen_addresses=127.0.0.1", *settings) for word in ("-c", setting)]
         command = [postgres_tool("postgres"), "-D", self.folder, "-p", self.port, "-k", self.folder, *options]
         super().__init__(command, **_NOT_ROOT)

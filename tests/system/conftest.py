@@ -10,7 +10,7 @@ from tests.support.services import Postgres, Redis, migrate
 @pytest.fixture(scope="session")
 def own_postgres(tmp_path_factory):
     """One that a test may stop."""
-    with Postgres("fsync=off") as postgres:
+    with Postgres("fsync=off", "ssl=on") as postgres:
         migrate(DATABASE_URL=postgres.create_database("migrated"), OHNO_DATA_DIR=tmp_path_factory.mktemp("data"))
         yield postgres
 

@@ -35,7 +35,8 @@ def send(parcel: Parcel, now: datetime) -> None:
 def _message(parcel: Parcel, now: datetime) -> dict[str, Any]:
     alert, key = parcel.alert, parcel.alert.collapse_key
     expires = str(int((now + TIME_TO_LIVE).timestamp()))
-    android = {"tag": key, "channel_id": alert.category.lower(), "sound": "default", "notification_count": alert.badge}
+    # It has no `notification_count`: launchers add those up, and each alert stands for one game.
+    android = {"tag": key, "channel_id": alert.category.lower(), "sound": "default"}
     return {
         "token": parcel.to,
         "notification": {"title": alert.title, "body": alert.body},

@@ -1,0 +1,66 @@
+"""A provider's signing keys, fetched on a thread of their own so that a server that hangs holds up no request."""
+
+import logging
+import threading
+import time
+
+import jwt
+
+logger = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 1.5
+# While the server is known to hang. A keyed write waits inside its transaction, which on SQLite is the only one.
+SHORT_PATIENCE_SECONDS = 0.05
+_MOST_WAITING = 2
+# Keys this new are not fetched again for a token that names another, or junk could make us pester the provider.
+_NEWEST_SECONDS = 30
+# A reply that drips never times out, so after this long another fetch may start beside it.
+_GIVEN_UP_SECONDS = 30
+
+
+class NoKeys(Exception):
+    """The key that a token names is not held, and the provider cannot be asked for it just now."""
+
+
+class KeySet:
+    def __init__(self, url: str, timeout: float) -> None:
+        self._client = jwt.PyJWKClient(url, cache_jwk_set=False, timeout=timeout)
+        self._lock, self._room = threading.Lock(), threading.Semaphore(_MOST_WAITING)
+        self._keys: dict[str | None, jwt.PyJWK] = {}
+        self._fetched_at = self._started_at = -float("inf")
+        self._fetch: threading.Thread | None = None
+        self._hangs = False
+
+    def get(self, key_id: str | None, life: float) -> jwt.PyJWK:
+        """Return a key. Those older than `life` seconds are fetched again, and go on serving if that fails."""
+        asked_at = time.monotonic()
+        stale = asked_at - self._fetched_at > (life if key_id in self._keys else min(life, _NEWEST_SECONDS))
+        if stale:
+            fetch = self._begin_fetch()
+            if not (self._hangs and key_id in self._keys):
+                self._wait_for(fetch)
+        if key := self._keys.get(key_id):
+            return key
+        if stale and self._fetched_at < asked_at:
+            raise NoKeys
+        raise jwt.PyJWKClientError("The provider has no such key.")
+
+    def _begin_fetch(self) -> threading.Thread:
+        with self._lock:
+            if not (self._fetch and self._fetch.is_alive() and time.monotonic() - self._started_at < _GIVEN_UP_SECONDS):
+                self._fetch, self._started_at = threading.Thread(target=self._read, daemon=True), time.monotonic()
+                self._fetch.start()
+            return self._fetch
+
+    def _wait_for(self, fetch: threading.Thread) -> None:
+        if self._room.acquire(blocking=False):
+            fetch.join(SHORT_PATIENCE_SECONDS if self._hangs else PATIENCE_SECONDS)
+            self._hangs = fetch.is_alive()
+            self._room.release()
+
+    def _read(self) -> None:
+        try:
+            self._keys = {key.key_id: key for key in self._client.get_signing_keys()}
+            self._fetched_at, self._hangs = time.monotonic(), False
+        except (jwt.PyJWTError, ValueError, OSError) as error:
+            logger.warning("Could not fetch %s: %s", self._client.uri, type(error).__name__)

@@ -1,0 +1,56 @@
+"""The service under the conditions that our systemd units give it."""
+
+import socket
+from contextlib import ExitStack
+
+import psutil
+import psycopg
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.support.clients import OverHttp, Person
+from tests.support.services import Server, as_the_units_run_it, wait_for
+from tests.support.tables import USUAL, ask, play, start
+
+pytestmark = pytest.mark.postgres
+FILES, ROOM = 160, 120
+OUR_CONNECTIONS = """SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
+    WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type = 'client backend'"""
+
+
+def test_with_an_unreadable_home_it_speaks_tls_and_takes_the_hard_limit_on_files(deployment, tmp_path):
+    with Server("--no-background", ohno=as_the_units_run_it(tmp_path, hard_files=4096), **deployment) as server:
+        assert server.family()[0].rlimit(psutil.RLIMIT_NOFILE) == (4096, 4096)
+        with psycopg.connect(deployment["DATABASE_URL"]) as database:
+            assert database.execute(OUR_CONNECTIONS).fetchall() == [(True,)]
+
+
+def test_at_its_limit_it_turns_sockets_and_streams_away_says_so_and_goes_on_serving(deployment, tmp_path):
+    deployment["DATABASE_URL"] += "?sslmode=require"
+    with Server("--no-background", ohno=as_the_units_run_it(tmp_path, hard_files=FILES), **deployment) as server:
+        ann, bob = (Person("rest", OverHttp(server.url)).guest(name) for name in ("Ann", "Bob"))
+        game, answers = start(ann, bob, deck=USUAL), []
+
+        def stream(held):
+            line = held.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            line.sendall(
+                f"GET /api/v1/me/events HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {ann.token}\r\n\r\n".encode()
+            )
+            return int(line.recv(12)[-3:])
+
+        with ExitStack() as held:
+            for _ in range(FILES + 20):
+                try:
+                    held.enter_context(
+                        connect(f"ws{server.url[4:]}/graphql", subprotocols=["graphql-transport-ws"], proxy=None)
+                    )
+                except InvalidStatus as refusal:
+                    answers.append((refusal.response.status_code, refusal.response.headers["Retry-After"]))
+
+            assert answers == [(503, "30")] * (FILES + 20 - ROOM)
+            assert {stream(held) for _ in range(FILES - ROOM)} == {503}
+            assert server.is_ready() and play(ann, game, ask(1, "fox"))["action"]
+            assert server.log.count("Turning sockets and streams away") == 1
+        with ExitStack() as held:
+            wait_for(lambda: stream(held) == 200)
