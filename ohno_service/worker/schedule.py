@@ -61,7 +61,7 @@ JOBS: dict[str, Job] = {
     **{channels.job(by): Job(5, notifications.BATCHES[by], task) for by, task in notifications.SEND.items()},
     "send_expo_receipts": Job(60, receipts.check_due, notifications.check_expo_receipts),
     "send_events": Job(1, feed.publish, studio.publish_events),
-    feed.SEND_JOB: Job(5, sending.send_due, studio.send_webhooks),
+    feed.SEND_JOB: Job(2, sending.send_due, studio.send_webhooks),
 }
 
 

@@ -132,7 +132,7 @@ def test_a_reviewers_code_opens_a_demo_family_until_it_is_revoked(clock, api, ad
     assert len(phone.signed_in(phone.pair_device(code=code)).get_home()["games"]) == 1
 
     admin.force_login(admin.account)
-    assert "Its family" in admin.read("/admin/studio/")
+    assert "Its parent" in admin.read("/admin/studio/")
     assert admin.repair("revoke_review_code", ReviewCode.objects.get().id).status_code == 302
     with refused("NOT_FOUND"):
         phone.pair_device(code=code)

@@ -48,8 +48,9 @@ class _OnARow(Repair[M]):
 
 
 def _link(label: str) -> forms.URLField:
-    web_only = [URLValidator(["http", "https"])]
-    return forms.URLField(label=label, required=False, max_length=500, assume_scheme="https", validators=web_only)
+    """Make a field for a web address. It is a text box, since a browser's own check would insist on the https://."""
+    checks: dict[str, Any] = {"max_length": 500, "validators": [URLValidator(["http", "https"])]}
+    return forms.URLField(label=label, required=False, assume_scheme="https", widget=forms.TextInput, **checks)
 
 
 class SetLinks(_OnTheStudio):
@@ -133,7 +134,7 @@ class MakeReviewCode(_OnTheStudio):
 
     def run(self, now: datetime) -> Details:
         row, self.secret = _review.create(now=now)
-        return {"code": row.id.hex[:8]}
+        return {"family": row.id.hex[:8]}
 
 
 class RevokeReviewCode(_OnARow[ReviewCode]):
@@ -152,7 +153,7 @@ class RevokeReviewCode(_OnARow[ReviewCode]):
 
     def run(self, now: datetime) -> Details:
         _review.revoke(self.subject.id, now=now)
-        return {"code": self.subject.id.hex[:8]}
+        return {"family": self.subject.id.hex[:8]}
 
 
 class _OnAWebhook(_OnARow[Webhook]):
