@@ -88,7 +88,7 @@ groups:
         labels: { severity: ticket }
         annotations:
           summary: Pushes and mail wait for over five minutes.
-          description: Check that a worker takes the send queue.
+          description: ohno doctor says whether a push or mail service is failing, or no worker takes the send queue.
 
       - alert: OhNoDeliveriesFail
         expr: ohno_failing_deliveries > 20

@@ -126,7 +126,7 @@ def _newest_first(
 
 
 def _load(player_id: UUID, cursors: dict[UUID, str], *, more: bool) -> Page[Table]:
-    found = [table for table in tables.load_many(list(cursors)) if table.find_seat(player_id)]
+    found = [table for table in tables._sound(list(cursors)) if table.find_seat(player_id)]
     return Page(found, [cursors[table.game.id] for table in found], more=more)
 
 
@@ -141,7 +141,7 @@ def home_from(glance: _home.Glance, actor: Actor, known_etag: str | None, *, now
     etag = ids.digest(repr((actor.player_id, glance.unread, marks, said, cheers)))[:32]
     if known_etag and etag in known_etag:
         return None
-    found = tables.load_many([each.game.id for each in glance.games[:HOME_GAMES]])
+    found = tables._sound([each.game.id for each in glance.games[:HOME_GAMES]])
     return Home(
         etag=etag,
         badge=sum(each.place.group == MY_TURN for each in glance.games),
@@ -155,7 +155,10 @@ def home_from(glance: _home.Glance, actor: Actor, known_etag: str | None, *, now
 
 def _pauses_at(game: Game, now: datetime) -> tuple[object, ...]:
     """Return what a game's view is worked out from that changes with the time alone."""
-    pauses = codec.PAUSES.load(game.pauses) if game.pauses else None
+    try:
+        pauses = codec.PAUSES.load(game.pauses) if game.pauses else None
+    except ValueError:  # It is damaged, and so is not shown.
+        return ()
     return (pauses.until(now), pauses.coming(now)) if pauses else ()
 
 

@@ -1,5 +1,6 @@
 """A game's rows, secrets included, read in one joined query so that no move can fall between two reads."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,6 +19,8 @@ from ohno_service.base.reasons import Reason
 from players.models import Avatar, Player
 from players.selectors import contact
 from players.selectors.actors import Actor
+
+logger = logging.getLogger(__name__)
 
 _PRICE_OF_A_TABLE = 110
 _GAME = sql.Columns(Game, "g")
@@ -99,6 +102,17 @@ class Table:
         )
 
     @property
+    def is_damaged(self) -> bool:
+        """Whether some row of a dealt game cannot be read."""
+        try:
+            for hand in self.hands:
+                _ = hand.plan and codec.MOVES.load(hand.plan)
+            _ = self.game.pauses and codec.PAUSES.load(self.game.pauses)
+            return self.dealt and self.state.seats != len(self.seats)
+        except (ValueError, TypeError, LookupError, AssertionError):
+            return True
+
+    @property
     def calling_person(self) -> Player | None:
         """The person whom the game is waiting for, if it is waiting for one."""
         if self.game.status != GameStatus.ACTIVE or self.game.caller is None or self.game.bots_finish:
@@ -172,6 +186,17 @@ def load_many(game_ids: Sequence[UUID]) -> list[Table]:
     rows = sorted(sql.run(db, statement, [game_id.hex for game_id in game_ids]), key=lambda row: row[0])
     found = {table.game.id: table for table in (build(db, list(of)) for _, of in groupby(rows, lambda row: row[0]))}
     return [found[game_id] for game_id in game_ids if game_id in found]
+
+
+def _sound(game_ids: Sequence[UUID]) -> list[Table]:
+    """Read games for a list. One that is damaged is left out, so that it hides no other."""
+    found = []
+    for table in load_many(game_ids):
+        if table.is_damaged:
+            logger.error("Game %s is damaged, and is left out of its players' lists", table.game.id)
+        else:
+            found.append(table)
+    return found
 
 
 def build(db: BaseDatabaseWrapper, rows: Sequence[sql.Row]) -> Table:

@@ -101,11 +101,24 @@ def set_seen(table: Table, seat: int, version: int) -> None:
 
 def cancel(table: Table, reason: CancelReason, *, now: datetime) -> events.Cancelled:
     game = table.game
-    if table.dealt:
+    if table.is_damaged:
+        _clear_the_cards(table)
+    elif table.dealt:
         table.state = replace(table.state, caller=None, mid_turn=False)
     game.status, game.cancel_reason, game.ended_at = GameStatus.CANCELLED.value, reason.value, now
     game.caller, game.mid_turn = None, False
     return events.Cancelled(reason)
+
+
+def _clear_the_cards(table: Table) -> None:
+    """Empty the hands and the sets of a damaged game that is ending, so that it can be shown. Its log has the play."""
+    for hand in table.hands:
+        hand.cards, hand.plan = [], []
+    for seat in table.seats:
+        seat.sets = []
+    table.changed_hands.update(range(len(table.hands)))
+    table.changed_seats.update(range(len(table.seats)))
+    vars(table).pop("state", None)
 
 
 def save(table: Table) -> None:

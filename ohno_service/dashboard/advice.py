@@ -2,6 +2,10 @@
 
 from django.conf import settings
 from django.http import QueryDict
+from django.utils import timezone
+
+from ohno_service.dashboard import health, words
+from players.notifications.channels import Channel
 
 STUCK = "Search the log for the game's id, to see what it raises. It is tried again every minute, or you can cancel it."
 FAILING_ROWS = "Search the log for the words in the first column. Each row is tried again every minute."
@@ -9,6 +13,7 @@ DELIVERIES = (
     "Open the player to see what the service answered. If all of a channel fail, run ohno doctor and check that "
     "channel's key. Those that are being retried need nothing. One that has failed can be resent."
 )
+_NO_REDIS = "No answer. Play goes on and nothing is lost, but live updates are slow. Start it, or check REDIS_URL."
 REPORTS = "Open the player and the game, act if there is cause, and close the report."
 
 
@@ -21,13 +26,27 @@ def workers() -> str:
     return f"{start}. ohno doctor says what is wrong. Nothing is lost meanwhile: the work waits in the database."
 
 
+def _for_delays(found: health.Health) -> str:
+    """Say why work waits: for want of a worker, because a push or mail service fails, or both."""
+    causes = [workers()] if found.sweep_is_late or found.games_are_late or found.alerts_need_a_worker else []
+    return " ".join([*causes, *map(_for_channel, found.alerts_held_up_by)])
+
+
+def _for_channel(channel: Channel) -> str:
+    return (
+        f"{words.CHANNELS[channel]} is failing, and a worker goes on trying it. Its tile on the dashboard shows what "
+        "the service answers. Check that service's status and our key for it."
+    )
+
+
 def for_list(table: str, filters: QueryDict) -> str:
     by_filter = {
         ("games_game", "overdue"): workers(),
         ("games_game", "stuck"): STUCK,
-        ("notifications_delivery", "unsent"): workers(),
         ("notifications_delivery", "failing"): DELIVERIES,
         ("players_report", "open"): REPORTS,
     }
     chosen = filters.get("trouble") or filters.get("state") or ""
+    if (table, chosen) == ("notifications_delivery", "unsent"):
+        return _for_delays(health.read(now=timezone.now()))
     return FAILING_ROWS if table == "base_setback" else by_filter.get((table, chosen), "")

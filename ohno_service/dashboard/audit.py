@@ -26,7 +26,7 @@ _SENTENCES = {
     "close_group": "closed {group}",
     "close_report": "closed a report about {player}",
     "extend_all_deadlines": "gave {games} {hours} more",
-    "set_notice": "{notice}, with {min_app_version} as the oldest app version",
+    "set_notice": "{notice}, with {min_app_version} as the oldest app version{own_versions}",
     "set_apps": "set the oldest apps to {platforms}, and {refuse_old_apps}",
     "add_staff": "added {staff} as {role}",
     "change_staff": "set {staff} to {role}{rights}",
@@ -61,6 +61,7 @@ _TABLES = {
     "notifications_delivery": "deliveries",
     "dashboard_auditentry": "audit entries",
 }
+_NOTICE = {True: "set", False: "cleared", None: "did not change"}
 _RIGHTS = {
     ("may_reveal_hands", True): ", who may reveal hands",
     ("active", False): ", switched off",
@@ -108,9 +109,14 @@ def _parts(told: dict[str, Any]) -> dict[str, str]:
         **{name: words.isolated(told[name]) for name in ("key", "family", "host") if name in told},
         "role": str(told.get("role")).lower(),
         "rights": "".join(text for (name, value), text in _RIGHTS.items() if told.get(name) is value),
-        "notice": "set the maintenance notice" if told.get("notice") else "cleared the maintenance notice",
+        "notice": f"{_NOTICE[told.get('notice')]} the maintenance notice",
         "min_app_version": told.get("min_app_version") or "none",
         "platforms": ", ".join(f"{told.get(each.value) or 'any'} on {each.value}" for each in Platform),
+        "own_versions": "".join(
+            f", but {told[each]} on {each}"
+            for each in Platform
+            if told.get(each) not in (None, told.get("min_app_version"))
+        ),
         "refuse_old_apps": "refused older ones" if told.get("refuse_old_apps") else "let older ones in",
         "on": "asked for" if told.get("on") else "stopped their",
         "table": _TABLES.get(told.get("table", ""), "rows"),

@@ -1,5 +1,6 @@
 """Whether the service is keeping up, for the front page, the metrics and `ohno doctor`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -43,6 +44,8 @@ class Health:
     open_reports: int
     failing_rows: int = 0
     webhook_failing: timedelta = timedelta()
+    alerts_need_a_worker: bool = False
+    alerts_held_up_by: Sequence[Channel] = ()
 
     @property
     def games_are_late(self) -> bool:
@@ -60,11 +63,15 @@ class Health:
 def read(*, now: datetime) -> Health:
     due = Game.objects.filter(due_at__lte=now).order_by("due_at").values_list("due_at", flat=True)
     swept = Heartbeat.objects.filter(name=outages.HEARTBEAT).values_list("at", flat=True).first()
+    unsent = max(now - (reports.oldest_unsent(now=now) or now), timedelta())
+    no_worker, failing = reports._held_up(since=now - NOTIFICATION_LATE) if unsent >= NOTIFICATION_LATE else (False, [])
     return Health(
+        alerts_need_a_worker=no_worker,
+        alerts_held_up_by=failing,
         oldest_due_game=now - min(due.filter(due_for=each.value).first() or now for each in DueFor),
         stuck_games=Game.objects.filter(stuck(now)).count(),
         since_sweep=max(now - swept, timedelta()) if swept else None,
-        oldest_unsent=max(now - (reports.oldest_unsent(now=now) or now), timedelta()),
+        oldest_unsent=unsent,
         failures=reports.failures(since=now - FAILURE_WINDOW),
         open_reports=Report.objects.filter(closed_at=None).count(),
         failing_rows=sweeps.setbacks(now).count(),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from games.engine import events
@@ -11,7 +11,7 @@ from games.selectors import log
 from games.selectors.log import ActionView
 from games.selectors.tables import Table
 from ohno_service.dashboard import audit, board, words
-from ohno_service.dashboard.models import AuditEntry
+from ohno_service.dashboard.models import AuditEntry, Staff
 from players.models import Player
 from players.notifications import reports
 from players.notifications.models import Notification
@@ -70,6 +70,10 @@ def of_game(table: Table, actions: Sequence[ActionView], names: words.Names) -> 
         lines.append(Line(action.created_at, label, words.story(action.events, names)))
     lines += told(list(Notification.objects.filter(game_id=table.game.id)), names.players)
     return sorted(lines, key=lambda line: line.at)[::-1]
+
+
+def _for_reader(lines: Sequence[Line], reader: Staff) -> list[Line]:
+    return [replace(line, text=words._masked(line.text, reader)) if line.label == "Staff" else line for line in lines]
 
 
 def told(notifications: Sequence[Notification], names: Mapping[str, str]) -> list[Line]:

@@ -1,5 +1,6 @@
 """Events, lengths of time and names, in plain words. All of it is text, to be escaped where it is shown."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -9,6 +10,7 @@ from games.engine import events as e
 from games.engine.cards import Card
 from games.engine.state import EndReason, Result
 from games.models import Game
+from ohno_service.dashboard.models import Role, Staff
 from players.models import Player
 from players.notifications.channels import Channel
 
@@ -124,3 +126,10 @@ def _drawn(kind: Card | None) -> str:
     if kind is None:
         return "a card"
     return f"{'an' if kind[0] in 'AEIOU' else 'a'} {card(kind)} card"
+
+
+def _masked(text: str, reader: Staff) -> str:
+    """Return what staff have typed, with the email addresses hidden from a role that may not see those."""
+    return (
+        text if reader.role >= Role.SUPPORT else re.sub(r"[^\s@\uff20\ufe6b]+ ?[@\uff20\ufe6b] ?\S+", "[address]", text)
+    )

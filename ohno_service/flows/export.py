@@ -76,7 +76,8 @@ def _games(seats: QuerySet[Seat]) -> Iterator[Any]:
     hidden = _guardians.siblings_hidden_from(owner, [each.id for each in _guardians.of(owner)]) if owner else set()
     for start in range(0, len(mine), GAMES_AT_ONCE):
         players = dict(mine[start : start + GAMES_AT_ONCE])
-        some = tables.load_many(list(players))
+        some = tables._sound(list(players))
+        yield from ({"id": each, "damaged": True} for each in players.keys() - {table.game.id for table in some})
         for table, actions in zip(some, records.logs_of(some), strict=True):
             if (player_id := players[table.game.id]) in table.people:
                 game, reader = _game(onlookers._as_strangers(table, player_id, hidden), table.people[player_id])

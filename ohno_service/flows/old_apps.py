@@ -1,11 +1,12 @@
 """Each platform's oldest app version, and refusing older ones when the operator says so."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
-from packaging.version import Version
+from packaging.version import InvalidVersion, Version
 
 from ohno_service.base.errors import AppTooOld
 from ohno_service.base.models import ServiceState
@@ -41,9 +42,17 @@ def check(version: str, platform: str, *, now: datetime) -> None:
     """
     app = version and platform and _enforced(int(now.timestamp()) // KEPT_SECONDS).get(platform.strip().upper())
     with suppress(ValueError):
-        if app and app.min_app_version and Version(version[:40]) < Version(app.min_app_version):
+        if app and app.min_app_version and _read(version[:40]) < _read(app.min_app_version):
             link = {"store_url": app.store_url} if app.store_url else {}
             raise AppTooOld(params={"min_app_version": app.min_app_version, **link})
+
+
+def _read(version: str) -> Version:
+    """Read a version. A label that has no place in the order, as in 2.10.0-hotfix, is passed over."""
+    try:
+        return Version(version)
+    except InvalidVersion:
+        return Version(re.split("[-+]", version)[0])
 
 
 def forget() -> None:

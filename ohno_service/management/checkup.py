@@ -15,7 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from ohno_service import config, telemetry
 from ohno_service.base import link, sealing, sql
 from ohno_service.base.models import ServiceState
-from ohno_service.dashboard import health, report_mail, words
+from ohno_service.dashboard import advice, health, report_mail, words
 from ohno_service.management import public_address, rotation, startup
 from players.models import Account
 from players.notifications import readiness
@@ -42,7 +42,7 @@ def findings(*, now: datetime) -> Iterator[Finding]:
         yield from _work(health.read(now=now))
         yield from _keys_and_staff()
     yield from map(_channel, Channel)
-    yield from (Finding(Verdict.MEND, "Telemetry", advice) for advice in telemetry.missing())
+    yield from (Finding(Verdict.MEND, "Telemetry", text) for text in telemetry.missing())
     if config.text("OHNO_PUBLIC_URL"):
         faults = [Finding(Verdict.MEND, "Address", fault) for fault in public_address.faults()]
         yield from faults or [Finding(Verdict.OK, "Address", "It serves requests, event streams and WebSockets.")]
@@ -72,7 +72,7 @@ def _redis() -> Finding:
         return Finding(Verdict.NOTE, "Redis", "Not used, so run one process only. For more, set REDIS_URL.")
     if link.attempt(lambda client: client.ping()):
         return Finding(Verdict.OK, "Redis", "It answers.")
-    return Finding(Verdict.MEND, "Redis", "No answer, so live updates are slow. Start it, or check REDIS_URL.")
+    return Finding(Verdict.MEND, "Redis", advice._NO_REDIS)
 
 
 def _work(found: health.Health) -> Iterator[Finding]:
@@ -89,13 +89,18 @@ def _work(found: health.Health) -> Iterator[Finding]:
         yield Finding(Verdict.OK, "Games", "None is overdue.")
     if found.failing_rows:
         yield Finding(Verdict.MEND, "Tasks", f"Failing rows: {found.failing_rows}. The dashboard lists them.")
-    if found.sending_is_late:
+    for channel in found.alerts_held_up_by:
+        yield Finding(Verdict.MEND, "Alerts", advice._for_channel(channel))
+    if found.alerts_need_a_worker:
         text = f"One has waited {words.span(found.oldest_unsent)}. Check that a worker takes the send queue."
         yield Finding(Verdict.MEND, "Alerts", text)
     for channel, count in found.failures.items():
         if count:
             text = f"Failing deliveries: {count}. The dashboard's Deliveries page says why."
             yield Finding(Verdict.NOTE, words.CHANNELS[channel], text)
+    if found.webhook_failing:
+        text = f"One has failed for {words.span(found.webhook_failing)}. The dashboard's Studio page has its answers."
+        yield Finding(Verdict.MEND, "Webhooks", text)
 
 
 def _keys_and_staff() -> Iterator[Finding]:

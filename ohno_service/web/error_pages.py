@@ -1,11 +1,13 @@
 """What a browser shows for a wrong link, a stale form or a fault of ours."""
 
 import re
+import sys
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
+from ohno_service.base import sql
 from ohno_service.base.reasons import Reason
 from players import languages
 
@@ -24,7 +26,13 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_fault(request: HttpRequest) -> HttpResponse:
-    return _say(request, Reason.SERVER_FAULT, 500)
+    error = sys.exception()
+    if not (isinstance(error, Exception) and sql.is_outage(error)):
+        return _say(request, Reason.SERVER_FAULT, 500)
+    if request.path.startswith("/admin/"):
+        words = "The database does not answer, or takes no writes. Run ohno doctor."
+        return languages.page(request, "web/error.html", {"words": words}, status=503)
+    return _say(request, Reason.BUSY, 503)
 
 
 def _say(request: HttpRequest, reason: Reason, status: int) -> HttpResponse:

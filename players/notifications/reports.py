@@ -70,6 +70,18 @@ def oldest_unsent(*, now: datetime) -> datetime | None:
     return min(filter(None, [entries["at"], deliveries["at"]]), default=None)
 
 
+def _held_up(*, since: datetime) -> tuple[bool, list[Channel]]:
+    """Say why alerts have waited since then: whether some wait for a worker, and which channels' services fail.
+
+    A channel on which tries go on being made has a worker, however long its queue has grown.
+    """
+    late = set(Delivery.objects.filter(ready_to_send(since)).values_list("channel", flat=True).distinct())
+    tried = Delivery.objects.filter(channel__in=late, due_at__gt=since, outcome=Outcome.RETRY)
+    failing = set(tried.values_list("channel", flat=True).distinct())
+    no_worker = bool(late - failing) or not_fanned_out().filter(created_at__lte=since).exists()
+    return no_worker, [each for each in Channel if each.value in failing]
+
+
 def failures(*, since: datetime) -> dict[Channel, int]:
     """Count, by channel, the deliveries that have failed for good since `since` or are waiting for another try."""
     failed = Delivery.objects.filter(status=Status.FAILED, finished_at__gte=since)

@@ -125,6 +125,11 @@ def test_double_clicks_the_back_button_and_the_keyboard(settings, log_in, api):
     page.go_back()
     expect(page.get_by_label("Status").locator("option:checked")).to_have_text("All")
     expect(page.get_by_text("Ann, Bob")).to_be_visible()
+    for _ in range(3):
+        page.get_by_label("Status").press("ArrowDown")
+    assert "status" not in page.url
+    with page.expect_navigation(url="**status=finished"):
+        page.get_by_label("Status").press("Enter")
 
     page.goto("/admin/")
     page.get_by_role("link", name="Web Push").click()

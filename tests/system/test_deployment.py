@@ -112,6 +112,8 @@ def test_play_and_streams_carry_on_without_redis_and_postgres_down_is_a_503(depl
                     assert caught.value.status == 503
                 assert api.send("GET", "/readyz").headers["Retry-After"]
                 assert api.send("GET", "/healthz").status_code == 200
+                page = api.send("GET", "/admin/", headers={"Cookie": f"sessionid={'a' * 32}"})
+                assert (page.status_code, "The database does not answer" in page.text) == (503, True)
             finally:
                 own_postgres.start().wait()
             one.wait()

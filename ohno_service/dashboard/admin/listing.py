@@ -6,6 +6,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.admin import ShowFacets
 from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.views.main import ERROR_FLAG, PAGE_VAR
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -55,6 +56,9 @@ class Listing(ModelAdmin):  # type: ignore[misc]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         role = access.require(request, self.role).role
+        known = {PAGE_VAR, *(each.parameter_name for each in self.list_filter)}
+        if request.GET.keys() - known - {ERROR_FLAG}:  # A link may have picked something up on its way.
+            return redirect(links.rows(self.table, **{key: request.GET[key] for key in request.GET if key in known}))
         context = {
             "may_export": bool(self.csv_columns) and role >= Role.SUPPORT,
             "buttons": self.buttons(request),

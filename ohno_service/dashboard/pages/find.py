@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games.models import Game
+from games.models import Game, Invitation
 from ohno_service._seasons.models import Season
 from ohno_service.base import ids
 from ohno_service.base.errors import Refusal
@@ -24,6 +24,7 @@ from players.services import _groups
 from players.sign_in import codes
 
 MAX_LENGTH = 320
+_AN_ID = "(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
 def page(site: AdminSite, request: HttpRequest) -> HttpResponse:
@@ -45,7 +46,8 @@ def page(site: AdminSite, request: HttpRequest) -> HttpResponse:
 
 def _matches(typed: str) -> list[tuple[str, str]]:
     visible = "".join(c for c in unicodedata.normalize("NFKC", typed) if unicodedata.category(c) != "Cf")
-    wanted = visible.strip().rstrip("/").rpartition("/")[2]  # A link that ends in an id will do.
+    linked = re.search(_AN_ID, visible)  # An alert's link names what it is about first, and then its reader.
+    wanted = linked[0] if linked else visible.strip().rstrip("/").rpartition("/")[2]
     games, players = Q(invite_code=ids.read_code(typed, length=8)), Q(support_code=ids.read_code(typed, length=12))
     groups = Q(join_code=ids.read_code(typed, length=_groups.CODE_LENGTH))
     with suppress(Refusal):
@@ -56,7 +58,8 @@ def _matches(typed: str) -> list[tuple[str, str]]:
             starts = Q(id__range=[UUID(short[1].ljust(32, filler)) for filler in "0f"])
             games, players, groups = games | starts, players | starts, groups | starts
         else:
-            games = players = Q(id=(whole := ids.parse(wanted, "id")))
+            players = Q(id=(whole := ids.parse(wanted, "id")))
+            games = Q(id__in=[whole, *Invitation.objects.filter(id=whole).values_list("game", flat=True)])
             groups = Q(id__in=[whole, *Season.objects.filter(id=whole).values_list("group", flat=True)])
     return [
         *((links.game(game.id), f"Game {game.id}") for game in Game.objects.filter(games)),

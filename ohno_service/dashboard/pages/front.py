@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.admin import AdminSite
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
 
+from ohno_service.base import link
 from ohno_service.base.models import DailyFigures, ServiceState
-from ohno_service.dashboard import access, health, links, words
+from ohno_service.dashboard import access, advice, health, links, words
 from ohno_service.dashboard.pages import frame
 from ohno_service.dashboard.repairs import kit, of_service
 
@@ -57,12 +59,15 @@ def _tiles(found: health.Health) -> list[Tile]:
     waiting = reverse("admin:waiting")
     swept = "Never" if found.since_sweep is None else f"{words.span(found.since_sweep)} ago"
     no_worker = "No worker is running. Try ohno doctor."
+    cause = " ".join(f"{words.CHANNELS[each]} is failing." for each in found.alerts_held_up_by)
+    no_redis = settings.REDIS_URL and not link.attempt(lambda client: client.ping())
     return [
+        *([Tile("Redis", "Down", True, waiting, advice._NO_REDIS)] if no_redis else []),
         Tile("Oldest overdue game", age(found.oldest_due_game), found.games_are_late, overdue),
         Tile("Stuck games", str(found.stuck_games), found.stuck_games > 0, stuck, "The log says what they raise."),
         Tile("Failing rows", str(found.failing_rows), found.failing_rows > 0, failing, "A task keeps raising on them."),
         Tile("Last sweep", swept, found.sweep_is_late, waiting, no_worker),
-        Tile("Oldest unsent alert", age(found.oldest_unsent), found.sending_is_late, waiting),
+        Tile("Oldest unsent alert", age(found.oldest_unsent), found.sending_is_late, waiting, cause),
         Tile(
             "Open reports", str(found.open_reports), found.open_reports > 0, links.rows("players_report", state="open")
         ),

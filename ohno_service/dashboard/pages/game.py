@@ -42,7 +42,7 @@ def page(site: AdminSite, request: HttpRequest, table: Table, *, revealed: bool 
         pile=len(state.pile) if state else None,
         revealed=revealed,
         stepper=stepper,
-        lines=timeline.of_game(table, actions, names),
+        lines=timeline._for_reader(timeline.of_game(table, actions, names), staff),
         buttons=kit.buttons(of_games.ON_A_GAME, staff, table, game.id),
         may_resend=of_games.Resend.allowed(staff),
     )
@@ -86,8 +86,8 @@ def _warnings(table: Table, fault: str | None, now: datetime) -> list[str]:
         found.append(f"Stuck: failed automatic steps: {game.failures}. Search the service's log for the game's id.")
     if game.due_at and now - game.due_at >= health.GAME_LATE:
         found.append(f"Overdue by {words.span(now - game.due_at)}.")
-    if fault:
-        found.append(f"Damaged: {fault}.")
+    if fault or table.is_damaged:
+        found.append(f"Damaged: {fault or 'some of its rows cannot be read'}.")
     return found
 
 
@@ -99,7 +99,7 @@ def _facts(table: Table, now: datetime) -> list[tuple[str, object]]:
         "Season of group": game.group_id and links.anchor(links._group(game.group_id), links.short(game.group_id)),
         "Clock": f"{words.span(timedelta(seconds=game.turn_seconds))} a move" if game.turn_seconds else "None",
         "Deadline": game.deadline,
-        "Clock paused until": views.paused_until(game.pauses, game.deadline, now),
+        "Clock paused until": None if table.is_damaged else views.paused_until(game.pauses, game.deadline, now),
         "Reminder": game.remind_at,
         "Expires": game.expires_at,
         "Options": ", ".join(words.plain(rule) for rule, on in game.rules.items() if on) or None,

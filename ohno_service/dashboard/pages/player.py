@@ -20,6 +20,7 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
     staff, name = access.staff(request), words.name(player)
     games = Game.objects.filter(seats__player=player).order_by("-created_at").prefetch_related("seats__player")
     inbox = list(player.notifications.order_by("-created_at")[:LATEST])
+    entries = list(AuditEntry.objects.filter(player=player).order_by("-at")[:LATEST])
     return frame.show(
         site,
         request,
@@ -33,7 +34,7 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
         games=[(game, words.company(game)) for game in games[:LATEST]],
         reports=Report.objects.filter(reported=player, closed_at=None).count(),
         lines=timeline.told(inbox, {str(player.id): words.isolated(name)}),
-        entries=timeline.of_staff(list(AuditEntry.objects.filter(player=player).order_by("-at")[:LATEST])),
+        entries=timeline._for_reader(timeline.of_staff(entries), staff),
         buttons=[] if player.deleted_at else kit.buttons(of_players.ON_A_PLAYER, staff, player, player.id),
         may_resend=of_games.Resend.allowed(staff),
     )

@@ -1,4 +1,4 @@
-"""What waits for a worker, oldest first, and what to do about it."""
+"""What waits to be played or sent, oldest first, and what to do about it."""
 
 from django.contrib.admin import AdminSite
 from django.http import HttpRequest
@@ -36,13 +36,12 @@ def page(site: AdminSite, request: HttpRequest) -> TemplateResponse:
         }
         for at, told, stage in sorted(waiting, key=lambda each: each[0])[:_OLDEST]
     ]
-    late = found.sweep_is_late or found.sending_is_late or found.games_are_late
     return frame.show(
         site,
         request,
         "waiting",
-        "Waiting for a worker",
-        advice=advice.workers() if late else "",
+        "Waiting",
+        advice=advice._for_delays(found),
         swept="never" if found.since_sweep is None else f"{words.span(found.since_sweep)} ago",
         alerts=alerts,
         games=Game.objects.filter(health.overdue(now)).order_by("due_at")[:_OLDEST],

@@ -1,6 +1,6 @@
 """What every repair has in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, ClassVar, Generic, TypeVar
@@ -112,7 +112,8 @@ class Repair(forms.Form, Generic[S]):
         if not self.applies(self.subject):
             raise InvalidInput(self.moot)
         if self.cleaned_data["shown"] not in ("", self._digest(self.subject)):
-            raise InvalidInput("Things have changed since you opened this page, so nothing was done. Look again.")
+            stale = "Things have changed since you opened this page, so nothing was done. Look again."
+            raise InvalidInput(" ".join([stale, *self._overwritten()]))
         entry.details = self.run(now)
         entry.save(update_fields=["details"])
 
@@ -125,6 +126,15 @@ class Repair(forms.Form, Generic[S]):
     def show_afresh(self) -> None:
         """Show the subject as it is after a refusal, so that this is what gets confirmed next."""
         self.data = {**{name: self.data.get(name) for name in self.data}, "shown": self._digest(self.subject)}
+
+    def _overwritten(self) -> Iterator[str]:
+        """Say what is stored now in each field that this form would change."""
+        fresh = type(self)(self.staff, self.subject)
+        for field in fresh.visible_fields():
+            is_stored = field.name in fresh.initial or field.name not in self.base_fields
+            if is_stored and field.field.has_changed(field.initial, self[field.name].data):
+                choices = {True: "On", False: "Off", **dict(getattr(field.field, "choices", ()))}
+                yield f"{field.label} is now: “{choices.get(field.initial, field.initial or '')}”."
 
     def _digest(self, subject: S) -> str:
         return ids.digest(repr(self.state(subject)))[:16]

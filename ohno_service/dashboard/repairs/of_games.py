@@ -72,13 +72,14 @@ class ExtendDeadline(GameRepair):
 
 class SeatStandIn(GameRepair):
     action, title = "seat_stand_in", "Seat a stand-in"
-    effect = "A bot plays the seat until the player comes back. If no other person is playing, the game is cancelled."
+    effect = "A bot plays the seat until the player comes back."
+    moot = "This game is over, or only one person is playing it, so a stand-in would end it. To do that, cancel it."
 
     seat = forms.TypedChoiceField(coerce=int)
 
     @classmethod
     def applies(cls, subject: Table) -> bool:
-        return subject.game.status == GameStatus.ACTIVE
+        return subject.game.status == GameStatus.ACTIVE and sum(seat.person_is_playing for seat in subject.seats) > 1
 
     def prepare(self) -> None:
         table = self.subject
@@ -102,6 +103,9 @@ class CancelGame(GameRepair):
     @classmethod
     def applies(cls, subject: Table) -> bool:
         return subject.game.status in UNFINISHED
+
+    def state(self, subject: Table) -> object:
+        return super().state(subject), subject.game.version
 
     def run(self, now: datetime) -> Details:
         repairs.cancel_game(self.subject.game.id, now=now)

@@ -12,7 +12,7 @@ from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.flows import _guardians as guardian_flows
 from ohno_service.flows import rechecks, settings
 from players.models import Player, Report
-from players.selectors import _guardians
+from players.selectors import _guardians, accounts
 from players.services import _guardians as guardianships
 from players.services import devices, locks, reports, suspensions
 from players.services.profiles import Changes
@@ -96,7 +96,7 @@ class RevokeDevices(PlayerRepair):
         return f"{who}. Devices: {self.subject.devices.count()}."
 
     def state(self, subject: Player) -> object:
-        return super().state(subject), sorted(subject.devices.values_list("id", flat=True))
+        return super().state(subject), accounts.is_guest(subject), sorted(subject.devices.values_list("id", flat=True))
 
     def run(self, now: datetime) -> Details:
         return {"devices": devices.revoke(self.subject.devices.all())}

@@ -11,7 +11,7 @@ from games.services import outages
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard import access, links, team
-from ohno_service.dashboard.models import AuditEntry, Role, Staff
+from ohno_service.dashboard.models import AuditEntry, Authenticator, Role, Staff
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.flows import old_apps
 from players.models import Account, Platform
@@ -73,8 +73,9 @@ class SetNotice(ServiceRepair):
 
     def run(self, now: datetime) -> Details:
         notice, version = self.cleaned_data["maintenance_notice"], self.cleaned_data["min_app_version"]
-        ServiceState.objects.update_or_create(id=1, defaults={"maintenance_notice": notice, "min_app_version": version})
-        return {"notice": bool(notice), "min_app_version": version or None}
+        changed = notice != ServiceState.objects.get().maintenance_notice
+        ServiceState.objects.update(maintenance_notice=notice, min_app_version=version)
+        return {"notice": bool(notice) if changed else None, "min_app_version": version or None, **_in_force()}
 
 
 class SetApps(ServiceRepair):
@@ -100,10 +101,16 @@ class SetApps(ServiceRepair):
             each.value: {name: given[f"{each.lower()}_{name}"] for name in ("version", "store_url")}
             for each in Platform
         }
-        refuse = {"refuse_old_apps": given["refuse_old_apps"]}
-        ServiceState.objects.update_or_create(id=1, defaults={"platforms": platforms, **refuse})
-        old_apps.forget()
-        return {**refuse, **{name: each["version"] or None for name, each in platforms.items()}}
+        ServiceState.objects.update(platforms=platforms, refuse_old_apps=given["refuse_old_apps"])
+        return _in_force()
+
+
+def _in_force() -> Details:
+    """Put a change to the oldest versions into effect, and return what each platform's now is."""
+    old_apps.forget()
+    state = ServiceState.objects.get()
+    versions = {each.platform.value: each.min_app_version for each in old_apps.apps(state)}
+    return {"refuse_old_apps": state.refuse_old_apps, **versions}
 
 
 class AddStaff(ServiceRepair):
@@ -138,7 +145,8 @@ class StaffRepair(Repair[Account]):
 
     def state(self, subject: Account) -> object:
         rights = access.rights(subject)
-        return int(rights.role), rights.may_reveal_hands, subject.is_active
+        factors = sorted(Authenticator.objects.filter(user_id=subject.id, confirmed=True).values_list("id", flat=True))
+        return int(rights.role), rights.may_reveal_hands, subject.is_active, subject.get_session_auth_hash(), factors
 
     def hold(self) -> Account:
         return Account.objects.select_for_update(no_key=True).get(id=self.subject.id)

@@ -16,3 +16,18 @@ window.addEventListener("pageshow", () => {
     if (option.closest(".oh-filter")) option.selected = option.defaultSelected;
   }
 });
+
+// A key changes a closed box at once, so a choice that is made that way waits for Enter, or for the focus to leave.
+let isTyping = false;
+for (const type of ["keydown", "keypress", "change", "focusout"]) {
+  document.addEventListener(type, (event) => {
+    const box = event.target;
+    if (!(box instanceof HTMLSelectElement && box.closest(".oh-filter"))) return;
+    if (event instanceof KeyboardEvent && !["Enter", "Tab"].includes(event.key)) {
+      isTyping = true;
+      setTimeout(() => {
+        isTyping = false;
+      });
+    } else if (!(type === "change" && isTyping) && !box.selectedOptions[0].defaultSelected) location.search = box.value;
+  });
+}
