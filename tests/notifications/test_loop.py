@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from players.notifications.kinds import NotificationKind
 from tests.notifications.people import send_all
 from tests.notifications.stand_ins import Browser, Reply
-from tests.support import families, tables
+from tests.support import families, groups, tables
 from tests.support.browser import PHONE, chromium, open_page  # noqa: F401
 from tests.support.clients import OverHttp, Person
 from tests.support.clock import sweep
@@ -200,6 +200,44 @@ def child_game_over(story):
     sweep()
     phone = yield
     phone.sees("Kit wins!")
+
+
+def asked_to_join(story):
+    story.bob.join_group(code=groups.group_of(story.me)["join_code"])
+    phone = yield
+    phone.tap("Let Bob in")
+    expect(phone.page.get_by_role("img", name="2 members")).to_be_visible()
+
+
+def joined_group(story):
+    groups.group_of(story.adult("Gran"), story.me)
+    phone = yield
+    phone.sees("No season yet")
+
+
+def adult_joined(story):
+    kit, group = families.child_of(story.me), groups.group_of(gran := story.adult("Gran"))
+    groups.let_in(gran, groups.let_in(gran, group, kit, by=story.me), story.bob)
+    phone = yield
+    phone.tap("Members")
+    phone.sees("Bob")
+    expect(phone.button("Take Kit out")).to_be_enabled()
+
+
+def now_organiser(story):
+    group = groups.group_of(gran := story.adult("Gran"), story.me)
+    gran.set_member_role(group_id=group["id"], player_id=story.me.id, role="ORGANISER")
+    phone = yield
+    phone.tap("Start a season", "Deal the first round")
+    phone.sees("Round 1 of")
+
+
+def season_over(story):
+    season = groups.season_of(story.me, groups.group_of(story.me, story.bob), rounds=1)
+    groups.resign_round(story.me, season, story.bob, story.me)
+    story.clock.run(seconds=1)
+    phone = yield
+    expect(phone.page.locator(".place-1")).to_contain_text("Mum")
 
 
 CASES = [(kind.value, "adult") for kind in NotificationKind] + [
