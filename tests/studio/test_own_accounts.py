@@ -71,6 +71,7 @@ def test_put_makes_a_player_once_and_then_sets_only_what_is_given(api, studio, e
     ("external_id", "fields", "words"),
     [
         ("x" * 256, {}, "external_id"),
+        ("m%FCller", {}, "UTF-8"),
         ("a%00b", {}, "external_id"),
         ("u", {"birth_year": 3}, "birth_year"),
         ("u", {"display_name": " "}, "display_name"),

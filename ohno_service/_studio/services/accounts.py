@@ -174,6 +174,8 @@ def check_object(value: object, name: str, most_bytes: int) -> int:
 def _check(external_id: str) -> str:
     if not (external_id.strip() and len(external_id) <= MAX_ID_LENGTH and external_id.isprintable()):
         raise InvalidInput(f"external_id has 1 to {MAX_ID_LENGTH} printable characters.", field="external_id")
+    if "\N{REPLACEMENT CHARACTER}" in external_id:  # Two ids in another encoding would otherwise be one player.
+        raise InvalidInput("external_id must be percent-encoded as UTF-8.", field="external_id")
     return external_id
 
 

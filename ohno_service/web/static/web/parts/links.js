@@ -13,7 +13,7 @@ export function Links() {
   ].filter(([, href]) => href);
   if (shown.length === 0) return null;
   return html`
-    <nav class="row" aria-label=${t`About this service`}>
-      ${shown.map(([label, href]) => html`<a class="button quiet slim grow" href=${href} target="_blank" rel="noopener noreferrer">${label}</a>`)}
+    <nav class="row links" aria-label=${t`About this service`}>
+      ${shown.map(([label, href]) => html`<a class="button quiet slim" href=${href} target="_blank" rel="noopener noreferrer">${label}</a>`)}
     </nav>`;
 }
