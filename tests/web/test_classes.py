@@ -23,7 +23,7 @@ SUBSCRIBED = "PushManager.prototype.getSubscription = async () => ({ unsubscribe
 EVERYTHING_HELD = "JSON.stringify([localStorage, sessionStorage, location.href, document.documentElement.outerHTML])"
 
 
-def test_a_teacher_goes_from_nothing_to_28_children_playing_in_under_ten_taps(phone, api, email, server):
+def test_a_teacher_goes_from_nothing_to_28_children_playing_in_under_ten_taps(phone, api, email):
     teacher = phone(**PROJECTOR)
     teacher.page.evaluate(f"{COUNT_TAPS}; window.print = () => (window.printed = true); 0")
     teacher.tap("Run a class or a league")
@@ -42,15 +42,17 @@ def test_a_teacher_goes_from_nothing_to_28_children_playing_in_under_ten_taps(ph
     assert teacher.page.evaluate("printed") and len(set(codes)) == 28
     assert len(re.findall(rb"/Type /Page\b", teacher.page.pdf(format="A4"))) == 4
 
-    child = phone().visit(f"card/{codes[0]}")
-    child.sees("Hello, Ada Lee!")
+    child, asked = phone(), []
+    child.page.context.on("request", lambda request: asked.append(f"{request.url} {request.headers}"))
+    child.page.goto("/delete-account")  # So that the card loads the app afresh, as a camera does.
+    child.visit(f"card/{codes[0]}").sees("Hello, Ada Lee!")
     teacher.tap("Start a season", "Deal the first round")
 
     expect(child.page.get_by_role("group", name="Your cards")).to_be_visible()
     expect(teacher.page.locator(".sitter")).to_have_count(28)
     assert teacher.page.evaluate("taps") < 10
     assert teacher.page.evaluate("document.documentElement.scrollHeight") <= PROJECTOR["viewport"]["height"]
-    assert codes[0] not in server.log
+    assert asked and [each for each in asked if codes[0] in each] == []
 
 
 def test_the_projector_follows_the_tables_and_each_round_opens_by_itself(phone, mum):

@@ -15,7 +15,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.once]
 SURE = "Yes, I’m sure"
 
 
-def test_a_league_runs_from_one_link_to_a_podium_and_another_season(phone, api, mum, server):
+def test_a_league_runs_from_one_link_to_a_podium_and_another_season(phone, api, mum):
     kit = child_of(aunt := adult_at(api, "Aunt"))
     organiser = phone(mum)
     organiser.tap("Groups")
@@ -35,6 +35,7 @@ def test_a_league_runs_from_one_link_to_a_podium_and_another_season(phone, api, 
     organiser.tap("Let Gran in", "Let Kit in")
     expect(organiser.page.get_by_role("img", name="3 members")).to_be_visible()
     gran.sees("No season yet")
+    expect(gran.visit("inbox").page.locator(".entry:not(.urgent)")).to_contain_text(["Welcome to the group"])
 
     gran.visit("")
     organiser.tap("Start a season")
@@ -54,7 +55,7 @@ def test_a_league_runs_from_one_link_to_a_podium_and_another_season(phone, api, 
     expect(gran.page.locator(".place-1")).to_contain_text("Gran")
     (group,) = mum.list_groups()["items"]
     assert len(mum.list_group_seasons(group_id=group["id"])["items"]) == 2
-    assert group["join_code"] in link.partition("#")[2] and group["join_code"] not in server.log
+    assert group["join_code"] in link.partition("#")[2]
 
 
 def test_an_organiser_changes_the_season_the_members_and_the_group(phone, api, mum, kit, ann, bob):

@@ -1,11 +1,11 @@
 // A group's page: who asks to join, the season, the way to bring more people in, and earlier seasons.
 
 import { t } from "../language.js";
-import { api } from "../net/client.js";
+import { api, ohno } from "../net/client.js";
 import { Careful, Icon, Page, Panel, Sign, Waiting } from "../parts/frame.js";
 import { Avatar, Person } from "../parts/pictures.js";
 import { selections } from "../sdk/index.js";
-import { html, useAct, useState } from "../ui.js";
+import { html, useAct, useCell, useEffect, useState } from "../ui.js";
 import { date, playerName } from "../words.js";
 import { Invite } from "./invite.js";
 import { Leave } from "./members.js";
@@ -13,12 +13,27 @@ import { useGroup, useGroupQuery } from "./reading.js";
 import { SeasonView } from "./season.js";
 import { Starting } from "./starting.js";
 
-/** @import { Group, Member, PageInfo, Profile, Season } from "../sdk/index.js" */
+/** @import { Group, HomeState, Member, PageInfo, Profile, Season } from "../sdk/index.js" */
 /** @import { Act, Whole } from "./reading.js" */
 
 const SEASONS = `query Seasons($id: ID!, $after: String) {
   groupSeasons(groupId: $id, first: 5, after: $after) { nodes ${selections.Season} pageInfo { hasNextPage endCursor } }
 }`;
+
+/** The page itself says all that these do. A guardian is still told of each new adult. */
+const SHOWN_HERE = ["JOINED_GROUP", "NOW_ORGANISER", "SEASON_OVER"];
+
+/** @param {{ id: string }} props */
+function MarkNewsRead({ id }) {
+  /** @type {HomeState} */
+  const { inbox } = useCell(ohno.home);
+  const news = inbox.filter(({ groupId, kind, read }) => groupId === id && SHOWN_HERE.includes(kind) && !read);
+  const ids = news.map((entry) => entry.id);
+  useEffect(() => {
+    if (ids.length && !document.hidden) api.markNotificationsRead({ ids }).catch(() => {});
+  }, [ids.join(), document.hidden]);
+  return null;
+}
 
 /** @param {{ whole: Whole, act: Act }} props */
 function Requests({ whole: { group, asking }, act }) {
@@ -105,6 +120,7 @@ export function GroupPage({ id, profile }) {
     <//>`;
   return html`
     <${Page} title=${group.name} kind="group">
+      <${MarkNewsRead} id=${id} />
       ${organising && asking.length > 0 && html`<${Requests} whole=${whole} act=${act} />`}
       ${latest ? html`<${SeasonView} season=${latest} whole=${whole} profile=${profile} act=${act}>${starting}<//>` : nothingYet}
       ${organising && (group.pupilCount ? html`<${ClassTools} group=${group} />` : html`<${Invite} whole=${whole} />`)}
