@@ -25,7 +25,7 @@ RETRIES = _outbox.Retries(most=23, first=timedelta(seconds=5), longest=timedelta
 # Each webhook has its own, so one that hangs takes none from another.
 SLOTS_EACH = 4
 # Longer than any try takes. A try that does outlast it only makes a repeat, which receivers expect.
-LEASE = timedelta(seconds=45)
+LEASE = timedelta(seconds=30)
 TEST_TYPE = "webhook.test"
 
 _CLAIM_SECONDS = 0.25
