@@ -28,5 +28,6 @@ if __name__ == "__main__":
         parser.error(f"there is no benchmark called {unknown.pop()}")
     print(rig.machine())
     for name in names:
-        with rig.rig() as own:
-            import_module(f"benchmarks.{name}").run(own)
+        benchmark = import_module(f"benchmarks.{name}")
+        with rig.rig(tls=getattr(benchmark, "NEEDS_TLS", False)) as own:
+            benchmark.run(own)

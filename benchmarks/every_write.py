@@ -30,13 +30,14 @@ class Writer:
         )
 
 
-def make(meter: Meter, veteran: Veteran, child_id: str) -> None:
+def make(meter: Meter, veteran: Veteran, values: dict[str, str]) -> None:
     me, partner = Writer(meter, veteran.token), Writer(meter, veteran.partner)
     _settings(me)
     _playing(me, partner, veteran)
     _meeting(me, partner, veteran)
     _people(me, veteran)
-    _family(me, child_id)
+    _groups(me, values)
+    _family(me, values["child_id"])
 
 
 def _settings(me: Writer) -> None:
@@ -61,6 +62,7 @@ def _playing(me: Writer, partner: Writer, veteran: Veteran) -> None:
     partner("POST /games/{}/more-time", game_id)
     partner("POST /games/{}/nudge", game_id)
     me("POST /games/{}/reactions", game_id, emote="HELLO")
+    me("POST /games/{}/cheers", game_id, emote="HELLO")
     me("PUT /games/{}/muted", game_id, muted=True)
     me("POST /games/{}/return", game_id)
     game = me("POST /games/{}/seen", game_id)
@@ -104,6 +106,33 @@ def _people(me: Writer, veteran: Veteran) -> None:
     me("POST /me/email/confirm", email="new@example.com", code=me.mailed_code("new@example.com"))
 
 
+def _groups(me: Writer, values: dict[str, str]) -> None:
+    """Make the writes of the organiser of a full group, whose season is running."""
+    group, season = values["group_id"], values["season_id"]
+    pupil = me("GET /groups/{}/pupils", group)["items"][0]["player"]["id"]
+    me("POST /groups/register", text="Name\n" + "".join(f"{n}. First{n}\tLast{n}\n" for n in range(2500)))
+    me("PATCH /groups/{}/pupils/{}", group, pupil, name="Mia")
+    me("POST /groups/{}/pupils/{}/login-code", group, pupil)
+    for method in ("DELETE", "PUT"):
+        me(method + " /seasons/{}/players/{}", season, pupil)
+    me("DELETE /groups/{}/members/{}", group, pupil)
+    (newcomer, newcomer_id), code = (
+        me.guest(),
+        me("PATCH /groups/{}", group, name="Big", new_join_code=True)["join_code"],
+    )
+    newcomer("POST /groups/preview", code=code)
+    newcomer("POST /groups/join", code=code)
+    me("POST /groups/{}/members/{}/approve", group, newcomer_id)
+    me("PATCH /groups/{}/members/{}", group, newcomer_id, role="MEMBER")
+    me("POST /seasons/{}/end-round", season, round=1)
+    me("DELETE /seasons/{}", season)
+    me("POST /groups/{}/seasons", group, rounds=2, player_ids=values["players"].split()[1:29])
+    me("POST /groups/{}/pupils", other := me("POST /groups", name="Next")["id"], names=["Pupil"] * 199)
+    me("POST /groups/{}/seasons", other, rounds=2)
+    for each in (group, other):
+        me("DELETE /groups/{}", each)
+
+
 def _family(me: Writer, child_id: str) -> None:
     me("PATCH /me/children/{}", child_id, display_name="Kitty")
     me("POST /me/children/{}/consents", child_id, kind="STRANGERS", agreed=True)
@@ -114,6 +143,14 @@ def _family(me: Writer, child_id: str) -> None:
     me("POST /me/children/{}/friends/{}/approve", child_id, friend_id)
     child("POST /auth/sign-out")
     me("POST /me/children/{}/tokens", child_id)
+    me("PUT /me/children/{}/alerts", child_id, game_ends=True)
+    friend("POST /auth/email/start", email="dad@example.com")
+    friend("POST /auth/email/confirm", email="dad@example.com", code=friend.mailed_code("dad@example.com"))
+    friend(
+        "POST /me/guardianships",
+        code=me("POST /me/children/{}/guardian-code", child_id, email="dad@example.com")["code"],
+    )
+    me("DELETE /me/children/{}/guardians/{}", child_id, friend_id)
     devices = me.meter.send("GET /me/devices", me.token, "GET", "/api/v1/me/devices")["items"]
     me("DELETE /me/devices/{}", next(each["id"] for each in devices if not each["current"]))
     me("DELETE /me/children/{}", child_id)

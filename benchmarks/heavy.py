@@ -41,7 +41,7 @@ def run(on: Rig) -> None:
         _ask_everything(meter, me, values)
         rig.query(settings["DATABASE_URL"], AWAY_FOR_MONTHS)
         resumed = _resume(meter, me, values["updates"], move)
-        every_write.make(meter, me, values["child_id"])
+        every_write.make(meter, me, values)
         for work in _long_work(meter, me, settings["DATABASE_URL"]).values():
             work()
     _show(meter, move)
@@ -138,11 +138,21 @@ def _as_a_parent(meter: Meter, me: Veteran) -> dict[str, str]:
     """
     _sign_in(meter, "sign-in", me.token, "me@example.com")
     child = meter.send("adding a child", me.token, "POST", "/api/v1/me/children", {"display_name": "Kit"})
+    teacher = every_write.Writer(meter, me.token)
+    group = teacher("POST /groups", name="School")
+    cards = teacher("POST /groups/{}/pupils", group["id"], names=["Pupil"] * 199)["items"]
+    pupils = [each["player"]["id"] for each in cards]
+    for number in range(10):  # A full page of seasons.
+        season = teacher(
+            "POST /groups/{}/seasons", group["id"], rounds=2, table_size=2 if number == 9 else 5, player_ids=pupils
+        )
+        if number < 9:
+            teacher("DELETE /seasons/{}", season["id"])
     cursor = following = meter.send("a first cursor", me.token, "GET", "/api/v1/me/updates")["cursor"]
     while following:
         page = meter.send("catching up", me.token, "GET", f"/api/v1/me/updates?after={following}")
         cursor, following = page["cursor"], page["next"]
-    meter.send("rename", me.partner, "PATCH", "/api/v1/me", {"display_name": "Partner"})
+    meter.send("rename", me.partner, "PATCH", "/api/v1/me", {"display_name": "Partner", "friends_may_watch": True})
     game, kit = me.running.game_id, child["player"]["id"]
     return {
         "id": game,
@@ -150,6 +160,11 @@ def _as_a_parent(meter: Meter, me: Veteran) -> dict[str, str]:
         "game_id": game,
         "childId": kit,
         "child_id": kit,
+        **dict.fromkeys(["groupId", "group_id"], group["id"]),
+        **dict.fromkeys(["seasonId", "season_id"], season["id"]),
+        "players": " ".join(pupils),
+        "code": group["join_code"],
+        "text": "Mia Bell",
         "email": "me@example.com",
         "updates": cursor,
     }

@@ -40,11 +40,18 @@ class Rig:
             **more,
         }
 
+    def behind_a_proxy(self, port: int, **more: Any) -> dict[str, Any]:
+        """Return the settings of a deployment as the docs set it up, with TLS to Postgres and a proxy on this port."""
+        settings = self.deployment(OHNO_PUBLIC_URL=f"https://127.0.0.1:{port}", OHNO_TRUSTED_PROXIES=1, **more)
+        return settings | {"DATABASE_URL": f"{settings['DATABASE_URL']}?sslmode=require"}
+
 
 @contextmanager
-def rig() -> Iterator[Rig]:
+def rig(*, tls: bool = False) -> Iterator[Rig]:
     with (
-        Postgres("shared_buffers=1GB", "max_wal_size=4GB", "wal_keep_size=1GB") as postgres,
+        Postgres(
+            "shared_buffers=1GB", "max_wal_size=4GB", "wal_keep_size=1GB", *(["ssl=on"] if tls else [])
+        ) as postgres,
         Redis() as redis,
         tempfile.TemporaryDirectory() as folder,
     ):

@@ -1,67 +1,135 @@
-"""Ten thousand idle subscriptions on one process: their memory, their connections, and how soon a move arrives."""
+"""Ten thousand apps on one web process, as it is deployed: what they cost while idle, and how they come back."""
 
 import asyncio
-import resource
+import ssl
 import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from random import Random
 from typing import Any
+from uuid import uuid4
 
 import aiohttp
 
-from benchmarks import load, rig
+from benchmarks import rig
 from benchmarks.load import Client, Script
 from benchmarks.rig import Rig
-from ohno_service.base import limits
-from tests.support.services import Server
+from tests.deploy.proxies import Caddy
+from tests.support.services import Process, Server, as_the_units_run_it, clean_environment, free_port
 
+NEEDS_TLS = True
 SUBSCRIPTIONS = 10_000
+# A proxy holds two files for each app, and more while they come back. So that a hard limit of 20,000 will do:
+PROXIES = 4
 WATCHED_GAMES = 10
+LONGEST_WAIT_SECONDS = 900
 QUERY = """subscription($id: ID!, $after: Int) { gameUpdates(gameId: $id, after: $after) {
   action { number } game { version hand myTurn deadline seats { handCount points } } } }"""
-CONNECTIONS = "SELECT count(*), count(*) FILTER (WHERE state <> 'idle') FROM pg_stat_activity WHERE datname = %s"
+CONNECTIONS = "SELECT count(*) FROM pg_stat_activity WHERE datname LIKE 'bench%' AND state <> 'idle'"
 
 Socket = aiohttp.ClientWebSocketResponse[Any]
 
 
 def run(on: Rig) -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 3 * SUBSCRIPTIONS), most))
-    settings = on.deployment()
-    with Server("--no-background", **settings) as server:
-        found = asyncio.run(_measure(on, server, settings["DATABASE_URL"].rpartition("/")[2]))
-    rig.show(f"{SUBSCRIPTIONS:,} idle subscriptions, each on its own socket", ["", ""], list(found.items()))
+    ports = [free_port() for _ in range(PROXIES)]
+    with ExitStack() as stack:
+        settings = on.behind_a_proxy(ports[0])
+        server = stack.enter_context(Server("--no-background", ohno=as_the_units_run_it(on.folder), **settings))
+        proxies = [stack.enter_context(Caddy(_folder(on), port, [server.port])) for port in ports]
+        apps = [_apps(proxy) for proxy in proxies]
+        for each in apps:
+            stack.callback(each.kill)
+        found = asyncio.run(_measure(on, server, proxies, apps))
+    rig.show(f"{SUBSCRIPTIONS:,} apps, each with a socket", ["", ""], list(found.items()))
 
 
-async def _measure(on: Rig, server: Server, database: str) -> dict[str, object]:
-    random, per_game = Random(1), 2 * limits.STREAMS_PER_PLAYER
-    async with load.client(server.url) as client:
-        games = await load.each(range(SUBSCRIPTIONS // per_game), lambda _: client.deal(random))
+async def _measure(on: Rig, server: Server, proxies: Sequence[Caddy], apps: Sequence[Process]) -> dict[str, object]:
+    random, trust = Random(1), ssl.create_default_context(cafile=proxies[0].certificate)
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=trust)) as http:
+        client = Client(http, f"https://127.0.0.1:{proxies[0].port}")
         await _time_moves(client, await client.deal(random))  # Warms the server up.
-        before = rig.memory_bytes(server)
-        seats = [(game, number % 2) for number in range(per_game) for game in games]
-        listeners = await load.each(seats, lambda seat: _listen(client, *seat))
+        games, before = [await client.deal(random) for _ in range(40)], rig.memory_bytes(server)
+        for each in apps:
+            each.start()
+        await _until(lambda: _live(apps) == SUBSCRIPTIONS)
 
-        await asyncio.sleep(35)  # Until the games are no longer recent, and the polls pass over them.
+        await asyncio.sleep(35)  # Until nothing is recent, and the polls pass over it.
         cpu = rig.cpu_seconds(server)
         await asyncio.sleep(20)
-        cpu, each = (rig.cpu_seconds(server) - cpu) / 20, (rig.memory_bytes(server) - before) / SUBSCRIPTIONS
-        ((pooled, busy),) = rig.query(on.postgres.url(), CONNECTIONS, database)
+        cpu, each_app = (rig.cpu_seconds(server) - cpu) / 20, (rig.memory_bytes(server) - before) / SUBSCRIPTIONS
+        ((busy,),) = rig.query(on.postgres.url(), CONNECTIONS)
         times = [pair for _ in range(WATCHED_GAMES) for pair in await _time_moves(client, await client.deal(random))]
-        assert not any(listener.done() for listener in listeners)
-        for listener in listeners:
-            listener.cancel()
-        await asyncio.wait(listeners)
-        server.kill()
+        replies, arrivals = (1000 * rig.percentile(each, 0.99) for each in zip(*times, strict=True))
+        return {
+            "KB each": each_app / 1000,
+            "Share of a core while idle": cpu,
+            "Database connections in use": busy,
+            "p99 ms from a move to its reply": replies,
+            "p99 ms from a move to its subscriber": arrivals,
+            **await _come_back(on, server, proxies, apps, client, games),
+        }
 
-    replies, arrivals = (1000 * rig.percentile(each, 0.99) for each in zip(*times, strict=True))
-    return {
-        "KB each": each / 1000,
-        "Share of a core while idle": cpu,
-        "Database connections: in the pool, in use": f"{pooled}, {busy}",
-        "p99 ms from a move to its reply": replies,
-        "p99 ms from a move to its subscriber": arrivals,
-        "Ratio": arrivals / replies,
+
+async def _come_back(
+    on: Rig, server: Server, proxies: Sequence[Caddy], apps: Sequence[Process], client: Client, games: list[Script]
+) -> dict[str, object]:
+    """Kill the web process, start it again as its unit does, and wait for every app's socket to have caught up."""
+    parts: dict[str, Sequence[Process]] = {"Postgres": [on.postgres], "the proxies": proxies, "the apps": apps}
+    cpu = {name: sum(map(rig.cpu_seconds, processes)) for name, processes in parts.items()}
+    server.kill()
+    killed_at, waits = time.monotonic(), list[float]()
+    await asyncio.sleep(2)
+    await asyncio.to_thread(lambda: server.start().wait())
+    found: dict[str, object] = {"Seconds until it answers again": time.monotonic() - killed_at}
+    moving = asyncio.create_task(_keep_moving(client, games, waits))
+    for share in (50, 99, 100):
+        await _until(lambda share=share: 100 * _live(apps) >= share * SUBSCRIPTIONS)  # type: ignore[misc]
+        found[f"Seconds until {share}% have caught up"] = time.monotonic() - killed_at
+    moving.cancel()
+    return found | {
+        "CPU seconds of the web process": rig.cpu_seconds(server),
+        **{f"CPU seconds of {name}": sum(map(rig.cpu_seconds, parts[name])) - cpu[name] for name in parts},
+        "Median ms for another player's move meanwhile, with retries": 1000 * rig.percentile(waits, 0.5),
+        "Their slowest": 1000 * max(waits),
     }
+
+
+async def _keep_moving(client: Client, games: list[Script], waits: list[float]) -> None:
+    for game in games:
+        for index, (seat, move) in enumerate(game.moves):
+            body = {"type": move.type, "target_seat": move.target_seat, "card": move.card}
+            asked = (game.tokens[seat], {**body, "expected_version": game.version + index}, uuid4().hex)
+            started = time.monotonic()
+            while True:
+                with suppress(AssertionError, ValueError, aiohttp.ClientError):
+                    await client.send("POST", f"/api/v1/games/{game.game_id}/moves", *asked)
+                    break
+                await asyncio.sleep(2)  # As Retry-After asks.
+            waits.append(time.monotonic() - started)
+            await asyncio.sleep(0.3)
+
+
+def _folder(on: Rig) -> Path:
+    (folder := on.folder / uuid4().hex).mkdir()
+    return folder
+
+
+def _apps(proxy: Caddy) -> Process:
+    script, url = Path(__file__).with_name("apps.mjs"), f"https://127.0.0.1:{proxy.port}"
+    command = ["node", "--experimental-websocket", "--no-warnings", script, url, SUBSCRIPTIONS // PROXIES]
+    return Process(command, env=clean_environment(NODE_EXTRA_CA_CERTS=proxy.certificate))
+
+
+def _live(apps: Sequence[Process]) -> int:
+    assert all(each.running for each in apps), [each.log[-1000:] for each in apps]
+    return sum(int(["0", *filter(str.isdigit, each.log.splitlines())][-1]) for each in apps)
+
+
+async def _until(holds: Callable[[], bool]) -> None:
+    async with asyncio.timeout(LONGEST_WAIT_SECONDS):
+        while not holds():
+            await asyncio.sleep(0.5)
 
 
 async def subscribe(client: Client, game: Script, seat: int) -> Socket:
@@ -72,14 +140,6 @@ async def subscribe(client: Client, game: Script, seat: int) -> Socket:
     await socket.send_json({"type": "subscribe", "id": "1", "payload": {"query": QUERY, "variables": variables}})
     assert (await socket.receive_json())["payload"]["data"]  # The deal, so the stream is open.
     return socket
-
-
-async def _listen(client: Client, game: Script, seat: int) -> asyncio.Task[object]:
-    """Subscribe, and return a task that waits for the next message.
-
-    It reads from the start, because the server drops a socket that does not answer its pings.
-    """
-    return asyncio.create_task((await subscribe(client, game, seat)).receive())
 
 
 async def _time_moves(client: Client, game: Script) -> list[tuple[float, float]]:

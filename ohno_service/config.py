@@ -133,7 +133,7 @@ def database() -> dict[str, Any]:
         raise WrongSetting("DATABASE_URL", "must name a database, as in postgres://user:password@host:5432/ohno.")
     if not os.access(os.path.expanduser("~"), os.X_OK):  # noqa: PTH111 - Path raises for a user with no home.
         # libpq looks there for a client's certificate. If it may not, it gives up TLS, and by default says nothing.
-        os.environ.setdefault("PGSSLCERT", f"{os.devnull}/none")
+        os.environ["PGSSLCERT"] = text("PGSSLCERT", f"{os.devnull}/none")
     parsed["CONN_HEALTH_CHECKS"] = True
     parsed["OPTIONS"] = {
         "connect_timeout": 3,

@@ -19,6 +19,7 @@ if __name__ == "__main__":
     rows: list[list[object]] = [
         ["Acknowledged moves", len(records.moves)],
         ["Games", len(records.games)],
+        ["Games of seasons that were watched", len(records.watched)],
         ["Turns left to the clock", len(records.left_to_the_clock)],
         *([f"Fault: {name}", count] for name, count in outcome.faults.items()),
         *([f"Retries after: {name}", count] for name, count in records.retries.items()),

@@ -5,6 +5,7 @@ import subprocess
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -15,7 +16,9 @@ from benchmarks import rig
 from tests.support.services import OHNO, clean_environment, free_port
 
 SETTINGS = {"OHNO_WEBHOOK_PRIVATE_HOSTS": "127.0.0.1"}
-_ENDED = "SELECT id::text FROM games_game WHERE ended_at IS NOT NULL"
+# Events are kept only from when a key and a webhook exist.
+_ENDED = "SELECT id::text FROM games_game WHERE ended_at > (SELECT created_at + interval '1s' FROM studio_webhook)"
+_EVER_ENDED = "SELECT id::text FROM games_game WHERE ended_at IS NOT NULL"
 
 
 class Studio:
@@ -29,7 +32,8 @@ class Studio:
     @asynccontextmanager
     async def running(self, url: str, settings: dict[str, Any], answering: asyncio.Event) -> AsyncIterator[None]:
         command, port = [*OHNO, "server_key", "drill"], free_port()
-        key = subprocess.run(command, env=clean_environment(**settings), check=True, capture_output=True, text=True)
+        make = partial(subprocess.run, env=clean_environment(**settings), check=True, capture_output=True, text=True)
+        key = await asyncio.to_thread(make, command)
         wish = {"url": f"http://127.0.0.1:{port}/", "types": ["game.finished", "game.cancelled"]}
         async with aiohttp.ClientSession(headers={"Authorization": f"Bearer {key.stdout.strip()}"}) as http:
             made = await http.post(f"{url}/api/v1/server/webhooks", json=wish, raise_for_status=True)
@@ -62,8 +66,9 @@ class Studio:
 
     def complaints(self, database: str) -> Iterator[str]:
         ended = {game_id for (game_id,) in rig.query(database, _ENDED)}
+        ever = {game_id for (game_id,) in rig.query(database, _EVER_ENDED)}
         yield from (f"The end of game {game} was never heard of" for game in ended - self.taken)
-        yield from (f"Game {game} was heard of, and has not ended" for game in self.ids.keys() - ended)
+        yield from (f"Game {game} was heard of, and has not ended" for game in self.ids.keys() - ever)
         yield from (f"Game {game} came under {len(ids)} ids" for game, ids in self.ids.items() if len(ids) > 1)
         if self.forged:
             yield f"{self.forged} posts had a wrong signature"

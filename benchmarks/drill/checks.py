@@ -37,6 +37,11 @@ def complaints(settings: dict[str, Any], records: Records) -> dict[str, list[str
         "moves": list(_of_moves(logs, records)),
         "replay": replay.stderr.splitlines() if replay.returncode else [],
         "deadlines": list(_of_deadlines(logs, records)),
+        "watchers": [
+            f"A watcher of game {game} did not get each action once, in order"
+            for game, seen in records.watched.items()
+            if seen != [action["number"] for action in logs[game]]
+        ],
         "seasons": list(leagues.complaints(url)),
         "inbox": list(_of_inboxes(url, logs)),
     }

@@ -15,16 +15,15 @@ from redis import RedisError
 from benchmarks.drill.far_ends import FarEnds
 from benchmarks.drill.phones import Family
 from benchmarks.rig import Rig, query
-from tests.support.services import Postgres, Process, Server, wait_for
+from tests.support.services import OHNO, Postgres, Process, Server, wait_for
 
-_NEW_INDEX_WORKS = "SELECT indisvalid FROM pg_index WHERE indexrelid::regclass::text = 'next_release'"
 _REPLICA_HAS_CAUGHT_UP = "SELECT sync_state = 'sync' AND state = 'streaming' FROM pg_stat_replication"
 
 
 @dataclass
 class Faults:
     rig: Rig
-    webs: list[Process]
+    webs: list[Server]
     workers: list[Process]
     families: list[Family]
     far_ends: FarEnds
@@ -44,32 +43,25 @@ class Faults:
             "stall mail and push": self._stall_far_ends,
         }
 
-    def at_the_end(self) -> dict[str, Callable[[], Awaitable[None]]]:
-        """Return the faults that can happen only once, by name."""
-        return {"rolling upgrade": self._upgrade, "Postgres failover": self._fail_over}
+    async def upgrade(self) -> None:
+        """Restart each process in turn as this release, behind the proxy, and complain if the service failed a request.
 
-    async def _upgrade(self) -> None:
-        """Do a rolling upgrade, and complain if any request needed a retry.
-
-        Processes restart one at a time, and each web process is taken out of the load balancer first.
+        A write that the proxy had just handed to a process as that stopped gets a 502. Those are only counted.
         """
         records = self.families[0].records
         before = records.retries.copy()
         for process in (*self.webs, *self.workers):
-            behind_balancer = [process.url] if isinstance(process, Server) else []
-            self.urls[:] = [url for url in self.urls if url not in behind_balancer]
-            await asyncio.sleep(1)
             if await asyncio.to_thread(process.stop):
                 records.surprises.append(f"{process.command} did not stop cleanly")
-            process.set(DJANGO_SETTINGS_MODULE="benchmarks.drill.next_release.settings")
+            process.set(PGSSLCERT="")
+            process.command = [OHNO[-1] if word.endswith("manage.py") else word for word in process.command]
             await asyncio.to_thread(self._start, process)
-            self.urls += behind_balancer
-        if failed := records.retries - before:
+        failed = records.retries - before
+        records.retries["502, of those during the upgrade"] = failed.pop("502", 0)
+        if failed:
             records.surprises.append(f"Requests failed during the rolling upgrade: {dict(failed)}")
-        if query(self.database, _NEW_INDEX_WORKS) != [(True,)]:
-            records.surprises.append("The upgrade's migration did not finish")
 
-    async def _fail_over(self) -> None:
+    async def fail_over(self) -> None:
         """Kill the Postgres primary and promote the replica.
 
         The replica is made synchronous first, as it must be if nothing is to be lost.

@@ -1,9 +1,13 @@
 """A class that plays one season after another, and the check that each round was dealt and counted once."""
 
 import asyncio
+import json
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 from uuid import uuid4
+
+import aiohttp
 
 from benchmarks import rig
 from benchmarks.drill.phones import Family
@@ -19,7 +23,7 @@ _WRONG = f"""SELECT e.season_id FROM seasons_entry e JOIN seasons_season n ON n.
 
 
 class League(Family):
-    """A teacher and her pupils. They make a few moves at each table, and then she ends the round."""
+    """A teacher and her pupils. They make a few moves at each table, she watches one, and she ends the round."""
 
     teacher, group = "", ""
     pupils: dict[str, str]
@@ -39,9 +43,11 @@ class League(Family):
         for number in range(1, ROUNDS + 1):
             while len(tables := (await self.get(f"{path}/tables?round={number}"))["items"]) < PUPILS // 2:
                 await asyncio.sleep(0.3)
+            watching = asyncio.create_task(self._watch(tables[0]["id"]))
             for table in tables:
                 await self._play_a_little(table)
             await self.post(f"{path}/end-round", round=number)
+            await watching
         while (await self.get(path))["status"] == "RUNNING":
             await asyncio.sleep(0.3)
 
@@ -51,6 +57,22 @@ class League(Family):
         for _ in range(MOVES_AT_A_TABLE):
             if (caller := (await self.get(f"/games/{table['id']}/watch"))["caller_seat"]) is not None:
                 await self.move(await self.call("GET", f"/api/v1/games/{table['id']}", self.tokens[caller]))
+
+    async def _watch(self, game_id: str) -> None:
+        """Follow a game as a watcher, to its end, and resume whenever the stream breaks."""
+        seen = self.records.watched[game_id] = []
+        headers, timeout = {"Authorization": f"Bearer {self.teacher}"}, aiohttp.ClientTimeout(sock_read=30)
+        while True:
+            url = f"{self.urls[0]}/api/v1/games/{game_id}/watch/events?after={seen[-1] if seen else 0}"
+            with suppress(aiohttp.ClientError, OSError):
+                async with self.http.get(url, headers=headers, timeout=timeout) as reply:
+                    async for line in reply.content:
+                        if line.startswith(b'data: {"game"') and line.endswith(b"\n"):
+                            told = json.loads(line.removeprefix(b"data: "))
+                            seen.append(told["action"]["number"])
+                            if told["game"]["status"] != "ACTIVE" and seen[-1] == told["game"]["version"]:
+                                return
+            await asyncio.sleep(0.3)
 
     async def get(self, path: str) -> Any:
         return await self.call("GET", f"/api/v1{path}", self.teacher)

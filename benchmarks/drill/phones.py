@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import ssl
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -35,6 +36,8 @@ class Records:
     games: list[str] = field(default_factory=list)
     # Turns that a client let run out on purpose: the game, its version then, and the deadline.
     left_to_the_clock: list[tuple[str, int, str]] = field(default_factory=list)
+    # The numbers of the actions that a watcher's stream brought, by game.
+    watched: dict[str, list[int]] = field(default_factory=dict)
     retries: Counter[str] = field(default_factory=Counter)
     surprises: list[str] = field(default_factory=list)
     kinds: Iterator[str] = field(default_factory=lambda: cycle(["short clock", "with a bot", *["people"] * 8]))
@@ -43,8 +46,10 @@ class Records:
 class Family:
     """Two people, who play one game after another."""
 
-    def __init__(self, http: aiohttp.ClientSession, urls: list[str], records: Records, random: Random) -> None:
-        self.http, self.urls, self.records, self.random = http, urls, records, random
+    def __init__(
+        self, http: aiohttp.ClientSession, urls: list[str], trust: ssl.SSLContext, records: Records, random: Random
+    ) -> None:
+        self.http, self.urls, self.trust, self.records, self.random = http, urls, trust, records, random
         self.cut_share = 0.0
         self.tokens: list[str] = []
 
@@ -112,7 +117,8 @@ class Family:
                     if reply.status < 500:
                         return await reply.json(content_type=None)
                     self.records.retries[str(reply.status)] += 1
-                    if reply.status != 503 or "Retry-After" not in reply.headers:
+                    # A 502 is the proxy's word for a process that was killed.
+                    if reply.status != 502 and (reply.status != 503 or "Retry-After" not in reply.headers):
                         self.records.surprises.append(f"{method} {path} got {reply.status}")
             except (aiohttp.ClientError, OSError):
                 self.records.retries["no answer"] += 1
@@ -122,7 +128,7 @@ class Family:
         """Send a request and cut the connection before its reply. The retry follows at once, so the two may race."""
         content = json.dumps(body)
         head = {**headers, "Host": "localhost", "Content-Type": "application/json", "Content-Length": len(content)}
-        _, writer = await asyncio.open_connection("127.0.0.1", urlsplit(url).port)
+        _, writer = await asyncio.open_connection("127.0.0.1", urlsplit(url).port, ssl=self.trust)
         writer.write("\r\n".join([f"{line} HTTP/1.1", *(f"{k}: {v}" for k, v in head.items()), "", content]).encode())
         await writer.drain()
         await asyncio.sleep(self.random.uniform(0, 0.01))

@@ -1,9 +1,10 @@
 """One drill, from starting the processes to the verdict."""
 
 import asyncio
+import ssl
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, ExitStack
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from random import Random
@@ -17,9 +18,11 @@ from benchmarks.drill.far_ends import FarEnds
 from benchmarks.drill.faults import Faults
 from benchmarks.drill.leagues import League
 from benchmarks.drill.phones import Family, Records
-from tests.support.services import Postgres, Server, Worker
+from tests.deploy.proxies import Nginx
+from tests.support.services import Postgres, Server, Worker, as_the_units_run_it, free_port, ohno_of
 
 FAMILIES = 24
+OLD_RELEASE = "171be86"
 # With no acknowledged move for this long, the service has not come back by itself.
 STUCK_SECONDS = 180
 GIVE_ADDRESSES = """UPDATE players_account SET email = id || '@example.com' WHERE id IN (SELECT account_id
@@ -45,19 +48,27 @@ def drill(moves: int, faults: int, seed: int) -> Outcome:
     The seed fixes the clients' choices and the faults, but not the deals or the timing.
     """
     outcome = Outcome()
-    with rig.rig() as own, ExitStack() as stack:
-        settings = own.deployment(OHNO_SANDBOX=0, **outcome.far_ends.settings, **_studio.SETTINGS)
-        replica = stack.enter_context(Postgres(replica_of=own.postgres))
+    with rig.rig(tls=True) as own, ExitStack() as stack:
+        settings = own.behind_a_proxy(
+            port := free_port(), OHNO_SANDBOX=0, **outcome.far_ends.settings, **_studio.SETTINGS
+        )
+        replica = stack.enter_context(Postgres("ssl=on", replica_of=own.postgres))
         settings["DATABASE_URL"] = settings["DATABASE_URL"].replace("@", f"@127.0.0.1:{replica.port},")
-        webs = [Server("--no-background", **settings) for _ in range(2)]
-        workers = [Worker(**settings) for _ in range(2)]
+        (source := own.folder / "old").mkdir()
+        old = as_the_units_run_it(own.folder, ohno_of(OLD_RELEASE, source))
+        webs = [Server("--no-background", ohno=old, **settings) for _ in range(2)]
+        workers = [Worker(old, **settings) for _ in range(2)]
         for process in (*webs, *workers):
+            process.set(PGSSLCERT="/dev/null/none")  # Or the old release has no TLS with an unreadable home.
             stack.callback(process.start().kill)
         for process in webs:
             process.wait()
-        urls, primary = [web.url for web in webs], f"{settings['DATABASE_URL']}?target_session_attrs=read-write"
+        proxy = stack.enter_context(Nginx(own.folder, port, [web.port for web in webs]))
+        urls, primary = [settings["OHNO_PUBLIC_URL"]], f"{settings['DATABASE_URL']}&target_session_attrs=read-write"
         breaker = Faults(own, list(webs), list(workers), [], outcome.far_ends, Random(seed), urls, replica, primary)
-        asyncio.run(_play(breaker, outcome, settings, moves, faults))
+        asyncio.run(
+            _play(breaker, outcome, settings, ssl.create_default_context(cafile=proxy.certificate), moves, faults)
+        )
 
         outcome.records.surprises += [f"{p.command} died: {p.log[-2000:]}" for p in (*webs, *workers) if not p.running]
         for process in (*webs, *workers):
@@ -72,7 +83,9 @@ def drill(moves: int, faults: int, seed: int) -> Outcome:
     return outcome
 
 
-async def _play(breaker: Faults, outcome: Outcome, settings: dict[str, Any], moves: int, faults: int) -> None:
+async def _play(
+    breaker: Faults, outcome: Outcome, settings: dict[str, Any], trust: ssl.SSLContext, moves: int, faults: int
+) -> None:
     records, urls, url, enough = outcome.records, breaker.urls, breaker.database, asyncio.Event()
 
     async def keep_playing(family: Family) -> None:
@@ -87,17 +100,27 @@ async def _play(breaker: Faults, outcome: Outcome, settings: dict[str, Any], mov
                 seen, since = len(records.moves), time.monotonic()
             assert time.monotonic() - since < STUCK_SECONDS, "The service did not come back by itself"
 
-    studio = outcome.studio.running(urls[0], settings, outcome.far_ends.answering)
-    async with outcome.far_ends.running(), studio, aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(10)) as http:
+    async with AsyncExitStack() as stack:
+        await stack.enter_async_context(outcome.far_ends.running())
+        phones = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(10), connector=aiohttp.TCPConnector(ssl=trust))
+        http = await stack.enter_async_context(phones)
         count = min(FAMILIES, max(moves // 100, 4))
-        breaker.families += [Family(http, urls, records, Random(breaker.random.random())) for _ in range(count)]
+        breaker.families += [Family(http, urls, trust, records, Random(breaker.random.random())) for _ in range(count)]
         await asyncio.gather(*(family.sign_up(with_alerts=n % 8 == 0) for n, family in enumerate(breaker.families)))
         rig.query(url, GIVE_ADDRESSES)
-        breaker.families.append(league := League(http, urls, records, Random(breaker.random.random())))
-        await league.found(url)
         async with asyncio.TaskGroup() as playing:
             tasks = [playing.create_task(keep_playing(family)) for family in breaker.families]
-            planned = [*islice(cycle(breaker.in_turn().items()), faults), *breaker.at_the_end().items()]
+            await until_moves(moves / 20)
+            await breaker.upgrade()
+            outcome.faults["rolling upgrade"] += 1
+            # The old release has no webhooks and no groups.
+            await stack.enter_async_context(
+                outcome.studio.running(breaker.webs[0].url, settings, outcome.far_ends.answering)
+            )
+            breaker.families.append(league := League(http, urls, trust, records, Random(breaker.random.random())))
+            await league.found(url)
+            tasks.append(playing.create_task(keep_playing(league)))
+            planned = [*islice(cycle(breaker.in_turn().items()), faults), ("Postgres failover", breaker.fail_over)]
             for number, (name, fault) in enumerate(planned, 1):
                 await until_moves(max(moves * number / (len(planned) + 1), len(records.moves) + 20))
                 print(f"{len(records.moves)} moves; fault {number}: {name}", flush=True)

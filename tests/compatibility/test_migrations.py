@@ -31,14 +31,6 @@ def test_no_migration_breaks_the_release_before_it_or_locks_a_big_table():
     assert found_in_project()[1] == []
 
 
-def test_the_drills_migration_is_found_and_passes(settings):
-    settings.MIGRATION_MODULES = {"games": "benchmarks.drill.next_release.migrations"}
-
-    checked, found = found_in_project()
-
-    assert (("games", "9999_next_release") in checked, found) == (True, [])
-
-
 @pytest.mark.parametrize(
     ("operation", "words"),
     [

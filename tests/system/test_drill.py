@@ -7,6 +7,8 @@ from benchmarks.drill.run import drill
 
 @pytest.mark.postgres
 @pytest.mark.slow
+@pytest.mark.deploy
+@pytest.mark.git
 @pytest.mark.timeout(480)
 def test_nothing_is_lost_under_one_of_each_fault_and_the_checker_finds_planted_ones():
     outcome = drill(moves=400, faults=7, seed=1)

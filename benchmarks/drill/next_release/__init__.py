@@ -1,1 +1,0 @@
-"""A stand-in for the next release: this one, with one more migration."""

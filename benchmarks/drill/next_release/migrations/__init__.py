@@ -1,5 +1,0 @@
-"""The migrations of `games`, and one more."""
-
-from games import migrations
-
-__path__ += migrations.__path__
