@@ -69,10 +69,7 @@ class Contact:
         self.mum = self.account(self.guest())
         self.kit = child_of(self.mum, self.name())
         self.people = [self.kit, self.guest(), self.guest(), self.account(self.guest()), self.mum]
-        self.teacher = self.account(self.guest())
-        self.group = self.teacher.create_group(name="Club")
-        self.people += pupils_of(self.teacher, self.group, self.name())
-        self.watchable, self.members = {}, {self.teacher.id, self.people[-1].id}
+        self.watchable, self.members = {}, set()
         self.guardians, self.answers, self.watched, self.said = [self.mum], {}, set(), []
 
     def name(self):
@@ -174,6 +171,13 @@ class Contact:
             self.introduced |= {pair - {gone.id} | {heir.id} for pair in self.introduced if gone.id in pair}
 
     # What people do
+
+    def a_teacher_has_a_pupil(self):
+        self.teacher = self.account(self.guest())
+        self.group = self.teacher.create_group(name="Club")
+        self.people += pupils_of(self.teacher, self.group, self.name())
+        self.members = {self.teacher.id, self.people[-1].id}
+        self.come_to_the_group_or_go(0)
 
     def strangers_have_met(self):
         self.consent("STRANGERS", True)
@@ -415,7 +419,9 @@ class Contact:
 
 
 def walk(clock, monkeypatch, seed, rounds):
-    chance = machines.seeded(monkeypatch, seed)
+    """Every third seed has a group. The others have more strangers."""
+    chance, with_a_group = machines.seeded(monkeypatch, seed), seed % 3 == 2
+    of_groups = (Contact.come_to_the_group_or_go, Contact.start_a_season)
 
     def step(method, choices):
         return wraps(method)(lambda: method(machine, **{name: chance.choice(each) for name, each in choices.items()}))
@@ -423,13 +429,15 @@ def walk(clock, monkeypatch, seed, rounds):
     with machines.undone():
         machine = Contact(clock)
         machine.strangers_have_met()
-        steps = [step(*each) for each in RULES]
+        if with_a_group:
+            machine.a_teacher_has_a_pupil()
+        steps = [step(*each) for each in RULES if with_a_group or each[0] not in of_groups]
         machines.walk(steps, lambda: [check(machine) for check in INVARIANTS], chance, rounds)
 
 
-def walk_as_in_ci(clock, monkeypatch):
+def walk_as_in_ci(clock, monkeypatch, first=0):
     """OHNO_MODEL_EXAMPLES makes it search for longer."""
-    for seed in range(int(os.environ.get("OHNO_MODEL_EXAMPLES", "3"))):
+    for seed in range(first, int(os.environ.get("OHNO_MODEL_EXAMPLES", "3"))):
         walk(clock, monkeypatch, seed, rounds=4)
 
 
@@ -466,7 +474,7 @@ def let_one_player_open_the_table(monkeypatch):
 
 @pytest.mark.once
 def test_a_short_walk_lets_no_stranger_reach_a_child(db, clock, monkeypatch):
-    walk(clock, monkeypatch, seed=100, rounds=1)
+    walk(clock, monkeypatch, seed=101, rounds=1)
 
 
 @pytest.mark.once
@@ -494,6 +502,6 @@ def test_the_machine_catches_a_planted_fault(db, clock, monkeypatch, plant):
     plant(monkeypatch)
 
     with pytest.raises(AssertionError) as caught:
-        walk_as_in_ci(clock, monkeypatch)
+        walk_as_in_ci(clock, monkeypatch, first=2 * ("group" in plant.__name__))
 
     assert caught.traceback[-1].name in {check.__name__ for check in INVARIANTS}

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from ohno_service.flows import updates
+from players.models._groups import Group
 from tests.support.clock import when
 
 FIELDS = {"cursor", "caught_up", "notice"}
@@ -27,7 +28,7 @@ class App:
 
     def read_groups(self):
         """Each group with all that its screen shows."""
-        found = everything(self.person.list_groups)
+        found = everything(self.person.list_groups) if Group.objects.exists() else {}
         for key, group in found.items():
             if group["status"] == "JOINED":
                 lists = (self.person.list_group_members, self.person.list_group_seasons)
