@@ -99,12 +99,13 @@ def watchable(
     me = Player.objects.get(id=actor.player_id)
     children = list(_guardians.children_of(me.id).values_list("id", flat=True))
     met = Player.objects.filter(id__in=Acquaintance.objects.filter(player=me).values("other"))
-    willing = [*friends.circle(me).filter(friends_may_watch=True), *met.filter(friends_may_watch=True)]
+    groups = list(_groups.memberships().filter(player=me, joined=True).values_list("group", flat=True))
+    mates = Player.objects.filter(id__in=_groups.memberships().filter(group__in=groups).values("player"))
+    willing = [each for some in (friends.circle(me), met, mates) for each in some.filter(friends_may_watch=True)]
     hosts = contact.let_watch(me.id, willing, now=now)
 
     seats = Seat.objects.filter(player__in=[*children, *hosts]).values("game")
     when = Q(ended_at__gt=now - LATELY) if ended else Q(ended_at=None)
-    groups = list(_groups.memberships().filter(player=me, joined=True).values_list("group", flat=True))
     near = seats.union(Game.objects.filter(when, group_id__in=groups).values("id")) if groups else seats
     allowed = _open_to(me.id, children, groups) | ~Exists(_people().exclude(player__in=hosts))
     chosen = Game.objects.filter(

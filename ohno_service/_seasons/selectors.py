@@ -117,6 +117,19 @@ def tables(
     return paging.Page(_watching.views(actor.player_id, found.items), found.cursors, found.more)
 
 
+def groups_showing(player_id: UUID, other_id: UUID | None) -> set[UUID]:
+    """Return the groups whose lists may read differently with a player's new face, or one that is new to one other.
+
+    Members always know each other, so the second can only be a line in the standings that has outlasted its player.
+    """
+    people = [player_id, other_id] if other_id else [player_id]
+    rows = _groups.memberships().filter(player__in=people)
+    lines = Entry.objects.filter(player__in=people, games__gt=0)
+    lines = lines.exclude(Exists(rows.filter(player=OuterRef("player"), group=OuterRef("season__group"), joined=True)))
+    own = [] if other_id else rows.values_list("group", flat=True)
+    return {*own, *lines.values_list("season__group", flat=True).distinct()}
+
+
 def ranked(lines: Sequence[Entry]) -> list[tuple[int, Entry]]:
     """Return the entries that have a line in a season's standings, best first, each with its rank."""
     shown = [each for each in lines if each.games or is_in(each)]

@@ -11,6 +11,7 @@ from games.models import Game
 from games.models._cheer import Cheer
 from games.services import _cheers, _events, _following, _rounds, ratings
 from ohno_service._seasons import endings, rounds, stickers
+from ohno_service._seasons import selectors as seasons
 from ohno_service._studio import events
 from ohno_service.base import _pending, sql
 from ohno_service.base._followup import Fact, Followup
@@ -67,8 +68,8 @@ def _leave_season_games(row: Followup, after: UUID, now: datetime) -> None:
 
 
 def _show_groups(row: Followup, after: UUID, now: datetime) -> None:
-    if row.other is None:
-        _group_news.changed_for(row.subject, now=now)
+    for group_id in seasons.groups_showing(row.subject, row.other):
+        _group_news.changed(group_id, now=now)
 
 
 def _tell_studio(row: Followup, after: UUID, now: datetime) -> None:

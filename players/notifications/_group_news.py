@@ -25,12 +25,6 @@ def changed(group_id: UUID, *, now: datetime) -> None:
     feed.note(feed.Kind.GROUP, group_id, list(following), now=now)
 
 
-def changed_for(player_id: UUID, *, now: datetime) -> None:
-    """Tell of a change to each group that a player is in."""
-    for group_id in Membership.objects.filter(player=player_id).values_list("group", flat=True):
-        changed(group_id, now=now)
-
-
 def lost_child(adult: Player, child: Player, *, now: datetime) -> None:
     """Tell a guardian who has gone that a child's groups are no longer theirs to read."""
     if Feed.objects.filter(player=adult).exists():

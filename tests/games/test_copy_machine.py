@@ -7,9 +7,10 @@ import pytest
 
 from games.selectors import tables
 from games.services import _following, announce, changes
+from ohno_service._seasons import selectors as seasons
 from ohno_service.base._followup import Fact
 from ohno_service.flows import _consumers
-from players.notifications import _group_news, _unread
+from players.notifications import _unread
 from players.notifications.kinds import NotificationKind
 from players.services import _faces
 from tests.accounts.test_providers import issuer  # noqa: F401
@@ -165,7 +166,7 @@ FAULTS = {
     ),
     "a clock raises no revision": lambda patch: patch.setattr(changes, "_count_change", lambda *_: []),
     "no inbox is tidied": lambda patch: patch.setattr(_unread, "mark", lambda *_: 0),
-    "a group tells no app": lambda patch: patch.setattr(_group_news, "changed_for", lambda *_, now: None),
+    "a group tells no app": lambda patch: patch.setattr(seasons, "groups_showing", lambda *_: ()),
 }
 
 

@@ -12,7 +12,7 @@ from tests.support.clients import refused
 from tests.support.clock import sweep
 from tests.support.families import add_guardian, adult, child_of, sign_in
 from tests.support.groups import group_of, let_in, members, running_game, season_of
-from tests.support.people import adopt, befriend
+from tests.support.people import adopt, befriend, consent
 from tests.support.tables import kinds, start
 
 
@@ -162,6 +162,9 @@ def test_members_watch_the_groups_games_until_a_block_or_their_leaving(gran, mum
         return [each.get_watched_game(game) and each for each in found]
 
     assert watchers() == [gran, mum] and own["id"] not in json.dumps(gran.list_watchable())
+    consent(mum, kit, "WATCHERS")
+    bob.update_me(friends_may_watch=True)
+    assert own["id"] in json.dumps(gran.list_watchable())
     bob.block_player(player_id=gran.id)
     bob.block_player(player_id=mum.id)
     let_in(gran, league, cat)
