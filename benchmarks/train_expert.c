@@ -4,6 +4,16 @@
  *     ./train_expert two 4000000 1 > games/bots/weights/two.json
  *     ./train_expert more 1000000 1 > games/bots/weights/more.json
  *
+ * It is rewarded only for winning. The rivals are `memory` in 90% of games, `tidy` in 5% and the network itself in 5%.
+ * One game in ten has the house rule off, and one in ten at the larger tables has a resigned seat. The critic sees the
+ * hidden cards, to steady the training, and is then thrown away. The random generator is its own, so the arena's deals
+ * are new to the network. Another compiler or processor may round differently and give other weights. The present
+ * weights were fitted with a laid kind kept among the hunches, which moves a feature by up to 0.05 in a few late positions.
+ *
+ * At two seats this method seems to level off near 61%. In this simulation, a network a quarter as wide loses about 0.6
+ * of a point, and leaving out the features about the end of the game about 0.3. Looking one move ahead with the critic
+ * gains nothing that can be measured.
+ *
  * For speed it has its own copy of the rules, and of hunches.py, odds.py and features.py in games/bots.
  * Change a feature in both places, which tests/bots/test_features.py compares, then judge the result with `ohno arena`, which uses the real engine.
  */
