@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import subprocess
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -16,7 +17,7 @@ from benchmarks import bystanders, dear_queries, every_write, load, rig, seeding
 from benchmarks.meter import Meter
 from benchmarks.rig import Rig
 from benchmarks.veteran import Veteran
-from tests.support.services import ROOT, Server
+from tests.support.services import OHNO, ROOT, Server, clean_environment
 
 SHOWN = 14
 _PATHS = json.loads((ROOT / "docs/openapi.json").read_text())["paths"]
@@ -24,6 +25,10 @@ MAY_TAKE_LONGER = ("export", "merge", "deletion")
 AWAY_FOR_MONTHS = """DELETE FROM notifications_feeditem;
     UPDATE notifications_feed SET since = now() - interval '90 days', numbered_at = now() - interval '89 days'"""
 A_GUEST_AGAIN = "UPDATE players_account SET email = NULL WHERE email IN ('me@example.com', 'new@example.com')"
+# A whole worker would also change the veteran's games.
+DEAL_THE_REST = """from django.utils import timezone
+from ohno_service._seasons import rounds
+rounds.advance_due(now=timezone.now())"""
 RESUMED = (2000, 8000, 32_000)
 
 
@@ -33,6 +38,7 @@ def run(on: Rig) -> None:
         meter = Meter(on, server)
         me, move = asyncio.run(_prepare(meter, settings["DATABASE_URL"]))
         values = _as_a_parent(meter, me)
+    subprocess.run([*OHNO, "shell", "-v0", "-c", DEAL_THE_REST], env=clean_environment(**settings), check=True)
     untouched = on.deployment(seeding.name_of(settings))
 
     with Server("--no-background", **settings) as server:

@@ -28,12 +28,14 @@ def run(on: Rig) -> None:
     with Server("--no-background", **settings) as server:
         meter = Meter(on, server)
         teacher, group = full_group(meter, database)
-        rows = [["Nothing", *asyncio.run(_meanwhile(server.url, partial(time.sleep, 3)))]]
-        for terms in ({}, {"pairing": "SWISS"}, {"table_size": 4}):
-            started: list[Any] = []
-            start = partial(_start, teacher, group, terms, started)
-            rows.append([f"Round 1 for 200, {terms or 'as usual'}", *asyncio.run(_meanwhile(server.url, start))])
-            teacher("DELETE /seasons/{}", started[0]["id"])
+        with Worker(**settings):
+            _start(teacher, database, group, {})  # Warms both processes up.
+            _cancel(teacher, database, group)
+            rows = [["Nothing", *asyncio.run(_meanwhile(server.url, partial(time.sleep, 3)))]]
+            for terms in ({}, {"pairing": "SWISS"}, {"table_size": 4}):
+                start = partial(_start, teacher, database, group, terms)
+                rows.append([f"Round 1 for 200, {terms or 'as usual'}", *asyncio.run(_meanwhile(server.url, start))])
+                _cancel(teacher, database, group)
 
         season, reads = teacher("POST /groups/{}/seasons", group, rounds=21, pairing="SWISS")["id"], {}
         for last in (2, 20):
@@ -63,8 +65,14 @@ def full_group(meter: Meter, database: str) -> tuple[Writer, str]:
     return teacher, group
 
 
-def _start(teacher: Writer, group: str, terms: dict[str, Any], started: list[Any]) -> None:
-    started.append(teacher("POST /groups/{}/seasons", group, rounds=2, **terms))
+def _start(teacher: Writer, database: str, group: str, terms: dict[str, Any]) -> None:
+    teacher("POST /groups/{}/seasons", group, rounds=2, **terms)
+    wait_for(lambda: not rig.query(database, "SELECT 1 FROM seasons_sitting WHERE game_id IS NULL"))
+
+
+def _cancel(teacher: Writer, database: str, group: str) -> None:
+    teacher("DELETE /seasons/{}", teacher("GET /groups/{}/seasons", group)["items"][0]["id"])
+    wait_for(lambda: not rig.query(database, "SELECT 1 FROM seasons_season WHERE due_at IS NOT NULL"))
 
 
 def _next_round(database: str, season: str, number: int) -> None:

@@ -32,6 +32,8 @@ LONGEST_WAIT = timedelta(hours=1)
 _SWEEP = "advance season"
 _SEASONS_AT_ONCE = 10
 _TABLES_AT_ONCE = 5
+# Enough for a class. A request that dealt a whole school would hold one of the API's threads for seconds.
+_TABLES_IN_A_REQUEST = 16
 
 
 def advance_due(*, now: datetime) -> int:
@@ -43,33 +45,47 @@ def advance_due(*, now: datetime) -> int:
 
 @followups.after_the_write
 def advance_now(season_id: UUID, *, now: datetime) -> None:
-    """Advance a season without waiting for the sweep. What fails is left to the sweep."""
-    sweeps.each(_SWEEP, [season_id], partial(advance, now=now), now=now)
+    """Advance a season without waiting for the sweep. What fails, or is too much for a request, is left to it."""
+    sweeps.each(_SWEEP, [season_id], partial(advance, now=now, most_tables=_TABLES_IN_A_REQUEST), now=now)
 
 
 def note_end(game_id: UUID, *, now: datetime) -> None:
     """Make the season of a game that has ended due."""
-    seasons = Season.objects.filter(id__in=Game.objects.filter(id=game_id).values("season_id"), due_at__isnull=False)
-    if seasons.update(due_at=now):
-        wake.after_commit(jobs=[JOB])
+    _make_due(Season.objects.filter(id__in=Game.objects.filter(id=game_id).values("season_id")), now)
 
 
-def advance(season_id: UUID, *, now: datetime) -> None:
-    """Do all that a season is ready for. Call it outside a transaction: it deals a few tables in each of its own."""
+def advance(season_id: UUID, *, now: datetime, most_tables: int | None = None) -> None:
+    """Do all that a season is ready for. Call it outside a transaction: it deals a few tables in each of its own.
+
+    When a step has more than `most_tables` tables, the rest are left to the sweep.
+    """
     while season := _take_stock(season_id, now):
-        if not season.running:
-            for game_id in _games(season).filter(ended_at=None).values_list("id", flat=True):
-                _rounds.call_off(game_id, now=now)
-        elif not _round(season).exists():
+        if season.running and not _round(season).exists():
             if not _make_up_round(season, now):
                 return
-        elif undealt := list(_round(season).filter(game_id=None, done=False).order_by("number")):
-            for start in range(0, len(undealt), _TABLES_AT_ONCE):
-                dealing.deal(season.id, undealt[start : start + _TABLES_AT_ONCE], now=now)
-            transaction.atomic(_group_news.changed)(season.group_id, now=now)
-        else:
-            for game_id in _to_play_out(season, now).values_list("id", flat=True):
-                _rounds.play_out(game_id, now=now)
+        elif _tend_tables(season, most_tables, now):
+            _make_due(Season.objects.filter(id=season_id), now)
+            return
+
+
+def _tend_tables(season: Season, most: int | None, now: datetime) -> bool:
+    """Deal, play out or call off up to `most` of the present round's tables. Say whether any were left."""
+    if season.running and (undealt := list(_round(season).filter(game_id=None, done=False).order_by("number"))):
+        taken = undealt[:most]
+        for start in range(0, len(taken), _TABLES_AT_ONCE):
+            dealing.deal(season.id, taken[start : start + _TABLES_AT_ONCE], now=now)
+        transaction.atomic(_group_news.changed)(season.group_id, now=now)
+        return taken != undealt
+    games = _to_play_out(season, now) if season.running else _games(season).filter(ended_at=None)
+    game_ids = list(games.values_list("id", flat=True))
+    for game_id in game_ids[:most]:
+        (_rounds.play_out if season.running else _rounds.call_off)(game_id, now=now)
+    return game_ids[:most] != game_ids
+
+
+def _make_due(seasons: QuerySet[Season], now: datetime) -> None:
+    if seasons.filter(due_at__isnull=False).update(due_at=now):
+        wake.after_commit(jobs=[JOB])
 
 
 @transaction.atomic

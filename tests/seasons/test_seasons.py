@@ -340,3 +340,19 @@ def test_a_rank_is_one_more_than_the_number_who_are_ahead(tallies):
     ahead = [sum((other.stars, other.score) > (each.stars, each.score) for other in tallies) for each in tallies]
 
     assert standings.ranks(tallies) == [count + 1 for count in ahead]
+
+
+def test_a_request_tends_only_so_many_tables_and_the_sweep_does_the_rest(gran, school, pupils, clock, monkeypatch):
+    monkeypatch.setattr(rounds, "_TABLES_IN_A_REQUEST", 1)
+
+    def before_and_after_the_sweep(**wanted):
+        before = Game.objects.filter(**wanted).count()
+        rounds.advance_due(now=clock.now)
+        return before, Game.objects.filter(**wanted).count()
+
+    season = season_of(gran, school, *pupils[:4])
+    assert before_and_after_the_sweep(status="ACTIVE") == (1, 2)
+    gran.end_round(season_id=season["id"], round=1)
+    assert before_and_after_the_sweep(bots_finish=True) == (1, 2)
+    gran.cancel_season(season_id=season["id"])
+    assert before_and_after_the_sweep(status="CANCELLED") == (1, 2)
