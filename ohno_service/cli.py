@@ -9,11 +9,15 @@ from importlib import import_module
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from ohno_service import __version__
 from ohno_service.base import limits
 from ohno_service.config import WrongSetting
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
+        print(__version__)
+        return
     # Counting references frees nearly everything, so look for cycles less often. `asgi` ends the pause for loading.
     gc.set_threshold(1_000_000 if sys.argv[1:2] == ["serve"] else limits.OBJECTS_BETWEEN_COLLECTIONS)
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")

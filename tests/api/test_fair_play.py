@@ -5,7 +5,7 @@ from uuid import UUID
 
 import pytest
 
-from games.models import Game, Unrated
+from games.models import Game, Rating, Unrated
 from games.services import ratings, repairs
 from tests.support.clients import refused
 from tests.support.clock import sweep, when
@@ -65,6 +65,7 @@ def test_a_seat_that_ends_away_ranks_with_those_who_resigned(clock, ann, bob, te
         if game["result"]["winner_seat"] != game["my_seat"]:
             break
         Unrated.objects.all().delete()
+        Rating.objects.all().delete()  # The sweep may have counted it already.
 
     ratings.settle_due(now=clock.now)
 

@@ -6,6 +6,7 @@ from dataclasses import asdict
 import pytest
 
 from games.engine.rules import Rules
+from ohno_service import __version__
 from tests.support import simulated
 from tests.support.clients import OverHttp, Person
 from tests.support.services import OHNO, Server, clean_environment, is_alive, wait_for
@@ -85,6 +86,10 @@ def test_a_wrong_setting_gives_one_line_that_names_it(tmp_path, name, value):
 
     (line,) = result.stderr.splitlines()
     assert (result.returncode, name in line, "hunter2" in line) == (1, True, False)
+
+
+def test_the_version_is_the_services_own():
+    assert ohno("--version").stdout.strip() == __version__
 
 
 def test_the_deployment_checks_pass_when_the_public_address_is_https(tmp_path):
