@@ -100,7 +100,7 @@ def test_double_clicks_the_back_button_and_the_keyboard(settings, log_in, api):
     expect(page.locator(".oh-codes li")).to_have_count(10)
     page.get_by_role("link", name="I have kept them").click()
 
-    page.get_by_role("link", name="Staff").focus()
+    page.get_by_role("link", name="Studio").focus()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="New recovery codes").press("Enter")
