@@ -435,9 +435,9 @@ def walk(clock, monkeypatch, seed, rounds):
         machines.walk(steps, lambda: [check(machine) for check in INVARIANTS], chance, rounds)
 
 
-def walk_as_in_ci(clock, monkeypatch, first=0):
+def walk_as_in_ci(clock, monkeypatch):
     """OHNO_MODEL_EXAMPLES makes it search for longer."""
-    for seed in range(first, int(os.environ.get("OHNO_MODEL_EXAMPLES", "3"))):
+    for seed in range(int(os.environ.get("OHNO_MODEL_EXAMPLES", "3"))):
         walk(clock, monkeypatch, seed, rounds=4)
 
 
@@ -495,13 +495,30 @@ def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch
         keep_the_unfit,
         let_any_reaction_through,
         let_one_player_open_the_table,
-        let_a_group_introduce_for_good,
     ],
 )
 def test_the_machine_catches_a_planted_fault(db, clock, monkeypatch, plant):
     plant(monkeypatch)
 
     with pytest.raises(AssertionError) as caught:
-        walk_as_in_ci(clock, monkeypatch, first=2 * ("group" in plant.__name__))
+        walk_as_in_ci(clock, monkeypatch)
 
     assert caught.traceback[-1].name in {check.__name__ for check in INVARIANTS}
+
+
+@pytest.mark.once
+def test_the_checks_catch_a_group_that_introduces_for_good(db, clock, monkeypatch):
+    """A walk seldom takes these steps in this order."""
+    let_a_group_introduce_for_good(monkeypatch)
+    machine = Contact(clock)
+    machine.a_teacher_has_a_pupil()
+    machine.come_to_the_group_or_go(1)
+    machine.play_by_code(0, 1)
+    machine.exactly_those_who_may_watch_can()
+    machine.no_typed_name_passes_between_a_minor_and_a_stranger()
+
+    machine.come_to_the_group_or_go(1)
+    machine.exactly_those_who_may_watch_can()
+
+    with pytest.raises(AssertionError):
+        machine.no_typed_name_passes_between_a_minor_and_a_stranger()
