@@ -43,14 +43,23 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.write_line(f"left out: tests marked {marker} ({why})")
 
 
+def api_of(item):
+    return item.callspec.params.get("api") if hasattr(item, "callspec") else None
+
+
 def is_a_twin(item):
     """Whether this tells on GraphQL a story that is told on REST too."""
-    return getattr(item, "callspec", None) is not None and item.callspec.params.get("api") == "graphql"
+    return api_of(item) == "graphql"
 
 
 @pytest.hookimpl(tryfirst=True)  # So that `-m slow` sees the marks that this adds.
 def pytest_collection_modifyitems(config, items):
+    twinned = {item.function for item in items if is_a_twin(item)}
     for item in items:
+        # The twin tells it on Postgres. Only the API's own tests need both APIs there.
+        needs_both = item.path.parent.name == "api" or item.get_closest_marker("postgres")
+        if api_of(item) == "rest" and item.function in twinned and not needs_both:
+            item.add_marker(pytest.mark.once)
         if (is_a_twin(item) or item.get_closest_marker("browser")) and not item.get_closest_marker("always"):
             item.add_marker(pytest.mark.slow)
     left_out = [item for item in items if any(item.get_closest_marker(marker) for marker in LEFT_OUT)]
