@@ -40,6 +40,7 @@ def run(on: Rig) -> None:
         season, reads = teacher("POST /groups/{}/seasons", group, rounds=21, pairing="SWISS")["id"], {}
         for last in (2, 20):
             with Worker(**settings):
+                _wait_for_the_deal(database)
                 while (number := teacher("GET /seasons/{}", season)["round"]) <= last:
                     deal = partial(_next_round, database, season, number + 1)
                     if number == 20:
@@ -67,6 +68,10 @@ def full_group(meter: Meter, database: str) -> tuple[Writer, str]:
 
 def _start(teacher: Writer, database: str, group: str, terms: dict[str, Any]) -> None:
     teacher("POST /groups/{}/seasons", group, rounds=2, **terms)
+    _wait_for_the_deal(database)
+
+
+def _wait_for_the_deal(database: str) -> None:
     wait_for(lambda: not rig.query(database, "SELECT 1 FROM seasons_sitting WHERE game_id IS NULL"))
 
 
