@@ -10,13 +10,31 @@ const apps = [];
 const isLive = (/** @type {(typeof apps)[0]} */ app) => app.status.get().connection === "live";
 setInterval(() => console.log(apps.filter(isLive).length), 1000);
 
+/** @type {Map<string, string>} */
+const answers = new Map();
+const SAME_FOR_ALL = /^{"query":"(query (meta|facts|games|invitations|restOfHome)|mutation describeDevice)\b/;
+let opening = true;
+
+/**
+ * Give each new guest the first one's settings and empty lists, so that measuring can begin sooner.
+ * @param {RequestInfo | URL} address
+ * @param {RequestInit} [request]
+ */
+async function fetchOnce(address, request) {
+  const name = opening && String(request?.body).match(SAME_FOR_ALL)?.[0];
+  if (!name) return fetch(address, request);
+  if (!answers.has(name)) answers.set(name, await (await fetch(address, request)).text());
+  return new Response(answers.get(name), { headers: { "Content-Type": "application/json" } });
+}
+
 let begun = 0;
 async function openApps() {
   while (begun++ < count) {
-    const app = await createClient({ url });
+    const app = await createClient({ url, fetch: fetchOnce });
     await app.playAsGuest({ displayName: "Guest" });
     await new Promise((live) => app.status.subscribe(() => isLive(app) && live(null)));
     apps.push(app);
   }
 }
 await Promise.all(Array.from({ length: AT_ONCE }, openApps));
+opening = false;

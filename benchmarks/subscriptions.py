@@ -23,7 +23,7 @@ SUBSCRIPTIONS = 10_000
 # A proxy holds two files for each app, and more while they come back. So that a hard limit of 20,000 will do:
 PROXIES = 4
 WATCHED_GAMES = 10
-LONGEST_WAIT_SECONDS = 900
+LONGEST_WAIT_SECONDS = 1800
 QUERY = """subscription($id: ID!, $after: Int) { gameUpdates(gameId: $id, after: $after) {
   action { number } game { version hand myTurn deadline seats { handCount points } } } }"""
 CONNECTIONS = "SELECT count(*) FROM pg_stat_activity WHERE datname LIKE 'bench%' AND state <> 'idle'"

@@ -1,11 +1,17 @@
-"""Keeping open files free for requests: each socket and each event stream holds one for as long as it lasts."""
+"""Keeping open files and threads free for requests, however many sockets and event streams there are."""
 
+import asyncio
 import logging
 import resource
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
+from typing import TypeVar
 
+from django.conf import settings
+
+from ohno_service.api import db
 from ohno_service.base import errors
 
 logger = logging.getLogger(__name__)
@@ -13,6 +19,11 @@ logger = logging.getLogger(__name__)
 RETRY_AFTER = 30
 _MOST_KEPT_FREE = 2000
 _SAID_EVERY_SECONDS = 60
+# About what it takes to bring one app back, on a core that has other work too.
+_MS_TO_COME_BACK = 10
+_A_CROWD = 100
+
+T = TypeVar("T")
 
 _held = 0
 _said_at = -float("inf")
@@ -44,6 +55,11 @@ def refusal() -> errors.Unavailable | None:
     return errors.Unavailable("This server has no room for another stream. Poll meanwhile.", retry_after=RETRY_AFTER)
 
 
+def spread_ms() -> int:
+    """Return the time over which this process's apps should come back if it stops, or 0 if they are few."""
+    return _held * _MS_TO_COME_BACK if _held >= _A_CROWD else 0
+
+
 @contextmanager
 def taken() -> Iterator[None]:
     global _held
@@ -52,3 +68,28 @@ def taken() -> Iterator[None]:
         yield
     finally:
         _held -= 1
+
+
+async def in_turn(work: Callable[[], T]) -> T:
+    """Run a socket's or a stream's work on its share of the threads.
+
+    Thousands can wake at once, after a restart or a notice. They wait on the loop, so no request queues behind them.
+    """
+    async with _share_of_threads(asyncio.get_running_loop()):
+        return await db.run(work)
+
+
+async def let_in(work: Callable[[], T]) -> T:
+    """Run a new socket's first work. They come in one at a time, so that the open ones are not behind them all."""
+    async with _door(asyncio.get_running_loop()):
+        return await in_turn(work)
+
+
+@lru_cache(maxsize=1)
+def _door(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    return asyncio.Lock()
+
+
+@lru_cache(maxsize=1)
+def _share_of_threads(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    return asyncio.Semaphore(max(settings.API_THREADS // 4, 1))

@@ -51,6 +51,8 @@ export class Follower {
   #socketFailures = 0;
   #nextSocketAt = 0;
   #notBefore = 0;
+  #spreadMs = 0;
+  #isInLine = false;
   #pace = POLL_MS;
   #copy;
   #token;
@@ -71,7 +73,8 @@ export class Follower {
   start() {
     this.stop();
     this.#run = new AbortController();
-    this.#socketFailures = this.#nextSocketAt = 0;
+    this.#socketFailures = this.#nextSocketAt = this.#spreadMs = 0;
+    this.#isInLine = false;
     if (this.connection.get() !== "offline") this.connection.set("connecting");
     this.caughtUp = new Promise((tried) => this.#follow(this.#run.signal, tried).catch(report).then(tried));
     return this.caughtUp;
@@ -97,7 +100,7 @@ export class Follower {
     if (this.#notBefore > performance.now()) await sleep(this.#notBefore - performance.now(), signal);
     for (let failures = 0, isFirst = true; !signal.aborted; tried()) {
       try {
-        if (!this.#streaming) await this.#look(signal, isFirst);
+        if (!this.#streaming && !this.#isInLine) await this.#look(signal, isFirst);
         [failures, isFirst] = [0, false];
         tried();
         const wait = this.#around.active.get() ? this.#pace : BACKGROUND_POLL_MS;
@@ -113,6 +116,7 @@ export class Follower {
         isFirst = true;
         tried();
         await sleepAfter(error, failures++, signal, this.#alarm);
+        if (this.#spreadMs && !isRefusal) this.#waitInLine(signal);
       }
     }
   }
@@ -190,27 +194,42 @@ export class Follower {
     for (const game of await this.#all("games", { status: "ACTIVE", order: "CREATED" })) this.#copy.offer(game);
   }
 
+  /**
+   * Come back to a crowded server at a random time, and by the socket alone, which costs it least.
+   * If all its apps asked at once, their retries would keep it from answering any.
+   * @param {AbortSignal} signal
+   */
+  async #waitInLine(signal) {
+    if (signal.aborted) return;
+    this.#isInLine = true;
+    await sleep(Math.random() * this.#spreadMs, signal, this.#alarm);
+    if (!signal.aborted && !this.#closeSocket) this.#listen();
+  }
+
   #listen() {
     const { settings, transport } = this.#around;
     let live = false;
+    this.#isInLine = this.#spreadMs > 0;
     this.#closeSocket = openSocket(settings, transport.headers(this.#token), LIVE, {
       begin: () => {
-        this.#streaming = true;
+        [this.#streaming, this.#isInLine] = [true, false];
         return { after: this.#copy.cursor };
       },
       next: ({ myUpdates: update }) => {
         this.#apply(update, true);
         if (live || !update.caughtUp) return;
-        [live, this.#socketFailures] = [true, 0];
+        [live, this.#socketFailures, this.#spreadMs] = [true, 0, 0];
         this.connection.set("live");
       },
       // A request then finds out why, be it the network, the token or the cursor.
-      ended: () => {
-        const wasStreaming = this.#streaming;
-        [this.#closeSocket, this.#streaming] = [null, false];
+      ended: (spreadMs) => {
+        const wasAwaited = this.#streaming || this.#isInLine;
+        [this.#closeSocket, this.#streaming, this.#isInLine] = [null, false, false];
         this.#nextSocketAt = live ? 0 : performance.now() + backOff(this.#socketFailures++);
+        if (live) this.#spreadMs = spreadMs;
         if (live) this.connection.set("connecting");
-        if (wasStreaming) sleep(backOff(1), this.#run.signal).then(() => this.#alarm.set({}));
+        if (live && spreadMs) this.#waitInLine(this.#run.signal);
+        else if (wasAwaited) sleep(backOff(1), this.#run.signal).then(() => this.#alarm.set({}));
       },
     });
   }

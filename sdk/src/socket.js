@@ -6,7 +6,7 @@
  * @typedef {object} Listener
  * @property {() => object} begin Gives the subscription's variables, once the socket is open.
  * @property {(data: any) => void} next
- * @property {() => void} ended
+ * @property {(spreadMs: number) => void} ended Gets the time over which a crowded server, if it hung up, wants its apps back.
  */
 
 /**
@@ -21,6 +21,7 @@ export function openSocket({ url, WebSocket, timeoutMs }, headers, query, on) {
   const socket = new WebSocket(`ws${url.slice("http".length)}/graphql`, "graphql-transport-ws");
   const write = (/** @type {object} */ message) => socket.send(JSON.stringify(message));
   let timer = setTimeout(end, timeoutMs);
+  let spreadMs = 0;
 
   function close() {
     clearTimeout(timer);
@@ -28,21 +29,22 @@ export function openSocket({ url, WebSocket, timeoutMs }, headers, query, on) {
     socket.onerror = () => {}; // Node's `ws` throws an error that nobody listens for.
     socket.close();
   }
-  function end() {
+  function end(spread = 0) {
     close();
-    on.ended();
+    on.ended(spread);
   }
   function ping() {
     timer = setTimeout(end, timeoutMs);
     write({ type: "ping" });
   }
 
-  socket.onclose = socket.onerror = end;
+  socket.onclose = socket.onerror = () => end(spreadMs);
   socket.onopen = () => write({ type: "connection_init", payload: headers });
   socket.onmessage = (/** @type {{ data: string }} */ { data }) => {
     const { type, payload } = JSON.parse(data);
     clearTimeout(timer);
     timer = setTimeout(ping, timeoutMs);
+    if (type === "connection_ack" || type === "pong") spreadMs = payload?.reconnectWithinMs ?? 0;
     if (type === "ping") write({ type: "pong" });
     else if (type === "connection_ack")
       write({ id: "1", type: "subscribe", payload: { query, variables: on.begin() } });

@@ -1,5 +1,6 @@
 """The service under the conditions that our systemd units give it."""
 
+import json
 import socket
 from contextlib import ExitStack
 
@@ -54,3 +55,38 @@ def test_at_its_limit_it_turns_sockets_and_streams_away_says_so_and_goes_on_serv
             assert server.log.count("Turning sockets and streams away") == 1
         with ExitStack() as held:
             wait_for(lambda: stream(held) == 200)
+
+
+def test_streams_that_all_read_at_once_leave_most_threads_to_requests(deployment):
+    waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = 'games_action'::regclass"
+    with Server("--no-background", **deployment) as server, ExitStack() as held:
+        ann, bob = (Person("rest", OverHttp(server.url)).guest(name) for name in ("Ann", "Bob"))
+        game = start(ann, bob, deck=USUAL)
+        query = f'subscription {{ gameUpdates(gameId: "{game["id"]}") {{ action {{ number }} }} }}'
+        sockets = []
+        for _ in range(12):
+            line = connect(f"ws{server.url[4:]}/graphql", subprotocols=["graphql-transport-ws"], proxy=None)
+            sockets.append(held.enter_context(line))
+            line.send(json.dumps({"type": "connection_init", "payload": {"authorization": f"Bearer {ann.token}"}}))
+            assert json.loads(line.recv()) == {"type": "connection_ack"}
+
+        with psycopg.connect(deployment["DATABASE_URL"]) as database:
+            database.execute("LOCK games_action")
+            for line in sockets:
+                line.send(json.dumps({"type": "subscribe", "id": "1", "payload": {"query": query}}))
+            wait_for(lambda: database.execute(waiting).fetchone()[0] >= 2)
+            assert bob.guest("Cy").token
+            assert database.execute(waiting).fetchone()[0] <= 2
+
+        assert all(json.loads(line.recv(30))["payload"]["data"] for line in sockets)
+
+
+def test_a_socket_that_waits_to_be_let_in_is_pinged_meanwhile(deployment):
+    with Server("--no-background", **deployment) as server:
+        ann = Person("rest", OverHttp(server.url)).guest("Ann")
+        with connect(f"ws{server.url[4:]}/graphql", subprotocols=["graphql-transport-ws"], proxy=None) as line:
+            with psycopg.connect(deployment["DATABASE_URL"]) as database:
+                database.execute("LOCK players_device")
+                line.send(json.dumps({"type": "connection_init", "payload": {"authorization": f"Bearer {ann.token}"}}))
+                assert json.loads(line.recv(30)) == {"type": "ping"}
+            assert json.loads(line.recv(30)) == {"type": "connection_ack"}

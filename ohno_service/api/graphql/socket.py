@@ -16,7 +16,7 @@ from strawberry.exceptions import ConnectionRejectionError
 from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.types.execution import ExecutionResult, PreExecutionError
 
-from ohno_service.api import auth, bodies, db, exports, failures, frames, language
+from ohno_service.api import _room, auth, bodies, db, exports, failures, frames, language
 from ohno_service.api.graphql import context, operations, persisted
 from ohno_service.api.graphql.context import Context
 from ohno_service.api.streams.hub import hub
@@ -26,6 +26,7 @@ from ohno_service.flows import old_apps
 TRY_AGAIN_LATER = 1013
 SERVICE_RESTART = 1012
 TOO_MUCH = frames.TOO_MUCH
+_PING_IN_LINE_SECONDS = 3
 # A browser can set no header on a socket, so these may come in `connection_init`.
 _IN_PAYLOAD = ("authorization", "accept-language", "x-app-version", "x-app-platform")
 
@@ -97,12 +98,21 @@ class Socket(GraphQLWSConsumer[Any, None]):
             message["payload"]["query"] = _Asked(message["payload"].get("query"), message["payload"].get("extensions"))
         return message
 
+    def encode_json(self, data: Any) -> str | bytes:
+        if data["type"] in ("connection_ack", "pong") and (spread := _room.spread_ms()):
+            data = {**data, "payload": {"reconnectWithinMs": spread}}
+        return super().encode_json(data)
+
     async def on_ws_connect(self, context: Any) -> Any:
         payload = {name.lower(): value for name, value in context["connection_params"].items()}
         self._given = {name: str(payload[name]) for name in _IN_PAYLOAD if payload.get(name)}
         self.authorization = self.header("authorization")
+        checked = asyncio.ensure_future(_room.let_in(lambda: self.new_context().actor))
         try:
-            await db.run(lambda: self.new_context().actor)
+            # Its own pings get no answer yet, and if it gave up it would only join the line again.
+            while not (await asyncio.wait([checked], timeout=_PING_IN_LINE_SECONDS))[0]:
+                await self.send(self.encode_json({"type": "ping"}))
+            checked.result()
         except Exception as error:
             if failures.as_refusal(error).retry_after:
                 await self.close(code=TRY_AGAIN_LATER, reason="Try again later")
@@ -173,12 +183,14 @@ async def _results(socket: Socket, asked: _Asked, variables: Any, name: Any) -> 
         if not (isinstance(query, str) and isinstance(variables, dict | None) and isinstance(name, str | None)):
             raise errors.Malformed("query and operationName must be text, and variables an object.")
         async with socket.one_at_a_time:  # Or one socket could fill the threads' queue, ahead of everyone's moves.
-            opened, operation, answer = await db.run(partial(_begin, socket, query, variables, name))
+            opened, operation = await _room.in_turn(partial(_prepare, socket, query, variables, name))
+            is_stream = operation.node.operation is graphql.OperationType.SUBSCRIPTION
+            answer = None if is_stream else await db.run(partial(_answer, operation, opened))
         if answer:
             yield _sendable(answer)
             return
         if all(opened.app):
-            await db.run(lambda: old_apps.check(*opened.app, now=opened.now))
+            await _room.in_turn(lambda: old_apps.check(*opened.app, now=opened.now))
         async with aclosing(await operations.subscribe(operation, opened)) as results:
             async for result in results:
                 body, refusals = operations.finish(result)
@@ -198,13 +210,14 @@ async def _results(socket: Socket, asked: _Asked, variables: Any, name: Any) -> 
         socket.operations -= 1
 
 
-def _begin(socket: Socket, query: str, variables: Any, name: str | None) -> tuple[Context, operations.Operation, Any]:
-    """Prepare an operation and, unless it is a subscription, run it. Return the context, operation and any answer."""
-    opened, operation = socket.new_context(), operations.prepare(query, variables, name)
-    if operation.node.operation is graphql.OperationType.SUBSCRIPTION:
-        return opened, operation, None
+def _prepare(socket: Socket, query: str, variables: Any, name: str | None) -> tuple[Context, operations.Operation]:
+    return socket.new_context(), operations.prepare(query, variables, name)
+
+
+def _answer(operation: operations.Operation, opened: Context) -> Any:
+    """Run a query or a mutation. It may wait for a lock, so it does not take one of the streams' few threads."""
     answer, _ = operations.execute(operation, opened)
-    return opened, operation, exports.filled_in(answer, opened.exports) if opened.exports else answer
+    return exports.filled_in(answer, opened.exports) if opened.exports else answer
 
 
 def _sendable(body: dict[str, Any]) -> ExecutionResult:

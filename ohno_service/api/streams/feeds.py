@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.selectors import _watching, log, views
 from games.selectors._watching import WatchedAction
 from games.selectors.log import Played
-from ohno_service.api import db, failures
+from ohno_service.api import _room, failures
 from ohno_service.api.streams.hub import hub
 from ohno_service.base import errors, paging, wake
 from ohno_service.flows import updates
@@ -79,7 +79,7 @@ async def _follow(actor: Actor, topic: str, read: Callable[[], tuple[Sequence[T]
         while not hub.closed:
             bell.clear()
             try:
-                backlog, more = await db.run(check_and_read)
+                backlog, more = await _room.in_turn(check_and_read)
             except Exception as error:
                 refusal = failures.as_refusal(error)
                 if not isinstance(refusal, errors.Unavailable):
