@@ -1,6 +1,7 @@
 """Ten thousand apps on one web process, as it is deployed: what they cost while idle, and how they come back."""
 
 import asyncio
+import os
 import ssl
 import time
 from collections.abc import Callable, Sequence
@@ -19,11 +20,12 @@ from tests.deploy.proxies import Caddy
 from tests.support.services import Process, Server, as_the_units_run_it, clean_environment, free_port
 
 NEEDS_TLS = True
-SUBSCRIPTIONS = 10_000
+SUBSCRIPTIONS = int(os.environ.get("APPS", "10000"))
 # A proxy holds two files for each app, and more while they come back. So that a hard limit of 20,000 will do:
 PROXIES = 4
 WATCHED_GAMES = 10
 LONGEST_WAIT_SECONDS = 1800
+LONGEST_RETURN_SECONDS = 300
 QUERY = """subscription($id: ID!, $after: Int) { gameUpdates(gameId: $id, after: $after) {
   action { number } game { version hand myTurn deadline seats { handCount points } } } }"""
 CONNECTIONS = "SELECT count(*) FROM pg_stat_activity WHERE datname LIKE 'bench%' AND state <> 'idle'"
@@ -83,10 +85,15 @@ async def _come_back(
     await asyncio.to_thread(lambda: server.start().wait())
     found: dict[str, object] = {"Seconds until it answers again": time.monotonic() - killed_at}
     moving = asyncio.create_task(_keep_moving(client, games, waits))
-    for share in (50, 99, 100):
-        await _until(lambda share=share: 100 * _live(apps) >= share * SUBSCRIPTIONS)  # type: ignore[misc]
-        found[f"Seconds until {share}% have caught up"] = time.monotonic() - killed_at
+    try:
+        async with asyncio.timeout(LONGEST_RETURN_SECONDS):
+            for share in (50, 99, 100):
+                await _until(lambda share=share: 100 * _live(apps) >= share * SUBSCRIPTIONS)  # type: ignore[misc]
+                found[f"Seconds until {share}% have caught up"] = time.monotonic() - killed_at
+    except TimeoutError:
+        found[f"Given up after {LONGEST_RETURN_SECONDS} seconds, with only this many caught up"] = _live(apps)
     moving.cancel()
+    waits = waits or [time.monotonic() - killed_at]  # The first move is still waiting.
     return found | {
         "CPU seconds of the web process": rig.cpu_seconds(server),
         **{f"CPU seconds of {name}": sum(map(rig.cpu_seconds, parts[name])) - cpu[name] for name in parts},
@@ -102,7 +109,7 @@ async def _keep_moving(client: Client, games: list[Script], waits: list[float]) 
             asked = (game.tokens[seat], {**body, "expected_version": game.version + index}, uuid4().hex)
             started = time.monotonic()
             while True:
-                with suppress(AssertionError, ValueError, aiohttp.ClientError):
+                with suppress(AssertionError, ValueError, TimeoutError, aiohttp.ClientError):
                     await client.send("POST", f"/api/v1/games/{game.game_id}/moves", *asked)
                     break
                 await asyncio.sleep(2)  # As Retry-After asks.
