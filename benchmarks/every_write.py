@@ -40,6 +40,19 @@ def make(meter: Meter, veteran: Veteran, values: dict[str, str]) -> None:
     _family(me, values["child_id"])
 
 
+def as_a_studio(server: Writer) -> None:
+    """Call each route of the server API. No worker runs, so nothing is posted to the webhook."""
+    server("PUT /server/players/{}", "one", display_name="One", is_parent=True, app_data={"theme": "x" * 4000})
+    server("GET /server/players/{}", "one")
+    server("POST /server/players/{}/tokens", "one", guest_token=Writer(server.meter, "none").guest()[0].token)
+    server("DELETE /server/players/{}", "one")
+    assert len(server("GET /server/events?limit=200")["items"]) == 200
+    webhook = server("POST /server/webhooks", url="http://127.0.0.1/events")["id"]
+    server("GET /server/webhooks")
+    server("POST /server/webhooks/{}/secret", webhook)
+    server("DELETE /server/webhooks/{}", webhook)
+
+
 def _settings(me: Writer) -> None:
     me("PATCH /me")
     me("PATCH /me", display_name="Veteran")

@@ -20,7 +20,9 @@ from benchmarks.veteran import Veteran
 from tests.support.services import OHNO, ROOT, Server, clean_environment
 
 SHOWN = 14
-_PATHS = json.loads((ROOT / "docs/openapi.json").read_text())["paths"]
+_PATHS, _SERVER_PATHS = (
+    json.loads((ROOT / f"docs/{name}.json").read_text())["paths"] for name in ("openapi", "openapi-server")
+)
 MAY_TAKE_LONGER = ("export", "merge", "deletion")
 AWAY_FOR_MONTHS = """DELETE FROM notifications_feeditem;
     UPDATE notifications_feed SET since = now() - interval '90 days', numbered_at = now() - interval '89 days'"""
@@ -33,9 +35,10 @@ RESUMED = (2000, 8000, 32_000)
 
 
 def run(on: Rig) -> None:
-    settings = on.deployment(OHNO_EXPO=1)
+    settings = on.deployment(OHNO_EXPO=1, OHNO_WEBHOOK_PRIVATE_HOSTS="127.0.0.1")
     with Server("--no-background", **settings) as server:
         meter = Meter(on, server)
+        key = subprocess.check_output([*OHNO, "server_key", "bench"], env=clean_environment(**settings), text=True)
         me, move = asyncio.run(_prepare(meter, settings["DATABASE_URL"]))
         values = _as_a_parent(meter, me)
     subprocess.run([*OHNO, "shell", "-v0", "-c", DEAL_THE_REST], env=clean_environment(**settings), check=True)
@@ -48,6 +51,7 @@ def run(on: Rig) -> None:
         rig.query(settings["DATABASE_URL"], AWAY_FOR_MONTHS)
         resumed = _resume(meter, me, values["updates"], move)
         every_write.make(meter, me, values)
+        every_write.as_a_studio(every_write.Writer(meter, key.strip()))
         for work in _long_work(meter, me, settings["DATABASE_URL"]).values():
             work()
     _show(meter, move)
@@ -113,9 +117,10 @@ def _show(meter: Meter, move: float) -> None:
     rows = [[name, round(cost.cpu / move), round(cost.megabytes), cost.status] for name, cost in shown.items()]
     title = f"The dearest of {len(ranked)} kinds of request. A move is {1000 * move:.1f} ms"
     rig.show(title, ["", "Moves", "MB", "Status"], rows)
+    paths = _PATHS | _SERVER_PATHS
     unanswered = [
         route
-        for route in (f"{method.upper()} {path}" for path, methods in _PATHS.items() for method in methods)
+        for route in (f"{method.upper()} {path}" for path, methods in paths.items() for method in methods)
         if not any(re.fullmatch(re.sub("{.*?}", "[^/]+", route), each) for each in meter.answered)
     ]
     print("\nNot called, or only refused:", ", ".join(unanswered))
