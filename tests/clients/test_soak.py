@@ -1,6 +1,7 @@
 """Three apps play through a proxy that drops, delays, doubles and silences, while both sides are killed."""
 
 import os
+import time
 from contextlib import suppress
 from random import Random
 
@@ -8,7 +9,7 @@ import pytest
 
 from tests.clients.proxy import Fate, Proxy
 from tests.support.clients import OverHttp, Person
-from tests.support.services import Server, wait_for
+from tests.support.services import Server
 from tests.support.tables import actions, start
 
 FATES = [
@@ -129,20 +130,23 @@ def check_the_copy(phone, person, server):
         await fresh.close();
         return home"""
 
-    def both():
-        return [
+    def compare():
+        held, read = (
             {**home, "me": None}
             for home in (phone.home, phone.do(fresh, url=server.url, token=person.token, id=person.id))
+        )
+        assert held == read
+        home = person.get_home()
+        assert [(each["id"], each["revision"]) for each in held["games"]] == [
+            (each["id"], each["revision"]) for each in home["games"]
         ]
+        assert (held["badge"], held["unreadNotifications"]) == (home["badge"], home["unread_notifications"])
+        listed = person.list_notifications(limit=100)["items"]
+        assert [(each["id"], each["read"]) for each in held["inbox"]] == [(each["id"], each["read"]) for each in listed]
 
-    with suppress(AssertionError):
-        wait_for(lambda: (pair := both())[0] == pair[1], 30)
-    held, read = both()
-    assert held == read
-    home = person.get_home()
-    assert [(each["id"], each["revision"]) for each in held["games"]] == [
-        (each["id"], each["revision"]) for each in home["games"]
-    ]
-    assert (held["badge"], held["unreadNotifications"]) == (home["badge"], home["unread_notifications"])
-    listed = person.list_notifications(limit=100)["items"]
-    assert [(each["id"], each["read"]) for each in held["inbox"]] == [(each["id"], each["read"]) for each in listed]
+    # An open table marks itself seen a little later, and that can fall between these reads.
+    for _ in range(30):
+        with suppress(AssertionError):
+            return compare()
+        time.sleep(1)
+    return compare()
