@@ -10,6 +10,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from tests.support import streams
 from tests.support.clients import OverHttp, Person
 from tests.support.services import Server, as_the_units_run_it, wait_for
 from tests.support.tables import USUAL, ask, play, start
@@ -63,12 +64,7 @@ def test_streams_that_all_read_at_once_leave_most_threads_to_requests(deployment
         ann, bob = (Person("rest", OverHttp(server.url)).guest(name) for name in ("Ann", "Bob"))
         game = start(ann, bob, deck=USUAL)
         query = f'subscription {{ gameUpdates(gameId: "{game["id"]}") {{ action {{ number }} }} }}'
-        sockets = []
-        for _ in range(12):
-            line = connect(f"ws{server.url[4:]}/graphql", subprotocols=["graphql-transport-ws"], proxy=None)
-            sockets.append(held.enter_context(line))
-            line.send(json.dumps({"type": "connection_init", "payload": {"authorization": f"Bearer {ann.token}"}}))
-            assert json.loads(line.recv()) == {"type": "connection_ack"}
+        sockets = [held.enter_context(streams.socket(server.url, ann.token)) for _ in range(12)]
 
         with psycopg.connect(deployment["DATABASE_URL"]) as database:
             database.execute("LOCK games_action")
