@@ -14,7 +14,7 @@ from django.utils import timezone
 from standardwebhooks import Webhook as Checker
 from standardwebhooks import WebhookVerificationError
 
-from ohno_service._studio.models import Message, Webhook
+from ohno_service._studio.models import Event, Message, Webhook
 from ohno_service._studio.services import addresses, feed, sending, transport
 from ohno_service.base import _outbox
 from ohno_service.flows import retention
@@ -39,6 +39,18 @@ def test_each_new_event_of_its_types_is_posted_signed_as_the_feed_has_it(studio,
     assert [Checker(secret).verify(body, headers)] == studio.events("game.finished")
     assert (headers["webhook-id"], headers["content-type"]) == (receiver.events[0]["id"], "application/json")
     assert secret[6:] not in str([Webhook.objects.values(), studio.call("GET", "/webhooks")])
+
+
+def test_adding_one_leaves_a_backlog_to_the_worker_and_is_sent_none_of_it(studio, receiver, ann, bob):
+    ann.resign(start(ann, bob))
+    waiting = Event.objects.filter(number=None).count()
+
+    studio.hook(receiver)
+
+    assert Event.objects.filter(number=None).count() == waiting > 0
+    later = start(ann, bob)
+    deliver()
+    assert [(each["type"], each["data"]["game_id"]) for each in receiver.events] == [("game.started", later["id"])]
 
 
 def test_adding_and_deleting_can_be_sent_twice_and_a_deleted_webhook_is_not_retried(clock, api, studio, receiver):

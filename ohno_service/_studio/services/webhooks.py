@@ -78,8 +78,6 @@ def create(key: ServerKey, url: str, types: Collection[EventType] | None, *, now
     if types is not None and not types:
         raise InvalidInput("types must name at least one. Leave it out for all.", field="types")
     url, wanted = addresses.check(url), None if types is None else sorted({each.value for each in types})
-    while feed.publish(now=now) == feed.AT_ONCE:  # So that it is sent nothing from before.
-        pass
     with transaction.atomic():
         feed.lock()
         rows = list(present())
