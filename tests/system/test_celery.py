@@ -8,9 +8,11 @@ from contextlib import ExitStack
 import pytest
 import redis
 
+from ohno_service._studio.services import sending
 from ohno_service.worker.schedule import JOBS
 from tests.support.clients import OverHttp, Person
 from tests.support.services import OHNO, ROOT, Process, Server, Worker, clean_environment, wait_for
+from tests.support.studio import Receiver, Studio
 from tests.support.tables import USUAL, actions, ask, play, start
 
 pytestmark = pytest.mark.postgres
@@ -50,6 +52,20 @@ def test_a_stock_worker_and_two_stock_beats_run_the_service(deployment):
         assert [job.task.name for job in JOBS.values() if job.task.name not in registered] == []
         assert [each.stop() for each in (worker, *beats)] == [0, 0, 0]
         assert "Traceback" not in worker.log
+
+
+def test_a_webhook_that_hangs_delays_no_timeout_bot_or_alert(deployment):
+    with Server(**deployment, OHNO_WEBHOOK_PRIVATE_HOSTS="127.0.0.1") as server, Receiver() as hanging:
+        hanging.replies += [lambda reply: hanging.released.wait(60)] * 99
+        studio = Studio.at(server)
+        studio.hook(hanging)
+        for number in range(10):
+            studio.put(f"u{number}")
+        wait_for(lambda: len(hanging.got) == sending.SLOTS_EACH)
+
+        plays_a_timeout_a_bot_and_an_alert(server)
+
+        assert len(hanging.got) == sending.SLOTS_EACH  # The first tries still hang.
 
 
 def test_run_job_and_delay_reach_a_worker_that_has_no_beat(deployment):
