@@ -20,10 +20,10 @@ run: .venv/runtime
 	@exec $(BIN)/ohno serve --host $(HOST) --port $(PORT)
 
 admin: .venv/runtime
-	@$(BIN)/ohno staff --role admin
+	@OHNO_LISTEN=$(HOST):$(PORT) $(BIN)/ohno staff --role admin
 
 demo: .venv/runtime
-	@$(BIN)/ohno demo
+	@OHNO_LISTEN=$(HOST):$(PORT) $(BIN)/ohno demo
 
 test: .venv/dev
 	@$(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
