@@ -1,9 +1,26 @@
 // Many apps on the client library, each with a guest of its own. Every second it prints how many have a live socket.
 
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { createSecureContext } from "node:tls";
 import { createClient } from "../sdk/src/index.js";
 
 const [url, count] = [process.argv[2], Number(process.argv[3])];
 const AT_ONCE = 4;
+
+// The apps share the server's cores, so their side is kept cheap: `ws`, not Node's own WebSocket, with one reading of the
+// certificate and one curve. Each socket still makes a whole TLS handshake.
+const ca = readFileSync(String(process.env.NODE_EXTRA_CA_CERTS));
+const secureContext = createSecureContext({ ca, ecdhCurve: "X25519" });
+class WebSocket extends createRequire(`${process.cwd()}/`)("ws") {
+  /**
+   * @param {string} address
+   * @param {string} protocol
+   */
+  constructor(address, protocol) {
+    super(address, protocol, { secureContext });
+  }
+}
 
 /** @type {Awaited<ReturnType<typeof createClient>>[]} */
 const apps = [];
@@ -30,7 +47,7 @@ async function fetchOnce(address, request) {
 let begun = 0;
 async function openApps() {
   while (begun++ < count) {
-    const app = await createClient({ url, fetch: fetchOnce });
+    const app = await createClient({ url, fetch: fetchOnce, WebSocket });
     await app.playAsGuest({ displayName: "Guest" });
     await new Promise((live) => app.status.subscribe(() => isLive(app) && live(null)));
     apps.push(app);

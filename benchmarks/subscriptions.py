@@ -3,6 +3,7 @@
 import asyncio
 import os
 import ssl
+import subprocess
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
@@ -26,6 +27,7 @@ PROXIES = 4
 WATCHED_GAMES = 10
 LONGEST_WAIT_SECONDS = 1800
 LONGEST_RETURN_SECONDS = 300
+INSTALL = ["npm", "install", "--prefix", ".", "--no-audit", "--no-fund", "--ignore-scripts", "ws@8.18.3"]
 QUERY = """subscription($id: ID!, $after: Int) { gameUpdates(gameId: $id, after: $after) {
   action { number } game { version hand myTurn deadline seats { handCount points } } } }"""
 CONNECTIONS = "SELECT count(*) FROM pg_stat_activity WHERE datname LIKE 'bench%' AND state <> 'idle'"
@@ -39,7 +41,8 @@ def run(on: Rig) -> None:
         settings = on.behind_a_proxy(ports[0])
         server = stack.enter_context(Server("--no-background", ohno=as_the_units_run_it(on.folder), **settings))
         proxies = [stack.enter_context(Caddy(_folder(on), port, [server.port])) for port in ports]
-        apps = [_apps(proxy) for proxy in proxies]
+        subprocess.run(INSTALL, cwd=on.folder, check=True, capture_output=True)
+        apps = [_apps(on, proxy) for proxy in proxies]
         for each in apps:
             stack.callback(each.kill)
         found = asyncio.run(_measure(on, server, proxies, apps))
@@ -122,10 +125,10 @@ def _folder(on: Rig) -> Path:
     return folder
 
 
-def _apps(proxy: Caddy) -> Process:
+def _apps(on: Rig, proxy: Caddy) -> Process:
     script, url = Path(__file__).with_name("apps.mjs"), f"https://127.0.0.1:{proxy.port}"
-    command = ["node", "--experimental-websocket", "--no-warnings", script, url, SUBSCRIPTIONS // PROXIES]
-    return Process(command, env=clean_environment(NODE_EXTRA_CA_CERTS=proxy.certificate))
+    command = ["node", script, url, SUBSCRIPTIONS // PROXIES]
+    return Process(command, cwd=on.folder, env=clean_environment(NODE_EXTRA_CA_CERTS=proxy.certificate))
 
 
 def _live(apps: Sequence[Process]) -> int:
