@@ -19,8 +19,8 @@ logger = logging.getLogger(__name__)
 RETRY_AFTER = 30
 _MOST_KEPT_FREE = 2000
 _SAID_EVERY_SECONDS = 60
-# About what it takes to bring one app back, on a core that has other work too.
-_MS_TO_COME_BACK = 10
+# About what it takes a web process to bring one app back.
+_MS_TO_COME_BACK = 5
 _A_CROWD = 100
 
 T = TypeVar("T")

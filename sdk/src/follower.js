@@ -30,6 +30,8 @@ const QUICKEST_MS = 250;
 const POLL_MS = 5000;
 const BACKGROUND_POLL_MS = 60000;
 const PAGE = 100;
+// If requests get through at this many turns and the socket does not, the network is to blame, not the crowd.
+const TURNS_BY_ASKING = 3;
 
 const LIVE = `subscription myUpdates($after: String) { myUpdates(after: $after) ${selections.Update} }`;
 const FACTS = `query facts { me ${selections.Me} account ${selections.Account} meta ${selections.Meta} }`;
@@ -52,6 +54,7 @@ export class Follower {
   #nextSocketAt = 0;
   #notBefore = 0;
   #spreadMs = 0;
+  #turnsByAsking = 0;
   #isInLine = false;
   #pace = POLL_MS;
   #copy;
@@ -87,7 +90,7 @@ export class Follower {
 
   /** Ask soon and often for a while, unless a socket brings the news: a write has just been answered. */
   hurry() {
-    this.#pace = QUICKEST_MS;
+    [this.#pace, this.#spreadMs, this.#isInLine] = [QUICKEST_MS, 0, false];
     this.#alarm.set({});
   }
 
@@ -103,7 +106,8 @@ export class Follower {
         if (!this.#streaming && !this.#isInLine) await this.#look(signal, isFirst);
         [failures, isFirst] = [0, false];
         tried();
-        const wait = this.#around.active.get() ? this.#pace : BACKGROUND_POLL_MS;
+        const isAsking = this.#around.active.get() && !this.#streaming && !this.#isInLine;
+        const wait = isAsking ? this.#pace : BACKGROUND_POLL_MS;
         this.#pace = Math.min(this.#pace * 2, POLL_MS);
         await sleep(wait, signal, this.#alarm);
       } catch (error) {
@@ -132,7 +136,9 @@ export class Follower {
     if (isFirst) await this.#renewPauses();
     if (signal.aborted || this.#streaming) return;
     this.#copy.setError(null);
-    if (!this.#closeSocket && performance.now() >= this.#nextSocketAt) this.#listen();
+    if (this.#spreadMs && ++this.#turnsByAsking >= TURNS_BY_ASKING) this.#spreadMs = 0;
+    if (this.#spreadMs && this.#socketFailures) this.#waitInLine(signal);
+    else if (!this.#closeSocket && performance.now() >= this.#nextSocketAt) this.#listen();
     if (this.connection.get() !== "polling") this.connection.set("polling");
     if (isFirst) this.#around.tell({ caughtUp: true }, false);
   }
@@ -196,13 +202,13 @@ export class Follower {
 
   /**
    * Come back to a crowded server at a random time, and by the socket alone, which costs it least.
-   * If all its apps asked at once, their retries would keep it from answering any.
+   * If all its apps asked at once, their retries would keep it from answering any. Later turns are spread twice as wide.
    * @param {AbortSignal} signal
    */
   async #waitInLine(signal) {
     if (signal.aborted) return;
     this.#isInLine = true;
-    await sleep(Math.random() * this.#spreadMs, signal, this.#alarm);
+    await sleep(Math.random() * this.#spreadMs * (this.#socketFailures ? 2 : 1), signal, this.#alarm);
     if (!signal.aborted && !this.#closeSocket) this.#listen();
   }
 
@@ -211,6 +217,7 @@ export class Follower {
     let live = false;
     this.#isInLine = this.#spreadMs > 0;
     this.#closeSocket = openSocket(settings, transport.headers(this.#token), LIVE, {
+      patienceMs: this.#spreadMs,
       begin: () => {
         [this.#streaming, this.#isInLine] = [true, false];
         return { after: this.#copy.cursor };
@@ -222,13 +229,13 @@ export class Follower {
         this.connection.set("live");
       },
       // A request then finds out why, be it the network, the token or the cursor.
-      ended: (spreadMs) => {
+      ended: (spreadMs, hungUp) => {
         const wasAwaited = this.#streaming || this.#isInLine;
         [this.#closeSocket, this.#streaming, this.#isInLine] = [null, false, false];
         this.#nextSocketAt = live ? 0 : performance.now() + backOff(this.#socketFailures++);
-        if (live) this.#spreadMs = spreadMs;
+        if (live) [this.#spreadMs, this.#turnsByAsking] = [spreadMs, 0];
         if (live) this.connection.set("connecting");
-        if (live && spreadMs) this.#waitInLine(this.#run.signal);
+        if (live && spreadMs && hungUp) this.#waitInLine(this.#run.signal);
         else if (wasAwaited) sleep(backOff(1), this.#run.signal).then(() => this.#alarm.set({}));
       },
     });

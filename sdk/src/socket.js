@@ -4,9 +4,11 @@
 
 /**
  * @typedef {object} Listener
+ * @property {number} [patienceMs] How much longer than usual to wait to be let in. A crowded server gains nothing by a new try.
  * @property {() => object} begin Gives the subscription's variables, once the socket is open.
  * @property {(data: any) => void} next
- * @property {(spreadMs: number) => void} ended Gets the time over which a crowded server, if it hung up, wants its apps back.
+ * @property {(spreadMs: number, hungUp: boolean) => void} ended Gets the time over which a crowded server wants its apps back.
+ *   A socket that only fell silent has not hung up, and the phone's own line is the likelier cause.
  */
 
 /**
@@ -20,8 +22,8 @@ export function openSocket({ url, WebSocket, timeoutMs }, headers, query, on) {
   if (!WebSocket) return null;
   const socket = new WebSocket(`ws${url.slice("http".length)}/graphql`, "graphql-transport-ws");
   const write = (/** @type {object} */ message) => socket.send(JSON.stringify(message));
-  let timer = setTimeout(end, timeoutMs);
   let spreadMs = 0;
+  let timer = setTimeout(end, timeoutMs + (on.patienceMs ?? 0));
 
   function close() {
     clearTimeout(timer);
@@ -29,16 +31,16 @@ export function openSocket({ url, WebSocket, timeoutMs }, headers, query, on) {
     socket.onerror = () => {}; // Node's `ws` throws an error that nobody listens for.
     socket.close();
   }
-  function end(spread = 0) {
+  function end(hungUp = false) {
     close();
-    on.ended(spread);
+    on.ended(spreadMs, hungUp);
   }
   function ping() {
     timer = setTimeout(end, timeoutMs);
     write({ type: "ping" });
   }
 
-  socket.onclose = socket.onerror = () => end(spreadMs);
+  socket.onclose = socket.onerror = () => end(true);
   socket.onopen = () => write({ type: "connection_init", payload: headers });
   socket.onmessage = (/** @type {{ data: string }} */ { data }) => {
     const { type, payload } = JSON.parse(data);

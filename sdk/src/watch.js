@@ -104,7 +104,7 @@ export class Watch {
     const bell = createStore({});
     /** @type {(() => void) | null} */
     let closeSocket = null;
-    let [streaming, failures, nextSocketAt] = [false, 0, 0];
+    let [streaming, failures, nextSocketAt, turnMs] = [false, 0, 0, 0];
     const listen = () =>
       this.#session.listen(LIVE, {
         begin: () => {
@@ -116,17 +116,23 @@ export class Watch {
           heard.push(watchUpdates);
           bell.set({});
         },
-        // A request then finds out why, be it the network or the right to watch.
-        ended: () => {
+        // A request then finds out why, be it the network or the right to watch. A crowded server gets only a new socket, in turn.
+        ended: (spreadMs, hungUp) => {
+          turnMs = hungUp ? Math.random() * spreadMs : 0;
           [closeSocket, streaming, nextSocketAt] = [null, false, performance.now() + backOff(failures++)];
           bell.set({});
         },
       });
     signal.addEventListener("abort", () => closeSocket?.());
     while (!signal.aborted) {
-      if (!closeSocket && performance.now() >= nextSocketAt) closeSocket = listen();
+      if (turnMs && !heard.length) {
+        await sleep(turnMs, signal);
+        turnMs = nextSocketAt = 0;
+        continue;
+      }
+      if (!closeSocket && !turnMs && performance.now() >= nextSocketAt) closeSocket = listen();
       if (!heard.length) await sleep(POLL_MS, signal, bell);
-      const read = heard.length || streaming ? null : await this.#read(this.#shown, signal);
+      const read = heard.length || streaming || turnMs ? null : await this.#read(this.#shown, signal);
       if (read) heard.push(...read.actions.map((action) => ({ game: read.game, action })));
       const next = heard.shift();
       if (next && !signal.aborted) await this.#show(next, signal);

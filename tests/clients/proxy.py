@@ -46,7 +46,7 @@ class Proxy:
         self.upstream, self.exchanges, self.subscriptions, self.cuts = upstream, [], [], 0
         self.rewrite, self.lose, self.cut = (lambda reply: reply), (lambda exchange: False), (lambda: False)
         self.fate, self.arrivals, self.sockets, self._silent_below = (lambda request: Fate()), [], 0, 0
-        self.takes_sockets = True
+        self.takes_sockets, self.refused_sockets, self.socket_delay = True, 0, 0
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         options = {"lifespan": "off", "interface": "asgi3", "log_config": None, "timeout_graceful_shutdown": 1}
@@ -118,9 +118,11 @@ class Proxy:
     async def _socket(self, scope, receive, send):
         await receive()
         if not self.takes_sockets:
+            self.refused_sockets += 1
             await send({"type": "websocket.close"})
             return
         number, self.sockets = self.sockets, self.sockets + 1
+        await asyncio.sleep(self.socket_delay)
         with suppress(OSError, websockets.InvalidHandshake):
             await self._relay(scope, receive, send, lambda: number < self._silent_below)
 

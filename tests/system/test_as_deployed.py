@@ -77,12 +77,19 @@ def test_streams_that_all_read_at_once_leave_most_threads_to_requests(deployment
         assert all(json.loads(line.recv(30))["payload"]["data"] for line in sockets)
 
 
-def test_a_socket_that_waits_to_be_let_in_is_pinged_meanwhile(deployment):
-    with Server("--no-background", **deployment) as server:
+def test_sockets_are_let_in_one_at_a_time_and_hear_nothing_before_the_acknowledgement(deployment):
+    waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = 'players_device'::regclass"
+    with Server("--no-background", **deployment) as server, ExitStack() as held:
         ann = Person("rest", OverHttp(server.url)).guest("Ann")
-        with connect(f"ws{server.url[4:]}/graphql", subprotocols=["graphql-transport-ws"], proxy=None) as line:
-            with psycopg.connect(deployment["DATABASE_URL"]) as database:
-                database.execute("LOCK players_device")
+        address, protocols = f"ws{server.url[4:]}/graphql", ["graphql-transport-ws"]
+        lines = [held.enter_context(connect(address, subprotocols=protocols, proxy=None)) for _ in range(5)]
+
+        with psycopg.connect(deployment["DATABASE_URL"]) as database:
+            database.execute("LOCK players_device")
+            for line in lines:
                 line.send(json.dumps({"type": "connection_init", "payload": {"authorization": f"Bearer {ann.token}"}}))
-                assert json.loads(line.recv(30)) == {"type": "ping"}
-            assert json.loads(line.recv(30)) == {"type": "connection_ack"}
+            with pytest.raises(TimeoutError):
+                lines[0].recv(4)
+            assert database.execute(waiting).fetchone() == (1,)
+
+        assert [json.loads(line.recv(30)) for line in lines] == [{"type": "connection_ack"}] * 5

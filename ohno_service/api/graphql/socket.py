@@ -26,7 +26,6 @@ from ohno_service.flows import old_apps
 TRY_AGAIN_LATER = 1013
 SERVICE_RESTART = 1012
 TOO_MUCH = frames.TOO_MUCH
-_PING_IN_LINE_SECONDS = 3
 # A browser can set no header on a socket, so these may come in `connection_init`.
 _IN_PAYLOAD = ("authorization", "accept-language", "x-app-version", "x-app-platform")
 
@@ -107,12 +106,8 @@ class Socket(GraphQLWSConsumer[Any, None]):
         payload = {name.lower(): value for name, value in context["connection_params"].items()}
         self._given = {name: str(payload[name]) for name in _IN_PAYLOAD if payload.get(name)}
         self.authorization = self.header("authorization")
-        checked = asyncio.ensure_future(_room.let_in(lambda: self.new_context().actor))
         try:
-            # Its own pings get no answer yet, and if it gave up it would only join the line again.
-            while not (await asyncio.wait([checked], timeout=_PING_IN_LINE_SECONDS))[0]:
-                await self.send(self.encode_json({"type": "ping"}))
-            checked.result()
+            await _room.let_in(lambda: self.new_context().actor)
         except Exception as error:
             if failures.as_refusal(error).retry_after:
                 await self.close(code=TRY_AGAIN_LATER, reason="Try again later")
