@@ -42,7 +42,10 @@ def run(on: Rig) -> None:
         me, move = asyncio.run(_prepare(meter, settings["DATABASE_URL"]))
         values = _as_a_parent(meter, me)
     subprocess.run([*OHNO, "shell", "-v0", "-c", DEAL_THE_REST], env=clean_environment(**settings), check=True)
+    # Done now, or Postgres would do them in the middle of some request, which would be charged for it.
+    rig.query(settings["DATABASE_URL"], "VACUUM ANALYZE")
     untouched = on.deployment(seeding.name_of(settings))
+    rig.query(settings["DATABASE_URL"], "CHECKPOINT")
 
     with Server("--no-background", **settings) as server:
         meter, before = Meter(on, server), meter

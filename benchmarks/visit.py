@@ -145,6 +145,8 @@ async def looks(url: str, processes: Sequence[Process], seed: int, worker: Proce
         random, tokens = Random(seed), (await client.guest(), await client.guest())
         games = [await client.deal(random, tokens) for _ in range(RUNNING + FINISHED)]
         await load.each(games[RUNNING:], client.play)
+        await asyncio.sleep(3)  # For the worker to finish with the games' ends. Its idle sweeps are no part of a read.
+        worker.signal_all(signal.SIGSTOP)
         me = tokens[0]
         cursor = await _catch_up(client, me, await _catch_up(client, me, ""))
         etag = (await client.send("GET", "/api/v1/home", me))["etag"]
@@ -162,8 +164,6 @@ async def looks(url: str, processes: Sequence[Process], seed: int, worker: Proce
             UPDATES: updates,
             HOME: home,
         }
-        await asyncio.sleep(3)  # For the worker to finish with the alerts. Its idle sweeps are no part of a read.
-        worker.signal_all(signal.SIGSTOP)
         found = {}
         for name, read in reads.items():
             before = [rig.cpu_seconds(each) for each in processes]
