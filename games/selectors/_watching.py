@@ -104,8 +104,9 @@ def watchable(
     willing = [each for some in (friends.circle(me), met, mates) for each in some.filter(friends_may_watch=True)]
     hosts = contact.let_watch(me.id, willing, now=now)
 
-    seats = Seat.objects.filter(player__in=[*children, *hosts]).values("game")
     when = Q(ended_at__gt=now - LATELY) if ended else Q(ended_at=None)
+    # Cut down here too, or a long history makes the plan look so dear that Postgres spends longer compiling it.
+    seats = Game.objects.filter(when, seats__player__in=[*children, *hosts]).values("id")
     near = seats.union(Game.objects.filter(when, group_id__in=groups).values("id")) if groups else seats
     allowed = _open_to(me.id, children, groups) | ~Exists(_people().exclude(player__in=hosts))
     chosen = Game.objects.filter(

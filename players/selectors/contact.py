@@ -95,14 +95,14 @@ def known_in_sql(one: str, other: str, *, for_good: bool = False) -> str:
     in_a_group = f"""OR EXISTS (SELECT 1 FROM players_membership m WHERE m.player_id = {one}.id AND m.joined
         AND m.group_id IN (SELECT u.group_id FROM players_membership u WHERE u.player_id = {other}.id AND u.joined))"""
     return f"""({one}.account_id = {other}.account_id
+        {"" if for_good else in_a_group}
         OR ({one}.is_child OR {other}.is_child) AND EXISTS (SELECT 1 FROM players_guardian w
             WHERE w.child_id = {one}.id AND w.adult_id = {other}.id
                 OR w.child_id = {other}.id AND w.adult_id = {one}.id)
         OR EXISTS (SELECT 1 FROM players_acquaintance k WHERE k.player_id = {one}.id AND k.other_id = {other}.id)
         OR EXISTS (SELECT 1 FROM players_friendship f WHERE f.accepted AND f.requester_approved AND f.addressee_approved
             AND (f.requester_id = {one}.id AND f.addressee_id = {other}.id
-                OR f.requester_id = {other}.id AND f.addressee_id = {one}.id))
-        {"" if for_good else in_a_group})"""
+                OR f.requester_id = {other}.id AND f.addressee_id = {one}.id)))"""
 
 
 def face(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
