@@ -73,7 +73,9 @@ def _ask_everything(meter: Meter, me: Veteran, values: dict[str, str]) -> None:
     meter.send("GET /games/{game_id}/record", me.token, "GET", f"/api/v1/games/{me.finished.game_id}/record")
     meter.send("export, in GraphQL", me.token, "POST", "/graphql", {"query": "{ me { export } }"})
     for name, query in dear_queries.of_every_field(values):
-        meter.send(f"query {name}", me.token, "POST", "/graphql", {"query": query})
+        # Each is new to the cache of documents. A full collection of garbage falls on one of them at most.
+        twice = [{"query": query}, {"query": f"{query} # again"}]
+        meter.send_cheapest(f"query {name}", me.token, "POST", "/graphql", twice)
 
 
 def _resume(meter: Meter, me: Veteran, cursor: str, move: float) -> list[list[object]]:
@@ -133,7 +135,7 @@ async def _prepare(meter: Meter, database: str) -> tuple[Veteran, float]:
     """Create the veteran, and return them with the CPU time of one move, sent alone as the other requests are."""
     async with load.client(meter.server.url) as client:
         me = await veteran.make(client, database)
-        games = [await client.deal(Random(seed)) for seed in range(6)]
+        games = [await client.deal(Random(seed)) for seed in range(20)]
         before = meter.cpu()
         await load.each(games, client.play, clients=1)
         return me, (meter.cpu() - before) / sum(len(game.moves) for game in games)

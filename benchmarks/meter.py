@@ -1,7 +1,7 @@
 """What one piece of work costs a server: its CPU time with Postgres's, and the memory that it adds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,6 +41,9 @@ class Meter:
         memory, cpu = self.megabytes("VmHWM"), self.cpu()
         yield cost
         cost.cpu, cost.megabytes = self.cpu() - cpu, self.megabytes("VmHWM") - memory
+        self._keep(name, cost)
+
+    def _keep(self, name: str, cost: Cost) -> None:
         worst = self.costs.get(name, cost)
         dearer = max(cost, worst, key=lambda each: each.cpu)
         self.costs[name] = Cost(dearer.cpu, max(cost.megabytes, worst.megabytes), dearer.status)
@@ -54,6 +57,14 @@ class Meter:
             self.answered.add(f"{method} {reply.url.path}")
         # Parsing an export would stop this process's other threads, which may be timing their own requests.
         return reply.json() if 0 < len(reply.content) < _PARSED_BYTES else None
+
+    def send_cheapest(self, name: str, token: str, method: str, path: str, bodies: Sequence[object]) -> None:
+        """Send the same request in several forms, and count the lowest CPU time with the highest memory."""
+        tries = []
+        for body in bodies:
+            self.send("one try", token, method, path, body)
+            tries.append(self.costs.pop("one try"))
+        self._keep(name, Cost(min(each.cpu for each in tries), max(each.megabytes for each in tries), tries[0].status))
 
     def megabytes(self, line: str) -> float:
         return int(re.findall(rf"{line}:\s+(\d+)", (self._process / "status").read_text())[0]) / 1000
