@@ -11,6 +11,8 @@ from players.selectors import contact
 from players.selectors.profiles import PlayerView
 
 KNOWN = f"kind IN ({sql.words(NotificationKind)})"
+# Written so that no index serves it. A prepared plan would otherwise walk a long inbox, not look the ids up.
+_THEIRS = "(n.player_id = %s) IS TRUE"
 
 _FACE = ("display_name", "name_language", "avatar", "deleted_at", "is_child", "birth_year", "latest_birth_year")
 _ENTRY = sql.Columns(Notification, "n")
@@ -20,7 +22,7 @@ _CHILD = sql.Columns(Player, "c", "avatar", after=_ACTOR)
 _WHOLE = f"""SELECT {_ENTRY.sql}, {_READER.sql}, {_ACTOR.sql}, {_CHILD.sql}, {contact.known_in_sql("p", "a")}
     FROM notifications_notification n JOIN players_player p ON p.id = n.player_id
     LEFT JOIN players_player a ON a.id = n.actor_id LEFT JOIN players_player c ON c.id = n.child_id
-    WHERE n.{KNOWN} AND n.player_id = %s AND n.id IN"""
+    WHERE n.{KNOWN} AND {_THEIRS} AND n.id IN"""
 
 
 def source(player: str) -> str:
@@ -39,8 +41,8 @@ def count(player_id: UUID) -> int:
 
 def mark(player_id: UUID, entry_ids: Sequence[UUID]) -> int:
     """Mark these entries of a player read, and return how many were not."""
-    statement = f"""UPDATE notifications_notification SET read = TRUE
-        WHERE player_id = %s AND NOT read AND {KNOWN} AND id IN ({sql.marks(len(entry_ids))})"""
+    statement = f"""UPDATE notifications_notification AS n SET read = TRUE
+        WHERE {_THEIRS} AND NOT read AND {KNOWN} AND id IN ({sql.marks(len(entry_ids))})"""
     return sql.change(sql.database(), statement, [player_id.hex, *(each.hex for each in entry_ids)]) if entry_ids else 0
 
 

@@ -170,7 +170,8 @@ def page(actor: Actor, cursor: str | None, limit: int | None) -> paging.Page[Gro
 
 def preview(group: Group, *, now: datetime) -> GroupPreview:
     """Show a group to an adult who holds its code. Of its minors, that is only their number."""
-    rows = list(members(group.id).select_related("player").order_by("created_at", "id"))
+    needed = (f"player__{name}" for name in ("display_name", "avatar", "is_child", "birth_year", "latest_birth_year"))
+    rows = list(members(group.id).select_related("player").only("role", *needed).order_by("created_at", "id"))
     adults = [row for row in rows if not contact.is_minor(row.player, now=now)]
     adults.sort(key=lambda row: row.role != GroupRole.ORGANISER)
     return GroupPreview(group.name, tuple(profiles.public(row.player) for row in adults), len(rows) - len(adults))

@@ -170,7 +170,7 @@ def test_watching_reads_no_card_of_any_hand_or_deck(ann, bob, gran):
     with CaptureQueriesContext(connection) as queries:
         gran.get_watched_game(game), gran.list_watched_actions(game), gran.list_watchable()
 
-    read = " ".join(each["sql"] for each in queries)
+    read = " ".join(each["sql"] or "" for each in queries)
     assert read.count('"games_hand"."cards"') == read.count('array_length("games_hand"."cards")') == 3
     assert "games_deck" not in read and '"plan"' not in read
 
