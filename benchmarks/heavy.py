@@ -135,10 +135,13 @@ async def _prepare(meter: Meter, database: str) -> tuple[Veteran, float]:
     """Create the veteran, and return them with the CPU time of one move, sent alone as the other requests are."""
     async with load.client(meter.server.url) as client:
         me = await veteran.make(client, database)
-        games = [await client.deal(Random(seed)) for seed in range(20)]
-        before = meter.cpu()
-        await load.each(games, client.play, clients=1)
-        return me, (meter.cpu() - before) / sum(len(game.moves) for game in games)
+        rounds = []
+        for random in map(Random, range(4)):
+            games = [await client.deal(random) for _ in range(5)]
+            before = meter.cpu()
+            await load.each(games, client.play, clients=1)
+            rounds.append((meter.cpu() - before) / sum(len(game.moves) for game in games))
+        return me, min(rounds)  # The strictest measure: noise only makes a move look dearer.
 
 
 def _sign_in(meter: Meter, name: str, token: str, email: str) -> None:
