@@ -143,7 +143,8 @@ def is_in(entry: Entry) -> bool:
 
 
 def _views(seasons: Sequence[Season], mine: Place) -> list[SeasonView]:
-    lines = list(entries([each.id for each in seasons]))
+    columns = ("season", "number", "playing", "stars", "score", "games", "wins", *_groups.PLAYERS_FACE)
+    lines = list(entries([each.id for each in seasons]).only(*columns))
     budget.spend(_PRICE_OF_A_STANDING * len(lines))
     faces = mine.faces(each.player for each in lines)
     return [

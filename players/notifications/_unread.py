@@ -14,10 +14,9 @@ KNOWN = f"kind IN ({sql.words(NotificationKind)})"
 # Written so that no index serves it. A prepared plan would otherwise walk a long inbox, not look the ids up.
 _THEIRS = "(n.player_id = %s) IS TRUE"
 
-_FACE = ("display_name", "name_language", "avatar", "deleted_at", "is_child", "birth_year", "latest_birth_year")
 _ENTRY = sql.Columns(Notification, "n")
-_READER = sql.Columns(Player, "p", *_FACE, "language", after=_ENTRY)
-_ACTOR = sql.Columns(Player, "a", *_FACE, after=_READER)
+_READER = sql.Columns(Player, "p", *contact._FACE, "language", after=_ENTRY)
+_ACTOR = sql.Columns(Player, "a", *contact._FACE, after=_READER)
 _CHILD = sql.Columns(Player, "c", "avatar", after=_ACTOR)
 _WHOLE = f"""SELECT {_ENTRY.sql}, {_READER.sql}, {_ACTOR.sql}, {_CHILD.sql}, {contact.known_in_sql("p", "a")}
     FROM notifications_notification n JOIN players_player p ON p.id = n.player_id

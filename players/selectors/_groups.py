@@ -18,6 +18,8 @@ from players.selectors import _guardians, contact, profiles
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
 
+PLAYERS_FACE = tuple(f"player__{name}" for name in contact._FACE)
+
 
 class MemberStatus(StrEnum):
     """ASKED until an organiser approves, and then JOINED."""
@@ -170,8 +172,7 @@ def page(actor: Actor, cursor: str | None, limit: int | None) -> paging.Page[Gro
 
 def preview(group: Group, *, now: datetime) -> GroupPreview:
     """Show a group to an adult who holds its code. Of its minors, that is only their number."""
-    needed = (f"player__{name}" for name in ("display_name", "avatar", "is_child", "birth_year", "latest_birth_year"))
-    rows = list(members(group.id).select_related("player").only("role", *needed).order_by("created_at", "id"))
+    rows = list(members(group.id).select_related("player").only("role", *PLAYERS_FACE).order_by("created_at", "id"))
     adults = [row for row in rows if not contact.is_minor(row.player, now=now)]
     adults.sort(key=lambda row: row.role != GroupRole.ORGANISER)
     return GroupPreview(group.name, tuple(profiles.public(row.player) for row in adults), len(rows) - len(adults))
@@ -185,7 +186,7 @@ def member_page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: i
         paging.Position(0, paging.microseconds(at), key): key for at, key in rows.values_list("created_at", "id")
     }
     found = paging.of_all(in_order, cursor, limit)
-    shown = rows.select_related("player").in_bulk(found.items)
+    shown = rows.select_related("player").only("role", "joined", *PLAYERS_FACE).in_bulk(found.items)
     left = [(shown[key], at) for key, at in zip(found.items, found.cursors, strict=True) if key in shown]
     return paging.Page(member_views(mine, [row for row, _ in left]), [at for _, at in left], found.more)
 
