@@ -41,7 +41,14 @@ export function openSocket({ url, WebSocket, timeoutMs }, headers, query, on) {
   }
 
   socket.onclose = socket.onerror = () => end(true);
-  socket.onopen = () => write({ type: "connection_init", payload: headers });
+  socket.onopen = () => {
+    // It has a place in the server's line now, which a new try would lose.
+    if (on.patienceMs) {
+      clearTimeout(timer);
+      timer = setTimeout(end, timeoutMs + 4 * on.patienceMs);
+    }
+    write({ type: "connection_init", payload: headers });
+  };
   socket.onmessage = (/** @type {{ data: string }} */ { data }) => {
     const { type, payload } = JSON.parse(data);
     clearTimeout(timer);

@@ -46,7 +46,8 @@ class Proxy:
         self.upstream, self.exchanges, self.subscriptions, self.cuts = upstream, [], [], 0
         self.rewrite, self.lose, self.cut = (lambda reply: reply), (lambda exchange: False), (lambda: False)
         self.fate, self.arrivals, self.sockets, self._silent_below = (lambda request: Fate()), [], 0, 0
-        self.takes_sockets, self.refused_sockets, self.socket_delay = True, 0, 0
+        self.takes_sockets, self.refused_sockets = True, 0
+        self.socket_delay = self.acknowledgement_delay = 0
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         options = {"lifespan": "off", "interface": "asgi3", "log_config": None, "timeout_graceful_shutdown": 1}
@@ -143,6 +144,8 @@ class Proxy:
             if is_silent():
                 continue
             message = json.loads(text)
+            if message["type"] == "connection_ack":
+                await asyncio.sleep(self.acknowledgement_delay)
             if message["type"] == "next":
                 if self.cut():
                     self.cuts += 1

@@ -114,10 +114,12 @@ def test_an_app_whose_socket_fails_asks_once_at_each_turn_until_it_blames_the_ne
     wait_for(lambda: len(proxy.arrivals) - asked > proxy.refused_sockets - tried)
 
 
-def test_an_app_in_line_waits_longer_to_be_let_in(crowd, app, proxy, ann, bob, game):
+@pytest.mark.parametrize(("delay", "seconds"), [("socket_delay", 1.3), ("acknowledgement_delay", 2.5)])
+def test_an_app_in_line_waits_longer_to_be_let_in(crowd, app, proxy, ann, bob, game, delay, seconds):
     phone = app(bob, timeoutMs=1000).live()
     phone.until("ohno.profiles.current().described")
-    proxy.socket_delay, asked, opened = 1.3, len(proxy.arrivals), proxy.sockets
+    setattr(proxy, delay, seconds)
+    asked, opened = len(proxy.arrivals), proxy.sockets
 
     hang_up_at_a_move(proxy, ann, game)
 
