@@ -63,7 +63,8 @@ def _pages(seed: str) -> dict[str, str]:
     The ids come from the seed database, whose rows both of the timed databases still hold.
     """
     with psycopg.connect(seed) as db:
-        longest = "SELECT id, host_id, invite_code FROM games_game WHERE status = %s ORDER BY version DESC LIMIT 1"
+        longest = """SELECT id, host_id, invite_code FROM games_game WHERE status = %s AND host_id IS NOT NULL
+            ORDER BY version DESC LIMIT 1"""
         (live, _, code), (over, player, _) = (db.execute(longest, [of]).fetchall()[0] for of in ("ACTIVE", "FINISHED"))
     games, deliveries = "/admin/games/game/", "/admin/notifications/delivery/"
     return {
