@@ -65,7 +65,8 @@ def ready_to_send(now: datetime) -> Q:
 
 def oldest_unsent(*, now: datetime) -> datetime | None:
     """Return since when the oldest unsent alert has been ready, or None. One held for quiet hours does not count."""
-    entries = not_fanned_out().aggregate(at=Min("created_at"))
+    # For a minimum alone, Postgres walks all entries from the oldest, and the unsent ones are the newest.
+    entries = not_fanned_out().aggregate(Count("id"), at=Min("created_at"))
     deliveries = Delivery.objects.filter(ready_to_send(now)).aggregate(at=Min("ready_at"))
     return min(filter(None, [entries["at"], deliveries["at"]]), default=None)
 
