@@ -3,6 +3,7 @@
 import os
 import platform
 import statistics
+import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -62,6 +63,11 @@ def query(url: str, statement: str, *parameters: object) -> list[tuple[Any, ...]
     with psycopg.connect(url, autocommit=True) as connection:
         cursor = connection.execute(statement, parameters or None)
         return cursor.fetchall() if cursor.description else []
+
+
+def npm_install(folder: Path, *packages: str) -> None:
+    install = ["npm", "install", "--prefix", ".", "--no-audit", "--no-fund", "--ignore-scripts", *packages]
+    subprocess.run(install, cwd=folder, check=True, capture_output=True)
 
 
 def cpu_seconds(process: Process) -> float:

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import ssl
-import subprocess
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
@@ -27,7 +26,6 @@ PROXIES = 4
 WATCHED_GAMES = 10
 LONGEST_WAIT_SECONDS = 1800
 LONGEST_RETURN_SECONDS = 300
-INSTALL = ["npm", "install", "--prefix", ".", "--no-audit", "--no-fund", "--ignore-scripts", "ws@8.18.3"]
 QUERY = """subscription($id: ID!, $after: Int) { gameUpdates(gameId: $id, after: $after) {
   action { number } game { version hand myTurn deadline seats { handCount points } } } }"""
 CONNECTIONS = "SELECT count(*) FROM pg_stat_activity WHERE datname LIKE 'bench%' AND state <> 'idle'"
@@ -41,7 +39,7 @@ def run(on: Rig) -> None:
         settings = on.behind_a_proxy(ports[0])
         server = stack.enter_context(Server("--no-background", ohno=as_the_units_run_it(on.folder), **settings))
         proxies = [stack.enter_context(Caddy(_folder(on), port, [server.port])) for port in ports]
-        subprocess.run(INSTALL, cwd=on.folder, check=True, capture_output=True)
+        rig.npm_install(on.folder, "ws@8.18.3")
         apps = [_apps(on, proxy) for proxy in proxies]
         for each in apps:
             stack.callback(each.kill)

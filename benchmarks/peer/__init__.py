@@ -23,8 +23,7 @@ class Peer(Process):
     def __init__(self, folder: Path, database: str) -> None:
         self.port, self.folder = free_port(), folder
         shutil.copy(Path(__file__).with_name("peer.cjs"), folder)
-        install = ["npm", "install", "--prefix", ".", "--no-audit", "--no-fund", "--ignore-scripts", *PACKAGES]
-        subprocess.run(install, cwd=folder, check=True, capture_output=True)
+        rig.npm_install(folder, *PACKAGES)
         command = ["node", "peer.cjs", "serve", self.port, database]
         super().__init__(command, cwd=folder, env=clean_environment(NODE_ENV="production"))  # type: ignore[no-untyped-call]
 
