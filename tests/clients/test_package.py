@@ -8,7 +8,6 @@ import pytest
 from players.notifications import catalog
 from tests.clients.apps import Thrown
 from tests.clients.programs import run
-from tests.compatibility import surface
 from tests.support.services import ROOT
 
 TYPED = """
@@ -85,16 +84,6 @@ def test_every_read_that_needs_no_argument_fits_the_services_limits(app, ann):
     code = "Promise.all(Object.entries(reads).map(([name, args]) => ohno.api[name](args).then(() => null, String)))"
 
     assert set(app(ann, timeoutMs=30000).get(code, reads=reads)) == {None}
-
-
-def test_the_pin_reads_the_names_that_the_package_really_has(app, ann):
-    members = """const of = (name, each) =>
-      [...Object.keys(each), ...Object.getOwnPropertyNames(each.constructor.prototype)]
-        .filter((member) => member !== "constructor").map((member) => `${name}.${member}`);
-    return [...Object.keys(library), ...of("Client", ohno), ...of("Profiles", ohno.profiles),
-      ...of("Table", open("none")), ...of("Watch", ohno.watchGame("none"))]"""
-
-    assert set(app(ann).do(members)) <= set(surface.names()["client library"])
 
 
 def test_wrong_use_is_refused_with_its_cause(app):

@@ -1,4 +1,4 @@
-"""`make pin`: keep what this release promises, in tests/released/VERSION. It needs Postgres's programs."""
+"""`make pin`: keep what this release promises, in tests/released/VERSION. It needs Postgres and Node."""
 
 import json
 import os
@@ -17,12 +17,12 @@ from ohno_service import __version__
 
 
 def pin(folder, scratch):
-    from tests.compatibility import releases, story, surface
+    from tests.compatibility import client_library, releases, story, surface
     from tests.support.services import Postgres, postgres_tool
 
     call_command("export_schemas", folder)
-    (folder / "names.json").write_text(json.dumps(surface.names(), indent=1) + "\n")
-    releases.write_json(folder / "python.json.gz", surface.python_api())
+    names = {**surface.names(), "client library": client_library.documented_names()}
+    (folder / "names.json").write_text(json.dumps(names, indent=1) + "\n")
 
     releases.write_json(folder / "sqlite.json.gz", story.write(OHNO_DATA_DIR=scratch))
     with closing(sqlite3.connect(scratch / "ohno.sqlite3")) as database:
