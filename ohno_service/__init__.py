@@ -1,3 +1,3 @@
 """Wiring and entrances of the Oh NO! service. No rule of the game lives here."""
 
-__version__ = "1.3.0"
+__version__ = "2.0.0"
