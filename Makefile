@@ -46,7 +46,7 @@ lint-js: .ci/javascript/node_modules
 	cd .ci/javascript && node check.js
 
 pin: .venv/dev
-	$(BIN)/python -m tests.compatibility.pin
+	$(BIN)/python -m tests.upgrade.pin
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ARGS)

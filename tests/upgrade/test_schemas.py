@@ -6,9 +6,9 @@ import json
 import graphql
 import pytest
 
-from tests.compatibility.releases import RELEASES
 from tests.support.openapi_changes import breaking_changes
 from tests.support.services import ROOT
+from tests.upgrade.releases import RELEASES
 
 pytestmark = pytest.mark.once
 

@@ -17,8 +17,8 @@ from ohno_service import __version__
 
 
 def pin(folder, scratch):
-    from tests.compatibility import client_library, releases, story, surface
     from tests.support.services import Postgres, postgres_tool
+    from tests.upgrade import client_library, releases, story, surface
 
     call_command("export_schemas", folder)
     names = {**surface.names(), "client library": client_library.documented_names()}

@@ -8,8 +8,9 @@ from importlib.metadata import packages_distributions
 
 import pytest
 
-from tests.compatibility.surface import PACKAGES
 from tests.support.services import ROOT
+
+PACKAGES = ["ohno_service", "games", "players"]
 
 
 def imported(path):

@@ -8,12 +8,12 @@ import httpx
 import pytest
 from django_otp.oath import totp
 
-from tests.compatibility import releases, story
 from tests.support.clients import Refused
 from tests.support.clock import when
 from tests.support.services import Postgres, Server, clean_environment, ohno_at, postgres_tool
 from tests.support.streams import follow
 from tests.support.tables import play_out
+from tests.upgrade import releases, story
 
 pytestmark = pytest.mark.slow
 

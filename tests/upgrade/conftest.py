@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.compatibility.releases import RELEASES
+from tests.upgrade.releases import RELEASES
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)

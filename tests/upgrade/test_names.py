@@ -5,9 +5,9 @@ import json
 import pytest
 
 from ohno_service import __version__
-from tests.compatibility import client_library, surface
-from tests.compatibility.releases import RELEASES
 from tests.support.services import ROOT
+from tests.upgrade import client_library, surface
+from tests.upgrade.releases import RELEASES
 
 pytestmark = pytest.mark.once
 
