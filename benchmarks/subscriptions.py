@@ -16,8 +16,8 @@ import aiohttp
 from benchmarks import rig
 from benchmarks.load import Client, Script
 from benchmarks.rig import Rig
-from tests.deploy.proxies import Caddy
 from tests.support.services import Process, Server, as_the_units_run_it, clean_environment, free_port
+from tests.system.proxies import Caddy
 
 NEEDS_TLS = True
 SUBSCRIPTIONS = int(os.environ.get("APPS", "10000"))

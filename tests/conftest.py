@@ -12,6 +12,7 @@ from ohno_service.flows import old_apps
 from tests.support import saves
 from tests.support.clients import Person
 from tests.support.clock import START, Clock
+from tests.support.families import adult, child_of
 
 # `make test` needs only Python, so it leaves out tests whose programs are missing, and says so. With
 # OHNO_TEST_EVERYTHING, as in CI, a missing program fails them. Postgres tests belong to the Postgres pass.
@@ -109,6 +110,16 @@ def bob(api):
 @pytest.fixture
 def cat(api):
     return api.guest("Cat")
+
+
+@pytest.fixture
+def mum(api):
+    return adult(api, "Mum")
+
+
+@pytest.fixture
+def kit(mum):
+    return child_of(mum, "Kit")
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ from benchmarks.drill.far_ends import FarEnds
 from benchmarks.drill.faults import Faults
 from benchmarks.drill.leagues import League
 from benchmarks.drill.phones import Family, Records
-from tests.deploy.proxies import Nginx
 from tests.support.services import Postgres, Server, Worker, as_the_units_run_it, free_port, ohno_of
+from tests.system.proxies import Nginx
 
 FAMILIES = 24
 OLD_RELEASE = "171be86"

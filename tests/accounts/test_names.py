@@ -7,8 +7,8 @@ import pytest
 from ohno_service.base import ids, text
 from players import _name_lists, names
 from players.notifications import words
-from tests.accounts.test_contact import all_that_is_seen_by, names_at
 from tests.accounts.test_languages import speaking
+from tests.families.test_contact import all_that_is_seen_by, names_at
 from tests.support.clients import Person
 from tests.support.families import child_of, sign_in
 from tests.support.people import consent, matched

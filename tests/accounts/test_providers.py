@@ -16,10 +16,10 @@ from ohno_service.config import WrongSetting
 from players.models import AppleGrant
 from players.notifications.transports import http
 from players.sign_in import apple, providers
-from tests.accounts.traces import tables_holding
-from tests.notifications.stand_ins import pem
 from tests.support.clients import refused
+from tests.support.fakes import pem
 from tests.support.families import sign_in
+from tests.support.traces import tables_holding
 
 APP = "com.example.ohno"
 KEY, OTHER_KEY = (rsa.generate_private_key(65537, 2048) for _ in range(2))

@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from players.models import Account, EmailCode
 from players.sign_in import codes, mail
-from tests.accounts.traces import tables_holding
 from tests.notifications.conftest import smtp  # noqa: F401
 from tests.support.clients import Person, refused
 from tests.support.families import adult, code_for, sign_in
+from tests.support.traces import tables_holding
 
 EMAIL = "ann@example.com"
 

@@ -74,7 +74,7 @@ def test_a_full_page_of_games_with_every_field_is_admitted(ann, bob):
     assert len(reader.get_home()["games"]) == 50
 
 
-def test_too_many_dear_writes_are_refused_before_any_is_made(ann):
+def test_too_many_expensive_writes_are_refused_before_any_is_made(ann):
     renames = " ".join(f'a{n}: updateMe(displayName: "Ann {n}") {{ id }}' for n in range(3))
 
     assert ann.query(f"mutation {{ {renames} }}")["errors"][0]["extensions"]["code"] == "TOO_LARGE"

@@ -5,8 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from tests.browser.phones import profile_of
 from tests.support.services import clean_environment, wait_for
-from tests.web.phones import profile_of
 
 SCRIPT = Path(__file__).with_name("app.mjs")
 

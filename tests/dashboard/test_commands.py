@@ -82,7 +82,7 @@ def test_the_demo_refuses_a_wrong_size_and_a_public_deployment(ohno, settings):
 
 
 @pytest.mark.django_db
-def test_the_doctor_says_what_to_mend(ohno, settings):
+def test_the_doctor_says_what_to_fix(ohno, settings):
     settings.REDIS_URL = ""
     assert "MEND  Workers     None has swept" in ohno("doctor")
     sweep()

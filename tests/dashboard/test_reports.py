@@ -7,8 +7,8 @@ import pytest
 from ohno_service.flows import retention
 from players import names
 from players.models import Report
-from tests.accounts.traces import tables_holding
 from tests.dashboard.desk import player_url
+from tests.support.traces import tables_holding
 
 QUEUE = "/admin/players/report/"
 

@@ -9,8 +9,8 @@ from ohno_service.management import checkup
 from ohno_service.worker.schedule import JOBS
 from tests.dashboard.desk import text_of
 from tests.notifications.conftest import certificate, expo, serve  # noqa: F401
-from tests.notifications.stand_ins import Reply
 from tests.support.clock import sweep
+from tests.support.fakes import Reply
 from tests.support.families import sign_in
 from tests.support.services import Redis, free_port
 from tests.support.studio import Studio
@@ -28,13 +28,13 @@ def work_for(clock, minutes, jobs=lambda name: True):
 
 
 def told(viewer, clock):
-    """The red tiles' titles, all that they and their pages say, and what the doctor would mend."""
+    """The red tiles' titles, all that they and their pages say, and what the doctor would fix."""
     context = viewer.get("/admin/").context
     red = [tile for tile in [*context["tiles"], *context["channels"]] if tile.bad]
     said = " ".join(f"{tile.note} {text_of(viewer.get(tile.url))}" for tile in red)
     said += viewer.read("/admin/notifications/delivery/", state="unsent")
-    mend = [f"{each.topic}: {each.text}" for each in checkup.findings(now=clock.now) if each.verdict == "MEND"]
-    return {tile.title for tile in red}, said, " ".join(mend)
+    to_fix = [f"{each.topic}: {each.text}" for each in checkup.findings(now=clock.now) if each.verdict == "MEND"]
+    return {tile.title for tile in red}, said, " ".join(to_fix)
 
 
 def blames_a_worker(*texts):

@@ -1,4 +1,4 @@
-"""Fixtures that start a stand-in and point the settings at it."""
+"""Fixtures that start a fake and point the settings at it."""
 
 from contextlib import ExitStack
 from uuid import uuid4
@@ -9,13 +9,13 @@ from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from players.notifications.transports import apns as apns_transport
 from players.notifications.transports import fcm as fcm_transport
 from players.notifications.transports import http
-from tests.notifications import stand_ins
-from tests.notifications.stand_ins import Reply
+from tests.support import fakes
+from tests.support.fakes import Reply
 
 
 @pytest.fixture(autouse=True)
 def no_real_service(settings):
-    """Whatever the environment says, a channel is off until a fixture gives it a stand-in."""
+    """Whatever the environment says, a channel is off until a fixture gives it a fake."""
     settings.FCM_ACCOUNT_KEY = settings.APNS_KEY = {}
     settings.EXPO = settings.SANDBOX = False
     settings.WEB_PUSH_HOSTS = []
@@ -23,7 +23,7 @@ def no_real_service(settings):
 
 @pytest.fixture(scope="session")
 def certificate(tmp_path_factory):
-    return stand_ins.write_certificate(tmp_path_factory.mktemp("tls") / "stand-in.pem")
+    return fakes.write_certificate(tmp_path_factory.mktemp("tls") / "fake.pem")
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +37,7 @@ def serve(certificate, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     http.close_connections()
     with ExitStack() as stack:
-        yield lambda answer, **options: stack.enter_context(stand_ins.Service(certificate, answer, **options))
+        yield lambda answer, **options: stack.enter_context(fakes.Service(certificate, answer, **options))
         http.close_connections()
 
 
@@ -49,7 +49,7 @@ def fcm(serve, settings, rsa_key):
     settings.FCM_ACCOUNT_KEY = {
         "project_id": "ohno",
         "client_email": "push@example.com",
-        "private_key": stand_ins.pem(rsa_key),
+        "private_key": fakes.pem(rsa_key),
         "token_uri": f"{service.oauth.url}/token",
     }
     fcm_transport.access_token.forget()
@@ -61,7 +61,7 @@ def apns(serve, settings):
     service = serve(lambda request: Reply(200, headers={"apns-id": request.headers["apns-id"]}), http2=True)
     service.key = ec.generate_private_key(ec.SECP256R1())
     settings.APNS_URL, settings.APNS_DEVELOPMENT_URL = service.url, f"{service.url}/development"
-    key = stand_ins.pem(service.key)
+    key = fakes.pem(service.key)
     settings.APNS_KEY = {"private_key": key, "key_id": "KEY", "team_id": "TEAM", "topic": "com.example.ohno"}
     apns_transport.provider_token.forget()
     return service
@@ -90,10 +90,10 @@ def web_push(serve, settings):
 
 @pytest.fixture
 def smtp(settings):
-    server = stand_ins.MailServer()
+    server = fakes.MailServer()
     server.controller.start()
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = stand_ins.HOST, server.port
+    settings.EMAIL_HOST, settings.EMAIL_PORT = fakes.HOST, server.port
     settings.EMAIL_HOST_USER, settings.EMAIL_USE_TLS, settings.EMAIL_USE_SSL = "", False, False
     yield server
     server.controller.stop()

@@ -13,7 +13,7 @@ from players.notifications.kinds import NotificationKind
 from players.notifications.models import PushAddress
 from players.notifications.preferences import Change
 from tests.notifications.people import GAME, NOON, Person, later, outcomes, work
-from tests.notifications.stand_ins import Reply
+from tests.support.fakes import Reply
 
 pytestmark = pytest.mark.django_db
 

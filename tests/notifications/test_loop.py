@@ -10,14 +10,14 @@ from django.test import override_settings
 from playwright.sync_api import expect
 
 from players.notifications.kinds import NotificationKind
+from tests.browser.phones import Phone, profile_of, starting_with
 from tests.notifications.people import send_all
-from tests.notifications.stand_ins import Browser, Reply
 from tests.support import families, groups, tables
 from tests.support.browser import PHONE, chromium, open_page  # noqa: F401
 from tests.support.clients import OverHttp, Person
 from tests.support.clock import sweep
+from tests.support.fakes import Browser, Reply
 from tests.support.people import consent
-from tests.web.phones import Phone, profile_of, starting_with
 
 pytestmark = [pytest.mark.browser, pytest.mark.once, pytest.mark.slow]
 expect.set_options(timeout=30_000)

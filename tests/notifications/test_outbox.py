@@ -13,7 +13,7 @@ from players.notifications.channels import Channel
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress
 from players.notifications.transports.parcel import NotSent
 from tests.notifications.people import NOON, TOKEN, Person, later, outcomes, work
-from tests.notifications.stand_ins import Reply
+from tests.support.fakes import Reply
 
 pytestmark = pytest.mark.django_db
 

@@ -18,8 +18,8 @@ from players.notifications.channels import Channel
 from players.sign_in import apple
 from tests.dashboard.desk import Desk
 from tests.notifications.people import Person, work
-from tests.notifications.stand_ins import Browser
 from tests.support import families
+from tests.support.fakes import Browser
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_what_is_under_way_goes_on_under_the_new_key(restart, settings, api, ann
     assert (api.send("GET", urlsplit(link).path).status_code, desk.get("/admin/").status_code) == (200, 200)
 
 
-def test_after_resealing_the_old_keys_can_go(restart, clock, web_push):
+def test_after_encrypting_again_the_old_keys_can_go(restart, clock, web_push):
     ann = Person.new().register(Channel.WEB_PUSH, f"{web_push.url}/abc", **Browser().keys)
     subscribed_to, account = vapid.web_push_key().public_key, Desk.of("sam", Role.SUPPORT).account
     app = second_factor.offer(account)

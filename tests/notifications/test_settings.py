@@ -10,7 +10,7 @@ from ohno_service import push_config
 from ohno_service.config import WrongSetting
 from players.notifications import readiness, vapid
 from players.notifications.channels import Channel
-from tests.notifications.stand_ins import b64, pem
+from tests.support.fakes import b64, pem
 
 pytestmark = pytest.mark.once
 

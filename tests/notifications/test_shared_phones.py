@@ -4,11 +4,11 @@ import pytest
 from django.test import override_settings
 
 from players.notifications.models import PushAddress
-from tests.accounts.traces import tables_holding
 from tests.notifications.people import TOKEN, send_all
 from tests.notifications.test_stories import start_with_first_turn
 from tests.support import families, tables
 from tests.support.clients import Person, refused
+from tests.support.traces import tables_holding
 
 pytestmark = pytest.mark.usefixtures("clock")
 

@@ -1,4 +1,4 @@
-"""Alerts as an app meets them, through both APIs: from a real move to a stand-in."""
+"""Alerts as an app meets them, through both APIs: from a real move to a fake."""
 
 import re
 
@@ -12,9 +12,9 @@ from ohno_service.worker.schedule import JOBS
 from players.models import Device
 from players.services import devices
 from tests.notifications.people import TOKEN, send_all
-from tests.notifications.stand_ins import Browser
 from tests.support import families, tables
 from tests.support.clients import refused
+from tests.support.fakes import Browser
 
 pytestmark = pytest.mark.usefixtures("clock")
 

@@ -6,7 +6,7 @@ from ohno_service import push_config
 from ohno_service.base.errors import InvalidInput
 from players.notifications import tokens
 from players.notifications.channels import Channel
-from tests.notifications.stand_ins import Browser, b64
+from tests.support.fakes import Browser, b64
 
 pytestmark = pytest.mark.once
 

@@ -1,4 +1,4 @@
-"""Each push service's protocol and failures, against a stand-in."""
+"""Each push service's protocol and failures, against a fake."""
 
 import base64
 import threading
@@ -13,7 +13,7 @@ from players.notifications import receipts, vapid
 from players.notifications.channels import Channel
 from players.notifications.models import Attempt, Delivery, PushAddress
 from tests.notifications.people import GAME, NOON, TOKEN, Person, later, outcomes, work
-from tests.notifications.stand_ins import Browser, Reply
+from tests.support.fakes import Browser, Reply
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]
 

@@ -3,9 +3,17 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from django.db import connection
 
-from tests.support.clients import Refused
+from tests.support.clients import Person, Refused
+
+
+@pytest.fixture(name="api")
+def committed_api(transactional_db, settings):
+    """Replaces the usual `api` in a module that imports it, because a race needs real commits."""
+    settings.SANDBOX = True
+    return Person("rest")
 
 
 def at_once(*calls):

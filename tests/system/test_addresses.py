@@ -10,7 +10,7 @@ from kombu.exceptions import OperationalError
 from ohno_service import config
 from ohno_service.base import link, network, sql
 from ohno_service.flows import retention
-from tests.notifications.stand_ins import write_certificate
+from tests.support.fakes import write_certificate
 from tests.support.services import Redis, free_port
 
 

@@ -16,7 +16,7 @@ from tests.support.services import Server, as_the_units_run_it, wait_for
 from tests.support.tables import USUAL, ask, play, start
 
 pytestmark = pytest.mark.postgres
-FILES, ROOM = 160, 120
+FILES, MAX_CONNECTIONS = 160, 120
 OUR_CONNECTIONS = """SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
     WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type = 'client backend'"""
 
@@ -50,8 +50,8 @@ def test_at_its_limit_it_turns_sockets_and_streams_away_says_so_and_goes_on_serv
                 except InvalidStatus as refusal:
                     answers.append((refusal.response.status_code, refusal.response.headers["Retry-After"]))
 
-            assert answers == [(503, "30")] * (FILES + 20 - ROOM)
-            assert {stream(held) for _ in range(FILES - ROOM)} == {503}
+            assert answers == [(503, "30")] * (FILES + 20 - MAX_CONNECTIONS)
+            assert {stream(held) for _ in range(FILES - MAX_CONNECTIONS)} == {503}
             assert server.is_ready() and play(ann, game, ask(1, "fox"))["action"]
             assert server.log.count("Turning sockets and streams away") == 1
         with ExitStack() as held:

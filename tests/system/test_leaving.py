@@ -11,7 +11,7 @@ import pytest
 
 from ohno_service.flows import links
 from players.models import Player
-from tests.games.test_contact_machine import MAY_POINT_AT_THE_DELETED
+from tests.families.test_contact_machine import MAY_POINT_AT_THE_DELETED
 from tests.support.clients import OverHttp, Person
 from tests.support.races import at_once
 from tests.support.services import Server, wait_for

@@ -13,7 +13,7 @@ from ohno_service.base import sealing
 from ohno_service.dashboard import second_factor, team
 from ohno_service.dashboard.models import Role
 from players.models import AppleGrant
-from tests.accounts.traces import tables_holding
+from tests.support.traces import tables_holding
 
 KEY = b"12345678901234567890"
 

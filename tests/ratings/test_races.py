@@ -1,0 +1,18 @@
+"""Several workers that rate the same games at the same instant."""
+
+from functools import partial
+
+from django.utils import timezone
+
+from games.services import ratings
+from tests.support.races import at_once, committed_api  # noqa: F401
+
+
+def test_workers_at_once_settle_each_rated_game_exactly_once(ann, bob):
+    for _ in range(3):
+        ann.find_game(seats=2, rated=True)
+        bob.resign(bob.find_game(seats=2, rated=True))
+
+    at_once(*[partial(ratings.settle_due, now=timezone.now())] * 4)
+
+    assert (ann.get_rating()["games"], bob.get_rating()["games"]) == (3, 3)
