@@ -1,36 +1,36 @@
-// The server's time, which a change to the device's clock does not move.
+// The server's time, as estimated on the device. Changing the device's clock does not affect it.
 
-const SLACK_MS = 5000;
+const MAX_DRIFT_MS = 5000;
 
 export class Clock {
   #server = Date.now();
   #wall = Date.now();
-  #steady = performance.now();
-  #doubt;
+  #monotonic = performance.now();
+  #onDrift;
 
-  /** @param {() => void} doubt Called when the device's two clocks have parted, so that the server is asked again. */
-  constructor(doubt) {
-    this.#doubt = doubt;
+  /** @param {() => void} onDrift Called when the wall clock drifts from the monotonic clock, to fetch the time again. */
+  constructor(onDrift) {
+    this.#onDrift = onDrift;
   }
 
   /** @param {number} serverTime */
   set(serverTime) {
     this.#server = serverTime;
     this.#wall = Date.now();
-    this.#steady = performance.now();
+    this.#monotonic = performance.now();
   }
 
-  /** Count the time in the background by the wall clock, since the steady one stops while a phone sleeps. */
+  /** Add the time spent in the background, by the wall clock. The monotonic clock stops while a phone sleeps. */
   resume() {
     this.set(this.#server + Date.now() - this.#wall);
   }
 
   now() {
-    const passed = performance.now() - this.#steady;
+    const passed = performance.now() - this.#monotonic;
     const now = this.#server + passed;
-    if (Math.abs(Date.now() - this.#wall - passed) > SLACK_MS) {
+    if (Math.abs(Date.now() - this.#wall - passed) > MAX_DRIFT_MS) {
       this.set(now);
-      this.#doubt();
+      this.#onDrift();
     }
     return Math.round(now);
   }

@@ -1,43 +1,13 @@
-// One profile's stored copy of Home, its games, its invitations and its inbox, and what each update does to it.
+// The device's copy of one profile's games, invitations and inbox, and how each update changes it.
 
 import * as selections from "./generated/selections.js";
 import { createStore } from "./store.js";
 
 /** @import { OhNoError } from "./errors.js" */
-/** @import { Action, Cheer, Game, Invitation, Me, Notification, Reaction, Update } from "./generated/schema.js" */
-/** @import { Shelf } from "./kept.js" */
-
-/**
- * @typedef {object} HomeState
- * @property {boolean} ready Whether there is anything to show, from the device or from the service.
- * @property {Me | null} me
- * @property {Game[]} games The unfinished games, my turn first.
- * @property {Game[]} endedGames The 20 that ended last.
- * @property {Invitation[]} invitations The open ones, to me and from me.
- * @property {Notification[]} inbox The newest 100 entries.
- * @property {Reaction[]} unseenReactions Newest first.
- * @property {Cheer[]} unseenCheers From those who watch my games, newest first.
- * @property {number} badge How many games wait for my move.
- * @property {number} unreadNotifications
- * @property {OhNoError | null} error Why the service refuses to bring it up to date, as for a suspended player.
- */
-
-/**
- * @typedef {object} Contents
- * @property {string | null} cursor
- * @property {string} shape The fields that it was read with. A later version of the library asks for more.
- * @property {number} readAt
- * @property {Me | null} me
- * @property {Game[]} games
- * @property {Invitation[]} invitations
- * @property {Notification[]} inbox
- * @property {Reaction[]} reactions
- * @property {Cheer[]} cheers
- * @property {Record<string, number>} watched By game, the last action that has been shown to a watcher.
- * @property {number} olderUnread How many unread entries are too old to be held.
- */
-
-/** @typedef {{ game?: Game, action?: Action, goneGameId?: string, replaced?: boolean }} GameNews */
+/** @import { Action, Game, Notification, Update } from "./generated/schema.js" */
+/** @import { Contents, GameChange } from "./internal-types.js" */
+/** @import { JsonStorage } from "./storage.js" */
+/** @import { HomeState } from "./types.js" */
 
 export const ENDED_GAMES = 20;
 export const ENTRIES = 100;
@@ -122,34 +92,34 @@ function inboxAfter({ inbox, olderUnread }, { notification, revisedNotification:
   if (goneNotificationId) return { inbox: without(inbox, goneNotificationId) };
   if (!read) return {};
   const marked = inbox.map((entry) => (!read.ids || read.ids.includes(entry.id) ? { ...entry, read: true } : entry));
-  // The service's count is as of now, and so may include entries that we have yet to hear of.
+  // The service's count is current, so it may include entries whose updates have not arrived yet.
   const older = olderUnread - (read.ids?.filter((id) => !inbox.some((entry) => entry.id === id)).length ?? olderUnread);
   return { inbox: marked, olderUnread: Math.max(0, Math.min(older, read.unread)) };
 }
 
 export class Copy {
   home = createStore(NO_HOME);
-  /** Each game as it is heard of, even one that is too old to be held. */
-  news = createStore(/** @type {GameNews} */ ({}));
+  /** Announces each change to a game, even to a game that ended too long ago to be in the copy. */
+  gameChanges = createStore(/** @type {GameChange} */ ({}));
   #contents = EMPTY;
   /** A late reply must not bring back a game that an update has dropped. */
   #gone = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #saving;
   #closed = false;
-  #shelf;
+  #storage;
   #name;
 
   /**
-   * @param {Shelf} shelf
+   * @param {JsonStorage} storage
    * @param {string} profileId
    */
-  constructor(shelf, profileId) {
-    this.#shelf = shelf;
+  constructor(storage, profileId) {
+    this.#storage = storage;
     this.#name = `copy.${profileId}`;
-    this.loaded = shelf.read(this.#name).then(
+    this.loaded = storage.read(this.#name).then(
       (stored) => this.#show({ ...EMPTY, ...stored }),
-      () => {}, // It is only a copy.
+      () => {}, // A copy that cannot be read is fetched again.
     );
   }
 
@@ -182,7 +152,7 @@ export class Copy {
   }
 
   /**
-   * Take a fresh read of everything.
+   * Replace the copy with a full read from the service.
    * @param {Pick<Contents, "cursor" | "readAt" | "games" | "invitations" | "inbox" | "reactions" | "cheers"> & { unread: number }} read
    */
   replace({ unread, games, ...read }) {
@@ -192,7 +162,7 @@ export class Copy {
       ...new Map([...games].sort((a, b) => a.revision - b.revision).map((game) => [game.id, game])).values(),
     ];
     this.#change({ ...read, games: arranged(once), olderUnread, shape: selections.Update });
-    this.news.set({ replaced: true });
+    this.gameChanges.set({ replaced: true });
   }
 
   /** @param {Update} update */
@@ -214,19 +184,19 @@ export class Copy {
       ...(goneCheerId && { cheers: without(cheers, goneCheerId) }),
       ...inboxAfter(this.#contents, update),
     });
-    if (game) this.news.set({ game });
-    if (goneGameId) this.news.set({ goneGameId });
+    if (game) this.gameChanges.set({ game });
+    if (goneGameId) this.gameChanges.set({ goneGameId });
   }
 
   /**
-   * Take a game from a reply, which may be older than what is held.
+   * Store a game from a reply, unless the copy has a newer revision of it.
    * @param {Game} game
    * @param {Action} [action]
    */
-  offer(game, action) {
+  mergeGame(game, action) {
     if (game.mySeat === null) return;
     if (!this.#gone.has(game.id)) this.#change(this.#withGame(game));
-    this.news.set({ game, action });
+    this.gameChanges.set({ game, action });
   }
 
   /** @param {Partial<Pick<Contents, "me" | "cursor">>} changes */
@@ -239,12 +209,12 @@ export class Copy {
     if (error?.message !== this.home.get().error?.message) this.home.set({ ...this.home.get(), error });
   }
 
-  /** Write now what would have been written in a moment. */
+  /** Write any unsaved changes to storage now. */
   async save() {
     if (!this.#saving) return;
     clearTimeout(this.#saving);
     this.#saving = undefined;
-    await this.#shelf.write(this.#name, this.#contents);
+    await this.#storage.write(this.#name, this.#contents);
   }
 
   close() {

@@ -3,7 +3,7 @@
 /** @import { RefusalReason } from "./generated/schema.js" */
 
 /** @type {Record<string, string>} */
-const OUT_OF_REACH = {
+const OFFLINE_MESSAGES = {
   en: "We can’t reach the game just now. Try again.",
   es: "Ahora no podemos conectar. Inténtalo de nuevo.",
   fr: "Le jeu est injoignable. Réessaie.",
@@ -21,13 +21,13 @@ export class OhNoError extends Error {
     this.name = "OhNoError";
     /** The kind of refusal, such as `STALE_VERSION`. It is `OFFLINE` when no answer came. */
     this.code = about.code ?? "MALFORMED";
-    /** The exact cause. For one that you do not know, go by `code`. */
+    /** The exact cause. If you do not know this reason, use `code`. */
     this.reason = about.reason ?? null;
     /** Words to show the player, in their language. */
     this.userMessage = about.userMessage ?? message;
-    /** The figures in those words. */
+    /** The values that were filled into `userMessage`. */
     this.params = about.params ?? {};
-    /** The input at fault. */
+    /** The name of the input that was refused. */
     this.field = about.field ?? null;
     /** How many seconds the service asks for before the next try. */
     this.retryAfter = about.retryAfter ?? 0;
@@ -35,12 +35,12 @@ export class OhNoError extends Error {
 }
 
 /**
- * Make the error for a request that got no answer from the service itself.
+ * Make the error for a request that the service did not answer.
  * @param {string} why
  * @param {string | undefined} language
  * @param {{ code?: string, retryAfter?: number }} [about]
  */
-export function outOfReach(why, language, about) {
-  const userMessage = OUT_OF_REACH[language?.slice(0, 2).toLowerCase() ?? "en"] ?? OUT_OF_REACH.en;
+export function offlineError(why, language, about) {
+  const userMessage = OFFLINE_MESSAGES[language?.slice(0, 2).toLowerCase() ?? "en"] ?? OFFLINE_MESSAGES.en;
   return new OhNoError(why, { code: "OFFLINE", userMessage, ...about });
 }

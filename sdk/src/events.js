@@ -3,7 +3,7 @@
 /** @import { Card, Event, Game, WatchedGame } from "./generated/schema.js" */
 
 /**
- * Give a dealt table as it is one event later. It only paces an animation, and leaves `version` and `legalMoves` as they were.
+ * Return a dealt game as it is after one event. Use it only to animate: it does not change `version` or `legalMoves`.
  * @template {Game | WatchedGame} T
  * @param {T} before
  * @param {Event} event

@@ -1,40 +1,27 @@
-// Keeping one profile's copy true: by a socket where one gets through, and otherwise by asking.
+// Keeps one profile's copy up to date: over a WebSocket if one connects, and otherwise by polling.
 
+import { backOff, sleep, sleepAfter } from "./backoff.js";
 import { ENDED_GAMES, ENTRIES } from "./copy.js";
 import { documentFor } from "./documents.js";
 import { OhNoError } from "./errors.js";
 import * as selections from "./generated/selections.js";
 import { openSocket } from "./socket.js";
-import { createStore, report } from "./store.js";
-import { backOff, sleep, sleepAfter } from "./waiting.js";
+import { createStore, rethrowLater } from "./store.js";
 
 /** @import { Copy } from "./copy.js" */
-/** @import { Account, Game, Me, Meta, Update } from "./generated/schema.js" */
-/** @import { Settings } from "./options.js" */
-/** @import { Store } from "./store.js" */
-/** @import { Transport } from "./transport.js" */
+/** @import { Game, Update } from "./generated/schema.js" */
+/** @import { FollowerContext } from "./internal-types.js" */
+/** @import { Connection } from "./types.js" */
 
-/** @typedef {"connecting" | "live" | "polling" | "offline"} Connection */
-
-/**
- * @typedef {object} Surroundings
- * @property {Settings} settings
- * @property {Transport} transport
- * @property {Store<boolean>} active
- * @property {() => number} now
- * @property {(facts: { me: Me, account: Account, meta: Meta }) => void} learn
- * @property {(update: Partial<Update>, live: boolean) => void} tell
- */
-
-const QUICKEST_MS = 250;
+const MIN_POLL_MS = 250;
 const POLL_MS = 5000;
 const BACKGROUND_POLL_MS = 60000;
 const PAGE = 100;
-// If requests get through at this many turns and the socket does not, the network is to blame, not the crowd.
-const TURNS_BY_ASKING = 3;
+// If this many polls succeed while the socket fails, the network blocks sockets and the server is not overloaded.
+const MAX_POLLS_WHILE_SPREAD = 3;
 
 const LIVE = `subscription myUpdates($after: String) { myUpdates(after: $after) ${selections.Update} }`;
-const FACTS = `query facts { me ${selections.Me} account ${selections.Account} meta ${selections.Meta} }`;
+const ACCOUNT = `query facts { me ${selections.Me} account ${selections.Account} meta ${selections.Meta} }`;
 const REST_OF_HOME = `query restOfHome {
   home { unreadNotifications unseenReactions ${selections.Reaction} unseenCheers ${selections.Cheer} }
   games(ended: true, first: ${ENDED_GAMES}) { nodes ${selections.Game} }
@@ -46,7 +33,7 @@ export class Follower {
   /** Resolves once the latest start has caught up, or has failed to. */
   caughtUp = Promise.resolve();
   #run = new AbortController();
-  #alarm = createStore({});
+  #wakeUp = createStore({});
   /** @type {(() => void) | null} */
   #closeSocket = null;
   #streaming = false;
@@ -54,32 +41,32 @@ export class Follower {
   #nextSocketAt = 0;
   #notBefore = 0;
   #spreadMs = 0;
-  #turnsByAsking = 0;
-  #isInLine = false;
-  #pace = POLL_MS;
+  #pollsWhileSpread = 0;
+  #isWaitingToReconnect = false;
+  #pollMs = POLL_MS;
   #copy;
   #token;
-  #around;
+  #context;
 
   /**
    * @param {Copy} copy
    * @param {string} token
-   * @param {Surroundings} around
+   * @param {FollowerContext} context
    */
-  constructor(copy, token, around) {
+  constructor(copy, token, context) {
     this.#copy = copy;
     this.#token = token;
-    this.#around = around;
+    this.#context = context;
   }
 
-  /** Start afresh, trusting no connection that is open. */
+  /** Drop any open connection, catch up, and follow again. */
   start() {
     this.stop();
     this.#run = new AbortController();
     this.#socketFailures = this.#nextSocketAt = this.#spreadMs = 0;
-    this.#isInLine = false;
+    this.#isWaitingToReconnect = false;
     if (this.connection.get() !== "offline") this.connection.set("connecting");
-    this.caughtUp = new Promise((tried) => this.#follow(this.#run.signal, tried).catch(report).then(tried));
+    this.caughtUp = new Promise((tried) => this.#follow(this.#run.signal, tried).catch(rethrowLater).then(tried));
     return this.caughtUp;
   }
 
@@ -88,10 +75,10 @@ export class Follower {
     this.#dropSocket();
   }
 
-  /** Ask soon and often for a while, unless a socket brings the news: a write has just been answered. */
-  hurry() {
-    [this.#pace, this.#spreadMs, this.#isInLine] = [QUICKEST_MS, 0, false];
-    this.#alarm.set({});
+  /** Poll quickly for a while, because a write was just answered. With a live socket there is no polling. */
+  pollSoon() {
+    [this.#pollMs, this.#spreadMs, this.#isWaitingToReconnect] = [MIN_POLL_MS, 0, false];
+    this.#wakeUp.set({});
   }
 
   /**
@@ -103,13 +90,13 @@ export class Follower {
     if (this.#notBefore > performance.now()) await sleep(this.#notBefore - performance.now(), signal);
     for (let failures = 0, isFirst = true; !signal.aborted; tried()) {
       try {
-        if (!this.#streaming && !this.#isInLine) await this.#look(signal, isFirst);
+        if (!this.#streaming && !this.#isWaitingToReconnect) await this.#poll(signal, isFirst);
         [failures, isFirst] = [0, false];
         tried();
-        const isAsking = this.#around.active.get() && !this.#streaming && !this.#isInLine;
-        const wait = isAsking ? this.#pace : BACKGROUND_POLL_MS;
-        this.#pace = Math.min(this.#pace * 2, POLL_MS);
-        await sleep(wait, signal, this.#alarm);
+        const isPolling = this.#context.active.get() && !this.#streaming && !this.#isWaitingToReconnect;
+        const wait = isPolling ? this.#pollMs : BACKGROUND_POLL_MS;
+        this.#pollMs = Math.min(this.#pollMs * 2, POLL_MS);
+        await sleep(wait, signal, this.#wakeUp);
       } catch (error) {
         if (!(error instanceof OhNoError)) throw error;
         if (signal.aborted || this.#streaming) continue;
@@ -119,28 +106,29 @@ export class Follower {
         this.#notBefore = performance.now() + error.retryAfter * 1000;
         isFirst = true;
         tried();
-        await sleepAfter(error, failures++, signal, this.#alarm);
-        if (this.#spreadMs && !isRefusal) this.#waitInLine(signal);
+        await sleepAfter(error, failures++, signal, this.#wakeUp);
+        if (this.#spreadMs && !isRefusal) this.#reconnectWithJitter(signal);
       }
     }
   }
 
   /**
    * @param {AbortSignal} signal
-   * @param {boolean} isFirst Whether anything may have happened unheard, as after a start or an outage.
+   * @param {boolean} isFirst Whether this is the first poll after a start or an outage, when updates may have been missed.
    */
-  async #look(signal, isFirst) {
-    const facts = isFirst && this.#send(FACTS, {}).then((data) => signal.aborted || this.#around.learn(data));
-    const outcomes = await Promise.allSettled([this.#catchUp(signal, !isFirst), facts]);
+  async #poll(signal, isFirst) {
+    const accountRead =
+      isFirst && this.#send(ACCOUNT, {}).then((data) => signal.aborted || this.#context.onAccount(data));
+    const outcomes = await Promise.allSettled([this.#catchUp(signal, !isFirst), accountRead]);
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
     if (isFirst) await this.#renewPauses();
     if (signal.aborted || this.#streaming) return;
     this.#copy.setError(null);
-    if (this.#spreadMs && ++this.#turnsByAsking >= TURNS_BY_ASKING) this.#spreadMs = 0;
-    if (this.#spreadMs && this.#socketFailures) this.#waitInLine(signal);
+    if (this.#spreadMs && ++this.#pollsWhileSpread >= MAX_POLLS_WHILE_SPREAD) this.#spreadMs = 0;
+    if (this.#spreadMs && this.#socketFailures) this.#reconnectWithJitter(signal);
     else if (!this.#closeSocket && performance.now() >= this.#nextSocketAt) this.#listen();
     if (this.connection.get() !== "polling") this.connection.set("polling");
-    if (isFirst) this.#around.tell({ caughtUp: true }, false);
+    if (isFirst) this.#context.onUpdate({ caughtUp: true }, false);
   }
 
   /**
@@ -150,14 +138,14 @@ export class Follower {
   async #catchUp(signal, live) {
     const copy = this.#copy;
     for (let more = true; more; ) {
-      if (copy.needsReading(this.#around.now())) return this.#readEverything(signal);
+      if (copy.needsReading(this.#context.now())) return this.#readEverything(signal);
       const after = copy.cursor;
       const page = await this.#call("updates", { after, first: PAGE }).catch((error) => {
         if (error.code !== "INVALID_INPUT") throw error;
       });
       if (signal.aborted || this.#streaming || copy.cursor !== after) return;
       for (const update of page?.items ?? []) this.#apply(update, live);
-      if (page?.items.length) this.#pace = QUICKEST_MS;
+      if (page?.items.length) this.#pollMs = MIN_POLL_MS;
       // A cursor that is refused is too old, or is ahead of a server that has been restored.
       const cursor = page ? (page.next ?? page.cursor) : null;
       copy.set({ cursor });
@@ -166,7 +154,7 @@ export class Follower {
   }
 
   /**
-   * Take a cursor first, so that whatever changes during the read comes again as an update.
+   * Read the whole copy again. The cursor is taken first, so any change during the read also arrives as an update.
    * @param {AbortSignal} signal
    */
   async #readEverything(signal) {
@@ -180,7 +168,7 @@ export class Follower {
     if (signal.aborted) return;
     this.#copy.replace({
       cursor,
-      readAt: this.#around.now(),
+      readAt: this.#context.now(),
       games: [...unfinished, ...games.nodes],
       invitations,
       inbox: notifications.nodes,
@@ -188,38 +176,38 @@ export class Follower {
       cheers: home.unseenCheers,
       unread: home.unreadNotifications,
     });
-    this.#around.tell({ caughtUp: true }, false);
-    this.#pace = QUICKEST_MS;
+    this.#context.onUpdate({ caughtUp: true }, false);
+    this.#pollMs = MIN_POLL_MS;
   }
 
-  /** Read the games again if a pause that one foresaw is over, since time alone makes no update. */
+  /** Read the games again if a pause in one of them has ended, because the service sends no update for that. */
   async #renewPauses() {
     const isOver = (/** @type {Game} */ game) =>
-      Date.parse(game.pausedUntil ?? game.nextPause?.end ?? "") <= this.#around.now();
+      Date.parse(game.pausedUntil ?? game.nextPause?.end ?? "") <= this.#context.now();
     if (!this.#copy.home.get().games.some(isOver)) return;
-    for (const game of await this.#all("games", { status: "ACTIVE", order: "CREATED" })) this.#copy.offer(game);
+    for (const game of await this.#all("games", { status: "ACTIVE", order: "CREATED" })) this.#copy.mergeGame(game);
   }
 
   /**
-   * Come back to a crowded server at a random time, and by the socket alone, which costs it least.
-   * If all its apps asked at once, their retries would keep it from answering any. Later turns are spread twice as wide.
+   * Reconnect to a busy server after a random wait, so that its clients do not all return at once.
+   * Only the socket is tried, since it costs the server least. After a failure, the wait may be twice as long.
    * @param {AbortSignal} signal
    */
-  async #waitInLine(signal) {
+  async #reconnectWithJitter(signal) {
     if (signal.aborted) return;
-    this.#isInLine = true;
-    await sleep(Math.random() * this.#spreadMs * (this.#socketFailures ? 2 : 1), signal, this.#alarm);
+    this.#isWaitingToReconnect = true;
+    await sleep(Math.random() * this.#spreadMs * (this.#socketFailures ? 2 : 1), signal, this.#wakeUp);
     if (!signal.aborted && !this.#closeSocket) this.#listen();
   }
 
   #listen() {
-    const { settings, transport } = this.#around;
+    const { settings, transport } = this.#context;
     let live = false;
-    this.#isInLine = this.#spreadMs > 0;
+    this.#isWaitingToReconnect = this.#spreadMs > 0;
     this.#closeSocket = openSocket(settings, transport.headers(this.#token), LIVE, {
-      patienceMs: this.#spreadMs,
+      extraTimeoutMs: this.#spreadMs,
       begin: () => {
-        [this.#streaming, this.#isInLine] = [true, false];
+        [this.#streaming, this.#isWaitingToReconnect] = [true, false];
         return { after: this.#copy.cursor };
       },
       next: ({ myUpdates: update }) => {
@@ -228,15 +216,15 @@ export class Follower {
         [live, this.#socketFailures, this.#spreadMs] = [true, 0, 0];
         this.connection.set("live");
       },
-      // A request then finds out why, be it the network, the token or the cursor.
-      ended: (spreadMs, hungUp) => {
-        const wasAwaited = this.#streaming || this.#isInLine;
-        [this.#closeSocket, this.#streaming, this.#isInLine] = [null, false, false];
+      // The next poll finds out why the socket ended: the network, the token or the cursor.
+      ended: (spreadMs, closedByServer) => {
+        const wasAwaited = this.#streaming || this.#isWaitingToReconnect;
+        [this.#closeSocket, this.#streaming, this.#isWaitingToReconnect] = [null, false, false];
         this.#nextSocketAt = live ? 0 : performance.now() + backOff(this.#socketFailures++);
-        if (live) [this.#spreadMs, this.#turnsByAsking] = [spreadMs, 0];
+        if (live) [this.#spreadMs, this.#pollsWhileSpread] = [spreadMs, 0];
         if (live) this.connection.set("connecting");
-        if (live && spreadMs && hungUp) this.#waitInLine(this.#run.signal);
-        else if (wasAwaited) sleep(backOff(1), this.#run.signal).then(() => this.#alarm.set({}));
+        if (live && spreadMs && closedByServer) this.#reconnectWithJitter(this.#run.signal);
+        else if (wasAwaited) sleep(backOff(1), this.#run.signal).then(() => this.#wakeUp.set({}));
       },
     });
   }
@@ -252,7 +240,7 @@ export class Follower {
    */
   #apply(update, live) {
     this.#copy.apply(update);
-    this.#around.tell(update, live);
+    this.#context.onUpdate(update, live);
   }
 
   /**
@@ -283,6 +271,6 @@ export class Follower {
    * @param {object} variables
    */
   #send(query, variables) {
-    return this.#around.transport.send(query, variables, { token: () => this.#token, effort: "once" });
+    return this.#context.transport.send(query, variables, { token: () => this.#token, effort: "once" });
   }
 }

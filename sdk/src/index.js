@@ -1,4 +1,4 @@
-// Everything that the package promises. Its other modules may change.
+// The package's public exports. Its other modules are private.
 
 export { createClient } from "./client.js";
 export { OhNoError } from "./errors.js";

@@ -1,12 +1,7 @@
-// Where a push or a link leads. React Native's `URL` is not whole, so this does without.
+// Where a push or a link leads, and which profile opens it. It does not use `URL`, which is incomplete in React Native.
 
-/**
- * @typedef {object} Destination
- * @property {"game" | "watch" | "invitation" | "join" | "friends" | "family" | "inbox" | "group" | "joinGroup" | "card"} screen
- * @property {string | null} id The game's, the invitation's, the child's or the group's id, or the invite, join or login code.
- * @property {string | null} playerId The profile that it is for.
- * @property {string | null} notificationId The inbox entry that it tells of.
- */
+/** @import { Profiles } from "./profiles.js" */
+/** @import { Destination } from "./types.js" */
 
 /** @type {Record<string, Destination["screen"]>} */
 const SCREENS = {
@@ -51,7 +46,7 @@ export function routeLink(url) {
 }
 
 /**
- * Say where a push leads, given its `data`. One for a screen of a later release leads to the inbox.
+ * Say where a push leads, given its `data`. A push for an unknown screen leads to the inbox.
  * @param {Record<string, unknown>} data
  * @returns {Destination}
  */
@@ -59,4 +54,21 @@ export function routePush(data) {
   const text = (/** @type {string} */ name) => (typeof data[name] === "string" && data[name]) || null;
   const { screen, id } = routeLink(text("url") ?? "") ?? { screen: "inbox", id: null };
   return { screen, id, playerId: text("player_id"), notificationId: text("notification_id") };
+}
+
+/**
+ * Switch to the profile that a destination is for. If that is not allowed, return what is needed first.
+ * @param {Profiles} profiles
+ * @param {string | null} playerId Null means the current profile.
+ * @param {boolean} grownUp Whether an adult has shown that they hold the device.
+ * @returns {"signIn" | "grownUp" | null}
+ */
+export function switchProfileFor(profiles, playerId, grownUp) {
+  const current = profiles.current();
+  const wanted = playerId ? profiles.find(playerId) : current;
+  if (!wanted) return "signIn";
+  const childHoldsDevice = current ? current.isChild || current.isMinor : profiles.get().childLeft;
+  if (childHoldsDevice && !(wanted.isChild || wanted.isMinor) && !grownUp) return "grownUp";
+  if (wanted !== current) profiles.switchTo(wanted.id);
+  return null;
 }

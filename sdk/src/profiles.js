@@ -1,38 +1,19 @@
 // Who is signed in on this device. A family's tablet keeps one token for each profile.
 
 /** @import { Avatar } from "./generated/schema.js" */
-/** @import { Kept } from "./kept.js" */
-
-/**
- * @typedef {object} Profile
- * @property {string} id The player's id.
- * @property {string} token
- * @property {string} displayName
- * @property {Avatar} avatar
- * @property {boolean} isChild Whether it is a child's profile in a family.
- * @property {boolean} [isMinor] Whether it is a child, or a guest whose birth year says under 13.
- * @property {boolean} [isPupil] Whether it belongs to a class. A device holds one pupil at a time.
- * @property {boolean} [pushes] Whether this device is registered for its pushes.
- * @property {string} [described] What the service has been told about this device.
- */
-
-/**
- * @typedef {object} ProfilesState
- * @property {Profile[]} all
- * @property {string | null} currentId It may name a profile that has been signed out.
- * @property {boolean} childLeft True from when a child's profile is signed out here until someone signs in.
- */
+/** @import { PersistedStore } from "./storage.js" */
+/** @import { Profile, ProfilesState } from "./types.js" */
 
 /** A store of the device's profiles. Fields of your own, on it or on a profile, are kept too. */
 export class Profiles {
-  #kept;
+  #stored;
 
-  /** @param {Kept<ProfilesState>} kept */
-  constructor(kept) {
-    this.#kept = kept;
+  /** @param {PersistedStore<ProfilesState>} stored */
+  constructor(stored) {
+    this.#stored = stored;
     /** @type {() => ProfilesState & Record<string, any>} */
-    this.get = kept.get;
-    this.subscribe = kept.subscribe;
+    this.get = stored.get;
+    this.subscribe = stored.subscribe;
   }
 
   /**
@@ -58,7 +39,7 @@ export class Profiles {
   }
 
   /**
-   * Keep a token that came from elsewhere, such as your own server. `signIn` does this for the service's own ways in.
+   * Keep a token that came from elsewhere, such as your own server. `signIn` does this for the service's own tokens.
    * @param {{ token: string, player: { id: string, displayName?: string, display_name?: string, avatar: Avatar } }} signedIn
    * @param {{ isChild?: boolean, isPupil?: boolean, select?: boolean, replacing?: string }} [options]
    * @returns {Promise<Profile>}
@@ -67,7 +48,7 @@ export class Profiles {
     const { all, childLeft } = this.get();
     const { id, avatar, displayName = player.display_name ?? "" } = player;
     const profile = { id, token, displayName, avatar, isChild, ...(isPupil && { isPupil }) };
-    await this.#kept.change({
+    await this.#stored.change({
       all: [...all.filter((each) => each.id !== id && each.id !== replacing), profile],
       childLeft: childLeft && !isChild,
       ...(select && { currentId: id }),
@@ -108,6 +89,6 @@ export class Profiles {
    * @param {Partial<ProfilesState> & Record<string, unknown>} changes
    */
   change(changes) {
-    this.#kept.change(changes);
+    this.#stored.change(changes);
   }
 }

@@ -1,25 +1,15 @@
-// Writes that are kept until they are answered. Each game has a line of its own, so that one that is stuck holds up no other.
+// Stores writes until they are answered. Each game's writes go in order, and a stuck game delays no other.
 
 import { OhNoError } from "./errors.js";
-import { Kept } from "./kept.js";
-import { createStore, report } from "./store.js";
+import { PersistedStore } from "./storage.js";
+import { createStore, rethrowLater } from "./store.js";
 
-/** @import { Shelf } from "./kept.js" */
+/** @import { Send } from "./internal-types.js" */
+/** @import { JsonStorage } from "./storage.js" */
+/** @import { Refused, Unsent } from "./types.js" */
 
-/**
- * @typedef {object} Unsent
- * @property {string} key
- * @property {string} profileId
- * @property {string} operation
- * @property {{ gameId: string } & Record<string, unknown>} args
- * @property {number} at When it was queued, by the device's clock.
- */
-
-/** @typedef {Unsent & { error: OhNoError }} Refused */
-/** @typedef {(entry: Unsent, signal: AbortSignal, onRetry: (error: OhNoError) => void) => Promise<unknown>} Send */
-
-// Only a move's key outlasts a day on the server, so an older write of another kind could be done twice.
-const KEY_LIFE_MS = 23 * 3600 * 1000;
+// The server keeps idempotency keys for a day, except those of moves. Any other write that is older could run twice.
+const KEY_LIFETIME_MS = 23 * 3600 * 1000;
 
 export class Queue {
   /** The latest write that the service refused. */
@@ -29,20 +19,20 @@ export class Queue {
   /** @type {Map<string, { done: Promise<unknown>, stop: AbortController }>} */
   #started = new Map();
   /** @type {Map<string, Promise<unknown>>} */
-  #lines = new Map();
+  #lastByGame = new Map();
   #send;
 
   /**
-   * @param {Shelf} shelf
+   * @param {JsonStorage} storage
    * @param {Send} send
    */
-  constructor(shelf, send) {
-    this.kept = new Kept(shelf, "queue", { entries: /** @type {Unsent[]} */ ([]) });
+  constructor(storage, send) {
+    this.stored = new PersistedStore(storage, "queue", { entries: /** @type {Unsent[]} */ ([]) });
     this.#send = send;
   }
 
   get entries() {
-    return this.kept.get().entries;
+    return this.stored.get().entries;
   }
 
   /**
@@ -51,7 +41,7 @@ export class Queue {
    */
   add(entry) {
     const others = this.entries.filter(({ key }) => key !== entry.key);
-    return this.#start(entry, this.kept.change({ entries: [...others, entry] }));
+    return this.#start(entry, this.stored.change({ entries: [...others, entry] }));
   }
 
   /** Send whatever is stored and not yet on its way. */
@@ -78,7 +68,7 @@ export class Queue {
    */
   handOver(guestId, profileId) {
     const entries = this.entries.map((each) => (each.profileId === guestId ? { ...each, profileId } : each));
-    return this.kept.change({ entries });
+    return this.stored.change({ entries });
   }
 
   close() {
@@ -94,12 +84,12 @@ export class Queue {
     if (known) return known.done;
     const { gameId } = entry.args;
     const stop = new AbortController();
-    const done = Promise.all([stored, this.#lines.get(gameId)]).then(() => this.#deliver(entry, stop.signal));
+    const done = Promise.all([stored, this.#lastByGame.get(gameId)]).then(() => this.#deliver(entry, stop.signal));
     this.#started.set(entry.key, { done, stop });
-    this.#lines.set(gameId, done);
+    this.#lastByGame.set(gameId, done);
     done.then(() => {
       this.#started.delete(entry.key);
-      if (this.#lines.get(gameId) === done) this.#lines.delete(gameId);
+      if (this.#lastByGame.get(gameId) === done) this.#lastByGame.delete(gameId);
     });
     return done;
   }
@@ -109,13 +99,14 @@ export class Queue {
    * @param {AbortSignal} signal
    */
   async #deliver(entry, signal) {
-    const isTooOld = entry.operation !== "makeMove" && Date.now() - entry.at > KEY_LIFE_MS;
-    const delayed = (/** @type {OhNoError} */ error) => this.delays.set({ ...this.delays.get(), [entry.key]: error });
+    const isTooOld = entry.operation !== "makeMove" && Date.now() - entry.at > KEY_LIFETIME_MS;
+    const owner = () => this.entries.find(({ key }) => key === entry.key)?.profileId ?? entry.profileId;
+    const onRetry = (/** @type {OhNoError} */ error) => this.delays.set({ ...this.delays.get(), [entry.key]: error });
     let result = null;
     try {
-      if (!isTooOld && !signal.aborted) result = await this.#send(entry, signal, delayed);
+      if (!isTooOld && !signal.aborted) result = await this.#send(entry, owner, { signal, onRetry });
     } catch (error) {
-      if (!(error instanceof OhNoError)) report(error);
+      if (!(error instanceof OhNoError)) rethrowLater(error);
       else if (!signal.aborted) this.refused.set({ ...entry, error });
     }
     if (!signal.aborted) this.#remove(entry.key);
@@ -125,7 +116,7 @@ export class Queue {
   /** @param {string} key */
   #remove(key) {
     const { [key]: _, ...delays } = this.delays.get();
-    this.kept.change({ entries: this.entries.filter((each) => each.key !== key) });
+    this.stored.change({ entries: this.entries.filter((each) => each.key !== key) });
     this.delays.set(delays);
   }
 }

@@ -7,10 +7,10 @@ import { NO_TABLE } from "./table.js";
 import { NOT_WATCHING } from "./watch.js";
 
 /** @import { Client } from "./client.js" */
-/** @import { SeasonState } from "./season.js" */
 /** @import { Store } from "./store.js" */
-/** @import { Table, TableOptions, TableState } from "./table.js" */
-/** @import { Watch, WatchOptions, WatchState } from "./watch.js" */
+/** @import { Table } from "./table.js" */
+/** @import { SeasonState, TableOptions, TableState, WatchOptions, WatchState } from "./types.js" */
+/** @import { Watch } from "./watch.js" */
 
 const UNOPENED = createStore(NO_TABLE);
 const UNWATCHED = createStore(NOT_WATCHING);
@@ -105,7 +105,7 @@ function useOpened(client, id, options, open) {
     setOpened({ game, id, token });
     return () => game.close();
   }, [client, id, token, open]);
-  // Not for one frame may a new profile be shown the hand of the last.
+  // After a switch of profile, the previous profile's hand must not be shown, even for one frame.
   return opened?.id === id && opened.token === token ? opened.game : null;
 }
 

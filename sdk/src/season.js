@@ -1,19 +1,12 @@
-// One season as it goes: its standings, and every table of the present round.
+// Follows one season: its standings, and the games of its current round.
 
+import { sleep } from "./backoff.js";
 import { OhNoError } from "./errors.js";
 import * as selections from "./generated/selections.js";
-import { createStore, report } from "./store.js";
-import { sleep } from "./waiting.js";
+import { createStore, rethrowLater } from "./store.js";
 
-/** @import { Session } from "./client.js" */
-/** @import { Season, WatchedGame } from "./generated/schema.js" */
-
-/**
- * @typedef {object} SeasonState
- * @property {Season | null} season
- * @property {WatchedGame[]} tables The present round's games, or the last round's once the season is over.
- * @property {OhNoError | null} error Why it cannot be shown. It is `NOT_FOUND` once the player has left the group.
- */
+/** @import { Session } from "./internal-types.js" */
+/** @import { SeasonState } from "./types.js" */
 
 // A round has 100 tables at most.
 const SEASON = `query seasonNow($id: ID!) {
@@ -27,7 +20,7 @@ export const NO_SEASON = { season: null, tables: [], error: null };
 /** A store of one season, from `watchSeason`. Close it when its screen goes. */
 export class SeasonWatch {
   #store = createStore(NO_SEASON);
-  #visit = new AbortController();
+  #foreground = new AbortController();
   #id;
   #session;
   #stops;
@@ -45,21 +38,21 @@ export class SeasonWatch {
     this.refresh();
   }
 
-  /** Read it again now, as after ending a round. */
+  /** Read the season again now, for example after ending a round. */
   refresh() {
-    this.#visit.abort();
-    this.#visit = new AbortController();
-    if (this.#stops.length && this.#session.active.get()) this.#follow(this.#visit.signal).catch(report);
+    this.#foreground.abort();
+    this.#foreground = new AbortController();
+    if (this.#stops.length && this.#session.active.get()) this.#follow(this.#foreground.signal).catch(rethrowLater);
   }
 
   /** Stop following the season. */
   close() {
-    this.#visit.abort();
+    this.#foreground.abort();
     for (const stop of this.#stops.splice(0)) stop();
   }
 
   /**
-   * Ask again and again, since a move sends no update to those who only watch.
+   * Poll the season, because a move sends no update to those who only watch.
    * @param {AbortSignal} signal
    */
   async #follow(signal) {

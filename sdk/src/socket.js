@@ -1,29 +1,21 @@
-// One WebSocket with one subscription (graphql-transport-ws), which ends at the first sign of trouble.
+// One WebSocket with one subscription (graphql-transport-ws), which closes on any error.
 
+/** @import { SocketListener } from "./internal-types.js" */
 /** @import { Settings } from "./options.js" */
-
-/**
- * @typedef {object} Listener
- * @property {number} [patienceMs] How much longer than usual to wait to be let in. A crowded server gains nothing by a new try.
- * @property {() => object} begin Gives the subscription's variables, once the socket is open.
- * @property {(data: any) => void} next
- * @property {(spreadMs: number, hungUp: boolean) => void} ended Gets the time over which a crowded server wants its apps back.
- *   A socket that only fell silent has not hung up, and the phone's own line is the likelier cause.
- */
 
 /**
  * Open a socket, and give a function that closes it. A phone's dead socket can look open for minutes, so a silent one is pinged.
  * @param {Settings} settings
  * @param {object} headers
  * @param {string} query
- * @param {Listener} on
+ * @param {SocketListener} on
  */
 export function openSocket({ url, WebSocket, timeoutMs }, headers, query, on) {
   if (!WebSocket) return null;
   const socket = new WebSocket(`ws${url.slice("http".length)}/graphql`, "graphql-transport-ws");
   const write = (/** @type {object} */ message) => socket.send(JSON.stringify(message));
   let spreadMs = 0;
-  let timer = setTimeout(end, timeoutMs + (on.patienceMs ?? 0));
+  let timer = setTimeout(end, timeoutMs + (on.extraTimeoutMs ?? 0));
 
   function close() {
     clearTimeout(timer);
@@ -31,9 +23,9 @@ export function openSocket({ url, WebSocket, timeoutMs }, headers, query, on) {
     socket.onerror = () => {}; // Node's `ws` throws an error that nobody listens for.
     socket.close();
   }
-  function end(hungUp = false) {
+  function end(closedByServer = false) {
     close();
-    on.ended(spreadMs, hungUp);
+    on.ended(spreadMs, closedByServer);
   }
   function ping() {
     timer = setTimeout(end, timeoutMs);
@@ -42,10 +34,10 @@ export function openSocket({ url, WebSocket, timeoutMs }, headers, query, on) {
 
   socket.onclose = socket.onerror = () => end(true);
   socket.onopen = () => {
-    // It has a place in the server's line now, which a new try would lose.
-    if (on.patienceMs) {
+    // The server has queued this connection, and a new one would go to the back of that queue.
+    if (on.extraTimeoutMs) {
       clearTimeout(timer);
-      timer = setTimeout(end, timeoutMs + 4 * on.patienceMs);
+      timer = setTimeout(end, timeoutMs + 4 * on.extraTimeoutMs);
     }
     write({ type: "connection_init", payload: headers });
   };

@@ -29,7 +29,7 @@ export function createStore(value) {
         try {
           if (listeners.has(listener)) listener(next);
         } catch (error) {
-          report(error);
+          rethrowLater(error);
         }
       }
     },
@@ -41,7 +41,7 @@ export function createStore(value) {
 }
 
 /**
- * Change some fields of a store's value, and tell nobody if they are as they were.
+ * Change some fields of a store's value, and call its listeners only if a field is different.
  * @template {object} T
  * @param {WritableStore<T>} store
  * @param {Partial<T>} changes
@@ -53,10 +53,10 @@ export function patch(store, changes) {
 }
 
 /**
- * Throw an app's own error where the platform will report it, so that it cannot stop a queue or a stream.
+ * Throw an error from a timer, so that the platform reports it and it cannot stop a queue or a stream.
  * @param {unknown} error
  */
-export function report(error) {
+export function rethrowLater(error) {
   setTimeout(() => {
     throw error;
   });

@@ -1,33 +1,14 @@
 // One open game: the recap, each action once and in order, my moves, and what has been seen.
 
+import { sleep } from "./backoff.js";
 import { OhNoError } from "./errors.js";
 import { applyEvent } from "./events.js";
 import * as selections from "./generated/selections.js";
-import { createStore, patch, report } from "./store.js";
-import { sleep } from "./waiting.js";
+import { createStore, patch, rethrowLater } from "./store.js";
 
-/** @import { Session } from "./client.js" */
-/** @import { GameNews } from "./copy.js" */
-/** @import { Action, Cheer, Game, MoveInput, Notification, Reaction, Recap } from "./generated/schema.js" */
-
-/** @typedef {Recap & { reactions: Reaction[], cheers: Cheer[], nudges: Notification[] }} TableRecap */
-
-/**
- * @typedef {object} TableState
- * @property {Game | null} game The table to show. It trails the service's while actions are being shown.
- * @property {TableRecap | null} recap What happened while the player was away. Show it, and call `dismissRecap`.
- * @property {boolean} canPlay Whether to offer `game.legalMoves`.
- * @property {boolean} confirmed False while `game` is only the stored copy.
- * @property {boolean} catchingUp Whether there are actions still to fetch or to show.
- * @property {MoveInput | null} sending My move, until it is answered.
- * @property {OhNoError | null} delay Why that move has not got through yet.
- * @property {OhNoError | null} error Why the game cannot be shown, such as `NOT_FOUND`.
- */
-
-/**
- * @typedef {object} TableOptions
- * @property {(action: Action, before: Game) => unknown} [onAction] Show one action. The next waits for the promise that this gives.
- */
+/** @import { Action, Game, MoveInput } from "./generated/schema.js" */
+/** @import { GameChange, Session } from "./internal-types.js" */
+/** @import { TableOptions, TableState } from "./types.js" */
 
 const OPEN = `query openGame($id: ID!) { game(id: $id) { ... ${selections.Game} recap ${selections.Recap} } }`;
 const SINCE = `query gameSince($id: ID!, $after: Int) {
@@ -51,17 +32,17 @@ export const NO_TABLE = {
 /** A store of one game, from `openGame`. Close it when its screen goes. */
 export class Table {
   #store = createStore(NO_TABLE);
-  /** It is aborted when the app goes to the background, and nothing is shown or seen from then on. */
-  #visit = new AbortController();
+  /** Aborted when the app goes to the background. After that, nothing is shown or marked as seen. */
+  #foreground = new AbortController();
   /** @type {Game | null} */
   #latest = null;
   /** @type {Map<number, Action>} */
-  #heard = new Map();
+  #received = new Map();
   #shown = 0;
   #isAdvancing = false;
   /** Whether a move on the stored copy must wait for a read that is on its way. */
   #isReading = true;
-  #isInDoubt = false;
+  #needsReread = false;
   #seenRevision = -1;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #seenTimer;
@@ -85,11 +66,11 @@ export class Table {
     this.subscribe = this.#store.subscribe;
     const { copy, queue, active, ended } = session;
     this.#stops = [
-      copy.news.subscribe((news) => this.#hear(news)),
-      copy.home.subscribe(() => this.#seeSoon()),
+      copy.gameChanges.subscribe((change) => this.#onGameChange(change)),
+      copy.home.subscribe(() => this.#markSeenSoon()),
       queue.delays.subscribe(() => this.#show({})),
-      queue.kept.subscribe(() => this.#show({})),
-      queue.refused.subscribe((refused) => refused?.args.gameId === id && this.#doubt()),
+      queue.stored.subscribe(() => this.#show({})),
+      queue.refused.subscribe((refused) => refused?.args.gameId === id && this.#reread()),
       active.subscribe((isActive) => (isActive ? this.#open() : this.#leave())),
       ended.subscribe(() => this.close()),
     ];
@@ -128,17 +109,17 @@ export class Table {
   #leave() {
     this.#markSeen();
     clearTimeout(this.#seenTimer);
-    this.#visit.abort();
+    this.#foreground.abort();
   }
 
   async #open() {
-    this.#visit.abort();
-    this.#visit = new AbortController();
-    const { signal } = this.#visit;
+    this.#foreground.abort();
+    this.#foreground = new AbortController();
+    const { signal } = this.#foreground;
     const { copy, follower, opened } = this.#session;
     const shownBefore = this.get().recap ? 0 : this.#shown;
-    [this.#latest, this.#isReading, this.#isAdvancing, this.#isInDoubt] = [null, true, false, false];
-    this.#heard.clear();
+    [this.#latest, this.#isReading, this.#isAdvancing, this.#needsReread] = [null, true, false, false];
+    this.#received.clear();
     this.#show({ confirmed: false, catchingUp: false });
     await this.#marking;
     const [read] = await Promise.all([this.#read(OPEN, {}, signal), follower.caughtUp]);
@@ -153,53 +134,54 @@ export class Table {
         kind === "NUDGED" && gameId === game.id && game.myTurn && (!read || opened.has(id)),
     );
     const missed = recap.actions.some((/** @type {Action} */ { move, number }) => move && number > shownBefore);
-    const news =
+    const newRecap =
       missed || reactions.length || cheers.length || nudges.length ? { ...recap, reactions, cheers, nudges } : null;
     [this.#shown, this.#isReading] = [game.version, false];
-    this.#hold(game);
-    this.#show({ game, recap: news, confirmed: true, error: null });
-    copy.offer(game);
+    this.#keepIfNewer(game);
+    this.#show({ game, recap: newRecap, confirmed: true, error: null });
+    copy.mergeGame(game);
   }
 
-  /** @param {GameNews} news */
-  #hear({ game, action, goneGameId, replaced }) {
-    if (this.#visit.signal.aborted) return;
+  /** @param {GameChange} change */
+  #onGameChange({ game, action, goneGameId, replaced }) {
+    if (this.#foreground.signal.aborted) return;
     const { confirmed, error } = this.get();
     const isMine = game?.id === this.#id;
     if (goneGameId === this.#id || (replaced && (confirmed || error)) || (isMine && error)) return void this.#open();
     if (!game || !isMine) return;
-    if (action && action.number > this.#shown) this.#heard.set(action.number, action);
-    this.#hold(game);
+    if (action && action.number > this.#shown) this.#received.set(action.number, action);
+    this.#keepIfNewer(game);
     this.#advance();
   }
 
   /** @param {Game} game */
-  #hold(game) {
+  #keepIfNewer(game) {
     if (game.revision >= (this.#latest?.revision ?? 0)) this.#latest = game;
   }
 
   /** Read the game again, because a write to it was refused. */
-  #doubt() {
-    this.#isInDoubt = true;
+  #reread() {
+    this.#needsReread = true;
     this.#advance();
   }
 
   async #advance() {
-    const { signal } = this.#visit;
+    const { signal } = this.#foreground;
     if (this.#isAdvancing || !this.get().confirmed || signal.aborted) return;
     this.#isAdvancing = true;
-    while (this.#isInDoubt || this.#shown < (this.#latest?.version ?? 0)) {
+    while (this.#needsReread || this.#shown < (this.#latest?.version ?? 0)) {
       this.#show({ catchingUp: true });
       // My own move's reply brings its action, and is usually just behind the update.
-      const next = () => this.#heard.get(this.#shown + 1);
-      if (!next() && this.get().sending && !this.#isInDoubt) await sleep(REPLY_MS, signal, this.#session.copy.news);
+      const next = () => this.#received.get(this.#shown + 1);
+      if (!next() && this.get().sending && !this.#needsReread)
+        await sleep(REPLY_MS, signal, this.#session.copy.gameChanges);
       const action = next();
       if (!signal.aborted) await (action ? this.#showAction(action, signal) : this.#fetch(signal));
       if (signal.aborted || this.get().error) return;
     }
     this.#isAdvancing = false;
     this.#show({ game: this.#latest, catchingUp: false });
-    this.#seeSoon();
+    this.#markSeenSoon();
   }
 
   /**
@@ -211,11 +193,11 @@ export class Table {
     try {
       await this.#onAction?.(action, before);
     } catch (error) {
-      report(error);
+      rethrowLater(error);
     }
     if (signal.aborted) return;
     this.#shown = action.number;
-    this.#heard.delete(action.number);
+    this.#received.delete(action.number);
     // Seats get new numbers at the deal, so only a table that is already dealt can be moved on by events.
     if (before.status === "ACTIVE") this.#show({ game: action.events.reduce(applyEvent, before) });
     else if (this.#latest?.version === action.number) this.#show({ game: this.#latest });
@@ -223,17 +205,17 @@ export class Table {
 
   /** @param {AbortSignal} signal */
   async #fetch(signal) {
-    this.#isInDoubt = false;
+    this.#needsReread = false;
     const known = this.#latest?.version ?? 0;
     const read = await this.#read(SINCE, { after: this.#shown }, signal);
     if (!read || signal.aborted) return;
     const { actions, ...game } = read;
     if (game.version < known) return this.#startOver();
-    for (const action of actions) this.#heard.set(action.number, action);
-    this.#session.copy.offer(game);
+    for (const action of actions) this.#received.set(action.number, action);
+    this.#session.copy.mergeGame(game);
   }
 
-  /** Forget what is held, because the service is behind what it once told us, as after a restore. */
+  /** Discard the copy and read it again, because the service has gone back to an older version, as after a restore. */
   #startOver() {
     this.#shown = 0;
     this.#session.copy.set({ cursor: null });
@@ -261,8 +243,8 @@ export class Table {
     }
   }
 
-  #seeSoon() {
-    if (this.#seenTimer || this.#visit.signal.aborted) return;
+  #markSeenSoon() {
+    if (this.#seenTimer || this.#foreground.signal.aborted) return;
     this.#seenTimer = setTimeout(() => this.#markSeen(), SEEN_AFTER_MS);
   }
 
@@ -270,7 +252,7 @@ export class Table {
     clearTimeout(this.#seenTimer);
     this.#seenTimer = undefined;
     const { game, recap, confirmed, error } = this.get();
-    if (!game || !this.#latest || recap || !confirmed || error || this.#visit.signal.aborted) return;
+    if (!game || !this.#latest || recap || !confirmed || error || this.#foreground.signal.aborted) return;
     // A game that was never dealt keeps no `seenVersion`.
     const isSeen = game.commitment ? this.#shown <= this.#latest.seenVersion : game.version <= this.#seenRevision;
     const { unseenReactions, unseenCheers } = this.#session.copy.home.get();
@@ -292,7 +274,7 @@ export class Table {
       ...changes,
       sending: /** @type {MoveInput | undefined} */ (unsent?.args.move) ?? null,
       delay: queue.delays.get()[unsent?.key ?? ""] ?? null,
-      canPlay: Boolean(game?.myTurn) && !(unsent || catchingUp || error || this.#isReading || this.#isInDoubt),
+      canPlay: Boolean(game?.myTurn) && !(unsent || catchingUp || error || this.#isReading || this.#needsReread),
     });
   }
 }

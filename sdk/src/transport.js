@@ -1,51 +1,36 @@
-// GraphQL over HTTP: a timeout for each request, and repeats of whatever may pass.
+// GraphQL over HTTP: each request has a timeout, and is retried after a temporary failure.
 
-import { OhNoError, outOfReach } from "./errors.js";
+import { sleepAfter } from "./backoff.js";
+import { OhNoError, offlineError } from "./errors.js";
 import { createStore } from "./store.js";
-import { sleepAfter } from "./waiting.js";
 
+/** @import { RequestOptions } from "./internal-types.js" */
 /** @import { Settings } from "./options.js" */
+/** @import { Effort } from "./types.js" */
 
-/**
- * How hard to try: `once`; `briefly`, three times; `patiently`, until the service answers; or `always`, through its faults too.
- * @typedef {"once" | "briefly" | "patiently" | "always"} Effort
- */
-
-/**
- * @typedef {object} Sending
- * @property {() => string | null | undefined} token It is asked for at each try.
- * @property {Effort} effort
- * @property {string} [key]
- * @property {AbortSignal} [signal]
- * @property {number} [timeoutMs]
- * @property {(error: OhNoError) => void} [onRetry]
- */
-
-const PASSING = ["OFFLINE", "UNAVAILABLE", "RATE_LIMITED"];
-// These are rules of the game, and their waits can be days.
+const TEMPORARY = ["OFFLINE", "UNAVAILABLE", "RATE_LIMITED"];
+// These rate limits are rules of the game. They can last for days, so they are never retried.
 const FINAL = ["ALREADY_NUDGED", "INVITED_TOO_OFTEN"];
-// In a rolling upgrade, a process of the release before does not know our newest fields.
-const OLDER_SERVER = /^(Cannot query field|Unknown (argument|type))/;
 
 /**
  * @param {OhNoError} error
  * @param {Effort} effort
  * @param {number} tries
  */
-function isWorthAnotherTry({ code, reason, message, retryAfter }, effort, tries) {
+function shouldRetry({ code, reason, retryAfter }, effort, tries) {
   if (effort === "once" || FINAL.includes(reason ?? "")) return false;
-  const isFault = code === "INTERNAL" || OLDER_SERVER.test(message);
-  if (effort === "always") return isFault || PASSING.includes(code) || code === "APP_TOO_OLD";
+  const isFault = code === "INTERNAL";
+  if (effort === "always") return isFault || TEMPORARY.includes(code) || code === "APP_TOO_OLD";
   if (isFault) return tries < 3;
-  return PASSING.includes(code) && (effort === "patiently" ? retryAfter <= 60 : tries < 3 && retryAfter <= 5);
+  return TEMPORARY.includes(code) && (effort === "patiently" ? retryAfter <= 60 : tries < 3 && retryAfter <= 5);
 }
 
 export class Transport {
   /** How many requests are waiting for another try. */
   retrying = createStore(0);
-  /** Setting it ends all backing off, as when the network is back. */
-  alarm = createStore({});
-  /** The latest token that the service has said is gone. */
+  /** Setting this store makes every waiting request retry now, for example when the network is back. */
+  wakeUp = createStore({});
+  /** The latest token that the service reported as revoked. */
   revoked = createStore("");
   #closed = new AbortController();
   #settings;
@@ -57,7 +42,7 @@ export class Transport {
 
   close() {
     this.#closed.abort();
-    this.alarm.set({});
+    this.wakeUp.set({});
   }
 
   /** @param {string | null | undefined} token */
@@ -75,24 +60,24 @@ export class Transport {
    * Give a document's data, or throw an OhNoError.
    * @param {string} query
    * @param {object} variables
-   * @param {Sending} sending
+   * @param {RequestOptions} request
    * @returns {Promise<any>}
    */
-  async send(query, variables, sending) {
-    const { effort, signal = this.#closed.signal } = sending;
+  async send(query, variables, request) {
+    const { effort, signal = this.#closed.signal } = request;
     const isStopped = () => signal.aborted || this.#closed.signal.aborted;
     let counted = false;
     try {
       for (let tries = 1; ; tries++) {
-        const token = sending.token();
-        const { data, error } = await this.#post(JSON.stringify({ query, variables }), token, sending);
+        const token = request.token();
+        const { data, error } = await this.#post(JSON.stringify({ query, variables }), token, request);
         if (!error) return data;
         if (token && error.code === "UNAUTHENTICATED" && error.reason === "SIGNED_OUT") this.revoked.set(token);
-        if (isStopped() || !isWorthAnotherTry(error, effort, tries)) throw error;
+        if (isStopped() || !shouldRetry(error, effort, tries)) throw error;
         if (!counted) this.retrying.set(this.retrying.get() + 1);
         counted = true;
-        sending.onRetry?.(error);
-        await sleepAfter(error, tries - 1, signal, this.alarm);
+        request.onRetry?.(error);
+        await sleepAfter(error, tries - 1, signal, this.wakeUp);
         if (isStopped()) throw error;
       }
     } finally {
@@ -103,7 +88,7 @@ export class Transport {
   /**
    * @param {string} body
    * @param {string | null | undefined} token
-   * @param {Sending} sending
+   * @param {RequestOptions} request
    * @returns {Promise<{ data?: any, error?: OhNoError }>}
    */
   async #post(body, token, { key, timeoutMs = this.#settings.timeoutMs }) {
@@ -124,12 +109,12 @@ export class Transport {
       if (errors?.[0]) return { error: new OhNoError(errors[0].message, { retryAfter, ...errors[0].extensions }) };
       if (data) return { data };
       // A proxy's error page, a hotel's sign-in page, or half a reply.
-      return { error: outOfReach(`The reply (${response.status}) is not the service's.`, language, { retryAfter }) };
+      return { error: offlineError(`The reply (${response.status}) is not the service's.`, language, { retryAfter }) };
     } catch (cause) {
       const why = request.signal.aborted
         ? `No answer from ${url} in ${timeoutMs} ms.`
         : `${url} is out of reach: ${cause}`;
-      return { error: outOfReach(why, language) };
+      return { error: offlineError(why, language) };
     } finally {
       clearTimeout(timer);
       this.#closed.signal.removeEventListener("abort", abort);

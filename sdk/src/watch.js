@@ -1,25 +1,14 @@
 // One game that the player watches: the recap, each action once and in order, and cheering.
 
+import { backOff, sleep } from "./backoff.js";
 import { OhNoError } from "./errors.js";
 import { applyEvent } from "./events.js";
 import * as selections from "./generated/selections.js";
-import { createStore, patch, report } from "./store.js";
-import { backOff, sleep } from "./waiting.js";
+import { createStore, patch, rethrowLater } from "./store.js";
 
-/** @import { Session } from "./client.js" */
 /** @import { Action, Emote, WatchedAction, WatchedGame } from "./generated/schema.js" */
-
-/**
- * @typedef {object} WatchState
- * @property {WatchedGame | null} game The table to show. It trails the service's while actions are being shown.
- * @property {Action[] | null} recap The moves since this profile last watched on this device. Show them, and call `dismissRecap`.
- * @property {OhNoError | null} error Why the game cannot be shown. It is `NOT_FOUND` once the right to watch has ended.
- */
-
-/**
- * @typedef {object} WatchOptions
- * @property {(action: Action, before: WatchedGame) => unknown} [onAction] Show one action. The next waits for the promise that this gives.
- */
+/** @import { Session } from "./internal-types.js" */
+/** @import { WatchOptions, WatchState } from "./types.js" */
 
 const SINCE = `query watchedSince($id: ID!, $after: Int) {
   watchedGame(gameId: $id) ${selections.WatchedGame} watchedActions(gameId: $id, after: $after) ${selections.Action}
@@ -35,7 +24,7 @@ export const NOT_WATCHING = { game: null, recap: null, error: null };
 /** A store of one watched game, from `watchGame`. Close it when its screen goes. */
 export class Watch {
   #store = createStore(NOT_WATCHING);
-  #visit = new AbortController();
+  #foreground = new AbortController();
   #shown = 0;
   #id;
   #session;
@@ -54,10 +43,10 @@ export class Watch {
     this.get = this.#store.get;
     this.subscribe = this.#store.subscribe;
     this.#stops = [
-      session.active.subscribe((isActive) => (isActive ? this.#open().catch(report) : this.#visit.abort())),
+      session.active.subscribe((isActive) => (isActive ? this.#open().catch(rethrowLater) : this.#foreground.abort())),
       session.ended.subscribe(() => this.close()),
     ];
-    if (session.active.get()) this.#open().catch(report);
+    if (session.active.get()) this.#open().catch(rethrowLater);
   }
 
   /**
@@ -76,14 +65,14 @@ export class Watch {
 
   /** Stop following the game. */
   close() {
-    this.#visit.abort();
+    this.#foreground.abort();
     for (const stop of this.#stops) stop();
   }
 
   async #open() {
-    this.#visit.abort();
-    this.#visit = new AbortController();
-    const { signal } = this.#visit;
+    this.#foreground.abort();
+    this.#foreground = new AbortController();
+    const { signal } = this.#foreground;
     await this.#session.copy.loaded;
     const read = await this.#read(this.#session.copy.watched[this.#id] ?? 0, signal);
     if (!read) return;
@@ -95,16 +84,16 @@ export class Watch {
   }
 
   /**
-   * Show each new action, from a socket where one gets through, and otherwise by asking.
+   * Show each new action, from a WebSocket if one connects, and otherwise by polling.
    * @param {AbortSignal} signal
    */
   async #follow(signal) {
     /** @type {WatchedAction[]} */
-    const heard = [];
-    const bell = createStore({});
+    const received = [];
+    const wakeUp = createStore({});
     /** @type {(() => void) | null} */
     let closeSocket = null;
-    let [streaming, failures, nextSocketAt, turnMs] = [false, 0, 0, 0];
+    let [streaming, failures, nextSocketAt, jitterMs] = [false, 0, 0, 0];
     const listen = () =>
       this.#session.listen(LIVE, {
         begin: () => {
@@ -113,34 +102,34 @@ export class Watch {
         },
         next: ({ watchUpdates }) => {
           failures = 0;
-          heard.push(watchUpdates);
-          bell.set({});
+          received.push(watchUpdates);
+          wakeUp.set({});
         },
-        // A request then finds out why, be it the network or the right to watch. A crowded server gets only a new socket, in turn.
-        ended: (spreadMs, hungUp) => {
-          turnMs = hungUp ? Math.random() * spreadMs : 0;
+        // The next poll finds out why the socket ended. A busy server is not polled: it gets a new socket after a random wait.
+        ended: (spreadMs, closedByServer) => {
+          jitterMs = closedByServer ? Math.random() * spreadMs : 0;
           [closeSocket, streaming, nextSocketAt] = [null, false, performance.now() + backOff(failures++)];
-          bell.set({});
+          wakeUp.set({});
         },
       });
     signal.addEventListener("abort", () => closeSocket?.());
     while (!signal.aborted) {
-      if (turnMs && !heard.length) {
-        await sleep(turnMs, signal);
-        turnMs = nextSocketAt = 0;
+      if (jitterMs && !received.length) {
+        await sleep(jitterMs, signal);
+        jitterMs = nextSocketAt = 0;
         continue;
       }
-      if (!closeSocket && !turnMs && performance.now() >= nextSocketAt) closeSocket = listen();
-      if (!heard.length) await sleep(POLL_MS, signal, bell);
-      const read = heard.length || streaming || turnMs ? null : await this.#read(this.#shown, signal);
-      if (read) heard.push(...read.actions.map((action) => ({ game: read.game, action })));
-      const next = heard.shift();
+      if (!closeSocket && !jitterMs && performance.now() >= nextSocketAt) closeSocket = listen();
+      if (!received.length) await sleep(POLL_MS, signal, wakeUp);
+      const read = received.length || streaming || jitterMs ? null : await this.#read(this.#shown, signal);
+      if (read) received.push(...read.actions.map((action) => ({ game: read.game, action })));
+      const next = received.shift();
       if (next && !signal.aborted) await this.#show(next, signal);
     }
   }
 
   /**
-   * @param {WatchedAction} heard
+   * @param {WatchedAction} received
    * @param {AbortSignal} signal
    */
   async #show({ game, action }, signal) {
@@ -149,7 +138,7 @@ export class Watch {
     try {
       await this.#onAction?.(action, before);
     } catch (error) {
-      report(error);
+      rethrowLater(error);
     }
     if (signal.aborted) return;
     this.#shown = action.number;
@@ -177,10 +166,10 @@ export class Watch {
     } catch (error) {
       if (!(error instanceof OhNoError)) throw error;
       if (signal.aborted) return;
-      this.#visit.abort();
+      this.#foreground.abort();
       if (error.code !== "STALE_VERSION") return void patch(this.#store, { ...NOT_WATCHING, error });
-      this.#session.copy.noteWatched(this.#id, 0); // The service is behind what it once told us, as after a restore.
-      this.#open().catch(report);
+      this.#session.copy.noteWatched(this.#id, 0); // The service has gone back a version, as after a restore.
+      this.#open().catch(rethrowLater);
     }
   }
 

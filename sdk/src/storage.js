@@ -1,14 +1,8 @@
-// Values that are kept on the device.
+// Stores JSON values on the device.
+
+/** @import { Storage } from "./types.js" */
 
 import { createStore } from "./store.js";
-
-/**
- * `localStorage` and React Native's AsyncStorage both fit.
- * @typedef {object} Storage
- * @property {(key: string) => string | null | Promise<string | null>} getItem
- * @property {(key: string, value: string) => unknown} setItem
- * @property {(key: string) => unknown} removeItem
- */
 
 /**
  * Make a storage that lasts as long as the program.
@@ -24,11 +18,11 @@ export function memoryStorage() {
 }
 
 /**
- * Make each call to a storage wait for the one before, so that the last write wins.
+ * Wrap a storage so that it holds JSON under a prefix. Calls run in order, so the last write wins.
  * @param {Storage} storage
  * @param {string} prefix
  */
-export function inOrder(storage, prefix) {
+export function jsonStorage(storage, prefix) {
   /** @type {Promise<unknown>} */
   let last = Promise.resolve();
   /** @type {<T>(work: () => T | Promise<T>) => Promise<T>} */
@@ -55,25 +49,25 @@ export function inOrder(storage, prefix) {
   };
 }
 
-/** @typedef {ReturnType<typeof inOrder>} Shelf */
+/** @typedef {ReturnType<typeof jsonStorage>} JsonStorage */
 
 /**
- * A store whose every change is written. If a write fails, the value lasts as long as the program.
+ * A store that writes each change to the device. If a write fails, the value is still held in memory.
  * @template {object} T
  */
-export class Kept {
-  #shelf;
+export class PersistedStore {
+  #storage;
   #name;
   #initial;
   #store;
 
   /**
-   * @param {Shelf} shelf
+   * @param {JsonStorage} storage
    * @param {string} name
    * @param {T} initial
    */
-  constructor(shelf, name, initial) {
-    this.#shelf = shelf;
+  constructor(storage, name, initial) {
+    this.#storage = storage;
     this.#name = name;
     this.#initial = initial;
     this.#store = createStore(initial);
@@ -81,10 +75,10 @@ export class Kept {
     this.subscribe = this.#store.subscribe;
   }
 
-  /** Take what is stored, which another tab may have written, unless there is a change here meanwhile. */
+  /** Load the stored value, which another tab may have written. A change made here during the read wins. */
   async load() {
     const before = this.get();
-    const stored = await this.#shelf.read(this.#name);
+    const stored = await this.#storage.read(this.#name);
     const value = { ...this.#initial, ...stored };
     if (stored && before === this.get() && JSON.stringify(value) !== JSON.stringify(before)) this.#store.set(value);
   }
@@ -92,7 +86,7 @@ export class Kept {
   /** @param {Partial<T>} changes */
   change(changes) {
     const value = { ...this.get(), ...changes };
-    const written = this.#shelf.write(this.#name, value);
+    const written = this.#storage.write(this.#name, value);
     this.#store.set(value);
     return written;
   }

@@ -12,17 +12,17 @@ const LONGEST_MS = 15000;
 export const backOff = (failures) => Math.min(FIRST_MS * 2 ** failures, LONGEST_MS) * (0.5 + Math.random() / 2);
 
 /**
- * Wait this long, or until the signal is aborted, or until the alarm is set.
+ * Wait this long, or until the signal is aborted, or until the `wakeUp` store is set.
  * @param {number} ms
  * @param {AbortSignal} signal
- * @param {Store<unknown>} [alarm]
+ * @param {Store<unknown>} [wakeUp]
  * @returns {Promise<void>}
  */
-export function sleep(ms, signal, alarm) {
+export function sleep(ms, signal, wakeUp) {
   return new Promise((resolve) => {
     if (signal.aborted) return resolve();
     const timer = setTimeout(done, ms);
-    const unsubscribe = alarm?.subscribe(done);
+    const unsubscribe = wakeUp?.subscribe(done);
     signal.addEventListener("abort", done);
     function done() {
       clearTimeout(timer);
@@ -34,13 +34,13 @@ export function sleep(ms, signal, alarm) {
 }
 
 /**
- * Wait after a failure. The alarm cuts short our own backing off, but never a wait that the service asked for.
+ * Wait after a failure. Setting `wakeUp` ends the backoff early, but never a wait that the service asked for.
  * @param {{ retryAfter: number }} error
  * @param {number} failures
  * @param {AbortSignal} signal
- * @param {Store<unknown>} alarm
+ * @param {Store<unknown>} wakeUp
  */
-export async function sleepAfter({ retryAfter }, failures, signal, alarm) {
+export async function sleepAfter({ retryAfter }, failures, signal, wakeUp) {
   if (retryAfter) await sleep(retryAfter * 1000, signal);
-  await sleep(backOff(failures), signal, alarm);
+  await sleep(backOff(failures), signal, wakeUp);
 }

@@ -1,0 +1,64 @@
+// Registers this device with the service: its name, and its push address.
+
+import { PersistedStore } from "./storage.js";
+
+/** @import { Operations } from "./generated/schema.js" */
+/** @import { DeviceContext } from "./internal-types.js" */
+/** @import { CallOptions } from "./types.js" */
+
+export class Device {
+  /** @type {Promise<unknown>} */
+  #describing = Promise.resolve();
+  #context;
+
+  /** @param {DeviceContext} context */
+  constructor(context) {
+    this.#context = context;
+    this.stored = new PersistedStore(context.storage, "device", { installationId: "" });
+  }
+
+  /**
+   * @param {object} address
+   * @param {CallOptions} options
+   * @returns {Promise<Operations["registerPushAddress"]["result"]>}
+   */
+  async registerPush(address, options) {
+    const { requests, profiles } = this.#context;
+    const { as = profiles.current()?.id ?? null } = options;
+    const installationId = await this.#installationId();
+    const registered = await requests.call("registerPushAddress", { ...address, installationId }, { ...options, as });
+    if (as) profiles.update(as, { pushes: true });
+    return registered;
+  }
+
+  async unregisterPush() {
+    const { requests, profiles } = this.#context;
+    const as = profiles.current()?.id ?? null;
+    await requests.call("removePushAddress", {}, { as });
+    if (as) profiles.update(as, { pushes: false });
+  }
+
+  /** Send the device's name and id for each profile, so that a guardian can sign out all of its profiles together. */
+  describe() {
+    this.#describing = this.#describing.then(() => this.#describeForEachProfile());
+  }
+
+  async #describeForEachProfile() {
+    const { settings, requests, profiles, accounts, closed } = this.#context;
+    const [platform, name] = [settings.platform, settings.deviceName || "App"];
+    const installationId = await this.#installationId();
+    const described = `${installationId} ${name}`;
+    for (const { id } of profiles.get().all) {
+      if (closed.aborted || !profiles.find(id) || profiles.find(id)?.described === described) continue;
+      const sent = requests.call("describeDevice", { name, platform, installationId }, { as: id });
+      if (await sent.catch(() => false)) profiles.update(id, { described });
+      if (profiles.find(id)?.isMinor === undefined) await accounts.refreshAge(id);
+    }
+  }
+
+  async #installationId() {
+    if (!this.stored.get().installationId)
+      await this.stored.change({ installationId: this.#context.settings.newKey() });
+    return this.stored.get().installationId;
+  }
+}

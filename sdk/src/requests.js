@@ -1,0 +1,82 @@
+// Sends an operation with a profile's token, and passes its reply on to be stored.
+
+import { sleep } from "./backoff.js";
+import { documentFor } from "./documents.js";
+
+/** @import { OhNoError } from "./errors.js" */
+/** @import { RequestOptions, RequestsContext } from "./internal-types.js" */
+/** @import { CallOptions, Unsent } from "./types.js" */
+
+export class Requests {
+  /** The id of the guest who is being merged. The service revokes their token before it returns the new one. */
+  mergingId = "";
+  #context;
+
+  /** @param {RequestsContext} context */
+  constructor(context) {
+    this.#context = context;
+  }
+
+  /**
+   * Run an operation by its name in GraphQL. A mutation gets an idempotency key.
+   * @param {string} name
+   * @param {Record<string, unknown>} [args]
+   * @param {CallOptions} [options]
+   * @returns {Promise<any>}
+   */
+  async call(name, args = {}, options = {}) {
+    const { transport, profiles, onReply } = this.#context;
+    const { as = profiles.current()?.id ?? null } = options;
+    const { query, isWrite, result, resultIn } = documentFor(name, args);
+    const reply = resultIn(await transport.send(query, args, this.#requestOptions({ ...options, as }, isWrite)));
+    onReply({ type: result, reply, profileId: as, isWrite });
+    return reply;
+  }
+
+  /**
+   * Run any GraphQL document. Its reply is not stored.
+   * @param {string} document
+   * @param {object} variables
+   * @param {CallOptions} options
+   */
+  query(document, variables, options) {
+    const isWrite = /^\s*mutation\b/m.test(document);
+    return this.#context.transport.send(document, variables, this.#requestOptions(options, isWrite));
+  }
+
+  /**
+   * Send a queued write until it is answered. If a sign-in replaces its owner's token meanwhile, use the new token.
+   * @param {Unsent} entry
+   * @param {() => string} owner Returns the id of the write's profile, which a merge can change.
+   * @param {Pick<RequestOptions, "onRetry"> & { signal: AbortSignal }} options
+   */
+  async sendQueued({ key, operation, args }, owner, { signal, onRetry }) {
+    const { transport, profiles, onReply } = this.#context;
+    const { query, result, resultIn } = documentFor(operation, args);
+    const token = () => profiles.find(owner())?.token;
+    for (;;) {
+      const sent = token();
+      try {
+        const reply = resultIn(await transport.send(query, args, { token, key, effort: "always", signal, onRetry }));
+        onReply({ type: result, reply, profileId: owner(), isWrite: true });
+        return reply;
+      } catch (error) {
+        const isRenewed = owner() === this.mergingId || (token() && token() !== sent);
+        if (/** @type {OhNoError} */ (error).code !== "UNAUTHENTICATED" || !isRenewed || signal.aborted) throw error;
+        await sleep(1000, signal);
+      }
+    }
+  }
+
+  /**
+   * @param {CallOptions} options
+   * @param {boolean} isWrite
+   * @returns {RequestOptions}
+   */
+  #requestOptions({ as, effort = "briefly", signal, timeoutMs }, isWrite) {
+    const { profiles, newKey } = this.#context;
+    // A retry must carry the same token as the first try, even if the first try revoked it.
+    const token = (as === undefined ? profiles.current() : profiles.find(as))?.token;
+    return { token: () => token, key: isWrite ? newKey() : undefined, effort, signal, timeoutMs };
+  }
+}
