@@ -23,6 +23,7 @@ from ohno_service.api.graphql.socket import Socket  # noqa: E402
 from ohno_service.api.streams.hub import hub  # noqa: E402
 from ohno_service.base import limits  # noqa: E402
 from ohno_service.dashboard import traffic  # noqa: E402
+from ohno_service.upgrades import steps  # noqa: E402
 
 socket = Socket.as_asgi()
 
@@ -46,6 +47,11 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
 
 async def _lifespan(receive: Any, send: Any) -> None:
     await receive()
+    try:
+        await asyncio.to_thread(steps.before_serving)
+    except Exception as error:  # If this were raised, the server would only turn the lifespan off, and then serve.
+        await send({"type": "lifespan.startup.failed", "message": f"ohno: {error}"})
+        return
     _ = get_resolver().url_patterns  # Loaded now, so that the first request does not wait for it.
     gc.freeze()  # What has been loaded stays, so no collection needs to walk it again.
     gc.set_threshold(limits.OBJECTS_BETWEEN_COLLECTIONS)

@@ -18,6 +18,7 @@ if not apps.loading:  # Either this module loads Django, or Django is loading th
     django.setup()
 
 from ohno_service.base import sweeps, wake
+from ohno_service.upgrades import steps
 from ohno_service.worker import schedule
 
 # Celery's fix-up for Django would put the working directory first on every process's import path.
@@ -64,6 +65,14 @@ def _keep_djangos_logging(**_: Any) -> None:
 def _require_broker(**_: Any) -> None:
     if not settings.REDIS_URL:
         sys.exit("ohno: Celery needs REDIS_URL. Without it, `ohno serve` runs the tasks itself.")
+
+
+@signals.celeryd_init.connect
+def _require_database_of_this_release(**_: Any) -> None:
+    try:
+        steps.before_serving()
+    except Exception as error:  # If this were raised, Celery would only log it, and then start.
+        sys.exit(f"ohno: {error}")
 
 
 @signals.after_task_publish.connect

@@ -13,6 +13,7 @@ import redis
 from filelock import FileLock
 from psycopg import ProgrammingError, conninfo
 
+from ohno_service import __version__
 from ohno_service.base.postgres import Connection
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -153,6 +154,10 @@ def database() -> dict[str, Any]:
         },
         **parsed.get("OPTIONS", {}),
     }
+    # By this name, the process that migrates tells this release's connections from an older release's.
+    # Postgres keeps 63 bytes of it.
+    given = str(parsed["OPTIONS"].get("application_name", text("PGAPPNAME")))
+    parsed["OPTIONS"]["application_name"] = f"{given[:48]} ohno {__version__}".strip()
     return parsed
 
 

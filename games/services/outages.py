@@ -45,6 +45,13 @@ def extend_all(by: timedelta, *, now: datetime) -> int:
     return count
 
 
+def extend_expiries(*, since: datetime, now: datetime) -> None:
+    """Add the time from `since` until `now` to the life of each lobby, and of each game that has no clock."""
+    Game.objects.filter(due_at__isnull=False, expires_at__gt=since).update(
+        expires_at=F("expires_at") + (now - since), public_changes=F("public_changes") + 1, updated_at=now
+    )
+
+
 def running() -> QuerySet[Game]:
     """Return the games whose clock is running."""
     return Game.objects.filter(due_at__isnull=False, deadline__isnull=False)

@@ -9,7 +9,7 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from games.engine.events import CancelReason, SeatStatus
 from games.engine.rules import MIN_SEATS
@@ -52,6 +52,14 @@ def advance_now(season_id: UUID, *, now: datetime) -> None:
 def note_end(game_id: UUID, *, now: datetime) -> None:
     """Make the season of a game that has ended due."""
     _make_due(Season.objects.filter(id__in=Game.objects.filter(id=game_id).values("season_id")), now)
+
+
+def extend_all(*, since: datetime, now: datetime) -> None:
+    """Add the time from `since` until `now` to each round that was running then. Call it in a transaction."""
+    running = Season.objects.filter(due_at__isnull=False, round_ends_at__gt=since)
+    running.update(round_ends_at=F("round_ends_at") + (now - since))
+    for group_id in running.values_list("group", flat=True):
+        _group_news.changed(group_id, now=now)
 
 
 def advance(season_id: UUID, *, now: datetime, most_tables: int | None = None) -> None:

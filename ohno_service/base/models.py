@@ -39,7 +39,7 @@ class ServiceState(models.Model):
     refuse_old_apps = models.BooleanField(default=False, db_default=False)
     links = models.JSONField(default=dict, db_default={}, help_text="The privacy, terms and support pages.")
     app_config = models.JSONField(default=dict, db_default={})
-    secret_key_digest = models.CharField(max_length=64, blank=True, editable=False)
+    key_digest = models.CharField(max_length=64, blank=True, editable=False)
     vapid_key = models.TextField(
         blank=True, default="", db_default="", help_text="Sealed. Kept from an earlier secret key."
     )

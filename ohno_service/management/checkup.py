@@ -10,13 +10,13 @@ import psycopg
 from django.conf import settings
 from django.core import mail
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
 from ohno_service import config, telemetry
 from ohno_service.base import link, sealing, sql
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard import advice, health, report_mail, words
 from ohno_service.management import public_address, rotation, startup
+from ohno_service.upgrades import schema
 from players.models import Account
 from players.notifications import readiness
 from players.notifications.channels import Channel
@@ -55,15 +55,16 @@ def _database() -> Finding:
     try:
         if not embedded:  # The pool would hide why it cannot connect.
             psycopg.connect(**connection.get_connection_params()).close()
-        executor = MigrationExecutor(connection)
-        behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        behind = schema.count_pending()
+    except schema.DatabaseIsNewer as error:
+        return Finding(Verdict.MEND, "Database", str(error))
     except (psycopg.Error, DatabaseError) as error:
         setting = "OHNO_DATA_DIR" if embedded else "DATABASE_URL"
         return Finding(Verdict.MEND, "Database", f"Check {setting}: {str(error).splitlines()[0]}")
     if not sql.takes_writes():
         return Finding(Verdict.MEND, "Database", "It is read-only. Promote it, or point DATABASE_URL at the primary.")
     if behind:
-        return Finding(Verdict.MEND, "Database", f"Migrations to apply: {len(behind)}. Run `ohno migrate`.")
+        return Finding(Verdict.MEND, "Database", f"Migrations to apply: {behind}. Run `ohno migrate`.")
     return Finding(Verdict.OK, "Database", f"{connection.display_name} answers, and is up to date.")
 
 
@@ -107,9 +108,7 @@ def _keys_and_staff() -> Iterator[Finding]:
     if left := rotation.count_under_other_keys():
         text = f"Values encrypted with another key: {left}. Put it in OHNO_OLD_SECRET_KEYS, and run `ohno reseal`."
         yield Finding(Verdict.MEND, "Secret key", text)
-    if ServiceState.objects.exclude(
-        secret_key_digest__in=["", *map(startup.key_digest, sealing.secret_keys())]
-    ).exists():
+    if ServiceState.objects.exclude(key_digest__in=["", *map(startup.key_digest, sealing.secret_keys())]).exists():
         text = "It differs from that of the last process to start. Set one OHNO_SECRET_KEY on every machine."
         yield Finding(Verdict.MEND, "Secret key", text)
     if not Account.objects.filter(username__isnull=False, is_staff=True, is_active=True).exists():

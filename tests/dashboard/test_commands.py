@@ -88,7 +88,7 @@ def test_the_doctor_says_what_to_fix(ohno, settings):
     sweep()
     assert "Nothing needs mending" in ohno("doctor")
 
-    ServiceState.objects.update_or_create(id=1, defaults={"secret_key_digest": "of another key"})
+    ServiceState.objects.update_or_create(id=1, defaults={"key_digest": "of another key"})
     assert "Set one OHNO_SECRET_KEY" in ohno("doctor")
 
 

@@ -8,7 +8,6 @@ from django.apps import apps
 from django.core.management.base import BaseCommand, CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from tqdm import tqdm
 
@@ -16,6 +15,7 @@ from games.models import Game
 from ohno_service import config
 from ohno_service.base.models import Heartbeat
 from ohno_service.management import startup
+from ohno_service.upgrades import schema
 from players.models import Account
 
 SOURCE = "embedded"
@@ -49,8 +49,7 @@ def _open_source() -> None:
     if not Path(embedded["NAME"]).exists():
         raise CommandError(f"There is no database at {embedded['NAME']}. Check OHNO_DATA_DIR.")
     connections.settings[SOURCE] = connections.configure_settings({"default": embedded})["default"]
-    executor = MigrationExecutor(connections[SOURCE])
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if schema.count_pending(connections[SOURCE]):
         raise CommandError("The embedded database is of an older release. Run `ohno migrate` without DATABASE_URL.")
 
 

@@ -14,6 +14,7 @@ from ohno_service.api import _room
 from ohno_service.api.frames import CountedFrames
 from ohno_service.base import limits
 from ohno_service.management import startup
+from ohno_service.upgrades import steps
 from ohno_service.worker import child, embedded
 from players.models import Account
 
@@ -39,6 +40,7 @@ class Command(BaseCommand):
         _require_free(host, port)
         _room.take_hard_limit()
         startup.prepare()
+        steps.before_serving()
         self._greet()
         with _background(no_background):
             uvicorn.run(

@@ -17,6 +17,7 @@ from ohno_service.base import wake
 from ohno_service.base.models import Heartbeat
 from ohno_service.celery import app
 from ohno_service.management import startup
+from ohno_service.upgrades import steps
 from ohno_service.worker import embedded
 
 QUEUES = list(wake.QUEUES)
@@ -45,6 +46,7 @@ class Command(BaseCommand):
         if until_stdin_closes:
             threading.Thread(target=_stop_when_stdin_closes, daemon=True).start()
         startup.prepare()
+        steps.before_serving()
         with embedded.running(names):
             if settings.REDIS_URL:
                 _run_celery(names)
