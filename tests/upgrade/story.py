@@ -97,18 +97,15 @@ def _add_staff(settings):
 
 
 def _packed_games(gran, old, settings):
-    """Play two games and have each packed, the first in the default format and the second in format 2."""
-    played = []
-    for days_ago, packing in ((14, {}), (10, {"OHNO_ARCHIVE_FORMAT": 2})):
-        with Server(ohno=ohno_at(WRITTEN_AT - timedelta(days=days_ago)), **settings) as server:
-            pair = [each.using(transport=OverHttp(server.url)) for each in (old, gran)]
-            played.append(play_out(pair, start(*pair))["id"])
-            assert server.stop() == 0
-        later = ohno_at(WRITTEN_AT - timedelta(days=days_ago - 2))
-        with Server(ohno=later, OHNO_ARCHIVE_AFTER_DAYS=1, **packing, **settings) as server:
-            wait_for(lambda: len(_formats(settings)) == len(played))
-            assert server.stop() == 0
-    return [{"game_id": game, "format": number} for game, number in zip(played, _formats(settings), strict=True)]
+    """Play a game and have it packed, in the format that this release writes."""
+    with Server(ohno=ohno_at(WRITTEN_AT - timedelta(days=14)), **settings) as server:
+        pair = [each.using(transport=OverHttp(server.url)) for each in (old, gran)]
+        game = play_out(pair, start(*pair))
+        assert server.stop() == 0
+    with Server(ohno=ohno_at(WRITTEN_AT - timedelta(days=12)), OHNO_ARCHIVE_AFTER_DAYS=1, **settings) as server:
+        (number,) = wait_for(lambda: _formats(settings))
+        assert server.stop() == 0
+    return [{"game_id": game["id"], "format": number}]
 
 
 def _formats(settings):

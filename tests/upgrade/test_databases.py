@@ -3,6 +3,7 @@
 import re
 import subprocess
 import time
+from datetime import timedelta
 
 import httpx
 import pytest
@@ -10,32 +11,23 @@ from django_otp.oath import totp
 
 from tests.support.clients import Refused
 from tests.support.clock import when
-from tests.support.services import Postgres, Server, clean_environment, ohno_at, postgres_tool
+from tests.support.services import Server, clean_environment, ohno_at
 from tests.support.streams import follow
 from tests.support.tables import play_out
-from tests.upgrade import releases, story
+from tests.upgrade import databases, story
 
 pytestmark = pytest.mark.slow
 
 ORIGIN = re.compile(r"http://127.0.0.1:\d+")
 
 
-@pytest.fixture(
-    params=[pytest.param("sqlite", marks=pytest.mark.once), pytest.param("postgres", marks=pytest.mark.postgres)]
-)
+@pytest.fixture(params=databases.KINDS)
 def stored(request, release, tmp_path):
-    """The settings that open a copy of the release's database, and what the release said of it."""
-    settings = {**story.SETTINGS, "OHNO_DATA_DIR": tmp_path}
-    told = releases.read_json(release / f"{request.param}.json.gz")
-    if request.param == "sqlite":
-        (tmp_path / "ohno.sqlite3").write_bytes(releases.read(release / "ohno.sqlite3.gz"))
+    with databases.copy_of(release, request.param, tmp_path) as (settings, told):
+        # With the last sweep in the future there is no pause to give back, so even the deadlines must be the same.
+        swept_at = f"{story.READ_AT + timedelta(hours=1):%Y-%m-%d %H:%M:%S}"
+        databases.execute(settings, f"UPDATE base_heartbeat SET at = '{swept_at}' WHERE name = 'clocks'")
         yield settings, told
-        return
-    with Postgres("fsync=off") as postgres:
-        url, dump = postgres.create_database("ohno"), releases.read(release / "postgres.sql.gz")
-        psql = [postgres_tool("psql"), "--set", "ON_ERROR_STOP=1", url]
-        subprocess.run(psql, input=dump, check=True, capture_output=True)
-        yield {**settings, "DATABASE_URL": url}, told
 
 
 def as_far_as(then, now):
@@ -100,6 +92,8 @@ def test_a_released_database_is_migrated_gives_the_same_answers_and_plays_on(sto
         people = story.cast(told, server, "graphql")
         for person in people.values():
             for game in person.list_games(status="ACTIVE")["items"]:
+                if game["id"] == told.get("unfinished", {}).get("called_off_id"):
+                    continue  # The background work is about to cancel it.
                 seated = {seat["player"]["id"] for seat in game["seats"] if seat["player"]}
                 assert finish([each for each in people.values() if each.id in seated], game)["status"] == "FINISHED"
 
