@@ -14,7 +14,7 @@ export OHNO_DATA_DIR ?= $(CURDIR)/.data
 # Packages are installed uncompiled, which is quicker, so let Python keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run admin demo test test-all clients lint lint-js bench drill lock schemas sdk pin
+.PHONY: run admin demo test test-all test-js clients lint lint-js bench drill lock schemas sdk pin
 
 run: .venv/runtime
 	@exec $(BIN)/ohno serve --host $(HOST) --port $(PORT)
@@ -30,6 +30,10 @@ test: .venv/dev
 
 test-all: .venv/dev
 	@OHNO_TEST_SLOW=1 $(MAKE) --no-print-directory test
+
+# The client library's quick tests. Needs Node.
+test-js:
+	@node --test --test-reporter=spec sdk/test/*.test.js
 
 # Needs Node, npm, a JDK and Maven.
 clients: .venv/dev

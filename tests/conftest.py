@@ -1,4 +1,4 @@
-"""Fixtures for every test, and the choice of which tests one pass runs."""
+"""Fixtures for every test, and the choice of which tests to run."""
 
 import os
 import shutil
@@ -9,13 +9,13 @@ import time_machine
 from games.services import changes
 from ohno_service.base import throttle
 from ohno_service.flows import old_apps
+from tests import tiers
 from tests.support import saves
 from tests.support.clients import Person
 from tests.support.clock import START, Clock
 from tests.support.families import adult, child_of
 
-# `make test` needs only Python, so it leaves out tests whose programs are missing, and says so. With
-# OHNO_TEST_EVERYTHING, as in CI, a missing program fails them. Postgres tests belong to the Postgres pass.
+# The programs that the tests with each marker need.
 PROGRAMS = {
     "browser": ["chromium"],
     "compiler": ["cc"],
@@ -28,44 +28,56 @@ PROGRAMS = {
     "pgbouncer": ["pgbouncer"],
     "postgres": ["redis-server", "pg_dump"],
 }
-LEFT_OUT = {
-    marker: f"needs {' and '.join(programs)}"
-    for marker, programs in PROGRAMS.items()
-    if not (all(map(shutil.which, programs)) or os.environ.get("OHNO_TEST_EVERYTHING"))
-}
-if not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
-    LEFT_OUT["postgres"] = "needs DATABASE_URL and REDIS_URL"
-if not (os.environ.get("OHNO_TEST_EVERYTHING") or os.environ.get("OHNO_TEST_SLOW")):
-    LEFT_OUT["slow"] = "`make test-all` runs them"
 
 
-def pytest_terminal_summary(terminalreporter):
-    for marker, why in LEFT_OUT.items():
+def pytest_addoption(parser: pytest.Parser) -> None:
+    passes = tiers.QUICK_PASSES + tiers.FULL_PASSES
+    parser.addoption("--ci-pass", choices=passes, help="Run one pass of CI. A missing program fails its tests.")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    ci_pass = config.getoption("--ci-pass")
+    if ci_pass and has_services() != (ci_pass in tiers.POSTGRES_PASSES):
+        wanted = "unset" if has_services() else "set"
+        raise pytest.UsageError(f"The pass {ci_pass} needs DATABASE_URL and REDIS_URL to be {wanted}.")
+
+
+def has_services() -> bool:
+    return bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))
+
+
+def left_out(config: pytest.Config) -> dict[str, str]:
+    """Return the markers whose tests this run leaves out, each with its reason. A pass of CI leaves out none."""
+    if config.getoption("--ci-pass"):
+        return {}
+    reasons = {
+        marker: f"needs {' and '.join(programs)}"
+        for marker, programs in PROGRAMS.items()
+        if not all(map(shutil.which, programs))
+    }
+    if not has_services():
+        reasons["postgres"] = "needs DATABASE_URL and REDIS_URL"
+    if not os.environ.get("OHNO_TEST_SLOW"):
+        reasons["slow"] = "`make test-all` runs them"
+    return reasons
+
+
+def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: pytest.Config) -> None:
+    for marker, why in left_out(config).items():
         terminalreporter.write_line(f"left out: tests marked {marker} ({why})")
 
 
-def api_of(item):
-    return item.callspec.params.get("api") if hasattr(item, "callspec") else None
-
-
-def is_a_twin(item):
-    """Whether this tells on GraphQL a story that is told on REST too."""
-    return api_of(item) == "graphql"
-
-
 @pytest.hookimpl(tryfirst=True)  # So that `-m slow` sees the marks that this adds.
-def pytest_collection_modifyitems(config, items):
-    twinned = {item.function for item in items if is_a_twin(item)}
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    ci_pass, markers = config.getoption("--ci-pass"), left_out(config)
+    kept, dropped = [], []
     for item in items:
-        # The twin tells it on Postgres. Only the API's own tests need both APIs there.
-        needs_both = item.path.parent.name == "api" or item.get_closest_marker("postgres")
-        if api_of(item) == "rest" and item.function in twinned and not needs_both:
-            item.add_marker(pytest.mark.once)
-        if (is_a_twin(item) or item.get_closest_marker("browser")) and not item.get_closest_marker("always"):
+        in_pass = not ci_pass or ci_pass in tiers.passes_of(item)
+        if (tiers.is_a_twin(item) or item.get_closest_marker("browser")) and not item.get_closest_marker("always"):
             item.add_marker(pytest.mark.slow)
-    left_out = [item for item in items if any(item.get_closest_marker(marker) for marker in LEFT_OUT)]
-    config.hook.pytest_deselected(items=left_out)
-    items[:] = [item for item in items if item not in left_out]
+        (kept if in_pass and not any(map(item.get_closest_marker, markers)) else dropped).append(item)
+    config.hook.pytest_deselected(items=dropped)
+    items[:] = kept
 
 
 @pytest.fixture(autouse=True)

@@ -2,10 +2,14 @@
 
 from functools import partial
 
+import pytest
+
 from players.models import Account, Device, EmailCode
 from players.sign_in import codes
 from tests.support.families import code_for
 from tests.support.races import at_once, committed_api  # noqa: F401
+
+pytestmark = pytest.mark.both_databases
 
 EMAIL = "mum@example.com"
 

@@ -23,6 +23,7 @@ SUBSCRIBED = "PushManager.prototype.getSubscription = async () => ({ unsubscribe
 EVERYTHING_HELD = "JSON.stringify([localStorage, sessionStorage, location.href, document.documentElement.outerHTML])"
 
 
+@pytest.mark.main_story
 def test_a_teacher_goes_from_nothing_to_28_children_playing_in_under_ten_taps(phone, api, email):
     teacher = phone(**PROJECTOR)
     teacher.page.evaluate(f"{COUNT_TAPS}; window.print = () => (window.printed = true); 0")

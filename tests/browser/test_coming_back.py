@@ -13,6 +13,7 @@ from tests.support.tables import USUAL, ask, play, start
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
+@pytest.mark.main_story
 def test_the_inbox_has_a_badge_and_leads_to_the_invitation(phone, ann, bob):
     befriend(ann, bob)
     home = phone(bob)

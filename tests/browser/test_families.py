@@ -24,6 +24,7 @@ def sign_in(phone, api, email, answer=None):
     phone.sees("You are signed in.")
 
 
+@pytest.mark.main_story
 def test_a_guest_signs_in_and_finds_their_game_on_a_new_phone(phone, api, ann, game, email):
     sign_in(phone(ann).visit("sign-in"), api, email, "Yes, it is the same person")
 
@@ -34,6 +35,7 @@ def test_a_guest_signs_in_and_finds_their_game_on_a_new_phone(phone, api, ann, g
     expect(new.page.locator(".game-row")).to_contain_text(["Bob"])
 
 
+@pytest.mark.main_story
 def test_a_parent_adds_a_child_sets_their_quiet_hours_and_pairs_their_tablet(phone, api, ann, email):
     parent, tablet = phone(ann, timezone_id="Asia/Calcutta"), phone()
     parent.tap("Children", "Sign in")

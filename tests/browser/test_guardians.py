@@ -15,6 +15,7 @@ from tests.support.tables import USUAL, ask, play, start
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
+@pytest.mark.main_story
 def test_a_second_guardian_comes_says_no_and_is_removed_in_mid_game(phone, api, mum, kit):
     dad = adult_at(api, "Dad")
     hers, his = phone(mum).visit(f"family/{kit.id}"), phone(dad).visit("family")
@@ -46,6 +47,7 @@ def test_a_second_guardian_comes_says_no_and_is_removed_in_mid_game(phone, api, 
     expect(hers.switch("May be matched")).to_be_checked()
 
 
+@pytest.mark.main_story
 def test_a_grandparent_watches_what_happened_and_a_child_sees_who_cheered(phone, api, mum, kit):
     sis, gran = child_of(mum, "Sis"), api.guest("Gran")
     gran.update_me(avatar="KOALA")

@@ -54,6 +54,7 @@ def test_chromium_finds_the_app_installable(phone):
     assert browser.send("Page.getAppManifest")["errors"] == []
 
 
+@pytest.mark.main_story
 def test_the_app_opens_with_the_server_down_and_fills_in_when_it_is_back(phone, server, ann, game):
     home = installed(phone(ann))
 
@@ -83,6 +84,7 @@ def test_turning_alerts_on_subscribes_with_the_servers_key(phone, api, ann):
     assert bytes(settings.page.evaluate("subscribedWith")) == servers
 
 
+@pytest.mark.main_story
 def test_a_push_is_shown_and_a_tap_on_it_opens_the_game(phone, server, ann, game):
     home = installed(phone(ann, permissions=["notifications"]))
     browser, registrations = home.page.context.new_cdp_session(home.page), []

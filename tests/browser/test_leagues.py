@@ -15,6 +15,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.once]
 SURE = "Yes, I’m sure"
 
 
+@pytest.mark.main_story
 def test_a_league_runs_from_one_link_to_a_podium_and_another_season(phone, api, mum):
     kit = child_of(aunt := adult_at(api, "Aunt"))
     organiser = phone(mum)

@@ -24,6 +24,7 @@ def test_a_newcomer_is_playing_a_bot_after_one_tap_and_only_through_graphql(phon
     assert {url.rpartition("/")[2] for url in asked} == {"graphql"}
 
 
+@pytest.mark.main_story
 def test_two_browsers_play_a_whole_game_and_a_rematch_though_one_goes_offline(phone, api):
     gran, kid = phone(), phone()
     gran.type("Your name", "Gran")
@@ -70,6 +71,7 @@ def test_a_hint_picks_the_card_and_says_why(phone, ann, bob):
     assert actions(bob, game)[-1]["move"] == move
 
 
+@pytest.mark.main_story
 def test_a_plan_is_played_while_its_owner_is_away_and_the_recap_tells_of_it(phone, ann, bob, game):
     table = phone(bob, game)
     table.tap("Plan")
@@ -86,6 +88,7 @@ def test_a_plan_is_played_while_its_owner_is_away_and_the_recap_tells_of_it(phon
     expect(recap).to_contain_text("Ann gave you 1 owl. Played from a plan")
 
 
+@pytest.mark.main_story
 def test_home_puts_my_turn_first_and_follows_the_games_live(phone, ann, bob, cat):
     with_bob, _ = start(bob, ann), start(ann, cat)
     home = phone(ann)

@@ -15,6 +15,7 @@ def is_a_move(request):
     return "makeMove" in (request.post_data or "")
 
 
+@pytest.mark.main_story
 def test_a_move_whose_answers_are_lost_is_sent_again_with_its_key_and_played_once(phone, ann, game):
     table, keys = phone(ann, game, service_workers="block"), []
 
@@ -34,6 +35,7 @@ def test_a_move_whose_answers_are_lost_is_sent_again_with_its_key_and_played_onc
     assert [action["move"] for action in actions(ann, game, after=game["version"])] == [ask(1, "fox")]
 
 
+@pytest.mark.main_story
 def test_a_move_that_was_never_sent_outlasts_the_page(phone, ann, game):
     table = phone(ann, game, service_workers="block")
     table.page.route("/graphql", lambda route: route.abort() if is_a_move(route.request) else route.fallback())

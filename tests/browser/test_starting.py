@@ -20,6 +20,7 @@ translate();
 new MutationObserver(translate).observe(document.body, { childList: true, subtree: true })"""
 
 
+@pytest.mark.main_story
 def test_the_first_load_and_a_first_game_are_under_250_kb(phone):
     newcomer = phone(locale="fr", service_workers="block")
     newcomer.page.locator(".welcome .primary").click()

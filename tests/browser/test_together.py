@@ -50,6 +50,7 @@ def play_a_turn(tablet):
         tablet.move()
 
 
+@pytest.mark.main_story
 def test_newcomers_play_round_one_tablet_oldest_first_with_no_hand_behind_the_curtain(phone, api):
     tablet = phone()
     tablet.tap("Play together here", "Add dog", "Add whale")

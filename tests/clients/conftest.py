@@ -1,4 +1,4 @@
-"""The client library and the examples, on a real server. Only `make clients` runs them, and a missing tool fails."""
+"""The client library and the examples, on a real server. `make clients` and CI run them, and a missing tool fails."""
 
 import os
 import shutil
@@ -11,7 +11,9 @@ from tests.clients.proxy import Proxy
 from tests.support.clients import OverHttp, Person
 from tests.support.services import ROOT, Server
 
-collect_ignore_glob = [] if os.environ.get("OHNO_TEST_CLIENTS") else ["test_*.py"]
+
+def pytest_ignore_collect(config: pytest.Config) -> bool | None:
+    return None if os.environ.get("OHNO_TEST_CLIENTS") or config.getoption("--ci-pass") else True
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,8 @@ from tests.support.people import befriend
 from tests.support.services import wait_for
 from tests.support.tables import USUAL, ask, play, start
 
+pytestmark = pytest.mark.full
+
 # It makes the spread a second.
 CROWD = 200
 MY_TURN = "ohno.home.get().games[0].myTurn"

@@ -16,7 +16,7 @@ from tests.support.services import ROOT, Server, wait_for
 from tests.support.studio import prepare_review
 from tests.support.tables import USUAL, ask, play
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [pytest.mark.full, pytest.mark.timeout(900)]
 expect.set_options(timeout=30_000)
 
 HERMES = bytes.fromhex("c61fbc03c103191f")

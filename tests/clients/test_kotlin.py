@@ -5,7 +5,7 @@ import pytest
 from tests.clients.future import from_the_future
 from tests.clients.programs import run, story
 
-pytestmark = pytest.mark.timeout(900)  # The first test downloads the tools and builds.
+pytestmark = [pytest.mark.full, pytest.mark.timeout(900)]  # The first test downloads the tools and builds.
 QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 

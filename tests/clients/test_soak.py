@@ -12,6 +12,8 @@ from tests.support.clients import OverHttp, Person
 from tests.support.services import Server
 from tests.support.tables import actions, start
 
+pytestmark = pytest.mark.full
+
 FATES = [
     Fate(sends=0),
     Fate(delay=0.4),

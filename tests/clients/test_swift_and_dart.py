@@ -6,6 +6,8 @@ import pytest
 
 from tests.clients.programs import run
 
+pytestmark = pytest.mark.full
+
 GENERATOR = "org.openapitools:openapi-generator-cli:7.27.0"
 
 

@@ -7,6 +7,8 @@ import pytest
 
 from tests.clients.programs import run
 
+pytestmark = pytest.mark.full
+
 
 @pytest.fixture
 def example(server, typescript):

@@ -45,6 +45,7 @@ def repair(page, title):
     page.get_by_role("button", name="Confirm").click()
 
 
+@pytest.mark.main_story
 def test_an_operator_sets_up_a_second_factor_finds_a_game_and_puts_it_right(settings, log_in, api):
     settings.REQUIRE_SECOND_FACTOR = True
     al, formula = api.guest("<b>Al</b>"), api.guest("=1+1")

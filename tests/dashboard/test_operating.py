@@ -85,6 +85,7 @@ def test_an_embedded_backup_taken_while_serving_is_restored_and_requests_are_cou
 
 
 @pytest.mark.postgres
+@pytest.mark.full
 def test_a_service_moves_to_postgres_is_backed_up_and_restored_and_counts_across_processes(tmp_path):
     here = {"OHNO_DATA_DIR": tmp_path, "OHNO_METRICS_TOKEN": TOKEN}
     with Postgres("fsync=off") as postgres, Redis() as redis:

@@ -480,6 +480,7 @@ def test_a_short_walk_lets_no_stranger_reach_a_child(db, clock, monkeypatch):
 @pytest.mark.once
 @pytest.mark.slow
 @pytest.mark.timeout(900)
+@pytest.mark.full
 def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch):
     walk_as_in_ci(clock, monkeypatch)
 
@@ -497,6 +498,7 @@ def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch
         let_one_player_open_the_table,
     ],
 )
+@pytest.mark.full
 def test_the_machine_catches_a_planted_fault(db, clock, monkeypatch, plant):
     plant(monkeypatch)
 

@@ -2,9 +2,13 @@
 
 from functools import partial
 
+import pytest
+
 from players.models import Device, Player
 from tests.support.families import add_guardian, adult, child_of, guardian_code
 from tests.support.races import at_once, committed_api  # noqa: F401
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_two_guardians_who_go_at_once_leave_no_child_without_one(api):

@@ -7,7 +7,7 @@ from tests.support.clients import Person
 from tests.support.families import adult, child_of, code_for
 from tests.support.traces import tables_holding
 
-pytestmark = [pytest.mark.once, pytest.mark.browser]
+pytestmark = [pytest.mark.main_story, pytest.mark.once, pytest.mark.browser]
 
 
 def test_a_parent_deletes_the_family_on_a_phone_after_one_slip(open_page, live_server):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pytest
 from django.core.management import call_command
 
 from games.models import Seat
@@ -9,6 +10,8 @@ from players.models import Device, Player
 from tests.support.families import adult, child_of, code_for
 from tests.support.races import at_once, committed_api  # noqa: F401
 from tests.support.tables import USUAL, ask, start
+
+pytestmark = pytest.mark.both_databases
 
 EMAIL = "mum@example.com"
 

@@ -13,6 +13,8 @@ from tests.support.families import adult
 from tests.support.groups import group_of, let_in, members, pupils_of, read, season_of, stars, tables
 from tests.support.races import at_once, committed_api  # noqa: F401
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def organisers(api):

@@ -2,10 +2,14 @@
 
 from functools import partial
 
+import pytest
+
 from games.models import Game
 from tests.support.people import befriend
 from tests.support.races import at_once, committed_api  # noqa: F401
 from tests.support.tables import start
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_asking_for_a_match_four_times_at_once_gives_one_game(ann):

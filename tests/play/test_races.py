@@ -17,6 +17,8 @@ from tests.support.races import at_once, committed_api  # noqa: F401
 from tests.support.services import wait_for
 from tests.support.tables import USUAL, actions, ask, kinds, start
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_one_move_sent_eight_times_at_once_is_played_once(ann, bob):
     game = start(ann, bob, deck=USUAL)

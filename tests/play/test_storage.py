@@ -14,6 +14,8 @@ from players.notifications import inbox
 from tests.support.clients import Person
 from tests.support.tables import USUAL, ask, deck, kinds, play, play_turn, start
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def api(db, settings):

@@ -2,10 +2,13 @@
 
 from functools import partial
 
+import pytest
 from django.utils import timezone
 
 from games.services import ratings
 from tests.support.races import at_once, committed_api  # noqa: F401
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_workers_at_once_settle_each_rated_game_exactly_once(ann, bob):

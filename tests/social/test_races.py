@@ -2,9 +2,13 @@
 
 from functools import partial
 
+import pytest
+
 from players.models import Friendship
 from tests.support.races import at_once, committed_api  # noqa: F401
 from tests.support.tables import kinds, start
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_two_who_ask_each_other_at_once_become_friends(ann, bob):

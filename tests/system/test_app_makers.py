@@ -79,6 +79,7 @@ def test_a_new_kind_of_event_may_not_give_a_field_a_second_type():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("schema", ["api/v1/openapi.json", "graphql"])
+@pytest.mark.full
 def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(server, tmp_path, schema):
     api = Person("rest", OverHttp(server.url))
     ann, bob = api.guest("Ann"), api.guest("Bob")

@@ -15,7 +15,7 @@ from tests.support.clients import OverHttp, Person
 from tests.support.services import Server, as_the_units_run_it, wait_for
 from tests.support.tables import USUAL, ask, play, start
 
-pytestmark = pytest.mark.postgres
+pytestmark = [pytest.mark.full, pytest.mark.postgres]
 FILES, MAX_CONNECTIONS = 160, 120
 OUR_CONNECTIONS = """SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
     WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type = 'client backend'"""

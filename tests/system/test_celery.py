@@ -54,6 +54,7 @@ def test_a_stock_worker_and_two_stock_beats_run_the_service(deployment):
         assert "Traceback" not in worker.log
 
 
+@pytest.mark.full
 def test_a_webhook_that_hangs_delays_no_timeout_bot_or_alert(deployment):
     with Server(**deployment, OHNO_WEBHOOK_PRIVATE_HOSTS="127.0.0.1") as server, Receiver() as hanging:
         hanging.replies += [lambda reply: hanging.released.wait(60)] * 99
@@ -68,6 +69,7 @@ def test_a_webhook_that_hangs_delays_no_timeout_bot_or_alert(deployment):
         assert len(hanging.got) == sending.SLOTS_EACH  # The first tries still hang.
 
 
+@pytest.mark.full
 def test_run_job_and_delay_reach_a_worker_that_has_no_beat(deployment):
     def swept():
         return subprocess.run([*OHNO, "worker", "--check"], env=environment, capture_output=True).returncode == 0
@@ -89,6 +91,7 @@ def test_run_job_and_delay_reach_a_worker_that_has_no_beat(deployment):
 
 
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["down", "frozen"])
+@pytest.mark.full
 def test_ohno_worker_goes_on_without_redis(deployment, own_redis, fault):
     with Server("--no-background", **deployment) as server, Worker(**deployment) as worker:
         wait_for(lambda: "pong" in celery(deployment, "inspect", "ping"))
@@ -99,6 +102,7 @@ def test_ohno_worker_goes_on_without_redis(deployment, own_redis, fault):
         assert worker.stop() == 0
 
 
+@pytest.mark.full
 def test_messages_that_no_worker_takes_are_few_and_expire(deployment, own_redis):
     script = """
 import time

@@ -75,6 +75,7 @@ def test_it_starts_and_plays_behind_pgbouncer(deployment, own_postgres):
         assert "Traceback" not in one.log + two.log
 
 
+@pytest.mark.full
 def test_play_and_streams_carry_on_without_redis_and_postgres_down_is_a_503(deployment, own_postgres, own_redis):
     with ExitStack() as stack:
         one, two, worker = start_together(
@@ -125,6 +126,7 @@ def test_play_and_streams_carry_on_without_redis_and_postgres_down_is_a_503(depl
         assert worker.stop() == 0
 
 
+@pytest.mark.full
 def test_a_read_only_postgres_gives_503_and_play_goes_on_once_it_takes_writes(deployment, own_postgres):
     def set_read_only(value):
         with psycopg.connect(
@@ -162,6 +164,7 @@ def test_twenty_seekers_at_one_instant_on_two_processes_fill_exactly_ten_tables(
         assert {seeker.get_game(game)["status"] for seeker, game in zip(seekers, games, strict=True)} == {"ACTIVE"}
 
 
+@pytest.mark.full
 def test_machines_with_different_secret_keys_are_told(deployment, tmp_path):
     with Server("--no-background", **deployment) as first:
         assert "OHNO_SECRET_KEY" not in first.log

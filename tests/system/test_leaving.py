@@ -17,7 +17,7 @@ from tests.support.races import at_once
 from tests.support.services import Server, wait_for
 from tests.support.tables import start
 
-pytestmark = [pytest.mark.postgres, pytest.mark.slow, pytest.mark.timeout(600)]
+pytestmark = [pytest.mark.full, pytest.mark.postgres, pytest.mark.slow, pytest.mark.timeout(600)]
 
 ROUNDS = int(os.environ.get("OHNO_LEAVING_ROUNDS", "48"))
 

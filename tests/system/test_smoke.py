@@ -2,10 +2,14 @@
 
 import os
 
+import pytest
+
 from tests.support.clients import OverHttp, Person
 from tests.support.services import Server, wait_for
 from tests.support.streams import follow
 from tests.support.tables import play_out
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_the_service_starts_serves_its_pages_and_plays_rates_and_announces_a_game(tmp_path, request):

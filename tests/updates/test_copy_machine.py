@@ -150,6 +150,7 @@ def test_a_short_walk_keeps_every_copy_true(clock, monkeypatch):
 @pytest.mark.once
 @pytest.mark.slow
 @pytest.mark.timeout(900)
+@pytest.mark.full
 def test_every_copy_stays_true_through_every_write(clock, monkeypatch):
     assert sorted(walk_as_in_ci(clock, monkeypatch)) == WRITES
 
@@ -174,6 +175,7 @@ FAULTS = {
 @pytest.mark.slow
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.full
 def test_the_machine_catches_a_planted_fault(clock, monkeypatch, fault):
     FAULTS[fault](monkeypatch)
 
