@@ -17,7 +17,6 @@ BENCHMARKS = [
     "seasons",
     "limits",
     "peer",
-    "first_release",
 ]
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""CPU time for a visit in play across days, beside release 1.2.0 and boardgame.io. Needs git, Node and npm."""
+"""CPU time for a visit in play across days, beside boardgame.io. Needs Node and npm."""
 
 import asyncio
 import signal
@@ -11,9 +11,8 @@ from uuid import uuid4
 from benchmarks import load, peer, rig
 from benchmarks.load import Client, Script
 from benchmarks.rig import Rig
-from tests.support.services import OHNO, Process, Server, clean_environment, ohno_of, wait_for
+from tests.support.services import Process, Server, Worker, wait_for
 
-COMMIT = "171be86"
 ROUNDS = 5
 TABLES, GAMES_EACH = 9, 3
 RUNNING, FINISHED, LOOKS = 4, 6, 150
@@ -26,13 +25,13 @@ PEER = "A turn by post on boardgame.io"
 Turn = tuple[Script, int, list[int]]
 
 
-class Release:
+class Service:
     """A web process and a worker, which are stopped but for their own turn, so that only one side uses the stores."""
 
-    def __init__(self, on: Rig, ohno: list[str], number: int, stack: ExitStack) -> None:
-        settings = on.deployment(REDIS_URL=f"{on.redis.url[:-1]}{number}")
-        self.web = stack.enter_context(Server("--no-background", ohno=ohno, **settings))
-        self.worker = stack.enter_context(Process([*ohno, "worker"], env=clean_environment(**settings)))
+    def __init__(self, on: Rig, stack: ExitStack) -> None:
+        settings = on.deployment()
+        self.web = stack.enter_context(Server("--no-background", **settings))
+        self.worker = stack.enter_context(Worker(**settings))
         wait_for(lambda: rig.query(settings["DATABASE_URL"], "SELECT 1 FROM base_heartbeat"))
         self.on, self.database = on, settings["DATABASE_URL"]
         self._signal(signal.SIGSTOP)
@@ -59,38 +58,31 @@ class Release:
 
 
 def run(on: Rig) -> None:
-    (old_folder := on.folder / "old").mkdir()
     with ExitStack() as stack:
         theirs = stack.enter_context(peer.Peer(on.folder, on.postgres.create_database("peer")))
-        old, new = (Release(on, ohno, at, stack) for at, ohno in enumerate([ohno_of(COMMIT, old_folder), OHNO]))
-        rounds = [_round(old, new, theirs, seed) for seed in range(ROUNDS + 1)][1:]  # The first warms everything up.
-    then, now = rig.medians([each[0] for each in rounds]), rig.medians([each[1] for each in rounds])
-    rig.show("A visit, in CPU ms", ["", "1.2.0", "Now"], [[name, then.get(name, ""), now[name]] for name in now])
-    before = rig.medians([_ratios(of_old, of_old, of_new[PEER]) for of_old, of_new in rounds])
-    each_round = [_ratios(of_new, of_old, of_new[PEER]) for of_old, of_new in rounds]
+        ours = Service(on, stack)
+        rounds = [_round(ours, theirs, seed) for seed in range(ROUNDS + 1)][1:]  # The first warms everything up.
+    rig.show("A visit", ["", "CPU ms"], [[name, median] for name, median in rig.medians(rounds).items()])
+    each_round = [_ratios(each) for each in rounds]
     rows: list[list[object]] = [
-        [name, before[name], median, *(pick(each[name] for each in each_round) for pick in (min, max))]
+        [name, median, *(pick(each[name] for each in each_round) for pick in (min, max))]
         for name, median in rig.medians(each_round).items()
     ]
-    rig.show("Ratios", ["", "1.2.0", "Now", "Lowest round", "Highest round"], rows)
+    rig.show("Ratios", ["", "Median", "Lowest round", "Highest round"], rows)
 
 
-def _round(old: Release, new: Release, theirs: peer.Peer, seed: int) -> tuple[dict[str, float], dict[str, float]]:
-    """Measure each load on one side straight after the other, since a shared machine's speed drifts."""
-    then, now = {}, {}
-    for name in (ICON, LIVE, PUSH):
-        then[name], now[name] = old.play(name, seed), new.play(name, seed)
-    by_post = sum(peer.of_theirs(theirs, [theirs, new.on.postgres], "post", TABLES))
-    return then | old.look(seed), now | new.look(seed) | {PEER: by_post}
+def _round(ours: Service, theirs: peer.Peer, seed: int) -> dict[str, float]:
+    """Measure each load once. The peer's turn comes straight after ours, since a shared machine's speed drifts."""
+    found = {name: ours.play(name, seed) for name in (ICON, LIVE, PUSH)}
+    by_post = sum(peer.of_theirs(theirs, [theirs, ours.on.postgres], "post", TABLES))
+    return found | ours.look(seed) | {PEER: by_post}
 
 
-def _ratios(ours: dict[str, float], old: dict[str, float], peers_turn: float) -> dict[str, float]:
+def _ratios(found: dict[str, float]) -> dict[str, float]:
     return {
-        f"{ICON}, to 1.2.0": ours[ICON] / old[ICON],
-        f"{PUSH}, to boardgame.io": ours[PUSH] / peers_turn,
-        f"{UPDATES}, in reads of one game": ours[UPDATES] / ours[GAME],
-        f"{HOME}, in reads of one game": ours[HOME] / ours[GAME],
-        f"{LIVE}, to 1.2.0": ours[LIVE] / old[LIVE],
+        f"{PUSH}, to boardgame.io": found[PUSH] / found[PEER],
+        f"{UPDATES}, in reads of one game": found[UPDATES] / found[GAME],
+        f"{HOME}, in reads of one game": found[HOME] / found[GAME],
     }
 
 

@@ -21,6 +21,8 @@ if __name__ == "__main__":
         ["Games", len(records.games)],
         ["Games of seasons that were watched", len(records.watched)],
         ["Turns left to the clock", len(records.left_to_the_clock)],
+        ["Moves before the upgrade", outcome.moves_before_upgrade],
+        ["Seconds of the upgrade's pause", round(outcome.pause_seconds)],
         *([f"Fault: {name}", count] for name, count in outcome.faults.items()),
         *([f"Retries after: {name}", count] for name, count in records.retries.items()),
         ["Pushes and mails taken", f"{outcome.far_ends.pushes} and {outcome.far_ends.mails}"],

@@ -13,7 +13,7 @@ from aiohttp import web
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from benchmarks import rig
-from tests.support.services import OHNO, clean_environment, free_port
+from tests.support.services import Server, clean_environment, free_port
 
 SETTINGS = {"OHNO_WEBHOOK_PRIVATE_HOSTS": "127.0.0.1"}
 # Events are kept only from when a key and a webhook exist.
@@ -30,13 +30,14 @@ class Studio:
         self.taken: set[str] = set()
 
     @asynccontextmanager
-    async def running(self, url: str, settings: dict[str, Any], answering: asyncio.Event) -> AsyncIterator[None]:
-        command, port = [*OHNO, "server_key", "drill"], free_port()
+    async def running(self, at: Server, settings: dict[str, Any], answering: asyncio.Event) -> AsyncIterator[None]:
+        """Make a key and a webhook with the release that this server runs, and receive its posts."""
+        command, port = [*at.command[: at.command.index("serve")], "server_key", "drill"], free_port()
         make = partial(subprocess.run, env=clean_environment(**settings), check=True, capture_output=True, text=True)
         key = await asyncio.to_thread(make, command)
         wish = {"url": f"http://127.0.0.1:{port}/", "types": ["game.finished", "game.cancelled"]}
         async with aiohttp.ClientSession(headers={"Authorization": f"Bearer {key.stdout.strip()}"}) as http:
-            made = await http.post(f"{url}/api/v1/server/webhooks", json=wish, raise_for_status=True)
+            made = await http.post(f"{at.url}/api/v1/server/webhooks", json=wish, raise_for_status=True)
             checker = Webhook((await made.json())["secret"])
 
         async def receive(request: web.BaseRequest) -> web.Response:

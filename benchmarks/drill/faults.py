@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -43,23 +44,21 @@ class Faults:
             "stall mail and push": self._stall_far_ends,
         }
 
-    async def upgrade(self) -> None:
-        """Restart each process in turn as this release, behind the proxy, and complain if the service failed a request.
-
-        A write that the proxy had just handed to a process as that stopped gets a 502. Those are only counted.
-        """
-        records = self.families[0].records
-        before = records.retries.copy()
-        for process in (*self.webs, *self.workers):
-            if await asyncio.to_thread(process.stop):
-                records.surprises.append(f"{process.command} did not stop cleanly")
-            process.set(PGSSLCERT="")
+    async def upgrade(self) -> float:
+        """Stop every process, migrate, and start them as this release. Return the seconds that no web process ran."""
+        records, old = self.families[0].records, (*self.workers, *self.webs)
+        codes = await asyncio.gather(*(asyncio.to_thread(process.stop) for process in old))
+        stopped_at = time.monotonic()
+        records.surprises += [f"{p.command} did not stop cleanly" for p, code in zip(old, codes, strict=True) if code]
+        for process in old:
             process.command = [OHNO[-1] if word.endswith("manage.py") else word for word in process.command]
-            await asyncio.to_thread(self._start, process)
-        failed = records.retries - before
-        records.retries["502, of those during the upgrade"] = failed.pop("502", 0)
-        if failed:
-            records.surprises.append(f"Requests failed during the rolling upgrade: {dict(failed)}")
+        # They start at once, so one migrates while the other waits.
+        await asyncio.gather(*(asyncio.to_thread(self._start, web) for web in self.webs))
+        pause = time.monotonic() - stopped_at
+        await asyncio.gather(*(asyncio.to_thread(self._start, worker) for worker in self.workers))
+        if (times := sum(process.log.count("The upgrade paused the service") for process in old)) != 1:
+            records.surprises.append(f"The clocks got the pause back {times} times")
+        return pause
 
     async def fail_over(self) -> None:
         """Kill the Postgres primary and promote the replica.

@@ -22,7 +22,7 @@ from tests.support.services import Postgres, Server, Worker, as_the_units_run_it
 from tests.system.proxies import Nginx
 
 FAMILIES = 24
-OLD_RELEASE = "171be86"
+OLD_RELEASE = "f12994b"  # 1.3.0
 # With no acknowledged move for this long, the service has not come back by itself.
 STUCK_SECONDS = 180
 GIVE_ADDRESSES = """UPDATE players_account SET email = id || '@example.com' WHERE id IN (SELECT account_id
@@ -37,6 +37,8 @@ class Outcome:
     records: Records = field(default_factory=Records)
     faults: Counter[str] = field(default_factory=Counter)
     complaints: dict[str, list[str]] = field(default_factory=dict)
+    pause_seconds: float = 0
+    moves_before_upgrade: int = 0
     missed_plants: list[str] = field(default_factory=list)
     far_ends: FarEnds = field(default_factory=FarEnds)
     studio: _studio.Studio = field(default_factory=_studio.Studio)
@@ -59,7 +61,6 @@ def drill(moves: int, faults: int, seed: int) -> Outcome:
         webs = [Server("--no-background", ohno=old, **settings) for _ in range(2)]
         workers = [Worker(old, **settings) for _ in range(2)]
         for process in (*webs, *workers):
-            process.set(PGSSLCERT="/dev/null/none")  # Or the old release has no TLS with an unreadable home.
             stack.callback(process.start().kill)
         for process in webs:
             process.wait()
@@ -108,18 +109,15 @@ async def _play(
         breaker.families += [Family(http, urls, trust, records, Random(breaker.random.random())) for _ in range(count)]
         await asyncio.gather(*(family.sign_up(with_alerts=n % 8 == 0) for n, family in enumerate(breaker.families)))
         rig.query(url, GIVE_ADDRESSES)
+        await stack.enter_async_context(outcome.studio.running(breaker.webs[0], settings, outcome.far_ends.answering))
+        breaker.families.append(league := League(http, urls, trust, records, Random(breaker.random.random())))
+        await league.found(url)
         async with asyncio.TaskGroup() as playing:
             tasks = [playing.create_task(keep_playing(family)) for family in breaker.families]
             await until_moves(moves / 20)
-            await breaker.upgrade()
-            outcome.faults["rolling upgrade"] += 1
-            # The old release has no webhooks and no groups.
-            await stack.enter_async_context(
-                outcome.studio.running(breaker.webs[0].url, settings, outcome.far_ends.answering)
-            )
-            breaker.families.append(league := League(http, urls, trust, records, Random(breaker.random.random())))
-            await league.found(url)
-            tasks.append(playing.create_task(keep_playing(league)))
+            outcome.moves_before_upgrade = len(records.moves)
+            outcome.pause_seconds = await breaker.upgrade()
+            outcome.faults["upgrade"] += 1
             planned = [*islice(cycle(breaker.in_turn().items()), faults), ("Postgres failover", breaker.fail_over)]
             for number, (name, fault) in enumerate(planned, 1):
                 await until_moves(max(moves * number / (len(planned) + 1), len(records.moves) + 20))
