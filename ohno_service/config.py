@@ -59,7 +59,7 @@ def fingerprints(name: str, *, required: bool) -> list[str]:
     return found
 
 
-def _hosts(name: str) -> list[str]:
+def hosts(name: str) -> list[str]:
     found = [item.lower().strip("[]").removesuffix(".") for item in items(name)]
     if not all(re.fullmatch(r"[a-z0-9_.-]+|[0-9a-f.]*(:[0-9a-f.]*){2,}", item) for item in found):
         raise WrongSetting(name, "must list names or IP addresses alone, with no scheme or port.")

@@ -18,7 +18,7 @@ MIN_TURN_SECONDS = config.number("OHNO_MIN_TURN_SECONDS", 30, least=1, most=8640
 SANDBOX = config.flag("OHNO_SANDBOX", False)
 HIDE_STRANGERS_NAMES = config.flag("OHNO_HIDE_STRANGERS_NAMES", False)
 BLOCKED_WORDS = tuple(config.items("OHNO_BLOCKED_WORDS"))
-WEBHOOK_PRIVATE_HOSTS = config._hosts("OHNO_WEBHOOK_PRIVATE_HOSTS")
+WEBHOOK_PRIVATE_HOSTS = config.hosts("OHNO_WEBHOOK_PRIVATE_HOSTS")
 CORS_ORIGINS = [origin.rstrip("/").lower() for origin in config.items("OHNO_CORS_ORIGINS")]
 MAX_PENDING_REQUESTS = config.number("OHNO_MAX_PENDING_REQUESTS", 200, least=1)
 API_THREADS = config.pool_size() - 2  # The rest of the pool is for pages.

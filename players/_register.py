@@ -13,8 +13,6 @@ from ohno_service.base.errors import InvalidInput
 from ohno_service.base.reasons import Reason
 from ohno_service.base.text import MAX_NAME_LENGTH, clean_name
 
-__all__ = ["Register", "RegisterName", "SkipReason", "SkippedLine", "read"]
-
 
 class SkipReason(StrEnum):
     """Why a line of a class list gave no name."""

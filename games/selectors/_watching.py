@@ -62,7 +62,7 @@ class WatchedAction:
     """The action, cut down to what lies open on the table."""
 
 
-class _Length(Func):
+class Length(Func):
     """The length of a JSON list, so that a hand is counted without leaving the database."""
 
     function, output_field = "json_array_length", IntegerField()
@@ -88,7 +88,7 @@ def actions(watched: WatchedGame, after: int = 0) -> list[ActionView]:
         raise InvalidInput("after must be 0 or more.", field="after")
     log.require_reached(watched, after)
     found = stored.of_game(watched.id, after, watched.version)
-    budget.spend(log._PRICE_OF_A_VIEW * len(found))
+    budget.spend(log.PRICE_OF_A_VIEW * len(found))
     return [log.view(action, None) for action in found]
 
 
@@ -147,7 +147,7 @@ def _load(game_ids: Sequence[UUID]) -> list[Table]:
     budget.spend(_PRICE_OF_A_TABLE * len(game_ids))
     seats = Seat.objects.filter(game__in=game_ids).select_related("game", "player").order_by("number")
     found: dict[UUID, Table] = {}
-    for seat in seats.annotate(held=_Length("hand__cards")):
+    for seat in seats.annotate(held=Length("hand__cards")):
         table = found.setdefault(seat.game_id, Table(seat.game))
         table.seats.append(seat)
         if seat.player:

@@ -18,20 +18,6 @@ from ohno_service.base import ids, paging
 from ohno_service.base.paging import Page, Position
 from players.selectors.actors import Actor
 
-__all__ = [
-    "HOME_GAMES",
-    "MY_TURN",
-    "OVER",
-    "THEIR_TURN",
-    "WAITING",
-    "GameOrder",
-    "Home",
-    "games",
-    "home",
-    "tables_of",
-    "unfinished_ids",
-]
-
 MY_TURN, THEIR_TURN, WAITING, OVER = _home.MY_TURN, _home.THEIR_TURN, _home.WAITING, _home.OVER
 HOME_GAMES = 50
 
@@ -126,7 +112,7 @@ def _newest_first(
 
 
 def _load(player_id: UUID, cursors: dict[UUID, str], *, more: bool) -> Page[Table]:
-    found = [table for table in tables._sound(list(cursors)) if table.find_seat(player_id)]
+    found = [table for table in tables.load_undamaged(list(cursors)) if table.find_seat(player_id)]
     return Page(found, [cursors[table.game.id] for table in found], more=more)
 
 
@@ -141,7 +127,7 @@ def home_from(glance: _home.Glance, actor: Actor, known_etag: str | None, *, now
     etag = ids.digest(repr((actor.player_id, glance.unread, marks, said, cheers)))[:32]
     if known_etag and etag in known_etag:
         return None
-    found = tables._sound([each.game.id for each in glance.games[:HOME_GAMES]])
+    found = tables.load_undamaged([each.game.id for each in glance.games[:HOME_GAMES]])
     return Home(
         etag=etag,
         badge=sum(each.place.group == MY_TURN for each in glance.games),

@@ -16,7 +16,7 @@ from ohno_service.base import budget
 from ohno_service.base.errors import InvalidInput, StaleVersion
 from ohno_service.base.reasons import Reason
 
-_PRICE_OF_A_VIEW = 11
+PRICE_OF_A_VIEW = 11
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +83,7 @@ def actions_of(games: Sequence[GameView], after: Mapping[UUID, int]) -> dict[UUI
     if any(number < 0 for number in after.values()):
         raise InvalidInput("after must be 0 or more.", field="after")
     logs = stored.actions({game.id: (after[game.id], game.version) for game in games})
-    budget.spend(_PRICE_OF_A_VIEW * sum(map(len, logs.values())))
+    budget.spend(PRICE_OF_A_VIEW * sum(map(len, logs.values())))
     return {game.id: [view(action, game.my_seat) for action in logs[game.id]] for game in games}
 
 

@@ -40,10 +40,10 @@ def child_games(actor: Actor, child_id: str | UUID, cursor: str | None, limit: i
     child = families.own_child(actor, child_id)
     hidden = _guardians.siblings_hidden_from(child.id, [actor.player_id])
     page = lists.tables_of(child.id, None, None, cursor, limit)
-    return page.map(lambda table: of_table(_as_strangers(table, child.id, hidden), child.id))
+    return page.map(lambda table: of_table(as_strangers(table, child.id, hidden), child.id))
 
 
-def _as_strangers(table: Table, child_id: UUID, others: set[UUID]) -> Table:
+def as_strangers(table: Table, child_id: UUID, others: set[UUID]) -> Table:
     """Make a table show these players to a child's guardian under their made-up names."""
     table.known_pairs -= {frozenset((child_id, each)) for each in others}
     return table

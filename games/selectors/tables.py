@@ -188,7 +188,7 @@ def load_many(game_ids: Sequence[UUID]) -> list[Table]:
     return [found[game_id] for game_id in game_ids if game_id in found]
 
 
-def _sound(game_ids: Sequence[UUID]) -> list[Table]:
+def load_undamaged(game_ids: Sequence[UUID]) -> list[Table]:
     """Read games for a list. One that is damaged is left out, so that it hides no other."""
     found = []
     for table in load_many(game_ids):

@@ -74,7 +74,7 @@ def _done(table: Table, actor: Actor, now: datetime) -> GameView:
     return views.of_table(table, actor.player_id, now=now)
 
 
-def _renew_codes(player_id: UUID, game_ids: Sequence[UUID], *, now: datetime) -> None:
+def renew_codes(player_id: UUID, game_ids: Sequence[UUID], *, now: datetime) -> None:
     """Give a new code to each of these lobbies in which a player sits. Call it in a transaction."""
     for table in map(locks.table, game_ids):
         if table.game.invite_code and table.find_seat(player_id):

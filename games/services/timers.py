@@ -8,21 +8,6 @@ from ohno_service.base import pauses
 from ohno_service.base.pauses import Pauses
 from players.models import Player
 
-__all__ = [
-    "IDLE_LIFE",
-    "IDLE_WARNING",
-    "LOBBY_LIFE",
-    "REMINDER_SHARE",
-    "extend",
-    "follow_pauses",
-    "is_timing_out",
-    "next_alarm",
-    "remind_again",
-    "reschedule",
-    "restart",
-    "time_left",
-]
-
 LOBBY_LIFE = timedelta(days=14)
 IDLE_LIFE = timedelta(days=90)
 IDLE_WARNING = timedelta(days=7)

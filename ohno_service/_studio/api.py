@@ -59,12 +59,12 @@ class _Api(NinjaAPI):
 
     @cached_property
     def _document(self) -> dict[str, Any]:
-        root._model_responses(self, {name: {200: each} if each else {204: None} for name, each in _shapes.items()})
+        root.model_responses(self, {name: {200: each} if each else {204: None} for name, each in _shapes.items()})
         written = json.dumps(super().get_openapi_schema(path_prefix=PREFIX))
         document: dict[str, Any] = json.loads(re.sub(rf'"({openapi.REF})?([A-Z]\w+)View"', r'"\1\2"', written))
         schemas = document["components"]["schemas"]
-        for shape in {inner for each in _shapes.values() for inner in openapi._dataclasses_in(each)}:
-            openapi._describe(schemas[shapes.public_name(shape)], shapes.public_name(shape), shape)
+        for shape in {inner for each in _shapes.values() for inner in openapi.dataclasses_in(each)}:
+            openapi.describe(schemas[shapes.public_name(shape)], shapes.public_name(shape), shape)
         document["components"]["schemas"] = dict(sorted({**schemas, "Problem": openapi.PROBLEM}.items()))
         for operation in (each for path in document["paths"].values() for each in path.values()):
             operation["responses"] |= {"4XX": openapi.REFUSED, "503": openapi.REFUSED}
@@ -77,7 +77,7 @@ api = _Api(
     description="`ohno server_key NAME` makes a key. Never put one in an app. Every write is safe to send twice.",
     urls_namespace="server",
     auth=Key(),
-    parser=root._Parser(),
+    parser=root.BodyParser(),
     docs=Swagger(settings={"validatorUrl": None}),
 )
 api._exception_handlers = root.api._exception_handlers
@@ -233,4 +233,4 @@ def _admit(request: HttpRequest, *, now: datetime) -> None:
     throttle.spend(auth.REQUESTS_PER_ADDRESS, auth.address_of(request), now=now)
 
 
-urls = root._urls(api, _admit, f"{PREFIX}docs")
+urls = root.guarded_urls(api, _admit, f"{PREFIX}docs")

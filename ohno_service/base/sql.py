@@ -22,21 +22,6 @@ from django.db.models.base import ModelState
 from psycopg.types.datetime import TimestamptzLoader
 from pydantic_core import from_json
 
-__all__ = [
-    "Columns",
-    "Converter",
-    "M",
-    "Row",
-    "database",
-    "drop_dead_connections",
-    "insert",
-    "is_outage",
-    "run",
-    "takes_writes",
-    "together",
-    "update",
-]
-
 M = TypeVar("M", bound=Model)
 Row = Sequence[Any]
 Converter = tuple[int, Callable[..., Any], Any]

@@ -13,7 +13,7 @@ DELIVERIES = (
     "Open the player to see what the service answered. If all of a channel fail, run ohno doctor and check that "
     "channel's key. Those that are being retried need nothing. One that has failed can be resent."
 )
-_NO_REDIS = "No answer. Play goes on and nothing is lost, but live updates are slow. Start it, or check REDIS_URL."
+NO_REDIS = "No answer. Play goes on and nothing is lost, but live updates are slow. Start it, or check REDIS_URL."
 REPORTS = "Open the player and the game, act if there is cause, and close the report."
 
 
@@ -26,13 +26,13 @@ def workers() -> str:
     return f"{start}. ohno doctor says what is wrong. Nothing is lost meanwhile: the work waits in the database."
 
 
-def _for_delays(found: health.Health) -> str:
+def for_delays(found: health.Health) -> str:
     """Say why work waits: for want of a worker, because a push or mail service fails, or both."""
     causes = [workers()] if found.sweep_is_late or found.games_are_late or found.alerts_need_a_worker else []
-    return " ".join([*causes, *map(_for_channel, found.alerts_held_up_by)])
+    return " ".join([*causes, *map(for_channel, found.alerts_held_up_by)])
 
 
-def _for_channel(channel: Channel) -> str:
+def for_channel(channel: Channel) -> str:
     return (
         f"{words.CHANNELS[channel]} is failing, and a worker goes on trying it. Its tile on the dashboard shows what "
         "the service answers. Check that service's status and our key for it."
@@ -48,5 +48,5 @@ def for_list(table: str, filters: QueryDict) -> str:
     }
     chosen = filters.get("trouble") or filters.get("state") or ""
     if (table, chosen) == ("notifications_delivery", "unsent"):
-        return _for_delays(health.read(now=timezone.now()))
+        return for_delays(health.read(now=timezone.now()))
     return FAILING_ROWS if table == "base_setback" else by_filter.get((table, chosen), "")

@@ -64,7 +64,7 @@ def read(*, now: datetime) -> Health:
     due = Game.objects.filter(due_at__lte=now).order_by("due_at").values_list("due_at", flat=True)
     swept = Heartbeat.objects.filter(name=outages.HEARTBEAT).values_list("at", flat=True).first()
     unsent = max(now - (reports.oldest_unsent(now=now) or now), timedelta())
-    no_worker, failing = reports._held_up(since=now - NOTIFICATION_LATE) if unsent >= NOTIFICATION_LATE else (False, [])
+    no_worker, failing = reports.held_up(since=now - NOTIFICATION_LATE) if unsent >= NOTIFICATION_LATE else (False, [])
     return Health(
         alerts_need_a_worker=no_worker,
         alerts_held_up_by=failing,

@@ -16,7 +16,7 @@ def player(player_id: UUID) -> str:
     return reverse("admin:players_player_change", args=[player_id])
 
 
-def _group(group_id: UUID) -> str:
+def group(group_id: UUID) -> str:
     return reverse("admin:players_group_change", args=[group_id])
 
 

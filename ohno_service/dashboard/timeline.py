@@ -72,8 +72,10 @@ def of_game(table: Table, actions: Sequence[ActionView], names: words.Names) -> 
     return sorted(lines, key=lambda line: line.at)[::-1]
 
 
-def _for_reader(lines: Sequence[Line], reader: Staff) -> list[Line]:
-    return [replace(line, text=words._masked(line.text, reader)) if line.label == "Staff" else line for line in lines]
+def for_reader(lines: Sequence[Line], reader: Staff) -> list[Line]:
+    return [
+        replace(line, text=words.mask_addresses(line.text, reader)) if line.label == "Staff" else line for line in lines
+    ]
 
 
 def told(notifications: Sequence[Notification], names: Mapping[str, str]) -> list[Line]:

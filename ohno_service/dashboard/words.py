@@ -128,7 +128,7 @@ def _drawn(kind: Card | None) -> str:
     return f"{'an' if kind[0] in 'AEIOU' else 'a'} {card(kind)} card"
 
 
-def _masked(text: str, reader: Staff) -> str:
+def mask_addresses(text: str, reader: Staff) -> str:
     """Return what staff have typed, with the email addresses hidden from a role that may not see those."""
     return (
         text if reader.role >= Role.SUPPORT else re.sub(r"[^\s@\uff20\ufe6b]+ ?[@\uff20\ufe6b] ?\S+", "[address]", text)

@@ -46,7 +46,7 @@ def part(child: Player, adult_id: UUID, *, by: UUID | None, now: datetime) -> li
     if adult is None:
         raise NotFound("This child has no such guardian.")
     # Now, because games are locked before deliveries. With the child's token, the guardian could read their codes.
-    hosting._renew_codes(child.id, reviews.flag([child.id], now=now), now=now)
+    hosting.renew_codes(child.id, reviews.flag([child.id], now=now), now=now)
     guardianships.leave(child, adult, by=by, now=now)
     return rechecks.begin(child.id, now=now)
 

@@ -54,7 +54,7 @@ class UpdateKind:
 
 
 def _games(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    found = tables._sound([item.row_id for item in items])
+    found = tables.load_undamaged([item.row_id for item in items])
     return {table.game.id: views.of_table(table, player_id, now=now) for table in found if table.find_seat(player_id)}
 
 

@@ -15,8 +15,6 @@ from ohno_service.flows._update_kinds import KINDS, Rows
 from players.notifications import feed
 from players.notifications.models import Feed, FeedItem
 
-__all__ = ["between", "newest", "oldest"]
-
 _FEED = sql.Columns(Feed, "own")
 # Rows are looked for from a day before the last numbering, or before now if the clock has been set back.
 _WINDOW_START = {

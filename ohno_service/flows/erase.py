@@ -84,7 +84,7 @@ RULES: dict[str, Rule] = {
     "players.Report.reporter": lambda rows, now: rows.update(reporter=None),
     "players.Report.reported": lambda rows, now: rows.exclude(closed_at=None).delete(),  # Retention takes open ones.
     "dashboard.AuditEntry.player": keep,  # Its free text is cleared by `staff_text`.
-    **dict.fromkeys(links.OF_STAFF + links._OF_A_GUARDIAN, keep),
+    **dict.fromkeys(links.OF_STAFF + links.OF_A_GUARDIAN, keep),
 }
 
 

@@ -76,11 +76,11 @@ def _games(seats: QuerySet[Seat]) -> Iterator[Any]:
     hidden = _guardians.siblings_hidden_from(owner, [each.id for each in _guardians.of(owner)]) if owner else set()
     for start in range(0, len(mine), GAMES_AT_ONCE):
         players = dict(mine[start : start + GAMES_AT_ONCE])
-        some = tables._sound(list(players))
+        some = tables.load_undamaged(list(players))
         yield from ({"id": each, "damaged": True} for each in players.keys() - {table.game.id for table in some})
         for table, actions in zip(some, records.logs_of(some), strict=True):
             if (player_id := players[table.game.id]) in table.people:
-                game, reader = _game(onlookers._as_strangers(table, player_id, hidden), table.people[player_id])
+                game, reader = _game(onlookers.as_strangers(table, player_id, hidden), table.people[player_id])
                 yield {**to_jsonable_python(game), "actions": [log.view(each, reader) for each in actions]}
 
 
@@ -145,7 +145,7 @@ SECTIONS: dict[str, Section | str] = {
     "players.Report.reporter": columns("reports", "reported_id", "game_id", "reason", "created_at", "closed_at"),
     "players.Report.reported": "A report is the reporter's secret.",
     "dashboard.AuditEntry.player": columns("staff_actions", "at", "action", "game_id"),
-    **dict.fromkeys(links._OF_A_GUARDIAN, "The row is the child's."),
+    **dict.fromkeys(links.OF_A_GUARDIAN, "The row is the child's."),
     **dict.fromkeys(links.OF_STAFF, "Only staff have these, and staff have no player."),
 }
 

@@ -15,7 +15,7 @@ OF_STAFF = (
     "otp_totp.TOTPDevice.user",
 )
 # These name a guardian in a row that belongs to a child. They have no index, so no rule may search by them.
-_OF_A_GUARDIAN = (
+OF_A_GUARDIAN = (
     "players.Consent.given_by",
     "players.Consent.withdrawn_by",
     "players.Device.made_by",

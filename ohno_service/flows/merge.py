@@ -111,7 +111,7 @@ RULES: dict[str, Rule] = {
     "players.Report.reporter": move,
     "players.Report.reported": move,
     "dashboard.AuditEntry.player": move,
-    **dict.fromkeys(links.OF_STAFF + links._OF_A_GUARDIAN, leave),
+    **dict.fromkeys(links.OF_STAFF + links.OF_A_GUARDIAN, leave),
 }
 
 

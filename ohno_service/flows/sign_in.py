@@ -124,8 +124,8 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
             )
         else:
             signed_in = devices.sign_in(owner, now=now)
-        lobbies = _bring_along(visitor, me, owner, signed_in, now)
-    return _settled(visitor, signed_in, lobbies, now)
+        lobbies = bring_along(visitor, me, owner, signed_in, now)
+    return finish(visitor, signed_in, lobbies, now)
 
 
 def _as_reviewer(visitor: Visitor, parent_id: UUID, now: datetime) -> SignedIn:
@@ -135,8 +135,8 @@ def _as_reviewer(visitor: Visitor, parent_id: UUID, now: datetime) -> SignedIn:
             raise Unavailable("The account has just changed. Try again.")
         signed_in = devices.sign_in(parent, now=now)
         is_young = me is not None and contact.is_minor(me, now=now)
-        lobbies = [] if is_young else _bring_along(visitor, me, parent, signed_in, now)
-    return _settled(visitor, signed_in, lobbies, now)
+        lobbies = [] if is_young else bring_along(visitor, me, parent, signed_in, now)
+    return finish(visitor, signed_in, lobbies, now)
 
 
 def _enter(visitor: Visitor, proof: _Proof, now: datetime) -> SignedIn:
@@ -152,10 +152,10 @@ def _enter(visitor: Visitor, proof: _Proof, now: datetime) -> SignedIn:
             if owner == me:
                 return SignedIn(visitor.token, profiles.private(owner, now=now))
             signed_in = devices.sign_in(owner, now=now)
-            lobbies = _bring_along(visitor, me, owner, signed_in, now)
+            lobbies = bring_along(visitor, me, owner, signed_in, now)
     except IntegrityError:
         raise Unavailable("Another sign-in to this account got in first. Try again.") from None
-    return _settled(visitor, signed_in, lobbies, now)
+    return finish(visitor, signed_in, lobbies, now)
 
 
 def _lock(visitor: Visitor, other_id: UUID | None) -> tuple[Player | None, Player | None]:
@@ -181,7 +181,7 @@ def _first_owner(me: Player | None, proof: _Proof, language: str, now: datetime)
     return player
 
 
-def _bring_along(visitor: Visitor, me: Player | None, heir: Player, signed_in: SignedIn, now: datetime) -> list[UUID]:
+def bring_along(visitor: Visitor, me: Player | None, heir: Player, signed_in: SignedIn, now: datetime) -> list[UUID]:
     """Merge the visitor into the heir if they are a guest, unless the heir is suspended and could not play."""
     if visitor.actor and me and me != heir and accounts.is_guest(me) and not heir.suspended_at:
         guests_own = PushAddress.objects.filter(device_id=visitor.actor.device_id)
@@ -192,7 +192,7 @@ def _bring_along(visitor: Visitor, me: Player | None, heir: Player, signed_in: S
     return []
 
 
-def _settled(visitor: Visitor, signed_in: SignedIn, lobbies: list[UUID], now: datetime) -> SignedIn:
+def finish(visitor: Visitor, signed_in: SignedIn, lobbies: list[UUID], now: datetime) -> SignedIn:
     if visitor.actor:
         departures.settle(visitor.actor.player_id, now=now)
     reviews.run(lobbies, now=now)
@@ -203,7 +203,7 @@ def _require_age(visitor: Visitor, now: datetime) -> None:
     """Refuse a child or a young guest, from whom we take no address or identity."""
     if visitor.actor:
         contact.require_adult(visitor.actor)
-        young = accounts._unproven().filter(id=visitor.actor.player_id).values_list("birth_year", flat=True).first()
+        young = accounts.unproven().filter(id=visitor.actor.player_id).values_list("birth_year", flat=True).first()
         if contact.is_young(young, now=now):
             raise Forbidden(
                 "You are too young to sign in. A parent can add you to their family, with your games.",

@@ -73,7 +73,7 @@ def _redis() -> Finding:
         return Finding(Verdict.NOTE, "Redis", "Not used, so run one process only. For more, set REDIS_URL.")
     if link.attempt(lambda client: client.ping()):
         return Finding(Verdict.OK, "Redis", "It answers.")
-    return Finding(Verdict.MEND, "Redis", advice._NO_REDIS)
+    return Finding(Verdict.MEND, "Redis", advice.NO_REDIS)
 
 
 def _work(found: health.Health) -> Iterator[Finding]:
@@ -91,7 +91,7 @@ def _work(found: health.Health) -> Iterator[Finding]:
     if found.failing_rows:
         yield Finding(Verdict.MEND, "Tasks", f"Failing rows: {found.failing_rows}. The dashboard lists them.")
     for channel in found.alerts_held_up_by:
-        yield Finding(Verdict.MEND, "Alerts", advice._for_channel(channel))
+        yield Finding(Verdict.MEND, "Alerts", advice.for_channel(channel))
     if found.alerts_need_a_worker:
         text = f"One has waited {words.span(found.oldest_unsent)}. Check that a worker takes the send queue."
         yield Finding(Verdict.MEND, "Alerts", text)

@@ -15,8 +15,8 @@ KNOWN = f"kind IN ({sql.words(NotificationKind)})"
 _THEIRS = "(n.player_id = %s) IS TRUE"
 
 _ENTRY = sql.Columns(Notification, "n")
-_READER = sql.Columns(Player, "p", *contact._FACE, "language", after=_ENTRY)
-_ACTOR = sql.Columns(Player, "a", *contact._FACE, after=_READER)
+_READER = sql.Columns(Player, "p", *contact.FACE, "language", after=_ENTRY)
+_ACTOR = sql.Columns(Player, "a", *contact.FACE, after=_READER)
 _CHILD = sql.Columns(Player, "c", "avatar", after=_ACTOR)
 _WHOLE = f"""SELECT {_ENTRY.sql}, {_READER.sql}, {_ACTOR.sql}, {_CHILD.sql}, {contact.known_in_sql("p", "a")}
     FROM notifications_notification n JOIN players_player p ON p.id = n.player_id

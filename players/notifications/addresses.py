@@ -88,7 +88,7 @@ def _installation(installation_id: str | None, token: str) -> str | None:
     """Return what is stored of an installation id. It depends on the token, so it cannot be used to track a phone."""
     if installation_id is None:
         return None
-    return ids.digest(f"{token} {devices._clean_installation_id(installation_id)}")
+    return ids.digest(f"{token} {devices.clean_installation_id(installation_id)}")
 
 
 def _view(address: PushAddress | None) -> PushAddressView:

@@ -1,9 +1,6 @@
 """Every kind of notification with its entry, and the paths that they lead to."""
 
-from players.notifications._about import About, Mail
 from players.notifications.kinds import NotificationKind
-
-__all__ = ["KINDS", "PATHS", "About", "Mail"]
 
 KINDS = {kind: kind.about for kind in NotificationKind}
 # What the web app serves, and what an installed app claims.

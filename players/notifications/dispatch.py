@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import transaction
 
 from ohno_service.base import _outbox, ids, kinds, sweeps, wake
-from players.notifications import addresses, catalog, channels, inbox, outbox, sandbox, screening
+from players.notifications import _about, addresses, catalog, channels, inbox, outbox, sandbox, screening
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress
@@ -102,7 +102,7 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
 
 
 def _delivery(row_id: UUID, kind: NotificationKind, channel: str, device_id: UUID | None, now: datetime) -> Delivery:
-    waits = channel == Channel.EMAIL and catalog.KINDS[kind].mail is catalog.Mail.WITHOUT_PUSH and not settings.SANDBOX
+    waits = channel == Channel.EMAIL and catalog.KINDS[kind].mail is _about.Mail.WITHOUT_PUSH and not settings.SANDBOX
     at = now + TURN_MAIL_WAIT if waits else now
     return Delivery(
         notification_id=row_id, channel=channel, device_id=device_id, created_at=now, ready_at=at, due_at=at

@@ -21,19 +21,6 @@ from players.notifications import _signs
 from players.notifications.models import Feed, FeedItem
 from players.services import locks
 
-__all__ = [
-    "AT_ONCE",
-    "KEPT",
-    "Discover",
-    "Kind",
-    "note",
-    "note_read",
-    "number_changes",
-    "number_some",
-    "of",
-    "reach_back",
-]
-
 KEPT = timedelta(days=90)
 # How far back a row's own time may lie when it is committed. It is this long for the sake of a clock that is set back.
 _WINDOW = timedelta(days=1)

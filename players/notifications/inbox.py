@@ -21,27 +21,6 @@ from players.selectors import contact
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
 
-__all__ = [
-    "MARK_JOB",
-    "NotificationView",
-    "Unread",
-    "entry",
-    "erase",
-    "erase_some",
-    "mark_read",
-    "mark_rest",
-    "page",
-    "readable",
-    "rows",
-    "set_read",
-    "unread",
-    "unread_count",
-    "view",
-    "views_of",
-    "whole",
-    "write",
-]
-
 MARK_JOB = "inbox"
 _MARK_SWEEP = "mark the inbox read of player"
 _MARKED_AT_ONCE = 5000

@@ -11,7 +11,7 @@ from ohno_service.base.errors import Forbidden, InvalidInput
 from ohno_service.base.reasons import Reason
 from players.models import ConsentKind
 from players.notifications import catalog, reach
-from players.notifications.catalog import Mail
+from players.notifications._about import Mail
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Preference

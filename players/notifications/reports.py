@@ -71,7 +71,7 @@ def oldest_unsent(*, now: datetime) -> datetime | None:
     return min(filter(None, [entries["at"], deliveries["at"]]), default=None)
 
 
-def _held_up(*, since: datetime) -> tuple[bool, list[Channel]]:
+def held_up(*, since: datetime) -> tuple[bool, list[Channel]]:
     """Say why alerts have waited since then: whether some wait for a worker, and which channels' services fail.
 
     A channel on which tries go on being made has a worker, however long its queue has grown.

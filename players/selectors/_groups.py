@@ -18,7 +18,7 @@ from players.selectors import _guardians, contact, profiles
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView
 
-PLAYERS_FACE = tuple(f"player__{name}" for name in contact._FACE)
+PLAYERS_FACE = tuple(f"player__{name}" for name in contact.FACE)
 
 
 class MemberStatus(StrEnum):

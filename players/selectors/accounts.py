@@ -13,7 +13,7 @@ from players.selectors import _guardians, contact
 from players.selectors.actors import Actor
 
 # The provider of the identities that hold the studio's own ids.
-_STUDIO = "STUDIO"
+STUDIO = "STUDIO"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,25 +69,25 @@ def guests() -> QuerySet[Player]:
     return adults.filter(account__email=None, account__identities=None)
 
 
-def _unproven() -> QuerySet[Player]:
+def unproven() -> QuerySet[Player]:
     """Return the guests, and the studio's players for whom it has not vouched. Any of them may be a child."""
-    own_way_in = Identity.objects.filter(account=OuterRef("account")).exclude(provider=_STUDIO)
+    own_way_in = Identity.objects.filter(account=OuterRef("account")).exclude(provider=STUDIO)
     return Player.objects.filter(~Exists(own_way_in), is_child=False, vouched=False, account__email=None)
 
 
-def _is_confirmed(player: Player) -> bool:
+def is_confirmed(player: Player) -> bool:
     """Say whether an adult has confirmed an address, or the studio has vouched for them."""
     return not player.is_child and (player.vouched or bool(player.account and player.account.email))
 
 
-def _external_ids(player_ids: Collection[UUID]) -> dict[UUID, str]:
+def external_ids(player_ids: Collection[UUID]) -> dict[UUID, str]:
     """Return the studio's own id for each of these players who has one."""
     adults = {"account__players__in": player_ids, "account__players__is_child": False}
-    return dict(Identity.objects.filter(provider=_STUDIO, **adults).values_list("account__players", "subject"))
+    return dict(Identity.objects.filter(provider=STUDIO, **adults).values_list("account__players", "subject"))
 
 
-def _by_external_id(external_id: str) -> Player | None:
-    own = {"account__identities__provider": _STUDIO, "account__identities__subject": external_id}
+def by_external_id(external_id: str) -> Player | None:
+    own = {"account__identities__provider": STUDIO, "account__identities__subject": external_id}
     return Player.objects.filter(is_child=False, **own).first()
 
 
@@ -107,7 +107,7 @@ def account(actor: Actor, *, now: datetime) -> AccountView:
         may_meet_strangers=contact.may_meet_strangers(player, now=now),
         may_be_listed=contact.may_be_listed(player, now=now),
         is_minor=contact.is_minor(player, now=now),
-        is_confirmed=_is_confirmed(player),
+        is_confirmed=is_confirmed(player),
     )
 
 

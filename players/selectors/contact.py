@@ -25,7 +25,7 @@ from players.selectors.profiles import PlayerView
 
 AGE_OF_CONSENT = 13
 # The columns that `face` reads.
-_FACE = ("display_name", "name_language", "avatar", "deleted_at", "is_child", "birth_year", "latest_birth_year")
+FACE = ("display_name", "name_language", "avatar", "deleted_at", "is_child", "birth_year", "latest_birth_year")
 
 
 def is_young(birth_year: int | None, *, now: datetime) -> bool:

@@ -32,7 +32,7 @@ def reported(report: Report, *, now: datetime) -> None:
 def ids_of(player_ids: Iterable[UUID | None]) -> list[dict[str, Any]]:
     """Return the `player_id` and `external_id` of each of these players, in order. None stands for a bot."""
     wanted = list(player_ids)
-    known = accounts._external_ids([each for each in wanted if each])
+    known = accounts.external_ids([each for each in wanted if each])
     return [{"player_id": each, "external_id": each and known.get(each)} for each in wanted]
 
 

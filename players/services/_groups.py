@@ -39,7 +39,7 @@ def create(actor: Actor, name: str, *, now: datetime) -> GroupView:
     contact.require_adult(actor)
     maker = locks.player(actor.player_id)
     _require_grown(maker, now)
-    if not accounts._is_confirmed(maker):
+    if not accounts.is_confirmed(maker):
         raise Forbidden("Confirm an email address before you make a group.", reason=Reason.NEEDS_EMAIL)
     name = text.clean_name(name, "name")
     _require_few_groups(maker)
@@ -76,7 +76,7 @@ def ask(actor: Actor, code: str, child_id: str | None = None, *, now: datetime) 
     """Ask to join a group, or to enter a child. Asking again changes nothing."""
     found = _find(actor, code, now)
     with transaction.atomic():
-        player = locks.player(actor.player_id) if child_id is None else families._locked_child(actor, child_id)
+        player = locks.player(actor.player_id) if child_id is None else families.lock_child(actor, child_id)
         if not any(each.join_code == found.join_code for each in lock([found.id])):
             raise _no_such_code()
         if not Membership.objects.filter(group=found, player=player).exists():
@@ -236,7 +236,7 @@ def _successor(row: Membership, now: datetime) -> Membership | None:
 def _may_organise(row: Membership, now: datetime) -> bool:
     player = row.player
     return (
-        row.joined and not (contact.is_minor(player, now=now) or player.suspended_at) and accounts._is_confirmed(player)
+        row.joined and not (contact.is_minor(player, now=now) or player.suspended_at) and accounts.is_confirmed(player)
     )
 
 

@@ -45,7 +45,7 @@ def create_code(
     actor: Actor, child_id: str | UUID, email: str | None, support_code: str | None = None, *, now: datetime
 ) -> GuardianCodeView:
     """Make a code for the adult with this address or support code. Nothing here looks at whether there is one."""
-    child = families._locked_child(actor, child_id)
+    child = families.lock_child(actor, child_id)
     whom = _read_whom(email, support_code)
     _require_room(_guardians.of(child.id))
     throttle.spend(NEW_CODES, str(actor.player_id), now=now)
@@ -64,8 +64,8 @@ def find_code(actor: Actor, typed: str, *, now: datetime) -> GuardianCode:
     contact.require_adult(actor)
     throttle.spend(TRIES, str(actor.player_id), now=now)
     adult = Player.objects.select_related("account").get(id=actor.player_id)
-    if not accounts._is_confirmed(adult):
-        families._require_room_for_a_child(actor, adult, now)
+    if not accounts.is_confirmed(adult):
+        families.require_room_for_a_child(actor, adult, now)
     digests = _hashes_for(adult, ids.read_code(typed, length=CODE_LENGTH))
     live = GuardianCode.objects.filter(expires_at__gt=now, made_by__deleted_at=None, made_by__suspended_at=None)
     if found := live.filter(digest__in=digests).first():
@@ -97,7 +97,7 @@ def join(actor: Actor, code: GuardianCode, locked: dict[UUID, Player], *, now: d
         raise _no_such_code()
     child, adult, before = locked[code.child_id], locked[actor.player_id], _guardians.of(code.child_id)
     if adult not in before:
-        families._require_room_for_a_child(actor, adult, now)
+        families.require_room_for_a_child(actor, adult, now)
         _require_room(before)
         if len(before) == 1:
             _consents.credit_to(child.id, before[0].id, now=now)

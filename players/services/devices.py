@@ -59,7 +59,7 @@ def describe(actor: Actor, name: str, platform: Platform | None, installation_id
     mine = Device.objects.filter(id=actor.device_id)
     changes = {"name": text.clean_name(name, "name"), "platform": platform or actor.platform}
     if installation_id is not None:
-        changes["installation"] = ids.digest(_clean_installation_id(installation_id))
+        changes["installation"] = ids.digest(clean_installation_id(installation_id))
     with transaction.atomic():
         mine.update(**changes)
         beside = Device.objects.filter(installation__in=mine.values("installation"))
@@ -69,14 +69,14 @@ def describe(actor: Actor, name: str, platform: Platform | None, installation_id
             mine.update(name=None)
 
 
-def _put_beside(actor: Actor, signed_in: SignedIn) -> SignedIn:
+def put_beside(actor: Actor, signed_in: SignedIn) -> SignedIn:
     """Count a new sign-in as being on the actor's device, until its app says otherwise."""
     installation = Device.objects.filter(id=actor.device_id).values("installation")
     Device.objects.filter(token_hash=ids.digest(signed_in.token)).update(installation=Subquery(installation))
     return signed_in
 
 
-def _clean_installation_id(typed: str) -> str:
+def clean_installation_id(typed: str) -> str:
     if not 1 <= len(typed.strip()) <= _MAX_INSTALLATION_ID_LENGTH:
         raise InvalidInput(
             f"installation_id is a random text of 1 to {_MAX_INSTALLATION_ID_LENGTH} characters.",

@@ -42,7 +42,7 @@ def add_child(
 ) -> SignedIn:
     contact.require_adult(actor)
     parent = locks.player(actor.player_id)
-    _require_room_for_a_child(actor, parent, now)
+    require_room_for_a_child(actor, parent, now)
     name = text.clean_name(display_name)
     # Mail tells the children of a family apart by their pictures.
     taken = set(Player.objects.filter(id__in=_guardians.family_ids(parent)).values_list("avatar", flat=True))
@@ -64,16 +64,16 @@ def add_child(
     child.save(force_insert=True)
     _events.created(child, now=now)
     _consents.answer(child.id, parent.id, ConsentKind.PLAY, True, now=now)
-    return devices._put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=parent.id))
+    return devices.put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=parent.id))
 
 
-def _require_room_for_a_child(actor: Actor, parent: Player, now: datetime) -> None:
+def require_room_for_a_child(actor: Actor, parent: Player, now: datetime) -> None:
     if contact.is_minor(parent, now=now):
         raise Forbidden(
             "Only an adult may add children, and your birth year says that you are not one.",
             reason=Reason.NEEDS_A_PARENT,
         )
-    if not accounts._is_confirmed(parent):
+    if not accounts.is_confirmed(parent):
         raise Forbidden("Confirm an email address before you add children.", reason=Reason.NEEDS_EMAIL)
     if _guardians.children_of(parent.id).count() >= MAX_CHILDREN:
         raise InvalidInput(
@@ -85,8 +85,8 @@ def _require_room_for_a_child(actor: Actor, parent: Player, now: datetime) -> No
 
 @transaction.atomic
 def sign_in_child(actor: Actor, child_id: str | UUID, *, allow_pushes: bool = False, now: datetime) -> SignedIn:
-    child = _locked_child(actor, child_id)
-    return devices._put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=actor.player_id))
+    child = lock_child(actor, child_id)
+    return devices.put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=actor.player_id))
 
 
 def sign_in(child: Player, *, allow_pushes: bool, now: datetime, by: UUID | None = None) -> SignedIn:
@@ -106,7 +106,7 @@ def sign_in(child: Player, *, allow_pushes: bool, now: datetime, by: UUID | None
 def create_pairing_code(
     actor: Actor, child_id: str | UUID, *, allow_pushes: bool = False, now: datetime
 ) -> PairingCode:
-    child = _locked_child(actor, child_id)
+    child = lock_child(actor, child_id)
     _require_play(child)
     return _new_pairing(child, allow_pushes, now, actor.player_id)
 
@@ -147,7 +147,7 @@ def set_consent(
     actor: Actor, child_id: str | UUID, kind: ConsentKind, given: bool, device_id: str | None = None, *, now: datetime
 ) -> ChildView:
     """Say yes or no to one consent for a child. While another guardian says no, it stays off."""
-    child = _locked_child(actor, child_id)
+    child = lock_child(actor, child_id)
     if given and actor.suspended:
         raise Forbidden("A suspended player may withdraw a consent, but not give one.", reason=Reason.SUSPENDED)
     if (kind is ConsentKind.PUSHES) != (device_id is not None):
@@ -167,7 +167,7 @@ def set_consent(
 @transaction.atomic
 def set_alerts(actor: Actor, child_id: str | UUID, *, game_ends: bool, now: datetime) -> ChildView:
     """Choose whether this guardian is told when a game of the child's ends."""
-    child = _locked_child(actor, child_id)
+    child = lock_child(actor, child_id)
     _consents.note(child.id, actor.player_id, GAME_ENDS, game_ends, now=now)
     return families.child(actor, child.id, now=now)
 
@@ -177,7 +177,7 @@ def withdraw(child_id: UUID, kind: ConsentKind, device_id: UUID | None = None, *
     _consents.withdraw(child_id, kind, device_id, None, now=now)
 
 
-def _locked_child(actor: Actor, child_id: str | UUID) -> Player:
+def lock_child(actor: Actor, child_id: str | UUID) -> Player:
     locks.players(families.own_child(actor, child_id).id)
     return families.own_child(actor, child_id)  # They may have been deleted while we waited.
 

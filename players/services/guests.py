@@ -46,7 +46,7 @@ def new_player(
     """Make an adult with an account of their own. Call it in a transaction."""
     account = Account.objects.create(password=make_password(None), created_at=now)
     if external_id:
-        Identity.objects.create(account=account, provider=accounts._STUDIO, subject=external_id, created_at=now)
+        Identity.objects.create(account=account, provider=accounts.STUDIO, subject=external_id, created_at=now)
     player = Player.objects.create(
         account=account,
         display_name=name,

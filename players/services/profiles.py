@@ -44,7 +44,7 @@ def update(player_id: UUID, changes: Changes, *, now: datetime) -> Player:
     if changes.avatar is not UNSET:
         player.avatar = changes.avatar
     if changes.birth_year is not UNSET:
-        if player.birth_year and accounts._unproven().filter(id=player.id).exists():
+        if player.birth_year and accounts.unproven().filter(id=player.id).exists():
             player.latest_birth_year = max(player.birth_year, player.latest_birth_year or 0)
         player.birth_year = check_birth_year(changes.birth_year, now)
     if changes.language is not UNSET:

@@ -81,7 +81,7 @@ def put(
 def delete(key: ServerKey, external_id: str, *, now: datetime) -> None:
     """Delete a player as `DELETE /me` does. For a day, a repeat is no error."""
     with followups.held(), transaction.atomic():
-        player = accounts._by_external_id(_check(external_id))
+        player = accounts.by_external_id(_check(external_id))
         if player and player.account_id:
             erase.delete_account(player.account_id, now=now)
             keys.audit(key, "delete_player", player_id=player.id, now=now)
@@ -96,10 +96,10 @@ def new_token(external_id: str, guest_token: str | None, *, now: datetime) -> Si
     with transaction.atomic():
         owner, guest, visitor = _lock_with_guest(owner, token, now)
         signed_in = devices.sign_in(owner, now=now)
-        lobbies = sign_in._bring_along(visitor, guest, owner, signed_in, now)
+        lobbies = sign_in.bring_along(visitor, guest, owner, signed_in, now)
         if guest:
             _remember("merged", owner.id.hex, token, now=now)
-    return sign_in._settled(visitor, signed_in, lobbies, now)
+    return sign_in.finish(visitor, signed_in, lobbies, now)
 
 
 def _lock_with_guest(owner: Player, token: str, now: datetime) -> tuple[Player, Player | None, sign_in.Visitor]:
@@ -125,7 +125,7 @@ def _lock_with_guest(owner: Player, token: str, now: datetime) -> tuple[Player, 
 
 
 def _find_or_make(external_id: str, changes: Changes, now: datetime) -> Player:
-    if found := accounts._by_external_id(_check(external_id)):
+    if found := accounts.by_external_id(_check(external_id)):
         return found
     language = "en" if changes.language is UNSET else _locale.read_language(changes.language)
     given = changes.display_name
@@ -180,7 +180,7 @@ def _check(external_id: str) -> str:
 
 
 def _find(external_id: str) -> Player:
-    if found := accounts._by_external_id(_check(external_id)):
+    if found := accounts.by_external_id(_check(external_id)):
         return found
     raise _nobody()
 

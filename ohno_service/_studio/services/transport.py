@@ -58,7 +58,7 @@ def post(address: str, body: bytes, headers: dict[str, str], *, now: datetime) -
     except OSError:
         return Result("The host's name was not found")
     least = http.THROTTLED_WAIT if reply.status_code in _OVERLOADED else timedelta()
-    return Result(f"HTTP {reply.status_code}", reply.status_code, http._retry_after(reply, now) or least)
+    return Result(f"HTTP {reply.status_code}", reply.status_code, http.read_retry_after(reply, now) or least)
 
 
 async def _post(url: httpx.URL, ips: Sequence[str], body: bytes, headers: dict[str, str]) -> httpx.Response:

@@ -94,7 +94,7 @@ class Mutation:
         time_zone: profile.Zone = strawberry.UNSET,
         quiet_hours: profile.Quiet = strawberry.UNSET,
         play_forced_moves: profile.Forced = strawberry.UNSET,
-        friends_may_watch: profile._Watchers = strawberry.UNSET,
+        friends_may_watch: profile.Watchers = strawberry.UNSET,
     ) -> ChildView:
         changes = profile.changes(
             display_name, avatar, birth_year, language, time_zone, quiet_hours, play_forced_moves, friends_may_watch

@@ -33,9 +33,7 @@ Language = Annotated[str | None, about("A tag such as `en` or `pt-BR`.")]
 Zone = Annotated[str | None, about("An IANA name such as `Europe/Paris`.")]
 Quiet = Annotated[QuietHoursInput | None, about("Null, or an empty start and end, for none.")]
 Forced = Annotated[bool | None, about("Whether to play my move when only one is legal.")]
-_Watchers = Annotated[
-    bool | None, about("Whether those who know me may watch. For a child it is the consent WATCHERS.")
-]
+Watchers = Annotated[bool | None, about("Whether those who know me may watch. For a child it is the consent WATCHERS.")]
 
 
 def changes(
@@ -46,7 +44,7 @@ def changes(
     zone: Zone,
     quiet: Quiet,
     forced: Forced,
-    watchers: _Watchers = strawberry.UNSET,
+    watchers: Watchers = strawberry.UNSET,
 ) -> Changes:
     return Changes(
         display_name=given(name, "displayName"),
@@ -107,7 +105,7 @@ class Mutation:
         time_zone: Zone = strawberry.UNSET,
         quiet_hours: Quiet = strawberry.UNSET,
         play_forced_moves: Forced = strawberry.UNSET,
-        friends_may_watch: _Watchers = strawberry.UNSET,
+        friends_may_watch: Watchers = strawberry.UNSET,
     ) -> Me:
         wanted = changes(
             display_name, avatar, birth_year, language, time_zone, quiet_hours, play_forced_moves, friends_may_watch

@@ -1,4 +1,4 @@
-"""The GraphQL schema, put together from its topics."""
+"""The GraphQL schema, put together from each feature's fields."""
 
 from datetime import datetime
 from typing import Any
@@ -32,13 +32,42 @@ from ohno_service.api.graphql import (
 )
 from ohno_service.base.reasons import Reason
 
-TOPICS = [profile, accounts, family, lobby, reading, play, inbox, alerts, meeting, social, stats, _guardians, _watching]
-TOPICS += [_groups, _seasons]
+# The schema lists the root fields in this order.
+QUERIES = [
+    profile.Query,
+    accounts.Query,
+    family.Query,
+    reading.Query,
+    inbox.Query,
+    alerts.Query,
+    meeting.Query,
+    social.Query,
+    stats.Query,
+    _guardians.Query,
+    _watching.Query,
+    _groups.Query,
+    _seasons.Query,
+]
+MUTATIONS = [
+    profile.Mutation,
+    accounts.Mutation,
+    family.Mutation,
+    lobby.Mutation,
+    play.Mutation,
+    inbox.Mutation,
+    alerts.Mutation,
+    meeting.Mutation,
+    social.Mutation,
+    stats.Mutation,
+    _guardians.Mutation,
+    _watching.Mutation,
+    _groups.Mutation,
+    _seasons.Mutation,
+]
 
 
-def _root(name: str, description: str) -> Any:
-    parts = tuple(getattr(topic, name) for topic in reversed(TOPICS) if hasattr(topic, name))
-    root = strawberry.type(type(name, parts, {}), description=description)
+def _root(name: str, parts: list[Any], description: str) -> Any:
+    root = strawberry.type(type(name, tuple(reversed(parts)), {}), description=description)
     for field in get_object_definition(root, strict=True).fields:
         field.extensions += [guards.Repeatable() if name == "Mutation" else guards.Priced(), guards.RefuseOldApps()]
     return root
@@ -59,8 +88,8 @@ _TIME = strawberry.scalar(
 )
 
 schema = execution.Schema(
-    query=_root("Query", "Reads. Most need a token. Skip types and enum values that you do not know."),
-    mutation=_root("Mutation", "Writes. A refusal is an error with a `code` in its extensions."),
+    query=_root("Query", QUERIES, "Reads. Most need a token. Skip types and enum values that you do not know."),
+    mutation=_root("Mutation", MUTATIONS, "Writes. A refusal is an error with a `code` in its extensions."),
     subscription=subscriptions.Subscription,
     types=[mirror.of(Reason)],
     extensions=[execution.CheckedDocuments, DjangoOptimizerExtension],

@@ -29,7 +29,7 @@ class Subscription:
         description="Each action of a watched game numbered above `after`, for as long as I may watch.",
     )
     def watch_updates(self, info: Info, game_id: GameId, after: types.After = 0) -> AsyncGenerator[WatchedAction, None]:
-        return feeds._watch_updates(info.context.actor, ids.parse(game_id, "game"), after or 0)
+        return feeds.watch_updates(info.context.actor, ids.parse(game_id, "game"), after or 0)
 
     @strawberry.subscription(graphql_type=types.of(Update), description="Each change to any of my games or my inbox.")
     def my_updates(

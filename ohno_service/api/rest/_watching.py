@@ -52,7 +52,7 @@ def follow_watched_game(
     game = _watching.game(request.auth, game_id, now=request.now)
     log.require_reached(game, after if last is None else last)
     hub.require_room(request.auth)
-    feed = feeds._watch_updates(request.auth, game.id, after if last is None else last)
+    feed = feeds.watch_updates(request.auth, game.id, after if last is None else last)
     return EventStream(feed, shapes.writer(WatchedAction), lambda seen: seen.action.number)
 
 

@@ -49,10 +49,10 @@ def finish(generated: dict[str, Any]) -> dict[str, Any]:
     document: dict[str, Any] = json.loads(re.sub(rf'"({REF})?([A-Z]\w+)View"', r'"\1\2"', text))
     schemas = document["components"]["schemas"]
 
-    for shape in {shape for returned in routing.returned for shape in _dataclasses_in(returned)}:
+    for shape in {shape for returned in routing.returned for shape in dataclasses_in(returned)}:
         origin = get_origin(shape) or shape
         name = shapes.public_name(shape) if origin is shape else f"{shapes.public_name(get_args(shape)[0])}Page"
-        _describe(schemas[name], name, origin)
+        describe(schemas[name], name, origin)
     _name_the_event_union(schemas)
     schemas["Problem"] = PROBLEM
     document["components"]["schemas"] = dict(sorted(schemas.items()))
@@ -68,15 +68,15 @@ def finish(generated: dict[str, Any]) -> dict[str, Any]:
     return document
 
 
-def _dataclasses_in(shape: Any) -> Iterator[Any]:
+def dataclasses_in(shape: Any) -> Iterator[Any]:
     if dataclasses.is_dataclass(get_origin(shape) or shape):
         yield shape
     inner = get_args(shape) or (get_type_hints(shape).values() if dataclasses.is_dataclass(shape) else ())
     for each in inner:
-        yield from _dataclasses_in(each)
+        yield from dataclasses_in(each)
 
 
-def _describe(schema: dict[str, Any], name: str, shape: type) -> None:
+def describe(schema: dict[str, Any], name: str, shape: type) -> None:
     """Give a reply's schema its title and descriptions, and mark every field as required.
 
     A reply always holds every field, whatever defaults its dataclass has.

@@ -37,34 +37,34 @@ from ohno_service.api.rest import (
 from ohno_service.base import errors
 
 # Django tries paths in order, so those of a visit come first. /games/join must come before /games/{game_id}.
-TOPICS = [
-    play,
-    lobby,
-    reading,
-    events,
-    profile,
-    accounts,
-    family,
-    inbox,
-    alerts,
-    meeting,
-    social,
-    stats,
-    _guardians,
-    _watching,
-    _groups,
-    _seasons,
+ROUTERS = [
+    play.router,
+    lobby.router,
+    reading.router,
+    events.router,
+    profile.router,
+    accounts.router,
+    family.router,
+    inbox.router,
+    alerts.router,
+    meeting.router,
+    social.router,
+    stats.router,
+    _guardians.router,
+    _watching.router,
+    _groups.router,
+    _seasons.router,
 ]
 
 
-class _Parser(Parser):
+class BodyParser(Parser):
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
         body = bodies.parse_object(request.body)
         bodies.check_values(body)
         return body
 
 
-def _model_responses(of: NinjaAPI, responses: dict[str, Any]) -> None:
+def model_responses(of: NinjaAPI, responses: dict[str, Any]) -> None:
     paths = (path for router in of._get_bound_routers() for path in router.path_operations.values())
     for each in (operation for path in paths for operation in path.operations):
         each.response_models = each._create_response_model_multiple(responses[str(each.operation_id)])
@@ -76,7 +76,7 @@ class _Api(NinjaAPI):
 
     @cached_property
     def _document(self) -> dict[str, Any]:
-        _model_responses(self, routing.responses)
+        model_responses(self, routing.responses)
         return openapi.finish(super().get_openapi_schema(path_prefix="/api/v1/"))
 
 
@@ -86,14 +86,14 @@ api = _Api(
     description="Start with POST /guests. Skip event kinds, enum values and fields that you do not know.",
     urls_namespace="rest",
     auth=routing.SIGNED_IN,
-    parser=_Parser(),
+    parser=BodyParser(),
     docs=Swagger(settings={"persistAuthorization": True, "validatorUrl": None}),
 )
-for topic in TOPICS:
-    # One router for all, so that topics can share a path.
-    for path, path_view in topic.router.path_operations.items():
+for router in ROUTERS:
+    # One router for all, so that features can share a path.
+    for path, path_view in router.path_operations.items():
         for operation in path_view.operations:
-            operation.tags = operation.tags or topic.router.tags
+            operation.tags = operation.tags or router.tags
         api.default_router.path_operations.setdefault(path, type(path_view)()).operations.extend(path_view.operations)
 
 
@@ -145,7 +145,7 @@ def _guarded(view: Callable[..., Any], admit: Callable[..., None]) -> Callable[.
     return guarded
 
 
-def _urls(of: NinjaAPI, admit: Callable[..., None], docs: str) -> tuple[list[Any], str, str]:
+def guarded_urls(of: NinjaAPI, admit: Callable[..., None], docs: str) -> tuple[list[Any], str, str]:
     def no_such_route(request: HttpRequest) -> HttpResponse:
         raise errors.NotFound(f"There is no such route. They are listed at {docs}.")
 
@@ -156,4 +156,4 @@ def _urls(of: NinjaAPI, admit: Callable[..., None], docs: str) -> tuple[list[Any
     return [*known, re_path("", _guarded(no_such_route, admit))], app_name, namespace
 
 
-urls = _urls(api, auth.admit_request, "/api/v1/docs")
+urls = guarded_urls(api, auth.admit_request, "/api/v1/docs")

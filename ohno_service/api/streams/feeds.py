@@ -34,7 +34,7 @@ def game_updates(actor: Actor, game_id: UUID, after: int) -> AsyncGenerator[Play
     return _follow(actor, wake.topic("game", game_id), read)
 
 
-def _watch_updates(actor: Actor, game_id: UUID, after: int) -> AsyncGenerator[WatchedAction, None]:
+def watch_updates(actor: Actor, game_id: UUID, after: int) -> AsyncGenerator[WatchedAction, None]:
     def read() -> tuple[list[WatchedAction], bool]:
         nonlocal after
         game = _watching.game(actor, game_id, now=timezone.now())

@@ -22,4 +22,4 @@ class Groups(Listing):
         return _group.page(self.admin_site, request, Group.objects.get(id=row_id))
 
     def group(self, row: Group) -> str:
-        return links.anchor(links._group(row.id), row.name)
+        return links.anchor(links.group(row.id), row.name)

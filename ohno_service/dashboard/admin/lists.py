@@ -197,7 +197,7 @@ class AuditLog(Listing):
         listed = super().get_changelist_instance(request)
         rows = list(listed.result_list)
         for row, sentence in zip(rows, audit.sentences(rows), strict=True):
-            row.sentence, row.reason = sentence, words._masked(row.reason, access.staff(request))
+            row.sentence, row.reason = sentence, words.mask_addresses(row.reason, access.staff(request))
         return listed
 
     def who(self, row: AuditEntry) -> str:

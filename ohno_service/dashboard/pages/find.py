@@ -37,7 +37,7 @@ def page(site: AdminSite, request: HttpRequest) -> HttpResponse:
         access.require(request, Role.SUPPORT)
     found = _matches(typed)
     if not found and typed.isprintable() and access.staff(request).role >= Role.SUPPORT:
-        studios = accounts._by_external_id(typed.strip())
+        studios = accounts.by_external_id(typed.strip())
         found = [(links.player(studios.id), words.name(studios))] if studios else []
     if len(found) == 1:
         return redirect(found[0][0])
@@ -63,7 +63,7 @@ def _matches(typed: str) -> list[tuple[str, str]]:
             groups = Q(id__in=[whole, *Season.objects.filter(id=whole).values_list("group", flat=True)])
     return [
         *((links.game(game.id), f"Game {game.id}") for game in Game.objects.filter(games)),
-        *((links._group(group.id), f"Group: {group.name}") for group in Group.objects.filter(groups)),
+        *((links.group(group.id), f"Group: {group.name}") for group in Group.objects.filter(groups)),
         *(
             (links.player(player.id), words.name(player) + (" (a child)" if player.is_child else ""))
             for player in Player.objects.filter(players).order_by("is_child", "created_at")

@@ -62,7 +62,7 @@ def _tiles(found: health.Health) -> list[Tile]:
     cause = " ".join(f"{words.CHANNELS[each]} is failing." for each in found.alerts_held_up_by)
     no_redis = settings.REDIS_URL and not link.attempt(lambda client: client.ping())
     return [
-        *([Tile("Redis", "Down", True, waiting, advice._NO_REDIS)] if no_redis else []),
+        *([Tile("Redis", "Down", True, waiting, advice.NO_REDIS)] if no_redis else []),
         Tile("Oldest overdue game", age(found.oldest_due_game), found.games_are_late, overdue),
         Tile("Stuck games", str(found.stuck_games), found.stuck_games > 0, stuck, "The log says what they raise."),
         Tile("Failing rows", str(found.failing_rows), found.failing_rows > 0, failing, "A task keeps raising on them."),

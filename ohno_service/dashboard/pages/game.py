@@ -42,7 +42,7 @@ def page(site: AdminSite, request: HttpRequest, table: Table, *, revealed: bool 
         pile=len(state.pile) if state else None,
         revealed=revealed,
         stepper=stepper,
-        lines=timeline._for_reader(timeline.of_game(table, actions, names), staff),
+        lines=timeline.for_reader(timeline.of_game(table, actions, names), staff),
         buttons=kit.buttons(of_games.ON_A_GAME, staff, table, game.id),
         may_resend=of_games.Resend.allowed(staff),
     )
@@ -96,7 +96,7 @@ def _facts(table: Table, now: datetime) -> list[tuple[str, object]]:
     facts = {
         "Id": game.id,
         "Invite code": game.invite_code,
-        "Season of group": game.group_id and links.anchor(links._group(game.group_id), links.short(game.group_id)),
+        "Season of group": game.group_id and links.anchor(links.group(game.group_id), links.short(game.group_id)),
         "Clock": f"{words.span(timedelta(seconds=game.turn_seconds))} a move" if game.turn_seconds else "None",
         "Deadline": game.deadline,
         "Clock paused until": None if table.is_damaged else views.paused_until(game.pauses, game.deadline, now),

@@ -34,7 +34,7 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
         games=[(game, words.company(game)) for game in games[:LATEST]],
         reports=Report.objects.filter(reported=player, closed_at=None).count(),
         lines=timeline.told(inbox, {str(player.id): words.isolated(name)}),
-        entries=timeline._for_reader(timeline.of_staff(entries), staff),
+        entries=timeline.for_reader(timeline.of_staff(entries), staff),
         buttons=[] if player.deleted_at else kit.buttons(of_players.ON_A_PLAYER, staff, player, player.id),
         may_resend=of_games.Resend.allowed(staff),
     )
@@ -62,7 +62,7 @@ def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:
         "First guardian's address" if player.is_child else "Address": (
             "None" if not email else email if staff.role >= Role.SUPPORT else "Confirmed"
         ),
-        "The studio's id": accounts._external_ids([player.id]).get(player.id) if staff.role >= Role.SUPPORT else None,
+        "The studio's id": accounts.external_ids([player.id]).get(player.id) if staff.role >= Role.SUPPORT else None,
         "Vouched for": "By the studio" if player.vouched else None,
         "Name": "Hidden from strangers" if _name_screen.is_unfit(player.display_name) else None,
         "Language": player.language,

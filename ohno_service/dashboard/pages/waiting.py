@@ -41,7 +41,7 @@ def page(site: AdminSite, request: HttpRequest) -> TemplateResponse:
         request,
         "waiting",
         "Waiting",
-        advice=advice._for_delays(found),
+        advice=advice.for_delays(found),
         swept="never" if found.since_sweep is None else f"{words.span(found.since_sweep)} ago",
         alerts=alerts,
         games=Game.objects.filter(health.overdue(now)).order_by("due_at")[:_OLDEST],

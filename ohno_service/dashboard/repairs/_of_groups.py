@@ -37,7 +37,7 @@ class GroupRepair(Repair[Group]):
         raise InvalidInput(self.moot)
 
     def back(self) -> str:
-        return links._group(self.subject.id)
+        return links.group(self.subject.id)
 
 
 class RenameGroup(GroupRepair):

@@ -33,7 +33,7 @@ class Command(BaseCommand):
         logging.getLogger("players.notifications.outbox").setLevel(logging.ERROR)  # Its failures are made up.
         for _ in tqdm(weeks.fill(games, Random(), now=timezone.now()), total=games, unit="game", mininterval=1):
             pass
-        with weeks._all_at_once():
+        with weeks.all_at_once():
             now = timezone.now()
             organisers = _groups.found_league(Random(), now=now), _groups.found_class(Random(), now=now)
             codes = [families.create_own_pairing_code(each, now=now).code for each in organisers]

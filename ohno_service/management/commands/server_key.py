@@ -12,8 +12,6 @@ from ohno_service.base.errors import InvalidInput
 from ohno_service.dashboard.models import AuditEntry
 from ohno_service.management import startup
 
-__all__ = ["Command"]
-
 
 class Command(BaseCommand):
     help = "Print a new key for a studio's own server. It is shown only this once."

@@ -44,7 +44,7 @@ def found_class(random: Random, *, now: datetime) -> Actor:
 
 def _adult(name: str, random: Random, now: datetime) -> Actor:
     """Make an adult who is vouched for, and so needs no address that mail could reach."""
-    actor = families._member(name, families.ZONES[0], random, now)
+    actor = families.new_member(name, families.ZONES[0], random, now)
     Player.objects.filter(id=actor.player_id).update(vouched=True)
     return actor
 

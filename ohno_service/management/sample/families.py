@@ -31,7 +31,7 @@ class Family:
 
 def found(random: Random, *, now: datetime) -> Family:
     zone = random.choice(ZONES)
-    members = [_member(name, zone, random, now) for name in random.sample(NAMES, random.randint(2, 5))]
+    members = [new_member(name, zone, random, now) for name in random.sample(NAMES, random.randint(2, 5))]
     return Family(members, timedelta(minutes=random.choice((15, 45, 90, 180))), random.choice((0, 0.01, 0.04)))
 
 
@@ -39,7 +39,7 @@ def visit(member: Actor, *, now: datetime) -> None:
     devices.note_use(member, "", now=now)
 
 
-def _member(name: str, zone: str, random: Random, now: datetime) -> Actor:
+def new_member(name: str, zone: str, random: Random, now: datetime) -> Actor:
     address = f"demo {uuid4()}"  # So that no real address's allowance is spent.
     actor = actors.by_token(guests.create_guest(name, address=address, now=now).token, address)
     devices.note_use(actor, version := random.choice(VERSIONS), now=now)

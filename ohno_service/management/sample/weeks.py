@@ -28,13 +28,13 @@ def fill(games: int, random: Random, *, now: datetime) -> Iterator[None]:
     counted = now - timedelta(days=DAYS)
     for number, (plot, at) in enumerate(_schedule(games, random, now)):
         counted = _live_until(at, counted, known, random)
-        with _all_at_once():
+        with all_at_once():
             if number % GAMES_PER_FAMILY == 0:
                 known.append(families.found(random, now=at))
             Story(random.choice(known[-12:]), plot, random, at, now).tell()
         yield
     _live_until(now, counted, known, random)
-    with _all_at_once():
+    with all_at_once():
         _quarrel(known, random, now)
         _count_day(known, random, now)
 
@@ -48,7 +48,7 @@ def _schedule(games: int, random: Random, now: datetime) -> list[tuple[Plot, dat
 
 def _live_until(at: datetime, counted: datetime, known: list[Family], random: Random) -> datetime:
     while counted.date() < at.date():
-        with _all_at_once():
+        with all_at_once():
             _count_day(known, random, counted.replace(hour=23, minute=59, second=59, microsecond=999999))
         counted += timedelta(days=1)
     return counted
@@ -71,7 +71,7 @@ def _quarrel(known: list[Family], random: Random, now: datetime) -> None:
 
 
 @contextmanager
-def _all_at_once() -> Iterator[None]:
+def all_at_once() -> Iterator[None]:
     """Run the block in one transaction, so that a running worker cannot see a deadline of weeks ago and play the turn.
 
     The transaction is opened by hand, because the write path refuses to run inside `atomic`.

@@ -68,7 +68,7 @@ def describe(reply: httpx.Response, reason: Any = None) -> str:
 
 def failure(reply: httpx.Response, reason: Any = None, *, throttled: bool = False, now: datetime) -> NotSent:
     """Return the error for a failed reply. Throttling, 408, 429 and 5xx are retried, and anything else is final."""
-    detail, asked = describe(reply, reason), _retry_after(reply, now)
+    detail, asked = describe(reply, reason), read_retry_after(reply, now)
     if throttled or reply.status_code == 429:
         return NotSent(Outcome.RETRY, detail, asked or THROTTLED_WAIT)
     if reply.status_code >= 500 or reply.status_code == 408:
@@ -76,7 +76,7 @@ def failure(reply: httpx.Response, reason: Any = None, *, throttled: bool = Fals
     return NotSent(Outcome.REFUSED, detail)
 
 
-def _retry_after(reply: httpx.Response, now: datetime) -> timedelta:
+def read_retry_after(reply: httpx.Response, now: datetime) -> timedelta:
     value = reply.headers.get("Retry-After", "").strip()
     try:
         if value.isdigit():
