@@ -3,7 +3,7 @@
 from celery import shared_task
 
 from games.services import archiving, autoplay, ratings
-from ohno_service.base.sweeps import drain
+from ohno_service.base.jobs.sweeps import drain
 
 
 @shared_task(name="games.play_timeouts")

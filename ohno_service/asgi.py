@@ -18,12 +18,12 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 pages = get_asgi_application()
 
 
-from ohno_service.api import _room, failures, gateway  # noqa: E402  These need the apps loaded.
-from ohno_service.api.graphql.socket import Socket  # noqa: E402
-from ohno_service.api.streams.hub import hub  # noqa: E402
-from ohno_service.base import limits  # noqa: E402
-from ohno_service.dashboard import traffic  # noqa: E402
-from ohno_service.upgrades import steps  # noqa: E402
+from ohno_service.api import _room, failures, gateway
+from ohno_service.api.graphql.socket import Socket
+from ohno_service.api.streams.hub import hub
+from ohno_service.base import limits
+from ohno_service.dashboard import traffic
+from ohno_service.upgrades import steps
 
 socket = Socket.as_asgi()
 

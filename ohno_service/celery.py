@@ -11,19 +11,22 @@ from django.conf import settings
 from django.db import close_old_connections
 from kombu import Queue
 
-from ohno_service.base import link
+from ohno_service.base import redis_client
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
 if not apps.loading:  # Either this module loads Django, or Django is loading this module.
     django.setup()
 
-from ohno_service.base import sweeps, wake
+from ohno_service.base.jobs import sweeps, wake
 from ohno_service.upgrades import steps
 from ohno_service.worker import schedule
 
 # Celery's fix-up for Django would put the working directory first on every process's import path.
 app = Celery(
-    "ohno", broker=link.broker_url(settings.REDIS_URL), fixups=[], task_cls="celery.contrib.django.task:DjangoTask"
+    "ohno",
+    broker=redis_client.broker_url(settings.REDIS_URL),
+    fixups=[],
+    task_cls="celery.contrib.django.task:DjangoTask",
 )
 app.set_default()
 app.autodiscover_tasks(lambda: [*(each.name for each in apps.get_app_configs()), "ohno_service.worker"])

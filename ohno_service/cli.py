@@ -11,7 +11,7 @@ from django.db import OperationalError
 
 from ohno_service import __version__
 from ohno_service.base import limits
-from ohno_service.config import WrongSetting
+from ohno_service.config.environment import WrongSetting
 
 
 def main() -> None:

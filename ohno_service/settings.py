@@ -5,31 +5,31 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from ohno_service import config, push_config, sign_in_config
+from ohno_service.config import environment, push, sign_in
 
 django_stubs_ext.monkeypatch()  # Lets ModelAdmin[Game] and the like be written at run time.
 
 # The service
 
-PUBLIC_URL = config.public_url()
-TRUSTED_PROXIES = config.number("OHNO_TRUSTED_PROXIES", 0, most=10)
-RATE_LIMITS = config.flag("OHNO_RATE_LIMITS", True)
-MIN_TURN_SECONDS = config.number("OHNO_MIN_TURN_SECONDS", 30, least=1, most=86400)
-SANDBOX = config.flag("OHNO_SANDBOX", False)
-HIDE_STRANGERS_NAMES = config.flag("OHNO_HIDE_STRANGERS_NAMES", False)
-BLOCKED_WORDS = tuple(config.items("OHNO_BLOCKED_WORDS"))
-WEBHOOK_PRIVATE_HOSTS = config.hosts("OHNO_WEBHOOK_PRIVATE_HOSTS")
-CORS_ORIGINS = [origin.rstrip("/").lower() for origin in config.items("OHNO_CORS_ORIGINS")]
-MAX_PENDING_REQUESTS = config.number("OHNO_MAX_PENDING_REQUESTS", 200, least=1)
-API_THREADS = config.pool_size() - 2  # The rest of the pool is for pages.
-ARCHIVE_AFTER_DAYS = config.number("OHNO_ARCHIVE_AFTER_DAYS", 0, most=36500)
-ARCHIVE_FORMAT = config.number("OHNO_ARCHIVE_FORMAT", 1, least=1, most=2)
-REDIS_URL = config.redis_url()
+PUBLIC_URL = environment.public_url()
+TRUSTED_PROXIES = environment.number("OHNO_TRUSTED_PROXIES", 0, most=10)
+RATE_LIMITS = environment.flag("OHNO_RATE_LIMITS", True)
+MIN_TURN_SECONDS = environment.number("OHNO_MIN_TURN_SECONDS", 30, least=1, most=86400)
+SANDBOX = environment.flag("OHNO_SANDBOX", False)
+HIDE_STRANGERS_NAMES = environment.flag("OHNO_HIDE_STRANGERS_NAMES", False)
+BLOCKED_WORDS = tuple(environment.items("OHNO_BLOCKED_WORDS"))
+WEBHOOK_PRIVATE_HOSTS = environment.hosts("OHNO_WEBHOOK_PRIVATE_HOSTS")
+CORS_ORIGINS = [origin.rstrip("/").lower() for origin in environment.items("OHNO_CORS_ORIGINS")]
+MAX_PENDING_REQUESTS = environment.number("OHNO_MAX_PENDING_REQUESTS", 200, least=1)
+API_THREADS = environment.pool_size() - 2  # The rest of the pool is for pages.
+ARCHIVE_AFTER_DAYS = environment.number("OHNO_ARCHIVE_AFTER_DAYS", 0, most=36500)
+ARCHIVE_FORMAT = environment.number("OHNO_ARCHIVE_FORMAT", 1, least=1, most=2)
+REDIS_URL = environment.redis_url()
 
 # Rate limits, as the most in a window. docs/settings.md gives each one's window, and the arithmetic.
 
 LIMITS = {
-    name: config.number(f"OHNO_LIMIT_{name.upper()}", most, least=1)
+    name: environment.number(f"OHNO_LIMIT_{name.upper()}", most, least=1)
     for name, most in {
         "client_requests": 600,
         "requests": 12_000,
@@ -53,19 +53,19 @@ LIMITS = {
 
 # App links
 
-IOS_APP_IDS = config.items("OHNO_IOS_APP_IDS")
-ANDROID_PACKAGE = config.text("OHNO_ANDROID_PACKAGE")
-ANDROID_FINGERPRINTS = config.fingerprints("OHNO_ANDROID_FINGERPRINTS", required=bool(ANDROID_PACKAGE))
-APP_STORE_URL = config.text("OHNO_APP_STORE_URL")
-PLAY_STORE_URL = config.text("OHNO_PLAY_STORE_URL")
+IOS_APP_IDS = environment.items("OHNO_IOS_APP_IDS")
+ANDROID_PACKAGE = environment.text("OHNO_ANDROID_PACKAGE")
+ANDROID_FINGERPRINTS = environment.fingerprints("OHNO_ANDROID_FINGERPRINTS", required=bool(ANDROID_PACKAGE))
+APP_STORE_URL = environment.text("OHNO_APP_STORE_URL")
+PLAY_STORE_URL = environment.text("OHNO_PLAY_STORE_URL")
 
 # Django
 
 DEBUG = False
-SECRET_KEY = config.secret_key()
-SECRET_KEY_FALLBACKS = config.old_secret_keys()
-ALLOWED_HOSTS = config.allowed_hosts()
-DATABASES = {"default": config.database()}
+SECRET_KEY = environment.secret_key()
+SECRET_KEY_FALLBACKS = environment.old_secret_keys()
+ALLOWED_HOSTS = environment.allowed_hosts()
+DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "players.Account"
 ROOT_URLCONF = "ohno_service.urls"
@@ -139,34 +139,34 @@ WHITENOISE_USE_FINDERS = True
 HTTPS = PUBLIC_URL.startswith("https://")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
-SECURE_HSTS_SECONDS = config.number("OHNO_HSTS_SECONDS", 365 * 86400) * HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = config.flag("OHNO_HSTS_SUBDOMAINS", False)
-SECURE_HSTS_PRELOAD = config.flag("OHNO_HSTS_PRELOAD", False)
+SECURE_HSTS_SECONDS = environment.number("OHNO_HSTS_SECONDS", 365 * 86400) * HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = environment.flag("OHNO_HSTS_SUBDOMAINS", False)
+SECURE_HSTS_PRELOAD = environment.flag("OHNO_HSTS_PRELOAD", False)
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # They ask for those two, which bind a whole domain.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
 
 # Mail
 
-globals().update(config.email())
+globals().update(environment.email())
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = config.text("OHNO_FROM_EMAIL", f"Oh NO! <no-reply@{urlsplit(PUBLIC_URL).hostname}>")
+DEFAULT_FROM_EMAIL = environment.text("OHNO_FROM_EMAIL", f"Oh NO! <no-reply@{urlsplit(PUBLIC_URL).hostname}>")
 
 # Push
 
-FCM_ACCOUNT_KEY = push_config.fcm_account()
-FCM_URL = push_config.url("OHNO_FCM_URL", "https://fcm.googleapis.com")
-APNS_KEY = push_config.apns_key()
-APNS_DEVELOPMENT_KEY = push_config.apns_development_key(APNS_KEY)
-APNS_URL = push_config.url("OHNO_APNS_URL", "https://api.push.apple.com")
-APNS_DEVELOPMENT_URL = push_config.url("OHNO_APNS_DEVELOPMENT_URL", "https://api.sandbox.push.apple.com")
-EXPO_ACCESS_TOKEN = push_config.word("OHNO_EXPO_ACCESS_TOKEN")
-EXPO = config.flag("OHNO_EXPO", bool(EXPO_ACCESS_TOKEN))
-EXPO_URL = push_config.url("OHNO_EXPO_URL", "https://exp.host")
-WEB_PUSH = config.flag("OHNO_WEB_PUSH", True)
-WEB_PUSH_HOSTS = push_config.web_push_hosts()
-VAPID_PRIVATE_KEY = push_config.vapid_key(SECRET_KEY)
-VAPID_KEY_IS_GIVEN = bool(config.text("OHNO_VAPID_PRIVATE_KEY"))
-VAPID_CONTACT = push_config.vapid_contact(PUBLIC_URL, DEFAULT_FROM_EMAIL)
+FCM_ACCOUNT_KEY = push.fcm_account()
+FCM_URL = push.url("OHNO_FCM_URL", "https://fcm.googleapis.com")
+APNS_KEY = push.apns_key()
+APNS_DEVELOPMENT_KEY = push.apns_development_key(APNS_KEY)
+APNS_URL = push.url("OHNO_APNS_URL", "https://api.push.apple.com")
+APNS_DEVELOPMENT_URL = push.url("OHNO_APNS_DEVELOPMENT_URL", "https://api.sandbox.push.apple.com")
+EXPO_ACCESS_TOKEN = push.word("OHNO_EXPO_ACCESS_TOKEN")
+EXPO = environment.flag("OHNO_EXPO", bool(EXPO_ACCESS_TOKEN))
+EXPO_URL = push.url("OHNO_EXPO_URL", "https://exp.host")
+WEB_PUSH = environment.flag("OHNO_WEB_PUSH", True)
+WEB_PUSH_HOSTS = push.web_push_hosts()
+VAPID_PRIVATE_KEY = push.vapid_key(SECRET_KEY)
+VAPID_KEY_IS_GIVEN = bool(environment.text("OHNO_VAPID_PRIVATE_KEY"))
+VAPID_CONTACT = push.vapid_contact(PUBLIC_URL, DEFAULT_FROM_EMAIL)
 PUSH_TIMEOUT = 10
 # What an alert needs to know of games. By name, because `players` may not import them.
 ALERT_IS_CURRENT = "games.selectors.alerts.is_current"
@@ -176,9 +176,9 @@ ALERT_BADGE = "games.selectors.alerts.badge"
 
 # Accounts
 
-SIGN_IN_PROVIDERS = sign_in_config.providers()
+SIGN_IN_PROVIDERS = sign_in.providers()
 KEEP_DAYS = {
-    what: config.number(f"OHNO_KEEP_{what.upper()}_DAYS", days, least=1, most=36500)
+    what: environment.number(f"OHNO_KEEP_{what.upper()}_DAYS", days, least=1, most=36500)
     for what, days in {
         "idle_guests": 365,
         "idle_pupils": 365,
@@ -191,8 +191,8 @@ KEEP_DAYS = {
 
 # The dashboard
 
-REQUIRE_SECOND_FACTOR = config.flag("OHNO_REQUIRE_SECOND_FACTOR", bool(config.text("DATABASE_URL")))
-METRICS_TOKEN = config.secret("OHNO_METRICS_TOKEN")
+REQUIRE_SECOND_FACTOR = environment.flag("OHNO_REQUIRE_SECOND_FACTOR", bool(environment.text("DATABASE_URL")))
+METRICS_TOKEN = environment.secret("OHNO_METRICS_TOKEN")
 SECURE_REDIRECT_EXEMPT = [r"^metrics$"]  # So that it can be scraped on loopback, behind the proxy.
 SESSION_COOKIE_AGE = 12 * 3600
 OTP_TOTP_ISSUER = "Oh NO!"
@@ -209,8 +209,8 @@ UNFOLD = {
 
 # Logs
 
-LOG_REQUESTS = config.flag("OHNO_LOG_REQUESTS", False)
-JSON_LOGS = config.flag("OHNO_JSON_LOGS", not sys.stderr.isatty())
+LOG_REQUESTS = environment.flag("OHNO_LOG_REQUESTS", False)
+JSON_LOGS = environment.flag("OHNO_JSON_LOGS", not sys.stderr.isatty())
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -3,8 +3,8 @@
 import logging
 from importlib.util import find_spec
 
-from ohno_service import config
 from ohno_service.base import error_reports, tracing
+from ohno_service.config import environment
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def start() -> None:
         try:
             error_reports.start()
         except ValueError:
-            raise config.WrongSetting("SENTRY_DSN", "must be the DSN of a Sentry project.") from None
+            raise environment.WrongSetting("SENTRY_DSN", "must be the DSN of a Sentry project.") from None
 
 
 def missing() -> list[str]:
@@ -43,20 +43,20 @@ def missing() -> list[str]:
 def _wanted() -> dict[str, str]:
     """Return each extra that the environment asks for, with the variable that asks for it."""
     names = [("sentry", "SENTRY_DSN")]
-    if not config.flag("OTEL_SDK_DISABLED", False) and config.text(_EXPORTER).lower() != "none":
+    if not environment.flag("OTEL_SDK_DISABLED", False) and environment.text(_EXPORTER).lower() != "none":
         names += [("otel", name) for name in (_EXPORTER, *_ENDPOINTS)]
-    return {extra: name for extra, name in names if config.text(name)}
+    return {extra: name for extra, name in names if environment.text(name)}
 
 
 def _check_otel() -> None:
     """Refuse a standard variable that asks for anything but OTLP over HTTP, which is all that is sent."""
-    protocol = next(filter(config.text, _PROTOCOLS), _PROTOCOLS[0])
+    protocol = next(filter(environment.text, _PROTOCOLS), _PROTOCOLS[0])
     for name, only in ((_EXPORTER, "otlp"), (protocol, "http/protobuf")):
-        if config.text(name, only).lower() != only:
-            raise config.WrongSetting(name, f"must be {only}. To send no traces, set {_EXPORTER}=none.")
-    for name in filter(config.text, _ENDPOINTS):
-        if not config.text(name).startswith(("http://", "https://")):
-            raise config.WrongSetting(name, "must be an address like http://collector:4318.")
+        if environment.text(name, only).lower() != only:
+            raise environment.WrongSetting(name, f"must be {only}. To send no traces, set {_EXPORTER}=none.")
+    for name in filter(environment.text, _ENDPOINTS):
+        if not environment.text(name).startswith(("http://", "https://")):
+            raise environment.WrongSetting(name, "must be an address like http://collector:4318.")
 
 
 def _is_installed(extra: str) -> bool:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 from zoneinfo import available_timezones
 
-from ohno_service.base import _accept
+from ohno_service.base import accept
 from ohno_service.base.errors import InvalidInput
 from players.notifications import words
 
@@ -32,7 +32,7 @@ def read_language(typed: str) -> str:
 
 def accepted(accept_language: str) -> str:
     """Return the most wanted language of an Accept-Language header that has a translation, or "" if none has."""
-    weights = _accept.weights(_as_tags(accept_language[: _accept.MAX_LENGTH]))
+    weights = accept.weights(_as_tags(accept_language[: accept.MAX_LENGTH]))
     wanted = (tag.partition("-")[0] for tag, weight in weights.items() if weight)
     return next((tag for tag in wanted if tag in words.LANGUAGES), "")
 

@@ -1,6 +1,6 @@
 from django.db import migrations, models
 
-from ohno_service.base.online import AddIndexOnline
+from ohno_service.base.db.operations import AddIndexOnline
 
 
 class Migration(migrations.Migration):

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from uuid import UUID
 
-from ohno_service.base import sql
+from ohno_service.base.db import sql
 from players.notifications import _unread
 from players.notifications._about import Entry, While
 from players.notifications.kinds import NotificationKind

@@ -7,7 +7,8 @@ from uuid import UUID
 from games.engine.events import SeatStatus
 from games.models import UNFINISHED, Game, GameStatus, Hand, Seat
 from games.selectors import _conditions
-from ohno_service.base import paging, sql
+from ohno_service.base import paging
+from ohno_service.base.db import sql
 from ohno_service.base.paging import Position
 from players.notifications import _unread
 

@@ -8,7 +8,8 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from games.models import GameStatus, Invitation, InvitationStatus, Seat
-from ohno_service.base import paging, rows
+from ohno_service.base import paging
+from ohno_service.base.db import rows
 from players.selectors import contact
 from players.selectors.actors import Actor
 from players.selectors.profiles import PlayerView

@@ -7,7 +7,8 @@ from uuid import UUID
 from pydantic_core import from_json
 
 from games.models import Action, Archive, archive
-from ohno_service.base import budget, sql
+from ohno_service.base import budget
+from ohno_service.base.db import sql
 
 _PRICE_OF_AN_ACTION = 5
 _ACTION = sql.Columns(Action, "a")

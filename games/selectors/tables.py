@@ -13,7 +13,8 @@ from games.engine.deal import Shuffle
 from games.engine.events import Event, SeatStatus
 from games.engine.state import State
 from games.models import Action, Deck, Game, GameStatus, Hand, Seat, _origins, codec, shorthand
-from ohno_service.base import budget, ids, kinds, sql
+from ohno_service.base import budget, ids, kinds
+from ohno_service.base.db import sql
 from ohno_service.base.errors import NotFound
 from ohno_service.base.reasons import Reason
 from players.models import Avatar, Player

@@ -10,7 +10,8 @@ from games.models import Emote, Hand
 from games.models._cheer import Cheer
 from games.selectors import _watching
 from games.selectors._cheers import CheerView
-from ohno_service.base import errors, throttle, wake
+from ohno_service.base import errors, throttle
+from ohno_service.base.jobs import wake
 from players.notifications import _signs, feed
 from players.selectors import contact, profiles
 from players.selectors.actors import Actor

@@ -13,7 +13,7 @@ from games.models import Game, GameStatus, Seat
 from games.selectors import invitations, pending, tables
 from games.selectors.tables import Table
 from games.services import announce, changes, locks, timers
-from ohno_service.base import sweeps, wake
+from ohno_service.base.jobs import sweeps, wake
 
 _CLOCKS_AT_ONCE = 25
 _GAMES_AT_ONCE = 100

@@ -8,7 +8,8 @@ from django.db import transaction
 
 from games.models import Action, Archive, Deck, Game, archive, shorthand
 from games.services import locks
-from ohno_service.base import paging, sweeps
+from ohno_service.base import paging
+from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Heartbeat
 
 BATCH_SIZE = 50

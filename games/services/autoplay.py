@@ -17,9 +17,10 @@ from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy
 from games.selectors import pending, tables
 from games.selectors.tables import Table
 from games.services import _following, announce, changes, inviting, locks, outages, play, store, timers
-from ohno_service.base import _pending, sql, sweeps
-from ohno_service.base._followup import Fact
+from ohno_service.base.db import sql
 from ohno_service.base.errors import GameNotActive, NotFound, StaleVersion
+from ohno_service.base.jobs import followups, sweeps
+from ohno_service.base.models import Fact
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
@@ -69,7 +70,9 @@ def advance(game_id: UUID, *, now: datetime) -> None:
 def _with_every_pause(table: Table, now: datetime) -> Table:
     """Apply any pause that the Caller set in time and whose follow-up has not run yet, so that it costs no turn."""
     person = table.calling_person
-    since = person and timers.may_be_behind(table) and _pending.unfinished_since(Fact.CLOCK_SETTINGS_CHANGED, person.id)
+    since = (
+        person and timers.may_be_behind(table) and followups.unfinished_since(Fact.CLOCK_SETTINGS_CHANGED, person.id)
+    )
     if not since:
         return table
     with transaction.atomic():

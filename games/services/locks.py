@@ -6,7 +6,8 @@ from uuid import UUID
 from games.models import Game, Seat
 from games.selectors import tables
 from games.selectors.tables import Table
-from ohno_service.base import ids, sql
+from ohno_service.base import ids
+from ohno_service.base.db import sql
 from players.selectors.actors import Actor
 
 _READ = f"""SELECT {tables.COLUMNS},

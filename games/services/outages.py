@@ -10,7 +10,8 @@ from django.db.models import Case, F, QuerySet, When
 
 from games.models import DueFor, Game
 from games.services import timers
-from ohno_service.base import sql, sweeps
+from ohno_service.base.db import sql
+from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Heartbeat, TimeOwed
 
 logger = logging.getLogger(__name__)

@@ -14,7 +14,9 @@ from games.selectors import advice, pending, tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.services import _cheers, absences, changes, locks, play, store
-from ohno_service.base import errors, followups, sql
+from ohno_service.base import errors
+from ohno_service.base.db import sql
+from ohno_service.base.jobs import after_write
 from ohno_service.base.reasons import Reason
 from players.notifications import _signs, feed, inbox
 from players.selectors.actors import Actor
@@ -59,7 +61,7 @@ def set_plan(
     return views.of_table(table, actor.player_id, now=now)
 
 
-@followups.after_the_write
+@after_write.after_the_write
 def _play_now(table: Table, seat: int, *, now: datetime) -> None:
     while table.game.caller == seat and (planned := pending.planned_move(table)[0]):
         try:

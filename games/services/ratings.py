@@ -11,7 +11,7 @@ from games.models import GameStatus, Rating, Unrated
 from games.selectors import ratings, tables
 from games.selectors.ratings import FIRST_POINTS, RatingView
 from games.selectors.tables import Table
-from ohno_service.base import sweeps
+from ohno_service.base.jobs import sweeps
 from players.models import Player
 from players.selectors.actors import Actor
 from players.services import locks as player_locks

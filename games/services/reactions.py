@@ -10,7 +10,8 @@ from games.selectors.reactions import ReactionView
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.services import absences, announce, changes, locks
-from ohno_service.base import errors, throttle, wake
+from ohno_service.base import errors, throttle
+from ohno_service.base.jobs import wake
 from ohno_service.base.reasons import Reason
 from players.notifications.kinds import NotificationKind
 from players.selectors import contact

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from games.models import Game, GameStatus, Invitation, InvitationStatus, Seat
 from games.services import changes, inviting, locks
-from ohno_service.base import followups, sweeps
+from ohno_service.base.jobs import after_write, sweeps
 
 
 def flag(player_ids: Collection[UUID], *, now: datetime) -> list[UUID]:
@@ -25,7 +25,7 @@ def flag(player_ids: Collection[UUID], *, now: datetime) -> list[UUID]:
     return game_ids
 
 
-@followups.after_the_write
+@after_write.after_the_write
 def run(game_ids: Sequence[UUID], *, now: datetime) -> None:
     """Review lobbies that `flag` has made due, each in its own transaction, without waiting for the sweep."""
     sweeps.each("review game", game_ids, partial(_review, now=now), now=now)

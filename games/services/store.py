@@ -10,7 +10,7 @@ from games.engine.moves import Move, MoveType
 from games.engine.state import State
 from games.models import Action, Game, GameStatus, PlayedBy, codec
 from games.selectors.tables import Table
-from ohno_service.base import sql
+from ohno_service.base.db import sql
 
 # All that a move can change. Fewer columns make a cheaper statement.
 _OF_PLAY = (

@@ -10,7 +10,8 @@ from django.db import transaction
 from games.services import _rounds
 from ohno_service._seasons import pairing, selectors
 from ohno_service._seasons.models import Entry, Season, SeasonPairing, Sitting
-from ohno_service.base import paging, sql
+from ohno_service.base import paging
+from ohno_service.base.db import sql
 from players.models import Block, ConsentKind, Player
 from players.selectors import contact
 from players.services import locks

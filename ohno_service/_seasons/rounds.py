@@ -19,8 +19,9 @@ from ohno_service._seasons import dealing, events, selectors, standings
 from ohno_service._seasons.dealing import lock as lock
 from ohno_service._seasons.models import Season, SeasonStatus, Sitting
 from ohno_service._seasons.standings import Tally
-from ohno_service.base import _pending, followups, sql, sweeps, wake
-from ohno_service.base._followup import Fact
+from ohno_service.base.db import sql
+from ohno_service.base.jobs import after_write, followups, sweeps, wake
+from ohno_service.base.models import Fact
 from players.notifications import _group_news
 
 JOB = "seasons"
@@ -43,7 +44,7 @@ def advance_due(*, now: datetime) -> int:
     return sweeps.each(_SWEEP, sweeps.due(_SWEEP, due, _SEASONS_AT_ONCE, now=now), partial(advance, now=now), now=now)
 
 
-@followups.after_the_write
+@after_write.after_the_write
 def advance_now(season_id: UUID, *, now: datetime) -> None:
     """Advance a season without waiting for the sweep. What fails, or is too much for a request, is left to it."""
     sweeps.each(_SWEEP, [season_id], partial(advance, now=now, most_tables=_TABLES_IN_A_REQUEST), now=now)
@@ -174,7 +175,7 @@ def _make_up_round(seen: Season, now: datetime) -> bool:
 
 def _finish(season: Season, now: datetime) -> None:
     season.status, season.ended_at, season.round_ends_at = SeasonStatus.FINISHED.value, now, None
-    _pending.note(Fact.SEASON_FINISHED, season.id, now=now)
+    followups.note(Fact.SEASON_FINISHED, season.id, now=now)
     events.finished(season, now=now)
 
 

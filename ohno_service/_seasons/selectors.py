@@ -11,7 +11,8 @@ from games.selectors import _watching
 from games.selectors._watching import WatchedGame
 from ohno_service._seasons import standings
 from ohno_service._seasons.models import Entry, Season, SeasonPairing, SeasonStatus
-from ohno_service.base import budget, ids, kinds, paging, rows
+from ohno_service.base import budget, ids, kinds, paging
+from ohno_service.base.db import rows
 from ohno_service.base.errors import InvalidInput, NotFound
 from players.selectors import _groups
 from players.selectors._groups import Place

@@ -3,7 +3,7 @@
 from celery import shared_task
 
 from ohno_service._seasons import rounds
-from ohno_service.base.sweeps import drain
+from ohno_service.base.jobs.sweeps import drain
 
 
 @shared_task(name="seasons.advance")

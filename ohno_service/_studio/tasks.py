@@ -3,7 +3,7 @@
 from celery import shared_task
 
 from ohno_service._studio.services import feed, sending
-from ohno_service.base.sweeps import drain
+from ohno_service.base.jobs.sweeps import drain
 
 
 @shared_task(name="studio.publish_events")

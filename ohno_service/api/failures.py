@@ -10,7 +10,8 @@ from django.http import HttpResponse
 from strawberry.utils.str_converters import to_camel_case
 
 from ohno_service.api import language
-from ohno_service.base import counters, errors, sql
+from ohno_service.base import counters, errors
+from ohno_service.base.db import sql
 from ohno_service.base.errors import Refusal
 
 logger = logging.getLogger(__name__)

@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from games.models import Game
 from ohno_service.api import failures
-from ohno_service.base import errors, sql
+from ohno_service.base import errors
+from ohno_service.base.db import sql
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

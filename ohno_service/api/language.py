@@ -3,7 +3,7 @@
 from django.utils import translation
 
 from ohno_service.api import _reader
-from ohno_service.base import _waits
+from ohno_service.base import waits
 from ohno_service.base.errors import Refusal
 from players import languages
 
@@ -23,4 +23,4 @@ def current() -> str:
 
 def user_message(refusal: Refusal, language: str = "") -> str:
     with translation.override(language or current()):
-        return _waits.say(refusal) or translation.gettext(refusal.reason.words) % refusal.params
+        return waits.say(refusal) or translation.gettext(refusal.reason.words) % refusal.params

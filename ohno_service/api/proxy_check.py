@@ -11,7 +11,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from pydantic import TypeAdapter
 
 from ohno_service.api.streams.sse import EventStream
-from ohno_service.base import errors, network, sealing
+from ohno_service.base import encryption, errors, network
 
 PATH = "api/proxy-check"
 CLAIMED_ADDRESS = "192.0.2.1"  # Reserved for examples, so no real client has it.
@@ -25,7 +25,7 @@ def pass_word(key: str | None = None) -> str:
 def page(request: HttpRequest) -> EventStream:
     """Stream what the server saw of the request, twice with a pause. A proxy that buffers delivers both together."""
     given = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    if not any(constant_time_compare(given, pass_word(key)) for key in sealing.secret_keys()):
+    if not any(constant_time_compare(given, pass_word(key)) for key in encryption.secret_keys()):
         raise errors.Unauthenticated()
     hops = [hop.strip() for hop in request.headers.get("X-Forwarded-For", "").split(",") if hop.strip()]
     seen = {

@@ -23,8 +23,10 @@ from games.selectors import views
 from games.selectors.views import GameView
 from ohno_service._seasons import selectors as seasons
 from ohno_service._seasons.selectors import SeasonView
-from ohno_service.base import _pending, followups, ids, sql, text
+from ohno_service.base import ids, text
+from ohno_service.base.db import sql
 from ohno_service.base.errors import IdempotencyKeyReused, NotFound, Refusal, Unauthenticated
+from ohno_service.base.jobs import after_write, followups
 from players.models import Device, Player, Receipt
 from players.selectors import actors, contact
 from players.selectors.actors import Actor
@@ -84,7 +86,7 @@ def once(write: Write, shape: Any, work: Callable[[], Any], *, now: datetime) ->
     text.check_key(write.key)
     write = _as_first_sent(write, now)
     fresh = Receipt(**write.names, expires_at=now + (LIFE if write.token and not secret else SHORT_LIFE))
-    with followups.held() as steps, transaction.atomic():
+    with after_write.held() as steps, transaction.atomic():
         earlier = _claim(fresh, now)
         answer = _recall(write, earlier, shape) if earlier else _do(write, fresh, shape, work)
     if isinstance(answer, Refusal):
@@ -157,7 +159,7 @@ def _recall(write: Write, receipt: Receipt, shape: Any) -> Any:
             # A 401 would tell a caller whose own token is sound that it is gone.
             refusal = IdempotencyKeyReused if caller else Unauthenticated
             raise refusal("The token that this request made has been revoked since. Ask again with a new key.")
-    _pending.resume([each for each in (receipt.player_id, receipt.about) if each])
+    followups.resume([each for each in (receipt.player_id, receipt.about) if each])
     return answer
 
 

@@ -16,7 +16,7 @@ import redis
 from django.conf import settings
 
 import ohno_service
-from ohno_service.base import link
+from ohno_service.base import redis_client
 
 SHARE_SECONDS = 1
 REDIS_KEY = "ohno:traffic"
@@ -44,7 +44,7 @@ def totals() -> dict[str, int] | None:
         with _lock:
             return dict(_counts)
     _share()
-    found: Any = link.attempt(lambda client: client.hgetall(REDIS_KEY))
+    found: Any = redis_client.attempt(lambda client: client.hgetall(REDIS_KEY))
     return None if found is None else {key.decode(): int(value) for key, value in found.items()}
 
 
@@ -58,7 +58,7 @@ def levels() -> Counter[str]:
         return {**client.hgetall(_levels_key(-1)), **client.hgetall(_levels_key())}
 
     summed: Counter[str] = Counter()
-    for key, value in (link.attempt(read) or {}).items():
+    for key, value in (redis_client.attempt(read) or {}).items():
         summed[key.decode().partition(" ")[2]] += int(value)
     return summed
 
@@ -100,6 +100,6 @@ def _share() -> None:
         together.expire(stretch, 3 * _STRETCH_SECONDS)
         return together.execute()
 
-    if link.attempt(send) is None:
+    if redis_client.attempt(send) is None:
         with _lock:
             _counts.update(batch)

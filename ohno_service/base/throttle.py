@@ -7,7 +7,7 @@ from datetime import datetime
 import redis
 from django.conf import settings
 
-from ohno_service.base import ids, link
+from ohno_service.base import ids, redis_client
 from ohno_service.base.errors import RateLimited
 
 MAX_LOCAL_KEYS = 200_000
@@ -84,4 +84,4 @@ def _add(limit: Limit, who: str, amount: int, now: datetime) -> int:
         both.expire(key, limit.seconds)
         return int(both.execute()[0])
 
-    return max(local, link.attempt(add_shared) or 0)
+    return max(local, redis_client.attempt(add_shared) or 0)

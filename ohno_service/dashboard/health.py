@@ -9,7 +9,7 @@ from django.db.models import Q
 from games.models import DueFor, Game
 from games.services import outages
 from ohno_service._studio.services import webhooks
-from ohno_service.base import sweeps
+from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Heartbeat
 from players.models import Report
 from players.notifications import reports

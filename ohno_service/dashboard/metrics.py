@@ -19,7 +19,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 
 from games.models import UNFINISHED, Game
-from ohno_service.base import counters, link, sql
+from ohno_service.base import counters, redis_client
+from ohno_service.base.db import sql
 from ohno_service.dashboard import access, health, traffic
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
@@ -48,7 +49,7 @@ class _Service(Collector):
         yield GaugeMetricFamily("ohno_database_up", "Whether the database answers.", bool(stored))
         yield from stored
         if settings.REDIS_URL:
-            answers = bool(link.attempt(lambda client: client.ping()))
+            answers = bool(redis_client.attempt(lambda client: client.ping()))
             yield GaugeMetricFamily("ohno_redis_up", "Whether Redis answers.", answers)
         if (totals := counters.totals()) is not None:
             yield from _of_requests(totals)

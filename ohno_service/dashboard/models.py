@@ -5,7 +5,7 @@ from uuid import uuid4
 from django.db import models
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from ohno_service.base import sealing
+from ohno_service.base import encryption
 from players.models import Account, Player
 
 
@@ -32,7 +32,7 @@ class Authenticator(TOTPDevice):  # type: ignore[misc]
 
     @property
     def bin_key(self) -> bytes:
-        return sealing.unseal(self.key) if self.key.startswith(sealing.MARK) else bytes.fromhex(self.key)
+        return encryption.decrypt(self.key) if self.key.startswith(encryption.MARK) else bytes.fromhex(self.key)
 
 
 class AuditEntry(models.Model):

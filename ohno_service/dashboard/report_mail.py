@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 
-from ohno_service.base import sweeps
+from ohno_service.base.jobs import sweeps
 from ohno_service.dashboard import links
 from ohno_service.dashboard.models import Staff
 from players.models import Report, ReportReason

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django_otp.plugins.otp_static.models import StaticDevice, StaticToken
 
-from ohno_service.base import ids, sealing
+from ohno_service.base import encryption, ids
 from ohno_service.dashboard.models import Authenticator
 from players.models import Account
 
@@ -28,9 +28,9 @@ _HASH_ROUNDS = 50_000
 def offer(account: Account) -> Any:
     """Return the account's unconfirmed authenticator, creating one if needed. It has no effect until `confirm`."""
     waiting = Authenticator.objects.filter(user_id=account.id, confirmed=False)
-    readable = waiting.filter(key__startswith=sealing.prefix()).first()
+    readable = waiting.filter(key__startswith=encryption.prefix()).first()
     return readable or waiting.create(
-        user_id=account.id, confirmed=False, name="app", key=sealing.seal(secrets.token_bytes(20))
+        user_id=account.id, confirmed=False, name="app", key=encryption.encrypt(secrets.token_bytes(20))
     )
 
 

@@ -13,9 +13,10 @@ from games.services import _cheers, _events, _following, _rounds, ratings
 from ohno_service._seasons import endings, rounds, stickers
 from ohno_service._seasons import selectors as seasons
 from ohno_service._studio import events
-from ohno_service.base import _pending, sql
-from ohno_service.base._followup import Fact, Followup
-from ohno_service.base._pending import Consumer
+from ohno_service.base.db import sql
+from ohno_service.base.jobs import followups
+from ohno_service.base.jobs.followups import Consumer
+from ohno_service.base.models import Fact, Followup
 from players.models._guardians import GAME_ENDS
 from players.notifications import _group_news, _signs, feed, inbox
 from players.notifications.kinds import NotificationKind
@@ -134,17 +135,17 @@ CONSUMERS: dict[Fact, list[Consumer]] = {
 
 def finishing(*, now: datetime) -> AbstractContextManager[None]:
     """Run the follow-ups that a block writes once it has ended. Put it outside the block's transaction."""
-    return _pending.finishing(CONSUMERS, now=now)
+    return followups.finishing(CONSUMERS, now=now)
 
 
 def finish_due(*, now: datetime) -> int:
     """Pass on the ends of games, and finish a batch of the follow-ups that no request has."""
-    return _note_ends(now) + _pending.finish_due(CONSUMERS, now=now)
+    return _note_ends(now) + followups.finish_due(CONSUMERS, now=now)
 
 
 def finish_ends(*, now: datetime) -> int:
     """Do what `finish_due` does, for the ends of games alone."""
-    return _note_ends(now) + _pending.finish_due({Fact.GAME_ENDED: CONSUMERS[Fact.GAME_ENDED]}, now=now)
+    return _note_ends(now) + followups.finish_due({Fact.GAME_ENDED: CONSUMERS[Fact.GAME_ENDED]}, now=now)
 
 
 def _note_ends(now: datetime) -> int:

@@ -8,8 +8,10 @@ from django.db import transaction
 
 from games.services import reviews
 from ohno_service._seasons import services as seasons
-from ohno_service.base import ids, sql, sweeps, text
+from ohno_service.base import ids, text
+from ohno_service.base.db import sql
 from ohno_service.base.errors import Forbidden
+from ohno_service.base.jobs import sweeps
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import erase, rechecks, settings
 from players.models._groups import Group, GroupRole, Membership

@@ -9,7 +9,7 @@ from uuid import UUID
 from games.models import Emote
 from games.selectors import _cheers, _home, invitations, reactions, tables, views
 from ohno_service._seasons import stickers
-from ohno_service.base import sql
+from ohno_service.base.db import sql
 from players.notifications import _unread, inbox
 from players.notifications.feed import Kind
 from players.notifications.models import FeedItem

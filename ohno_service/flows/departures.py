@@ -13,7 +13,8 @@ from django.db.models import Q
 from games.models import UNFINISHED, Seat
 from games.selectors import lists
 from games.services import handover, repairs
-from ohno_service.base import followups, sql, sweeps
+from ohno_service.base.db import sql
+from ohno_service.base.jobs import after_write, sweeps
 from ohno_service.flows import unread
 from players.models import Acquaintance, Departure, Player
 from players.models.player import new_support_code
@@ -29,7 +30,7 @@ RETRY_DELAY = sweeps.RETRY_DELAY
 _SWEEP = "finish removing player"
 
 
-@followups.after_the_write
+@after_write.after_the_write
 def settle(player_id: UUID, *, now: datetime) -> None:
     """Take a deleted player out of their games, or hand those to their heir. What fails is left to `settle_due`.
 

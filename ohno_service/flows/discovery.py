@@ -10,7 +10,7 @@ from uuid import UUID
 from pydantic_core import from_json
 
 from games.selectors import _conditions, _home
-from ohno_service.base import sql
+from ohno_service.base.db import sql
 from ohno_service.flows._update_kinds import KINDS, Rows
 from players.notifications import feed
 from players.notifications.models import Feed, FeedItem

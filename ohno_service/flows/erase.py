@@ -11,8 +11,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.services import _cheers, invitations, reviews
-from ohno_service.base import _pending, wake
-from ohno_service.base._followup import Fact
+from ohno_service.base.jobs import followups, wake
+from ohno_service.base.models import Fact
 from ohno_service.flows import _consumers, _guardians, departures, links, staff_text
 from players.models import Account, Departure, EmailCode, Player, Purpose, Receipt
 from players.notifications import inbox
@@ -183,7 +183,7 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
         )
         cleared.save(force_update=True)
         Departure.objects.create(player=player, heir=heir, due_at=now + HEAD_START)
-        _pending.note(Fact.FACE_CHANGED, player.id, now=now)
+        followups.note(Fact.FACE_CHANGED, player.id, now=now)
     # These stay, so that a repeat of their write makes nothing anew.
     Receipt.objects.filter(about__in=[player.id for player in players]).update(about=None, answer=b"")
     # These two name a person without pointing at them.

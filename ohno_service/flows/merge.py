@@ -9,8 +9,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Q, UniqueConstraint
 
 from games.services import reviews
-from ohno_service.base import _pending
-from ohno_service.base._followup import Fact
+from ohno_service.base.jobs import followups
+from ohno_service.base.models import Fact
 from ohno_service.flows import erase, links
 from players.models import Block, Player
 from players.models._groups import Membership
@@ -131,7 +131,7 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
         rule(link, guest, heir)
     erase.blank([guest], heir=heir, now=now)
     for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):  # They now know whom the guest knew.
-        _pending.note(fact, heir.id, now=now)
+        followups.note(fact, heir.id, now=now)
     if heir.is_child:  # A child cannot block their own guardian.
         Block.objects.filter(blocker=heir, blocked__in=_guardians.of(heir.id)).delete()
     _groups.recheck(heir, now=now)

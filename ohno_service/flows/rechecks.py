@@ -9,7 +9,7 @@ from django.db import transaction
 
 from games.models import UNFINISHED, Seat
 from games.services import _cheers, reviews
-from ohno_service.base import wake
+from ohno_service.base.jobs import wake
 from ohno_service.flows import _consumers
 from players.models import Device
 from players.services import _groups, friends, locks

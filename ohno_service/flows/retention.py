@@ -15,7 +15,8 @@ from games.models._cheer import Cheer
 from games.services import _cheers
 from ohno_service._studio import events
 from ohno_service._studio.models import Done, Event, Feed, Message, ServerKey, Webhook
-from ohno_service.base import paging, sweeps
+from ohno_service.base import paging
+from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
 from players.models import EmailCode, Nonce, Pairing, Player, Receipt, Report

@@ -8,9 +8,9 @@ from uuid import UUID
 from django.db import transaction
 
 from games.services import reviews
-from ohno_service.base import _pending
-from ohno_service.base._followup import Fact
 from ohno_service.base.errors import Forbidden
+from ohno_service.base.jobs import followups
+from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET
 from ohno_service.flows import _consumers, people, rechecks
@@ -56,7 +56,7 @@ def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:
             lobbies = [] if as_before else rechecks.begin(player_id, now=now)
             for fact, part in _PARTS.items():
                 if part(player, now) != part(before, now):
-                    _pending.note(fact, player_id, now=now)
+                    followups.note(fact, player_id, now=now)
         reviews.run(lobbies, now=now)
     return profiles.private(player, now=now)
 
@@ -64,5 +64,5 @@ def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:
 def set_vacation(player_id: UUID, until: datetime | None, *, now: datetime) -> Me:
     with rechecks.around(player_id, now=now):
         player = vacations.set_vacation(player_id, until, now=now)
-        _pending.note(Fact.CLOCK_SETTINGS_CHANGED, player_id, now=now)
+        followups.note(Fact.CLOCK_SETTINGS_CHANGED, player_id, now=now)
     return profiles.private(player, now=now)

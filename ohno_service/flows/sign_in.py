@@ -10,9 +10,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from games.services import reviews
-from ohno_service.base import _pending, text
-from ohno_service.base._followup import Fact
+from ohno_service.base import text
 from ohno_service.base.errors import Forbidden, InvalidInput, Unauthenticated, Unavailable
+from ohno_service.base.jobs import followups
+from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import _review, departures, merge
 from players import _name_lists
@@ -173,8 +174,8 @@ def _first_owner(me: Player | None, proof: _Proof, language: str, now: datetime)
         me.save(update_fields=["latest_birth_year"])
         friends.recheck(me, now=now)
         if was_minor:
-            _pending.note(Fact.FACE_CHANGED, me.id, now=now)
-            _pending.note(Fact.READER_CHANGED, me.id, now=now)
+            followups.note(Fact.FACE_CHANGED, me.id, now=now)
+            followups.note(Fact.READER_CHANGED, me.id, now=now)
         return me
     player = guests.new_player(choice(_name_lists.of(language)), now=now, language=language)
     proof.attach(player)

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from ohno_service.base.sweeps import drain
+from ohno_service.base.jobs.sweeps import drain
 from ohno_service.flows import _consumers, _groups, departures, figures, retention
 
 

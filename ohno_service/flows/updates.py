@@ -15,7 +15,9 @@ from games.selectors.invitations import InvitationView
 from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView
 from ohno_service._seasons.stickers import StickerView
-from ohno_service.base import paging, sql, wake
+from ohno_service.base import paging
+from ohno_service.base.db import sql
+from ohno_service.base.jobs import wake
 from ohno_service.base.models import ServiceState
 from ohno_service.flows import _update_kinds, cursors, discovery
 from ohno_service.flows._update_kinds import EntriesRead as EntriesRead

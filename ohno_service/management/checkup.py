@@ -11,9 +11,11 @@ from django.conf import settings
 from django.core import mail
 from django.db import DatabaseError, connection
 
-from ohno_service import config, telemetry
-from ohno_service.base import link, sealing, sql
+from ohno_service import telemetry
+from ohno_service.base import encryption, redis_client
+from ohno_service.base.db import sql
 from ohno_service.base.models import ServiceState
+from ohno_service.config import environment
 from ohno_service.dashboard import advice, health, report_mail, words
 from ohno_service.management import public_address, rotation, startup
 from ohno_service.upgrades import schema
@@ -43,7 +45,7 @@ def findings(*, now: datetime) -> Iterator[Finding]:
         yield from _keys_and_staff()
     yield from map(_channel, Channel)
     yield from (Finding(Verdict.MEND, "Telemetry", text) for text in telemetry.missing())
-    if config.text("OHNO_PUBLIC_URL"):
+    if environment.text("OHNO_PUBLIC_URL"):
         faults = [Finding(Verdict.MEND, "Address", fault) for fault in public_address.faults()]
         yield from faults or [Finding(Verdict.OK, "Address", "It serves requests, event streams and WebSockets.")]
     if not settings.HTTPS:
@@ -71,7 +73,7 @@ def _database() -> Finding:
 def _redis() -> Finding:
     if not settings.REDIS_URL:
         return Finding(Verdict.NOTE, "Redis", "Not used, so run one process only. For more, set REDIS_URL.")
-    if link.attempt(lambda client: client.ping()):
+    if redis_client.attempt(lambda client: client.ping()):
         return Finding(Verdict.OK, "Redis", "It answers.")
     return Finding(Verdict.MEND, "Redis", advice.NO_REDIS)
 
@@ -108,7 +110,7 @@ def _keys_and_staff() -> Iterator[Finding]:
     if left := rotation.count_under_other_keys():
         text = f"Values encrypted with another key: {left}. Put it in OHNO_OLD_SECRET_KEYS, and run `ohno reseal`."
         yield Finding(Verdict.MEND, "Secret key", text)
-    if ServiceState.objects.exclude(key_digest__in=["", *map(startup.key_digest, sealing.secret_keys())]).exists():
+    if ServiceState.objects.exclude(key_digest__in=["", *map(startup.key_digest, encryption.secret_keys())]).exists():
         text = "It differs from that of the last process to start. Set one OHNO_SECRET_KEY on every machine."
         yield Finding(Verdict.MEND, "Secret key", text)
     if not Account.objects.filter(username__isnull=False, is_staff=True, is_active=True).exists():

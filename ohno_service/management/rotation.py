@@ -5,10 +5,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from ohno_service import push_config
 from ohno_service._studio.models import Webhook
-from ohno_service.base import sealing
+from ohno_service.base import encryption
 from ohno_service.base.models import ServiceState
+from ohno_service.config import push
 from ohno_service.dashboard.models import Authenticator
 from players.models import AppleGrant
 from players.models._groups import Membership
@@ -31,8 +31,8 @@ def keep_vapid_key(of_secret_key: str) -> None:
     A VAPID key that was stored earlier stays, as long as it can be read.
     """
     kept = ServiceState.objects.get().vapid_key
-    if not kept.startswith(tuple(map(sealing.prefix, sealing.secret_keys()))):
-        ServiceState.objects.update(vapid_key=sealing.seal(push_config.vapid_key(of_secret_key).to_bytes(32)))
+    if not kept.startswith(tuple(map(encryption.prefix, encryption.secret_keys()))):
+        ServiceState.objects.update(vapid_key=encryption.encrypt(push.vapid_key(of_secret_key).to_bytes(32)))
 
 
 def reseal() -> int:
@@ -41,14 +41,18 @@ def reseal() -> int:
     It is safe while the service runs: a value that changes meanwhile is left as its writer sealed it.
     """
     done = 0
-    for key in sealing.secret_keys()[1:]:
+    for key in encryption.secret_keys()[1:]:
         for rows, column in _under_other_keys():
-            old = rows.filter(**{f"{column}__startswith": sealing.prefix(key)}).order_by("pk").values_list("pk", column)
+            old = (
+                rows.filter(**{f"{column}__startswith": encryption.prefix(key)})
+                .order_by("pk")
+                .values_list("pk", column)
+            )
             batch = list(old[:_BATCH_SIZE])
             while batch:
                 for pk, value in batch:
                     done += rows.filter(pk=pk, **{column: value}).update(
-                        **{column: sealing.seal(sealing.unseal(value))}
+                        **{column: encryption.encrypt(encryption.decrypt(value))}
                     )
                 batch = list(old.filter(pk__gt=batch[-1][0])[:_BATCH_SIZE])
     return done
@@ -61,4 +65,4 @@ def count_under_other_keys() -> int:
 def _under_other_keys() -> Iterator[tuple[QuerySet[Any], str]]:
     for model, column in _SEALED:
         starts = f"{column}__startswith"
-        yield model.objects.filter(**{starts: sealing.MARK}).exclude(**{starts: sealing.prefix()}), column
+        yield model.objects.filter(**{starts: encryption.MARK}).exclude(**{starts: encryption.prefix()}), column

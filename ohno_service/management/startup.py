@@ -9,7 +9,7 @@ from django.core.management.commands import migrate
 from django.db import OperationalError
 from django.utils.crypto import salted_hmac
 
-from ohno_service.base import sql
+from ohno_service.base.db import sql
 from ohno_service.base.models import ServiceState
 from ohno_service.management import rotation
 from ohno_service.upgrades import lock, schema, steps

@@ -8,7 +8,7 @@ import psycopg
 from django.db import connection
 from filelock import FileLock
 
-from ohno_service import config
+from ohno_service.config import environment
 
 MIGRATION_LOCK = 0x04_40  # Any number, as long as every release uses the same.
 DATABASE_WAIT_SECONDS = 10
@@ -41,7 +41,7 @@ def connect() -> psycopg.Connection:
             return psycopg.connect(**connection.get_connection_params(), autocommit=True)
         except psycopg.Error as error:
             if time.monotonic() > give_up_at or not isinstance(error, psycopg.OperationalError):
-                raise config.WrongSetting("DATABASE_URL", f"does not work: {str(error).splitlines()[0]}") from None
+                raise environment.WrongSetting("DATABASE_URL", f"does not work: {str(error).splitlines()[0]}") from None
             time.sleep(0.5)
 
 

@@ -13,7 +13,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from ohno_service.base import _gzip
+from ohno_service.base import compression
 from ohno_service.base.pages import strict
 from players.notifications import catalog
 
@@ -76,7 +76,7 @@ def linked_page(request: HttpRequest, id: str = "") -> HttpResponse:
 
 
 @require_safe
-@_gzip.page
+@compression.page
 def file(request: HttpRequest, digest: str, name: str) -> HttpResponse:
     """Serve one of the app's files.
 

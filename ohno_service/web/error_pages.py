@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
-from ohno_service.base import sql
+from ohno_service.base.db import sql
 from ohno_service.base.reasons import Reason
 from players import languages
 

@@ -9,7 +9,7 @@ from typing import Any
 from celery import signals
 from django.conf import settings
 
-from ohno_service.base import wake
+from ohno_service.base.jobs import wake
 from ohno_service.worker import runner
 from ohno_service.worker.schedule import JOBS
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from celery import beat, current_app
 
-from ohno_service.base import sweeps
+from ohno_service.base.jobs import sweeps
 from ohno_service.worker.schedule import JOBS
 
 logger = logging.getLogger(__name__)

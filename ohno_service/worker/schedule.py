@@ -13,7 +13,8 @@ from ohno_service._seasons import rounds
 from ohno_service._seasons import tasks as seasons
 from ohno_service._studio import tasks as studio
 from ohno_service._studio.services import feed, sending
-from ohno_service.base import paging, wake
+from ohno_service.base import paging
+from ohno_service.base.jobs import wake
 from ohno_service.dashboard import report_mail
 from ohno_service.dashboard import tasks as dashboard
 from ohno_service.flows import _consumers, _groups, departures, figures, retention

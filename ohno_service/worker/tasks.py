@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from ohno_service.base import wake
+from ohno_service.base.jobs import wake
 from ohno_service.worker import runner
 
 run_job = shared_task(name=wake.RUN_JOB_TASK)(runner.run_job)

@@ -2,7 +2,7 @@
 
 from django.db import migrations
 
-from ohno_service.base import sealing
+from ohno_service.base import encryption
 
 COLUMNS = ["authorization_code", "refresh_token"]
 
@@ -11,7 +11,7 @@ def seal(apps, schema_editor):
     grants = apps.get_model("players", "AppleGrant").objects.using(schema_editor.connection.alias)
     for pk, *values in list(grants.values_list("pk", *COLUMNS)):
         grants.filter(pk=pk).update(
-            **{name: sealing.seal(value.encode()) for name, value in zip(COLUMNS, values, strict=True)}
+            **{name: encryption.encrypt(value.encode()) for name, value in zip(COLUMNS, values, strict=True)}
         )
 
 

@@ -8,7 +8,8 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from ohno_service.base import sql, wake
+from ohno_service.base.db import sql
+from ohno_service.base.jobs import wake
 from players.notifications.models import Feed, FeedItem
 
 _ROWS_AT_ONCE = 100

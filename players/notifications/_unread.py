@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from ohno_service.base import sql
+from ohno_service.base.db import sql
 from players.models import Player
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification

@@ -12,7 +12,9 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 
-from ohno_service.base import _outbox, ids, kinds, sweeps, wake
+from ohno_service.base import ids, kinds
+from ohno_service.base.jobs import outbox as jobs_outbox
+from ohno_service.base.jobs import sweeps, wake
 from players.notifications import _about, addresses, catalog, channels, inbox, outbox, sandbox, screening
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
@@ -30,7 +32,7 @@ PUT_OFF = timedelta(minutes=1)
 TURN_MAIL_WAIT = timedelta(minutes=10)
 # One call stops claiming after this long, so that its `now` stays near the truth.
 CLAIMING_SECONDS = 5
-BRIEF_WAIT_SECONDS = _outbox.BRIEF_WAIT_SECONDS
+BRIEF_WAIT_SECONDS = jobs_outbox.BRIEF_WAIT_SECONDS
 
 _FAN_OUT = "fan out notification"
 
@@ -61,12 +63,12 @@ def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
         claiming = handled < BATCH_SIZE and time.monotonic() < stop_claiming
         return outbox.claim(channel, slots - len(under_way), now=now) if claiming else []
 
-    def start(delivery: Delivery) -> _outbox.Send[str | None] | None:
+    def start(delivery: Delivery) -> jobs_outbox.Send[str | None] | None:
         if parcel := _screen(delivery, is_current, now):
-            return _outbox.Send(partial(send, parcel, now), partial(_settle, delivery, parcel, now=now))
+            return jobs_outbox.Send(partial(send, parcel, now), partial(_settle, delivery, parcel, now=now))
         return None
 
-    return _outbox.send(channels.job(channel), slots, claim, start)
+    return jobs_outbox.send(channels.job(channel), slots, claim, start)
 
 
 def fan_out_these(notification_ids: Sequence[UUID], now: datetime) -> int:
@@ -140,5 +142,5 @@ def _settle(delivery: Delivery, parcel: Parcel, sending: Sending, now: datetime)
 def _reason(delivery: Delivery, error: Exception) -> NotSent:
     if isinstance(error, NotSent):
         return error
-    _outbox.log_crash(str(delivery), error, logger)
+    jobs_outbox.log_crash(str(delivery), error, logger)
     return NotSent(Outcome.RETRY, type(error).__name__[:100], PUT_OFF)

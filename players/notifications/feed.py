@@ -16,7 +16,8 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.db.models import Min
 
-from ohno_service.base import paging, sql
+from ohno_service.base import paging
+from ohno_service.base.db import sql
 from players.notifications import _signs
 from players.notifications.models import Feed, FeedItem
 from players.services import locks

@@ -10,9 +10,11 @@ from django.db.models import QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from ohno_service.base import ids, kinds, paging, sql, sweeps, wake
-from ohno_service.base import rows as views
+from ohno_service.base import ids, kinds, paging
+from ohno_service.base.db import rows as db_rows
+from ohno_service.base.db import sql
 from ohno_service.base.errors import InvalidInput
+from ohno_service.base.jobs import sweeps, wake
 from players.models import Player
 from players.notifications import _signs, _unread, feed
 from players.notifications.kinds import NotificationKind
@@ -129,7 +131,7 @@ def views_by_id(player_id: UUID, entry_ids: Sequence[UUID]) -> dict[UUID, Notifi
 
 
 def _view(row: Notification, actor: PlayerView | None) -> NotificationView:
-    return views.view(NotificationView, row, kind=NotificationKind(row.kind), actor=actor)
+    return db_rows.view(NotificationView, row, kind=NotificationKind(row.kind), actor=actor)
 
 
 def whole(entries: QuerySet[Notification]) -> QuerySet[Notification]:

@@ -7,8 +7,10 @@ from uuid import UUID
 
 from django.db import transaction
 
-from ohno_service.base import _outbox, kinds, sql, wake
+from ohno_service.base import kinds
+from ohno_service.base.db import sql
 from ohno_service.base.errors import InvalidInput, NotFound
+from ohno_service.base.jobs import outbox, wake
 from players.notifications import channels
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
@@ -17,7 +19,7 @@ from players.notifications.transports.parcel import NotSent
 
 logger = logging.getLogger(__name__)
 
-LEASE = _outbox.LEASE
+LEASE = outbox.LEASE
 MAX_TRIES = 12
 FIRST_WAIT = timedelta(seconds=10)
 LONGEST_WAIT = timedelta(hours=4)
@@ -25,7 +27,7 @@ LONGEST_WAIT = timedelta(hours=4)
 HOLD_STEP = timedelta(hours=1)
 RECEIPT_WAIT = timedelta(minutes=15)
 
-_RETRIES = _outbox.Retries(MAX_TRIES, FIRST_WAIT, LONGEST_WAIT)
+_RETRIES = outbox.Retries(MAX_TRIES, FIRST_WAIT, LONGEST_WAIT)
 _FAILURES = {Outcome.REFUSED, Outcome.GAVE_UP, Outcome.TOO_OLD}
 
 
@@ -39,7 +41,7 @@ def claim(channel: Channel, most: int, *, now: datetime) -> list[Delivery]:
     due = Delivery.objects.filter(channel=channel.value, due_at__lte=now)
     due = due.filter(notification__kind__in=kinds.known(NotificationKind))  # The rest is for a newer release to send.
     with transaction.atomic(durable=True):
-        leases = _outbox.lease(due, most, now=now)
+        leases = outbox.lease(due, most, now=now)
         Attempt.objects.bulk_create(
             Attempt(delivery_id=row_id, at=now, outcome=Outcome.INTERRUPTED) for row_id in leases if leases[row_id]
         )
@@ -88,7 +90,7 @@ def _hold(delivery: Delivery, wait: timedelta, now: datetime) -> None:
     """Put off a delivery for quiet hours. The wait does not count as a try, and is noted in its history only once."""
     changes = {"due_at": now + min(wait, HOLD_STEP), "ready_at": now + wait, "tries": delivery.tries - 1}
     if delivery.outcome == Outcome.QUIET_HOURS:
-        _outbox.release(delivery, **changes)
+        outbox.release(delivery, **changes)
     else:
         _record(delivery, Outcome.QUIET_HOURS, "", now, **changes)
 
@@ -99,6 +101,6 @@ def _record(delivery: Delivery, outcome: Outcome, detail: str, now: datetime, **
 
     It does nothing if the lease ran out and another worker has the row, or if the player has been erased.
     """
-    if recorded := _outbox.release(delivery, **{"outcome": outcome, "receipt_due_at": None, **changes}):
+    if recorded := outbox.release(delivery, **{"outcome": outcome, "receipt_due_at": None, **changes}):
         Attempt.objects.create(delivery_id=delivery.id, at=now, outcome=outcome, detail=detail)
     return recorded

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import transaction
 
-from ohno_service.base import sweeps
+from ohno_service.base.jobs import sweeps
 from players.notifications import addresses, outbox
 from players.notifications.models import Delivery, Outcome, PushAddress
 from players.notifications.transports import expo

@@ -8,7 +8,7 @@ from celery import shared_task
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from ohno_service.base.sweeps import drain
+from ohno_service.base.jobs.sweeps import drain
 from players.notifications import channels, dispatch, inbox, receipts
 from players.notifications.channels import Channel
 

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 
-from ohno_service.base import sealing
+from ohno_service.base import encryption
 from ohno_service.base.models import ServiceState
 from players.notifications import tokens
 from players.notifications.transports.credentials import Credential
@@ -36,9 +36,9 @@ def key_number() -> int:
     Every subscription is tied to this key, so one that was derived from an earlier secret key is kept.
     """
     if not settings.VAPID_KEY_IS_GIVEN:
-        with suppress(sealing.SealedWithAnotherKey):
+        with suppress(encryption.EncryptedWithAnotherKey):
             if kept := ServiceState.objects.values_list("vapid_key", flat=True).first():
-                return int.from_bytes(sealing.unseal(kept))
+                return int.from_bytes(encryption.decrypt(kept))
     return settings.VAPID_PRIVATE_KEY
 
 

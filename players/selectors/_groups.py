@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.db.models import Count, QuerySet
 
-from ohno_service.base import ids, kinds, paging, sealing
+from ohno_service.base import encryption, ids, kinds, paging
 from ohno_service.base.errors import Forbidden, NotFound
 from ohno_service.base.reasons import Reason
 from players.models import Player
@@ -225,7 +225,7 @@ def cards(actor: Actor, group_id: str | UUID) -> tuple[LoginCard, ...]:
 
 
 def card(row: Membership) -> LoginCard:
-    return LoginCard(profiles.public(row.player), sealing.unseal(row.card).decode())
+    return LoginCard(profiles.public(row.player), encryption.decrypt(row.card).decode())
 
 
 def _family_rows(actor: Actor) -> QuerySet[Membership]:

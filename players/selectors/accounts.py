@@ -7,7 +7,8 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from ohno_service.base import kinds, paging, rows
+from ohno_service.base import kinds, paging
+from ohno_service.base.db import rows
 from players.models import Device, Identity, Platform, Player, Provider
 from players.selectors import _guardians, contact
 from players.selectors.actors import Actor

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from ohno_service.base import ids, sql
+from ohno_service.base import ids
+from ohno_service.base.db import sql
 from ohno_service.base.errors import Unauthenticated
 from players.models import Device, Player
 

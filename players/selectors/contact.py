@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from ohno_service.base import sql
+from ohno_service.base.db import sql
 from ohno_service.base.errors import Forbidden
 from ohno_service.base.reasons import Reason
 from players import _name_screen, names

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from django.conf import settings
 
-from ohno_service.base import _pending
-from ohno_service.base._followup import Fact
+from ohno_service.base.jobs import followups
+from ohno_service.base.models import Fact
 from players import _name_screen
 from players.models import Player
 from players.selectors import contact
@@ -18,7 +18,7 @@ def note_meeting(player: Player, others: Sequence[Player], *, now: datetime) -> 
     known = contact.known_to(player.id, [other.id for other in hidden])
     for other in hidden:
         if other.id not in known:
-            _pending.note(Fact.FACE_CHANGED, player.id, other.id, now=now)
+            followups.note(Fact.FACE_CHANGED, player.id, other.id, now=now)
 
 
 def note_parting(player: Player, other: Player, *, now: datetime) -> None:

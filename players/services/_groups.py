@@ -8,9 +8,10 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from ohno_service.base import _pending, ids, text, throttle, wake
-from ohno_service.base._followup import Fact
+from ohno_service.base import ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
+from ohno_service.base.jobs import followups, wake
+from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
 from players.models import Device, Player
@@ -164,7 +165,7 @@ def leave(row: Membership, *, now: datetime) -> None:
         raise _last_organiser()
     if row.joined:
         _note_ties(row, now)
-        _pending.note(Fact.LEFT_GROUP, row.player_id, row.group_id, now=now)
+        followups.note(Fact.LEFT_GROUP, row.player_id, row.group_id, now=now)
     _drop(row, now)
 
 
@@ -190,7 +191,7 @@ def recheck(player: Player, *, now: datetime) -> None:
             row.joined, row.created_at = False, now
             row.save()
             _note_ties(row, now)
-            _pending.note(Fact.LEFT_GROUP, player.id, row.group_id, now=now)
+            followups.note(Fact.LEFT_GROUP, player.id, row.group_id, now=now)
 
 
 def close(group_id: UUID, *, now: datetime) -> None:
@@ -249,7 +250,7 @@ def _promote(row: Membership, now: datetime) -> None:
 def _note_ties(row: Membership, now: datetime) -> None:
     """Record that a player knows other people now, so that whatever shows a name to or of them is sent again."""
     for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):
-        _pending.note(fact, row.player_id, now=now)
+        followups.note(fact, row.player_id, now=now)
 
 
 def _hold_member(actor: Actor, group_id: str | UUID, player_id: str | UUID) -> tuple[Place, Membership]:

@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
-from ohno_service.base import _pending, ids, sealing, throttle
-from ohno_service.base._followup import Fact
+from ohno_service.base import encryption, ids, throttle
 from ohno_service.base.errors import InvalidInput, NotFound, Unauthenticated
+from ohno_service.base.jobs import followups
+from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from players.models import Acquaintance, Block, Device, Pairing, Player
 from players.models._guardians import Guardian, GuardianCode
@@ -144,7 +145,7 @@ def _tell(child: Player, adults: list[Player], now: datetime) -> None:
     """Tell these guardians of a change among them, and send again whatever shows a name to or of the child."""
     inbox.write([inbox.entry(each.id, Kind.GUARDIANS_CHANGED, child_id=child.id, now=now) for each in adults])
     for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):
-        _pending.note(fact, child.id, now=now)
+        followups.note(fact, child.id, now=now)
 
 
 def _require_room(guardians: list[Player]) -> None:
@@ -169,7 +170,7 @@ def _read_whom(email: str | None, support_code: str | None) -> str:
 def _hashes_for(adult: Player, code: str) -> list[str]:
     """Hash a code for each way of naming an adult, under each secret key."""
     names = filter(None, (adult.account.email if adult.account else None, adult.support_code))
-    return [_hash(code, whom, key) for whom in names for key in sealing.secret_keys()]
+    return [_hash(code, whom, key) for whom in names for key in encryption.secret_keys()]
 
 
 def _hash(code: str, email: str, key: str | None = None) -> str:

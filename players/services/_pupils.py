@@ -7,7 +7,7 @@ from uuid import UUID
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from ohno_service.base import ids, sealing, text, throttle
+from ohno_service.base import encryption, ids, text, throttle
 from ohno_service.base.errors import InvalidInput
 from players import _name_lists, _register
 from players._register import Register
@@ -107,4 +107,4 @@ def sign_in(typed: str, *, now: datetime) -> SignedIn | None:
 
 def _new_card() -> dict[str, str]:
     code = ids.new_code(CODE_LENGTH)
-    return {"card": sealing.seal(code.encode()), "card_digest": ids.digest(code)}
+    return {"card": encryption.encrypt(code.encode()), "card_digest": ids.digest(code)}

@@ -7,8 +7,9 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q, QuerySet, Subquery
 
-from ohno_service.base import ids, text, wake
+from ohno_service.base import ids, text
 from ohno_service.base.errors import InvalidInput, NotFound
+from ohno_service.base.jobs import wake
 from players.models import Device, Pairing, Platform, Player
 from players.models._guardians import GuardianCode
 from players.selectors import _guardians, accounts, contact, profiles

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
-from ohno_service.base import ids, sealing, text, throttle
+from ohno_service.base import encryption, ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
 from players import _name_lists
@@ -129,7 +129,7 @@ def find_pairing(code: str, *, address: str, now: datetime) -> Pairing:
     code = ids.read_code(code, length=8)
     throttle.spend(_SAME_WRONG_CODE, ids.digest(f"{address} {code}"), now=now)
     throttle.spend(WRONG_PAIRING_CODES, address, now=now)
-    hashes = [_hash(code, key) for key in sealing.secret_keys()]
+    hashes = [_hash(code, key) for key in encryption.secret_keys()]
     pairing = Pairing.objects.filter(code_hash__in=hashes, expires_at__gt=now).first()
     if pairing is None:
         raise _no_such_code()

@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from ohno_service.base import wake
 from ohno_service.base.errors import InvalidInput
+from ohno_service.base.jobs import wake
 from players.services import locks
 
 

@@ -9,7 +9,8 @@ import jwt
 from django.conf import settings
 from django.db.models import F
 
-from ohno_service.base import sealing, sweeps, wake
+from ohno_service.base import encryption
+from ohno_service.base.jobs import sweeps, wake
 from players.models import AppleGrant, Provider
 from players.notifications.models import Outcome
 from players.notifications.transports import http
@@ -28,7 +29,7 @@ def note_grant(
 ) -> None:
     grant = {
         "client_id": client_id,
-        "authorization_code": sealing.seal(authorization_code.encode()),
+        "authorization_code": encryption.encrypt(authorization_code.encode()),
         "redirect_uri": redirect_uri,
     }
     AppleGrant.objects.create(account_id=account_id, due_at=now, **grant)
@@ -57,15 +58,23 @@ def _step(grant: AppleGrant, now: datetime) -> None:
     row = AppleGrant.objects.filter(id=grant.id)
     if not grant.refresh_token:
         back_to = {"redirect_uri": grant.redirect_uri} if grant.redirect_uri else {}
-        code = sealing.unseal(grant.authorization_code).decode()
+        code = encryption.decrypt(grant.authorization_code).decode()
         reply = _call(grant, "token", now, grant_type="authorization_code", code=code, **back_to)
         if token := http.field(reply, "refresh_token"):
-            row.update(authorization_code="", refresh_token=sealing.seal(str(token).encode()), due_at=now, tries=0)
+            row.update(
+                authorization_code="", refresh_token=encryption.encrypt(str(token).encode()), due_at=now, tries=0
+            )
         else:
             logger.warning("Apple gave no token for grant %s, so it cannot be revoked", grant.id)
             row.delete()
     elif grant.account_id is None:
-        _call(grant, "revoke", now, token=sealing.unseal(grant.refresh_token).decode(), token_type_hint="refresh_token")
+        _call(
+            grant,
+            "revoke",
+            now,
+            token=encryption.decrypt(grant.refresh_token).decode(),
+            token_type_hint="refresh_token",
+        )
         row.delete()
     else:
         # If the account has been deleted meanwhile, the row stays due.

@@ -14,8 +14,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from ohno_service.base import ids, sealing, throttle, wake
+from ohno_service.base import encryption, ids, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated
+from ohno_service.base.jobs import wake
 from ohno_service.base.reasons import Reason
 from players.models import Account, EmailCode, Purpose
 
@@ -117,7 +118,7 @@ def check(typed: str, code: str, purpose: Purpose, *, address: str, now: datetim
     row = live.first()
     # Counted before it is compared, so that guesses sent together cannot pass the limit.
     counted = row and live.filter(id=row.id, tries__lt=MAX_TRIES).update(tries=F("tries") + 1)
-    right = [code_of(row, key) for key in sealing.secret_keys()] if row and counted else []
+    right = [code_of(row, key) for key in encryption.secret_keys()] if row and counted else []
     if not (row and any(constant_time_compare(ids.read_code(code, length=DIGITS), each) for each in right)):
         raise wrong_code()
     throttle.refund(WRONG_CODES, address, now=now)

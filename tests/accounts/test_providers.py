@@ -11,8 +11,8 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from django.utils import timezone
 
-from ohno_service import sign_in_config
-from ohno_service.config import WrongSetting
+from ohno_service.config import sign_in as config_sign_in
+from ohno_service.config.environment import WrongSetting
 from players.models import AppleGrant
 from players.notifications.transports import http
 from players.sign_in import apple, providers
@@ -62,7 +62,7 @@ def issuer(settings, monkeypatch, tmp_path):
             "OHNO_GOOGLE_KEYS_URL": f"{server.url}/certs",
         }.items():
             monkeypatch.setenv(name, value)
-        settings.SIGN_IN_PROVIDERS = sign_in_config.providers()
+        settings.SIGN_IN_PROVIDERS = config_sign_in.providers()
         providers._keys.cache_clear()
         http.close_connections()
         yield server
@@ -99,7 +99,7 @@ def test_a_provider_is_off_until_it_is_set_up(api, settings):
 def test_half_of_apples_settings_is_an_error_that_names_the_rest(monkeypatch):
     monkeypatch.setenv("OHNO_APPLE_CLIENT_IDS", APP)
     with pytest.raises(WrongSetting, match="OHNO_APPLE_TEAM_ID must be set"):
-        sign_in_config.providers()
+        config_sign_in.providers()
 
 
 def test_one_identity_is_one_player_who_gathers_guests_games_and_keys_are_fetched_once(api, issuer, ann, bob):

@@ -14,10 +14,9 @@ from django.db import connection
 from games.models import Game, Hand, Rating
 from games.services import _following
 from ohno_service._seasons.models import Season
-from ohno_service.base import _pending, followups
-from ohno_service.base._followup import Fact, Followup
-from ohno_service.base._pending import Consumer
-from ohno_service.base.models import Setback
+from ohno_service.base.jobs import after_write, followups
+from ohno_service.base.jobs.followups import Consumer
+from ohno_service.base.models import Fact, Followup, Setback
 from ohno_service.dashboard.models import Role
 from ohno_service.flows import _consumers, departures
 from players.models import Departure
@@ -36,7 +35,7 @@ AN_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}")
 @contextmanager
 def cut_off():
     """The process dies as soon as a keyed write has been committed."""
-    held = followups.held
+    held = after_write.held
 
     @contextmanager
     def and_die():
@@ -45,7 +44,7 @@ def cut_off():
             raise SystemError
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(followups, "held", and_die)
+        patch.setattr(after_write, "held", and_die)
         yield
 
 
@@ -156,7 +155,7 @@ def test_a_rename_by_staff_that_is_cut_off_reaches_the_table(clock, settings, mo
     settings.REQUIRE_SECOND_FACTOR = False
     game = bob.get_game(start(ann, bob))
     with monkeypatch.context() as patch:
-        patch.setattr(_pending, "_finish", lambda *_: None)
+        patch.setattr(followups, "_finish", lambda *_: None)
         Desk.of("sam", Role.SUPPORT).repair("rename_player", ann.id, new_name="Annie")
 
     let_the_worker_finish(clock)
@@ -167,7 +166,7 @@ def test_a_rename_by_staff_that_is_cut_off_reaches_the_table(clock, settings, mo
 
 def test_what_a_request_leaves_of_a_long_history_is_done_once_by_the_sweep(clock, monkeypatch, ann, bob):
     monkeypatch.setattr(_following, "_GAMES_AT_ONCE", 2)
-    monkeypatch.setattr(_pending, "_BATCHES_AT_ONCE", 1)
+    monkeypatch.setattr(followups, "_BATCHES_AT_ONCE", 1)
     games = [bob.resign(start(ann, bob)) for _ in range(5)]
 
     def risen():
@@ -217,7 +216,7 @@ def test_a_damaged_game_keeps_neither_a_rating_nor_another_clock_waiting(clock, 
 
 @pytest.mark.once
 def test_every_fact_has_a_consumer_and_one_of_a_newer_release_is_left_alone(db, clock):
-    Followup.objects.create(fact="TROPHY_WON", subject=_pending.START, at=clock.now, due_at=clock.now)
+    Followup.objects.create(fact="TROPHY_WON", subject=followups.START, at=clock.now, due_at=clock.now)
 
     sweep()
 

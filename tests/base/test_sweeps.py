@@ -9,7 +9,8 @@ from django.db.models.signals import pre_delete
 
 from games.models import Game, Hand, Rating, Unrated
 from games.services import autoplay, ratings
-from ohno_service.base import link, sweeps
+from ohno_service.base import redis_client
+from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Setback
 from ohno_service.dashboard.models import Role
 from ohno_service.flows import departures, retention
@@ -197,6 +198,6 @@ def test_beat_keeps_time_when_the_wall_clock_is_set_back(clock):
 @pytest.mark.once
 def test_no_error_escapes_into_a_thread_that_uses_redis(settings, monkeypatch):
     settings.REDIS_URL = "redis://127.0.0.1:1/0"
-    monkeypatch.setattr(link, "_resting_until", 0)
+    monkeypatch.setattr(redis_client, "_resting_until", 0)
 
-    assert link.attempt(lambda client: 1 / 0) is None
+    assert redis_client.attempt(lambda client: 1 / 0) is None

@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 
 from games.selectors import records, tables
-from ohno_service.base import wake
+from ohno_service.base.jobs import wake
 from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.dashboard.pages.repair import REPAIRS
 from ohno_service.flows import erase

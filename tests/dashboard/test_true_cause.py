@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from ohno_service.base import link
+from ohno_service.base import redis_client
 from ohno_service.management import checkup
 from ohno_service.worker.schedule import JOBS
 from tests.dashboard.desk import text_of
@@ -108,7 +108,7 @@ def test_no_worker_at_all(clock, viewer, game):
 def test_redis_that_does_not_answer(clock, viewer, settings, monkeypatch, fault):
     with Redis() as redis:
         settings.REDIS_URL = redis.url
-        monkeypatch.setattr(link, "_resting_until", 0)
+        monkeypatch.setattr(redis_client, "_resting_until", 0)
         sweep()
         assert told(viewer, clock)[0] == set()
         redis.signal_all(fault)

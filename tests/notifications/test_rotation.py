@@ -7,8 +7,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django_otp.oath import totp
 
-from ohno_service import push_config
-from ohno_service.base import sealing
+from ohno_service.base import encryption
+from ohno_service.config import push
 from ohno_service.dashboard import second_factor
 from ohno_service.dashboard.models import Role
 from ohno_service.management import startup
@@ -29,7 +29,7 @@ def restart(settings, monkeypatch, db):
 
     def restart(key, *old):
         settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = key, list(old)
-        settings.VAPID_PRIVATE_KEY = push_config.vapid_key(key)
+        settings.VAPID_PRIVATE_KEY = push.vapid_key(key)
         startup.prepare()
 
     restart("the first key")
@@ -71,7 +71,7 @@ def test_after_encrypting_again_the_old_keys_can_go(restart, clock, web_push):
     clock.jump(minutes=1)
     assert second_factor.verify(account, f"{totp(app_key):06}")
     assert second_factor.verify(account, codes[0])
-    assert sealing.unseal(AppleGrant.objects.get().authorization_code) == b"apples-code"
+    assert encryption.decrypt(AppleGrant.objects.get().authorization_code) == b"apples-code"
     ann.tell()
     work()
     assert {each.headers["authorization"].partition(", k=")[2] for each in web_push.requests} == {subscribed_to}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ohno_service import push_config
 from ohno_service.base.errors import InvalidInput
+from ohno_service.config import push
 from players.notifications import tokens
 from players.notifications.channels import Channel
 from tests.support.fakes import Browser, b64
@@ -58,7 +58,7 @@ def test_only_https_addresses_of_known_push_services_are_accepted(endpoint):
 
 def test_the_default_list_of_hosts_is_well_formed(monkeypatch):
     monkeypatch.delenv("OHNO_WEB_PUSH_HOSTS", raising=False)
-    assert push_config.web_push_hosts() == push_config.KNOWN_WEB_PUSH_HOSTS.split(",")
+    assert push.web_push_hosts() == push.KNOWN_WEB_PUSH_HOSTS.split(",")
 
 
 def test_a_subscriptions_keys_must_be_usable():

@@ -16,7 +16,7 @@ from standardwebhooks import WebhookVerificationError
 
 from ohno_service._studio.models import Event, Message, Webhook
 from ohno_service._studio.services import addresses, feed, sending, transport
-from ohno_service.base import _outbox
+from ohno_service.base.jobs import outbox
 from ohno_service.flows import retention
 from ohno_service.management import rotation
 from tests.support.clients import refused
@@ -113,11 +113,11 @@ def test_an_event_whose_worker_died_is_sent_when_its_lease_ends(clock, api, stud
     studio.hook(receiver)
     api.guest()
     feed.publish(now=clock.now)
-    _outbox.lease(Message.objects.all(), 1, now=clock.now)
+    outbox.lease(Message.objects.all(), 1, now=clock.now)
     deliver()
     assert receiver.got == []
 
-    clock.jump(clock.now + _outbox.LEASE)
+    clock.jump(clock.now + outbox.LEASE)
     deliver()
 
     assert results() == ["A worker stopped before it recorded the result", "HTTP 204"]

@@ -7,8 +7,9 @@ from django.contrib.sessions.models import Session
 from kombu import Connection
 from kombu.exceptions import OperationalError
 
-from ohno_service import config
-from ohno_service.base import link, network, sql
+from ohno_service.base import network, redis_client
+from ohno_service.base.db import sql
+from ohno_service.config import environment
 from ohno_service.flows import retention
 from tests.support.fakes import write_certificate
 from tests.support.services import Redis, free_port
@@ -30,7 +31,9 @@ def test_celery_checks_the_certificate_of_redis_and_takes_any_option(tmp_path):
     server.command += map(str, tls)
 
     def database(query):
-        with Connection(link.broker_url(f"rediss://127.0.0.1:{port}?db=3&health_check_interval=10{query}")) as broker:
+        with Connection(
+            redis_client.broker_url(f"rediss://127.0.0.1:{port}?db=3&health_check_interval=10{query}")
+        ) as broker:
             return broker.ensure_connection(max_retries=0).default_channel.client.client_info()["db"]
 
     with server:
@@ -42,7 +45,7 @@ def test_celery_checks_the_certificate_of_redis_and_takes_any_option(tmp_path):
 @pytest.mark.parametrize(("port", "from_the_start"), [(465, True), (587, False)])
 def test_smtps_speaks_tls_as_its_port_does(monkeypatch, port, from_the_start):
     monkeypatch.setenv("EMAIL_URL", f"smtps://mail.example.com:{port}")
-    told = config.email()
+    told = environment.email()
     assert (told.get("EMAIL_USE_SSL", False), told["EMAIL_USE_TLS"]) == (from_the_start, not from_the_start)
 
 
@@ -61,7 +64,7 @@ def test_expired_staff_sessions_are_cleared(db, clock):
 
 def test_a_database_url_may_name_several_hosts(monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "postgres://ohno:pw@one,two:5433/ohno?sslmode=require")
-    told = config.database()
+    told = environment.database()
     assert (told["HOST"], told["PORT"], told["OPTIONS"]["target_session_attrs"]) == ("one,two", ",5433", "read-write")
 
 
@@ -76,8 +79,8 @@ def test_a_database_url_may_name_several_hosts(monkeypatch):
 )
 def test_a_url_that_would_fail_later_is_refused_at_the_start(monkeypatch, name, url):
     monkeypatch.setenv(name, url)
-    with pytest.raises(config.WrongSetting, match=f"^{name} (?!.*hunter2)"):
-        (config.database if name == "DATABASE_URL" else config.redis_url)()
+    with pytest.raises(environment.WrongSetting, match=f"^{name} (?!.*hunter2)"):
+        (environment.database if name == "DATABASE_URL" else environment.redis_url)()
 
 
 @pytest.mark.postgres

@@ -15,7 +15,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from games.engine.cards import Card
 from ohno_service import telemetry
 from ohno_service.base import tracing
-from ohno_service.config import WrongSetting
+from ohno_service.config.environment import WrongSetting
 from tests.support.clients import OverHttp, Person, refused
 from tests.support.services import OHNO, Server, clean_environment, wait_for
 from tests.support.tables import USUAL, ask, play, start

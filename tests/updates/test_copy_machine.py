@@ -8,7 +8,7 @@ import pytest
 from games.selectors import tables
 from games.services import _following, announce, changes
 from ohno_service._seasons import selectors as seasons
-from ohno_service.base._followup import Fact
+from ohno_service.base.models import Fact
 from ohno_service.flows import _consumers
 from players.notifications import _unread
 from players.notifications.kinds import NotificationKind

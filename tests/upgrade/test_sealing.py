@@ -9,7 +9,7 @@ from django_otp.oath import totp
 from django_otp.plugins.otp_static.models import StaticDevice
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from ohno_service.base import sealing
+from ohno_service.base import encryption
 from ohno_service.dashboard import second_factor, team
 from ohno_service.dashboard.models import Role
 from players.models import AppleGrant
@@ -36,4 +36,4 @@ def test_released_second_factors_and_apple_grants_are_sealed(db):
     assert second_factor.verify(ada, f"{totp(KEY):06}")
     assert second_factor.verify(ada, "abcd-2345-efgh")
     grants = AppleGrant.objects.values_list("refresh_token", "authorization_code")
-    assert {tuple(map(sealing.unseal, each)) for each in grants} == {(b"r.apple.token", b""), (b"", b"c.apple")}
+    assert {tuple(map(encryption.decrypt, each)) for each in grants} == {(b"r.apple.token", b""), (b"", b"c.apple")}

@@ -14,9 +14,10 @@ from django.utils.crypto import salted_hmac
 from games.services import reviews
 from ohno_service._studio.models import Done, ServerKey
 from ohno_service._studio.services import keys
-from ohno_service.base import _pending, followups, limits, text
-from ohno_service.base._followup import Fact
+from ohno_service.base import limits, text
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated, Unavailable
+from ohno_service.base.jobs import after_write, followups
+from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
 from ohno_service.flows import erase, rechecks, settings, sign_in
@@ -63,7 +64,7 @@ def put(
     """Make the player if there is none, and set what is given. A refusal changes nothing, and makes nobody."""
     if is_parent is True and changes.birth_year is not UNSET and contact.is_young(changes.birth_year, now=now):
         raise InvalidInput("is_parent vouches for an adult, and birth_year is a child's.", field="is_parent")
-    with followups.held(), transaction.atomic():
+    with after_write.held(), transaction.atomic():
         player = _locked(_find_or_make(external_id, changes, now))
         settings.update(player.id, changes, now=now)
         if is_parent is not UNSET and is_parent != player.vouched:
@@ -80,7 +81,7 @@ def put(
 
 def delete(key: ServerKey, external_id: str, *, now: datetime) -> None:
     """Delete a player as `DELETE /me` does. For a day, a repeat is no error."""
-    with followups.held(), transaction.atomic():
+    with after_write.held(), transaction.atomic():
         player = accounts.by_external_id(_check(external_id))
         if player and player.account_id:
             erase.delete_account(player.account_id, now=now)
@@ -146,7 +147,7 @@ def _vouch(player: Player, vouched: bool, now: datetime) -> None:
     if was_minor != contact.is_minor(player, now=now):
         reviews.run(rechecks.begin(player.id, now=now), now=now)
         for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):
-            _pending.note(fact, player.id, now=now)
+            followups.note(fact, player.id, now=now)
 
 
 def check_object(value: object, name: str, most_bytes: int) -> int:

@@ -16,12 +16,13 @@ from django.db.models import Exists, OuterRef
 from ohno_service._studio.models import Message, Webhook
 from ohno_service._studio.services import feed, transport, webhooks
 from ohno_service._studio.services.transport import Result
-from ohno_service.base import _outbox, sql, sweeps
+from ohno_service.base.db import sql
+from ohno_service.base.jobs import outbox, sweeps
 
 logger = logging.getLogger(__name__)
 
 # The waits add up to about three days.
-RETRIES = _outbox.Retries(most=23, first=timedelta(seconds=5), longest=timedelta(hours=6))
+RETRIES = outbox.Retries(most=23, first=timedelta(seconds=5), longest=timedelta(hours=6))
 # Each webhook has its own, so one that hangs takes none from another.
 SLOTS_EACH = 4
 # Longer than any try takes. A try that does outlast it only makes a repeat, which receivers expect.
@@ -42,7 +43,7 @@ def send_due(*, now: datetime) -> int:
     def clock() -> datetime:
         return now + timedelta(seconds=time.monotonic() - started)
 
-    return _outbox.send(
+    return outbox.send(
         feed.SEND_JOB,
         SLOTS_EACH * webhooks.MAX_WEBHOOKS,
         lambda under_way, handled: _claim(under_way, clock()),
@@ -60,7 +61,7 @@ def _claim(under_way: Collection[Message], now: datetime) -> list[Message]:
     for webhook_id in waiting:
         if room := SLOTS_EACH - busy[webhook_id]:
             with transaction.atomic(durable=True):
-                leases |= _outbox.lease(due.filter(webhook=webhook_id), room, length=LEASE, now=now)
+                leases |= outbox.lease(due.filter(webhook=webhook_id), room, length=LEASE, now=now)
     claimed = list(Message.objects.filter(id__in=leases).select_related("webhook", "event").order_by("event__number"))
     for message in claimed:
         if leases[message.id]:
@@ -68,12 +69,12 @@ def _claim(under_way: Collection[Message], now: datetime) -> list[Message]:
     return claimed
 
 
-def _start(message: Message, clock: Clock) -> _outbox.Send[Result] | None:
+def _start(message: Message, clock: Clock) -> outbox.Send[Result] | None:
     webhook, now = message.webhook, clock()
     if webhook.removed_at or webhook.disabled_at:
         _release(message, "The webhook is off", now, status=Message.Status.FAILED, due_at=None)
         return None
-    return _outbox.Send(partial(_post, message, now), lambda sending: _settle(message, sending, clock()))
+    return outbox.Send(partial(_post, message, now), lambda sending: _settle(message, sending, clock()))
 
 
 def _post(message: Message, now: datetime) -> Result:
@@ -89,7 +90,7 @@ def _settle(message: Message, sending: Future[Result], now: datetime) -> None:
     try:
         result = sending.result()
     except Exception as error:
-        _outbox.log_crash(str(message), error)
+        outbox.log_crash(str(message), error)
         result = Result(f"It could not be sent ({type(error).__name__})")
     webhook = Webhook.objects.filter(id=message.webhook_id)
     if result.is_success:
@@ -107,4 +108,4 @@ def _settle(message: Message, sending: Future[Result], now: datetime) -> None:
 
 
 def _release(message: Message, words: str, now: datetime, **changes: object) -> None:
-    _outbox.release(message, attempts=[*message.attempts, [now.isoformat(), words]][-_ATTEMPTS_KEPT:], **changes)
+    outbox.release(message, attempts=[*message.attempts, [now.isoformat(), words]][-_ATTEMPTS_KEPT:], **changes)

@@ -14,8 +14,9 @@ from django.db.models import Q, QuerySet
 from ohno_service._studio.events import EventType
 from ohno_service._studio.models import Message, ServerKey, Webhook
 from ohno_service._studio.services import addresses, feed, keys
-from ohno_service.base import ids, sealing, wake
+from ohno_service.base import encryption, ids
 from ohno_service.base.errors import InvalidInput, NotFound
+from ohno_service.base.jobs import wake
 
 MAX_WEBHOOKS = 20
 OLD_SECRET_LIFE = timedelta(days=1)
@@ -122,8 +123,8 @@ def rotate(row: Webhook, *, now: datetime) -> str:
 
 def signing_secrets(row: Webhook, *, now: datetime) -> list[bytes]:
     both = row.rotated_at and now - row.rotated_at < OLD_SECRET_LIFE
-    old_is_readable = row.old_secret.startswith(tuple(map(sealing.prefix, sealing.secret_keys())))
-    return [sealing.unseal(each) for each in [row.secret, *([row.old_secret] if both and old_is_readable else [])]]
+    old_is_readable = row.old_secret.startswith(tuple(map(encryption.prefix, encryption.secret_keys())))
+    return [encryption.decrypt(each) for each in [row.secret, *([row.old_secret] if both and old_is_readable else [])]]
 
 
 def enable(row: Webhook) -> None:
@@ -153,9 +154,9 @@ def _locked(rows: QuerySet[Webhook], webhook_id: str) -> Webhook:
 
 
 def _new_secret() -> str:
-    return sealing.seal(secrets.token_bytes(32))
+    return encryption.encrypt(secrets.token_bytes(32))
 
 
 def _with_secret(row: Webhook) -> WebhookWithSecret:
-    shown, secret = view(row), f"whsec_{base64.b64encode(sealing.unseal(row.secret)).decode()}"
+    shown, secret = view(row), f"whsec_{base64.b64encode(encryption.decrypt(row.secret)).decode()}"
     return WebhookWithSecret(**asdict(shown), secret=secret)

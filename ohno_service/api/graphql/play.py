@@ -11,7 +11,7 @@ from games.services import absences, autoplay, clocks, plans, play
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import GameId, MoveInput, RetryKey, about
-from ohno_service.base import followups
+from ohno_service.base.jobs import after_write
 
 GAME = types.of(GameView)
 
@@ -81,5 +81,5 @@ class Mutation:
     )
     def expire_turn(self, info: Info, game_id: GameId) -> GameView:
         actor, now = info.context.actor, info.context.now
-        followups.after_the_write(autoplay.advance)(clocks.expire_turn(actor, game_id, now=now), now=now)
+        after_write.after_the_write(autoplay.advance)(clocks.expire_turn(actor, game_id, now=now), now=now)
         return views.game(actor, game_id, now=now)

@@ -6,7 +6,7 @@ from games.selectors.views import GameView
 from games.services import absences, autoplay, clocks, plans, play
 from ohno_service.api.rest.inputs import GAME_ID, RETRY_KEY, Body, Bool, Int, MoveInput, retry_key
 from ohno_service.api.rest.routing import Request, Router
-from ohno_service.base import followups
+from ohno_service.base.jobs import after_write
 
 router = Router(tags=["Play"])
 
@@ -82,7 +82,7 @@ def mark_seen(request: Request, game_id: str = GAME_ID, body: Seen | None = None
 @router.post("/sandbox/games/{game_id}/expire-turn", tags=["Sandbox"])
 def expire_turn(request: Request, game_id: str = GAME_ID) -> GameView:
     """On a sandbox server only: run the Caller's clock out, and have the turn played."""
-    followups.after_the_write(autoplay.advance)(
+    after_write.after_the_write(autoplay.advance)(
         clocks.expire_turn(request.auth, game_id, now=request.now), now=request.now
     )
     return views.game(request.auth, game_id, now=request.now)

@@ -12,7 +12,8 @@ from games.selectors._watching import WatchedAction
 from games.selectors.log import Played
 from ohno_service.api import _room, failures
 from ohno_service.api.streams.hub import hub
-from ohno_service.base import errors, paging, wake
+from ohno_service.base import errors, paging
+from ohno_service.base.jobs import wake
 from ohno_service.flows import updates
 from ohno_service.flows.updates import Update
 from players.selectors import actors

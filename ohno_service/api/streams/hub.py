@@ -14,7 +14,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from ohno_service.api import db, failures
-from ohno_service.base import counters, errors, limits, wake
+from ohno_service.base import counters, errors, limits
+from ohno_service.base.jobs import wake
 from ohno_service.flows import updates
 from players.selectors import actors
 from players.selectors.actors import Actor

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from ohno_service.base import sweeps
+from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Setback
 from ohno_service.dashboard import links
 from ohno_service.dashboard.admin.listing import Listing

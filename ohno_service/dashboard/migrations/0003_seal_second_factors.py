@@ -2,14 +2,14 @@
 
 from django.db import migrations
 
-from ohno_service.base import sealing
+from ohno_service.base import encryption
 from ohno_service.dashboard.second_factor import hashed
 
 
 def seal(apps, schema_editor):
     alias = schema_editor.connection.alias
     for device in apps.get_model("otp_totp", "TOTPDevice").objects.using(alias):
-        device.key = sealing.seal(bytes.fromhex(device.key))
+        device.key = encryption.encrypt(bytes.fromhex(device.key))
         device.save()
     for code in apps.get_model("otp_static", "StaticToken").objects.using(alias).select_related("device"):
         code.token = hashed(code.device.user_id, code.token)

@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from unfold.forms import AuthenticationForm
 
-from ohno_service.base import network, sealing, throttle
+from ohno_service.base import encryption, network, throttle
 from ohno_service.base.errors import Refusal
 from ohno_service.dashboard import access, second_factor, team
 from ohno_service.dashboard.models import AuditEntry
@@ -88,7 +88,7 @@ def _ask(site: AdminSite, request: HttpRequest, account: Account) -> HttpRespons
     posted = request.method == "POST"
     try:
         device = second_factor.verify(account, request.POST.get("code", "")) if posted else None
-    except sealing.SealedWithAnotherKey:
+    except encryption.EncryptedWithAnotherKey:
         return frame.show(site, request, "code", "Enter your code", error=_KEY_IS_GONE)
     if not device:
         return frame.show(site, request, "code", "Enter your code", error=posted and WRONG_CODE)

@@ -12,8 +12,8 @@ from django.urls import reverse
 
 from ohno_service._studio.models import Message, ServerKey, Webhook
 from ohno_service._studio.services import accounts, keys, webhooks
-from ohno_service.base import followups
 from ohno_service.base.errors import InvalidInput
+from ohno_service.base.jobs import after_write
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.repairs.kit import Details, Repair
@@ -148,7 +148,7 @@ class RevokeReviewCode(_OnARow[ReviewCode]):
         return self.subject  # A deletion locks the players first, and this row after them.
 
     def carry_out(self, *, now: datetime) -> None:
-        with followups.held():
+        with after_write.held():
             super().carry_out(now=now)
 
     def run(self, now: datetime) -> Details:

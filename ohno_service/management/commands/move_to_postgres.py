@@ -12,8 +12,8 @@ from django.db.models import Model
 from tqdm import tqdm
 
 from games.models import Game
-from ohno_service import config
 from ohno_service.base.models import Heartbeat
+from ohno_service.config import environment
 from ohno_service.management import startup
 from ohno_service.upgrades import schema
 from players.models import Account
@@ -45,7 +45,7 @@ class Command(BaseCommand):
 
 
 def _open_source() -> None:
-    embedded = config.embedded_database()
+    embedded = environment.embedded_database()
     if not Path(embedded["NAME"]).exists():
         raise CommandError(f"There is no database at {embedded['NAME']}. Check OHNO_DATA_DIR.")
     connections.settings[SOURCE] = connections.configure_settings({"default": embedded})["default"]

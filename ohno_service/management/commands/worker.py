@@ -13,7 +13,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from games.services import outages
-from ohno_service.base import wake
+from ohno_service.base.jobs import wake
 from ohno_service.base.models import Heartbeat
 from ohno_service.celery import app
 from ohno_service.management import startup

@@ -12,8 +12,8 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
-from ohno_service import config
-from ohno_service.config import WrongSetting
+from ohno_service.config import environment
+from ohno_service.config.environment import WrongSetting
 
 # Chrome and its relatives, Firefox, Safari, Edge.
 KNOWN_WEB_PUSH_HOSTS = (
@@ -24,7 +24,7 @@ _APNS_NAMES = {"key_id": "OHNO_APNS_KEY_ID", "team_id": "OHNO_APNS_TEAM_ID", "to
 
 
 def url(name: str, default: str) -> str:
-    value = config.text(name, default).rstrip("/")
+    value = environment.text(name, default).rstrip("/")
     if not re.fullmatch(r"https?://[\w.\[\]:-]+(/[!-~]*)?", value, re.ASCII):
         raise WrongSetting(name, f"must be an address like {default}.")
     return value
@@ -32,7 +32,7 @@ def url(name: str, default: str) -> str:
 
 def word(name: str) -> str:
     """Return a setting that goes into an HTTP header, so must be printable ASCII with no spaces."""
-    value = config.text(name)
+    value = environment.text(name)
     if not re.fullmatch(r"[!-~]*", value):
         raise WrongSetting(name, "may hold only ASCII letters, digits and signs, with no spaces.")
     return value
@@ -40,7 +40,7 @@ def word(name: str) -> str:
 
 def fcm_account() -> dict[str, str]:
     name, fields = "OHNO_FCM_CREDENTIALS_FILE", ("project_id", "client_email", "private_key", "token_uri")
-    if not config.text(name):
+    if not environment.text(name):
         return {}
     try:
         whole = json.loads(_read(name))
@@ -55,7 +55,7 @@ def fcm_account() -> dict[str, str]:
 def apns_key() -> dict[str, str]:
     name = "OHNO_APNS_KEY_FILE"
     needed = [name, *_APNS_NAMES.values()]
-    missing = [each for each in needed if not config.text(each)]
+    missing = [each for each in needed if not environment.text(each)]
     if missing == needed:
         return {}
     if missing:
@@ -69,9 +69,9 @@ def apns_development_key(main: dict[str, str]) -> dict[str, str]:
     It can differ from the main key, because a key may be restricted to one of Apple's two environments.
     """
     name, key_id = "OHNO_APNS_DEVELOPMENT_KEY_FILE", word("OHNO_APNS_DEVELOPMENT_KEY_ID")
-    if not (config.text(name) or key_id):
+    if not (environment.text(name) or key_id):
         return {}
-    if not (config.text(name) and key_id and main):
+    if not (environment.text(name) and key_id and main):
         raise WrongSetting(name, "and OHNO_APNS_DEVELOPMENT_KEY_ID must both be set, beside OHNO_APNS_KEY_FILE.")
     return {**main, "private_key": p8_file(name, "an APNs key"), "key_id": key_id}
 
@@ -85,7 +85,7 @@ def p8_file(name: str, what: str) -> str:
 
 
 def web_push_hosts() -> list[str]:
-    hosts = [host.lower() for host in config.items("OHNO_WEB_PUSH_HOSTS", KNOWN_WEB_PUSH_HOSTS)]
+    hosts = [host.lower() for host in environment.items("OHNO_WEB_PUSH_HOSTS", KNOWN_WEB_PUSH_HOSTS)]
     if not all(re.fullmatch(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]{1,5})?", host) for host in hosts):
         raise WrongSetting("OHNO_WEB_PUSH_HOSTS", "must list hosts, as in push.example.com,*.push.example.org.")
     return hosts
@@ -96,7 +96,7 @@ def vapid_key(secret_key: str) -> int:
 
     Unless OHNO_VAPID_PRIVATE_KEY gives it, it is derived from the secret key, and so is the same in every process.
     """
-    given = config.text("OHNO_VAPID_PRIVATE_KEY").rstrip("=")
+    given = environment.text("OHNO_VAPID_PRIVATE_KEY").rstrip("=")
     if not given:
         return int.from_bytes(hmac.digest(secret_key.encode(), b"ohno vapid key", "sha512")) % (P256_ORDER - 1) + 1
     if re.fullmatch(r"[\w-]{43}", given, re.ASCII):
@@ -108,7 +108,7 @@ def vapid_key(secret_key: str) -> int:
 
 def vapid_contact(public_url: str, from_email: str) -> str:
     default = public_url if urlsplit(public_url).scheme == "https" else f"mailto:{parseaddr(from_email)[1]}"
-    contact = config.text("OHNO_VAPID_CONTACT", default)
+    contact = environment.text("OHNO_VAPID_CONTACT", default)
     if not contact.startswith(("mailto:", "https://")):
         raise WrongSetting("OHNO_VAPID_CONTACT", "must start with mailto: or https://")
     return contact
@@ -116,7 +116,7 @@ def vapid_contact(public_url: str, from_email: str) -> str:
 
 def _read(name: str) -> str:
     try:
-        return Path(config.text(name)).expanduser().read_text(encoding="utf-8-sig", errors="replace")
+        return Path(environment.text(name)).expanduser().read_text(encoding="utf-8-sig", errors="replace")
     except OSError as error:
         raise WrongSetting(name, f"must name a file that can be read: {error.strerror}.") from None
 

@@ -10,8 +10,9 @@ from uuid import UUID
 
 from django.db import transaction
 
-from ohno_service.base import sql, sweeps
-from ohno_service.base._followup import Fact, Followup
+from ohno_service.base.db import sql
+from ohno_service.base.jobs import sweeps
+from ohno_service.base.models import Fact, Followup
 
 START = UUID(int=0)
 

@@ -14,7 +14,7 @@ from filelock import FileLock
 from psycopg import ProgrammingError, conninfo
 
 from ohno_service import __version__
-from ohno_service.base.postgres import Connection
+from ohno_service.base.db.postgres import Connection
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 MIN_SECRET_KEY_LENGTH = 16

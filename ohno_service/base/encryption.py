@@ -13,7 +13,7 @@ from django.utils.crypto import salted_hmac
 MARK = "$"
 
 
-class SealedWithAnotherKey(Exception):
+class EncryptedWithAnotherKey(Exception):
     """Raised for a value that was sealed with a key that is neither OHNO_SECRET_KEY nor in OHNO_OLD_SECRET_KEYS."""
 
 
@@ -27,17 +27,17 @@ def prefix(key: str | None = None) -> str:
     return f"{MARK}{salted_hmac('ohno.seal-tag', '', key, algorithm='sha256').hexdigest()[:8]}{MARK}"
 
 
-def seal(plain: bytes) -> str:
+def encrypt(plain: bytes) -> str:
     return prefix() + base64.urlsafe_b64encode(_cipher().encrypt(plain, None)).decode() if plain else ""
 
 
-def unseal(sealed: str) -> bytes:
+def decrypt(sealed: str) -> bytes:
     if not sealed:
         return b""
     for key in secret_keys():
         if sealed.startswith(prefix(key)):
             return _cipher(key).decrypt(base64.urlsafe_b64decode(sealed.rpartition(MARK)[2]), None)
-    raise SealedWithAnotherKey
+    raise EncryptedWithAnotherKey
 
 
 def _cipher(key: str | None = None) -> AESSIV:

@@ -16,7 +16,7 @@ from celery import Celery, current_app
 from django.conf import settings
 from django.db import transaction
 
-from ohno_service.base import link
+from ohno_service.base import redis_client
 
 RUN_JOB_TASK = "ohno.run_job"
 RELAY_PAUSE_SECONDS = 0.01
@@ -59,7 +59,7 @@ def limit_queue(queue: str) -> None:
         both.execute()
 
     if queue in QUEUES:
-        link.attempt(trim)
+        redis_client.attempt(trim)
 
 
 def after_commit(*, topics: Collection[str] = (), jobs: Collection[str] = ()) -> None:
@@ -95,7 +95,7 @@ class _Relay:
             with self._changed:
                 self._changed.wait_for(lambda: self._topics or self._jobs)
                 topics, jobs, self._topics, self._jobs = self._topics, self._jobs, set(), set()
-            link.attempt(partial(_send, topics, jobs))
+            redis_client.attempt(partial(_send, topics, jobs))
             time.sleep(_WORKERS_PAUSE_SECONDS if job_listeners else RELAY_PAUSE_SECONDS)
 
 
@@ -116,11 +116,11 @@ def _relay(process_id: int) -> _Relay:
 @cache
 def _publisher(url: str) -> Celery:
     """Make a connection to the broker with timeouts. With Celery's defaults, a frozen Redis blocks it for ever."""
-    app = Celery(broker=link.broker_url(url), set_as_current=False, fixups=[])
+    app = Celery(broker=redis_client.broker_url(url), set_as_current=False, fixups=[])
     app.conf.task_publish_retry = False
     app.conf.broker_transport_options = {
-        "socket_timeout": link.TIMEOUT_SECONDS,
-        "socket_connect_timeout": link.TIMEOUT_SECONDS,
+        "socket_timeout": redis_client.TIMEOUT_SECONDS,
+        "socket_connect_timeout": redis_client.TIMEOUT_SECONDS,
         "max_retries": 0,
     }
     return app

@@ -9,7 +9,7 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.decorators import decorator_from_middleware
 
-from ohno_service.base import _accept
+from ohno_service.base import accept
 
 
 class Middleware(GZipMiddleware):
@@ -24,11 +24,11 @@ page: Callable[..., Any] = decorator_from_middleware(Middleware)
 
 
 def is_wanted(request: HttpRequest) -> bool:
-    return _prefers_gzip(request.META.get("HTTP_ACCEPT_ENCODING", "")[: _accept.MAX_LENGTH])
+    return _prefers_gzip(request.META.get("HTTP_ACCEPT_ENCODING", "")[: accept.MAX_LENGTH])
 
 
 @lru_cache(maxsize=64)
 def _prefers_gzip(accept_encoding: str) -> bool:
-    weights = _accept.weights(accept_encoding)
+    weights = accept.weights(accept_encoding)
     gzip = weights.get("gzip", weights.get("x-gzip", 0))
     return gzip > 0 and gzip >= weights.get("identity", 0)

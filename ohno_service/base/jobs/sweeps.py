@@ -13,7 +13,8 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from ohno_service.base import counters, sql, tracing
+from ohno_service.base import counters, tracing
+from ohno_service.base.db import sql
 from ohno_service.base.models import Setback
 
 logger = logging.getLogger(__name__)

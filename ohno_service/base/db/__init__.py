@@ -1,0 +1,1 @@
+"""Helpers for the database: hand-written SQL, the Postgres connection and migration operations."""

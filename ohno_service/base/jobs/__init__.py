@@ -1,0 +1,1 @@
+"""Tools for background work: sweeps, follow-ups, the outbox and wake-ups."""
