@@ -18,8 +18,8 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 pages = get_asgi_application()
 
 
-from ohno_service.api import _room, failures, gateway
 from ohno_service.api.graphql.socket import Socket
+from ohno_service.api.http import connection_limits, failures, gateway
 from ohno_service.api.streams.hub import hub
 from ohno_service.base import limits
 from ohno_service.dashboard import traffic
@@ -35,13 +35,13 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
         await _lifespan(receive, send)
     elif scope["path"].rstrip("/") != "/graphql":
         await send({"type": "websocket.close"})
-    elif full := _room.refusal():
+    elif full := connection_limits.refusal():
         answer = failures.graphql_refusal(full)
         headers = [(name.encode(), value.encode()) for name, value in answer.headers.items()]
         await send({"type": "websocket.http.response.start", "status": full.status, "headers": headers})
         await send({"type": "websocket.http.response.body", "body": answer.content})
     else:
-        with _room.taken():
+        with connection_limits.taken():
             await socket(scope, receive, send)
 
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import path
 
 from benchmarks.baseline.models import Counter, Entry
-from ohno_service.api import health
+from ohno_service.api.http import health
 
 
 @transaction.atomic

@@ -22,7 +22,8 @@ from ohno_service._studio.services import accounts, feed, keys, webhooks
 from ohno_service._studio.services.accounts import StudioPlayer
 from ohno_service._studio.services.feed import Events
 from ohno_service._studio.services.webhooks import WebhookView, WebhookWithSecret
-from ohno_service.api import auth, repeats, shapes
+from ohno_service.api import shapes
+from ohno_service.api.http import auth, idempotency
 from ohno_service.api.rest import openapi, root, routing
 from ohno_service.api.rest.inputs import LIMIT, RETRY_KEY, Body, Bool, Int, retry_key
 from ohno_service.base import ids, text, throttle
@@ -142,7 +143,7 @@ class Webhooks:
     """Always null."""
 
 
-class _KeyedWrite(repeats.Write):
+class _KeyedWrite(idempotency.Write):
     """A write whose caller is no player. Its key must hold the server key, and counts for any request."""
 
     def derive(self, purpose: str, extra: str = "") -> bytes:
@@ -163,7 +164,7 @@ def create_token(
         return work()
     secret = ids.digest(request.META["HTTP_AUTHORIZATION"].split()[-1] + text.check_key(key))
     write = _KeyedWrite(secret, "", json.dumps([external_id, body.guest_token]))
-    signed_in: SignedIn = repeats.once(write, SignedIn, work, now=request.now)
+    signed_in: SignedIn = idempotency.once(write, SignedIn, work, now=request.now)
     return signed_in
 
 

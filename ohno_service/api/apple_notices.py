@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from ohno_service.api import auth, bodies
+from ohno_service.api.http import auth, bodies
 from ohno_service.base.errors import InvalidInput
 from players.sign_in import apple_notices
 

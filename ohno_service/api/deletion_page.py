@@ -5,8 +5,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from ohno_service.api import auth
-from ohno_service.api.language import user_message
+from ohno_service.api.http import auth
+from ohno_service.api.http.language import user_message
 from ohno_service.base.errors import Refusal
 from ohno_service.base.pages import strict
 from ohno_service.flows import erase

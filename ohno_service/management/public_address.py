@@ -12,7 +12,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Subprotocol
 
-from ohno_service.api import proxy_check
+from ohno_service.api.http import proxy_check
 
 _PATIENCE_SECONDS = 10
 

@@ -7,8 +7,8 @@ import graphql
 import pytest
 
 from games.models import Game
-from ohno_service.api import auth
 from ohno_service.api.graphql import persisted
+from ohno_service.api.http import auth
 from ohno_service.base import throttle
 from tests.support.clients import InProcess, Person, refused
 from tests.support.tables import USUAL, ask, start

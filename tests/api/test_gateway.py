@@ -7,7 +7,7 @@ import httpx
 import pytest
 from django.http import HttpResponse
 
-from ohno_service.api import gateway
+from ohno_service.api.http import gateway
 from ohno_service.api.rest import profile
 from tests.support.clients import Person
 

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from games.services import lobby
-from ohno_service.api import auth
+from ohno_service.api.http import auth
 from ohno_service.base import throttle
 from ohno_service.base.errors import RateLimited, Refusal
 from players.models import Purpose

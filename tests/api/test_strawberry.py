@@ -13,9 +13,9 @@ from strawberry.extensions import FieldExtension, SchemaExtension
 from strawberry.permission import BasePermission
 
 from ohno_service import asgi
-from ohno_service.api import db as api_db
 from ohno_service.api.graphql import execution, mirror, operations
 from ohno_service.api.graphql.schema import schema
+from ohno_service.api.http import threads
 from players.models import Player
 from players.selectors.profiles import QuietHours
 from tests.support.clients import Person
@@ -122,8 +122,8 @@ def serve(transactional_db, monkeypatch):
 
     ann = Person("graphql").guest("Ann")
     yield serve
-    api_db._threads().shutdown()  # They hold connections to this test's database.
-    api_db._threads.cache_clear()
+    threads._threads().shutdown()  # They hold connections to this test's database.
+    threads._threads.cache_clear()
     operations._checked_document.cache_clear()
 
 

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from ohno_service.api.language import user_message
+from ohno_service.api.http.language import user_message
 from ohno_service.base.errors import RateLimited
 from ohno_service.base.reasons import Reason
 from players.notifications import words

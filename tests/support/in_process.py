@@ -15,10 +15,10 @@ import httpx
 from django.test import Client
 
 from ohno_service import asgi
-from ohno_service.api import db, gateway
+from ohno_service.api.http import gateway, threads
 
 _sender = contextvars.ContextVar("sender", default=None)
-_on_the_services_threads = db.run
+_on_the_services_threads = threads.run
 
 
 async def _run(work):
@@ -28,7 +28,7 @@ async def _run(work):
     return await asyncio.wrap_future(answer)
 
 
-db.run = _run
+threads.run = _run
 
 
 @cache

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import strawberry
 
-from ohno_service.api import language
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
 from ohno_service.api.graphql.mirror import Connection
+from ohno_service.api.http import language
 from ohno_service.flows import erase, sign_in
 from players import names
 from players.models import Platform, Provider

@@ -7,8 +7,8 @@ from typing import IO, Any
 import graphql
 import strawberry
 
-from ohno_service.api import auth
 from ohno_service.api.graphql.loaders import Loaders
+from ohno_service.api.http import auth
 from ohno_service.base.errors import Unauthenticated
 from ohno_service.flows.sign_in import Visitor
 from players.selectors.actors import Actor

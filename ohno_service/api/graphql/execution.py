@@ -11,9 +11,9 @@ from django.utils import timezone
 from strawberry.extensions import SchemaExtension
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
-from ohno_service.api import _room
 from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.loaders import Loaders
+from ohno_service.api.http import connection_limits
 from ohno_service.base import budget, limits
 from ohno_service.base.errors import TooLarge
 
@@ -53,7 +53,7 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         if self.operation.operation is graphql.OperationType.QUERY:
             return self._within_budget(serially)
         self.context_value = replace(self.context_value, now=timezone.now(), loaders=Loaders())
-        return _room.in_turn(partial(self._within_budget, serially))
+        return connection_limits.in_turn(partial(self._within_budget, serially))
 
     def execute_field(self, parent_type: Any, *arguments: Any, **named: Any) -> Any:
         budget.spend(prices.INTROSPECTED_FIELD if parent_type.name.startswith("__") else prices.RESOLVED_FIELD)

@@ -6,11 +6,11 @@ import strawberry
 
 from games.selectors import onlookers
 from games.selectors.onlookers import ChildGame
-from ohno_service.api import exports
 from ohno_service.api.graphql import profile, types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
 from ohno_service.api.graphql.mirror import Connection
+from ohno_service.api.http import exports
 from ohno_service.flows import erase, export, oversight, people, settings, sign_in
 from ohno_service.flows.oversight import ChildOverview
 from players.models import ConsentKind

@@ -8,9 +8,9 @@ from strawberry.extensions import FieldExtension
 from strawberry.types.arguments import StrawberryArgument
 from strawberry.types.field import StrawberryField
 
-from ohno_service.api import repeats
 from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.context import Info
+from ohno_service.api.http import idempotency
 from ohno_service.base import budget, ids, paging
 from ohno_service.flows import _consumers, old_apps
 
@@ -47,12 +47,12 @@ class Repeatable(FieldExtension):
         key, context = _from_header(info) if idempotency_key is None else idempotency_key, info.context
         work = partial(next_, source, info, **arguments)
         with _consumers.finishing(now=context.now):
-            if self._name in repeats.KEEP_THEIR_OWN:
+            if self._name in idempotency.KEEP_THEIR_OWN:
                 return work(idempotency_key=key)
             if not key:
                 return work()
-            write = repeats.Write(key, context.authorization, repr((self._name, sorted(arguments.items()))))
-            return repeats.once(write, self._shape, work, now=context.now)
+            write = idempotency.Write(key, context.authorization, repr((self._name, sorted(arguments.items()))))
+            return idempotency.once(write, self._shape, work, now=context.now)
 
 
 def _from_header(info: Info) -> str | None:
@@ -61,4 +61,4 @@ def _from_header(info: Info) -> str | None:
     used.append(str(info.path.key))
     if key is None or len(used) == 1:
         return key
-    return ids.digest(f"{key}:{len(used)}")[: max(len(key), repeats.SECRET_KEY_LENGTH - 1)]
+    return ids.digest(f"{key}:{len(used)}")[: max(len(key), idempotency.SECRET_KEY_LENGTH - 1)]

@@ -11,10 +11,10 @@ from strawberry.exceptions import StrawberryGraphQLError
 from strawberry.schema.schema import validate_document
 from strawberry.types import ExecutionResult
 
-from ohno_service.api import bodies, failures
 from ohno_service.api.graphql import projections, sizes
 from ohno_service.api.graphql.context import Context
 from ohno_service.api.graphql.schema import schema
+from ohno_service.api.http import bodies, failures
 from ohno_service.base import errors, limits, text, tracing
 from ohno_service.base.errors import Refusal
 

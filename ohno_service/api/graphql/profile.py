@@ -5,10 +5,10 @@ from typing import Annotated
 
 import strawberry
 
-from ohno_service.api import _reader
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import about, given
+from ohno_service.api.http import language as http_language
 from ohno_service.flows import meta, settings
 from ohno_service.flows.meta import Meta
 from players.models import Avatar
@@ -87,7 +87,7 @@ class Mutation:
             birth_year,
             address=info.context.address,
             now=info.context.now,
-            language=_reader.of_new_player(language),
+            language=http_language.of_new_player(language),
             time_zone=time_zone,
         )
 

@@ -16,9 +16,9 @@ from strawberry.exceptions import ConnectionRejectionError
 from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.types.execution import ExecutionResult, PreExecutionError
 
-from ohno_service.api import _room, auth, bodies, db, exports, failures, frames, language
 from ohno_service.api.graphql import context, operations, persisted
 from ohno_service.api.graphql.context import Context
+from ohno_service.api.http import auth, bodies, connection_limits, exports, failures, frames, language, threads
 from ohno_service.api.streams.hub import hub
 from ohno_service.base import errors, limits
 from ohno_service.flows import old_apps
@@ -98,7 +98,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
         return message
 
     def encode_json(self, data: Any) -> str | bytes:
-        if data["type"] in ("connection_ack", "pong") and (spread := _room.spread_ms()):
+        if data["type"] in ("connection_ack", "pong") and (spread := connection_limits.spread_ms()):
             data = {**data, "payload": {"reconnectWithinMs": spread}}
         return super().encode_json(data)
 
@@ -107,7 +107,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
         self._given = {name: str(payload[name]) for name in _IN_PAYLOAD if payload.get(name)}
         self.authorization = self.header("authorization")
         try:
-            await _room.let_in(lambda: self.new_context().actor)
+            await connection_limits.let_in(lambda: self.new_context().actor)
         except Exception as error:
             if failures.as_refusal(error).retry_after:
                 await self.close(code=TRY_AGAIN_LATER, reason="Try again later")
@@ -178,14 +178,14 @@ async def _results(socket: Socket, asked: _Asked, variables: Any, name: Any) -> 
         if not (isinstance(query, str) and isinstance(variables, dict | None) and isinstance(name, str | None)):
             raise errors.Malformed("query and operationName must be text, and variables an object.")
         async with socket.one_at_a_time:  # Or one socket could fill the threads' queue, ahead of everyone's moves.
-            opened, operation = await _room.in_turn(partial(_prepare, socket, query, variables, name))
+            opened, operation = await connection_limits.in_turn(partial(_prepare, socket, query, variables, name))
             is_stream = operation.node.operation is graphql.OperationType.SUBSCRIPTION
-            answer = None if is_stream else await db.run(partial(_answer, operation, opened))
+            answer = None if is_stream else await threads.run(partial(_answer, operation, opened))
         if answer:
             yield _sendable(answer)
             return
         if all(opened.app):
-            await _room.in_turn(lambda: old_apps.check(*opened.app, now=opened.now))
+            await connection_limits.in_turn(lambda: old_apps.check(*opened.app, now=opened.now))
         async with aclosing(await operations.subscribe(operation, opened)) as results:
             async for result in results:
                 body, refusals = operations.finish(result)

@@ -16,9 +16,9 @@ from games.selectors.log import ActionView
 from games.selectors.reactions import ReactionView
 from games.selectors.recaps import Recap
 from games.selectors.views import GameView
-from ohno_service.api import exports
 from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info
+from ohno_service.api.http import exports
 from ohno_service.base.errors import Refusal
 from ohno_service.flows import export
 from players import models

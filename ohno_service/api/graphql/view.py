@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from graphql import OperationType
 
-from ohno_service.api import auth, bodies, exports, failures
 from ohno_service.api.graphql import context, operations, persisted
+from ohno_service.api.http import auth, bodies, exports, failures
 from ohno_service.base import errors
 
 JSON = "application/json"

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from django.http import StreamingHttpResponse
 from ninja.params.functions import Path, Query
 
-from ohno_service.api import auth, exports, language
+from ohno_service.api.http import auth, exports, language
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
 from ohno_service.base.errors import Unauthenticated

@@ -7,7 +7,7 @@ from ninja.params.functions import Path
 
 from games.selectors import onlookers
 from games.selectors.onlookers import ChildGame
-from ohno_service.api import exports
+from ohno_service.api.http import exports
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body, Bool, Int
 from ohno_service.api.rest.profile import ProfileChanges
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor

@@ -7,7 +7,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
 
 from games.engine.cards import Card
 from games.engine.moves import Move, MoveType
-from ohno_service.api import bodies, shapes
+from ohno_service.api import shapes
+from ohno_service.api.http import bodies
 from ohno_service.base import paging
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.unset import UNSET

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AwareDatetime
 
-from ohno_service.api import _reader, auth
+from ohno_service.api.http import auth, language
 from ohno_service.api.rest.inputs import AnyCase, Body, Bool, Int
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, Request, Router
 from ohno_service.flows import meta, settings
@@ -96,7 +96,7 @@ def create_guest(request: Request, body: NewGuest) -> SignedIn:
         body.birth_year,
         address=auth.address_of(request),
         now=request.now,
-        language=_reader.of_new_player(body.language),
+        language=language.of_new_player(body.language),
         time_zone=body.time_zone,
     )
 

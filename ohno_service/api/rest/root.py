@@ -13,7 +13,7 @@ from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
 from ohno_service import __version__
-from ohno_service.api import auth, bodies, failures
+from ohno_service.api.http import auth, bodies, failures
 from ohno_service.api.rest import (
     _groups,
     _guardians,

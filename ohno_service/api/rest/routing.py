@@ -14,7 +14,8 @@ from ninja.constants import NOT_SET
 from ninja.security import HttpBearer
 from pydantic import TypeAdapter
 
-from ohno_service.api import auth, bodies, repeats, shapes
+from ohno_service.api import shapes
+from ohno_service.api.http import auth, bodies, idempotency
 from ohno_service.api.rest.inputs import retry_key
 from ohno_service.base.errors import Unauthenticated
 from ohno_service.base.paging import Page
@@ -54,13 +55,15 @@ class AlreadyDone(Exception):
     """Raised for the repeat of a write that ended its own token. Each of those answers 204."""
 
 
-def _keyed_write(request: HttpRequest) -> repeats.Write | None:
+def _keyed_write(request: HttpRequest) -> idempotency.Write | None:
     key = None if request.method == "GET" else retry_key(request.META.get("HTTP_IDEMPOTENCY_KEY") or None)
     if key is None:
         return None
     body = bodies.parse_object(request.body) if request.body.strip() else {}
     asked = json.dumps([request.method, request.get_full_path(), body], sort_keys=True)
-    return repeats.Write(key, request.META.get("HTTP_AUTHORIZATION", ""), asked, caller=getattr(request, "auth", None))
+    return idempotency.Write(
+        key, request.META.get("HTTP_AUTHORIZATION", ""), asked, caller=getattr(request, "auth", None)
+    )
 
 
 class Bearer(HttpBearer):
@@ -75,7 +78,7 @@ class Bearer(HttpBearer):
         try:
             actor = auth.identify_request(request, now=request.now)
         except Unauthenticated:
-            if (write := _keyed_write(request)) and repeats.ended_its_token(write, now=request.now):
+            if (write := _keyed_write(request)) and idempotency.ended_its_token(write, now=request.now):
                 raise AlreadyDone from None
             raise
         return actor if self._suspended_too else auth.in_good_standing(actor)
@@ -114,9 +117,11 @@ class Router(ninja.Router):
             if view_func.__name__ not in FOR_OLD_APPS:
                 old_apps.check(*auth.app_of(request), now=request.now)
             work = partial(view_func, request, **arguments)
-            write = None if view_func.__name__ in (*repeats.KEEP_THEIR_OWN, *_POSTED_READS) else _keyed_write(request)
+            write = (
+                None if view_func.__name__ in (*idempotency.KEEP_THEIR_OWN, *_POSTED_READS) else _keyed_write(request)
+            )
             with _consumers.finishing(now=request.now):
-                result = repeats.once(write, shape, work, now=request.now) if write else work()
+                result = idempotency.once(write, shape, work, now=request.now) if write else work()
             if isinstance(result, HttpResponseBase):
                 return result
             return json_response(shapes.writer(shape), result) if has_body else HttpResponse(status=204)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.selectors import _watching, log, views
 from games.selectors._watching import WatchedAction
 from games.selectors.log import Played
-from ohno_service.api import _room, failures
+from ohno_service.api.http import connection_limits, failures
 from ohno_service.api.streams.hub import hub
 from ohno_service.base import errors, paging
 from ohno_service.base.jobs import wake
@@ -80,7 +80,7 @@ async def _follow(actor: Actor, topic: str, read: Callable[[], tuple[Sequence[T]
         while not hub.closed:
             bell.clear()
             try:
-                backlog, more = await _room.in_turn(check_and_read)
+                backlog, more = await connection_limits.in_turn(check_and_read)
             except Exception as error:
                 refusal = failures.as_refusal(error)
                 if not isinstance(refusal, errors.Unavailable):

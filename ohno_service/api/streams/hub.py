@@ -13,7 +13,7 @@ import redis.asyncio
 from django.conf import settings
 from django.utils import timezone
 
-from ohno_service.api import db, failures
+from ohno_service.api.http import failures, threads
 from ohno_service.base import counters, errors, limits
 from ohno_service.base.jobs import wake
 from ohno_service.flows import updates
@@ -94,10 +94,12 @@ class Hub:
             started, topics = timezone.now(), sorted(self._bells)
             since = min(since, started - timedelta(seconds=POLL_SECONDS))  # The clock may have been set back.
             try:
-                if topics and notice != (notice := await db.run(updates.current_notice)):
+                if topics and notice != (notice := await threads.run(updates.current_notice)):
                     self.ring([topic for topic in topics if topic.startswith("player:")])
                 for first in range(0, len(topics), POLL_CHUNK):
-                    self.ring(await db.run(partial(_changed, topics[first : first + POLL_CHUNK], since - POLL_OVERLAP)))
+                    self.ring(
+                        await threads.run(partial(_changed, topics[first : first + POLL_CHUNK], since - POLL_OVERLAP))
+                    )
                 since = started
             except Exception as error:
                 failures.as_refusal(error)  # Logs it. The next poll covers this one's time too.

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.http.response import HttpResponseBase
 from pydantic import TypeAdapter
 
-from ohno_service.api import failures
+from ohno_service.api.http import failures
 from ohno_service.base.errors import Refusal
 
 T = TypeVar("T")

@@ -10,8 +10,8 @@ import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from ohno_service.api import _room
-from ohno_service.api.frames import CountedFrames
+from ohno_service.api.http import connection_limits
+from ohno_service.api.http.frames import CountedFrames
 from ohno_service.base import limits
 from ohno_service.management import startup
 from ohno_service.upgrades import steps
@@ -38,7 +38,7 @@ class Command(BaseCommand):
         # Uvicorn raises the signal again once it has stopped, and this turns it into a clean exit.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         _require_free(host, port)
-        _room.take_hard_limit()
+        connection_limits.take_hard_limit()
         startup.prepare()
         steps.before_serving()
         self._greet()

@@ -9,7 +9,7 @@ from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpResponse
 from strawberry.utils.str_converters import to_camel_case
 
-from ohno_service.api import language
+from ohno_service.api.http import language
 from ohno_service.base import counters, errors
 from ohno_service.base.db import sql
 from ohno_service.base.errors import Refusal

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.conf import settings
 from django.http import HttpRequest
 
-from ohno_service.api import language
+from ohno_service.api.http import language
 from ohno_service.base import ids, kinds, throttle
 from ohno_service.base.errors import Forbidden, Unauthenticated
 from ohno_service.base.network import address_of as address_of

@@ -19,7 +19,7 @@ from django.http.response import HttpResponseBase
 from django.urls import Resolver404, get_resolver
 from django.utils.cache import patch_vary_headers
 
-from ohno_service.api import _room, bodies, cors, db, failures, language, thrift
+from ohno_service.api.http import bodies, compression, connection_limits, cors, failures, language, threads
 from ohno_service.api.streams.sse import EventStream
 from ohno_service.base import errors, limits
 
@@ -49,7 +49,7 @@ async def handle(scope: Message, receive: Receive, send: Send) -> None:
         response = _respond(scope, body, time.monotonic()) if scope["path"] == "/healthz" else await _queue(scope, body)
     except Exception as error:
         response = _refuse(scope["path"], failures.as_refusal(error))
-    if isinstance(response, EventStream) and (full := _room.refusal()):
+    if isinstance(response, EventStream) and (full := connection_limits.refusal()):
         response = _refuse(scope["path"], full)
         response["Connection"] = "close"
 
@@ -68,7 +68,7 @@ async def handle(scope: Message, receive: Receive, send: Send) -> None:
     encoded = [(name.encode(), value.encode("latin-1")) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": encoded})
     if isinstance(response, EventStream):
-        with _room.taken():
+        with connection_limits.taken():
             await _stream(response.chunks, receive, send)
     elif isinstance(response, StreamingHttpResponse):
         chunks = iter(response)
@@ -97,7 +97,7 @@ async def _queue(scope: Message, body: bytes) -> HttpResponseBase:
     queued_at = time.monotonic()
     try:
         async with _free_threads(asyncio.get_running_loop()):
-            return await db.run(lambda: _respond(scope, body, queued_at))
+            return await threads.run(lambda: _respond(scope, body, queued_at))
     finally:
         _pending -= 1
 
@@ -123,7 +123,7 @@ def _respond(scope: Message, body: bytes, queued_at: float) -> HttpResponseBase:
         raise errors.NotFound("There is no such route.") from None
     scope["route"] = f"/{match.route}"  # For the metrics, which would otherwise resolve the path again.
     response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
-    return thrift.shrink(request, response)
+    return compression.shrink(request, response)
 
 
 def _refuse(path: str, refusal: errors.Refusal) -> HttpResponse:

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from django.conf import settings
 
-from ohno_service.api import db
+from ohno_service.api.http import threads
 from ohno_service.base import errors
 
 logger = logging.getLogger(__name__)
@@ -76,7 +76,7 @@ async def in_turn(work: Callable[[], T]) -> T:
     Thousands can wake at once, after a restart or a notice. They wait on the loop, so no request queues behind them.
     """
     async with _share_of_threads(asyncio.get_running_loop()):
-        return await db.run(work)
+        return await threads.run(work)
 
 
 async def let_in(work: Callable[[], T]) -> T:

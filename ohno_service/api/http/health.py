@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from games.models import Game
-from ohno_service.api import failures
+from ohno_service.api.http import failures
 from ohno_service.base import errors
 from ohno_service.base.db import sql
 
