@@ -19,8 +19,8 @@ from games.engine.cards import PACK  # noqa: E402
 from games.selectors import views  # noqa: E402
 from games.services import lobby, play  # noqa: E402
 from games.services.setups import Setup  # noqa: E402
-from players.selectors import actors  # noqa: E402
-from players.services import guests  # noqa: E402
+from players.accounts.selectors import actors  # noqa: E402
+from players.accounts.services import guests  # noqa: E402
 
 # Values that must differ from one run of a statement to the next. `:n` is pgbench's counter.
 FRESH = {

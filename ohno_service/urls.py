@@ -5,7 +5,7 @@ import re
 from django.urls import path
 
 from ohno_service._studio import api as server
-from ohno_service.api import apple_notices, deletion_page
+from ohno_service.api.accounts import apple_notices, deletion_page
 from ohno_service.api.graphql.view import graphql_view
 from ohno_service.api.http import health, proxy_check
 from ohno_service.api.rest import flat_schema

@@ -8,13 +8,13 @@ from django.shortcuts import render
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
-from players import _locale
+from players import locales
 from players.notifications import words
 
 
 def choose(accept_language: str, own: str = "") -> str:
     """Return the first accepted language that has a translation, or else the nearest to the player's own."""
-    return _locale.accepted(accept_language) or words.language_for(own)
+    return locales.accepted(accept_language) or words.language_for(own)
 
 
 def of_request(request: HttpRequest, own: str = "") -> str:

@@ -5,7 +5,7 @@ from uuid import uuid4
 from django.db import models
 
 from games.models.game import Game
-from players.models import Player
+from players.accounts.models import Player
 
 
 class Cheer(models.Model):

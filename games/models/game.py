@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from games.engine.rules import MAX_SEATS, MIN_SEATS
-from players.models import Player
+from players.accounts.models import Player
 
 
 class GameStatus(StrEnum):

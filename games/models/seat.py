@@ -9,7 +9,7 @@ from games.engine.events import BotLevel, SeatStatus
 from games.engine.rules import MAX_SEATS
 from games.models.game import Game
 from ohno_service.base import kinds
-from players.models import Player
+from players.accounts.models import Player
 
 
 class Seat(models.Model):

@@ -8,7 +8,7 @@ from django.db import models
 from django.db.models import Q
 
 from games.models.game import Game, GameStatus
-from players.models import Player
+from players.accounts.models import Player
 
 
 class InvitationStatus(StrEnum):

@@ -8,8 +8,8 @@ from uuid import UUID
 from games.models import Emote
 from games.models._cheer import Cheer
 from ohno_service.base import kinds, paging
-from players.selectors import contact
-from players.selectors.profiles import PlayerView
+from players import contact
+from players.accounts.selectors.profiles import PlayerView
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,9 +18,11 @@ from games.selectors.tables import Table
 from games.selectors.views import SeatView
 from ohno_service.base import budget, ids, paging
 from ohno_service.base.errors import InvalidInput
-from players.models import Acquaintance, Player
-from players.selectors import _groups, _guardians, blocks, contact, friends
-from players.selectors.actors import Actor
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors.actors import Actor
+from players.models import Acquaintance
+from players.selectors import _groups, _guardians, blocks, friends
 
 LATELY = timedelta(days=7)
 _PRICE_OF_A_TABLE = 110

@@ -10,9 +10,9 @@ from django.db.models import Q, QuerySet
 from games.models import GameStatus, Invitation, InvitationStatus, Seat
 from ohno_service.base import paging
 from ohno_service.base.db import rows
-from players.selectors import contact
-from players.selectors.actors import Actor
-from players.selectors.profiles import PlayerView
+from players import contact
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
 
 RECENT = timedelta(days=90)
 

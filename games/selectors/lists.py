@@ -16,7 +16,7 @@ from games.selectors.tables import Table
 from games.selectors.views import GameView
 from ohno_service.base import ids, paging
 from ohno_service.base.paging import Page, Position
-from players.selectors.actors import Actor
+from players.accounts.selectors.actors import Actor
 
 MY_TURN, THEIR_TURN, WAITING, OVER = _home.MY_TURN, _home.THEIR_TURN, _home.WAITING, _home.OVER
 HOME_GAMES = 50

@@ -10,8 +10,8 @@ from games.selectors import lists, views
 from games.selectors.tables import Table
 from games.selectors.views import SeatView
 from ohno_service.base.paging import Page
+from players.accounts.selectors.actors import Actor
 from players.selectors import _guardians, families
-from players.selectors.actors import Actor
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,11 @@ from django.db.models import Exists, OuterRef, Q
 from games.models import Rating
 from ohno_service.base import paging
 from ohno_service.base.paging import Page, Position
-from players.models import Player
-from players.selectors import contact, profiles
-from players.selectors.actors import Actor
-from players.selectors.profiles import PlayerView
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors import profiles
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
 
 FIRST_POINTS = 1000
 

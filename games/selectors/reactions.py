@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from games.models import Emote, Reaction
 from games.selectors import tables
 from ohno_service.base import kinds, paging
-from players.selectors.actors import Actor
+from players.accounts.selectors.actors import Actor
 
 
 @dataclass(frozen=True, slots=True)

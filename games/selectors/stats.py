@@ -11,10 +11,12 @@ from games.models import GameStatus, Seat
 from games.selectors._watching import Length
 from ohno_service.base import paging
 from ohno_service.base.paging import Page, Position
-from players.models import Device, Player
-from players.selectors import _guardians, contact, friends, profiles
-from players.selectors.actors import Actor
-from players.selectors.profiles import PlayerView
+from players import contact
+from players.accounts.models import Device, Player
+from players.accounts.selectors import profiles
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
+from players.selectors import _guardians, friends
 
 _WON = Q(game__winner=F("number"))
 

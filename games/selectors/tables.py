@@ -17,9 +17,9 @@ from ohno_service.base import budget, ids, kinds
 from ohno_service.base.db import sql
 from ohno_service.base.errors import NotFound
 from ohno_service.base.reasons import Reason
-from players.models import Avatar, Player
-from players.selectors import contact
-from players.selectors.actors import Actor
+from players import contact
+from players.accounts.models import Avatar, Player
+from players.accounts.selectors.actors import Actor
 
 logger = logging.getLogger(__name__)
 

@@ -16,10 +16,10 @@ from games.models import GameStatus, Seat, codec
 from games.selectors import tables
 from games.selectors.tables import Table
 from ohno_service.base import kinds, paging
-from players.models import Avatar
-from players.selectors import contact
-from players.selectors.actors import Actor
-from players.selectors.profiles import PlayerView
+from players import contact
+from players.accounts.models import Avatar
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,10 +12,11 @@ from games.selectors import _watching
 from games.selectors._cheers import CheerView
 from ohno_service.base import errors, throttle
 from ohno_service.base.jobs import wake
+from players import contact
+from players.accounts.selectors import profiles
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks
 from players.notifications import _signs, feed
-from players.selectors import contact, profiles
-from players.selectors.actors import Actor
-from players.services import locks
 
 CHEERS = throttle.Limit("cheers", most=10, seconds=60)
 

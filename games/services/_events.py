@@ -8,7 +8,7 @@ from uuid import UUID
 from games.models import Game, GameStatus, Seat, codec
 from ohno_service._studio import events
 from ohno_service._studio.events import EventType
-from players.services._events import ids_of
+from players.accounts.services.studio_events import ids_of
 
 
 def started(game: Game, seats: Sequence[Seat], *, now: datetime) -> None:

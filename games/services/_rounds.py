@@ -11,7 +11,7 @@ from games.engine.rules import MIN_SEATS
 from games.models import GameStatus, PlayedBy, Seat, _origins
 from games.services import changes, inviting, lobby, locks, repairs, seating, store
 from games.services.setups import Setup
-from players.models import Player
+from players.accounts.models import Player
 
 
 def deal(people: Sequence[Player], season_id: UUID, group_id: UUID, turn_seconds: int | None, *, now: datetime) -> UUID:

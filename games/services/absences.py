@@ -14,9 +14,9 @@ from games.selectors.views import GameView
 from games.services import announce, changes, locks, store, timers
 from ohno_service.base.errors import Forbidden, GameNotActive
 from ohno_service.base.reasons import Reason
+from players.accounts.selectors.actors import Actor
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
-from players.selectors.actors import Actor
 
 MISSED_TURNS_UNTIL_AWAY = 3
 

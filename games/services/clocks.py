@@ -13,7 +13,7 @@ from games.services import _following, absences, changes, locks, setups, timers
 from ohno_service.base import errors
 from ohno_service.base.jobs import followups
 from ohno_service.base.reasons import Reason
-from players.selectors.actors import Actor
+from players.accounts.selectors.actors import Actor
 
 MAX_TIME_LEFT = timedelta(seconds=2 * setups.MAX_TURN_SECONDS)
 

@@ -8,8 +8,8 @@ from django.db import transaction
 from games.models import Game, Seat
 from games.selectors.tables import Table
 from games.services import changes, inviting, locks, repairs, timers
-from players.models import Player
-from players.services import locks as player_locks
+from players.accounts.models import Player
+from players.accounts.services import locks as player_locks
 
 
 @transaction.atomic

@@ -15,7 +15,7 @@ from games.services import changes, inviting, lobby, locks, seating
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
-from players.selectors.actors import Actor
+from players.accounts.selectors.actors import Actor
 
 
 @transaction.atomic

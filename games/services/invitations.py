@@ -15,10 +15,10 @@ from games.services import announce, changes, inviting, lobby, locks, seating
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, NotFound
 from ohno_service.base.reasons import Reason
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks as player_locks
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
-from players.selectors.actors import Actor
-from players.services import locks as player_locks
 
 
 @transaction.atomic

@@ -18,11 +18,12 @@ from games.services import announce, seating, store
 from ohno_service.base import throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, RateLimited
 from ohno_service.base.reasons import Reason
-from players.models import Player
+from players import contact
+from players.accounts.models import Player
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
-from players.selectors import _groups, contact, friends
+from players.selectors import _groups, friends
 from players.services import _faces, acquaintances
 
 INVITATIONS = throttle.Limit("invitations", most=100, seconds=3600)

@@ -16,9 +16,9 @@ from games.services import changes, inviting, locks, seating, setups, timers
 from games.services.setups import Setup
 from ohno_service.base import errors, ids, text, throttle
 from ohno_service.base.reasons import Reason
-from players.models import Player
-from players.selectors.actors import Actor
-from players.services import locks as player_locks
+from players.accounts.models import Player
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks as player_locks
 
 MAX_UNFINISHED_GAMES = 200
 WRONG_CODES = throttle.Limit("wrong invite codes", most=20, seconds=600)

@@ -8,7 +8,7 @@ from games.selectors import tables
 from games.selectors.tables import Table
 from ohno_service.base import ids
 from ohno_service.base.db import sql
-from players.selectors.actors import Actor
+from players.accounts.selectors.actors import Actor
 
 _READ = f"""SELECT {tables.COLUMNS},
         (SELECT a.number FROM games_action a WHERE a.game_id = g.id AND a.key = %s AND a.seat = s.number

@@ -14,10 +14,11 @@ from games.services.setups import Setup
 from ohno_service.base.errors import Forbidden, InvalidInput
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import Unset
-from players.models import Player
-from players.selectors import blocks, contact
-from players.selectors.actors import Actor
-from players.services import locks as player_locks
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks as player_locks
+from players.selectors import blocks
 
 
 @transaction.atomic

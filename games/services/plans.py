@@ -18,8 +18,8 @@ from ohno_service.base import errors
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write
 from ohno_service.base.reasons import Reason
+from players.accounts.selectors.actors import Actor
 from players.notifications import _signs, feed, inbox
-from players.selectors.actors import Actor
 
 MAX_PLAN_MOVES = advice.MAX_PLAN_MOVES
 _UNSEEN = """SELECT id FROM games_reaction WHERE game_id = %s AND recipient_id = %s AND NOT seen

@@ -15,7 +15,7 @@ from games.selectors.tables import Table
 from games.services import absences, changes, locks, store, timers
 from ohno_service.base import errors, ids, text
 from ohno_service.base.reasons import Reason
-from players.selectors.actors import Actor
+from players.accounts.selectors.actors import Actor
 
 
 @dataclass(frozen=True, slots=True)

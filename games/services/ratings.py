@@ -12,9 +12,9 @@ from games.selectors import ratings, tables
 from games.selectors.ratings import FIRST_POINTS, RatingView
 from games.selectors.tables import Table
 from ohno_service.base.jobs import sweeps
-from players.models import Player
-from players.selectors.actors import Actor
-from players.services import locks as player_locks
+from players.accounts.models import Player
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks
 
 BATCH_SIZE = 50
 POINTS_PER_UNIT = 40
@@ -33,7 +33,7 @@ def settle_due(*, now: datetime) -> int:
 def settle(game_id: UUID) -> None:
     """Count a rated game that is over. Whoever deletes its `Unrated` row counts it, so it is counted once."""
     table = tables.load(game_id)
-    people = player_locks.players(*table.people)  # These also guard their ratings.
+    people = locks.players(*table.people)  # These also guard their ratings.
     if not Unrated.objects.filter(game_id=game_id).delete()[0] or table.game.status != GameStatus.FINISHED:
         return
     # A player who has been deleted counts as a newcomer, and keeps nothing.
@@ -48,7 +48,7 @@ def settle(game_id: UUID) -> None:
 
 @transaction.atomic
 def set_listed(actor: Actor, listed: bool) -> RatingView:
-    row = _rating_of(player_locks.player(actor.player_id))
+    row = _rating_of(locks.player(actor.player_id))
     row.listed = listed
     row.save()
     return ratings.view(row)

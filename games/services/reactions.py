@@ -13,10 +13,10 @@ from games.services import absences, announce, changes, locks
 from ohno_service.base import errors, throttle
 from ohno_service.base.jobs import wake
 from ohno_service.base.reasons import Reason
+from players import contact
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks as player_locks
 from players.notifications.kinds import NotificationKind
-from players.selectors import contact
-from players.selectors.actors import Actor
-from players.services import locks as player_locks
 
 REACTIONS = throttle.Limit("reactions", most=10, seconds=60)
 

@@ -13,10 +13,10 @@ from games.services import announce, changes, inviting, lobby, locks
 from games.services.setups import Setup
 from ohno_service.base.errors import Forbidden, GameNotOver, InvalidInput
 from ohno_service.base.reasons import Reason
-from players.models import Player
-from players.selectors import contact
-from players.selectors.actors import Actor
-from players.services import locks as player_locks
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks as player_locks
 
 
 @transaction.atomic

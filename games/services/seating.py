@@ -14,7 +14,7 @@ from games.selectors.tables import Table
 from games.services import _events, store, timers
 from ohno_service.base.errors import GameFull, GameNotActive
 from ohno_service.base.reasons import Reason
-from players.models import Player
+from players.accounts.models import Player
 from players.notifications import feed
 
 

@@ -6,7 +6,7 @@ from games.models import UNFINISHED, DueFor, Game, GameStatus, codec
 from games.selectors.tables import Table
 from ohno_service.base import pauses
 from ohno_service.base.pauses import Pauses
-from players.models import Player
+from players.accounts.models import Player
 
 LOBBY_LIFE = timedelta(days=14)
 IDLE_LIFE = timedelta(days=90)

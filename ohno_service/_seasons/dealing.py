@@ -12,9 +12,10 @@ from ohno_service._seasons import pairing, selectors
 from ohno_service._seasons.models import Entry, Season, SeasonPairing, Sitting
 from ohno_service.base import paging
 from ohno_service.base.db import sql
-from players.models import Block, ConsentKind, Player
-from players.selectors import contact
-from players.services import locks
+from players import contact
+from players.accounts.models import Player
+from players.accounts.services import locks
+from players.models import Block, ConsentKind
 
 
 def lock(season_id: UUID) -> Season | None:

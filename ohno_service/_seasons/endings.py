@@ -5,10 +5,10 @@ from uuid import UUID
 
 from ohno_service._seasons import selectors, stickers
 from ohno_service._seasons.models import Season, StickerKind
+from players.accounts.services import locks
 from players.notifications import _group_news
 from players.notifications.kinds import NotificationKind
 from players.selectors import _groups
-from players.services import locks
 
 
 def celebrate(season_id: UUID, *, now: datetime) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from ohno_service._seasons import selectors
 from ohno_service._seasons.models import Season
 from ohno_service._studio import events
-from players.services._events import ids_of
+from players.accounts.services.studio_events import ids_of
 
 
 def finished(season: Season, *, now: datetime) -> None:

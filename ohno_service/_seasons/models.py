@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 
 from ohno_service._seasons.standings import Tally
-from players.models import Player
+from players.accounts.models import Player
 from players.models._groups import Group
 
 

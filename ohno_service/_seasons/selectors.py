@@ -14,10 +14,10 @@ from ohno_service._seasons.models import Entry, Season, SeasonPairing, SeasonSta
 from ohno_service.base import budget, ids, kinds, paging
 from ohno_service.base.db import rows
 from ohno_service.base.errors import InvalidInput, NotFound
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
 from players.selectors import _groups
 from players.selectors._groups import Place
-from players.selectors.actors import Actor
-from players.selectors.profiles import PlayerView
 
 # Each holds up to 200 standings.
 SEASONS_PER_PAGE = 10

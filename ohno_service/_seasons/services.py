@@ -17,11 +17,11 @@ from ohno_service.base import ids, throttle
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks
 from players.notifications import _group_news
 from players.selectors import _groups
-from players.selectors.actors import Actor
 from players.services import _groups as groups
-from players.services import locks
 
 MAX_ROUNDS = 50
 MAX_ROUND_SECONDS = 90 * 86400

@@ -12,8 +12,8 @@ from games.engine.events import SeatStatus
 from games.models import Game, GameStatus, Seat, codec
 from ohno_service._seasons.models import Sticker, StickerKind
 from ohno_service.base import kinds
+from players.accounts.services import locks
 from players.notifications import _signs, feed
-from players.services import locks
 
 # An upgrade passes on the end of every stored game, and a long history should not hold up today's.
 _LATELY = timedelta(days=30)

@@ -27,9 +27,9 @@ from ohno_service.api.http import auth, idempotency
 from ohno_service.api.rest import openapi, root, routing
 from ohno_service.api.rest.inputs import LIMIT, RETRY_KEY, Body, Bool, Int, retry_key
 from ohno_service.base import ids, text, throttle
-from ohno_service.flows import _consumers
-from players.services.devices import SignedIn
-from players.services.profiles import Changes
+from ohno_service.flows import consumers
+from players.accounts.services.devices import SignedIn
+from players.accounts.services.profiles import Changes
 
 PREFIX = "/api/v1/server/"
 EXTERNAL_ID: Any = Path(..., description="The studio's own id for the player. Letter case matters. Use no address.")
@@ -93,7 +93,7 @@ def route(method: str, path: str, tag: str) -> Callable[[Callable[..., Any]], No
 
         @wraps(work)
         def view(request: Request, **arguments: Any) -> HttpResponse:
-            with _consumers.finishing(now=request.now):
+            with consumers.finishing(now=request.now):
                 result = work(request, **arguments)
             return routing.json_response(shapes.writer(shape), result) if shape else HttpResponse(status=204)
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from ohno_service.dashboard.models import Role, Staff
-from players.models import Account
+from players.accounts.models import Account
 
 
 def rights(account: Account) -> Staff:

@@ -7,7 +7,7 @@ from typing import Any
 from games.models import Seat
 from ohno_service.dashboard import links, words
 from ohno_service.dashboard.models import AuditEntry
-from players.models import Account, Platform, Player
+from players.accounts.models import Account, Platform, Player
 
 _SENTENCES = {
     "extend_deadline": "gave {seat} {hours} more in {game}",

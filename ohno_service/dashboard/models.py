@@ -6,7 +6,7 @@ from django.db import models
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from ohno_service.base import encryption
-from players.models import Account, Player
+from players.accounts.models import Account, Player
 
 
 class Role(models.IntegerChoices):

@@ -17,7 +17,7 @@ from django_otp.plugins.otp_static.models import StaticDevice, StaticToken
 
 from ohno_service.base import encryption, ids
 from ohno_service.dashboard.models import Authenticator
-from players.models import Account
+from players.accounts.models import Account
 
 RECOVERY_CODES = 10
 RECOVERY_CODE_LENGTH = 12

@@ -12,7 +12,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 from ohno_service.base import text
 from ohno_service.base.errors import InvalidInput
 from ohno_service.dashboard.models import Role, Staff
-from players.models import Account
+from players.accounts.models import Account
 
 
 def read_username(typed: str) -> str:

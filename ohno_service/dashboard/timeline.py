@@ -12,7 +12,7 @@ from games.selectors.log import ActionView
 from games.selectors.tables import Table
 from ohno_service.dashboard import audit, board, words
 from ohno_service.dashboard.models import AuditEntry, Staff
-from players.models import Player
+from players.accounts.models import Player
 from players.notifications import reports
 from players.notifications.models import Notification
 

@@ -11,7 +11,7 @@ from games.engine.cards import Card
 from games.engine.state import EndReason, Result
 from games.models import Game
 from ohno_service.dashboard.models import Role, Staff
-from players.models import Player
+from players.accounts.models import Player
 from players.notifications.channels import Channel
 
 CHANNELS: dict[str, str] = {

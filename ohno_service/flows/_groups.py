@@ -14,13 +14,13 @@ from ohno_service.base.errors import Forbidden
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import erase, rechecks, settings
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks
+from players.accounts.services.profiles import Changes
 from players.models._groups import Group, GroupRole, Membership
 from players.selectors import _groups
 from players.selectors._groups import LoginCard
-from players.selectors.actors import Actor
 from players.services import _groups as groups
-from players.services import locks
-from players.services.profiles import Changes
 
 _SWEEP = "clear away group"
 _GROUPS_AT_ONCE = 5

@@ -9,10 +9,10 @@ from games.services import hosting, reviews
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, NotFound
 from ohno_service.base.reasons import Reason
-from ohno_service.flows import _consumers, rechecks
-from players.models import Player
+from ohno_service.flows import consumers, rechecks
+from players.accounts.models import Player
+from players.accounts.selectors.actors import Actor
 from players.selectors import _guardians, families
-from players.selectors.actors import Actor
 from players.selectors.families import ChildView
 from players.services import _guardians as guardianships
 
@@ -20,7 +20,7 @@ from players.services import _guardians as guardianships
 def accept(actor: Actor, typed: str, *, now: datetime) -> ChildView:
     """Become the guardian of the child whom a code was made for."""
     code = guardianships.find_code(actor, typed, now=now)
-    with _consumers.finishing(now=now), transaction.atomic():
+    with consumers.finishing(now=now), transaction.atomic():
         guardianships.join(actor, code, guardianships.lock([code.child_id], actor.player_id), now=now)
         return families.child(actor, code.child_id, now=now)
 
@@ -28,7 +28,7 @@ def accept(actor: Actor, typed: str, *, now: datetime) -> ChildView:
 def remove(actor: Actor, child_id: str | UUID, player_id: str | UUID, *, now: datetime) -> None:
     """Stop being a child's guardian or, as the first guardian, remove another."""
     child, adult_id = families.own_child(actor, child_id), ids.parse(player_id, "guardian")
-    with _consumers.finishing(now=now):
+    with consumers.finishing(now=now):
         with transaction.atomic():
             guardianships.lock([child.id])
             child = families.own_child(actor, child.id)  # The actor may have been removed while we waited.

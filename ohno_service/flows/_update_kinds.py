@@ -10,10 +10,10 @@ from games.models import Emote
 from games.selectors import _cheers, _home, invitations, reactions, tables, views
 from ohno_service._seasons import stickers
 from ohno_service.base.db import sql
+from players.accounts.selectors import profiles
 from players.notifications import _unread, inbox
 from players.notifications.feed import Kind
 from players.notifications.models import FeedItem
-from players.selectors import profiles
 
 
 @dataclass(frozen=True, slots=True)

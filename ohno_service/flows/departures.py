@@ -16,8 +16,8 @@ from games.services import handover, repairs
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write, sweeps
 from ohno_service.flows import unread
-from players.models import Acquaintance, Departure, Player
-from players.models.player import new_support_code
+from players.accounts.models import Departure, Player, new_support_code
+from players.models import Acquaintance
 from players.notifications import _signs, feed, inbox
 from players.notifications.models import FeedItem, KeptMessage, Notification
 

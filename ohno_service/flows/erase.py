@@ -13,15 +13,18 @@ from django.db.models import QuerySet
 from games.services import _cheers, invitations, reviews
 from ohno_service.base.jobs import followups, wake
 from ohno_service.base.models import Fact
-from ohno_service.flows import _consumers, _guardians, departures, links, staff_text
-from players.models import Account, Departure, EmailCode, Player, Purpose, Receipt
+from ohno_service.flows import _guardians, consumers, departures, links, staff_text
+from players import contact
+from players.accounts.models import Account, Departure, Player, Receipt
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import devices, locks, studio_events
 from players.notifications import inbox
 from players.selectors import _guardians as guardians
-from players.selectors import contact, families
-from players.selectors.actors import Actor
-from players.services import _events, _groups, devices, locks
+from players.selectors import families
+from players.services import _groups
 from players.services import _guardians as guardianships
 from players.sign_in import apple, codes
+from players.sign_in.models import EmailCode, Purpose
 
 Rule = Callable[[QuerySet[Any], datetime], object]
 
@@ -150,7 +153,7 @@ def _lock_account(account_id: UUID, now: datetime) -> tuple[list[Player], list[U
 
 
 def _delete(lock: Callable[[], tuple[list[Player], list[UUID]]], now: datetime) -> None:
-    with _consumers.finishing(now=now):
+    with consumers.finishing(now=now):
         with transaction.atomic():
             players, lobbies = lock()
             lobbies += blank(players, now=now)
@@ -171,7 +174,7 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
     lobbies = reviews.flag([player.id for player in players], now=now)
     _groups.lock_all_of([player.id for player in players])
     for player in players:
-        _events.gone(player, heir, now=now)
+        studio_events.gone(player, heir, now=now)
         if heir is None:
             staff_text.forget(player)
         for link, rule in RULES.items():

@@ -15,10 +15,11 @@ from games.selectors import log, onlookers, records, tables, views
 from games.selectors.tables import Table
 from ohno_service.base import ids, throttle
 from ohno_service.flows import links
-from players.models import Account, Player
+from players import contact
+from players.accounts.models import Account, Player
+from players.accounts.selectors.actors import Actor
 from players.notifications.models import Attempt, Delivery
-from players.selectors import _groups, _guardians, contact, families
-from players.selectors.actors import Actor
+from players.selectors import _groups, _guardians, families
 
 EXPORTS = throttle.Limit("exports", most=20, seconds=3600)
 GAMES_AT_ONCE = 25

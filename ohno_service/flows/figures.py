@@ -9,7 +9,7 @@ from django.db.models.functions import TruncDate
 
 from games.models import Game, GameStatus
 from ohno_service.base.models import DailyFigures
-from players.models import Device, Player
+from players.accounts.models import Device, Player
 
 EVERY = timedelta(minutes=5)
 VERSIONS_SHOWN = 10

@@ -5,7 +5,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import QuerySet
 
-from players.models import Account, Player
+from players.accounts.models import Account, Player
 
 OF_STAFF = (
     "admin.LogEntry.user",

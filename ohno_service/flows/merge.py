@@ -12,7 +12,8 @@ from games.services import reviews
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.flows import erase, links
-from players.models import Block, Player
+from players.accounts.models import Player
+from players.models import Block
 from players.models._groups import Membership
 from players.notifications import _signs, feed, inbox
 from players.notifications.models import Feed, FeedItem, Notification

@@ -13,9 +13,9 @@ from ohno_service._seasons import services as seasons
 from ohno_service.base import limits, paging, pauses, text
 from ohno_service.base.models import ServiceState
 from ohno_service.flows import old_apps
-from ohno_service.flows._pages import Links
 from ohno_service.flows.old_apps import PlatformApp
-from players.selectors import profiles
+from ohno_service.flows.operator_links import Links
+from players.accounts.selectors import profiles
 from players.services import _groups
 
 

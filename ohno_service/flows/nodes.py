@@ -9,10 +9,11 @@ from games.selectors import invitations, views
 from games.selectors.views import GameView
 from ohno_service.base import ids
 from ohno_service.base.errors import NotFound
-from players.models import Player
-from players.selectors import _guardians, contact, friends
-from players.selectors.actors import Actor
-from players.selectors.profiles import PlayerView
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
+from players.selectors import _guardians, friends
 
 
 def find(actor: Actor, node_id: str, *, now: datetime) -> GameView | PlayerView | None:

@@ -10,7 +10,7 @@ from packaging.version import InvalidVersion, Version
 
 from ohno_service.base.errors import AppTooOld
 from ohno_service.base.models import ServiceState
-from players.models import Platform
+from players.accounts.models import Platform
 
 KEPT_SECONDS = 10
 

@@ -10,13 +10,16 @@ from django.db.models.functions import Coalesce
 from games.models import GameStatus, Seat
 from games.selectors import invitations
 from ohno_service.base.paging import MAX_LIMIT
-from players.models import Acquaintance, Player
-from players.selectors import accounts, blocks, contact, families, friends
-from players.selectors.accounts import DeviceView
-from players.selectors.actors import Actor
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors import accounts
+from players.accounts.selectors.accounts import DeviceView
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
+from players.models import Acquaintance
+from players.selectors import blocks, families, friends
 from players.selectors.families import ChildView
 from players.selectors.friends import FriendStatus, FriendView
-from players.selectors.profiles import PlayerView
 
 _MINE_TO_APPROVE = (FriendStatus.WAITING_FOR_ME, FriendStatus.WAITING_FOR_MY_PARENT)
 

@@ -12,15 +12,17 @@ from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import rechecks
+from players import contact
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks
 from players.models import Block, ConsentKind, ReportReason
 from players.notifications import _signs, feed
-from players.selectors import _groups, _guardians, contact, families, friends
-from players.selectors.actors import Actor
+from players.selectors import _groups, _guardians, families, friends
 from players.selectors.families import ChildView
 from players.selectors.friends import FriendView
 from players.services import families as family_services
 from players.services import friends as friendships
-from players.services import locks, reports
+from players.services import reports
 
 BLOCKS = throttle.Limit("blocks", most=100, seconds=3600)
 

@@ -10,15 +10,16 @@ from django.db import transaction
 from games.models import UNFINISHED, Seat
 from games.services import _cheers, reviews
 from ohno_service.base.jobs import wake
-from ohno_service.flows import _consumers
-from players.models import Device
-from players.services import _groups, friends, locks
+from ohno_service.flows import consumers
+from players.accounts.models import Device
+from players.accounts.services import locks
+from players.services import _groups, friends
 
 
 @contextmanager
 def around(player_id: UUID, *, now: datetime) -> Iterator[None]:
     """Run a change to this player in a transaction, and then undo whatever the policy of contact forbids."""
-    with _consumers.finishing(now=now):
+    with consumers.finishing(now=now):
         with transaction.atomic():
             yield
             game_ids = begin(player_id, now=now)

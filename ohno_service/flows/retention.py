@@ -19,13 +19,16 @@ from ohno_service.base import paging
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
-from players.models import EmailCode, Nonce, Pairing, Player, Receipt, Report
+from players.accounts.models import Player, Receipt
+from players.accounts.selectors import accounts
+from players.accounts.services import locks
+from players.models import Pairing, Report
 from players.models._groups import Membership
 from players.models._guardians import GuardianCode
 from players.notifications import _group_news, _signs, feed
 from players.notifications.models import Delivery, FeedItem, KeptMessage, Notification
-from players.selectors import accounts
-from players.services import _groups, locks
+from players.services import _groups
+from players.sign_in.models import EmailCode, Nonce
 
 BATCH_SIZE = 200
 GUESTS_AT_ONCE = 20

@@ -13,15 +13,18 @@ from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET
-from ohno_service.flows import _consumers, people, rechecks
-from players.models import ConsentKind, Player
-from players.selectors import contact, families, profiles
-from players.selectors.actors import Actor
+from ohno_service.flows import consumers, people, rechecks
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors import profiles
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import Me
+from players.accounts.services import locks, vacations
+from players.accounts.services import profiles as profile_services
+from players.accounts.services.profiles import Changes
+from players.models import ConsentKind
+from players.selectors import families
 from players.selectors.families import ChildView
-from players.selectors.profiles import Me
-from players.services import locks, vacations
-from players.services import profiles as profile_services
-from players.services.profiles import Changes
 
 # Each fact, and the part of a player whose change makes it true.
 _PARTS: dict[Fact, Callable[[Player, datetime], object]] = {
@@ -48,7 +51,7 @@ def update_child(actor: Actor, child_id: str | UUID, changes: Changes, *, now: d
 
 def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:
     """Save a player's settings, and bring their games in line once that has been committed."""
-    with _consumers.finishing(now=now):
+    with consumers.finishing(now=now):
         with transaction.atomic():
             before = locks.player(player_id)
             player = profile_services.update(player_id, changes, now=now)

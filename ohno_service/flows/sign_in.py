@@ -15,16 +15,19 @@ from ohno_service.base.errors import Forbidden, InvalidInput, Unauthenticated, U
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
-from ohno_service.flows import _review, departures, merge
-from players import _name_lists
-from players.models import Account, Identity, Player, Provider, Purpose
+from ohno_service.flows import departures, merge, store_review
+from players import contact
+from players.accounts.models import Account, Player
+from players.accounts.selectors import accounts, profiles
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import devices, guests, locks
+from players.accounts.services.devices import SignedIn
+from players.names import word_lists
 from players.notifications.models import PushAddress
-from players.selectors import accounts, contact, profiles
-from players.selectors.actors import Actor
-from players.services import _pupils, devices, families, friends, guests, locks
-from players.services.devices import SignedIn
+from players.services import _pupils, families, friends
 from players.sign_in import apple, codes, providers
 from players.sign_in.codes import CodeSent
+from players.sign_in.models import Identity, Provider, Purpose
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +112,7 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
     """
     if pupil := _pupils.sign_in(code, now=now):
         return pupil
-    if demo_parent_id := _review.parent_for(code, now=now):
+    if demo_parent_id := store_review.parent_for(code, now=now):
         return _as_reviewer(visitor, demo_parent_id, now)
     pairing = families.find_pairing(code, address=visitor.address, now=now)
     with transaction.atomic():
@@ -177,7 +180,7 @@ def _first_owner(me: Player | None, proof: _Proof, language: str, now: datetime)
             followups.note(Fact.FACE_CHANGED, me.id, now=now)
             followups.note(Fact.READER_CHANGED, me.id, now=now)
         return me
-    player = guests.new_player(choice(_name_lists.of(language)), now=now, language=language)
+    player = guests.new_player(choice(word_lists.of(language)), now=now, language=language)
     proof.attach(player)
     return player
 

@@ -5,7 +5,7 @@ import re
 from django.db.models import Q
 
 from ohno_service.flows import links
-from players.models import Player
+from players.accounts.models import Player
 
 REMOVED = "[removed]"
 

@@ -3,13 +3,13 @@
 from celery import shared_task
 
 from ohno_service.base.jobs.sweeps import drain
-from ohno_service.flows import _consumers, _groups, departures, figures, retention
+from ohno_service.flows import _groups, consumers, departures, figures, retention
 
 
 @shared_task(name="ohno.finish_followups")
 def finish_followups() -> None:
     """Do the work that follows from the end of a game, and any that a request has left undone."""
-    drain(_consumers.finish_due)
+    drain(consumers.finish_due)
 
 
 @shared_task(name="ohno.settle_departures")

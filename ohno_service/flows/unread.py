@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from games.selectors import _conditions, _home, lists
 from games.selectors.lists import Home
 from ohno_service.base import paging
+from players.accounts.selectors.actors import Actor
 from players.notifications import inbox
 from players.notifications.inbox import NotificationView, Unread
 from players.notifications.models import Notification
-from players.selectors.actors import Actor
 
 
 def tidy(player_id: UUID, *, now: datetime) -> None:

@@ -22,10 +22,10 @@ from ohno_service.base.models import ServiceState
 from ohno_service.flows import _update_kinds, cursors, discovery
 from ohno_service.flows._update_kinds import EntriesRead as EntriesRead
 from ohno_service.flows.cursors import Cursor, Moment
+from players.accounts.selectors.profiles import Me
 from players.notifications import _signs, _unread, feed
 from players.notifications.inbox import NotificationView
 from players.notifications.models import Feed, FeedItem
-from players.selectors.profiles import Me
 
 LOOK_BACK = cursors.LOOK_BACK
 

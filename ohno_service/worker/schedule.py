@@ -17,7 +17,7 @@ from ohno_service.base import paging
 from ohno_service.base.jobs import wake
 from ohno_service.dashboard import report_mail
 from ohno_service.dashboard import tasks as dashboard
-from ohno_service.flows import _consumers, _groups, departures, figures, retention
+from ohno_service.flows import _groups, consumers, departures, figures, retention
 from ohno_service.flows import tasks as flows
 from players import tasks as players
 from players.notifications import channels, dispatch, inbox, receipts
@@ -46,7 +46,7 @@ class Job:
 JOBS: dict[str, Job] = {
     "clocks": Job(1, autoplay.sweep_clocks, games.play_timeouts),
     changes.BOTS_JOB: Job(1, autoplay.sweep_bots, games.play_bots),
-    "followups": Job(2, _consumers.finish_due, flows.finish_followups),
+    "followups": Job(2, consumers.finish_due, flows.finish_followups),
     "departures": Job(5, departures.settle_due, flows.settle_departures),
     rounds.JOB: Job(2, rounds.advance_due, seasons.advance),
     CLEAR_JOB: Job(15, _groups.clear_closed, flows.clear_closed_groups),

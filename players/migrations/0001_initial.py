@@ -8,7 +8,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import players.models.player
+import players.accounts.models
 
 
 class Migration(migrations.Migration):
@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                 ("language", models.CharField(default="en", max_length=35)),
                 (
                     "support_code",
-                    models.CharField(default=players.models.player.new_support_code, max_length=12, unique=True),
+                    models.CharField(default=players.accounts.models.new_support_code, max_length=12, unique=True),
                 ),
                 ("time_zone", models.CharField(default="UTC", max_length=64)),
                 ("quiet_start", models.TimeField(blank=True, null=True)),

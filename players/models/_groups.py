@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.db import models
 from django.db.models import Q
 
-from players.models.player import Player
+from players.accounts.models import Player
 
 
 class GroupRole(StrEnum):

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from django.db import models
 
-from players.models.player import Player
+from players.accounts.models import Player
 
 # These two are no consents: each is one guardian's own choice about what they are sent.
 OWN_MAIL, GAME_ENDS = "OWN_MAIL", "GAME_ENDS"

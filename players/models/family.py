@@ -5,8 +5,7 @@ from uuid import uuid4
 
 from django.db import models
 
-from players.models._columns import a_guardian
-from players.models.player import Player
+from players.accounts.models import Player, a_guardian
 
 
 class ConsentKind(StrEnum):

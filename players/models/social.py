@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Greatest, Least
 
-from players.models.player import Player
+from players.accounts.models import Player
 
 
 class FriendCode(models.Model):

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from players.models import Player
+from players.accounts.models import Player
 from players.models._groups import Membership
 from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind as Kind

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from players.models import Player
+from players.accounts.models import Player
 from players.selectors import _guardians
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from ohno_service.base.db import sql
-from players.models import Player
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors.profiles import PlayerView
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
-from players.selectors import contact
-from players.selectors.profiles import PlayerView
 
 KNOWN = f"kind IN ({sql.words(NotificationKind)})"
 # Written so that no index serves it. A prepared plan would otherwise walk a long inbox, not look the ids up.

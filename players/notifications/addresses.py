@@ -9,14 +9,14 @@ from django.utils import timezone
 
 from ohno_service.base import ids, kinds
 from ohno_service.base.errors import Unauthenticated
-from players.models import Device
+from players.accounts.models import Device
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import devices, locks
 from players.notifications import reach, tokens
 from players.notifications.channels import Channel
 from players.notifications.models import PushAddress
 from players.notifications.reach import Undeliverable
 from players.selectors import _guardians
-from players.selectors.actors import Actor
-from players.services import devices, locks
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,9 +18,9 @@ from django.db.models import Min
 
 from ohno_service.base import paging
 from ohno_service.base.db import sql
+from players.accounts.services import locks
 from players.notifications import _signs
 from players.notifications.models import Feed, FeedItem
-from players.services import locks
 
 KEPT = timedelta(days=90)
 # How far back a row's own time may lie when it is committed. It is this long for the sake of a clock that is set back.

@@ -15,13 +15,13 @@ from ohno_service.base.db import rows as db_rows
 from ohno_service.base.db import sql
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import sweeps, wake
-from players.models import Player
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
 from players.notifications import _signs, _unread, feed
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Feed, Notification
-from players.selectors import contact
-from players.selectors.actors import Actor
-from players.selectors.profiles import PlayerView
 
 MARK_JOB = "inbox"
 _MARK_SWEEP = "mark the inbox read of player"

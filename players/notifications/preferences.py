@@ -9,15 +9,15 @@ from django.utils import timezone
 
 from ohno_service.base.errors import Forbidden, InvalidInput
 from ohno_service.base.reasons import Reason
+from players import contact
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks
 from players.models import ConsentKind
 from players.notifications import catalog, reach
 from players.notifications._about import Mail
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Preference
-from players.selectors import contact
-from players.selectors.actors import Actor
-from players.services import locks
 
 MAX_CHANGES = 200
 # The kind of a row that speaks for every kind, those of later releases too.

@@ -7,10 +7,10 @@ from uuid import UUID
 from django.conf import settings
 
 from ohno_service.base import kinds
+from players import contact
 from players.notifications import readiness
 from players.notifications.channels import Channel
 from players.notifications.models import PushAddress
-from players.selectors import contact
 
 
 class Undeliverable(StrEnum):

@@ -9,11 +9,11 @@ from django.conf import settings
 from ohno_service.base import kinds, paging
 from ohno_service.base.errors import Forbidden
 from ohno_service.base.reasons import Reason
+from players.accounts.selectors.actors import Actor
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, KeptMessage
 from players.notifications.transports.parcel import Parcel
-from players.selectors.actors import Actor
 
 
 @dataclass(frozen=True, slots=True)

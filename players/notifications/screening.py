@@ -8,14 +8,15 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils.module_loading import import_string
 
-from players.models import Player
+from players import contact
+from players.accounts.models import Player
 from players.models._guardians import OWN_MAIL
 from players.notifications import _readers, catalog, preferences, readiness, render, vapid
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress, Status
 from players.notifications.transports.parcel import TIME_TO_LIVE, NotSent, Parcel
-from players.selectors import _guardians, contact
+from players.selectors import _guardians
 
 IsCurrent = Callable[[Notification], bool]
 

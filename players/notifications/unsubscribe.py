@@ -16,11 +16,13 @@ from django.views.decorators.http import require_http_methods
 
 from ohno_service.base.errors import Unauthenticated
 from players import languages
-from players.models import ConsentKind, Player
+from players.accounts.models import Player
+from players.accounts.services import locks
+from players.models import ConsentKind
 from players.models._guardians import OWN_MAIL
 from players.notifications import _readers, preferences
 from players.selectors import _guardians
-from players.services import _consents, locks
+from players.services import _consents
 
 SALT = "ohno.unsubscribe"
 

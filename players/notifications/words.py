@@ -6,7 +6,7 @@ from pathlib import Path
 from django.utils import translation
 
 from ohno_service.base import kinds
-from players.models import Avatar
+from players.accounts.models import Avatar
 from players.notifications import catalog
 from players.notifications.kinds import NotificationKind as Kind
 

@@ -12,11 +12,13 @@ from django.db.models import Count, QuerySet
 from ohno_service.base import encryption, ids, kinds, paging
 from ohno_service.base.errors import Forbidden, NotFound
 from ohno_service.base.reasons import Reason
-from players.models import Player
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors import profiles
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
 from players.models._groups import Group, GroupRole, Membership
-from players.selectors import _guardians, contact, profiles
-from players.selectors.actors import Actor
-from players.selectors.profiles import PlayerView
+from players.selectors import _guardians
 
 PLAYERS_FACE = tuple(f"player__{name}" for name in contact.FACE)
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from players.models import Player
+from players.accounts.models import Player
 from players.models._guardians import Answer, Guardian
 
 

@@ -6,9 +6,9 @@ from uuid import UUID
 from django.db.models import Q
 
 from ohno_service.base import paging
+from players import contact
+from players.accounts.selectors.profiles import PlayerView
 from players.models import Block
-from players.selectors import contact
-from players.selectors.profiles import PlayerView
 
 
 def apart_from(player_ids: Collection[UUID]) -> set[UUID]:

@@ -9,11 +9,14 @@ from django.db.models import Q
 
 from ohno_service.base import ids, kinds, paging
 from ohno_service.base.errors import NotFound
-from players.models import Consent, ConsentKind, Device, Friendship, Player
+from players import contact
+from players.accounts.models import Device, Player
+from players.accounts.selectors import profiles
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import Me, PlayerView
+from players.models import Consent, ConsentKind, Friendship
 from players.models._guardians import GAME_ENDS, OWN_MAIL, Answer
-from players.selectors import _guardians, contact, profiles
-from players.selectors.actors import Actor
-from players.selectors.profiles import Me, PlayerView
+from players.selectors import _guardians
 
 
 @dataclass(frozen=True, slots=True)

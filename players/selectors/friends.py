@@ -8,9 +8,11 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from ohno_service.base import paging
-from players.models import Friendship, Player
-from players.selectors import _guardians, contact
-from players.selectors.profiles import PlayerView
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors.profiles import PlayerView
+from players.models import Friendship
+from players.selectors import _guardians
 
 
 class FriendStatus(StrEnum):

@@ -7,10 +7,12 @@ from datetime import datetime
 from uuid import UUID
 
 from ohno_service.base import kinds
-from players.models import Consent, ConsentKind, Device, Pairing, Player
+from players import contact
+from players.accounts.models import Device, Player
+from players.accounts.services import devices
+from players.models import Consent, ConsentKind, Pairing
 from players.models._guardians import Answer
-from players.selectors import _guardians, contact
-from players.services import devices
+from players.selectors import _guardians
 
 _WAYS_TO_OTHERS = (ConsentKind.STRANGERS, ConsentKind.PUBLIC_LISTS, ConsentKind.WATCHERS)
 

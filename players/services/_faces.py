@@ -7,9 +7,9 @@ from django.conf import settings
 
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
-from players import _name_screen
-from players.models import Player
-from players.selectors import contact
+from players import contact
+from players.accounts.models import Player
+from players.names import screen
 
 
 def note_meeting(player: Player, others: Sequence[Player], *, now: datetime) -> None:
@@ -27,5 +27,5 @@ def note_parting(player: Player, other: Player, *, now: datetime) -> None:
 
 
 def _hide_names(one: Player, other: Player, now: datetime) -> bool:
-    hidden = (contact.is_minor(each, now=now) or _name_screen.is_unfit(each.display_name) for each in (one, other))
+    hidden = (contact.is_minor(each, now=now) or screen.is_unfit(each.display_name) for each in (one, other))
     return bool(settings.HIDE_STRANGERS_NAMES) or any(hidden)

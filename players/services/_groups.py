@@ -14,15 +14,18 @@ from ohno_service.base.jobs import followups, wake
 from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
-from players.models import Device, Player
+from players import contact
+from players.accounts.models import Device, Player
+from players.accounts.selectors import accounts
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import devices, locks
 from players.models._groups import Group, GroupRole, Membership
 from players.notifications import _group_news, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
-from players.selectors import _groups, accounts, contact
+from players.selectors import _groups
 from players.selectors._groups import GroupPreview, GroupView, MemberView, Place
-from players.selectors.actors import Actor
-from players.services import devices, families, locks
+from players.services import families
 
 CLEAR_JOB = "closed_groups"
 CODE_LENGTH = 10

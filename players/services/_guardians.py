@@ -13,14 +13,18 @@ from ohno_service.base.errors import InvalidInput, NotFound, Unauthenticated
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
-from players.models import Acquaintance, Block, Device, Pairing, Player
+from players import contact
+from players.accounts.models import Device, Player
+from players.accounts.selectors import accounts
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import devices, locks
+from players.models import Acquaintance, Block, Pairing
 from players.models._guardians import Guardian, GuardianCode
 from players.notifications import _group_news, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
-from players.selectors import _guardians, accounts, contact
-from players.selectors.actors import Actor
-from players.services import _consents, devices, families, friends, locks
+from players.selectors import _guardians
+from players.services import _consents, families, friends
 from players.sign_in import codes
 
 MAX_GUARDIANS = 4

@@ -9,17 +9,18 @@ from django.db import transaction
 
 from ohno_service.base import encryption, ids, text, throttle
 from ohno_service.base.errors import InvalidInput
-from players import _name_lists, _register
+from players import _register, contact
 from players._register import Register
-from players.models import Account, Avatar, Device, Player
+from players.accounts.models import Account, Avatar, Device, Player
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import devices, locks, studio_events
+from players.accounts.services.devices import SignedIn
 from players.models._groups import GroupRole, Membership
+from players.names import word_lists
 from players.notifications import _group_news
-from players.selectors import _groups, contact
+from players.selectors import _groups
 from players.selectors._groups import LoginCard
-from players.selectors.actors import Actor
-from players.services import _events, devices, locks
 from players.services import _groups as groups
-from players.services.devices import SignedIn
 
 # 100 bits, so a plain digest is enough, and a right card never has to wait for a limit on wrong ones.
 CODE_LENGTH = 20
@@ -53,7 +54,7 @@ def add(actor: Actor, group_id: str | UUID, names: Sequence[str], *, now: dateti
             display_name=name,
             avatar=pictures[place % len(pictures)].value,
             language=teacher.language,
-            name_language=_name_lists.nearest(teacher.language),
+            name_language=word_lists.nearest(teacher.language),
             time_zone=teacher.time_zone,
             created_at=now,
             last_seen_at=now,
@@ -72,7 +73,7 @@ def add(actor: Actor, group_id: str | UUID, names: Sequence[str], *, now: dateti
         for place, pupil in enumerate(pupils, before)
     )
     _group_news.changed(group.id, now=now)
-    _events.created(*pupils, now=now)
+    studio_events.created(*pupils, now=now)
     return tuple(map(_groups.card, rows))
 
 

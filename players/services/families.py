@@ -10,14 +10,18 @@ from django.utils.crypto import salted_hmac
 from ohno_service.base import encryption, ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
-from players import _name_lists
-from players.models import Avatar, ConsentKind, Device, Pairing, Player
+from players import contact
+from players.accounts.models import Avatar, Device, Player
+from players.accounts.selectors import accounts
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import devices, guests, locks, profiles, studio_events
+from players.accounts.services.devices import SignedIn
+from players.models import ConsentKind, Pairing
 from players.models._guardians import GAME_ENDS, OWN_MAIL
-from players.selectors import _guardians, accounts, contact, families
-from players.selectors.actors import Actor
+from players.names import word_lists
+from players.selectors import _guardians, families
 from players.selectors.families import ChildView
-from players.services import _consents, _events, devices, guests, locks, profiles
-from players.services.devices import SignedIn
+from players.services import _consents
 
 MAX_CHILDREN = 12
 PAIRING_LIFE = timedelta(minutes=15)
@@ -55,14 +59,14 @@ def add_child(
         ),
         birth_year=profiles.check_birth_year(birth_year, now),
         language=parent.language,
-        name_language=_name_lists.nearest(parent.language),
+        name_language=word_lists.nearest(parent.language),
         time_zone=parent.time_zone,
         created_at=now,
         last_seen_at=now,
     )
     throttle.spend(NEW_CHILDREN, str(actor.account_id), now=now)
     child.save(force_insert=True)
-    _events.created(child, now=now)
+    studio_events.created(child, now=now)
     _consents.answer(child.id, parent.id, ConsentKind.PLAY, True, now=now)
     return devices.put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=parent.id))
 

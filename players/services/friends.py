@@ -12,14 +12,17 @@ from django.utils import timezone
 from ohno_service.base import ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
-from players.models import FriendCode, Friendship, Player
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks
+from players.models import FriendCode, Friendship
 from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
-from players.selectors import _guardians, blocks, contact, families, friends
-from players.selectors.actors import Actor
+from players.selectors import _guardians, blocks, families, friends
 from players.selectors.friends import FriendView
-from players.services import _faces, locks
+from players.services import _faces
 
 CODE_LENGTH = 10
 # Also the limit on guessing codes.

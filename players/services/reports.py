@@ -8,8 +8,8 @@ from django.db import transaction
 from ohno_service.base import throttle
 from ohno_service.base.errors import InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
+from players.accounts.services import locks, studio_events
 from players.models import Report, ReportReason
-from players.services import _events, locks
 
 REPORTS = throttle.Limit("reports", most=20, seconds=3600)
 
@@ -31,7 +31,7 @@ def report(reporter_id: UUID, reported_id: UUID, reason: ReportReason, game_id: 
             defaults={"reported_name": both[reported_id].display_name, "game_id": game_id, "created_at": now},
         )
         if is_new:
-            _events.reported(row, now=now)
+            studio_events.reported(row, now=now)
 
 
 def close(report_id: UUID, *, now: datetime) -> None:

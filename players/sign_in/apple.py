@@ -11,10 +11,10 @@ from django.db.models import F
 
 from ohno_service.base import encryption
 from ohno_service.base.jobs import sweeps, wake
-from players.models import AppleGrant, Provider
 from players.notifications.models import Outcome
 from players.notifications.transports import http
 from players.notifications.transports.parcel import NotSent
+from players.sign_in.models import AppleGrant, Provider
 
 logger = logging.getLogger(__name__)
 

@@ -6,9 +6,10 @@ from django.db import transaction
 from pydantic import BaseModel, Json, TypeAdapter, ValidationError
 
 from ohno_service.base.errors import InvalidInput
-from players.models import AppleGrant, Device, Identity, Player, Provider
-from players.services import devices, locks
+from players.accounts.models import Device, Player
+from players.accounts.services import devices, locks
 from players.sign_in import providers
+from players.sign_in.models import AppleGrant, Identity, Provider
 
 _WITHDRAWN = "consent-revoked"
 _DELETED = ("account-delete", "account-deleted")  # Both spellings are in use.

@@ -18,7 +18,8 @@ from ohno_service.base import encryption, ids, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated
 from ohno_service.base.jobs import wake
 from ohno_service.base.reasons import Reason
-from players.models import Account, EmailCode, Purpose
+from players.accounts.models import Account
+from players.sign_in.models import EmailCode, Purpose
 
 DIGITS = 8
 LIFE = timedelta(minutes=15)

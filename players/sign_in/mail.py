@@ -16,9 +16,9 @@ from django.utils.translation import gettext_noop as _
 from ohno_service.base import ids, kinds
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import sweeps
-from players.models import EmailCode, Purpose
 from players.notifications import words
 from players.sign_in import codes
+from players.sign_in.models import EmailCode, Purpose
 
 logger = logging.getLogger(__name__)
 

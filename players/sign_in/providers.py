@@ -13,8 +13,8 @@ from django.conf import settings
 from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, Unavailable
 from ohno_service.base.reasons import Reason
-from players.models import Nonce, Provider
-from players.sign_in._key_sets import KeySet, NoKeys
+from players.sign_in.key_sets import KeySet, NoKeys
+from players.sign_in.models import Nonce, Provider
 
 logger = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ import jwt
 import pytest
 
 from ohno_service.base.errors import InvalidInput, Unavailable
-from players.models import Provider
-from players.sign_in import _key_sets, apple_notices, providers
+from players.sign_in import apple_notices, key_sets, providers
+from players.sign_in.models import Provider
 from tests.accounts.test_providers import KEY, Issuer, google, issuer  # noqa: F401
 from tests.support.services import wait_for
 
@@ -20,7 +20,7 @@ def answering(issuer, monkeypatch):  # noqa: F811
     event, answer = threading.Event(), Issuer.answer
     monkeypatch.setattr(Issuer, "answer", lambda *given: event.wait(60) and answer(*given))
     monkeypatch.setattr(providers, "KEYS_TIMEOUT_SECONDS", 600)
-    monkeypatch.setattr(_key_sets, "PATIENCE_SECONDS", 600)
+    monkeypatch.setattr(key_sets, "PATIENCE_SECONDS", 600)
     event.set()
     yield event
     event.set()
@@ -57,7 +57,7 @@ def test_old_keys_serve_and_after_one_wait_nobody_waits(api, answering, issuer, 
     answering.clear()
     monkeypatch.setattr(providers, "KEYS_LIFE_SECONDS", 0)
     with monkeypatch.context() as patch:
-        patch.setattr(_key_sets, "PATIENCE_SECONDS", 0.01)
+        patch.setattr(key_sets, "PATIENCE_SECONDS", 0.01)
         api.sign_in_with_provider(**google(api))
 
     assert all(api.sign_in_with_provider(**google(api))["token"] for _ in range(3))

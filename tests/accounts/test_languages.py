@@ -12,9 +12,10 @@ from django.test import Client
 from django.utils import timezone, translation
 from django.utils.translation.template import templatize
 
-from players.models import EmailCode, Player
+from players.accounts.models import Player
 from players.notifications import unsubscribe, words
 from players.sign_in import mail
+from players.sign_in.models import EmailCode
 from tests.support.clients import Person
 from tests.support.families import adult, code_for
 from tests.support.services import ROOT

@@ -2,8 +2,8 @@
 
 import pytest
 
-from players import _locale, languages
-from players.models import Player
+from players import languages, locales
+from players.accounts.models import Player
 from tests.accounts.test_languages import speaking
 from tests.support.clients import Person, refused
 from tests.support.tables import start
@@ -21,7 +21,7 @@ LOCALES = {
 
 @pytest.mark.parametrize(("typed", "tag"), LOCALES.items())
 def test_a_devices_locale_is_read_alike_as_a_setting_and_in_the_header(typed, tag):
-    assert _locale.read_language(typed) == tag
+    assert locales.read_language(typed) == tag
     for header in (typed, f"{typed}, en", f"en;q=0.5, {typed};q=0.8", f"tlh,{typed}"):
         assert languages.choose(header) == tag[:2]
 

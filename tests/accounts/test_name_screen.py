@@ -2,7 +2,7 @@
 
 import pytest
 
-from players import _name_lists, _name_screen
+from players.names import screen, word_lists
 from tests.support.model_app import App
 from tests.support.people import befriend, matched
 
@@ -26,20 +26,20 @@ def each_of(names):
 
 @pytest.mark.once
 def test_unfit_names_are_spotted_and_ordinary_ones_pass():
-    made_up = [name for names in _name_lists.BY_LANGUAGE.values() for name in names]
+    made_up = [name for names in word_lists.BY_LANGUAGE.values() for name in names]
 
-    assert [name for name in each_of(UNFIT) if not _name_screen.is_unfit(name)] == []
-    assert [name for name in (*each_of(ORDINARY), *made_up) if _name_screen.is_unfit(name)] == []
+    assert [name for name in each_of(UNFIT) if not screen.is_unfit(name)] == []
+    assert [name for name in (*each_of(ORDINARY), *made_up) if screen.is_unfit(name)] == []
 
 
 @pytest.mark.once
 def test_the_operator_adds_words_and_phrases(settings):
     names = ["GRÜNKOHL fan", "big meanie", "BigMeanie", "Grünkohlsuppe", "Big Ben"]
-    assert not any(map(_name_screen.is_unfit, names))
+    assert not any(map(screen.is_unfit, names))
 
     settings.BLOCKED_WORDS = ("grünkohl", "Big Meanie", "!?")
 
-    assert list(map(_name_screen.is_unfit, names)) == [True, True, True, False, False]
+    assert list(map(screen.is_unfit, names)) == [True, True, True, False, False]
 
 
 def test_a_stranger_sees_the_made_up_name_until_they_are_friends(clock, api, bob):

@@ -5,7 +5,7 @@ from uuid import UUID
 import pytest
 
 from ohno_service.base import ids, text
-from players import _name_lists, names
+from players.names import generated, word_lists
 from players.notifications import words
 from tests.accounts.test_languages import speaking
 from tests.families.test_contact import all_that_is_seen_by, names_at
@@ -13,7 +13,7 @@ from tests.support.clients import Person
 from tests.support.families import child_of, sign_in
 from tests.support.people import consent, matched
 
-NAMES = _name_lists.BY_LANGUAGE
+NAMES = word_lists.BY_LANGUAGE
 DIGESTS = {"en": "34f5b201", "de": "9d73523d", "es": "f1aa8ed0", "fr": "917827df"}
 
 
@@ -59,7 +59,7 @@ def test_every_reader_sees_the_same_made_up_name_whoever_changes_their_language(
     consent(mum, kit, "STRANGERS")
     game = kit.resign(matched(kit, ana))
     ana.rematch(game)
-    kits, anas = names.made_up(UUID(kit.id), "de"), names.made_up(UUID(ana.id), "es")
+    kits, anas = generated.made_up(UUID(kit.id), "de"), generated.made_up(UUID(ana.id), "es")
 
     kit.update_me(language="fr")
     ana.update_me(language="en")
@@ -67,4 +67,4 @@ def test_every_reader_sees_the_same_made_up_name_whoever_changes_their_language(
     assert (kit.get_me()["made_up_name"], ana.get_me()["made_up_name"]) == (kits, anas)
     assert (names_at(kit, game), names_at(ana, game)) == ({"Kit", anas}, {"Ana", kits})
     assert {each["actor"]["display_name"] for each in kit.list_notifications()["items"] if each["actor"]} == {anas}
-    assert names.made_up(UUID(ana.id)) not in all_that_is_seen_by(kit)
+    assert generated.made_up(UUID(ana.id)) not in all_that_is_seen_by(kit)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from players.models import Device
+from players.accounts.models import Device
 from tests.support.clients import Person, refused
 
 

@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from ohno_service.config import sign_in as config_sign_in
 from ohno_service.config.environment import WrongSetting
-from players.models import AppleGrant
 from players.notifications.transports import http
 from players.sign_in import apple, providers
+from players.sign_in.models import AppleGrant
 from tests.support.clients import refused
 from tests.support.fakes import pem
 from tests.support.families import sign_in

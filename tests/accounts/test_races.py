@@ -4,8 +4,9 @@ from functools import partial
 
 import pytest
 
-from players.models import Account, Device, EmailCode
+from players.accounts.models import Account, Device
 from players.sign_in import codes
+from players.sign_in.models import EmailCode
 from tests.support.families import code_for
 from tests.support.races import at_once, committed_api  # noqa: F401
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 from django.utils import timezone
 
-from players.models import Account, EmailCode
+from players.accounts.models import Account
 from players.sign_in import codes, mail
+from players.sign_in.models import EmailCode
 from tests.notifications.conftest import smtp  # noqa: F401
 from tests.support.clients import Person, refused
 from tests.support.families import adult, code_for, sign_in

@@ -153,7 +153,7 @@ def test_introspection_fits_the_limits(me):
 
 
 def test_a_fault_of_ours_shows_none_of_its_insides(ann, monkeypatch):
-    monkeypatch.setattr("players.selectors.profiles.me", lambda *args, **options: {}["secret"])
+    monkeypatch.setattr("players.accounts.selectors.profiles.me", lambda *args, **options: {}["secret"])
 
     with refused("INTERNAL") as caught:
         ann.get_me()

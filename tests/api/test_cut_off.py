@@ -18,8 +18,9 @@ from ohno_service.base.jobs import after_write, followups
 from ohno_service.base.jobs.followups import Consumer
 from ohno_service.base.models import Fact, Followup, Setback
 from ohno_service.dashboard.models import Role
-from ohno_service.flows import _consumers, departures
-from players.models import Departure
+from ohno_service.flows import consumers as followup_consumers
+from ohno_service.flows import departures
+from players.accounts.models import Departure
 from tests.accounts.test_providers import issuer  # noqa: F401
 from tests.dashboard.desk import Desk
 from tests.support import machines
@@ -185,8 +186,8 @@ def test_each_consumer_of_an_end_counts_it_once_and_one_that_fails_holds_up_no_o
         assert not broken
         counted.append(str(row.subject))
 
-    consumers = [Consumer("count game", count), *_consumers.CONSUMERS[Fact.GAME_ENDED]]
-    monkeypatch.setitem(_consumers.CONSUMERS, Fact.GAME_ENDED, consumers)
+    consumers = [Consumer("count game", count), *followup_consumers.CONSUMERS[Fact.GAME_ENDED]]
+    monkeypatch.setitem(followup_consumers.CONSUMERS, Fact.GAME_ENDED, consumers)
     ended = [bob.resign(matched(ann, bob, rated=True))["id"], ann.leave_game(ann.create_game(seats=2))["id"]]
 
     sweep()
@@ -220,4 +221,4 @@ def test_every_fact_has_a_consumer_and_one_of_a_newer_release_is_left_alone(db, 
 
     sweep()
 
-    assert (set(_consumers.CONSUMERS), Followup.objects.count()) == (set(Fact), 1)
+    assert (set(followup_consumers.CONSUMERS), Followup.objects.count()) == (set(Fact), 1)

@@ -7,8 +7,8 @@ import httpx
 import pytest
 from django.http import HttpResponse
 
+from ohno_service.api.accounts import rest as accounts
 from ohno_service.api.http import gateway
-from ohno_service.api.rest import profile
 from tests.support.clients import Person
 
 pytestmark = pytest.mark.once
@@ -20,7 +20,7 @@ def client():
 
 def test_past_the_queues_limit_the_answer_is_503_with_retry_after_and_then_it_recovers(settings, monkeypatch):
     settings.MAX_PENDING_REQUESTS, held = 3, threading.Event()
-    monkeypatch.setattr(profile.meta, "meta", lambda now: held.wait() and HttpResponse())
+    monkeypatch.setattr(accounts.meta, "meta", lambda now: held.wait() and HttpResponse())
 
     async def flood():
         async with client() as http:
@@ -49,7 +49,7 @@ def test_threads_take_no_more_work_while_the_event_loop_is_behind(settings, monk
             too_many.set()
         return held.wait() and HttpResponse()
 
-    monkeypatch.setattr(profile.meta, "meta", meta)
+    monkeypatch.setattr(accounts.meta, "meta", meta)
 
     async def flood():
         async with client() as http:

@@ -7,7 +7,7 @@ import pytest
 from django.db import connections
 
 from ohno_service.flows import retention
-from players.models import Player, Receipt
+from players.accounts.models import Player, Receipt
 from players.sign_in import codes
 from tests.accounts.test_providers import issuer  # noqa: F401
 from tests.support.clients import Person, refused

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ohno_service.api.graphql.operations import CORE_SCHEMA
-from players.models import Player
+from players.accounts.models import Player
 from tests.support.clients import NESTED, STREAMS, Refused, operations, twin
 from tests.support.families import adult, child_of, device_of
 from tests.support.groups import group_of, season_of

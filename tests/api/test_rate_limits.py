@@ -10,10 +10,10 @@ from games.services import lobby
 from ohno_service.api.http import auth
 from ohno_service.base import throttle
 from ohno_service.base.errors import RateLimited, Refusal
-from players.models import Purpose
 from players.services import families as pairing
 from players.services import friends
 from players.sign_in import codes
+from players.sign_in.models import Purpose
 from tests.support import families
 from tests.support.clients import OverHttp, Person, Refused, refused
 from tests.support.services import Server

@@ -16,8 +16,8 @@ from ohno_service import asgi
 from ohno_service.api.graphql import execution, mirror, operations
 from ohno_service.api.graphql.schema import schema
 from ohno_service.api.http import threads
-from players.models import Player
-from players.selectors.profiles import QuietHours
+from players.accounts.models import Player
+from players.accounts.selectors.profiles import QuietHours
 from tests.support.clients import Person
 from tests.support.people import befriend
 from tests.support.tables import start

@@ -4,8 +4,10 @@ from uuid import UUID
 
 from games.models import Action, Game, Reaction, Seat
 from ohno_service.flows import updates
-from players.models import Consent, Identity, Player
+from players.accounts.models import Player
+from players.models import Consent
 from players.notifications.models import Notification, PushAddress
+from players.sign_in.models import Identity
 from tests.support.clock import sweep
 from tests.support.families import adult, child_of
 from tests.support.tables import USUAL, actions, ask, kinds, play, play_turn, start

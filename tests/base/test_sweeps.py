@@ -15,11 +15,12 @@ from ohno_service.base.models import Setback
 from ohno_service.dashboard.models import Role
 from ohno_service.flows import departures, retention
 from ohno_service.worker import schedule
-from players.models import AppleGrant, Departure, Player
+from players.accounts.models import Departure, Player
 from players.notifications import dispatch
 from players.notifications.models import Notification
 from players.sign_in import apple
 from players.sign_in import mail as code_mail
+from players.sign_in.models import AppleGrant
 from tests.dashboard.desk import Desk
 from tests.support.clients import Person
 from tests.support.tables import start

@@ -8,7 +8,7 @@ import pytest
 from games.engine.cards import Card
 from games.models import Emote
 from ohno_service.web.app import FOLDER
-from players.models import Avatar
+from players.accounts.models import Avatar
 
 pytestmark = pytest.mark.once
 

@@ -6,7 +6,7 @@ from django_otp.oath import totp
 
 from ohno_service.dashboard import team
 from ohno_service.dashboard.models import Authenticator, Role
-from players.models import Account
+from players.accounts.models import Account
 from tests.dashboard.desk import PASSWORD, game_url, player_url, text_of
 from tests.support.traces import tables_holding
 

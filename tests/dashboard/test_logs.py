@@ -9,7 +9,7 @@ from django.test import Client
 
 from games.models import codec
 from ohno_service.base import logs
-from players.models import Account
+from players.accounts.models import Account
 from players.notifications import unsubscribe
 
 pytestmark = pytest.mark.once

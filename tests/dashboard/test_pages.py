@@ -14,7 +14,7 @@ from ohno_service.base.models import DailyFigures
 from ohno_service.dashboard.admin import sheets
 from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.flows import figures
-from players.models import Account, Player
+from players.accounts.models import Account, Player
 from players.notifications import dispatch, outbox
 from players.notifications.models import Delivery, Outcome
 from players.notifications.transports.parcel import NotSent

@@ -11,7 +11,8 @@ from ohno_service.base.jobs import wake
 from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.dashboard.pages.repair import REPAIRS
 from ohno_service.flows import erase
-from players.models import Account, Device, Report
+from players.accounts.models import Account, Device
+from players.models import Report
 from players.notifications import dispatch, outbox
 from players.notifications.models import Delivery, Outcome, Status
 from players.notifications.transports.parcel import NotSent

@@ -5,8 +5,8 @@ from uuid import UUID
 import pytest
 
 from ohno_service.flows import retention
-from players import names
 from players.models import Report
+from players.names import generated
 from tests.dashboard.desk import player_url
 from tests.support.traces import tables_holding
 
@@ -42,4 +42,4 @@ def test_an_open_report_outlives_a_deletion_until_it_is_closed_or_old(clock, rud
 
 def test_staff_see_the_typed_and_the_made_up_name(rude, viewer):
     for page in (player_url(rude), "/admin/players/player/"):
-        assert "Rude" in viewer.read(page) and names.made_up(UUID(rude.id)) in viewer.read(page)
+        assert "Rude" in viewer.read(page) and generated.made_up(UUID(rude.id)) in viewer.read(page)

@@ -7,7 +7,7 @@ import pytest
 
 from games.models import Game
 from games.services import ratings, reviews
-from players import names
+from players.names import generated
 from tests.support.clients import refused
 from tests.support.clock import sweep
 from tests.support.families import adult, child_of, code_for, sign_in
@@ -30,7 +30,7 @@ def met(mum, kit, stranger):
 
 
 def made_up(person):
-    return names.made_up(UUID(person.id))
+    return generated.made_up(UUID(person.id))
 
 
 def names_at(person, game):

@@ -19,8 +19,9 @@ from games.models._cheer import Cheer
 from games.selectors import _cheers, tables
 from games.services import inviting, locks, ratings, reactions
 from ohno_service.flows import links
-from players.models import Block, Consent, Friendship, Player
-from players.selectors import contact
+from players import contact
+from players.accounts.models import Player
+from players.models import Block, Consent, Friendship
 from tests.support import machines
 from tests.support.clients import Person, Refused
 from tests.support.families import child_of, guardian_code, sign_in, token_for

@@ -4,9 +4,9 @@ import json
 
 from django.test import Client
 
-from players.models import Player
+from players import contact
+from players.accounts.models import Player
 from players.notifications import dispatch, unsubscribe
-from players.selectors import contact
 from players.services import families
 from tests.notifications.people import work
 from tests.support.clients import refused

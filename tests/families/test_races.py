@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from players.models import Device, Player
+from players.accounts.models import Device, Player
 from tests.support.families import add_guardian, adult, child_of, guardian_code
 from tests.support.races import at_once, committed_api  # noqa: F401
 

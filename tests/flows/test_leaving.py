@@ -14,8 +14,10 @@ from games.services import store
 from ohno_service.base import ids
 from ohno_service.dashboard.models import AuditEntry
 from ohno_service.flows import departures, retention
-from players.models import Account, Departure, EmailCode, Nonce, Pairing, Player
+from players.accounts.models import Account, Departure, Player
+from players.models import Pairing
 from players.notifications.models import Delivery, KeptMessage, Notification
+from players.sign_in.models import EmailCode, Nonce
 from tests.notifications.people import work
 from tests.support.clients import Person, refused
 from tests.support.families import adult, child_of, code_for, sign_in

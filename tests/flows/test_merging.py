@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.services import handover
 from ohno_service.flows import departures
-from players.models import Departure, Player
+from players.accounts.models import Departure, Player
 from players.notifications.models import PushAddress
 from tests.support.clients import refused
 from tests.support.clock import when

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Seat
-from players.models import Device, Player
+from players.accounts.models import Device, Player
 from tests.support.families import adult, child_of, code_for
 from tests.support.races import at_once, committed_api  # noqa: F401
 from tests.support.tables import USUAL, ask, start

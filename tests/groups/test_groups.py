@@ -5,9 +5,10 @@ import json
 import pytest
 
 from ohno_service.flows import retention
+from players.accounts.services import suspensions
 from players.models import Acquaintance
 from players.models._groups import Group, Membership
-from players.services import _groups, suspensions
+from players.services import _groups
 from tests.support.clients import refused
 from tests.support.clock import sweep
 from tests.support.families import add_guardian, adult, child_of, sign_in

@@ -5,7 +5,7 @@ import logging
 
 from ohno_service.flows import departures, retention
 from ohno_service.management import rotation
-from players.models import Account, Device, Player
+from players.accounts.models import Account, Device, Player
 from players.models._groups import Group
 from players.services import _pupils
 from tests.support.clients import Person, refused

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from games.engine.cards import Card
 from ohno_service.worker.schedule import JOBS
-from players.models import Device
-from players.services import devices
+from players.accounts.models import Device
+from players.accounts.services import devices
 from tests.notifications.people import TOKEN, send_all
 from tests.support import families, tables
 from tests.support.clients import refused

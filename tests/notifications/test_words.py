@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 import pytest
 
-from players.models import Player
+from players.accounts.models import Player
 from players.notifications import catalog, inbox, render, words
 from players.notifications.kinds import NotificationKind
 from tests.notifications.people import GAME, NOON

@@ -11,7 +11,7 @@ from games.engine.moves import Move, MoveType
 from games.models import Game
 from games.selectors import log
 from games.services import autoplay
-from players.models import Player
+from players.accounts.models import Player
 from tests.support.clients import refused
 from tests.support.clock import START, sweep, when
 from tests.support.tables import USUAL, actions, ask, deck, kinds, play, play_turn, start

@@ -22,11 +22,12 @@ from ohno_service._seasons.models import Season
 from ohno_service.base import errors, ids
 from ohno_service.flows import _groups as group_flows
 from ohno_service.flows import erase
-from players.models import Player
+from players.accounts.models import Player
+from players.accounts.selectors import actors
+from players.accounts.services import guests
 from players.models._groups import Membership
 from players.notifications.models import Notification
-from players.selectors import actors
-from players.services import _groups, guests
+from players.services import _groups
 from tests.support import audit, machines
 from tests.support.machines import Machine, anything, pick
 

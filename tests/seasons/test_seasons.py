@@ -15,7 +15,7 @@ from games.services import _rounds, repairs
 from ohno_service._seasons import rounds, standings
 from ohno_service._seasons.models import Season
 from ohno_service._seasons.standings import Tally
-from players.services import suspensions
+from players.accounts.services import suspensions
 from tests.support.clients import refused
 from tests.support.clock import sweep, when
 from tests.support.families import adult, sign_in

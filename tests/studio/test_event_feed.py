@@ -11,7 +11,7 @@ from games.engine.cards import Card
 from ohno_service._studio.models import Event, ServerKey
 from ohno_service._studio.services import keys
 from ohno_service.flows import retention
-from players.services import guests
+from players.accounts.services import guests
 from tests.support.clients import refused
 from tests.support.clock import follow_up, sweep
 from tests.support.groups import group_of, pupils_of, resign_round, season_of

@@ -9,7 +9,8 @@ from ohno_service._studio.api import api as server_api
 from ohno_service._studio.models import ServerKey
 from ohno_service.flows import retention
 from ohno_service.management import startup
-from players.models import Device, Identity, Player
+from players.accounts.models import Device, Player
+from players.sign_in.models import Identity
 from tests.support.clients import refused
 from tests.support.families import child_of, sign_in
 from tests.support.model_app import App

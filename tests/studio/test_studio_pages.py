@@ -8,7 +8,8 @@ from standardwebhooks import Webhook as Checker
 
 from ohno_service._studio.models import Message, ServerKey
 from ohno_service.dashboard.models import AuditEntry
-from players.models import Player, ReviewCode
+from players.accounts.models import Player
+from players.sign_in.models import ReviewCode
 from tests.dashboard.desk import player_url, text_of
 from tests.support.clients import refused
 from tests.support.clock import sweep

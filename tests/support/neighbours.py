@@ -11,7 +11,8 @@ from django.db.models import F
 from games.models import Game, Invitation, Seat
 from games.services import outages, repairs
 from ohno_service.flows import retention
-from players.models import Block, Friendship, Player
+from players.accounts.models import Player
+from players.models import Block, Friendship
 from players.models._groups import Membership
 from tests.accounts.test_providers import google
 from tests.support.clients import Person, Refused

@@ -2,7 +2,8 @@
 
 from django.utils import timezone
 
-from players.models import Account, Consent
+from players.accounts.models import Account
+from players.models import Consent
 from tests.support import families
 
 

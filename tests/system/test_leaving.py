@@ -10,7 +10,7 @@ import psycopg
 import pytest
 
 from ohno_service.flows import links
-from players.models import Player
+from players.accounts.models import Player
 from tests.families.test_contact_machine import MAY_POINT_AT_THE_DELETED
 from tests.support.clients import OverHttp, Person
 from tests.support.races import at_once

@@ -9,7 +9,7 @@ from games.selectors import tables
 from games.services import _following, announce, changes
 from ohno_service._seasons import selectors as seasons
 from ohno_service.base.models import Fact
-from ohno_service.flows import _consumers
+from ohno_service.flows import consumers
 from players.notifications import _unread
 from players.notifications.kinds import NotificationKind
 from players.services import _faces
@@ -158,7 +158,7 @@ def test_every_copy_stays_true_through_every_write(clock, monkeypatch):
 FAULTS = {
     "a rename tells no game": lambda patch: patch.setattr(_following, "show_games", lambda *_, now: None),
     "a new language tells no inbox": lambda patch: patch.setitem(
-        _consumers.CONSUMERS, Fact.READER_CHANGED, [_consumers.Consumer("do nothing", lambda *_: None)]
+        consumers.CONSUMERS, Fact.READER_CHANGED, [consumers.Consumer("do nothing", lambda *_: None)]
     ),
     "a meeting changes no name": lambda patch: patch.setattr(_faces, "note_meeting", lambda *_, now: None),
     "a deal closes no invitation": lambda patch: patch.setattr(announce, "of_closed_lobby", lambda *_, now: None),

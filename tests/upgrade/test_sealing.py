@@ -12,7 +12,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 from ohno_service.base import encryption
 from ohno_service.dashboard import second_factor, team
 from ohno_service.dashboard.models import Role
-from players.models import AppleGrant
+from players.sign_in.models import AppleGrant
 from tests.support.traces import tables_holding
 
 KEY = b"12345678901234567890"

@@ -21,14 +21,15 @@ from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
 from ohno_service.flows import erase, rechecks, settings, sign_in
-from players import _locale, _name_lists
-from players.models import Player
+from players import contact, locales
+from players.accounts.models import Player
+from players.accounts.selectors import accounts, actors, profiles
+from players.accounts.selectors.profiles import Me
+from players.accounts.services import devices, guests, locks
+from players.accounts.services.devices import SignedIn
+from players.accounts.services.profiles import Changes
+from players.names import word_lists
 from players.notifications import _signs, feed
-from players.selectors import accounts, actors, contact, profiles
-from players.selectors.profiles import Me
-from players.services import devices, guests, locks
-from players.services.devices import SignedIn
-from players.services.profiles import Changes
 
 MAX_ID_LENGTH = 255
 MAX_APP_DATA_BYTES = 4096
@@ -128,9 +129,9 @@ def _lock_with_guest(owner: Player, token: str, now: datetime) -> tuple[Player, 
 def _find_or_make(external_id: str, changes: Changes, now: datetime) -> Player:
     if found := accounts.by_external_id(_check(external_id)):
         return found
-    language = "en" if changes.language is UNSET else _locale.read_language(changes.language)
+    language = "en" if changes.language is UNSET else locales.read_language(changes.language)
     given = changes.display_name
-    name = choice(_name_lists.of(language)) if given is UNSET else text.clean_name(given)
+    name = choice(word_lists.of(language)) if given is UNSET else text.clean_name(given)
     try:
         with transaction.atomic():
             return guests.new_player(name, now=now, language=language, external_id=external_id)

@@ -17,7 +17,7 @@ from ohno_service.base.db import sql
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import wake
 from ohno_service.base.reasons import Reason
-from ohno_service.flows import _consumers
+from ohno_service.flows import consumers
 
 SEND_JOB = "send_webhooks"
 AT_ONCE = 200
@@ -58,7 +58,7 @@ def view(event: Event) -> EventView:
 def page(cursor: str | None, limit: int | None, *, now: datetime) -> Events:
     """Return the events after a cursor, or from the oldest that is kept."""
     limit, place = paging.check_limit(limit), paging.read_cursor(cursor)
-    _consumers.finish_ends(now=now)
+    consumers.finish_ends(now=now)
     more = _number_some(now) == AT_ONCE
     after = place.number if place else 0
     found = list(Event.objects.filter(number__gt=after).order_by("number")[: limit + 1])
@@ -79,7 +79,7 @@ def publish(*, now: datetime) -> int:
     """Number a batch of new events, and queue each for its webhooks."""
     if not sql.run(sql.database(), _WAITING, []):
         return 0
-    _consumers.finish_ends(now=now)  # So that a game's end comes before what happened after it.
+    consumers.finish_ends(now=now)  # So that a game's end comes before what happened after it.
     return _number_some(now)
 
 

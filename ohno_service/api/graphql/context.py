@@ -11,7 +11,7 @@ from ohno_service.api.graphql.loaders import Loaders
 from ohno_service.api.http import auth
 from ohno_service.base.errors import Unauthenticated
 from ohno_service.flows.sign_in import Visitor
-from players.selectors.actors import Actor
+from players.accounts.selectors.actors import Actor
 
 
 @dataclass

@@ -6,18 +6,19 @@ import strawberry
 
 from games.selectors import onlookers
 from games.selectors.onlookers import ChildGame
-from ohno_service.api.graphql import profile, types
+from ohno_service.api.accounts import graphql as accounts
+from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.api.http import exports
 from ohno_service.flows import erase, export, oversight, people, settings, sign_in
 from ohno_service.flows.oversight import ChildOverview
+from players.accounts.services.devices import SignedIn
 from players.models import ConsentKind
 from players.selectors import families
 from players.selectors.families import ChildView, ConsentView
 from players.services import families as family_services
-from players.services.devices import SignedIn
 from players.services.families import PairingCode
 
 ChildId = Annotated[strawberry.ID, about("The child's player id.")]
@@ -73,7 +74,7 @@ class Mutation:
         self,
         info: Info,
         display_name: Annotated[str, about("Up to 40 characters, in any script.")],
-        birth_year: profile.BirthYear = None,
+        birth_year: accounts.BirthYear = None,
         allow_pushes: AllowPushes = None,
     ) -> SignedIn:
         return family_services.add_child(
@@ -87,16 +88,16 @@ class Mutation:
         self,
         info: Info,
         child_id: ChildId,
-        display_name: profile.Name = strawberry.UNSET,
-        avatar: profile.Picture = strawberry.UNSET,
-        birth_year: profile.BirthYear = strawberry.UNSET,
-        language: profile.Language = strawberry.UNSET,
-        time_zone: profile.Zone = strawberry.UNSET,
-        quiet_hours: profile.Quiet = strawberry.UNSET,
-        play_forced_moves: profile.Forced = strawberry.UNSET,
-        friends_may_watch: profile.Watchers = strawberry.UNSET,
+        display_name: accounts.Name = strawberry.UNSET,
+        avatar: accounts.Picture = strawberry.UNSET,
+        birth_year: accounts.BirthYear = strawberry.UNSET,
+        language: accounts.Language = strawberry.UNSET,
+        time_zone: accounts.Zone = strawberry.UNSET,
+        quiet_hours: accounts.Quiet = strawberry.UNSET,
+        play_forced_moves: accounts.Forced = strawberry.UNSET,
+        friends_may_watch: accounts.Watchers = strawberry.UNSET,
     ) -> ChildView:
-        changes = profile.changes(
+        changes = accounts.changes(
             display_name, avatar, birth_year, language, time_zone, quiet_hours, play_forced_moves, friends_may_watch
         )
         return settings.update_child(info.context.actor, child_id, changes, now=info.context.now)

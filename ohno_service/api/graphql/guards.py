@@ -12,7 +12,7 @@ from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.http import idempotency
 from ohno_service.base import budget, ids, paging
-from ohno_service.flows import _consumers, old_apps
+from ohno_service.flows import consumers, old_apps
 
 # `me` holds the export.
 FOR_OLD_APPS = ("meta", "me", "childExport", "deleteMe", "deleteChild")
@@ -46,7 +46,7 @@ class Repeatable(FieldExtension):
     def resolve(self, next_: Any, source: Any, info: Info, idempotency_key: str | None = None, **arguments: Any) -> Any:
         key, context = _from_header(info) if idempotency_key is None else idempotency_key, info.context
         work = partial(next_, source, info, **arguments)
-        with _consumers.finishing(now=context.now):
+        with consumers.finishing(now=context.now):
             if self._name in idempotency.KEEP_THEIR_OWN:
                 return work(idempotency_key=key)
             if not key:

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from games.selectors.views import GameView
-from players.models import Player
-from players.selectors import contact
-from players.selectors.actors import Actor
-from players.selectors.profiles import PlayerView
+from players import contact
+from players.accounts.models import Player
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
 
 T = TypeVar("T")
 

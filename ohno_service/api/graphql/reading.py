@@ -14,7 +14,7 @@ from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, about
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.flows import nodes, unread, updates
 from ohno_service.flows.updates import Updates
-from players.selectors.profiles import PlayerView
+from players.accounts.selectors.profiles import PlayerView
 
 types.of(GameOrder)  # Only an argument uses it, so nothing else would describe it.
 

@@ -15,7 +15,7 @@ from strawberry_django.optimizer import OptimizerStore, optimize
 from ohno_service.api.graphql import mirror
 from ohno_service.api.graphql.context import Info
 from ohno_service.base import kinds, paging
-from players.selectors.profiles import PlayerView
+from players.accounts.selectors.profiles import PlayerView
 
 C = TypeVar("C", bound=type)
 

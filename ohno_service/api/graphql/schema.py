@@ -9,12 +9,12 @@ from strawberry.types import get_object_definition
 from strawberry_django.optimizer import DjangoOptimizerExtension
 
 from ohno_service.api import shapes
+from ohno_service.api.accounts import graphql as accounts
 from ohno_service.api.graphql import (
     _groups,
     _guardians,
     _seasons,
     _watching,
-    accounts,
     alerts,
     execution,
     family,
@@ -24,7 +24,6 @@ from ohno_service.api.graphql import (
     meeting,
     mirror,
     play,
-    profile,
     reading,
     social,
     stats,
@@ -34,8 +33,8 @@ from ohno_service.base.reasons import Reason
 
 # The schema lists the root fields in this order.
 QUERIES = [
-    profile.Query,
-    accounts.Query,
+    accounts.ProfileQuery,
+    accounts.AccountQuery,
     family.Query,
     reading.Query,
     inbox.Query,
@@ -49,8 +48,8 @@ QUERIES = [
     _seasons.Query,
 ]
 MUTATIONS = [
-    profile.Mutation,
-    accounts.Mutation,
+    accounts.ProfileMutation,
+    accounts.AccountMutation,
     family.Mutation,
     lobby.Mutation,
     play.Mutation,

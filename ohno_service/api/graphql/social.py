@@ -14,10 +14,10 @@ from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, PlayerId, about
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.flows import people
+from players.accounts.selectors.profiles import PlayerView
 from players.models import ReportReason
 from players.selectors import blocks, friends
 from players.selectors.friends import FriendView
-from players.selectors.profiles import PlayerView
 from players.services import friends as friendships
 from players.services.friends import FriendCodeView
 

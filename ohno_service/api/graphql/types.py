@@ -21,12 +21,12 @@ from ohno_service.api.graphql.context import Info
 from ohno_service.api.http import exports
 from ohno_service.base.errors import Refusal
 from ohno_service.flows import export
-from players import models
+from players.accounts import models as account_models
+from players.accounts.selectors import profiles
+from players.accounts.selectors.accounts import DeviceView
+from players.accounts.selectors.profiles import PlayerView
 from players.notifications import models as inbox_models
 from players.notifications.inbox import NotificationView
-from players.selectors import profiles
-from players.selectors.accounts import DeviceView
-from players.selectors.profiles import PlayerView
 
 PlanLength = Annotated[int | None, strawberry.argument(description="How many moves, from 1 to 20.")]
 After = Annotated[int | None, strawberry.argument(description="Only actions numbered above this.")]
@@ -76,9 +76,9 @@ class Notification:
     body = _in_words()
 
 
-@rows.type_of(DeviceView, models.Device)
+@rows.type_of(DeviceView, account_models.Device)
 class Device:
-    platform = strawberry_django.field(extensions=[rows.NullIfUnknown(models.Platform)])
+    platform = strawberry_django.field(extensions=[rows.NullIfUnknown(account_models.Platform)])
 
 
 @rows.type_of(ReactionView, game_models.Reaction)

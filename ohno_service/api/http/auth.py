@@ -13,10 +13,10 @@ from ohno_service.base.network import address_of as address_of
 from ohno_service.base.network import client_address as client_address
 from ohno_service.base.reasons import Reason
 from ohno_service.flows.sign_in import Visitor
-from players.models import Platform
-from players.selectors import actors
-from players.selectors.actors import Actor
-from players.services import devices
+from players.accounts.models import Platform
+from players.accounts.selectors import actors
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import devices
 
 # Counted per process, so that no move waits for Redis.
 REQUESTS_PER_TOKEN = throttle.Limit("requests", most=settings.LIMITS["client_requests"], seconds=60, shared=False)

@@ -27,11 +27,12 @@ from ohno_service.base import ids, text
 from ohno_service.base.db import sql
 from ohno_service.base.errors import IdempotencyKeyReused, NotFound, Refusal, Unauthenticated
 from ohno_service.base.jobs import after_write, followups
-from players.models import Device, Player, Receipt
-from players.selectors import actors, contact
-from players.selectors.actors import Actor
-from players.selectors.profiles import PlayerView
-from players.services.devices import SignedIn
+from players import contact
+from players.accounts.models import Device, Player, Receipt
+from players.accounts.selectors import actors
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
+from players.accounts.services.devices import SignedIn
 from players.sign_in.providers import SignInNonce
 
 LIFE = timedelta(days=1)

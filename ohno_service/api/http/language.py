@@ -7,7 +7,7 @@ from django.utils import translation
 
 from ohno_service.base import waits
 from ohno_service.base.errors import Refusal
-from players import _locale, languages
+from players import languages, locales
 
 
 @dataclass(slots=True)
@@ -34,7 +34,7 @@ def _reader() -> Reader:
 
 def of_new_player(given: str | None = None) -> str:
     """Return the language for a new player: the one that was given, or else the request's, or else English."""
-    return given if given is not None else _locale.accepted(_reader().accepted) or "en"
+    return given if given is not None else locales.accepted(_reader().accepted) or "en"
 
 
 def note_players(language: str) -> None:

@@ -7,17 +7,17 @@ from ninja.params.functions import Path
 
 from games.selectors import onlookers
 from games.selectors.onlookers import ChildGame
+from ohno_service.api.accounts.rest import ProfileChanges
 from ohno_service.api.http import exports
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body, Bool, Int
-from ohno_service.api.rest.profile import ProfileChanges
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
 from ohno_service.flows import erase, export, oversight, people, settings, sign_in
 from ohno_service.flows.oversight import ChildOverview
+from players.accounts.services.devices import SignedIn
 from players.models import ConsentKind
 from players.selectors import families
 from players.selectors.families import ChildView, ConsentView
 from players.services import families as family_services
-from players.services.devices import SignedIn
 from players.services.families import PairingCode
 
 router = Router(tags=["Family"])

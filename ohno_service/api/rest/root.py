@@ -13,13 +13,13 @@ from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
 from ohno_service import __version__
+from ohno_service.api.accounts import rest as accounts
 from ohno_service.api.http import auth, bodies, failures
 from ohno_service.api.rest import (
     _groups,
     _guardians,
     _seasons,
     _watching,
-    accounts,
     alerts,
     events,
     family,
@@ -28,7 +28,6 @@ from ohno_service.api.rest import (
     meeting,
     openapi,
     play,
-    profile,
     reading,
     routing,
     social,
@@ -42,8 +41,8 @@ ROUTERS = [
     lobby.router,
     reading.router,
     events.router,
-    profile.router,
-    accounts.router,
+    accounts.profile_router,
+    accounts.account_router,
     family.router,
     inbox.router,
     alerts.router,

@@ -19,9 +19,9 @@ from ohno_service.api.http import auth, bodies, idempotency
 from ohno_service.api.rest.inputs import retry_key
 from ohno_service.base.errors import Unauthenticated
 from ohno_service.base.paging import Page
-from ohno_service.flows import _consumers, old_apps
+from ohno_service.flows import consumers, old_apps
 from ohno_service.flows.sign_in import Visitor
-from players.selectors.actors import Actor
+from players.accounts.selectors.actors import Actor
 
 T = TypeVar("T")
 
@@ -120,7 +120,7 @@ class Router(ninja.Router):
             write = (
                 None if view_func.__name__ in (*idempotency.KEEP_THEIR_OWN, *_POSTED_READS) else _keyed_write(request)
             )
-            with _consumers.finishing(now=request.now):
+            with consumers.finishing(now=request.now):
                 result = idempotency.once(write, shape, work, now=request.now) if write else work()
             if isinstance(result, HttpResponseBase):
                 return result

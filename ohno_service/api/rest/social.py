@@ -12,10 +12,10 @@ from games.services import reactions
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, PLAYER_ID, AnyCase, Body, Bool
 from ohno_service.api.rest.routing import Items, Request, Router, items
 from ohno_service.flows import people
+from players.accounts.selectors.profiles import PlayerView
 from players.models import ReportReason
 from players.selectors import blocks, friends
 from players.selectors.friends import FriendView
-from players.selectors.profiles import PlayerView
 from players.services import friends as friendships
 from players.services.friends import FriendCodeView
 

@@ -16,8 +16,8 @@ from ohno_service.base import errors, paging
 from ohno_service.base.jobs import wake
 from ohno_service.flows import updates
 from ohno_service.flows.updates import Update
-from players.selectors import actors
-from players.selectors.actors import Actor
+from players.accounts.selectors import actors
+from players.accounts.selectors.actors import Actor
 
 RETRY_SECONDS = 2
 

@@ -17,8 +17,8 @@ from ohno_service.api.http import failures, threads
 from ohno_service.base import counters, errors, limits
 from ohno_service.base.jobs import wake
 from ohno_service.flows import updates
-from players.selectors import actors
-from players.selectors.actors import Actor
+from players.accounts.selectors import actors
+from players.accounts.selectors.actors import Actor
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,8 @@ from games.models import Game
 from ohno_service.base.models import Setback
 from ohno_service.dashboard.admin import _groups, lists, setbacks
 from ohno_service.dashboard.models import AuditEntry
-from players.models import Account, Player, Report
+from players.accounts.models import Account, Player
+from players.models import Report
 from players.models._groups import Group
 from players.notifications.models import Delivery
 

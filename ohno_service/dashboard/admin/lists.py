@@ -18,8 +18,9 @@ from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.dashboard.pages import game as game_page
 from ohno_service.dashboard.pages import player as player_page
 from ohno_service.dashboard.repairs import kit, of_games, of_players, of_service
-from players import names
-from players.models import Account, Player, Report
+from players.accounts.models import Account, Player
+from players.models import Report
+from players.names import generated
 from players.notifications import reports
 from players.notifications.channels import Channel
 from players.notifications.models import Delivery, Outcome, Status
@@ -90,7 +91,7 @@ class Players(Listing):
 
     @display(description="Made-up name")
     def made_up_name(self, row: Player) -> str:
-        return "" if row.deleted_at else names.made_up(row.id, row.name_language)
+        return "" if row.deleted_at else generated.made_up(row.id, row.name_language)
 
     def standing(self, row: Player) -> str:
         marks = {"Deleted": row.deleted_at, "Suspended": row.suspended_at, "Child": row.is_child}

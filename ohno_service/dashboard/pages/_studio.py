@@ -19,7 +19,7 @@ from ohno_service.dashboard.models import Role, Staff
 from ohno_service.dashboard.pages import frame
 from ohno_service.dashboard.repairs import _of_studio as repairs
 from ohno_service.dashboard.repairs import kit
-from players.models import ReviewCode
+from players.sign_in.models import ReviewCode
 
 _LATEST = 50
 

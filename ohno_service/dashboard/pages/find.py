@@ -17,9 +17,10 @@ from ohno_service.base.errors import Refusal
 from ohno_service.dashboard import access, links, words
 from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.pages import frame
-from players.models import Player
+from players.accounts.models import Player
+from players.accounts.selectors import accounts
 from players.models._groups import Group
-from players.selectors import _guardians, accounts
+from players.selectors import _guardians
 from players.services import _groups
 from players.sign_in import codes
 

@@ -21,7 +21,7 @@ from ohno_service.base.errors import Refusal
 from ohno_service.dashboard import access, second_factor, team
 from ohno_service.dashboard.models import AuditEntry
 from ohno_service.dashboard.pages import frame
-from players.models import Account
+from players.accounts.models import Account
 
 # The tightest is per name and address, so that a stranger's guesses do not easily lock staff out.
 WRONG_PASSWORDS = throttle.Limit("wrong passwords", most=5, seconds=900)

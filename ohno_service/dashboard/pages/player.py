@@ -9,9 +9,11 @@ from ohno_service.dashboard import access, timeline, words
 from ohno_service.dashboard.models import AuditEntry, Role, Staff
 from ohno_service.dashboard.pages import frame
 from ohno_service.dashboard.repairs import kit, of_games, of_players
-from players import _name_screen, names
-from players.models import Player, Report
-from players.selectors import _groups, _guardians, accounts
+from players.accounts.models import Player
+from players.accounts.selectors import accounts
+from players.models import Report
+from players.names import generated, screen
+from players.selectors import _groups, _guardians
 
 LATEST = 20
 
@@ -56,7 +58,7 @@ def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:
     email = player.account.email if player.account else None
     facts = {
         "Id": player.id,
-        "Made-up name": names.made_up(player.id, player.name_language),
+        "Made-up name": generated.made_up(player.id, player.name_language),
         "Support code": player.support_code,
         "Profile": "A pupil" if player.pupil_of else "A child" if player.is_child else None,
         "First guardian's address" if player.is_child else "Address": (
@@ -64,7 +66,7 @@ def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:
         ),
         "The studio's id": accounts.external_ids([player.id]).get(player.id) if staff.role >= Role.SUPPORT else None,
         "Vouched for": "By the studio" if player.vouched else None,
-        "Name": "Hidden from strangers" if _name_screen.is_unfit(player.display_name) else None,
+        "Name": "Hidden from strangers" if screen.is_unfit(player.display_name) else None,
         "Language": player.language,
         "Time zone": player.time_zone,
         "Quiet hours": f"{player.quiet_start:%H:%M} to {player.quiet_end:%H:%M}" if player.quiet_start else None,

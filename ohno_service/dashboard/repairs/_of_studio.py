@@ -18,8 +18,8 @@ from ohno_service.base.models import ServiceState
 from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.dashboard.repairs.of_service import ServiceRepair
-from ohno_service.flows import _review
-from players.models import ReviewCode
+from ohno_service.flows import store_review
+from players.sign_in.models import ReviewCode
 
 M = TypeVar("M", bound=Model)
 
@@ -133,7 +133,7 @@ class MakeReviewCode(_OnTheStudio):
         return None
 
     def run(self, now: datetime) -> Details:
-        row, self.secret = _review.create(now=now)
+        row, self.secret = store_review.create(now=now)
         return {"family": row.id.hex[:8]}
 
 
@@ -152,7 +152,7 @@ class RevokeReviewCode(_OnARow[ReviewCode]):
             super().carry_out(now=now)
 
     def run(self, now: datetime) -> Details:
-        _review.revoke(self.subject.id, now=now)
+        store_review.revoke(self.subject.id, now=now)
         return {"family": self.subject.id.hex[:8]}
 
 

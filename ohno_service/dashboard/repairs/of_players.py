@@ -11,11 +11,14 @@ from ohno_service.dashboard import links, words
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.flows import _guardians as guardian_flows
 from ohno_service.flows import rechecks, settings
-from players.models import Player, Report
-from players.selectors import _guardians, accounts
+from players.accounts.models import Player
+from players.accounts.selectors import accounts
+from players.accounts.services import devices, locks, suspensions
+from players.accounts.services.profiles import Changes
+from players.models import Report
+from players.selectors import _guardians
 from players.services import _guardians as guardianships
-from players.services import devices, locks, reports, suspensions
-from players.services.profiles import Changes
+from players.services import reports
 
 
 class PlayerRepair(Repair[Player]):

@@ -14,7 +14,7 @@ from ohno_service.dashboard import access, links, team
 from ohno_service.dashboard.models import AuditEntry, Authenticator, Role, Staff
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.flows import old_apps
-from players.models import Account, Platform
+from players.accounts.models import Account, Platform
 from players.sign_in import codes
 
 

@@ -16,7 +16,7 @@ from ohno_service.base.models import Heartbeat
 from ohno_service.config import environment
 from ohno_service.management import startup
 from ohno_service.upgrades import schema
-from players.models import Account
+from players.accounts.models import Account
 
 SOURCE = "embedded"
 LONGER_THAN_A_HEARTBEAT_SECONDS = 3

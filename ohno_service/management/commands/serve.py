@@ -16,7 +16,7 @@ from ohno_service.base import limits
 from ohno_service.management import startup
 from ohno_service.upgrades import steps
 from ohno_service.worker import child, embedded
-from players.models import Account
+from players.accounts.models import Account
 
 
 class Command(BaseCommand):

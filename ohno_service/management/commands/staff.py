@@ -14,7 +14,7 @@ from ohno_service.base.errors import InvalidInput
 from ohno_service.dashboard import access, team
 from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.management import startup
-from players.models import Account
+from players.accounts.models import Account
 
 
 class Command(BaseCommand):

@@ -9,9 +9,9 @@ from games.services import autoplay
 from ohno_service._seasons import rounds, services
 from ohno_service._seasons.models import SeasonPairing, Sitting
 from ohno_service.management.sample import families
-from players.models import Player
+from players.accounts.models import Player
+from players.accounts.selectors.actors import Actor
 from players.notifications.models import Notification
-from players.selectors.actors import Actor
 from players.services import _groups, _pupils
 from players.services import families as family_services
 

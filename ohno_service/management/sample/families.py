@@ -6,13 +6,13 @@ from random import Random
 from uuid import uuid4
 
 from ohno_service.flows import settings
+from players.accounts.selectors import actors
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import QuietHours
+from players.accounts.services import devices, guests
+from players.accounts.services.profiles import Changes
 from players.notifications import addresses, readiness
 from players.notifications.channels import Channel
-from players.selectors import actors
-from players.selectors.actors import Actor
-from players.selectors.profiles import QuietHours
-from players.services import devices, guests
-from players.services.profiles import Changes
 
 NAMES = (
     *("Mum", "Dad", "Grandma", "Grandpa", "Oma", "Abuelo", "Auntie Jo", "Nana", "Papi", "Ada", "Ben", "Chloé"),

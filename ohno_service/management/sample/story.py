@@ -17,10 +17,10 @@ from games.selectors.tables import Table
 from games.services import absences, autoplay, lobby, play
 from games.services.setups import Setup
 from ohno_service.management.sample.families import Family
+from players.accounts.selectors.actors import Actor
 from players.notifications import dispatch, outbox
 from players.notifications.models import Attempt, Delivery, Notification, Outcome, Status
 from players.notifications.transports.parcel import NotSent
-from players.selectors.actors import Actor
 
 
 class Plot(Enum):

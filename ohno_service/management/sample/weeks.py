@@ -12,8 +12,9 @@ from ohno_service.flows import figures
 from ohno_service.management.sample import families
 from ohno_service.management.sample.families import Family
 from ohno_service.management.sample.story import Plot, Story
+from players.accounts.services import suspensions
 from players.models import ReportReason
-from players.services import reports, suspensions
+from players.services import reports
 
 DAYS = 30
 GAMES_PER_FAMILY = 5

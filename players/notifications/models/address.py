@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from django.db import models
 
-from players.models import Device, Player
+from players.accounts.models import Device, Player
 
 
 class PushAddress(models.Model):

@@ -4,8 +4,7 @@ from uuid import uuid4
 
 from django.db import models
 
-from players.models import Player
-from players.models._columns import a_guardian
+from players.accounts.models import Player, a_guardian
 from players.notifications.models.notification import Notification
 
 

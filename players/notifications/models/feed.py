@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from django.db import models
 
-from players.models import Player
+from players.accounts.models import Player
 
 
 class Feed(models.Model):

@@ -5,7 +5,7 @@ from uuid import uuid4
 from django.conf import settings
 from django.db import models
 
-from players.models import Player
+from players.accounts.models import Player
 from players.notifications import words
 from players.notifications.kinds import NotificationKind
 

@@ -7,10 +7,12 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from ohno_service.base import ids, text, throttle
-from players import _locale, _name_lists
-from players.models import Account, Avatar, Identity, Player
-from players.selectors import accounts
-from players.services import _events, devices, profiles
+from players import locales
+from players.accounts.models import Account, Avatar, Player
+from players.accounts.selectors import accounts
+from players.accounts.services import devices, profiles, studio_events
+from players.names import word_lists
+from players.sign_in.models import Identity
 
 SIGN_UPS = throttle.by_address("sign-ups", "sign_ups", 3600)
 _SAME_NAME = throttle.Limit("sign-ups with this name", most=60, seconds=3600)
@@ -27,7 +29,7 @@ def create_guest(
 ) -> devices.SignedIn:
     name = text.clean_name(display_name)
     profiles.check_birth_year(birth_year, now)
-    language, zone = _locale.read_language(language), "UTC" if time_zone is None else _locale.read_zone(time_zone)
+    language, zone = locales.read_language(language), "UTC" if time_zone is None else locales.read_zone(time_zone)
     throttle.spend(_SAME_NAME, ids.digest(f"{address} {name}"), now=now)
     throttle.spend(SIGN_UPS, address, now=now)
     with transaction.atomic():
@@ -53,12 +55,12 @@ def new_player(
         avatar=first_avatar(name),
         birth_year=birth_year,
         language=language,
-        name_language=_name_lists.nearest(language),
+        name_language=word_lists.nearest(language),
         time_zone=time_zone,
         created_at=now,
         last_seen_at=now,
     )
-    _events.created(player, now=now)
+    studio_events.created(player, now=now)
     return player
 
 

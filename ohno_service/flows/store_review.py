@@ -11,10 +11,12 @@ from games.services import absences, lobby
 from games.services.setups import Setup
 from ohno_service.base import ids
 from ohno_service.flows import erase
-from players.models import Player, ReviewCode
-from players.selectors import actors
-from players.selectors.actors import Actor
-from players.services import devices, families, guests
+from players.accounts.models import Player
+from players.accounts.selectors import actors
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import devices, guests
+from players.services import families
+from players.sign_in.models import ReviewCode
 
 # 100 bits, so a plain digest is enough and guessing needs no limit of its own.
 CODE_LENGTH = 20

@@ -7,7 +7,7 @@ Locks are taken in one order everywhere: players (by id), match queues, one game
 from uuid import UUID
 
 from ohno_service.base.errors import Unauthenticated
-from players.models import Player
+from players.accounts.models import Player
 
 
 def player(player_id: UUID) -> Player:

@@ -7,8 +7,9 @@ from uuid import UUID
 
 from ohno_service._studio import events
 from ohno_service._studio.events import EventType
-from players.models import Player, Report
-from players.selectors import accounts
+from players.accounts.models import Player
+from players.accounts.selectors import accounts
+from players.models import Report
 
 
 def created(*players: Player, now: datetime) -> None:

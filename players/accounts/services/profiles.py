@@ -11,14 +11,15 @@ from ohno_service.base import ids, pauses, text
 from ohno_service.base.errors import Forbidden, InvalidInput
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
-from players import _locale, _name_lists
-from players.models import Avatar, Player
-from players.selectors import accounts, contact
-from players.selectors.profiles import QuietHours
-from players.services import locks
+from players import contact, locales
+from players.accounts.models import Avatar, Player
+from players.accounts.selectors import accounts
+from players.accounts.selectors.profiles import QuietHours
+from players.accounts.services import locks
+from players.names import word_lists
 
 EARLIEST_BIRTH_YEAR = 1900
-MAX_TAG_LENGTH = _locale.MAX_TAG_LENGTH
+MAX_TAG_LENGTH = locales.MAX_TAG_LENGTH
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +49,9 @@ def update(player_id: UUID, changes: Changes, *, now: datetime) -> Player:
             player.latest_birth_year = max(player.birth_year, player.latest_birth_year or 0)
         player.birth_year = check_birth_year(changes.birth_year, now)
     if changes.language is not UNSET:
-        player.language = _locale.read_language(changes.language)
+        player.language = locales.read_language(changes.language)
     if changes.time_zone is not UNSET:
-        player.time_zone = _locale.read_zone(changes.time_zone)
+        player.time_zone = locales.read_zone(changes.time_zone)
     if changes.quiet_hours is not UNSET:
         player.quiet_start, player.quiet_end = _read_quiet_hours(changes.quiet_hours)
     if changes.play_forced_moves is not UNSET:
@@ -72,7 +73,7 @@ def check_childs_own(changes: Changes) -> None:
     for name in ("birth_year", "quiet_hours", "time_zone", "friends_may_watch"):
         if getattr(changes, name) is not UNSET:
             raise Forbidden(f"Only a parent may change {name}.", reason=Reason.PARENT_ONLY, field=name)
-    if changes.display_name is not UNSET and not _name_lists.holds(text.clean_name(changes.display_name)):
+    if changes.display_name is not UNSET and not word_lists.holds(text.clean_name(changes.display_name)):
         raise Forbidden(
             "Only a parent may type a name. Pick one of the suggested names.",
             reason=Reason.PICK_A_NAME,

@@ -9,9 +9,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from ohno_service.base import kinds, paging
 from ohno_service.base.db import rows
-from players.models import Device, Identity, Platform, Player, Provider
-from players.selectors import _guardians, contact
-from players.selectors.actors import Actor
+from players import contact
+from players.accounts.models import Device, Platform, Player
+from players.accounts.selectors.actors import Actor
+from players.selectors import _guardians
+from players.sign_in.models import Identity, Provider
 
 # The provider of the identities that hold the studio's own ids.
 STUDIO = "STUDIO"

@@ -10,10 +10,13 @@ from django.db.models import Q, QuerySet, Subquery
 from ohno_service.base import ids, text
 from ohno_service.base.errors import InvalidInput, NotFound
 from ohno_service.base.jobs import wake
-from players.models import Device, Pairing, Platform, Player
+from players import contact
+from players.accounts.models import Device, Platform, Player
+from players.accounts.selectors import accounts, profiles
+from players.accounts.selectors.actors import Actor
+from players.models import Pairing
 from players.models._guardians import GuardianCode
-from players.selectors import _guardians, accounts, contact, profiles
-from players.selectors.actors import Actor
+from players.selectors import _guardians
 
 SEEN_PRECISION = timedelta(hours=1)
 _MAX_INSTALLATION_ID_LENGTH = 128

@@ -6,8 +6,8 @@ from typing import Any
 from uuid import UUID
 
 from ohno_service.base import kinds
-from players import names
-from players.models import Avatar, Player
+from players.accounts.models import Avatar, Player
+from players.names import generated
 
 VACATION_PER_YEAR = timedelta(days=30)
 
@@ -85,7 +85,7 @@ def private(player: Player, *, now: datetime) -> Me:
         vacation_seconds_left=int(vacation_left(player, now).total_seconds()),
         play_forced_moves=player.play_forced_moves,
         support_code=player.support_code,
-        made_up_name=names.made_up(player.id, player.name_language),
+        made_up_name=generated.made_up(player.id, player.name_language),
         friends_may_watch=player.friends_may_watch,
         pupil_of=player.pupil_of,
         app_data=player.app_data or {},

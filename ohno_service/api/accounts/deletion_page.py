@@ -11,8 +11,8 @@ from ohno_service.base.errors import Refusal
 from ohno_service.base.pages import strict
 from ohno_service.flows import erase
 from players import languages
-from players.models import Purpose
 from players.sign_in import codes
+from players.sign_in.models import Purpose
 
 
 @never_cache

@@ -7,7 +7,7 @@ from uuid import UUID
 from ohno_service.base import ids
 from ohno_service.base.db import sql
 from ohno_service.base.errors import Unauthenticated
-from players.models import Device, Player
+from players.accounts.models import Device, Player
 
 _DEVICE = sql.Columns(Device, "d", "app_version", "platform", "last_seen_at")
 _PLAYER = sql.Columns(Player, "p", "account", "is_child", "suspended_at", "language", after=_DEVICE)

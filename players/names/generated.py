@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from random import Random
 from uuid import UUID
 
-from players import _name_lists
+from players.names import word_lists
 
-GENERATED = _name_lists.BY_LANGUAGE["en"]
+GENERATED = word_lists.BY_LANGUAGE["en"]
 SUGGESTIONS = 6
 
 
@@ -19,7 +19,7 @@ class NameSuggestions:
 
 
 def suggest(random: Random, language: str = "en") -> NameSuggestions:
-    return NameSuggestions(tuple(random.sample(_name_lists.of(language), SUGGESTIONS)))
+    return NameSuggestions(tuple(random.sample(word_lists.of(language), SUGGESTIONS)))
 
 
 def made_up(player_id: UUID, language: str = "en") -> str:
@@ -27,5 +27,5 @@ def made_up(player_id: UUID, language: str = "en") -> str:
 
     It looks like any suggested name, so it does not mark its bearer as a child.
     """
-    names = _name_lists.of(language)
+    names = word_lists.of(language)
     return names[player_id.int % len(names)]

@@ -8,9 +8,9 @@ from django.db import transaction
 
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.reasons import Reason
-from players.models import Player
-from players.selectors import profiles
-from players.services import locks
+from players.accounts.models import Player
+from players.accounts.selectors import profiles
+from players.accounts.services import locks
 
 
 @transaction.atomic

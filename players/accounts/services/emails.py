@@ -6,13 +6,15 @@ from django.db import IntegrityError, transaction
 
 from ohno_service.base.errors import Forbidden, InvalidInput
 from ohno_service.base.reasons import Reason
-from players.models import Account, EmailCode, Purpose
-from players.selectors import accounts, contact
-from players.selectors.accounts import AccountView
-from players.selectors.actors import Actor
-from players.services import locks
+from players import contact
+from players.accounts.models import Account
+from players.accounts.selectors import accounts
+from players.accounts.selectors.accounts import AccountView
+from players.accounts.selectors.actors import Actor
+from players.accounts.services import locks
 from players.sign_in import codes
 from players.sign_in.codes import CodeSent
+from players.sign_in.models import EmailCode, Purpose
 
 
 def start_change(actor: Actor, email: str, *, now: datetime, language: str = "en") -> CodeSent:

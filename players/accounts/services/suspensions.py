@@ -7,7 +7,7 @@ from django.db import transaction
 
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import wake
-from players.services import locks
+from players.accounts.services import locks
 
 
 @transaction.atomic

@@ -16,12 +16,14 @@ from django.utils import timezone
 from ohno_service.base.db import sql
 from ohno_service.base.errors import Forbidden
 from ohno_service.base.reasons import Reason
-from players import _name_screen, names
-from players.models import Block, Consent, ConsentKind, Player
+from players.accounts.models import Player
+from players.accounts.selectors import profiles
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
+from players.models import Block, Consent, ConsentKind
 from players.models._groups import Membership
-from players.selectors import _guardians, profiles
-from players.selectors.actors import Actor
-from players.selectors.profiles import PlayerView
+from players.names import generated, screen
+from players.selectors import _guardians
 
 AGE_OF_CONSENT = 13
 # The columns that `face` reads.
@@ -112,7 +114,7 @@ def face(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
     typed = profiles.public(player)
     if known or player.deleted_at or not _hidden_from_strangers(player, reader):
         return typed
-    return replace(typed, display_name=names.made_up(player.id, player.name_language))
+    return replace(typed, display_name=generated.made_up(player.id, player.name_language))
 
 
 def faces(players: Iterable[Player], *reader_ids: UUID) -> dict[UUID, PlayerView]:
@@ -205,4 +207,4 @@ def _hidden_from_strangers(player: Player, reader: Player | None) -> bool:
     now = timezone.now()
     if settings.HIDE_STRANGERS_NAMES or any(is_minor(each, now=now) for each in (player, reader) if each):
         return True
-    return _name_screen.is_unfit(player.display_name)
+    return screen.is_unfit(player.display_name)

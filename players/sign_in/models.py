@@ -1,11 +1,11 @@
-"""What signing in stores: mailed codes, Apple and Google identities, nonces and Apple's grants."""
+"""What signing in stores: mailed codes, identities, nonces, Apple's grants and the code for a store's reviewer."""
 
 from enum import StrEnum
 from uuid import uuid4
 
 from django.db import models
 
-from players.models.account import Account
+from players.accounts.models import Account, Player
 
 
 class Purpose(StrEnum):
@@ -73,3 +73,15 @@ class AppleGrant(models.Model):
     refresh_token = models.TextField(blank=True, editable=False)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="The next call to Apple, if one is needed.")
     tries = models.PositiveSmallIntegerField(default=0)
+
+
+class ReviewCode(models.Model):
+    """A code that opens a demo family any number of times. Revoking it deletes the row."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    digest = models.CharField(max_length=64, unique=True)
+    parent = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", help_text="Null once a reviewer has deleted the account."
+    )
+    created_at = models.DateTimeField()
+    last_used_at = models.DateTimeField(null=True)

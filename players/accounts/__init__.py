@@ -1,0 +1,1 @@
+"""Accounts, players' profiles and their devices."""

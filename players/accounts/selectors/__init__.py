@@ -1,0 +1,1 @@
+"""Reads about accounts, profiles and devices."""

@@ -1,0 +1,1 @@
+"""Writes to accounts, profiles and devices."""

@@ -1,0 +1,1 @@
+"""Players' made-up names, and the check on the names that they type."""
