@@ -20,10 +20,11 @@ from players.accounts.models import Player
 from players.accounts.selectors import profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
-from players.models import Block, Consent, ConsentKind
+from players.families import guardians
+from players.families.models import Consent, ConsentKind
+from players.models import Block
 from players.models._groups import Membership
 from players.names import generated, screen
-from players.selectors import _guardians
 
 AGE_OF_CONSENT = 13
 # The columns that `face` reads.
@@ -73,7 +74,7 @@ def may_watch(watcher_id: UUID, people: Collection[Player], *, now: datetime, gr
     """Say whether someone may watch a table: as a child's guardian, in its group, or because all there let them."""
     others = [each for each in people if each.id != watcher_id and not each.deleted_at]
     children = [each.id for each in others if each.is_child]
-    if children and _guardians.children_of(watcher_id).filter(id__in=children).exists():
+    if children and guardians.children_of(watcher_id).filter(id__in=children).exists():
         return True
     if group_id and Membership.objects.filter(player=watcher_id, group=group_id, joined=True).exists():
         return not _blocks(watcher_id, others).exists()
@@ -131,7 +132,7 @@ def faces(players: Iterable[Player], *reader_ids: UUID) -> dict[UUID, PlayerView
         doubtful = [key for key, each in hidden.items() if key != reader.id and _hidden_from_strangers(each, reader)]
         strangers = set(doubtful) - known_to(reader.id, doubtful)
         if doubtful and reader.is_child and set(reader_ids) != {reader.id}:
-            strangers |= _guardians.siblings_hidden_from(reader.id, set(reader_ids) - {reader.id}) & set(doubtful)
+            strangers |= guardians.siblings_hidden_from(reader.id, set(reader_ids) - {reader.id}) & set(doubtful)
         shown |= {key: face(each, reader, known=key not in strangers) for key, each in hidden.items()}
         hidden = {key: hidden[key] for key in strangers}
     return shown
@@ -151,7 +152,7 @@ def may_meet_again(one: Player, other: Player, *, only_as_strangers: bool, now: 
 
 
 def needs_approval(player: Player, friend: Player) -> bool:
-    return player.is_child and friend.id not in _guardians.family_ids(player)
+    return player.is_child and friend.id not in guardians.family_ids(player)
 
 
 def require_may_befriend(player: Player, other: Player, *, now: datetime) -> None:

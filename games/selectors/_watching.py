@@ -21,8 +21,9 @@ from ohno_service.base.errors import InvalidInput
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
+from players.families import guardians
 from players.models import Acquaintance
-from players.selectors import _groups, _guardians, blocks, friends
+from players.selectors import _groups, blocks, friends
 
 LATELY = timedelta(days=7)
 _PRICE_OF_A_TABLE = 110
@@ -99,7 +100,7 @@ def watchable(
 ) -> paging.Page[WatchedGame]:
     """Return a page of the running games that a player may watch and has no seat in, or of those that ended lately."""
     me = Player.objects.get(id=actor.player_id)
-    children = list(_guardians.children_of(me.id).values_list("id", flat=True))
+    children = list(guardians.children_of(me.id).values_list("id", flat=True))
     met = Player.objects.filter(id__in=Acquaintance.objects.filter(player=me).values("other"))
     groups = list(_groups.memberships().filter(player=me, joined=True).values_list("group", flat=True))
     mates = Player.objects.filter(id__in=_groups.memberships().filter(group__in=groups).values("player"))
@@ -120,7 +121,7 @@ def watchable(
 
 def among(watcher_id: UUID, group_id: UUID, game_ids: Sequence[UUID]) -> list[UUID]:
     """Return those of a group's games that a player may watch or sits in, in the order given."""
-    children = list(_guardians.children_of(watcher_id).values_list("id", flat=True))
+    children = list(guardians.children_of(watcher_id).values_list("id", flat=True))
     groups = list(_groups.members(group_id).filter(player=watcher_id).values_list("group", flat=True))
     allowed = Game.objects.filter(_open_to(watcher_id, [watcher_id, *children], groups), id__in=game_ids)
     found = set(allowed.values_list("id", flat=True))

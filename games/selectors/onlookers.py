@@ -11,7 +11,8 @@ from games.selectors.tables import Table
 from games.selectors.views import SeatView
 from ohno_service.base.paging import Page
 from players.accounts.selectors.actors import Actor
-from players.selectors import _guardians, families
+from players.families import guardians
+from players.families import selectors as family_selectors
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +38,8 @@ class ChildGame:
 
 
 def child_games(actor: Actor, child_id: str | UUID, cursor: str | None, limit: int | None) -> Page[ChildGame]:
-    child = families.own_child(actor, child_id)
-    hidden = _guardians.siblings_hidden_from(child.id, [actor.player_id])
+    child = family_selectors.own_child(actor, child_id)
+    hidden = guardians.siblings_hidden_from(child.id, [actor.player_id])
     page = lists.tables_of(child.id, None, None, cursor, limit)
     return page.map(lambda table: of_table(as_strangers(table, child.id, hidden), child.id))
 

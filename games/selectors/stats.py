@@ -16,7 +16,8 @@ from players.accounts.models import Device, Player
 from players.accounts.selectors import profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
-from players.selectors import _guardians, friends
+from players.families import guardians
+from players.selectors import friends
 
 _WON = Q(game__winner=F("number"))
 
@@ -113,7 +114,7 @@ def _unknown_siblings(actor: Actor) -> set[UUID]:
     if not actor.is_child:
         return set()
     made_by = Device.objects.filter(id=actor.device_id, made_by__isnull=False).values_list("made_by", flat=True)
-    return _guardians.siblings_hidden_from(actor.player_id, list(made_by))
+    return guardians.siblings_hidden_from(actor.player_id, list(made_by))
 
 
 def _finished() -> QuerySet[Seat]:

@@ -15,7 +15,8 @@ from ohno_service.base.db import sql
 from players import contact
 from players.accounts.models import Player
 from players.accounts.services import locks
-from players.models import Block, ConsentKind
+from players.families.models import ConsentKind
+from players.models import Block
 
 
 def lock(season_id: UUID) -> Season | None:

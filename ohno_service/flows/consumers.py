@@ -18,7 +18,7 @@ from ohno_service.base.jobs import followups
 from ohno_service.base.jobs.followups import Consumer
 from ohno_service.base.models import Fact, Followup
 from players.accounts.services import locks
-from players.models._guardians import GAME_ENDS
+from players.families.models import GAME_ENDS
 from players.notifications import _group_news, _signs, feed, inbox
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Feed, Notification

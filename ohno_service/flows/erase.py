@@ -13,16 +13,15 @@ from django.db.models import QuerySet
 from games.services import _cheers, invitations, reviews
 from ohno_service.base.jobs import followups, wake
 from ohno_service.base.models import Fact
-from ohno_service.flows import _guardians, consumers, departures, links, staff_text
+from ohno_service.flows import consumers, departures, families, links, staff_text
 from players import contact
 from players.accounts.models import Account, Departure, Player, Receipt
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, locks, studio_events
+from players.families import guardians, guardianships
+from players.families import selectors as family_selectors
 from players.notifications import inbox
-from players.selectors import _guardians as guardians
-from players.selectors import families
 from players.services import _groups
-from players.services import _guardians as guardianships
 from players.sign_in import apple, codes
 from players.sign_in.models import EmailCode, Purpose
 
@@ -98,7 +97,7 @@ def delete_me(actor: Actor, *, now: datetime) -> None:
 
 def delete_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> None:
     """Delete a child, as their first guardian."""
-    _delete(partial(_lock_child, families.own_child(actor, child_id).id, actor, now), now)
+    _delete(partial(_lock_child, family_selectors.own_child(actor, child_id).id, actor, now), now)
 
 
 def delete_by_email(email: str, code: str, *, address: str, now: datetime) -> bool:
@@ -131,7 +130,7 @@ def _lock_child(child_id: UUID, actor: Actor | None, now: datetime) -> tuple[lis
     if child is None:
         return [], []
     if actor:
-        _guardians.require_first(actor, child)
+        families.require_first(actor, child)
     others = [each for each in guardians.of(child_id) if not actor or each.id != actor.player_id]
     guardianships.tell_parted(child, others, now=now)
     return [child], []
@@ -148,7 +147,7 @@ def _lock_account(account_id: UUID, now: datetime) -> tuple[list[Player], list[U
         reviews.flag([adult_id, *theirs], now=now)
         for child_id, adults in guardians.of_each(theirs).items():
             if len(adults) > 1:
-                lobbies += _guardians.part(locked[child_id], adult_id, by=adult_id, now=now)
+                lobbies += families.part(locked[child_id], adult_id, by=adult_id, now=now)
     return locks.family(account_id), lobbies
 
 

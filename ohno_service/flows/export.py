@@ -18,8 +18,10 @@ from ohno_service.flows import links
 from players import contact
 from players.accounts.models import Account, Player
 from players.accounts.selectors.actors import Actor
+from players.families import guardians
+from players.families import selectors as family_selectors
 from players.notifications.models import Attempt, Delivery
-from players.selectors import _groups, _guardians, families
+from players.selectors import _groups
 
 EXPORTS = throttle.Limit("exports", most=20, seconds=3600)
 GAMES_AT_ONCE = 25
@@ -74,7 +76,7 @@ def _games(seats: QuerySet[Seat]) -> Iterator[Any]:
     mine = list(seats.order_by("game__created_at").values_list("game_id", "player_id"))
     # Any guardian may be reading a child's export.
     owner = mine[0][1] if mine else None
-    hidden = _guardians.siblings_hidden_from(owner, [each.id for each in _guardians.of(owner)]) if owner else set()
+    hidden = guardians.siblings_hidden_from(owner, [each.id for each in guardians.of(owner)]) if owner else set()
     for start in range(0, len(mine), GAMES_AT_ONCE):
         players = dict(mine[start : start + GAMES_AT_ONCE])
         some = tables.load_undamaged(list(players))
@@ -158,7 +160,7 @@ def subject(actor: Actor, child_id: str | UUID | None = None, *, now: datetime) 
         player = Player.objects.get(id=actor.player_id)
     else:
         pupils = _groups.pupils_of(actor.player_id).filter(id=ids.parse(child_id, "child"))
-        player = pupils.first() or families.own_child(actor, child_id)
+        player = pupils.first() or family_selectors.own_child(actor, child_id)
     throttle.spend(EXPORTS, str(actor.account_id), now=now)
     return player
 
@@ -167,7 +169,7 @@ def pieces(player: Player, *, now: datetime) -> Iterator[bytes]:
     """Write the export of a child alone, or of an adult with their account and their children, in pieces."""
     found: dict[str, Any] = {"exported_at": now, "player": _profile(player)}
     if player.account_id and not player.is_child:
-        children = _guardians.children_of(player.id).order_by("created_at")
+        children = guardians.children_of(player.id).order_by("created_at")
         found["account"] = Account.objects.values("id", "email", "created_at").filter(id=player.account_id).first()
         found["children"] = map(_profile, children)
     return _json(_Parts(found))
@@ -192,7 +194,7 @@ class _Parts(dict[str, Any]):
 
 def _profile(player: Player) -> _Parts:
     own = {field.attname: getattr(player, field.attname) for field in Player._meta.fields}
-    if player.is_child and len(_guardians.of(player.id)) > 1:
+    if player.is_child and len(guardians.of(player.id)) > 1:
         own["account_id"] = None  # It is the first guardian's, and another may be reading.
     sections = {link: section for link, section in SECTIONS.items() if isinstance(section, Section)}
     return _Parts(own | {each.name: iter(each.read(links.rows(link, player))) for link, each in sections.items()})

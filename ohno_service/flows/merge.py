@@ -13,11 +13,11 @@ from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.flows import erase, links
 from players.accounts.models import Player
+from players.families import guardians
 from players.models import Block
 from players.models._groups import Membership
 from players.notifications import _signs, feed, inbox
 from players.notifications.models import Feed, FeedItem, Notification
-from players.selectors import _guardians
 from players.services import _groups, friends
 
 Rule = Callable[[str, Player, Player], None]
@@ -134,7 +134,7 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
     for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):  # They now know whom the guest knew.
         followups.note(fact, heir.id, now=now)
     if heir.is_child:  # A child cannot block their own guardian.
-        Block.objects.filter(blocker=heir, blocked__in=_guardians.of(heir.id)).delete()
+        Block.objects.filter(blocker=heir, blocked__in=guardians.of(heir.id)).delete()
     _groups.recheck(heir, now=now)
     friends.recheck(heir, now=now)
     return lobbies

@@ -13,7 +13,8 @@ from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
-from players.selectors import _guardians, friends
+from players.families import guardians
+from players.selectors import friends
 
 
 def find(actor: Actor, node_id: str, *, now: datetime) -> GameView | PlayerView | None:
@@ -22,7 +23,7 @@ def find(actor: Actor, node_id: str, *, now: datetime) -> GameView | PlayerView 
         player = Player.objects.filter(id=wanted).first()
         if player is None:
             return views.game(actor, wanted, now=now)
-        if actor.player_id in _guardians.family_ids(player) or _has_met(actor, wanted, now):
+        if actor.player_id in guardians.family_ids(player) or _has_met(actor, wanted, now):
             return contact.faces([player], actor.player_id)[wanted]
     return None
 

@@ -16,9 +16,10 @@ from players.accounts.selectors import accounts
 from players.accounts.selectors.accounts import DeviceView
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
+from players.families import selectors as family_selectors
+from players.families.selectors import ChildView
 from players.models import Acquaintance
-from players.selectors import blocks, families, friends
-from players.selectors.families import ChildView
+from players.selectors import blocks, friends
 from players.selectors.friends import FriendStatus, FriendView
 
 _MINE_TO_APPROVE = (FriendStatus.WAITING_FOR_ME, FriendStatus.WAITING_FOR_MY_PARENT)
@@ -57,7 +58,7 @@ class ChildOverview:
 
 
 def overview(actor: Actor, child_id: str | UUID, *, now: datetime) -> ChildOverview:
-    child = families.child(actor, child_id, now=now)
+    child = family_selectors.child(actor, child_id, now=now)
     kid = child.player.id
     ties = friends.page(kid, None, MAX_LIMIT, actor.player_id).items
     devices = accounts.device_rows(actor, now=now).filter(player=kid).order_by("-created_at")[:MAX_LIMIT]

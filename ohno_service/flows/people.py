@@ -15,12 +15,15 @@ from ohno_service.flows import rechecks
 from players import contact
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
-from players.models import Block, ConsentKind, ReportReason
+from players.families import guardians
+from players.families import selectors as family_selectors
+from players.families import services as families
+from players.families.models import ConsentKind
+from players.families.selectors import ChildView
+from players.models import Block, ReportReason
 from players.notifications import _signs, feed
-from players.selectors import _groups, _guardians, families, friends
-from players.selectors.families import ChildView
+from players.selectors import _groups, friends
 from players.selectors.friends import FriendView
-from players.services import families as family_services
 from players.services import friends as friendships
 from players.services import reports
 
@@ -29,7 +32,7 @@ BLOCKS = throttle.Limit("blocks", most=100, seconds=3600)
 
 def subject(actor: Actor, child_id: str | None) -> UUID:
     """Return the id of the actor, or of the child of theirs for whom they act."""
-    return actor.player_id if child_id is None else families.own_child(actor, child_id).id
+    return actor.player_id if child_id is None else family_selectors.own_child(actor, child_id).id
 
 
 def add_friend(actor: Actor, friend_code: str | None, player_id: str | None, *, now: datetime) -> FriendView:
@@ -57,7 +60,7 @@ def set_consent(
     actor: Actor, child_id: str, kind: ConsentKind, given: bool, device_id: str | None = None, *, now: datetime
 ) -> ChildView:
     with rechecks.around(subject(actor, child_id), now=now):
-        return family_services.set_consent(actor, child_id, kind, given, device_id, now=now)
+        return families.set_consent(actor, child_id, kind, given, device_id, now=now)
 
 
 def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: datetime) -> None:
@@ -70,7 +73,7 @@ def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: dat
         both = locks.players(me, other)
         if len(both) < 2:
             raise NotFound("There is no such player.")
-        if both[me].is_child and _guardians.is_guardian(other, me):
+        if both[me].is_child and guardians.is_guardian(other, me):
             raise InvalidInput(
                 "A child cannot block their own parent.", reason=Reason.THAT_IS_YOUR_PARENT, field="player_id"
             )

@@ -22,9 +22,9 @@ from ohno_service.flows import departures, erase
 from players.accounts.models import Player, Receipt
 from players.accounts.selectors import accounts
 from players.accounts.services import locks
-from players.models import Pairing, Report
+from players.families.models import GuardianCode, Pairing
+from players.models import Report
 from players.models._groups import Membership
-from players.models._guardians import GuardianCode
 from players.notifications import _group_news, _signs, feed
 from players.notifications.models import Delivery, FeedItem, KeptMessage, Notification
 from players.services import _groups

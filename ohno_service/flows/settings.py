@@ -22,9 +22,9 @@ from players.accounts.selectors.profiles import Me
 from players.accounts.services import locks, vacations
 from players.accounts.services import profiles as profile_services
 from players.accounts.services.profiles import Changes
-from players.models import ConsentKind
-from players.selectors import families
-from players.selectors.families import ChildView
+from players.families import selectors as family_selectors
+from players.families.models import ConsentKind
+from players.families.selectors import ChildView
 
 # Each fact, and the part of a player whose change makes it true.
 _PARTS: dict[Fact, Callable[[Player, datetime], object]] = {
@@ -43,10 +43,10 @@ def update_me(actor: Actor, changes: Changes, *, now: datetime) -> Me:
 
 
 def update_child(actor: Actor, child_id: str | UUID, changes: Changes, *, now: datetime) -> ChildView:
-    update(families.own_child(actor, child_id).id, replace(changes, friends_may_watch=UNSET), now=now)
+    update(family_selectors.own_child(actor, child_id).id, replace(changes, friends_may_watch=UNSET), now=now)
     if changes.friends_may_watch is not UNSET:
         people.set_consent(actor, str(child_id), ConsentKind.WATCHERS, changes.friends_may_watch, now=now)
-    return families.child(actor, child_id, now=now)
+    return family_selectors.child(actor, child_id, now=now)
 
 
 def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:

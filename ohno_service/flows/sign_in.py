@@ -22,9 +22,10 @@ from players.accounts.selectors import accounts, profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, guests, locks
 from players.accounts.services.devices import SignedIn
+from players.families import services as families
 from players.names import word_lists
 from players.notifications.models import PushAddress
-from players.services import _pupils, families, friends
+from players.services import _pupils, friends
 from players.sign_in import apple, codes, providers
 from players.sign_in.codes import CodeSent
 from players.sign_in.models import Identity, Provider, Purpose

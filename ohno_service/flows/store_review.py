@@ -15,7 +15,7 @@ from players.accounts.models import Player
 from players.accounts.selectors import actors
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, guests
-from players.services import families
+from players.families import services as families
 from players.sign_in.models import ReviewCode
 
 # 100 bits, so a plain digest is enough and guessing needs no limit of its own.

@@ -1,8 +1,9 @@
 """The tables of accounts, players, devices and families."""
 
 from players.accounts.models import Account, Avatar, Departure, Device, Platform, Player, Receipt
-from players.models import _groups, _guardians  # noqa: F401 - so that Django finds their tables.
-from players.models.family import Consent, ConsentKind, Pairing
+from players.families import models as family_models  # noqa: F401 - so that Django finds their tables.
+from players.families.models import Consent, ConsentKind, Pairing
+from players.models import _groups  # noqa: F401 - so that Django finds their tables.
 from players.models.social import Acquaintance, Block, FriendCode, Friendship, Report, ReportReason
 from players.sign_in.models import AppleGrant, EmailCode, Identity, Nonce, Provider, Purpose
 from players.sign_in.models import ReviewCode as ReviewCode

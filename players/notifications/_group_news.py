@@ -7,11 +7,12 @@ from uuid import UUID
 from django.db.models import Q
 
 from players.accounts.models import Player
+from players.families import guardians as family_guardians
 from players.models._groups import Membership
 from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Feed, Notification
-from players.selectors import _groups, _guardians, blocks
+from players.selectors import _groups, blocks
 
 _ASKED_AGAIN_AFTER = timedelta(days=7)
 
@@ -19,7 +20,7 @@ _ASKED_AGAIN_AFTER = timedelta(days=7)
 def changed(group_id: UUID, *, now: datetime) -> None:
     """Have every app that shows this group read it again. Call it before a row that ties someone to it goes."""
     rows = list(Membership.objects.filter(group=group_id).values_list("player", "player__is_child", "player__pupil_of"))
-    guardians = _guardians.of_each([key for key, is_child, pupil_of in rows if is_child and not pupil_of])
+    guardians = family_guardians.of_each([key for key, is_child, pupil_of in rows if is_child and not pupil_of])
     readers = {row[0] for row in rows} | {each.id for adults in guardians.values() for each in adults}
     following = Feed.objects.filter(player__in=readers).values_list("player", flat=True)
     feed.note(feed.Kind.GROUP, group_id, list(following), now=now)
@@ -49,7 +50,7 @@ def joined(group_id: UUID, player: Player, *, by: UUID, now: datetime) -> None:
     tell(Kind.JOINED_GROUP, group_id, [player.id], now=now)
     children = _groups.members(group_id).filter(player__is_child=True, player__pupil_of=None)
     about = [player.id] if player.is_child else list(children.values_list("player", flat=True))
-    child_of = {each.id: child_id for child_id, adults in _guardians.of_each(about).items() for each in adults}
+    child_of = {each.id: child_id for child_id, adults in family_guardians.of_each(about).items() for each in adults}
     kind, actor = (Kind.JOINED_GROUP, None) if player.is_child else (Kind.ADULT_JOINED, player)
     inbox.write(
         [

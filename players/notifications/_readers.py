@@ -3,11 +3,11 @@
 from uuid import UUID
 
 from players.accounts.models import Player
-from players.selectors import _guardians
+from players.families import guardians
 
 
 def of_mail(player: Player, guardian_id: UUID | None) -> Player | None:
     """Return who reads a player's mail. A child's goes to this guardian while they are one, or with None the first."""
     if not player.is_child:
         return player
-    return next((each for each in _guardians.of(player.id) if guardian_id in (None, each.id)), None)
+    return next((each for each in guardians.of(player.id) if guardian_id in (None, each.id)), None)

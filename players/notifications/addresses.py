@@ -12,11 +12,11 @@ from ohno_service.base.errors import Unauthenticated
 from players.accounts.models import Device
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, locks
+from players.families import guardians
 from players.notifications import reach, tokens
 from players.notifications.channels import Channel
 from players.notifications.models import PushAddress
 from players.notifications.reach import Undeliverable
-from players.selectors import _guardians
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def register(
         if not Device.objects.select_for_update(no_key=True).filter(id=actor.device_id).exists():
             raise Unauthenticated("This token has been revoked.")
         _lock_token(digest)
-        sharing = Q(device__player__in=_guardians.family_ids(player))
+        sharing = Q(device__player__in=guardians.family_ids(player))
         if installation:
             sharing |= Q(installation=installation)
         # The player's own earlier sign-in on the same phone goes too, or each alert would come twice.

@@ -15,6 +15,7 @@ from django.db import transaction
 from ohno_service.base import ids, kinds
 from ohno_service.base.jobs import outbox as jobs_outbox
 from ohno_service.base.jobs import sweeps, wake
+from players.families import guardians as family_guardians
 from players.notifications import _about, addresses, catalog, channels, inbox, outbox, sandbox, screening
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
@@ -22,7 +23,6 @@ from players.notifications.models import Delivery, Notification, Outcome, PushAd
 from players.notifications.screening import IsCurrent
 from players.notifications.transports import apns, expo, fcm, mail, web_push
 from players.notifications.transports.parcel import NotSent, Parcel
-from players.selectors import _guardians
 
 logger = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
     locked = due.select_for_update(no_key=True, skip_locked=True, of=("self",))
     rows = list(locked.values_list("id", "player_id", "kind", "player__account__email", "player__is_child"))
     children = {row[1] for row in rows if row[4]}
-    guardians = _guardians.of_each(children) if children else {}
+    guardians = family_guardians.of_each(children) if children else {}
     devices = defaultdict(list)
     found = PushAddress.objects.filter(device__player_id__in={row[1] for row in rows})
     found = found.filter(channel__in=kinds.known(Channel))

@@ -12,7 +12,7 @@ from ohno_service.base.reasons import Reason
 from players import contact
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
-from players.models import ConsentKind
+from players.families.models import ConsentKind
 from players.notifications import catalog, reach
 from players.notifications._about import Mail
 from players.notifications.channels import Channel

@@ -10,13 +10,13 @@ from django.utils.module_loading import import_string
 
 from players import contact
 from players.accounts.models import Player
-from players.models._guardians import OWN_MAIL
+from players.families import guardians
+from players.families.models import OWN_MAIL
 from players.notifications import _readers, catalog, preferences, readiness, render, vapid
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress, Status
 from players.notifications.transports.parcel import TIME_TO_LIVE, NotSent, Parcel
-from players.selectors import _guardians
 
 IsCurrent = Callable[[Notification], bool]
 
@@ -93,7 +93,7 @@ def _pack_mail(delivery: Delivery, now: datetime) -> Parcel:
     reader = _readers.of_mail(player, delivery.reader_id)
     if not (reader and reader.account and reader.account.email):
         raise NotSent(Outcome.NO_ADDRESS)
-    unsubscribed = _guardians.answers().filter(child=player, guardian=reader, kind=OWN_MAIL, agreed=False)
+    unsubscribed = guardians.answers().filter(child=player, guardian=reader, kind=OWN_MAIL, agreed=False)
     if player.is_child and unsubscribed.exists():
         raise NotSent(Outcome.TURNED_OFF)
     if _mails_today(reader, now) >= MAILS_PER_DAY:
@@ -106,7 +106,7 @@ def _pack_mail(delivery: Delivery, now: datetime) -> Parcel:
 def _mails_today(reader: Player, now: datetime) -> int:
     mails = Delivery.objects.filter(
         Q(reader=reader) | Q(reader=None, notification__player__account=reader.account_id),
-        notification__player__in=_guardians.family_ids(reader),
+        notification__player__in=guardians.family_ids(reader),
         channel=Channel.EMAIL.value,
     )
     return mails.filter(outcome=Outcome.SENT, finished_at__gt=now - timedelta(days=1)).count()

@@ -18,11 +18,10 @@ from ohno_service.base.errors import Unauthenticated
 from players import languages
 from players.accounts.models import Player
 from players.accounts.services import locks
-from players.models import ConsentKind
-from players.models._guardians import OWN_MAIL
+from players.families import consents
+from players.families import guardians as family_guardians
+from players.families.models import OWN_MAIL, ConsentKind
 from players.notifications import _readers, preferences
-from players.selectors import _guardians
-from players.services import _consents
 
 SALT = "ohno.unsubscribe"
 
@@ -53,11 +52,11 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 def _stop_for_guardian(child_id: UUID, guardian_id: UUID) -> None:
     """Stop one guardian's mail about a child, and no other guardian's. For the only one, that withdraws the consent."""
     locks.players(child_id)
-    guardians = [each.id for each in _guardians.of(child_id)]
+    guardians = [each.id for each in family_guardians.of(child_id)]
     if guardians == [guardian_id]:
-        _consents.answer(child_id, guardian_id, ConsentKind.MAIL, False, now=timezone.now())
+        consents.answer(child_id, guardian_id, ConsentKind.MAIL, False, now=timezone.now())
     elif guardian_id in guardians:
-        _consents.note(child_id, guardian_id, OWN_MAIL, False, now=timezone.now())
+        consents.note(child_id, guardian_id, OWN_MAIL, False, now=timezone.now())
 
 
 def _read(token: str) -> tuple[Player | None, UUID | None]:

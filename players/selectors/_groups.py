@@ -17,8 +17,8 @@ from players.accounts.models import Player
 from players.accounts.selectors import profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
+from players.families import guardians
 from players.models._groups import Group, GroupRole, Membership
-from players.selectors import _guardians
 
 PLAYERS_FACE = tuple(f"player__{name}" for name in contact.FACE)
 
@@ -231,7 +231,7 @@ def card(row: Membership) -> LoginCard:
 
 
 def _family_rows(actor: Actor) -> QuerySet[Membership]:
-    children = [] if actor.is_child else _guardians.children_of(actor.player_id).values_list("id", flat=True)
+    children = [] if actor.is_child else guardians.children_of(actor.player_id).values_list("id", flat=True)
     rows = memberships().filter(player__in=[actor.player_id, *children])
     return rows.select_related("group").order_by("created_at", "id")
 

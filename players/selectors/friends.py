@@ -11,8 +11,8 @@ from ohno_service.base import paging
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.profiles import PlayerView
+from players.families import guardians
 from players.models import Friendship
-from players.selectors import _guardians
 
 
 class FriendStatus(StrEnum):
@@ -61,7 +61,7 @@ def circle(player: Player) -> QuerySet[Player]:
     """Return the player, their family and their friends."""
     standing = Friendship.objects.filter(accepted=True, requester_approved=True, addressee_approved=True)
     pairs = standing.filter(Q(requester=player) | Q(addressee=player)).values_list("requester_id", "addressee_id")
-    return Player.objects.filter(id__in=_guardians.family_ids(player) | {each for pair in pairs for each in pair})
+    return Player.objects.filter(id__in=guardians.family_ids(player) | {each for pair in pairs for each in pair})
 
 
 def view(row: Friendship, player_id: UUID, reader_id: UUID | None = None) -> FriendView:

@@ -19,13 +19,13 @@ from players.accounts.models import Device, Player
 from players.accounts.selectors import accounts
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, locks
+from players.families import services as families
 from players.models._groups import Group, GroupRole, Membership
 from players.notifications import _group_news, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
 from players.selectors import _groups
 from players.selectors._groups import GroupPreview, GroupView, MemberView, Place
-from players.services import families
 
 CLEAR_JOB = "closed_groups"
 CODE_LENGTH = 10

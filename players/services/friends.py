@@ -16,11 +16,13 @@ from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
+from players.families import guardians
+from players.families import selectors as family_selectors
 from players.models import FriendCode, Friendship
 from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
-from players.selectors import _guardians, blocks, families, friends
+from players.selectors import blocks, friends
 from players.selectors.friends import FriendView
 from players.services import _faces
 
@@ -95,7 +97,7 @@ def befriend(player_id: UUID, other_id: UUID, *, by_code: bool = True, now: date
 @transaction.atomic
 def approve(actor: Actor, child_id: str, other_id: str, *, now: datetime) -> FriendView:
     """Approve a child's friendship, as their parent. For a request that the child has got, this also accepts it."""
-    child, other = families.own_child(actor, child_id), ids.parse(other_id, "friend")
+    child, other = family_selectors.own_child(actor, child_id), ids.parse(other_id, "friend")
     locks.players(child.id, other)
     row = (friends.visible_to(child.id) & friends.between(child.id, other)).first()
     if row is None:
@@ -185,5 +187,5 @@ def _ask(entry: Notification) -> None:
 
 
 def _ask_parent(child: Player, friend: Player, now: datetime) -> None:
-    for guardian in _guardians.of(child.id):
+    for guardian in guardians.of(child.id):
         _ask(inbox.entry(guardian.id, Kind.APPROVAL_NEEDED, actor=friend, child_id=child.id, now=now))

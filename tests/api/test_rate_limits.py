@@ -10,7 +10,7 @@ from games.services import lobby
 from ohno_service.api.http import auth
 from ohno_service.base import throttle
 from ohno_service.base.errors import RateLimited, Refusal
-from players.services import families as pairing
+from players.families import services as family_services
 from players.services import friends
 from players.sign_in import codes
 from players.sign_in.models import Purpose
@@ -51,7 +51,7 @@ def test_a_class_of_thirty_signs_up_signs_in_pairs_and_joins_with_two_slips_each
 def test_a_phone_that_loops_on_a_wrong_code_locks_out_only_itself(api, ann, bob, cat):
     loops = [
         lambda: cat.join_game(invite_code="WRNGC0DE"),
-        lambda: pairing.find_pairing("WRNGC0DE", address="127.0.0.1", now=timezone.now()),
+        lambda: family_services.find_pairing("WRNGC0DE", address="127.0.0.1", now=timezone.now()),
         lambda: codes.start("cat@example.com", Purpose.SIGN_IN, None, address="127.0.0.1", now=timezone.now()),
         lambda: codes.check("cat@example.com", "1", Purpose.SIGN_IN, address="127.0.0.1", now=timezone.now()),
     ]
@@ -79,7 +79,7 @@ def test_a_phone_that_floods_locks_out_only_itself(clock, api, authorization):
     ("limit", "a_day_in_1_0_0"),
     [
         (lobby.WRONG_CODES_PER_ADDRESS, 60 * 144),
-        (pairing.WRONG_PAIRING_CODES, 20 * 144),
+        (family_services.WRONG_PAIRING_CODES, 20 * 144),
         (codes.WRONG_CODES, 30 * 144),
         (codes.CODES_PER_CLIENT, 30 * 24),
         (friends.REQUESTS_PER_ADDRESS, 200 * 24),

@@ -5,7 +5,7 @@ from uuid import UUID
 from games.models import Action, Game, Reaction, Seat
 from ohno_service.flows import updates
 from players.accounts.models import Player
-from players.models import Consent
+from players.families.models import Consent
 from players.notifications.models import Notification, PushAddress
 from players.sign_in.models import Identity
 from tests.support.clock import sweep

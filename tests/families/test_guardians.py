@@ -12,8 +12,7 @@ from ohno_service.dashboard.models import Role
 from ohno_service.flows import retention
 from players.accounts.models import Device, Player
 from players.accounts.services import suspensions
-from players.models import Consent
-from players.models._guardians import Answer, GuardianCode
+from players.families.models import Answer, Consent, GuardianCode
 from tests.dashboard.desk import Desk, player_url
 from tests.notifications.people import work
 from tests.support.clients import Refused, operations, refused

@@ -15,7 +15,7 @@ from ohno_service.base import ids
 from ohno_service.dashboard.models import AuditEntry
 from ohno_service.flows import departures, retention
 from players.accounts.models import Account, Departure, Player
-from players.models import Pairing
+from players.families.models import Pairing
 from players.notifications.models import Delivery, KeptMessage, Notification
 from players.sign_in.models import EmailCode, Nonce
 from tests.notifications.people import work

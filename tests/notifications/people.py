@@ -9,12 +9,12 @@ from ohno_service.worker.schedule import JOBS
 from players.accounts.models import Account, Device, Player
 from players.accounts.selectors import actors
 from players.accounts.services import devices, guests
-from players.models import Consent
+from players.families import services as families
+from players.families.models import Consent
 from players.notifications import addresses, dispatch, inbox
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Attempt
-from players.services import families
 
 NOON = datetime(2027, 3, 10, 12, tzinfo=UTC)
 GAME = uuid4()

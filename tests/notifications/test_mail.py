@@ -9,7 +9,7 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
-from players.models import Consent
+from players.families.models import Consent
 from players.notifications import preferences, render, screening, unsubscribe
 from players.notifications.channels import Channel
 from players.notifications.kinds import NotificationKind

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from players.accounts.models import Account
-from players.models import Consent
+from players.families.models import Consent
 from tests.support import families
 
 

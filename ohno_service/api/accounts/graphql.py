@@ -21,10 +21,10 @@ from players.accounts.selectors.profiles import Me, QuietHours
 from players.accounts.services import devices, emails, guests
 from players.accounts.services.devices import SignedIn
 from players.accounts.services.profiles import Changes
+from players.families import services as families
+from players.families.services import PairingCode
 from players.names import generated
 from players.names.generated import NameSuggestions
-from players.services import families
-from players.services.families import PairingCode
 from players.sign_in import codes, providers
 from players.sign_in.codes import CodeSent, SandboxCode
 from players.sign_in.models import Provider

@@ -10,14 +10,13 @@ from strawberry_django.optimizer import DjangoOptimizerExtension
 
 from ohno_service.api import shapes
 from ohno_service.api.accounts import graphql as accounts
+from ohno_service.api.families import graphql as families
 from ohno_service.api.graphql import (
     _groups,
-    _guardians,
     _seasons,
     _watching,
     alerts,
     execution,
-    family,
     guards,
     inbox,
     lobby,
@@ -35,14 +34,14 @@ from ohno_service.base.reasons import Reason
 QUERIES = [
     accounts.ProfileQuery,
     accounts.AccountQuery,
-    family.Query,
+    families.ChildrenQuery,
     reading.Query,
     inbox.Query,
     alerts.Query,
     meeting.Query,
     social.Query,
     stats.Query,
-    _guardians.Query,
+    families.GuardiansQuery,
     _watching.Query,
     _groups.Query,
     _seasons.Query,
@@ -50,7 +49,7 @@ QUERIES = [
 MUTATIONS = [
     accounts.ProfileMutation,
     accounts.AccountMutation,
-    family.Mutation,
+    families.ChildrenMutation,
     lobby.Mutation,
     play.Mutation,
     inbox.Mutation,
@@ -58,7 +57,7 @@ MUTATIONS = [
     meeting.Mutation,
     social.Mutation,
     stats.Mutation,
-    _guardians.Mutation,
+    families.GuardiansMutation,
     _watching.Mutation,
     _groups.Mutation,
     _seasons.Mutation,

@@ -14,15 +14,14 @@ from ninja.parser import Parser
 
 from ohno_service import __version__
 from ohno_service.api.accounts import rest as accounts
+from ohno_service.api.families import rest as families
 from ohno_service.api.http import auth, bodies, failures
 from ohno_service.api.rest import (
     _groups,
-    _guardians,
     _seasons,
     _watching,
     alerts,
     events,
-    family,
     inbox,
     lobby,
     meeting,
@@ -43,13 +42,13 @@ ROUTERS = [
     events.router,
     accounts.profile_router,
     accounts.account_router,
-    family.router,
+    families.children_router,
     inbox.router,
     alerts.router,
     meeting.router,
     social.router,
     stats.router,
-    _guardians.router,
+    families.guardians_router,
     _watching.router,
     _groups.router,
     _seasons.router,

@@ -19,8 +19,8 @@ from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.pages import frame
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
+from players.families import guardians
 from players.models._groups import Group
-from players.selectors import _guardians
 from players.services import _groups
 from players.sign_in import codes
 
@@ -54,7 +54,7 @@ def _matches(typed: str) -> list[tuple[str, str]]:
     with suppress(Refusal):
         if "@" in visible:
             adults = Player.objects.filter(account__email=codes.read_email(typed), is_child=False)
-            players = Q(id__in={each for adult in adults for each in _guardians.family_ids(adult)})
+            players = Q(id__in={each for adult in adults for each in guardians.family_ids(adult)})
         elif short := re.fullmatch(r"(?:game|player|group)?\s*([0-9a-f]{8})", wanted.lower()):
             starts = Q(id__range=[UUID(short[1].ljust(32, filler)) for filler in "0f"])
             games, players, groups = games | starts, players | starts, groups | starts

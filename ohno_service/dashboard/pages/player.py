@@ -11,9 +11,10 @@ from ohno_service.dashboard.pages import frame
 from ohno_service.dashboard.repairs import kit, of_games, of_players
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
+from players.families import guardians as family_guardians
 from players.models import Report
 from players.names import generated, screen
-from players.selectors import _groups, _guardians
+from players.selectors import _groups
 
 LATEST = 20
 
@@ -44,8 +45,8 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
 
 def _family(player: Player) -> list[tuple[Player, str]]:
     """List a player's guardians, children and siblings, each with what they are."""
-    guardians = _guardians.of(player.id)
-    children = Player.objects.filter(id__in=_guardians.family_ids(player) - {player.id}, is_child=True)
+    guardians = family_guardians.of(player.id)
+    children = Player.objects.filter(id__in=family_guardians.family_ids(player) - {player.id}, is_child=True)
     return [
         *((each, "first guardian" if each is guardians[0] else "guardian") for each in guardians),
         *((each, "child") for each in children.order_by("created_at")),

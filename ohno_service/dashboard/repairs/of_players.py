@@ -9,15 +9,13 @@ from django.db import transaction
 from ohno_service.base import text
 from ohno_service.dashboard import links, words
 from ohno_service.dashboard.repairs.kit import Details, Repair
-from ohno_service.flows import _guardians as guardian_flows
-from ohno_service.flows import rechecks, settings
+from ohno_service.flows import families, rechecks, settings
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
 from players.accounts.services import devices, locks, suspensions
 from players.accounts.services.profiles import Changes
+from players.families import guardians, guardianships
 from players.models import Report
-from players.selectors import _guardians
-from players.services import _guardians as guardianships
 from players.services import reports
 
 
@@ -114,15 +112,15 @@ class _RemoveGuardian(PlayerRepair):
 
     @classmethod
     def applies(cls, subject: Player) -> bool:
-        return subject.is_child and len(_guardians.of(subject.id)) > 1
+        return subject.is_child and len(guardians.of(subject.id)) > 1
 
     def prepare(self) -> None:
-        adults = _guardians.of(self.subject.id)
+        adults = guardians.of(self.subject.id)
         choices = [(str(each.id), f"{words.name(each)}, support code {each.support_code}") for each in adults]
         self.fields["guardian"].choices = [("", "Choose one"), *choices]  # type: ignore[attr-defined]
 
     def state(self, subject: Player) -> object:
-        return [each.id for each in _guardians.of(subject.id)]
+        return [each.id for each in guardians.of(subject.id)]
 
     @transaction.atomic
     def carry_out(self, *, now: datetime) -> None:
@@ -130,7 +128,7 @@ class _RemoveGuardian(PlayerRepair):
         super().carry_out(now=now)
 
     def run(self, now: datetime) -> Details:
-        guardian_flows.part(self.subject, UUID(self.cleaned_data["guardian"]), by=None, now=now)
+        families.part(self.subject, UUID(self.cleaned_data["guardian"]), by=None, now=now)
         return {"guardian": self.cleaned_data["guardian"]}
 
 

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from ohno_service.management import startup
 from ohno_service.management.sample import _groups, weeks
-from players.services import families
+from players.families import services as families
 
 MOST_GAMES = 100_000
 

@@ -11,9 +11,9 @@ from ohno_service._seasons.models import SeasonPairing, Sitting
 from ohno_service.management.sample import families
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
+from players.families import services as family_services
 from players.notifications.models import Notification
 from players.services import _groups, _pupils
-from players.services import families as family_services
 
 _PUPILS = 10
 

@@ -12,7 +12,7 @@ from ohno_service.base.db import rows
 from players import contact
 from players.accounts.models import Device, Platform, Player
 from players.accounts.selectors.actors import Actor
-from players.selectors import _guardians
+from players.families import guardians
 from players.sign_in.models import Identity, Provider
 
 # The provider of the identities that hold the studio's own ids.
@@ -124,7 +124,7 @@ def device_rows(actor: Actor, *, now: datetime) -> QuerySet[Device]:
 
 def family_devices(actor: Actor) -> QuerySet[Device]:
     """Return the sign-ins of an adult and of their children, and none of another guardian's."""
-    children = _guardians.children_of(actor.player_id).values_list("id", flat=True)
+    children = guardians.children_of(actor.player_id).values_list("id", flat=True)
     return Device.objects.filter(player__in=[actor.player_id, *children])
 
 

@@ -14,9 +14,8 @@ from players import contact
 from players.accounts.models import Device, Platform, Player
 from players.accounts.selectors import accounts, profiles
 from players.accounts.selectors.actors import Actor
-from players.models import Pairing
-from players.models._guardians import GuardianCode
-from players.selectors import _guardians
+from players.families import guardians
+from players.families.models import GuardianCode, Pairing
 
 SEEN_PRECISION = timedelta(hours=1)
 _MAX_INSTALLATION_ID_LENGTH = 128
@@ -68,8 +67,8 @@ def describe(actor: Actor, name: str, platform: Platform | None, installation_id
         mine.update(**changes)
         beside = Device.objects.filter(installation__in=mine.values("installation"))
         if not actor.is_child:
-            beside.filter(player__in=_guardians.children_of(actor.player_id)).update(name=None)
-        elif beside.filter(player__in=_guardians.of(actor.player_id)).exists():
+            beside.filter(player__in=guardians.children_of(actor.player_id)).update(name=None)
+        elif beside.filter(player__in=guardians.of(actor.player_id)).exists():
             mine.update(name=None)
 
 
@@ -105,7 +104,7 @@ def revoke_one(actor: Actor, device_id: str | UUID, *, whole: bool = False) -> N
     one = ours.filter(id=ids.parse(device_id, "device"))
     chosen = one | ours.filter(installation__in=one.values("installation")) if whole else one
     if whole and chosen.filter(player=actor.player_id).exists():
-        children = _guardians.children_of(actor.player_id)
+        children = guardians.children_of(actor.player_id)
         Pairing.objects.filter(Q(child=actor.player_id) | Q(child__in=children, made_by=actor.player_id)).delete()
         GuardianCode.objects.filter(made_by=actor.player_id).delete()
     if not revoke(chosen):

@@ -16,12 +16,10 @@ from players.accounts.selectors import accounts
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, guests, locks, profiles, studio_events
 from players.accounts.services.devices import SignedIn
-from players.models import ConsentKind, Pairing
-from players.models._guardians import GAME_ENDS, OWN_MAIL
+from players.families import consents, guardians, selectors
+from players.families.models import GAME_ENDS, OWN_MAIL, ConsentKind, Pairing
+from players.families.selectors import ChildView
 from players.names import word_lists
-from players.selectors import _guardians, families
-from players.selectors.families import ChildView
-from players.services import _consents
 
 MAX_CHILDREN = 12
 PAIRING_LIFE = timedelta(minutes=15)
@@ -49,7 +47,7 @@ def add_child(
     require_room_for_a_child(actor, parent, now)
     name = text.clean_name(display_name)
     # Mail tells the children of a family apart by their pictures.
-    taken = set(Player.objects.filter(id__in=_guardians.family_ids(parent)).values_list("avatar", flat=True))
+    taken = set(Player.objects.filter(id__in=guardians.family_ids(parent)).values_list("avatar", flat=True))
     child = Player(
         account_id=actor.account_id,
         is_child=True,
@@ -67,7 +65,7 @@ def add_child(
     throttle.spend(NEW_CHILDREN, str(actor.account_id), now=now)
     child.save(force_insert=True)
     studio_events.created(child, now=now)
-    _consents.answer(child.id, parent.id, ConsentKind.PLAY, True, now=now)
+    consents.answer(child.id, parent.id, ConsentKind.PLAY, True, now=now)
     return devices.put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=parent.id))
 
 
@@ -79,7 +77,7 @@ def require_room_for_a_child(actor: Actor, parent: Player, now: datetime) -> Non
         )
     if not accounts.is_confirmed(parent):
         raise Forbidden("Confirm an email address before you add children.", reason=Reason.NEEDS_EMAIL)
-    if _guardians.children_of(parent.id).count() >= MAX_CHILDREN:
+    if guardians.children_of(parent.id).count() >= MAX_CHILDREN:
         raise InvalidInput(
             f"A family has at most {MAX_CHILDREN} children.",
             reason=Reason.TOO_MANY_CHILDREN,
@@ -99,10 +97,10 @@ def sign_in(child: Player, *, allow_pushes: bool, now: datetime, by: UUID | None
     `by` is the guardian who lets them in, and is the first one if left out.
     """
     _require_play(child)
-    by = by or _guardians.of(child.id)[0].id
+    by = by or guardians.of(child.id)[0].id
     signed_in = devices.sign_in(child, now=now, made_by=by)
     if allow_pushes:
-        _consents.answer(child.id, by, ConsentKind.PUSHES, True, devices.id_of(signed_in), now=now)
+        consents.answer(child.id, by, ConsentKind.PUSHES, True, devices.id_of(signed_in), now=now)
     return signed_in
 
 
@@ -158,32 +156,32 @@ def set_consent(
         raise InvalidInput("Name a device for PUSHES, and for no other kind.", field="device_id")
     device = None if device_id is None else ids.parse(device_id, "device")
     if device is None or Device.objects.filter(id=device, player=child).exists():
-        _consents.answer(child.id, actor.player_id, kind, given, device, now=now)
+        consents.answer(child.id, actor.player_id, kind, given, device, now=now)
     elif given:
         raise NotFound("This child has no such device.")
     else:
-        _consents.withdraw(child.id, kind, device, actor.player_id, now=now)
+        consents.withdraw(child.id, kind, device, actor.player_id, now=now)
     if given and kind is ConsentKind.MAIL:
-        _consents.note(child.id, actor.player_id, OWN_MAIL, True, now=now)
-    return families.child(actor, child.id, now=now)
+        consents.note(child.id, actor.player_id, OWN_MAIL, True, now=now)
+    return selectors.child(actor, child.id, now=now)
 
 
 @transaction.atomic
 def set_alerts(actor: Actor, child_id: str | UUID, *, game_ends: bool, now: datetime) -> ChildView:
     """Choose whether this guardian is told when a game of the child's ends."""
     child = lock_child(actor, child_id)
-    _consents.note(child.id, actor.player_id, GAME_ENDS, game_ends, now=now)
-    return families.child(actor, child.id, now=now)
+    consents.note(child.id, actor.player_id, GAME_ENDS, game_ends, now=now)
+    return selectors.child(actor, child.id, now=now)
 
 
 def withdraw(child_id: UUID, kind: ConsentKind, device_id: UUID | None = None, *, now: datetime) -> None:
     """Withdraw a consent in no guardian's name."""
-    _consents.withdraw(child_id, kind, device_id, None, now=now)
+    consents.withdraw(child_id, kind, device_id, None, now=now)
 
 
 def lock_child(actor: Actor, child_id: str | UUID) -> Player:
-    locks.players(families.own_child(actor, child_id).id)
-    return families.own_child(actor, child_id)  # They may have been deleted while we waited.
+    locks.players(selectors.own_child(actor, child_id).id)
+    return selectors.own_child(actor, child_id)  # They may have been deleted while we waited.
 
 
 def _require_play(child: Player) -> None:

@@ -1,10 +1,48 @@
-"""A child's further guardians, the codes that let them in, and what each guardian has answered."""
+"""The tables of guardians, their answers and consents, and the codes that pair a device or add a guardian."""
 
+from enum import StrEnum
 from uuid import uuid4
 
 from django.db import models
 
-from players.accounts.models import Player
+from players.accounts.models import Player, a_guardian
+
+
+class ConsentKind(StrEnum):
+    """What a parent can agree to: that the child may PLAY at all, meet STRANGERS, appear in PUBLIC_LISTS,
+    get PUSHES on one device, have their reminders sent by MAIL to their guardians, and have friends as WATCHERS."""
+
+    PLAY = "PLAY"
+    STRANGERS = "STRANGERS"
+    PUBLIC_LISTS = "PUBLIC_LISTS"
+    PUSHES = "PUSHES"
+    MAIL = "MAIL"
+    WATCHERS = "WATCHERS"
+
+
+class Consent(models.Model):
+    """A parent's permission, and the record of it. A withdrawn row stays, and agreeing again makes a new one."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    child = models.ForeignKey(Player, models.CASCADE, related_name="consents")
+    kind = models.CharField(max_length=20)
+    # No foreign key: the record outlives the device.
+    device_id = models.UUIDField(null=True, help_text="For PUSHES.")
+    given_at = models.DateTimeField()
+    withdrawn_at = models.DateTimeField(null=True)
+    given_by = a_guardian("Null if release 1.2.0 or earlier wrote it.")
+    withdrawn_by = a_guardian("Null while it stands, or if release 1.2.0 or earlier withdrew it.")
+
+
+class Pairing(models.Model):
+    """A code that signs in another device. A player has one at most. `child` is an adult who pairs their own device."""
+
+    child = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="pairing")
+    code_hash = models.CharField(max_length=64, unique=True, editable=False)
+    allow_pushes = models.BooleanField()
+    made_by = a_guardian("Who made a child's code. Null stands for the first guardian.")
+    expires_at = models.DateTimeField(db_index=True)
+
 
 # These two are no consents: each is one guardian's own choice about what they are sent.
 OWN_MAIL, GAME_ENDS = "OWN_MAIL", "GAME_ENDS"

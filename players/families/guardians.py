@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from players.accounts.models import Player
-from players.models._guardians import Answer, Guardian
+from players.families.models import Answer, Guardian
 
 
 def of(child_id: UUID) -> list[Player]:

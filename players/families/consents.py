@@ -10,9 +10,8 @@ from ohno_service.base import kinds
 from players import contact
 from players.accounts.models import Device, Player
 from players.accounts.services import devices
-from players.models import Consent, ConsentKind, Pairing
-from players.models._guardians import Answer
-from players.selectors import _guardians
+from players.families import guardians
+from players.families.models import Answer, Consent, ConsentKind, Pairing
 
 _WAYS_TO_OTHERS = (ConsentKind.STRANGERS, ConsentKind.PUBLIC_LISTS, ConsentKind.WATCHERS)
 
@@ -24,7 +23,7 @@ def answer(
     note(child_id, guardian_id, kind.value, agreed, device_id, now=now)
     if not agreed:
         withdraw(child_id, kind, device_id, guardian_id, now=now)
-    elif not _guardians.answers().filter(child=child_id, kind=kind.value, device_id=device_id, agreed=False).exists():
+    elif not guardians.answers().filter(child=child_id, kind=kind.value, device_id=device_id, agreed=False).exists():
         about = {"child_id": child_id, "kind": kind.value, "device_id": device_id, "withdrawn_at": None}
         Consent.objects.get_or_create(**about, defaults={"given_at": now, "given_by_id": guardian_id})
         if kind is ConsentKind.WATCHERS:
@@ -68,8 +67,8 @@ def forget_guardian(child_id: UUID, guardian_id: UUID, *, removed: bool, now: da
     opened = list(theirs.filter(agreed=True, kind__in=_WAYS_TO_OTHERS).values_list("kind", flat=True))
     theirs.delete()
     for kind in opened if removed else ():
-        if not _guardians.answers().filter(child=child_id, kind=kind, agreed=True).exists():
+        if not guardians.answers().filter(child=child_id, kind=kind, agreed=True).exists():
             withdraw(child_id, ConsentKind(kind), None, guardian_id, now=now)
     for kind, device_id in vetoed:
-        if yes := _guardians.answers().filter(child=child_id, kind=kind, device_id=device_id, agreed=True).first():
+        if yes := guardians.answers().filter(child=child_id, kind=kind, device_id=device_id, agreed=True).first():
             answer(child_id, yes.guardian_id, ConsentKind(kind), True, device_id, now=now)

@@ -1,4 +1,4 @@
-"""GraphQL: my children."""
+"""The GraphQL fields for children and their guardians."""
 
 from typing import Annotated, Any
 
@@ -9,29 +9,31 @@ from games.selectors.onlookers import ChildGame
 from ohno_service.api.accounts import graphql as accounts
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
-from ohno_service.api.graphql.inputs import AfterCursor, First, about
+from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.api.http import exports
-from ohno_service.flows import erase, export, oversight, people, settings, sign_in
+from ohno_service.flows import erase, export, families, oversight, people, settings, sign_in
 from ohno_service.flows.oversight import ChildOverview
 from players.accounts.services.devices import SignedIn
-from players.models import ConsentKind
-from players.selectors import families
-from players.selectors.families import ChildView, ConsentView
-from players.services import families as family_services
-from players.services.families import PairingCode
+from players.families import guardianships
+from players.families import selectors as family_selectors
+from players.families import services as family_services
+from players.families.guardianships import GuardianCodeView
+from players.families.models import ConsentKind
+from players.families.selectors import ChildView, ConsentView, GuardianView
+from players.families.services import PairingCode
 
 ChildId = Annotated[strawberry.ID, about("The child's player id.")]
 AllowPushes = Annotated[bool | None, about("True approves the device for pushes.")]
 
 
 @strawberry.type
-class Query:
+class ChildrenQuery:
     @strawberry.field(
         graphql_type=types.of(list[ChildView]), description="My children, in the order that they were added."
     )
     def children(self, info: Info) -> list[ChildView]:
-        return families.children(info.context.actor_even_if_suspended, now=info.context.now)
+        return family_selectors.children(info.context.actor_even_if_suspended, now=info.context.now)
 
     @strawberry.field(
         graphql_type=types.of(dict[str, Any]),
@@ -61,11 +63,11 @@ class Query:
     def child_consents(
         self, info: Info, child_id: ChildId, first: First = None, after: AfterCursor = None
     ) -> Connection:
-        return types.connection(families.consents(info.context.actor_even_if_suspended, child_id, after, first))
+        return types.connection(family_selectors.consents(info.context.actor_even_if_suspended, child_id, after, first))
 
 
 @strawberry.type
-class Mutation:
+class ChildrenMutation:
     @strawberry.mutation(
         graphql_type=types.of(SignedIn),
         description="Add a child, and get a token for their device. Needs a confirmed email address.",
@@ -146,3 +148,59 @@ class Mutation:
     )
     def pair_device(self, info: Info, code: Annotated[str, about("The pairing code.")]) -> SignedIn:
         return sign_in.pair_device(info.context.visitor, code, now=info.context.now)
+
+
+@strawberry.type
+class GuardiansQuery:
+    @strawberry.field(
+        graphql_type=types.of(list[GuardianView]), description="A child's guardians, the first one first."
+    )
+    def guardians(self, info: Info, child_id: ChildId) -> tuple[GuardianView, ...]:
+        return family_selectors.guardians(info.context.actor_even_if_suspended, child_id)
+
+
+@strawberry.type
+class GuardiansMutation:
+    @strawberry.mutation(
+        graphql_type=types.of(GuardianCodeView),
+        description="Get a code that makes another adult a guardian. It never tells whether the address is known.",
+    )
+    def create_guardian_code(
+        self,
+        info: Info,
+        child_id: ChildId,
+        email: Annotated[
+            str | None, about("The address that they sign in with. Nothing is mailed to it, and it is not stored.")
+        ] = None,
+        support_code: Annotated[
+            str | None,
+            about("Their `Me.supportCode`, in place of `email`, for an adult whom the studio has vouched for."),
+        ] = None,
+    ) -> GuardianCodeView:
+        return guardianships.create_code(info.context.actor, child_id, email, support_code, now=info.context.now)
+
+    @strawberry.mutation(
+        graphql_type=types.of(ChildView),
+        description="Become a child's guardian, by a code that was made for me.",
+    )
+    def accept_guardianship(self, info: Info, code: Annotated[str, about("The code.")]) -> ChildView:
+        return families.accept(info.context.actor, code, now=info.context.now)
+
+    @strawberry.mutation(
+        description="Leave or, as the first guardian, remove another. Their tokens for the child end. Always true."
+    )
+    def remove_guardian(self, info: Info, child_id: ChildId, player_id: PlayerId) -> bool:
+        families.remove(info.context.actor_even_if_suspended, child_id, player_id, now=info.context.now)
+        return True
+
+    @strawberry.mutation(
+        graphql_type=types.of(ChildView),
+        description="Choose what I am told about a child. Each guardian chooses for themselves.",
+    )
+    def set_child_alerts(
+        self,
+        info: Info,
+        child_id: ChildId,
+        game_ends: Annotated[bool, about("Whether I am told when a game of theirs ends.")],
+    ) -> ChildView:
+        return family_services.set_alerts(info.context.actor, child_id, game_ends=game_ends, now=info.context.now)

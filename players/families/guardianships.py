@@ -18,13 +18,14 @@ from players.accounts.models import Device, Player
 from players.accounts.selectors import accounts
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, locks
-from players.models import Acquaintance, Block, Pairing
-from players.models._guardians import Guardian, GuardianCode
+from players.families import consents, services
+from players.families import guardians as family_guardians
+from players.families.models import Guardian, GuardianCode, Pairing
+from players.models import Acquaintance, Block
 from players.notifications import _group_news, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
-from players.selectors import _guardians
-from players.services import _consents, families, friends
+from players.services import friends
 from players.sign_in import codes
 
 MAX_GUARDIANS = 4
@@ -50,9 +51,9 @@ def create_code(
     actor: Actor, child_id: str | UUID, email: str | None, support_code: str | None = None, *, now: datetime
 ) -> GuardianCodeView:
     """Make a code for the adult with this address or support code. Nothing here looks at whether there is one."""
-    child = families.lock_child(actor, child_id)
+    child = services.lock_child(actor, child_id)
     whom = _read_whom(email, support_code)
-    _require_room(_guardians.of(child.id))
+    _require_room(family_guardians.of(child.id))
     throttle.spend(NEW_CODES, str(actor.player_id), now=now)
     made = GuardianCodeView(ids.new_code(CODE_LENGTH), now + CODE_LIFE)
     GuardianCode.objects.create(
@@ -70,7 +71,7 @@ def find_code(actor: Actor, typed: str, *, now: datetime) -> GuardianCode:
     throttle.spend(TRIES, str(actor.player_id), now=now)
     adult = Player.objects.select_related("account").get(id=actor.player_id)
     if not accounts.is_confirmed(adult):
-        families.require_room_for_a_child(actor, adult, now)
+        services.require_room_for_a_child(actor, adult, now)
     digests = _hashes_for(adult, ids.read_code(typed, length=CODE_LENGTH))
     live = GuardianCode.objects.filter(expires_at__gt=now, made_by__deleted_at=None, made_by__suspended_at=None)
     if found := live.filter(digest__in=digests).first():
@@ -85,7 +86,11 @@ def lock(child_ids: list[UUID], *more: UUID) -> dict[UUID, Player]:
     """
 
     def everyone() -> list[UUID]:
-        return [*child_ids, *more, *(each.id for adults in _guardians.of_each(child_ids).values() for each in adults)]
+        return [
+            *child_ids,
+            *more,
+            *(each.id for adults in family_guardians.of_each(child_ids).values() for each in adults),
+        ]
 
     locks.players(*everyone())
     return locks.players(*everyone())
@@ -100,12 +105,12 @@ def join(actor: Actor, code: GuardianCode, locked: dict[UUID, Player], *, now: d
         raise Unauthenticated("This player has been deleted.")
     if code.child_id not in locked or not GuardianCode.objects.filter(digest=code.digest).exists():
         raise _no_such_code()
-    child, adult, before = locked[code.child_id], locked[actor.player_id], _guardians.of(code.child_id)
+    child, adult, before = locked[code.child_id], locked[actor.player_id], family_guardians.of(code.child_id)
     if adult not in before:
-        families.require_room_for_a_child(actor, adult, now)
+        services.require_room_for_a_child(actor, adult, now)
         _require_room(before)
         if len(before) == 1:
-            _consents.credit_to(child.id, before[0].id, now=now)
+            consents.credit_to(child.id, before[0].id, now=now)
         Guardian.objects.create(child=child, adult=adult, created_at=now)
         Block.objects.filter(blocker=child, blocked=adult).delete()  # A child cannot block their own guardian.
         _tell(child, before, now)
@@ -117,7 +122,7 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
 
     Call it with the child, their guardians and the child's lobbies locked. `by` is who chose it, who is not told.
     """
-    first, *others = guardians = _guardians.of(child.id)
+    first, *others = guardians = family_guardians.of(child.id)
     if not others:
         raise InvalidInput(
             "A child's last guardian cannot leave. Add another first, or delete the child.", reason=Reason.LAST_GUARDIAN
@@ -130,7 +135,7 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
     if adult == first:
         Player.objects.filter(id=child.id).update(account=others[0].account_id)
     Guardian.objects.filter(child=child, adult=others[0] if adult == first else adult).delete()
-    _consents.forget_guardian(child.id, adult.id, removed=adult.id != by, now=now)
+    consents.forget_guardian(child.id, adult.id, removed=adult.id != by, now=now)
     friends.remove(child.id, str(adult.id), now=now)
     Acquaintance.objects.filter(player__in=[child, adult], other__in=[child, adult]).delete()
     inbox.erase(Notification.objects.filter(player=adult, child=child))

@@ -14,9 +14,9 @@ from players.accounts.models import Device, Player
 from players.accounts.selectors import profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import Me, PlayerView
-from players.models import Consent, ConsentKind, Friendship
-from players.models._guardians import GAME_ENDS, OWN_MAIL, Answer
-from players.selectors import _guardians
+from players.families import guardians as family_guardians
+from players.families.models import GAME_ENDS, OWN_MAIL, Answer, Consent, ConsentKind
+from players.models import Friendship
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +86,7 @@ class ConsentView:
 def own_child(actor: Actor, child_id: str | UUID) -> Player:
     """Return one of the actor's children. Another family's child raises NotFound, just as an unknown id does."""
     contact.require_adult(actor)
-    found = _guardians.children_of(actor.player_id).filter(id=ids.parse(child_id, "child")).first()
+    found = family_guardians.children_of(actor.player_id).filter(id=ids.parse(child_id, "child")).first()
     if found is None:
         raise NotFound("There is no such child.")
     return found
@@ -94,7 +94,7 @@ def own_child(actor: Actor, child_id: str | UUID) -> Player:
 
 def children(actor: Actor, *, now: datetime) -> list[ChildView]:
     contact.require_adult(actor)
-    rows = _guardians.children_of(actor.player_id).order_by("created_at", "id")
+    rows = family_guardians.children_of(actor.player_id).order_by("created_at", "id")
     return _views(list(rows), actor.player_id, now)
 
 
@@ -103,7 +103,7 @@ def child(actor: Actor, child_id: str | UUID, *, now: datetime) -> ChildView:
 
 
 def guardians(actor: Actor, child_id: str | UUID) -> tuple[GuardianView, ...]:
-    return _guardian_views(_guardians.of(own_child(actor, child_id).id))
+    return _guardian_views(family_guardians.of(own_child(actor, child_id).id))
 
 
 def consents(actor: Actor, child_id: str | UUID, cursor: str | None, limit: int | None) -> paging.Page[ConsentView]:
@@ -118,9 +118,11 @@ def consents(actor: Actor, child_id: str | UUID, cursor: str | None, limit: int 
 def _views(rows: list[Player], reader_id: UUID, now: datetime) -> list[ChildView]:
     agreed = set(contact.standing().filter(child__in=rows).values_list("child_id", "kind"))
     live = Q(device_id=None) | Q(device_id__in=Device.objects.filter(player__in=rows).values("id"))
-    answers = list(_guardians.answers().filter(live, child__in=rows).select_related("guardian").order_by("at", "kind"))
+    answers = list(
+        family_guardians.answers().filter(live, child__in=rows).select_related("guardian").order_by("at", "kind")
+    )
     mine = {(each.child_id, each.kind, each.agreed) for each in answers if each.guardian_id == reader_id}
-    adults, waiting = _guardians.of_each([row.id for row in rows]), _approvals_waiting(rows)
+    adults, waiting = family_guardians.of_each([row.id for row in rows]), _approvals_waiting(rows)
     return [
         ChildView(
             player=profiles.private(row, now=now),

@@ -12,9 +12,9 @@ from ohno_service.base.reasons import Reason
 from ohno_service.flows import consumers, rechecks
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
-from players.selectors import _guardians, families
-from players.selectors.families import ChildView
-from players.services import _guardians as guardianships
+from players.families import guardians, guardianships
+from players.families import selectors as family_selectors
+from players.families.selectors import ChildView
 
 
 def accept(actor: Actor, typed: str, *, now: datetime) -> ChildView:
@@ -22,16 +22,16 @@ def accept(actor: Actor, typed: str, *, now: datetime) -> ChildView:
     code = guardianships.find_code(actor, typed, now=now)
     with consumers.finishing(now=now), transaction.atomic():
         guardianships.join(actor, code, guardianships.lock([code.child_id], actor.player_id), now=now)
-        return families.child(actor, code.child_id, now=now)
+        return family_selectors.child(actor, code.child_id, now=now)
 
 
 def remove(actor: Actor, child_id: str | UUID, player_id: str | UUID, *, now: datetime) -> None:
     """Stop being a child's guardian or, as the first guardian, remove another."""
-    child, adult_id = families.own_child(actor, child_id), ids.parse(player_id, "guardian")
+    child, adult_id = family_selectors.own_child(actor, child_id), ids.parse(player_id, "guardian")
     with consumers.finishing(now=now):
         with transaction.atomic():
             guardianships.lock([child.id])
-            child = families.own_child(actor, child.id)  # The actor may have been removed while we waited.
+            child = family_selectors.own_child(actor, child.id)  # The actor may have been removed while we waited.
             if adult_id != actor.player_id:
                 require_first(actor, child)
                 if actor.suspended:
@@ -42,7 +42,7 @@ def remove(actor: Actor, child_id: str | UUID, player_id: str | UUID, *, now: da
 
 def part(child: Player, adult_id: UUID, *, by: UUID | None, now: datetime) -> list[UUID]:
     """End one guardianship of a child who is locked with their guardians. Returns the lobbies to review."""
-    adult = next((each for each in _guardians.of(child.id) if each.id == adult_id), None)
+    adult = next((each for each in guardians.of(child.id) if each.id == adult_id), None)
     if adult is None:
         raise NotFound("This child has no such guardian.")
     # Now, because games are locked before deliveries. With the child's token, the guardian could read their codes.
@@ -52,5 +52,5 @@ def part(child: Player, adult_id: UUID, *, by: UUID | None, now: datetime) -> li
 
 
 def require_first(actor: Actor, child: Player) -> None:
-    if _guardians.of(child.id)[0].id != actor.player_id:
+    if guardians.of(child.id)[0].id != actor.player_id:
         raise Forbidden("Only the child's first guardian may do this.", reason=Reason.FIRST_GUARDIAN_ONLY)

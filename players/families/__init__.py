@@ -1,0 +1,1 @@
+"""Children's profiles, their guardians, and what those guardians have agreed to."""
