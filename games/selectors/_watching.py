@@ -22,8 +22,9 @@ from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.families import guardians
-from players.models import Acquaintance
-from players.selectors import _groups, blocks, friends
+from players.selectors import _groups
+from players.social.models import Acquaintance
+from players.social.selectors import blocks, friends
 
 LATELY = timedelta(days=7)
 _PRICE_OF_A_TABLE = 110

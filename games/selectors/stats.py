@@ -17,7 +17,7 @@ from players.accounts.selectors import profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
-from players.selectors import friends
+from players.social.selectors import friends
 
 _WON = Q(game__winner=F("number"))
 

@@ -23,8 +23,9 @@ from players.accounts.models import Player
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
-from players.selectors import _groups, friends
-from players.services import _faces, acquaintances
+from players.selectors import _groups
+from players.social.selectors import friends
+from players.social.services import acquaintances
 
 INVITATIONS = throttle.Limit("invitations", most=100, seconds=3600)
 MATCH_BOT = BotLevel.NORMAL
@@ -96,7 +97,7 @@ def introduce(table: Table, player: Player, inviter: Player | None, *, now: date
     if _introduces(table, player, inviter):
         mates = _groups.groupmates(player.id, list(table.people))
         company = [each for each in table.seated if each != inviter and each.id not in mates]
-        _faces.note_meeting(player, company, now=now or timezone.now())
+        acquaintances.note_meeting(player, company, now=now or timezone.now())
         acquaintances.introduce(player.id, [each.id for each in company])
     else:
         table.game.code_introduces = False

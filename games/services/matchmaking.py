@@ -18,7 +18,7 @@ from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks as player_locks
-from players.selectors import blocks
+from players.social.selectors import blocks
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ from players import contact
 from players.accounts.models import Player
 from players.accounts.services import locks
 from players.families.models import ConsentKind
-from players.models import Block
+from players.social.models import Block
 
 
 def lock(season_id: UUID) -> Season | None:

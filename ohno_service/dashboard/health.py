@@ -11,9 +11,9 @@ from games.services import outages
 from ohno_service._studio.services import webhooks
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Heartbeat
-from players.models import Report
 from players.notifications import reports
 from players.notifications.channels import Channel
+from players.social.models import Report
 
 # Due work is done within seconds, so anything that waits this long has been missed.
 GAME_LATE = timedelta(seconds=30)

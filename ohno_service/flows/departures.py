@@ -17,9 +17,9 @@ from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write, sweeps
 from ohno_service.flows import unread
 from players.accounts.models import Departure, Player, new_support_code
-from players.models import Acquaintance
 from players.notifications import _signs, feed, inbox
 from players.notifications.models import FeedItem, KeptMessage, Notification
+from players.social.models import Acquaintance
 
 logger = logging.getLogger(__name__)
 

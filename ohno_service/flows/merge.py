@@ -14,11 +14,12 @@ from ohno_service.base.models import Fact
 from ohno_service.flows import erase, links
 from players.accounts.models import Player
 from players.families import guardians
-from players.models import Block
 from players.models._groups import Membership
 from players.notifications import _signs, feed, inbox
 from players.notifications.models import Feed, FeedItem, Notification
-from players.services import _groups, friends
+from players.services import _groups
+from players.social.models import Block
+from players.social.services import friends
 
 Rule = Callable[[str, Player, Player], None]
 

@@ -14,7 +14,7 @@ from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
-from players.selectors import friends
+from players.social.selectors import friends
 
 
 def find(actor: Actor, node_id: str, *, now: datetime) -> GameView | PlayerView | None:

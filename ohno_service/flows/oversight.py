@@ -18,9 +18,9 @@ from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
 from players.families import selectors as family_selectors
 from players.families.selectors import ChildView
-from players.models import Acquaintance
-from players.selectors import blocks, friends
-from players.selectors.friends import FriendStatus, FriendView
+from players.social.models import Acquaintance
+from players.social.selectors import blocks, friends
+from players.social.selectors.friends import FriendStatus, FriendView
 
 _MINE_TO_APPROVE = (FriendStatus.WAITING_FOR_ME, FriendStatus.WAITING_FOR_MY_PARENT)
 

@@ -20,12 +20,13 @@ from players.families import selectors as family_selectors
 from players.families import services as families
 from players.families.models import ConsentKind
 from players.families.selectors import ChildView
-from players.models import Block, ReportReason
 from players.notifications import _signs, feed
-from players.selectors import _groups, friends
-from players.selectors.friends import FriendView
-from players.services import friends as friendships
-from players.services import reports
+from players.selectors import _groups
+from players.social.models import Block, ReportReason
+from players.social.selectors import friends
+from players.social.selectors.friends import FriendView
+from players.social.services import friends as friend_services
+from players.social.services import reports
 
 BLOCKS = throttle.Limit("blocks", most=100, seconds=3600)
 
@@ -38,22 +39,22 @@ def subject(actor: Actor, child_id: str | None) -> UUID:
 def add_friend(actor: Actor, friend_code: str | None, player_id: str | None, *, now: datetime) -> FriendView:
     if (friend_code is None) == (player_id is None):
         raise InvalidInput("Give either a friend_code or a player_id.")
-    friendships.count_request(actor, now=now)
+    friend_services.count_request(actor, now=now)
     if friend_code is not None:
-        return friendships.befriend(actor.player_id, friendships.owner_of(friend_code), now=now)
+        return friend_services.befriend(actor.player_id, friend_services.owner_of(friend_code), now=now)
     other = ids.parse(player_id or "", "player")
     asked = friends.visible_to(actor.player_id) & friends.between(actor.player_id, other)
     if not (asked.exists() or met.how_they_met(actor.player_id, other)):
         raise Forbidden(
             "You have not played with this player. Ask for their friend code.", reason=Reason.NEEDS_FRIEND_CODE
         )
-    return friendships.befriend(actor.player_id, other, by_code=False, now=now)
+    return friend_services.befriend(actor.player_id, other, by_code=False, now=now)
 
 
 def remove_friend(actor: Actor, player_id: str, child_id: str | None = None, *, now: datetime) -> None:
     me = subject(actor, child_id)
     with rechecks.around(me, now=now):
-        friendships.remove(me, player_id, now=now)
+        friend_services.remove(me, player_id, now=now)
 
 
 def set_consent(

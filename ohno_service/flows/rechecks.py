@@ -13,7 +13,8 @@ from ohno_service.base.jobs import wake
 from ohno_service.flows import consumers
 from players.accounts.models import Device
 from players.accounts.services import locks
-from players.services import _groups, friends
+from players.services import _groups
+from players.social.services import friends
 
 
 @contextmanager

@@ -23,12 +23,12 @@ from players.accounts.models import Player, Receipt
 from players.accounts.selectors import accounts
 from players.accounts.services import locks
 from players.families.models import GuardianCode, Pairing
-from players.models import Report
 from players.models._groups import Membership
 from players.notifications import _group_news, _signs, feed
 from players.notifications.models import Delivery, FeedItem, KeptMessage, Notification
 from players.services import _groups
 from players.sign_in.models import EmailCode, Nonce
+from players.social.models import Report
 
 BATCH_SIZE = 200
 GUESTS_AT_ONCE = 20

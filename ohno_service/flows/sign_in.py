@@ -25,10 +25,11 @@ from players.accounts.services.devices import SignedIn
 from players.families import services as families
 from players.names import word_lists
 from players.notifications.models import PushAddress
-from players.services import _pupils, friends
+from players.services import _pupils
 from players.sign_in import apple, codes, providers
 from players.sign_in.codes import CodeSent
 from players.sign_in.models import Identity, Provider, Purpose
+from players.social.services import friends
 
 
 @dataclass(frozen=True, slots=True)

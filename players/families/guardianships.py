@@ -21,12 +21,12 @@ from players.accounts.services import devices, locks
 from players.families import consents, services
 from players.families import guardians as family_guardians
 from players.families.models import Guardian, GuardianCode, Pairing
-from players.models import Acquaintance, Block
 from players.notifications import _group_news, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
-from players.services import friends
 from players.sign_in import codes
+from players.social.models import Acquaintance, Block
+from players.social.services import friends
 
 MAX_GUARDIANS = 4
 CODE_LENGTH = 10

@@ -16,7 +16,7 @@ from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import Me, PlayerView
 from players.families import guardians as family_guardians
 from players.families.models import GAME_ENDS, OWN_MAIL, Answer, Consent, ConsentKind
-from players.models import Friendship
+from players.social.models import Friendship
 
 
 @dataclass(frozen=True, slots=True)

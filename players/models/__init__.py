@@ -4,9 +4,9 @@ from players.accounts.models import Account, Avatar, Departure, Device, Platform
 from players.families import models as family_models  # noqa: F401 - so that Django finds their tables.
 from players.families.models import Consent, ConsentKind, Pairing
 from players.models import _groups  # noqa: F401 - so that Django finds their tables.
-from players.models.social import Acquaintance, Block, FriendCode, Friendship, Report, ReportReason
 from players.sign_in.models import AppleGrant, EmailCode, Identity, Nonce, Provider, Purpose
 from players.sign_in.models import ReviewCode as ReviewCode
+from players.social.models import Acquaintance, Block, FriendCode, Friendship, Report, ReportReason
 
 __all__ = [
     "Account",

@@ -12,7 +12,8 @@ from players.models._groups import Membership
 from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Feed, Notification
-from players.selectors import _groups, blocks
+from players.selectors import _groups
+from players.social.selectors import blocks
 
 _ASKED_AGAIN_AFTER = timedelta(days=7)
 

@@ -11,9 +11,9 @@ from ohno_service.api.http import auth
 from ohno_service.base import throttle
 from ohno_service.base.errors import RateLimited, Refusal
 from players.families import services as family_services
-from players.services import friends
 from players.sign_in import codes
 from players.sign_in.models import Purpose
+from players.social.services import friends
 from tests.support import families
 from tests.support.clients import OverHttp, Person, Refused, refused
 from tests.support.services import Server

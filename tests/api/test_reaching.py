@@ -9,8 +9,8 @@ from games.models import Invitation, Reaction, Seat
 from games.models._cheer import Cheer
 from games.services import reactions
 from players import contact
-from players.models import Friendship
 from players.notifications.models import Notification
+from players.social.models import Friendship
 from tests.accounts.test_providers import issuer  # noqa: F401
 from tests.support import machines
 from tests.support.clients import Person

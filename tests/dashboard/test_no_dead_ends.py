@@ -9,7 +9,7 @@ from ohno_service.dashboard import audit, report_mail
 from ohno_service.dashboard.models import AuditEntry
 from ohno_service.dashboard.pages.repair import REPAIRS
 from players.accounts.models import Account
-from players.models import Report
+from players.social.models import Report
 from tests.dashboard.desk import game_url, player_url, text_of
 from tests.support.tables import ask, play
 

@@ -12,10 +12,10 @@ from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.dashboard.pages.repair import REPAIRS
 from ohno_service.flows import erase
 from players.accounts.models import Account, Device
-from players.models import Report
 from players.notifications import dispatch, outbox
 from players.notifications.models import Delivery, Outcome, Status
 from players.notifications.transports.parcel import NotSent
+from players.social.models import Report
 from tests.dashboard.desk import game_url, player_url, text_of
 from tests.support.clients import refused
 from tests.support.clock import sweep, when

@@ -5,8 +5,8 @@ from uuid import UUID
 import pytest
 
 from ohno_service.flows import retention
-from players.models import Report
 from players.names import generated
+from players.social.models import Report
 from tests.dashboard.desk import player_url
 from tests.support.traces import tables_holding
 

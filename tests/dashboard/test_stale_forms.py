@@ -8,11 +8,11 @@ from django.utils import timezone
 from ohno_service._studio.models import Message, ServerKey, Webhook
 from ohno_service.dashboard.models import AuditEntry
 from ohno_service.dashboard.pages.repair import REPAIRS
-from players.models import Report
 from players.notifications import dispatch, outbox
 from players.notifications.models import Delivery, Outcome
 from players.notifications.transports.parcel import NotSent
 from players.sign_in.models import ReviewCode
+from players.social.models import Report
 from tests.dashboard.desk import PASSWORD, Desk, text_of
 from tests.support.families import add_guardian, adult, child_of, sign_in
 from tests.support.groups import group_of

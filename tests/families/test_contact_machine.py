@@ -22,7 +22,7 @@ from ohno_service.flows import links
 from players import contact
 from players.accounts.models import Player
 from players.families.models import Consent
-from players.models import Block, Friendship
+from players.social.models import Block, Friendship
 from tests.support import machines
 from tests.support.clients import Person, Refused
 from tests.support.families import child_of, guardian_code, sign_in, token_for

@@ -6,9 +6,9 @@ import pytest
 
 from ohno_service.flows import retention
 from players.accounts.services import suspensions
-from players.models import Acquaintance
 from players.models._groups import Group, Membership
 from players.services import _groups
+from players.social.models import Acquaintance
 from tests.support.clients import refused
 from tests.support.clock import sweep
 from tests.support.families import add_guardian, adult, child_of, sign_in

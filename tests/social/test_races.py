@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from players.models import Friendship
+from players.social.models import Friendship
 from tests.support.races import at_once, committed_api  # noqa: F401
 from tests.support.tables import kinds, start
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.services import ratings
 from ohno_service.flows import erase, export, retention
 from players.accounts.models import Player
-from players.models import Report
+from players.social.models import Report
 from tests.support.clients import refused
 from tests.support.people import befriend, child_of
 from tests.support.tables import USUAL, ask, kinds, play, start

@@ -12,8 +12,8 @@ from games.models import Game, Invitation, Seat
 from games.services import outages, repairs
 from ohno_service.flows import retention
 from players.accounts.models import Player
-from players.models import Block, Friendship
 from players.models._groups import Membership
+from players.social.models import Block, Friendship
 from tests.accounts.test_providers import google
 from tests.support.clients import Person, Refused
 from tests.support.families import child_of, code_for, sign_in

@@ -12,7 +12,7 @@ from ohno_service.base.models import Fact
 from ohno_service.flows import consumers
 from players.notifications import _unread
 from players.notifications.kinds import NotificationKind
-from players.services import _faces
+from players.social.services import acquaintances
 from tests.accounts.test_providers import issuer  # noqa: F401
 from tests.support import machines
 from tests.support.clients import operations
@@ -160,7 +160,7 @@ FAULTS = {
     "a new language tells no inbox": lambda patch: patch.setitem(
         consumers.CONSUMERS, Fact.READER_CHANGED, [consumers.Consumer("do nothing", lambda *_: None)]
     ),
-    "a meeting changes no name": lambda patch: patch.setattr(_faces, "note_meeting", lambda *_, now: None),
+    "a meeting changes no name": lambda patch: patch.setattr(acquaintances, "note_meeting", lambda *_, now: None),
     "a deal closes no invitation": lambda patch: patch.setattr(announce, "of_closed_lobby", lambda *_, now: None),
     "a plan is counted for all": lambda patch: patch.setattr(
         tables.Table, "revision_for", lambda table, seat: table.game.revision

@@ -7,7 +7,7 @@ from django.apps import apps
 
 from games.models import Game
 from players import contact
-from players.models import Acquaintance, Friendship
+from players.social.models import Acquaintance, Friendship
 from tests.support.families import adult, child_of
 from tests.support.people import consent, matched
 from tests.support.tables import start

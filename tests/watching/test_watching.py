@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Hand
 from games.services import archiving
-from players.services import acquaintances
+from players.social.services import acquaintances
 from tests.support.clients import refused
 from tests.support.clock import sweep
 from tests.support.families import adult, child_of

@@ -24,10 +24,10 @@ from ohno_service.api.graphql import (
     mirror,
     play,
     reading,
-    social,
     stats,
     subscriptions,
 )
+from ohno_service.api.social import graphql as social
 from ohno_service.base.reasons import Reason
 
 # The schema lists the root fields in this order.

@@ -14,7 +14,7 @@ from ohno_service.api.rest.events import LAST_NUMBER
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT
 from ohno_service.api.rest.reading import AFTER
 from ohno_service.api.rest.routing import Items, Request, Router, items
-from ohno_service.api.rest.social import NewReaction
+from ohno_service.api.social.rest import NewReaction
 from ohno_service.api.streams import feeds
 from ohno_service.api.streams.hub import hub
 from ohno_service.api.streams.sse import EventStream

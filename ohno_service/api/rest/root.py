@@ -29,9 +29,9 @@ from ohno_service.api.rest import (
     play,
     reading,
     routing,
-    social,
     stats,
 )
+from ohno_service.api.social import rest as social
 from ohno_service.base import errors
 
 # Django tries paths in order, so those of a visit come first. /games/join must come before /games/{game_id}.

@@ -7,9 +7,9 @@ from ohno_service.base.models import Setback
 from ohno_service.dashboard.admin import _groups, lists, setbacks
 from ohno_service.dashboard.models import AuditEntry
 from players.accounts.models import Account, Player
-from players.models import Report
 from players.models._groups import Group
 from players.notifications.models import Delivery
+from players.social.models import Report
 
 LISTS: dict[Any, Any] = {
     Game: lists.Games,

@@ -12,9 +12,9 @@ from ohno_service.dashboard.repairs import kit, of_games, of_players
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
 from players.families import guardians as family_guardians
-from players.models import Report
 from players.names import generated, screen
 from players.selectors import _groups
+from players.social.models import Report
 
 LATEST = 20
 

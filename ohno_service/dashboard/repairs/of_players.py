@@ -15,8 +15,8 @@ from players.accounts.selectors import accounts
 from players.accounts.services import devices, locks, suspensions
 from players.accounts.services.profiles import Changes
 from players.families import guardians, guardianships
-from players.models import Report
-from players.services import reports
+from players.social.models import Report
+from players.social.services import reports
 
 
 class PlayerRepair(Repair[Player]):

@@ -13,8 +13,8 @@ from ohno_service.management.sample import families
 from ohno_service.management.sample.families import Family
 from ohno_service.management.sample.story import Plot, Story
 from players.accounts.services import suspensions
-from players.models import ReportReason
-from players.services import reports
+from players.social.models import ReportReason
+from players.social.services import reports
 
 DAYS = 30
 GAMES_PER_FAMILY = 5

@@ -9,7 +9,7 @@ from ohno_service._studio import events
 from ohno_service._studio.events import EventType
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
-from players.models import Report
+from players.social.models import Report
 
 
 def created(*players: Player, now: datetime) -> None:

@@ -8,7 +8,7 @@ from django.db.models import Q
 from ohno_service.base import paging
 from players import contact
 from players.accounts.selectors.profiles import PlayerView
-from players.models import Block
+from players.social.models import Block
 
 
 def apart_from(player_ids: Collection[UUID]) -> set[UUID]:

@@ -9,7 +9,7 @@ from ohno_service.base import throttle
 from ohno_service.base.errors import InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
 from players.accounts.services import locks, studio_events
-from players.models import Report, ReportReason
+from players.social.models import Report, ReportReason
 
 REPORTS = throttle.Limit("reports", most=20, seconds=3600)
 

@@ -12,7 +12,7 @@ from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
-from players.models import Friendship
+from players.social.models import Friendship
 
 
 class FriendStatus(StrEnum):

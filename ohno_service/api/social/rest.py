@@ -1,4 +1,4 @@
-"""REST: friends, reactions, blocks and reports."""
+"""The REST routes for friends, reactions, blocks and reports."""
 
 from typing import Annotated, Any
 
@@ -13,11 +13,11 @@ from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, PLAYER_ID, AnyC
 from ohno_service.api.rest.routing import Items, Request, Router, items
 from ohno_service.flows import people
 from players.accounts.selectors.profiles import PlayerView
-from players.models import ReportReason
-from players.selectors import blocks, friends
-from players.selectors.friends import FriendView
-from players.services import friends as friendships
-from players.services.friends import FriendCodeView
+from players.social.models import ReportReason
+from players.social.selectors import blocks, friends
+from players.social.selectors.friends import FriendView
+from players.social.services import friends as friend_services
+from players.social.services.friends import FriendCodeView
 
 router = Router(tags=["Social"])
 
@@ -71,13 +71,13 @@ class NewReport(Body):
 @router.get("/me/friend-code")
 def get_friend_code(request: Request) -> FriendCodeView:
     """My friend code."""
-    return friendships.friend_code(request.auth)
+    return friend_services.friend_code(request.auth)
 
 
 @router.post("/me/friend-code")
 def renew_friend_code(request: Request) -> FriendCodeView:
     """Get a new friend code. The old one stops working."""
-    return friendships.friend_code(request.auth, renew=True)
+    return friend_services.friend_code(request.auth, renew=True)
 
 
 @router.get("/friends")
@@ -103,7 +103,7 @@ def remove_friend(request: Request, player_id: str = PLAYER_ID, child_id: str | 
 @router.post("/me/children/{child_id}/friends/{player_id}/approve")
 def approve_friend(request: Request, child_id: str = CHILD_ID, player_id: str = PLAYER_ID) -> FriendView:
     """As a parent, approve a friendship of my child."""
-    return friendships.approve(request.auth, child_id, player_id, now=request.now)
+    return friend_services.approve(request.auth, child_id, player_id, now=request.now)
 
 
 @router.post("/games/{game_id}/reactions")

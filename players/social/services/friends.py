@@ -18,13 +18,13 @@ from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
 from players.families import guardians
 from players.families import selectors as family_selectors
-from players.models import FriendCode, Friendship
 from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
-from players.selectors import blocks, friends
-from players.selectors.friends import FriendView
-from players.services import _faces
+from players.social.models import FriendCode, Friendship
+from players.social.selectors import blocks, friends
+from players.social.selectors.friends import FriendView
+from players.social.services import acquaintances
 
 CODE_LENGTH = 10
 # Also the limit on guessing codes.
@@ -142,7 +142,7 @@ def recheck(player: Player, *, now: datetime) -> None:
 
 def _save_answer(row: Friendship, now: datetime) -> None:
     if row.stands:
-        _faces.note_meeting(row.requester, [row.addressee], now=now)
+        acquaintances.note_meeting(row.requester, [row.addressee], now=now)
     row.save()
     _note_untidy(row, now)
     _tell_whoever_is_next(row, now)
@@ -153,7 +153,7 @@ def _end(rows: QuerySet[Friendship], now: datetime) -> None:
         row.delete()
         _note_untidy(row, now)
         if row.stands:
-            _faces.note_parting(row.requester, row.addressee, now=now)
+            acquaintances.note_parting(row.requester, row.addressee, now=now)
 
 
 def _note_untidy(row: Friendship, now: datetime) -> None:

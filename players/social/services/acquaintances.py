@@ -1,7 +1,8 @@
-"""Recording that two players will see each other under other names, because they now know each other or no longer."""
+"""Recording that players have come to know each other, or are strangers again."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
+from uuid import UUID
 
 from django.conf import settings
 
@@ -10,6 +11,13 @@ from ohno_service.base.models import Fact
 from players import contact
 from players.accounts.models import Player
 from players.names import screen
+from players.social.models import Acquaintance
+
+
+def introduce(player_id: UUID, other_ids: Collection[UUID]) -> None:
+    pairs = [pair for other_id in other_ids for pair in ((player_id, other_id), (other_id, player_id))]
+    rows = [Acquaintance(player_id=one, other_id=other) for one, other in sorted(pairs)]
+    Acquaintance.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def note_meeting(player: Player, others: Sequence[Player], *, now: datetime) -> None:

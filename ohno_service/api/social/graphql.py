@@ -1,4 +1,4 @@
-"""GraphQL: friends, reactions, blocks and reports."""
+"""The GraphQL fields for friends, reactions, blocks and reports."""
 
 from typing import Annotated
 
@@ -15,11 +15,11 @@ from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, PlayerId
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.flows import people
 from players.accounts.selectors.profiles import PlayerView
-from players.models import ReportReason
-from players.selectors import blocks, friends
-from players.selectors.friends import FriendView
-from players.services import friends as friendships
-from players.services.friends import FriendCodeView
+from players.social.models import ReportReason
+from players.social.selectors import blocks, friends
+from players.social.selectors.friends import FriendView
+from players.social.services import friends as friend_services
+from players.social.services.friends import FriendCodeView
 
 types.of(ReportReason)  # Only an argument uses it, so nothing else would describe it.
 
@@ -30,7 +30,7 @@ ForChild = Annotated[strawberry.ID | None, about("Act for this child of mine.")]
 class Query:
     @strawberry.field(graphql_type=types.of(FriendCodeView), description="My friend code.")
     def friend_code(self, info: Info) -> FriendCodeView:
-        return friendships.friend_code(info.context.actor)
+        return friend_services.friend_code(info.context.actor)
 
     @strawberry.field(
         graphql_type=types.connection_of(FriendView), description="Friends, and requests both ways, newest first."
@@ -62,7 +62,7 @@ class Mutation:
         graphql_type=types.of(FriendCodeView), description="Get a new friend code in place of the old."
     )
     def renew_friend_code(self, info: Info) -> FriendCodeView:
-        return friendships.friend_code(info.context.actor, renew=True)
+        return friend_services.friend_code(info.context.actor, renew=True)
 
     @strawberry.mutation(
         graphql_type=types.of(FriendView), description="Ask to be friends, or accept if they have asked."
@@ -86,7 +86,7 @@ class Mutation:
     def approve_friend(
         self, info: Info, child_id: Annotated[strawberry.ID, about("My child's id.")], player_id: PlayerId
     ) -> FriendView:
-        return friendships.approve(info.context.actor, child_id, player_id, now=info.context.now)
+        return friend_services.approve(info.context.actor, child_id, player_id, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=types.of(ReactionView), description="Say something to the table. It arrives through `myUpdates`."

@@ -1,0 +1,1 @@
+"""The REST routes and GraphQL fields for friends, reactions, blocks and reports."""

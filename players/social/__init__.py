@@ -1,0 +1,1 @@
+"""Ties between players: acquaintances, friendships, blocks and reports."""

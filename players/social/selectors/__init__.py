@@ -1,0 +1,1 @@
+"""Reads about friends and blocks."""

@@ -1,0 +1,1 @@
+"""Writes to acquaintances, friendships and reports."""
