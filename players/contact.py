@@ -22,7 +22,7 @@ from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
 from players.families.models import Consent, ConsentKind
-from players.models._groups import Membership
+from players.groups.models import Membership
 from players.names import generated, screen
 from players.social.models import Block
 

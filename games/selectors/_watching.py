@@ -22,7 +22,7 @@ from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.families import guardians
-from players.selectors import _groups
+from players.groups import selectors as group_selectors
 from players.social.models import Acquaintance
 from players.social.selectors import blocks, friends
 
@@ -103,8 +103,8 @@ def watchable(
     me = Player.objects.get(id=actor.player_id)
     children = list(guardians.children_of(me.id).values_list("id", flat=True))
     met = Player.objects.filter(id__in=Acquaintance.objects.filter(player=me).values("other"))
-    groups = list(_groups.memberships().filter(player=me, joined=True).values_list("group", flat=True))
-    mates = Player.objects.filter(id__in=_groups.memberships().filter(group__in=groups).values("player"))
+    groups = list(group_selectors.memberships().filter(player=me, joined=True).values_list("group", flat=True))
+    mates = Player.objects.filter(id__in=group_selectors.memberships().filter(group__in=groups).values("player"))
     willing = [each for some in (friends.circle(me), met, mates) for each in some.filter(friends_may_watch=True)]
     hosts = contact.let_watch(me.id, willing, now=now)
 
@@ -123,7 +123,7 @@ def watchable(
 def among(watcher_id: UUID, group_id: UUID, game_ids: Sequence[UUID]) -> list[UUID]:
     """Return those of a group's games that a player may watch or sits in, in the order given."""
     children = list(guardians.children_of(watcher_id).values_list("id", flat=True))
-    groups = list(_groups.members(group_id).filter(player=watcher_id).values_list("group", flat=True))
+    groups = list(group_selectors.members(group_id).filter(player=watcher_id).values_list("group", flat=True))
     allowed = Game.objects.filter(_open_to(watcher_id, [watcher_id, *children], groups), id__in=game_ids)
     found = set(allowed.values_list("id", flat=True))
     return [each for each in game_ids if each in found]

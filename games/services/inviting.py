@@ -20,10 +20,10 @@ from ohno_service.base.errors import Forbidden, InvalidInput, RateLimited
 from ohno_service.base.reasons import Reason
 from players import contact
 from players.accounts.models import Player
+from players.groups import selectors as group_selectors
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
-from players.selectors import _groups
 from players.social.selectors import friends
 from players.social.services import acquaintances
 
@@ -95,7 +95,7 @@ def introduce(table: Table, player: Player, inviter: Player | None, *, now: date
     then on the code introduces nobody. Members of one group gain no tie that would outlast it.
     """
     if _introduces(table, player, inviter):
-        mates = _groups.groupmates(player.id, list(table.people))
+        mates = group_selectors.groupmates(player.id, list(table.people))
         company = [each for each in table.seated if each != inviter and each.id not in mates]
         acquaintances.note_meeting(player, company, now=now or timezone.now())
         acquaintances.introduce(player.id, [each.id for each in company])
@@ -204,7 +204,7 @@ def _may_invite(table: Table, inviter: Player, invitee: Player, now: datetime) -
         return False
     if table.game.host_id != inviter.id and _was_removed(table, invitee):
         return False
-    if friends.circle(inviter).filter(id=invitee.id).exists() or _groups.groupmates(inviter.id, [invitee.id]):
+    if friends.circle(inviter).filter(id=invitee.id).exists() or group_selectors.groupmates(inviter.id, [invitee.id]):
         return True
     return bool(invitations.how_they_met(inviter.id, invitee.id, since=now - invitations.RECENT))
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from ohno_service._seasons.standings import Tally
 from players.accounts.models import Player
-from players.models._groups import Group
+from players.groups.models import Group
 
 
 class SeasonStatus(StrEnum):

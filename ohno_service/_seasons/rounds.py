@@ -22,7 +22,7 @@ from ohno_service._seasons.standings import Tally
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write, followups, sweeps, wake
 from ohno_service.base.models import Fact
-from players.notifications import _group_news
+from players.groups import news
 
 JOB = "seasons"
 # A claim only keeps two workers from doing the same work. If one dies, its season waits this long.
@@ -60,7 +60,7 @@ def extend_all(*, since: datetime, now: datetime) -> None:
     running = Season.objects.filter(due_at__isnull=False, round_ends_at__gt=since)
     running.update(round_ends_at=F("round_ends_at") + (now - since))
     for group_id in running.values_list("group", flat=True):
-        _group_news.changed(group_id, now=now)
+        news.changed(group_id, now=now)
 
 
 def advance(season_id: UUID, *, now: datetime, most_tables: int | None = None) -> None:
@@ -83,7 +83,7 @@ def _tend_tables(season: Season, most: int | None, now: datetime) -> bool:
         taken = undealt[:most]
         for start in range(0, len(taken), _TABLES_AT_ONCE):
             dealing.deal(season.id, taken[start : start + _TABLES_AT_ONCE], now=now)
-        transaction.atomic(_group_news.changed)(season.group_id, now=now)
+        transaction.atomic(news.changed)(season.group_id, now=now)
         return taken != undealt
     games = _to_play_out(season, now) if season.running else _games(season).filter(ended_at=None)
     game_ids = list(games.values_list("id", flat=True))
@@ -124,7 +124,7 @@ def _take_stock(season_id: UUID, now: datetime) -> Season | None:
         season.due_at = now + CLAIM if has_work else None
     season.save()
     if changed:
-        _group_news.changed(season.group_id, now=now)
+        news.changed(season.group_id, now=now)
     return season if has_work else None
 
 
@@ -169,7 +169,7 @@ def _make_up_round(seen: Season, now: datetime) -> bool:
             season.round = max(season.round - 1, 1)
             _finish(season, now)
             season.save()
-            _group_news.changed(season.group_id, now=now)
+            news.changed(season.group_id, now=now)
     return True
 
 

@@ -16,8 +16,8 @@ from ohno_service.base.db import rows
 from ohno_service.base.errors import InvalidInput, NotFound
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
-from players.selectors import _groups
-from players.selectors._groups import Place
+from players.groups import selectors as group_selectors
+from players.groups.selectors import Place
 
 # Each holds up to 200 standings.
 SEASONS_PER_PAGE = 10
@@ -76,7 +76,9 @@ class SeasonView:
 
 def entries(season_ids: Sequence[UUID]) -> QuerySet[Entry]:
     """Return the entries of these seasons with their players, and with `member`: whether they are in the group."""
-    member = _groups.memberships().filter(player=OuterRef("player"), group=OuterRef("season__group"), joined=True)
+    member = group_selectors.memberships().filter(
+        player=OuterRef("player"), group=OuterRef("season__group"), joined=True
+    )
     return Entry.objects.filter(season__in=season_ids).select_related("player").annotate(member=Exists(member))
 
 
@@ -88,7 +90,7 @@ def find(actor: Actor, season_id: str | UUID) -> tuple[Season, Place]:
     """Return a season, and the actor's ties to its group. With none, there is no such season."""
     for row in Season.objects.filter(id=ids.parse(season_id, "season")):
         try:
-            return row, _groups.inside(actor, row.group_id)
+            return row, group_selectors.inside(actor, row.group_id)
         except NotFound:
             break
     raise NotFound("There is no such season.")
@@ -100,7 +102,7 @@ def season(actor: Actor, season_id: str | UUID) -> SeasonView:
 
 
 def page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: int | None) -> paging.Page[SeasonView]:
-    mine, limit = _groups.inside(actor, group_id), min(paging.check_limit(limit), SEASONS_PER_PAGE)
+    mine, limit = group_selectors.inside(actor, group_id), min(paging.check_limit(limit), SEASONS_PER_PAGE)
     found = paging.newest_first(Season.objects.filter(group=mine.group), cursor, limit)
     return paging.Page(_views(found.items, mine), found.cursors, found.more)
 
@@ -124,7 +126,7 @@ def groups_showing(player_id: UUID, other_id: UUID | None) -> set[UUID]:
     Members always know each other, so the second can only be a line in the standings that has outlasted its player.
     """
     people = [player_id, other_id] if other_id else [player_id]
-    rows = _groups.memberships().filter(player__in=people)
+    rows = group_selectors.memberships().filter(player__in=people)
     lines = Entry.objects.filter(player__in=people, games__gt=0)
     lines = lines.exclude(Exists(rows.filter(player=OuterRef("player"), group=OuterRef("season__group"), joined=True)))
     own = [] if other_id else rows.values_list("group", flat=True)
@@ -144,7 +146,7 @@ def is_in(entry: Entry) -> bool:
 
 
 def _views(seasons: Sequence[Season], mine: Place) -> list[SeasonView]:
-    columns = ("season", "number", "playing", "stars", "score", "games", "wins", *_groups.PLAYERS_FACE)
+    columns = ("season", "number", "playing", "stars", "score", "games", "wins", *group_selectors.PLAYERS_FACE)
     lines = list(entries([each.id for each in seasons]).only(*columns))
     budget.spend(_PRICE_OF_A_STANDING * len(lines))
     faces = mine.faces(each.player for each in lines)

@@ -19,9 +19,9 @@ from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
-from players.notifications import _group_news
-from players.selectors import _groups
-from players.services import _groups as groups
+from players.groups import news
+from players.groups import selectors as group_selectors
+from players.groups import services as groups
 
 MAX_ROUNDS = 50
 MAX_ROUND_SECONDS = 90 * 86400
@@ -50,7 +50,7 @@ def start(actor: Actor, group_id: str | UUID, terms: Terms, *, now: datetime) ->
         season.group = group
         season.save(force_insert=True)
         Entry.objects.bulk_create(Entry(season=season, player_id=each, number=at) for at, each in enumerate(players))
-        _group_news.changed(group.id, now=now)
+        news.changed(group.id, now=now)
     return _carried_out(actor, season, now)
 
 
@@ -94,11 +94,11 @@ def set_playing(
     """Put a member in a season or take them out, from the next round on. Anyone may take out themselves or a child."""
     (season, mine), member_id = selectors.find(actor, season_id), ids.parse(player_id, "member")
     if playing or all(row.player_id != member_id for row in mine.rows):
-        _groups.organised(actor, season.group_id)
+        group_selectors.organised(actor, season.group_id)
     locks.players(member_id)
     season = rounds.lock(season.id) or season
     _require_running(season)
-    if not _groups.members(season.group_id).filter(player=member_id).exists():
+    if not group_selectors.members(season.group_id).filter(player=member_id).exists():
         raise groups.no_such_member()
     if not Entry.objects.filter(season=season, player=member_id).update(playing=playing) and playing:
         Entry.objects.create(season=season, player_id=member_id, number=season.entries.count())
@@ -115,7 +115,7 @@ def _hold(actor: Actor, season_id: str | UUID) -> Season:
 def _save(season: Season, now: datetime) -> None:
     season.due_at = now
     season.save()
-    _group_news.changed(season.group_id, now=now)
+    news.changed(season.group_id, now=now)
 
 
 def _call_off(season: Season, now: datetime) -> None:
@@ -164,7 +164,7 @@ def _checked(terms: Terms, now: datetime) -> Season:
 
 
 def _chosen(group_id: UUID, player_ids: Sequence[str] | None) -> list[UUID]:
-    in_order = _groups.members(group_id).order_by("created_at", "id").values_list("player", flat=True)
+    in_order = group_selectors.members(group_id).order_by("created_at", "id").values_list("player", flat=True)
     members = {str(each): each for each in in_order}
     wanted = members.keys() if player_ids is None else {each.strip().lower() for each in player_ids}
     if not wanted <= members.keys():

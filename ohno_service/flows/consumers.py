@@ -19,10 +19,11 @@ from ohno_service.base.jobs.followups import Consumer
 from ohno_service.base.models import Fact, Followup
 from players.accounts.services import locks
 from players.families.models import GAME_ENDS
-from players.notifications import _group_news, _signs, feed, inbox
+from players.groups import news
+from players.groups import selectors as group_selectors
+from players.notifications import _signs, feed, inbox
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Feed, Notification
-from players.selectors import _groups
 
 _ENTRIES_AT_ONCE = 200
 _ENDS_AT_ONCE = 500
@@ -64,13 +65,13 @@ def _celebrate(row: Followup, after: UUID, now: datetime) -> None:
 
 
 def _leave_season_games(row: Followup, after: UUID, now: datetime) -> None:
-    if row.other and not _groups.members(row.other).filter(player=row.subject).exists():
+    if row.other and not group_selectors.members(row.other).filter(player=row.subject).exists():
         _rounds.withdraw(row.subject, row.other, now=now)
 
 
 def _show_groups(row: Followup, after: UUID, now: datetime) -> None:
     for group_id in seasons.groups_showing(row.subject, row.other):
-        _group_news.changed(group_id, now=now)
+        news.changed(group_id, now=now)
 
 
 def _tell_studio(row: Followup, after: UUID, now: datetime) -> None:

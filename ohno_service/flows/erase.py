@@ -20,8 +20,8 @@ from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, locks, studio_events
 from players.families import guardians, guardianships
 from players.families import selectors as family_selectors
+from players.groups import services as groups
 from players.notifications import inbox
-from players.services import _groups
 from players.sign_in import apple, codes
 from players.sign_in.models import EmailCode, Purpose
 
@@ -41,7 +41,7 @@ def keep(rows: QuerySet[Any], now: datetime) -> None:
 
 RULES: dict[str, Rule] = {
     "players.Device.player": lambda rows, now: devices.revoke(rows),
-    "players.Membership.player": _groups.discard,
+    "players.Membership.player": groups.discard,
     "seasons.Entry.player": keep,
     "seasons.Sticker.player": delete,
     "players.Consent.child": delete,
@@ -171,7 +171,7 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
     )
     list(accounts.select_for_update().values_list("id"))
     lobbies = reviews.flag([player.id for player in players], now=now)
-    _groups.lock_all_of([player.id for player in players])
+    groups.lock_all_of([player.id for player in players])
     for player in players:
         studio_events.gone(player, heir, now=now)
         if heir is None:

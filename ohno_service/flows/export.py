@@ -20,8 +20,8 @@ from players.accounts.models import Account, Player
 from players.accounts.selectors.actors import Actor
 from players.families import guardians
 from players.families import selectors as family_selectors
+from players.groups import selectors as group_selectors
 from players.notifications.models import Attempt, Delivery
-from players.selectors import _groups
 
 EXPORTS = throttle.Limit("exports", most=20, seconds=3600)
 GAMES_AT_ONCE = 25
@@ -159,7 +159,7 @@ def subject(actor: Actor, child_id: str | UUID | None = None, *, now: datetime) 
     if child_id is None:
         player = Player.objects.get(id=actor.player_id)
     else:
-        pupils = _groups.pupils_of(actor.player_id).filter(id=ids.parse(child_id, "child"))
+        pupils = group_selectors.pupils_of(actor.player_id).filter(id=ids.parse(child_id, "child"))
         player = pupils.first() or family_selectors.own_child(actor, child_id)
     throttle.spend(EXPORTS, str(actor.account_id), now=now)
     return player

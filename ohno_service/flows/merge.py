@@ -14,10 +14,10 @@ from ohno_service.base.models import Fact
 from ohno_service.flows import erase, links
 from players.accounts.models import Player
 from players.families import guardians
-from players.models._groups import Membership
+from players.groups import services as groups
+from players.groups.models import Membership
 from players.notifications import _signs, feed, inbox
 from players.notifications.models import Feed, FeedItem, Notification
-from players.services import _groups
 from players.social.models import Block
 from players.social.services import friends
 
@@ -123,7 +123,7 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
     Returns the lobbies to review then.
     """
     lobbies = reviews.flag([guest.id, heir.id], now=now)  # Now, because games are locked before deliveries.
-    _groups.lock_all_of([guest.id, heir.id])
+    groups.lock_all_of([guest.id, heir.id])
     if heir.is_child:
         inbox.erase(Notification.objects.filter(player=guest).exclude(group_id=None))
     if Feed.objects.filter(player=heir).exists():  # However old they are, the guest's entries are new to the heir.
@@ -136,6 +136,6 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
         followups.note(fact, heir.id, now=now)
     if heir.is_child:  # A child cannot block their own guardian.
         Block.objects.filter(blocker=heir, blocked__in=guardians.of(heir.id)).delete()
-    _groups.recheck(heir, now=now)
+    groups.recheck(heir, now=now)
     friends.recheck(heir, now=now)
     return lobbies

@@ -16,7 +16,7 @@ from ohno_service.flows import old_apps
 from ohno_service.flows.old_apps import PlatformApp
 from ohno_service.flows.operator_links import Links
 from players.accounts.selectors import profiles
-from players.services import _groups
+from players.groups import services as groups
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +55,9 @@ class Limits:
     """Tokens in a GraphQL document."""
     max_query_cost: int
     """Fields in a GraphQL operation, each counted once for every item of the lists around it."""
-    max_group_members: int = _groups.MAX_MEMBERS
+    max_group_members: int = groups.MAX_MEMBERS
     """In one group, pupils included."""
-    max_groups: int = _groups.MAX_GROUPS
+    max_groups: int = groups.MAX_GROUPS
     """That one player is in, or has asked to join."""
     max_season_rounds: int = seasons.MAX_ROUNDS
     """In one season."""

@@ -20,8 +20,8 @@ from players.families import selectors as family_selectors
 from players.families import services as families
 from players.families.models import ConsentKind
 from players.families.selectors import ChildView
+from players.groups import selectors as group_selectors
 from players.notifications import _signs, feed
-from players.selectors import _groups
 from players.social.models import Block, ReportReason
 from players.social.selectors import friends
 from players.social.selectors.friends import FriendView
@@ -78,7 +78,7 @@ def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: dat
             raise InvalidInput(
                 "A child cannot block their own parent.", reason=Reason.THAT_IS_YOUR_PARENT, field="player_id"
             )
-        if both[me].pupil_of and _groups.pupils_of(other).filter(id=me).exists():
+        if both[me].pupil_of and group_selectors.pupils_of(other).filter(id=me).exists():
             raise Forbidden(
                 "A pupil can report their group's organiser, but not block them.", reason=Reason.NOT_FOR_PUPILS
             )

@@ -13,7 +13,7 @@ from ohno_service.base.jobs import wake
 from ohno_service.flows import consumers
 from players.accounts.models import Device
 from players.accounts.services import locks
-from players.services import _groups
+from players.groups import services as groups
 from players.social.services import friends
 
 
@@ -34,7 +34,7 @@ def begin(player_id: UUID, *, now: datetime) -> list[UUID]:
     """
     locked, lobbies = locks.players(player_id), reviews.flag([player_id], now=now)
     for player in locked.values():
-        _groups.recheck(player, now=now)
+        groups.recheck(player, now=now)
         friends.recheck(player, now=now)
     _cheers.recheck(player_id, now=now)
     _wake_watchers(player_id)

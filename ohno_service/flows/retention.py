@@ -23,10 +23,11 @@ from players.accounts.models import Player, Receipt
 from players.accounts.selectors import accounts
 from players.accounts.services import locks
 from players.families.models import GuardianCode, Pairing
-from players.models._groups import Membership
-from players.notifications import _group_news, _signs, feed
+from players.groups import news
+from players.groups import services as groups
+from players.groups.models import Membership
+from players.notifications import _signs, feed
 from players.notifications.models import Delivery, FeedItem, KeptMessage, Notification
-from players.services import _groups
 from players.sign_in.models import EmailCode, Nonce
 from players.social.models import Report
 
@@ -45,7 +46,7 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         EmailCode.objects.filter(expires_at__lte=now),
         Pairing.objects.filter(expires_at__lte=now),
         GuardianCode.objects.filter(expires_at__lte=now),
-        Membership.objects.filter(joined=False, created_at__lt=now - _groups.REQUEST_LIFE, group__closed_at=None),
+        Membership.objects.filter(joined=False, created_at__lt=now - groups.REQUEST_LIFE, group__closed_at=None),
         Receipt.objects.filter(expires_at__lte=now),
         Session.objects.filter(expire_date__lte=now),
         Nonce.objects.filter(expires_at__lte=now),
@@ -98,7 +99,7 @@ def _tell_of(rows: QuerySet[Any], now: datetime) -> None:
         _signs.leave_for_each(feed.Kind.GONE_REACTION, rows.filter(seen=False), "recipient_id", now=now)
     elif rows.model is Membership:
         for row in rows:
-            _group_news.changed(row.group_id, now=now)
+            news.changed(row.group_id, now=now)
     elif rows.model is Cheer:
         _cheers.tell_again(rows, now)
     elif rows.model is Game:

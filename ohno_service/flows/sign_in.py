@@ -23,9 +23,9 @@ from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, guests, locks
 from players.accounts.services.devices import SignedIn
 from players.families import services as families
+from players.groups import pupils
 from players.names import word_lists
 from players.notifications.models import PushAddress
-from players.services import _pupils
 from players.sign_in import apple, codes, providers
 from players.sign_in.codes import CodeSent
 from players.sign_in.models import Identity, Provider, Purpose
@@ -112,7 +112,7 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
 
     A pupil's card merges nobody, since a school's device may hold anyone's token.
     """
-    if pupil := _pupils.sign_in(code, now=now):
+    if pupil := pupils.sign_in(code, now=now):
         return pupil
     if demo_parent_id := store_review.parent_for(code, now=now):
         return _as_reviewer(visitor, demo_parent_id, now)

@@ -3,7 +3,7 @@
 from celery import shared_task
 
 from ohno_service.base.jobs.sweeps import drain
-from ohno_service.flows import _groups, consumers, departures, figures, retention
+from ohno_service.flows import consumers, departures, figures, groups, retention
 
 
 @shared_task(name="ohno.finish_followups")
@@ -21,7 +21,7 @@ def settle_departures() -> None:
 @shared_task(name="ohno.clear_closed_groups")
 def clear_closed_groups() -> None:
     """Call off the seasons of groups that have been deleted, and delete their pupils."""
-    drain(_groups.clear_closed)
+    drain(groups.clear_closed)
 
 
 @shared_task(name="ohno.remove_old_rows")

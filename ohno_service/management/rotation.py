@@ -10,7 +10,7 @@ from ohno_service.base import encryption
 from ohno_service.base.models import ServiceState
 from ohno_service.config import push
 from ohno_service.dashboard.models import Authenticator
-from players.models._groups import Membership
+from players.groups.models import Membership
 from players.sign_in.models import AppleGrant
 
 _BATCH_SIZE = 500

@@ -17,12 +17,12 @@ from ohno_service.base import paging
 from ohno_service.base.jobs import wake
 from ohno_service.dashboard import report_mail
 from ohno_service.dashboard import tasks as dashboard
-from ohno_service.flows import _groups, consumers, departures, figures, retention
+from ohno_service.flows import consumers, departures, figures, groups, retention
 from ohno_service.flows import tasks as flows
 from players import tasks as players
+from players.groups.services import CLEAR_JOB
 from players.notifications import channels, dispatch, inbox, receipts
 from players.notifications import tasks as notifications
-from players.services._groups import CLEAR_JOB
 from players.sign_in import apple, codes, mail
 
 _SHORTEST_LIFE_SECONDS = 5
@@ -49,7 +49,7 @@ JOBS: dict[str, Job] = {
     "followups": Job(2, consumers.finish_due, flows.finish_followups),
     "departures": Job(5, departures.settle_due, flows.settle_departures),
     rounds.JOB: Job(2, rounds.advance_due, seasons.advance),
-    CLEAR_JOB: Job(15, _groups.clear_closed, flows.clear_closed_groups),
+    CLEAR_JOB: Job(15, groups.clear_closed, flows.clear_closed_groups),
     "retention": Job(600, retention.sweep, flows.remove_old_rows),
     "archive": Job(600, archiving.pack_due, games.pack_old_games),
     "figures": Job(60, figures.refresh, flows.count_figures),

@@ -21,7 +21,8 @@ from players.accounts.services import devices, locks
 from players.families import consents, services
 from players.families import guardians as family_guardians
 from players.families.models import Guardian, GuardianCode, Pairing
-from players.notifications import _group_news, inbox
+from players.groups import news
+from players.notifications import inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
 from players.sign_in import codes
@@ -139,7 +140,7 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
     friends.remove(child.id, str(adult.id), now=now)
     Acquaintance.objects.filter(player__in=[child, adult], other__in=[child, adult]).delete()
     inbox.erase(Notification.objects.filter(player=adult, child=child))
-    _group_news.lost_child(adult, child, now=now)
+    news.lost_child(adult, child, now=now)
     _tell(child, [each for each in guardians if each != adult and each.id != by], now)
     if adult.id != by:
         tell_parted(child, [adult], now=now)

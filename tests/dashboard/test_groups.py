@@ -1,6 +1,6 @@
 """Finding a group, reading its season, and renaming or closing it."""
 
-from players.models._groups import Group
+from players.groups.models import Group
 from tests.dashboard.desk import game_url, player_url, text_of
 from tests.support.clients import refused
 from tests.support.clock import sweep

@@ -6,8 +6,8 @@ import pytest
 
 from ohno_service.flows import retention
 from players.accounts.services import suspensions
-from players.models._groups import Group, Membership
-from players.services import _groups
+from players.groups import services as groups
+from players.groups.models import Group, Membership
 from players.social.models import Acquaintance
 from tests.support.clients import refused
 from tests.support.clock import sweep
@@ -236,7 +236,7 @@ def test_limits_are_stated_and_refused_clearly(api, gran, bob, cat, monkeypatch)
     let_in(gran, group, cat)
     with refused("INVALID_INPUT", "at most 200 members"):
         gran.approve_member(group_id=group["id"], player_id=bob.id)
-    monkeypatch.setattr(_groups, "MAX_GROUPS", 1)
+    monkeypatch.setattr(groups, "MAX_GROUPS", 1)
     with refused("INVALID_INPUT", "at most 1 groups"):
         gran.create_group(name="Another")
 
@@ -256,7 +256,7 @@ def test_asking_again_and_again_alerts_the_organiser_once_and_not_at_all_past_a_
 
 def test_join_codes_cannot_be_guessed_at_speed(settings, bob, clock):
     settings.RATE_LIMITS = True
-    for _ in range(_groups.TRIES.most):
+    for _ in range(groups.TRIES.most):
         with refused("NOT_FOUND"):
             bob.get_group_preview(code="0123456789")
 

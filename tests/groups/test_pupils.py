@@ -6,8 +6,8 @@ import logging
 from ohno_service.flows import departures, retention
 from ohno_service.management import rotation
 from players.accounts.models import Account, Device, Player
-from players.models._groups import Group
-from players.services import _pupils
+from players.groups import pupils as group_pupils
+from players.groups.models import Group
 from tests.support.clients import Person, refused
 from tests.support.clock import sweep
 from tests.support.groups import group_of, let_in, members, pupils_of, running_game, season_of
@@ -31,7 +31,7 @@ def test_a_pasted_list_is_shown_before_anyone_is_made_and_cards_come_in_its_orde
 
 
 def test_a_card_works_again_and_again_as_typed_and_merges_nobody(api, school, pupils, bob, monkeypatch):
-    monkeypatch.setattr(_pupils, "MAX_DEVICES", 3)
+    monkeypatch.setattr(group_pupils, "MAX_DEVICES", 3)
     mia, code = pupils[0], pupils[0].card
     spaced = " ".join(code[at : at + 4] for at in range(0, 20, 4)).lower()
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Game, Seat
 from ohno_service._seasons import rounds
 from ohno_service._seasons.models import Season
-from players.services import _groups
+from players.groups import services as groups
 from tests.support.families import adult
 from tests.support.groups import group_of, let_in, members, pupils_of, read, season_of, stars, tables
 from tests.support.races import at_once, committed_api  # noqa: F401
@@ -60,7 +60,7 @@ def test_two_organisers_who_remove_each_other_or_both_leave_leave_one(organisers
 def test_approvals_at_once_do_not_overfill_a_group(organisers, group, bob, cat, monkeypatch):
     for person in (bob, cat):
         person.join_group(code=group["join_code"])
-    monkeypatch.setattr(_groups, "MAX_MEMBERS", 3)
+    monkeypatch.setattr(groups, "MAX_MEMBERS", 3)
 
     pairs = zip(organisers, (bob, cat), strict=True)
     replies = at_once(*(partial(by.approve_member, group_id=group["id"], player_id=whom.id) for by, whom in pairs))

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from ohno_service.base.text import clean_name
-from players._register import RegisterName, SkippedLine, SkipReason, read
+from players.groups.register import RegisterName, SkippedLine, SkipReason, read
 
 pytestmark = pytest.mark.once
 

@@ -20,14 +20,13 @@ from games.services.setups import Setup
 from ohno_service._seasons import services as seasons
 from ohno_service._seasons.models import Season
 from ohno_service.base import errors, ids
-from ohno_service.flows import _groups as group_flows
-from ohno_service.flows import erase
+from ohno_service.flows import erase, groups
 from players.accounts.models import Player
 from players.accounts.selectors import actors
 from players.accounts.services import guests
-from players.models._groups import Membership
+from players.groups import services as group_services
+from players.groups.models import Membership
 from players.notifications.models import Notification
-from players.services import _groups
 from tests.support import audit, machines
 from tests.support.machines import Machine, anything, pick
 
@@ -122,12 +121,12 @@ class Service(Machine):
     def organiser(self):
         """Of the one group, which everyone is first let in to."""
         if not Membership.objects.filter(joined=True).exists():
-            self.attempt(_groups.create, self.people[0], "Cousins")
+            self.attempt(group_services.create, self.people[0], "Cousins")
         row = Membership.objects.get(joined=True, role="ORGANISER")
         organiser = next(each for each in self.people if each.player_id == row.player_id)
         for person in self.people:
-            self.attempt(_groups.ask, person, row.group.join_code)
-            self.attempt(_groups.approve, organiser, row.group_id, person.player_id)
+            self.attempt(group_services.ask, person, row.group.join_code)
+            self.attempt(group_services.approve, organiser, row.group_id, person.player_id)
         return organiser, row.group_id
 
     @rule(size=st.integers(2, 3), seconds=st.sampled_from([60, None]), limit=st.sampled_from([100, None]))
@@ -145,7 +144,7 @@ class Service(Machine):
     def leave_group(self, who):
         person = pick(self.people, who)
         for row in Membership.objects.filter(player=person.player_id, joined=True):
-            self.attempt(group_flows.remove, person, row.group_id, person.player_id)
+            self.attempt(groups.remove, person, row.group_id, person.player_id)
 
     @rule(who=anything)
     def delete(self, who):

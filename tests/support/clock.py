@@ -9,7 +9,7 @@ from games.services import autoplay, outages
 from ohno_service._seasons import rounds
 from ohno_service._seasons.models import Season
 from ohno_service.base.models import Heartbeat
-from ohno_service.flows import _groups, consumers
+from ohno_service.flows import consumers, groups
 
 START = datetime(2030, 3, 4, 12, 0, tzinfo=UTC)
 
@@ -24,7 +24,7 @@ def follow_up():
 
 def sweep():
     """Run the games' background work until nothing is due."""
-    work = (autoplay.sweep_clocks, autoplay.sweep_bots, consumers.finish_due, rounds.advance_due, _groups.clear_closed)
+    work = (autoplay.sweep_clocks, autoplay.sweep_bots, consumers.finish_due, rounds.advance_due, groups.clear_closed)
     while sum(batch(now=timezone.now()) for batch in work):
         pass
     assert not Game.objects.filter(failures__gt=0).exists()

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from ohno_service.flows import updates
-from players.models._groups import Group
+from players.groups.models import Group
 from tests.support.clock import when
 
 FIELDS = {"cursor", "caught_up", "notice"}

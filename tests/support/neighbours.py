@@ -12,7 +12,7 @@ from games.models import Game, Invitation, Seat
 from games.services import outages, repairs
 from ohno_service.flows import retention
 from players.accounts.models import Player
-from players.models._groups import Membership
+from players.groups.models import Membership
 from players.social.models import Block, Friendship
 from tests.accounts.test_providers import google
 from tests.support.clients import Person, Refused

@@ -10,10 +10,10 @@ from ohno_service._seasons.models import SeasonPairing
 from ohno_service._seasons.selectors import SeasonView
 from ohno_service._seasons.stickers import StickerView
 from ohno_service.api.graphql import types
-from ohno_service.api.graphql._groups import GroupId
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about, given
 from ohno_service.api.graphql.mirror import Connection
+from ohno_service.api.groups.graphql import GroupId
 
 SEASON = types.of(SeasonView)
 

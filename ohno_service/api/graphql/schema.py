@@ -12,7 +12,6 @@ from ohno_service.api import shapes
 from ohno_service.api.accounts import graphql as accounts
 from ohno_service.api.families import graphql as families
 from ohno_service.api.graphql import (
-    _groups,
     _seasons,
     _watching,
     alerts,
@@ -27,6 +26,7 @@ from ohno_service.api.graphql import (
     stats,
     subscriptions,
 )
+from ohno_service.api.groups import graphql as groups
 from ohno_service.api.social import graphql as social
 from ohno_service.base.reasons import Reason
 
@@ -43,7 +43,7 @@ QUERIES = [
     stats.Query,
     families.GuardiansQuery,
     _watching.Query,
-    _groups.Query,
+    groups.Query,
     _seasons.Query,
 ]
 MUTATIONS = [
@@ -59,7 +59,7 @@ MUTATIONS = [
     stats.Mutation,
     families.GuardiansMutation,
     _watching.Mutation,
-    _groups.Mutation,
+    groups.Mutation,
     _seasons.Mutation,
 ]
 

@@ -9,7 +9,7 @@ from ohno_service._seasons import selectors, services, stickers
 from ohno_service._seasons.models import SeasonPairing
 from ohno_service._seasons.selectors import SeasonView
 from ohno_service._seasons.stickers import StickerView
-from ohno_service.api.rest._groups import GROUP_ID
+from ohno_service.api.groups.rest import GROUP_ID
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Int
 from ohno_service.api.rest.routing import Items, Request, Router, items
 

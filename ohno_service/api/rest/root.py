@@ -15,9 +15,9 @@ from ninja.parser import Parser
 from ohno_service import __version__
 from ohno_service.api.accounts import rest as accounts
 from ohno_service.api.families import rest as families
+from ohno_service.api.groups import rest as groups
 from ohno_service.api.http import auth, bodies, failures
 from ohno_service.api.rest import (
-    _groups,
     _seasons,
     _watching,
     alerts,
@@ -50,7 +50,7 @@ ROUTERS = [
     stats.router,
     families.guardians_router,
     _watching.router,
-    _groups.router,
+    groups.router,
     _seasons.router,
 ]
 

@@ -20,8 +20,8 @@ from ohno_service.dashboard.pages import frame
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
 from players.families import guardians
-from players.models._groups import Group
-from players.services import _groups
+from players.groups import services as group_services
+from players.groups.models import Group
 from players.sign_in import codes
 
 MAX_LENGTH = 320
@@ -50,7 +50,7 @@ def _matches(typed: str) -> list[tuple[str, str]]:
     linked = re.search(_AN_ID, visible)  # An alert's link names what it is about first, and then its reader.
     wanted = linked[0] if linked else visible.strip().rstrip("/").rpartition("/")[2]
     games, players = Q(invite_code=ids.read_code(typed, length=8)), Q(support_code=ids.read_code(typed, length=12))
-    groups = Q(join_code=ids.read_code(typed, length=_groups.CODE_LENGTH))
+    groups = Q(join_code=ids.read_code(typed, length=group_services.CODE_LENGTH))
     with suppress(Refusal):
         if "@" in visible:
             adults = Player.objects.filter(account__email=codes.read_email(typed), is_child=False)

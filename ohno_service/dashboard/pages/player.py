@@ -12,8 +12,8 @@ from ohno_service.dashboard.repairs import kit, of_games, of_players
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
 from players.families import guardians as family_guardians
+from players.groups import selectors as group_selectors
 from players.names import generated, screen
-from players.selectors import _groups
 from players.social.models import Report
 
 LATEST = 20
@@ -32,7 +32,7 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
         player=player,
         facts=_facts(player, staff),
         family=_family(player),
-        groups=_groups.memberships().filter(player=player).select_related("group").order_by("created_at"),
+        groups=group_selectors.memberships().filter(player=player).select_related("group").order_by("created_at"),
         devices=player.devices.select_related("push_address").order_by("-last_seen_at")[:LATEST],
         games=[(game, words.company(game)) for game in games[:LATEST]],
         reports=Report.objects.filter(reported=player, closed_at=None).count(),

@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from ohno_service.base.errors import NotFound, Refusal
 from ohno_service.dashboard import access
+from ohno_service.dashboard.groups import repairs
 from ohno_service.dashboard.pages import frame, game
-from ohno_service.dashboard.repairs import _of_groups, _of_studio, of_games, of_players, of_service
+from ohno_service.dashboard.repairs import _of_studio, of_games, of_players, of_service
 from ohno_service.dashboard.repairs.kit import Repair, SentAlready
 from ohno_service.flows import consumers
 
@@ -22,7 +23,7 @@ _ALL: list[type[Repair[Any]]] = [
     of_games.Resend,
     *of_players.ON_A_PLAYER,
     of_players.CloseReport,
-    *_of_groups.ON_A_GROUP,
+    *repairs.ON_A_GROUP,
     *of_service.ON_THE_SERVICE,
     of_service.AddStaff,
     of_service.SetReportMail,

@@ -10,7 +10,7 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from ohno_service.management import startup
-from ohno_service.management.sample import _groups, weeks
+from ohno_service.management.sample import groups, weeks
 from players.families import services as families
 
 MOST_GAMES = 100_000
@@ -35,7 +35,7 @@ class Command(BaseCommand):
             pass
         with weeks.all_at_once():
             now = timezone.now()
-            organisers = _groups.found_league(Random(), now=now), _groups.found_class(Random(), now=now)
+            organisers = groups.found_league(Random(), now=now), groups.found_class(Random(), now=now)
             codes = [families.create_own_pairing_code(each, now=now).code for each in organisers]
         self.stdout.write(f"Added {games} games, a league and a class. See them at {settings.PUBLIC_URL}/admin/")
         self.stdout.write(

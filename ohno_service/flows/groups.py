@@ -17,10 +17,10 @@ from ohno_service.flows import erase, rechecks, settings
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
 from players.accounts.services.profiles import Changes
-from players.models._groups import Group, GroupRole, Membership
-from players.selectors import _groups
-from players.selectors._groups import LoginCard
-from players.services import _groups as groups
+from players.groups import selectors as group_selectors
+from players.groups import services as groups
+from players.groups.models import Group, GroupRole, Membership
+from players.groups.selectors import LoginCard
 
 _SWEEP = "clear away group"
 _GROUPS_AT_ONCE = 5
@@ -42,9 +42,9 @@ def remove(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now: da
 
 
 def rename_pupil(actor: Actor, group_id: str | UUID, player_id: str | UUID, name: str, *, now: datetime) -> LoginCard:
-    pupil_id = _groups.pupil(actor, group_id, player_id).player_id
+    pupil_id = group_selectors.pupil(actor, group_id, player_id).player_id
     settings.update(pupil_id, Changes(display_name=text.clean_name(name, "name")), now=now)
-    return _groups.card(_groups.pupil(actor, group_id, pupil_id))
+    return group_selectors.card(group_selectors.pupil(actor, group_id, pupil_id))
 
 
 @transaction.atomic
@@ -75,14 +75,14 @@ def _clear(group_id: UUID, *, now: datetime) -> None:
 
 
 def _removable(actor: Actor, group_id: str | UUID, member_id: UUID) -> Membership:
-    mine = _groups.place(actor, group_id)
+    mine = group_selectors.place(actor, group_id)
     if row := next((each for each in mine.rows if each.player_id == member_id), None):
         if row.role == GroupRole.PUPIL:
             raise Forbidden("Only an organiser takes a pupil out of their group.", reason=Reason.NOT_FOR_PUPILS)
         return row
-    _groups.organised(actor, group_id)
+    group_selectors.organised(actor, group_id)
     if actor.suspended:
         raise Forbidden("A suspended organiser may leave, but not remove another.", reason=Reason.SUSPENDED)
-    if row := _groups.memberships().filter(group=mine.group, player=member_id).first():
+    if row := group_selectors.memberships().filter(group=mine.group, player=member_id).first():
         return row
     raise groups.no_such_member()

@@ -1,4 +1,4 @@
-"""REST: groups, their members and their pupils."""
+"""The REST routes for groups, their members and their pupils."""
 
 from typing import Annotated, Any
 
@@ -6,13 +6,13 @@ from ninja.params.functions import Path
 
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Bool
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, Items, Request, Router, items
-from ohno_service.flows import _groups as flows
-from players._register import Register
-from players.models._groups import GroupRole
-from players.selectors import _groups
-from players.selectors._groups import GroupPreview, GroupView, LoginCard, MemberView
-from players.services import _groups as groups
-from players.services import _pupils
+from ohno_service.flows import groups
+from players.groups import pupils
+from players.groups import selectors as group_selectors
+from players.groups import services as group_services
+from players.groups.models import GroupRole
+from players.groups.register import Register
+from players.groups.selectors import GroupPreview, GroupView, LoginCard, MemberView
 
 router = Router(tags=["Groups"])
 
@@ -73,50 +73,50 @@ class NewPupils(Body):
 @router.post("/groups")
 def create_group(request: Request, body: NewName) -> GroupView:
     """Make a group, with me as its organiser. It needs a confirmed address."""
-    return groups.create(request.auth, body.name, now=request.now)
+    return group_services.create(request.auth, body.name, now=request.now)
 
 
 @router.get("/groups", auth=EVEN_IF_SUSPENDED)
 def list_groups(request: Request, cursor: str | None = CURSOR, limit: int | None = LIMIT) -> Items[GroupView]:
     """The groups that I or my children are in, or have asked to join, newest first."""
-    return items(_groups.page(request.auth, cursor, limit))
+    return items(group_selectors.page(request.auth, cursor, limit))
 
 
 @router.post("/groups/preview")
 def get_group_preview(request: Request, body: JoinCode) -> GroupPreview:
     """See a group's adults, and how many children it has, before asking to join. It changes nothing."""
-    return groups.preview(request.auth, body.code, now=request.now)
+    return group_services.preview(request.auth, body.code, now=request.now)
 
 
 @router.post("/groups/join")
 def join_group(request: Request, body: JoinRequest) -> GroupView:
     """Ask to join a group, or to enter a child. Nobody is in until an organiser approves."""
-    return groups.ask(request.auth, body.code, body.child_id, now=request.now)
+    return group_services.ask(request.auth, body.code, body.child_id, now=request.now)
 
 
 @router.post("/groups/register")
 def read_register(request: Request, body: PastedList) -> Register:
     """Find the names in a pasted class list, to show before pupils are made. It changes nothing."""
-    return _pupils.read_register(request.auth, body.text, now=request.now)
+    return pupils.read_register(request.auth, body.text, now=request.now)
 
 
 @router.get("/groups/{group_id}")
 def get_group(request: Request, group_id: str = GROUP_ID) -> GroupView:
     """One of my groups."""
-    return _groups.group(request.auth, group_id)
+    return group_selectors.group(request.auth, group_id)
 
 
 @router.patch("/groups/{group_id}")
 def update_group(request: Request, body: GroupChanges, group_id: str = GROUP_ID) -> GroupView:
     """As an organiser, rename a group or replace its join code."""
     name = body.given("name")
-    return groups.update(request.auth, group_id, name=name, new_join_code=body.new_join_code, now=request.now)
+    return group_services.update(request.auth, group_id, name=name, new_join_code=body.new_join_code, now=request.now)
 
 
 @router.delete("/groups/{group_id}")
 def delete_group(request: Request, group_id: str = GROUP_ID) -> None:
     """As an organiser, delete a group with its pupils and its seasons. A running season is called off."""
-    flows.delete(request.auth, group_id, now=request.now)
+    groups.delete(request.auth, group_id, now=request.now)
 
 
 @router.get("/groups/{group_id}/members")
@@ -124,13 +124,13 @@ def list_group_members(
     request: Request, group_id: str = GROUP_ID, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[MemberView]:
     """A group's members, in the order that they came. Only an organiser sees those who have asked."""
-    return items(_groups.member_page(request.auth, group_id, cursor, limit))
+    return items(group_selectors.member_page(request.auth, group_id, cursor, limit))
 
 
 @router.post("/groups/{group_id}/members/{player_id}/approve")
 def approve_member(request: Request, group_id: str = GROUP_ID, player_id: str = PLAYER_ID) -> MemberView:
     """As an organiser, let in someone who has asked. If it is an adult, the children's guardians are told."""
-    return groups.approve(request.auth, group_id, player_id, now=request.now)
+    return group_services.approve(request.auth, group_id, player_id, now=request.now)
 
 
 @router.patch("/groups/{group_id}/members/{player_id}")
@@ -138,34 +138,34 @@ def set_member_role(
     request: Request, body: NewRole, group_id: str = GROUP_ID, player_id: str = PLAYER_ID
 ) -> MemberView:
     """As an organiser, name another adult as one, or make an organiser an ordinary member."""
-    return groups.set_role(request.auth, group_id, player_id, body.role, now=request.now)
+    return group_services.set_role(request.auth, group_id, player_id, body.role, now=request.now)
 
 
 @router.delete("/groups/{group_id}/members/{player_id}", auth=EVEN_IF_SUSPENDED)
 def remove_member(request: Request, group_id: str = GROUP_ID, player_id: str = PLAYER_ID) -> None:
     """Leave, take my child out, or as an organiser remove or turn down anyone. A pupil who is removed is deleted."""
-    flows.remove(request.auth, group_id, player_id, now=request.now)
+    groups.remove(request.auth, group_id, player_id, now=request.now)
 
 
 @router.post("/groups/{group_id}/pupils")
 def add_pupils(request: Request, body: NewPupils, group_id: str = GROUP_ID) -> Items[LoginCard]:
     """As an organiser, make a pupil for each name, and get their cards in the same order."""
-    return items(_pupils.add(request.auth, group_id, body.names, now=request.now))
+    return items(pupils.add(request.auth, group_id, body.names, now=request.now))
 
 
 @router.get("/groups/{group_id}/pupils")
 def list_login_cards(request: Request, group_id: str = GROUP_ID) -> Items[LoginCard]:
     """As an organiser, get every pupil's card, to print again."""
-    return items(_groups.cards(request.auth, group_id))
+    return items(group_selectors.cards(request.auth, group_id))
 
 
 @router.patch("/groups/{group_id}/pupils/{player_id}")
 def rename_pupil(request: Request, body: NewName, group_id: str = GROUP_ID, player_id: str = PLAYER_ID) -> LoginCard:
     """As an organiser, rename a pupil. Their code stays."""
-    return flows.rename_pupil(request.auth, group_id, player_id, body.name, now=request.now)
+    return groups.rename_pupil(request.auth, group_id, player_id, body.name, now=request.now)
 
 
 @router.post("/groups/{group_id}/pupils/{player_id}/login-code")
 def new_login_code(request: Request, group_id: str = GROUP_ID, player_id: str = PLAYER_ID) -> LoginCard:
     """As an organiser, give a pupil a new code. The old one, and the devices that used it, stop working."""
-    return _pupils.renew_code(request.auth, group_id, player_id, now=request.now)
+    return pupils.renew_code(request.auth, group_id, player_id, now=request.now)

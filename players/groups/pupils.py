@@ -9,18 +9,16 @@ from django.db import transaction
 
 from ohno_service.base import encryption, ids, text, throttle
 from ohno_service.base.errors import InvalidInput
-from players import _register, contact
-from players._register import Register
+from players import contact
 from players.accounts.models import Account, Avatar, Device, Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, locks, studio_events
 from players.accounts.services.devices import SignedIn
-from players.models._groups import GroupRole, Membership
+from players.groups import news, register, selectors, services
+from players.groups.models import GroupRole, Membership
+from players.groups.register import Register
+from players.groups.selectors import LoginCard
 from players.names import word_lists
-from players.notifications import _group_news
-from players.selectors import _groups
-from players.selectors._groups import LoginCard
-from players.services import _groups as groups
 
 # 100 bits, so a plain digest is enough, and a right card never has to wait for a limit on wrong ones.
 CODE_LENGTH = 20
@@ -32,19 +30,23 @@ REGISTERS = throttle.Limit("class lists", most=120, seconds=600)
 def read_register(actor: Actor, pasted: str, *, now: datetime) -> Register:
     contact.require_adult(actor)
     throttle.spend(REGISTERS, str(actor.player_id), now=now)
-    return _register.read(text.storable(pasted, "text"))
+    return register.read(text.storable(pasted, "text"))
 
 
 @transaction.atomic
 def add(actor: Actor, group_id: str | UUID, names: Sequence[str], *, now: datetime) -> tuple[LoginCard, ...]:
     """Make a pupil for each name, or none if one is refused."""
-    group = groups.hold(actor, group_id).group
+    group = services.hold(actor, group_id).group
     if not names:
         raise InvalidInput("names needs at least one name.", field="names")
-    groups.require_room(group.id, len(names))
+    services.require_room(group.id, len(names))
     names = [text.clean_name(name, f"names.{place}") for place, name in enumerate(names)]
     throttle.spend(NEW_CLASSES, str(actor.player_id), now=now)
-    teacher, pictures, before = Player.objects.get(id=actor.player_id), list(Avatar), _groups.members(group.id).count()
+    teacher, pictures, before = (
+        Player.objects.get(id=actor.player_id),
+        list(Avatar),
+        selectors.members(group.id).count(),
+    )
     accounts = Account.objects.bulk_create(Account(password=make_password(None), created_at=now) for _ in names)
     pupils = Player.objects.bulk_create(
         Player(
@@ -72,22 +74,22 @@ def add(actor: Actor, group_id: str | UUID, names: Sequence[str], *, now: dateti
         )
         for place, pupil in enumerate(pupils, before)
     )
-    _group_news.changed(group.id, now=now)
+    news.changed(group.id, now=now)
     studio_events.created(*pupils, now=now)
-    return tuple(map(_groups.card, rows))
+    return tuple(map(selectors.card, rows))
 
 
 @transaction.atomic
 def renew_code(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now: datetime) -> LoginCard:
     """Give a pupil a new code. The old one stops working, and so does every device that used it."""
-    locks.players(_groups.pupil(actor, group_id, player_id).player_id)
-    groups.hold(actor, group_id)
-    row = _groups.pupil(actor, group_id, player_id)
+    locks.players(selectors.pupil(actor, group_id, player_id).player_id)
+    services.hold(actor, group_id)
+    row = selectors.pupil(actor, group_id, player_id)
     vars(row).update(_new_card())
     row.save()
     devices.revoke(Device.objects.filter(player=row.player))
-    _group_news.changed(row.group_id, now=now)
-    return _groups.card(row)
+    news.changed(row.group_id, now=now)
+    return selectors.card(row)
 
 
 def sign_in(typed: str, *, now: datetime) -> SignedIn | None:
@@ -95,7 +97,7 @@ def sign_in(typed: str, *, now: datetime) -> SignedIn | None:
     code = ids.read_code(typed, length=CODE_LENGTH)
     if len(code) != CODE_LENGTH:
         return None
-    holder = _groups.memberships().filter(card_digest=ids.digest(code)).values_list("player", flat=True)
+    holder = selectors.memberships().filter(card_digest=ids.digest(code)).values_list("player", flat=True)
     with transaction.atomic():
         for pupil in locks.players(*holder.all()).values():
             if holder.exists():  # The code may have been renewed while we waited.

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 
 from ohno_service.dashboard import links
 from ohno_service.dashboard.admin.listing import Listing
-from ohno_service.dashboard.pages import _group
-from players.models._groups import Group
+from ohno_service.dashboard.groups import page
+from players.groups.models import Group
 
 
 class Groups(Listing):
@@ -19,7 +19,7 @@ class Groups(Listing):
         return Group.objects.filter(closed_at=None)
 
     def row_page(self, request: HttpRequest, row_id: UUID) -> HttpResponse:
-        return _group.page(self.admin_site, request, Group.objects.get(id=row_id))
+        return page.page(self.admin_site, request, Group.objects.get(id=row_id))
 
     def group(self, row: Group) -> str:
         return links.anchor(links.group(row.id), row.name)

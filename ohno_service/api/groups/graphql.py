@@ -1,4 +1,4 @@
-"""GraphQL: groups, their members and their pupils."""
+"""The GraphQL fields for groups, their members and their pupils."""
 
 from typing import Annotated
 
@@ -8,13 +8,13 @@ from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about, given
 from ohno_service.api.graphql.mirror import Connection
-from ohno_service.flows import _groups as flows
-from players._register import Register
-from players.models._groups import GroupRole
-from players.selectors import _groups
-from players.selectors._groups import GroupPreview, GroupView, LoginCard, MemberView
-from players.services import _groups as groups
-from players.services import _pupils
+from ohno_service.flows import groups
+from players.groups import pupils
+from players.groups import selectors as group_selectors
+from players.groups import services as group_services
+from players.groups.models import GroupRole
+from players.groups.register import Register
+from players.groups.selectors import GroupPreview, GroupView, LoginCard, MemberView
 
 GROUP, MEMBER, CARD = map(types.of, (GroupView, MemberView, LoginCard))
 
@@ -30,18 +30,18 @@ class Query:
         description="The groups that I or my children are in, or have asked to join, newest first.",
     )
     def groups(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(_groups.page(info.context.actor_even_if_suspended, after, first))
+        return types.connection(group_selectors.page(info.context.actor_even_if_suspended, after, first))
 
     @strawberry.field(graphql_type=GROUP, description="One of my groups.")
     def group(self, info: Info, group_id: GroupId) -> GroupView:
-        return _groups.group(info.context.actor, group_id)
+        return group_selectors.group(info.context.actor, group_id)
 
     @strawberry.field(
         graphql_type=types.of(GroupPreview),
         description="A group's adults, and how many children it has, to see before asking to join.",
     )
     def group_preview(self, info: Info, code: JoinCode) -> GroupPreview:
-        return groups.preview(info.context.actor, code, now=info.context.now)
+        return group_services.preview(info.context.actor, code, now=info.context.now)
 
     @strawberry.field(
         graphql_type=types.connection_of(MemberView),
@@ -50,7 +50,7 @@ class Query:
     def group_members(
         self, info: Info, group_id: GroupId, first: First = None, after: AfterCursor = None
     ) -> Connection:
-        return types.connection(_groups.member_page(info.context.actor, group_id, after, first))
+        return types.connection(group_selectors.member_page(info.context.actor, group_id, after, first))
 
     @strawberry.field(
         graphql_type=types.of(Register), description="The names in a pasted class list, to show before pupils are made."
@@ -58,13 +58,13 @@ class Query:
     def read_register(
         self, info: Info, text: Annotated[str, about("As it was pasted from a spreadsheet or a register.")]
     ) -> Register:
-        return _pupils.read_register(info.context.actor, text, now=info.context.now)
+        return pupils.read_register(info.context.actor, text, now=info.context.now)
 
     @strawberry.field(
         graphql_type=types.of(list[LoginCard]), description="For an organiser: every pupil's card, to print again."
     )
     def login_cards(self, info: Info, group_id: GroupId) -> tuple[LoginCard, ...]:
-        return _groups.cards(info.context.actor, group_id)
+        return group_selectors.cards(info.context.actor, group_id)
 
 
 @strawberry.type
@@ -73,7 +73,7 @@ class Mutation:
         graphql_type=GROUP, description="Make a group, with me as its organiser. It needs a confirmed address."
     )
     def create_group(self, info: Info, name: Name) -> GroupView:
-        return groups.create(info.context.actor, name, now=info.context.now)
+        return group_services.create(info.context.actor, name, now=info.context.now)
 
     @strawberry.mutation(graphql_type=GROUP, description="As an organiser, rename a group or replace its join code.")
     def update_group(
@@ -84,11 +84,13 @@ class Mutation:
         new_join_code: Annotated[bool | None, about("Whether to replace the join code.")] = False,
     ) -> GroupView:
         context, new_name = info.context, given(name, "name")
-        return groups.update(context.actor, group_id, name=new_name, new_join_code=bool(new_join_code), now=context.now)
+        return group_services.update(
+            context.actor, group_id, name=new_name, new_join_code=bool(new_join_code), now=context.now
+        )
 
     @strawberry.mutation(description="As an organiser, delete a group with its pupils and its seasons. Always true.")
     def delete_group(self, info: Info, group_id: GroupId) -> bool:
-        flows.delete(info.context.actor, group_id, now=info.context.now)
+        groups.delete(info.context.actor, group_id, now=info.context.now)
         return True
 
     @strawberry.mutation(
@@ -101,14 +103,14 @@ class Mutation:
         code: JoinCode,
         child_id: Annotated[strawberry.ID | None, about("A child of mine, to enter them and not me.")] = None,
     ) -> GroupView:
-        return groups.ask(info.context.actor, code, child_id, now=info.context.now)
+        return group_services.ask(info.context.actor, code, child_id, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=MEMBER,
         description="As an organiser, let in someone who has asked. Of an adult, the children's guardians hear.",
     )
     def approve_member(self, info: Info, group_id: GroupId, player_id: PlayerId) -> MemberView:
-        return groups.approve(info.context.actor, group_id, player_id, now=info.context.now)
+        return group_services.approve(info.context.actor, group_id, player_id, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=MEMBER,
@@ -121,13 +123,13 @@ class Mutation:
         player_id: PlayerId,
         role: Annotated[GroupRole, about("ORGANISER or MEMBER.")],
     ) -> MemberView:
-        return groups.set_role(info.context.actor, group_id, player_id, role, now=info.context.now)
+        return group_services.set_role(info.context.actor, group_id, player_id, role, now=info.context.now)
 
     @strawberry.mutation(
         description="Leave, take my child out, or as an organiser remove anyone. A pupil is then deleted. Always true."
     )
     def remove_member(self, info: Info, group_id: GroupId, player_id: PlayerId) -> bool:
-        flows.remove(info.context.actor_even_if_suspended, group_id, player_id, now=info.context.now)
+        groups.remove(info.context.actor_even_if_suspended, group_id, player_id, now=info.context.now)
         return True
 
     @strawberry.mutation(
@@ -140,15 +142,15 @@ class Mutation:
         group_id: GroupId,
         names: Annotated[list[str], about("One name for each. If one is refused, no pupil is made.")],
     ) -> tuple[LoginCard, ...]:
-        return _pupils.add(info.context.actor, group_id, names, now=info.context.now)
+        return pupils.add(info.context.actor, group_id, names, now=info.context.now)
 
     @strawberry.mutation(graphql_type=CARD, description="As an organiser, rename a pupil. Their code stays.")
     def rename_pupil(self, info: Info, group_id: GroupId, player_id: PlayerId, name: Name) -> LoginCard:
-        return flows.rename_pupil(info.context.actor, group_id, player_id, name, now=info.context.now)
+        return groups.rename_pupil(info.context.actor, group_id, player_id, name, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=CARD,
         description="As an organiser, give a pupil a new code. The old one stops working, with its devices.",
     )
     def new_login_code(self, info: Info, group_id: GroupId, player_id: PlayerId) -> LoginCard:
-        return _pupils.renew_code(info.context.actor, group_id, player_id, now=info.context.now)
+        return pupils.renew_code(info.context.actor, group_id, player_id, now=info.context.now)

@@ -18,7 +18,7 @@ from players.accounts.selectors import profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
-from players.models._groups import Group, GroupRole, Membership
+from players.groups.models import Group, GroupRole, Membership
 
 PLAYERS_FACE = tuple(f"player__{name}" for name in contact.FACE)
 

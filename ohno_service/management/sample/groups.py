@@ -12,8 +12,9 @@ from ohno_service.management.sample import families
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.families import services as family_services
+from players.groups import pupils as group_pupils
+from players.groups import services as groups
 from players.notifications.models import Notification
-from players.services import _groups, _pupils
 
 _PUPILS = 10
 
@@ -23,10 +24,10 @@ def found_league(random: Random, *, now: datetime) -> Actor:
     then = now - timedelta(days=2)
     organiser, parent, uncle = (_adult(name, random, then) for name in ("Grandma", "Mum", "Uncle Ravi"))
     child = family_services.add_child(parent, "Ada", now=then).player
-    group = _groups.create(organiser, "Sunday league", now=then)
+    group = groups.create(organiser, "Sunday league", now=then)
     for asker, child_id in ((parent, None), (uncle, None), (parent, str(child.id))):
-        _groups.ask(asker, group.join_code or "", child_id, now=then)
-        _groups.approve(organiser, group.id, child_id or asker.player_id, now=then)
+        groups.ask(asker, group.join_code or "", child_id, now=then)
+        groups.approve(organiser, group.id, child_id or asker.player_id, now=then)
     _play(organiser, services.start(organiser, group.id, services.Terms(3), now=then).id, 3, then)
     _play(organiser, services.start(organiser, group.id, services.Terms(3), now=now).id, 1, now)
     return organiser
@@ -35,8 +36,8 @@ def found_league(random: Random, *, now: datetime) -> Actor:
 def found_class(random: Random, *, now: datetime) -> Actor:
     """Add a class, and return its teacher."""
     teacher = _adult("Ms Okafor", random, now)
-    group = _groups.create(teacher, "Class 2B", now=now)
-    pupils = [str(each.player.id) for each in _pupils.add(teacher, group.id, families.NAMES[-_PUPILS:], now=now)]
+    group = groups.create(teacher, "Class 2B", now=now)
+    pupils = [str(each.player.id) for each in group_pupils.add(teacher, group.id, families.NAMES[-_PUPILS:], now=now)]
     terms = services.Terms(4, table_size=3, pairing=SeasonPairing.SWISS, player_ids=pupils)
     _play(teacher, services.start(teacher, group.id, terms, now=now).id, 1, now)
     return teacher

@@ -9,9 +9,9 @@ from ohno_service.base import text
 from ohno_service.base.errors import InvalidInput
 from ohno_service.dashboard import links, words
 from ohno_service.dashboard.repairs.kit import Details, Repair
-from players.models._groups import Group, GroupRole
-from players.selectors import _groups
-from players.services import _groups as groups
+from players.groups import selectors as group_selectors
+from players.groups import services as groups
+from players.groups.models import Group, GroupRole
 
 
 class GroupRepair(Repair[Group]):
@@ -56,11 +56,11 @@ class CloseGroup(GroupRepair):
     effect = "Its season is called off, its pupils are deleted, and its members are strangers. This cannot be undone."
 
     def affects(self) -> str:
-        roles = list(_groups.members(self.subject.id).values_list("role", flat=True))
+        roles = list(group_selectors.members(self.subject.id).values_list("role", flat=True))
         return f"Members: {len(roles)}. Of those, pupils: {roles.count(GroupRole.PUPIL)}."
 
     def state(self, subject: Group) -> object:
-        return subject.name, sorted(_groups.members(subject.id).values_list("player", "role"))
+        return subject.name, sorted(group_selectors.members(subject.id).values_list("player", "role"))
 
     def back(self) -> str:
         return links.rows("players_group")

@@ -20,12 +20,12 @@ from players.accounts.selectors import accounts
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, locks
 from players.families import services as families
-from players.models._groups import Group, GroupRole, Membership
-from players.notifications import _group_news, inbox
+from players.groups import news, selectors
+from players.groups.models import Group, GroupRole, Membership
+from players.groups.selectors import GroupPreview, GroupView, MemberView, Place
+from players.notifications import inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
-from players.selectors import _groups
-from players.selectors._groups import GroupPreview, GroupView, MemberView, Place
 
 CLEAR_JOB = "closed_groups"
 CODE_LENGTH = 10
@@ -50,8 +50,8 @@ def create(actor: Actor, name: str, *, now: datetime) -> GroupView:
     throttle.spend(NEW_GROUPS, str(maker.id), now=now)
     group = Group.objects.create(name=name, join_code=ids.new_code(CODE_LENGTH), created_at=now)
     Membership.objects.create(group=group, player=maker, role=GroupRole.ORGANISER.value, joined=True, created_at=now)
-    _group_news.changed(group.id, now=now)
-    return _groups.group(actor, group.id)
+    news.changed(group.id, now=now)
+    return selectors.group(actor, group.id)
 
 
 @transaction.atomic
@@ -62,18 +62,18 @@ def update(
     if new_join_code:
         group.join_code = ids.new_code(CODE_LENGTH)
     rename(group, group.name if name is UNSET else name, now=now)
-    return _groups.group(actor, group.id)
+    return selectors.group(actor, group.id)
 
 
 def rename(group: Group, name: str, *, now: datetime) -> None:
     """Save a locked group under this name."""
     group.name = text.clean_name(name, "name")
     group.save()
-    _group_news.changed(group.id, now=now)
+    news.changed(group.id, now=now)
 
 
 def preview(actor: Actor, code: str, *, now: datetime) -> GroupPreview:
-    return _groups.preview(_find(actor, code, now), now=now)
+    return selectors.preview(_find(actor, code, now), now=now)
 
 
 def ask(actor: Actor, code: str, child_id: str | None = None, *, now: datetime) -> GroupView:
@@ -91,9 +91,9 @@ def ask(actor: Actor, code: str, child_id: str | None = None, *, now: datetime) 
                     f"{MAX_MEMBERS} are waiting to join this group already.", reason=Reason.TOO_MANY_ASKING
                 )
             Membership.objects.create(group=found, player=player, created_at=now)
-            _group_news.asked(found.id, player, now=now)
-            _group_news.changed(found.id, now=now)
-        return _groups.group(actor, found.id)
+            news.asked(found.id, player, now=now)
+            news.changed(found.id, now=now)
+        return selectors.group(actor, found.id)
 
 
 @transaction.atomic
@@ -107,8 +107,8 @@ def approve(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now: d
         row.joined, row.created_at = True, now
         row.save()
         _note_ties(row, now)
-        _group_news.joined(row.group_id, row.player, by=actor.player_id, now=now)
-    return _groups.member_views(mine, [row])[0]
+        news.joined(row.group_id, row.player, by=actor.player_id, now=now)
+    return selectors.member_views(mine, [row])[0]
 
 
 @transaction.atomic
@@ -118,7 +118,7 @@ def set_role(
     """Make an adult an organiser, or an organiser an ordinary member."""
     mine, row = _hold_member(actor, group_id, player_id)
     if role == row.role:
-        return _groups.member_views(mine, [row])[0]
+        return selectors.member_views(mine, [row])[0]
     if GroupRole.PUPIL in (role, row.role):
         raise InvalidInput("Nobody becomes a pupil, or stops being one.", field="role")
     if role is GroupRole.ORGANISER:
@@ -128,14 +128,14 @@ def set_role(
             )
         _promote(row, now)
     else:
-        if not _groups.organisers(row.group_id).exclude(id=row.id).exists():
+        if not selectors.organisers(row.group_id).exclude(id=row.id).exists():
             raise _last_organiser()
         row.role = role.value
         row.save()
         theirs = Notification.objects.filter(player=row.player, group_id=row.group_id)
         inbox.erase(theirs.filter(kind__in=[Kind.ASKED_TO_JOIN.value, Kind.NOW_ORGANISER.value]))
-    _group_news.changed(row.group_id, now=now)
-    return _groups.member_views(mine, [row])[0]
+    news.changed(row.group_id, now=now)
+    return selectors.member_views(mine, [row])[0]
 
 
 def lock(group_ids: Collection[UUID]) -> list[Group]:
@@ -149,12 +149,12 @@ def lock_all_of(player_ids: Collection[UUID]) -> None:
 
 def hold(actor: Actor, group_id: str | UUID) -> Place:
     """Lock a group that the actor organises. That is asked again under the lock, as they may have been removed."""
-    lock([_groups.organised(actor, group_id).group.id])
-    return _groups.organised(actor, group_id)
+    lock([selectors.organised(actor, group_id).group.id])
+    return selectors.organised(actor, group_id)
 
 
 def require_room(group_id: UUID, more: int) -> None:
-    if (count := _groups.members(group_id).count()) + more > MAX_MEMBERS:
+    if (count := selectors.members(group_id).count()) + more > MAX_MEMBERS:
         raise InvalidInput(
             f"A group has at most {MAX_MEMBERS} members, and this one has {count}.",
             reason=Reason.GROUP_FULL,
@@ -199,7 +199,7 @@ def recheck(player: Player, *, now: datetime) -> None:
 
 def close(group_id: UUID, *, now: datetime) -> None:
     """Close a locked group. At once its members are strangers, and its pupils signed out. A task clears the rest."""
-    _group_news.changed(group_id, now=now)
+    news.changed(group_id, now=now)
     Group.objects.filter(id=group_id).update(closed_at=now)
     rows = Membership.objects.filter(group=group_id)
     rows.update(joined=False, card="", card_digest=None)
@@ -211,18 +211,18 @@ def _drop(row: Membership, now: datetime) -> None:
     """Delete a membership. The last organiser's place goes to a successor, and with none the group closes."""
     if not _is_last_organiser(row):
         if row.group.closed_at is None:
-            _group_news.changed(row.group_id, now=now)
+            news.changed(row.group_id, now=now)
     elif successor := _successor(row, now):
         _promote(successor, now)
-        _group_news.changed(row.group_id, now=now)
+        news.changed(row.group_id, now=now)
     else:
         close(row.group_id, now=now)
-    _group_news.forget(row.group_id, row.player_id)
+    news.forget(row.group_id, row.player_id)
     row.delete()
 
 
 def _others(row: Membership) -> QuerySet[Membership]:
-    return _groups.members(row.group_id).exclude(id=row.id)
+    return selectors.members(row.group_id).exclude(id=row.id)
 
 
 def _is_last_organiser(row: Membership) -> bool:
@@ -247,7 +247,7 @@ def _may_organise(row: Membership, now: datetime) -> bool:
 def _promote(row: Membership, now: datetime) -> None:
     row.role = GroupRole.ORGANISER.value
     row.save()
-    _group_news.tell(Kind.NOW_ORGANISER, row.group_id, [row.player_id], now=now)
+    news.tell(Kind.NOW_ORGANISER, row.group_id, [row.player_id], now=now)
 
 
 def _note_ties(row: Membership, now: datetime) -> None:
@@ -257,7 +257,7 @@ def _note_ties(row: Membership, now: datetime) -> None:
 
 
 def _hold_member(actor: Actor, group_id: str | UUID, player_id: str | UUID) -> tuple[Place, Membership]:
-    rows = _groups.memberships().filter(group=_groups.organised(actor, group_id).group)
+    rows = selectors.memberships().filter(group=selectors.organised(actor, group_id).group)
     rows = rows.filter(player=ids.parse(player_id, "member")).select_related("player__account")
     locks.players(*rows.values_list("player", flat=True))
     mine = hold(actor, group_id)
@@ -288,7 +288,7 @@ def _require_grown(player: Player, now: datetime) -> None:
 
 
 def _require_few_groups(player: Player) -> None:
-    if _groups.memberships().filter(player=player).count() >= MAX_GROUPS:
+    if selectors.memberships().filter(player=player).count() >= MAX_GROUPS:
         raise InvalidInput(
             f"A player is in at most {MAX_GROUPS} groups.", reason=Reason.TOO_MANY_GROUPS, params={"most": MAX_GROUPS}
         )

@@ -8,11 +8,11 @@ from django.db.models import Q
 
 from players.accounts.models import Player
 from players.families import guardians as family_guardians
-from players.models._groups import Membership
+from players.groups import selectors
+from players.groups.models import Membership
 from players.notifications import feed, inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Feed, Notification
-from players.selectors import _groups
 from players.social.selectors import blocks
 
 _ASKED_AGAIN_AFTER = timedelta(days=7)
@@ -42,14 +42,14 @@ def asked(group_id: UUID, asker: Player, *, now: datetime) -> None:
     """Tell the organisers of a request. One that is withdrawn and made again stands in the list, with no new alert."""
     told = Notification.objects.filter(actor=asker, group_id=group_id, kind=Kind.ASKED_TO_JOIN.value)
     lately = told.filter(created_at__gt=now - _ASKED_AGAIN_AFTER).values_list("player", flat=True)
-    organisers = set(_groups.organisers(group_id).values_list("player", flat=True))
+    organisers = set(selectors.organisers(group_id).values_list("player", flat=True))
     tell(Kind.ASKED_TO_JOIN, group_id, organisers - {*lately, *blocks.apart_from([asker.id])}, actor=asker, now=now)
 
 
 def joined(group_id: UUID, player: Player, *, by: UUID, now: datetime) -> None:
     """Tell a newcomer that they are in. Of a child, their guardians hear, and of an adult, every child's guardians."""
     tell(Kind.JOINED_GROUP, group_id, [player.id], now=now)
-    children = _groups.members(group_id).filter(player__is_child=True, player__pupil_of=None)
+    children = selectors.members(group_id).filter(player__is_child=True, player__pupil_of=None)
     about = [player.id] if player.is_child else list(children.values_list("player", flat=True))
     child_of = {each.id: child_id for child_id, adults in family_guardians.of_each(about).items() for each in adults}
     kind, actor = (Kind.JOINED_GROUP, None) if player.is_child else (Kind.ADULT_JOINED, player)

@@ -10,9 +10,10 @@ from games.models import Game
 from ohno_service._seasons import selectors
 from ohno_service._seasons.models import Season
 from ohno_service.dashboard import access, words
+from ohno_service.dashboard.groups import repairs
 from ohno_service.dashboard.pages import frame
-from ohno_service.dashboard.repairs import _of_groups, kit
-from players.models._groups import Group
+from ohno_service.dashboard.repairs import kit
+from players.groups.models import Group
 
 
 def page(site: AdminSite, request: HttpRequest, group: Group) -> TemplateResponse:
@@ -27,7 +28,7 @@ def page(site: AdminSite, request: HttpRequest, group: Group) -> TemplateRespons
         facts=[("Id", group.id), ("Made", group.created_at), ("Seasons", seasons.count())],
         members=[(row.player, words.plain(row.role) if row.joined else "Not let in") for row in members],
         season=next(map(_season, seasons[:1]), None),
-        buttons=kit.buttons(_of_groups.ON_A_GROUP, access.staff(request), group, group.id),
+        buttons=kit.buttons(repairs.ON_A_GROUP, access.staff(request), group, group.id),
     )
 
 

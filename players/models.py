@@ -1,0 +1,7 @@
+"""Imports each feature's models, because Django looks for an app's tables here."""
+
+import players.accounts.models
+import players.families.models
+import players.groups.models
+import players.sign_in.models
+import players.social.models  # noqa: F401

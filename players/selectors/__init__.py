@@ -1,1 +1,0 @@
-"""Reads about players: they take an Actor and return frozen values."""
