@@ -95,7 +95,7 @@ INSTALLED_APPS = [
     "players",
     "players.notifications",
     "games",
-    "ohno_service._seasons",
+    "ohno_service.seasons",
 ]
 
 # For pages only. The API's own handler in `asgi` runs none of these.

@@ -8,8 +8,8 @@ from uuid import UUID
 
 from games.models import Emote
 from games.selectors import _cheers, _home, invitations, reactions, tables, views
-from ohno_service._seasons import stickers
 from ohno_service.base.db import sql
+from ohno_service.seasons import stickers
 from players.accounts.selectors import profiles
 from players.notifications import _unread, inbox
 from players.notifications.feed import Kind

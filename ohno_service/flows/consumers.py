@@ -10,13 +10,13 @@ from django.db.models import Q
 from games.models import Game
 from games.models._cheer import Cheer
 from games.services import _cheers, _events, _following, _rounds, ratings
-from ohno_service._seasons import endings, rounds, stickers
-from ohno_service._seasons import selectors as seasons
 from ohno_service._studio import events
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import followups
 from ohno_service.base.jobs.followups import Consumer
 from ohno_service.base.models import Fact, Followup
+from ohno_service.seasons import endings, rounds, stickers
+from ohno_service.seasons import selectors as season_selectors
 from players.accounts.services import locks
 from players.families.models import GAME_ENDS
 from players.groups import news
@@ -70,7 +70,7 @@ def _leave_season_games(row: Followup, after: UUID, now: datetime) -> None:
 
 
 def _show_groups(row: Followup, after: UUID, now: datetime) -> None:
-    for group_id in seasons.groups_showing(row.subject, row.other):
+    for group_id in season_selectors.groups_showing(row.subject, row.other):
         news.changed(group_id, now=now)
 
 

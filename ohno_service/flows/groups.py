@@ -7,13 +7,13 @@ from uuid import UUID
 from django.db import transaction
 
 from games.services import reviews
-from ohno_service._seasons import services as seasons
 from ohno_service.base import ids, text
 from ohno_service.base.db import sql
 from ohno_service.base.errors import Forbidden
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import erase, rechecks, settings
+from ohno_service.seasons import services as seasons
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
 from players.accounts.services.profiles import Changes

@@ -9,12 +9,12 @@ from django.conf import settings
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.services import lobby, plans, setups
 from ohno_service import __version__
-from ohno_service._seasons import services as seasons
 from ohno_service.base import limits, paging, pauses, text
 from ohno_service.base.models import ServiceState
 from ohno_service.flows import old_apps
 from ohno_service.flows.old_apps import PlatformApp
 from ohno_service.flows.operator_links import Links
+from ohno_service.seasons import services as seasons
 from players.accounts.selectors import profiles
 from players.groups import services as groups
 

@@ -14,7 +14,6 @@ from games.selectors._cheers import CheerView
 from games.selectors.invitations import InvitationView
 from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView
-from ohno_service._seasons.stickers import StickerView
 from ohno_service.base import paging
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import wake
@@ -22,6 +21,7 @@ from ohno_service.base.models import ServiceState
 from ohno_service.flows import _update_kinds, cursors, discovery
 from ohno_service.flows._update_kinds import EntriesRead as EntriesRead
 from ohno_service.flows.cursors import Cursor, Moment
+from ohno_service.seasons.stickers import StickerView
 from players.accounts.selectors.profiles import Me
 from players.notifications import _signs, _unread, feed
 from players.notifications.inbox import NotificationView

@@ -6,8 +6,8 @@ from datetime import datetime
 from django.db import transaction
 
 from games.services import outages
-from ohno_service._seasons import rounds
 from ohno_service.base.models import Heartbeat
+from ohno_service.seasons import rounds
 
 logger = logging.getLogger(__name__)
 

@@ -9,8 +9,6 @@ from celery.schedules import schedule
 
 from games import tasks as games
 from games.services import archiving, autoplay, changes
-from ohno_service._seasons import rounds
-from ohno_service._seasons import tasks as seasons
 from ohno_service._studio import tasks as studio
 from ohno_service._studio.services import feed, sending
 from ohno_service.base import paging
@@ -19,6 +17,7 @@ from ohno_service.dashboard import report_mail
 from ohno_service.dashboard import tasks as dashboard
 from ohno_service.flows import consumers, departures, figures, groups, retention
 from ohno_service.flows import tasks as flows
+from ohno_service.seasons import rounds, tasks
 from players import tasks as players
 from players.groups.services import CLEAR_JOB
 from players.notifications import channels, dispatch, inbox, receipts
@@ -48,7 +47,7 @@ JOBS: dict[str, Job] = {
     changes.BOTS_JOB: Job(1, autoplay.sweep_bots, games.play_bots),
     "followups": Job(2, consumers.finish_due, flows.finish_followups),
     "departures": Job(5, departures.settle_due, flows.settle_departures),
-    rounds.JOB: Job(2, rounds.advance_due, seasons.advance),
+    rounds.JOB: Job(2, rounds.advance_due, tasks.advance),
     CLEAR_JOB: Job(15, groups.clear_closed, flows.clear_closed_groups),
     "retention": Job(600, retention.sweep, flows.remove_old_rows),
     "archive": Job(600, archiving.pack_due, games.pack_old_games),

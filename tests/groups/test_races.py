@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from games.models import Game, Seat
-from ohno_service._seasons import rounds
-from ohno_service._seasons.models import Season
+from ohno_service.seasons import rounds
+from ohno_service.seasons.models import Season
 from players.groups import services as groups
 from tests.support.families import adult
 from tests.support.groups import group_of, let_in, members, pupils_of, read, season_of, stars, tables

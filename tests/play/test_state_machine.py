@@ -17,10 +17,10 @@ from games.models import UNFINISHED, Action, Game, GameStatus, Seat
 from games.selectors import lists, records, tables
 from games.services import absences, lobby, plans, play
 from games.services.setups import Setup
-from ohno_service._seasons import services as seasons
-from ohno_service._seasons.models import Season
 from ohno_service.base import errors, ids
 from ohno_service.flows import erase, groups
+from ohno_service.seasons import services as seasons
+from ohno_service.seasons.models import Season
 from players.accounts.models import Player
 from players.accounts.selectors import actors
 from players.accounts.services import guests

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from ohno_service._seasons.pairing import pair
+from ohno_service.seasons.pairing import pair
 
 pytestmark = pytest.mark.once
 

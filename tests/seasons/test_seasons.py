@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from games.models import Game
 from games.services import _rounds, repairs
-from ohno_service._seasons import rounds, standings
-from ohno_service._seasons.models import Season
-from ohno_service._seasons.standings import Tally
+from ohno_service.seasons import rounds, standings
+from ohno_service.seasons.models import Season
+from ohno_service.seasons.standings import Tally
 from players.accounts.services import suspensions
 from tests.support.clients import refused
 from tests.support.clock import sweep, when

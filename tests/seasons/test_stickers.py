@@ -2,7 +2,7 @@
 
 from games.engine.cards import KINDS
 from games.models import Game
-from ohno_service._seasons.models import StickerKind
+from ohno_service.seasons.models import StickerKind
 from tests.support.clock import sweep
 from tests.support.families import sign_in
 from tests.support.groups import resign_round, season_of

@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from games.models import Game
 from games.services import autoplay, outages
-from ohno_service._seasons import rounds
-from ohno_service._seasons.models import Season
 from ohno_service.base.models import Heartbeat
 from ohno_service.flows import consumers, groups
+from ohno_service.seasons import rounds
+from ohno_service.seasons.models import Season
 
 START = datetime(2030, 3, 4, 12, 0, tzinfo=UTC)
 

@@ -7,9 +7,9 @@ import pytest
 
 from games.selectors import tables
 from games.services import _following, announce, changes
-from ohno_service._seasons import selectors as seasons
 from ohno_service.base.models import Fact
 from ohno_service.flows import consumers
+from ohno_service.seasons import selectors as season_selectors
 from players.notifications import _unread
 from players.notifications.kinds import NotificationKind
 from players.social.services import acquaintances
@@ -167,7 +167,7 @@ FAULTS = {
     ),
     "a clock raises no revision": lambda patch: patch.setattr(changes, "_count_change", lambda *_: []),
     "no inbox entry is marked as read": lambda patch: patch.setattr(_unread, "mark", lambda *_: 0),
-    "a group tells no app": lambda patch: patch.setattr(seasons, "groups_showing", lambda *_: ()),
+    "a group tells no app": lambda patch: patch.setattr(season_selectors, "groups_showing", lambda *_: ()),
 }
 
 

@@ -12,7 +12,6 @@ from ohno_service.api import shapes
 from ohno_service.api.accounts import graphql as accounts
 from ohno_service.api.families import graphql as families
 from ohno_service.api.graphql import (
-    _seasons,
     _watching,
     alerts,
     execution,
@@ -27,6 +26,7 @@ from ohno_service.api.graphql import (
     subscriptions,
 )
 from ohno_service.api.groups import graphql as groups
+from ohno_service.api.seasons import graphql as seasons
 from ohno_service.api.social import graphql as social
 from ohno_service.base.reasons import Reason
 
@@ -44,7 +44,7 @@ QUERIES = [
     families.GuardiansQuery,
     _watching.Query,
     groups.Query,
-    _seasons.Query,
+    seasons.Query,
 ]
 MUTATIONS = [
     accounts.ProfileMutation,
@@ -60,7 +60,7 @@ MUTATIONS = [
     families.GuardiansMutation,
     _watching.Mutation,
     groups.Mutation,
-    _seasons.Mutation,
+    seasons.Mutation,
 ]
 
 

@@ -21,12 +21,12 @@ from pydantic import TypeAdapter
 
 from games.selectors import views
 from games.selectors.views import GameView
-from ohno_service._seasons import selectors as seasons
-from ohno_service._seasons.selectors import SeasonView
 from ohno_service.base import ids, text
 from ohno_service.base.db import sql
 from ohno_service.base.errors import IdempotencyKeyReused, NotFound, Refusal, Unauthenticated
 from ohno_service.base.jobs import after_write, followups
+from ohno_service.seasons import selectors as season_selectors
+from ohno_service.seasons.selectors import SeasonView
 from players import contact
 from players.accounts.models import Device, Player, Receipt
 from players.accounts.selectors import actors
@@ -174,7 +174,7 @@ def _as_it_stands(answer: Any, actor: Actor, now: datetime) -> Any:
         if isinstance(answer, GameView):
             return views.game(actor, answer.id, now=now)
         if isinstance(answer, SeasonView):
-            return seasons.season(actor, answer.id)
+            return season_selectors.season(actor, answer.id)
     shown: list[PlayerView] = []
     _with_faces(answer, shown.append)
     faces = contact.faces(Player.objects.filter(id__in=[each.id for each in shown]), actor.player_id)

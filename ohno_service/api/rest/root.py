@@ -18,7 +18,6 @@ from ohno_service.api.families import rest as families
 from ohno_service.api.groups import rest as groups
 from ohno_service.api.http import auth, bodies, failures
 from ohno_service.api.rest import (
-    _seasons,
     _watching,
     alerts,
     events,
@@ -31,6 +30,7 @@ from ohno_service.api.rest import (
     routing,
     stats,
 )
+from ohno_service.api.seasons import rest as seasons
 from ohno_service.api.social import rest as social
 from ohno_service.base import errors
 
@@ -51,7 +51,7 @@ ROUTERS = [
     families.guardians_router,
     _watching.router,
     groups.router,
-    _seasons.router,
+    seasons.router,
 ]
 
 

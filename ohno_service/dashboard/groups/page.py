@@ -7,12 +7,12 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
 from games.models import Game
-from ohno_service._seasons import selectors
-from ohno_service._seasons.models import Season
 from ohno_service.dashboard import access, words
 from ohno_service.dashboard.groups import repairs
 from ohno_service.dashboard.pages import frame
 from ohno_service.dashboard.repairs import kit
+from ohno_service.seasons import selectors as season_selectors
+from ohno_service.seasons.models import Season
 from players.groups.models import Group
 
 
@@ -41,6 +41,6 @@ def _season(season: Season) -> dict[str, Any]:
         "games": [(game, words.company(game)) for game in dealt.order_by("id").prefetch_related("seats__player")],
         "standings": [
             (rank, each, words.name(each.player))
-            for rank, each in selectors.ranked(list(selectors.entries([season.id])))
+            for rank, each in season_selectors.ranked(list(season_selectors.entries([season.id])))
         ],
     }

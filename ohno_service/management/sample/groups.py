@@ -6,9 +6,10 @@ from uuid import UUID
 
 from games.models import Game
 from games.services import autoplay
-from ohno_service._seasons import rounds, services
-from ohno_service._seasons.models import SeasonPairing, Sitting
 from ohno_service.management.sample import families
+from ohno_service.seasons import rounds
+from ohno_service.seasons import services as seasons
+from ohno_service.seasons.models import SeasonPairing, Sitting
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.families import services as family_services
@@ -28,8 +29,8 @@ def found_league(random: Random, *, now: datetime) -> Actor:
     for asker, child_id in ((parent, None), (uncle, None), (parent, str(child.id))):
         groups.ask(asker, group.join_code or "", child_id, now=then)
         groups.approve(organiser, group.id, child_id or asker.player_id, now=then)
-    _play(organiser, services.start(organiser, group.id, services.Terms(3), now=then).id, 3, then)
-    _play(organiser, services.start(organiser, group.id, services.Terms(3), now=now).id, 1, now)
+    _play(organiser, seasons.start(organiser, group.id, seasons.Terms(3), now=then).id, 3, then)
+    _play(organiser, seasons.start(organiser, group.id, seasons.Terms(3), now=now).id, 1, now)
     return organiser
 
 
@@ -38,8 +39,8 @@ def found_class(random: Random, *, now: datetime) -> Actor:
     teacher = _adult("Ms Okafor", random, now)
     group = groups.create(teacher, "Class 2B", now=now)
     pupils = [str(each.player.id) for each in group_pupils.add(teacher, group.id, families.NAMES[-_PUPILS:], now=now)]
-    terms = services.Terms(4, table_size=3, pairing=SeasonPairing.SWISS, player_ids=pupils)
-    _play(teacher, services.start(teacher, group.id, terms, now=now).id, 1, now)
+    terms = seasons.Terms(4, table_size=3, pairing=SeasonPairing.SWISS, player_ids=pupils)
+    _play(teacher, seasons.start(teacher, group.id, terms, now=now).id, 1, now)
     return teacher
 
 
@@ -54,7 +55,7 @@ def _play(organiser: Actor, season_id: UUID, count: int, now: datetime) -> None:
     """Have bots play a season's first rounds. Its alerts are not sent."""
     games = Game.objects.filter(id__in=Sitting.objects.filter(season=season_id).values("game_id"))
     for number in range(1, count + 1):
-        services.end_round(organiser, season_id, number, now=now)
+        seasons.end_round(organiser, season_id, number, now=now)
         while running := list(games.filter(ended_at=None).values_list("id", flat=True)):
             for game_id in running:
                 autoplay.advance(game_id, now=now)

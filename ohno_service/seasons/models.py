@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.db import models
 from django.db.models import Q
 
-from ohno_service._seasons.standings import Tally
+from ohno_service.seasons.standings import Tally
 from players.accounts.models import Player
 from players.groups.models import Group
 

@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
-from ohno_service._seasons import rounds
 from ohno_service.base.jobs.sweeps import drain
+from ohno_service.seasons import rounds
 
 
 @shared_task(name="seasons.advance")

@@ -3,8 +3,8 @@
 from datetime import datetime
 from uuid import UUID
 
-from ohno_service._seasons import selectors, stickers
-from ohno_service._seasons.models import Season, StickerKind
+from ohno_service.seasons import selectors, stickers
+from ohno_service.seasons.models import Season, StickerKind
 from players.accounts.services import locks
 from players.groups import news
 from players.groups import selectors as group_selectors

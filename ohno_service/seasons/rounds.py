@@ -15,13 +15,13 @@ from games.engine.events import CancelReason, SeatStatus
 from games.engine.rules import MIN_SEATS
 from games.models import DueFor, Game, Seat, codec
 from games.services import _rounds
-from ohno_service._seasons import dealing, events, selectors, standings
-from ohno_service._seasons.dealing import lock as lock
-from ohno_service._seasons.models import Season, SeasonStatus, Sitting
-from ohno_service._seasons.standings import Tally
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write, followups, sweeps, wake
 from ohno_service.base.models import Fact
+from ohno_service.seasons import dealing, events, selectors, standings
+from ohno_service.seasons.dealing import lock as lock
+from ohno_service.seasons.models import Season, SeasonStatus, Sitting
+from ohno_service.seasons.standings import Tally
 from players.groups import news
 
 JOB = "seasons"

@@ -1,19 +1,21 @@
-"""GraphQL: seasons and stickers."""
+"""The GraphQL fields for seasons and stickers."""
 
 from typing import Annotated
 
 import strawberry
 
 from games.selectors._watching import WatchedGame
-from ohno_service._seasons import selectors, services, stickers
-from ohno_service._seasons.models import SeasonPairing
-from ohno_service._seasons.selectors import SeasonView
-from ohno_service._seasons.stickers import StickerView
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about, given
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.api.groups.graphql import GroupId
+from ohno_service.seasons import selectors as season_selectors
+from ohno_service.seasons import services as seasons
+from ohno_service.seasons import stickers
+from ohno_service.seasons.models import SeasonPairing
+from ohno_service.seasons.selectors import SeasonView
+from ohno_service.seasons.stickers import StickerView
 
 SEASON = types.of(SeasonView)
 
@@ -29,11 +31,11 @@ class Query:
     def group_seasons(
         self, info: Info, group_id: GroupId, first: First = None, after: AfterCursor = None
     ) -> Connection:
-        return types.connection(selectors.page(info.context.actor, group_id, after, first))
+        return types.connection(season_selectors.page(info.context.actor, group_id, after, first))
 
     @strawberry.field(graphql_type=SEASON, description="A season, with its standings.")
     def season(self, info: Info, season_id: SeasonId) -> SeasonView:
-        return selectors.season(info.context.actor, season_id)
+        return season_selectors.season(info.context.actor, season_id)
 
     @strawberry.field(
         graphql_type=types.connection_of(WatchedGame),
@@ -47,7 +49,7 @@ class Query:
         first: First = None,
         after: AfterCursor = None,
     ) -> Connection:
-        return types.connection(selectors.tables(info.context.actor, season_id, round, after, first))
+        return types.connection(season_selectors.tables(info.context.actor, season_id, round, after, first))
 
     @strawberry.field(graphql_type=types.of(list[StickerView]), description="My album: every sticker, earned or not.")
     def stickers(self, info: Info) -> tuple[StickerView, ...]:
@@ -78,8 +80,8 @@ class Mutation:
         ] = None,
     ) -> SeasonView:
         clock = given(turn_seconds, "turnSeconds", nullable=True)
-        terms = services.Terms(rounds, table_size, pairing, player_ids, clock, round_seconds)
-        return services.start(info.context.actor, group_id, terms, now=info.context.now)
+        terms = seasons.Terms(rounds, table_size, pairing, player_ids, clock, round_seconds)
+        return seasons.start(info.context.actor, group_id, terms, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=SEASON,
@@ -91,23 +93,23 @@ class Mutation:
         season_id: SeasonId,
         round: Annotated[int, about("Its number, so that a second click does not end the next one.")],
     ) -> SeasonView:
-        return services.end_round(info.context.actor, season_id, round, now=info.context.now)
+        return seasons.end_round(info.context.actor, season_id, round, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=SEASON, description="As an organiser, call a season off. Its running games are cancelled."
     )
     def cancel_season(self, info: Info, season_id: SeasonId) -> SeasonView:
-        return services.cancel(info.context.actor, season_id, now=info.context.now)
+        return seasons.cancel(info.context.actor, season_id, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=SEASON, description="As an organiser, put a member in a season, from the next round on."
     )
     def add_season_player(self, info: Info, season_id: SeasonId, player_id: PlayerId) -> SeasonView:
-        return services.set_playing(info.context.actor, season_id, player_id, True, now=info.context.now)
+        return seasons.set_playing(info.context.actor, season_id, player_id, True, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=SEASON,
         description="Take myself, my child, or as an organiser anyone out of a season, from the next round on.",
     )
     def remove_season_player(self, info: Info, season_id: SeasonId, player_id: PlayerId) -> SeasonView:
-        return services.set_playing(info.context.actor, season_id, player_id, False, now=info.context.now)
+        return seasons.set_playing(info.context.actor, season_id, player_id, False, now=info.context.now)

@@ -4,5 +4,5 @@ from django.apps import AppConfig
 
 
 class SeasonsConfig(AppConfig):
-    name = "ohno_service._seasons"
+    name = "ohno_service.seasons"
     label = "seasons"

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from games.engine.events import SeatStatus
 from games.models import Game, GameStatus, Seat, codec
-from ohno_service._seasons.models import Sticker, StickerKind
 from ohno_service.base import kinds
+from ohno_service.seasons.models import Sticker, StickerKind
 from players.accounts.services import locks
 from players.notifications import _signs, feed
 

@@ -8,10 +8,10 @@ from uuid import UUID
 from django.db import transaction
 
 from games.services import _rounds
-from ohno_service._seasons import pairing, selectors
-from ohno_service._seasons.models import Entry, Season, SeasonPairing, Sitting
 from ohno_service.base import paging
 from ohno_service.base.db import sql
+from ohno_service.seasons import pairing, selectors
+from ohno_service.seasons.models import Entry, Season, SeasonPairing, Sitting
 from players import contact
 from players.accounts.models import Player
 from players.accounts.services import locks

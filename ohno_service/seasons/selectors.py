@@ -9,11 +9,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games.selectors import _watching
 from games.selectors._watching import WatchedGame
-from ohno_service._seasons import standings
-from ohno_service._seasons.models import Entry, Season, SeasonPairing, SeasonStatus
 from ohno_service.base import budget, ids, kinds, paging
 from ohno_service.base.db import rows
 from ohno_service.base.errors import InvalidInput, NotFound
+from ohno_service.seasons import standings
+from ohno_service.seasons.models import Entry, Season, SeasonPairing, SeasonStatus
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
 from players.groups import selectors as group_selectors

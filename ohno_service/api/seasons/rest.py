@@ -1,17 +1,19 @@
-"""REST: seasons and stickers."""
+"""The REST routes for seasons and stickers."""
 
 from typing import Annotated, Any
 
 from ninja.params.functions import Path, Query
 
 from games.selectors._watching import WatchedGame
-from ohno_service._seasons import selectors, services, stickers
-from ohno_service._seasons.models import SeasonPairing
-from ohno_service._seasons.selectors import SeasonView
-from ohno_service._seasons.stickers import StickerView
 from ohno_service.api.groups.rest import GROUP_ID
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Int
 from ohno_service.api.rest.routing import Items, Request, Router, items
+from ohno_service.seasons import selectors as season_selectors
+from ohno_service.seasons import services as seasons
+from ohno_service.seasons import stickers
+from ohno_service.seasons.models import SeasonPairing
+from ohno_service.seasons.selectors import SeasonView
+from ohno_service.seasons.stickers import StickerView
 
 router = Router(tags=["Seasons"])
 
@@ -47,8 +49,8 @@ class RoundToEnd(Body):
 def start_season(request: Request, body: NewSeason, group_id: str = GROUP_ID) -> SeasonView:
     """As an organiser, start a season and deal its first round. A group runs one at a time."""
     clock = body.given("turn_seconds", nullable=True)
-    terms = services.Terms(body.rounds, body.table_size, body.pairing, body.player_ids, clock, body.round_seconds)
-    return services.start(request.auth, group_id, terms, now=request.now)
+    terms = seasons.Terms(body.rounds, body.table_size, body.pairing, body.player_ids, clock, body.round_seconds)
+    return seasons.start(request.auth, group_id, terms, now=request.now)
 
 
 @router.get("/groups/{group_id}/seasons")
@@ -56,19 +58,19 @@ def list_group_seasons(
     request: Request, group_id: str = GROUP_ID, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[SeasonView]:
     """A group's seasons, newest first. A page holds 10 at most."""
-    return items(selectors.page(request.auth, group_id, cursor, limit))
+    return items(season_selectors.page(request.auth, group_id, cursor, limit))
 
 
 @router.get("/seasons/{season_id}")
 def get_season(request: Request, season_id: str = SEASON_ID) -> SeasonView:
     """A season, with its standings."""
-    return selectors.season(request.auth, season_id)
+    return season_selectors.season(request.auth, season_id)
 
 
 @router.delete("/seasons/{season_id}")
 def cancel_season(request: Request, season_id: str = SEASON_ID) -> SeasonView:
     """As an organiser, call a season off. Its running games are cancelled."""
-    return services.cancel(request.auth, season_id, now=request.now)
+    return seasons.cancel(request.auth, season_id, now=request.now)
 
 
 @router.get("/seasons/{season_id}/tables")
@@ -80,25 +82,25 @@ def list_season_tables(
     limit: int | None = LIMIT,
 ) -> Items[WatchedGame]:
     """Those of a round's games that I may watch or sit in, by table."""
-    return items(selectors.tables(request.auth, season_id, number, cursor, limit))
+    return items(season_selectors.tables(request.auth, season_id, number, cursor, limit))
 
 
 @router.post("/seasons/{season_id}/end-round")
 def end_round(request: Request, body: RoundToEnd, season_id: str = SEASON_ID) -> SeasonView:
     """As an organiser, end a round now. Within moments, bots play out what is left, and the results count."""
-    return services.end_round(request.auth, season_id, body.round, now=request.now)
+    return seasons.end_round(request.auth, season_id, body.round, now=request.now)
 
 
 @router.put("/seasons/{season_id}/players/{player_id}")
 def add_season_player(request: Request, season_id: str = SEASON_ID, player_id: str = PLAYER_ID) -> SeasonView:
     """As an organiser, put a member in a season, from the next round on."""
-    return services.set_playing(request.auth, season_id, player_id, True, now=request.now)
+    return seasons.set_playing(request.auth, season_id, player_id, True, now=request.now)
 
 
 @router.delete("/seasons/{season_id}/players/{player_id}")
 def remove_season_player(request: Request, season_id: str = SEASON_ID, player_id: str = PLAYER_ID) -> SeasonView:
     """Take myself, my child, or as an organiser anyone out of a season, from the next round on."""
-    return services.set_playing(request.auth, season_id, player_id, False, now=request.now)
+    return seasons.set_playing(request.auth, season_id, player_id, False, now=request.now)
 
 
 @router.get("/me/stickers")

@@ -10,13 +10,13 @@ from django.db import transaction
 
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.services import setups
-from ohno_service._seasons import rounds, selectors
-from ohno_service._seasons.models import Entry, Season, SeasonPairing, SeasonStatus
-from ohno_service._seasons.selectors import SeasonView
 from ohno_service.base import ids, throttle
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
+from ohno_service.seasons import rounds, selectors
+from ohno_service.seasons.models import Entry, Season, SeasonPairing, SeasonStatus
+from ohno_service.seasons.selectors import SeasonView
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
 from players.groups import news
