@@ -88,7 +88,7 @@ INSTALLED_APPS = [
     "django_otp.plugins.otp_totp",
     "ninja",
     "ohno_service",
-    "ohno_service._studio",
+    "ohno_service.studio",
     "ohno_service.api",
     "ohno_service.base",
     "ohno_service.web",

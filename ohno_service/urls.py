@@ -4,15 +4,15 @@ import re
 
 from django.urls import path
 
-from ohno_service._studio import api as server
 from ohno_service.api.accounts import apple_notices, deletion_page
 from ohno_service.api.graphql.view import graphql_view
 from ohno_service.api.http import health, proxy_check
 from ohno_service.api.rest import flat_schema
 from ohno_service.api.rest import root as rest
+from ohno_service.api.studio import rest as studio
 from ohno_service.dashboard import metrics
 from ohno_service.dashboard.site import site as dashboard
-from ohno_service.web import _pictures, app, error_pages, links
+from ohno_service.web import app, error_pages, links, pictures
 from players.notifications import catalog, unsubscribe
 
 handler404 = error_pages.not_found
@@ -20,7 +20,7 @@ handler500 = error_pages.server_fault
 
 urlpatterns = [
     path("api/v1/openapi-flat.json", flat_schema.page),
-    path("api/v1/server/", server.urls),
+    path("api/v1/server/", studio.urls),
     path("api/v1/", rest.urls),
     path("api/apple/notices", apple_notices.receive),
     path(proxy_check.PATH, proxy_check.page),
@@ -31,7 +31,7 @@ urlpatterns = [
     path("", app.page),
     *(path(re.sub("{.*}", "<slug:id>", each[1:]), app.linked_page) for each in catalog.PATHS),
     path("app/<slug:digest>/<path:name>", app.file),
-    path("pictures/<slug:folder>/<slug:name>.svg", _pictures.picture),
+    path("pictures/<slug:folder>/<slug:name>.svg", pictures.picture),
     path("service-worker.js", app.service_worker),
     path("manifest.webmanifest", app.manifest),
     path("join/<str:typed>", links.invite),

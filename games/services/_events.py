@@ -6,8 +6,8 @@ from typing import Any
 from uuid import UUID
 
 from games.models import Game, GameStatus, Seat, codec
-from ohno_service._studio import events
-from ohno_service._studio.events import EventType
+from ohno_service.studio import events
+from ohno_service.studio.events import EventType
 from players.accounts.services.studio_events import ids_of
 
 

@@ -8,9 +8,9 @@ from django.db.models import Q
 
 from games.models import DueFor, Game
 from games.services import outages
-from ohno_service._studio.services import webhooks
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Heartbeat
+from ohno_service.studio.services import webhooks
 from players.notifications import reports
 from players.notifications.channels import Channel
 from players.social.models import Report

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from unfold.sites import UnfoldAdminSite
 
 from ohno_service.dashboard import access, admin
-from ohno_service.dashboard.pages import _studio, find, frame, front, login, repair, waiting
+from ohno_service.dashboard.pages import find, frame, front, login, repair, studio, waiting
 
 
 class Site(UnfoldAdminSite):  # type: ignore[misc]
@@ -59,8 +59,8 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
             path("logout/", LogoutView.as_view(next_page="admin:index"), name="logout"),
             path("recovery/", inside(login.recovery_page), name="recovery"),
             path("waiting/", inside(waiting.page), name="waiting"),
-            path("studio/", inside(_studio.page), name="studio"),
-            path("studio/webhooks/<uuid:webhook_id>/", inside(_studio.webhook_page), name="webhook"),
+            path("studio/", inside(studio.page), name="studio"),
+            path("studio/webhooks/<uuid:webhook_id>/", inside(studio.webhook_page), name="webhook"),
             path("find/", inside(find.page), name="find"),
             path("repair/<slug:action>/", inside(repair.page), name="repair"),
             path("repair/<slug:action>/<uuid:subject_id>/", inside(repair.page), name="repair"),

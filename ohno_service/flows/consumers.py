@@ -10,13 +10,13 @@ from django.db.models import Q
 from games.models import Game
 from games.models._cheer import Cheer
 from games.services import _cheers, _events, _following, _rounds, ratings
-from ohno_service._studio import events
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import followups
 from ohno_service.base.jobs.followups import Consumer
 from ohno_service.base.models import Fact, Followup
 from ohno_service.seasons import endings, rounds, stickers
 from ohno_service.seasons import selectors as season_selectors
+from ohno_service.studio import events
 from players.accounts.services import locks
 from players.families.models import GAME_ENDS
 from players.groups import news

@@ -13,12 +13,12 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from games.models import UNFINISHED, Game, GameStatus, Reaction, Seat
 from games.models._cheer import Cheer
 from games.services import _cheers
-from ohno_service._studio import events
-from ohno_service._studio.models import Done, Event, Feed, Message, ServerKey, Webhook
 from ohno_service.base import paging
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
+from ohno_service.studio import events
+from ohno_service.studio.models import Done, Event, Feed, Message, ServerKey, Webhook
 from players.accounts.models import Player, Receipt
 from players.accounts.selectors import accounts
 from players.accounts.services import locks

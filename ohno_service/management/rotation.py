@@ -5,11 +5,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from ohno_service._studio.models import Webhook
 from ohno_service.base import encryption
 from ohno_service.base.models import ServiceState
 from ohno_service.config import push
 from ohno_service.dashboard.models import Authenticator
+from ohno_service.studio.models import Webhook
 from players.groups.models import Membership
 from players.sign_in.models import AppleGrant
 

@@ -4,9 +4,9 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from ohno_service._studio import events
 from ohno_service.seasons import selectors
 from ohno_service.seasons.models import Season
+from ohno_service.studio import events
 from players.accounts.services.studio_events import ids_of
 
 

@@ -9,8 +9,6 @@ from celery.schedules import schedule
 
 from games import tasks as games
 from games.services import archiving, autoplay, changes
-from ohno_service._studio import tasks as studio
-from ohno_service._studio.services import feed, sending
 from ohno_service.base import paging
 from ohno_service.base.jobs import wake
 from ohno_service.dashboard import report_mail
@@ -18,6 +16,8 @@ from ohno_service.dashboard import tasks as dashboard
 from ohno_service.flows import consumers, departures, figures, groups, retention
 from ohno_service.flows import tasks as flows
 from ohno_service.seasons import rounds, tasks
+from ohno_service.studio import tasks as studio_tasks
+from ohno_service.studio.services import feed, sending
 from players import tasks as players
 from players.groups.services import CLEAR_JOB
 from players.notifications import channels, dispatch, inbox, receipts
@@ -60,8 +60,8 @@ JOBS: dict[str, Job] = {
     # Fanning out wakes these, so their schedule is only for retries and held alerts.
     **{channels.job(by): Job(5, notifications.BATCHES[by], task) for by, task in notifications.SEND.items()},
     "send_expo_receipts": Job(60, receipts.check_due, notifications.check_expo_receipts),
-    "send_events": Job(1, feed.publish, studio.publish_events),
-    feed.SEND_JOB: Job(2, sending.send_due, studio.send_webhooks),
+    "send_events": Job(1, feed.publish, studio_tasks.publish_events),
+    feed.SEND_JOB: Job(2, sending.send_due, studio_tasks.send_webhooks),
 }
 
 

@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from ohno_service._studio.models import Message, ServerKey, Webhook
 from ohno_service.dashboard.models import AuditEntry
 from ohno_service.dashboard.pages.repair import REPAIRS
+from ohno_service.studio.models import Message, ServerKey, Webhook
 from players.notifications import dispatch, outbox
 from players.notifications.models import Delivery, Outcome
 from players.notifications.transports.parcel import NotSent

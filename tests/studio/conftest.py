@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from ohno_service._studio.services import addresses
+from ohno_service.studio.services import addresses
 from tests.dashboard.conftest import admin, no_second_factor, support, viewer  # noqa: F401
 from tests.support.clients import Person
 from tests.support.studio import Receiver, Studio

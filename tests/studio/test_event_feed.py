@@ -8,9 +8,9 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games.engine.cards import Card
-from ohno_service._studio.models import Event, ServerKey
-from ohno_service._studio.services import keys
 from ohno_service.flows import retention
+from ohno_service.studio.models import Event, ServerKey
+from ohno_service.studio.services import keys
 from players.accounts.services import guests
 from tests.support.clients import refused
 from tests.support.clock import follow_up, sweep

@@ -2,7 +2,7 @@
 
 import threading
 
-from ohno_service._studio.services import addresses
+from ohno_service.studio.services import addresses
 from tests.support.clients import refused
 
 

@@ -5,10 +5,10 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from ohno_service._studio.api import api as server_api
-from ohno_service._studio.models import ServerKey
+from ohno_service.api.studio.rest import api as server_api
 from ohno_service.flows import retention
 from ohno_service.management import startup
+from ohno_service.studio.models import ServerKey
 from players.accounts.models import Device, Player
 from players.sign_in.models import Identity
 from tests.support.clients import refused

@@ -6,8 +6,8 @@ from uuid import uuid4
 import pytest
 from standardwebhooks import Webhook as Checker
 
-from ohno_service._studio.models import Message, ServerKey
 from ohno_service.dashboard.models import AuditEntry
+from ohno_service.studio.models import Message, ServerKey
 from players.accounts.models import Player
 from players.sign_in.models import ReviewCode
 from tests.dashboard.desk import player_url, text_of

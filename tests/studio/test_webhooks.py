@@ -14,11 +14,11 @@ from django.utils import timezone
 from standardwebhooks import Webhook as Checker
 from standardwebhooks import WebhookVerificationError
 
-from ohno_service._studio.models import Event, Message, Webhook
-from ohno_service._studio.services import addresses, feed, sending, transport
 from ohno_service.base.jobs import outbox
 from ohno_service.flows import retention
 from ohno_service.management import rotation
+from ohno_service.studio.models import Event, Message, Webhook
+from ohno_service.studio.services import addresses, feed, sending, transport
 from tests.support.clients import refused
 from tests.support.services import wait_for
 from tests.support.studio import Receiver, Studio, deliver

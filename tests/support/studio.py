@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from django.utils import timezone
 
-from ohno_service._studio.services import feed, keys, sending
+from ohno_service.studio.services import feed, keys, sending
 from tests.support.clients import OverHttp, Person, Refused
 from tests.support.clock import follow_up
 from tests.support.services import OHNO

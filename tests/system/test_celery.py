@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 import redis
 
-from ohno_service._studio.services import sending
+from ohno_service.studio.services import sending
 from ohno_service.worker.schedule import JOBS
 from tests.support.clients import OverHttp, Person
 from tests.support.services import OHNO, ROOT, Process, Server, Worker, clean_environment, wait_for

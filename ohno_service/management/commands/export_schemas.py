@@ -7,9 +7,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from ohno_service._studio import api as _server
 from ohno_service.api.graphql.schema import schema
 from ohno_service.api.rest.root import api
+from ohno_service.api.studio import rest as studio
 from ohno_service.base.reasons import Reason
 
 
@@ -31,5 +31,5 @@ class Command(BaseCommand):
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "schema.graphql").write_text(f"{schema.as_str()}\n", encoding="utf-8")
         (folder / "reasons.md").write_text(reasons_page(), encoding="utf-8")
-        for name, described in (("openapi.json", api), ("openapi-server.json", _server.api)):
+        for name, described in (("openapi.json", api), ("openapi-server.json", studio.api)):
             (folder / name).write_text(f"{json.dumps(described.get_openapi_schema(), indent=1)}\n", encoding="utf-8")

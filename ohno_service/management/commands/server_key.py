@@ -6,11 +6,11 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 from django.utils import timezone
 
-from ohno_service._studio.services import keys
 from ohno_service.base import text
 from ohno_service.base.errors import InvalidInput
 from ohno_service.dashboard.models import AuditEntry
 from ohno_service.management import startup
+from ohno_service.studio.services import keys
 
 
 class Command(BaseCommand):

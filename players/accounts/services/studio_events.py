@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from ohno_service._studio import events
-from ohno_service._studio.events import EventType
+from ohno_service.studio import events
+from ohno_service.studio.events import EventType
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
 from players.social.models import Report

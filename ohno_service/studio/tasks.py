@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
-from ohno_service._studio.services import feed, sending
 from ohno_service.base.jobs.sweeps import drain
+from ohno_service.studio.services import feed, sending
 
 
 @shared_task(name="studio.publish_events")

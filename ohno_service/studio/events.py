@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from ohno_service._studio.models import Event
 from ohno_service.base.db import sql
+from ohno_service.studio.models import Event
 
 KEPT = timedelta(days=30)
 

@@ -6,10 +6,10 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from ohno_service._studio.models import ServerKey
 from ohno_service.base import ids, text
 from ohno_service.base.errors import Unauthenticated
 from ohno_service.flows import links
+from ohno_service.studio.models import ServerKey
 
 PREFIX = f"{ids.TOKEN_PREFIX}key_"
 _SEEN_PRECISION = timedelta(hours=1)

@@ -12,8 +12,8 @@ from functools import cache
 import httpx
 
 from ohno_service import __version__
-from ohno_service._studio.services import addresses
 from ohno_service.base.errors import InvalidInput
+from ohno_service.studio.services import addresses
 from players.notifications.transports import http
 
 # For the whole exchange. A timeout for each read would never end a reply that drips.

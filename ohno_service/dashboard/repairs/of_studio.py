@@ -10,8 +10,6 @@ from django.core.validators import URLValidator
 from django.db.models import Model, QuerySet
 from django.urls import reverse
 
-from ohno_service._studio.models import Message, ServerKey, Webhook
-from ohno_service._studio.services import accounts, keys, webhooks
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import after_write
 from ohno_service.base.models import ServiceState
@@ -19,6 +17,8 @@ from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.dashboard.repairs.of_service import ServiceRepair
 from ohno_service.flows import store_review
+from ohno_service.studio.models import Message, ServerKey, Webhook
+from ohno_service.studio.services import accounts, keys, webhooks
 from players.sign_in.models import ReviewCode
 
 M = TypeVar("M", bound=Model)

@@ -16,18 +16,18 @@ from ninja.security import HttpBearer
 from pydantic import BeforeValidator
 
 from ohno_service import __version__
-from ohno_service._studio.events import EventType
-from ohno_service._studio.models import ServerKey
-from ohno_service._studio.services import accounts, feed, keys, webhooks
-from ohno_service._studio.services.accounts import StudioPlayer
-from ohno_service._studio.services.feed import Events
-from ohno_service._studio.services.webhooks import WebhookView, WebhookWithSecret
 from ohno_service.api import shapes
 from ohno_service.api.http import auth, idempotency
 from ohno_service.api.rest import openapi, root, routing
 from ohno_service.api.rest.inputs import LIMIT, RETRY_KEY, Body, Bool, Int, retry_key
 from ohno_service.base import ids, text, throttle
 from ohno_service.flows import consumers
+from ohno_service.studio.events import EventType
+from ohno_service.studio.models import ServerKey
+from ohno_service.studio.services import accounts, feed, keys, webhooks
+from ohno_service.studio.services.accounts import StudioPlayer
+from ohno_service.studio.services.feed import Events
+from ohno_service.studio.services.webhooks import WebhookView, WebhookWithSecret
 from players.accounts.services.devices import SignedIn
 from players.accounts.services.profiles import Changes
 

@@ -4,5 +4,5 @@ from django.apps import AppConfig
 
 
 class StudioConfig(AppConfig):
-    name = "ohno_service._studio"
+    name = "ohno_service.studio"
     label = "studio"

@@ -13,11 +13,11 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from ohno_service._studio.models import Message, Webhook
-from ohno_service._studio.services import feed, transport, webhooks
-from ohno_service._studio.services.transport import Result
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import outbox, sweeps
+from ohno_service.studio.models import Message, Webhook
+from ohno_service.studio.services import feed, transport, webhooks
+from ohno_service.studio.services.transport import Result
 
 logger = logging.getLogger(__name__)
 

@@ -11,13 +11,13 @@ from uuid import UUID
 
 from django.db import transaction
 
-from ohno_service._studio.models import Event, Feed, Message, Webhook
 from ohno_service.base import paging
 from ohno_service.base.db import sql
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import wake
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import consumers
+from ohno_service.studio.models import Event, Feed, Message, Webhook
 
 SEND_JOB = "send_webhooks"
 AT_ONCE = 200

@@ -11,14 +11,13 @@ from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 from django.utils import timezone
 
-from ohno_service._studio.models import Message, Webhook
-from ohno_service._studio.services import keys, sending, webhooks
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard import access, words
 from ohno_service.dashboard.models import Role, Staff
 from ohno_service.dashboard.pages import frame
-from ohno_service.dashboard.repairs import _of_studio as repairs
-from ohno_service.dashboard.repairs import kit
+from ohno_service.dashboard.repairs import kit, of_studio
+from ohno_service.studio.models import Message, Webhook
+from ohno_service.studio.services import keys, sending, webhooks
 from players.sign_in.models import ReviewCode
 
 _LATEST = 50
@@ -32,14 +31,14 @@ def page(site: AdminSite, request: HttpRequest) -> TemplateResponse:
         request,
         "studio",
         "Studio",
-        keys=[(key, kit.buttons([repairs.RevokeKey], staff, key, key.id)) for key in keys.live()],
-        make_key=kit.buttons([repairs.MakeKey], staff, None),
+        keys=[(key, kit.buttons([of_studio.RevokeKey], staff, key, key.id)) for key in keys.live()],
+        make_key=kit.buttons([of_studio.MakeKey], staff, None),
         webhooks=[(row, webhooks.host(row), _health(row, now)) for row in webhooks.present()],
-        codes=[(code, kit.buttons([repairs.RevokeReviewCode], staff, code, code.id)) for code in codes],
-        make_code=kit.buttons([repairs.MakeReviewCode], staff, None),
+        codes=[(code, kit.buttons([of_studio.RevokeReviewCode], staff, code, code.id)) for code in codes],
+        make_code=kit.buttons([of_studio.MakeReviewCode], staff, None),
         facts=[(name.title(), state.links.get(name) or "None") for name in ("privacy", "terms", "support")],
         app_config=json.dumps(state.app_config, ensure_ascii=False),
-        for_apps=kit.buttons([repairs.SetLinks, repairs.SetAppConfig], staff, None),
+        for_apps=kit.buttons([of_studio.SetLinks, of_studio.SetAppConfig], staff, None),
     )
 
 
@@ -63,7 +62,7 @@ def webhook_page(site: AdminSite, request: HttpRequest, webhook_id: UUID) -> Tem
         "webhook",
         f"Webhook: {webhooks.host(row)}",
         facts=facts.items(),
-        buttons=kit.buttons(repairs.ON_A_WEBHOOK, staff, row, row.id),
+        buttons=kit.buttons(of_studio.ON_A_WEBHOOK, staff, row, row.id),
         only_failing=only_failing,
         lines=[_line(each, row, staff) for each in messages.order_by("-created_at", "-event_id")[:_LATEST]],
     )
@@ -84,5 +83,5 @@ def _line(message: Message, webhook: Webhook, staff: Staff) -> dict[str, Any]:
         "type": message.event.type if message.event else sending.TEST_TYPE,
         "id": message.event.public_id if message.event else message.id,
         "attempts": [(datetime.fromisoformat(at), result) for at, result in message.attempts],
-        "resend": kit.buttons([repairs.ResendEvent], staff, message, message.id) if message.attempts else [],
+        "resend": kit.buttons([of_studio.ResendEvent], staff, message, message.id) if message.attempts else [],
     }

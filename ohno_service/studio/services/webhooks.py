@@ -11,12 +11,12 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from ohno_service._studio.events import EventType
-from ohno_service._studio.models import Message, ServerKey, Webhook
-from ohno_service._studio.services import addresses, feed, keys
 from ohno_service.base import encryption, ids
 from ohno_service.base.errors import InvalidInput, NotFound
 from ohno_service.base.jobs import wake
+from ohno_service.studio.events import EventType
+from ohno_service.studio.models import Message, ServerKey, Webhook
+from ohno_service.studio.services import addresses, feed, keys
 
 MAX_WEBHOOKS = 20
 OLD_SECRET_LIFE = timedelta(days=1)

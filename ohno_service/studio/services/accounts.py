@@ -12,8 +12,6 @@ from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
 from games.services import reviews
-from ohno_service._studio.models import Done, ServerKey
-from ohno_service._studio.services import keys
 from ohno_service.base import limits, text
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated, Unavailable
 from ohno_service.base.jobs import after_write, followups
@@ -21,6 +19,8 @@ from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
 from ohno_service.flows import erase, rechecks, settings, sign_in
+from ohno_service.studio.models import Done, ServerKey
+from ohno_service.studio.services import keys
 from players import contact, locales
 from players.accounts.models import Player
 from players.accounts.selectors import accounts, actors, profiles
