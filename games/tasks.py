@@ -2,7 +2,9 @@
 
 from celery import shared_task
 
-from games.services import archiving, autoplay, ratings
+from games.history import archiving
+from games.play import autoplay
+from games.services import ratings
 from ohno_service.base.jobs.sweeps import drain
 
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 import time_machine
 
-from games.services import changes
+from games.writes import changes
 from ohno_service.base import throttle
 from ohno_service.flows import old_apps
 from tests import tiers

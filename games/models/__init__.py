@@ -1,6 +1,6 @@
 """The tables of games. Game and Seat are public; Hand and Deck are secret."""
 
-from games.models import _cheer  # noqa: F401 - so that Django finds its table.
+from games.models import cheer  # noqa: F401 - so that Django finds its table.
 from games.models.action import Action, PlayedBy
 from games.models.archive import Archive
 from games.models.game import UNFINISHED, DueFor, Game, GameStatus

@@ -1,1 +1,1 @@
-"""Reads about games: they take an Actor and return frozen values."""
+"""The reads that every feature shares: a game's rows, its log, and one seat's view of it."""

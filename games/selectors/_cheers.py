@@ -6,7 +6,7 @@ from datetime import datetime
 from uuid import UUID
 
 from games.models import Emote
-from games.models._cheer import Cheer
+from games.models.cheer import Cheer
 from ohno_service.base import kinds, paging
 from players import contact
 from players.accounts.selectors.profiles import PlayerView

@@ -8,7 +8,7 @@ from django.db.models import F
 
 from games.engine.events import SeatStatus
 from games.models import Seat
-from games.selectors import _conditions, tables
+from games.selectors import conditions, tables
 from players.notifications._about import While
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
@@ -16,16 +16,16 @@ from players.notifications.models import Notification
 
 def is_current(notification: Notification) -> bool:
     """Say whether an entry's alert is still worth sending."""
-    return bool(_conditions.current_among([notification.id]))
+    return bool(conditions.current_among([notification.id]))
 
 
 def is_dealt_with(notification: Notification) -> bool:
-    return bool(_conditions.dealt_with_among([notification.id]))
+    return bool(conditions.dealt_with_among([notification.id]))
 
 
 def dealt_with(entries: Sequence[Notification], *, now: datetime) -> list[UUID]:
     """Return the ids of the entries whose request has been met or has lapsed, or whose news has been seen."""
-    return _conditions.dealt_with_among([entry.id for entry in entries])
+    return conditions.dealt_with_among([entry.id for entry in entries])
 
 
 def company(notification: Notification) -> list[str]:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.models import Emote, Hand
-from games.models._cheer import Cheer
+from games.models.cheer import Cheer
 from games.selectors import _watching
 from games.selectors._cheers import CheerView
 from ohno_service.base import errors, throttle

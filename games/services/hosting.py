@@ -11,7 +11,8 @@ from games.models import Invitation, InvitationStatus, PlayedBy
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import changes, inviting, lobby, locks, seating
+from games.services import inviting, lobby, seating
+from games.writes import changes, locks
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason

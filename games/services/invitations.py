@@ -11,7 +11,8 @@ from games.selectors import invitations
 from games.selectors.invitations import InvitationView
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import announce, changes, inviting, lobby, locks, seating
+from games.services import inviting, lobby, seating
+from games.writes import announce, changes, locks
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, NotFound
 from ohno_service.base.reasons import Reason

@@ -14,7 +14,8 @@ from games.engine.rules import MIN_SEATS
 from games.models import GameStatus, Invitation, InvitationStatus, PlayedBy
 from games.selectors import invitations
 from games.selectors.tables import Table
-from games.services import announce, seating, store
+from games.services import seating
+from games.writes import announce, store
 from ohno_service.base import throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, RateLimited
 from ohno_service.base.reasons import Reason

@@ -8,12 +8,13 @@ from django.db import transaction
 
 from games.engine.events import SeatStatus
 from games.engine.rules import MAX_SEATS, MIN_SEATS
-from games.models import UNFINISHED, DueFor, Game, GameStatus, InvitationStatus, PlayedBy, Seat, _origins, codec
+from games.models import UNFINISHED, DueFor, Game, GameStatus, InvitationStatus, PlayedBy, Seat, codec, origins
 from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import changes, inviting, locks, seating, setups, timers
+from games.services import inviting, seating, setups
 from games.services.setups import Setup
+from games.writes import changes, locks, timers
 from ohno_service.base import errors, ids, text, throttle
 from ohno_service.base.reasons import Reason
 from players.accounts.models import Player
@@ -107,7 +108,7 @@ def hosted_table(actor: Actor, game_id: str | UUID) -> Table:
 
 
 def open_table(
-    setup: Setup, first: Player, *, hosted: bool = True, origin: _origins.Origin = _origins.CODE, now: datetime
+    setup: Setup, first: Player, *, hosted: bool = True, origin: origins.Origin = origins.CODE, now: datetime
 ) -> Table:
     """Make a lobby with its first person and its bots. Nobody else can see the row yet, so it needs no lock.
 

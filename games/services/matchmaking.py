@@ -5,12 +5,13 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from games.engine.rules import Rules
-from games.models import Game, GameStatus, MatchQueue, Seat, Unrated, _origins
+from games.models import Game, GameStatus, MatchQueue, Seat, Unrated, origins
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import changes, inviting, lobby, locks, seating, setups, timers
+from games.services import inviting, lobby, seating, setups
 from games.services.setups import Setup
+from games.writes import changes, locks, timers
 from ohno_service.base.errors import Forbidden, InvalidInput
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import Unset
@@ -97,7 +98,7 @@ def _join_oldest(queue: str, player: Player, now: datetime) -> Table | None:
 
 
 def _open(queue: str, setup: Setup, rated: bool, player: Player, now: datetime) -> Table:
-    table = lobby.open_table(setup, player, origin=_origins.match(queue, rated=rated), now=now)
+    table = lobby.open_table(setup, player, origin=origins.match(queue, rated=rated), now=now)
     if rated:
         Unrated.objects.create(game=table.game)
     return table

@@ -5,11 +5,12 @@ from datetime import datetime
 from django.db import transaction
 
 from games.models import Emote, Reaction, Seat
+from games.play import absences
 from games.selectors import reactions, tables, views
 from games.selectors.reactions import ReactionView
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import absences, announce, changes, locks
+from games.writes import announce, changes, locks
 from ohno_service.base import errors, throttle
 from ohno_service.base.jobs import wake
 from ohno_service.base.reasons import Reason

@@ -5,12 +5,13 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.models import UNFINISHED, Game, GameStatus, InvitationStatus, _origins, codec
+from games.models import UNFINISHED, Game, GameStatus, InvitationStatus, codec, origins
 from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import announce, changes, inviting, lobby, locks
+from games.services import inviting, lobby
 from games.services.setups import Setup
+from games.writes import announce, changes, locks
 from ohno_service.base.errors import Forbidden, GameNotOver, InvalidInput
 from ohno_service.base.reasons import Reason
 from players import contact
@@ -57,7 +58,7 @@ def _open(old: Table, me: Player, others: list[Player], now: datetime) -> Table:
     lobby.require_room(me)
 
     setup = Setup(1 + len(others) + len(bots), old.game.turn_seconds, bots, codec.RULES.load(old.game.rules))
-    new = lobby.open_table(setup, me, origin=_origins.rematch(old.game), now=now)
+    new = lobby.open_table(setup, me, origin=origins.rematch(old.game), now=now)
     for other in others:
         inviting.send(new, me, other, now=now)
     inviting.review(new, now=now)

@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.models import Game, GameStatus, Invitation, InvitationStatus, Seat
-from games.services import changes, inviting, locks
+from games.services import inviting
+from games.writes import changes, locks
 from ohno_service.base.jobs import after_write, sweeps
 
 

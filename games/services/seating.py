@@ -11,7 +11,7 @@ from games.engine.events import BotLevel, CancelReason
 from games.models import Deck, GameStatus, Hand, PlayedBy, Seat, codec
 from games.models.game import NEWEST_TERMS
 from games.selectors.tables import Table
-from games.services import _events, store, timers
+from games.writes import store, studio_events, timers
 from ohno_service.base.errors import GameFull, GameNotActive
 from ohno_service.base.reasons import Reason
 from players.accounts.models import Player
@@ -111,7 +111,7 @@ def deal_cards(table: Table, seats: list[Seat], by: PlayedBy, *, now: datetime) 
     game.commitment, game.caller, game.pile_count = table.shuffle.commitment, 0, len(step.state.pile)
     store.append(table, by, step.events, now=now)
     timers.restart(table, now=now)
-    _events.started(game, table.seats, now=now)
+    studio_events.started(game, table.seats, now=now)
 
 
 def _renumber(table: Table, seats: list[Seat]) -> None:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from games.models import DueFor, Game
-from games.services import outages
+from games.play import outages
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Heartbeat
 from ohno_service.studio.services import webhooks

@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from games.lists import home
 from games.models import Emote
-from games.selectors import _cheers, _home, invitations, reactions, tables, views
+from games.selectors import _cheers, invitations, reactions, tables, views
 from ohno_service.base.db import sql
 from ohno_service.seasons import stickers
 from players.accounts.selectors import profiles
@@ -88,10 +89,10 @@ KINDS = {
             player="s.player_id",
             id="g.id",
             at="g.updated_at",
-            stamps=f"g.version, {_home.REVISION}",
+            stamps=f"g.version, {home.REVISION}",
             # A process of release 1.2.0 lists no revision, and may change a game without raising it.
             current=f"""CASE WHEN i.revision IS NULL THEN i.version = g.version AND i.at = g.updated_at
-                ELSE i.revision >= {_home.REVISION} AND i.at >= g.updated_at END""",
+                ELSE i.revision >= {home.REVISION} AND i.at >= g.updated_at END""",
         ),
     ),
     Kind.NOTIFICATION: UpdateKind(

@@ -8,8 +8,10 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.models import Game
-from games.models._cheer import Cheer
-from games.services import _cheers, _events, _following, _rounds, ratings
+from games.models.cheer import Cheer
+from games.play import propagation, season_games
+from games.services import _cheers, ratings
+from games.writes import studio_events
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import followups
 from ohno_service.base.jobs.followups import Consumer
@@ -66,7 +68,7 @@ def _celebrate(row: Followup, after: UUID, now: datetime) -> None:
 
 def _leave_season_games(row: Followup, after: UUID, now: datetime) -> None:
     if row.other and not group_selectors.members(row.other).filter(player=row.subject).exists():
-        _rounds.withdraw(row.subject, row.other, now=now)
+        season_games.withdraw(row.subject, row.other, now=now)
 
 
 def _show_groups(row: Followup, after: UUID, now: datetime) -> None:
@@ -75,7 +77,7 @@ def _show_groups(row: Followup, after: UUID, now: datetime) -> None:
 
 
 def _tell_studio(row: Followup, after: UUID, now: datetime) -> None:
-    _events.ended(row.subject, at=row.at)
+    studio_events.ended(row.subject, at=row.at)
 
 
 def _show_cheers(row: Followup, after: UUID, now: datetime) -> None:
@@ -83,15 +85,15 @@ def _show_cheers(row: Followup, after: UUID, now: datetime) -> None:
 
 
 def _follow_clocks(row: Followup, after: UUID, now: datetime) -> UUID | None:
-    return _following.follow_clocks(row.subject, after, since=row.at, now=now)
+    return propagation.follow_clocks(row.subject, after, since=row.at, now=now)
 
 
 def _show_games(row: Followup, after: UUID, now: datetime) -> UUID | None:
-    return _following.show_games(row.subject, row.other, after, now=now)
+    return propagation.show_games(row.subject, row.other, after, now=now)
 
 
 def _show_invitations(row: Followup, after: UUID, now: datetime) -> None:
-    _following.show_invitations(row.subject, row.other, now=now)
+    propagation.show_invitations(row.subject, row.other, now=now)
 
 
 def _show_entries(row: Followup, after: UUID, now: datetime) -> UUID | None:

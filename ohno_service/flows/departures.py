@@ -10,9 +10,9 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 
+from games.lists import selectors as list_selectors
 from games.models import UNFINISHED, Seat
-from games.selectors import lists
-from games.services import handover, repairs
+from games.play import handover, repairs
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write, sweeps
 from ohno_service.flows import unread
@@ -95,7 +95,7 @@ def _steps(departure: Departure) -> dict[UUID, Callable[..., None]]:
     player_id, heir = departure.player_id, departure.heir
     seats = Seat.objects.filter(player_id=player_id)
     resigned = set(seats.filter(status="RESIGNED").values_list("game_id", flat=True))
-    running = [game_id for game_id in lists.unfinished_ids(player_id) if game_id not in resigned]
+    running = [game_id for game_id in list_selectors.unfinished_ids(player_id) if game_id not in resigned]
     if heir is None or heir.deleted_at:
         return {game_id: partial(repairs.withdraw_player, game_id, player_id) for game_id in running}
     others = seats.exclude(game_id__in=running).exclude(game__seats__player=heir).values_list("game_id", flat=True)

@@ -9,7 +9,8 @@ from uuid import UUID
 
 from pydantic_core import from_json
 
-from games.selectors import _conditions, _home
+from games.lists import home
+from games.selectors import conditions
 from ohno_service.base.db import sql
 from ohno_service.flows._update_kinds import KINDS, Rows
 from players.notifications import feed
@@ -54,7 +55,7 @@ def look(player_id: UUID, *, now: datetime) -> Look:
 
 def oldest(player_id: UUID, since: datetime) -> list[FeedItem]:
     """Return the oldest unlisted rows: a batch and one more of each kind, to show whether any are left."""
-    return _find(player_id, since, _home.NEVER, "ASC", feed.AT_ONCE + 1)
+    return _find(player_id, since, home.NEVER, "ASC", feed.AT_ONCE + 1)
 
 
 def newest(player_id: UUID, since: datetime, until: datetime) -> list[FeedItem]:
@@ -117,7 +118,7 @@ def _question(vendor: str, most: int) -> tuple[str, list[str]]:
         f"""SELECT * FROM (SELECT kind, row_id, at, version, revision, CAST(read_ids AS text)
             FROM notifications_feeditem WHERE player_id = :me AND number IS NULL ORDER BY at LIMIT {most}) signs""",
         *_unlisted(":me", f"{{at}} > {start}", "ASC", most),
-        f"SELECT '{_DEALT_WITH}', id, NULL, NULL, NULL, NULL FROM ({_conditions.untidy(':me')}) untidy",
+        f"SELECT '{_DEALT_WITH}', id, NULL, NULL, NULL, NULL FROM ({conditions.untidy(':me')}) untidy",
     ]
     statement = f"""SELECT {_FEED.sql}, (SELECT maintenance_notice FROM base_servicestate), found.*
         FROM notifications_feed own LEFT JOIN ({" UNION ALL ".join(parts)}) found ON TRUE WHERE own.player_id = :me"""

@@ -10,8 +10,10 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from pydantic_core import to_json, to_jsonable_python
 
+from games.history import records
+from games.lists import children
 from games.models import UNFINISHED, Seat
-from games.selectors import log, onlookers, records, tables, views
+from games.selectors import log, tables, views
 from games.selectors.tables import Table
 from ohno_service.base import ids, throttle
 from ohno_service.flows import links
@@ -83,14 +85,14 @@ def _games(seats: QuerySet[Seat]) -> Iterator[Any]:
         yield from ({"id": each, "damaged": True} for each in players.keys() - {table.game.id for table in some})
         for table, actions in zip(some, records.logs_of(some), strict=True):
             if (player_id := players[table.game.id]) in table.people:
-                game, reader = _game(onlookers.as_strangers(table, player_id, hidden), table.people[player_id])
+                game, reader = _game(children.as_strangers(table, player_id, hidden), table.people[player_id])
                 yield {**to_jsonable_python(game), "actions": [log.view(each, reader) for each in actions]}
 
 
 def _game(table: Table, player: Player) -> tuple[object, int | None]:
     """Return a game's view, and the seat whose secrets may be shown. A parent never sees a child's live hand."""
     if player.is_child and table.game.status in UNFINISHED:
-        return onlookers.of_table(table, player.id), None
+        return children.of_table(table, player.id), None
     game = views.of_table(table, player.id, now=table.game.updated_at)
     return game, game.my_seat
 

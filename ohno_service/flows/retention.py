@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from games.models import UNFINISHED, Game, GameStatus, Reaction, Seat
-from games.models._cheer import Cheer
+from games.models.cheer import Cheer
 from games.services import _cheers
 from ohno_service.base import paging
 from ohno_service.base.jobs import sweeps

@@ -6,8 +6,9 @@ from uuid import UUID
 from django.db import transaction
 
 from games.engine.events import BotLevel
-from games.selectors import lists
-from games.services import absences, lobby
+from games.lists import selectors as list_selectors
+from games.play import absences
+from games.services import lobby
 from games.services.setups import Setup
 from ohno_service.base import ids
 from ohno_service.flows import erase
@@ -46,7 +47,7 @@ def parent_for(typed: str, *, now: datetime) -> UUID | None:
             return None
         row.parent_id, row.last_used_at = row.parent_id or _new_family(now).id, now
         row.save()
-    if not lists.unfinished_ids(row.parent_id):
+    if not list_selectors.unfinished_ids(row.parent_id):
         with transaction.atomic():
             parent = _act_as(Player.objects.get(id=row.parent_id), now)
             _play_a_bot(parent, now)

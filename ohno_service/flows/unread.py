@@ -5,8 +5,10 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games.selectors import _conditions, _home, lists
-from games.selectors.lists import Home
+from games.lists import home as list_home
+from games.lists import selectors as list_selectors
+from games.lists.selectors import Home
+from games.selectors import conditions
 from ohno_service.base import paging
 from players.accounts.selectors.actors import Actor
 from players.notifications import inbox
@@ -16,7 +18,7 @@ from players.notifications.models import Notification
 
 def tidy(player_id: UUID, *, now: datetime) -> None:
     """Mark read those of a player's newest thousand unread entries that have been dealt with."""
-    if done := _conditions.untidy_ids(player_id):
+    if done := conditions.untidy_ids(player_id):
         inbox.set_read(player_id, done, now=now)
 
 
@@ -36,8 +38,8 @@ def mark_read(actor: Actor, notification_ids: list[str] | None, *, now: datetime
 
 
 def home(actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
-    glance = _home.glance(actor.player_id)
+    glance = list_home.glance(actor.player_id)
     if glance.is_untidy:
         tidy(actor.player_id, now=now)
-        glance = _home.glance(actor.player_id)
-    return lists.home_from(glance, actor, known_etag, now=now)
+        glance = list_home.glance(actor.player_id)
+    return list_selectors.home_from(glance, actor, known_etag, now=now)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.services import _rounds
+from games.play import season_games
 from ohno_service.base import paging
 from ohno_service.base.db import sql
 from ohno_service.seasons import pairing, selectors
@@ -75,7 +75,9 @@ def deal(season_id: UUID, sittings: Sequence[Sitting], *, now: datetime) -> None
                 seated[number] = able[number]
         sitting.entries, sitting.done = list(seated), not seated
         if seated:
-            sitting.game_id = _rounds.deal([*seated.values()], season.id, season.group_id, season.turn_seconds, now=now)
+            sitting.game_id = season_games.deal(
+                [*seated.values()], season.id, season.group_id, season.turn_seconds, now=now
+            )
     sql.update(sql.database(), undealt, ("entries", "game_id", "done"))
 
 

@@ -14,7 +14,7 @@ from django.db.models import F, QuerySet
 from games.engine.events import CancelReason, SeatStatus
 from games.engine.rules import MIN_SEATS
 from games.models import DueFor, Game, Seat, codec
-from games.services import _rounds
+from games.play import season_games
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write, followups, sweeps, wake
 from ohno_service.base.models import Fact
@@ -88,7 +88,7 @@ def _tend_tables(season: Season, most: int | None, now: datetime) -> bool:
     games = _to_play_out(season, now) if season.running else _games(season).filter(ended_at=None)
     game_ids = list(games.values_list("id", flat=True))
     for game_id in game_ids[:most]:
-        (_rounds.play_out if season.running else _rounds.call_off)(game_id, now=now)
+        (season_games.play_out if season.running else season_games.call_off)(game_id, now=now)
     return game_ids[:most] != game_ids
 
 

@@ -15,7 +15,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from games.services import outages
+from games.play import outages
 from ohno_service.base.models import Heartbeat
 from ohno_service.upgrades import lock
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.services import outages
+from games.play import outages
 from ohno_service.base.models import Heartbeat
 from ohno_service.seasons import rounds
 

@@ -8,7 +8,9 @@ from typing import Any, Protocol
 from celery.schedules import schedule
 
 from games import tasks as games
-from games.services import archiving, autoplay, changes
+from games.history import archiving
+from games.play import autoplay
+from games.writes import changes
 from ohno_service.base import paging
 from ohno_service.base.jobs import wake
 from ohno_service.dashboard import report_mail

@@ -15,7 +15,7 @@ class Mail(Enum):
 
 
 class While(Enum):
-    """A condition on a notification and on what it tells of. `games.selectors._conditions` has the SQL of each."""
+    """A condition on a notification and on what it tells of. `games.selectors.conditions` has the SQL of each."""
 
     ALWAYS = auto()
     """It never ends."""

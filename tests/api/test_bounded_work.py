@@ -10,7 +10,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
-from games.services import outages
+from games.play import outages
 from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.operations import CORE_SCHEMA
 from ohno_service.base import budget, limits, paging

@@ -12,7 +12,7 @@ import pytest
 from django.db import connection
 
 from games.models import Game, Hand, Rating
-from games.services import _following
+from games.play import propagation
 from ohno_service.base.jobs import after_write, followups
 from ohno_service.base.jobs.followups import Consumer
 from ohno_service.base.models import Fact, Followup, Setback
@@ -166,7 +166,7 @@ def test_a_rename_by_staff_that_is_cut_off_reaches_the_table(clock, settings, mo
 
 
 def test_what_a_request_leaves_of_a_long_history_is_done_once_by_the_sweep(clock, monkeypatch, ann, bob):
-    monkeypatch.setattr(_following, "_GAMES_AT_ONCE", 2)
+    monkeypatch.setattr(propagation, "_GAMES_AT_ONCE", 2)
     monkeypatch.setattr(followups, "_BATCHES_AT_ONCE", 1)
     games = [bob.resign(start(ann, bob)) for _ in range(5)]
 

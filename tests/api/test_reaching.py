@@ -6,7 +6,7 @@ import pytest
 from django.db.models import Q
 
 from games.models import Invitation, Reaction, Seat
-from games.models._cheer import Cheer
+from games.models.cheer import Cheer
 from games.services import reactions
 from players import contact
 from players.notifications.models import Notification

@@ -8,7 +8,8 @@ from django.core import mail
 from django.db.models.signals import pre_delete
 
 from games.models import Game, Hand, Rating, Unrated
-from games.services import autoplay, ratings
+from games.play import autoplay
+from games.services import ratings
 from ohno_service.base import redis_client
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Setback

@@ -9,7 +9,7 @@ import pytest
 from django.db import connection
 
 from games.models import Game, Hand
-from games.services import autoplay
+from games.play import autoplay
 from ohno_service.base.models import DailyFigures
 from ohno_service.dashboard.admin import sheets
 from ohno_service.dashboard.models import AuditEntry, Role

@@ -6,7 +6,8 @@ from uuid import uuid4
 import pytest
 from django.apps import apps
 
-from games.selectors import records, tables
+from games.history import records
+from games.selectors import tables
 from ohno_service.base.jobs import wake
 from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.dashboard.pages.repair import REPAIRS

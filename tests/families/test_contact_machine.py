@@ -15,9 +15,10 @@ from uuid import UUID
 import pytest
 
 from games.models import Game, Invitation, Reaction
-from games.models._cheer import Cheer
+from games.models.cheer import Cheer
 from games.selectors import _cheers, tables
-from games.services import inviting, locks, ratings, reactions
+from games.services import inviting, ratings, reactions
+from games.writes import locks
 from ohno_service.flows import links
 from players import contact
 from players.accounts.models import Player

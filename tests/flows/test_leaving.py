@@ -10,7 +10,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from games.models import Deck, Game
-from games.services import store
+from games.writes import store
 from ohno_service.base import ids
 from ohno_service.dashboard.models import AuditEntry
 from ohno_service.flows import departures, retention

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.services import handover
+from games.play import handover
 from ohno_service.flows import departures
 from players.accounts.models import Departure, Player
 from players.notifications.models import PushAddress

@@ -7,8 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from games.engine.cards import Card
+from games.history import archiving
 from games.models import Action, Archive, Deck, archive, shorthand
-from games.services import archiving
 from ohno_service.base.models import Setback
 from ohno_service.dashboard.models import Role
 from tests.dashboard.desk import Desk, game_url

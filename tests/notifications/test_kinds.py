@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.selectors import _conditions
+from games.selectors import conditions
 from games.selectors.alerts import is_current
 from players.notifications import preferences
 from players.notifications._about import Entry, While
@@ -26,7 +26,7 @@ def test_every_kinds_name_fits_its_columns_which_sqlite_does_not_check(model):
 def test_an_entry_must_say_when_it_is_out_of_date_and_when_it_is_dealt_with():
     with pytest.raises(TypeError, match="'sent_while' and 'unread_while'"):
         Entry("A trophy", "You have won a trophy.")
-    assert {*_conditions._OF_A_SEAT, *_conditions._OTHERS} == set(While)
+    assert {*conditions._OF_A_SEAT, *conditions._OTHERS} == set(While)
 
 
 def test_whether_an_alert_outlives_its_game_is_up_to_its_entry_alone(ann, bob):

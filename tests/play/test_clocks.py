@@ -9,8 +9,8 @@ from games.bots import levels
 from games.engine.cards import Card
 from games.engine.moves import Move, MoveType
 from games.models import Game
+from games.play import autoplay
 from games.selectors import log
-from games.services import autoplay
 from players.accounts.models import Player
 from tests.support.clients import refused
 from tests.support.clock import START, sweep, when

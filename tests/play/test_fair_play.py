@@ -6,7 +6,8 @@ from uuid import UUID
 import pytest
 
 from games.models import Game, Rating, Unrated
-from games.services import ratings, repairs
+from games.play import repairs
+from games.services import ratings
 from tests.support.clients import refused
 from tests.support.clock import sweep, when
 from tests.support.people import matched

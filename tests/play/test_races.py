@@ -11,7 +11,9 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games.models import Game, Hand
-from games.services import autoplay, lobby, locks, outages
+from games.play import autoplay, outages
+from games.services import lobby
+from games.writes import locks
 from ohno_service.base.models import Heartbeat
 from tests.support.races import at_once, committed_api  # noqa: F401
 from tests.support.services import wait_for

@@ -13,9 +13,13 @@ from hypothesis.stateful import (
 from games.engine.cards import KINDS
 from games.engine.events import BotLevel
 from games.engine.moves import ask
+from games.history import records
+from games.lists import selectors as list_selectors
 from games.models import UNFINISHED, Action, Game, GameStatus, Seat
-from games.selectors import lists, records, tables
-from games.services import absences, lobby, plans, play
+from games.play import absences, plans
+from games.play import services as play
+from games.selectors import tables
+from games.services import lobby
 from games.services.setups import Setup
 from ohno_service.base import errors, ids
 from ohno_service.flows import erase, groups
@@ -46,7 +50,9 @@ class Service(Machine):
     def seats(self, status, **filters):
         """Each person's games, in an order that does not depend on random ids."""
         now = self.clock.now
-        found = [(who, game) for who in self.people for game in lists.games(who, status, **filters, now=now).items]
+        found = [
+            (who, game) for who in self.people for game in list_selectors.games(who, status, **filters, now=now).items
+        ]
         return sorted(found, key=lambda pair: pair[1].created_at)
 
     def attempt(self, service, *arguments, may_refuse=()):

@@ -9,7 +9,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import F
 
 from games.models import Action, Deck, Game, Hand, Seat
-from games.services import absences, autoplay
+from games.play import absences, autoplay
 from players.notifications import inbox
 from tests.support.clients import Person
 from tests.support.tables import USUAL, ask, deck, kinds, play, play_turn, start

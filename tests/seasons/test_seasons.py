@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.models import Game
-from games.services import _rounds, repairs
+from games.play import repairs, season_games
 from ohno_service.seasons import rounds, standings
 from ohno_service.seasons.models import Season
 from ohno_service.seasons.standings import Tally
@@ -268,7 +268,7 @@ def test_a_worker_that_dies_while_dealing_deals_each_table_once_to_those_who_are
     gran, school, pupils, clock, monkeypatch
 ):
     pupils += pupils_of(gran, school, "Ida", "Max")
-    season, deal = season_of(gran, school, *pupils), _rounds.deal
+    season, deal = season_of(gran, school, *pupils), season_games.deal
 
     def deal_and_die(*arguments, **options):
         game_id = deal(*arguments, **options)
@@ -277,7 +277,7 @@ def test_a_worker_that_dies_while_dealing_deals_each_table_once_to_those_who_are
         return game_id
 
     with monkeypatch.context() as patch, suppress(Killed):
-        patch.setattr(_rounds, "deal", deal_and_die)
+        patch.setattr(season_games, "deal", deal_and_die)
         patch.setattr(rounds, "_TABLES_AT_ONCE", 1)
         resign_round(gran, season, *pupils)
     (dealt,) = names_at(gran, season)

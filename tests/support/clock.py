@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from django.utils import timezone
 
 from games.models import Game
-from games.services import autoplay, outages
+from games.play import autoplay, outages
 from ohno_service.base.models import Heartbeat
 from ohno_service.flows import consumers, groups
 from ohno_service.seasons import rounds

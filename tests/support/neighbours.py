@@ -9,7 +9,7 @@ from itertools import count
 from django.db.models import F
 
 from games.models import Game, Invitation, Seat
-from games.services import outages, repairs
+from games.play import outages, repairs
 from ohno_service.flows import retention
 from players.accounts.models import Player
 from players.groups.models import Membership

@@ -5,8 +5,9 @@ from datetime import timedelta
 
 import pytest
 
+from games.play import propagation
 from games.selectors import tables
-from games.services import _following, announce, changes
+from games.writes import announce, changes
 from ohno_service.base.models import Fact
 from ohno_service.flows import consumers
 from ohno_service.seasons import selectors as season_selectors
@@ -156,7 +157,7 @@ def test_every_copy_stays_true_through_every_write(clock, monkeypatch):
 
 
 FAULTS = {
-    "a rename tells no game": lambda patch: patch.setattr(_following, "show_games", lambda *_, now: None),
+    "a rename tells no game": lambda patch: patch.setattr(propagation, "show_games", lambda *_, now: None),
     "a new language tells no inbox": lambda patch: patch.setitem(
         consumers.CONSUMERS, Fact.READER_CHANGED, [consumers.Consumer("do nothing", lambda *_: None)]
     ),

@@ -6,8 +6,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.history import archiving
 from games.models import Hand
-from games.services import archiving
 from players.social.services import acquaintances
 from tests.support.clients import refused
 from tests.support.clock import sweep

@@ -9,7 +9,7 @@ from tqdm import tqdm
 from games.bots.by_post import Habit
 from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
 from games.management import arena
-from games.selectors.advice import MAX_PLAN_MOVES
+from games.play.advice import MAX_PLAN_MOVES
 
 MOST_GAMES = 1_000_000
 MOST_PROCESSES = 256

@@ -8,8 +8,9 @@ from uuid import UUID
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
+from games.history import records
 from games.models import Game
-from games.selectors import records, tables
+from games.selectors import tables
 
 BATCH_SIZE = 200
 

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 import strawberry
 
-from games.selectors import onlookers
-from games.selectors.onlookers import ChildGame
+from games.lists import children
+from games.lists.children import ChildGame
 from ohno_service.api.accounts import graphql as accounts
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
@@ -54,7 +54,7 @@ class ChildrenQuery:
         graphql_type=types.connection_of(ChildGame), description="A child's games and opponents, the most urgent first."
     )
     def child_games(self, info: Info, child_id: ChildId, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(onlookers.child_games(info.context.actor, child_id, after, first))
+        return types.connection(children.child_games(info.context.actor, child_id, after, first))
 
     @strawberry.field(
         graphql_type=types.connection_of(ConsentView),

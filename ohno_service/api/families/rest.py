@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from django.http import StreamingHttpResponse
 from ninja.params.functions import Path
 
-from games.selectors import onlookers
-from games.selectors.onlookers import ChildGame
+from games.lists import children
+from games.lists.children import ChildGame
 from ohno_service.api.accounts.rest import ProfileChanges
 from ohno_service.api.http import exports
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Bool, Int
@@ -104,7 +104,7 @@ def list_child_games(
     request: Request, child_id: str = CHILD_ID, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[ChildGame]:
     """A child's games and opponents, the most urgent first."""
-    return items(onlookers.child_games(request.auth, child_id, cursor, limit))
+    return items(children.child_games(request.auth, child_id, cursor, limit))
 
 
 @children_router.get("/me/children/{child_id}/consents", auth=EVEN_IF_SUSPENDED)

@@ -20,12 +20,11 @@ from ohno_service.api.graphql import (
     lobby,
     meeting,
     mirror,
-    play,
-    reading,
     stats,
     subscriptions,
 )
 from ohno_service.api.groups import graphql as groups
+from ohno_service.api.play import graphql as play
 from ohno_service.api.seasons import graphql as seasons
 from ohno_service.api.social import graphql as social
 from ohno_service.base.reasons import Reason
@@ -35,7 +34,7 @@ QUERIES = [
     accounts.ProfileQuery,
     accounts.AccountQuery,
     families.ChildrenQuery,
-    reading.Query,
+    play.ReadingQuery,
     inbox.Query,
     alerts.Query,
     meeting.Query,
@@ -51,7 +50,7 @@ MUTATIONS = [
     accounts.AccountMutation,
     families.ChildrenMutation,
     lobby.Mutation,
-    play.Mutation,
+    play.PlayMutation,
     inbox.Mutation,
     alerts.Mutation,
     meeting.Mutation,

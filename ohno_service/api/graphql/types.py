@@ -9,12 +9,14 @@ from games import models as game_models
 from games.bots.hints import Hint
 from games.bots.memory import KnownHand
 from games.engine.replay import Record
-from games.selectors import advice, log, recaps, records
-from games.selectors.advice import SuggestedPlan
+from games.history import recaps, records
+from games.history.recaps import Recap
+from games.play import advice
+from games.play.advice import SuggestedPlan
+from games.selectors import log
 from games.selectors.invitations import InvitationView
 from games.selectors.log import ActionView
 from games.selectors.reactions import ReactionView
-from games.selectors.recaps import Recap
 from games.selectors.views import GameView
 from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info

@@ -10,9 +10,9 @@ from games.selectors._watching import WatchedAction, WatchedGame
 from games.selectors.log import ActionView
 from games.services import _cheers
 from ohno_service.api import shapes
+from ohno_service.api.play.rest import AFTER
 from ohno_service.api.rest.events import LAST_NUMBER
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT
-from ohno_service.api.rest.reading import AFTER
 from ohno_service.api.rest.routing import Items, Request, Router, items
 from ohno_service.api.social.rest import NewReaction
 from ohno_service.api.streams import feeds

@@ -7,8 +7,8 @@ from ninja.params.functions import Header, Query
 from games.selectors import log, views
 from games.selectors.log import Played
 from ohno_service.api import shapes
+from ohno_service.api.play.rest import AFTER
 from ohno_service.api.rest.inputs import GAME_ID, LIMIT
-from ohno_service.api.rest.reading import AFTER
 from ohno_service.api.rest.routing import Request, Router
 from ohno_service.api.streams import feeds
 from ohno_service.api.streams.hub import hub

@@ -12,8 +12,9 @@ from django.utils import timezone
 from games.engine import replay
 from games.engine.events import CancelReason
 from games.engine.state import State
+from games.history import records
 from games.models import UNFINISHED, Action, GameStatus, codec
-from games.selectors import records, views
+from games.selectors import views
 from games.selectors.tables import Table
 from ohno_service.dashboard import access, board, health, links, timeline, words
 from ohno_service.dashboard.pages import frame

@@ -7,7 +7,7 @@ from uuid import UUID
 from django import forms
 from django.urls import reverse
 
-from games.services import outages
+from games.play import outages
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard import access, links, team

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from games.services import outages
+from games.play import outages
 from ohno_service.base.jobs import wake
 from ohno_service.base.models import Heartbeat
 from ohno_service.celery import app

@@ -5,7 +5,7 @@ from random import Random
 from uuid import UUID
 
 from games.models import Game
-from games.services import autoplay
+from games.play import autoplay
 from ohno_service.management.sample import families
 from ohno_service.seasons import rounds
 from ohno_service.seasons import services as seasons

@@ -12,9 +12,11 @@ from games.bots import levels
 from games.engine import views
 from games.engine.events import BotLevel
 from games.models import UNFINISHED, DueFor, PlayedBy
+from games.play import absences, autoplay
+from games.play import services as play
 from games.selectors import tables
 from games.selectors.tables import Table
-from games.services import absences, autoplay, lobby, play
+from games.services import lobby
 from games.services.setups import Setup
 from ohno_service.management.sample.families import Family
 from players.accounts.selectors.actors import Actor

@@ -5,8 +5,9 @@ from datetime import datetime
 from uuid import UUID
 
 from games.engine.state import Result
+from games.lists import selectors
 from games.models import GameStatus, codec
-from games.selectors import lists, views
+from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import SeatView
 from ohno_service.base.paging import Page
@@ -40,7 +41,7 @@ class ChildGame:
 def child_games(actor: Actor, child_id: str | UUID, cursor: str | None, limit: int | None) -> Page[ChildGame]:
     child = family_selectors.own_child(actor, child_id)
     hidden = guardians.siblings_hidden_from(child.id, [actor.player_id])
-    page = lists.tables_of(child.id, None, None, cursor, limit)
+    page = selectors.tables_of(child.id, None, None, cursor, limit)
     return page.map(lambda table: of_table(as_strangers(table, child.id, hidden), child.id))
 
 

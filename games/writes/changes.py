@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from games.models import DueFor
 from games.selectors import pending
 from games.selectors.tables import Table
-from games.services import announce, store, timers
+from games.writes import announce, store, timers
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import wake
 from players.notifications import _signs, feed, inbox

@@ -9,10 +9,11 @@ from django.db import transaction
 from games.engine import legality, turns
 from games.engine.moves import Move
 from games.models import Action, GameStatus, PlayedBy, Seat, codec
+from games.play import absences
 from games.selectors import log, pending, stored, views
 from games.selectors.log import Played
 from games.selectors.tables import Table
-from games.services import absences, changes, locks, store, timers
+from games.writes import changes, locks, store, timers
 from ohno_service.base import errors, ids, text
 from ohno_service.base.reasons import Reason
 from players.accounts.selectors.actors import Actor

@@ -6,10 +6,12 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 
+from games.play import absences, propagation
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import _following, absences, changes, locks, setups, timers
+from games.services import setups
+from games.writes import changes, locks, timers
 from ohno_service.base import errors
 from ohno_service.base.jobs import followups
 from ohno_service.base.reasons import Reason
@@ -69,9 +71,9 @@ def follow_player(player_id: UUID, *, renamed: bool = False, now: datetime) -> N
     """Bring a player's clocks in line with their settings, here and now. `flows.settings` does so by itself."""
     if renamed:
         show_again(player_id, now=now)
-    followups.run_through(lambda after: _following.follow_clocks(player_id, after, since=now, now=now))
+    followups.run_through(lambda after: propagation.follow_clocks(player_id, after, since=now, now=now))
 
 
 def show_again(player_id: UUID, *, now: datetime) -> None:
     """Send a player's games again to everyone at them, here and now. `flows.settings` does so by itself."""
-    followups.run_through(lambda after: _following.show_games(player_id, None, after, now=now))
+    followups.run_through(lambda after: propagation.show_games(player_id, None, after, now=now))

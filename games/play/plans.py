@@ -9,11 +9,13 @@ from django.db import transaction
 from games.engine.cards import Card
 from games.engine.moves import DRAW, Move, MoveType
 from games.models import PlayedBy, Reaction
-from games.models._cheer import Cheer
-from games.selectors import advice, pending, tables, views
+from games.models.cheer import Cheer
+from games.play import absences, advice, services
+from games.selectors import pending, tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import _cheers, absences, changes, locks, play, store
+from games.services import _cheers
+from games.writes import changes, locks, store
 from ohno_service.base import errors
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write
@@ -65,7 +67,9 @@ def set_plan(
 def _play_now(table: Table, seat: int, *, now: datetime) -> None:
     while table.game.caller == seat and (planned := pending.planned_move(table)[0]):
         try:
-            table, _ = play.submit(play.Command(table.game.id, planned, table.game.version, PlayedBy.PLAN), now=now)
+            table, _ = services.submit(
+                services.Command(table.game.id, planned, table.game.version, PlayedBy.PLAN), now=now
+            )
         except (errors.StaleVersion, errors.GameNotActive):
             table = tables.load(table.game.id)  # A worker played that move first.
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 
 from games.models import Action, Archive, Deck, Game, archive, shorthand
-from games.services import locks
+from games.writes import locks
 from ohno_service.base import paging
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Heartbeat

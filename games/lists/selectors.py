@@ -8,8 +8,9 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q
 
 from games.engine.events import SeatStatus
+from games.lists import home as list_home
 from games.models import UNFINISHED, Game, GameStatus, Seat, codec
-from games.selectors import _cheers, _home, reactions, tables, views
+from games.selectors import _cheers, reactions, tables, views
 from games.selectors._cheers import CheerView
 from games.selectors.reactions import ReactionView
 from games.selectors.tables import Table
@@ -18,7 +19,7 @@ from ohno_service.base import ids, paging
 from ohno_service.base.paging import Page, Position
 from players.accounts.selectors.actors import Actor
 
-MY_TURN, THEIR_TURN, WAITING, OVER = _home.MY_TURN, _home.THEIR_TURN, _home.WAITING, _home.OVER
+MY_TURN, THEIR_TURN, WAITING, OVER = list_home.MY_TURN, list_home.THEIR_TURN, list_home.WAITING, list_home.OVER
 HOME_GAMES = 50
 
 
@@ -77,7 +78,7 @@ def tables_of(
     limit, after = paging.check_limit(limit), paging.read_cursor(cursor)
     places = [
         each.place
-        for each in _home.unfinished(player_id)
+        for each in list_home.unfinished(player_id)
         if not ended
         and status in (None, each.game.status)
         and my_turn in (None, each.place.group == MY_TURN)
@@ -118,10 +119,10 @@ def _load(player_id: UUID, cursors: dict[UUID, str], *, more: bool) -> Page[Tabl
 
 def home(actor: Actor, known_etag: str | None = None, *, now: datetime) -> Home | None:
     """Return a player's Home, or None if they have it already. `flows.unread.home` tidies the inbox first."""
-    return home_from(_home.glance(actor.player_id), actor, known_etag, now=now)
+    return home_from(list_home.glance(actor.player_id), actor, known_etag, now=now)
 
 
-def home_from(glance: _home.Glance, actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
+def home_from(glance: list_home.Glance, actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
     said, cheers = (reactions.unseen(actor), _cheers.waiting(actor.player_id)) if glance.has_reactions else ((), ())
     marks = [(each.stamp, *_pauses_at(each.game, now)) for each in glance.games]
     etag = ids.digest(repr((actor.player_id, glance.unread, marks, said, cheers)))[:32]
@@ -149,7 +150,7 @@ def _pauses_at(game: Game, now: datetime) -> tuple[object, ...]:
 
 
 def unfinished_ids(player_id: UUID) -> list[UUID]:
-    return [each.game.id for each in _home.unfinished(player_id)]
+    return [each.game.id for each in list_home.unfinished(player_id)]
 
 
 def _over(player_id: UUID, status: GameStatus | None, after: Position | None, limit: int) -> list[Position]:
@@ -160,4 +161,4 @@ def _over(player_id: UUID, status: GameStatus | None, after: Position | None, li
         at = paging.moment(abs(after.number))
         seats = seats.filter(Q(game__ended_at__lt=at) | Q(game__ended_at=at, game_id__gt=after.id))
     rows = seats.order_by("-game__ended_at", "game_id").values_list("game__ended_at", "game_id")[:limit]
-    return [Position(OVER, -paging.microseconds(ended_at or _home.NEVER), game_id) for ended_at, game_id in rows]
+    return [Position(OVER, -paging.microseconds(ended_at or list_home.NEVER), game_id) for ended_at, game_id in rows]

@@ -14,9 +14,11 @@ from games.engine import views
 from games.engine.events import BotLevel, CancelReason
 from games.engine.moves import Move
 from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy
+from games.play import outages, propagation, services
 from games.selectors import pending, tables
 from games.selectors.tables import Table
-from games.services import _following, announce, changes, inviting, locks, outages, play, store, timers
+from games.services import inviting
+from games.writes import announce, changes, locks, store, timers
 from ohno_service.base.db import sql
 from ohno_service.base.errors import GameNotActive, NotFound, StaleVersion
 from ohno_service.base.jobs import followups, sweeps
@@ -60,7 +62,7 @@ def advance(game_id: UUID, *, now: datetime) -> None:
         if command is None:
             _ring_alarms(game_id, now)
         while command:
-            before, (table, _) = table, play.submit(command, now=now)
+            before, (table, _) = table, services.submit(command, now=now)
             pending.carry_seen(before, table)
             command = _next_move(table, now) if timers.is_timing_out(table.game, now) else None
     except (StaleVersion, GameNotActive, NotFound):
@@ -76,7 +78,7 @@ def _with_every_pause(table: Table, now: datetime) -> Table:
     if not since:
         return table
     with transaction.atomic():
-        _following.follow_clock(locks.table(table.game.id), since=since, now=now)
+        propagation.follow_clock(locks.table(table.game.id), since=since, now=now)
     return tables.load(table.game.id)
 
 
@@ -91,17 +93,17 @@ def _claim(due_for: DueFor, now: datetime) -> list[UUID]:
     return game_ids
 
 
-def _next_move(table: Table, now: datetime) -> play.Command | None:
+def _next_move(table: Table, now: datetime) -> services.Command | None:
     game = table.game
     if game.status != GameStatus.ACTIVE or game.caller is None:
         return None
     if table.calling_person is None:
         level = table.seats[game.caller].level or STAND_IN
-        return play.Command(game.id, _choose(table, game.caller, level), game.version, PlayedBy.BOT)
+        return services.Command(game.id, _choose(table, game.caller, level), game.version, PlayedBy.BOT)
     if not timers.is_timing_out(game, now) and (planned := pending.planned_move(table)[0]):
-        return play.Command(game.id, planned, game.version, PlayedBy.PLAN)
+        return services.Command(game.id, planned, game.version, PlayedBy.PLAN)
     if game.deadline and game.deadline <= now:
-        return play.Command(game.id, _choose(table, game.caller, STAND_IN), game.version, PlayedBy.TIMEOUT)
+        return services.Command(game.id, _choose(table, game.caller, STAND_IN), game.version, PlayedBy.TIMEOUT)
     return None
 
 

@@ -11,7 +11,7 @@ from games.models import GameStatus, PlayedBy
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import announce, changes, locks, store, timers
+from games.writes import announce, changes, locks, store, timers
 from ohno_service.base.errors import Forbidden, GameNotActive
 from ohno_service.base.reasons import Reason
 from players.accounts.selectors.actors import Actor

@@ -8,16 +8,18 @@ from django.db import transaction
 
 from games.engine.events import CancelReason, SeatStatus
 from games.engine.rules import MIN_SEATS
-from games.models import GameStatus, PlayedBy, Seat, _origins
-from games.services import changes, inviting, lobby, locks, repairs, seating, store
+from games.models import GameStatus, PlayedBy, Seat, origins
+from games.play import repairs
+from games.services import inviting, lobby, seating
 from games.services.setups import Setup
+from games.writes import changes, locks, store
 from players.accounts.models import Player
 
 
 def deal(people: Sequence[Player], season_id: UUID, group_id: UUID, turn_seconds: int | None, *, now: datetime) -> UUID:
     """Deal to locked players who may meet, in this order of seats. Someone who is alone gets a bot."""
     setup = Setup(max(len(people), MIN_SEATS), turn_seconds, bots=(inviting.MATCH_BOT,) * (MIN_SEATS - len(people)))
-    table = lobby.open_table(setup, people[0], origin=_origins.season(season_id, group_id), now=now)
+    table = lobby.open_table(setup, people[0], origin=origins.season(season_id, group_id), now=now)
     for player in people[1:]:
         seating.seat_person(table, player, now=now)
     seating.deal_cards(table, list(table.seats), PlayedBy.SYSTEM, now=now)

@@ -9,7 +9,7 @@ from django.db import OperationalError, transaction
 from django.db.models import Case, F, QuerySet, When
 
 from games.models import DueFor, Game
-from games.services import timers
+from games.writes import timers
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Heartbeat, TimeOwed

@@ -12,7 +12,7 @@ from django.db.models import F, Q, QuerySet
 from games.models import Game, GameStatus, Seat
 from games.selectors import invitations, pending, tables
 from games.selectors.tables import Table
-from games.services import announce, changes, locks, timers
+from games.writes import announce, changes, locks, timers
 from ohno_service.base.jobs import sweeps, wake
 
 _CLOCKS_AT_ONCE = 25

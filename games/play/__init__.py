@@ -1,0 +1,1 @@
+"""A running game: moves, plans, hints, clocks, absences and what the service plays by itself."""
