@@ -16,10 +16,10 @@ from django.utils import timezone  # noqa: E402
 from psycopg import ClientCursor  # noqa: E402
 
 from games.engine.cards import PACK  # noqa: E402
+from games.lobby import services as lobby  # noqa: E402
+from games.lobby.setups import Setup  # noqa: E402
 from games.play import services as play  # noqa: E402
 from games.selectors import views  # noqa: E402
-from games.services import lobby  # noqa: E402
-from games.services.setups import Setup  # noqa: E402
 from players.accounts.selectors import actors  # noqa: E402
 from players.accounts.services import guests  # noqa: E402
 

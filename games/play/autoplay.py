@@ -13,11 +13,11 @@ from games.bots import levels
 from games.engine import views
 from games.engine.events import BotLevel, CancelReason
 from games.engine.moves import Move
+from games.lobby import inviting
 from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy
 from games.play import outages, propagation, services
 from games.selectors import pending, tables
 from games.selectors.tables import Table
-from games.services import inviting
 from games.writes import announce, changes, locks, store, timers
 from ohno_service.base.db import sql
 from ohno_service.base.errors import GameNotActive, NotFound, StaleVersion

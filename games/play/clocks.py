@@ -6,11 +6,11 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 
+from games.lobby import setups
 from games.play import absences, propagation
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import setups
 from games.writes import changes, locks, timers
 from ohno_service.base import errors
 from ohno_service.base.jobs import followups

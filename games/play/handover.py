@@ -5,10 +5,10 @@ from uuid import UUID
 
 from django.db import transaction
 
+from games.lobby import inviting
 from games.models import Game, Seat
 from games.play import repairs
 from games.selectors.tables import Table
-from games.services import inviting
 from games.writes import changes, locks, timers
 from players.accounts.models import Player
 from players.accounts.services import locks as player_locks

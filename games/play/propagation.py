@@ -9,8 +9,9 @@ from uuid import UUID
 from django.db import OperationalError, transaction
 from django.db.models import F, Q, QuerySet
 
+from games.lobby import selectors as lobby_selectors
 from games.models import Game, GameStatus, Seat
-from games.selectors import invitations, pending, tables
+from games.selectors import pending, tables
 from games.selectors.tables import Table
 from games.writes import announce, changes, locks, timers
 from ohno_service.base.jobs import sweeps, wake
@@ -61,7 +62,7 @@ def show_games(player_id: UUID, other_id: UUID | None, after: UUID, *, now: date
 
 def show_invitations(player_id: UUID, other_id: UUID | None, *, now: datetime) -> None:
     """Tell again of a player's open invitations, or of those between them and another."""
-    rows = invitations.still_open(now)
+    rows = lobby_selectors.open_invitations(now)
     for each in filter(None, (player_id, other_id)):
         rows = rows.filter(Q(inviter=each) | Q(invitee=each))
     announce.of_invitations(rows, now=now)

@@ -6,10 +6,10 @@ from uuid import UUID
 from django.db import transaction
 
 from games.engine.events import CancelReason, SeatStatus
+from games.lobby import inviting, seating
 from games.models import UNFINISHED, GameStatus, PlayedBy
 from games.play import absences, clocks
 from games.selectors.tables import Table
-from games.services import inviting, seating
 from games.writes import changes, locks, store
 from ohno_service.base.errors import GameNotActive, InvalidInput
 from ohno_service.base.reasons import Reason

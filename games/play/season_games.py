@@ -8,10 +8,11 @@ from django.db import transaction
 
 from games.engine.events import CancelReason, SeatStatus
 from games.engine.rules import MIN_SEATS
+from games.lobby import inviting, seating
+from games.lobby import services as lobby
+from games.lobby.setups import Setup
 from games.models import GameStatus, PlayedBy, Seat, origins
 from games.play import repairs
-from games.services import inviting, lobby, seating
-from games.services.setups import Setup
 from games.writes import changes, locks, store
 from players.accounts.models import Player
 

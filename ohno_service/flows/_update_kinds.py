@@ -7,8 +7,9 @@ from typing import Any
 from uuid import UUID
 
 from games.lists import home
+from games.lobby import selectors as lobby_selectors
 from games.models import Emote
-from games.selectors import _cheers, invitations, reactions, tables, views
+from games.selectors import _cheers, reactions, tables, views
 from ohno_service.base.db import sql
 from ohno_service.seasons import stickers
 from players.accounts.selectors import profiles
@@ -68,7 +69,7 @@ def _reactions(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Map
 
 
 def _invitations(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    return {each.id: each for each in invitations.open_among([item.row_id for item in items], player_id, now=now)}
+    return {each.id: each for each in lobby_selectors.open_among([item.row_id for item in items], player_id, now=now)}
 
 
 def _read(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:

@@ -10,7 +10,8 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.services import _cheers, invitations, reviews
+from games.lobby import invitations, reviews
+from games.services import _cheers
 from ohno_service.base.jobs import followups, wake
 from ohno_service.base.models import Fact
 from ohno_service.flows import consumers, departures, families, links, staff_text

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.services import hosting, reviews
+from games.lobby import hosting, reviews
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, NotFound
 from ohno_service.base.reasons import Reason

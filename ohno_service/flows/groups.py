@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.services import reviews
+from games.lobby import reviews
 from ohno_service.base import ids, text
 from ohno_service.base.db import sql
 from ohno_service.base.errors import Forbidden

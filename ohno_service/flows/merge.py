@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Q, UniqueConstraint
 
-from games.services import reviews
+from games.lobby import reviews
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.flows import erase, links

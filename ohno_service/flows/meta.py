@@ -7,8 +7,9 @@ from typing import Any
 from django.conf import settings
 
 from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.lobby import services as lobby
+from games.lobby import setups
 from games.play import plans
-from games.services import lobby, setups
 from ohno_service import __version__
 from ohno_service.base import limits, paging, pauses, text
 from ohno_service.base.models import ServiceState

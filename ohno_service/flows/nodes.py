@@ -4,8 +4,9 @@ from contextlib import suppress
 from datetime import datetime
 from uuid import UUID
 
+from games.lobby import selectors as lobby_selectors
 from games.models import Seat
-from games.selectors import invitations, views
+from games.selectors import views
 from games.selectors.views import GameView
 from ohno_service.base import ids
 from ohno_service.base.errors import NotFound
@@ -29,7 +30,7 @@ def find(actor: Actor, node_id: str, *, now: datetime) -> GameView | PlayerView 
 
 
 def _has_met(actor: Actor, other: UUID, now: datetime) -> bool:
-    me, invited = actor.player_id, invitations.mine(actor, now=now)
+    me, invited = actor.player_id, lobby_selectors.invitations_of(actor, now=now)
     return (
         Seat.objects.filter(player_id=me, game__seats__player_id=other).exists()
         or (friends.visible_to(me) & friends.between(me, other)).exists()

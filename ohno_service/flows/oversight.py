@@ -7,8 +7,8 @@ from uuid import UUID
 from django.db.models import Max
 from django.db.models.functions import Coalesce
 
+from games.lobby import selectors as lobby_selectors
 from games.models import GameStatus, Seat
-from games.selectors import invitations
 from ohno_service.base.paging import MAX_LIMIT
 from players import contact
 from players.accounts.models import Player
@@ -80,7 +80,7 @@ def overview(actor: Actor, child_id: str | UUID, *, now: datetime) -> ChildOverv
 def _others_met(child_id: UUID, parent_id: UUID, listed: set[UUID], now: datetime) -> tuple[PlayerView, ...]:
     by_code = Acquaintance.objects.filter(player=child_id).values("other")
     waiting = Seat.objects.filter(game__seats__player=child_id, game__status=GameStatus.WAITING.value).values("player")
-    inviting = invitations.still_open(now).filter(invitee=child_id).values("inviter")
+    inviting = lobby_selectors.open_invitations(now).filter(invitee=child_id).values("inviter")
     met = Player.objects.filter(id__in=by_code.union(waiting, inviting), deleted_at=None).exclude(id__in=listed)
     newest = list(met.order_by("-last_seen_at", "id")[:MAX_LIMIT])
     faces = contact.faces(newest, child_id, parent_id)
@@ -89,7 +89,7 @@ def _others_met(child_id: UUID, parent_id: UUID, listed: set[UUID], now: datetim
 
 def _opponents(child_id: UUID, parent_id: UUID, now: datetime) -> tuple[Opponent, ...]:
     seats = Seat.objects.filter(game__seats__player=child_id, game__dealt_at__isnull=False, player__isnull=False)
-    recent = seats.filter(player__deleted_at=None).exclude(game__ended_at__lt=now - invitations.RECENT)
+    recent = seats.filter(player__deleted_at=None).exclude(game__ended_at__lt=now - lobby_selectors.RECENT)
     played = (
         recent.exclude(player=child_id)
         .values_list("player")

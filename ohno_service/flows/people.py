@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef
 
+from games.lobby import selectors as lobby_selectors
 from games.models import Reaction, Seat
-from games.selectors import invitations as met
 from games.selectors import tables
 from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
@@ -44,7 +44,7 @@ def add_friend(actor: Actor, friend_code: str | None, player_id: str | None, *, 
         return friend_services.befriend(actor.player_id, friend_services.owner_of(friend_code), now=now)
     other = ids.parse(player_id or "", "player")
     asked = friends.visible_to(actor.player_id) & friends.between(actor.player_id, other)
-    if not (asked.exists() or met.how_they_met(actor.player_id, other)):
+    if not (asked.exists() or lobby_selectors.how_they_met(actor.player_id, other)):
         raise Forbidden(
             "You have not played with this player. Ask for their friend code.", reason=Reason.NEEDS_FRIEND_CODE
         )

@@ -7,8 +7,9 @@ from uuid import UUID
 
 from django.db import transaction
 
+from games.lobby import reviews
 from games.models import UNFINISHED, Seat
-from games.services import _cheers, reviews
+from games.services import _cheers
 from ohno_service.base.jobs import wake
 from ohno_service.flows import consumers
 from players.accounts.models import Device

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.services import reviews
+from games.lobby import reviews
 from ohno_service.base.errors import Forbidden
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
-from games.services import reviews
+from games.lobby import reviews
 from ohno_service.base import text
 from ohno_service.base.errors import Forbidden, InvalidInput, Unauthenticated, Unavailable
 from ohno_service.base.jobs import followups

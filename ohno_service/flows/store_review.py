@@ -7,9 +7,9 @@ from django.db import transaction
 
 from games.engine.events import BotLevel
 from games.lists import selectors as list_selectors
+from games.lobby import services as lobby
+from games.lobby.setups import Setup
 from games.play import absences
-from games.services import lobby
-from games.services.setups import Setup
 from ohno_service.base import ids
 from ohno_service.flows import erase
 from players.accounts.models import Player

@@ -9,9 +9,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from games.lobby.selectors import InvitationView
 from games.models import Game
 from games.selectors._cheers import CheerView
-from games.selectors.invitations import InvitationView
 from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView
 from ohno_service.base import paging

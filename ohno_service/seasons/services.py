@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import transaction
 
 from games.engine.rules import MAX_SEATS, MIN_SEATS
-from games.services import setups
+from games.lobby import setups
 from ohno_service.base import ids, throttle
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.reasons import Reason

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.services import lobby
+from games.lobby import services as lobby
 from ohno_service.api.http import auth
 from ohno_service.base import throttle
 from ohno_service.base.errors import RateLimited, Refusal

@@ -5,8 +5,9 @@ from uuid import UUID
 
 import pytest
 
+from games.lobby import reviews
 from games.models import Game
-from games.services import ratings, reviews
+from games.services import ratings
 from players.names import generated
 from tests.support.clients import refused
 from tests.support.clock import sweep

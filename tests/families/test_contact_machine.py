@@ -14,10 +14,11 @@ from uuid import UUID
 
 import pytest
 
+from games.lobby import inviting
 from games.models import Game, Invitation, Reaction
 from games.models.cheer import Cheer
 from games.selectors import _cheers, tables
-from games.services import inviting, ratings, reactions
+from games.services import ratings, reactions
 from games.writes import locks
 from ohno_service.flows import links
 from players import contact

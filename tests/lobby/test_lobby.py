@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.services import lobby
+from games.lobby import services as lobby
 from tests.support.clients import refused
 from tests.support.tables import USUAL, actions, kinds, start
 

@@ -10,9 +10,9 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.utils import timezone
 
+from games.lobby import services as lobby
 from games.models import Game, Hand
 from games.play import autoplay, outages
-from games.services import lobby
 from games.writes import locks
 from ohno_service.base.models import Heartbeat
 from tests.support.races import at_once, committed_api  # noqa: F401

@@ -15,12 +15,12 @@ from games.engine.events import BotLevel
 from games.engine.moves import ask
 from games.history import records
 from games.lists import selectors as list_selectors
+from games.lobby import services as lobby
+from games.lobby.setups import Setup
 from games.models import UNFINISHED, Action, Game, GameStatus, Seat
 from games.play import absences, plans
 from games.play import services as play
 from games.selectors import tables
-from games.services import lobby
-from games.services.setups import Setup
 from ohno_service.base import errors, ids
 from ohno_service.flows import erase, groups
 from ohno_service.seasons import services as seasons

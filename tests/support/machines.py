@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
+from games.lobby import seating
 from games.play import autoplay
-from games.services import seating
 from tests.support.clock import START
 
 anything = st.integers(0, 59)

@@ -11,19 +11,9 @@ from strawberry_django.optimizer import DjangoOptimizerExtension
 from ohno_service.api import shapes
 from ohno_service.api.accounts import graphql as accounts
 from ohno_service.api.families import graphql as families
-from ohno_service.api.graphql import (
-    _watching,
-    alerts,
-    execution,
-    guards,
-    inbox,
-    lobby,
-    meeting,
-    mirror,
-    stats,
-    subscriptions,
-)
+from ohno_service.api.graphql import _watching, alerts, execution, guards, inbox, mirror, stats, subscriptions
 from ohno_service.api.groups import graphql as groups
+from ohno_service.api.lobby import graphql as lobby
 from ohno_service.api.play import graphql as play
 from ohno_service.api.seasons import graphql as seasons
 from ohno_service.api.social import graphql as social
@@ -37,7 +27,7 @@ QUERIES = [
     play.ReadingQuery,
     inbox.Query,
     alerts.Query,
-    meeting.Query,
+    lobby.MeetingQuery,
     social.Query,
     stats.Query,
     families.GuardiansQuery,
@@ -49,11 +39,11 @@ MUTATIONS = [
     accounts.ProfileMutation,
     accounts.AccountMutation,
     families.ChildrenMutation,
-    lobby.Mutation,
+    lobby.LobbyMutation,
     play.PlayMutation,
     inbox.Mutation,
     alerts.Mutation,
-    meeting.Mutation,
+    lobby.MeetingMutation,
     social.Mutation,
     stats.Mutation,
     families.GuardiansMutation,

@@ -11,10 +11,10 @@ from games.bots.memory import KnownHand
 from games.engine.replay import Record
 from games.history import recaps, records
 from games.history.recaps import Recap
+from games.lobby.selectors import InvitationView
 from games.play import advice
 from games.play.advice import SuggestedPlan
 from games.selectors import log
-from games.selectors.invitations import InvitationView
 from games.selectors.log import ActionView
 from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView

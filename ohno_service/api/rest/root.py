@@ -17,8 +17,9 @@ from ohno_service.api.accounts import rest as accounts
 from ohno_service.api.families import rest as families
 from ohno_service.api.groups import rest as groups
 from ohno_service.api.http import auth, bodies, failures
+from ohno_service.api.lobby import rest as lobby
 from ohno_service.api.play import rest as play
-from ohno_service.api.rest import _watching, alerts, events, inbox, lobby, meeting, openapi, routing, stats
+from ohno_service.api.rest import _watching, alerts, events, inbox, openapi, routing, stats
 from ohno_service.api.seasons import rest as seasons
 from ohno_service.api.social import rest as social
 from ohno_service.base import errors
@@ -26,7 +27,7 @@ from ohno_service.base import errors
 # Django tries paths in order, so those of a visit come first. /games/join must come before /games/{game_id}.
 ROUTERS = [
     play.play_router,
-    lobby.router,
+    lobby.lobby_router,
     play.reading_router,
     events.router,
     accounts.profile_router,
@@ -34,7 +35,7 @@ ROUTERS = [
     families.children_router,
     inbox.router,
     alerts.router,
-    meeting.router,
+    lobby.meeting_router,
     social.router,
     stats.router,
     families.guardians_router,

@@ -6,11 +6,11 @@ from uuid import UUID
 
 from django import forms
 
+from games.lobby import setups
 from games.models import UNFINISHED, GameStatus
 from games.play import repairs
 from games.selectors import tables
 from games.selectors.tables import Table
-from games.services import setups
 from ohno_service.dashboard import board, links, words
 from ohno_service.dashboard.models import Staff
 from ohno_service.dashboard.repairs.kit import Details, Repair

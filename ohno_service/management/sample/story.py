@@ -11,13 +11,13 @@ from django.db.models import F, OuterRef, Subquery
 from games.bots import levels
 from games.engine import views
 from games.engine.events import BotLevel
+from games.lobby import services as lobby
+from games.lobby.setups import Setup
 from games.models import UNFINISHED, DueFor, PlayedBy
 from games.play import absences, autoplay
 from games.play import services as play
 from games.selectors import tables
 from games.selectors.tables import Table
-from games.services import lobby
-from games.services.setups import Setup
 from ohno_service.management.sample.families import Family
 from players.accounts.selectors.actors import Actor
 from players.notifications import dispatch, outbox

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
-from games.services import reviews
+from games.lobby import reviews
 from ohno_service.base import limits, text
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated, Unavailable
 from ohno_service.base.jobs import after_write, followups

@@ -7,11 +7,11 @@ from uuid import UUID
 from django.db import transaction
 
 from games.engine.events import BotLevel
+from games.lobby import inviting, seating, services
 from games.models import Invitation, InvitationStatus, PlayedBy
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import inviting, lobby, seating
 from games.writes import changes, locks
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
@@ -25,7 +25,7 @@ def renew_invite_code(actor: Actor, game_id: str, *, now: datetime) -> GameView:
     table = _lobby(actor, game_id, now)
     if not table.origin.has_code:
         raise Forbidden("A rematch has no invite code.", reason=Reason.TABLE_IS_FIXED)
-    table.game.invite_code = lobby.new_invite_code()
+    table.game.invite_code = services.new_invite_code()
     return _done(table, actor, now)
 
 
@@ -64,7 +64,7 @@ def add_bot(actor: Actor, game_id: str, level: BotLevel, *, now: datetime) -> Ga
 
 
 def _lobby(actor: Actor, game_id: str, now: datetime) -> Table:
-    table = lobby.hosted_table(actor, game_id)
+    table = services.hosted_table(actor, game_id)
     seating.require_waiting(table, now)
     return table
 
@@ -79,5 +79,5 @@ def renew_codes(player_id: UUID, game_ids: Sequence[UUID], *, now: datetime) -> 
     """Give a new code to each of these lobbies in which a player sits. Call it in a transaction."""
     for table in map(locks.table, game_ids):
         if table.game.invite_code and table.find_seat(player_id):
-            table.game.invite_code = lobby.new_invite_code()
+            table.game.invite_code = services.new_invite_code()
             changes.conclude(table, now=now)

@@ -5,12 +5,12 @@ from uuid import UUID
 
 from django.db import transaction
 
+from games.lobby import inviting, services
+from games.lobby.setups import Setup
 from games.models import UNFINISHED, Game, GameStatus, InvitationStatus, codec, origins
 from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import inviting, lobby
-from games.services.setups import Setup
 from games.writes import announce, changes, locks
 from ohno_service.base.errors import Forbidden, GameNotOver, InvalidInput
 from ohno_service.base.reasons import Reason
@@ -42,7 +42,7 @@ def rematch(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
         if new.game.status == GameStatus.WAITING and not new.find_seat(me.id):
             new.game.seat_count = max(new.game.seat_count, len(new.seats) + 1)  # I may have declined before.
             announce.of_invitations(new.game.invitations.filter(status=InvitationStatus.OPEN.value), now=now)
-        return lobby.sit_down(new, me, now=now)
+        return services.sit_down(new, me, now=now)
 
     new = _open(old, me, list(people.values()), now)
     old.game.rematch_id = new.game.id
@@ -55,10 +55,10 @@ def _open(old: Table, me: Player, others: list[Player], now: datetime) -> Table:
     bots = tuple(seat.level for seat in old.seats if seat.level)
     if not (others or bots):
         raise Forbidden("A rematch of this game is not possible.", reason=Reason.NO_REMATCH)
-    lobby.require_room(me)
+    services.require_room(me)
 
     setup = Setup(1 + len(others) + len(bots), old.game.turn_seconds, bots, codec.RULES.load(old.game.rules))
-    new = lobby.open_table(setup, me, origin=origins.rematch(old.game), now=now)
+    new = services.open_table(setup, me, origin=origins.rematch(old.game), now=now)
     for other in others:
         inviting.send(new, me, other, now=now)
     inviting.review(new, now=now)

@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from games.engine.rules import Rules
+from games.lobby import inviting, seating, services, setups
+from games.lobby.setups import Setup
 from games.models import Game, GameStatus, MatchQueue, Seat, Unrated, origins
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import inviting, lobby, seating, setups
-from games.services.setups import Setup
 from games.writes import changes, locks, timers
 from ohno_service.base.errors import Forbidden, InvalidInput
 from ohno_service.base.reasons import Reason
@@ -46,7 +46,7 @@ def find_game(
     MatchQueue.objects.select_for_update().get_or_create(name=queue)
     table = _own_lobby(queue, player, now)
     if table is None:
-        lobby.require_room(player)
+        services.require_room(player)
         table = _join_oldest(queue, player, now) or _open(queue, setup, rated, player, now)
     if bots_after_seconds is not None:
         seat = table.seat_of(player.id)
@@ -98,7 +98,7 @@ def _join_oldest(queue: str, player: Player, now: datetime) -> Table | None:
 
 
 def _open(queue: str, setup: Setup, rated: bool, player: Player, now: datetime) -> Table:
-    table = lobby.open_table(setup, player, origin=origins.match(queue, rated=rated), now=now)
+    table = services.open_table(setup, player, origin=origins.match(queue, rated=rated), now=now)
     if rated:
         Unrated.objects.create(game=table.game)
     return table

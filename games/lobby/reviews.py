@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 
+from games.lobby import inviting
 from games.models import Game, GameStatus, Invitation, InvitationStatus, Seat
-from games.services import inviting
 from games.writes import changes, locks
 from ohno_service.base.jobs import after_write, sweeps
 

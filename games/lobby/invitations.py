@@ -6,12 +6,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.lobby import inviting, seating, selectors, services
+from games.lobby.selectors import InvitationView
 from games.models import Game, GameStatus, Invitation, InvitationStatus
-from games.selectors import invitations
-from games.selectors.invitations import InvitationView
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import inviting, lobby, seating
 from games.writes import announce, changes, locks
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, NotFound
@@ -33,7 +32,7 @@ def invite(actor: Actor, game_id: str, player_id: str, *, now: datetime) -> Invi
         raise Forbidden(
             "Nobody can be invited to a rematch, or to a game that the service fills.", reason=Reason.TABLE_IS_FIXED
         )
-    return invitations.view(inviting.invite(table, people[actor.player_id], people.get(invitee_id), now=now))
+    return selectors.invitation_view(inviting.invite(table, people[actor.player_id], people.get(invitee_id), now=now))
 
 
 @transaction.atomic
@@ -43,7 +42,7 @@ def accept(actor: Actor, invitation_id: str, *, now: datetime) -> GameView:
     table, row = _locked(invitation_id, invitee_id=actor.player_id)
     if row.status not in (InvitationStatus.OPEN, InvitationStatus.ACCEPTED) and not table.find_seat(player.id):
         raise NotFound("This invitation is no longer open.", reason=Reason.INVITATION_CLOSED)
-    return lobby.sit_down(table, player, inviter=row.inviter, now=now)
+    return services.sit_down(table, player, inviter=row.inviter, now=now)
 
 
 @transaction.atomic

@@ -11,10 +11,9 @@ from django.utils import timezone
 
 from games.engine.events import BotLevel, CancelReason
 from games.engine.rules import MIN_SEATS
+from games.lobby import seating, selectors
 from games.models import GameStatus, Invitation, InvitationStatus, PlayedBy
-from games.selectors import invitations
 from games.selectors.tables import Table
-from games.services import seating
 from games.writes import announce, store
 from ohno_service.base import throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, RateLimited
@@ -207,7 +206,7 @@ def _may_invite(table: Table, inviter: Player, invitee: Player, now: datetime) -
         return False
     if friends.circle(inviter).filter(id=invitee.id).exists() or group_selectors.groupmates(inviter.id, [invitee.id]):
         return True
-    return bool(invitations.how_they_met(inviter.id, invitee.id, since=now - invitations.RECENT))
+    return bool(selectors.how_they_met(inviter.id, invitee.id, since=now - selectors.RECENT))
 
 
 def _refuse_pestering(table: Table, inviter: Player, invitee: Player, now: datetime) -> None:

@@ -41,32 +41,34 @@ class InvitationView:
     """It stays until then, unless the game is dealt or cancelled first. Null once that has happened."""
 
 
-def still_open(now: datetime) -> QuerySet[Invitation]:
+def open_invitations(now: datetime) -> QuerySet[Invitation]:
     return Invitation.objects.filter(
         status=InvitationStatus.OPEN.value, game__status=GameStatus.WAITING.value, game__expires_at__gt=now
     )
 
 
-def mine(actor: Actor, *, now: datetime) -> QuerySet[Invitation]:
+def invitations_of(actor: Actor, *, now: datetime) -> QuerySet[Invitation]:
     """Return a player's open invitations, both to them and from them."""
-    return still_open(now).filter(Q(invitee_id=actor.player_id) | Q(inviter_id=actor.player_id))
+    return open_invitations(now).filter(Q(invitee_id=actor.player_id) | Q(inviter_id=actor.player_id))
 
 
-def page(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> paging.Page[InvitationView]:
-    found = mine(actor, now=now).select_related("game", "inviter", "invitee")
+def invitation_page(
+    actor: Actor, cursor: str | None, limit: int | None, *, now: datetime
+) -> paging.Page[InvitationView]:
+    found = invitations_of(actor, now=now).select_related("game", "inviter", "invitee")
     shown = paging.newest_first(found, cursor, limit)
     faces = contact.faces((each for row in shown.items for each in (row.inviter, row.invitee)), actor.player_id)
     return shown.map(lambda row: _view(row, faces))
 
 
 def open_among(invitation_ids: Collection[UUID], player_id: UUID, *, now: datetime) -> list[InvitationView]:
-    theirs = still_open(now).filter(Q(invitee_id=player_id) | Q(inviter_id=player_id), id__in=invitation_ids)
+    theirs = open_invitations(now).filter(Q(invitee_id=player_id) | Q(inviter_id=player_id), id__in=invitation_ids)
     found = list(theirs.select_related("game", "inviter", "invitee"))
     faces = contact.faces((each for row in found for each in (row.inviter, row.invitee)), player_id)
     return [_view(row, faces) for row in found]
 
 
-def view(row: Invitation) -> InvitationView:
+def invitation_view(row: Invitation) -> InvitationView:
     """Show an invitation as its sender sees it."""
     return _view(row, contact.faces([row.inviter, row.invitee], row.inviter_id))
 

@@ -8,12 +8,12 @@ from django.db import transaction
 
 from games.engine.events import SeatStatus
 from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.lobby import inviting, seating, setups
+from games.lobby.setups import Setup
 from games.models import UNFINISHED, DueFor, Game, GameStatus, InvitationStatus, PlayedBy, Seat, codec, origins
 from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import inviting, seating, setups
-from games.services.setups import Setup
 from games.writes import changes, locks, timers
 from ohno_service.base import errors, ids, text, throttle
 from ohno_service.base.reasons import Reason
