@@ -10,11 +10,13 @@ from django.db.models import Exists, OuterRef, Q
 from games.engine.events import SeatStatus
 from games.lists import home as list_home
 from games.models import UNFINISHED, Game, GameStatus, Seat, codec
-from games.selectors import _cheers, reactions, tables, views
-from games.selectors._cheers import CheerView
-from games.selectors.reactions import ReactionView
+from games.reactions import selectors as reaction_selectors
+from games.reactions.selectors import ReactionView
+from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
+from games.watching import selectors as watching_selectors
+from games.watching.selectors import CheerView
 from ohno_service.base import ids, paging
 from ohno_service.base.paging import Page, Position
 from players.accounts.selectors.actors import Actor
@@ -123,7 +125,11 @@ def home(actor: Actor, known_etag: str | None = None, *, now: datetime) -> Home 
 
 
 def home_from(glance: list_home.Glance, actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
-    said, cheers = (reactions.unseen(actor), _cheers.waiting(actor.player_id)) if glance.has_reactions else ((), ())
+    said, cheers = (
+        (reaction_selectors.unseen(actor), watching_selectors.waiting_cheers(actor.player_id))
+        if glance.has_reactions
+        else ((), ())
+    )
     marks = [(each.stamp, *_pauses_at(each.game, now)) for each in glance.games]
     etag = ids.digest(repr((actor.player_id, glance.unread, marks, said, cheers)))[:32]
     if known_etag and etag in known_etag:

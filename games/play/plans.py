@@ -14,7 +14,7 @@ from games.play import absences, advice, services
 from games.selectors import pending, tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.services import _cheers
+from games.watching import services as watching
 from games.writes import changes, locks, store
 from ohno_service.base import errors
 from ohno_service.base.db import sql
@@ -99,7 +99,7 @@ def _see_reactions(table: Table, player_id: UUID, now: datetime) -> None:
         unseen = Reaction.objects.filter(id__in=[row[0] for row in found])
         _signs.leave_for_each(feed.Kind.GONE_REACTION, unseen, "recipient_id", now=now)
         unseen.update(seen=True)
-        _cheers.discard(Cheer.objects.filter(id__in=[row[0] for row in found]), now)
+        watching.discard(Cheer.objects.filter(id__in=[row[0] for row in found]), now)
 
 
 def _check(table: Table, seat: int, move: Move) -> None:

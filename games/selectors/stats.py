@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Count, F, Max, OuterRef, Q, QuerySet, Subquery
 
 from games.models import GameStatus, Seat
-from games.selectors._watching import Length
+from games.watching.selectors import Length
 from ohno_service.base import paging
 from ohno_service.base.paging import Page, Position
 from players import contact

@@ -9,7 +9,9 @@ from uuid import UUID
 from games.lists import home
 from games.lobby import selectors as lobby_selectors
 from games.models import Emote
-from games.selectors import _cheers, reactions, tables, views
+from games.reactions import selectors as reaction_selectors
+from games.selectors import tables, views
+from games.watching import selectors as watching_selectors
 from ohno_service.base.db import sql
 from ohno_service.seasons import stickers
 from players.accounts.selectors import profiles
@@ -65,7 +67,10 @@ def _entries(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mappi
 
 
 def _reactions(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    return {row.id: reactions.view(row) for row in reactions.readable().filter(id__in=[item.row_id for item in items])}
+    return {
+        row.id: reaction_selectors.view(row)
+        for row in reaction_selectors.readable().filter(id__in=[item.row_id for item in items])
+    }
 
 
 def _invitations(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
@@ -112,7 +117,9 @@ KINDS = {
     Kind.GONE_REACTION: UpdateKind(None, gone="gone_reaction_id"),
     Kind.CHEER: UpdateKind(
         "cheer",
-        lambda player_id, items, now: {c.id: c for c in _cheers.waiting(player_id, [item.row_id for item in items])},
+        lambda player_id, items, now: {
+            c.id: c for c in watching_selectors.waiting_cheers(player_id, [item.row_id for item in items])
+        },
         gone="gone_cheer_id",
         rows=Rows("games_cheer c", "c.recipient_id", "c.cheer_id", "c.created_at", f"c.emote IN ({sql.words(Emote)})"),
     ),

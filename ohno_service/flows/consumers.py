@@ -10,7 +10,8 @@ from django.db.models import Q
 from games.models import Game
 from games.models.cheer import Cheer
 from games.play import propagation, season_games
-from games.services import _cheers, ratings
+from games.services import ratings
+from games.watching import services as watching
 from games.writes import studio_events
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import followups
@@ -81,7 +82,7 @@ def _tell_studio(row: Followup, after: UUID, now: datetime) -> None:
 
 
 def _show_cheers(row: Followup, after: UUID, now: datetime) -> None:
-    _cheers.tell_again(Cheer.objects.filter(sender=row.subject), now)
+    watching.tell_again(Cheer.objects.filter(sender=row.subject), now)
 
 
 def _follow_clocks(row: Followup, after: UUID, now: datetime) -> UUID | None:

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.lobby import invitations, reviews
-from games.services import _cheers
+from games.watching import services as watching
 from ohno_service.base.jobs import followups, wake
 from ohno_service.base.models import Fact
 from ohno_service.flows import consumers, departures, families, links, staff_text
@@ -76,7 +76,7 @@ RULES: dict[str, Rule] = {
     "games.Invitation.inviter": invitations.discard,
     "games.Invitation.invitee": invitations.discard,
     "games.Reaction.recipient": delete,
-    "games.Cheer.sender": lambda rows, now: _cheers.discard(rows, now),
+    "games.Cheer.sender": lambda rows, now: watching.discard(rows, now),
     "games.Cheer.recipient": delete,
     "games.Rating.player": delete,
     "players.FriendCode.player": delete,

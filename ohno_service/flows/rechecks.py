@@ -9,7 +9,7 @@ from django.db import transaction
 
 from games.lobby import reviews
 from games.models import UNFINISHED, Seat
-from games.services import _cheers
+from games.watching import services as watching
 from ohno_service.base.jobs import wake
 from ohno_service.flows import consumers
 from players.accounts.models import Device
@@ -37,7 +37,7 @@ def begin(player_id: UUID, *, now: datetime) -> list[UUID]:
     for player in locked.values():
         groups.recheck(player, now=now)
         friends.recheck(player, now=now)
-    _cheers.recheck(player_id, now=now)
+    watching.recheck(player_id, now=now)
     _wake_watchers(player_id)
     return lobbies
 

@@ -12,7 +12,7 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from games.models import UNFINISHED, Game, GameStatus, Reaction, Seat
 from games.models.cheer import Cheer
-from games.services import _cheers
+from games.watching import services as watching
 from ohno_service.base import paging
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Setback
@@ -101,7 +101,7 @@ def _tell_of(rows: QuerySet[Any], now: datetime) -> None:
         for row in rows:
             news.changed(row.group_id, now=now)
     elif rows.model is Cheer:
-        _cheers.tell_again(rows, now)
+        watching.tell_again(rows, now)
     elif rows.model is Game:
         _signs.leave_for_each(feed.Kind.GAME, Seat.objects.filter(game__in=rows), about="game_id", now=now)
     elif rows.model is Event and (newest := rows.aggregate(newest=Max("number"))["newest"]):

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from games.lobby.selectors import InvitationView
 from games.models import Game
-from games.selectors._cheers import CheerView
-from games.selectors.reactions import ReactionView
+from games.reactions.selectors import ReactionView
 from games.selectors.views import GameView
+from games.watching.selectors import CheerView
 from ohno_service.base import paging
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import wake

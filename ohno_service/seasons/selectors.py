@@ -7,8 +7,8 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from games.selectors import _watching
-from games.selectors._watching import WatchedGame
+from games.watching import selectors as watching_selectors
+from games.watching.selectors import WatchedGame
 from ohno_service.base import budget, ids, kinds, paging
 from ohno_service.base.db import rows
 from ohno_service.base.errors import InvalidInput, NotFound
@@ -115,9 +115,9 @@ def tables(
     if number is not None and not 1 <= number <= row.rounds:
         raise InvalidInput(f"round must be from 1 to {row.rounds}.", field="round")
     dealt = dict(row.sittings.filter(round=number or row.round).exclude(game_id=None).values_list("game_id", "number"))
-    game_ids = _watching.among(actor.player_id, mine.group.id, [each for each in dealt if each])
+    game_ids = watching_selectors.among(actor.player_id, mine.group.id, [each for each in dealt if each])
     found = paging.of_all({paging.Position(0, dealt[each], each): each for each in game_ids}, cursor, limit)
-    return paging.Page(_watching.views(actor.player_id, found.items), found.cursors, found.more)
+    return paging.Page(watching_selectors.views(actor.player_id, found.items), found.cursors, found.more)
 
 
 def groups_showing(player_id: UUID, other_id: UUID | None) -> set[UUID]:

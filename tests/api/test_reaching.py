@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from games.models import Invitation, Reaction, Seat
 from games.models.cheer import Cheer
-from games.services import reactions
+from games.reactions import services as reactions
 from players import contact
 from players.notifications.models import Notification
 from players.social.models import Friendship

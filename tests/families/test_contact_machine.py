@@ -17,8 +17,10 @@ import pytest
 from games.lobby import inviting
 from games.models import Game, Invitation, Reaction
 from games.models.cheer import Cheer
-from games.selectors import _cheers, tables
-from games.services import ratings, reactions
+from games.reactions import services as reactions
+from games.selectors import tables
+from games.services import ratings
+from games.watching import selectors as watching_selectors
 from games.writes import locks
 from ohno_service.flows import links
 from players import contact
@@ -380,7 +382,7 @@ class Contact:
         players = Player.objects.filter(deleted_at=None).in_bulk()
         for person in self.people:
             me, seen = players[UUID(person.id)], json.dumps(person.query(EVERYTHING_I_SEE)["data"])
-            seen += repr([*self.watchable[person.id], *_cheers.waiting(me.id)])
+            seen += repr([*self.watchable[person.id], *watching_selectors.waiting_cheers(me.id)])
             if person.id in self.members:
                 seen += repr(person.list_group_seasons(group_id=self.group["id"], limit=1))
             for other in (each for each in players.values() if each.display_name in seen):

@@ -11,12 +11,13 @@ from strawberry_django.optimizer import DjangoOptimizerExtension
 from ohno_service.api import shapes
 from ohno_service.api.accounts import graphql as accounts
 from ohno_service.api.families import graphql as families
-from ohno_service.api.graphql import _watching, alerts, execution, guards, inbox, mirror, stats, subscriptions
+from ohno_service.api.graphql import alerts, execution, guards, inbox, mirror, stats, subscriptions
 from ohno_service.api.groups import graphql as groups
 from ohno_service.api.lobby import graphql as lobby
 from ohno_service.api.play import graphql as play
 from ohno_service.api.seasons import graphql as seasons
 from ohno_service.api.social import graphql as social
+from ohno_service.api.watching import graphql as watching
 from ohno_service.base.reasons import Reason
 
 # The schema lists the root fields in this order.
@@ -31,7 +32,7 @@ QUERIES = [
     social.Query,
     stats.Query,
     families.GuardiansQuery,
-    _watching.Query,
+    watching.Query,
     groups.Query,
     seasons.Query,
 ]
@@ -47,7 +48,7 @@ MUTATIONS = [
     social.Mutation,
     stats.Mutation,
     families.GuardiansMutation,
-    _watching.Mutation,
+    watching.Mutation,
     groups.Mutation,
     seasons.Mutation,
 ]

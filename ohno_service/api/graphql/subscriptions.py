@@ -5,8 +5,8 @@ from typing import Annotated
 
 import strawberry
 
-from games.selectors._watching import WatchedAction
 from games.selectors.log import Played
+from games.watching.selectors import WatchedAction
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import GameId, about

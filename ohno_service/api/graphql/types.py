@@ -14,9 +14,9 @@ from games.history.recaps import Recap
 from games.lobby.selectors import InvitationView
 from games.play import advice
 from games.play.advice import SuggestedPlan
+from games.reactions.selectors import ReactionView
 from games.selectors import log
 from games.selectors.log import ActionView
-from games.selectors.reactions import ReactionView
 from games.selectors.views import GameView
 from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info

@@ -19,9 +19,10 @@ from ohno_service.api.groups import rest as groups
 from ohno_service.api.http import auth, bodies, failures
 from ohno_service.api.lobby import rest as lobby
 from ohno_service.api.play import rest as play
-from ohno_service.api.rest import _watching, alerts, events, inbox, openapi, routing, stats
+from ohno_service.api.rest import alerts, events, inbox, openapi, routing, stats
 from ohno_service.api.seasons import rest as seasons
 from ohno_service.api.social import rest as social
+from ohno_service.api.watching import rest as watching
 from ohno_service.base import errors
 
 # Django tries paths in order, so those of a visit come first. /games/join must come before /games/{game_id}.
@@ -39,7 +40,7 @@ ROUTERS = [
     social.router,
     stats.router,
     families.guardians_router,
-    _watching.router,
+    watching.router,
     groups.router,
     seasons.router,
 ]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import strawberry
 
-from games.selectors._watching import WatchedGame
+from games.watching.selectors import WatchedGame
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about, given

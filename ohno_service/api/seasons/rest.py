@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from ninja.params.functions import Path, Query
 
-from games.selectors._watching import WatchedGame
+from games.watching.selectors import WatchedGame
 from ohno_service.api.groups.rest import GROUP_ID
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Int
 from ohno_service.api.rest.routing import Items, Request, Router, items

@@ -5,10 +5,10 @@ from typing import Annotated
 import strawberry
 
 from games.models import Emote
-from games.selectors import reactions as heard
-from games.selectors.reactions import ReactionView
+from games.reactions import selectors as reaction_selectors
+from games.reactions import services as reactions
+from games.reactions.selectors import ReactionView
 from games.selectors.views import GameView
-from games.services import reactions
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, PlayerId, about
@@ -46,7 +46,7 @@ class Query:
         description="The game's reactions that reached me, my own too, newest first.",
     )
     def reactions(self, info: Info, game_id: GameId, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.page_of_rows(info, heard.rows(info.context.actor, game_id), after, first)
+        return types.page_of_rows(info, reaction_selectors.rows(info.context.actor, game_id), after, first)
 
     @strawberry.field(graphql_type=types.connection_of(PlayerView), description="Whom I have blocked, newest first.")
     def blocks(

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from ninja.params.functions import Path, Query
 
 from games.models import Emote
-from games.selectors import reactions as heard
-from games.selectors.reactions import ReactionView
+from games.reactions import selectors as reaction_selectors
+from games.reactions import services as reactions
+from games.reactions.selectors import ReactionView
 from games.selectors.views import GameView
-from games.services import reactions
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, PLAYER_ID, AnyCase, Body, Bool
 from ohno_service.api.rest.routing import Items, Request, Router, items
 from ohno_service.flows import people
@@ -117,7 +117,7 @@ def list_reactions(
     request: Request, game_id: str = GAME_ID, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[ReactionView]:
     """The game's reactions that reached me, my own too, newest first."""
-    return items(heard.page(request.auth, game_id, cursor, limit))
+    return items(reaction_selectors.page(request.auth, game_id, cursor, limit))
 
 
 @router.put("/games/{game_id}/muted")

@@ -7,9 +7,10 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.selectors import _watching, log, views
-from games.selectors._watching import WatchedAction
+from games.selectors import log, views
 from games.selectors.log import Played
+from games.watching import selectors as watching_selectors
+from games.watching.selectors import WatchedAction
 from ohno_service.api.http import connection_limits, failures
 from ohno_service.api.streams.hub import hub
 from ohno_service.base import errors, paging
@@ -38,8 +39,8 @@ def game_updates(actor: Actor, game_id: UUID, after: int) -> AsyncGenerator[Play
 def watch_updates(actor: Actor, game_id: UUID, after: int) -> AsyncGenerator[WatchedAction, None]:
     def read() -> tuple[list[WatchedAction], bool]:
         nonlocal after
-        game = _watching.game(actor, game_id, now=timezone.now())
-        found = [WatchedAction(game, action) for action in _watching.actions(game, after)]
+        game = watching_selectors.game(actor, game_id, now=timezone.now())
+        found = [WatchedAction(game, action) for action in watching_selectors.actions(game, after)]
         after = game.version
         return found, False
 

@@ -1,15 +1,14 @@
-"""GraphQL: watching other people's games."""
+"""The GraphQL fields for watching other people's games."""
 
 from typing import Annotated
 
 import strawberry
 
 from games.models import Emote
-from games.selectors import _watching
-from games.selectors._cheers import CheerView
-from games.selectors._watching import WatchedGame
 from games.selectors.log import ActionView
-from games.services import _cheers
+from games.watching import selectors as watching_selectors
+from games.watching import services as watching
+from games.watching.selectors import CheerView, WatchedGame
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, about
@@ -30,21 +29,25 @@ class Query:
         ended: Annotated[bool | None, about("True gives those that ended in the last 7 days instead.")] = None,
     ) -> Connection:
         context = info.context
-        return types.connection(_watching.watchable(context.actor, after, first, ended=bool(ended), now=context.now))
+        return types.connection(
+            watching_selectors.watchable(context.actor, after, first, ended=bool(ended), now=context.now)
+        )
 
     @strawberry.field(
         graphql_type=types.of(WatchedGame),
         description="A game as a bystander sees it, with no hand. For anyone who may not watch it, NOT_FOUND.",
     )
     def watched_game(self, info: Info, game_id: GameId) -> WatchedGame:
-        return _watching.game(info.context.actor, game_id, now=info.context.now)
+        return watching_selectors.game(info.context.actor, game_id, now=info.context.now)
 
     @strawberry.field(
         graphql_type=types.of(list[ActionView]),
         description="A watched game's actions, in order, cut down to what lies open on the table.",
     )
     def watched_actions(self, info: Info, game_id: GameId, after: types.After = 0) -> list[ActionView]:
-        return _watching.actions(_watching.game(info.context.actor, game_id, now=info.context.now), after or 0)
+        return watching_selectors.actions(
+            watching_selectors.game(info.context.actor, game_id, now=info.context.now), after or 0
+        )
 
 
 @strawberry.type
@@ -54,4 +57,4 @@ class Mutation:
         description="Say something to a table that I watch. It comes through `myUpdates` to those there who know me.",
     )
     def cheer(self, info: Info, game_id: GameId, emote: Annotated[Emote, about("What to say.")]) -> CheerView:
-        return _cheers.cheer(info.context.actor, game_id, emote, now=info.context.now)
+        return watching.cheer(info.context.actor, game_id, emote, now=info.context.now)

@@ -6,8 +6,9 @@ from django.db import transaction
 
 from games.models import Emote, Reaction, Seat
 from games.play import absences
-from games.selectors import reactions, tables, views
-from games.selectors.reactions import ReactionView
+from games.reactions import selectors
+from games.reactions.selectors import ReactionView
+from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.writes import announce, changes, locks
@@ -46,7 +47,7 @@ def react(actor: Actor, game_id: str, emote: Emote, *, now: datetime) -> Reactio
         if player_id in present
     )
     wake.after_commit(topics=[wake.topic("player", player_id) for player_id in recipients])
-    return reactions.view(rows[0])
+    return selectors.view(rows[0])
 
 
 @transaction.atomic

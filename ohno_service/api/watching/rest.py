@@ -1,14 +1,14 @@
-"""REST: watching other people's games."""
+"""The REST routes for watching other people's games."""
 
 from typing import Any
 
 from ninja.params.functions import Query
 
-from games.selectors import _watching, log
-from games.selectors._cheers import CheerView
-from games.selectors._watching import WatchedAction, WatchedGame
+from games.selectors import log
 from games.selectors.log import ActionView
-from games.services import _cheers
+from games.watching import selectors as watching_selectors
+from games.watching import services as watching
+from games.watching.selectors import CheerView, WatchedAction, WatchedGame
 from ohno_service.api import shapes
 from ohno_service.api.play.rest import AFTER
 from ohno_service.api.rest.events import LAST_NUMBER
@@ -29,19 +29,19 @@ def list_watchable(
     request: Request, cursor: str | None = CURSOR, limit: int | None = LIMIT, ended: bool | None = ENDED
 ) -> Items[WatchedGame]:
     """The running games that I may watch and have no seat in, newest first."""
-    return items(_watching.watchable(request.auth, cursor, limit, ended=bool(ended), now=request.now))
+    return items(watching_selectors.watchable(request.auth, cursor, limit, ended=bool(ended), now=request.now))
 
 
 @router.get("/games/{game_id}/watch")
 def get_watched_game(request: Request, game_id: str = GAME_ID) -> WatchedGame:
     """A game as a bystander sees it, with no hand. For anyone who may not watch it, NOT_FOUND."""
-    return _watching.game(request.auth, game_id, now=request.now)
+    return watching_selectors.game(request.auth, game_id, now=request.now)
 
 
 @router.get("/games/{game_id}/watch/actions")
 def list_watched_actions(request: Request, game_id: str = GAME_ID, after: int = AFTER) -> Items[ActionView]:
     """A watched game's actions, in order, cut down to what lies open on the table."""
-    return items(_watching.actions(_watching.game(request.auth, game_id, now=request.now), after))
+    return items(watching_selectors.actions(watching_selectors.game(request.auth, game_id, now=request.now), after))
 
 
 @router.get("/games/{game_id}/watch/events", response={200: WatchedAction})
@@ -49,7 +49,7 @@ def follow_watched_game(
     request: Request, game_id: str = GAME_ID, after: int = AFTER, last: int | None = LAST_NUMBER
 ) -> EventStream:
     """One event for each action numbered above `after`, for as long as I may watch. Its id is the action's number."""
-    game = _watching.game(request.auth, game_id, now=request.now)
+    game = watching_selectors.game(request.auth, game_id, now=request.now)
     log.require_reached(game, after if last is None else last)
     hub.require_room(request.auth)
     feed = feeds.watch_updates(request.auth, game.id, after if last is None else last)
@@ -59,4 +59,4 @@ def follow_watched_game(
 @router.post("/games/{game_id}/cheers")
 def cheer(request: Request, body: NewReaction, game_id: str = GAME_ID) -> CheerView:
     """Say something to a table that I watch. It comes as an update to those there who know me."""
-    return _cheers.cheer(request.auth, game_id, body.emote, now=request.now)
+    return watching.cheer(request.auth, game_id, body.emote, now=request.now)

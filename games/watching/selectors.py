@@ -1,6 +1,6 @@
 """A game as a bystander sees it. No hand or deck is read to build it, so it has none to leak."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,16 +11,18 @@ from django.db.models import Exists, Func, IntegerField, OuterRef, Q, QuerySet
 from games.engine import scoring
 from games.engine.events import SeatStatus
 from games.engine.state import Result
-from games.models import Game, GameStatus, Seat, codec
+from games.models import Emote, Game, GameStatus, Seat, codec
+from games.models.cheer import Cheer
 from games.selectors import log, stored, tables
 from games.selectors.log import ActionView
 from games.selectors.tables import Table
 from games.selectors.views import SeatView
-from ohno_service.base import budget, ids, paging
+from ohno_service.base import budget, ids, kinds, paging
 from ohno_service.base.errors import InvalidInput
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
 from players.groups import selectors as group_selectors
 from players.social.models import Acquaintance
@@ -191,3 +193,28 @@ def _views(found: Sequence[Table], watcher_id: UUID) -> list[WatchedGame]:
         )
         for table in found
     ]
+
+
+@dataclass(frozen=True, slots=True)
+class CheerView:
+    """Something that a watcher said to a table. It is no action, so it never changes the game's version."""
+
+    id: UUID
+    """The cheer's id."""
+    game_id: UUID
+    """The game."""
+    player: PlayerView
+    """The watcher."""
+    emote: Emote
+    """What they said."""
+    created_at: datetime
+    """When."""
+
+
+def waiting_cheers(player_id: UUID, among: Collection[UUID] | None = None) -> tuple[CheerView, ...]:
+    """Return a player's newest unseen cheers, or those of these ids that still wait."""
+    found = Cheer.objects.filter(recipient=player_id, emote__in=kinds.known(Emote)).select_related("sender")
+    found = found.order_by("-created_at", "-cheer_id")
+    rows = list(found[: paging.DEFAULT_LIMIT] if among is None else found.filter(cheer_id__in=among))
+    faces = contact.faces((row.sender for row in rows), player_id)
+    return tuple(CheerView(r.cheer_id, r.game_id, faces[r.sender_id], Emote(r.emote), r.created_at) for r in rows)

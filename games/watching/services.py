@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 
 from games.models import Emote, Hand
 from games.models.cheer import Cheer
-from games.selectors import _watching
-from games.selectors._cheers import CheerView
+from games.watching import selectors
+from games.watching.selectors import CheerView
 from ohno_service.base import errors, throttle
 from ohno_service.base.jobs import wake
 from players import contact
@@ -24,7 +24,7 @@ CHEERS = throttle.Limit("cheers", most=10, seconds=60)
 @transaction.atomic
 def cheer(actor: Actor, game_id: str, emote: Emote, *, now: datetime) -> CheerView:
     """Send a cheer to those at the table who know the watcher. The watcher cannot tell who has muted the game."""
-    table = _watching.table_for(actor, game_id, now=now)
+    table = selectors.table_for(actor, game_id, now=now)
     if not table.dealt:
         raise errors.GameNotActive("Cheers start with the deal.")
     throttle.spend(CHEERS, str(actor.player_id), now=now)

@@ -1,0 +1,1 @@
+"""Reactions, nudges and muting between the players at a table."""

@@ -1,0 +1,1 @@
+"""Watching a game without a seat in it, and cheering its players."""
