@@ -4,7 +4,7 @@ from celery import shared_task
 
 from games.history import archiving
 from games.play import autoplay
-from games.services import ratings
+from games.ratings import services as ratings
 from ohno_service.base.jobs.sweeps import drain
 
 

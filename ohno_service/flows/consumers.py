@@ -10,7 +10,7 @@ from django.db.models import Q
 from games.models import Game
 from games.models.cheer import Cheer
 from games.play import propagation, season_games
-from games.services import ratings
+from games.ratings import services as ratings
 from games.watching import services as watching
 from games.writes import studio_events
 from ohno_service.base.db import sql

@@ -9,7 +9,7 @@ from django.db.models.signals import pre_delete
 
 from games.models import Game, Hand, Rating, Unrated
 from games.play import autoplay
-from games.services import ratings
+from games.ratings import services as ratings
 from ohno_service.base import redis_client
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Setback

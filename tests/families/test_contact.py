@@ -7,7 +7,7 @@ import pytest
 
 from games.lobby import reviews
 from games.models import Game
-from games.services import ratings
+from games.ratings import services as ratings
 from players.names import generated
 from tests.support.clients import refused
 from tests.support.clock import sweep

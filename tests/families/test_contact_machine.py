@@ -17,9 +17,9 @@ import pytest
 from games.lobby import inviting
 from games.models import Game, Invitation, Reaction
 from games.models.cheer import Cheer
+from games.ratings import services as ratings
 from games.reactions import services as reactions
 from games.selectors import tables
-from games.services import ratings
 from games.watching import selectors as watching_selectors
 from games.writes import locks
 from ohno_service.flows import links

@@ -7,7 +7,7 @@ import pytest
 
 from games.models import Game, Rating, Unrated
 from games.play import repairs
-from games.services import ratings
+from games.ratings import services as ratings
 from tests.support.clients import refused
 from tests.support.clock import sweep, when
 from tests.support.people import matched

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from games.services import ratings
+from games.ratings import services as ratings
 from tests.support.races import at_once, committed_api  # noqa: F401
 
 pytestmark = pytest.mark.both_databases

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.services import ratings
+from games.ratings import services as ratings
 from tests.support.people import allow, child_of
 
 

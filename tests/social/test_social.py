@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.services import ratings
+from games.ratings import services as ratings
 from ohno_service.flows import erase, export, retention
 from players.accounts.models import Player
 from players.social.models import Report

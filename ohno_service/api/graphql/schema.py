@@ -11,10 +11,11 @@ from strawberry_django.optimizer import DjangoOptimizerExtension
 from ohno_service.api import shapes
 from ohno_service.api.accounts import graphql as accounts
 from ohno_service.api.families import graphql as families
-from ohno_service.api.graphql import alerts, execution, guards, inbox, mirror, stats, subscriptions
+from ohno_service.api.graphql import alerts, execution, guards, inbox, mirror, subscriptions
 from ohno_service.api.groups import graphql as groups
 from ohno_service.api.lobby import graphql as lobby
 from ohno_service.api.play import graphql as play
+from ohno_service.api.ratings import graphql as ratings
 from ohno_service.api.seasons import graphql as seasons
 from ohno_service.api.social import graphql as social
 from ohno_service.api.watching import graphql as watching
@@ -30,7 +31,7 @@ QUERIES = [
     alerts.Query,
     lobby.MeetingQuery,
     social.Query,
-    stats.Query,
+    ratings.Query,
     families.GuardiansQuery,
     watching.Query,
     groups.Query,
@@ -46,7 +47,7 @@ MUTATIONS = [
     alerts.Mutation,
     lobby.MeetingMutation,
     social.Mutation,
-    stats.Mutation,
+    ratings.Mutation,
     families.GuardiansMutation,
     watching.Mutation,
     groups.Mutation,

@@ -19,7 +19,8 @@ from ohno_service.api.groups import rest as groups
 from ohno_service.api.http import auth, bodies, failures
 from ohno_service.api.lobby import rest as lobby
 from ohno_service.api.play import rest as play
-from ohno_service.api.rest import alerts, events, inbox, openapi, routing, stats
+from ohno_service.api.ratings import rest as ratings
+from ohno_service.api.rest import alerts, events, inbox, openapi, routing
 from ohno_service.api.seasons import rest as seasons
 from ohno_service.api.social import rest as social
 from ohno_service.api.watching import rest as watching
@@ -38,7 +39,7 @@ ROUTERS = [
     alerts.router,
     lobby.meeting_router,
     social.router,
-    stats.router,
+    ratings.router,
     families.guardians_router,
     watching.router,
     groups.router,

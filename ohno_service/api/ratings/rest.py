@@ -1,9 +1,10 @@
-"""REST: results and ratings."""
+"""The REST routes for ratings and statistics."""
 
-from games.selectors import ratings, stats
-from games.selectors.ratings import RatingView
-from games.selectors.stats import HeadToHead, Standing, Stats
-from games.services import ratings as rating_services
+from games.ratings import selectors as rating_selectors
+from games.ratings import services as ratings
+from games.ratings import stats
+from games.ratings.selectors import RatingView
+from games.ratings.stats import HeadToHead, Standing, Stats
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, Body, Bool
 from ohno_service.api.rest.routing import Items, Request, Router, items
 
@@ -38,16 +39,16 @@ def list_standings(request: Request, cursor: str | None = CURSOR, limit: int | N
 @router.get("/me/rating")
 def get_rating(request: Request) -> RatingView:
     """My rating, which only rated games change."""
-    return ratings.mine(request.auth)
+    return rating_selectors.mine(request.auth)
 
 
 @router.put("/me/rating")
 def set_listed(request: Request, body: Listing) -> RatingView:
     """Leave or rejoin the leaderboard."""
-    return rating_services.set_listed(request.auth, body.listed)
+    return ratings.set_listed(request.auth, body.listed)
 
 
 @router.get("/leaderboard")
 def list_leaderboard(request: Request, cursor: str | None = CURSOR, limit: int | None = LIMIT) -> Items[RatingView]:
     """The players of rated games, the best first."""
-    return items(ratings.leaderboard(cursor, limit, request.auth.player_id, now=request.now))
+    return items(rating_selectors.leaderboard(cursor, limit, request.auth.player_id, now=request.now))

@@ -8,8 +8,9 @@ from openskill.models import PlackettLuce
 
 from games.engine.events import SeatStatus
 from games.models import GameStatus, Rating, Unrated
-from games.selectors import ratings, tables
-from games.selectors.ratings import FIRST_POINTS, RatingView
+from games.ratings import selectors
+from games.ratings.selectors import FIRST_POINTS, RatingView
+from games.selectors import tables
 from games.selectors.tables import Table
 from ohno_service.base.jobs import sweeps
 from players.accounts.models import Player
@@ -51,7 +52,7 @@ def set_listed(actor: Actor, listed: bool) -> RatingView:
     row = _rating_of(locks.player(actor.player_id))
     row.listed = listed
     row.save()
-    return ratings.view(row)
+    return selectors.view(row)
 
 
 def _rating_of(player: Player | None) -> Rating:

@@ -1,13 +1,14 @@
-"""GraphQL: results and ratings."""
+"""The GraphQL fields for ratings and statistics."""
 
 from typing import Annotated
 
 import strawberry
 
-from games.selectors import ratings, stats
-from games.selectors.ratings import RatingView
-from games.selectors.stats import HeadToHead, Standing, Stats
-from games.services import ratings as rating_services
+from games.ratings import selectors as rating_selectors
+from games.ratings import services as ratings
+from games.ratings import stats
+from games.ratings.selectors import RatingView
+from games.ratings.stats import HeadToHead, Standing, Stats
 from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
@@ -36,15 +37,17 @@ class Query:
 
     @strawberry.field(graphql_type=types.of(RatingView), description="My rating, which only rated games change.")
     def rating(self, info: Info) -> RatingView:
-        return ratings.mine(info.context.actor)
+        return rating_selectors.mine(info.context.actor)
 
     @strawberry.field(graphql_type=types.connection_of(RatingView), description="Rated players, the best first.")
     def leaderboard(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(ratings.leaderboard(after, first, info.context.actor.player_id, now=info.context.now))
+        return types.connection(
+            rating_selectors.leaderboard(after, first, info.context.actor.player_id, now=info.context.now)
+        )
 
 
 @strawberry.type
 class Mutation:
     @strawberry.mutation(graphql_type=types.of(RatingView), description="Leave or rejoin the leaderboard.")
     def set_listed(self, info: Info, listed: Annotated[bool, about("False keeps my rating to myself.")]) -> RatingView:
-        return rating_services.set_listed(info.context.actor, listed)
+        return ratings.set_listed(info.context.actor, listed)

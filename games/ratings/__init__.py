@@ -1,0 +1,1 @@
+"""Players' ratings, the leaderboard, and the statistics of their finished games."""
