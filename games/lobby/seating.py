@@ -14,8 +14,8 @@ from games.selectors.tables import Table
 from games.writes import store, studio_events, timers
 from ohno_service.base.errors import GameFull, GameNotActive
 from ohno_service.base.reasons import Reason
+from ohno_service.updates import change_records
 from players.accounts.models import Player
-from players.notifications import feed
 
 
 def require_waiting(table: Table, now: datetime) -> None:
@@ -51,7 +51,7 @@ def unseat(table: Table, seat: Seat, by: PlayedBy, *, now: datetime) -> None:
         return
     _renumber(table, [other for other in table.seats if other is not seat])
     if seat.player_id and not table.people[seat.player_id].deleted_at:
-        feed.note(feed.Kind.GAME, table.game.id, [seat.player_id], now=now)
+        change_records.note(change_records.Kind.GAME, table.game.id, [seat.player_id], now=now)
     happened: list[events.Event] = [events.Left(str(seat.player_id or seat.id))]
     if not any(other.player_id for other in table.seats):
         happened.append(store.cancel(table, CancelReason.NOBODY_LEFT, now=now))

@@ -20,8 +20,9 @@ from ohno_service.base import errors
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write
 from ohno_service.base.reasons import Reason
+from ohno_service.updates import change_records
 from players.accounts.selectors.actors import Actor
-from players.notifications import _signs, feed, inbox
+from players.notifications import inbox
 
 MAX_PLAN_MOVES = advice.MAX_PLAN_MOVES
 _UNSEEN = """SELECT id FROM games_reaction WHERE game_id = %s AND recipient_id = %s AND NOT seen
@@ -97,7 +98,7 @@ def mark_seen(actor: Actor, game_id: str | UUID, version: int | None = None, *, 
 def _see_reactions(table: Table, player_id: UUID, now: datetime) -> None:
     if found := sql.run(sql.database(), _UNSEEN, [table.game.id.hex, player_id.hex] * 2):
         unseen = Reaction.objects.filter(id__in=[row[0] for row in found])
-        _signs.leave_for_each(feed.Kind.GONE_REACTION, unseen, "recipient_id", now=now)
+        change_records.write_for_each(change_records.Kind.GONE_REACTION, unseen, "recipient_id", now=now)
         unseen.update(seen=True)
         watching.discard(Cheer.objects.filter(id__in=[row[0] for row in found]), now)
 

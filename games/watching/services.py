@@ -12,11 +12,11 @@ from games.watching import selectors
 from games.watching.selectors import CheerView
 from ohno_service.base import errors, throttle
 from ohno_service.base.jobs import wake
+from ohno_service.updates import change_records
 from players import contact
 from players.accounts.selectors import profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
-from players.notifications import _signs, feed
 
 CHEERS = throttle.Limit("cheers", most=10, seconds=60)
 
@@ -56,4 +56,4 @@ def discard(rows: QuerySet[Cheer], now: datetime) -> None:
 
 def tell_again(rows: QuerySet[Cheer], now: datetime) -> None:
     """Send these cheers to their recipients' apps again, as they will stand after the commit."""
-    _signs.leave_for_each(feed.Kind.CHEER, rows, "recipient_id", "cheer_id", now=now)
+    change_records.write_for_each(change_records.Kind.CHEER, rows, "recipient_id", "cheer_id", now=now)

@@ -10,7 +10,8 @@ from games.engine import events
 from games.engine.events import CancelReason, SeatStatus
 from games.models import GameStatus, Invitation, InvitationStatus, PlayedBy, Seat
 from games.selectors.tables import Table
-from players.notifications import feed, inbox
+from ohno_service.updates import change_records
+from players.notifications import inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
 
@@ -31,7 +32,7 @@ def entries(
 def of_invitations(rows: QuerySet[Invitation], *, now: datetime) -> None:
     """Tell both ends of these invitations that they have opened, changed or closed."""
     for row_id, *people in rows.values_list("id", "inviter_id", "invitee_id"):
-        feed.note(feed.Kind.INVITATION, row_id, people, now=now)
+        change_records.note(change_records.Kind.INVITATION, row_id, people, now=now)
 
 
 def of_closed_lobby(table: Table, *, now: datetime) -> None:

@@ -9,8 +9,10 @@ from games.selectors.tables import Table
 from games.writes import announce, store, timers
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import wake
-from players.notifications import _signs, feed, inbox
-from players.notifications.models import FeedItem, Notification
+from ohno_service.updates import change_records
+from ohno_service.updates.models import FeedItem
+from players.notifications import inbox
+from players.notifications.models import Notification
 
 BOTS_JOB = "bots"
 
@@ -38,7 +40,7 @@ def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool =
     with sql.together():
         store.save(table)
         inbox.write(told)
-        _signs.leave(signs)
+        change_records.write(signs)
     announce.of_closed_lobby(table, now=now)
     wake.after_commit(topics=topics, jobs=[BOTS_JOB] if game.due_for == DueFor.BOT else [])
 
@@ -51,5 +53,5 @@ def _count_change(table: Table, visible: bool, now: datetime) -> list[FeedItem]:
         table.hands[seat.number].private_changes += 1
         if seat.player_id and not visible:
             about = {"row_id": table.game.id, "revision": table.revision_for(seat)}
-            signs.append(FeedItem(player_id=seat.player_id, kind=feed.Kind.GAME.value, at=now, **about))
+            signs.append(FeedItem(player_id=seat.player_id, kind=change_records.Kind.GAME.value, at=now, **about))
     return signs

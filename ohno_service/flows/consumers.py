@@ -20,13 +20,15 @@ from ohno_service.base.models import Fact, Followup
 from ohno_service.seasons import endings, rounds, stickers
 from ohno_service.seasons import selectors as season_selectors
 from ohno_service.studio import events
+from ohno_service.updates import change_records
+from ohno_service.updates.models import Feed
 from players.accounts.services import locks
 from players.families.models import GAME_ENDS
 from players.groups import news
 from players.groups import selectors as group_selectors
-from players.notifications import _signs, feed, inbox
+from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
-from players.notifications.models import Feed, Notification
+from players.notifications.models import Notification
 
 _ENTRIES_AT_ONCE = 200
 _ENDS_AT_ONCE = 500
@@ -111,7 +113,7 @@ def _revise(which: Q, after: UUID, now: datetime) -> UUID | None:
     """Tell again of a batch of entries, to the players who follow their updates."""
     entries = Notification.objects.filter(which, id__gt=after, player__in=Feed.objects.values("player"))
     batch = list(entries.order_by("id").values_list("id", flat=True)[:_ENTRIES_AT_ONCE])
-    _signs.leave_for_each(feed.Kind.REVISED_ENTRY, Notification.objects.filter(id__in=batch), now=now)
+    change_records.write_for_each(change_records.Kind.REVISED_ENTRY, Notification.objects.filter(id__in=batch), now=now)
     return batch[-1] if len(batch) == _ENTRIES_AT_ONCE else None
 
 

@@ -16,9 +16,11 @@ from games.play import handover, repairs
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write, sweeps
 from ohno_service.flows import unread
+from ohno_service.updates import change_records
+from ohno_service.updates.models import FeedItem
 from players.accounts.models import Departure, Player, new_support_code
-from players.notifications import _signs, feed, inbox
-from players.notifications.models import FeedItem, KeptMessage, Notification
+from players.notifications import inbox
+from players.notifications.models import KeptMessage, Notification
 from players.social.models import Acquaintance
 
 logger = logging.getLogger(__name__)
@@ -86,7 +88,7 @@ def _forget_as_actor(player_id: UUID, now: datetime) -> None:
     entries = Notification.objects.filter(actor=player_id)
     for owner_id in set(entries.filter(read=False, game_id=None).values_list("player_id", flat=True)):
         unread.tidy(owner_id, now=now)
-    _signs.leave_for_each(feed.Kind.REVISED_ENTRY, entries, now=now)
+    change_records.write_for_each(change_records.Kind.REVISED_ENTRY, entries, now=now)
     entries.update(actor=None, picture=None)
 
 

@@ -12,12 +12,14 @@ from games.lobby import reviews
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.flows import erase, links
+from ohno_service.updates import change_records
+from ohno_service.updates.models import Feed, FeedItem
 from players.accounts.models import Player
 from players.families import guardians
 from players.groups import services as groups
 from players.groups.models import Membership
-from players.notifications import _signs, feed, inbox
-from players.notifications.models import Feed, FeedItem, Notification
+from players.notifications import inbox
+from players.notifications.models import Notification
 from players.social.models import Block
 from players.social.services import friends
 
@@ -128,7 +130,9 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
         inbox.erase(Notification.objects.filter(player=guest).exclude(group_id=None))
     if Feed.objects.filter(player=heir).exists():  # However old they are, the guest's entries are new to the heir.
         told = Notification.objects.filter(player=guest).values_list("id", flat=True)
-        _signs.leave([FeedItem(player=heir, kind=feed.Kind.NOTIFICATION.value, row_id=each, at=now) for each in told])
+        change_records.write(
+            [FeedItem(player=heir, kind=change_records.Kind.NOTIFICATION.value, row_id=each, at=now) for each in told]
+        )
     for link, rule in RULES.items():
         rule(link, guest, heir)
     erase.blank([guest], heir=heir, now=now)

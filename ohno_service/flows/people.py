@@ -12,6 +12,7 @@ from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import rechecks
+from ohno_service.updates import change_records
 from players import contact
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
@@ -21,7 +22,6 @@ from players.families import services as families
 from players.families.models import ConsentKind
 from players.families.selectors import ChildView
 from players.groups import selectors as group_selectors
-from players.notifications import _signs, feed
 from players.social.models import Block, ReportReason
 from players.social.selectors import friends
 from players.social.selectors.friends import FriendView
@@ -85,7 +85,9 @@ def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: dat
         Block.objects.get_or_create(blocker_id=me, blocked_id=other, defaults={"created_at": now})
         theirs = Seat.objects.filter(player_id=other, game_id=OuterRef("game_id"), number=OuterRef("seat"))
         said = Reaction.objects.filter(Exists(theirs), recipient_id=me)
-        _signs.leave_for_each(feed.Kind.GONE_REACTION, said.filter(seen=False), "recipient_id", now=now)
+        change_records.write_for_each(
+            change_records.Kind.GONE_REACTION, said.filter(seen=False), "recipient_id", now=now
+        )
         said.delete()
 
 

@@ -19,6 +19,8 @@ from ohno_service.base.models import Setback
 from ohno_service.flows import departures, erase
 from ohno_service.studio import events
 from ohno_service.studio.models import Done, Event, Feed, Message, ServerKey, Webhook
+from ohno_service.updates import change_records, numbering
+from ohno_service.updates.models import FeedItem
 from players.accounts.models import Player, Receipt
 from players.accounts.selectors import accounts
 from players.accounts.services import locks
@@ -26,8 +28,7 @@ from players.families.models import GuardianCode, Pairing
 from players.groups import news
 from players.groups import services as groups
 from players.groups.models import Membership
-from players.notifications import _signs, feed
-from players.notifications.models import Delivery, FeedItem, KeptMessage, Notification
+from players.notifications.models import Delivery, KeptMessage, Notification
 from players.sign_in.models import EmailCode, Nonce
 from players.social.models import Report
 
@@ -54,7 +55,9 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         Delivery.objects.filter(finished_at__lt=_ago("deliveries", now)),
         KeptMessage.objects.filter(created_at__lt=_ago("deliveries", now)),
         Notification.objects.filter(created_at__lt=_ago("notifications", now)),
-        FeedItem.objects.filter(at__lt=now - feed.KEPT - timedelta(days=2)),  # Older than any cursor that is taken.
+        FeedItem.objects.filter(
+            at__lt=now - numbering.KEPT - timedelta(days=2)
+        ),  # Older than any cursor that is taken.
         Reaction.objects.filter(created_at__lt=_ago("notifications", now)),
         Cheer.objects.filter(created_at__lt=_ago("notifications", now)),
         Report.objects.filter(reported__deleted_at__isnull=False).filter(
@@ -94,16 +97,20 @@ def _delete_some(rows: QuerySet[Any], now: datetime) -> int:
 def _tell_of(rows: QuerySet[Any], now: datetime) -> None:
     """Tell apps of rows that are about to go and that they count or list. Entries that were read go in silence."""
     if rows.model is Notification:
-        _signs.leave_for_each(feed.Kind.REVISED_ENTRY, rows.filter(read=False), now=now)
+        change_records.write_for_each(change_records.Kind.REVISED_ENTRY, rows.filter(read=False), now=now)
     elif rows.model is Reaction:
-        _signs.leave_for_each(feed.Kind.GONE_REACTION, rows.filter(seen=False), "recipient_id", now=now)
+        change_records.write_for_each(
+            change_records.Kind.GONE_REACTION, rows.filter(seen=False), "recipient_id", now=now
+        )
     elif rows.model is Membership:
         for row in rows:
             news.changed(row.group_id, now=now)
     elif rows.model is Cheer:
         watching.tell_again(rows, now)
     elif rows.model is Game:
-        _signs.leave_for_each(feed.Kind.GAME, Seat.objects.filter(game__in=rows), about="game_id", now=now)
+        change_records.write_for_each(
+            change_records.Kind.GAME, Seat.objects.filter(game__in=rows), about="game_id", now=now
+        )
     elif rows.model is Event and (newest := rows.aggregate(newest=Max("number"))["newest"]):
         Feed.objects.filter(removed__lt=newest).update(removed=newest)  # So that an older cursor is refused.
 

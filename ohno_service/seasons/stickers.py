@@ -12,8 +12,8 @@ from games.engine.events import SeatStatus
 from games.models import Game, GameStatus, Seat, codec
 from ohno_service.base import kinds
 from ohno_service.seasons.models import Sticker, StickerKind
+from ohno_service.updates import change_records
 from players.accounts.services import locks
-from players.notifications import _signs, feed
 
 # An upgrade passes on the end of every stored game, and a long history should not hold up today's.
 _LATELY = timedelta(days=30)
@@ -67,7 +67,9 @@ def award(earned: Mapping[UUID, Sequence[StickerKind]], game_id: UUID | None, *,
         for kind in earned[player_id]
         if (player_id, kind) not in held
     )
-    _signs.leave_for_each(feed.Kind.STICKER, Sticker.objects.filter(id__in=[each.id for each in new]), now=now)
+    change_records.write_for_each(
+        change_records.Kind.STICKER, Sticker.objects.filter(id__in=[each.id for each in new]), now=now
+    )
 
 
 def _earned(seat: Seat) -> Iterator[StickerKind]:

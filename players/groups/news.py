@@ -6,13 +6,15 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from ohno_service.updates import change_records
+from ohno_service.updates.models import Feed
 from players.accounts.models import Player
 from players.families import guardians as family_guardians
 from players.groups import selectors
 from players.groups.models import Membership
-from players.notifications import feed, inbox
+from players.notifications import inbox
 from players.notifications.kinds import NotificationKind as Kind
-from players.notifications.models import Feed, Notification
+from players.notifications.models import Notification
 from players.social.selectors import blocks
 
 _ASKED_AGAIN_AFTER = timedelta(days=7)
@@ -24,14 +26,14 @@ def changed(group_id: UUID, *, now: datetime) -> None:
     guardians = family_guardians.of_each([key for key, is_child, pupil_of in rows if is_child and not pupil_of])
     readers = {row[0] for row in rows} | {each.id for adults in guardians.values() for each in adults}
     following = Feed.objects.filter(player__in=readers).values_list("player", flat=True)
-    feed.note(feed.Kind.GROUP, group_id, list(following), now=now)
+    change_records.note(change_records.Kind.GROUP, group_id, list(following), now=now)
 
 
 def lost_child(adult: Player, child: Player, *, now: datetime) -> None:
     """Tell a guardian who has gone that a child's groups are no longer theirs to read."""
     if Feed.objects.filter(player=adult).exists():
         for group_id in Membership.objects.filter(player=child).values_list("group", flat=True):
-            feed.note(feed.Kind.GROUP, group_id, [adult.id], now=now)
+            change_records.note(change_records.Kind.GROUP, group_id, [adult.id], now=now)
 
 
 def tell(kind: Kind, group_id: UUID, player_ids: Iterable[UUID], *, actor: Player | None = None, now: datetime) -> None:

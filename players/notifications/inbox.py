@@ -15,13 +15,15 @@ from ohno_service.base.db import rows as db_rows
 from ohno_service.base.db import sql
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import sweeps, wake
+from ohno_service.updates import change_records, numbering
+from ohno_service.updates.models import Feed
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
-from players.notifications import _signs, _unread, feed
+from players.notifications import _unread
 from players.notifications.kinds import NotificationKind
-from players.notifications.models import Delivery, Feed, Notification
+from players.notifications.models import Delivery, Notification
 
 MARK_JOB = "inbox"
 _MARK_SWEEP = "mark the inbox read of player"
@@ -101,7 +103,9 @@ def erase_some(entries: QuerySet[Notification]) -> bool:
     some = Notification.objects.filter(id__in=entries.order_by().values("id")[:500])
     if batch := list(some.select_for_update(of=("self",)).order_by("id").values_list("id", flat=True)):
         list(Delivery.objects.filter(notification__in=batch).select_for_update().values_list("id"))
-        _signs.leave_for_each(feed.Kind.REVISED_ENTRY, Notification.objects.filter(id__in=batch), now=timezone.now())
+        change_records.write_for_each(
+            change_records.Kind.REVISED_ENTRY, Notification.objects.filter(id__in=batch), now=timezone.now()
+        )
         Notification.objects.filter(id__in=batch).only("id").delete()
     return bool(batch)
 
@@ -168,13 +172,13 @@ def mark_read(actor: Actor, notification_ids: Sequence[str] | None, *, now: date
 def set_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> None:
     """Mark these entries read, or with None all, and tell the player's other devices."""
     if _mark_all(player_id, now) if entry_ids is None else _unread.mark(player_id, entry_ids):
-        feed.note_read(player_id, entry_ids, now=now)
+        change_records.note_read(player_id, entry_ids, now=now)
 
 
 def _mark_all(player_id: UUID, now: datetime) -> bool:
     """Mark a whole inbox read, and say whether any was not. Of a very long one, the oldest are left to `mark_rest`."""
     if rest := _past_a_batch(unread(player_id)):
-        feed.of(player_id, now=now)
+        numbering.of(player_id, now=now)
         Feed.objects.filter(player_id=player_id).update(read_until=rest)
         wake.after_commit(jobs=[MARK_JOB])
     return bool(unread(player_id).update(read=True) or rest)

@@ -15,9 +15,11 @@ from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.operations import CORE_SCHEMA
 from ohno_service.base import budget, limits, paging
 from ohno_service.flows import export
-from players.notifications import feed, inbox
+from ohno_service.updates import numbering
+from ohno_service.updates.models import Feed, FeedItem
+from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
-from players.notifications.models import Feed, FeedItem, Notification
+from players.notifications.models import Notification
 from tests.support.clients import Person
 from tests.support.clock import sweep, when
 from tests.support.families import adult, sign_in
@@ -185,7 +187,7 @@ def fill_over_days(person, clock, count):
 
 
 def test_a_long_absence_is_numbered_a_batch_at_a_time_and_told_once_in_order(clock, monkeypatch, ann):
-    monkeypatch.setattr(feed, "AT_ONCE", 5)
+    monkeypatch.setattr(numbering, "AT_ONCE", 5)
     cursor = ann.get_updates()["cursor"]
     written = fill_over_days(ann, clock, 23)
 
@@ -208,7 +210,7 @@ def test_a_rename_in_fifty_lobbies_tells_of_each_once_with_short_cursors(clock, 
 
 
 def test_a_new_device_starts_past_a_backlog_that_an_old_one_still_gets(clock, monkeypatch, ann):
-    monkeypatch.setattr(feed, "AT_ONCE", 5)
+    monkeypatch.setattr(numbering, "AT_ONCE", 5)
     old = ann.get_updates()["cursor"]
     fill_over_days(ann, clock, 23)
 
@@ -221,7 +223,7 @@ def test_a_new_device_starts_past_a_backlog_that_an_old_one_still_gets(clock, mo
 
 
 def test_a_cursor_of_the_first_release_reaches_back_a_batch_at_a_time(clock, monkeypatch, ann):
-    monkeypatch.setattr(feed, "AT_ONCE", 5)
+    monkeypatch.setattr(numbering, "AT_ONCE", 5)
     cursor = base64.urlsafe_b64encode(paging.microseconds(clock.now).to_bytes(8)).decode()
     written = fill_over_days(ann, clock, 23)
 

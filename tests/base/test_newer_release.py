@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from games.models import Action, Game, Reaction, Seat
-from ohno_service.flows import updates
+from ohno_service.updates import feed
 from players.accounts.models import Player
 from players.families.models import Consent
 from players.notifications.models import Notification, PushAddress
@@ -14,7 +14,7 @@ from tests.support.tables import USUAL, actions, ask, kinds, play, play_turn, st
 
 
 def test_an_unknown_notification_or_reaction_is_left_out(clock, ann, bob):
-    cursor = updates.start(UUID(bob.id), now=clock.now).cursor
+    cursor = feed.start(UUID(bob.id), now=clock.now).cursor
     game = start(ann, bob)
     ann.react(game, emote="WOW")
 
@@ -22,7 +22,7 @@ def test_an_unknown_notification_or_reaction_is_left_out(clock, ann, bob):
     Reaction.objects.update(emote="SHRUG")
 
     assert (kinds(bob), bob.list_reactions(game)["items"], bob.get_home()["unread_notifications"]) == ([], [], 0)
-    assert [str(each.game.id) for each in updates.after(UUID(bob.id), cursor, now=clock.now)] == [game["id"]]
+    assert [str(each.game.id) for each in feed.after(UUID(bob.id), cursor, now=clock.now)] == [game["id"]]
 
 
 def test_an_unknown_event_is_left_out_of_the_log_the_recap_and_what_bots_know(ann):

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from ohno_service.flows import updates
+from ohno_service.updates import feed
 from players.groups.models import Group
 from tests.support.clock import when
 
@@ -41,7 +41,7 @@ class App:
 
     def follow(self, since):
         """Apply what is new, and return it. A stream must have been woken for it, even with Redis down."""
-        woken, got, page = updates.changed_players([UUID(self.person.id)], since), [], {"next": self.cursor}
+        woken, got, page = feed.changed_players([UUID(self.person.id)], since), [], {"next": self.cursor}
         while page["next"]:
             page = self.person.get_updates(after=page["next"])
             got += page["items"]

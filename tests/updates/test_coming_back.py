@@ -3,7 +3,7 @@
 import pytest
 
 from ohno_service.base.models import ServiceState
-from players.notifications.models import Feed
+from ohno_service.updates.models import Feed
 from tests.support.clients import refused
 from tests.support.clock import sweep, when
 from tests.support.people import befriend, child_of

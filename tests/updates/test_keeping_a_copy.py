@@ -5,10 +5,11 @@ from datetime import timedelta
 import pytest
 
 from games.models import Game
-from ohno_service.flows import _update_kinds, retention
-from ohno_service.flows.updates import Update
-from players.notifications import feed
-from players.notifications.models import FeedItem
+from ohno_service.flows import retention
+from ohno_service.updates import change_records
+from ohno_service.updates import kinds as update_kinds
+from ohno_service.updates.feed import Update
+from ohno_service.updates.models import FeedItem
 from tests.play.test_storage import statements
 from tests.support.clients import refused
 from tests.support.clock import when
@@ -129,11 +130,11 @@ def test_a_change_by_the_release_before_is_told_though_it_raises_no_revision(ann
 
 @pytest.mark.once
 def test_every_kind_of_update_has_an_entry_and_every_field_a_kind():
-    fields = {name for entry in _update_kinds.KINDS.values() for name in (entry.field, entry.gone) if name}
+    fields = {name for entry in update_kinds.KINDS.values() for name in (entry.field, entry.gone) if name}
 
-    assert set(_update_kinds.KINDS) == set(feed.Kind)
+    assert set(update_kinds.KINDS) == set(change_records.Kind)
     assert fields == set(Update.__dataclass_fields__) - {"cursor", "caught_up", "notice"}
-    assert max(map(len, feed.Kind)) <= FeedItem._meta.get_field("kind").max_length
+    assert max(map(len, change_records.Kind)) <= FeedItem._meta.get_field("kind").max_length
 
 
 def test_a_new_friend_is_news_until_we_play_or_part(ann, bob, cat):

@@ -11,13 +11,14 @@ from strawberry_django.optimizer import DjangoOptimizerExtension
 from ohno_service.api import shapes
 from ohno_service.api.accounts import graphql as accounts
 from ohno_service.api.families import graphql as families
-from ohno_service.api.graphql import alerts, execution, guards, inbox, mirror, subscriptions
+from ohno_service.api.graphql import alerts, execution, guards, inbox, mirror
 from ohno_service.api.groups import graphql as groups
 from ohno_service.api.lobby import graphql as lobby
 from ohno_service.api.play import graphql as play
 from ohno_service.api.ratings import graphql as ratings
 from ohno_service.api.seasons import graphql as seasons
 from ohno_service.api.social import graphql as social
+from ohno_service.api.updates import graphql as updates
 from ohno_service.api.watching import graphql as watching
 from ohno_service.base.reasons import Reason
 
@@ -79,7 +80,7 @@ _TIME = strawberry.scalar(
 schema = execution.Schema(
     query=_root("Query", QUERIES, "Reads. Most need a token. Skip types and enum values that you do not know."),
     mutation=_root("Mutation", MUTATIONS, "Writes. A refusal is an error with a `code` in its extensions."),
-    subscription=subscriptions.Subscription,
+    subscription=updates.Subscription,
     types=[mirror.of(Reason)],
     extensions=[execution.CheckedDocuments, DjangoOptimizerExtension],
     execution_context_class=execution.Executor,

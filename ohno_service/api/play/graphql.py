@@ -17,8 +17,9 @@ from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, MoveInput, RetryKey, about
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.base.jobs import after_write
-from ohno_service.flows import nodes, unread, updates
-from ohno_service.flows.updates import Updates
+from ohno_service.flows import nodes, unread
+from ohno_service.updates import feed
+from ohno_service.updates.feed import Updates
 from players.accounts.selectors.profiles import PlayerView
 
 GAME = types.of(GameView)
@@ -148,6 +149,6 @@ class ReadingQuery:
         after: Annotated[str | None, about("My cursor. Left out: no items, and a cursor for now.")] = None,
         first: First = None,
     ) -> Updates:
-        page = updates.page(info.context.actor.player_id, after, first, now=info.context.now)
+        page = feed.page(info.context.actor.player_id, after, first, now=info.context.now)
         info.context.loaders.expect([each.game for each in page.items if each.game])
         return page

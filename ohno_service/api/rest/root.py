@@ -20,9 +20,10 @@ from ohno_service.api.http import auth, bodies, failures
 from ohno_service.api.lobby import rest as lobby
 from ohno_service.api.play import rest as play
 from ohno_service.api.ratings import rest as ratings
-from ohno_service.api.rest import alerts, events, inbox, openapi, routing
+from ohno_service.api.rest import alerts, inbox, openapi, routing
 from ohno_service.api.seasons import rest as seasons
 from ohno_service.api.social import rest as social
+from ohno_service.api.updates import rest as updates
 from ohno_service.api.watching import rest as watching
 from ohno_service.base import errors
 
@@ -31,7 +32,7 @@ ROUTERS = [
     play.play_router,
     lobby.lobby_router,
     play.reading_router,
-    events.router,
+    updates.router,
     accounts.profile_router,
     accounts.account_router,
     families.children_router,

@@ -15,8 +15,8 @@ from ohno_service.api.http import connection_limits, failures
 from ohno_service.api.streams.hub import hub
 from ohno_service.base import errors, paging
 from ohno_service.base.jobs import wake
-from ohno_service.flows import updates
-from ohno_service.flows.updates import Update
+from ohno_service.updates import feed
+from ohno_service.updates.feed import Update
 from players.accounts.selectors import actors
 from players.accounts.selectors.actors import Actor
 
@@ -52,7 +52,7 @@ def my_updates(actor: Actor, cursor: str | None) -> AsyncGenerator[Update, None]
 
     def read() -> tuple[Sequence[Update], bool]:
         nonlocal cursor, caught_up
-        page = updates.page(actor.player_id, cursor, paging.MAX_LIMIT, now=timezone.now())
+        page = feed.page(actor.player_id, cursor, paging.MAX_LIMIT, now=timezone.now())
         cursor = page.cursor
         if page.next or caught_up:
             return page.items, page.next is not None

@@ -16,7 +16,7 @@ from django.utils import timezone
 from ohno_service.api.http import failures, threads
 from ohno_service.base import counters, errors, limits
 from ohno_service.base.jobs import wake
-from ohno_service.flows import updates
+from ohno_service.updates import feed
 from players.accounts.selectors import actors
 from players.accounts.selectors.actors import Actor
 
@@ -94,7 +94,7 @@ class Hub:
             started, topics = timezone.now(), sorted(self._bells)
             since = min(since, started - timedelta(seconds=POLL_SECONDS))  # The clock may have been set back.
             try:
-                if topics and notice != (notice := await threads.run(updates.current_notice)):
+                if topics and notice != (notice := await threads.run(feed.current_notice)):
                     self.ring([topic for topic in topics if topic.startswith("player:")])
                 for first in range(0, len(topics), POLL_CHUNK):
                     self.ring(
@@ -124,8 +124,8 @@ def _changed(topics: list[str], since: datetime) -> list[str]:
     for kind, row_id in (topic.split(":") for topic in topics):
         watched[kind].append(UUID(row_id))
     changed = {
-        "game": updates.changed_games(watched["game"], since),
-        "player": updates.changed_players(watched["player"], since),
+        "game": feed.changed_games(watched["game"], since),
+        "player": feed.changed_players(watched["player"], since),
         "device": set(watched["device"]) - actors.live_devices(watched["device"]),
     }
     return [wake.topic(kind, row_id) for kind, row_ids in changed.items() for row_id in row_ids]

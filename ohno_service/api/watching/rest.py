@@ -11,13 +11,13 @@ from games.watching import services as watching
 from games.watching.selectors import CheerView, WatchedAction, WatchedGame
 from ohno_service.api import shapes
 from ohno_service.api.play.rest import AFTER
-from ohno_service.api.rest.events import LAST_NUMBER
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT
 from ohno_service.api.rest.routing import Items, Request, Router, items
 from ohno_service.api.social.rest import NewReaction
 from ohno_service.api.streams import feeds
 from ohno_service.api.streams.hub import hub
 from ohno_service.api.streams.sse import EventStream
+from ohno_service.api.updates.rest import LAST_NUMBER
 
 router = Router(tags=["Watching"])
 

@@ -21,6 +21,7 @@ from ohno_service.base.unset import UNSET, Unset
 from ohno_service.flows import erase, rechecks, settings, sign_in
 from ohno_service.studio.models import Done, ServerKey
 from ohno_service.studio.services import keys
+from ohno_service.updates import change_records
 from players import contact, locales
 from players.accounts.models import Player
 from players.accounts.selectors import accounts, actors, profiles
@@ -29,7 +30,6 @@ from players.accounts.services import devices, guests, locks
 from players.accounts.services.devices import SignedIn
 from players.accounts.services.profiles import Changes
 from players.names import word_lists
-from players.notifications import _signs, feed
 
 MAX_ID_LENGTH = 255
 MAX_APP_DATA_BYTES = 4096
@@ -76,7 +76,7 @@ def put(
             Player.objects.filter(id=player.id).update(app_data=app_data)
         after = get(external_id, now=now)
         if repr(after.player) != repr(profiles.private(player, now=now)):  # With ==, 1 would equal true.
-            _signs.leave_for_each(feed.Kind.ME, Player.objects.filter(id=player.id), "id", now=now)
+            change_records.write_for_each(change_records.Kind.ME, Player.objects.filter(id=player.id), "id", now=now)
         return after
 
 

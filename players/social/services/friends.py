@@ -12,13 +12,14 @@ from django.utils import timezone
 from ohno_service.base import ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
+from ohno_service.updates import change_records
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
 from players.families import guardians
 from players.families import selectors as family_selectors
-from players.notifications import feed, inbox
+from players.notifications import inbox
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
 from players.social.models import FriendCode, Friendship
@@ -161,7 +162,7 @@ def _note_untidy(row: Friendship, now: datetime) -> None:
     pair = row.requester_id, row.addressee_id
     entries = Notification.objects.filter(Q(player__in=pair) | Q(child__in=pair), read=False, actor__in=pair)
     for player_id in set(entries.filter(game_id=None).values_list("player_id", flat=True)):
-        feed.note(feed.Kind.UNTIDY, player_id, [player_id], now=now)
+        change_records.note(change_records.Kind.UNTIDY, player_id, [player_id], now=now)
 
 
 def _tell_whoever_is_next(row: Friendship, now: datetime) -> None:

@@ -1,4 +1,4 @@
-"""REST: updates, as server-sent events or as a page."""
+"""The REST routes for updates, as server-sent events or as a page."""
 
 from typing import Any
 
@@ -13,8 +13,8 @@ from ohno_service.api.rest.routing import Request, Router
 from ohno_service.api.streams import feeds
 from ohno_service.api.streams.hub import hub
 from ohno_service.api.streams.sse import EventStream
-from ohno_service.flows import updates
-from ohno_service.flows.updates import Update, Updates
+from ohno_service.updates import feed
+from ohno_service.updates.feed import Update, Updates
 
 router = Router(tags=["Live updates"])
 
@@ -39,7 +39,7 @@ def follow_game(
 def follow_me(request: Request, after: str | None = AFTER_CURSOR, last: str | None = LAST_CURSOR) -> EventStream:
     """One event for each change to any of my games or my inbox. Its id is the update's cursor."""
     if cursor := last or after:
-        updates.check_cursor(cursor, request.auth.player_id, now=request.now)
+        feed.check_cursor(cursor, request.auth.player_id, now=request.now)
     hub.require_room(request.auth)
     return EventStream(feeds.my_updates(request.auth, cursor), shapes.writer(Update), lambda update: update.cursor)
 
@@ -47,4 +47,4 @@ def follow_me(request: Request, after: str | None = AFTER_CURSOR, last: str | No
 @router.get("/me/updates")
 def get_updates(request: Request, after: str | None = AFTER_CURSOR, limit: int | None = LIMIT) -> Updates:
     """What the stream would send, as a page that ends. Without `after`: no items, and a cursor for now."""
-    return updates.page(request.auth.player_id, after, limit, now=request.now)
+    return feed.page(request.auth.player_id, after, limit, now=request.now)

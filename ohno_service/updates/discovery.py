@@ -12,9 +12,9 @@ from pydantic_core import from_json
 from games.lists import home
 from games.selectors import conditions
 from ohno_service.base.db import sql
-from ohno_service.flows._update_kinds import KINDS, Rows
-from players.notifications import feed
-from players.notifications.models import Feed, FeedItem
+from ohno_service.updates import numbering
+from ohno_service.updates.kinds import KINDS, Rows
+from ohno_service.updates.models import Feed, FeedItem
 
 _FEED = sql.Columns(Feed, "own")
 # Rows are looked for from a day before the last numbering, or before now if the clock has been set back.
@@ -40,10 +40,10 @@ class Look:
 def look(player_id: UUID, *, now: datetime) -> Look:
     """Find in one statement all that a player has to tidy or to number. Makes their feed if they have none."""
     db = sql.database()
-    statement, names = _question(db.vendor, feed.AT_ONCE + 1)
+    statement, names = _question(db.vendor, numbering.AT_ONCE + 1)
     given = {"me": player_id.hex, "now": sql.moment(db, now)}
     while not (rows := sql.run(db, statement, [given[name] for name in names])):
-        feed.of(player_id, now=now)
+        numbering.of(player_id, now=now)
     found = [row[_FEED.end + 1 :] for row in rows if row[_FEED.end + 1]]
     return Look(
         _FEED.read(db, rows[0]),
@@ -55,12 +55,12 @@ def look(player_id: UUID, *, now: datetime) -> Look:
 
 def oldest(player_id: UUID, since: datetime) -> list[FeedItem]:
     """Return the oldest unlisted rows: a batch and one more of each kind, to show whether any are left."""
-    return _find(player_id, since, home.NEVER, "ASC", feed.AT_ONCE + 1)
+    return _find(player_id, since, home.NEVER, "ASC", numbering.AT_ONCE + 1)
 
 
 def newest(player_id: UUID, since: datetime, until: datetime) -> list[FeedItem]:
     """Return the newest unlisted rows of a span, newest first: a batch and one more of each kind."""
-    return sorted(_find(player_id, since, until, "DESC", feed.AT_ONCE + 1), key=lambda item: item.at, reverse=True)
+    return sorted(_find(player_id, since, until, "DESC", numbering.AT_ONCE + 1), key=lambda item: item.at, reverse=True)
 
 
 def between(player_id: UUID, since: datetime, until: datetime) -> list[FeedItem]:

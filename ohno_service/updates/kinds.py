@@ -14,10 +14,10 @@ from games.selectors import tables, views
 from games.watching import selectors as watching_selectors
 from ohno_service.base.db import sql
 from ohno_service.seasons import stickers
+from ohno_service.updates.change_records import Kind
+from ohno_service.updates.models import FeedItem
 from players.accounts.selectors import profiles
 from players.notifications import _unread, inbox
-from players.notifications.feed import Kind
-from players.notifications.models import FeedItem
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Everything that is new for one player, after a cursor. `players.notifications.feed` gives the changes their order."""
+"""Reading everything that is new for one player after a cursor."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,14 +18,14 @@ from ohno_service.base import paging
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import wake
 from ohno_service.base.models import ServiceState
-from ohno_service.flows import _update_kinds, cursors, discovery
-from ohno_service.flows._update_kinds import EntriesRead as EntriesRead
-from ohno_service.flows.cursors import Cursor, Moment
 from ohno_service.seasons.stickers import StickerView
+from ohno_service.updates import change_records, cursors, discovery, kinds, numbering
+from ohno_service.updates.cursors import Cursor, Moment
+from ohno_service.updates.kinds import EntriesRead as EntriesRead
+from ohno_service.updates.models import Feed, FeedItem
 from players.accounts.selectors.profiles import Me
-from players.notifications import _signs, _unread, feed
+from players.notifications import _unread
 from players.notifications.inbox import NotificationView
-from players.notifications.models import Feed, FeedItem
 
 LOOK_BACK = cursors.LOOK_BACK
 
@@ -123,7 +123,7 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
     last_before = own.last
     try:
         numbered, more = _number(own, look, now)
-    except feed.Overtaken:
+    except numbering.Overtaken:
         return page(player_id, cursor, limit, now=now)
     last = own.last
     # What has no number yet will get a higher one, so a new cursor then needs the time too, to pass over it.
@@ -137,7 +137,7 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
         found.append(Update(cursors.write(place, player_id, now=now), notice=Notice(notice or None)))
     room = limit - len(found)
     items = numbered if place.number >= last_before else _waiting(player_id, place.number, last, room + 1)
-    for item, shown in zip(items, _update_kinds.show(player_id, items[:room], now), strict=False):
+    for item, shown in zip(items, kinds.show(player_id, items[:room], now), strict=False):
         place = replace(place, number=item.number or 0)
         if shown and not (place.moment and place.moment.has_sent(item.row_id, item.version, item.at)):
             found.append(Update(cursors.write(place, player_id, now=now), **shown))
@@ -149,9 +149,9 @@ def check_cursor(cursor: str, player_id: UUID | None = None, *, now: datetime | 
     """Refuse a cursor that cannot be resumed from. Without a player, only its form is checked."""
     now = now or timezone.now()
     if player_id:
-        _read(cursor, feed.of(player_id, now=now), now)
+        _read(cursor, numbering.of(player_id, now=now), now)
     else:
-        cursors.read(cursor, None, oldest=now - feed.KEPT)
+        cursors.read(cursor, None, oldest=now - numbering.KEPT)
 
 
 def current_notice() -> str:
@@ -172,9 +172,9 @@ def _number(own: Feed, look: discovery.Look, now: datetime) -> tuple[list[FeedIt
         return [], False
     with transaction.atomic():
         marked = _unread.mark(own.player_id, look.dealt_with)
-        read = [feed.sign_of_reading(own.player_id, look.dealt_with, now=now)] if marked else []
-        numbered, more = feed.number(own, [*look.news, *read], now=now)
-        _signs.insert(each for each in read if each.number is None)  # It waits behind a backlog.
+        read = [change_records.of_reading(own.player_id, look.dealt_with, now=now)] if marked else []
+        numbered, more = numbering.number(own, [*look.news, *read], now=now)
+        change_records.insert(each for each in read if each.number is None)  # It waits behind a backlog.
         wake.after_commit(topics=[wake.topic("player", own.player_id)] * len(read))
         return numbered, more
 
@@ -185,7 +185,7 @@ def _waiting(player_id: UUID, after: int, last: int, most: int) -> list[FeedItem
 
 
 def _read(text: str, own: Feed, now: datetime) -> Cursor:
-    cursor = cursors.read(text, own.player_id, oldest=now - feed.KEPT)
+    cursor = cursors.read(text, own.player_id, oldest=now - numbering.KEPT)
     if cursor.number > own.last or (cursor.moment and not paging.EPOCH < cursor.moment.at <= now + LOOK_BACK):
         raise cursors.refusal("is ahead of this server, which may have been restored from a backup")
     return cursor
@@ -194,5 +194,5 @@ def _read(text: str, own: Feed, now: datetime) -> Cursor:
 def _reach_back(own: Feed, since: datetime, now: datetime) -> Feed:
     """List one more batch of older rows, for a cursor of release 1.0.0."""
     newest = discovery.newest(own.player_id, since, own.since)
-    step = newest[feed.AT_ONCE].at - timedelta(microseconds=1) if len(newest) > feed.AT_ONCE else since
-    return feed.reach_back(own, step, partial(discovery.between, until=own.since), now=now)
+    step = newest[numbering.AT_ONCE].at - timedelta(microseconds=1) if len(newest) > numbering.AT_ONCE else since
+    return numbering.reach_back(own, step, partial(discovery.between, until=own.since), now=now)

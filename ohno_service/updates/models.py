@@ -4,19 +4,18 @@ from uuid import uuid4
 
 from django.db import models
 
-from players.accounts.models import Player
-
 
 class Feed(models.Model):
     """How far a player's changes have been numbered. A player has one from their first cursor on."""
 
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    player = models.OneToOneField("players.Player", models.CASCADE, primary_key=True, related_name="+")
     last = models.BigIntegerField(help_text="The highest number given out.")
     since = models.DateTimeField(help_text="Nothing older is listed.")
     numbered_at = models.DateTimeField()
     read_until = models.DateTimeField(null=True, help_text="A task is marking the entries up to then read.")
 
     class Meta:
+        app_label = "notifications"
         indexes = [
             models.Index(fields=["read_until"], condition=models.Q(read_until__isnull=False), name="still_marking_read")
         ]
@@ -26,7 +25,7 @@ class FeedItem(models.Model):
     """The sign that one row has changed. Its update shows that row as it stands when it is read."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey("players.Player", models.CASCADE, related_name="+", db_index=False)
     number = models.BigIntegerField(null=True, help_text="Null until a reader gives it its place.")
     kind = models.CharField(max_length=20)
     row_id = models.UUIDField()
@@ -36,6 +35,7 @@ class FeedItem(models.Model):
     read_ids = models.JSONField(null=True, help_text="For READ: the entries, or null for all.")
 
     class Meta:
+        app_label = "notifications"
         indexes = [
             models.Index(fields=["player", "number"], name="feed_in_order"),
             models.Index(fields=["player", "row_id"], name="feed_by_row"),

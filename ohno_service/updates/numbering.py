@@ -6,10 +6,9 @@ yet. A move writes nothing here: its game and its entries are found by comparing
 change leaves a sign, which is an item with no number.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from enum import StrEnum
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -18,9 +17,10 @@ from django.db.models import Min
 
 from ohno_service.base import paging
 from ohno_service.base.db import sql
+from ohno_service.updates import change_records
+from ohno_service.updates.change_records import Kind
+from ohno_service.updates.models import Feed, FeedItem
 from players.accounts.services import locks
-from players.notifications import _signs
-from players.notifications.models import Feed, FeedItem
 
 KEPT = timedelta(days=90)
 # How far back a row's own time may lie when it is committed. It is this long for the sake of a clock that is set back.
@@ -39,41 +39,8 @@ _CLAIM = """UPDATE notifications_feed SET last = %s, since = %s, numbered_at = %
     WHERE player_id = %s AND last = %s AND since = %s"""
 
 
-class Kind(StrEnum):
-    """What an item is about. `flows._update_kinds` has each one's entry."""
-
-    GAME = "GAME"
-    NOTIFICATION = "NOTIFICATION"
-    REACTION = "REACTION"
-    INVITATION = "INVITATION"
-    READ = "READ"
-    REVISED_ENTRY = "REVISED_ENTRY"
-    GONE_REACTION = "GONE_REACTION"
-    UNTIDY = "UNTIDY"
-    CHEER = "CHEER"
-    GROUP = "GROUP"
-    STICKER = "STICKER"
-    ME = "ME"
-
-
 class Overtaken(Exception):
     """Another reader has numbered the same changes first. Roll back, and look again."""
-
-
-def note(kind: Kind, row_id: UUID, player_ids: Collection[UUID], *, now: datetime) -> None:
-    """Record a change that leaves no row to be found, such as a seat that is gone."""
-    _signs.leave([FeedItem(player_id=each, kind=kind.value, row_id=row_id, at=now) for each in player_ids])
-
-
-def note_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> None:
-    """Record that these entries have been read, or with None all, if the player follows their updates."""
-    if sql.run(sql.database(), "SELECT 1 FROM notifications_feed WHERE player_id = %s", [player_id.hex]):
-        _signs.leave([sign_of_reading(player_id, entry_ids, now=now)])
-
-
-def sign_of_reading(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> FeedItem:
-    read_ids = None if entry_ids is None else [str(each) for each in entry_ids]
-    return FeedItem(player_id=player_id, kind=Kind.READ.value, row_id=uuid4(), read_ids=read_ids, at=now)
 
 
 def of(player_id: UUID, *, now: datetime) -> Feed:
@@ -153,4 +120,4 @@ def _store(feed: Feed, items: list[FeedItem], first: int, **changes: Any) -> Non
         pairs = [value for item in some for value in (item.kind, item.row_id.hex)]
         with sql.together():
             sql.write(db, replaced, [me, *pairs[1::2], *pairs])
-            _signs.insert(some)
+            change_records.insert(some)

@@ -1,4 +1,4 @@
-"""GraphQL: live updates."""
+"""The GraphQL subscriptions."""
 
 from collections.abc import AsyncGenerator
 from typing import Annotated
@@ -12,7 +12,7 @@ from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import GameId, about
 from ohno_service.api.streams import feeds
 from ohno_service.base import ids
-from ohno_service.flows.updates import Update
+from ohno_service.updates.feed import Update
 
 
 @strawberry.type(description="Live updates, over graphql-transport-ws.")

@@ -1,0 +1,1 @@
+"""The REST routes and GraphQL fields for live updates."""

@@ -1,0 +1,73 @@
+"""Recording in players' feeds the changes that a reader could not find from the changed rows alone."""
+
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+from enum import StrEnum
+from itertools import islice
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from ohno_service.base.db import sql
+from ohno_service.base.jobs import wake
+from ohno_service.updates.models import Feed, FeedItem
+
+_ROWS_AT_ONCE = 100
+
+
+class Kind(StrEnum):
+    """What an item is about. `flows._update_kinds` has each one's entry."""
+
+    GAME = "GAME"
+    NOTIFICATION = "NOTIFICATION"
+    REACTION = "REACTION"
+    INVITATION = "INVITATION"
+    READ = "READ"
+    REVISED_ENTRY = "REVISED_ENTRY"
+    GONE_REACTION = "GONE_REACTION"
+    UNTIDY = "UNTIDY"
+    CHEER = "CHEER"
+    GROUP = "GROUP"
+    STICKER = "STICKER"
+    ME = "ME"
+
+
+def note(kind: Kind, row_id: UUID, player_ids: Collection[UUID], *, now: datetime) -> None:
+    """Record a change that leaves no row to be found, such as a seat that is gone."""
+    write([FeedItem(player_id=each, kind=kind.value, row_id=row_id, at=now) for each in player_ids])
+
+
+def note_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> None:
+    """Record that these entries have been read, or with None all, if the player follows their updates."""
+    if sql.run(sql.database(), "SELECT 1 FROM notifications_feed WHERE player_id = %s", [player_id.hex]):
+        write([of_reading(player_id, entry_ids, now=now)])
+
+
+def of_reading(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> FeedItem:
+    read_ids = None if entry_ids is None else [str(each) for each in entry_ids]
+    return FeedItem(player_id=player_id, kind=Kind.READ.value, row_id=uuid4(), read_ids=read_ids, at=now)
+
+
+def insert(items: Iterable[FeedItem]) -> None:
+    waiting = iter(items)
+    while some := list(islice(waiting, _ROWS_AT_ONCE)):
+        sql.insert(sql.database(), some)
+
+
+def write(items: Sequence[FeedItem]) -> None:
+    """Store signs that have no number yet, and wake their players' streams after the commit."""
+    if items:
+        insert(items)
+        wake.after_commit(topics={wake.topic("player", item.player_id) for item in items})
+
+
+def write_for_each(
+    kind: str, rows: QuerySet[Any], owner: str = "player_id", about: str = "pk", *, now: datetime
+) -> None:
+    """Leave a sign about each row for the player in its `owner` column, if that player follows their updates."""
+    followed = rows.filter(Exists(Feed.objects.filter(player_id=OuterRef(owner))))
+    pairs: Iterable[tuple[UUID, UUID]] = followed.order_by().values_list(owner, about)
+    waiting = iter(pairs)
+    while some := list(islice(waiting, 10 * _ROWS_AT_ONCE)):
+        write([FeedItem(player_id=player_id, kind=str(kind), row_id=row_id, at=now) for player_id, row_id in some])
