@@ -13,7 +13,8 @@ from ohno_service.api.studio import rest as studio
 from ohno_service.dashboard import metrics
 from ohno_service.dashboard.site import site as dashboard
 from ohno_service.web import app, error_pages, links, pictures
-from players.notifications import catalog, unsubscribe
+from players.notifications import kinds
+from players.notifications.delivery import unsubscribe
 
 handler404 = error_pages.not_found
 handler500 = error_pages.server_fault
@@ -29,7 +30,7 @@ urlpatterns = [
     path("healthz", health.healthz),
     path("readyz", health.readyz),
     path("", app.page),
-    *(path(re.sub("{.*}", "<slug:id>", each[1:]), app.linked_page) for each in catalog.PATHS),
+    *(path(re.sub("{.*}", "<slug:id>", each[1:]), app.linked_page) for each in kinds.PATHS),
     path("app/<slug:digest>/<path:name>", app.file),
     path("pictures/<slug:folder>/<slug:name>.svg", pictures.picture),
     path("service-worker.js", app.service_worker),

@@ -10,7 +10,7 @@ from games.selectors import conditions
 from ohno_service.base import paging
 from ohno_service.base.db import sql
 from ohno_service.base.paging import Position
-from players.notifications import _unread
+from players.notifications import unread
 
 MY_TURN, THEIR_TURN, WAITING, OVER = range(4)
 NEVER = datetime(9000, 1, 1, tzinfo=UTC)
@@ -25,7 +25,7 @@ _COLUMNS = f"{_SEAT.sql}, {_GAME.sql}, {_HAND.sql}, {REVISION}"
 _JOINS = f"""games_seat s JOIN games_game g ON g.id = s.game_id AND g.status IN ({sql.words(UNFINISHED)})
     LEFT JOIN games_hand h ON h.seat_id = s.id"""
 _UNFINISHED = f"SELECT {_COLUMNS} FROM {_JOINS} WHERE s.player_id = %s"
-_GLANCE = f"""SELECT {_COLUMNS}, (SELECT count(*) FROM {_unread.source("%s")}), EXISTS ({conditions.untidy("%s")}),
+_GLANCE = f"""SELECT {_COLUMNS}, (SELECT count(*) FROM {unread.source("%s")}), EXISTS ({conditions.untidy("%s")}),
         EXISTS (SELECT 1 FROM games_reaction r WHERE r.recipient_id = %s AND NOT r.seen)
             OR EXISTS (SELECT 1 FROM games_cheer c WHERE c.recipient_id = %s)
     FROM (SELECT 1) one LEFT JOIN ({_JOINS}) ON s.player_id = %s"""

@@ -9,7 +9,7 @@ from django.db.models import F
 from games.engine.events import SeatStatus
 from games.models import Seat
 from games.selectors import conditions, tables
-from players.notifications._about import While
+from players.notifications.about import While
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
 

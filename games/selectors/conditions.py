@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from uuid import UUID
 
 from ohno_service.base.db import sql
-from players.notifications import _unread
-from players.notifications._about import Entry, While
+from players.notifications import unread
+from players.notifications.about import Entry, While
 from players.notifications.kinds import NotificationKind
 
 _NEWEST = 1000
@@ -81,7 +81,7 @@ def untidy(player: str) -> str:
     columns = (
         "n.id, n.player_id, n.kind, n.game_id, n.group_id, n.actor_id, n.child_id, n.version, n.turn, n.created_at"
     )
-    newest = f"SELECT {columns} FROM {_unread.source(player)} ORDER BY n.created_at DESC LIMIT {_NEWEST}"
+    newest = f"SELECT {columns} FROM {unread.source(player)} ORDER BY n.created_at DESC LIMIT {_NEWEST}"
     return f"SELECT n.id FROM ({newest}) n {_JOINS} WHERE NOT {_WAITS}"
 
 

@@ -11,8 +11,8 @@ from games.play import outages
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Heartbeat
 from ohno_service.studio.services import webhooks
-from players.notifications import reports
 from players.notifications.channels import Channel
+from players.notifications.delivery import reports
 from players.social.models import Report
 
 # Due work is done within seconds, so anything that waits this long has been missed.

@@ -13,7 +13,7 @@ from games.selectors.tables import Table
 from ohno_service.dashboard import audit, board, words
 from ohno_service.dashboard.models import AuditEntry, Staff
 from players.accounts.models import Player
-from players.notifications import reports
+from players.notifications.delivery import reports
 from players.notifications.models import Notification
 
 _MOVERS = {PlayedBy.TIMEOUT: "Timeout", PlayedBy.BOT: "Bot", PlayedBy.PLAN: "Planned"}

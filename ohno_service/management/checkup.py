@@ -20,8 +20,8 @@ from ohno_service.dashboard import advice, health, report_mail, words
 from ohno_service.management import public_address, rotation, startup
 from ohno_service.upgrades import schema
 from players.accounts.models import Account
-from players.notifications import readiness
 from players.notifications.channels import Channel
+from players.notifications.delivery import readiness
 
 
 class Verdict(StrEnum):

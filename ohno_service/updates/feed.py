@@ -24,7 +24,7 @@ from ohno_service.updates.cursors import Cursor, Moment
 from ohno_service.updates.kinds import EntriesRead as EntriesRead
 from ohno_service.updates.models import Feed, FeedItem
 from players.accounts.selectors.profiles import Me
-from players.notifications import _unread
+from players.notifications import unread
 from players.notifications.inbox import NotificationView
 
 LOOK_BACK = cursors.LOOK_BACK
@@ -171,7 +171,7 @@ def _number(own: Feed, look: discovery.Look, now: datetime) -> tuple[list[FeedIt
     if not (look.dealt_with or look.news):
         return [], False
     with transaction.atomic():
-        marked = _unread.mark(own.player_id, look.dealt_with)
+        marked = unread.mark(own.player_id, look.dealt_with)
         read = [change_records.of_reading(own.player_id, look.dealt_with, now=now)] if marked else []
         numbered, more = numbering.number(own, [*look.news, *read], now=now)
         change_records.insert(each for each in read if each.number is None)  # It waits behind a backlog.

@@ -17,7 +17,7 @@ from ohno_service.seasons import stickers
 from ohno_service.updates.change_records import Kind
 from ohno_service.updates.models import FeedItem
 from players.accounts.selectors import profiles
-from players.notifications import _unread, inbox
+from players.notifications import inbox, unread
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,7 @@ def _invitations(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> M
 
 
 def _read(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    count = _unread.count(player_id)
+    count = unread.count(player_id)
     return {
         item.row_id: EntriesRead(None if item.read_ids is None else tuple(map(UUID, item.read_ids)), count)
         for item in items
@@ -104,7 +104,7 @@ KINDS = {
     Kind.NOTIFICATION: UpdateKind(
         "notification",
         _entries,
-        rows=Rows("notifications_notification n", "n.player_id", "n.id", "n.created_at", f"n.{_unread.KNOWN}"),
+        rows=Rows("notifications_notification n", "n.player_id", "n.id", "n.created_at", f"n.{unread.KNOWN}"),
     ),
     Kind.REVISED_ENTRY: UpdateKind("revised_notification", _entries, gone="gone_notification_id"),
     Kind.READ: UpdateKind("read", _read),

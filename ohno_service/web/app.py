@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from ohno_service.base import compression
 from ohno_service.base.pages import strict
-from players.notifications import catalog
+from players.notifications import kinds
 
 FOLDER = Path(__file__).parent / "static" / "web"
 # A wheel has the client library's modules in FOLDER. A checkout has them here.
@@ -93,7 +93,7 @@ def file(request: HttpRequest, digest: str, name: str) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Serve the service worker. Its text changes with each release, which makes a browser install it again."""
-    screens = "|".join(path.split("/")[1] for path in catalog.PATHS)
+    screens = "|".join(path.split("/")[1] for path in kinds.PATHS)
     context = {"root": release().root, "names": " ".join(release().files), "screens": screens}
     return render(request, "web/service-worker.js", context, content_type=TYPES[".js"])
 

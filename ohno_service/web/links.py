@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 from ohno_service.base import ids
 from ohno_service.base.pages import strict
 from players import languages
-from players.notifications import catalog
+from players.notifications import kinds
 
-APP_PATHS = ["/join/*", *(re.sub("{.*}", "*", path) for path in catalog.PATHS)]
+APP_PATHS = ["/join/*", *(re.sub("{.*}", "*", path) for path in kinds.PATHS)]
 
 
 @require_safe

@@ -22,8 +22,9 @@ from ohno_service.studio import tasks as studio_tasks
 from ohno_service.studio.services import feed, sending
 from players import tasks as players
 from players.groups.services import CLEAR_JOB
-from players.notifications import channels, dispatch, inbox, receipts
+from players.notifications import channels, inbox
 from players.notifications import tasks as notifications
+from players.notifications.delivery import dispatch, receipts
 from players.sign_in import apple, codes, mail
 
 _SHORTEST_LIFE_SECONDS = 5

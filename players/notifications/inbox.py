@@ -21,7 +21,7 @@ from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
-from players.notifications import _unread
+from players.notifications import unread as notification_unread
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification
 
@@ -131,7 +131,7 @@ def views_of(entries: Sequence[Notification]) -> list[NotificationView]:
 
 def views_by_id(player_id: UUID, entry_ids: Sequence[UUID]) -> dict[UUID, NotificationView]:
     """Show those of these entries that the player still has, in one statement."""
-    return {row.id: _view(row, actor) for row, actor in _unread.with_actors(player_id, entry_ids)}
+    return {row.id: _view(row, actor) for row, actor in notification_unread.with_actors(player_id, entry_ids)}
 
 
 def _view(row: Notification, actor: PlayerView | None) -> NotificationView:
@@ -154,7 +154,7 @@ def unread(player_id: UUID) -> QuerySet[Notification]:
 
 
 def unread_count(actor: Actor) -> int:
-    return _unread.count(actor.player_id)
+    return notification_unread.count(actor.player_id)
 
 
 def mark_read(actor: Actor, notification_ids: Sequence[str] | None, *, now: datetime | None = None) -> Unread:
@@ -171,7 +171,7 @@ def mark_read(actor: Actor, notification_ids: Sequence[str] | None, *, now: date
 @transaction.atomic
 def set_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> None:
     """Mark these entries read, or with None all, and tell the player's other devices."""
-    if _mark_all(player_id, now) if entry_ids is None else _unread.mark(player_id, entry_ids):
+    if _mark_all(player_id, now) if entry_ids is None else notification_unread.mark(player_id, entry_ids):
         change_records.note_read(player_id, entry_ids, now=now)
 
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from django.utils.translation import gettext_noop as _
 
-from players.notifications._about import Entry, Mail, While
+from players.notifications.about import Entry, Mail, While
 
 _GROUP = "/groups/{group_id}"
 
@@ -213,3 +213,8 @@ class NotificationKind(StrEnum):
         unread_while=While.ALWAYS,
     )
     # fmt: on
+
+
+KINDS = {kind: kind.about for kind in NotificationKind}
+# What the web app serves, and what an installed app claims.
+PATHS = sorted({about.path for about in KINDS.values()})

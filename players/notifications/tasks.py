@@ -9,8 +9,9 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from ohno_service.base.jobs.sweeps import drain
-from players.notifications import channels, dispatch, inbox, receipts
+from players.notifications import channels, inbox
 from players.notifications.channels import Channel
+from players.notifications.delivery import dispatch, receipts
 
 
 def _send_due(channel: Channel, *, now: datetime) -> int:

@@ -7,13 +7,13 @@ from django.utils import translation
 
 from ohno_service.base import kinds
 from players.accounts.models import Avatar
-from players.notifications import catalog
+from players.notifications import kinds as notification_kinds
 from players.notifications.kinds import NotificationKind as Kind
 
 LOCALE = Path(__file__).parent / "locale"
 LANGUAGES = {"en", *(translation.to_language(folder.name) for folder in LOCALE.iterdir())}
 
-SENTENCES = {kind: (about.title, about.body) for kind, about in catalog.KINDS.items()}
+SENTENCES = {kind: (about.title, about.body) for kind, about in notification_kinds.KINDS.items()}
 _PICTURES = dict(zip(Avatar, "🐱🐶🐰🐨🐢🐳🦄🦖🦋🚀🌈⭐", strict=True))
 
 
@@ -24,7 +24,7 @@ def emoji(avatar: str) -> str:
 @lru_cache(maxsize=2048)
 def say(kind: Kind, language: str, *, who: str | None = None, child: str | None = None) -> tuple[str, str]:
     """Return an alert's title and body in a language. `who` and `child` are avatars."""
-    about = catalog.KINDS[kind]
+    about = notification_kinds.KINDS[kind]
     body = about.body_with_actor if who and about.body_with_actor else about.body
     with translation.override(language_for(language)):
         pictures = {"who": emoji(who or ""), "child": emoji(child or "")}

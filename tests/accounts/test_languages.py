@@ -13,7 +13,8 @@ from django.utils import timezone, translation
 from django.utils.translation.template import templatize
 
 from players.accounts.models import Player
-from players.notifications import unsubscribe, words
+from players.notifications import words
+from players.notifications.delivery import unsubscribe
 from players.sign_in import mail
 from players.sign_in.models import EmailCode
 from tests.support.clients import Person

@@ -17,7 +17,7 @@ from ohno_service.dashboard.models import Role
 from ohno_service.flows import departures, retention
 from ohno_service.worker import schedule
 from players.accounts.models import Departure, Player
-from players.notifications import dispatch
+from players.notifications.delivery import dispatch
 from players.notifications.models import Notification
 from players.sign_in import apple
 from players.sign_in import mail as code_mail

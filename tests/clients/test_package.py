@@ -5,7 +5,7 @@ import re
 import graphql
 import pytest
 
-from players.notifications import catalog
+from players.notifications import kinds
 from tests.clients.apps import Thrown
 from tests.clients.programs import run
 from tests.support.services import ROOT
@@ -106,7 +106,7 @@ def test_each_kind_of_push_leads_where_its_link_does(app):
         {"game_id": "G", "invitation_id": "I", "child_id": "C", "group_id": "R"},
         {"games": "game", "invitations": "invitation", "groups": "group"},
     )
-    paths = [about.path.format(**ids) for about in catalog.KINDS.values()]
+    paths = [about.path.format(**ids) for about in kinds.KINDS.values()]
     pushes = [{"url": f"https://x.example{path}?as=P&n=N", "player_id": "P", "notification_id": "N"} for path in paths]
     later = {**pushes[0], "url": "https://x.example/trophies/T?as=P&n=N"}
 

@@ -10,7 +10,7 @@ from django.test import Client
 from games.models import codec
 from ohno_service.base import logs
 from players.accounts.models import Account
-from players.notifications import unsubscribe
+from players.notifications.delivery import unsubscribe
 
 pytestmark = pytest.mark.once
 

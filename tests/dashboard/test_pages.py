@@ -15,7 +15,7 @@ from ohno_service.dashboard.admin import sheets
 from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.flows import figures
 from players.accounts.models import Account, Player
-from players.notifications import dispatch, outbox
+from players.notifications.delivery import dispatch, outbox
 from players.notifications.models import Delivery, Outcome
 from players.notifications.transports.parcel import NotSent
 from tests.dashboard.desk import Desk, game_url, player_url, text_of

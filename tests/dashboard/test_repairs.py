@@ -13,7 +13,7 @@ from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.dashboard.pages.repair import REPAIRS
 from ohno_service.flows import erase
 from players.accounts.models import Account, Device
-from players.notifications import dispatch, outbox
+from players.notifications.delivery import dispatch, outbox
 from players.notifications.models import Delivery, Outcome, Status
 from players.notifications.transports.parcel import NotSent
 from players.social.models import Report

@@ -8,7 +8,7 @@ from django.utils import timezone
 from ohno_service.dashboard.models import AuditEntry
 from ohno_service.dashboard.pages.repair import REPAIRS
 from ohno_service.studio.models import Message, ServerKey, Webhook
-from players.notifications import dispatch, outbox
+from players.notifications.delivery import dispatch, outbox
 from players.notifications.models import Delivery, Outcome
 from players.notifications.transports.parcel import NotSent
 from players.sign_in.models import ReviewCode

@@ -7,7 +7,7 @@ from django.test import Client
 from players import contact
 from players.accounts.models import Player
 from players.families import services as families
-from players.notifications import dispatch, unsubscribe
+from players.notifications.delivery import dispatch, unsubscribe
 from tests.notifications.people import work
 from tests.support.clients import refused
 from tests.support.clock import when

@@ -5,7 +5,8 @@ from django.core import mail as mailbox
 from django.test import Client
 
 from ohno_service.base import ids
-from players.notifications import catalog, unsubscribe
+from players.notifications import kinds
+from players.notifications.delivery import unsubscribe
 from tests.support.clients import Person
 from tests.support.families import adult, child_of, code_for
 
@@ -85,7 +86,7 @@ def test_every_link_opens_with_punctuation_after_it(db, client, end):
     assert 'href="/#/join/ABCD2345"' in client.get(f"/join/ABCD2345{end}", follow=True).text
     link = unsubscribe.link(ids.parse(ann.id, "player"))
     assert client.get(link + end, follow=True).status_code == 200
-    for path in ("/delete-account", *(each.replace("{", "").replace("}", "") for each in catalog.PATHS)):
+    for path in ("/delete-account", *(each.replace("{", "").replace("}", "") for each in kinds.PATHS)):
         assert client.get(f"{path}{end}?as=me", follow=True).redirect_chain == [(f"{path}?as=me", 302)]
 
 

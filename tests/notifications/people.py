@@ -11,8 +11,9 @@ from players.accounts.selectors import actors
 from players.accounts.services import devices, guests
 from players.families import services as families
 from players.families.models import Consent
-from players.notifications import addresses, dispatch, inbox
+from players.notifications import inbox
 from players.notifications.channels import Channel
+from players.notifications.delivery import addresses, dispatch
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Attempt
 

@@ -7,11 +7,11 @@ from uuid import uuid4
 import pytest
 
 from ohno_service.base.errors import Forbidden
-from players.notifications import addresses, dispatch, preferences, reports, sandbox
 from players.notifications.channels import Channel
+from players.notifications.delivery import addresses, dispatch, preferences, reports, sandbox
+from players.notifications.delivery.preferences import Change
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import PushAddress
-from players.notifications.preferences import Change
 from tests.notifications.people import GAME, NOON, Person, later, outcomes, work
 from tests.support.fakes import Reply
 

@@ -4,12 +4,12 @@ import pytest
 
 from games.selectors import conditions
 from games.selectors.alerts import is_current
-from players.notifications import preferences
-from players.notifications._about import Entry, While
+from players.notifications.about import Entry, While
 from players.notifications.channels import Channel
+from players.notifications.delivery import preferences
+from players.notifications.delivery.preferences import Change
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification, Preference
-from players.notifications.preferences import Change
 from tests.notifications.people import Person
 from tests.support.tables import start
 

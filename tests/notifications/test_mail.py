@@ -10,8 +10,8 @@ import pytest
 from django.test import Client
 
 from players.families.models import Consent
-from players.notifications import preferences, render, screening, unsubscribe
 from players.notifications.channels import Channel
+from players.notifications.delivery import preferences, render, screening, unsubscribe
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Attempt, Delivery
 from tests.notifications.people import GAME, Person, later, outcomes, work

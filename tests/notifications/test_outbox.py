@@ -8,8 +8,8 @@ import pytest
 from django.db import connection, connections
 
 from ohno_service.base.errors import InvalidInput, NotFound
-from players.notifications import dispatch, outbox, reports
 from players.notifications.channels import Channel
+from players.notifications.delivery import dispatch, outbox, reports
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress
 from players.notifications.transports.parcel import NotSent
 from tests.notifications.people import NOON, TOKEN, Person, later, outcomes, work

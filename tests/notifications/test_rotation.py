@@ -12,8 +12,8 @@ from ohno_service.config import push
 from ohno_service.dashboard import second_factor
 from ohno_service.dashboard.models import Role
 from ohno_service.management import startup
-from players.notifications import unsubscribe, vapid
 from players.notifications.channels import Channel
+from players.notifications.delivery import unsubscribe, vapid
 from players.sign_in import apple
 from players.sign_in.models import AppleGrant
 from tests.dashboard.desk import Desk

@@ -8,8 +8,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from ohno_service.config import push
 from ohno_service.config.environment import WrongSetting
-from players.notifications import readiness, vapid
 from players.notifications.channels import Channel
+from players.notifications.delivery import readiness, vapid
 from tests.support.fakes import b64, pem
 
 pytestmark = pytest.mark.once

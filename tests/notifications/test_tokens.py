@@ -4,8 +4,8 @@ import pytest
 
 from ohno_service.base.errors import InvalidInput
 from ohno_service.config import push
-from players.notifications import tokens
 from players.notifications.channels import Channel
+from players.notifications.delivery import tokens
 from tests.support.fakes import Browser, b64
 
 pytestmark = pytest.mark.once

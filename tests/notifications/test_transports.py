@@ -9,8 +9,8 @@ import jwt
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from players.notifications import receipts, vapid
 from players.notifications.channels import Channel
+from players.notifications.delivery import receipts, vapid
 from players.notifications.models import Attempt, Delivery, PushAddress
 from tests.notifications.people import GAME, NOON, TOKEN, Person, later, outcomes, work
 from tests.support.fakes import Browser, Reply

@@ -9,7 +9,8 @@ from dataclasses import asdict
 import pytest
 
 from players.accounts.models import Player
-from players.notifications import catalog, inbox, render, words
+from players.notifications import inbox, kinds, words
+from players.notifications.delivery import render
 from players.notifications.kinds import NotificationKind
 from tests.notifications.people import GAME, NOON
 
@@ -25,7 +26,7 @@ def say(kind, language):
 def sentences_in_use():
     templates = "".join(path.read_text() for path in words.LOCALE.parent.glob("templates/notifications/*"))
     in_code = {
-        each for about in catalog.KINDS.values() for each in (about.title, about.body, about.body_with_actor) if each
+        each for about in kinds.KINDS.values() for each in (about.title, about.body, about.body_with_actor) if each
     }
     return in_code | set(re.findall(r'{% translate "(.+?)" %}', templates))
 

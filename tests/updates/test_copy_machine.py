@@ -11,7 +11,7 @@ from games.writes import announce, changes
 from ohno_service.base.models import Fact
 from ohno_service.flows import consumers
 from ohno_service.seasons import selectors as season_selectors
-from players.notifications import _unread
+from players.notifications import unread
 from players.notifications.kinds import NotificationKind
 from players.social.services import acquaintances
 from tests.accounts.test_providers import issuer  # noqa: F401
@@ -167,7 +167,7 @@ FAULTS = {
         tables.Table, "revision_for", lambda table, seat: table.game.revision
     ),
     "a clock raises no revision": lambda patch: patch.setattr(changes, "_count_change", lambda *_: []),
-    "no inbox entry is marked as read": lambda patch: patch.setattr(_unread, "mark", lambda *_: 0),
+    "no inbox entry is marked as read": lambda patch: patch.setattr(unread, "mark", lambda *_: 0),
     "a group tells no app": lambda patch: patch.setattr(season_selectors, "groups_showing", lambda *_: ()),
 }
 

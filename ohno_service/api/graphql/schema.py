@@ -11,9 +11,10 @@ from strawberry_django.optimizer import DjangoOptimizerExtension
 from ohno_service.api import shapes
 from ohno_service.api.accounts import graphql as accounts
 from ohno_service.api.families import graphql as families
-from ohno_service.api.graphql import alerts, execution, guards, inbox, mirror
+from ohno_service.api.graphql import execution, guards, mirror
 from ohno_service.api.groups import graphql as groups
 from ohno_service.api.lobby import graphql as lobby
+from ohno_service.api.notifications import graphql as notifications
 from ohno_service.api.play import graphql as play
 from ohno_service.api.ratings import graphql as ratings
 from ohno_service.api.seasons import graphql as seasons
@@ -28,8 +29,8 @@ QUERIES = [
     accounts.AccountQuery,
     families.ChildrenQuery,
     play.ReadingQuery,
-    inbox.Query,
-    alerts.Query,
+    notifications.InboxQuery,
+    notifications.AlertQuery,
     lobby.MeetingQuery,
     social.Query,
     ratings.Query,
@@ -44,8 +45,8 @@ MUTATIONS = [
     families.ChildrenMutation,
     lobby.LobbyMutation,
     play.PlayMutation,
-    inbox.Mutation,
-    alerts.Mutation,
+    notifications.InboxMutation,
+    notifications.AlertMutation,
     lobby.MeetingMutation,
     social.Mutation,
     ratings.Mutation,

@@ -18,9 +18,10 @@ from ohno_service.api.families import rest as families
 from ohno_service.api.groups import rest as groups
 from ohno_service.api.http import auth, bodies, failures
 from ohno_service.api.lobby import rest as lobby
+from ohno_service.api.notifications import rest as notifications
 from ohno_service.api.play import rest as play
 from ohno_service.api.ratings import rest as ratings
-from ohno_service.api.rest import alerts, inbox, openapi, routing
+from ohno_service.api.rest import openapi, routing
 from ohno_service.api.seasons import rest as seasons
 from ohno_service.api.social import rest as social
 from ohno_service.api.updates import rest as updates
@@ -36,8 +37,8 @@ ROUTERS = [
     accounts.profile_router,
     accounts.account_router,
     families.children_router,
-    inbox.router,
-    alerts.router,
+    notifications.inbox_router,
+    notifications.alert_router,
     lobby.meeting_router,
     social.router,
     ratings.router,

@@ -20,8 +20,8 @@ from ohno_service.dashboard.pages import player as player_page
 from ohno_service.dashboard.repairs import kit, of_games, of_players, of_service
 from players.accounts.models import Account, Player
 from players.names import generated
-from players.notifications import reports
 from players.notifications.channels import Channel
+from players.notifications.delivery import reports
 from players.notifications.models import Delivery, Outcome, Status
 from players.social.models import Report
 

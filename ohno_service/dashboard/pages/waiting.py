@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Game
 from ohno_service.dashboard import advice, health, words
 from ohno_service.dashboard.pages import frame
-from players.notifications import reports
+from players.notifications.delivery import reports
 from players.notifications.models import Delivery
 
 _OLDEST = 25

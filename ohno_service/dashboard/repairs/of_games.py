@@ -14,8 +14,8 @@ from games.selectors.tables import Table
 from ohno_service.dashboard import board, links, words
 from ohno_service.dashboard.models import Staff
 from ohno_service.dashboard.repairs.kit import Details, Repair
-from players.notifications import outbox
 from players.notifications.channels import Channel
+from players.notifications.delivery import outbox
 from players.notifications.models import Delivery
 
 

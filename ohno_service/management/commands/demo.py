@@ -30,7 +30,7 @@ class Command(BaseCommand):
         if settings.HTTPS and not force:
             raise CommandError("OHNO_PUBLIC_URL looks public, and demo games stay for good. To go on, add --force.")
         startup.prepare()
-        logging.getLogger("players.notifications.outbox").setLevel(logging.ERROR)  # Its failures are made up.
+        logging.getLogger("players.notifications.delivery.outbox").setLevel(logging.ERROR)  # Its failures are made up.
         for _ in tqdm(weeks.fill(games, Random(), now=timezone.now()), total=games, unit="game", mininterval=1):
             pass
         with weeks.all_at_once():

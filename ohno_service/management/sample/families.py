@@ -11,8 +11,8 @@ from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import QuietHours
 from players.accounts.services import devices, guests
 from players.accounts.services.profiles import Changes
-from players.notifications import addresses, readiness
 from players.notifications.channels import Channel
+from players.notifications.delivery import addresses, readiness
 
 NAMES = (
     *("Mum", "Dad", "Grandma", "Grandpa", "Oma", "Abuelo", "Auntie Jo", "Nana", "Papi", "Ada", "Ben", "Chloé"),

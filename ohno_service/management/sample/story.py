@@ -20,7 +20,7 @@ from games.selectors import tables
 from games.selectors.tables import Table
 from ohno_service.management.sample.families import Family
 from players.accounts.selectors.actors import Actor
-from players.notifications import dispatch, outbox
+from players.notifications.delivery import dispatch, outbox
 from players.notifications.models import Attempt, Delivery, Notification, Outcome, Status
 from players.notifications.transports.parcel import NotSent
 

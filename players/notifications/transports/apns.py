@@ -7,8 +7,8 @@ from typing import Any
 import jwt
 from django.conf import settings
 
+from players.notifications.delivery.render import Alert
 from players.notifications.models import Outcome
-from players.notifications.render import Alert
 from players.notifications.transports import http
 from players.notifications.transports.credentials import Credential
 from players.notifications.transports.parcel import TIME_TO_LIVE, NotSent, Parcel

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from uuid import UUID
 
+from players.notifications.delivery.render import Alert, Letter
 from players.notifications.models import Outcome
-from players.notifications.render import Alert, Letter
 
 # How long a push service keeps a push for a device that is offline.
 TIME_TO_LIVE = timedelta(days=3)

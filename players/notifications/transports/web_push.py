@@ -3,7 +3,7 @@
 import json
 from datetime import datetime
 
-from players.notifications import tokens, vapid
+from players.notifications.delivery import tokens, vapid
 from players.notifications.models import Outcome
 from players.notifications.transports import http
 from players.notifications.transports.parcel import TTL_SECONDS, NotSent, Parcel

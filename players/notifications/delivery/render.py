@@ -10,7 +10,8 @@ from django.utils import translation
 from django.utils.module_loading import import_string
 
 from ohno_service.base import ids
-from players.notifications import catalog, unsubscribe, words
+from players.notifications import kinds, words
+from players.notifications.delivery import unsubscribe
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
 
@@ -42,7 +43,7 @@ def alert(notification: Notification, badge: int = 0, *, language: str | None = 
     """Return what a push or a mail says of an entry. It is in the player's language, unless another is given."""
     language = words.language_for(language or notification.player.language)
     title, body = notification._words(language)
-    game_id, about = notification.game_id, catalog.KINDS[NotificationKind(notification.kind)]
+    game_id, about = notification.game_id, kinds.KINDS[NotificationKind(notification.kind)]
     data = {
         "notification_id": notification.id,
         "kind": notification.kind,

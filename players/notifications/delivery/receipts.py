@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 
 from ohno_service.base.jobs import sweeps
-from players.notifications import addresses, outbox
+from players.notifications.delivery import addresses, outbox
 from players.notifications.models import Delivery, Outcome, PushAddress
 from players.notifications.transports import expo
 from players.notifications.transports.parcel import NotSent

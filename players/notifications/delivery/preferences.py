@@ -13,9 +13,10 @@ from players import contact
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
 from players.families.models import ConsentKind
-from players.notifications import catalog, reach
-from players.notifications._about import Mail
+from players.notifications import kinds
+from players.notifications.about import Mail
 from players.notifications.channels import Channel
+from players.notifications.delivery import reach
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Preference
 
@@ -29,7 +30,7 @@ _KINDS_OF_1_2 = (
     *("REMOVED_FROM_LOBBY", "APPROVAL_NEEDED"),
 )
 # Those that cost the player something if they go unseen.
-MAILED_BY_DEFAULT = {kind for kind, about in catalog.KINDS.items() if about.mail is Mail.ALWAYS}
+MAILED_BY_DEFAULT = {kind for kind, about in kinds.KINDS.items() if about.mail is Mail.ALWAYS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,4 +124,4 @@ def _mail_defaults(player_id: UUID, push_failed: bool) -> set[NotificationKind]:
     """Return the kinds that are mailed by default. There are more for someone whom no push can reach."""
     if not push_failed and reach.by_push(player_id, now=timezone.now()):
         return MAILED_BY_DEFAULT
-    return {kind for kind, about in catalog.KINDS.items() if about.mail is not Mail.NEVER}
+    return {kind for kind, about in kinds.KINDS.items() if about.mail is not Mail.NEVER}

@@ -12,7 +12,7 @@ from django.conf import settings
 
 from ohno_service.base import encryption
 from ohno_service.base.models import ServiceState
-from players.notifications import tokens
+from players.notifications.delivery import tokens
 from players.notifications.transports.credentials import Credential
 
 CLAIM_LIFE = timedelta(hours=12)

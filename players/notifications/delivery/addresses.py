@@ -13,10 +13,10 @@ from players.accounts.models import Device
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, locks
 from players.families import guardians
-from players.notifications import reach, tokens
 from players.notifications.channels import Channel
+from players.notifications.delivery import reach, tokens
+from players.notifications.delivery.reach import Undeliverable
 from players.notifications.models import PushAddress
-from players.notifications.reach import Undeliverable
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""GraphQL: where my pushes go, and which alerts I want."""
+"""The GraphQL fields for the inbox, push addresses and alert preferences."""
 
 from typing import Annotated
 
@@ -8,13 +8,32 @@ from ohno_service.api.graphql import types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
 from ohno_service.api.graphql.mirror import Connection
-from players.notifications import addresses, preferences, sandbox, vapid
-from players.notifications.addresses import PushAddressView
+from ohno_service.flows import unread
 from players.notifications.channels import Channel
+from players.notifications.delivery import addresses, preferences, sandbox, vapid
+from players.notifications.delivery.addresses import PushAddressView
+from players.notifications.delivery.preferences import AlertPreference, Change
+from players.notifications.delivery.sandbox import SandboxMessage
+from players.notifications.delivery.vapid import WebPushKey
+from players.notifications.inbox import NotificationView, Unread
 from players.notifications.kinds import NotificationKind
-from players.notifications.preferences import AlertPreference, Change
-from players.notifications.sandbox import SandboxMessage
-from players.notifications.vapid import WebPushKey
+
+
+@strawberry.type
+class InboxQuery:
+    @strawberry.field(graphql_type=types.connection_of(NotificationView), description="My inbox, newest first.")
+    def notifications(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
+        return types.page_of_rows(info, unread.rows(info.context.actor, now=info.context.now), after, first)
+
+
+@strawberry.type
+class InboxMutation:
+    @strawberry.mutation(graphql_type=types.of(Unread), description="Mark notifications read.")
+    def mark_notifications_read(
+        self, info: Info, ids: Annotated[list[strawberry.ID] | None, about("Up to 200. Left out, all of them.")] = None
+    ) -> Unread:
+        return unread.mark_read(info.context.actor, None if ids is None else list(ids), now=info.context.now)
+
 
 types.of(Channel)  # Before the input below names it, or Strawberry would make a second enum, with no description.
 
@@ -27,7 +46,7 @@ class AlertPreferenceInput:
 
 
 @strawberry.type
-class Query:
+class AlertQuery:
     @strawberry.field(graphql_type=types.of(PushAddressView), description="Whether this device gets pushes.")
     def push_address(self, info: Info) -> PushAddressView:
         return addresses.current(info.context.actor)
@@ -54,7 +73,7 @@ class Query:
 
 
 @strawberry.type
-class Mutation:
+class AlertMutation:
     @strawberry.mutation(
         graphql_type=types.of(PushAddressView),
         description=(

@@ -1,18 +1,44 @@
-"""REST: where my pushes go, and which alerts I want."""
+"""The REST routes for the inbox, push addresses and alert preferences."""
 
 from typing import Annotated
 
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body, Bool
 from ohno_service.api.rest.routing import Items, Request, Router, items
-from players.notifications import addresses, preferences, sandbox, vapid
-from players.notifications.addresses import PushAddressView
+from ohno_service.flows import unread
 from players.notifications.channels import Channel
+from players.notifications.delivery import addresses, preferences, sandbox, vapid
+from players.notifications.delivery.addresses import PushAddressView
+from players.notifications.delivery.preferences import AlertPreference, Change
+from players.notifications.delivery.sandbox import SandboxMessage
+from players.notifications.delivery.vapid import WebPushKey
+from players.notifications.inbox import NotificationView, Unread
 from players.notifications.kinds import NotificationKind
-from players.notifications.preferences import AlertPreference, Change
-from players.notifications.sandbox import SandboxMessage
-from players.notifications.vapid import WebPushKey
 
-router = Router(tags=["Alerts"])
+inbox_router = Router(tags=["Inbox"])
+
+
+class Read(Body):
+    """Which notifications I have read."""
+
+    ids: list[str] | None = None
+    """Up to 200. Left out, all of them."""
+
+
+@inbox_router.get("/notifications")
+def list_notifications(
+    request: Request, cursor: str | None = CURSOR, limit: int | None = LIMIT
+) -> Items[NotificationView]:
+    """My inbox, newest first."""
+    return items(unread.page(request.auth, cursor, limit, now=request.now))
+
+
+@inbox_router.post("/notifications/read")
+def mark_notifications_read(request: Request, body: Read | None = None) -> Unread:
+    """Mark notifications read."""
+    return unread.mark_read(request.auth, body.ids if body else None, now=request.now)
+
+
+alert_router = Router(tags=["Alerts"])
 
 
 class NewPushAddress(Body):
@@ -50,13 +76,13 @@ class AlertPreferenceChanges(Body):
     """Up to 200. A later one wins over an earlier one."""
 
 
-@router.get("/me/push-address")
+@alert_router.get("/me/push-address")
 def get_push_address(request: Request) -> PushAddressView:
     """Whether this device gets pushes."""
     return addresses.current(request.auth)
 
 
-@router.put("/me/push-address")
+@alert_router.put("/me/push-address")
 def register_push_address(request: Request, body: NewPushAddress) -> PushAddressView:
     """Send my pushes to this device. Call it at every launch.
 
@@ -74,31 +100,31 @@ def register_push_address(request: Request, body: NewPushAddress) -> PushAddress
     )
 
 
-@router.delete("/me/push-address")
+@alert_router.delete("/me/push-address")
 def remove_push_address(request: Request) -> PushAddressView:
     """Stop pushes to this device, also those already queued."""
     return addresses.remove(request.auth)
 
 
-@router.get("/web-push-key", auth=None)
+@alert_router.get("/web-push-key", auth=None)
 def get_web_push_key(request: Request) -> WebPushKey:
     """The key that a browser subscribes with."""
     return vapid.web_push_key()
 
 
-@router.get("/me/alert-preferences")
+@alert_router.get("/me/alert-preferences")
 def list_alert_preferences(request: Request) -> Items[AlertPreference]:
     """Whether each kind of notification is sent on each channel."""
     return items(preferences.read(request.auth))
 
 
-@router.patch("/me/alert-preferences")
+@alert_router.patch("/me/alert-preferences")
 def set_alert_preferences(request: Request, body: AlertPreferenceChanges) -> Items[AlertPreference]:
     """Turn alerts on or off. Gives all my preferences."""
     return items(preferences.change(request.auth, [Change(c.kind, c.channel, c.enabled) for c in body.changes]))
 
 
-@router.get("/sandbox/outbox")
+@alert_router.get("/sandbox/outbox")
 def list_sandbox_outbox(
     request: Request, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[SandboxMessage]:

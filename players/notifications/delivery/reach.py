@@ -8,8 +8,8 @@ from django.conf import settings
 
 from ohno_service.base import kinds
 from players import contact
-from players.notifications import readiness
 from players.notifications.channels import Channel
+from players.notifications.delivery import readiness
 from players.notifications.models import PushAddress
 
 

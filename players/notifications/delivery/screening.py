@@ -12,8 +12,9 @@ from players import contact
 from players.accounts.models import Player
 from players.families import guardians
 from players.families.models import OWN_MAIL
-from players.notifications import _readers, catalog, preferences, readiness, render, vapid
+from players.notifications import kinds
 from players.notifications.channels import Channel
+from players.notifications.delivery import preferences, readers, readiness, render, vapid
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress, Status
 from players.notifications.transports.parcel import TIME_TO_LIVE, NotSent, Parcel
@@ -22,7 +23,7 @@ IsCurrent = Callable[[Notification], bool]
 
 # Mails that are under way are not counted, so a burst can pass this by a few.
 MAILS_PER_DAY = 20
-_WEIGHTS = {kind.value: about.priority for kind, about in catalog.KINDS.items() if about.priority is not None}
+_WEIGHTS = {kind.value: about.priority for kind, about in kinds.KINDS.items() if about.priority is not None}
 
 
 def pack(delivery: Delivery, is_current: IsCurrent, *, now: datetime) -> Parcel:
@@ -90,7 +91,7 @@ def _pack_push(delivery: Delivery, now: datetime) -> Parcel:
 
 def _pack_mail(delivery: Delivery, now: datetime) -> Parcel:
     player = delivery.notification.player
-    reader = _readers.of_mail(player, delivery.reader_id)
+    reader = readers.of_mail(player, delivery.reader_id)
     if not (reader and reader.account and reader.account.email):
         raise NotSent(Outcome.NO_ADDRESS)
     unsubscribed = guardians.answers().filter(child=player, guardian=reader, kind=OWN_MAIL, agreed=False)

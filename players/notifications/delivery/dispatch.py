@@ -16,11 +16,13 @@ from ohno_service.base import ids, kinds
 from ohno_service.base.jobs import outbox as jobs_outbox
 from ohno_service.base.jobs import sweeps, wake
 from players.families import guardians as family_guardians
-from players.notifications import _about, addresses, catalog, channels, inbox, outbox, sandbox, screening
+from players.notifications import about, channels, inbox
+from players.notifications import kinds as notification_kinds
 from players.notifications.channels import Channel
+from players.notifications.delivery import addresses, outbox, sandbox, screening
+from players.notifications.delivery.screening import IsCurrent
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress
-from players.notifications.screening import IsCurrent
 from players.notifications.transports import apns, expo, fcm, mail, web_push
 from players.notifications.transports.parcel import NotSent, Parcel
 
@@ -104,7 +106,11 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
 
 
 def _delivery(row_id: UUID, kind: NotificationKind, channel: str, device_id: UUID | None, now: datetime) -> Delivery:
-    waits = channel == Channel.EMAIL and catalog.KINDS[kind].mail is _about.Mail.WITHOUT_PUSH and not settings.SANDBOX
+    waits = (
+        channel == Channel.EMAIL
+        and notification_kinds.KINDS[kind].mail is about.Mail.WITHOUT_PUSH
+        and not settings.SANDBOX
+    )
     at = now + TURN_MAIL_WAIT if waits else now
     return Delivery(
         notification_id=row_id, channel=channel, device_id=device_id, created_at=now, ready_at=at, due_at=at

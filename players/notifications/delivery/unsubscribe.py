@@ -21,7 +21,7 @@ from players.accounts.services import locks
 from players.families import consents
 from players.families import guardians as family_guardians
 from players.families.models import OWN_MAIL, ConsentKind
-from players.notifications import _readers, preferences
+from players.notifications.delivery import preferences, readers
 
 SALT = "ohno.unsubscribe"
 
@@ -38,7 +38,7 @@ def link(player_id: UUID, guardian_id: UUID | None = None) -> str:
 def page(request: HttpRequest, token: str) -> HttpResponse:
     """Show the unsubscribe page, and stop the player's mail on a POST. A GET only asks, as spam filters open links."""
     player, guardian_id = _read(token)
-    reader, done = player and _readers.of_mail(player, guardian_id), request.method == "POST"
+    reader, done = player and readers.of_mail(player, guardian_id), request.method == "POST"
     if player and reader and done and player.is_child:
         _stop_for_guardian(player.id, reader.id)
     elif player and reader and done:
