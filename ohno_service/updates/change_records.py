@@ -1,7 +1,7 @@
 """Recording in players' feeds the changes that a reader could not find from the changed rows alone."""
 
 from collections.abc import Collection, Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from itertools import islice
 from typing import Any
@@ -13,6 +13,8 @@ from ohno_service.base.db import sql
 from ohno_service.base.jobs import wake
 from ohno_service.updates.models import Feed, FeedItem
 
+# How far back a row's own time may lie when it is committed. It is this long for the sake of a clock that is set back.
+WINDOW = timedelta(days=1)
 _ROWS_AT_ONCE = 100
 
 
@@ -31,6 +33,12 @@ class Kind(StrEnum):
     GROUP = "GROUP"
     STICKER = "STICKER"
     ME = "ME"
+
+
+def start_feed(player_id: UUID, *, now: datetime) -> Feed:
+    """Return a player's feed, and make it if they have none. The caller holds the player's lock."""
+    start = {"last": 0, "since": now - WINDOW, "numbered_at": now}
+    return Feed.objects.get_or_create(player_id=player_id, defaults=start)[0]
 
 
 def note(kind: Kind, row_id: UUID, player_ids: Collection[UUID], *, now: datetime) -> None:

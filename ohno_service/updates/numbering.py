@@ -23,8 +23,6 @@ from ohno_service.updates.models import Feed, FeedItem
 from players.accounts.services import locks
 
 KEPT = timedelta(days=90)
-# How far back a row's own time may lie when it is committed. It is this long for the sake of a clock that is set back.
-_WINDOW = timedelta(days=1)
 # How many changes one request numbers, so that a long absence is paid for page by page.
 AT_ONCE = 500
 _STORED_AT_ONCE = 100
@@ -48,8 +46,7 @@ def of(player_id: UUID, *, now: datetime) -> Feed:
         return found
     with transaction.atomic():
         locks.player(player_id)
-        start = {"last": 0, "since": now - _WINDOW, "numbered_at": now}
-        return Feed.objects.get_or_create(player_id=player_id, defaults=start)[0]
+        return change_records.start_feed(player_id, now=now)
 
 
 def number_changes(feed: Feed, discover: Discover, *, now: datetime) -> Feed:
@@ -68,7 +65,7 @@ def number_some(feed: Feed, discover: Discover, *, now: datetime) -> tuple[Feed,
     while True:
         db = sql.database()
         noted = [_ITEM.read(db, row) for row in sql.run(db, _SIGNS, [feed.player_id.hex, AT_ONCE + 1])]
-        found = discover(feed.player_id, max(min(feed.numbered_at, now) - _WINDOW, feed.since))
+        found = discover(feed.player_id, max(min(feed.numbered_at, now) - change_records.WINDOW, feed.since))
         with suppress(Overtaken), transaction.atomic():
             return feed, number(feed, [*noted, *found], now=now)[1]
         feed = of(feed.player_id, now=now)

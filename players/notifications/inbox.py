@@ -15,12 +15,13 @@ from ohno_service.base.db import rows as db_rows
 from ohno_service.base.db import sql
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import sweeps, wake
-from ohno_service.updates import change_records, numbering
+from ohno_service.updates import change_records
 from ohno_service.updates.models import Feed
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
+from players.accounts.services import locks
 from players.notifications import unread as notification_unread
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification
@@ -178,7 +179,8 @@ def set_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime
 def _mark_all(player_id: UUID, now: datetime) -> bool:
     """Mark a whole inbox read, and say whether any was not. Of a very long one, the oldest are left to `mark_rest`."""
     if rest := _past_a_batch(unread(player_id)):
-        numbering.of(player_id, now=now)
+        locks.player(player_id)
+        change_records.start_feed(player_id, now=now)
         Feed.objects.filter(player_id=player_id).update(read_until=rest)
         wake.after_commit(jobs=[MARK_JOB])
     return bool(unread(player_id).update(read=True) or rest)
