@@ -8,7 +8,7 @@ import { documentFor } from "./documents.js";
 
 const FOR_A_CHILD = ["addChild", "signInChild"];
 
-/** `Client` documents the methods that it shares with this class. */
+/** client-interface.d.ts documents the methods that apps call. */
 export class Accounts {
   #context;
 

@@ -1,6 +1,6 @@
 // The package's types: those of its exports, and those of the schema.
 
-export type { Client } from "./client.js";
+export type { Client } from "./client-interface.js";
 export type * from "./generated/schema.js";
 export * from "./index.js";
 export type { Profiles } from "./profiles.js";

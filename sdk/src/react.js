@@ -6,7 +6,7 @@ import { createStore } from "./store.js";
 import { NO_TABLE } from "./table.js";
 import { NOT_WATCHING } from "./watch.js";
 
-/** @import { Client } from "./client.js" */
+/** @import { Client } from "./client-interface.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Table } from "./table.js" */
 /** @import { SeasonState, TableOptions, TableState, WatchOptions, WatchState } from "./types.js" */
