@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 
 from games.engine.cards import Card
 from games.engine.events import Event
@@ -25,22 +25,11 @@ class Codec(Generic[T]):
         return self._adapter.validate_python(data)
 
 
-class _Skipping(Codec[tuple[T, ...]]):
-    """A codec for tuples that skips items with a kind or enum value from a newer release. Other faults still raise."""
-
-    def load(self, data: Any) -> tuple[T, ...]:
-        try:
-            return super().load(data)
-        except ValidationError as error:
-            newer = {each["loc"][0] for each in error.errors() if each["type"] in ("union_tag_invalid", "enum")}
-            return super().load([item for index, item in enumerate(data) if index not in newer] if newer else data)
-
-
 CARDS = Codec[tuple[Card, ...]](tuple[Card, ...])
 SETS = Codec[tuple[CardSet, ...]](tuple[CardSet, ...])
 MOVE = Codec[Move | None](Move | None)
 MOVES = Codec[tuple[Move, ...]](tuple[Move, ...])
-EVENTS = _Skipping[Event](tuple[Annotated[Event, Field(discriminator="kind")], ...])
+EVENTS = Codec[tuple[Event, ...]](tuple[Annotated[Event, Field(discriminator="kind")], ...])
 RULES = Codec[Rules](Rules)
 RESULT = Codec[Result | None](Result | None)
 PAUSES = Codec[Pauses](Pauses)

@@ -8,7 +8,6 @@ from django.db.models import Q
 from games.engine.events import BotLevel, SeatStatus
 from games.engine.rules import MAX_SEATS
 from games.models.game import Game
-from ohno_service.base import kinds
 from players.accounts.models import Player
 
 
@@ -44,5 +43,5 @@ class Seat(models.Model):
 
     @property
     def level(self) -> BotLevel | None:
-        """The bot's level, or None for a person. A level from a newer release counts as NORMAL."""
-        return kinds.read(BotLevel, self.bot, BotLevel.NORMAL) if self.bot else None
+        """The bot's level, or None for a person."""
+        return BotLevel(self.bot) if self.bot else None

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from games.models import Emote, Reaction
 from games.selectors import tables
-from ohno_service.base import kinds, paging
+from ohno_service.base import paging
 from players.accounts.selectors.actors import Actor
 
 
@@ -34,19 +34,14 @@ def view(row: Reaction) -> ReactionView:
     return ReactionView(row.id, row.game_id, row.seat, Emote(row.emote), row.created_at, row.seen)
 
 
-def readable() -> QuerySet[Reaction]:
-    """Return the reactions whose emote this release knows."""
-    return Reaction.objects.filter(emote__in=kinds.known(Emote))
-
-
 def rows(actor: Actor, game_id: str) -> QuerySet[Reaction]:
     table, _ = tables.load_for(actor, game_id)
-    return readable().filter(game=table.game, recipient_id=actor.player_id)
+    return Reaction.objects.filter(game=table.game, recipient_id=actor.player_id)
 
 
 def unseen(actor: Actor) -> tuple[ReactionView, ...]:
     """Return a player's newest unseen reactions, of all their games."""
-    waiting = readable().filter(recipient_id=actor.player_id, seen=False).order_by("-created_at", "-id")
+    waiting = Reaction.objects.filter(recipient_id=actor.player_id, seen=False).order_by("-created_at", "-id")
     return tuple(map(view, waiting[: paging.DEFAULT_LIMIT]))
 
 

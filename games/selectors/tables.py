@@ -13,7 +13,7 @@ from games.engine.deal import Shuffle
 from games.engine.events import Event, SeatStatus
 from games.engine.state import State
 from games.models import Action, Deck, Game, GameStatus, Hand, Seat, codec, origins, shorthand
-from ohno_service.base import budget, ids, kinds
+from ohno_service.base import budget, ids
 from ohno_service.base.db import sql
 from ohno_service.base.errors import NotFound
 from ohno_service.base.reasons import Reason
@@ -131,10 +131,7 @@ class Table:
 
     def pictures(self) -> list[Avatar]:
         """Return each seat's picture. The first with an avatar keeps it, and the others and the bots get spare ones."""
-        own = [
-            seat.player_id and kinds.read(Avatar, self.people[seat.player_id].avatar, Avatar.STAR)
-            for seat in self.seats
-        ]
+        own = [seat.player_id and Avatar(self.people[seat.player_id].avatar) for seat in self.seats]
         spare = (each for each in Avatar if each not in own)
         return [
             each if isinstance(each, Avatar) and each not in own[:at] else next(spare) for at, each in enumerate(own)

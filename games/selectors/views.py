@@ -15,7 +15,7 @@ from games.engine.state import CardSet, Result
 from games.models import GameStatus, Seat, codec
 from games.selectors import tables
 from games.selectors.tables import Table
-from ohno_service.base import kinds, paging
+from ohno_service.base import paging
 from players import contact
 from players.accounts.models import Avatar
 from players.accounts.selectors.actors import Actor
@@ -177,7 +177,7 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
         seats=seats(table, player_id),
         commitment=row.commitment or None,
         result=codec.RESULT.load(row.result),
-        cancel_reason=kinds.read(CancelReason, row.cancel_reason, None) if row.cancel_reason else None,
+        cancel_reason=CancelReason(row.cancel_reason) if row.cancel_reason else None,
         among_strangers=row.among_strangers,
         rated=row.rated,
         muted=table.hands[mine.seat].muted if mine else False,

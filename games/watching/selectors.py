@@ -17,7 +17,7 @@ from games.selectors import log, stored, tables
 from games.selectors.log import ActionView
 from games.selectors.tables import Table
 from games.selectors.views import SeatView
-from ohno_service.base import budget, ids, kinds, paging
+from ohno_service.base import budget, ids, paging
 from ohno_service.base.errors import InvalidInput
 from players import contact
 from players.accounts.models import Player
@@ -213,7 +213,7 @@ class CheerView:
 
 def waiting_cheers(player_id: UUID, among: Collection[UUID] | None = None) -> tuple[CheerView, ...]:
     """Return a player's newest unseen cheers, or those of these ids that still wait."""
-    found = Cheer.objects.filter(recipient=player_id, emote__in=kinds.known(Emote)).select_related("sender")
+    found = Cheer.objects.filter(recipient=player_id).select_related("sender")
     found = found.order_by("-created_at", "-cheer_id")
     rows = list(found[: paging.DEFAULT_LIMIT] if among is None else found.filter(cheer_id__in=among))
     faces = contact.faces((row.sender for row in rows), player_id)

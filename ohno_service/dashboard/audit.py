@@ -89,7 +89,7 @@ def sentences(entries: Sequence[AuditEntry]) -> list[str]:
             "seat": name(seats.get((entry.game_id, told.get("seat"))), "a player"),  # type: ignore[arg-type]
             "game": f"game {links.short(entry.game_id)}" if entry.game_id else "",
         }
-        done = _SENTENCES.get(entry.action, f"did this: {entry.title.lower()}")  # A later release may have written it.
+        done = _SENTENCES[entry.action]
         nobody = f"The key {words.isolated(told['by_key'])}" if "by_key" in told else "A command"
         return f"{staff.get(str(entry.by_id), nobody)} {done.format_map(defaultdict(str, parts))}."
 

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games.watching import selectors as watching_selectors
 from games.watching.selectors import WatchedGame
-from ohno_service.base import budget, ids, kinds, paging
+from ohno_service.base import budget, ids, paging
 from ohno_service.base.db import rows
 from ohno_service.base.errors import InvalidInput, NotFound
 from ohno_service.seasons import standings
@@ -155,7 +155,7 @@ def _views(seasons: Sequence[Season], mine: Place) -> list[SeasonView]:
             SeasonView,
             row,
             status=SeasonStatus(row.status),
-            pairing=kinds.read(SeasonPairing, row.pairing, SeasonPairing.ROUND_ROBIN),
+            pairing=SeasonPairing(row.pairing),
             standings=tuple(
                 SeasonStanding(faces[each.player_id], rank, each.stars, each.games, each.wins, is_in(each))
                 for rank, each in ranked([each for each in lines if each.season_id == row.id])

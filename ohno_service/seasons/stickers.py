@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from games.engine.events import SeatStatus
 from games.models import Game, GameStatus, Seat, codec
-from ohno_service.base import kinds
 from ohno_service.seasons.models import Sticker, StickerKind
 from ohno_service.updates import change_records
 from players.accounts.services import locks
@@ -38,7 +37,7 @@ def album(player_id: UUID) -> tuple[StickerView, ...]:
 
 def earned_by(player_id: UUID) -> dict[UUID, StickerView]:
     """Return the stickers that a player has earned, by the ids of their rows."""
-    rows = Sticker.objects.filter(player=player_id, kind__in=kinds.known(StickerKind))
+    rows = Sticker.objects.filter(player=player_id)
     return {row.id: StickerView(StickerKind(row.kind), row.earned_at, row.game_id) for row in rows}
 
 

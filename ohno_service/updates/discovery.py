@@ -99,7 +99,7 @@ def _unlisted(player: str, span: str, order: str, most: int) -> Iterator[str]:
     """Write a SELECT for each kind of row. `player` is SQL for an id, and `span` a condition on `{at}`."""
     for kind, rows in _sources():
         yield f"""SELECT * FROM (SELECT '{kind}', {rows.id}, {rows.at}, {rows.stamps}, CAST(NULL AS text)
-            FROM {rows.tables} WHERE {rows.player} = {player} AND {span.format(at=rows.at)} AND {rows.known}
+            FROM {rows.tables} WHERE {rows.player} = {player} AND {span.format(at=rows.at)}
                 AND NOT EXISTS (SELECT 1 FROM notifications_feeditem i WHERE i.player_id = {rows.player}
                     AND i.row_id = {rows.id} AND i.kind = '{kind}' AND {rows.current})
             ORDER BY {rows.at} {order} LIMIT {most}) found"""

@@ -8,11 +8,10 @@ from uuid import UUID
 
 from games.lists import home
 from games.lobby import selectors as lobby_selectors
-from games.models import Emote
+from games.models import Reaction
 from games.reactions import selectors as reaction_selectors
 from games.selectors import tables, views
 from games.watching import selectors as watching_selectors
-from ohno_service.base.db import sql
 from ohno_service.seasons import stickers
 from ohno_service.updates.change_records import Kind
 from ohno_service.updates.models import FeedItem
@@ -38,8 +37,6 @@ class Rows:
     player: str
     id: str
     at: str
-    known: str = "TRUE"
-    """Leaves out what only a newer release can show."""
     stamps: str = "0, CAST(NULL AS integer)"
     """The item's version and revision."""
     current: str = "TRUE"
@@ -68,8 +65,7 @@ def _entries(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mappi
 
 def _reactions(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
     return {
-        row.id: reaction_selectors.view(row)
-        for row in reaction_selectors.readable().filter(id__in=[item.row_id for item in items])
+        row.id: reaction_selectors.view(row) for row in Reaction.objects.filter(id__in=[item.row_id for item in items])
     }
 
 
@@ -104,7 +100,7 @@ KINDS = {
     Kind.NOTIFICATION: UpdateKind(
         "notification",
         _entries,
-        rows=Rows("notifications_notification n", "n.player_id", "n.id", "n.created_at", f"n.{unread.KNOWN}"),
+        rows=Rows("notifications_notification n", "n.player_id", "n.id", "n.created_at"),
     ),
     Kind.REVISED_ENTRY: UpdateKind("revised_notification", _entries, gone="gone_notification_id"),
     Kind.READ: UpdateKind("read", _read),
@@ -112,7 +108,7 @@ KINDS = {
     Kind.REACTION: UpdateKind(
         "reaction",
         _reactions,
-        rows=Rows("games_reaction r", "r.recipient_id", "r.id", "r.created_at", f"r.emote IN ({sql.words(Emote)})"),
+        rows=Rows("games_reaction r", "r.recipient_id", "r.id", "r.created_at"),
     ),
     Kind.GONE_REACTION: UpdateKind(None, gone="gone_reaction_id"),
     Kind.CHEER: UpdateKind(
@@ -121,7 +117,7 @@ KINDS = {
             c.id: c for c in watching_selectors.waiting_cheers(player_id, [item.row_id for item in items])
         },
         gone="gone_cheer_id",
-        rows=Rows("games_cheer c", "c.recipient_id", "c.cheer_id", "c.created_at", f"c.emote IN ({sql.words(Emote)})"),
+        rows=Rows("games_cheer c", "c.recipient_id", "c.cheer_id", "c.created_at"),
     ),
     Kind.INVITATION: UpdateKind("invitation", _invitations, gone="gone_invitation_id"),
     Kind.GROUP: UpdateKind("group_id", lambda player_id, items, now: {item.row_id: item.row_id for item in items}),
@@ -131,7 +127,7 @@ KINDS = {
 
 
 def show(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> list[dict[str, Any] | None]:
-    """Return the fields of each item's update. None stands for one that has nothing to tell, or an unknown kind."""
+    """Return the fields of each item's update. None stands for one that has nothing to tell."""
     shown: dict[tuple[str, UUID], dict[str, Any]] = {}
     for kind, entry in KINDS.items():
         if own := [item for item in items if item.kind == kind]:

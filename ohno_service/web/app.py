@@ -80,7 +80,7 @@ def linked_page(request: HttpRequest, id: str = "") -> HttpResponse:
 def file(request: HttpRequest, digest: str, name: str) -> HttpResponse:
     """Serve one of the app's files.
 
-    In a rolling upgrade, another release's page may ask for it. That page gets our file, marked not to be cached.
+    A page that was opened before an upgrade asks under another digest. It gets our file, marked not to be cached.
     """
     if name not in release().files:
         raise Http404

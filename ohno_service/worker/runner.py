@@ -18,9 +18,8 @@ stopping = sweeps.stopping
 
 
 def run_job(name: str) -> None:
-    """Run the task that has this key in the schedule. A newer release may send one that we do not know."""
-    if name in JOBS:
-        JOBS[name].task()
+    """Run the task that has this key in the schedule."""
+    JOBS[name].task()
 
 
 def start_ticker(nudge: Callable[[Collection[str]], None]) -> None:

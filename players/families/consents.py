@@ -6,7 +6,6 @@ Call each function with the child's row locked.
 from datetime import datetime
 from uuid import UUID
 
-from ohno_service.base import kinds
 from players import contact
 from players.accounts.models import Device, Player
 from players.accounts.services import devices
@@ -63,7 +62,7 @@ def forget_guardian(child_id: UUID, guardian_id: UUID, *, removed: bool, now: da
     If they were removed, the ways to other people that only they had opened are closed again.
     """
     theirs = Answer.objects.filter(child=child_id, guardian=guardian_id)
-    vetoed = list(theirs.filter(agreed=False, kind__in=kinds.known(ConsentKind)).values_list("kind", "device_id"))
+    vetoed = list(theirs.filter(agreed=False, kind__in=list(ConsentKind)).values_list("kind", "device_id"))
     opened = list(theirs.filter(agreed=True, kind__in=_WAYS_TO_OTHERS).values_list("kind", flat=True))
     theirs.delete()
     for kind in opened if removed else ():

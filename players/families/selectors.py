@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from ohno_service.base import ids, kinds, paging
+from ohno_service.base import ids, paging
 from ohno_service.base.errors import NotFound
 from players import contact
 from players.accounts.models import Device, Player
@@ -107,7 +107,7 @@ def guardians(actor: Actor, child_id: str | UUID) -> tuple[GuardianView, ...]:
 
 
 def consents(actor: Actor, child_id: str | UUID, cursor: str | None, limit: int | None) -> paging.Page[ConsentView]:
-    rows = Consent.objects.filter(child=own_child(actor, child_id), kind__in=kinds.known(ConsentKind))
+    rows = Consent.objects.filter(child=own_child(actor, child_id))
     return paging.newest_first(rows, cursor, limit, "given_at").map(
         lambda row: ConsentView(
             ConsentKind(row.kind), row.device_id, row.given_at, row.withdrawn_at, row.given_by_id, row.withdrawn_by_id
@@ -144,7 +144,7 @@ def _guardian_views(adults: list[Player]) -> tuple[GuardianView, ...]:
 
 
 def _vetoes(answers: list[Answer]) -> tuple[Veto, ...]:
-    noes = (each for each in answers if not each.agreed and each.kind in kinds.known(ConsentKind))
+    noes = (each for each in answers if not each.agreed and each.kind in ConsentKind.__members__)
     return tuple(Veto(ConsentKind(each.kind), each.device_id, profiles.public(each.guardian)) for each in noes)
 
 

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.db.models import Count, QuerySet
 
-from ohno_service.base import encryption, ids, kinds, paging
+from ohno_service.base import encryption, ids, paging
 from ohno_service.base.errors import Forbidden, NotFound
 from ohno_service.base.reasons import Reason
 from players import contact
@@ -259,7 +259,7 @@ def _views(places: Sequence[Place]) -> list[GroupView]:
 
 
 def _role(row: Membership) -> GroupRole:
-    return kinds.read(GroupRole, row.role, GroupRole.MEMBER)
+    return GroupRole(row.role)
 
 
 def _status(rows: Sequence[Membership]) -> MemberStatus:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from ohno_service.base import ids, kinds, paging
+from ohno_service.base import ids, paging
 from ohno_service.base.db import rows as db_rows
 from ohno_service.base.db import sql
 from ohno_service.base.errors import InvalidInput
@@ -111,17 +111,8 @@ def erase_some(entries: QuerySet[Notification]) -> bool:
     return bool(batch)
 
 
-def readable() -> QuerySet[Notification]:
-    """Return the entries of the kinds that this release knows."""
-    return Notification.objects.filter(kind__in=kinds.known(NotificationKind))
-
-
 def rows(actor: Actor) -> QuerySet[Notification]:
-    return readable().filter(player_id=actor.player_id)
-
-
-def view(row: Notification) -> NotificationView:
-    return views_of([row])[0]
+    return Notification.objects.filter(player_id=actor.player_id)
 
 
 def views_of(entries: Sequence[Notification]) -> list[NotificationView]:
@@ -151,21 +142,21 @@ def page(actor: Actor, cursor: str | None = None, limit: int | None = None) -> p
 def unread(player_id: UUID) -> QuerySet[Notification]:
     """Return the player's unread entries. Leaves out those that a mark-all-read has covered but not yet updated."""
     mark = Coalesce(Subquery(Feed.objects.filter(player_id=player_id).values("read_until")), Value(paging.EPOCH))
-    return readable().filter(player_id=player_id, read=False, created_at__gt=mark)
+    return Notification.objects.filter(player_id=player_id, read=False, created_at__gt=mark)
 
 
 def unread_count(actor: Actor) -> int:
     return notification_unread.count(actor.player_id)
 
 
-def mark_read(actor: Actor, notification_ids: Sequence[str] | None, *, now: datetime | None = None) -> Unread:
+def mark_read(actor: Actor, notification_ids: Sequence[str] | None, *, now: datetime) -> Unread:
     """Mark these entries, or with None all of them."""
     if notification_ids is not None and len(notification_ids) > paging.MAX_LIMIT:
         raise InvalidInput(
             f"Mark at most {paging.MAX_LIMIT} notifications at once, or leave out the ids for all.", field="ids"
         )
     chosen = None if notification_ids is None else [ids.parse(text, "notification") for text in notification_ids]
-    set_read(actor.player_id, chosen, now=now or timezone.now())
+    set_read(actor.player_id, chosen, now=now)
     return Unread(unread_count(actor))
 
 
@@ -199,6 +190,6 @@ def _past_a_batch(entries: QuerySet[Notification]) -> datetime | None:
 def _mark_some(player_id: UUID) -> None:
     own = Feed.objects.filter(player_id=player_id)
     if until := own.values_list("read_until", flat=True).first():
-        left = readable().filter(player_id=player_id, read=False, created_at__lte=until)
+        left = Notification.objects.filter(player_id=player_id, read=False, created_at__lte=until)
         if not Notification.objects.filter(id__in=left.values("id")[:_MARKED_AT_ONCE]).update(read=True):
             own.filter(read_until=until).update(read_until=None)

@@ -7,10 +7,8 @@ from ohno_service.base.db import sql
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.profiles import PlayerView
-from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
 
-KNOWN = f"kind IN ({sql.words(NotificationKind)})"
 # Written so that no index serves it. A prepared plan would otherwise walk a long inbox, not look the ids up.
 _THEIRS = "(n.player_id = %s) IS TRUE"
 
@@ -21,12 +19,12 @@ _CHILD = sql.Columns(Player, "c", "avatar", after=_ACTOR)
 _WHOLE = f"""SELECT {_ENTRY.sql}, {_READER.sql}, {_ACTOR.sql}, {_CHILD.sql}, {contact.known_in_sql("p", "a")}
     FROM notifications_notification n JOIN players_player p ON p.id = n.player_id
     LEFT JOIN players_player a ON a.id = n.actor_id LEFT JOIN players_player c ON c.id = n.child_id
-    WHERE n.{KNOWN} AND {_THEIRS} AND n.id IN"""
+    WHERE {_THEIRS} AND n.id IN"""
 
 
 def source(player: str) -> str:
     """Return the FROM and WHERE of `inbox.unread`, as `n`. `player` is SQL for the player's id."""
-    return f"""notifications_notification n WHERE n.player_id = {player} AND NOT n.read AND n.{KNOWN}
+    return f"""notifications_notification n WHERE n.player_id = {player} AND NOT n.read
         AND NOT EXISTS (SELECT 1 FROM notifications_feed m
             WHERE m.player_id = {player} AND m.read_until >= n.created_at)"""
 
@@ -41,7 +39,7 @@ def count(player_id: UUID) -> int:
 def mark(player_id: UUID, entry_ids: Sequence[UUID]) -> int:
     """Mark these entries of a player read, and return how many were not."""
     statement = f"""UPDATE notifications_notification AS n SET read = TRUE
-        WHERE {_THEIRS} AND NOT read AND {KNOWN} AND id IN ({sql.marks(len(entry_ids))})"""
+        WHERE {_THEIRS} AND NOT read AND id IN ({sql.marks(len(entry_ids))})"""
     return sql.change(sql.database(), statement, [player_id.hex, *(each.hex for each in entry_ids)]) if entry_ids else 0
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from django.utils import translation
 
-from ohno_service.base import kinds
 from players.accounts.models import Avatar
 from players.notifications import kinds as notification_kinds
 from players.notifications.kinds import NotificationKind as Kind
@@ -18,7 +17,7 @@ _PICTURES = dict(zip(Avatar, "🐱🐶🐰🐨🐢🐳🦄🦖🦋🚀🌈⭐", 
 
 
 def emoji(avatar: str) -> str:
-    return _PICTURES[kinds.read(Avatar, avatar, Avatar.STAR)]
+    return _PICTURES[Avatar(avatar)]
 
 
 @lru_cache(maxsize=2048)

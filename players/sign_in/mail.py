@@ -13,7 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from ohno_service.base import ids, kinds
+from ohno_service.base import ids
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import sweeps
 from players.notifications import words
@@ -46,7 +46,7 @@ _WORDS = {
 def send_due(*, now: datetime) -> int:
     if not sql.is_due("players_emailcode", "send_at", now):
         return 0
-    due = EmailCode.objects.filter(send_at__lte=now, expires_at__gt=now, purpose__in=kinds.known(Purpose))
+    due = EmailCode.objects.filter(send_at__lte=now, expires_at__gt=now)
     found = list(due.order_by("send_at")[:BATCH_SIZE])
     claimed = [row for row in found if due.filter(id=row.id).update(send_at=now + LEASE)]
     with ThreadPoolExecutor(BATCH_SIZE) as threads:

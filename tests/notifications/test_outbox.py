@@ -10,7 +10,7 @@ from django.db import connection, connections
 from ohno_service.base.errors import InvalidInput, NotFound
 from players.notifications.channels import Channel
 from players.notifications.delivery import dispatch, outbox, reports
-from players.notifications.models import Delivery, Notification, Outcome, PushAddress
+from players.notifications.models import Delivery, Outcome, PushAddress
 from players.notifications.transports.parcel import NotSent
 from tests.notifications.people import NOON, TOKEN, Person, later, outcomes, work
 from tests.support.fakes import Reply
@@ -58,10 +58,9 @@ def test_a_worker_that_has_lost_its_lease_cannot_undo_the_next_ones_work(expo):
     assert (Delivery.objects.get().status, Delivery.objects.get().due_at) == ("SENT", None)
 
 
-def test_rows_that_raise_or_are_for_a_newer_release_wait_and_jam_nothing(expo, caplog):
+def test_a_row_that_raises_waits_and_jams_nothing(expo, caplog):
     ann = Person.new().register()
-    unreadable, troubled, _ = (ann.tell(game=uuid4()) for _ in range(3))
-    Notification.objects.filter(id=unreadable.id).update(kind="FROM_THE_FUTURE")
+    troubled, _ = (ann.tell(game=uuid4()) for _ in range(2))
 
     def is_current(notification):
         if notification.id == troubled.id:
@@ -70,7 +69,6 @@ def test_rows_that_raise_or_are_for_a_newer_release_wait_and_jam_nothing(expo, c
 
     work(is_current=is_current)
     assert len(expo.pushes) == 1
-    assert Notification.objects.get(id=unreadable.id).dispatch_at == NOON
     assert "RuntimeError" in caplog.text and TOKEN not in caplog.text
     work(later(minutes=1))
     assert len(expo.pushes) == 2

@@ -1,7 +1,6 @@
 """strawberry-graphql-django types for the views that are rows, and pages of them that load only what is selected."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from typing import Any, TypeVar, get_args, get_type_hints
 
 import graphql
@@ -14,7 +13,7 @@ from strawberry_django.optimizer import OptimizerStore, optimize
 
 from ohno_service.api.graphql import mirror
 from ohno_service.api.graphql.context import Info
-from ohno_service.base import kinds, paging
+from ohno_service.base import paging
 from players.accounts.selectors.profiles import PlayerView
 
 C = TypeVar("C", bound=type)
@@ -51,16 +50,6 @@ def connection(info: Info, rows: QuerySet[Any], after: str | None, first: int | 
     page = paging.newest_first(rows, after, first)
     info.context.loaders.expect_players(getattr(row, column) for row in page.items for column in people)
     return mirror.connection(page)
-
-
-class NullIfUnknown(FieldExtension):
-    """Resolves an enum column to null when it holds a value, from a newer release, that the enum lacks."""
-
-    def __init__(self, enum: type[StrEnum]) -> None:
-        self._enum = enum
-
-    def resolve(self, next_: Callable[..., Any], source: Any, info: Any, **arguments: Any) -> Any:
-        return kinds.read(self._enum, next_(source, info, **arguments) or "", None)
 
 
 class _Person(FieldExtension):

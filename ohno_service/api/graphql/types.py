@@ -80,7 +80,7 @@ class Notification:
 
 @rows.type_of(DeviceView, account_models.Device)
 class Device:
-    platform = strawberry_django.field(extensions=[rows.NullIfUnknown(account_models.Platform)])
+    pass
 
 
 @rows.type_of(ReactionView, game_models.Reaction)

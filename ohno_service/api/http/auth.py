@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from ohno_service.api.http import language
-from ohno_service.base import ids, kinds, throttle
+from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, Unauthenticated
 from ohno_service.base.network import address_of as address_of
 from ohno_service.base.network import client_address as client_address
@@ -47,7 +47,7 @@ def identify(authorization: str, address: str, app_version: str = "", platform: 
     actor = actors.by_token(token.strip(), address)
     language.note_players(actor.language)
     version = app_version if re.fullmatch(r"[\w.+/ -]{1,40}", app_version, re.ASCII) else ""
-    devices.note_use(actor, version, platform=kinds.read(Platform, platform.strip().upper(), None), now=now)
+    devices.note_use(actor, version, platform=Platform.__members__.get(platform.strip().upper()), now=now)
     return actor
 
 

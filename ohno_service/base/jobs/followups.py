@@ -76,7 +76,7 @@ def finishing(consumers: Consumers, *, now: datetime) -> Iterator[None]:
 
 
 def finish_due(consumers: Consumers, *, now: datetime) -> int:
-    """Work on a batch of the follow-ups that are due. Those of a newer release are left for that release."""
+    """Work on a batch of the follow-ups that are due."""
     if not sql.is_due("base_followup", "due_at", now):
         return 0
     due = Followup.objects.filter(due_at__lte=now, fact__in=list(consumers)).order_by("due_at")
@@ -85,7 +85,7 @@ def finish_due(consumers: Consumers, *, now: datetime) -> int:
 
 def _finish(row: Followup, consumers: Consumers, now: datetime) -> bool:
     """Give a row to each of its consumers, so that one that fails holds up no other. Return False if a lock did."""
-    mine = consumers.get(Fact(row.fact), ()) if row.fact in consumers else ()
+    mine = consumers[Fact(row.fact)]
 
     def put_off(_: UUID) -> None:
         Followup.objects.filter(id=row.id).update(due_at=now + sweeps.RETRY_DELAY)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from ohno_service.base import kinds, paging
+from ohno_service.base import paging
 from ohno_service.base.db import rows
 from players import contact
 from players.accounts.models import Device, Platform, Player
@@ -104,7 +104,7 @@ def account(actor: Actor, *, now: datetime) -> AccountView:
     providers = Identity.objects.filter(account=own).values_list("provider", flat=True) if own else ()
     return AccountView(
         email=own.email if own else None,
-        providers=tuple(sorted({Provider(name) for name in providers if name in kinds.known(Provider)})),
+        providers=tuple(sorted({Provider(name) for name in providers if name != STUDIO})),
         is_guest=is_guest(player),
         is_child=player.is_child,
         may_meet_strangers=contact.may_meet_strangers(player, now=now),
@@ -134,4 +134,4 @@ def devices(actor: Actor, cursor: str | None, limit: int | None, *, now: datetim
 
 def device_view(row: Device) -> DeviceView:
     """Return the view of a device. The row must come from `device_rows`."""
-    return rows.view(DeviceView, row, platform=kinds.read(Platform, row.platform or "", None))
+    return rows.view(DeviceView, row, platform=Platform(row.platform) if row.platform else None)

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from ohno_service.base import kinds
 from players.accounts.models import Avatar, Player
 from players.names import generated
 
@@ -66,9 +65,7 @@ class Me(PlayerView):
 
 def public(player: Player) -> PlayerView:
     """Return a player's view, with the name that they typed. To show one player to another, use `contact.faces`."""
-    return PlayerView(
-        id=player.id, display_name=player.display_name, avatar=kinds.read(Avatar, player.avatar, Avatar.STAR)
-    )
+    return PlayerView(id=player.id, display_name=player.display_name, avatar=Avatar(player.avatar))
 
 
 def private(player: Player, *, now: datetime) -> Me:
@@ -76,7 +73,7 @@ def private(player: Player, *, now: datetime) -> Me:
     return Me(
         id=player.id,
         display_name=player.display_name,
-        avatar=kinds.read(Avatar, player.avatar, Avatar.STAR),
+        avatar=Avatar(player.avatar),
         birth_year=player.birth_year,
         language=player.language,
         time_zone=player.time_zone,

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from ohno_service.base import ids, kinds
+from ohno_service.base import ids
 from ohno_service.base.errors import Unauthenticated
 from players.accounts.models import Device
 from players.accounts.selectors.actors import Actor
@@ -92,7 +92,7 @@ def _installation(installation_id: str | None, token: str) -> str | None:
 
 
 def _view(address: PushAddress | None) -> PushAddressView:
-    if address is None or address.channel not in kinds.known(Channel):
+    if address is None:
         return PushAddressView(None, None, False, Undeliverable.NO_ADDRESS)
     reason = reach.obstacle(address, now=timezone.now())
     return PushAddressView(Channel(address.channel), address.registered_at, reason is None, reason)

@@ -12,11 +12,11 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 
-from ohno_service.base import ids, kinds
+from ohno_service.base import ids
 from ohno_service.base.jobs import outbox as jobs_outbox
 from ohno_service.base.jobs import sweeps, wake
 from players.families import guardians as family_guardians
-from players.notifications import about, channels, inbox
+from players.notifications import about, channels
 from players.notifications import kinds as notification_kinds
 from players.notifications.channels import Channel
 from players.notifications.delivery import addresses, outbox, sandbox, screening
@@ -52,7 +52,7 @@ SENDERS: dict[Channel, tuple[Callable[[Parcel, datetime], str | None], int]] = {
 
 def fan_out(*, now: datetime) -> int:
     """Make a delivery for each place where a due notification's player can be reached."""
-    due = inbox.readable().filter(dispatch_at__lte=now).order_by("dispatch_at")
+    due = Notification.objects.filter(dispatch_at__lte=now).order_by("dispatch_at")
     return fan_out_these(sweeps.due(_FAN_OUT, due, BATCH_SIZE, now=now), now)
 
 
@@ -86,7 +86,6 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
     guardians = family_guardians.of_each(children) if children else {}
     devices = defaultdict(list)
     found = PushAddress.objects.filter(device__player_id__in={row[1] for row in rows})
-    found = found.filter(channel__in=kinds.known(Channel))
     for player_id, channel, device_id in found.values_list("device__player_id", "channel", "device_id"):
         devices[player_id].append((channel, device_id))
 

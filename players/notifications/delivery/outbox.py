@@ -7,13 +7,11 @@ from uuid import UUID
 
 from django.db import transaction
 
-from ohno_service.base import kinds
 from ohno_service.base.db import sql
 from ohno_service.base.errors import InvalidInput, NotFound
 from ohno_service.base.jobs import outbox, wake
 from players.notifications import channels
 from players.notifications.channels import Channel
-from players.notifications.kinds import NotificationKind
 from players.notifications.models import Attempt, Delivery, Outcome, Status
 from players.notifications.transports.parcel import NotSent
 
@@ -39,7 +37,6 @@ def claim(channel: Channel, most: int, *, now: datetime) -> list[Delivery]:
     if not sql.is_due("notifications_delivery", "due_at", now, f"channel = '{channel}'"):
         return []
     due = Delivery.objects.filter(channel=channel.value, due_at__lte=now)
-    due = due.filter(notification__kind__in=kinds.known(NotificationKind))  # The rest is for a newer release to send.
     with transaction.atomic(durable=True):
         leases = outbox.lease(due, most, now=now)
         Attempt.objects.bulk_create(

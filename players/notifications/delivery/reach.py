@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.conf import settings
 
-from ohno_service.base import kinds
 from players import contact
 from players.notifications.channels import Channel
 from players.notifications.delivery import readiness
@@ -23,8 +22,8 @@ class Undeliverable(StrEnum):
 
 
 def obstacle(address: PushAddress, *, now: datetime) -> Undeliverable | None:
-    channel = kinds.read(Channel, address.channel, None)
-    if channel is None or not (settings.SANDBOX or readiness.configured(channel)):
+    channel = Channel(address.channel)
+    if not (settings.SANDBOX or readiness.configured(channel)):
         return Undeliverable.NOT_SET_UP
     if not contact.may_get_pushes(address.device.player, address.device_id, now=now):
         return Undeliverable.NEEDS_CONSENT

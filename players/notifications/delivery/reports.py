@@ -8,8 +8,6 @@ from uuid import UUID
 
 from django.db.models import Count, Min, Q, QuerySet
 
-from ohno_service.base import kinds
-from players.notifications import inbox
 from players.notifications.channels import Channel
 from players.notifications.models import Delivery, Notification, Outcome, Status
 
@@ -46,7 +44,7 @@ def _steps(notification: Notification, deliveries: Sequence[Delivery]) -> list[S
     if notification.had_email is False:
         steps.append(Step(at, "No mail: the account had no confirmed address"))
     for delivery in deliveries:
-        channel = kinds.read(Channel, delivery.channel, None)
+        channel = Channel(delivery.channel)
         steps.append(Step(delivery.created_at, "Queued", channel, delivery.id))
         for attempt in delivery.attempts.all():
             text = attempt.get_outcome_display() + (f" ({attempt.detail})" if attempt.detail else "")
@@ -55,7 +53,7 @@ def _steps(notification: Notification, deliveries: Sequence[Delivery]) -> list[S
 
 
 def not_fanned_out() -> QuerySet[Notification]:
-    return inbox.readable().filter(dispatch_at__isnull=False)
+    return Notification.objects.filter(dispatch_at__isnull=False)
 
 
 def ready_to_send(now: datetime) -> Q:

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.conf import settings
 
-from ohno_service.base import kinds, paging
+from ohno_service.base import paging
 from ohno_service.base.errors import Forbidden
 from ohno_service.base.reasons import Reason
 from players.accounts.selectors.actors import Actor
@@ -58,8 +58,7 @@ def page(actor: Actor, cursor: str | None = None, limit: int | None = None) -> p
         raise Forbidden(
             "Only a sandbox keeps its messages. Start the server with OHNO_SANDBOX=1.", reason=Reason.SANDBOX_ONLY
         )
-    known = KeptMessage.objects.filter(channel__in=kinds.known(Channel), data__kind__in=kinds.known(NotificationKind))
-    return paging.newest_first(known.filter(player_id=actor.player_id), cursor, limit).map(_view)
+    return paging.newest_first(KeptMessage.objects.filter(player_id=actor.player_id), cursor, limit).map(_view)
 
 
 def _view(row: KeptMessage) -> SandboxMessage:
