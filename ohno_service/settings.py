@@ -23,7 +23,6 @@ CORS_ORIGINS = [origin.rstrip("/").lower() for origin in environment.items("OHNO
 MAX_PENDING_REQUESTS = environment.number("OHNO_MAX_PENDING_REQUESTS", 200, least=1)
 API_THREADS = environment.pool_size() - 2  # The rest of the pool is for pages.
 ARCHIVE_AFTER_DAYS = environment.number("OHNO_ARCHIVE_AFTER_DAYS", 0, most=36500)
-ARCHIVE_FORMAT = environment.number("OHNO_ARCHIVE_FORMAT", 1, least=1, most=2)
 REDIS_URL = environment.redis_url()
 
 # Rate limits, as the most in a window. docs/settings.md gives each one's window, and the arithmetic.

@@ -41,12 +41,11 @@ def _pack(game_id: UUID) -> None:
         return
     rows = Action.objects.filter(game_id=game_id)
     log = list(rows.order_by("number"))
-    Archive.objects.create(game_id=game_id, log=archive.pack(log, settings.ARCHIVE_FORMAT))
+    Archive.objects.create(game_id=game_id, log=archive.pack(log))
     if _columns(archive.unpack(game_id, bytes(Archive.objects.get(game_id=game_id).log))) != _columns(log):
         raise NotTheSame
     rows.delete()
-    if settings.ARCHIVE_FORMAT >= 2:
-        _shorten_deck(game_id)
+    _shorten_deck(game_id)
 
 
 def _shorten_deck(game_id: UUID) -> None:

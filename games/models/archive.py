@@ -15,6 +15,7 @@ from ohno_service.base import paging
 
 # Stored formats, by their first byte, each with zlib's preset dictionary. `unpack` must go on reading every one.
 _FORMATS = {1: b"", 2: shorthand.USUAL}
+_WRITTEN_FORMAT = 2
 _KEY_BYTES = 32
 
 
@@ -25,7 +26,7 @@ class Archive(models.Model):
     log = models.BinaryField()
 
 
-def pack(log: Sequence[Action], format_number: int = 1) -> bytes:
+def pack(log: Sequence[Action]) -> bytes:
     """Pack a log into bytes.
 
     After the format's number comes compressed JSON with a list for each column, and then the idempotency keys' digests,
@@ -41,13 +42,11 @@ def pack(log: Sequence[Action], format_number: int = 1) -> bytes:
     ]
     keys = b"".join(bytes.fromhex(action.key) for action in log if action.key is not None)
     text = json.dumps(columns, separators=(",", ":"), sort_keys=True).encode()
-    writer = zlib.compressobj(9, zdict=_FORMATS[format_number])
-    return bytes([format_number]) + writer.compress(text) + writer.flush() + keys
+    writer = zlib.compressobj(9, zdict=_FORMATS[_WRITTEN_FORMAT])
+    return bytes([_WRITTEN_FORMAT]) + writer.compress(text) + writer.flush() + keys
 
 
 def unpack(game_id: UUID, packed: bytes) -> list[Action]:
-    if packed[0] not in _FORMATS:
-        raise ValueError("This log was packed by a later release.")
     reader = zlib.decompressobj(zdict=_FORMATS[packed[0]])
     columns: list[list[Any]] = json.loads(reader.decompress(packed[1:]))
     rest = reader.unused_data

@@ -26,9 +26,7 @@ def pack(clock):
         pass
 
 
-@pytest.mark.parametrize("format_number", [1, 2])
-def test_players_staff_the_export_and_an_old_key_get_the_same_answers(settings, clock, ann, bob, format_number):
-    settings.ARCHIVE_FORMAT = format_number
+def test_players_staff_the_export_and_an_old_key_get_the_same_answers(clock, ann, bob):
     game = start(ann, bob, deck=USUAL)
     first = {"move": ask(1, "fox"), "expected_version": game["version"], "idempotency_key": "first"}
     answer = ann.make_move(game, **first)["action"]
@@ -47,7 +45,7 @@ def test_players_staff_the_export_and_an_old_key_get_the_same_answers(settings, 
     pack(clock)
 
     assert {str(each) for each in Action.objects.values_list("game_id", flat=True)} == {young["id"]}
-    assert (Archive.objects.get().log[0], read()) == (format_number, before)
+    assert (Archive.objects.get().log[0], read()) == (2, before)
     assert ann.make_move(game, **first)["action"] == answer
     with refused("IDEMPOTENCY_KEY_REUSED"):
         ann.make_move(game, **first | {"move": ask(1, "owl")})
@@ -97,8 +95,7 @@ def test_the_shorthand_of_format_2_never_changes():
     assert shorthand.spell_out("abcdefghijklm") == list(Card)[:13]
 
 
-def test_a_deck_that_would_not_read_the_same_keeps_its_game_unpacked(settings, clock, monkeypatch, ann, bob):
-    settings.ARCHIVE_FORMAT = 2
+def test_a_deck_that_would_not_read_the_same_keeps_its_game_unpacked(clock, monkeypatch, ann, bob):
     game = ann.resign(start(ann, bob))
     clock.jump(days=31)
     monkeypatch.setattr(shorthand, "shorten", lambda cards: "a" * len(cards))
