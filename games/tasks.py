@@ -4,7 +4,6 @@ from celery import shared_task
 
 from games.history import archiving
 from games.play import autoplay
-from games.ratings import services as ratings
 from ohno_service.base.jobs.sweeps import drain
 
 
@@ -18,12 +17,6 @@ def play_timeouts() -> None:
 def play_bots() -> None:
     """Play the moves of bots, stand-ins and plans."""
     drain(autoplay.sweep_bots)
-
-
-@shared_task(name="games.settle_ratings")
-def settle_ratings() -> None:
-    """Count the rated games that have ended. Only an older release's beat sends this."""
-    drain(ratings.settle_due)
 
 
 @shared_task(name="games.pack_old_games")

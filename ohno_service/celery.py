@@ -29,7 +29,7 @@ app = Celery(
     task_cls="celery.contrib.django.task:DjangoTask",
 )
 app.set_default()
-app.autodiscover_tasks(lambda: [*(each.name for each in apps.get_app_configs()), "ohno_service.worker"])
+app.autodiscover_tasks(lambda: [each.name for each in apps.get_app_configs()])
 app.conf.update(
     task_queues=[Queue(name, routing_key=name) for name in (app.conf.task_default_queue, *wake.QUEUES)],
     task_ignore_result=True,

@@ -146,11 +146,6 @@ def may_get_pushes(player: Player, device_id: UUID, *, now: datetime) -> bool:
     return _allows(player, ConsentKind.PUSHES, now, device_id)
 
 
-def may_meet_again(one: Player, other: Player, *, only_as_strangers: bool, now: datetime) -> bool:
-    """Check the part of `may_meet` that rests on consents, for a caller who knows whether the two are strangers."""
-    return not only_as_strangers or (may_meet_strangers(one, now=now) and may_meet_strangers(other, now=now))
-
-
 def needs_approval(player: Player, friend: Player) -> bool:
     return player.is_child and friend.id not in guardians.family_ids(player)
 

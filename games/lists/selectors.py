@@ -119,11 +119,6 @@ def _load(player_id: UUID, cursors: dict[UUID, str], *, more: bool) -> Page[Tabl
     return Page(found, [cursors[table.game.id] for table in found], more=more)
 
 
-def home(actor: Actor, known_etag: str | None = None, *, now: datetime) -> Home | None:
-    """Return a player's Home, or None if they have it already. `flows.unread.home` tidies the inbox first."""
-    return home_from(list_home.glance(actor.player_id), actor, known_etag, now=now)
-
-
 def home_from(glance: list_home.Glance, actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
     said, cheers = (
         (reaction_selectors.unseen(actor), watching_selectors.waiting_cheers(actor.player_id))

@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from games.engine.events import BotLevel, CancelReason
 from games.engine.rules import MIN_SEATS
@@ -88,7 +87,7 @@ def require_welcome(table: Table, player: Player, *, inviter: Player | None = No
         raise Forbidden("You cannot join this game.", reason=Reason.CANNOT_JOIN)
 
 
-def introduce(table: Table, player: Player, inviter: Player | None, *, now: datetime | None = None) -> None:
+def introduce(table: Table, player: Player, inviter: Player | None, *, now: datetime) -> None:
     """Make a newcomer known to those with whom they share a code. Call it before they sit down.
 
     An invitation makes nobody known to its sender. One from a stranger lets that stranger see the code, so from
@@ -97,7 +96,7 @@ def introduce(table: Table, player: Player, inviter: Player | None, *, now: date
     if _introduces(table, player, inviter):
         mates = group_selectors.groupmates(player.id, list(table.people))
         company = [each for each in table.seated if each != inviter and each.id not in mates]
-        acquaintances.note_meeting(player, company, now=now or timezone.now())
+        acquaintances.note_meeting(player, company, now=now)
         acquaintances.introduce(player.id, [each.id for each in company])
     else:
         table.game.code_introduces = False
@@ -111,10 +110,10 @@ def fits(table: Table, player: Player, apart: set[UUID], now: datetime) -> bool:
     return not table.origin.is_public or (not on_vacation and contact.may_meet_strangers(player, now=now))
 
 
-def mark(table: Table, player_id: UUID, status: InvitationStatus, *, now: datetime | None = None) -> None:
+def mark(table: Table, player_id: UUID, status: InvitationStatus, *, now: datetime) -> None:
     """Close a player's invitation to this lobby, if they have one, and tell both ends."""
     row = Invitation.objects.filter(game=table.game, invitee_id=player_id)
-    announce.of_invitations(row.filter(status=InvitationStatus.OPEN.value), now=now or timezone.now())
+    announce.of_invitations(row.filter(status=InvitationStatus.OPEN.value), now=now)
     row.update(status=status.value)
 
 

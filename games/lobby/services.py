@@ -107,17 +107,12 @@ def hosted_table(actor: Actor, game_id: str | UUID) -> Table:
     return table
 
 
-def open_table(
-    setup: Setup, first: Player, *, hosted: bool = True, origin: origins.Origin = origins.CODE, now: datetime
-) -> Table:
-    """Make a lobby with its first person and its bots. Nobody else can see the row yet, so it needs no lock.
-
-    With `hosted` off it has no host and no code, whatever its origin.
-    """
+def open_table(setup: Setup, first: Player, *, origin: origins.Origin = origins.CODE, now: datetime) -> Table:
+    """Make a lobby with its first person and its bots. Nobody else can see the row yet, so it needs no lock."""
     game = Game.objects.create(
         **origin.columns,
-        host=first if hosted and origin.has_host else None,
-        invite_code=new_invite_code() if hosted and origin.has_code else None,
+        host=first if origin.has_host else None,
+        invite_code=new_invite_code() if origin.has_code else None,
         seat_count=setup.seats,
         auto_start=setup.auto_start,
         rules=codec.RULES.dump(setup.rules),

@@ -88,7 +88,7 @@ class Reaction(models.Model):
 class Unrated(models.Model):
     """A rated game that has not been counted yet.
 
-    Counting it deletes this row, so that a worker of 1.2.0, which looks for these, cannot count it too.
+    Counting a game deletes this row. So a game is counted once, even if its end is passed on after it was counted.
     """
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")

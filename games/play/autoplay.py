@@ -1,6 +1,5 @@
 """The sweep: all that happens to a game with no request from anyone."""
 
-import logging
 from datetime import datetime, timedelta
 from functools import partial
 from random import Random
@@ -27,12 +26,9 @@ from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
 
-logger = logging.getLogger(__name__)
-
 BATCH_SIZE = 20
 # A claim only keeps two workers from doing the same work. If one dies, its games wait this long.
 CLAIM = timedelta(seconds=3)
-RETRY_DELAY = sweeps.RETRY_DELAY
 STAND_IN = BotLevel.NORMAL
 
 
@@ -49,7 +45,7 @@ def advance_due_games(due_for: DueFor, *, now: datetime) -> int:
     """Give a batch of due games their next automatic step. Safe to run many times at once."""
 
     def hold(game_id: UUID) -> None:
-        Game.objects.filter(id=game_id).update(held_until=now + RETRY_DELAY, failures=F("failures") + 1)
+        Game.objects.filter(id=game_id).update(held_until=now + sweeps.RETRY_DELAY, failures=F("failures") + 1)
 
     return sweeps.each("advance game", _claim(due_for, now), partial(advance, now=now), on_failure=hold, now=now)
 

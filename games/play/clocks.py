@@ -7,13 +7,12 @@ from django.conf import settings
 from django.db import transaction
 
 from games.lobby import setups
-from games.play import absences, propagation
+from games.play import absences
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.writes import changes, locks, timers
 from ohno_service.base import errors
-from ohno_service.base.jobs import followups
 from ohno_service.base.reasons import Reason
 from players.accounts.selectors.actors import Actor
 
@@ -65,15 +64,3 @@ def expire_turn(actor: Actor, game_id: str | UUID, *, now: datetime) -> UUID:
     table.game.deadline, table.game.remind_at = now, None
     changes.conclude(table, now=now)
     return table.game.id
-
-
-def follow_player(player_id: UUID, *, renamed: bool = False, now: datetime) -> None:
-    """Bring a player's clocks in line with their settings, here and now. `flows.settings` does so by itself."""
-    if renamed:
-        show_again(player_id, now=now)
-    followups.run_through(lambda after: propagation.follow_clocks(player_id, after, since=now, now=now))
-
-
-def show_again(player_id: UUID, *, now: datetime) -> None:
-    """Send a player's games again to everyone at them, here and now. `flows.settings` does so by itself."""
-    followups.run_through(lambda after: propagation.show_games(player_id, None, after, now=now))

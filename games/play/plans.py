@@ -10,7 +10,8 @@ from games.engine.cards import Card
 from games.engine.moves import DRAW, Move, MoveType
 from games.models import PlayedBy, Reaction
 from games.models.cheer import Cheer
-from games.play import absences, advice, services
+from games.play import absences, services
+from games.play.advice import MAX_PLAN_MOVES
 from games.selectors import pending, tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
@@ -24,7 +25,6 @@ from ohno_service.updates import change_records
 from players.accounts.selectors.actors import Actor
 from players.notifications import inbox
 
-MAX_PLAN_MOVES = advice.MAX_PLAN_MOVES
 _UNSEEN = """SELECT id FROM games_reaction WHERE game_id = %s AND recipient_id = %s AND NOT seen
     UNION ALL SELECT id FROM games_cheer WHERE game_id = %s AND recipient_id = %s"""
 

@@ -1,6 +1,5 @@
 """Settling ratings after rated games, off the path of a move."""
 
-from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
@@ -12,22 +11,13 @@ from games.ratings import selectors
 from games.ratings.selectors import FIRST_POINTS, RatingView
 from games.selectors import tables
 from games.selectors.tables import Table
-from ohno_service.base.jobs import sweeps
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
 
-BATCH_SIZE = 50
 POINTS_PER_UNIT = 40
 
-_SWEEP = "rate game"
 _MODEL = PlackettLuce()
-
-
-def settle_due(*, now: datetime) -> int:
-    """Count a batch of ended games here and now. No schedule needs this: `settle` consumes the end of each game."""
-    over = Unrated.objects.filter(game__ended_at__isnull=False).order_by("game__ended_at")
-    return sweeps.each(_SWEEP, sweeps.due(_SWEEP, over, BATCH_SIZE, now=now), settle, now=now)
 
 
 @transaction.atomic

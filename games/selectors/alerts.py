@@ -1,7 +1,6 @@
 """What the inbox and its alerts need to know of games: whether an entry is still news, and what a push shows."""
 
-from collections.abc import Collection, Sequence
-from datetime import datetime
+from collections.abc import Collection
 from uuid import UUID
 
 from django.db.models import F
@@ -21,11 +20,6 @@ def is_current(notification: Notification) -> bool:
 
 def is_dealt_with(notification: Notification) -> bool:
     return bool(conditions.dealt_with_among([notification.id]))
-
-
-def dealt_with(entries: Sequence[Notification], *, now: datetime) -> list[UUID]:
-    """Return the ids of the entries whose request has been met or has lapsed, or whose news has been seen."""
-    return conditions.dealt_with_among([entry.id for entry in entries])
 
 
 def company(notification: Notification) -> list[str]:

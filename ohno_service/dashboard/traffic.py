@@ -16,8 +16,6 @@ from ohno_service.base import counters, logs, tracing
 logger = logging.getLogger(__name__)
 
 BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
-SHARE_SECONDS = counters.SHARE_SECONDS
-REDIS_KEY = counters.REDIS_KEY
 
 Message = dict[str, Any]
 Send = Callable[[Any], Awaitable[None]]
@@ -42,10 +40,6 @@ def watched(scope: Message, send: Send) -> Send:
         return send(message)
 
     return watching
-
-
-def totals() -> dict[str, int] | None:
-    return counters.totals()
 
 
 def _count(entrance: str, method: str, route: str, status: int, seconds: float) -> None:

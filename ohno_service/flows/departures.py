@@ -1,6 +1,5 @@
 """The second half of a deletion or a merge: the player's games, one at a time."""
 
-import logging
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -23,11 +22,8 @@ from players.notifications import inbox
 from players.notifications.models import KeptMessage, Notification
 from players.social.models import Acquaintance
 
-logger = logging.getLogger(__name__)
-
 BATCH_SIZE = 20
 GAMES_AT_ONCE = 250
-RETRY_DELAY = sweeps.RETRY_DELAY
 
 _SWEEP = "finish removing player"
 
@@ -51,7 +47,7 @@ def settle(player_id: UUID, *, now: datetime) -> None:
 
     sweeps.each("take a departed player out of game", list(left), take_out, now=now)
     if left:
-        pending.update(due_at=now + RETRY_DELAY)
+        pending.update(due_at=now + sweeps.RETRY_DELAY)
     elif len(steps) > GAMES_AT_ONCE:
         pending.update(due_at=now)
     else:
@@ -68,7 +64,7 @@ def settle_due(*, now: datetime) -> int:
 def _finish(player_id: UUID, *, now: datetime) -> None:
     """Clear a player's last rows, also those that a move, a join or a send was writing as they were blanked."""
     pending = Departure.objects.filter(player_id=player_id)
-    pending.update(due_at=now + RETRY_DELAY)
+    pending.update(due_at=now + sweeps.RETRY_DELAY)
     for seat in Seat.objects.filter(player_id=player_id, game__status__in=UNFINISHED):
         repairs.withdraw_player(
             seat.game_id, player_id, now=now

@@ -1,6 +1,5 @@
 """All that we hold on an account and its children, as JSON. It is made in pieces, so its size costs no memory."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -175,19 +174,6 @@ def pieces(player: Player, *, now: datetime) -> Iterator[bytes]:
         found["account"] = Account.objects.values("id", "email", "created_at").filter(id=player.account_id).first()
         found["children"] = map(_profile, children)
     return _json(_Parts(found))
-
-
-def of_me(actor: Actor, *, now: datetime) -> dict[str, Any]:
-    return of_player(subject(actor, now=now), now=now)
-
-
-def of_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> dict[str, Any]:
-    return of_player(subject(actor, child_id, now=now), now=now)
-
-
-def of_player(player: Player, *, now: datetime) -> dict[str, Any]:
-    """Return a player's whole export, in memory."""
-    return dict(json.loads(b"".join(pieces(player, now=now))))
 
 
 class _Parts(dict[str, Any]):

@@ -9,7 +9,7 @@ from django.conf import settings
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.lobby import services as lobby
 from games.lobby import setups
-from games.play import plans
+from games.play import advice
 from ohno_service import __version__
 from ohno_service.base import limits, paging, pauses, text
 from ohno_service.base.models import ServiceState
@@ -106,7 +106,7 @@ def meta(*, now: datetime) -> Meta:
             min_turn_seconds=settings.MIN_TURN_SECONDS,
             max_turn_seconds=setups.MAX_TURN_SECONDS,
             max_unfinished_games=lobby.MAX_UNFINISHED_GAMES,
-            max_plan_moves=plans.MAX_PLAN_MOVES,
+            max_plan_moves=advice.MAX_PLAN_MOVES,
             max_name_length=text.MAX_NAME_LENGTH,
             max_quiet_hours=pauses.MAX_QUIET.seconds // 3600,
             vacation_days_per_year=profiles.VACATION_PER_YEAR.days,

@@ -19,7 +19,7 @@ from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write, followups, sweeps, wake
 from ohno_service.base.models import Fact
 from ohno_service.seasons import dealing, events, selectors, standings
-from ohno_service.seasons.dealing import lock as lock
+from ohno_service.seasons.dealing import lock
 from ohno_service.seasons.models import Season, SeasonStatus, Sitting
 from ohno_service.seasons.standings import Tally
 from players.groups import news

@@ -14,7 +14,7 @@ from ohno_service.base import ids, throttle
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
-from ohno_service.seasons import rounds, selectors
+from ohno_service.seasons import dealing, rounds, selectors
 from ohno_service.seasons.models import Entry, Season, SeasonPairing, SeasonStatus
 from ohno_service.seasons.selectors import SeasonView
 from players.accounts.selectors.actors import Actor
@@ -81,7 +81,7 @@ def call_off_all(group_id: UUID, *, now: datetime) -> bool:
     unsettled = Season.objects.filter(group=group_id, due_at__isnull=False)
     for season_id in unsettled.values_list("id", flat=True):
         with transaction.atomic():
-            if (season := rounds.lock(season_id)) and season.running:
+            if (season := dealing.lock(season_id)) and season.running:
                 _call_off(season, now)
         rounds.advance(season_id, now=now)
     return not unsettled.exists()
@@ -96,7 +96,7 @@ def set_playing(
     if playing or all(row.player_id != member_id for row in mine.rows):
         group_selectors.organised(actor, season.group_id)
     locks.players(member_id)
-    season = rounds.lock(season.id) or season
+    season = dealing.lock(season.id) or season
     _require_running(season)
     if not group_selectors.members(season.group_id).filter(player=member_id).exists():
         raise groups.no_such_member()
@@ -109,7 +109,7 @@ def set_playing(
 def _hold(actor: Actor, season_id: str | UUID) -> Season:
     season, _ = selectors.find(actor, season_id)
     groups.hold(actor, season.group_id)
-    return rounds.lock(season.id) or season
+    return dealing.lock(season.id) or season
 
 
 def _save(season: Season, now: datetime) -> None:

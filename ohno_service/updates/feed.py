@@ -21,7 +21,7 @@ from ohno_service.base.models import ServiceState
 from ohno_service.seasons.stickers import StickerView
 from ohno_service.updates import change_records, cursors, discovery, kinds, numbering
 from ohno_service.updates.cursors import Cursor, Moment
-from ohno_service.updates.kinds import EntriesRead as EntriesRead
+from ohno_service.updates.kinds import EntriesRead
 from ohno_service.updates.models import Feed, FeedItem
 from players.accounts.selectors.profiles import Me
 from players.notifications import unread

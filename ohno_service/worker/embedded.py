@@ -9,7 +9,7 @@ from typing import Any
 from celery import signals
 from django.conf import settings
 
-from ohno_service.base.jobs import wake
+from ohno_service.base.jobs import sweeps, wake
 from ohno_service.worker import runner
 from ohno_service.worker.schedule import JOBS
 
@@ -42,5 +42,5 @@ def running(queues: Collection[str] = wake.QUEUES) -> Iterator[None]:
         try:
             yield
         finally:
-            runner.stopping.set()
+            sweeps.stopping.set()
             wake.job_listeners.remove(run_here)

@@ -14,8 +14,6 @@ logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
 
-stopping = sweeps.stopping
-
 
 def run_job(name: str) -> None:
     """Run the task that has this key in the schedule."""
@@ -36,7 +34,7 @@ def start_ticker(nudge: Callable[[Collection[str]], None]) -> None:
 
     def keep_time() -> None:
         scheduler = Scheduler(current_app)
-        while not stopping.wait(min(scheduler.tick(), TICK_SECONDS)):
+        while not sweeps.stopping.wait(min(scheduler.tick(), TICK_SECONDS)):
             pass
 
     threading.Thread(target=keep_time, name="beat", daemon=True).start()

@@ -174,11 +174,6 @@ def set_alerts(actor: Actor, child_id: str | UUID, *, game_ends: bool, now: date
     return selectors.child(actor, child.id, now=now)
 
 
-def withdraw(child_id: UUID, kind: ConsentKind, device_id: UUID | None = None, *, now: datetime) -> None:
-    """Withdraw a consent in no guardian's name."""
-    consents.withdraw(child_id, kind, device_id, None, now=now)
-
-
 def lock_child(actor: Actor, child_id: str | UUID) -> Player:
     locks.players(selectors.own_child(actor, child_id).id)
     return selectors.own_child(actor, child_id)  # They may have been deleted while we waited.

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from players.names import word_lists
 
-GENERATED = word_lists.BY_LANGUAGE["en"]
 SUGGESTIONS = 6
 
 

@@ -12,7 +12,6 @@ from players.notifications.kinds import NotificationKind as Kind
 LOCALE = Path(__file__).parent / "locale"
 LANGUAGES = {"en", *(translation.to_language(folder.name) for folder in LOCALE.iterdir())}
 
-SENTENCES = {kind: (about.title, about.body) for kind, about in notification_kinds.KINDS.items()}
 _PICTURES = dict(zip(Avatar, "🐱🐶🐰🐨🐢🐳🦄🦖🦋🚀🌈⭐", strict=True))
 
 

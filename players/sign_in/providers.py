@@ -1,6 +1,5 @@
 """Checking an identity token from Apple or Google."""
 
-import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
@@ -15,8 +14,6 @@ from ohno_service.base.errors import Forbidden, InvalidInput, Unavailable
 from ohno_service.base.reasons import Reason
 from players.sign_in.key_sets import KeySet, NoKeys
 from players.sign_in.models import Nonce, Provider
-
-logger = logging.getLogger(__name__)
 
 NONCE_LIFE = timedelta(minutes=15)
 LEEWAY = timedelta(minutes=1)

@@ -146,7 +146,7 @@ def test_an_address_for_a_service_that_is_off_is_kept_and_the_history_says_why_n
     told = ann.tell()
     work()
     told.refresh_from_db()
-    assert [step.text for step in reports.history(told)] == [
+    assert [step.text for step in reports.histories([told])[0]] == [
         "Written to the inbox",
         "No mail: the account had no confirmed address",
         "Queued",

@@ -8,6 +8,7 @@ import pytest
 from django.db import connection, connections
 
 from ohno_service.base.errors import InvalidInput, NotFound
+from ohno_service.base.jobs.outbox import LEASE
 from players.notifications.channels import Channel
 from players.notifications.delivery import dispatch, outbox, reports
 from players.notifications.models import Delivery, Outcome, PushAddress
@@ -44,7 +45,7 @@ def test_a_crash_between_send_and_record_loses_nothing(expo):
     work(later(minutes=2))
     assert len(expo.pushes) == 1
 
-    work(NOON + outbox.LEASE)
+    work(NOON + LEASE)
     assert outcomes() == ["INTERRUPTED", "SENT"]
     assert expo.pushes[0] == expo.pushes[1]
 
@@ -53,7 +54,7 @@ def test_a_worker_that_has_lost_its_lease_cannot_undo_the_next_ones_work(expo):
     Person.new().register().tell()
     dispatch.fan_out(now=NOON)
     [stale] = outbox.claim(Channel.EXPO, 1, now=NOON)
-    work(NOON + outbox.LEASE)
+    work(NOON + LEASE)
     outbox.record_not_sent(stale, NotSent(Outcome.RETRY), now=NOON)
     assert (Delivery.objects.get().status, Delivery.objects.get().due_at) == ("SENT", None)
 

@@ -6,8 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.ratings import services as ratings
-from ohno_service.flows import erase, export, retention
-from players.accounts.models import Player
+from ohno_service.flows import erase, retention
 from players.social.models import Report
 from tests.support.clients import refused
 from tests.support.people import befriend, child_of
@@ -228,7 +227,7 @@ def test_export_holds_my_ties_but_not_other_peoples_secrets_and_deletion_ends_th
     cat.block_player(player_id=ann.id)
     cat.report_player(player_id=ann.id, reason="OTHER")
 
-    mine = export.of_player(Player.objects.get(id=ann.id), now=timezone.now())
+    mine = ann.get_export()
     assert all(mine["player"][part] for part in ("friendships_asked", "invitations_sent", "reactions", "rating"))
     assert cat.id not in str(mine)
 

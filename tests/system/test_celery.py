@@ -70,7 +70,7 @@ def test_a_webhook_that_hangs_delays_no_timeout_bot_or_alert(deployment):
 
 
 @pytest.mark.full
-def test_run_job_and_delay_reach_a_worker_that_has_no_beat(deployment):
+def test_call_and_delay_reach_a_worker_that_has_no_beat(deployment):
     def swept():
         return subprocess.run([*OHNO, "worker", "--check"], env=environment, capture_output=True).returncode == 0
 
@@ -79,7 +79,7 @@ def test_run_job_and_delay_reach_a_worker_that_has_no_beat(deployment):
         wait_for(lambda: "pong" in celery(deployment, "inspect", "ping"))
         assert not swept()
 
-        celery(deployment, "call", "ohno.run_job", "--args", '["clocks"]')
+        celery(deployment, "call", "games.play_timeouts")
         wait_for(swept)
 
         ann = Person("rest", OverHttp(server.url)).guest()

@@ -6,6 +6,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from ohno_service.api.http import auth, bodies
+from ohno_service.base import network
 from ohno_service.base.errors import InvalidInput
 from players.sign_in import apple_notices
 
@@ -14,7 +15,7 @@ from players.sign_in import apple_notices
 @require_POST
 def receive(request: HttpRequest) -> HttpResponse:
     """Apple's signature is the proof. The gateway turns a refusal into its response."""
-    auth.admit(auth.address_of(request), "", now=timezone.now())
+    auth.admit(network.address_of(request), "", now=timezone.now())
     payload = bodies.parse_object(request.body).get("payload")
     if not isinstance(payload, str):
         raise InvalidInput("payload must be the signed notice.")

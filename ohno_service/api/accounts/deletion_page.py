@@ -5,8 +5,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from ohno_service.api.http import auth
 from ohno_service.api.http.language import user_message
+from ohno_service.base import network
 from ohno_service.base.errors import Refusal
 from ohno_service.base.pages import strict
 from ohno_service.flows import erase
@@ -21,7 +21,7 @@ from players.sign_in.models import Purpose
 def page(request: HttpRequest) -> HttpResponse:
     email, code = request.POST.get("email", ""), request.POST.get("code")
     step, refusal = "email" if code is None else "code", None
-    address, now, language = auth.address_of(request), timezone.now(), languages.of_request(request)
+    address, now, language = network.address_of(request), timezone.now(), languages.of_request(request)
     try:
         if code is not None:
             step = "deleted" if erase.delete_by_email(email, code, address=address, now=now) else "unknown"

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import strawberry
 
-from ohno_service.api.graphql import types
+from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about, given
 from ohno_service.api.graphql.mirror import Connection
@@ -72,18 +72,20 @@ def changes(
 
 @strawberry.type
 class ProfileQuery:
-    @strawberry.field(graphql_type=types.of(Meta), description="The server's time, version and limits.")
+    @strawberry.field(graphql_type=mirror.of(Meta), description="The server's time, version and limits.")
     def meta(self, info: Info) -> Meta:
         return meta.meta(now=info.context.now)
 
-    @strawberry.field(graphql_type=types.of(Me), description="My profile and private settings.")
+    @strawberry.field(graphql_type=mirror.of(Me), description="My profile and private settings.")
     def me(self, info: Info) -> Me:
         return profiles.me(info.context.actor_even_if_suspended.player_id, now=info.context.now)
 
 
 @strawberry.type
 class ProfileMutation:
-    @strawberry.mutation(graphql_type=types.of(SignedIn), description="Make a player, and get a token for this device.")
+    @strawberry.mutation(
+        graphql_type=mirror.of(SignedIn), description="Make a player, and get a token for this device."
+    )
     def create_guest(
         self,
         info: Info,
@@ -104,7 +106,7 @@ class ProfileMutation:
         )
 
     @strawberry.mutation(
-        graphql_type=types.of(Me),
+        graphql_type=mirror.of(Me),
         description="Change my settings. What is left out stays. Running clocks keep the time that they have left.",
     )
     def update_me(
@@ -125,13 +127,13 @@ class ProfileMutation:
         return settings.update_me(info.context.actor, wanted, now=info.context.now)
 
     @strawberry.mutation(
-        graphql_type=types.of(Me), description="Stop all my clocks, or move the end of the vacation that is under way."
+        graphql_type=mirror.of(Me), description="Stop all my clocks, or move the end of the vacation that is under way."
     )
     def start_vacation(self, info: Info, until: Annotated[datetime, about("When it ends.")]) -> Me:
         return settings.set_vacation(info.context.actor.player_id, until, now=info.context.now)
 
     @strawberry.mutation(
-        graphql_type=types.of(Me), description="Start my clocks again. What is left goes back to my allowance."
+        graphql_type=mirror.of(Me), description="Start my clocks again. What is left goes back to my allowance."
     )
     def end_vacation(self, info: Info) -> Me:
         return settings.set_vacation(info.context.actor.player_id, None, now=info.context.now)
@@ -143,26 +145,26 @@ Code = Annotated[str, about("The code that was mailed to it.")]
 
 @strawberry.type
 class AccountQuery:
-    @strawberry.field(graphql_type=types.of(AccountView), description="How I sign in, and what I may do.")
+    @strawberry.field(graphql_type=mirror.of(AccountView), description="How I sign in, and what I may do.")
     def account(self, info: Info) -> AccountView:
         return accounts.account(info.context.actor_even_if_suspended, now=info.context.now)
 
     @strawberry.field(
-        graphql_type=types.connection_of(DeviceView), description="My devices and my children's, newest first."
+        graphql_type=mirror.connection_of(DeviceView), description="My devices and my children's, newest first."
     )
     def devices(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
         actor = info.context.actor_even_if_suspended
-        return types.page_of_rows(info, accounts.device_rows(actor, now=info.context.now), after, first)
+        return rows.connection(info, accounts.device_rows(actor, now=info.context.now), after, first)
 
     @strawberry.field(
-        graphql_type=types.of(NameSuggestions),
+        graphql_type=mirror.of(NameSuggestions),
         description="Made-up names to pick from, in the language of `Accept-Language`, or else in mine.",
     )
     def name_suggestions(self) -> NameSuggestions:
         return generated.suggest(SystemRandom(), language.current())
 
     @strawberry.field(
-        graphql_type=types.of(SandboxCode),
+        graphql_type=mirror.of(SandboxCode),
         description="In a sandbox: the newest code for an address at a reserved domain. Otherwise FORBIDDEN.",
     )
     def sandbox_email_code(self, info: Info, email: Email) -> SandboxCode:
@@ -172,27 +174,27 @@ class AccountQuery:
 @strawberry.type
 class AccountMutation:
     @strawberry.mutation(
-        graphql_type=types.of(CodeSent),
+        graphql_type=mirror.of(CodeSent),
         description="Mail a one-time code. The answer never tells whether the address is known.",
     )
     def start_email_login(self, info: Info, email: Email) -> CodeSent:
         return sign_in.start_email(info.context.visitor, email, now=info.context.now, language=language.current())
 
     @strawberry.mutation(
-        graphql_type=types.of(SignedIn),
+        graphql_type=mirror.of(SignedIn),
         description="Sign in, or sign up. Sent with a guest's token, the guest's games come along.",
     )
     def confirm_email_login(self, info: Info, email: Email, code: Code) -> SignedIn:
         return sign_in.confirm_email(info.context.visitor, email, code, now=info.context.now)
 
     @strawberry.mutation(
-        graphql_type=types.of(SignInNonce), description="The first step of signing in with Apple or Google."
+        graphql_type=mirror.of(SignInNonce), description="The first step of signing in with Apple or Google."
     )
     def create_sign_in_nonce(self, info: Info) -> SignInNonce:
         return providers.new_nonce(address=info.context.address, now=info.context.now)
 
     @strawberry.mutation(
-        graphql_type=types.of(SignedIn),
+        graphql_type=mirror.of(SignedIn),
         description="Sign in with Apple or Google. Sent with a token, a new identity joins that account.",
     )
     def sign_in_with_provider(
@@ -215,13 +217,13 @@ class AccountMutation:
         return True
 
     @strawberry.mutation(
-        graphql_type=types.of(CodeSent), description="Mail a code to the address that I want to move to."
+        graphql_type=mirror.of(CodeSent), description="Mail a code to the address that I want to move to."
     )
     def start_email_change(self, info: Info, email: Email) -> CodeSent:
         return emails.start_change(info.context.actor, email, now=info.context.now, language=language.current())
 
     @strawberry.mutation(
-        graphql_type=types.of(AccountView), description="Move to the new address. The old one is told."
+        graphql_type=mirror.of(AccountView), description="Move to the new address. The old one is told."
     )
     def confirm_email_change(self, info: Info, email: Email, code: Code) -> AccountView:
         return emails.confirm_change(info.context.actor, email, code, now=info.context.now, language=language.current())
@@ -240,7 +242,7 @@ class AccountMutation:
         return True
 
     @strawberry.mutation(
-        graphql_type=types.of(PairingCode),
+        graphql_type=mirror.of(PairingCode),
         description="Get a short code that signs me in on another device. A guest may too, and a child may not.",
     )
     def create_my_pairing_code(self, info: Info) -> PairingCode:

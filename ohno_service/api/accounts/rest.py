@@ -11,6 +11,7 @@ from pydantic import AwareDatetime
 from ohno_service.api.http import auth, exports, language
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body, Bool, Int
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
+from ohno_service.base import network
 from ohno_service.base.errors import Unauthenticated
 from ohno_service.flows import erase, export, meta, settings, sign_in
 from ohno_service.flows.meta import Meta
@@ -108,7 +109,7 @@ def create_guest(request: Request, body: NewGuest) -> SignedIn:
     return guests.create_guest(
         body.display_name,
         body.birth_year,
-        address=auth.address_of(request),
+        address=network.address_of(request),
         now=request.now,
         language=language.of_new_player(body.language),
         time_zone=body.time_zone,
@@ -201,7 +202,7 @@ def confirm_email_login(request: Request, body: CodeInput) -> SignedIn:
 @account_router.post("/auth/nonce", auth=None)
 def create_sign_in_nonce(request: Request) -> SignInNonce:
     """The first step of signing in with Apple or Google."""
-    return providers.new_nonce(address=auth.address_of(request), now=request.now)
+    return providers.new_nonce(address=network.address_of(request), now=request.now)
 
 
 @account_router.post("/auth/provider", auth=None, openapi_extra=OPTIONAL)

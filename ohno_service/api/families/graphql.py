@@ -7,7 +7,7 @@ import strawberry
 from games.lists import children
 from games.lists.children import ChildGame
 from ohno_service.api.accounts import graphql as accounts
-from ohno_service.api.graphql import types
+from ohno_service.api.graphql import mirror
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about
 from ohno_service.api.graphql.mirror import Connection
@@ -30,13 +30,13 @@ AllowPushes = Annotated[bool | None, about("True approves the device for pushes.
 @strawberry.type
 class ChildrenQuery:
     @strawberry.field(
-        graphql_type=types.of(list[ChildView]), description="My children, in the order that they were added."
+        graphql_type=mirror.of(list[ChildView]), description="My children, in the order that they were added."
     )
     def children(self, info: Info) -> list[ChildView]:
         return family_selectors.children(info.context.actor_even_if_suspended, now=info.context.now)
 
     @strawberry.field(
-        graphql_type=types.of(dict[str, Any]),
+        graphql_type=mirror.of(dict[str, Any]),
         description="All that is held on one child, less the hands of their running games.",
     )
     def child_export(self, info: Info, child_id: ChildId) -> Any:
@@ -44,32 +44,35 @@ class ChildrenQuery:
         return exports.hold(export.pieces(child, now=info.context.now), info.context.exports)
 
     @strawberry.field(
-        graphql_type=types.of(ChildOverview),
+        graphql_type=mirror.of(ChildOverview),
         description="Everyone whom a child is in touch with, what waits for my approval, and the child's devices.",
     )
     def child_overview(self, info: Info, child_id: ChildId) -> ChildOverview:
         return oversight.overview(info.context.actor, child_id, now=info.context.now)
 
     @strawberry.field(
-        graphql_type=types.connection_of(ChildGame), description="A child's games and opponents, the most urgent first."
+        graphql_type=mirror.connection_of(ChildGame),
+        description="A child's games and opponents, the most urgent first.",
     )
     def child_games(self, info: Info, child_id: ChildId, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(children.child_games(info.context.actor, child_id, after, first))
+        return mirror.connection(children.child_games(info.context.actor, child_id, after, first))
 
     @strawberry.field(
-        graphql_type=types.connection_of(ConsentView),
+        graphql_type=mirror.connection_of(ConsentView),
         description="Each consent that has been given for a child, newest first.",
     )
     def child_consents(
         self, info: Info, child_id: ChildId, first: First = None, after: AfterCursor = None
     ) -> Connection:
-        return types.connection(family_selectors.consents(info.context.actor_even_if_suspended, child_id, after, first))
+        return mirror.connection(
+            family_selectors.consents(info.context.actor_even_if_suspended, child_id, after, first)
+        )
 
 
 @strawberry.type
 class ChildrenMutation:
     @strawberry.mutation(
-        graphql_type=types.of(SignedIn),
+        graphql_type=mirror.of(SignedIn),
         description="Add a child, and get a token for their device. Needs a confirmed email address.",
     )
     def add_child(
@@ -84,7 +87,7 @@ class ChildrenMutation:
         )
 
     @strawberry.mutation(
-        graphql_type=types.of(ChildView), description="Change a child's settings. What is left out stays."
+        graphql_type=mirror.of(ChildView), description="Change a child's settings. What is left out stays."
     )
     def update_child(
         self,
@@ -112,7 +115,7 @@ class ChildrenMutation:
         return True
 
     @strawberry.mutation(
-        graphql_type=types.of(ChildView),
+        graphql_type=mirror.of(ChildView),
         description="Say yes or no to one consent. Any guardian's no keeps it off. No to PLAY signs the child out.",
     )
     def set_child_consent(
@@ -127,7 +130,7 @@ class ChildrenMutation:
         return people.set_consent(actor, child_id, kind, agreed, device_id, now=info.context.now)
 
     @strawberry.mutation(
-        graphql_type=types.of(SignedIn),
+        graphql_type=mirror.of(SignedIn),
         description="Get a token for a child, to add their profile to the device in hand.",
     )
     def sign_in_child(self, info: Info, child_id: ChildId, allow_pushes: AllowPushes = None) -> SignedIn:
@@ -135,7 +138,7 @@ class ChildrenMutation:
         return family_services.sign_in_child(context.actor, child_id, allow_pushes=bool(allow_pushes), now=context.now)
 
     @strawberry.mutation(
-        graphql_type=types.of(PairingCode), description="Get a short code that signs a child in on another device."
+        graphql_type=mirror.of(PairingCode), description="Get a short code that signs a child in on another device."
     )
     def create_pairing_code(self, info: Info, child_id: ChildId, allow_pushes: AllowPushes = None) -> PairingCode:
         return family_services.create_pairing_code(
@@ -143,7 +146,7 @@ class ChildrenMutation:
         )
 
     @strawberry.mutation(
-        graphql_type=types.of(SignedIn),
+        graphql_type=mirror.of(SignedIn),
         description="Sign in by a pairing code, a child's or my own. Sent with a guest's token, its games come along.",
     )
     def pair_device(self, info: Info, code: Annotated[str, about("The pairing code.")]) -> SignedIn:
@@ -153,7 +156,7 @@ class ChildrenMutation:
 @strawberry.type
 class GuardiansQuery:
     @strawberry.field(
-        graphql_type=types.of(list[GuardianView]), description="A child's guardians, the first one first."
+        graphql_type=mirror.of(list[GuardianView]), description="A child's guardians, the first one first."
     )
     def guardians(self, info: Info, child_id: ChildId) -> tuple[GuardianView, ...]:
         return family_selectors.guardians(info.context.actor_even_if_suspended, child_id)
@@ -162,7 +165,7 @@ class GuardiansQuery:
 @strawberry.type
 class GuardiansMutation:
     @strawberry.mutation(
-        graphql_type=types.of(GuardianCodeView),
+        graphql_type=mirror.of(GuardianCodeView),
         description="Get a code that makes another adult a guardian. It never tells whether the address is known.",
     )
     def create_guardian_code(
@@ -180,7 +183,7 @@ class GuardiansMutation:
         return guardianships.create_code(info.context.actor, child_id, email, support_code, now=info.context.now)
 
     @strawberry.mutation(
-        graphql_type=types.of(ChildView),
+        graphql_type=mirror.of(ChildView),
         description="Become a child's guardian, by a code that was made for me.",
     )
     def accept_guardianship(self, info: Info, code: Annotated[str, about("The code.")]) -> ChildView:
@@ -194,7 +197,7 @@ class GuardiansMutation:
         return True
 
     @strawberry.mutation(
-        graphql_type=types.of(ChildView),
+        graphql_type=mirror.of(ChildView),
         description="Choose what I am told about a child. Each guardian chooses for themselves.",
     )
     def set_child_alerts(

@@ -7,3 +7,7 @@ from unittest import mock
 # every start, for map types that we do not use.
 with mock.patch("ctypes.util.find_library", return_value=None):
     import_module("strawberry_django")
+
+
+# The types with fields of their own must exist before any feature asks `mirror` for them.
+from ohno_service.api.graphql import types  # noqa: F401

@@ -20,12 +20,11 @@ from ohno_service.api.graphql import context, operations, persisted
 from ohno_service.api.graphql.context import Context
 from ohno_service.api.http import auth, bodies, connection_limits, exports, failures, frames, language, threads
 from ohno_service.api.streams.hub import hub
-from ohno_service.base import errors, limits
+from ohno_service.base import errors, limits, network
 from ohno_service.flows import old_apps
 
 TRY_AGAIN_LATER = 1013
 SERVICE_RESTART = 1012
-TOO_MUCH = frames.TOO_MUCH
 # A browser can set no header on a socket, so these may come in `connection_init`.
 _IN_PAYLOAD = ("authorization", "accept-language", "x-app-version", "x-app-platform")
 
@@ -60,7 +59,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
         """End every operation now. The closing frame has to wait until the client reads what is ahead of it."""
         if not self._closed:
             self._closed = True
-            self._closing = asyncio.create_task(self._send_close(TOO_MUCH, reason))
+            self._closing = asyncio.create_task(self._send_close(frames.TOO_MUCH, reason))
             self.message_queue.put_nowait({"message": None, "disconnected": True})
 
     def _has_room(self) -> bool:
@@ -141,7 +140,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
     def new_context(self) -> Context:
         """Return the context for one operation. The token is looked up each time, since it may have been revoked."""
         now = timezone.now()
-        address = auth.client_address((self.scope.get("client") or [""])[0], self._header(b"x-forwarded-for"))
+        address = network.client_address((self.scope.get("client") or [""])[0], self._header(b"x-forwarded-for"))
         auth.admit(address, self.authorization, now=now)
         app = self.header("x-app-version"), self.header("x-app-platform")
         return context.build(self.authorization, address, *app, now=now)

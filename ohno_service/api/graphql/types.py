@@ -150,10 +150,3 @@ class Game(Node):
     @staticmethod
     def known_hands(game: strawberry.Parent[GameView]) -> tuple[KnownHand, ...]:
         return advice.known_hands(game)
-
-
-# What topics import, so that the types above exist before anything refers to them.
-of = mirror.of
-connection = mirror.connection
-connection_of = mirror.connection_of
-page_of_rows = rows.connection

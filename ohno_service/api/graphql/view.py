@@ -12,7 +12,7 @@ from graphql import OperationType
 
 from ohno_service.api.graphql import context, operations, persisted
 from ohno_service.api.http import auth, bodies, exports, failures
-from ohno_service.base import errors
+from ohno_service.base import errors, network
 
 JSON = "application/json"
 GRAPHQL_JSON = "application/graphql-response+json"
@@ -38,7 +38,7 @@ def graphql_view(request: HttpRequest) -> HttpResponseBase:
 
 
 def _answer(request: HttpRequest, media_type: str) -> HttpResponseBase:
-    now, address = timezone.now(), auth.address_of(request)
+    now, address = timezone.now(), network.address_of(request)
     authorization = request.META.get("HTTP_AUTHORIZATION", "")
     auth.admit_request(request, now=now)
 

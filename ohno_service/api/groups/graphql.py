@@ -4,7 +4,7 @@ from typing import Annotated
 
 import strawberry
 
-from ohno_service.api.graphql import types
+from ohno_service.api.graphql import mirror
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about, given
 from ohno_service.api.graphql.mirror import Connection
@@ -16,7 +16,7 @@ from players.groups.models import GroupRole
 from players.groups.register import Register
 from players.groups.selectors import GroupPreview, GroupView, LoginCard, MemberView
 
-GROUP, MEMBER, CARD = map(types.of, (GroupView, MemberView, LoginCard))
+GROUP, MEMBER, CARD = map(mirror.of, (GroupView, MemberView, LoginCard))
 
 GroupId = Annotated[strawberry.ID, about("The group's id.")]
 JoinCode = Annotated[str, about("The join code, as typed or pasted.")]
@@ -26,34 +26,35 @@ Name = Annotated[str, about("Up to 40 characters.")]
 @strawberry.type
 class Query:
     @strawberry.field(
-        graphql_type=types.connection_of(GroupView),
+        graphql_type=mirror.connection_of(GroupView),
         description="The groups that I or my children are in, or have asked to join, newest first.",
     )
     def groups(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(group_selectors.page(info.context.actor_even_if_suspended, after, first))
+        return mirror.connection(group_selectors.page(info.context.actor_even_if_suspended, after, first))
 
     @strawberry.field(graphql_type=GROUP, description="One of my groups.")
     def group(self, info: Info, group_id: GroupId) -> GroupView:
         return group_selectors.group(info.context.actor, group_id)
 
     @strawberry.field(
-        graphql_type=types.of(GroupPreview),
+        graphql_type=mirror.of(GroupPreview),
         description="A group's adults, and how many children it has, to see before asking to join.",
     )
     def group_preview(self, info: Info, code: JoinCode) -> GroupPreview:
         return group_services.preview(info.context.actor, code, now=info.context.now)
 
     @strawberry.field(
-        graphql_type=types.connection_of(MemberView),
+        graphql_type=mirror.connection_of(MemberView),
         description="A group's members, in the order that they came. Only an organiser sees those who have asked.",
     )
     def group_members(
         self, info: Info, group_id: GroupId, first: First = None, after: AfterCursor = None
     ) -> Connection:
-        return types.connection(group_selectors.member_page(info.context.actor, group_id, after, first))
+        return mirror.connection(group_selectors.member_page(info.context.actor, group_id, after, first))
 
     @strawberry.field(
-        graphql_type=types.of(Register), description="The names in a pasted class list, to show before pupils are made."
+        graphql_type=mirror.of(Register),
+        description="The names in a pasted class list, to show before pupils are made.",
     )
     def read_register(
         self, info: Info, text: Annotated[str, about("As it was pasted from a spreadsheet or a register.")]
@@ -61,7 +62,7 @@ class Query:
         return pupils.read_register(info.context.actor, text, now=info.context.now)
 
     @strawberry.field(
-        graphql_type=types.of(list[LoginCard]), description="For an organiser: every pupil's card, to print again."
+        graphql_type=mirror.of(list[LoginCard]), description="For an organiser: every pupil's card, to print again."
     )
     def login_cards(self, info: Info, group_id: GroupId) -> tuple[LoginCard, ...]:
         return group_selectors.cards(info.context.actor, group_id)
@@ -133,7 +134,7 @@ class Mutation:
         return True
 
     @strawberry.mutation(
-        graphql_type=types.of(list[LoginCard]),
+        graphql_type=mirror.of(list[LoginCard]),
         description="As an organiser, make a pupil for each name, and get their cards in the same order.",
     )
     def add_pupils(

@@ -9,8 +9,7 @@ from django.http import HttpRequest
 from ohno_service.api.http import language
 from ohno_service.base import ids, throttle
 from ohno_service.base.errors import Forbidden, Unauthenticated
-from ohno_service.base.network import address_of as address_of
-from ohno_service.base.network import client_address as client_address
+from ohno_service.base.network import address_of
 from ohno_service.base.reasons import Reason
 from ohno_service.flows.sign_in import Visitor
 from players.accounts.models import Platform

@@ -13,12 +13,12 @@ from games.lobby import services as lobby
 from games.lobby.selectors import InvitationView
 from games.lobby.setups import Setup
 from games.selectors.views import GameView
-from ohno_service.api.graphql import types
+from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, PlayerId, RetryKey, about, given
 from ohno_service.api.graphql.mirror import Connection
 
-GAME = types.of(GameView)
+GAME = mirror.of(GameView)
 
 TurnSeconds = Annotated[
     int | None,
@@ -92,11 +92,11 @@ InvitationId = Annotated[strawberry.ID, about("The invitation's id.")]
 @strawberry.type
 class MeetingQuery:
     @strawberry.field(
-        graphql_type=types.connection_of(InvitationView),
+        graphql_type=mirror.connection_of(InvitationView),
         description="The open invitations to me and from me, newest first.",
     )
     def invitations(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.page_of_rows(
+        return rows.connection(
             info, lobby_selectors.invitations_of(info.context.actor, now=info.context.now), after, first
         )
 
@@ -104,7 +104,7 @@ class MeetingQuery:
 @strawberry.type
 class MeetingMutation:
     @strawberry.mutation(
-        graphql_type=types.of(InvitationView),
+        graphql_type=mirror.of(InvitationView),
         description="Invite family, a friend or an opponent of the last 90 days to a lobby that I am in.",
     )
     def invite_player(self, info: Info, game_id: GameId, player_id: PlayerId) -> InvitationView:

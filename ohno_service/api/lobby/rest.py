@@ -13,18 +13,8 @@ from games.lobby import services as lobby
 from games.lobby.selectors import InvitationView
 from games.lobby.setups import Setup
 from games.selectors.views import GameView
-from ohno_service.api.rest.inputs import (
-    CURSOR,
-    GAME_ID,
-    LIMIT,
-    PLAYER_ID,
-    RETRY_KEY,
-    AnyCase,
-    Body,
-    Bool,
-    Int,
-    retry_key,
-)
+from ohno_service.api.http.bodies import retry_key
+from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, PLAYER_ID, RETRY_KEY, AnyCase, Body, Bool, Int
 from ohno_service.api.rest.routing import Items, Request, Router, items
 
 lobby_router = Router(tags=["Lobby"])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import strawberry
 
-from ohno_service.api.graphql import types
+from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
 from ohno_service.api.graphql.mirror import Connection
@@ -21,21 +21,21 @@ from players.notifications.kinds import NotificationKind
 
 @strawberry.type
 class InboxQuery:
-    @strawberry.field(graphql_type=types.connection_of(NotificationView), description="My inbox, newest first.")
+    @strawberry.field(graphql_type=mirror.connection_of(NotificationView), description="My inbox, newest first.")
     def notifications(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.page_of_rows(info, unread.rows(info.context.actor, now=info.context.now), after, first)
+        return rows.connection(info, unread.rows(info.context.actor, now=info.context.now), after, first)
 
 
 @strawberry.type
 class InboxMutation:
-    @strawberry.mutation(graphql_type=types.of(Unread), description="Mark notifications read.")
+    @strawberry.mutation(graphql_type=mirror.of(Unread), description="Mark notifications read.")
     def mark_notifications_read(
         self, info: Info, ids: Annotated[list[strawberry.ID] | None, about("Up to 200. Left out, all of them.")] = None
     ) -> Unread:
         return unread.mark_read(info.context.actor, None if ids is None else list(ids), now=info.context.now)
 
 
-types.of(Channel)  # Before the input below names it, or Strawberry would make a second enum, with no description.
+mirror.of(Channel)  # Before the input below names it, or Strawberry would make a second enum, with no description.
 
 
 @strawberry.input(description="One change to my preferences.")
@@ -47,35 +47,35 @@ class AlertPreferenceInput:
 
 @strawberry.type
 class AlertQuery:
-    @strawberry.field(graphql_type=types.of(PushAddressView), description="Whether this device gets pushes.")
+    @strawberry.field(graphql_type=mirror.of(PushAddressView), description="Whether this device gets pushes.")
     def push_address(self, info: Info) -> PushAddressView:
         return addresses.current(info.context.actor)
 
     @strawberry.field(
-        graphql_type=types.of(WebPushKey), description="The key that a browser subscribes with. Needs no token."
+        graphql_type=mirror.of(WebPushKey), description="The key that a browser subscribes with. Needs no token."
     )
     def web_push_key(self) -> WebPushKey:
         return vapid.web_push_key()
 
     @strawberry.field(
-        graphql_type=types.of(list[AlertPreference]),
+        graphql_type=mirror.of(list[AlertPreference]),
         description="Whether each kind of notification is sent on each channel.",
     )
     def alert_preferences(self, info: Info) -> list[AlertPreference]:
         return preferences.read(info.context.actor)
 
     @strawberry.field(
-        graphql_type=types.connection_of(SandboxMessage),
+        graphql_type=mirror.connection_of(SandboxMessage),
         description="In a sandbox: the pushes and mail that would have gone to me, newest first. Otherwise FORBIDDEN.",
     )
     def sandbox_outbox(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(sandbox.page(info.context.actor, after, first))
+        return mirror.connection(sandbox.page(info.context.actor, after, first))
 
 
 @strawberry.type
 class AlertMutation:
     @strawberry.mutation(
-        graphql_type=types.of(PushAddressView),
+        graphql_type=mirror.of(PushAddressView),
         description=(
             "Send my pushes to this device. Call it at every launch. "
             "Any other account loses the token, unless it sent the same `installationId`."
@@ -105,13 +105,13 @@ class AlertMutation:
         )
 
     @strawberry.mutation(
-        graphql_type=types.of(PushAddressView), description="Stop pushes to this device, also those already queued."
+        graphql_type=mirror.of(PushAddressView), description="Stop pushes to this device, also those already queued."
     )
     def remove_push_address(self, info: Info) -> PushAddressView:
         return addresses.remove(info.context.actor)
 
     @strawberry.mutation(
-        graphql_type=types.of(list[AlertPreference]), description="Turn alerts on or off. Gives all my preferences."
+        graphql_type=mirror.of(list[AlertPreference]), description="Turn alerts on or off. Gives all my preferences."
     )
     def set_alert_preferences(
         self,

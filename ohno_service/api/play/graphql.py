@@ -12,7 +12,7 @@ from games.play import services as play
 from games.selectors import views
 from games.selectors.log import Played
 from games.selectors.views import GameView
-from ohno_service.api.graphql import types
+from ohno_service.api.graphql import mirror, types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, MoveInput, RetryKey, about
 from ohno_service.api.graphql.mirror import Connection
@@ -22,13 +22,13 @@ from ohno_service.updates import feed
 from ohno_service.updates.feed import Updates
 from players.accounts.selectors.profiles import PlayerView
 
-GAME = types.of(GameView)
+GAME = mirror.of(GameView)
 
 
 @strawberry.type
 class PlayMutation:
     @strawberry.mutation(
-        graphql_type=types.of(Played),
+        graphql_type=mirror.of(Played),
         description="Play one move. Sent again with the same key, it is played once and gives the same action.",
     )
     def make_move(
@@ -94,7 +94,7 @@ class PlayMutation:
         return views.game(actor, game_id, now=now)
 
 
-types.of(GameOrder)  # Only an argument uses it, so nothing else would describe it.
+mirror.of(GameOrder)  # Only an argument uses it, so nothing else would describe it.
 
 
 @strawberry.type
@@ -105,12 +105,12 @@ class ReadingQuery:
     def node(self, info: Info, id: Annotated[strawberry.ID, about("Its id.")]) -> GameView | PlayerView | None:
         return nodes.find(info.context.actor, id, now=info.context.now)
 
-    @strawberry.field(graphql_type=types.of(GameView), description="A game, as my seat sees it.")
+    @strawberry.field(graphql_type=mirror.of(GameView), description="A game, as my seat sees it.")
     def game(self, info: Info, id: GameId) -> GameView:
         return views.game(info.context.actor, id, now=info.context.now)
 
     @strawberry.field(
-        graphql_type=types.connection_of(GameView),
+        graphql_type=mirror.connection_of(GameView),
         description="My games: my turn by nearest deadline, other active games, lobbies, then the most recently ended.",
     )
     def games(
@@ -127,10 +127,10 @@ class ReadingQuery:
             info.context.actor, status, my_turn, after, first, order=order, ended=ended, now=info.context.now
         )
         info.context.loaders.expect(page.items)
-        return types.connection(page)
+        return mirror.connection(page)
 
     @strawberry.field(
-        graphql_type=types.of(Home | None),
+        graphql_type=mirror.of(Home | None),
         description="My unfinished games, my turn first, with the badge count. Null when nothing has changed.",
     )
     def home(
@@ -141,7 +141,7 @@ class ReadingQuery:
         return home
 
     @strawberry.field(
-        graphql_type=types.of(Updates), description="What `myUpdates` would send, as a page that ends. It never waits."
+        graphql_type=mirror.of(Updates), description="What `myUpdates` would send, as a page that ends. It never waits."
     )
     def updates(
         self,

@@ -21,18 +21,8 @@ from games.selectors import log, views
 from games.selectors.log import ActionView, Played
 from games.selectors.views import GameView
 from ohno_service.api import shapes
-from ohno_service.api.rest.inputs import (
-    CURSOR,
-    GAME_ID,
-    LIMIT,
-    RETRY_KEY,
-    AnyCase,
-    Body,
-    Bool,
-    Int,
-    MoveInput,
-    retry_key,
-)
+from ohno_service.api.http.bodies import retry_key
+from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, RETRY_KEY, AnyCase, Body, Bool, Int, MoveInput
 from ohno_service.api.rest.routing import Items, Request, Router, items, json_response
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import after_write

@@ -9,7 +9,7 @@ from games.ratings import services as ratings
 from games.ratings import stats
 from games.ratings.selectors import RatingView
 from games.ratings.stats import HeadToHead, Standing, Stats
-from ohno_service.api.graphql import types
+from ohno_service.api.graphql import mirror
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
 from ohno_service.api.graphql.mirror import Connection
@@ -17,37 +17,37 @@ from ohno_service.api.graphql.mirror import Connection
 
 @strawberry.type
 class Query:
-    @strawberry.field(graphql_type=types.of(Stats), description="My results.")
+    @strawberry.field(graphql_type=mirror.of(Stats), description="My results.")
     def stats(self, info: Info) -> Stats:
         return stats.stats(info.context.actor)
 
     @strawberry.field(
-        graphql_type=types.connection_of(HeadToHead),
+        graphql_type=mirror.connection_of(HeadToHead),
         description="My score against each opponent, the most recent first.",
     )
     def head_to_head(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(stats.head_to_head(info.context.actor, after, first))
+        return mirror.connection(stats.head_to_head(info.context.actor, after, first))
 
     @strawberry.field(
-        graphql_type=types.connection_of(Standing),
+        graphql_type=mirror.connection_of(Standing),
         description="The table of my family and friends, the most wins first.",
     )
     def standings(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(stats.standings(info.context.actor, after, first))
+        return mirror.connection(stats.standings(info.context.actor, after, first))
 
-    @strawberry.field(graphql_type=types.of(RatingView), description="My rating, which only rated games change.")
+    @strawberry.field(graphql_type=mirror.of(RatingView), description="My rating, which only rated games change.")
     def rating(self, info: Info) -> RatingView:
         return rating_selectors.mine(info.context.actor)
 
-    @strawberry.field(graphql_type=types.connection_of(RatingView), description="Rated players, the best first.")
+    @strawberry.field(graphql_type=mirror.connection_of(RatingView), description="Rated players, the best first.")
     def leaderboard(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.connection(
+        return mirror.connection(
             rating_selectors.leaderboard(after, first, info.context.actor.player_id, now=info.context.now)
         )
 
 
 @strawberry.type
 class Mutation:
-    @strawberry.mutation(graphql_type=types.of(RatingView), description="Leave or rejoin the leaderboard.")
+    @strawberry.mutation(graphql_type=mirror.of(RatingView), description="Leave or rejoin the leaderboard.")
     def set_listed(self, info: Info, listed: Annotated[bool, about("False keeps my rating to myself.")]) -> RatingView:
         return ratings.set_listed(info.context.actor, listed)

@@ -8,7 +8,6 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
 from games.engine.cards import Card
 from games.engine.moves import Move, MoveType
 from ohno_service.api import shapes
-from ohno_service.api.http import bodies
 from ohno_service.base import paging
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.unset import UNSET
@@ -64,7 +63,3 @@ class MoveInput(Body):
 
     def to_engine(self) -> Move:
         return Move(self.type, self.target_seat, self.card)
-
-
-def retry_key(header: str | None) -> str | None:
-    return bodies.retry_key(header)

@@ -16,7 +16,8 @@ from pydantic import TypeAdapter
 
 from ohno_service.api import shapes
 from ohno_service.api.http import auth, bodies, idempotency
-from ohno_service.api.rest.inputs import retry_key
+from ohno_service.api.http.bodies import retry_key
+from ohno_service.base import network
 from ohno_service.base.errors import Unauthenticated
 from ohno_service.base.paging import Page
 from ohno_service.flows import consumers, old_apps
@@ -91,7 +92,7 @@ OPTIONAL: dict[str, Any] = {"security": [{}, {"Bearer": []}]}
 
 
 def visitor(request: Request) -> Visitor:
-    return auth.visitor(request.META.get("HTTP_AUTHORIZATION", ""), auth.address_of(request), now=request.now)
+    return auth.visitor(request.META.get("HTTP_AUTHORIZATION", ""), network.address_of(request), now=request.now)
 
 
 # Every shape that a route returns, for `openapi` to describe.

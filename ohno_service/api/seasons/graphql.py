@@ -5,7 +5,7 @@ from typing import Annotated
 import strawberry
 
 from games.watching.selectors import WatchedGame
-from ohno_service.api.graphql import types
+from ohno_service.api.graphql import mirror
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about, given
 from ohno_service.api.graphql.mirror import Connection
@@ -17,7 +17,7 @@ from ohno_service.seasons.models import SeasonPairing
 from ohno_service.seasons.selectors import SeasonView
 from ohno_service.seasons.stickers import StickerView
 
-SEASON = types.of(SeasonView)
+SEASON = mirror.of(SeasonView)
 
 SeasonId = Annotated[strawberry.ID, about("The season's id.")]
 
@@ -25,20 +25,20 @@ SeasonId = Annotated[strawberry.ID, about("The season's id.")]
 @strawberry.type
 class Query:
     @strawberry.field(
-        graphql_type=types.connection_of(SeasonView),
+        graphql_type=mirror.connection_of(SeasonView),
         description="A group's seasons, newest first. A page holds 10 at most.",
     )
     def group_seasons(
         self, info: Info, group_id: GroupId, first: First = None, after: AfterCursor = None
     ) -> Connection:
-        return types.connection(season_selectors.page(info.context.actor, group_id, after, first))
+        return mirror.connection(season_selectors.page(info.context.actor, group_id, after, first))
 
     @strawberry.field(graphql_type=SEASON, description="A season, with its standings.")
     def season(self, info: Info, season_id: SeasonId) -> SeasonView:
         return season_selectors.season(info.context.actor, season_id)
 
     @strawberry.field(
-        graphql_type=types.connection_of(WatchedGame),
+        graphql_type=mirror.connection_of(WatchedGame),
         description="Those of a round's games that I may watch or sit in, by table.",
     )
     def season_tables(
@@ -49,9 +49,9 @@ class Query:
         first: First = None,
         after: AfterCursor = None,
     ) -> Connection:
-        return types.connection(season_selectors.tables(info.context.actor, season_id, round, after, first))
+        return mirror.connection(season_selectors.tables(info.context.actor, season_id, round, after, first))
 
-    @strawberry.field(graphql_type=types.of(list[StickerView]), description="My album: every sticker, earned or not.")
+    @strawberry.field(graphql_type=mirror.of(list[StickerView]), description="My album: every sticker, earned or not.")
     def stickers(self, info: Info) -> tuple[StickerView, ...]:
         return stickers.album(info.context.actor.player_id)
 

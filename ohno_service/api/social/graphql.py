@@ -9,7 +9,7 @@ from games.reactions import selectors as reaction_selectors
 from games.reactions import services as reactions
 from games.reactions.selectors import ReactionView
 from games.selectors.views import GameView
-from ohno_service.api.graphql import types
+from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, PlayerId, about
 from ohno_service.api.graphql.mirror import Connection
@@ -21,51 +21,51 @@ from players.social.selectors.friends import FriendView
 from players.social.services import friends as friend_services
 from players.social.services.friends import FriendCodeView
 
-types.of(ReportReason)  # Only an argument uses it, so nothing else would describe it.
+mirror.of(ReportReason)  # Only an argument uses it, so nothing else would describe it.
 
 ForChild = Annotated[strawberry.ID | None, about("Act for this child of mine.")]
 
 
 @strawberry.type
 class Query:
-    @strawberry.field(graphql_type=types.of(FriendCodeView), description="My friend code.")
+    @strawberry.field(graphql_type=mirror.of(FriendCodeView), description="My friend code.")
     def friend_code(self, info: Info) -> FriendCodeView:
         return friend_services.friend_code(info.context.actor)
 
     @strawberry.field(
-        graphql_type=types.connection_of(FriendView), description="Friends, and requests both ways, newest first."
+        graphql_type=mirror.connection_of(FriendView), description="Friends, and requests both ways, newest first."
     )
     def friends(
         self, info: Info, child_id: ForChild = None, first: First = None, after: AfterCursor = None
     ) -> Connection:
         actor = info.context.actor
-        return types.connection(friends.page(people.subject(actor, child_id), after, first, actor.player_id))
+        return mirror.connection(friends.page(people.subject(actor, child_id), after, first, actor.player_id))
 
     @strawberry.field(
-        graphql_type=types.connection_of(ReactionView),
+        graphql_type=mirror.connection_of(ReactionView),
         description="The game's reactions that reached me, my own too, newest first.",
     )
     def reactions(self, info: Info, game_id: GameId, first: First = None, after: AfterCursor = None) -> Connection:
-        return types.page_of_rows(info, reaction_selectors.rows(info.context.actor, game_id), after, first)
+        return rows.connection(info, reaction_selectors.rows(info.context.actor, game_id), after, first)
 
-    @strawberry.field(graphql_type=types.connection_of(PlayerView), description="Whom I have blocked, newest first.")
+    @strawberry.field(graphql_type=mirror.connection_of(PlayerView), description="Whom I have blocked, newest first.")
     def blocks(
         self, info: Info, child_id: ForChild = None, first: First = None, after: AfterCursor = None
     ) -> Connection:
         actor = info.context.actor
-        return types.connection(blocks.page(people.subject(actor, child_id), after, first, actor.player_id))
+        return mirror.connection(blocks.page(people.subject(actor, child_id), after, first, actor.player_id))
 
 
 @strawberry.type
 class Mutation:
     @strawberry.mutation(
-        graphql_type=types.of(FriendCodeView), description="Get a new friend code in place of the old."
+        graphql_type=mirror.of(FriendCodeView), description="Get a new friend code in place of the old."
     )
     def renew_friend_code(self, info: Info) -> FriendCodeView:
         return friend_services.friend_code(info.context.actor, renew=True)
 
     @strawberry.mutation(
-        graphql_type=types.of(FriendView), description="Ask to be friends, or accept if they have asked."
+        graphql_type=mirror.of(FriendView), description="Ask to be friends, or accept if they have asked."
     )
     def add_friend(
         self,
@@ -81,7 +81,7 @@ class Mutation:
         return True
 
     @strawberry.mutation(
-        graphql_type=types.of(FriendView), description="As a parent, approve a friendship of my child."
+        graphql_type=mirror.of(FriendView), description="As a parent, approve a friendship of my child."
     )
     def approve_friend(
         self, info: Info, child_id: Annotated[strawberry.ID, about("My child's id.")], player_id: PlayerId
@@ -89,13 +89,13 @@ class Mutation:
         return friend_services.approve(info.context.actor, child_id, player_id, now=info.context.now)
 
     @strawberry.mutation(
-        graphql_type=types.of(ReactionView), description="Say something to the table. It arrives through `myUpdates`."
+        graphql_type=mirror.of(ReactionView), description="Say something to the table. It arrives through `myUpdates`."
     )
     def react(self, info: Info, game_id: GameId, emote: Annotated[Emote, about("What to say.")]) -> ReactionView:
         return reactions.react(info.context.actor, game_id, emote, now=info.context.now)
 
     @strawberry.mutation(
-        graphql_type=types.of(GameView), description="Turn a game's reactions and nudges off or on, for me."
+        graphql_type=mirror.of(GameView), description="Turn a game's reactions and nudges off or on, for me."
     )
     def set_muted(self, info: Info, game_id: GameId, muted: Annotated[bool, about("True for silence.")]) -> GameView:
         return reactions.set_muted(info.context.actor, game_id, muted, now=info.context.now)

@@ -18,9 +18,10 @@ from pydantic import BeforeValidator
 from ohno_service import __version__
 from ohno_service.api import shapes
 from ohno_service.api.http import auth, idempotency
+from ohno_service.api.http.bodies import retry_key
 from ohno_service.api.rest import openapi, root, routing
-from ohno_service.api.rest.inputs import LIMIT, RETRY_KEY, Body, Bool, Int, retry_key
-from ohno_service.base import ids, text, throttle
+from ohno_service.api.rest.inputs import LIMIT, RETRY_KEY, Body, Bool, Int
+from ohno_service.base import ids, network, text, throttle
 from ohno_service.flows import consumers
 from ohno_service.studio.events import EventType
 from ohno_service.studio.models import ServerKey
@@ -231,7 +232,7 @@ def rotate_webhook_secret(request: Request, webhook_id: str = WEBHOOK_ID) -> Web
 
 def _admit(request: HttpRequest, *, now: datetime) -> None:
     """Count one request. A server speaks for many players, so it has an address's allowance and not a phone's."""
-    throttle.spend(auth.REQUESTS_PER_ADDRESS, auth.address_of(request), now=now)
+    throttle.spend(auth.REQUESTS_PER_ADDRESS, network.address_of(request), now=now)
 
 
 urls = root.guarded_urls(api, _admit, f"{PREFIX}docs")

@@ -9,7 +9,7 @@ from games.selectors.log import ActionView
 from games.watching import selectors as watching_selectors
 from games.watching import services as watching
 from games.watching.selectors import CheerView, WatchedGame
-from ohno_service.api.graphql import types
+from ohno_service.api.graphql import mirror, types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, about
 from ohno_service.api.graphql.mirror import Connection
@@ -18,7 +18,7 @@ from ohno_service.api.graphql.mirror import Connection
 @strawberry.type
 class Query:
     @strawberry.field(
-        graphql_type=types.connection_of(WatchedGame),
+        graphql_type=mirror.connection_of(WatchedGame),
         description="The running games that I may watch and have no seat in, newest first.",
     )
     def watchable(
@@ -29,19 +29,19 @@ class Query:
         ended: Annotated[bool | None, about("True gives those that ended in the last 7 days instead.")] = None,
     ) -> Connection:
         context = info.context
-        return types.connection(
+        return mirror.connection(
             watching_selectors.watchable(context.actor, after, first, ended=bool(ended), now=context.now)
         )
 
     @strawberry.field(
-        graphql_type=types.of(WatchedGame),
+        graphql_type=mirror.of(WatchedGame),
         description="A game as a bystander sees it, with no hand. For anyone who may not watch it, NOT_FOUND.",
     )
     def watched_game(self, info: Info, game_id: GameId) -> WatchedGame:
         return watching_selectors.game(info.context.actor, game_id, now=info.context.now)
 
     @strawberry.field(
-        graphql_type=types.of(list[ActionView]),
+        graphql_type=mirror.of(list[ActionView]),
         description="A watched game's actions, in order, cut down to what lies open on the table.",
     )
     def watched_actions(self, info: Info, game_id: GameId, after: types.After = 0) -> list[ActionView]:
@@ -53,7 +53,7 @@ class Query:
 @strawberry.type
 class Mutation:
     @strawberry.mutation(
-        graphql_type=types.of(CheerView),
+        graphql_type=mirror.of(CheerView),
         description="Say something to a table that I watch. It comes through `myUpdates` to those there who know me.",
     )
     def cheer(self, info: Info, game_id: GameId, emote: Annotated[Emote, about("What to say.")]) -> CheerView:

@@ -113,10 +113,3 @@ def _step(row_id: UUID, consumer: Consumer, every: Sequence[Consumer], now: date
     else:
         row.delete()
     return reached is not None
-
-
-def run_through(batch: Callable[[UUID], UUID | None]) -> None:
-    """Run a consumer's batches to the end with no row behind them, each in its own transaction."""
-    after: UUID | None = START
-    while after:
-        after = transaction.atomic(batch)(after)

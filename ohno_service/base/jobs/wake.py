@@ -18,7 +18,6 @@ from django.db import transaction
 
 from ohno_service.base import redis_client
 
-RUN_JOB_TASK = "ohno.run_job"
 RELAY_PAUSE_SECONDS = 0.01
 # Nobody is waiting for an answer to a worker's moves, so it sends fewer, larger batches.
 _WORKERS_PAUSE_SECONDS = 0.05

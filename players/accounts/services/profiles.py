@@ -19,7 +19,6 @@ from players.accounts.services import locks
 from players.names import word_lists
 
 EARLIEST_BIRTH_YEAR = 1900
-MAX_TAG_LENGTH = locales.MAX_TAG_LENGTH
 
 
 @dataclass(frozen=True, slots=True)

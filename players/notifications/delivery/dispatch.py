@@ -34,7 +34,6 @@ PUT_OFF = timedelta(minutes=1)
 TURN_MAIL_WAIT = timedelta(minutes=10)
 # One call stops claiming after this long, so that its `now` stays near the truth.
 CLAIMING_SECONDS = 5
-BRIEF_WAIT_SECONDS = jobs_outbox.BRIEF_WAIT_SECONDS
 
 _FAN_OUT = "fan out notification"
 

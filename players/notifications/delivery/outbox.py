@@ -17,7 +17,6 @@ from players.notifications.transports.parcel import NotSent
 
 logger = logging.getLogger(__name__)
 
-LEASE = outbox.LEASE
 MAX_TRIES = 12
 FIRST_WAIT = timedelta(seconds=10)
 LONGEST_WAIT = timedelta(hours=4)

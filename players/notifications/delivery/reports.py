@@ -20,11 +20,6 @@ class Step:
     delivery_id: UUID | None = None
 
 
-def history(notification: Notification) -> list[Step]:
-    """Return all that became of one notification, which explains why a player was or was not told."""
-    return histories([notification])[0]
-
-
 def histories(notifications: Sequence[Notification]) -> list[list[Step]]:
     """Return the history of each notification, in two queries for any number of them."""
     found = defaultdict(list)

@@ -7,7 +7,6 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from ohno_service.base import ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
@@ -114,11 +113,11 @@ def approve(actor: Actor, child_id: str, other_id: str, *, now: datetime) -> Fri
 
 
 @transaction.atomic
-def remove(player_id: UUID, other_id: str, *, now: datetime | None = None) -> None:
+def remove(player_id: UUID, other_id: str, *, now: datetime) -> None:
     """Decline, withdraw or end a friendship. Nobody is told."""
     other = ids.parse(other_id, "friend")
     locks.players(player_id, other)
-    _end(friends.between(player_id, other), now or timezone.now())
+    _end(friends.between(player_id, other), now)
 
 
 def recheck(player: Player, *, now: datetime) -> None:
