@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from games.engine.events import SeatStatus
-from games.models import UNFINISHED, Game, GameStatus, Hand, Seat
+from games.models import UNFINISHED, Game, GameStatus, Seat
 from games.selectors import conditions
 from ohno_service.base import paging
 from ohno_service.base.db import sql
@@ -18,10 +18,8 @@ NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 REVISION = "g.version + g.public_changes + COALESCE(h.private_changes, 0)"
 
 _SEAT = sql.Columns(Seat, "s", "number", "status")
-_GAME = sql.Columns(Game, "g", "status", "caller", "deadline", "expires_at", "pauses", "updated_at", after=_SEAT)
-# A process of release 1.2.0 changes these three, and `updated_at`, without raising the revision.
-_HAND = sql.Columns(Hand, "h", "plan", "seen_version", "muted", after=_GAME)
-_COLUMNS = f"{_SEAT.sql}, {_GAME.sql}, {_HAND.sql}, {REVISION}"
+_GAME = sql.Columns(Game, "g", "status", "caller", "deadline", "expires_at", "pauses", after=_SEAT)
+_COLUMNS = f"{_SEAT.sql}, {_GAME.sql}, {REVISION}"
 _JOINS = f"""games_seat s JOIN games_game g ON g.id = s.game_id AND g.status IN ({sql.words(UNFINISHED)})
     LEFT JOIN games_hand h ON h.seat_id = s.id"""
 _UNFINISHED = f"SELECT {_COLUMNS} FROM {_JOINS} WHERE s.player_id = %s"
@@ -68,5 +66,5 @@ def _most_urgent_first(rows: list[sql.Row]) -> list[Listed]:
         my_turn = game.caller == seat.number and seat.status == SeatStatus.PLAYING
         group = WAITING if game.status == GameStatus.WAITING else MY_TURN if my_turn else THEIR_TURN
         place = Position(group, paging.microseconds(game.deadline or game.expires_at or NEVER), game.id)
-        found.append(Listed(place, game, row[: _HAND.end + 1]))
+        found.append(Listed(place, game, row[: _GAME.end + 1]))
     return sorted(found, key=lambda each: each.place)

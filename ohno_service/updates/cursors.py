@@ -1,10 +1,9 @@
-"""Writing and reading the cursors of a player's updates, those of release 1.0.0 too."""
+"""Writing and reading the cursors of a player's updates."""
 
 import base64
-import hashlib
 import struct
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -12,44 +11,25 @@ from ohno_service.base import paging
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.reasons import Reason
 
+# A change may be committed this long after the time that it carries.
 LOOK_BACK = timedelta(minutes=1)
 
-_FORMAT = 2  # A cursor of 1.0.0 starts with a time, whose first byte is 0.
+# Apps store cursors, so this layout is a stored format.
+_FORMAT = 2
 _HEAD = struct.Struct(">BHHIq")  # The format, the player's check, the day, the notice's check, and the number.
 _TIME = struct.Struct(">Q")
-_MARK = struct.Struct(">6sH")  # An item's hash, and its age in milliseconds.
-_MOST_MARKS = 12
-
-
-@dataclass(frozen=True, slots=True)
-class Moment:
-    """The position in a cursor of release 1.0.0: a time, and hashes of the items sent in the minute before it."""
-
-    at: datetime
-    sent: dict[bytes, int] = field(default_factory=dict)
-    whole: bool = True
-
-    def has_sent(self, row_id: UUID, version: int, at: datetime) -> bool:
-        """Return whether an item had been sent by this moment. Only a game has a version.
-
-        Once hashes have been dropped from `sent`, everything before the oldest remaining one counts as sent.
-        """
-        known_for = LOOK_BACK if self.whole else timedelta(milliseconds=max(self.sent.values()))
-        stamp = paging.microseconds(at) if version else 0
-        return (
-            at < self.at - known_for or hashlib.sha256(f"{row_id}:{version}:{stamp}".encode()).digest()[:6] in self.sent
-        )
 
 
 @dataclass(frozen=True, slots=True)
 class Cursor:
     number: int
     notice: int = 0
-    moment: Moment | None = None
-    """A position in time, which is kept until the app has caught up.
+    started_at: datetime | None = None
+    """When a first cursor was made, if a backlog had no numbers yet. It is kept until the app has caught up."""
 
-    It comes from a cursor of release 1.0.0, or from a first cursor that was made ahead of a long backlog.
-    """
+    def is_past(self, at: datetime) -> bool:
+        """Say whether a change at this time belongs to the backlog that the app's first read already showed."""
+        return self.started_at is not None and at < self.started_at - LOOK_BACK
 
 
 def check_of(text: str) -> int:
@@ -58,23 +38,23 @@ def check_of(text: str) -> int:
 
 def write(cursor: Cursor, player_id: UUID, *, now: datetime) -> str:
     packed = _HEAD.pack(_FORMAT, player_id.int % 2**16, (now - paging.EPOCH).days, cursor.notice, cursor.number)
-    if moment := cursor.moment:
-        newest = sorted(moment.sent.items(), key=lambda mark: mark[1])[:_MOST_MARKS]
-        packed += _TIME.pack(paging.microseconds(moment.at)) + b"".join(_MARK.pack(*mark) for mark in newest)
+    if cursor.started_at:
+        packed += _TIME.pack(paging.microseconds(cursor.started_at))
     return base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
-def read(text: str, player_id: UUID | None, *, oldest: datetime) -> Cursor:
+def read(text: str, player_id: UUID, *, oldest: datetime) -> Cursor:
+    """Decode a cursor. Refuse one that is malformed, is another player's, or was written before `oldest`."""
     try:
         packed = base64.urlsafe_b64decode(text.strip() + "==")
-        if packed[0] != _FORMAT:
-            return Cursor(-(2**63), moment=_read_moment(packed, cut=False))
-        _, owner, day, notice, number = _HEAD.unpack_from(packed)
+        form, owner, day, notice, number = _HEAD.unpack_from(packed)
         rest = packed[_HEAD.size :]
-        cursor = Cursor(number, notice, _read_moment(rest, cut=True) if rest else None)
-    except (ValueError, OverflowError, IndexError, struct.error):
+        cursor = Cursor(number, notice, paging.moment(*_TIME.unpack(rest)) if rest else None)
+    except (ValueError, OverflowError, struct.error):
         raise refusal("is not one that this stream gave out") from None
-    if player_id and owner != player_id.int % 2**16:
+    if form != _FORMAT or number < 0:
+        raise refusal("is not one that this stream gave out")
+    if owner != player_id.int % 2**16:
         raise refusal("is another player's")
     if day <= (oldest - paging.EPOCH).days:
         raise refusal("is too old")
@@ -85,8 +65,3 @@ def refusal(why: str) -> InvalidInput:
     return InvalidInput(
         f"The cursor {why}. Start with no cursor, and fetch everything again.", reason=Reason.FETCH_AGAIN
     )
-
-
-def _read_moment(packed: bytes, *, cut: bool) -> Moment:
-    sent = dict(_MARK.iter_unpack(packed[_TIME.size :]))
-    return Moment(paging.moment(_TIME.unpack_from(packed)[0]), sent, whole=not cut or len(sent) < _MOST_MARKS)

@@ -9,7 +9,6 @@ from uuid import UUID
 
 from pydantic_core import from_json
 
-from games.lists import home
 from games.selectors import conditions
 from ohno_service.base.db import sql
 from ohno_service.updates import numbering
@@ -22,7 +21,6 @@ _WINDOW_START = {
     "postgresql": "GREATEST(LEAST(numbered_at, :now) - interval '1 day', since)",
     "sqlite": "MAX(datetime(MIN(numbered_at, :now), '-1 day'), since)",
 }
-_ALL = 2**31
 _DEALT_WITH = "DEALT_WITH"
 _PARAMETER = re.compile(r":(me|now)\b")
 
@@ -53,20 +51,6 @@ def look(player_id: UUID, *, now: datetime) -> Look:
     )
 
 
-def oldest(player_id: UUID, since: datetime) -> list[FeedItem]:
-    """Return the oldest unlisted rows: a batch and one more of each kind, to show whether any are left."""
-    return _find(player_id, since, home.NEVER, "ASC", numbering.AT_ONCE + 1)
-
-
-def newest(player_id: UUID, since: datetime, until: datetime) -> list[FeedItem]:
-    """Return the newest unlisted rows of a span, newest first: a batch and one more of each kind."""
-    return sorted(_find(player_id, since, until, "DESC", numbering.AT_ONCE + 1), key=lambda item: item.at, reverse=True)
-
-
-def between(player_id: UUID, since: datetime, until: datetime) -> list[FeedItem]:
-    return _find(player_id, since, until, "ASC", _ALL)
-
-
 def changed_players(player_ids: Sequence[UUID], since: datetime) -> set[UUID]:
     """Return those of these players who have a sign, or a row of any kind, that is newer than this."""
     db, signs = sql.database(), Rows("notifications_feeditem i", "i.player_id", "i.id", "i.at")
@@ -79,15 +63,9 @@ def changed_players(player_ids: Sequence[UUID], since: datetime) -> set[UUID]:
     return {sql.read_id(row[0]) for row in sql.run(db, " UNION ".join(parts), values)} if player_ids else set()
 
 
-def _find(player_id: UUID, since: datetime, until: datetime, order: str, most: int) -> list[FeedItem]:
-    db = sql.database()
-    statement, span = _search(order, most), [player_id.hex, sql.moment(db, since), sql.moment(db, until)]
-    return [_item(player_id, row) for row in sql.run(db, statement, span * (statement.count("%s") // len(span)))]
-
-
 def _item(player_id: UUID, row: sql.Row) -> FeedItem:
-    kind, row_id, at, version, revision, read_ids = row
-    about = {"kind": kind, "row_id": sql.read_id(row_id), "at": sql.read_moment(at), "version": version}
+    kind, row_id, at, revision, read_ids = row
+    about = {"kind": kind, "row_id": sql.read_id(row_id), "at": sql.read_moment(at)}
     return FeedItem(player_id=player_id, revision=revision, read_ids=read_ids and from_json(read_ids), **about)
 
 
@@ -95,19 +73,14 @@ def _sources() -> Iterator[tuple[str, Rows]]:
     return ((kind, entry.rows) for kind, entry in KINDS.items() if entry.rows)
 
 
-def _unlisted(player: str, span: str, order: str, most: int) -> Iterator[str]:
-    """Write a SELECT for each kind of row. `player` is SQL for an id, and `span` a condition on `{at}`."""
+def _unlisted(since: str, most: int) -> Iterator[str]:
+    """Write a SELECT of the oldest unlisted rows of each kind. `since` is SQL for the time to look from."""
     for kind, rows in _sources():
-        yield f"""SELECT * FROM (SELECT '{kind}', {rows.id}, {rows.at}, {rows.stamps}, CAST(NULL AS text)
-            FROM {rows.tables} WHERE {rows.player} = {player} AND {span.format(at=rows.at)}
+        yield f"""SELECT * FROM (SELECT '{kind}', {rows.id}, {rows.at}, {rows.revision}, CAST(NULL AS text)
+            FROM {rows.tables} WHERE {rows.player} = :me AND {rows.at} > {since}
                 AND NOT EXISTS (SELECT 1 FROM notifications_feeditem i WHERE i.player_id = {rows.player}
                     AND i.row_id = {rows.id} AND i.kind = '{kind}' AND {rows.current})
-            ORDER BY {rows.at} {order} LIMIT {most}) found"""
-
-
-@cache
-def _search(order: str, most: int) -> str:
-    return " UNION ALL ".join(_unlisted("%s", "{at} > %s AND {at} <= %s", order, most))
+            ORDER BY {rows.at} LIMIT {most}) found"""
 
 
 @cache
@@ -115,10 +88,10 @@ def _question(vendor: str, most: int) -> tuple[str, list[str]]:
     """Write the statement of `look`, and name its parameters in their order."""
     start = f"(SELECT {_WINDOW_START[vendor]} FROM notifications_feed WHERE player_id = :me)"
     parts = [
-        f"""SELECT * FROM (SELECT kind, row_id, at, version, revision, CAST(read_ids AS text)
+        f"""SELECT * FROM (SELECT kind, row_id, at, revision, CAST(read_ids AS text)
             FROM notifications_feeditem WHERE player_id = :me AND number IS NULL ORDER BY at LIMIT {most}) signs""",
-        *_unlisted(":me", f"{{at}} > {start}", "ASC", most),
-        f"SELECT '{_DEALT_WITH}', id, NULL, NULL, NULL, NULL FROM ({conditions.untidy(':me')}) untidy",
+        *_unlisted(start, most),
+        f"SELECT '{_DEALT_WITH}', id, NULL, NULL, NULL FROM ({conditions.untidy(':me')}) untidy",
     ]
     statement = f"""SELECT {_FEED.sql}, (SELECT maintenance_notice FROM base_servicestate), found.*
         FROM notifications_feed own LEFT JOIN ({" UNION ALL ".join(parts)}) found ON TRUE WHERE own.player_id = :me"""

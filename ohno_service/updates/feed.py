@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
-from functools import partial
+from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from games.lobby.selectors import InvitationView
 from games.models import Game
@@ -20,14 +18,12 @@ from ohno_service.base.jobs import wake
 from ohno_service.base.models import ServiceState
 from ohno_service.seasons.stickers import StickerView
 from ohno_service.updates import change_records, cursors, discovery, kinds, numbering
-from ohno_service.updates.cursors import Cursor, Moment
+from ohno_service.updates.cursors import Cursor
 from ohno_service.updates.kinds import EntriesRead
 from ohno_service.updates.models import Feed, FeedItem
 from players.accounts.selectors.profiles import Me
 from players.notifications import unread
 from players.notifications.inbox import NotificationView
-
-LOOK_BACK = cursors.LOOK_BACK
 
 _ITEM = sql.Columns(FeedItem, "i")
 _WAITING = f"""SELECT {_ITEM.sql} FROM notifications_feeditem i
@@ -96,30 +92,11 @@ class Updates:
     """Where to resume, here or on a stream."""
 
 
-def start(player_id: UUID, *, now: datetime) -> Update:
-    """Return an update that holds only a cursor, which is past everything so far."""
-    return Update(page(player_id, None, None, now=now).cursor, caught_up=True)
-
-
-def after(player_id: UUID, cursor: str, *, now: datetime) -> list[Update]:
-    """Return all the updates after a cursor, however many pages they fill."""
-    found = page(player_id, cursor, paging.MAX_LIMIT, now=now)
-    items = list(found.items)
-    while found.next:
-        found = page(player_id, found.next, paging.MAX_LIMIT, now=now)
-        items += found.items
-    return items
-
-
 def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetime) -> Updates:
     """Return the updates after a cursor. When there are none, that takes one statement."""
     limit, look = paging.check_limit(limit), discovery.look(player_id, now=now)
     own, notice = look.feed, look.notice
     place = _read(cursor, own, now) if cursor else None
-    if cursor and place and place.moment and place.moment.at - LOOK_BACK < own.since:
-        if place.moment.at - LOOK_BACK < _reach_back(own, place.moment.at - LOOK_BACK, now).since:
-            return Updates((), cursor, cursor)
-        return page(player_id, cursor, limit, now=now)
     last_before = own.last
     try:
         numbered, more = _number(own, look, now)
@@ -127,7 +104,7 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
         return page(player_id, cursor, limit, now=now)
     last = own.last
     # What has no number yet will get a higher one, so a new cursor then needs the time too, to pass over it.
-    end = cursors.write(Cursor(last, cursors.check_of(notice), Moment(now) if more else None), player_id, now=now)
+    end = cursors.write(Cursor(last, cursors.check_of(notice), now if more else None), player_id, now=now)
     if place is None:
         return Updates((), None, end)
 
@@ -139,19 +116,15 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
     items = numbered if place.number >= last_before else _waiting(player_id, place.number, last, room + 1)
     for item, shown in zip(items, kinds.show(player_id, items[:room], now), strict=False):
         place = replace(place, number=item.number or 0)
-        if shown and not (place.moment and place.moment.has_sent(item.row_id, item.version, item.at)):
+        if shown and not place.is_past(item.at):
             found.append(Update(cursors.write(place, player_id, now=now), **shown))
     following = cursors.write(place, player_id, now=now) if len(items) > room or more else None
     return Updates(tuple(found), following, following or end)
 
 
-def check_cursor(cursor: str, player_id: UUID | None = None, *, now: datetime | None = None) -> None:
-    """Refuse a cursor that cannot be resumed from. Without a player, only its form is checked."""
-    now = now or timezone.now()
-    if player_id:
-        _read(cursor, numbering.of(player_id, now=now), now)
-    else:
-        cursors.read(cursor, None, oldest=now - numbering.KEPT)
+def check_cursor(cursor: str, player_id: UUID, *, now: datetime) -> None:
+    """Refuse a cursor from which this player cannot resume."""
+    _read(cursor, numbering.of(player_id, now=now), now)
 
 
 def current_notice() -> str:
@@ -160,10 +133,6 @@ def current_notice() -> str:
 
 def changed_games(game_ids: Sequence[UUID], since: datetime) -> set[UUID]:
     return set(Game.objects.filter(id__in=game_ids, updated_at__gt=since).values_list("id", flat=True))
-
-
-def changed_players(player_ids: Sequence[UUID], since: datetime) -> set[UUID]:
-    return discovery.changed_players(player_ids, since)
 
 
 def _number(own: Feed, look: discovery.Look, now: datetime) -> tuple[list[FeedItem], bool]:
@@ -186,13 +155,6 @@ def _waiting(player_id: UUID, after: int, last: int, most: int) -> list[FeedItem
 
 def _read(text: str, own: Feed, now: datetime) -> Cursor:
     cursor = cursors.read(text, own.player_id, oldest=now - numbering.KEPT)
-    if cursor.number > own.last or (cursor.moment and not paging.EPOCH < cursor.moment.at <= now + LOOK_BACK):
+    if cursor.number > own.last or (cursor.started_at and cursor.started_at > now + cursors.LOOK_BACK):
         raise cursors.refusal("is ahead of this server, which may have been restored from a backup")
     return cursor
-
-
-def _reach_back(own: Feed, since: datetime, now: datetime) -> Feed:
-    """List one more batch of older rows, for a cursor of release 1.0.0."""
-    newest = discovery.newest(own.player_id, since, own.since)
-    step = newest[numbering.AT_ONCE].at - timedelta(microseconds=1) if len(newest) > numbering.AT_ONCE else since
-    return numbering.reach_back(own, step, partial(discovery.between, until=own.since), now=now)

@@ -37,8 +37,8 @@ class Rows:
     player: str
     id: str
     at: str
-    stamps: str = "0, CAST(NULL AS integer)"
-    """The item's version and revision."""
+    revision: str = "CAST(NULL AS integer)"
+    """The revision that the item is to hold."""
     current: str = "TRUE"
     """Whether the item `i` lists the row as it now stands."""
 
@@ -91,10 +91,8 @@ KINDS = {
             player="s.player_id",
             id="g.id",
             at="g.updated_at",
-            stamps=f"g.version, {home.REVISION}",
-            # A process of release 1.2.0 lists no revision, and may change a game without raising it.
-            current=f"""CASE WHEN i.revision IS NULL THEN i.version = g.version AND i.at = g.updated_at
-                ELSE i.revision >= {home.REVISION} AND i.at >= g.updated_at END""",
+            revision=home.REVISION,
+            current=f"i.revision >= {home.REVISION}",
         ),
     ),
     Kind.NOTIFICATION: UpdateKind(

@@ -30,8 +30,7 @@ class FeedItem(models.Model):
     kind = models.CharField(max_length=20)
     row_id = models.UUIDField()
     at = models.DateTimeField(db_index=True)
-    version = models.IntegerField(default=0)
-    revision = models.IntegerField(null=True, help_text="For GAME: the reader's. Null if release 1.2.0 listed it.")
+    revision = models.IntegerField(null=True, help_text="For GAME: the reader's revision, as it was listed.")
     read_ids = models.JSONField(null=True, help_text="For READ: the entries, or null for all.")
 
     class Meta:

@@ -6,14 +6,11 @@ yet. A move writes nothing here: its game and its entries are found by comparing
 change leaves a sign, which is an item with no number.
 """
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import Min
 
 from ohno_service.base import paging
 from ohno_service.base.db import sql
@@ -27,14 +24,7 @@ KEPT = timedelta(days=90)
 AT_ONCE = 500
 _STORED_AT_ONCE = 100
 
-# Gives the rows that are newer than a time and have no item, or no current one. The oldest AT_ONCE + 1 will do.
-Discover = Callable[[UUID, datetime], list[FeedItem]]
-
-_ITEM = sql.Columns(FeedItem, "i")
-_SIGNS = f"""SELECT {_ITEM.sql} FROM notifications_feeditem i WHERE i.player_id = %s AND i.number IS NULL
-    ORDER BY i.at LIMIT %s"""
-_CLAIM = """UPDATE notifications_feed SET last = %s, since = %s, numbered_at = %s
-    WHERE player_id = %s AND last = %s AND since = %s"""
+_CLAIM = "UPDATE notifications_feed SET last = %s, numbered_at = %s WHERE player_id = %s AND last = %s"
 
 
 class Overtaken(Exception):
@@ -49,28 +39,6 @@ def of(player_id: UUID, *, now: datetime) -> Feed:
         return change_records.start_feed(player_id, now=now)
 
 
-def number_changes(feed: Feed, discover: Discover, *, now: datetime) -> Feed:
-    """Give every new change its number, however many there are."""
-    more = True
-    while more:
-        feed, more = number_some(feed, discover, now=now)
-    return feed
-
-
-def number_some(feed: Feed, discover: Discover, *, now: datetime) -> tuple[Feed, bool]:
-    """Give the oldest new changes the next numbers, and say whether there are more.
-
-    When two readers do so at once, one wins and the other looks again.
-    """
-    while True:
-        db = sql.database()
-        noted = [_ITEM.read(db, row) for row in sql.run(db, _SIGNS, [feed.player_id.hex, AT_ONCE + 1])]
-        found = discover(feed.player_id, max(min(feed.numbered_at, now) - change_records.WINDOW, feed.since))
-        with suppress(Overtaken), transaction.atomic():
-            return feed, number(feed, [*noted, *found], now=now)[1]
-        feed = of(feed.player_id, now=now)
-
-
 def number(feed: Feed, news: Sequence[FeedItem], *, now: datetime) -> tuple[list[FeedItem], bool]:
     """Give the oldest of these the next numbers, in a transaction. Return those, and whether more are left."""
     times = sorted(item.at for item in news)
@@ -82,30 +50,16 @@ def number(feed: Feed, news: Sequence[FeedItem], *, now: datetime) -> tuple[list
     # No lower than the time, so that a restored backup does not give out the lost numbers again.
     first = max(feed.last + 1, paging.microseconds(now))
     reached = min(max(until, feed.numbered_at), now) if more else now
-    _store(feed, items, first, last=first + len(items) - 1, numbered_at=reached)
+    _store(feed, items, first, reached)
     return items, more
 
 
-def reach_back(feed: Feed, since: datetime, discover: Discover, *, now: datetime) -> Feed:
-    """List older rows too, with numbers below zero, which no cursor that was given out earlier will reach."""
-    while since < feed.since:
-        items = [item for item in discover(feed.player_id, since) if item.at <= feed.since]
-        lowest = FeedItem.objects.filter(player_id=feed.player_id).aggregate(number=Min("number"))["number"]
-        try:
-            with transaction.atomic():
-                _store(feed, items, min(lowest or 0, 0) - len(items), since=since)
-        except Overtaken:
-            feed = of(feed.player_id, now=now)
-    return feed
-
-
-def _store(feed: Feed, items: list[FeedItem], first: int, **changes: Any) -> None:
+def _store(feed: Feed, items: list[FeedItem], first: int, numbered_at: datetime) -> None:
     """Number items from `first`, each in place of any earlier one of its kind about the same row."""
-    db, new, me = sql.database(), vars(feed) | changes, feed.player_id.hex
-    values = [new["last"], sql.moment(db, new["since"]), sql.moment(db, new["numbered_at"])]
-    if not sql.change(db, _CLAIM, [*values, me, feed.last, sql.moment(db, feed.since)]):
+    db, last, me = sql.database(), first + len(items) - 1, feed.player_id.hex
+    if not sql.change(db, _CLAIM, [last, sql.moment(db, numbered_at), me, feed.last]):
         raise Overtaken
-    vars(feed).update(changes)
+    feed.last, feed.numbered_at = last, numbered_at
     # "All are read" goes first, or an app would take it to cover an entry that was committed after it.
     items.sort(key=lambda item: (item.kind != Kind.READ or item.read_ids is not None, item.at))
     for place, item in enumerate(items, first):

@@ -1,6 +1,5 @@
 """No request does work without a bound. `make bench ARGS=heavy` measures what these only count."""
 
-import base64
 from datetime import timedelta
 from unittest.mock import Mock
 from uuid import uuid4
@@ -13,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from games.play import outages
 from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.operations import CORE_SCHEMA
-from ohno_service.base import budget, limits, paging
+from ohno_service.base import budget, limits
 from ohno_service.flows import export
 from ohno_service.updates import numbering
 from ohno_service.updates.models import Feed, FeedItem
@@ -220,15 +219,6 @@ def test_a_new_device_starts_past_a_backlog_that_an_old_one_still_gets(clock, mo
 
     told, _, cursor = catch_up(ann, new)
     assert (told, catch_up(ann, cursor)[0], catch_up(ann, old)[0]) == (written[-1:], [], written)
-
-
-def test_a_cursor_of_the_first_release_reaches_back_a_batch_at_a_time(clock, monkeypatch, ann):
-    monkeypatch.setattr(numbering, "AT_ONCE", 5)
-    cursor = base64.urlsafe_b64encode(paging.microseconds(clock.now).to_bytes(8)).decode()
-    written = fill_over_days(ann, clock, 23)
-
-    told, most, _ = catch_up(ann, cursor)
-    assert (told, most < 10) == (written, True)
 
 
 def test_a_long_inbox_is_read_at_once_and_a_task_marks_its_oldest_rows(clock, monkeypatch, ann):

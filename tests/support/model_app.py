@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from ohno_service.updates import feed
+from ohno_service.updates import discovery
 from players.groups.models import Group
 from tests.support.clock import when
 
@@ -41,7 +41,7 @@ class App:
 
     def follow(self, since):
         """Apply what is new, and return it. A stream must have been woken for it, even with Redis down."""
-        woken, got, page = feed.changed_players([UUID(self.person.id)], since), [], {"next": self.cursor}
+        woken, got, page = discovery.changed_players([UUID(self.person.id)], since), [], {"next": self.cursor}
         while page["next"]:
             page = self.person.get_updates(after=page["next"])
             got += page["items"]

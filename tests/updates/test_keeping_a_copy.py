@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 
-from games.models import Game
 from ohno_service.flows import retention
 from ohno_service.updates import change_records
 from ohno_service.updates import kinds as update_kinds
@@ -115,17 +114,6 @@ def test_what_retention_removes_leaves_the_app_too(ann, bob, clock):
         {},
         True,
     )
-
-
-def test_a_change_by_the_release_before_is_told_though_it_raises_no_revision(ann, bob, clock):
-    game, app = start(ann, bob), App(bob)
-    FeedItem.objects.update(revision=None)
-    assert caught_up(app, clock) == []
-
-    clock.jump(seconds=1)
-    Game.objects.update(updated_at=clock.now)
-
-    assert [each["game"]["id"] for each in app.follow(clock.now - timedelta(seconds=1))] == [game["id"]]
 
 
 @pytest.mark.once

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from django_otp.oath import totp
 
-from tests.support.clients import Refused
+from tests.support.clients import Refused, refused
 from tests.support.clock import when
 from tests.support.services import Server, clean_environment, ohno_at
 from tests.support.streams import follow
@@ -70,7 +70,7 @@ def log_in_as_staff(server, now):
         return page
 
 
-def test_a_released_database_is_migrated_gives_the_same_answers_and_plays_on(stored):
+def test_a_released_database_is_migrated_gives_the_same_answers_and_plays_on(release, stored):
     settings, told = stored
     at = ohno_at(story.READ_AT)
 
@@ -84,8 +84,12 @@ def test_a_released_database_is_migrated_gives_the_same_answers_and_plays_on(sto
                 assert settled(now) == settled(then), (name, path)
                 if path == "notifications":
                     assert all(new["read"] >= old["read"] for new, old in zip(now["items"], then["items"], strict=True))
-        with follow(people["kit"], after=told["cursor"]) as updates:
-            assert any((update["game"] or {}).get("id") == told["game_id"] for update in updates)
+        if release.name == "1.0.0":
+            with refused("INVALID_INPUT", "fetch everything again"):
+                people["kit"].get_updates(after=told["cursor"])
+        else:
+            with follow(people["kit"], after=told["cursor"]) as updates:
+                assert any((update["game"] or {}).get("id") == told["game_id"] for update in updates)
         assert "Open reports" in log_in_as_staff(server, when(people["mum"].get_meta()["server_time"])).text
 
     with Server(ohno=at, **settings) as server:

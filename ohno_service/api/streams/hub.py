@@ -16,7 +16,7 @@ from django.utils import timezone
 from ohno_service.api.http import failures, threads
 from ohno_service.base import counters, errors, limits
 from ohno_service.base.jobs import wake
-from ohno_service.updates import feed
+from ohno_service.updates import discovery, feed
 from players.accounts.selectors import actors
 from players.accounts.selectors.actors import Actor
 
@@ -125,7 +125,7 @@ def _changed(topics: list[str], since: datetime) -> list[str]:
         watched[kind].append(UUID(row_id))
     changed = {
         "game": feed.changed_games(watched["game"], since),
-        "player": feed.changed_players(watched["player"], since),
+        "player": discovery.changed_players(watched["player"], since),
         "device": set(watched["device"]) - actors.live_devices(watched["device"]),
     }
     return [wake.topic(kind, row_id) for kind, row_ids in changed.items() for row_id in row_ids]
