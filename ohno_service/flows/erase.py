@@ -18,7 +18,7 @@ from ohno_service.flows import consumers, departures, families, links, staff_tex
 from players import contact
 from players.accounts.models import Account, Departure, Player, Receipt
 from players.accounts.selectors.actors import Actor
-from players.accounts.services import devices, locks, studio_events
+from players.accounts.services import devices, studio_events
 from players.families import guardians, guardianships
 from players.families import selectors as family_selectors
 from players.groups import services as groups
@@ -127,7 +127,7 @@ def delete_account(account_id: UUID, *, now: datetime) -> None:
 
 def _lock_child(child_id: UUID, actor: Actor | None, now: datetime) -> tuple[list[Player], list[UUID]]:
     """Lock a child who is to be deleted, and tell their other guardians."""
-    child = guardianships.lock([child_id]).get(child_id)
+    child = guardianships.lock(child_id).get(child_id)
     if child is None:
         return [], []
     if actor:
@@ -139,17 +139,15 @@ def _lock_child(child_id: UUID, actor: Actor | None, now: datetime) -> tuple[lis
 
 def _lock_account(account_id: UUID, now: datetime) -> tuple[list[Player], list[UUID]]:
     """Lock an account's players and hand over the children who stay. Returns who is left, and lobbies to review."""
-    lobbies = []
-    for adult_id in Player.objects.filter(account=account_id, is_child=False).values_list("id", flat=True):
-        children = guardians.children_of(adult_id).values_list("id", flat=True)
-        guardianships.lock(list(children.all()), adult_id)
-        # Taking a child in needs the adult's lock, so the second read misses none.
-        locked = guardianships.lock(theirs := list(children.all()), adult_id)
-        reviews.flag([adult_id, *theirs], now=now)
-        for child_id, adults in guardians.of_each(theirs).items():
+    locked, lobbies = guardianships.lock_household(account_id), []
+    members = Player.objects.filter(account=account_id).order_by("id")
+    for adult_id in members.filter(is_child=False).values_list("id", flat=True):
+        children = list(guardians.children_of(adult_id).values_list("id", flat=True))
+        reviews.flag([adult_id, *children], now=now)
+        for child_id, adults in guardians.of_each(children).items():
             if len(adults) > 1:
                 lobbies += families.part(locked[child_id], adult_id, by=adult_id, now=now)
-    return locks.family(account_id), lobbies
+    return list(members), lobbies
 
 
 def _delete(lock: Callable[[], tuple[list[Player], list[UUID]]], now: datetime) -> None:

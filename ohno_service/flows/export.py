@@ -35,11 +35,11 @@ class Section:
     read: Callable[[QuerySet[Any]], Iterable[Any]]
 
 
-def columns(name: str, *fields: str) -> Section:
+def columns(name: str, *fields: str, only: Q | None = None) -> Section:
     """Make a section of the named columns. They are listed, so that no new one is given out by accident."""
 
     def read(rows: QuerySet[Any]) -> Iterator[Any]:
-        after = Q()
+        rows, after = rows.filter(only or Q()), Q()
         while batch := list(rows.filter(after).order_by("pk").values_list("pk", *fields)[:_ROWS_AT_ONCE]):
             yield from (dict(zip(fields, row[1:], strict=True)) for row in batch)
             if len(batch) < _ROWS_AT_ONCE:
@@ -109,8 +109,8 @@ SECTIONS: dict[str, Section | str] = {
     "players.Membership.player": columns("groups", "group_id", "group__name", "role", "joined", "created_at"),
     "seasons.Entry.player": columns("seasons", "season_id", "playing", "stars", "score", "games", "wins"),
     "seasons.Sticker.player": columns("stickers", "kind", "game_id", "earned_at"),
-    "players.Guardian.child": columns("further_guardians", "adult_id", "created_at"),
-    "players.Guardian.adult": columns("guardianships", "child_id", "created_at"),
+    "players.Guardian.child": columns("further_guardians", "adult_id", "created_at", only=guardians.FURTHER),
+    "players.Guardian.adult": columns("guardianships", "child_id", "created_at", only=guardians.FURTHER),
     "players.GuardianCode.child": "It is in the export of the guardian who made it.",
     "players.GuardianCode.made_by": columns("guardian_codes", "child_id", "expires_at"),
     "players.Answer.child": "It is in the export of the guardian who gave it.",

@@ -21,7 +21,7 @@ def accept(actor: Actor, typed: str, *, now: datetime) -> ChildView:
     """Become the guardian of the child whom a code was made for."""
     code = guardianships.find_code(actor, typed, now=now)
     with consumers.finishing(now=now), transaction.atomic():
-        guardianships.join(actor, code, guardianships.lock([code.child_id], actor.player_id), now=now)
+        guardianships.join(actor, code, guardianships.lock(code.child_id, actor.player_id), now=now)
         return family_selectors.child(actor, code.child_id, now=now)
 
 
@@ -30,7 +30,7 @@ def remove(actor: Actor, child_id: str | UUID, player_id: str | UUID, *, now: da
     child, adult_id = family_selectors.own_child(actor, child_id), ids.parse(player_id, "guardian")
     with consumers.finishing(now=now):
         with transaction.atomic():
-            guardianships.lock([child.id])
+            guardianships.lock(child.id)
             child = family_selectors.own_child(actor, child.id)  # The actor may have been removed while we waited.
             if adult_id != actor.player_id:
                 require_first(actor, child)

@@ -121,7 +121,7 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
         me, owner = _lock(visitor, pairing.child_id)
         families.use_up(pairing)
         assert owner is not None  # A deletion takes the code with it.
-        if owner.is_child:
+        if pairing.made_by_id:  # Only a child's code names a guardian.
             signed_in = families.sign_in(owner, allow_pushes=pairing.allow_pushes, now=now, by=pairing.made_by_id)
         elif me and me != owner and accounts.is_guest(me) and contact.is_minor(me, now=now):
             raise Forbidden(

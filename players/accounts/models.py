@@ -136,14 +136,13 @@ class Player(models.Model):
 
 
 def a_guardian(help_text: str) -> "models.ForeignKey[Any, Any]":
-    """Make a column that names a guardian. It has no index or check, so that it can be added to a big table."""
+    """Make a column that names a guardian. It has no index, because nothing searches by it or deletes a player."""
     return models.ForeignKey(
         "players.Player",
         models.DO_NOTHING,
         null=True,
         related_name="+",
         db_index=False,
-        db_constraint=False,
         help_text=help_text,
     )
 
@@ -166,7 +165,7 @@ class Device(models.Model):
     name = models.TextField(null=True, blank=True)
     platform = models.CharField(max_length=10, null=True, blank=True)
     installation = models.CharField(max_length=64, null=True, help_text="A digest of the app's installation id.")
-    made_by = a_guardian("Who signed a child in. Null stands for the first guardian.")
+    made_by = a_guardian("The guardian who signed a child in.")
     created_at = models.DateTimeField()
     last_seen_at = models.DateTimeField(db_index=True)
 

@@ -9,7 +9,6 @@ from uuid import UUID
 from players import contact
 from players.accounts.models import Device, Player
 from players.accounts.services import devices
-from players.families import guardians
 from players.families.models import Answer, Consent, ConsentKind, Pairing
 
 _WAYS_TO_OTHERS = (ConsentKind.STRANGERS, ConsentKind.PUBLIC_LISTS, ConsentKind.WATCHERS)
@@ -22,7 +21,7 @@ def answer(
     note(child_id, guardian_id, kind.value, agreed, device_id, now=now)
     if not agreed:
         withdraw(child_id, kind, device_id, guardian_id, now=now)
-    elif not guardians.answers().filter(child=child_id, kind=kind.value, device_id=device_id, agreed=False).exists():
+    elif not Answer.objects.filter(child=child_id, kind=kind.value, device_id=device_id, agreed=False).exists():
         about = {"child_id": child_id, "kind": kind.value, "device_id": device_id, "withdrawn_at": None}
         Consent.objects.get_or_create(**about, defaults={"given_at": now, "given_by_id": guardian_id})
         if kind is ConsentKind.WATCHERS:
@@ -48,14 +47,6 @@ def withdraw(child_id: UUID, kind: ConsentKind, device_id: UUID | None, by: UUID
         Pairing.objects.filter(child_id=child_id).delete()
 
 
-def credit_to(child_id: UUID, only_guardian_id: UUID, *, now: datetime) -> None:
-    """Record what a child's only guardian answered before release 1.3.0, which kept only the consents."""
-    latest = {(row.kind, row.device_id): row for row in Consent.objects.filter(child=child_id).order_by("given_at")}
-    for (kind, device_id), row in latest.items():
-        if not (row.withdrawn_by_id if row.withdrawn_at else row.given_by_id):
-            note(child_id, only_guardian_id, kind, row.withdrawn_at is None, device_id, now=now)
-
-
 def forget_guardian(child_id: UUID, guardian_id: UUID, *, removed: bool, now: datetime) -> None:
     """Drop a former guardian's answers. What only they had kept off is given, if another guardian has said yes.
 
@@ -66,8 +57,8 @@ def forget_guardian(child_id: UUID, guardian_id: UUID, *, removed: bool, now: da
     opened = list(theirs.filter(agreed=True, kind__in=_WAYS_TO_OTHERS).values_list("kind", flat=True))
     theirs.delete()
     for kind in opened if removed else ():
-        if not guardians.answers().filter(child=child_id, kind=kind, agreed=True).exists():
+        if not Answer.objects.filter(child=child_id, kind=kind, agreed=True).exists():
             withdraw(child_id, ConsentKind(kind), None, guardian_id, now=now)
     for kind, device_id in vetoed:
-        if yes := guardians.answers().filter(child=child_id, kind=kind, device_id=device_id, agreed=True).first():
+        if yes := Answer.objects.filter(child=child_id, kind=kind, device_id=device_id, agreed=True).first():
             answer(child_id, yes.guardian_id, ConsentKind(kind), True, device_id, now=now)

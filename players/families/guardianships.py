@@ -74,27 +74,23 @@ def find_code(actor: Actor, typed: str, *, now: datetime) -> GuardianCode:
     if not accounts.is_confirmed(adult):
         services.require_room_for_a_child(actor, adult, now)
     digests = _hashes_for(adult, ids.read_code(typed, length=CODE_LENGTH))
-    live = GuardianCode.objects.filter(expires_at__gt=now, made_by__deleted_at=None, made_by__suspended_at=None)
+    live = GuardianCode.objects.filter(expires_at__gt=now, made_by__suspended_at=None)
     if found := live.filter(digest__in=digests).first():
         return found
     raise _no_such_code()
 
 
-def lock(child_ids: list[UUID], *more: UUID) -> dict[UUID, Player]:
-    """Lock some children, their guardians and these other players, and return them by id.
+def lock(child_id: UUID, *more: UUID) -> dict[UUID, Player]:
+    """Lock a child, their guardians and these other players, and return them by id."""
+    return locks.players_found_by(lambda: {child_id, *more, *(each.id for each in family_guardians.of(child_id))})
 
-    A child's guardians change only under the child's lock, so the second read misses none.
-    """
 
-    def everyone() -> list[UUID]:
-        return [
-            *child_ids,
-            *more,
-            *(each.id for adults in family_guardians.of_each(child_ids).values() for each in adults),
-        ]
-
-    locks.players(*everyone())
-    return locks.players(*everyone())
+def lock_household(account_id: UUID) -> dict[UUID, Player]:
+    """Lock an account's players, the children whose guardian its adult is, and all those children's guardians."""
+    members = Player.objects.filter(account=account_id).values_list("id")
+    children = Guardian.objects.filter(adult__account=account_id).values_list("child")
+    adults = Guardian.objects.filter(child__in=children).values_list("adult")
+    return locks.players_found_by(lambda: {row[0] for row in members.union(children, adults)})
 
 
 def join(actor: Actor, code: GuardianCode, locked: dict[UUID, Player], *, now: datetime) -> None:
@@ -110,9 +106,8 @@ def join(actor: Actor, code: GuardianCode, locked: dict[UUID, Player], *, now: d
     if adult not in before:
         services.require_room_for_a_child(actor, adult, now)
         _require_room(before)
-        if len(before) == 1:
-            consents.credit_to(child.id, before[0].id, now=now)
-        Guardian.objects.create(child=child, adult=adult, created_at=now)
+        last = Guardian.objects.filter(child=child).latest("number")
+        Guardian.objects.create(child=child, adult=adult, number=last.number + 1, created_at=now)
         Block.objects.filter(blocker=child, blocked=adult).delete()  # A child cannot block their own guardian.
         _tell(child, before, now)
     GuardianCode.objects.filter(child=child, address=code.address).delete()
@@ -128,14 +123,13 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
         raise InvalidInput(
             "A child's last guardian cannot leave. Add another first, or delete the child.", reason=Reason.LAST_GUARDIAN
         )
-    theirs = Q(made_by=adult) | Q(made_by=None) if adult == first else Q(made_by=adult)
-    devices.revoke(Device.objects.filter(theirs, player=child))
-    Pairing.objects.filter(theirs, child=child).delete()
+    devices.revoke(Device.objects.filter(made_by=adult, player=child))
+    Pairing.objects.filter(made_by=adult, child=child).delete()
     spare = Q(address__in=_hashes_for(adult, child.id.hex))
     GuardianCode.objects.filter(Q(made_by=adult) | spare, child=child).delete()
     if adult == first:
         Player.objects.filter(id=child.id).update(account=others[0].account_id)
-    Guardian.objects.filter(child=child, adult=others[0] if adult == first else adult).delete()
+    Guardian.objects.filter(child=child, adult=adult).delete()
     consents.forget_guardian(child.id, adult.id, removed=adult.id != by, now=now)
     friends.remove(child.id, str(adult.id), now=now)
     Acquaintance.objects.filter(player__in=[child, adult], other__in=[child, adult]).delete()

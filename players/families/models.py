@@ -30,8 +30,8 @@ class Consent(models.Model):
     device_id = models.UUIDField(null=True, help_text="For PUSHES.")
     given_at = models.DateTimeField()
     withdrawn_at = models.DateTimeField(null=True)
-    given_by = a_guardian("Null if release 1.2.0 or earlier wrote it.")
-    withdrawn_by = a_guardian("Null while it stands, or if release 1.2.0 or earlier withdrew it.")
+    given_by = a_guardian("The guardian who gave it, if that was recorded.")
+    withdrawn_by = a_guardian("The guardian who withdrew it, if that was recorded.")
 
 
 class Pairing(models.Model):
@@ -40,7 +40,7 @@ class Pairing(models.Model):
     child = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="pairing")
     code_hash = models.CharField(max_length=64, unique=True, editable=False)
     allow_pushes = models.BooleanField()
-    made_by = a_guardian("Who made a child's code. Null stands for the first guardian.")
+    made_by = a_guardian("The guardian who made a child's code.")
     expires_at = models.DateTimeField(db_index=True)
 
 
@@ -49,11 +49,12 @@ OWN_MAIL, GAME_ENDS = "OWN_MAIL", "GAME_ENDS"
 
 
 class Guardian(models.Model):
-    """A guardian other than the first. The first is the adult whose account the child is on, and has no row."""
+    """One adult's guardianship of one child. The child is on the account of their first guardian."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     child = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     adult = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField(default=0, help_text="Rises with each new guardian. The lowest is the first.")
     created_at = models.DateTimeField()
 
     class Meta:

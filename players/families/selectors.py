@@ -118,9 +118,7 @@ def consents(actor: Actor, child_id: str | UUID, cursor: str | None, limit: int 
 def _views(rows: list[Player], reader_id: UUID, now: datetime) -> list[ChildView]:
     agreed = set(contact.standing().filter(child__in=rows).values_list("child_id", "kind"))
     live = Q(device_id=None) | Q(device_id__in=Device.objects.filter(player__in=rows).values("id"))
-    answers = list(
-        family_guardians.answers().filter(live, child__in=rows).select_related("guardian").order_by("at", "kind")
-    )
+    answers = list(Answer.objects.filter(live, child__in=rows).select_related("guardian").order_by("at", "kind"))
     mine = {(each.child_id, each.kind, each.agreed) for each in answers if each.guardian_id == reader_id}
     adults, waiting = family_guardians.of_each([row.id for row in rows]), _approvals_waiting(rows)
     return [

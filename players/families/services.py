@@ -17,7 +17,7 @@ from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, guests, locks, profiles, studio_events
 from players.accounts.services.devices import SignedIn
 from players.families import consents, guardians, selectors
-from players.families.models import GAME_ENDS, OWN_MAIL, ConsentKind, Pairing
+from players.families.models import GAME_ENDS, OWN_MAIL, ConsentKind, Guardian, Pairing
 from players.families.selectors import ChildView
 from players.names import word_lists
 
@@ -64,6 +64,7 @@ def add_child(
     )
     throttle.spend(NEW_CHILDREN, str(actor.account_id), now=now)
     child.save(force_insert=True)
+    Guardian.objects.create(child=child, adult=parent, created_at=now)
     studio_events.created(child, now=now)
     consents.answer(child.id, parent.id, ConsentKind.PLAY, True, now=now)
     return devices.put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=parent.id))
@@ -91,13 +92,12 @@ def sign_in_child(actor: Actor, child_id: str | UUID, *, allow_pushes: bool = Fa
     return devices.put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=actor.player_id))
 
 
-def sign_in(child: Player, *, allow_pushes: bool, now: datetime, by: UUID | None = None) -> SignedIn:
+def sign_in(child: Player, *, allow_pushes: bool, now: datetime, by: UUID) -> SignedIn:
     """Sign a child in on a new device, if they have consent to play. Call it with the child's row locked.
 
-    `by` is the guardian who lets them in, and is the first one if left out.
+    `by` is the guardian who lets them in.
     """
     _require_play(child)
-    by = by or guardians.of(child.id)[0].id
     signed_in = devices.sign_in(child, now=now, made_by=by)
     if allow_pushes:
         consents.answer(child.id, by, ConsentKind.PUSHES, True, devices.id_of(signed_in), now=now)

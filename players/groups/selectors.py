@@ -115,8 +115,8 @@ class Place:
 
 
 def memberships() -> QuerySet[Membership]:
-    """Return the rows that count. Release 1.2.0 leaves those of a player whom it deletes."""
-    return Membership.objects.filter(group__closed_at=None, player__deleted_at=None)
+    """Return the memberships, and the requests to join, of every group that is not closed."""
+    return Membership.objects.filter(group__closed_at=None)
 
 
 def members(group_id: UUID) -> QuerySet[Membership]:

@@ -10,9 +10,9 @@ from django.test import Client, override_settings
 
 from ohno_service.dashboard.models import Role
 from ohno_service.flows import retention
-from players.accounts.models import Device, Player
+from players.accounts.models import Player
 from players.accounts.services import suspensions
-from players.families.models import Answer, Consent, GuardianCode
+from players.families.models import GuardianCode
 from tests.dashboard.desk import Desk, player_url
 from tests.notifications.people import work
 from tests.support.clients import Refused, operations, refused
@@ -140,21 +140,6 @@ def test_a_no_to_pushes_is_about_one_device(mum, kit, dad):
     }
 
     assert allowed == {True: False, False: True}
-
-
-def test_what_a_parent_did_in_an_earlier_release_counts_as_hers(api, mum, kit):
-    consent(mum, kit, "STRANGERS"), consent(mum, kit, "STRANGERS", False)
-    Answer.objects.all().delete()
-    Consent.objects.update(given_by=None, withdrawn_by=None)
-    Device.objects.update(made_by=None)
-    dad = add_guardian(mum, kit, adult(api, "Dad"))
-
-    consent(dad, kit, "STRANGERS")
-    assert not seen_by(dad)["may_meet_strangers"]
-    mum.remove_guardian(child_id=kit.id, player_id=mum.id)
-    assert (seen_by(dad)["may_meet_strangers"], seen_by(dad)["may_play"]) == (True, True)
-    with refused("UNAUTHENTICATED"):
-        kit.get_me()
 
 
 def test_anyone_may_leave_but_the_last_and_only_the_first_removes_or_deletes(api, clock, mum, kit, dad):

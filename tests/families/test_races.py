@@ -34,3 +34,22 @@ def test_no_token_or_guardian_gets_past_a_removal_or_the_limit(api):
     at_once(removal, *[partial(dad.sign_in_child, child_id=kit.id)] * 4)
 
     assert Device.objects.filter(player=kit.id).count() == 1
+
+
+@pytest.mark.parametrize("going", ["removed", "deleted", "first deleted", "child deleted"])
+def test_an_adult_who_joins_while_another_goes_meets_no_deadlock(api, going):
+    for number in range(12):
+        mum, dad, gran = (adult(api, f"{name}{number}") for name in ("Mum", "Dad", "Gran"))
+        add_guardian(mum, kit := child_of(mum), dad)
+        join = partial(gran.accept_guardianship, code=guardian_code(mum, kit, gran))
+        go = {
+            "removed": partial(mum.remove_guardian, child_id=kit.id, player_id=dad.id),
+            "deleted": dad.delete_me,
+            "first deleted": mum.delete_me,
+            "child deleted": partial(mum.delete_child, child_id=kit.id),
+        }[going]
+
+        joined, joined_again, gone = at_once(join, join, go)
+
+        assert not isinstance(gone, str)
+        assert {each for each in (joined, joined_again) if isinstance(each, str)} <= {"NOT_FOUND"}

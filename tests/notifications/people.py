@@ -10,7 +10,7 @@ from players.accounts.models import Account, Device, Player
 from players.accounts.selectors import actors
 from players.accounts.services import devices, guests
 from players.families import services as families
-from players.families.models import Consent
+from players.families.models import Consent, Guardian
 from players.notifications import inbox
 from players.notifications.channels import Channel
 from players.notifications.delivery import addresses, dispatch
@@ -48,8 +48,9 @@ class Person:
         child = Player.objects.create(
             account_id=account_id, is_child=True, display_name=name, created_at=NOON, last_seen_at=NOON
         )
+        Guardian.objects.create(child=child, adult_id=self.id, created_at=NOON)
         Consent.objects.create(child=child, kind="PLAY", given_at=NOON)
-        return Person(families.sign_in(child, allow_pushes=True, now=NOON).token)
+        return Person(families.sign_in(child, allow_pushes=True, now=NOON, by=self.id).token)
 
     def sign_in_again(self):
         return Person(devices.sign_in(Player.objects.get(id=self.id), now=NOON).token)

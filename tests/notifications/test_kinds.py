@@ -47,18 +47,12 @@ def mailed(person):
     return preferences.wanted(person.id, Channel.EMAIL, is_child=False)
 
 
-def as_if_new(kind):
-    """Leaves the rows as a release that did not have this kind would have written them."""
-    Preference.objects.filter(kind=kind).delete()
-
-
 def test_unsubscribing_from_all_mail_covers_a_kind_that_comes_later():
     ann = Person.new(email="ann@example.com")
     preferences.stop_mail(ann.id)
     preferences.change(ann.actor, [Change(NotificationKind.YOUR_TURN, Channel.EMAIL, True)])
 
-    as_if_new("APPROVAL_NEEDED")
-
+    assert not Preference.objects.filter(kind="INVITED").exists()
     assert mailed(ann) == {"YOUR_TURN"}
 
 
@@ -66,22 +60,8 @@ def test_so_does_turning_every_alert_off_in_the_app():
     ann = Person.new()
     preferences.change(ann.actor, [Change(None, None, False)])
 
-    as_if_new("INVITED")
-
+    assert not Preference.objects.filter(kind="INVITED").exists()
     assert not any(each.enabled for each in preferences.read(ann.actor))
-
-
-def test_an_unsubscribe_that_the_release_before_stored_covers_it_too(monkeypatch):
-    ann = Person.new(email="ann@example.com")
-    monkeypatch.setattr(preferences, "_KINDS_OF_1_2", then := preferences._KINDS_OF_1_2[:-1])
-    Preference.objects.bulk_create(
-        Preference(player_id=ann.id, kind=each, channel="EMAIL", enabled=False) for each in then
-    )
-    assert mailed(ann) == set()
-
-    preferences.change(ann.actor, [Change(FIRST, Channel.EMAIL, True)])
-
-    assert mailed(ann) == {FIRST}
 
 
 def test_a_kind_goes_back_to_its_default_after_all_were_turned_off_and_so_do_all():
@@ -94,3 +74,14 @@ def test_a_kind_goes_back_to_its_default_after_all_were_turned_off_and_so_do_all
 
     preferences.change(ann.actor, [Change(None, None, None)])
     assert (mailed(ann), Preference.objects.count()) == (defaults, 0)
+
+
+@pytest.mark.parametrize("kept", NotificationKind)
+def test_turning_off_the_other_kinds_by_name_leaves_this_one_on(kept):
+    ann = Person.new()
+    others = [kind for kind in NotificationKind if kind is not kept]
+
+    for some in (others[:15], others[15:]):
+        preferences.change(ann.actor, [Change(kind, Channel.EXPO, False) for kind in some])
+
+    assert preferences.wanted(ann.id, Channel.EXPO, is_child=False) == {kept}

@@ -124,7 +124,7 @@ class _RemoveGuardian(PlayerRepair):
 
     @transaction.atomic
     def carry_out(self, *, now: datetime) -> None:
-        guardianships.lock([self.subject.id])
+        guardianships.lock(self.subject.id)
         super().carry_out(now=now)
 
     def run(self, now: datetime) -> Details:

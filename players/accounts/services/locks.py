@@ -4,7 +4,10 @@ Locks are taken in one order everywhere: players (by id), match queues, one game
 `no_key` leaves foreign keys free to point at a locked row; a plain lock would deadlock with them.
 """
 
+from collections.abc import Callable
 from uuid import UUID
+
+from django.db import transaction
 
 from ohno_service.base.errors import Unauthenticated
 from players.accounts.models import Player
@@ -27,11 +30,16 @@ def players(*player_ids: UUID) -> dict[UUID, Player]:
     return {row.id: row for row in rows.order_by("id")}
 
 
-def family(account_id: UUID) -> list[Player]:
-    """Lock and return all of an account's players.
+def players_found_by(find: Callable[[], set[UUID]]) -> dict[UUID, Player]:
+    """Lock the players whose ids `find` gives, and return them by id. Call it before any other player is locked.
 
-    Adding a child takes the adult's lock, so the second read misses none.
+    What `find` gives must change only under the lock of one of those players. If it has changed while we waited, the
+    locks are let go and taken again, because adding one out of order could deadlock.
     """
-    members = Player.objects.filter(account_id=account_id).values_list("id", flat=True)
-    players(*members.all())
-    return list(players(*members.all()).values())
+    while True:
+        wanted = find()
+        with transaction.atomic():
+            locked = players(*wanted)
+            if find() <= wanted:
+                return locked
+            transaction.set_rollback(True)

@@ -1,6 +1,7 @@
 """Which kinds of notification a player wants on which channel."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -21,14 +22,8 @@ from players.notifications.kinds import NotificationKind
 from players.notifications.models import Preference
 
 MAX_CHANGES = 200
-# The kind of a row that speaks for every kind, those of later releases too.
+# The kind of a row that speaks for every kind that has no row of its own, including kinds that are added later.
 _EVERY = "*"
-# Release 1.2.0 stores a choice for every kind as a row for each of these.
-_KINDS_OF_1_2 = (
-    *("GAME_STARTED", "YOUR_TURN", "TURN_REMINDER", "TURN_MISSED", "GAME_OVER", "SEAT_AWAY", "GAME_EXPIRING"),
-    *("OPPONENT_LEFT", "INVITED", "NUDGED", "FRIEND_REQUEST", "FRIEND_ACCEPTED", "INVITATION_DECLINED"),
-    *("REMOVED_FROM_LOBBY", "APPROVAL_NEEDED"),
-)
 # Those that cost the player something if they go unseen.
 MAILED_BY_DEFAULT = {kind for kind, about in kinds.KINDS.items() if about.mail is Mail.ALWAYS}
 
@@ -64,7 +59,7 @@ def wanted(player_id: UUID, channel: Channel, *, is_child: bool, push_failed: bo
         agreed = contact.standing().filter(child_id=player_id, kind=ConsentKind.MAIL.value).exists()
         return _mail_defaults(player_id, push_failed) if agreed else set()
     defaults = _mail_defaults(player_id, push_failed) if channel is Channel.EMAIL else set(NotificationKind)
-    chosen = _choices(Preference.objects.filter(player_id=player_id, channel=channel.value))
+    chosen = dict(Preference.objects.filter(player_id=player_id, channel=channel.value).values_list("kind", "enabled"))
     choice = {kind: chosen.get(kind.value, chosen.get(_EVERY)) for kind in NotificationKind}
     return {kind for kind, enabled in choice.items() if enabled or (enabled is None and kind in defaults)}
 
@@ -89,35 +84,22 @@ def _store(player_id: UUID, changes: Sequence[Change]) -> None:
     """Save changes in their order, so that a later one wins."""
     locks.player(player_id)
     rows = Preference.objects.filter(player_id=player_id)
-    before = list(rows)
-    named = {*Channel, *(row.channel for row in before)}
-    chosen = {channel: _choices(row for row in before if row.channel == channel) for channel in named}
-    for each in changes:
-        for channel in [each.channel] if each.channel else list(Channel):
-            if each.kind:
-                chosen[channel][each.kind.value] = each.enabled
-            else:  # Each kind gets a row too, since release 1.2.0 reads no other.
-                chosen[channel] = dict.fromkeys([_EVERY, *map(str, NotificationKind)], each.enabled)
-    rows.delete()
-    Preference.objects.bulk_create(row for channel, own in chosen.items() for row in _rows(player_id, channel, own))
-
-
-def _choices(rows: Iterable[Preference]) -> dict[str, bool | None]:
-    """Read one channel's rows. None stands for the default, and a kind that is missing follows `_EVERY`."""
-    chosen: dict[str, bool | None] = {}
+    chosen: dict[str, dict[str, bool | None]] = defaultdict(dict)
     for row in rows:
-        chosen = dict.fromkeys(row.left_out or ()) | chosen | {row.kind: row.enabled}
-    if _EVERY not in chosen and all(chosen.get(kind) is False for kind in _KINDS_OF_1_2):
-        chosen[_EVERY] = False
-    return chosen
-
-
-def _rows(player_id: UUID, channel: str, chosen: dict[str, bool | None]) -> Iterator[Preference]:
-    defaults = [kind for kind, enabled in chosen.items() if enabled is None]
-    for kind, enabled in chosen.items():
-        if enabled is not None:
-            left_out = defaults if kind == _EVERY else None
-            yield Preference(player_id=player_id, kind=kind, channel=str(channel), enabled=enabled, left_out=left_out)
+        chosen[row.channel][row.kind] = row.enabled
+    for each in changes:
+        for channel in [each.channel] if each.channel else Channel:
+            if each.kind:
+                chosen[channel.value][each.kind.value] = each.enabled
+            else:
+                chosen[channel.value] = {_EVERY: each.enabled}
+    rows.delete()
+    Preference.objects.bulk_create(
+        Preference(player_id=player_id, kind=kind, channel=channel, enabled=enabled)
+        for channel, own in chosen.items()
+        for kind, enabled in own.items()
+        if enabled is not None or own.get(_EVERY) is not None  # The default needs a row only to override `_EVERY`.
+    )
 
 
 def _mail_defaults(player_id: UUID, push_failed: bool) -> set[NotificationKind]:

@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 from players import contact
 from players.accounts.models import Player
 from players.families import guardians
-from players.families.models import OWN_MAIL
+from players.families.models import OWN_MAIL, Answer
 from players.notifications import kinds
 from players.notifications.channels import Channel
 from players.notifications.delivery import preferences, readers, readiness, render, vapid
@@ -94,7 +94,7 @@ def _pack_mail(delivery: Delivery, now: datetime) -> Parcel:
     reader = readers.of_mail(player, delivery.reader_id)
     if not (reader and reader.account and reader.account.email):
         raise NotSent(Outcome.NO_ADDRESS)
-    unsubscribed = guardians.answers().filter(child=player, guardian=reader, kind=OWN_MAIL, agreed=False)
+    unsubscribed = Answer.objects.filter(child=player, guardian=reader, kind=OWN_MAIL, agreed=False)
     if player.is_child and unsubscribed.exists():
         raise NotSent(Outcome.TURNED_OFF)
     if _mails_today(reader, now) >= MAILS_PER_DAY:
@@ -106,7 +106,7 @@ def _pack_mail(delivery: Delivery, now: datetime) -> Parcel:
 
 def _mails_today(reader: Player, now: datetime) -> int:
     mails = Delivery.objects.filter(
-        Q(reader=reader) | Q(reader=None, notification__player__account=reader.account_id),
+        Q(reader=reader) | Q(reader=None, notification__player=reader),
         notification__player__in=guardians.family_ids(reader),
         channel=Channel.EMAIL.value,
     )

@@ -33,8 +33,7 @@ class Preference(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="alert_preferences", db_index=False)
     kind = models.CharField(max_length=20)
     channel = models.CharField(max_length=10)
-    enabled = models.BooleanField()
-    left_out = models.JSONField(null=True, help_text="In a row for every kind: those set back to their default since.")
+    enabled = models.BooleanField(null=True, help_text="Null for the default, in spite of a row for every kind.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "kind", "channel"], name="one_preference")]
