@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from games.lobby import inviting, seating, selectors, services
 from games.lobby.selectors import InvitationView
 from games.models import Game, GameStatus, Invitation, InvitationStatus
+from games.models.origins import REMATCHES
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.writes import announce, changes, locks
@@ -57,7 +58,7 @@ def withdraw(actor: Actor, invitation_id: str, *, now: datetime) -> None:
 
 def discard(rows: QuerySet[Any], now: datetime) -> None:
     """Delete invitations. A rematch that waited for one of them falls due, so that it is reviewed."""
-    rematches = rows.filter(game__is_rematch=True).values("game_id")
+    rematches = rows.filter(game__origin__in=REMATCHES).values("game_id")
     Game.objects.filter(id__in=rematches, status=GameStatus.WAITING.value).update(due_at=now)
     announce.of_invitations(
         rows.filter(status=InvitationStatus.OPEN.value, game__status=GameStatus.WAITING.value), now=now

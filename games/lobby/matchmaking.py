@@ -7,7 +7,8 @@ from django.db import transaction
 from games.engine.rules import Rules
 from games.lobby import inviting, seating, services, setups
 from games.lobby.setups import Setup
-from games.models import Game, GameStatus, MatchQueue, Seat, Unrated, origins
+from games.models import Game, GameStatus, MatchQueue, Seat, Unrated
+from games.models.origins import Origin
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
@@ -98,7 +99,7 @@ def _join_oldest(queue: str, player: Player, now: datetime) -> Table | None:
 
 
 def _open(queue: str, setup: Setup, rated: bool, player: Player, now: datetime) -> Table:
-    table = services.open_table(setup, player, origin=origins.match(queue, rated=rated), now=now)
+    table = services.open_table(setup, player, origin=Origin.MATCH, queue=queue, rated=rated, now=now)
     if rated:
         Unrated.objects.create(game=table.game)
     return table

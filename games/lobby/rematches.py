@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games.lobby import inviting, services
 from games.lobby.setups import Setup
-from games.models import UNFINISHED, Game, GameStatus, InvitationStatus, codec, origins
+from games.models import UNFINISHED, Game, GameStatus, InvitationStatus, codec
 from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
@@ -58,7 +58,7 @@ def _open(old: Table, me: Player, others: list[Player], now: datetime) -> Table:
     services.require_room(me)
 
     setup = Setup(1 + len(others) + len(bots), old.game.turn_seconds, bots, codec.RULES.load(old.game.rules))
-    new = services.open_table(setup, me, origin=origins.rematch(old.game), now=now)
+    new = services.open_table(setup, me, origin=old.origin.rematch, now=now)
     for other in others:
         inviting.send(new, me, other, now=now)
     inviting.review(new, now=now)

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from games.models import GameStatus, Invitation, InvitationStatus, Seat
+from games.models.origins import Origin
 from ohno_service.base import paging
 from ohno_service.base.db import rows
 from players import contact
@@ -83,4 +84,4 @@ def how_they_met(one: UUID, other: UUID, *, since: datetime | None = None) -> se
     shared = Seat.objects.filter(player_id=one, game__seats__player_id=other, game__dealt_at__isnull=False)
     if since:
         shared = shared.filter(Q(game__ended_at=None) | Q(game__ended_at__gt=since))
-    return set(shared.values_list("game__among_strangers", flat=True).distinct())
+    return {Origin(each).is_for_strangers for each in shared.values_list("game__origin", flat=True).distinct()}

@@ -10,7 +10,8 @@ from games.engine.events import SeatStatus
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.lobby import inviting, seating, setups
 from games.lobby.setups import Setup
-from games.models import UNFINISHED, DueFor, Game, GameStatus, InvitationStatus, PlayedBy, Seat, codec, origins
+from games.models import UNFINISHED, DueFor, Game, GameStatus, InvitationStatus, PlayedBy, Seat, codec
+from games.models.origins import Origin
 from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
@@ -107,10 +108,14 @@ def hosted_table(actor: Actor, game_id: str | UUID) -> Table:
     return table
 
 
-def open_table(setup: Setup, first: Player, *, origin: origins.Origin = origins.CODE, now: datetime) -> Table:
-    """Make a lobby with its first person and its bots. Nobody else can see the row yet, so it needs no lock."""
+def open_table(setup: Setup, first: Player, *, origin: Origin = Origin.CODE, now: datetime, **columns: object) -> Table:
+    """Make a lobby with its first person and its bots. Nobody else can see the row yet, so it needs no lock.
+
+    `columns` are further values for the game's row, such as its match queue or its season.
+    """
     game = Game.objects.create(
-        **origin.columns,
+        **columns,
+        origin=origin.value,
         host=first if origin.has_host else None,
         invite_code=new_invite_code() if origin.has_code else None,
         seat_count=setup.seats,

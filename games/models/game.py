@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.models.origins import REMATCHES, Origin
 from players.accounts.models import Player
 
 
@@ -41,6 +42,7 @@ class Game(models.Model):
     revision = models.IntegerField(default=0, help_text="Counts every write, secret ones too. Never shown to players.")
     public_changes = models.IntegerField(default=0, db_default=0, help_text="Those that all can see and are no action.")
 
+    origin = models.CharField(max_length=20, default=Origin.CODE.value)
     host = models.ForeignKey(Player, models.PROTECT, null=True, related_name="hosted_games", db_index=False)
     invite_code = models.CharField(max_length=8, null=True)
     create_key = models.CharField(max_length=64, null=True, help_text="The hash of the host's retry key.")
@@ -51,7 +53,6 @@ class Game(models.Model):
     rules_version = models.PositiveSmallIntegerField(null=True)
     turn_seconds = models.PositiveIntegerField(null=True)
     queue = models.CharField(max_length=30, null=True, help_text="The match queue that fills it, if one does.")
-    among_strangers = models.BooleanField(default=False, help_text="Matched by the service, or a rematch of such.")
     code_introduces = models.BooleanField(
         default=True, db_default=True, help_text="False once a stranger has sat here, and so may know the invite code."
     )
@@ -59,7 +60,6 @@ class Game(models.Model):
         default=1, db_default=1, help_text="Of fair play, as they were at the deal."
     )
     rated = models.BooleanField(default=False)
-    is_rematch = models.BooleanField(default=False)
     rematch_id = models.UUIDField(null=True)
     season_id = models.UUIDField(null=True)
     group_id = models.UUIDField(null=True, help_text="The season's group, whose members may watch.")
@@ -133,6 +133,14 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"Game {self.id}"
+
+    @property
+    def among_strangers(self) -> bool:
+        return Origin(self.origin).is_for_strangers
+
+    @property
+    def is_rematch(self) -> bool:
+        return self.origin in REMATCHES
 
     @property
     def pauses_allowed(self) -> bool:

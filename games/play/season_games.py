@@ -11,7 +11,8 @@ from games.engine.rules import MIN_SEATS
 from games.lobby import inviting, seating
 from games.lobby import services as lobby
 from games.lobby.setups import Setup
-from games.models import GameStatus, PlayedBy, Seat, origins
+from games.models import GameStatus, PlayedBy, Seat
+from games.models.origins import Origin
 from games.play import repairs
 from games.writes import changes, locks, store
 from players.accounts.models import Player
@@ -20,7 +21,7 @@ from players.accounts.models import Player
 def deal(people: Sequence[Player], season_id: UUID, group_id: UUID, turn_seconds: int | None, *, now: datetime) -> UUID:
     """Deal to locked players who may meet, in this order of seats. Someone who is alone gets a bot."""
     setup = Setup(max(len(people), MIN_SEATS), turn_seconds, bots=(inviting.MATCH_BOT,) * (MIN_SEATS - len(people)))
-    table = lobby.open_table(setup, people[0], origin=origins.season(season_id, group_id), now=now)
+    table = lobby.open_table(setup, people[0], origin=Origin.SEASON, season_id=season_id, group_id=group_id, now=now)
     for player in people[1:]:
         seating.seat_person(table, player, now=now)
     seating.deal_cards(table, list(table.seats), PlayedBy.SYSTEM, now=now)

@@ -12,7 +12,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from games.engine.deal import Shuffle
 from games.engine.events import Event, SeatStatus
 from games.engine.state import State
-from games.models import Action, Deck, Game, GameStatus, Hand, Seat, codec, origins, shorthand
+from games.models import Action, Deck, Game, GameStatus, Hand, Seat, codec, shorthand
+from games.models.origins import Origin
 from ohno_service.base import budget, ids
 from ohno_service.base.db import sql
 from ohno_service.base.errors import NotFound
@@ -71,8 +72,8 @@ class Table:
     known_pairs: set[frozenset[UUID | None]] = field(default_factory=set)
 
     @property
-    def origin(self) -> origins.Origin:
-        return origins.of(self.game)
+    def origin(self) -> Origin:
+        return Origin(self.game.origin)
 
     @property
     def dealt(self) -> bool:

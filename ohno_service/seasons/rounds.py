@@ -13,7 +13,7 @@ from django.db.models import F, QuerySet
 
 from games.engine.events import CancelReason, SeatStatus
 from games.engine.rules import MIN_SEATS
-from games.models import DueFor, Game, Seat, codec
+from games.models import Game, Seat, codec
 from games.play import season_games
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import after_write, followups, sweeps, wake
@@ -27,7 +27,7 @@ from players.groups import news
 JOB = "seasons"
 # A claim only keeps two workers from doing the same work. If one dies, its season waits this long.
 CLAIM = timedelta(seconds=5)
-# This also notices the end of a vacation that a round waits for, and a game whose end an older release passed on.
+# This also notices the end of a vacation that a round waits for.
 LONGEST_WAIT = timedelta(hours=1)
 
 _SWEEP = "advance season"
@@ -193,6 +193,6 @@ def _is_up(season: Season, now: datetime) -> bool:
 
 
 def _to_play_out(season: Season, now: datetime) -> QuerySet[Game]:
-    """Return the games that bots should be playing and are not. Release 1.2.0 hands such a game back to its Caller."""
-    running = _games(season).filter(ended_at=None).exclude(bots_finish=True, due_for=DueFor.BOT.value)
+    """Return the games that bots should be playing and are not."""
+    running = _games(season).filter(ended_at=None).exclude(bots_finish=True)
     return running if _is_up(season, now) else running.none()

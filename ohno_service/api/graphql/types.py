@@ -94,7 +94,7 @@ def _of_its_game(*columns: str) -> Any:
 
 @rows.type_of(InvitationView, game_models.Invitation)
 class Invitation:
-    is_rematch = _of_its_game("is_rematch")
+    is_rematch = _of_its_game("origin")
     seat_count = _of_its_game("seat_count")
     turn_seconds = _of_its_game("turn_seconds")
     expires_at = _of_its_game("expires_at", "status")
