@@ -167,11 +167,6 @@ VAPID_PRIVATE_KEY = push.vapid_key(SECRET_KEY)
 VAPID_KEY_IS_GIVEN = bool(environment.text("OHNO_VAPID_PRIVATE_KEY"))
 VAPID_CONTACT = push.vapid_contact(PUBLIC_URL, DEFAULT_FROM_EMAIL)
 PUSH_TIMEOUT = 10
-# What an alert needs to know of games. By name, because `players` may not import them.
-ALERT_IS_CURRENT = "games.selectors.alerts.is_current"
-ALERT_IS_DEALT_WITH = "games.selectors.alerts.is_dealt_with"
-ALERT_COMPANY = "games.selectors.alerts.company"
-ALERT_BADGE = "games.selectors.alerts.badge"
 
 # Accounts
 

@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from ohno_service.dashboard.models import Role, Staff
+from ohno_service.staff.models import Role, Staff
 from players.accounts.models import Account
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from games.models import Seat
 from ohno_service.dashboard import links, words
-from ohno_service.dashboard.models import AuditEntry
+from ohno_service.staff.models import AuditEntry
 from players.accounts.models import Account, Platform, Player
 
 _SENTENCES = {

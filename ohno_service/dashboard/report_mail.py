@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from ohno_service.base.jobs import sweeps
 from ohno_service.dashboard import links
-from ohno_service.dashboard.models import Staff
+from ohno_service.staff.models import Staff
 from players.social.models import Report, ReportReason
 
 JOB = "send_report_mail"

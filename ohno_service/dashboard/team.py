@@ -11,7 +11,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from ohno_service.base import text
 from ohno_service.base.errors import InvalidInput
-from ohno_service.dashboard.models import Role, Staff
+from ohno_service.staff.models import Role, Staff
 from players.accounts.models import Account
 
 

@@ -11,7 +11,7 @@ from games.selectors import log
 from games.selectors.log import ActionView
 from games.selectors.tables import Table
 from ohno_service.dashboard import audit, board, words
-from ohno_service.dashboard.models import AuditEntry, Staff
+from ohno_service.staff.models import AuditEntry, Staff
 from players.accounts.models import Player
 from players.notifications.delivery import reports
 from players.notifications.models import Notification

@@ -10,7 +10,7 @@ from games.engine import events as e
 from games.engine.cards import Card
 from games.engine.state import EndReason, Result
 from games.models import Game
-from ohno_service.dashboard.models import Role, Staff
+from ohno_service.staff.models import Role, Staff
 from players.accounts.models import Player
 from players.notifications.channels import Channel
 

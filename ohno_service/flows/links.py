@@ -36,7 +36,7 @@ def every() -> set[str]:
 
 
 def field(link: str) -> Any:
-    """Return the model field that `link` names. A look-up by name also reaches apps that this one may not import."""
+    """Return the model field that `link` names."""
     label, _, name = link.rpartition(".")
     return apps.get_model(label)._meta.get_field(name)
 

@@ -4,7 +4,7 @@ import re
 
 from django.db.models import Q
 
-from ohno_service.flows import links
+from ohno_service.staff.models import AuditEntry
 from players.accounts.models import Player
 
 REMOVED = "[removed]"
@@ -16,7 +16,7 @@ def forget(player: Player) -> None:
     Text about them or their games is removed whole, as it may hold an earlier name. Elsewhere only their name and email
     address are removed.
     """
-    entries = links.field("dashboard.AuditEntry.player").model.objects
+    entries = AuditEntry.objects
     entries.filter(Q(player=player) | Q(game_id__in=player.seats.values("game_id"))).update(reason=REMOVED)
     email = player.account.email if player.account and not player.is_child else None
     for words in filter(None, (email, player.display_name)):

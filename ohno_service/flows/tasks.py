@@ -1,9 +1,16 @@
 """Celery tasks that span games and players. Each is safe to run many times at once."""
 
+from functools import partial
+from typing import Any
+
 from celery import shared_task
 
+from games.selectors import alerts
 from ohno_service.base.jobs.sweeps import drain
 from ohno_service.flows import consumers, departures, figures, groups, retention
+from players.notifications import channels
+from players.notifications.channels import Channel
+from players.notifications.delivery import dispatch
 
 
 @shared_task(name="ohno.finish_followups")
@@ -34,3 +41,19 @@ def remove_old_rows() -> None:
 def count_figures() -> None:
     """Bring the dashboard's daily figures up to date."""
     drain(figures.refresh)
+
+
+SEND_BATCHES = {channel: partial(dispatch.send_due, channel, games=alerts) for channel in Channel}
+
+
+def _sender(channel: Channel) -> Any:
+    @shared_task(name=f"notifications.{channels.job(channel)}")
+    def send() -> None:
+        """Send the deliveries that are due on one channel."""
+        drain(SEND_BATCHES[channel])
+
+    return send
+
+
+# A task for each channel, so that a slow service holds up no other.
+SEND = {channel: _sender(channel) for channel in Channel}

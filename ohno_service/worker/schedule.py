@@ -17,7 +17,8 @@ from ohno_service.dashboard import report_mail
 from ohno_service.dashboard import tasks as dashboard
 from ohno_service.flows import consumers, departures, figures, groups, retention
 from ohno_service.flows import tasks as flows
-from ohno_service.seasons import rounds, tasks
+from ohno_service.seasons import rounds
+from ohno_service.seasons import tasks as seasons
 from ohno_service.studio import tasks as studio_tasks
 from ohno_service.studio.services import feed, sending
 from players import tasks as players
@@ -50,7 +51,7 @@ JOBS: dict[str, Job] = {
     changes.BOTS_JOB: Job(1, autoplay.sweep_bots, games.play_bots),
     "followups": Job(2, consumers.finish_due, flows.finish_followups),
     "departures": Job(5, departures.settle_due, flows.settle_departures),
-    rounds.JOB: Job(2, rounds.advance_due, tasks.advance),
+    rounds.JOB: Job(2, rounds.advance_due, seasons.advance),
     CLEAR_JOB: Job(15, groups.clear_closed, flows.clear_closed_groups),
     "retention": Job(600, retention.sweep, flows.remove_old_rows),
     "archive": Job(600, archiving.pack_due, games.pack_old_games),
@@ -61,7 +62,7 @@ JOBS: dict[str, Job] = {
     report_mail.JOB: Job(30, report_mail.send_due, dashboard.mail_reports),
     "send_fan_out": Job(1, dispatch.fan_out, notifications.fan_out),
     # Fanning out wakes these, so their schedule is only for retries and held alerts.
-    **{channels.job(by): Job(5, notifications.BATCHES[by], task) for by, task in notifications.SEND.items()},
+    **{channels.job(by): Job(5, flows.SEND_BATCHES[by], task) for by, task in flows.SEND.items()},
     "send_expo_receipts": Job(60, receipts.check_due, notifications.check_expo_receipts),
     "send_events": Job(1, feed.publish, studio_tasks.publish_events),
     feed.SEND_JOB: Job(2, sending.send_due, studio_tasks.send_webhooks),

@@ -16,10 +16,10 @@ from games.play import propagation
 from ohno_service.base.jobs import after_write, followups
 from ohno_service.base.jobs.followups import Consumer
 from ohno_service.base.models import Fact, Followup, Setback
-from ohno_service.dashboard.models import Role
 from ohno_service.flows import consumers as followup_consumers
 from ohno_service.flows import departures
 from ohno_service.seasons.models import Season
+from ohno_service.staff.models import Role
 from players.accounts.models import Departure
 from tests.accounts.test_providers import issuer  # noqa: F401
 from tests.dashboard.desk import Desk

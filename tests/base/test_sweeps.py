@@ -13,8 +13,8 @@ from games.ratings import services as ratings
 from ohno_service.base import redis_client
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Setback
-from ohno_service.dashboard.models import Role
 from ohno_service.flows import departures, retention
+from ohno_service.staff.models import Role
 from ohno_service.worker import schedule
 from players.accounts.models import Departure, Player
 from players.notifications.delivery import dispatch

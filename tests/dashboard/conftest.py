@@ -2,7 +2,7 @@
 
 import pytest
 
-from ohno_service.dashboard.models import Role
+from ohno_service.staff.models import Role
 from tests.dashboard.desk import Desk
 from tests.support.browser import chromium, open_page  # noqa: F401
 from tests.support.clients import Person

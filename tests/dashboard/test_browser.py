@@ -8,8 +8,8 @@ from django_otp.oath import totp
 from playwright.sync_api import expect
 
 from ohno_service.dashboard import team
-from ohno_service.dashboard.models import Role
 from ohno_service.flows import figures
+from ohno_service.staff.models import Role
 from tests.dashboard.desk import PASSWORD, game_url, player_url
 from tests.support.browser import PHONE
 from tests.support.clients import Person

@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from games.models import Game, GameStatus, Seat
 from ohno_service.base.models import DailyFigures, ServiceState
-from ohno_service.dashboard.models import AuditEntry, Role, Staff
 from ohno_service.management import startup
 from ohno_service.management.sample import weeks
+from ohno_service.staff.models import AuditEntry, Role, Staff
 from tests.dashboard.desk import PASSWORD, game_url
 from tests.support.clients import Person
 from tests.support.clock import sweep

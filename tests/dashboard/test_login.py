@@ -5,7 +5,8 @@ from django.test import Client
 from django_otp.oath import totp
 
 from ohno_service.dashboard import team
-from ohno_service.dashboard.models import Authenticator, Role
+from ohno_service.dashboard.models import Authenticator
+from ohno_service.staff.models import Role
 from players.accounts.models import Account
 from tests.dashboard.desk import PASSWORD, game_url, player_url, text_of
 from tests.support.traces import tables_holding

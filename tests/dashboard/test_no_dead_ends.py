@@ -6,8 +6,8 @@ import pytest
 from django.core import mail as mailbox
 
 from ohno_service.dashboard import audit, report_mail
-from ohno_service.dashboard.models import AuditEntry
 from ohno_service.dashboard.pages.repair import REPAIRS
+from ohno_service.staff.models import AuditEntry
 from players.accounts.models import Account
 from players.social.models import Report
 from tests.dashboard.desk import game_url, player_url, text_of

@@ -12,8 +12,8 @@ from games.models import Game, Hand
 from games.play import autoplay
 from ohno_service.base.models import DailyFigures
 from ohno_service.dashboard.admin import sheets
-from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.flows import figures
+from ohno_service.staff.models import AuditEntry, Role
 from players.accounts.models import Account, Player
 from players.notifications.delivery import dispatch, outbox
 from players.notifications.models import Delivery, Outcome

@@ -9,9 +9,9 @@ from django.apps import apps
 from games.history import records
 from games.selectors import tables
 from ohno_service.base.jobs import wake
-from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.dashboard.pages.repair import REPAIRS
 from ohno_service.flows import erase
+from ohno_service.staff.models import AuditEntry, Role
 from players.accounts.models import Account, Device
 from players.notifications.delivery import dispatch, outbox
 from players.notifications.models import Delivery, Outcome, Status

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from ohno_service.dashboard.models import AuditEntry
 from ohno_service.dashboard.pages.repair import REPAIRS
+from ohno_service.staff.models import AuditEntry
 from ohno_service.studio.models import Message, ServerKey, Webhook
 from players.notifications.delivery import dispatch, outbox
 from players.notifications.models import Delivery, Outcome

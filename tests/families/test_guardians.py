@@ -8,8 +8,8 @@ import pytest
 from django.core import mail
 from django.test import Client, override_settings
 
-from ohno_service.dashboard.models import Role
 from ohno_service.flows import retention
+from ohno_service.staff.models import Role
 from players.accounts.models import Player
 from players.accounts.services import suspensions
 from players.families.models import GuardianCode

@@ -12,8 +12,8 @@ from django.test import Client
 from games.models import Deck, Game
 from games.writes import store
 from ohno_service.base import ids
-from ohno_service.dashboard.models import AuditEntry
 from ohno_service.flows import departures, retention
+from ohno_service.staff.models import AuditEntry
 from players.accounts.models import Account, Departure, Player
 from players.families.models import Pairing
 from players.notifications.models import Delivery, KeptMessage, Notification

@@ -10,7 +10,7 @@ from games.engine.cards import Card
 from games.history import archiving
 from games.models import Action, Archive, Deck, archive, shorthand
 from ohno_service.base.models import Setback
-from ohno_service.dashboard.models import Role
+from ohno_service.staff.models import Role
 from tests.dashboard.desk import Desk, game_url
 from tests.support.clients import refused
 from tests.support.tables import USUAL, actions, ask, play_out, start

@@ -1,10 +1,12 @@
 """Short words for the steps of a story about alerts."""
 
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 from uuid import uuid4
 
 from django.utils import timezone
 
+from games.selectors import alerts
 from ohno_service.worker.schedule import JOBS
 from players.accounts.models import Account, Device, Player
 from players.accounts.selectors import actors
@@ -69,10 +71,11 @@ class Person:
 
 
 def work(now=NOON, is_current=lambda notification: True):
+    games = SimpleNamespace(**{**vars(alerts), "is_current": is_current})
     while dispatch.fan_out(now=now):
         pass
     for channel in Channel:
-        while dispatch.send_due(channel, now=now, is_current=is_current):
+        while dispatch.send_due(channel, now=now, games=games):
             pass
 
 

@@ -10,8 +10,8 @@ from django_otp.oath import totp
 from ohno_service.base import encryption
 from ohno_service.config import push
 from ohno_service.dashboard import second_factor
-from ohno_service.dashboard.models import Role
 from ohno_service.management import startup
+from ohno_service.staff.models import Role
 from players.notifications.channels import Channel
 from players.notifications.delivery import unsubscribe, vapid
 from players.sign_in import apple

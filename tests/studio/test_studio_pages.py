@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from standardwebhooks import Webhook as Checker
 
-from ohno_service.dashboard.models import AuditEntry
+from ohno_service.staff.models import AuditEntry
 from ohno_service.studio.models import Message, ServerKey
 from players.accounts.models import Player
 from players.sign_in.models import ReviewCode

@@ -11,7 +11,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from ohno_service.base import encryption
 from ohno_service.dashboard import second_factor, team
-from ohno_service.dashboard.models import Role
+from ohno_service.staff.models import Role
 from players.sign_in.models import AppleGrant
 from tests.support.traces import tables_holding
 

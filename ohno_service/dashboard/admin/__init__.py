@@ -6,7 +6,7 @@ from games.models import Game
 from ohno_service.base.models import Setback
 from ohno_service.dashboard.admin import lists, setbacks
 from ohno_service.dashboard.groups import admin
-from ohno_service.dashboard.models import AuditEntry
+from ohno_service.staff.models import AuditEntry
 from players.accounts.models import Account, Player
 from players.groups.models import Group
 from players.notifications.models import Delivery

@@ -19,7 +19,7 @@ from unfold.paginator import InfinitePaginator
 from ohno_service.base.errors import NotFound
 from ohno_service.dashboard import access, advice, links
 from ohno_service.dashboard.admin import sheets
-from ohno_service.dashboard.models import AuditEntry, Role
+from ohno_service.staff.models import AuditEntry, Role
 
 
 class Listing(ModelAdmin):  # type: ignore[misc]

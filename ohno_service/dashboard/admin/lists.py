@@ -14,10 +14,10 @@ from games.selectors import tables
 from ohno_service.dashboard import access, audit, health, links, words
 from ohno_service.dashboard.admin import filters
 from ohno_service.dashboard.admin.listing import Listing
-from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.dashboard.pages import game as game_page
 from ohno_service.dashboard.pages import player as player_page
 from ohno_service.dashboard.repairs import kit, of_games, of_players, of_service
+from ohno_service.staff.models import AuditEntry, Role
 from players.accounts.models import Account, Player
 from players.names import generated
 from players.notifications.channels import Channel

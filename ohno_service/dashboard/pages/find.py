@@ -14,9 +14,9 @@ from games.models import Game, Invitation
 from ohno_service.base import ids
 from ohno_service.base.errors import Refusal
 from ohno_service.dashboard import access, links, words
-from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.pages import frame
 from ohno_service.seasons.models import Season
+from ohno_service.staff.models import Role
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
 from players.families import guardians

@@ -8,7 +8,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from ohno_service.dashboard import access, links
-from ohno_service.dashboard.models import Role
+from ohno_service.staff.models import Role
 
 _LISTS = [
     ("Games", "playing_cards", "games_game", Role.VIEWER),

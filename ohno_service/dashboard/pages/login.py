@@ -19,8 +19,8 @@ from unfold.forms import AuthenticationForm
 from ohno_service.base import encryption, network, throttle
 from ohno_service.base.errors import Refusal
 from ohno_service.dashboard import access, second_factor, team
-from ohno_service.dashboard.models import AuditEntry
 from ohno_service.dashboard.pages import frame
+from ohno_service.staff.models import AuditEntry
 from players.accounts.models import Account
 
 # The tightest is per name and address, so that a stranger's guesses do not easily lock staff out.

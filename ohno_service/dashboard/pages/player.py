@@ -6,9 +6,9 @@ from django.template.response import TemplateResponse
 
 from games.models import Game
 from ohno_service.dashboard import access, timeline, words
-from ohno_service.dashboard.models import AuditEntry, Role, Staff
 from ohno_service.dashboard.pages import frame
 from ohno_service.dashboard.repairs import kit, of_games, of_players
+from ohno_service.staff.models import AuditEntry, Role, Staff
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
 from players.families import guardians as family_guardians

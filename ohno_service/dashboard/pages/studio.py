@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard import access, words
-from ohno_service.dashboard.models import Role, Staff
 from ohno_service.dashboard.pages import frame
 from ohno_service.dashboard.repairs import kit, of_studio
+from ohno_service.staff.models import Role, Staff
 from ohno_service.studio.models import Message, Webhook
 from ohno_service.studio.services import keys, sending, webhooks
 from players.sign_in.models import ReviewCode

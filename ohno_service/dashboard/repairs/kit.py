@@ -12,7 +12,7 @@ from django.db import IntegrityError, transaction
 from ohno_service.base import ids
 from ohno_service.base.errors import InvalidInput
 from ohno_service.dashboard import links
-from ohno_service.dashboard.models import AuditEntry, Role, Staff
+from ohno_service.staff.models import AuditEntry, Role, Staff
 
 S = TypeVar("S")
 Details = dict[str, Any]

@@ -12,8 +12,8 @@ from games.play import repairs
 from games.selectors import tables
 from games.selectors.tables import Table
 from ohno_service.dashboard import board, links, words
-from ohno_service.dashboard.models import Staff
 from ohno_service.dashboard.repairs.kit import Details, Repair
+from ohno_service.staff.models import Staff
 from players.notifications.channels import Channel
 from players.notifications.delivery import outbox
 from players.notifications.models import Delivery

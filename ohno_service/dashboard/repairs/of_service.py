@@ -11,9 +11,10 @@ from games.play import outages
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard import access, links, team
-from ohno_service.dashboard.models import AuditEntry, Authenticator, Role, Staff
+from ohno_service.dashboard.models import Authenticator
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.flows import old_apps
+from ohno_service.staff.models import AuditEntry, Role, Staff
 from players.accounts.models import Account, Platform
 from players.sign_in import codes
 

@@ -13,10 +13,10 @@ from django.urls import reverse
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import after_write
 from ohno_service.base.models import ServiceState
-from ohno_service.dashboard.models import Role
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.dashboard.repairs.of_service import ServiceRepair
 from ohno_service.flows import store_review
+from ohno_service.staff.models import Role
 from ohno_service.studio.models import Message, ServerKey, Webhook
 from ohno_service.studio.services import accounts, keys, webhooks
 from players.sign_in.models import ReviewCode

@@ -12,6 +12,7 @@ from tqdm import tqdm
 from ohno_service.management import startup
 from ohno_service.management.sample import groups, weeks
 from players.families import services as families
+from players.notifications.delivery import outbox
 
 MOST_GAMES = 100_000
 
@@ -30,7 +31,7 @@ class Command(BaseCommand):
         if settings.HTTPS and not force:
             raise CommandError("OHNO_PUBLIC_URL looks public, and demo games stay for good. To go on, add --force.")
         startup.prepare()
-        logging.getLogger("players.notifications.delivery.outbox").setLevel(logging.ERROR)  # Its failures are made up.
+        outbox.logger.setLevel(logging.ERROR)  # Its failures are made up.
         for _ in tqdm(weeks.fill(games, Random(), now=timezone.now()), total=games, unit="game", mininterval=1):
             pass
         with weeks.all_at_once():

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from ohno_service.base import text
 from ohno_service.base.errors import InvalidInput
-from ohno_service.dashboard.models import AuditEntry
 from ohno_service.management import startup
+from ohno_service.staff.models import AuditEntry
 from ohno_service.studio.services import keys
 
 

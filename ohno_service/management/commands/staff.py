@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from ohno_service.base.errors import InvalidInput
 from ohno_service.dashboard import access, team
-from ohno_service.dashboard.models import AuditEntry, Role
 from ohno_service.management import startup
+from ohno_service.staff.models import AuditEntry, Role
 from players.accounts.models import Account
 
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from ohno_service.base import ids, text
 from ohno_service.base.errors import Unauthenticated
-from ohno_service.flows import links
+from ohno_service.staff.models import AuditEntry
 from ohno_service.studio.models import ServerKey
 
 PREFIX = f"{ids.TOKEN_PREFIX}key_"
@@ -45,5 +45,5 @@ def identify(authorization: str, *, now: datetime) -> ServerKey:
 
 def audit(key: ServerKey, action: str, *, player_id: UUID | None = None, now: datetime, **details: str) -> None:
     """Write in the audit log what a key has done. Call it in the transaction that does it."""
-    entries = links.field("dashboard.AuditEntry.player").model.objects
+    entries = AuditEntry.objects
     entries.create(at=now, action=action, player_id=player_id, details={"by_key": key.name, **details})

@@ -20,7 +20,7 @@ from players.notifications import about, channels
 from players.notifications import kinds as notification_kinds
 from players.notifications.channels import Channel
 from players.notifications.delivery import addresses, outbox, sandbox, screening
-from players.notifications.delivery.screening import IsCurrent
+from players.notifications.delivery.screening import GameFacts
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress
 from players.notifications.transports import apns, expo, fcm, mail, web_push
@@ -55,7 +55,7 @@ def fan_out(*, now: datetime) -> int:
     return fan_out_these(sweeps.due(_FAN_OUT, due, BATCH_SIZE, now=now), now)
 
 
-def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
+def send_due(channel: Channel, *, now: datetime, games: GameFacts) -> int:
     """Send a batch of one channel's deliveries. Only the sending runs in threads, so a slow one holds up no other."""
     send, slots = SENDERS[channel]
     stop_claiming = time.monotonic() + CLAIMING_SECONDS
@@ -65,7 +65,7 @@ def send_due(channel: Channel, *, now: datetime, is_current: IsCurrent) -> int:
         return outbox.claim(channel, slots - len(under_way), now=now) if claiming else []
 
     def start(delivery: Delivery) -> jobs_outbox.Send[str | None] | None:
-        if parcel := _screen(delivery, is_current, now):
+        if parcel := _screen(delivery, games, now):
             return jobs_outbox.Send(partial(send, parcel, now), partial(_settle, delivery, parcel, now=now))
         return None
 
@@ -115,12 +115,12 @@ def _delivery(row_id: UUID, kind: NotificationKind, channel: str, device_id: UUI
     )
 
 
-def _screen(delivery: Delivery, is_current: IsCurrent, now: datetime) -> Parcel | None:
+def _screen(delivery: Delivery, games: GameFacts, now: datetime) -> Parcel | None:
     """Return the parcel to send, or None when the delivery has been dealt with."""
     try:
         if delivery.tries > outbox.MAX_TRIES:  # Each try took its worker down.
             raise NotSent(Outcome.GAVE_UP)
-        parcel = screening.pack(delivery, is_current, now=now)
+        parcel = screening.pack(delivery, games, now=now)
         if not settings.SANDBOX:
             return parcel
         with transaction.atomic():

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
-from django.utils.module_loading import import_string
 
 from ohno_service.base import ids
 from players.notifications import kinds, words
@@ -69,9 +67,10 @@ def alert(notification: Notification, badge: int = 0, *, language: str | None = 
     )
 
 
-def letter(notification: Notification, said: Alert, guardian_id: UUID | None = None) -> Letter:
+def letter(notification: Notification, said: Alert, company: list[str], guardian_id: UUID | None) -> Letter:
+    """Write the mail for an entry. `company` holds the pictures of the other players in its game."""
     url = unsubscribe.link(notification.player_id, guardian_id)
-    player, company = notification.player, import_string(settings.ALERT_COMPANY)(notification)
+    player = notification.player
     context: dict[str, Any] = {
         "alert": said,
         "for_child": words.emoji(player.avatar) if player.is_child else "",

@@ -1,12 +1,13 @@
 """The last look before a delivery is sent: may it go, is it still wanted, and is it still true?"""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Protocol
+from uuid import UUID
 
 from django.conf import settings
 from django.db.models import Q
-from django.utils.module_loading import import_string
 
 from players import contact
 from players.accounts.models import Player
@@ -19,14 +20,28 @@ from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress, Status
 from players.notifications.transports.parcel import TIME_TO_LIVE, NotSent, Parcel
 
-IsCurrent = Callable[[Notification], bool]
-
 # Mails that are under way are not counted, so a burst can pass this by a few.
 MAILS_PER_DAY = 20
 _WEIGHTS = {kind.value: about.priority for kind, about in kinds.KINDS.items() if about.priority is not None}
 
 
-def pack(delivery: Delivery, is_current: IsCurrent, *, now: datetime) -> Parcel:
+class GameFacts(Protocol):
+    """What an alert needs to know of games. The caller supplies it, because `players` may not import `games`."""
+
+    def is_current(self, notification: Notification) -> bool:
+        """Say whether an entry's alert is still worth sending."""
+
+    def is_dealt_with(self, notification: Notification) -> bool:
+        """Say whether the reader has already done or seen what an entry tells of."""
+
+    def company(self, notification: Notification) -> list[str]:
+        """Return the pictures of the other players in an entry's game."""
+
+    def badge(self, player_ids: Collection[UUID]) -> int:
+        """Count the games that wait for a move of these players."""
+
+
+def pack(delivery: Delivery, games: GameFacts, *, now: datetime) -> Parcel:
     """Return what a delivery is to send, or raise NotSent with the reason why it may not go now."""
     notification, channel = delivery.notification, Channel(delivery.channel)
     player = notification.player
@@ -43,11 +58,11 @@ def pack(delivery: Delivery, is_current: IsCurrent, *, now: datetime) -> Parcel:
         raise NotSent(Outcome.QUIET_HOURS, wait=waking - now)
     if _gives_way(notification, wanted):
         raise NotSent(Outcome.COLLAPSED)
-    if not is_current(notification) or (channel is Channel.EMAIL and _was_seen(delivery)):
+    if not games.is_current(notification) or (channel is Channel.EMAIL and _was_seen(delivery, games)):
         raise NotSent(Outcome.OUT_OF_DATE)
     if now - delivery.ready_at > TIME_TO_LIVE:
         raise NotSent(Outcome.TOO_OLD)
-    return _pack_mail(delivery, now) if channel is Channel.EMAIL else _pack_push(delivery, now)
+    return _pack_mail(delivery, games, now) if channel is Channel.EMAIL else _pack_push(delivery, games, now)
 
 
 def _every_push_failed(notification: Notification) -> bool:
@@ -55,10 +70,10 @@ def _every_push_failed(notification: Notification) -> bool:
     return set(pushes) == {Status.FAILED}
 
 
-def _was_seen(delivery: Delivery) -> bool:
+def _was_seen(delivery: Delivery, games: GameFacts) -> bool:
     """Say whether a mail's reader has been to the app while it waited. That never stops a mail that staff resend."""
     waited = delivery.ready_at > delivery.created_at and delivery.outcome != Outcome.RESENT
-    return waited and (delivery.notification.read or import_string(settings.ALERT_IS_DEALT_WITH)(delivery.notification))
+    return waited and (delivery.notification.read or games.is_dealt_with(delivery.notification))
 
 
 def _gives_way(notification: Notification, wanted: set[NotificationKind]) -> bool:
@@ -75,7 +90,7 @@ def _gives_way(notification: Notification, wanted: set[NotificationKind]) -> boo
     return any((_WEIGHTS[kind], created_at, turn) > mine for kind, created_at, turn in rivals)
 
 
-def _pack_push(delivery: Delivery, now: datetime) -> Parcel:
+def _pack_push(delivery: Delivery, games: GameFacts, now: datetime) -> Parcel:
     addresses = PushAddress.objects.select_related("device").filter(channel=delivery.channel)
     address = addresses.filter(pk=delivery.device_id).first()
     if address is None:
@@ -84,12 +99,12 @@ def _pack_push(delivery: Delivery, now: datetime) -> Parcel:
     if address.device.player_id != player.id or not contact.may_get_pushes(player, address.device_id, now=now):
         raise NotSent(Outcome.NOT_ALLOWED)
     profiles = PushAddress.objects.filter(digest=address.digest).values_list("device__player_id", flat=True)
-    alert = render.alert(delivery.notification, import_string(settings.ALERT_BADGE)(list(profiles)))
+    alert = render.alert(delivery.notification, games.badge(list(profiles)))
     key = vapid.key_number() if address.channel == Channel.WEB_PUSH else 0
     return Parcel(delivery.id, alert, address.token, address.p256dh, address.auth, address.development, vapid_key=key)
 
 
-def _pack_mail(delivery: Delivery, now: datetime) -> Parcel:
+def _pack_mail(delivery: Delivery, games: GameFacts, now: datetime) -> Parcel:
     player = delivery.notification.player
     reader = readers.of_mail(player, delivery.reader_id)
     if not (reader and reader.account and reader.account.email):
@@ -100,7 +115,8 @@ def _pack_mail(delivery: Delivery, now: datetime) -> Parcel:
     if _mails_today(reader, now) >= MAILS_PER_DAY:
         raise NotSent(Outcome.MAIL_LIMIT)
     alert = render.alert(delivery.notification, language=reader.language)
-    letter = render.letter(delivery.notification, alert, reader.id if player.is_child else None)
+    company = games.company(delivery.notification)
+    letter = render.letter(delivery.notification, alert, company, reader.id if player.is_child else None)
     return Parcel(delivery.id, alert, reader.account.email, letter=letter)
 
 
