@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db.models import Count, F, Max, OuterRef, Q, QuerySet, Subquery
 
 from games.models import GameStatus, Seat
-from games.watching.selectors import Length
 from ohno_service.base import paging
+from ohno_service.base.db.functions import JsonLength
 from ohno_service.base.paging import Page, Position
 from players import contact
 from players.accounts.models import Device, Player
@@ -70,7 +70,7 @@ class Standing:
 
 def stats(actor: Actor) -> Stats:
     seats = _finished().filter(player_id=actor.player_id).order_by("game__ended_at")
-    rows = list(seats.values_list("number", "game__winner", Length("sets"), "oh_nos_played"))
+    rows = list(seats.values_list("number", "game__winner", JsonLength("sets"), "oh_nos_played"))
     runs = [len(list(run)) * won for won, run in groupby(row[0] == row[1] for row in rows)]
     return Stats(
         games=len(rows),

@@ -1,5 +1,6 @@
 """A game as one seat sees it, built field by field."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -195,7 +196,29 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
 
 def seats(table: Table, reader_id: UUID | None = None) -> tuple[SeatView, ...]:
     """Return what lies open at each seat, with the names that this reader may see."""
-    return tuple(_seat(table, *each, reader_id) for each in zip(table.seats, table.pictures(), strict=True))
+    reader = table.people.get(reader_id) if reader_id else None
+    faces = {key: contact.face(each, reader, known=table.know(reader_id, key)) for key, each in table.people.items()}
+    return seat_views(table, faces, [len(table.hands[each.number].cards) if table.dealt else 0 for each in table.seats])
+
+
+def seat_views(table: Table, faces: Mapping[UUID, PlayerView], hand_counts: Sequence[int]) -> tuple[SeatView, ...]:
+    """Build the view of each seat, for players and watchers alike. A watcher's table has no hands to count."""
+
+    def view(seat: Seat, picture: Avatar, hand_count: int) -> SeatView:
+        sets = table.state.sets[seat.number] if table.hands else codec.SETS.load(seat.sets)
+        return SeatView(
+            seat=seat.number,
+            player=faces[seat.player_id] if seat.player_id else None,
+            bot=seat.level,
+            status=SeatStatus(seat.status),
+            hand_count=hand_count,
+            sets=sets,
+            points=scoring.points(sets),
+            id=seat.id,
+            picture=picture,
+        )
+
+    return tuple(map(view, table.seats, table.pictures(), hand_counts))
 
 
 def paused_until(pauses: object, deadline: datetime | None, now: datetime) -> datetime | None:
@@ -208,20 +231,3 @@ def paused_until(pauses: object, deadline: datetime | None, now: datetime) -> da
 def _next_pause(pauses: object, deadline: datetime | None, now: datetime) -> Pause | None:
     coming = codec.PAUSES.load(pauses).coming(now) if pauses else None
     return Pause(coming[0], min(coming[1], deadline)) if coming and deadline and coming[0] < deadline else None
-
-
-def _seat(table: Table, seat: Seat, picture: Avatar, reader_id: UUID | None) -> SeatView:
-    reader = table.people.get(reader_id) if reader_id else None
-    person = table.people[seat.player_id] if seat.player_id else None
-    sets = table.state.sets[seat.number] if table.dealt else ()
-    return SeatView(
-        seat=seat.number,
-        player=contact.face(person, reader, known=table.know(reader_id, person.id)) if person else None,
-        bot=seat.level,
-        status=SeatStatus(seat.status),
-        hand_count=len(table.hands[seat.number].cards) if table.dealt else 0,
-        sets=sets,
-        points=scoring.points(sets),
-        id=seat.id,
-        picture=picture,
-    )

@@ -3,21 +3,19 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, Func, IntegerField, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.engine import scoring
-from games.engine.events import SeatStatus
 from games.engine.state import Result
 from games.models import Emote, Game, GameStatus, Seat, codec
 from games.models.cheer import Cheer
 from games.selectors import log, stored, tables
 from games.selectors.log import ActionView
 from games.selectors.tables import Table
-from games.selectors.views import SeatView
+from games.selectors.views import SeatView, seat_views
 from ohno_service.base import budget, ids, paging
+from ohno_service.base.db.functions import JsonLength
 from ohno_service.base.errors import InvalidInput
 from players import contact
 from players.accounts.models import Player
@@ -66,15 +64,6 @@ class WatchedAction:
     """The game."""
     action: ActionView
     """The action, cut down to what lies open on the table."""
-
-
-class Length(Func):
-    """The length of a JSON list, so that a hand is counted without leaving the database."""
-
-    function, output_field = "json_array_length", IntegerField()
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        return self.as_sql(compiler, connection, function="jsonb_array_length")
 
 
 def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> WatchedGame:
@@ -153,7 +142,7 @@ def _load(game_ids: Sequence[UUID]) -> list[Table]:
     budget.spend(_PRICE_OF_A_TABLE * len(game_ids))
     seats = Seat.objects.filter(game__in=game_ids).select_related("game", "player").order_by("number")
     found: dict[UUID, Table] = {}
-    for seat in seats.annotate(held=Length("hand__cards")):
+    for seat in seats.annotate(held=JsonLength("hand__cards")):
         table = found.setdefault(seat.game_id, Table(seat.game))
         table.seats.append(seat)
         if seat.player:
@@ -163,27 +152,12 @@ def _load(game_ids: Sequence[UUID]) -> list[Table]:
 
 def _views(found: Sequence[Table], watcher_id: UUID) -> list[WatchedGame]:
     faces = contact.faces((each for table in found for each in table.seated), watcher_id)
-
-    def seat_view(seat: Any, picture: Any) -> SeatView:
-        sets = codec.SETS.load(seat.sets)
-        return SeatView(
-            seat=seat.number,
-            player=faces.get(seat.player_id),
-            bot=seat.level,
-            status=SeatStatus(seat.status),
-            hand_count=seat.held or 0,
-            sets=sets,
-            points=scoring.points(sets),
-            id=seat.id,
-            picture=picture,
-        )
-
     return [
         WatchedGame(
             id=table.game.id,
             status=GameStatus(table.game.status),
             version=table.game.version,
-            seats=tuple(map(seat_view, table.seats, table.pictures())),
+            seats=seat_views(table, faces, [vars(seat)["held"] or 0 for seat in table.seats]),
             caller_seat=table.game.caller,
             deadline=table.game.deadline,
             pile_count=table.game.pile_count,

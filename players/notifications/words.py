@@ -25,7 +25,7 @@ def say(kind: Kind, language: str, *, who: str | None = None, child: str | None 
     about = notification_kinds.KINDS[kind]
     body = about.body_with_actor if who and about.body_with_actor else about.body
     with translation.override(language_for(language)):
-        pictures = {"who": emoji(who or ""), "child": emoji(child or "")}
+        pictures = {"who": emoji(who or Avatar.STAR), "child": emoji(child or Avatar.STAR)}
         return translation.gettext(about.title), translation.gettext(body) % pictures
 
 
