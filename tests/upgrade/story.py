@@ -22,8 +22,8 @@ STAFF, PASSWORD, TOTP_KEY = "ada", "a long enough password", "313233343536373839
 WRITTEN_AT, READ_AT = START, START + timedelta(minutes=4)
 _SECOND_FACTOR = f"""
 from django_otp.plugins.otp_totp.models import TOTPDevice
-from players.models import Account
-TOTPDevice.objects.create(user=Account.objects.get(username="{STAFF}"), name="app", key="{TOTP_KEY}")
+from django.contrib.auth import get_user_model
+TOTPDevice.objects.create(user=get_user_model().objects.get(username="{STAFF}"), name="app", key="{TOTP_KEY}")
 """
 _PACKED = """
 from django.db import connection
