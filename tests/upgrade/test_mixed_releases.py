@@ -66,7 +66,9 @@ def applied(settings):
 
 
 @pytest.mark.git
-@pytest.mark.parametrize(("version", "upgrade"), [("1.2.0", "serve"), ("1.3.0", "migrate")])
+@pytest.mark.parametrize(
+    ("version", "upgrade"), [("1.2.0", "serve"), pytest.param("1.3.0", "migrate", marks=pytest.mark.full)]
+)
 def test_an_old_process_cannot_serve_a_newer_database(empty, tmp_path_factory, version, upgrade):
     old = ohno_of(COMMITS[version], tmp_path_factory.mktemp("old"))
     # With no background work and no requests, its connection is all that shows it.
@@ -86,6 +88,7 @@ def test_an_old_process_cannot_serve_a_newer_database(empty, tmp_path_factory, v
 
 @pytest.mark.git
 @pytest.mark.postgres
+@pytest.mark.full
 def test_an_old_worker_is_seen_by_its_heartbeat_whatever_its_connections_are_called(tmp_path):
     old = ohno_of(COMMITS["1.3.0"], tmp_path)
     with Postgres("fsync=off") as postgres:
@@ -129,6 +132,7 @@ def test_no_process_takes_a_database_that_a_later_release_has_migrated(empty):
 
 
 @pytest.mark.postgres
+@pytest.mark.full
 def test_celerys_own_worker_refuses_a_database_that_a_later_release_has_migrated(tmp_path):
     with Postgres("fsync=off") as postgres, Redis() as redis:
         settings = {"OHNO_DATA_DIR": tmp_path, "DATABASE_URL": postgres.create_database("ohno"), "REDIS_URL": redis.url}
@@ -139,6 +143,7 @@ def test_celerys_own_worker_refuses_a_database_that_a_later_release_has_migrated
 
 
 @pytest.mark.parametrize("kind", databases.KINDS)
+@pytest.mark.full
 def test_new_processes_that_start_at_once_on_an_old_database_all_come_up_and_can_then_be_restarted(kind, tmp_path):
     with databases.copy_of(RELEASES[-1], kind, tmp_path) as (settings, told), ExitStack() as stack:
         webs = [Server("--no-background", **settings) for _ in range(3)]
