@@ -5,9 +5,9 @@
 
 import pytest
 
-QUICK_PASSES = ("postgres", "sqlite", "library")
+QUICK_PASSES = ("postgres", "deployment", "sqlite", "library")
 FULL_PASSES = ("full-postgres", "full-sqlite", "full-browser", "full-clients", "newest-python")
-POSTGRES_PASSES = ("postgres", "full-postgres")
+POSTGRES_PASSES = ("postgres", "deployment", "full-postgres")
 
 # The quick passes install none of the programs that these markers stand for.
 FULL_ONLY = {"full", "compose", "deploy", "engines", "pgbouncer"}
@@ -26,7 +26,8 @@ def passes_of(item: pytest.Item) -> set[str]:
     is_twin = is_a_twin(item) and "always" not in markers
     is_side_story = "browser" in markers and not markers & {"always", "main_story"}
     is_quick = not (is_twin or is_side_story or markers & FULL_ONLY)
-    on_postgres = "postgres" if is_quick else "full-postgres"
+    quick_on_postgres = "deployment" if folder in ("system", "upgrade") else "postgres"
+    on_postgres = quick_on_postgres if is_quick else "full-postgres"
 
     if folder == "clients":
         return {"library" if is_quick else "full-clients"}

@@ -13,7 +13,7 @@ def test_ci_runs_every_pass_in_its_tier() -> None:
     full += (ROOT / ".ci/versions").read_text()
     a_pass = r"(?m)^(?!\s*#).*?\b(?:tests|tests_on_postgres|ci-pass) ([a-z-]+)"
 
-    assert set(re.findall(a_pass, quick)) == set(tiers.QUICK_PASSES)
+    assert set(re.findall(a_pass, quick.replace("; ", "\n"))) == set(tiers.QUICK_PASSES)
     assert set(re.findall(a_pass, full.replace("; ", "\n"))) == set(tiers.FULL_PASSES)
 
 
@@ -21,8 +21,8 @@ def test_ci_runs_every_pass_in_its_tier() -> None:
     ("markers", "passes"),
     [
         ([], {"sqlite"}),
-        (["both_databases"], {"sqlite", "postgres"}),
-        (["postgres", "once"], {"postgres"}),
+        (["both_databases"], {"sqlite", "deployment"}),
+        (["postgres", "once"], {"deployment"}),
         (["postgres", "pgbouncer"], {"full-postgres"}),
         (["full"], {"full-sqlite"}),
         (["browser"], {"full-browser"}),
