@@ -11,6 +11,7 @@ class ServiceConfig(AppConfig):
     name = "ohno_service"
 
     def ready(self) -> None:
-        """Load the Celery app, so that `shared_task` uses our broker in every process."""
+        """Load the Celery app and the consumers of follow-ups, which every process needs."""
         import_module("ohno_service.celery")
+        import_module("ohno_service.flows.consumers")
         telemetry.start()

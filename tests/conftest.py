@@ -10,7 +10,7 @@ from games.writes import changes
 from ohno_service.base import throttle
 from ohno_service.flows import old_apps
 from tests import tiers
-from tests.support import saves
+from tests.support import commits, saves
 from tests.support.clients import Person
 from tests.support.clock import START, Clock
 from tests.support.families import adult, child_of
@@ -86,6 +86,11 @@ def no_rate_limits(settings):
     settings.RATE_LIMITS = False
     throttle.forget()
     old_apps.forget()
+
+
+@pytest.fixture(autouse=True)
+def work_after_commits(monkeypatch):
+    commits.follow(monkeypatch)
 
 
 @pytest.fixture(autouse=True)

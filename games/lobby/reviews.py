@@ -11,7 +11,7 @@ from django.db.models import Q
 from games.lobby import inviting
 from games.models import Game, GameStatus, Invitation, InvitationStatus, Seat
 from games.writes import changes, locks
-from ohno_service.base.jobs import after_write, sweeps
+from ohno_service.base.jobs import sweeps
 
 
 def flag(player_ids: Collection[UUID], *, now: datetime) -> list[UUID]:
@@ -26,10 +26,11 @@ def flag(player_ids: Collection[UUID], *, now: datetime) -> list[UUID]:
     return game_ids
 
 
-@after_write.after_the_write
 def run(game_ids: Sequence[UUID], *, now: datetime) -> None:
-    """Review lobbies that `flag` has made due, each in its own transaction, without waiting for the sweep."""
-    sweeps.each("review game", game_ids, partial(_review, now=now), now=now)
+    """After the commit, review lobbies that `flag` has made due, so that nobody waits for the sweep."""
+    if game_ids:
+        review = partial(_review, now=now)
+        transaction.on_commit(lambda: sweeps.each("review game", game_ids, review, now=now), robust=True)
 
 
 @transaction.atomic

@@ -14,14 +14,17 @@ from games.engine.events import BotLevel, CancelReason
 from games.engine.moves import Move
 from games.lobby import inviting
 from games.models import UNFINISHED, DueFor, Game, GameStatus, PlayedBy
-from games.play import outages, propagation, services
+from games.play import clocks, outages, propagation, services
 from games.selectors import pending, tables
+from games.selectors import views as game_views
 from games.selectors.tables import Table
+from games.selectors.views import GameView
 from games.writes import announce, changes, locks, store, timers
 from ohno_service.base.db import sql
 from ohno_service.base.errors import GameNotActive, NotFound, StaleVersion
 from ohno_service.base.jobs import followups, sweeps
 from ohno_service.base.models import Fact
+from players.accounts.selectors.actors import Actor
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
@@ -48,6 +51,12 @@ def advance_due_games(due_for: DueFor, *, now: datetime) -> int:
         Game.objects.filter(id=game_id).update(held_until=now + sweeps.RETRY_DELAY, failures=F("failures") + 1)
 
     return sweeps.each("advance game", _claim(due_for, now), partial(advance, now=now), on_failure=hold, now=now)
+
+
+def expire_turn(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
+    """In a sandbox, run the Caller's clock out and have the turn played. Return the game."""
+    transaction.on_commit(partial(advance, clocks.expire_turn(actor, game_id, now=now), now=now))
+    return game_views.game(actor, game_id, now=now)
 
 
 def advance(game_id: UUID, *, now: datetime) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -19,7 +20,6 @@ from games.watching import services as watching
 from games.writes import changes, locks, store
 from ohno_service.base import errors
 from ohno_service.base.db import sql
-from ohno_service.base.jobs import after_write
 from ohno_service.base.reasons import Reason
 from ohno_service.updates import change_records
 from players.accounts.selectors.actors import Actor
@@ -59,12 +59,11 @@ def set_plan(
         changes.conclude(table, visible=False, now=now)
 
     if table.game.caller == seat.number:
-        _play_now(table, seat.number, now=now)
+        transaction.on_commit(partial(_play_now, table, seat.number, now=now))
         table = tables.load(table.game.id)
     return views.of_table(table, actor.player_id, now=now)
 
 
-@after_write.after_the_write
 def _play_now(table: Table, seat: int, *, now: datetime) -> None:
     while table.game.caller == seat and (planned := pending.planned_move(table)[0]):
         try:

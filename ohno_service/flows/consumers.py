@@ -1,6 +1,5 @@
 """The one list of the work that follows from each fact."""
 
-from contextlib import AbstractContextManager
 from datetime import datetime
 from uuid import UUID
 
@@ -117,7 +116,7 @@ def _revise(which: Q, after: UUID, now: datetime) -> UUID | None:
     return batch[-1] if len(batch) == _ENTRIES_AT_ONCE else None
 
 
-CONSUMERS: dict[Fact, list[Consumer]] = {
+followups.CONSUMERS |= {
     Fact.GAME_ENDED: [
         Consumer("rate game", _rate, wants=lambda game: game.rated),
         Consumer("tell guardians of game", _tell_guardians, wants=lambda game: bool(_guardians_to_tell(game.id))),
@@ -139,19 +138,14 @@ CONSUMERS: dict[Fact, list[Consumer]] = {
 }
 
 
-def finishing(*, now: datetime) -> AbstractContextManager[None]:
-    """Run the follow-ups that a block writes once it has ended. Put it outside the block's transaction."""
-    return followups.finishing(CONSUMERS, now=now)
-
-
 def finish_due(*, now: datetime) -> int:
     """Pass on the ends of games, and finish a batch of the follow-ups that no request has."""
-    return _note_ends(now) + followups.finish_due(CONSUMERS, now=now)
+    return _note_ends(now) + followups.finish_due(now=now)
 
 
 def finish_ends(*, now: datetime) -> int:
     """Do what `finish_due` does, for the ends of games alone."""
-    return _note_ends(now) + followups.finish_due({Fact.GAME_ENDED: CONSUMERS[Fact.GAME_ENDED]}, now=now)
+    return _note_ends(now) + followups.finish_due([Fact.GAME_ENDED], now=now)
 
 
 def _note_ends(now: datetime) -> int:
@@ -165,6 +159,6 @@ def _note_ends(now: datetime) -> int:
         Followup.objects.bulk_create(
             Followup(fact=Fact.GAME_ENDED.value, subject=game.id, at=at, due_at=min(at, now))
             for game in games
-            if (at := game.ended_at) and any(each.wants(game) for each in CONSUMERS[Fact.GAME_ENDED])
+            if (at := game.ended_at) and any(each.wants(game) for each in followups.CONSUMERS[Fact.GAME_ENDED])
         )
     return len(games)

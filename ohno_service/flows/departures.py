@@ -1,7 +1,7 @@
 """The second half of a deletion or a merge: the player's games, one at a time."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import islice
 from uuid import UUID
@@ -13,7 +13,7 @@ from games.lists import selectors as list_selectors
 from games.models import UNFINISHED, Seat
 from games.play import handover, repairs
 from ohno_service.base.db import sql
-from ohno_service.base.jobs import after_write, sweeps
+from ohno_service.base.jobs import sweeps
 from ohno_service.flows import unread
 from ohno_service.updates import change_records
 from ohno_service.updates.models import FeedItem
@@ -24,11 +24,18 @@ from players.social.models import Acquaintance
 
 BATCH_SIZE = 20
 GAMES_AT_ONCE = 250
+# The request that began a departure has this long before the background work takes it up.
+HEAD_START = timedelta(seconds=10)
 
 _SWEEP = "finish removing player"
 
 
-@after_write.after_the_write
+def begin(player: Player, heir: Player | None, *, now: datetime) -> None:
+    """Record that a player has gone, and start on their games after the commit."""
+    Departure.objects.create(player=player, heir=heir, due_at=now + HEAD_START)
+    transaction.on_commit(lambda: settle(player.id, now=now), robust=True)
+
+
 def settle(player_id: UUID, *, now: datetime) -> None:
     """Take a deleted player out of their games, or hand those to their heir. What fails is left to `settle_due`.
 

@@ -1,8 +1,7 @@
 """Deleting players: one transaction takes all that is theirs, and then each game gets a transaction of its own."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime, timedelta
-from functools import partial
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -14,9 +13,9 @@ from games.lobby import invitations, reviews
 from games.watching import services as watching
 from ohno_service.base.jobs import followups, wake
 from ohno_service.base.models import Fact
-from ohno_service.flows import consumers, departures, families, links, staff_text
+from ohno_service.flows import departures, families, links, staff_text
 from players import contact
-from players.accounts.models import Account, Departure, Player, Receipt
+from players.accounts.models import Account, Player, Receipt
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, studio_events
 from players.families import guardians, guardianships
@@ -27,9 +26,6 @@ from players.sign_in import apple, codes
 from players.sign_in.models import EmailCode, Purpose
 
 Rule = Callable[[QuerySet[Any], datetime], object]
-
-# The request that began a departure has this long before the background work takes it up.
-HEAD_START = timedelta(seconds=10)
 
 
 def delete(rows: QuerySet[Any], now: datetime) -> None:
@@ -96,9 +92,10 @@ def delete_me(actor: Actor, *, now: datetime) -> None:
     delete_account(actor.account_id, now=now)
 
 
+@transaction.atomic
 def delete_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> None:
     """Delete a child, as their first guardian."""
-    _delete(partial(_lock_child, family_selectors.own_child(actor, child_id).id, actor, now), now)
+    blank(_lock_child(family_selectors.own_child(actor, child_id).id, actor, now), now=now)
 
 
 def delete_by_email(email: str, code: str, *, address: str, now: datetime) -> bool:
@@ -111,57 +108,49 @@ def delete_by_email(email: str, code: str, *, address: str, now: datetime) -> bo
     return account is not None
 
 
+@transaction.atomic
 def delete_player(player_id: UUID, *, now: datetime) -> None:
-    """Delete a child alone, or an adult as `delete_account` does. Call it outside a transaction."""
+    """Delete a child alone, or an adult as `delete_account` does."""
     player = Player.objects.get(id=player_id)
     if player.account_id and not player.is_child:
         delete_account(player.account_id, now=now)
         return
-    _delete(partial(_lock_child, player_id, None, now), now)
+    blank(_lock_child(player_id, None, now), now=now)
 
 
+@transaction.atomic
 def delete_account(account_id: UUID, *, now: datetime) -> None:
     """Delete an account, with those of its children who have no other guardian. The others are handed over."""
-    _delete(partial(_lock_account, account_id, now), now)
+    blank(_lock_account(account_id, now), now=now)
 
 
-def _lock_child(child_id: UUID, actor: Actor | None, now: datetime) -> tuple[list[Player], list[UUID]]:
+def _lock_child(child_id: UUID, actor: Actor | None, now: datetime) -> list[Player]:
     """Lock a child who is to be deleted, and tell their other guardians."""
     child = guardianships.lock(child_id).get(child_id)
     if child is None:
-        return [], []
+        return []
     if actor:
         families.require_first(actor, child)
     others = [each for each in guardians.of(child_id) if not actor or each.id != actor.player_id]
     guardianships.tell_parted(child, others, now=now)
-    return [child], []
+    return [child]
 
 
-def _lock_account(account_id: UUID, now: datetime) -> tuple[list[Player], list[UUID]]:
-    """Lock an account's players and hand over the children who stay. Returns who is left, and lobbies to review."""
-    locked, lobbies = guardianships.lock_household(account_id), []
+def _lock_account(account_id: UUID, now: datetime) -> list[Player]:
+    """Lock an account's players and hand over the children who stay. Return the players who are left."""
+    locked = guardianships.lock_household(account_id)
     members = Player.objects.filter(account=account_id).order_by("id")
     for adult_id in members.filter(is_child=False).values_list("id", flat=True):
         children = list(guardians.children_of(adult_id).values_list("id", flat=True))
         reviews.flag([adult_id, *children], now=now)
         for child_id, adults in guardians.of_each(children).items():
             if len(adults) > 1:
-                lobbies += families.part(locked[child_id], adult_id, by=adult_id, now=now)
-    return list(members), lobbies
+                families.part(locked[child_id], adult_id, by=adult_id, now=now)
+    return list(members)
 
 
-def _delete(lock: Callable[[], tuple[list[Player], list[UUID]]], now: datetime) -> None:
-    with consumers.finishing(now=now):
-        with transaction.atomic():
-            players, lobbies = lock()
-            lobbies += blank(players, now=now)
-        for player in players:
-            departures.settle(player.id, now=now)
-        reviews.run(lobbies, now=now)
-
-
-def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetime) -> list[UUID]:
-    """Clear players who are locked. Gives the lobbies to review once their departures are settled.
+def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetime) -> None:
+    """Clear players who are locked. After the commit they leave their games, or hand them to the heir.
 
     An adult comes with all the children on their account, because the account goes too. A pupil has one to themselves.
     """
@@ -183,7 +172,7 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
             id=player.id, support_code=player.support_code, created_at=now, last_seen_at=now, deleted_at=now
         )
         cleared.save(force_update=True)
-        Departure.objects.create(player=player, heir=heir, due_at=now + HEAD_START)
+        departures.begin(player, heir, now=now)
         followups.note(Fact.FACE_CHANGED, player.id, now=now)
     # These stay, so that a repeat of their write makes nothing anew.
     Receipt.objects.filter(about__in=[player.id for player in players]).update(about=None, answer=b"")
@@ -192,4 +181,4 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
     LogEntry.objects.filter(object_id__in=[str(each.pk) for each in (*players, *accounts)]).delete()
     accounts.delete()
     wake.after_commit(jobs=[apple.JOB])
-    return lobbies
+    reviews.run(lobbies, now=now)

@@ -9,7 +9,7 @@ from games.lobby import hosting, reviews
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, NotFound
 from ohno_service.base.reasons import Reason
-from ohno_service.flows import consumers, rechecks
+from ohno_service.flows import rechecks
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.families import guardians, guardianships
@@ -20,7 +20,7 @@ from players.families.selectors import ChildView
 def accept(actor: Actor, typed: str, *, now: datetime) -> ChildView:
     """Become the guardian of the child whom a code was made for."""
     code = guardianships.find_code(actor, typed, now=now)
-    with consumers.finishing(now=now), transaction.atomic():
+    with transaction.atomic():
         guardianships.join(actor, code, guardianships.lock(code.child_id, actor.player_id), now=now)
         return family_selectors.child(actor, code.child_id, now=now)
 
@@ -28,27 +28,25 @@ def accept(actor: Actor, typed: str, *, now: datetime) -> ChildView:
 def remove(actor: Actor, child_id: str | UUID, player_id: str | UUID, *, now: datetime) -> None:
     """Stop being a child's guardian or, as the first guardian, remove another."""
     child, adult_id = family_selectors.own_child(actor, child_id), ids.parse(player_id, "guardian")
-    with consumers.finishing(now=now):
-        with transaction.atomic():
-            guardianships.lock(child.id)
-            child = family_selectors.own_child(actor, child.id)  # The actor may have been removed while we waited.
-            if adult_id != actor.player_id:
-                require_first(actor, child)
-                if actor.suspended:
-                    raise Forbidden("A suspended guardian may leave, but not remove another.", reason=Reason.SUSPENDED)
-            lobbies = part(child, adult_id, by=actor.player_id, now=now)
-        reviews.run(lobbies, now=now)
+    with transaction.atomic():
+        guardianships.lock(child.id)
+        child = family_selectors.own_child(actor, child.id)  # The actor may have been removed while we waited.
+        if adult_id != actor.player_id:
+            require_first(actor, child)
+            if actor.suspended:
+                raise Forbidden("A suspended guardian may leave, but not remove another.", reason=Reason.SUSPENDED)
+        part(child, adult_id, by=actor.player_id, now=now)
 
 
-def part(child: Player, adult_id: UUID, *, by: UUID | None, now: datetime) -> list[UUID]:
-    """End one guardianship of a child who is locked with their guardians. Returns the lobbies to review."""
+def part(child: Player, adult_id: UUID, *, by: UUID | None, now: datetime) -> None:
+    """End one guardianship of a child who is locked with their guardians."""
     adult = next((each for each in guardians.of(child.id) if each.id == adult_id), None)
     if adult is None:
         raise NotFound("This child has no such guardian.")
     # Now, because games are locked before deliveries. With the child's token, the guardian could read their codes.
     hosting.renew_codes(child.id, reviews.flag([child.id], now=now), now=now)
     guardianships.leave(child, adult, by=by, now=now)
-    return rechecks.begin(child.id, now=now)
+    rechecks.apply(child.id, now=now)
 
 
 def require_first(actor: Actor, child: Player) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Q, UniqueConstraint
@@ -119,11 +118,8 @@ RULES: dict[str, Rule] = {
 }
 
 
-def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
-    """Merge a locked guest into a locked heir, all but the games, which `departures.settle` brings after the commit.
-
-    Returns the lobbies to review then.
-    """
+def absorb(guest: Player, heir: Player, *, now: datetime) -> None:
+    """Merge a locked guest into a locked heir. The guest's games follow after the commit."""
     lobbies = reviews.flag([guest.id, heir.id], now=now)  # Now, because games are locked before deliveries.
     groups.lock_all_of([guest.id, heir.id])
     if heir.is_child:
@@ -142,4 +138,4 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> list[UUID]:
         Block.objects.filter(blocker=heir, blocked__in=guardians.of(heir.id)).delete()
     groups.recheck(heir, now=now)
     friends.recheck(heir, now=now)
-    return lobbies
+    reviews.run(lobbies, now=now)

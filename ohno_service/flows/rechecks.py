@@ -11,7 +11,6 @@ from games.lobby import reviews
 from games.models import UNFINISHED, Seat
 from games.watching import services as watching
 from ohno_service.base.jobs import wake
-from ohno_service.flows import consumers
 from players.accounts.models import Device
 from players.accounts.services import locks
 from players.groups import services as groups
@@ -21,17 +20,15 @@ from players.social.services import friends
 @contextmanager
 def around(player_id: UUID, *, now: datetime) -> Iterator[None]:
     """Run a change to this player in a transaction, and then undo whatever the policy of contact forbids."""
-    with consumers.finishing(now=now):
-        with transaction.atomic():
-            yield
-            game_ids = begin(player_id, now=now)
-        reviews.run(game_ids, now=now)
+    with transaction.atomic():
+        yield
+        apply(player_id, now=now)
 
 
-def begin(player_id: UUID, *, now: datetime) -> list[UUID]:
-    """Recheck a player's groups, friendships, cheers and watchers, in the change's transaction.
+def apply(player_id: UUID, *, now: datetime) -> None:
+    """Recheck a player's groups, friendships, cheers and watchers, in the transaction of a change to them.
 
-    Returns their lobbies, for `reviews.run`.
+    Their lobbies are made due, and are reviewed after the commit.
     """
     locked, lobbies = locks.players(player_id), reviews.flag([player_id], now=now)
     for player in locked.values():
@@ -39,7 +36,7 @@ def begin(player_id: UUID, *, now: datetime) -> list[UUID]:
         friends.recheck(player, now=now)
     watching.recheck(player_id, now=now)
     _wake_watchers(player_id)
-    return lobbies
+    reviews.run(lobbies, now=now)
 
 
 def _wake_watchers(player_id: UUID) -> None:

@@ -16,7 +16,7 @@ from games.watching import services as watching
 from ohno_service.base import paging
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Setback
-from ohno_service.flows import departures, erase
+from ohno_service.flows import erase
 from ohno_service.studio import events
 from ohno_service.studio.models import Done, Event, Feed, Message, ServerKey, Webhook
 from ohno_service.updates import change_records, numbering
@@ -130,7 +130,6 @@ def _erase_idle(name: str, idle: QuerySet[Player], now: datetime) -> int:
             locked = locks.players(player_id)
             if idle.filter(id=player_id).exists():  # They may have come back since the first look.
                 erase.blank(list(locked.values()), now=now)
-        departures.settle(player_id, now=now)
 
     return sweeps.each(name, sweeps.due(name, idle, GUESTS_AT_ONCE, now=now), erase_one, now=now)
 

@@ -7,13 +7,12 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.lobby import reviews
 from ohno_service.base.errors import Forbidden
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET
-from ohno_service.flows import consumers, people, rechecks
+from ohno_service.flows import people, rechecks
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors import profiles
@@ -51,16 +50,15 @@ def update_child(actor: Actor, child_id: str | UUID, changes: Changes, *, now: d
 
 def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:
     """Save a player's settings, and bring their games in line once that has been committed."""
-    with consumers.finishing(now=now):
-        with transaction.atomic():
-            before = locks.player(player_id)
-            player = profile_services.update(player_id, changes, now=now)
-            as_before = (player.birth_year, player.friends_may_watch) == (before.birth_year, before.friends_may_watch)
-            lobbies = [] if as_before else rechecks.begin(player_id, now=now)
-            for fact, part in _PARTS.items():
-                if part(player, now) != part(before, now):
-                    followups.note(fact, player_id, now=now)
-        reviews.run(lobbies, now=now)
+    with transaction.atomic():
+        before = locks.player(player_id)
+        player = profile_services.update(player_id, changes, now=now)
+        as_before = (player.birth_year, player.friends_may_watch) == (before.birth_year, before.friends_may_watch)
+        if not as_before:
+            rechecks.apply(player_id, now=now)
+        for fact, part in _PARTS.items():
+            if part(player, now) != part(before, now):
+                followups.note(fact, player_id, now=now)
     return profiles.private(player, now=now)
 
 

@@ -9,13 +9,12 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
-from games.lobby import reviews
 from ohno_service.base import text
 from ohno_service.base.errors import Forbidden, InvalidInput, Unauthenticated, Unavailable
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
-from ohno_service.flows import departures, merge, store_review
+from ohno_service.flows import merge, store_review
 from players import contact
 from players.accounts.models import Account, Player
 from players.accounts.selectors import accounts, profiles
@@ -130,8 +129,8 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
             )
         else:
             signed_in = devices.sign_in(owner, now=now)
-        lobbies = bring_along(visitor, me, owner, signed_in, now)
-    return finish(visitor, signed_in, lobbies, now)
+        bring_along(visitor, me, owner, signed_in, now)
+    return signed_in
 
 
 def _as_reviewer(visitor: Visitor, parent_id: UUID, now: datetime) -> SignedIn:
@@ -140,9 +139,9 @@ def _as_reviewer(visitor: Visitor, parent_id: UUID, now: datetime) -> SignedIn:
         if parent is None:
             raise Unavailable("The account has just changed. Try again.")
         signed_in = devices.sign_in(parent, now=now)
-        is_young = me is not None and contact.is_minor(me, now=now)
-        lobbies = [] if is_young else bring_along(visitor, me, parent, signed_in, now)
-    return finish(visitor, signed_in, lobbies, now)
+        if not (me and contact.is_minor(me, now=now)):
+            bring_along(visitor, me, parent, signed_in, now)
+    return signed_in
 
 
 def _enter(visitor: Visitor, proof: _Proof, now: datetime) -> SignedIn:
@@ -158,10 +157,10 @@ def _enter(visitor: Visitor, proof: _Proof, now: datetime) -> SignedIn:
             if owner == me:
                 return SignedIn(visitor.token, profiles.private(owner, now=now))
             signed_in = devices.sign_in(owner, now=now)
-            lobbies = bring_along(visitor, me, owner, signed_in, now)
+            bring_along(visitor, me, owner, signed_in, now)
     except IntegrityError:
         raise Unavailable("Another sign-in to this account got in first. Try again.") from None
-    return finish(visitor, signed_in, lobbies, now)
+    return signed_in
 
 
 def _lock(visitor: Visitor, other_id: UUID | None) -> tuple[Player | None, Player | None]:
@@ -187,22 +186,14 @@ def _first_owner(me: Player | None, proof: _Proof, language: str, now: datetime)
     return player
 
 
-def bring_along(visitor: Visitor, me: Player | None, heir: Player, signed_in: SignedIn, now: datetime) -> list[UUID]:
+def bring_along(visitor: Visitor, me: Player | None, heir: Player, signed_in: SignedIn, now: datetime) -> None:
     """Merge the visitor into the heir if they are a guest, unless the heir is suspended and could not play."""
     if visitor.actor and me and me != heir and accounts.is_guest(me) and not heir.suspended_at:
         guests_own = PushAddress.objects.filter(device_id=visitor.actor.device_id)
         # The heir may share this phone's token already, and would then get each alert twice.
         PushAddress.objects.filter(device__player=heir, digest__in=guests_own.values("digest")).delete()
         guests_own.update(device_id=devices.id_of(signed_in))
-        return merge.absorb(me, heir, now=now)
-    return []
-
-
-def finish(visitor: Visitor, signed_in: SignedIn, lobbies: list[UUID], now: datetime) -> SignedIn:
-    if visitor.actor:
-        departures.settle(visitor.actor.player_id, now=now)
-    reviews.run(lobbies, now=now)
-    return signed_in
+        merge.absorb(me, heir, now=now)
 
 
 def _require_age(visitor: Visitor, now: datetime) -> None:

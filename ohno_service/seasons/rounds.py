@@ -16,7 +16,7 @@ from games.engine.rules import MIN_SEATS
 from games.models import Game, Seat, codec
 from games.play import season_games
 from ohno_service.base.db import sql
-from ohno_service.base.jobs import after_write, followups, sweeps, wake
+from ohno_service.base.jobs import followups, sweeps, wake
 from ohno_service.base.models import Fact
 from ohno_service.seasons import dealing, events, selectors, standings
 from ohno_service.seasons.dealing import lock
@@ -44,10 +44,10 @@ def advance_due(*, now: datetime) -> int:
     return sweeps.each(_SWEEP, sweeps.due(_SWEEP, due, _SEASONS_AT_ONCE, now=now), partial(advance, now=now), now=now)
 
 
-@after_write.after_the_write
 def advance_now(season_id: UUID, *, now: datetime) -> None:
-    """Advance a season without waiting for the sweep. What fails, or is too much for a request, is left to it."""
-    sweeps.each(_SWEEP, [season_id], partial(advance, now=now, most_tables=_TABLES_IN_A_REQUEST), now=now)
+    """After the commit, advance a season. What fails, or is too much for a request, is left to the sweep."""
+    step = partial(advance, now=now, most_tables=_TABLES_IN_A_REQUEST)
+    transaction.on_commit(lambda: sweeps.each(_SWEEP, [season_id], step, now=now), robust=True)
 
 
 def note_end(game_id: UUID, *, now: datetime) -> None:

@@ -13,17 +13,17 @@ from django.db import connection
 
 from games.models import Game, Hand, Rating
 from games.play import propagation
-from ohno_service.base.jobs import after_write, followups
+from ohno_service.api.http import idempotency
+from ohno_service.base.jobs import followups
 from ohno_service.base.jobs.followups import Consumer
 from ohno_service.base.models import Fact, Followup, Setback
-from ohno_service.flows import consumers as followup_consumers
 from ohno_service.flows import departures
 from ohno_service.seasons.models import Season
 from ohno_service.staff.models import Role
 from players.accounts.models import Departure
 from tests.accounts.test_providers import issuer  # noqa: F401
 from tests.dashboard.desk import Desk
-from tests.support import machines
+from tests.support import commits, machines
 from tests.support.clients import Person, Refused, refused
 from tests.support.clock import follow_up, sweep, when
 from tests.support.people import consent, matched
@@ -36,16 +36,19 @@ AN_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}")
 @contextmanager
 def cut_off():
     """The process dies as soon as a keyed write has been committed."""
-    held = after_write.held
+    once = idempotency.once
 
-    @contextmanager
-    def and_die():
-        with held() as steps:
-            yield steps
-            raise SystemError
+    def lose_hooks(connection):
+        connection.run_on_commit = []
+
+    def once_and_die(*arguments, **named):
+        with pytest.MonkeyPatch.context() as dying:
+            dying.setattr(commits, "run_hooks", lose_hooks)
+            once(*arguments, **named)
+        raise SystemError
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(after_write, "held", and_die)
+        patch.setattr(idempotency, "once", once_and_die)
         yield
 
 
@@ -186,8 +189,8 @@ def test_each_consumer_of_an_end_counts_it_once_and_one_that_fails_holds_up_no_o
         assert not broken
         counted.append(str(row.subject))
 
-    consumers = [Consumer("count game", count), *followup_consumers.CONSUMERS[Fact.GAME_ENDED]]
-    monkeypatch.setitem(followup_consumers.CONSUMERS, Fact.GAME_ENDED, consumers)
+    consumers = [Consumer("count game", count), *followups.CONSUMERS[Fact.GAME_ENDED]]
+    monkeypatch.setitem(followups.CONSUMERS, Fact.GAME_ENDED, consumers)
     ended = [bob.resign(matched(ann, bob, rated=True))["id"], ann.leave_game(ann.create_game(seats=2))["id"]]
 
     sweep()
@@ -217,4 +220,4 @@ def test_a_damaged_game_keeps_neither_a_rating_nor_another_clock_waiting(clock, 
 
 @pytest.mark.once
 def test_every_fact_has_a_consumer():
-    assert set(followup_consumers.CONSUMERS) == set(Fact)
+    assert set(followups.CONSUMERS) == set(Fact)

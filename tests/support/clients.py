@@ -14,6 +14,7 @@ import httpx
 import pytest
 from strawberry.utils.str_converters import to_camel_case, to_snake_case
 
+from ohno_service.api import policies
 from ohno_service.api.graphql.operations import CORE_SCHEMA
 from ohno_service.api.rest.root import api
 from tests.support.in_process import InProcess
@@ -136,6 +137,12 @@ def operations():
         for path, methods in api.get_openapi_schema()["paths"].items()
         for method, described in methods.items()
     }
+
+
+def policy_of(name):
+    """Return the policy that a REST route declares."""
+    routes = (each for path in api.default_router.path_operations.values() for each in path.operations)
+    return next(policies.of(each.view_func) for each in routes if each.operation_id == name)
 
 
 def twin(name):

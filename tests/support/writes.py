@@ -6,15 +6,16 @@ from uuid import uuid4
 from django.apps import apps
 from django.utils import timezone
 
-from ohno_service.api.rest.routing import _POSTED_READS
 from tests.accounts.test_providers import google
-from tests.support.clients import operations
+from tests.support.clients import operations, policy_of
 from tests.support.families import add_guardian, adult, child_of, code_for, device_of, guardian_code
 from tests.support.groups import group_of, let_in, season_of
 from tests.support.people import befriend
 from tests.support.tables import USUAL, ask, start
 
-WRITES = sorted(name for name, (method, _, _) in operations().items() if method != "GET" and name not in _POSTED_READS)
+WRITES = sorted(
+    name for name, (method, _, _) in operations().items() if method != "GET" and not policy_of(name).is_a_read
+)
 NEW = "new@example.com"
 
 

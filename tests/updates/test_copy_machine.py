@@ -8,8 +8,8 @@ import pytest
 from games.play import propagation
 from games.selectors import tables
 from games.writes import announce, changes
+from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
-from ohno_service.flows import consumers
 from ohno_service.seasons import selectors as season_selectors
 from players.notifications import unread
 from players.notifications.kinds import NotificationKind
@@ -159,7 +159,7 @@ def test_every_copy_stays_true_through_every_write(clock, monkeypatch):
 FAULTS = {
     "a rename tells no game": lambda patch: patch.setattr(propagation, "show_games", lambda *_, now: None),
     "a new language tells no inbox": lambda patch: patch.setitem(
-        consumers.CONSUMERS, Fact.READER_CHANGED, [consumers.Consumer("do nothing", lambda *_: None)]
+        followups.CONSUMERS, Fact.READER_CHANGED, [followups.Consumer("do nothing", lambda *_: None)]
     ),
     "a meeting changes no name": lambda patch: patch.setattr(acquaintances, "note_meeting", lambda *_, now: None),
     "a deal closes no invitation": lambda patch: patch.setattr(announce, "of_closed_lobby", lambda *_, now: None),

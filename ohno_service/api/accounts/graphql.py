@@ -12,6 +12,7 @@ from ohno_service.api.graphql.inputs import AfterCursor, First, about, given
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.api.http import language
 from ohno_service.api.http import language as http_language
+from ohno_service.api.policies import Policy
 from ohno_service.flows import erase, meta, settings, sign_in
 from ohno_service.flows.meta import Meta
 from players.accounts.models import Avatar, Platform
@@ -73,10 +74,12 @@ def changes(
 @strawberry.type
 class ProfileQuery:
     @strawberry.field(graphql_type=mirror.of(Meta), description="The server's time, version and limits.")
+    @Policy(price=500, for_old_apps=True)
     def meta(self, info: Info) -> Meta:
         return meta.meta(now=info.context.now)
 
     @strawberry.field(graphql_type=mirror.of(Me), description="My profile and private settings.")
+    @Policy(price=500, for_old_apps=True)  # It holds the export.
     def me(self, info: Info) -> Me:
         return profiles.me(info.context.actor_even_if_suspended.player_id, now=info.context.now)
 
@@ -86,6 +89,7 @@ class ProfileMutation:
     @strawberry.mutation(
         graphql_type=mirror.of(SignedIn), description="Make a player, and get a token for this device."
     )
+    @Policy(price=3000)
     def create_guest(
         self,
         info: Info,
@@ -109,6 +113,7 @@ class ProfileMutation:
         graphql_type=mirror.of(Me),
         description="Change my settings. What is left out stays. Running clocks keep the time that they have left.",
     )
+    @Policy(price=45_000)
     def update_me(
         self,
         info: Info,
@@ -129,12 +134,14 @@ class ProfileMutation:
     @strawberry.mutation(
         graphql_type=mirror.of(Me), description="Stop all my clocks, or move the end of the vacation that is under way."
     )
+    @Policy(price=45_000)
     def start_vacation(self, info: Info, until: Annotated[datetime, about("When it ends.")]) -> Me:
         return settings.set_vacation(info.context.actor.player_id, until, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=mirror.of(Me), description="Start my clocks again. What is left goes back to my allowance."
     )
+    @Policy(price=45_000)
     def end_vacation(self, info: Info) -> Me:
         return settings.set_vacation(info.context.actor.player_id, None, now=info.context.now)
 
@@ -146,12 +153,14 @@ Code = Annotated[str, about("The code that was mailed to it.")]
 @strawberry.type
 class AccountQuery:
     @strawberry.field(graphql_type=mirror.of(AccountView), description="How I sign in, and what I may do.")
+    @Policy(price=500)
     def account(self, info: Info) -> AccountView:
         return accounts.account(info.context.actor_even_if_suspended, now=info.context.now)
 
     @strawberry.field(
         graphql_type=mirror.connection_of(DeviceView), description="My devices and my children's, newest first."
     )
+    @Policy(price=500)
     def devices(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
         actor = info.context.actor_even_if_suspended
         return rows.connection(info, accounts.device_rows(actor, now=info.context.now), after, first)
@@ -160,6 +169,7 @@ class AccountQuery:
         graphql_type=mirror.of(NameSuggestions),
         description="Made-up names to pick from, in the language of `Accept-Language`, or else in mine.",
     )
+    @Policy(price=500)
     def name_suggestions(self) -> NameSuggestions:
         return generated.suggest(SystemRandom(), language.current())
 
@@ -167,6 +177,7 @@ class AccountQuery:
         graphql_type=mirror.of(SandboxCode),
         description="In a sandbox: the newest code for an address at a reserved domain. Otherwise FORBIDDEN.",
     )
+    @Policy(price=500)
     def sandbox_email_code(self, info: Info, email: Email) -> SandboxCode:
         return codes.peek(email, now=info.context.now)
 
@@ -177,6 +188,7 @@ class AccountMutation:
         graphql_type=mirror.of(CodeSent),
         description="Mail a one-time code. The answer never tells whether the address is known.",
     )
+    @Policy(price=3000)
     def start_email_login(self, info: Info, email: Email) -> CodeSent:
         return sign_in.start_email(info.context.visitor, email, now=info.context.now, language=language.current())
 
@@ -184,12 +196,14 @@ class AccountMutation:
         graphql_type=mirror.of(SignedIn),
         description="Sign in, or sign up. Sent with a guest's token, the guest's games come along.",
     )
+    @Policy(price=45_000)
     def confirm_email_login(self, info: Info, email: Email, code: Code) -> SignedIn:
         return sign_in.confirm_email(info.context.visitor, email, code, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=mirror.of(SignInNonce), description="The first step of signing in with Apple or Google."
     )
+    @Policy(price=3000)
     def create_sign_in_nonce(self, info: Info) -> SignInNonce:
         return providers.new_nonce(address=info.context.address, now=info.context.now)
 
@@ -197,6 +211,7 @@ class AccountMutation:
         graphql_type=mirror.of(SignedIn),
         description="Sign in with Apple or Google. Sent with a token, a new identity joins that account.",
     )
+    @Policy(price=45_000)
     def sign_in_with_provider(
         self,
         info: Info,
@@ -212,6 +227,7 @@ class AccountMutation:
         )
 
     @strawberry.mutation(description="Revoke this token. A guest has no way back in. Always true.")
+    @Policy(price=3000)
     def sign_out(self, info: Info) -> bool:
         devices.sign_out(info.context.actor_even_if_suspended)
         return True
@@ -219,16 +235,19 @@ class AccountMutation:
     @strawberry.mutation(
         graphql_type=mirror.of(CodeSent), description="Mail a code to the address that I want to move to."
     )
+    @Policy(price=3000)
     def start_email_change(self, info: Info, email: Email) -> CodeSent:
         return emails.start_change(info.context.actor, email, now=info.context.now, language=language.current())
 
     @strawberry.mutation(
         graphql_type=mirror.of(AccountView), description="Move to the new address. The old one is told."
     )
+    @Policy(price=3000)
     def confirm_email_change(self, info: Info, email: Email, code: Code) -> AccountView:
         return emails.confirm_change(info.context.actor, email, code, now=info.context.now, language=language.current())
 
     @strawberry.mutation(description="Name this device, for the list of my family's devices. Always true.")
+    @Policy(price=3000)
     def describe_device(
         self,
         info: Info,
@@ -245,10 +264,12 @@ class AccountMutation:
         graphql_type=mirror.of(PairingCode),
         description="Get a short code that signs me in on another device. A guest may too, and a child may not.",
     )
+    @Policy(price=3000)
     def create_my_pairing_code(self, info: Info) -> PairingCode:
         return families.create_own_pairing_code(info.context.actor, now=info.context.now)
 
     @strawberry.mutation(description="Sign out a device of my family. Its streams and pushes stop. Always true.")
+    @Policy(price=3000)
     def revoke_device(
         self,
         info: Info,
@@ -261,6 +282,7 @@ class AccountMutation:
     @strawberry.mutation(
         description="Delete my account for good, with each child who has no other guardian. Always true."
     )
+    @Policy(price=45_000, for_old_apps=True)
     def delete_me(self, info: Info) -> bool:
         erase.delete_me(info.context.actor_even_if_suspended, now=info.context.now)
         return True

@@ -9,6 +9,7 @@ from ninja.params.functions import Path, Query
 from pydantic import AwareDatetime
 
 from ohno_service.api.http import auth, exports, language
+from ohno_service.api.policies import Policy
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, AnyCase, Body, Bool, Int
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
 from ohno_service.base import network
@@ -98,6 +99,7 @@ class Vacation(Body):
 
 
 @profile_router.get("/meta", auth=None)
+@Policy(for_old_apps=True)
 def get_meta(request: Request) -> Meta:
     """The server's time, version and limits."""
     return meta.meta(now=request.now)
@@ -268,12 +270,14 @@ def revoke_device(request: Request, device_id: str = DEVICE_ID, whole: bool | No
 
 
 @account_router.get("/me/export", auth=EVEN_IF_SUSPENDED, response={200: dict[str, Any]})
+@Policy(for_old_apps=True)
 def get_export(request: Request) -> StreamingHttpResponse:
     """All that is held on my account and my children."""
     return exports.response(export.pieces(export.subject(request.auth, now=request.now), now=request.now))
 
 
 @account_router.delete("/me", auth=EVEN_IF_SUSPENDED)
+@Policy(for_old_apps=True)
 def delete_me(request: Request) -> None:
     """Delete my account for good, with each child who has no other guardian. Our running games are resigned."""
     erase.delete_me(request.auth, now=request.now)

@@ -9,6 +9,7 @@ from games.lists import children
 from games.lists.children import ChildGame
 from ohno_service.api.accounts.rest import ProfileChanges
 from ohno_service.api.http import exports
+from ohno_service.api.policies import Policy
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Bool, Int
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
 from ohno_service.flows import erase, export, families, oversight, people, settings, sign_in
@@ -82,12 +83,14 @@ def update_child(request: Request, body: ProfileChanges, child_id: str = CHILD_I
 
 
 @children_router.delete("/me/children/{child_id}", auth=EVEN_IF_SUSPENDED)
+@Policy(for_old_apps=True)
 def delete_child(request: Request, child_id: str = CHILD_ID) -> None:
     """As first guardian, delete one child for good. Their running games are resigned."""
     erase.delete_child(request.auth, child_id, now=request.now)
 
 
 @children_router.get("/me/children/{child_id}/export", auth=EVEN_IF_SUSPENDED, response={200: dict[str, Any]})
+@Policy(for_old_apps=True)
 def get_child_export(request: Request, child_id: str = CHILD_ID) -> StreamingHttpResponse:
     """All that is held on one child, less the hands of their running games."""
     return exports.response(export.pieces(export.subject(request.auth, child_id, now=request.now), now=request.now))

@@ -8,36 +8,49 @@ from strawberry.extensions import FieldExtension
 from strawberry.types.arguments import StrawberryArgument
 from strawberry.types.field import StrawberryField
 
+from ohno_service.api import policies
 from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.http import idempotency
+from ohno_service.api.policies import Policy
 from ohno_service.base import budget, ids, paging
-from ohno_service.flows import consumers, old_apps
+from ohno_service.flows import old_apps
 
-# `me` holds the export.
-FOR_OLD_APPS = ("meta", "me", "childExport", "deleteMe", "deleteChild")
+
+def policy_of(field: StrawberryField) -> Policy:
+    assert field.base_resolver
+    return policies.of(field.base_resolver.wrapped_func)
+
+
+def price_of(field: StrawberryField) -> int:
+    price = policy_of(field).price
+    assert price, f"Give {field.python_name} a price, with @Policy(price=...)."
+    return price
 
 
 class RefuseOldApps(FieldExtension):
     def resolve(self, next_: Any, source: Any, info: Info, **arguments: Any) -> Any:
-        if info.field_name not in FOR_OLD_APPS:
-            old_apps.check(*info.context.app, now=info.context.now)
+        old_apps.check(*info.context.app, now=info.context.now)
         return next_(source, info, **arguments)
 
 
 class Priced(FieldExtension):
+    def apply(self, field: StrawberryField) -> None:
+        self._price = price_of(field)
+
     def resolve(self, next_: Any, source: Any, info: Info, **arguments: Any) -> Any:
         rows = min(arguments["first"] or paging.DEFAULT_LIMIT, paging.MAX_LIMIT) if "first" in arguments else 0
-        budget.spend(prices.OF_ROOT_FIELD[info.field_name] + prices.ROW * max(rows, 0))
+        budget.spend(self._price + prices.ROW * max(rows, 0))
         return next_(source, info, **arguments)
 
 
-class Repeatable(FieldExtension):
+class Idempotent(FieldExtension):
     """Makes a mutation safe to send twice. The key is the argument `idempotencyKey`, or else the request's header."""
 
     def apply(self, field: StrawberryField) -> None:
         assert field.base_resolver
         self._name, self._shape = field.python_name, get_type_hints(field.base_resolver.wrapped_func)["return"]
+        self._policy = policy_of(field)
         if all(argument.python_name != "idempotency_key" for argument in field.arguments):
             about = "Makes the request safe to send again. Use a random text of 32 to 128 characters."
             key = StrawberryArgument("idempotency_key", None, StrawberryAnnotation(str | None), description=about)
@@ -46,13 +59,12 @@ class Repeatable(FieldExtension):
     def resolve(self, next_: Any, source: Any, info: Info, idempotency_key: str | None = None, **arguments: Any) -> Any:
         key, context = _from_header(info) if idempotency_key is None else idempotency_key, info.context
         work = partial(next_, source, info, **arguments)
-        with consumers.finishing(now=context.now):
-            if self._name in idempotency.KEEP_THEIR_OWN:
-                return work(idempotency_key=key)
-            if not key:
-                return work()
-            write = idempotency.Write(key, context.authorization, repr((self._name, sorted(arguments.items()))))
-            return idempotency.once(write, self._shape, work, now=context.now)
+        if self._policy.keeps_own_key:
+            return work(idempotency_key=key)
+        if not key:
+            return work()
+        write = idempotency.Write(key, context.authorization, repr((self._name, sorted(arguments.items()))))
+        return idempotency.once(write, self._shape, work, read_again=self._policy.plays_after_commit, now=context.now)
 
 
 def _from_header(info: Info) -> str | None:

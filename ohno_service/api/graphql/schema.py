@@ -6,6 +6,7 @@ from typing import Any
 import strawberry
 from strawberry.schema.config import StrawberryConfig
 from strawberry.types import get_object_definition
+from strawberry.utils.str_converters import to_camel_case
 from strawberry_django.optimizer import DjangoOptimizerExtension
 
 from ohno_service.api import shapes
@@ -60,7 +61,9 @@ MUTATIONS = [
 def _root(name: str, parts: list[Any], description: str) -> Any:
     root = strawberry.type(type(name, tuple(reversed(parts)), {}), description=description)
     for field in get_object_definition(root, strict=True).fields:
-        field.extensions += [guards.Repeatable() if name == "Mutation" else guards.Priced(), guards.RefuseOldApps()]
+        field.extensions.append(guards.Idempotent() if name == "Mutation" else guards.Priced())
+        if not guards.policy_of(field).for_old_apps:
+            field.extensions.append(guards.RefuseOldApps())
     return root
 
 
@@ -87,3 +90,9 @@ schema = execution.Schema(
     execution_context_class=execution.Executor,
     config=StrawberryConfig(scalar_map={datetime: _TIME}),
 )
+
+
+WRITE_PRICES = {
+    to_camel_case(field.python_name): guards.price_of(field)
+    for field in get_object_definition(schema.mutation, strict=True).fields
+}

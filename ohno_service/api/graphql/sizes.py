@@ -6,7 +6,7 @@ from typing import Any
 
 from graphql import language as ast
 
-from ohno_service.api.graphql import prices
+from ohno_service.api.graphql.schema import WRITE_PRICES
 from ohno_service.base import limits, paging
 from ohno_service.base.errors import TooLarge
 
@@ -96,7 +96,7 @@ def _walk(
 def _whole_cost(operation: ast.OperationDefinitionNode, fragments: Fragments, variables: dict[str, Any] | None) -> int:
     fields = _walk(operation.selection_set, fragments) if operation.operation is ast.OperationType.MUTATION else ()
     writes = {(field.alias or field.name).value: field.name.value for field, depth, _ in fields if field and depth == 1}
-    writing = sum(prices.OF_ROOT_FIELD.get(name, 0) for name in writes.values())
+    writing = sum(WRITE_PRICES.get(name, 0) for name in writes.values())
     return writing + _cost(operation.selection_set, fragments, variables)
 
 

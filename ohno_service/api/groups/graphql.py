@@ -8,6 +8,7 @@ from ohno_service.api.graphql import mirror
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about, given
 from ohno_service.api.graphql.mirror import Connection
+from ohno_service.api.policies import Policy
 from ohno_service.flows import groups
 from players.groups import pupils
 from players.groups import selectors as group_selectors
@@ -29,10 +30,12 @@ class Query:
         graphql_type=mirror.connection_of(GroupView),
         description="The groups that I or my children are in, or have asked to join, newest first.",
     )
+    @Policy(price=3000)
     def groups(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
         return mirror.connection(group_selectors.page(info.context.actor_even_if_suspended, after, first))
 
     @strawberry.field(graphql_type=GROUP, description="One of my groups.")
+    @Policy(price=3000)
     def group(self, info: Info, group_id: GroupId) -> GroupView:
         return group_selectors.group(info.context.actor, group_id)
 
@@ -40,6 +43,7 @@ class Query:
         graphql_type=mirror.of(GroupPreview),
         description="A group's adults, and how many children it has, to see before asking to join.",
     )
+    @Policy(price=3000)
     def group_preview(self, info: Info, code: JoinCode) -> GroupPreview:
         return group_services.preview(info.context.actor, code, now=info.context.now)
 
@@ -47,6 +51,7 @@ class Query:
         graphql_type=mirror.connection_of(MemberView),
         description="A group's members, in the order that they came. Only an organiser sees those who have asked.",
     )
+    @Policy(price=3000)
     def group_members(
         self, info: Info, group_id: GroupId, first: First = None, after: AfterCursor = None
     ) -> Connection:
@@ -56,6 +61,7 @@ class Query:
         graphql_type=mirror.of(Register),
         description="The names in a pasted class list, to show before pupils are made.",
     )
+    @Policy(price=45_000)
     def read_register(
         self, info: Info, text: Annotated[str, about("As it was pasted from a spreadsheet or a register.")]
     ) -> Register:
@@ -64,6 +70,7 @@ class Query:
     @strawberry.field(
         graphql_type=mirror.of(list[LoginCard]), description="For an organiser: every pupil's card, to print again."
     )
+    @Policy(price=12_000)
     def login_cards(self, info: Info, group_id: GroupId) -> tuple[LoginCard, ...]:
         return group_selectors.cards(info.context.actor, group_id)
 
@@ -73,10 +80,12 @@ class Mutation:
     @strawberry.mutation(
         graphql_type=GROUP, description="Make a group, with me as its organiser. It needs a confirmed address."
     )
+    @Policy(price=3000)
     def create_group(self, info: Info, name: Name) -> GroupView:
         return group_services.create(info.context.actor, name, now=info.context.now)
 
     @strawberry.mutation(graphql_type=GROUP, description="As an organiser, rename a group or replace its join code.")
+    @Policy(price=12_000)
     def update_group(
         self,
         info: Info,
@@ -90,6 +99,7 @@ class Mutation:
         )
 
     @strawberry.mutation(description="As an organiser, delete a group with its pupils and its seasons. Always true.")
+    @Policy(price=12_000)
     def delete_group(self, info: Info, group_id: GroupId) -> bool:
         groups.delete(info.context.actor, group_id, now=info.context.now)
         return True
@@ -98,6 +108,7 @@ class Mutation:
         graphql_type=GROUP,
         description="Ask to join a group, or to enter a child. Nobody is in until an organiser approves.",
     )
+    @Policy(price=12_000)
     def join_group(
         self,
         info: Info,
@@ -110,6 +121,7 @@ class Mutation:
         graphql_type=MEMBER,
         description="As an organiser, let in someone who has asked. Of an adult, the children's guardians hear.",
     )
+    @Policy(price=45_000)
     def approve_member(self, info: Info, group_id: GroupId, player_id: PlayerId) -> MemberView:
         return group_services.approve(info.context.actor, group_id, player_id, now=info.context.now)
 
@@ -117,6 +129,7 @@ class Mutation:
         graphql_type=MEMBER,
         description="As an organiser, name another adult as one, or make an organiser an ordinary member.",
     )
+    @Policy(price=12_000)
     def set_member_role(
         self,
         info: Info,
@@ -129,6 +142,7 @@ class Mutation:
     @strawberry.mutation(
         description="Leave, take my child out, or as an organiser remove anyone. A pupil is then deleted. Always true."
     )
+    @Policy(price=45_000)
     def remove_member(self, info: Info, group_id: GroupId, player_id: PlayerId) -> bool:
         groups.remove(info.context.actor_even_if_suspended, group_id, player_id, now=info.context.now)
         return True
@@ -137,6 +151,7 @@ class Mutation:
         graphql_type=mirror.of(list[LoginCard]),
         description="As an organiser, make a pupil for each name, and get their cards in the same order.",
     )
+    @Policy(price=45_000)
     def add_pupils(
         self,
         info: Info,
@@ -146,6 +161,7 @@ class Mutation:
         return pupils.add(info.context.actor, group_id, names, now=info.context.now)
 
     @strawberry.mutation(graphql_type=CARD, description="As an organiser, rename a pupil. Their code stays.")
+    @Policy(price=45_000)
     def rename_pupil(self, info: Info, group_id: GroupId, player_id: PlayerId, name: Name) -> LoginCard:
         return groups.rename_pupil(info.context.actor, group_id, player_id, name, now=info.context.now)
 
@@ -153,5 +169,6 @@ class Mutation:
         graphql_type=CARD,
         description="As an organiser, give a pupil a new code. The old one stops working, with its devices.",
     )
+    @Policy(price=12_000)
     def new_login_code(self, info: Info, group_id: GroupId, player_id: PlayerId) -> LoginCard:
         return pupils.renew_code(info.context.actor, group_id, player_id, now=info.context.now)

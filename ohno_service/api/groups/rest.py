@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from ninja.params.functions import Path
 
+from ohno_service.api.policies import Policy
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Bool
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, Items, Request, Router, items
 from ohno_service.flows import groups
@@ -83,6 +84,7 @@ def list_groups(request: Request, cursor: str | None = CURSOR, limit: int | None
 
 
 @router.post("/groups/preview")
+@Policy(is_a_read=True)
 def get_group_preview(request: Request, body: JoinCode) -> GroupPreview:
     """See a group's adults, and how many children it has, before asking to join. It changes nothing."""
     return group_services.preview(request.auth, body.code, now=request.now)
@@ -95,6 +97,7 @@ def join_group(request: Request, body: JoinRequest) -> GroupView:
 
 
 @router.post("/groups/register")
+@Policy(is_a_read=True)
 def read_register(request: Request, body: PastedList) -> Register:
     """Find the names in a pasted class list, to show before pupils are made. It changes nothing."""
     return pupils.read_register(request.auth, body.text, now=request.now)

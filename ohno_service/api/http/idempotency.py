@@ -24,7 +24,7 @@ from games.selectors.views import GameView
 from ohno_service.base import ids, text
 from ohno_service.base.db import sql
 from ohno_service.base.errors import IdempotencyKeyReused, NotFound, Refusal, Unauthenticated
-from ohno_service.base.jobs import after_write, followups
+from ohno_service.base.jobs import followups
 from ohno_service.seasons import selectors as season_selectors
 from ohno_service.seasons.selectors import SeasonView
 from players import contact
@@ -39,7 +39,6 @@ LIFE = timedelta(days=1)
 # With no token behind it, or with one in its answer, a key is as good as a password.
 SHORT_LIFE = timedelta(minutes=15)
 SECRET_KEY_LENGTH = 32
-KEEP_THEIR_OWN = ("make_move", "create_game")
 _HOLD_FACES = ("player", "seats", "standings", "items")
 
 _CLAIM = """INSERT INTO players_receipt (id, request, answer, salt, expires_at, ended_token)
@@ -79,20 +78,27 @@ class Write:
         return Fernet(base64.urlsafe_b64encode(self.derive("seal")))
 
 
-def once(write: Write, shape: Any, work: Callable[[], Any], *, now: datetime) -> Any:
-    """Do the work, or give what it gave before. A game or a season is given as it stands now."""
+def once(write: Write, shape: Any, work: Callable[[], Any], *, read_again: bool = False, now: datetime) -> Any:
+    """Do the work, or return what it returned before. A repeat gets a game or a season as it stands now.
+
+    With `read_again` the first answer is read again too. A season's always is, since it is dealt after the commit.
+    """
     secret = shape in (SignedIn, SignInNonce)
     if secret and len(write.key) < SECRET_KEY_LENGTH:
         return work()
     text.check_key(write.key)
     write = _as_first_sent(write, now)
     fresh = Receipt(**write.names, expires_at=now + (LIFE if write.token and not secret else SHORT_LIFE))
-    with after_write.held() as steps, transaction.atomic():
+    with transaction.atomic():
         earlier = _claim(fresh, now)
-        answer = _recall(write, earlier, shape) if earlier else _do(write, fresh, shape, work)
+        answer = _recall(write, earlier, shape, now) if earlier else _do(write, fresh, shape, work)
     if isinstance(answer, Refusal):
         raise answer
-    if (earlier or steps) and _shows_several(answer) and (actor := _caller(write.token)):
+    if (
+        (earlier or read_again or isinstance(answer, SeasonView))
+        and _shows_several(answer)
+        and (actor := _caller(write.token))
+    ):
         return _as_it_stands(answer, actor, now)
     return answer
 
@@ -145,7 +151,7 @@ def _do(write: Write, receipt: Receipt, shape: Any, work: Callable[[], Any]) -> 
     return answer
 
 
-def _recall(write: Write, receipt: Receipt, shape: Any) -> Any:
+def _recall(write: Write, receipt: Receipt, shape: Any, now: datetime) -> Any:
     caller = _caller(write.token)
     if write.token and not (receipt.ended_token or caller):
         raise Unauthenticated("This token is unknown, or has been revoked.")
@@ -160,7 +166,7 @@ def _recall(write: Write, receipt: Receipt, shape: Any) -> Any:
             # A 401 would tell a caller whose own token is sound that it is gone.
             refusal = IdempotencyKeyReused if caller else Unauthenticated
             raise refusal("The token that this request made has been revoked since. Ask again with a new key.")
-    followups.resume([each for each in (receipt.player_id, receipt.about) if each])
+    followups.resume([each for each in (receipt.player_id, receipt.about) if each], now=now)
     return answer
 
 

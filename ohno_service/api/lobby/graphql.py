@@ -17,6 +17,7 @@ from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, PlayerId, RetryKey, about, given
 from ohno_service.api.graphql.mirror import Connection
+from ohno_service.api.policies import Policy
 
 GAME = mirror.of(GameView)
 
@@ -39,6 +40,7 @@ class RulesInput:
 @strawberry.type
 class LobbyMutation:
     @strawberry.mutation(graphql_type=GAME, description="Make a game, with me as its host.")
+    @Policy(price=3000, keeps_own_key=True)
     def create_game(
         self,
         info: Info,
@@ -65,12 +67,14 @@ class LobbyMutation:
         return lobby.create_game(info.context.actor, setup, idempotency_key, now=info.context.now)
 
     @strawberry.mutation(graphql_type=GAME, description="Take a seat. Joining twice changes nothing.")
+    @Policy(price=3000)
     def join_game(
         self, info: Info, invite_code: Annotated[str, about("As typed: letter case, spaces and dashes do not matter.")]
     ) -> GameView:
         return lobby.join_game(info.context.actor, invite_code, now=info.context.now)
 
     @strawberry.mutation(graphql_type=GAME, description="As the host, deal to those present.")
+    @Policy(price=3000)
     def start_game(
         self,
         info: Info,
@@ -82,6 +86,7 @@ class LobbyMutation:
     @strawberry.mutation(
         graphql_type=GAME, description="Give up my seat before the deal. When the host leaves, the game is cancelled."
     )
+    @Policy(price=3000)
     def leave_game(self, info: Info, game_id: GameId) -> GameView:
         return lobby.leave_game(info.context.actor, game_id, now=info.context.now)
 
@@ -95,6 +100,7 @@ class MeetingQuery:
         graphql_type=mirror.connection_of(InvitationView),
         description="The open invitations to me and from me, newest first.",
     )
+    @Policy(price=8000)
     def invitations(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
         return rows.connection(
             info, lobby_selectors.invitations_of(info.context.actor, now=info.context.now), after, first
@@ -107,19 +113,23 @@ class MeetingMutation:
         graphql_type=mirror.of(InvitationView),
         description="Invite family, a friend or an opponent of the last 90 days to a lobby that I am in.",
     )
+    @Policy(price=3000)
     def invite_player(self, info: Info, game_id: GameId, player_id: PlayerId) -> InvitationView:
         return invitations.invite(info.context.actor, game_id, player_id, now=info.context.now)
 
     @strawberry.mutation(graphql_type=GAME, description="Take a seat.")
+    @Policy(price=3000)
     def accept_invitation(self, info: Info, invitation_id: InvitationId) -> GameView:
         return invitations.accept(info.context.actor, invitation_id, now=info.context.now)
 
     @strawberry.mutation(description="Say no. A rematch then goes ahead without me. Gives true.")
+    @Policy(price=3000)
     def decline_invitation(self, info: Info, invitation_id: InvitationId) -> bool:
         invitations.decline(info.context.actor, invitation_id, now=info.context.now)
         return True
 
     @strawberry.mutation(description="Take back an invitation that I sent. Gives true.")
+    @Policy(price=3000)
     def withdraw_invitation(self, info: Info, invitation_id: InvitationId) -> bool:
         invitations.withdraw(info.context.actor, invitation_id, now=info.context.now)
         return True
@@ -127,6 +137,7 @@ class MeetingMutation:
     @strawberry.mutation(
         graphql_type=GAME, description="As the host, get a new invite code. The old one stops working."
     )
+    @Policy(price=3000)
     def renew_invite_code(self, info: Info, game_id: GameId) -> GameView:
         return hosting.renew_invite_code(info.context.actor, game_id, now=info.context.now)
 
@@ -134,10 +145,12 @@ class MeetingMutation:
         graphql_type=GAME,
         description="As the host, take someone out before the deal. They cannot come back unless I invite them.",
     )
+    @Policy(price=3000)
     def remove_player(self, info: Info, game_id: GameId, player_id: PlayerId) -> GameView:
         return hosting.remove_player(info.context.actor, game_id, player_id, now=info.context.now)
 
     @strawberry.mutation(graphql_type=GAME, description="As the host, fill a free seat with a bot.")
+    @Policy(price=3000)
     def add_bot(self, info: Info, game_id: GameId, level: Annotated[BotLevel, about("How well it plays.")]) -> GameView:
         return hosting.add_bot(info.context.actor, game_id, level, now=info.context.now)
 
@@ -145,6 +158,7 @@ class MeetingMutation:
         graphql_type=GAME,
         description="Sit down with strangers. It is WAITING until they fill it, and asking again gives the same game.",
     )
+    @Policy(price=3000)
     def find_game(
         self,
         info: Info,
@@ -162,5 +176,6 @@ class MeetingMutation:
         graphql_type=GAME,
         description="Play again. Everyone who asks gets the same new game, and the others are invited.",
     )
+    @Policy(price=3000)
     def rematch(self, info: Info, game_id: GameId) -> GameView:
         return rematches.rematch(info.context.actor, game_id, now=info.context.now)

@@ -14,6 +14,7 @@ from games.lobby.selectors import InvitationView
 from games.lobby.setups import Setup
 from games.selectors.views import GameView
 from ohno_service.api.http.bodies import retry_key
+from ohno_service.api.policies import Policy
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, PLAYER_ID, RETRY_KEY, AnyCase, Body, Bool, Int
 from ohno_service.api.rest.routing import Items, Request, Router, items
 
@@ -65,6 +66,7 @@ class Start(Body):
 
 
 @lobby_router.post("/games")
+@Policy(keeps_own_key=True)
 def create_game(request: Request, body: NewGame, key: str | None = RETRY_KEY) -> GameView:
     """Make a game, with me as its host."""
     setup = Setup(

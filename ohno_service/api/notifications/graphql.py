@@ -8,6 +8,7 @@ from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about
 from ohno_service.api.graphql.mirror import Connection
+from ohno_service.api.policies import Policy
 from ohno_service.flows import unread
 from players.notifications.channels import Channel
 from players.notifications.delivery import addresses, preferences, sandbox, vapid
@@ -22,6 +23,7 @@ from players.notifications.kinds import NotificationKind
 @strawberry.type
 class InboxQuery:
     @strawberry.field(graphql_type=mirror.connection_of(NotificationView), description="My inbox, newest first.")
+    @Policy(price=20_000)
     def notifications(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
         return rows.connection(info, unread.rows(info.context.actor, now=info.context.now), after, first)
 
@@ -29,6 +31,7 @@ class InboxQuery:
 @strawberry.type
 class InboxMutation:
     @strawberry.mutation(graphql_type=mirror.of(Unread), description="Mark notifications read.")
+    @Policy(price=20_000)
     def mark_notifications_read(
         self, info: Info, ids: Annotated[list[strawberry.ID] | None, about("Up to 200. Left out, all of them.")] = None
     ) -> Unread:
@@ -48,12 +51,14 @@ class AlertPreferenceInput:
 @strawberry.type
 class AlertQuery:
     @strawberry.field(graphql_type=mirror.of(PushAddressView), description="Whether this device gets pushes.")
+    @Policy(price=500)
     def push_address(self, info: Info) -> PushAddressView:
         return addresses.current(info.context.actor)
 
     @strawberry.field(
         graphql_type=mirror.of(WebPushKey), description="The key that a browser subscribes with. Needs no token."
     )
+    @Policy(price=500)
     def web_push_key(self) -> WebPushKey:
         return vapid.web_push_key()
 
@@ -61,6 +66,7 @@ class AlertQuery:
         graphql_type=mirror.of(list[AlertPreference]),
         description="Whether each kind of notification is sent on each channel.",
     )
+    @Policy(price=500)
     def alert_preferences(self, info: Info) -> list[AlertPreference]:
         return preferences.read(info.context.actor)
 
@@ -68,6 +74,7 @@ class AlertQuery:
         graphql_type=mirror.connection_of(SandboxMessage),
         description="In a sandbox: the pushes and mail that would have gone to me, newest first. Otherwise FORBIDDEN.",
     )
+    @Policy(price=500)
     def sandbox_outbox(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
         return mirror.connection(sandbox.page(info.context.actor, after, first))
 
@@ -81,6 +88,7 @@ class AlertMutation:
             "Any other account loses the token, unless it sent the same `installationId`."
         ),
     )
+    @Policy(price=3000)
     def register_push_address(
         self,
         info: Info,
@@ -107,12 +115,14 @@ class AlertMutation:
     @strawberry.mutation(
         graphql_type=mirror.of(PushAddressView), description="Stop pushes to this device, also those already queued."
     )
+    @Policy(price=3000)
     def remove_push_address(self, info: Info) -> PushAddressView:
         return addresses.remove(info.context.actor)
 
     @strawberry.mutation(
         graphql_type=mirror.of(list[AlertPreference]), description="Turn alerts on or off. Gives all my preferences."
     )
+    @Policy(price=3000)
     def set_alert_preferences(
         self,
         info: Info,

@@ -16,7 +16,7 @@ from ohno_service.api.graphql import mirror, types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, MoveInput, RetryKey, about
 from ohno_service.api.graphql.mirror import Connection
-from ohno_service.base.jobs import after_write
+from ohno_service.api.policies import Policy
 from ohno_service.flows import nodes, unread
 from ohno_service.updates import feed
 from ohno_service.updates.feed import Updates
@@ -31,6 +31,7 @@ class PlayMutation:
         graphql_type=mirror.of(Played),
         description="Play one move. Sent again with the same key, it is played once and gives the same action.",
     )
+    @Policy(price=3000, keeps_own_key=True)
     def make_move(
         self,
         info: Info,
@@ -43,6 +44,7 @@ class PlayMutation:
         return play.make_move(actor, game_id, move.to_engine(), expected_version, idempotency_key, now=now)
 
     @strawberry.mutation(graphql_type=GAME, description="Give up. A bot plays my seat on, and it cannot win.")
+    @Policy(price=3000)
     def resign(self, info: Info, game_id: GameId) -> GameView:
         return absences.resign(info.context.actor, game_id, now=info.context.now)
 
@@ -50,6 +52,7 @@ class PlayMutation:
         graphql_type=GAME,
         description="Replace my secret plan. On my turns its legal moves are played at once, and the others dropped.",
     )
+    @Policy(price=3000, plays_after_commit=True)
     def set_plan(
         self,
         info: Info,
@@ -64,10 +67,12 @@ class PlayMutation:
         return plans.set_plan(actor, game_id, plan, sure_moves_first=bool(sure_moves_first), now=info.context.now)
 
     @strawberry.mutation(graphql_type=GAME, description="Take my AWAY seat back from the stand-in.")
+    @Policy(price=3000)
     def return_to_game(self, info: Info, game_id: GameId) -> GameView:
         return absences.return_to_game(info.context.actor, game_id, now=info.context.now)
 
     @strawberry.mutation(graphql_type=GAME, description="As an opponent, give the Caller more time.")
+    @Policy(price=3000)
     def give_time(
         self,
         info: Info,
@@ -77,6 +82,7 @@ class PlayMutation:
         return clocks.give_time(info.context.actor, game_id, seconds, now=info.context.now)
 
     @strawberry.mutation(graphql_type=GAME, description="Start my next recap from here.")
+    @Policy(price=3000)
     def mark_seen(
         self,
         info: Info,
@@ -88,10 +94,9 @@ class PlayMutation:
     @strawberry.mutation(
         graphql_type=GAME, description="On a sandbox server only: run the Caller's clock out, and have the turn played."
     )
+    @Policy(price=3000, plays_after_commit=True)
     def expire_turn(self, info: Info, game_id: GameId) -> GameView:
-        actor, now = info.context.actor, info.context.now
-        after_write.after_the_write(autoplay.advance)(clocks.expire_turn(actor, game_id, now=now), now=now)
-        return views.game(actor, game_id, now=now)
+        return autoplay.expire_turn(info.context.actor, game_id, now=info.context.now)
 
 
 mirror.of(GameOrder)  # Only an argument uses it, so nothing else would describe it.
@@ -102,10 +107,12 @@ class ReadingQuery:
     @strawberry.field(
         graphql_type=types.Node | None, description="A game or a player that I may see. Else null, with no error."
     )
+    @Policy(price=500)
     def node(self, info: Info, id: Annotated[strawberry.ID, about("Its id.")]) -> GameView | PlayerView | None:
         return nodes.find(info.context.actor, id, now=info.context.now)
 
     @strawberry.field(graphql_type=mirror.of(GameView), description="A game, as my seat sees it.")
+    @Policy(price=500)
     def game(self, info: Info, id: GameId) -> GameView:
         return views.game(info.context.actor, id, now=info.context.now)
 
@@ -113,6 +120,7 @@ class ReadingQuery:
         graphql_type=mirror.connection_of(GameView),
         description="My games: my turn by nearest deadline, other active games, lobbies, then the most recently ended.",
     )
+    @Policy(price=8000)
     def games(
         self,
         info: Info,
@@ -133,6 +141,7 @@ class ReadingQuery:
         graphql_type=mirror.of(Home | None),
         description="My unfinished games, my turn first, with the badge count. Null when nothing has changed.",
     )
+    @Policy(price=20_000)
     def home(
         self, info: Info, if_none_match: Annotated[str | None, about("The `etag` of the copy that I have.")] = None
     ) -> Home | None:
@@ -143,6 +152,7 @@ class ReadingQuery:
     @strawberry.field(
         graphql_type=mirror.of(Updates), description="What `myUpdates` would send, as a page that ends. It never waits."
     )
+    @Policy(price=20_000)
     def updates(
         self,
         info: Info,

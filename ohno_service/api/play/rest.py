@@ -22,10 +22,10 @@ from games.selectors.log import ActionView, Played
 from games.selectors.views import GameView
 from ohno_service.api import shapes
 from ohno_service.api.http.bodies import retry_key
+from ohno_service.api.policies import Policy
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, RETRY_KEY, AnyCase, Body, Bool, Int, MoveInput
 from ohno_service.api.rest.routing import Items, Request, Router, items, json_response
 from ohno_service.base.errors import InvalidInput
-from ohno_service.base.jobs import after_write
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import unread
 
@@ -63,6 +63,7 @@ class Seen(Body):
 
 
 @play_router.post("/games/{game_id}/moves")
+@Policy(keeps_own_key=True)
 def make_move(request: Request, body: NewMove, game_id: str = GAME_ID, key: str | None = RETRY_KEY) -> Played:
     """Play one move. Sent again with the same key, it is played once and gives the same action."""
     move = body.to_engine()
@@ -76,6 +77,7 @@ def resign(request: Request, game_id: str = GAME_ID) -> GameView:
 
 
 @play_router.put("/games/{game_id}/plan")
+@Policy(plays_after_commit=True)
 def set_plan(request: Request, body: Plan, game_id: str = GAME_ID) -> GameView:
     """Replace my secret plan. On my turns its legal moves are played at once, and the others dropped."""
     moves = [move.to_engine() for move in body.moves]
@@ -101,12 +103,10 @@ def mark_seen(request: Request, game_id: str = GAME_ID, body: Seen | None = None
 
 
 @play_router.post("/sandbox/games/{game_id}/expire-turn", tags=["Sandbox"])
+@Policy(plays_after_commit=True)
 def expire_turn(request: Request, game_id: str = GAME_ID) -> GameView:
     """On a sandbox server only: run the Caller's clock out, and have the turn played."""
-    after_write.after_the_write(autoplay.advance)(
-        clocks.expire_turn(request.auth, game_id, now=request.now), now=request.now
-    )
-    return views.game(request.auth, game_id, now=request.now)
+    return autoplay.expire_turn(request.auth, game_id, now=request.now)
 
 
 reading_router = Router(tags=["Games"])

@@ -14,21 +14,17 @@ from ninja.constants import NOT_SET
 from ninja.security import HttpBearer
 from pydantic import TypeAdapter
 
-from ohno_service.api import shapes
+from ohno_service.api import policies, shapes
 from ohno_service.api.http import auth, bodies, idempotency
 from ohno_service.api.http.bodies import retry_key
 from ohno_service.base import network
 from ohno_service.base.errors import Unauthenticated
 from ohno_service.base.paging import Page
-from ohno_service.flows import consumers, old_apps
+from ohno_service.flows import old_apps
 from ohno_service.flows.sign_in import Visitor
 from players.accounts.selectors.actors import Actor
 
 T = TypeVar("T")
-
-FOR_OLD_APPS = ("get_meta", "get_export", "get_child_export", "delete_me", "delete_child")
-# Reads whose input is too long or too secret for a URL.
-_POSTED_READS = ("get_group_preview", "read_register")
 
 
 class Request(HttpRequest):
@@ -112,17 +108,17 @@ class Router(ninja.Router):
         shape = get_type_hints(view_func)["return"] if given is NOT_SET else given[200]
         has_body = shape is not type(None)
         returned.append(shape)
+        policy = policies.of(view_func)
 
         @wraps(view_func)
         def view(request: Request, **arguments: Any) -> HttpResponseBase:
-            if view_func.__name__ not in FOR_OLD_APPS:
+            if not policy.for_old_apps:
                 old_apps.check(*auth.app_of(request), now=request.now)
             work = partial(view_func, request, **arguments)
-            write = (
-                None if view_func.__name__ in (*idempotency.KEEP_THEIR_OWN, *_POSTED_READS) else _keyed_write(request)
-            )
-            with consumers.finishing(now=request.now):
-                result = idempotency.once(write, shape, work, now=request.now) if write else work()
+            if write := None if policy.keeps_own_key or policy.is_a_read else _keyed_write(request):
+                result = idempotency.once(write, shape, work, read_again=policy.plays_after_commit, now=request.now)
+            else:
+                result = work()
             if isinstance(result, HttpResponseBase):
                 return result
             return json_response(shapes.writer(shape), result) if has_body else HttpResponse(status=204)

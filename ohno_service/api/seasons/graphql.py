@@ -10,6 +10,7 @@ from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about, given
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.api.groups.graphql import GroupId
+from ohno_service.api.policies import Policy
 from ohno_service.seasons import selectors as season_selectors
 from ohno_service.seasons import services as seasons
 from ohno_service.seasons import stickers
@@ -28,12 +29,14 @@ class Query:
         graphql_type=mirror.connection_of(SeasonView),
         description="A group's seasons, newest first. A page holds 10 at most.",
     )
+    @Policy(price=3000)
     def group_seasons(
         self, info: Info, group_id: GroupId, first: First = None, after: AfterCursor = None
     ) -> Connection:
         return mirror.connection(season_selectors.page(info.context.actor, group_id, after, first))
 
     @strawberry.field(graphql_type=SEASON, description="A season, with its standings.")
+    @Policy(price=3000)
     def season(self, info: Info, season_id: SeasonId) -> SeasonView:
         return season_selectors.season(info.context.actor, season_id)
 
@@ -41,6 +44,7 @@ class Query:
         graphql_type=mirror.connection_of(WatchedGame),
         description="Those of a round's games that I may watch or sit in, by table.",
     )
+    @Policy(price=3000)
     def season_tables(
         self,
         info: Info,
@@ -52,6 +56,7 @@ class Query:
         return mirror.connection(season_selectors.tables(info.context.actor, season_id, round, after, first))
 
     @strawberry.field(graphql_type=mirror.of(list[StickerView]), description="My album: every sticker, earned or not.")
+    @Policy(price=500)
     def stickers(self, info: Info) -> tuple[StickerView, ...]:
         return stickers.album(info.context.actor.player_id)
 
@@ -62,6 +67,7 @@ class Mutation:
         graphql_type=SEASON,
         description="As an organiser, start a season and deal its first round. A group runs one at a time.",
     )
+    @Policy(price=45_000)
     def start_season(
         self,
         info: Info,
@@ -87,6 +93,7 @@ class Mutation:
         graphql_type=SEASON,
         description="As an organiser, end a round now. Bots then play out what is left, and the results count.",
     )
+    @Policy(price=45_000)
     def end_round(
         self,
         info: Info,
@@ -98,12 +105,14 @@ class Mutation:
     @strawberry.mutation(
         graphql_type=SEASON, description="As an organiser, call a season off. Its running games are cancelled."
     )
+    @Policy(price=45_000)
     def cancel_season(self, info: Info, season_id: SeasonId) -> SeasonView:
         return seasons.cancel(info.context.actor, season_id, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=SEASON, description="As an organiser, put a member in a season, from the next round on."
     )
+    @Policy(price=12_000)
     def add_season_player(self, info: Info, season_id: SeasonId, player_id: PlayerId) -> SeasonView:
         return seasons.set_playing(info.context.actor, season_id, player_id, True, now=info.context.now)
 
@@ -111,5 +120,6 @@ class Mutation:
         graphql_type=SEASON,
         description="Take myself, my child, or as an organiser anyone out of a season, from the next round on.",
     )
+    @Policy(price=12_000)
     def remove_season_player(self, info: Info, season_id: SeasonId, player_id: PlayerId) -> SeasonView:
         return seasons.set_playing(info.context.actor, season_id, player_id, False, now=info.context.now)

@@ -13,6 +13,7 @@ from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, PlayerId, about
 from ohno_service.api.graphql.mirror import Connection
+from ohno_service.api.policies import Policy
 from ohno_service.flows import people
 from players.accounts.selectors.profiles import PlayerView
 from players.social.models import ReportReason
@@ -29,12 +30,14 @@ ForChild = Annotated[strawberry.ID | None, about("Act for this child of mine.")]
 @strawberry.type
 class Query:
     @strawberry.field(graphql_type=mirror.of(FriendCodeView), description="My friend code.")
+    @Policy(price=500)
     def friend_code(self, info: Info) -> FriendCodeView:
         return friend_services.friend_code(info.context.actor)
 
     @strawberry.field(
         graphql_type=mirror.connection_of(FriendView), description="Friends, and requests both ways, newest first."
     )
+    @Policy(price=8000)
     def friends(
         self, info: Info, child_id: ForChild = None, first: First = None, after: AfterCursor = None
     ) -> Connection:
@@ -45,10 +48,12 @@ class Query:
         graphql_type=mirror.connection_of(ReactionView),
         description="The game's reactions that reached me, my own too, newest first.",
     )
+    @Policy(price=500)
     def reactions(self, info: Info, game_id: GameId, first: First = None, after: AfterCursor = None) -> Connection:
         return rows.connection(info, reaction_selectors.rows(info.context.actor, game_id), after, first)
 
     @strawberry.field(graphql_type=mirror.connection_of(PlayerView), description="Whom I have blocked, newest first.")
+    @Policy(price=500)
     def blocks(
         self, info: Info, child_id: ForChild = None, first: First = None, after: AfterCursor = None
     ) -> Connection:
@@ -61,12 +66,14 @@ class Mutation:
     @strawberry.mutation(
         graphql_type=mirror.of(FriendCodeView), description="Get a new friend code in place of the old."
     )
+    @Policy(price=3000)
     def renew_friend_code(self, info: Info) -> FriendCodeView:
         return friend_services.friend_code(info.context.actor, renew=True)
 
     @strawberry.mutation(
         graphql_type=mirror.of(FriendView), description="Ask to be friends, or accept if they have asked."
     )
+    @Policy(price=3000)
     def add_friend(
         self,
         info: Info,
@@ -76,6 +83,7 @@ class Mutation:
         return people.add_friend(info.context.actor, friend_code, player_id, now=info.context.now)
 
     @strawberry.mutation(description="Decline, withdraw or end a friendship. Nobody is told. Gives true.")
+    @Policy(price=45_000)
     def remove_friend(self, info: Info, player_id: PlayerId, child_id: ForChild = None) -> bool:
         people.remove_friend(info.context.actor, player_id, child_id, now=info.context.now)
         return True
@@ -83,6 +91,7 @@ class Mutation:
     @strawberry.mutation(
         graphql_type=mirror.of(FriendView), description="As a parent, approve a friendship of my child."
     )
+    @Policy(price=3000)
     def approve_friend(
         self, info: Info, child_id: Annotated[strawberry.ID, about("My child's id.")], player_id: PlayerId
     ) -> FriendView:
@@ -91,16 +100,19 @@ class Mutation:
     @strawberry.mutation(
         graphql_type=mirror.of(ReactionView), description="Say something to the table. It arrives through `myUpdates`."
     )
+    @Policy(price=3000)
     def react(self, info: Info, game_id: GameId, emote: Annotated[Emote, about("What to say.")]) -> ReactionView:
         return reactions.react(info.context.actor, game_id, emote, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=mirror.of(GameView), description="Turn a game's reactions and nudges off or on, for me."
     )
+    @Policy(price=3000)
     def set_muted(self, info: Info, game_id: GameId, muted: Annotated[bool, about("True for silence.")]) -> GameView:
         return reactions.set_muted(info.context.actor, game_id, muted, now=info.context.now)
 
     @strawberry.mutation(description="Remind the Caller politely. A turn takes one nudge. Gives true.")
+    @Policy(price=3000)
     def nudge(self, info: Info, game_id: GameId) -> bool:
         reactions.nudge(info.context.actor, game_id, now=info.context.now)
         return True
@@ -108,16 +120,19 @@ class Mutation:
     @strawberry.mutation(
         description="Keep us apart in matching, invitations, joining, rematches and reactions, unannounced. Gives true."
     )
+    @Policy(price=45_000)
     def block_player(self, info: Info, player_id: PlayerId, child_id: ForChild = None) -> bool:
         people.block(info.context.actor, player_id, child_id, now=info.context.now)
         return True
 
     @strawberry.mutation(description="Undo a block. A child's blocks are undone by their parent. Gives true.")
+    @Policy(price=3000)
     def unblock_player(self, info: Info, player_id: PlayerId, child_id: ForChild = None) -> bool:
         people.unblock(info.context.actor, player_id, child_id)
         return True
 
     @strawberry.mutation(description="Tell the operator about a player, who is not told. Gives true.")
+    @Policy(price=3000)
     def report_player(
         self,
         info: Info,

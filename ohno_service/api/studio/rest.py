@@ -22,7 +22,6 @@ from ohno_service.api.http.bodies import retry_key
 from ohno_service.api.rest import openapi, root, routing
 from ohno_service.api.rest.inputs import LIMIT, RETRY_KEY, Body, Bool, Int
 from ohno_service.base import ids, network, text, throttle
-from ohno_service.flows import consumers
 from ohno_service.studio.events import EventType
 from ohno_service.studio.models import ServerKey
 from ohno_service.studio.services import accounts, feed, keys, webhooks
@@ -94,8 +93,7 @@ def route(method: str, path: str, tag: str) -> Callable[[Callable[..., Any]], No
 
         @wraps(work)
         def view(request: Request, **arguments: Any) -> HttpResponse:
-            with consumers.finishing(now=request.now):
-                result = work(request, **arguments)
+            result = work(request, **arguments)
             return routing.json_response(shapes.writer(shape), result) if shape else HttpResponse(status=204)
 
         api.api_operation([method], path, operation_id=work.__name__, tags=[tag])(view)

@@ -1,8 +1,10 @@
-"""Writing follow-ups, and giving each to its consumers exactly once."""
+"""Writing follow-ups, and giving each to its consumers exactly once.
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+Whoever writes a follow-up starts on it with `transaction.on_commit`. That only saves a wait: whatever fails or is cut
+off stays in the table for `finish_due`.
+"""
+
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -22,8 +24,6 @@ _BATCHES_AT_ONCE = 8
 # The request that wrote a row has this long before the sweep takes it up.
 _HEAD_START = timedelta(seconds=1)
 
-_written: ContextVar[list[Followup] | None] = ContextVar("follow-ups written", default=None)
-
 
 @dataclass(frozen=True, slots=True)
 class Consumer:
@@ -35,20 +35,19 @@ class Consumer:
     """For GAME_ENDED: whether this game gives it anything to do. A game that nobody wants gets no row."""
 
 
-Consumers = Mapping[Fact, Sequence[Consumer]]
+# `ohno_service.flows.consumers` fills this in when the service starts.
+CONSUMERS: dict[Fact, list[Consumer]] = {}
 
 
 def note(fact: Fact, subject: UUID, other: UUID | None = None, *, now: datetime) -> None:
-    """Record a fact. Call it in the transaction that makes it true."""
+    """Record a fact, and give it to its consumers after the commit. Call it in the transaction that makes it true."""
     row = Followup.objects.create(fact=fact.value, subject=subject, other=other, at=now, due_at=now + _HEAD_START)
-    if (written := _written.get()) is not None:
-        written.append(row)
+    _finish_after_commit([row], now)
 
 
-def resume(subjects: Sequence[UUID]) -> None:
-    """Have this request finish what an earlier one left undone about these subjects."""
-    if (written := _written.get()) is not None:
-        written.extend(Followup.objects.filter(subject__in=subjects).order_by("at")[:_ROWS_AT_ONCE])
+def resume(subjects: Sequence[UUID], *, now: datetime) -> None:
+    """After the commit, finish what an earlier request left undone about these subjects."""
+    _finish_after_commit(list(Followup.objects.filter(subject__in=subjects).order_by("at")[:_ROWS_AT_ONCE]), now)
 
 
 def unfinished_since(fact: Fact, subject: UUID) -> datetime | None:
@@ -56,36 +55,21 @@ def unfinished_since(fact: Fact, subject: UUID) -> datetime | None:
     return Followup.objects.filter(fact=fact.value, subject=subject).order_by("at").values_list("at", flat=True).first()
 
 
-@contextmanager
-def finishing(consumers: Consumers, *, now: datetime) -> Iterator[None]:
-    """Run the follow-ups that the block writes, once it has ended. When blocks are nested, the outermost does so.
-
-    This only saves the caller a wait: whatever fails or is cut off stays in the table for `finish_due`.
-    """
-    if _written.get() is not None:
-        yield
-        return
-    written: list[Followup] = []
-    before = _written.set(written)
-    try:
-        yield
-    finally:
-        _written.reset(before)
-    for row in written:
-        _finish(row, consumers, now)
-
-
-def finish_due(consumers: Consumers, *, now: datetime) -> int:
-    """Work on a batch of the follow-ups that are due."""
+def finish_due(facts: Collection[Fact] = tuple(Fact), *, now: datetime) -> int:
+    """Work on a batch of the follow-ups about these facts that are due."""
     if not sql.is_due("base_followup", "due_at", now):
         return 0
-    due = Followup.objects.filter(due_at__lte=now, fact__in=list(consumers)).order_by("due_at")
-    return sum(_finish(row, consumers, now) for row in due[:_ROWS_AT_ONCE])
+    due = Followup.objects.filter(due_at__lte=now, fact__in=facts).order_by("due_at")
+    return sum(_finish(row, now) for row in due[:_ROWS_AT_ONCE])
 
 
-def _finish(row: Followup, consumers: Consumers, now: datetime) -> bool:
+def _finish_after_commit(rows: list[Followup], now: datetime) -> None:
+    transaction.on_commit(lambda: [_finish(row, now) for row in rows], robust=True)
+
+
+def _finish(row: Followup, now: datetime) -> bool:
     """Give a row to each of its consumers, so that one that fails holds up no other. Return False if a lock did."""
-    mine = consumers[Fact(row.fact)]
+    mine = CONSUMERS[Fact(row.fact)]
 
     def put_off(_: UUID) -> None:
         Followup.objects.filter(id=row.id).update(due_at=now + sweeps.RETRY_DELAY)

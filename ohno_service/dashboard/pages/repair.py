@@ -16,7 +16,6 @@ from ohno_service.dashboard.groups import repairs
 from ohno_service.dashboard.pages import frame, game
 from ohno_service.dashboard.repairs import of_games, of_players, of_service, of_studio
 from ohno_service.dashboard.repairs.kit import Repair, SentAlready
-from ohno_service.flows import consumers
 
 _ALL: list[type[Repair[Any]]] = [
     *of_games.ON_A_GAME,
@@ -43,8 +42,7 @@ def page(site: AdminSite, request: HttpRequest, action: str, subject_id: UUID | 
     if form.is_valid():
         try:
             now = timezone.now()
-            with consumers.finishing(now=now):
-                form.carry_out(now=now)
+            form.carry_out(now=now)
         except SentAlready:
             return _done(site, request, _form(request, action, subject_id), again=True)
         except Refusal as refusal:

@@ -68,7 +68,7 @@ class Suspend(PlayerRepair):
 
     def run(self, now: datetime) -> Details:
         suspensions.suspend(self.subject.id, now=now)
-        rechecks.begin(self.subject.id, now=now)
+        rechecks.apply(self.subject.id, now=now)
         return {}
 
 

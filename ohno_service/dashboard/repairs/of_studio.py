@@ -11,7 +11,6 @@ from django.db.models import Model, QuerySet
 from django.urls import reverse
 
 from ohno_service.base.errors import InvalidInput
-from ohno_service.base.jobs import after_write
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.dashboard.repairs.of_service import ServiceRepair
@@ -146,10 +145,6 @@ class RevokeReviewCode(_OnARow[ReviewCode]):
 
     def hold(self) -> ReviewCode:
         return self.subject  # A deletion locks the players first, and this row after them.
-
-    def carry_out(self, *, now: datetime) -> None:
-        with after_write.held():
-            super().carry_out(now=now)
 
     def run(self, now: datetime) -> Details:
         store_review.revoke(self.subject.id, now=now)

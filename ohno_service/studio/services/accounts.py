@@ -11,10 +11,9 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
-from games.lobby import reviews
 from ohno_service.base import limits, text
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated, Unavailable
-from ohno_service.base.jobs import after_write, followups
+from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
@@ -65,7 +64,7 @@ def put(
     """Make the player if there is none, and set what is given. A refusal changes nothing, and makes nobody."""
     if is_parent is True and changes.birth_year is not UNSET and contact.is_young(changes.birth_year, now=now):
         raise InvalidInput("is_parent vouches for an adult, and birth_year is a child's.", field="is_parent")
-    with after_write.held(), transaction.atomic():
+    with transaction.atomic():
         player = _locked(_find_or_make(external_id, changes, now))
         settings.update(player.id, changes, now=now)
         if is_parent is not UNSET and is_parent != player.vouched:
@@ -82,7 +81,7 @@ def put(
 
 def delete(key: ServerKey, external_id: str, *, now: datetime) -> None:
     """Delete a player as `DELETE /me` does. For a day, a repeat is no error."""
-    with after_write.held(), transaction.atomic():
+    with transaction.atomic():
         player = accounts.by_external_id(_check(external_id))
         if player and player.account_id:
             erase.delete_account(player.account_id, now=now)
@@ -98,10 +97,10 @@ def new_token(external_id: str, guest_token: str | None, *, now: datetime) -> Si
     with transaction.atomic():
         owner, guest, visitor = _lock_with_guest(owner, token, now)
         signed_in = devices.sign_in(owner, now=now)
-        lobbies = sign_in.bring_along(visitor, guest, owner, signed_in, now)
+        sign_in.bring_along(visitor, guest, owner, signed_in, now)
         if guest:
             _remember("merged", owner.id.hex, token, now=now)
-    return sign_in.finish(visitor, signed_in, lobbies, now)
+    return signed_in
 
 
 def _lock_with_guest(owner: Player, token: str, now: datetime) -> tuple[Player, Player | None, sign_in.Visitor]:
@@ -146,7 +145,7 @@ def _vouch(player: Player, vouched: bool, now: datetime) -> None:
         player.latest_birth_year = None  # As when an adult confirms an address.
     player.save(update_fields=["vouched", "latest_birth_year"])
     if was_minor != contact.is_minor(player, now=now):
-        reviews.run(rechecks.begin(player.id, now=now), now=now)
+        rechecks.apply(player.id, now=now)
         for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):
             followups.note(fact, player.id, now=now)
 
