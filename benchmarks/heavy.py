@@ -13,7 +13,7 @@ import httpx
 from websockets import Subprotocol
 from websockets.sync.client import connect
 
-from benchmarks import bystanders, dear_queries, every_write, load, rig, seeding, veteran
+from benchmarks import bystanders, every_write, expensive_queries, load, rig, seeding, veteran
 from benchmarks.meter import Meter
 from benchmarks.rig import Rig
 from benchmarks.veteran import Veteran
@@ -72,7 +72,7 @@ def _ask_everything(meter: Meter, me: Veteran, values: dict[str, str]) -> None:
         meter.send(f"GET {name}", me.token, "GET", path)
     meter.send("GET /games/{game_id}/record", me.token, "GET", f"/api/v1/games/{me.finished.game_id}/record")
     meter.send("export, in GraphQL", me.token, "POST", "/graphql", {"query": "{ me { export } }"})
-    for name, query in dear_queries.of_every_field(values):
+    for name, query in expensive_queries.of_every_field(values):
         # Each is new to the cache of documents. A full collection of garbage falls on one of them at most.
         twice = [{"query": query}, {"query": f"{query} # again"}]
         meter.send_cheapest(f"query {name}", me.token, "POST", "/graphql", twice)
@@ -120,7 +120,7 @@ def _show(meter: Meter, move: float) -> None:
     rest = [each for each in ranked if each not in long]
     shown = dict([*long, *rest[:SHOWN], max(rest, key=lambda each: each[1].megabytes)])
     rows = [[name, round(cost.cpu / move), round(cost.megabytes), cost.status] for name, cost in shown.items()]
-    title = f"The dearest of {len(ranked)} kinds of request. A move is {1000 * move:.1f} ms"
+    title = f"The most expensive of {len(ranked)} kinds of request. A move is {1000 * move:.1f} ms"
     rig.show(title, ["", "Moves", "MB", "Status"], rows)
     paths = _PATHS | _SERVER_PATHS
     unanswered = [
@@ -141,7 +141,7 @@ async def _prepare(meter: Meter, database: str) -> tuple[Veteran, float]:
             before = meter.cpu()
             await load.each(games, client.play, clients=1)
             rounds.append((meter.cpu() - before) / sum(len(game.moves) for game in games))
-        return me, min(rounds)  # The strictest measure: noise only makes a move look dearer.
+        return me, min(rounds)  # The strictest measure: noise only makes a move look more expensive.
 
 
 def _sign_in(meter: Meter, name: str, token: str, email: str) -> None:

@@ -45,8 +45,8 @@ class Meter:
 
     def _keep(self, name: str, cost: Cost) -> None:
         worst = self.costs.get(name, cost)
-        dearer = max(cost, worst, key=lambda each: each.cpu)
-        self.costs[name] = Cost(dearer.cpu, max(cost.megabytes, worst.megabytes), dearer.status)
+        costlier = max(cost, worst, key=lambda each: each.cpu)
+        self.costs[name] = Cost(costlier.cpu, max(cost.megabytes, worst.megabytes), costlier.status)
 
     def send(self, name: str, token: str, method: str, path: str, body: object = None) -> Any:
         with self.measuring(name) as cost:

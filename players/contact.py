@@ -27,8 +27,16 @@ from players.names import generated, screen
 from players.social.models import Block
 
 AGE_OF_CONSENT = 13
-# The columns that `face` reads.
-FACE = ("display_name", "name_language", "avatar", "deleted_at", "is_child", "birth_year", "latest_birth_year")
+# The columns that `visible_profile` reads.
+PROFILE_COLUMNS = (
+    "display_name",
+    "name_language",
+    "avatar",
+    "deleted_at",
+    "is_child",
+    "birth_year",
+    "latest_birth_year",
+)
 
 
 def is_young(birth_year: int | None, *, now: datetime) -> bool:
@@ -110,7 +118,7 @@ def known_in_sql(one: str, other: str, *, for_good: bool = False) -> str:
                 OR f.requester_id = {other}.id AND f.addressee_id = {one}.id)))"""
 
 
-def face(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
+def visible_profile(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
     """Show a player as a reader sees them, or with no reader as an adult stranger does."""
     typed = profiles.public(player)
     if known or player.deleted_at or not _hidden_from_strangers(player, reader):
@@ -118,7 +126,7 @@ def face(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
     return replace(typed, display_name=generated.made_up(player.id, player.name_language))
 
 
-def faces(players: Iterable[Player], *reader_ids: UUID) -> dict[UUID, PlayerView]:
+def visible_profiles(players: Iterable[Player], *reader_ids: UUID) -> dict[UUID, PlayerView]:
     """Show players as a reader sees them.
 
     A guardian who reads for a child names the child and then themselves. They see what either may, but not the names
@@ -126,14 +134,14 @@ def faces(players: Iterable[Player], *reader_ids: UUID) -> dict[UUID, PlayerView
     """
     hidden = {each.id: each for each in players}
     if not (hidden and reader_ids):
-        return {key: face(each, None, known=False) for key, each in hidden.items()}
+        return {key: visible_profile(each, None, known=False) for key, each in hidden.items()}
     shown: dict[UUID, PlayerView] = {}
     for reader in Player.objects.filter(id__in=reader_ids):
         doubtful = [key for key, each in hidden.items() if key != reader.id and _hidden_from_strangers(each, reader)]
         strangers = set(doubtful) - known_to(reader.id, doubtful)
         if doubtful and reader.is_child and set(reader_ids) != {reader.id}:
             strangers |= guardians.siblings_hidden_from(reader.id, set(reader_ids) - {reader.id}) & set(doubtful)
-        shown |= {key: face(each, reader, known=key not in strangers) for key, each in hidden.items()}
+        shown |= {key: visible_profile(each, reader, known=key not in strangers) for key, each in hidden.items()}
         hidden = {key: hidden[key] for key in strangers}
     return shown
 

@@ -23,7 +23,8 @@ _COLUMNS = f"{_SEAT.sql}, {_GAME.sql}, {REVISION}"
 _JOINS = f"""games_seat s JOIN games_game g ON g.id = s.game_id AND g.status IN ({sql.words(UNFINISHED)})
     LEFT JOIN games_hand h ON h.seat_id = s.id"""
 _UNFINISHED = f"SELECT {_COLUMNS} FROM {_JOINS} WHERE s.player_id = %s"
-_GLANCE = f"""SELECT {_COLUMNS}, (SELECT count(*) FROM {unread.source("%s")}), EXISTS ({conditions.untidy("%s")}),
+_GLANCE = f"""SELECT {_COLUMNS}, (SELECT count(*) FROM {unread.source("%s")}),
+        EXISTS ({conditions.dealt_with_in_sql("%s")}),
         EXISTS (SELECT 1 FROM games_reaction r WHERE r.recipient_id = %s AND NOT r.seen)
             OR EXISTS (SELECT 1 FROM games_cheer c WHERE c.recipient_id = %s)
     FROM (SELECT 1) one LEFT JOIN ({_JOINS}) ON s.player_id = %s"""
@@ -43,15 +44,15 @@ class Listed:
 class Glance:
     games: list[Listed]
     unread: int
-    is_untidy: bool
+    has_dealt_with: bool
     has_reactions: bool
     """Whether a reaction or a cheer waits."""
 
 
 def glance(player_id: UUID) -> Glance:
     rows = sql.run(sql.database(), _GLANCE, [player_id.hex] * _GLANCE.count("%s"))
-    unread, is_untidy, has_reactions = rows[0][-3:]
-    return Glance(_most_urgent_first(rows), unread, bool(is_untidy), bool(has_reactions))
+    unread, has_dealt_with, has_reactions = rows[0][-3:]
+    return Glance(_most_urgent_first(rows), unread, bool(has_dealt_with), bool(has_reactions))
 
 
 def unfinished(player_id: UUID) -> list[Listed]:

@@ -58,24 +58,26 @@ def invitation_page(
 ) -> paging.Page[InvitationView]:
     found = invitations_of(actor, now=now).select_related("game", "inviter", "invitee")
     shown = paging.newest_first(found, cursor, limit)
-    faces = contact.faces((each for row in shown.items for each in (row.inviter, row.invitee)), actor.player_id)
-    return shown.map(lambda row: _view(row, faces))
+    visible = contact.visible_profiles(
+        (each for row in shown.items for each in (row.inviter, row.invitee)), actor.player_id
+    )
+    return shown.map(lambda row: _view(row, visible))
 
 
 def open_among(invitation_ids: Collection[UUID], player_id: UUID, *, now: datetime) -> list[InvitationView]:
     theirs = open_invitations(now).filter(Q(invitee_id=player_id) | Q(inviter_id=player_id), id__in=invitation_ids)
     found = list(theirs.select_related("game", "inviter", "invitee"))
-    faces = contact.faces((each for row in found for each in (row.inviter, row.invitee)), player_id)
-    return [_view(row, faces) for row in found]
+    visible = contact.visible_profiles((each for row in found for each in (row.inviter, row.invitee)), player_id)
+    return [_view(row, visible) for row in found]
 
 
 def invitation_view(row: Invitation) -> InvitationView:
     """Show an invitation as its sender sees it."""
-    return _view(row, contact.faces([row.inviter, row.invitee], row.inviter_id))
+    return _view(row, contact.visible_profiles([row.inviter, row.invitee], row.inviter_id))
 
 
-def _view(row: Invitation, faces: Mapping[UUID, PlayerView]) -> InvitationView:
-    people = {"inviter": faces[row.inviter_id], "invitee": faces[row.invitee_id]}
+def _view(row: Invitation, visible: Mapping[UUID, PlayerView]) -> InvitationView:
+    people = {"inviter": visible[row.inviter_id], "invitee": visible[row.invitee_id]}
     return rows.view(InvitationView, row, status=InvitationStatus(row.status), **people)
 
 

@@ -50,6 +50,6 @@ def leaderboard(cursor: str | None, limit: int | None, *reader_id: UUID, now: da
         rows = rows.filter(Q(points__lt=after.number) | Q(points=after.number, player_id__gt=after.id))
     found = list(rows.order_by("-points", "player_id")[: limit + 1])
     cursors = [Position(0, row.points, row.player_id).cursor for row in found[:limit]]
-    faces = contact.faces((row.player for row in found), *reader_id)
-    lines = [RatingView(faces[row.player_id], row.points, row.games, row.listed) for row in found[:limit]]
+    visible = contact.visible_profiles((row.player for row in found), *reader_id)
+    lines = [RatingView(visible[row.player_id], row.points, row.games, row.listed) for row in found[:limit]]
     return Page(lines, cursors, more=len(found) > limit)

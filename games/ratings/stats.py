@@ -94,8 +94,8 @@ def head_to_head(actor: Actor, cursor: str | None, limit: int | None) -> Page[He
         .annotate(last=Max("game__ended_at"))
     )
     page = paging.of_all({Position(0, -paging.microseconds(row[4]), row[0]): row for row in sums}, cursor, limit)
-    faces = contact.faces(Player.objects.filter(id__in=[row[0] for row in page.items]), actor.player_id)
-    return page.map(lambda row: HeadToHead(faces[row[0]], *row[1:]))
+    visible = contact.visible_profiles(Player.objects.filter(id__in=[row[0] for row in page.items]), actor.player_id)
+    return page.map(lambda row: HeadToHead(visible[row[0]], *row[1:]))
 
 
 def standings(actor: Actor, cursor: str | None, limit: int | None) -> Page[Standing]:

@@ -73,7 +73,7 @@ _IS_CURRENT = _holds(lambda about: about.sent_while, with_no_seat="FALSE")
 _WAITS = _holds(lambda about: about.unread_while, with_no_seat="TRUE")
 
 
-def untidy(player: str) -> str:
+def dealt_with_in_sql(player: str) -> str:
     """Return a SELECT of the ids of a player's newest unread entries that have been dealt with.
 
     `player` is SQL for the player's id.
@@ -85,11 +85,11 @@ def untidy(player: str) -> str:
     return f"SELECT n.id FROM ({newest}) n {_JOINS} WHERE NOT {_WAITS}"
 
 
-_UNTIDY = untidy("%s")
+_DEALT_WITH = dealt_with_in_sql("%s")
 
 
-def untidy_ids(player_id: UUID) -> list[UUID]:
-    return [sql.read_id(row[0]) for row in sql.run(sql.database(), _UNTIDY, [player_id.hex] * 2)]
+def dealt_with_ids(player_id: UUID) -> list[UUID]:
+    return [sql.read_id(row[0]) for row in sql.run(sql.database(), _DEALT_WITH, [player_id.hex] * 2)]
 
 
 def current_among(entry_ids: Sequence[UUID]) -> list[UUID]:

@@ -197,18 +197,23 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
 def seats(table: Table, reader_id: UUID | None = None) -> tuple[SeatView, ...]:
     """Return what lies open at each seat, with the names that this reader may see."""
     reader = table.people.get(reader_id) if reader_id else None
-    faces = {key: contact.face(each, reader, known=table.know(reader_id, key)) for key, each in table.people.items()}
-    return seat_views(table, faces, [len(table.hands[each.number].cards) if table.dealt else 0 for each in table.seats])
+    visible = {
+        key: contact.visible_profile(each, reader, known=table.know(reader_id, key))
+        for key, each in table.people.items()
+    }
+    return seat_views(
+        table, visible, [len(table.hands[each.number].cards) if table.dealt else 0 for each in table.seats]
+    )
 
 
-def seat_views(table: Table, faces: Mapping[UUID, PlayerView], hand_counts: Sequence[int]) -> tuple[SeatView, ...]:
+def seat_views(table: Table, visible: Mapping[UUID, PlayerView], hand_counts: Sequence[int]) -> tuple[SeatView, ...]:
     """Build the view of each seat, for players and watchers alike. A watcher's table has no hands to count."""
 
     def view(seat: Seat, picture: Avatar, hand_count: int) -> SeatView:
         sets = table.state.sets[seat.number] if table.hands else codec.SETS.load(seat.sets)
         return SeatView(
             seat=seat.number,
-            player=faces[seat.player_id] if seat.player_id else None,
+            player=visible[seat.player_id] if seat.player_id else None,
             bot=seat.level,
             status=SeatStatus(seat.status),
             hand_count=hand_count,

@@ -100,7 +100,7 @@ def watchable(
     hosts = contact.let_watch(me.id, willing, now=now)
 
     when = Q(ended_at__gt=now - LATELY) if ended else Q(ended_at=None)
-    # Cut down here too, or a long history makes the plan look so dear that Postgres spends longer compiling it.
+    # Cut down here too, or a long history makes the plan look so expensive that Postgres spends longer compiling it.
     seats = Game.objects.filter(when, seats__player__in=[*children, *hosts]).values("id")
     near = seats.union(Game.objects.filter(when, group_id__in=groups).values("id")) if groups else seats
     allowed = _open_to(me.id, children, groups) | ~Exists(_people().exclude(player__in=hosts))
@@ -151,13 +151,13 @@ def _load(game_ids: Sequence[UUID]) -> list[Table]:
 
 
 def _views(found: Sequence[Table], watcher_id: UUID) -> list[WatchedGame]:
-    faces = contact.faces((each for table in found for each in table.seated), watcher_id)
+    visible = contact.visible_profiles((each for table in found for each in table.seated), watcher_id)
     return [
         WatchedGame(
             id=table.game.id,
             status=GameStatus(table.game.status),
             version=table.game.version,
-            seats=seat_views(table, faces, [vars(seat)["held"] or 0 for seat in table.seats]),
+            seats=seat_views(table, visible, [vars(seat)["held"] or 0 for seat in table.seats]),
             caller_seat=table.game.caller,
             deadline=table.game.deadline,
             pile_count=table.game.pile_count,
@@ -190,5 +190,5 @@ def waiting_cheers(player_id: UUID, among: Collection[UUID] | None = None) -> tu
     found = Cheer.objects.filter(recipient=player_id).select_related("sender")
     found = found.order_by("-created_at", "-cheer_id")
     rows = list(found[: paging.DEFAULT_LIMIT] if among is None else found.filter(cheer_id__in=among))
-    faces = contact.faces((row.sender for row in rows), player_id)
-    return tuple(CheerView(r.cheer_id, r.game_id, faces[r.sender_id], Emote(r.emote), r.created_at) for r in rows)
+    visible = contact.visible_profiles((row.sender for row in rows), player_id)
+    return tuple(CheerView(r.cheer_id, r.game_id, visible[r.sender_id], Emote(r.emote), r.created_at) for r in rows)

@@ -36,22 +36,22 @@ def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool =
     if visible or table.new_actions:
         game.updated_at = now
         topics = [wake.topic("game", game.id), *(wake.topic("player", player_id) for player_id in table.people)]
-    signs = [] if table.new_actions else _count_change(table, visible, now)
+    records = [] if table.new_actions else _count_change(table, visible, now)
     with sql.together():
         store.save(table)
         inbox.write(told)
-        change_records.write(signs)
+        change_records.write(records)
     announce.of_closed_lobby(table, now=now)
     wake.after_commit(topics=topics, jobs=[BOTS_JOB] if game.due_for == DueFor.BOT else [])
 
 
 def _count_change(table: Table, visible: bool, now: datetime) -> list[FeedItem]:
-    """Raise the revision of whoever can see a change that is no action. Return signs for those who alone can."""
+    """Raise the revision of whoever can see a change that is no action. Return records for those who alone can."""
     table.game.public_changes += visible
-    signs = []
+    records = []
     for seat in (table.seats[number] for number in table.changed_hands):
         table.hands[seat.number].private_changes += 1
         if seat.player_id and not visible:
             about = {"row_id": table.game.id, "revision": table.revision_for(seat)}
-            signs.append(FeedItem(player_id=seat.player_id, kind=change_records.Kind.GAME.value, at=now, **about))
-    return signs
+            records.append(FeedItem(player_id=seat.player_id, kind=change_records.Kind.GAME.value, at=now, **about))
+    return records

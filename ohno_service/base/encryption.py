@@ -1,7 +1,7 @@
 """Encrypting the few secrets that the database has to hold, so that a backup alone gives none away.
 
-A sealed value is `$TAG$TEXT`, where the tag tells which secret key sealed it. AES-SIV adds only 16 bytes, so a TOTP
-key still fits django-otp's column.
+An encrypted value is `$TAG$TEXT`, where the tag tells which secret key encrypted it.
+AES-SIV adds only 16 bytes, so a TOTP key still fits django-otp's column.
 """
 
 import base64
@@ -14,7 +14,7 @@ MARK = "$"
 
 
 class EncryptedWithAnotherKey(Exception):
-    """Raised for a value that was sealed with a key that is neither OHNO_SECRET_KEY nor in OHNO_OLD_SECRET_KEYS."""
+    """Raised for a value that was encrypted with a key that is neither OHNO_SECRET_KEY nor in OHNO_OLD_SECRET_KEYS."""
 
 
 def secret_keys() -> list[str]:
@@ -23,7 +23,7 @@ def secret_keys() -> list[str]:
 
 
 def prefix(key: str | None = None) -> str:
-    """Return the prefix of every value that is sealed with `key`, or by default with the current secret key."""
+    """Return the prefix of every value that is encrypted with `key`, or by default with the current secret key."""
     return f"{MARK}{salted_hmac('ohno.seal-tag', '', key, algorithm='sha256').hexdigest()[:8]}{MARK}"
 
 
@@ -31,12 +31,12 @@ def encrypt(plain: bytes) -> str:
     return prefix() + base64.urlsafe_b64encode(_cipher().encrypt(plain, None)).decode() if plain else ""
 
 
-def decrypt(sealed: str) -> bytes:
-    if not sealed:
+def decrypt(encrypted: str) -> bytes:
+    if not encrypted:
         return b""
     for key in secret_keys():
-        if sealed.startswith(prefix(key)):
-            return _cipher(key).decrypt(base64.urlsafe_b64decode(sealed.rpartition(MARK)[2]), None)
+        if encrypted.startswith(prefix(key)):
+            return _cipher(key).decrypt(base64.urlsafe_b64decode(encrypted.rpartition(MARK)[2]), None)
     raise EncryptedWithAnotherKey
 
 

@@ -71,13 +71,16 @@ class TimeOwed(models.Model):
 
 
 class Fact(StrEnum):
-    """Something that a write has done, and that more work must follow. `flows._consumers` lists that work."""
+    """Something that a write has done, and that more work must follow. `flows._consumers` lists that work.
+
+    The values are stored, so they must not change.
+    """
 
     GAME_ENDED = "GAME_ENDED"
     """The subject is a game that has finished, or been cancelled."""
     CLOCK_SETTINGS_CHANGED = "CLOCK_SETTINGS_CHANGED"
     """The subject has another vacation, time zone, quiet hours or choice about forced moves."""
-    FACE_CHANGED = "FACE_CHANGED"
+    PROFILE_CHANGED = "FACE_CHANGED"
     """The subject shows another name or picture. With `other`, it is only how those two see each other."""
     READER_CHANGED = "READER_CHANGED"
     """The subject's own inbox reads differently, because their language, their age or whom they know has changed."""

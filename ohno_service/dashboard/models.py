@@ -7,7 +7,7 @@ from ohno_service.base import encryption
 
 
 class Authenticator(TOTPDevice):  # type: ignore[misc]
-    """django-otp's device, with its key sealed. One that was made as a plain TOTPDevice works too."""
+    """django-otp's device, with its key encrypted. One that was made as a plain TOTPDevice works too."""
 
     class Meta:
         proxy = True

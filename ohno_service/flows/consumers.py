@@ -125,7 +125,7 @@ followups.CONSUMERS |= {
         Consumer("tell the studio of game", _tell_studio, wants=lambda game: events.are_wanted(game.ended_at)),
     ],
     Fact.CLOCK_SETTINGS_CHANGED: [Consumer("bring in line the clocks of player", _follow_clocks)],
-    Fact.FACE_CHANGED: [
+    Fact.PROFILE_CHANGED: [
         Consumer("send again the games of player", _show_games),
         Consumer("send again the invitations of player", _show_invitations),
         Consumer("send again the entries about player", _show_entries),

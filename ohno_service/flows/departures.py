@@ -90,7 +90,7 @@ def _forget_as_actor(player_id: UUID, now: datetime) -> None:
     """Take a player out of others' entries. Those are tidied first, while it can still be told what they awaited."""
     entries = Notification.objects.filter(actor=player_id)
     for owner_id in set(entries.filter(read=False, game_id=None).values_list("player_id", flat=True)):
-        unread.tidy(owner_id, now=now)
+        unread.mark_dealt_with(owner_id, now=now)
     change_records.write_for_each(change_records.Kind.REVISED_ENTRY, entries, now=now)
     entries.update(actor=None, picture=None)
 

@@ -173,7 +173,7 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
         )
         cleared.save(force_update=True)
         departures.begin(player, heir, now=now)
-        followups.note(Fact.FACE_CHANGED, player.id, now=now)
+        followups.note(Fact.PROFILE_CHANGED, player.id, now=now)
     # These stay, so that a repeat of their write makes nothing anew.
     Receipt.objects.filter(about__in=[player.id for player in players]).update(about=None, answer=b"")
     # These two name a person without pointing at them.

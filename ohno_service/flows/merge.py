@@ -132,7 +132,7 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> None:
     for link, rule in RULES.items():
         rule(link, guest, heir)
     erase.blank([guest], heir=heir, now=now)
-    for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):  # They now know whom the guest knew.
+    for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):  # They now know whom the guest knew.
         followups.note(fact, heir.id, now=now)
     if heir.is_child:  # A child cannot block their own guardian.
         Block.objects.filter(blocker=heir, blocked__in=guardians.of(heir.id)).delete()

@@ -25,7 +25,7 @@ def find(actor: Actor, node_id: str, *, now: datetime) -> GameView | PlayerView 
         if player is None:
             return views.game(actor, wanted, now=now)
         if actor.player_id in guardians.family_ids(player) or _has_met(actor, wanted, now):
-            return contact.faces([player], actor.player_id)[wanted]
+            return contact.visible_profiles([player], actor.player_id)[wanted]
     return None
 
 

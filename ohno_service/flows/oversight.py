@@ -83,8 +83,8 @@ def _others_met(child_id: UUID, parent_id: UUID, listed: set[UUID], now: datetim
     inviting = lobby_selectors.open_invitations(now).filter(invitee=child_id).values("inviter")
     met = Player.objects.filter(id__in=by_code.union(waiting, inviting), deleted_at=None).exclude(id__in=listed)
     newest = list(met.order_by("-last_seen_at", "id")[:MAX_LIMIT])
-    faces = contact.faces(newest, child_id, parent_id)
-    return tuple(faces[each.id] for each in newest)
+    visible = contact.visible_profiles(newest, child_id, parent_id)
+    return tuple(visible[each.id] for each in newest)
 
 
 def _opponents(child_id: UUID, parent_id: UUID, now: datetime) -> tuple[Opponent, ...]:
@@ -96,6 +96,6 @@ def _opponents(child_id: UUID, parent_id: UUID, now: datetime) -> tuple[Opponent
         .annotate(at=Max(Coalesce("game__ended_at", "game__dealt_at")))
     )
     last = dict(played.order_by("-at")[:MAX_LIMIT])
-    faces = contact.faces(Player.objects.filter(id__in=last), child_id, parent_id)
+    visible = contact.visible_profiles(Player.objects.filter(id__in=last), child_id, parent_id)
     known = contact.known_to(child_id, last)
-    return tuple(Opponent(faces[each], each not in known, at) for each, at in last.items())
+    return tuple(Opponent(visible[each], each not in known, at) for each, at in last.items())

@@ -28,7 +28,7 @@ from players.families.selectors import ChildView
 # Each fact, and the part of a player whose change makes it true.
 _PARTS: dict[Fact, Callable[[Player, datetime], object]] = {
     Fact.CLOCK_SETTINGS_CHANGED: lambda player, now: (player.pauses, player.play_forced_moves),
-    Fact.FACE_CHANGED: lambda player, now: (player.display_name, player.avatar, contact.is_minor(player, now=now)),
+    Fact.PROFILE_CHANGED: lambda player, now: (player.display_name, player.avatar, contact.is_minor(player, now=now)),
     Fact.READER_CHANGED: lambda player, now: (player.language, contact.is_minor(player, now=now)),
 }
 

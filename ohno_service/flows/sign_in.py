@@ -178,7 +178,7 @@ def _first_owner(me: Player | None, proof: _Proof, language: str, now: datetime)
         me.save(update_fields=["latest_birth_year"])
         friends.recheck(me, now=now)
         if was_minor:
-            followups.note(Fact.FACE_CHANGED, me.id, now=now)
+            followups.note(Fact.PROFILE_CHANGED, me.id, now=now)
             followups.note(Fact.READER_CHANGED, me.id, now=now)
         return me
     player = guests.new_player(choice(word_lists.of(language)), now=now, language=language)

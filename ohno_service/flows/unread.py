@@ -16,30 +16,30 @@ from players.notifications.inbox import NotificationView, Unread
 from players.notifications.models import Notification
 
 
-def tidy(player_id: UUID, *, now: datetime) -> None:
+def mark_dealt_with(player_id: UUID, *, now: datetime) -> None:
     """Mark read those of a player's newest thousand unread entries that have been dealt with."""
-    if done := conditions.untidy_ids(player_id):
+    if done := conditions.dealt_with_ids(player_id):
         inbox.set_read(player_id, done, now=now)
 
 
 def rows(actor: Actor, *, now: datetime) -> QuerySet[Notification]:
-    tidy(actor.player_id, now=now)
+    mark_dealt_with(actor.player_id, now=now)
     return inbox.rows(actor)
 
 
 def page(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> paging.Page[NotificationView]:
-    tidy(actor.player_id, now=now)
+    mark_dealt_with(actor.player_id, now=now)
     return inbox.page(actor, cursor, limit)
 
 
 def mark_read(actor: Actor, notification_ids: list[str] | None, *, now: datetime) -> Unread:
-    tidy(actor.player_id, now=now)
+    mark_dealt_with(actor.player_id, now=now)
     return inbox.mark_read(actor, notification_ids, now=now)
 
 
 def home(actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
     glance = list_home.glance(actor.player_id)
-    if glance.is_untidy:
-        tidy(actor.player_id, now=now)
+    if glance.has_dealt_with:
+        mark_dealt_with(actor.player_id, now=now)
         glance = list_home.glance(actor.player_id)
     return list_selectors.home_from(glance, actor, known_etag, now=now)

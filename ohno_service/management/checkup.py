@@ -27,7 +27,7 @@ from players.notifications.delivery import readiness
 class Verdict(StrEnum):
     OK = "ok"
     NOTE = "note"
-    MEND = "MEND"
+    FIX = "FIX"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +44,9 @@ def findings(*, now: datetime) -> Iterator[Finding]:
         yield from _work(health.read(now=now))
         yield from _keys_and_staff()
     yield from map(_channel, Channel)
-    yield from (Finding(Verdict.MEND, "Telemetry", text) for text in telemetry.missing())
+    yield from (Finding(Verdict.FIX, "Telemetry", text) for text in telemetry.missing())
     if environment.text("OHNO_PUBLIC_URL"):
-        faults = [Finding(Verdict.MEND, "Address", fault) for fault in public_address.faults()]
+        faults = [Finding(Verdict.FIX, "Address", fault) for fault in public_address.faults()]
         yield from faults or [Finding(Verdict.OK, "Address", "It serves requests, event streams and WebSockets.")]
     if not settings.HTTPS:
         yield Finding(Verdict.NOTE, "Address", "Beyond this machine, set OHNO_PUBLIC_URL to an https:// address.")
@@ -59,14 +59,14 @@ def _database() -> Finding:
             psycopg.connect(**connection.get_connection_params()).close()
         behind = schema.count_pending()
     except schema.DatabaseIsNewer as error:
-        return Finding(Verdict.MEND, "Database", str(error))
+        return Finding(Verdict.FIX, "Database", str(error))
     except (psycopg.Error, DatabaseError) as error:
         setting = "OHNO_DATA_DIR" if embedded else "DATABASE_URL"
-        return Finding(Verdict.MEND, "Database", f"Check {setting}: {str(error).splitlines()[0]}")
+        return Finding(Verdict.FIX, "Database", f"Check {setting}: {str(error).splitlines()[0]}")
     if not sql.takes_writes():
-        return Finding(Verdict.MEND, "Database", "It is read-only. Promote it, or point DATABASE_URL at the primary.")
+        return Finding(Verdict.FIX, "Database", "It is read-only. Promote it, or point DATABASE_URL at the primary.")
     if behind:
-        return Finding(Verdict.MEND, "Database", f"Migrations to apply: {behind}. Run `ohno migrate`.")
+        return Finding(Verdict.FIX, "Database", f"Migrations to apply: {behind}. Run `ohno migrate`.")
     return Finding(Verdict.OK, "Database", f"{connection.display_name} answers, and is up to date.")
 
 
@@ -75,44 +75,44 @@ def _redis() -> Finding:
         return Finding(Verdict.NOTE, "Redis", "Not used, so run one process only. For more, set REDIS_URL.")
     if redis_client.attempt(lambda client: client.ping()):
         return Finding(Verdict.OK, "Redis", "It answers.")
-    return Finding(Verdict.MEND, "Redis", advice.NO_REDIS)
+    return Finding(Verdict.FIX, "Redis", advice.NO_REDIS)
 
 
 def _work(found: health.Health) -> Iterator[Finding]:
     start = "`ohno worker`" if settings.REDIS_URL else "`ohno serve`"
     if found.sweep_is_late:
-        yield Finding(Verdict.MEND, "Workers", f"None has swept the clocks in the last minute. Start {start}.")
+        yield Finding(Verdict.FIX, "Workers", f"None has swept the clocks in the last minute. Start {start}.")
     else:
         yield Finding(Verdict.OK, "Workers", "The clocks are being swept.")
     if found.stuck_games:
-        yield Finding(Verdict.MEND, "Games", f"Stuck: {found.stuck_games}. Search the log for 'Could not advance'.")
+        yield Finding(Verdict.FIX, "Games", f"Stuck: {found.stuck_games}. Search the log for 'Could not advance'.")
     elif found.games_are_late:
-        yield Finding(Verdict.MEND, "Games", f"Overdue by {words.span(found.oldest_due_game)}. Start or add a worker.")
+        yield Finding(Verdict.FIX, "Games", f"Overdue by {words.span(found.oldest_due_game)}. Start or add a worker.")
     else:
         yield Finding(Verdict.OK, "Games", "None is overdue.")
     if found.failing_rows:
-        yield Finding(Verdict.MEND, "Tasks", f"Failing rows: {found.failing_rows}. The dashboard lists them.")
+        yield Finding(Verdict.FIX, "Tasks", f"Failing rows: {found.failing_rows}. The dashboard lists them.")
     for channel in found.alerts_held_up_by:
-        yield Finding(Verdict.MEND, "Alerts", advice.for_channel(channel))
+        yield Finding(Verdict.FIX, "Alerts", advice.for_channel(channel))
     if found.alerts_need_a_worker:
         text = f"One has waited {words.span(found.oldest_unsent)}. Check that a worker takes the send queue."
-        yield Finding(Verdict.MEND, "Alerts", text)
+        yield Finding(Verdict.FIX, "Alerts", text)
     for channel, count in found.failures.items():
         if count:
             text = f"Failing deliveries: {count}. The dashboard's Deliveries page says why."
             yield Finding(Verdict.NOTE, words.CHANNELS[channel], text)
     if found.webhook_failing:
         text = f"One has failed for {words.span(found.webhook_failing)}. The dashboard's Studio page has its answers."
-        yield Finding(Verdict.MEND, "Webhooks", text)
+        yield Finding(Verdict.FIX, "Webhooks", text)
 
 
 def _keys_and_staff() -> Iterator[Finding]:
     if left := rotation.count_under_other_keys():
         text = f"Values encrypted with another key: {left}. Put it in OHNO_OLD_SECRET_KEYS, and run `ohno reseal`."
-        yield Finding(Verdict.MEND, "Secret key", text)
+        yield Finding(Verdict.FIX, "Secret key", text)
     if ServiceState.objects.exclude(key_digest__in=["", *map(startup.key_digest, encryption.secret_keys())]).exists():
         text = "It differs from that of the last process to start. Set one OHNO_SECRET_KEY on every machine."
-        yield Finding(Verdict.MEND, "Secret key", text)
+        yield Finding(Verdict.FIX, "Secret key", text)
     if not Account.objects.filter(username__isnull=False, is_staff=True, is_active=True).exists():
         yield Finding(Verdict.NOTE, "Staff", "Nobody can open the dashboard. Run `ohno staff --role admin`.")
     elif not report_mail.readers().exists():
@@ -127,7 +127,7 @@ def _channel(channel: Channel) -> Finding:
                 pass
         except (OSError, smtplib.SMTPException) as error:
             text = f"The server of EMAIL_URL cannot be used ({type(error).__name__}). Check its host, port and login."
-            return Finding(Verdict.MEND, topic, text)
+            return Finding(Verdict.FIX, topic, text)
     if check.advice:
         return Finding(Verdict.NOTE, topic, check.advice)
     return Finding(Verdict.OK, topic, "Its server answers." if channel is Channel.EMAIL else "Set up, but not tried.")

@@ -14,7 +14,7 @@ from players.groups.models import Membership
 from players.sign_in.models import AppleGrant
 
 _BATCH_SIZE = 500
-_SEALED: list[tuple[Any, str]] = [
+_ENCRYPTED: list[tuple[Any, str]] = [
     (ServiceState, "vapid_key"),
     (Authenticator, "key"),
     (AppleGrant, "authorization_code"),
@@ -38,7 +38,7 @@ def keep_vapid_key(of_secret_key: str) -> None:
 def reseal() -> int:
     """Encrypt again with the current secret key what the old keys encrypted, and return how many values changed.
 
-    It is safe while the service runs: a value that changes meanwhile is left as its writer sealed it.
+    It is safe while the service runs: a value that changes meanwhile is left as its writer encrypted it.
     """
     done = 0
     for key in encryption.secret_keys()[1:]:
@@ -63,6 +63,6 @@ def count_under_other_keys() -> int:
 
 
 def _under_other_keys() -> Iterator[tuple[QuerySet[Any], str]]:
-    for model, column in _SEALED:
+    for model, column in _ENCRYPTED:
         starts = f"{column}__startswith"
         yield model.objects.filter(**{starts: encryption.MARK}).exclude(**{starts: encryption.prefix()}), column

@@ -121,7 +121,7 @@ def tables(
 
 
 def groups_showing(player_id: UUID, other_id: UUID | None) -> set[UUID]:
-    """Return the groups whose lists may read differently with a player's new face, or one that is new to one other.
+    """Return the groups whose lists show a player, to everyone or to the one other player who is given.
 
     Members always know each other, so the second can only be a line in the standings that has outlasted its player.
     """
@@ -146,10 +146,10 @@ def is_in(entry: Entry) -> bool:
 
 
 def _views(seasons: Sequence[Season], mine: Place) -> list[SeasonView]:
-    columns = ("season", "number", "playing", "stars", "score", "games", "wins", *group_selectors.PLAYERS_FACE)
+    columns = ("season", "number", "playing", "stars", "score", "games", "wins", *group_selectors.PROFILE_COLUMNS)
     lines = list(entries([each.id for each in seasons]).only(*columns))
     budget.spend(_PRICE_OF_A_STANDING * len(lines))
-    faces = mine.faces(each.player for each in lines)
+    visible = mine.visible_profiles(each.player for each in lines)
     return [
         rows.view(
             SeasonView,
@@ -157,7 +157,7 @@ def _views(seasons: Sequence[Season], mine: Place) -> list[SeasonView]:
             status=SeasonStatus(row.status),
             pairing=SeasonPairing(row.pairing),
             standings=tuple(
-                SeasonStanding(faces[each.player_id], rank, each.stars, each.games, each.wins, is_in(each))
+                SeasonStanding(visible[each.player_id], rank, each.stars, each.games, each.wins, is_in(each))
                 for rank, each in ranked([each for each in lines if each.season_id == row.id])
             ),
         )

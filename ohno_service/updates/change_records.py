@@ -28,7 +28,7 @@ class Kind(StrEnum):
     READ = "READ"
     REVISED_ENTRY = "REVISED_ENTRY"
     GONE_REACTION = "GONE_REACTION"
-    UNTIDY = "UNTIDY"
+    MAYBE_DEALT_WITH = "UNTIDY"  # The values are stored, so they must not change.
     CHEER = "CHEER"
     GROUP = "GROUP"
     STICKER = "STICKER"

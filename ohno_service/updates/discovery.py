@@ -32,7 +32,7 @@ class Look:
     dealt_with: list[UUID]
     """Unread entries that have been dealt with."""
     news: list[FeedItem]
-    """The oldest signs and unlisted rows: a batch and one more of each kind."""
+    """The oldest records and unlisted rows: a batch and one more of each kind."""
 
 
 def look(player_id: UUID, *, now: datetime) -> Look:
@@ -53,11 +53,11 @@ def look(player_id: UUID, *, now: datetime) -> Look:
 
 def changed_players(player_ids: Sequence[UUID], since: datetime) -> set[UUID]:
     """Return those of these players who have a sign, or a row of any kind, that is newer than this."""
-    db, signs = sql.database(), Rows("notifications_feeditem i", "i.player_id", "i.id", "i.at")
+    db, records = sql.database(), Rows("notifications_feeditem i", "i.player_id", "i.id", "i.at")
     among = sql.marks(len(player_ids))
     parts = [
         f"SELECT {rows.player} FROM {rows.tables} WHERE {rows.player} IN ({among}) AND {rows.at} > %s"
-        for rows in (signs, *(rows for _, rows in _sources()))
+        for rows in (records, *(rows for _, rows in _sources()))
     ]
     values = [*(each.hex for each in player_ids), sql.moment(db, since)] * len(parts)
     return {sql.read_id(row[0]) for row in sql.run(db, " UNION ".join(parts), values)} if player_ids else set()
@@ -89,9 +89,9 @@ def _question(vendor: str, most: int) -> tuple[str, list[str]]:
     start = f"(SELECT {_WINDOW_START[vendor]} FROM notifications_feed WHERE player_id = :me)"
     parts = [
         f"""SELECT * FROM (SELECT kind, row_id, at, revision, CAST(read_ids AS text)
-            FROM notifications_feeditem WHERE player_id = :me AND number IS NULL ORDER BY at LIMIT {most}) signs""",
+            FROM notifications_feeditem WHERE player_id = :me AND number IS NULL ORDER BY at LIMIT {most}) records""",
         *_unlisted(start, most),
-        f"SELECT '{_DEALT_WITH}', id, NULL, NULL, NULL FROM ({conditions.untidy(':me')}) untidy",
+        f"SELECT '{_DEALT_WITH}', id, NULL, NULL, NULL FROM ({conditions.dealt_with_in_sql(':me')}) dealt_with",
     ]
     statement = f"""SELECT {_FEED.sql}, (SELECT maintenance_notice FROM base_servicestate), found.*
         FROM notifications_feed own LEFT JOIN ({" UNION ALL ".join(parts)}) found ON TRUE WHERE own.player_id = :me"""

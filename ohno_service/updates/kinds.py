@@ -102,7 +102,7 @@ KINDS = {
     ),
     Kind.REVISED_ENTRY: UpdateKind("revised_notification", _entries, gone="gone_notification_id"),
     Kind.READ: UpdateKind("read", _read),
-    Kind.UNTIDY: UpdateKind(None),
+    Kind.MAYBE_DEALT_WITH: UpdateKind(None),
     Kind.REACTION: UpdateKind(
         "reaction",
         _reactions,

@@ -148,7 +148,7 @@ def tell_parted(child: Player, adults: list[Player], *, now: datetime) -> None:
 def _tell(child: Player, adults: list[Player], now: datetime) -> None:
     """Tell these guardians of a change among them, and send again whatever shows a name to or of the child."""
     inbox.write([inbox.entry(each.id, Kind.GUARDIANS_CHANGED, child_id=child.id, now=now) for each in adults])
-    for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):
+    for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):
         followups.note(fact, child.id, now=now)
 
 

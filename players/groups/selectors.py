@@ -20,7 +20,7 @@ from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
 from players.groups.models import Group, GroupRole, Membership
 
-PLAYERS_FACE = tuple(f"player__{name}" for name in contact.FACE)
+PROFILE_COLUMNS = tuple(f"player__{name}" for name in contact.PROFILE_COLUMNS)
 
 
 class MemberStatus(StrEnum):
@@ -108,10 +108,10 @@ class Place:
     def organises(self) -> bool:
         return self.own is not None and self.own.joined and self.own.role == GroupRole.ORGANISER
 
-    def faces(self, players: Iterable[Player]) -> dict[UUID, PlayerView]:
+    def visible_profiles(self, players: Iterable[Player]) -> dict[UUID, PlayerView]:
         """Show players to the reader. A guardian who is not in the group sees them as their child there does."""
         inside = [row.player_id for row in self.rows if row.joined]
-        return contact.faces(players, self.reader_id, *([] if self.reader_id in inside else inside[:1]))
+        return contact.visible_profiles(players, self.reader_id, *([] if self.reader_id in inside else inside[:1]))
 
 
 def memberships() -> QuerySet[Membership]:
@@ -174,7 +174,7 @@ def page(actor: Actor, cursor: str | None, limit: int | None) -> paging.Page[Gro
 
 def preview(group: Group, *, now: datetime) -> GroupPreview:
     """Show a group to an adult who holds its code. Of its minors, that is only their number."""
-    rows = list(members(group.id).select_related("player").only("role", *PLAYERS_FACE).order_by("created_at", "id"))
+    rows = list(members(group.id).select_related("player").only("role", *PROFILE_COLUMNS).order_by("created_at", "id"))
     adults = [row for row in rows if not contact.is_minor(row.player, now=now)]
     adults.sort(key=lambda row: row.role != GroupRole.ORGANISER)
     return GroupPreview(group.name, tuple(profiles.public(row.player) for row in adults), len(rows) - len(adults))
@@ -188,17 +188,17 @@ def member_page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: i
         paging.Position(0, paging.microseconds(at), key): key for at, key in rows.values_list("created_at", "id")
     }
     found = paging.of_all(in_order, cursor, limit)
-    shown = rows.select_related("player").only("role", "joined", *PLAYERS_FACE).in_bulk(found.items)
+    shown = rows.select_related("player").only("role", "joined", *PROFILE_COLUMNS).in_bulk(found.items)
     left = [(shown[key], at) for key, at in zip(found.items, found.cursors, strict=True) if key in shown]
     return paging.Page(member_views(mine, [row for row, _ in left]), [at for _, at in left], found.more)
 
 
 def member_views(mine: Place, rows: Sequence[Membership]) -> list[MemberView]:
     """Show members. Whoever asks to join shows the organisers their typed name, or nobody could tell who it is."""
-    faces = mine.faces(row.player for row in rows if row.joined)
+    visible = mine.visible_profiles(row.player for row in rows if row.joined)
     return [
         MemberView(
-            faces.get(row.player_id) or profiles.public(row.player), _role(row), _status([row]), row.player.is_child
+            visible.get(row.player_id) or profiles.public(row.player), _role(row), _status([row]), row.player.is_child
         )
         for row in rows
     ]

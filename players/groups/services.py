@@ -252,7 +252,7 @@ def _promote(row: Membership, now: datetime) -> None:
 
 def _note_ties(row: Membership, now: datetime) -> None:
     """Record that a player knows other people now, so that whatever shows a name to or of them is sent again."""
-    for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):
+    for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):
         followups.note(fact, row.player_id, now=now)
 
 

@@ -88,7 +88,7 @@ def entry(
 def write(entries: Sequence[Notification]) -> None:
     """Store entries, in the transaction of the change that they tell of. One that is already there is skipped."""
     if entries:
-        sql.insert(sql.database(), entries, skip_repeats=True)
+        sql.insert(sql.database(), entries, skip_duplicates=True)
         wake.after_commit(topics=[wake.topic("player", row.player_id) for row in entries])
 
 
@@ -117,8 +117,10 @@ def rows(actor: Actor) -> QuerySet[Notification]:
 
 def views_of(entries: Sequence[Notification]) -> list[NotificationView]:
     """Show one player's entries. Read them with `whole`, or each costs queries of its own."""
-    faces = contact.faces(filter(None, (row.actor for row in entries)), *{row.player_id for row in entries})
-    return [_view(row, faces[row.actor_id] if row.actor_id else None) for row in entries]
+    visible = contact.visible_profiles(
+        filter(None, (row.actor for row in entries)), *{row.player_id for row in entries}
+    )
+    return [_view(row, visible[row.actor_id] if row.actor_id else None) for row in entries]
 
 
 def views_by_id(player_id: UUID, entry_ids: Sequence[UUID]) -> dict[UUID, NotificationView]:

@@ -13,8 +13,8 @@ from players.notifications.models import Notification
 _THEIRS = "(n.player_id = %s) IS TRUE"
 
 _ENTRY = sql.Columns(Notification, "n")
-_READER = sql.Columns(Player, "p", *contact.FACE, "language", after=_ENTRY)
-_ACTOR = sql.Columns(Player, "a", *contact.FACE, after=_READER)
+_READER = sql.Columns(Player, "p", *contact.PROFILE_COLUMNS, "language", after=_ENTRY)
+_ACTOR = sql.Columns(Player, "a", *contact.PROFILE_COLUMNS, after=_READER)
 _CHILD = sql.Columns(Player, "c", "avatar", after=_ACTOR)
 _WHOLE = f"""SELECT {_ENTRY.sql}, {_READER.sql}, {_ACTOR.sql}, {_CHILD.sql}, {contact.known_in_sql("p", "a")}
     FROM notifications_notification n JOIN players_player p ON p.id = n.player_id
@@ -50,6 +50,8 @@ def with_actors(player_id: UUID, entry_ids: Sequence[UUID]) -> list[tuple[Notifi
     for row in sql.run(db, statement, [player_id.hex, *(each.hex for each in entry_ids)]):
         entry, reader = _ENTRY.read(db, row), _READER.read(db, row)
         entry.player, entry.child = reader, _CHILD.read(db, row) if _CHILD.present(row) else None
-        face = contact.face(_ACTOR.read(db, row), reader, known=bool(row[-1])) if _ACTOR.present(row) else None
-        found.append((entry, face))
+        profile = (
+            contact.visible_profile(_ACTOR.read(db, row), reader, known=bool(row[-1])) if _ACTOR.present(row) else None
+        )
+        found.append((entry, profile))
     return found

@@ -25,7 +25,7 @@ class NoKeys(Exception):
 class KeySet:
     def __init__(self, url: str, timeout: float) -> None:
         self._client = jwt.PyJWKClient(url, cache_jwk_set=False, timeout=timeout)
-        self._lock, self._room = threading.Lock(), threading.Semaphore(_MOST_WAITING)
+        self._lock, self._slots = threading.Lock(), threading.Semaphore(_MOST_WAITING)
         self._keys: dict[str | None, jwt.PyJWK] = {}
         self._fetched_at = self._started_at = -float("inf")
         self._fetch: threading.Thread | None = None
@@ -53,10 +53,10 @@ class KeySet:
             return self._fetch
 
     def _wait_for(self, fetch: threading.Thread) -> None:
-        if self._room.acquire(blocking=False):
+        if self._slots.acquire(blocking=False):
             fetch.join(SHORT_PATIENCE_SECONDS if self._hangs else PATIENCE_SECONDS)
             self._hangs = fetch.is_alive()
-            self._room.release()
+            self._slots.release()
 
     def _read(self) -> None:
         try:

@@ -10,13 +10,13 @@ from games.engine.cards import Card
 from games.engine.events import Asked
 from games.engine.moves import DRAW, MoveType, ask
 from tests.support import simulated
-from tests.support.positions import Table
+from tests.support.positions import Position
 
 pytestmark = pytest.mark.once
 
 
 def test_the_hint_is_to_take_the_set_that_another_seat_gave_away():
-    table = Table(a="fox owl", b="bear fox*3 frog", c="lion tiger")
+    table = Position(a="fox owl", b="bear fox*3 frog", c="lion tiger")
     table.ask("a", "c", "fox")
 
     hint = hints.hint(table.view("b"), table.seen_by("b"), Random(1))
@@ -24,7 +24,7 @@ def test_the_hint_is_to_take_the_set_that_another_seat_gave_away():
 
 
 def test_a_stuck_caller_is_told_to_draw():
-    table = Table(a="oh_no", b="bear")
+    table = Position(a="oh_no", b="bear")
 
     assert hints.hint(table.view("a"), table.seen_by("a"), Random(1)) == Hint(DRAW, HintReason(HintCode.ONLY_MOVE))
 

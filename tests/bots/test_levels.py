@@ -11,7 +11,7 @@ from games.engine.moves import ask, oh_no
 from games.engine.rules import Rules
 from games.management import arena
 from tests.support import simulated
-from tests.support.positions import Table
+from tests.support.positions import Position
 
 pytestmark = pytest.mark.once
 
@@ -23,7 +23,7 @@ def choices(strategy, table, name):
 
 
 def test_tidy_and_memory_cover_a_set_whenever_they_can():
-    table = Table(a="fox oh_no", b="bear | lion")
+    table = Position(a="fox oh_no", b="bear | lion")
 
     assert choices(baselines.play_random, table, "a") == {ask(1, Card.FOX), oh_no(1, Card.LION)}
     assert choices(baselines.play_tidy, table, "a") == {oh_no(1, Card.LION)}
@@ -31,7 +31,7 @@ def test_tidy_and_memory_cover_a_set_whenever_they_can():
 
 
 def test_normal_remembers_an_ask_and_easy_forgets_it():
-    table = Table(a="fox", b="fox owl", c="bear")
+    table = Position(a="fox", b="fox owl", c="bear")
     table.ask("a", "c", "fox")
 
     assert choices(levels.LEVELS[BotLevel.NORMAL], table, "b") == {ask(0, Card.FOX)}
@@ -39,9 +39,9 @@ def test_normal_remembers_an_ask_and_easy_forgets_it():
 
 
 def test_easy_spoils_a_set_only_of_someone_who_is_ahead_or_when_it_must():
-    assert choices(EASY, Table(a="fox oh_no | owl", b="bear | lion"), "a") == {ask(1, Card.FOX)}
-    assert choices(EASY, Table(a="fox oh_no", b="bear | lion"), "a") == {oh_no(1, Card.LION)}
-    assert choices(EASY, Table(a="oh_no | owl", b="bear | lion"), "a") == {oh_no(1, Card.LION)}
+    assert choices(EASY, Position(a="fox oh_no | owl", b="bear | lion"), "a") == {ask(1, Card.FOX)}
+    assert choices(EASY, Position(a="fox oh_no", b="bear | lion"), "a") == {oh_no(1, Card.LION)}
+    assert choices(EASY, Position(a="oh_no | owl", b="bear | lion"), "a") == {oh_no(1, Card.LION)}
 
 
 @pytest.mark.parametrize("level", BotLevel)

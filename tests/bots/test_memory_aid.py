@@ -7,7 +7,7 @@ import pytest
 from games.bots import ledger, memory, odds
 from games.engine.cards import Card
 from tests.support import simulated
-from tests.support.positions import NAMES, Table, words
+from tests.support.positions import NAMES, Position, words
 
 pytestmark = pytest.mark.once
 
@@ -19,7 +19,7 @@ def known(table, name, other):
 
 
 def test_an_ask_and_a_hand_over_tell_the_whole_table():
-    table = Table(a="fox owl", b="bear fox fox", c="lion")
+    table = Position(a="fox owl", b="bear fox fox", c="lion")
     assert known(table, "c", "a") == ("", "", 2)
 
     table.ask("a", "b", "fox")
@@ -29,7 +29,7 @@ def test_an_ask_and_a_hand_over_tell_the_whole_table():
 
 
 def test_go_wild_proves_a_lack_only_until_that_seat_draws():
-    table = Table(a="fox owl", b="bear frog")
+    table = Position(a="fox owl", b="bear frog")
 
     table.ask("a", "b", "fox")
     assert known(table, "a", "b") == ("", "fox", 2)
@@ -39,7 +39,7 @@ def test_go_wild_proves_a_lack_only_until_that_seat_draws():
 
 
 def test_a_forced_draw_shows_a_hand_of_oh_no_cards():
-    table = Table(a="oh_no*2", b="bear")
+    table = Position(a="oh_no*2", b="bear")
 
     table.draw("a")
 
@@ -47,7 +47,7 @@ def test_a_forced_draw_shows_a_hand_of_oh_no_cards():
 
 
 def test_my_own_cards_count_towards_what_others_cannot_hold():
-    table = Table(a="fox owl", b="bear frog", c="fox*3", d="lion")
+    table = Position(a="fox owl", b="bear frog", c="fox*3", d="lion")
 
     table.ask("a", "d", "fox")
 

@@ -84,9 +84,9 @@ def test_the_demo_refuses_a_wrong_size_and_a_public_deployment(ohno, settings):
 @pytest.mark.django_db
 def test_the_doctor_says_what_to_fix(ohno, settings):
     settings.REDIS_URL = ""
-    assert "MEND  Workers     None has swept" in ohno("doctor")
+    assert "FIX   Workers     None has swept" in ohno("doctor")
     sweep()
-    assert "Nothing needs mending" in ohno("doctor")
+    assert "Nothing needs fixing" in ohno("doctor")
 
     ServiceState.objects.update_or_create(id=1, defaults={"key_digest": "of another key"})
     assert "Set one OHNO_SECRET_KEY" in ohno("doctor")
@@ -103,4 +103,4 @@ def test_the_doctor_tries_the_mail_server(ohno, settings):
     finally:
         server.stop()
 
-    assert "MEND  Mail        The server of EMAIL_URL cannot be used" in ohno("doctor")
+    assert "FIX   Mail        The server of EMAIL_URL cannot be used" in ohno("doctor")

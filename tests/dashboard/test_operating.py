@@ -118,4 +118,4 @@ def test_a_service_moves_to_postgres_is_backed_up_and_restored_and_counts_across
             postgres.stop(signal.SIGINT)
             assert scrape(one.url)[("ohno_database_up",)] == 0
         said = ohno("doctor", **there)
-        assert ("MEND  Database    Check DATABASE_URL" in said, "MEND  Redis" in said) == (True, True)
+        assert ("FIX   Database    Check DATABASE_URL" in said, "FIX   Redis" in said) == (True, True)

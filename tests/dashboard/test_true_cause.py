@@ -33,7 +33,7 @@ def told(viewer, clock):
     red = [tile for tile in [*context["tiles"], *context["channels"]] if tile.bad]
     said = " ".join(f"{tile.note} {text_of(viewer.get(tile.url))}" for tile in red)
     said += viewer.read("/admin/notifications/delivery/", state="unsent")
-    to_fix = [f"{each.topic}: {each.text}" for each in checkup.findings(now=clock.now) if each.verdict == "MEND"]
+    to_fix = [f"{each.topic}: {each.text}" for each in checkup.findings(now=clock.now) if each.verdict == "FIX"]
     return {tile.title for tile in red}, said, " ".join(to_fix)
 
 

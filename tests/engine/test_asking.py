@@ -7,7 +7,7 @@ from games.engine.cards import Card
 from games.engine.legality import IllegalMove
 from games.engine.moves import DRAW, Move, MoveType, ask
 from games.engine.rules import Rules
-from tests.support.positions import Table
+from tests.support.positions import Position
 
 pytestmark = pytest.mark.once
 
@@ -15,21 +15,21 @@ HOUSE_RULE_OFF = Rules(any_set_plays_again=False)
 
 
 def test_all_cards_of_the_kind_change_hands_and_the_caller_goes_on():
-    table = Table(a="fox owl", b="bear fox fox")
+    table = Position(a="fox owl", b="bear fox fox")
 
     assert table.ask("a", "b", "fox") == (events.Asked(0, 1, Card.FOX), events.HandedOver(1, 0, Card.FOX, 2))
     assert (table.hand("a"), table.hand("b"), table.caller) == ("fox fox fox owl", "bear", "a")
 
 
 def test_the_caller_may_ask_any_other_seat_for_any_kind_held():
-    table = Table(a="fox fox owl oh_no", b="bear", c="lion")
+    table = Position(a="fox fox owl oh_no", b="bear", c="lion")
 
     assert table.legal_moves("a") == (ask(1, Card.FOX), ask(1, Card.OWL), ask(2, Card.FOX), ask(2, Card.OWL))
     assert table.legal_moves("b") == ()
 
 
 def test_a_lucky_draw_keeps_the_turn_and_an_unlucky_one_stays_secret():
-    table = Table(a="fox owl", b="bear frog", pile="fox lion zebra")
+    table = Position(a="fox owl", b="bear frog", pile="fox lion zebra")
 
     table.ask("a", "b", "fox")
     assert table.caller == "a"
@@ -44,7 +44,7 @@ def test_a_lucky_draw_keeps_the_turn_and_an_unlucky_one_stays_secret():
 
 
 def test_the_turn_passes_to_the_left_whoever_was_asked_and_comes_round():
-    table = Table(a="fox", b="bear", c="owl", pile="zebra*3 lion")
+    table = Position(a="fox", b="bear", c="owl", pile="zebra*3 lion")
 
     assert table.ask("a", "c", "fox")[-1] == events.TurnStarted(1)
     assert table.ask("b", "a", "bear")[-1] == events.TurnStarted(2)
@@ -54,7 +54,7 @@ def test_the_turn_passes_to_the_left_whoever_was_asked_and_comes_round():
 @pytest.mark.parametrize("rules", [Rules(), HOUSE_RULE_OFF])
 @pytest.mark.parametrize(("b", "pile"), [("fox bear", "zebra"), ("bear", "fox zebra")])
 def test_a_set_of_the_kind_asked_for_is_laid_and_the_caller_plays_again(b, pile, rules):
-    table = Table(a="fox*3 owl", b=b, pile=pile, rules=rules)
+    table = Position(a="fox*3 owl", b=b, pile=pile, rules=rules)
 
     assert table.ask("a", "b", "fox")[-1] == events.SetLaid(0, Card.FOX)
     assert (table.hand("a"), table.sets("a"), table.caller) == ("owl", "fox", "a")
@@ -62,7 +62,7 @@ def test_a_set_of_the_kind_asked_for_is_laid_and_the_caller_plays_again(b, pile,
 
 @pytest.mark.parametrize(("rules", "caller"), [(Rules(), "a"), (HOUSE_RULE_OFF, "b")])
 def test_the_house_rule_says_whether_a_set_drawn_by_chance_keeps_the_turn(rules, caller):
-    table = Table(a="fox*3 owl", b="bear", pile="fox zebra", rules=rules)
+    table = Position(a="fox*3 owl", b="bear", pile="fox zebra", rules=rules)
 
     table.ask("a", "b", "owl")
 
@@ -88,4 +88,4 @@ def test_the_house_rule_says_whether_a_set_drawn_by_chance_keeps_the_turn(rules,
 )
 def test_an_illegal_move_is_refused_with_its_cause(name, move, cause):
     with pytest.raises(IllegalMove, match=cause):
-        Table(a="fox oh_no", b="bear oh_no").play(name, move)
+        Position(a="fox oh_no", b="bear oh_no").play(name, move)

@@ -5,7 +5,7 @@ import pytest
 from games.engine import events
 from games.engine.legality import IllegalMove
 from games.engine.state import EndReason, Result
-from tests.support.positions import NAMES, Table
+from tests.support.positions import NAMES, Position
 
 pytestmark = pytest.mark.once
 
@@ -15,7 +15,7 @@ def draws(table):
 
 
 def test_the_set_that_empties_a_hand_counts_and_a_covered_one_does_not():
-    table = Table(a="fox*3", b="fox bear | lion!")
+    table = Position(a="fox*3", b="fox bear | lion!")
 
     assert table.ask("a", "b", "fox")[-1] == events.Finished(Result(0, (1, 0), EndReason.HAND_EMPTY))
     assert table.caller is None
@@ -23,7 +23,7 @@ def test_the_set_that_empties_a_hand_counts_and_a_covered_one_does_not():
 
 
 def test_handing_over_a_last_card_ends_the_game():
-    table = Table(a="fox owl", b="fox | lion")
+    table = Position(a="fox owl", b="fox | lion")
 
     table.ask("a", "b", "fox")
 
@@ -31,7 +31,7 @@ def test_handing_over_a_last_card_ends_the_game():
 
 
 def test_covering_with_a_last_card_ends_the_game():
-    table = Table(a="oh_no | fox", b="bear | lion")
+    table = Position(a="oh_no | fox", b="bear | lion")
 
     table.cover("a", "b", "lion")
 
@@ -39,7 +39,7 @@ def test_covering_with_a_last_card_ends_the_game():
 
 
 def test_an_oh_no_card_drawn_last_costs_two_and_scores_below_zero_stand():
-    table = Table(a="fox | owl", b="oh_no*2", pile="oh_no")
+    table = Position(a="fox | owl", b="oh_no*2", pile="oh_no")
 
     table.ask("a", "b", "fox")
 
@@ -47,7 +47,7 @@ def test_an_oh_no_card_drawn_last_costs_two_and_scores_below_zero_stand():
 
 
 def test_a_lucky_last_card_ends_the_game_and_its_set_counts():
-    table = Table(a="fox*3 owl", b="bear", pile="fox")
+    table = Position(a="fox*3 owl", b="bear", pile="fox")
 
     table.ask("a", "b", "fox")
 
@@ -55,7 +55,7 @@ def test_a_lucky_last_card_ends_the_game_and_its_set_counts():
 
 
 def test_when_a_hand_and_the_pile_empty_together_the_hand_is_the_reason():
-    table = Table(a="fox*3", b="bear", pile="fox")
+    table = Position(a="fox*3", b="bear", pile="fox")
 
     table.ask("a", "b", "fox")
 
@@ -63,7 +63,7 @@ def test_when_a_hand_and_the_pile_empty_together_the_hand_is_the_reason():
 
 
 def test_only_the_leaders_draw_in_a_tie_and_an_oh_no_card_puts_one_out():
-    table = Table(a="fox", b="bear | lion", c="frog | owl", pile="zebra", tie_break="fox bear oh_no")
+    table = Position(a="fox", b="bear | lion", c="frog | owl", pile="zebra", tie_break="fox bear oh_no")
 
     table.ask("a", "b", "fox")
 
@@ -71,7 +71,7 @@ def test_only_the_leaders_draw_in_a_tie_and_an_oh_no_card_puts_one_out():
 
 
 def test_one_pack_settles_a_tie_of_five():
-    table = Table(a="fox", b="bear", c="frog", d="owl", e="lion", pile="zebra", tie_break="oh_no fox oh_no*3")
+    table = Position(a="fox", b="bear", c="frog", d="owl", e="lion", pile="zebra", tie_break="oh_no fox oh_no*3")
 
     table.ask("a", "b", "fox")
 
@@ -79,7 +79,7 @@ def test_one_pack_settles_a_tie_of_five():
 
 
 def test_the_last_seat_that_has_not_resigned_wins_whatever_the_score():
-    table = Table(a="fox | lion", b="oh_no", c="bear")
+    table = Position(a="fox | lion", b="oh_no", c="bear")
 
     assert table.resign("c") == (events.SeatChanged(2, events.SeatStatus.RESIGNED),)
     table.resign("a")
@@ -88,7 +88,7 @@ def test_the_last_seat_that_has_not_resigned_wins_whatever_the_score():
 
 
 def test_a_resigned_seat_plays_on_but_neither_wins_nor_draws_in_a_tie():
-    table = Table(a="fox | lion", b="bear", c="frog", pile="zebra", tie_break="oh_no")
+    table = Position(a="fox | lion", b="bear", c="frog", pile="zebra", tie_break="oh_no")
 
     table.resign("a")
     table.ask("a", "b", "fox")
@@ -97,7 +97,7 @@ def test_a_resigned_seat_plays_on_but_neither_wins_nor_draws_in_a_tie():
 
 
 def test_nobody_resigns_twice_or_after_the_end():
-    table = Table(a="fox", b="bear", c="frog", pile="zebra")
+    table = Position(a="fox", b="bear", c="frog", pile="zebra")
     table.resign("b")
     with pytest.raises(IllegalMove, match="no longer playing"):
         table.resign("b")

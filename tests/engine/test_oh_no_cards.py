@@ -6,13 +6,13 @@ from games.engine import events
 from games.engine.cards import Card
 from games.engine.legality import IllegalMove
 from games.engine.moves import DRAW, oh_no
-from tests.support.positions import Table
+from tests.support.positions import Position
 
 pytestmark = pytest.mark.once
 
 
 def test_an_oh_no_card_covers_one_set_and_ends_the_turn():
-    table = Table(a="fox oh_no*2", b="bear", c="frog | lion owl")
+    table = Position(a="fox oh_no*2", b="bear", c="frog | lion owl")
 
     assert table.cover("a", "c", "owl") == (events.SetCovered(0, 2, Card.OWL), events.TurnStarted(1))
     assert (table.hand("a"), table.sets("c"), table.caller) == ("fox oh_no", "lion owl!", "b")
@@ -29,12 +29,12 @@ def test_an_oh_no_card_covers_one_set_and_ends_the_turn():
 )
 def test_a_cover_needs_the_card_and_an_open_set_of_another_player(a, target, card, cause):
     with pytest.raises(IllegalMove, match=cause):
-        Table(a=a, b="bear | lion! owl").cover("a", target, card)
+        Position(a=a, b="bear | lion! owl").cover("a", target, card)
 
 
 @pytest.mark.parametrize("a", ["fox owl oh_no", "fox*3 owl oh_no"])
 def test_playing_again_is_the_same_turn_so_a_cover_waits_for_the_next(a):
-    table = Table(a=a, b="bear fox | lion")
+    table = Position(a=a, b="bear fox | lion")
 
     table.ask("a", "b", "fox")
     with pytest.raises(IllegalMove, match="first thing in a turn"):
@@ -47,7 +47,7 @@ def test_playing_again_is_the_same_turn_so_a_cover_waits_for_the_next(a):
 
 
 def test_four_oh_no_cards_are_not_a_set():
-    table = Table(a="fox oh_no*3", b="bear", pile="oh_no zebra")
+    table = Position(a="fox oh_no*3", b="bear", pile="oh_no zebra")
 
     table.ask("a", "b", "fox")
 
@@ -56,7 +56,7 @@ def test_four_oh_no_cards_are_not_a_set():
 
 @pytest.mark.parametrize(("a", "b"), [("oh_no", "bear"), ("oh_no | fox", "bear"), ("oh_no", "bear | fox!")])
 def test_with_only_oh_no_cards_and_nothing_to_cover_the_caller_draws_in_secret(a, b):
-    table = Table(a=a, b=b, pile="owl zebra")
+    table = Position(a=a, b=b, pile="owl zebra")
     assert table.legal_moves("a") == (DRAW,)
 
     table.draw("a")
@@ -66,11 +66,11 @@ def test_with_only_oh_no_cards_and_nothing_to_cover_the_caller_draws_in_secret(a
 
 
 def test_with_only_oh_no_cards_and_an_open_set_the_caller_must_cover():
-    assert Table(a="oh_no", b="bear | fox").legal_moves("a") == (oh_no(1, Card.FOX),)
+    assert Position(a="oh_no", b="bear | fox").legal_moves("a") == (oh_no(1, Card.FOX),)
 
 
 def test_left_with_only_oh_no_cards_mid_turn_the_caller_draws():
-    table = Table(a="fox*3 oh_no", b="bear fox | lion")
+    table = Position(a="fox*3 oh_no", b="bear fox | lion")
 
     table.ask("a", "b", "fox")
     assert table.legal_moves("a") == (DRAW,)

@@ -10,7 +10,7 @@ def test_two_look_ups_may_hang_and_then_the_next_is_refused_at_once(studio, monk
     answering = threading.Event()
     monkeypatch.setattr(addresses, "_look_up", lambda host: answering.wait(60) and [])
     monkeypatch.setattr(addresses, "PATIENCE_SECONDS", 0.01)
-    monkeypatch.setattr(addresses, "_ROOM", threading.Semaphore(2))
+    monkeypatch.setattr(addresses, "_SLOTS", threading.Semaphore(2))
     try:
         for name in ("one", "two"):
             assert studio.call("POST", "/webhooks", {"url": f"https://{name}.example.com/"})["secret"]

@@ -37,7 +37,7 @@ def every_card(state):
     return [*held, *laid, *state.pile]
 
 
-class Table:
+class Position:
     """Seats are `a` to `e`, and `a` calls. `a="fox owl | bear lion!"` is a hand, then its sets; `!` is covered.
 
     A pile that ends in `...` goes on with the rest of the pack, as anything that counts cards needs.

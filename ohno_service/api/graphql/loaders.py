@@ -55,5 +55,5 @@ class Loaders:
     def player(self, player_id: UUID, reader: Actor) -> PlayerView:
         if player_id not in self._players:
             found = Player.objects.filter(id__in={player_id, *self._expected})
-            self._players.update(contact.faces(found, reader.player_id))
+            self._players.update(contact.visible_profiles(found, reader.player_id))
         return self._players[player_id]

@@ -39,7 +39,7 @@ LIFE = timedelta(days=1)
 # With no token behind it, or with one in its answer, a key is as good as a password.
 SHORT_LIFE = timedelta(minutes=15)
 SECRET_KEY_LENGTH = 32
-_HOLD_FACES = ("player", "seats", "standings", "items")
+_HOLD_PROFILES = ("player", "seats", "standings", "items")
 
 _CLAIM = """INSERT INTO players_receipt (id, request, answer, salt, expires_at, ended_token)
     VALUES (%s, %s, %s, %s, %s, FALSE) ON CONFLICT (id) DO UPDATE
@@ -74,7 +74,7 @@ class Write:
         return {"id": self.derive("id").hex(), "request": self.derive("request", self.asked).hex()}
 
     @property
-    def seal(self) -> Fernet:
+    def cipher(self) -> Fernet:
         return Fernet(base64.urlsafe_b64encode(self.derive("seal")))
 
 
@@ -143,10 +143,10 @@ def _do(write: Write, receipt: Receipt, shape: Any, work: Callable[[], Any]) -> 
             answer = replace(answer, token=token)
         kept = replace(answer, token="mine" if answer.token == write.token else "")
     elif _shows_several(answer):  # A deletion could not find it, so it is kept without names.
-        kept = _with_faces(answer, lambda face: replace(face, display_name=""))
+        kept = _with_profiles(answer, lambda profile: replace(profile, display_name=""))
     shown = (getattr(answer, name, None) for name in ("player", "invitee"))
     receipt.about = next((each.id for each in shown if each and each.id != receipt.player_id), None)
-    receipt.answer = write.seal.encrypt(_adapter(shape).dump_json(kept))
+    receipt.answer = write.cipher.encrypt(_adapter(shape).dump_json(kept))
     sql.update(sql.database(), [receipt], ("player", "about", "answer", "ended_token"))
     return answer
 
@@ -159,7 +159,7 @@ def _recall(write: Write, receipt: Receipt, shape: Any, now: datetime) -> Any:
         raise IdempotencyKeyReused()
     if not receipt.answer:
         raise NotFound("This request was carried out, and the player whom it was about has been deleted since.")
-    answer = _adapter(shape).validate_json(write.seal.decrypt(bytes(receipt.answer)))
+    answer = _adapter(shape).validate_json(write.cipher.decrypt(bytes(receipt.answer)))
     if isinstance(answer, SignedIn):
         answer = replace(answer, token=write.token if answer.token else _new_token(write, receipt))
         if not _caller(answer.token):
@@ -182,17 +182,17 @@ def _as_it_stands(answer: Any, actor: Actor, now: datetime) -> Any:
         if isinstance(answer, SeasonView):
             return season_selectors.season(actor, answer.id)
     shown: list[PlayerView] = []
-    _with_faces(answer, shown.append)
-    faces = contact.faces(Player.objects.filter(id__in=[each.id for each in shown]), actor.player_id)
-    return _with_faces(answer, lambda face: faces[face.id])
+    _with_profiles(answer, shown.append)
+    visible = contact.visible_profiles(Player.objects.filter(id__in=[each.id for each in shown]), actor.player_id)
+    return _with_profiles(answer, lambda profile: visible[profile.id])
 
 
-def _with_faces(part: Any, change: Callable[[PlayerView], object]) -> Any:
+def _with_profiles(part: Any, change: Callable[[PlayerView], object]) -> Any:
     if isinstance(part, PlayerView):
         return change(part)
     if isinstance(part, tuple):
-        return tuple(_with_faces(each, change) for each in part)
-    inner = {name: _with_faces(getattr(part, name), change) for name in _HOLD_FACES if hasattr(part, name)}
+        return tuple(_with_profiles(each, change) for each in part)
+    inner = {name: _with_profiles(getattr(part, name), change) for name in _HOLD_PROFILES if hasattr(part, name)}
     return replace(part, **inner) if inner else part
 
 

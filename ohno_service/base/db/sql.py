@@ -211,12 +211,12 @@ def _from_json(text: str | None, *_: object) -> Any:
     return text and from_json(text)
 
 
-def insert(db: BaseDatabaseWrapper, rows: Sequence[Model], *, skip_repeats: bool = False) -> None:
+def insert(db: BaseDatabaseWrapper, rows: Sequence[Model], *, skip_duplicates: bool = False) -> None:
     """Insert rows of one model in one statement. Their keys must be set already."""
     if rows:
         fields = _fields(type(rows[0]))
         values = [_value(db, row, field) for row in rows for field in fields]
-        write(db, _insert_statement(type(rows[0]), len(rows), skip_repeats), values)
+        write(db, _insert_statement(type(rows[0]), len(rows), skip_duplicates), values)
 
 
 def update(db: BaseDatabaseWrapper, rows: Sequence[Model], names: tuple[str, ...]) -> None:
@@ -245,10 +245,12 @@ def _fields(model: type[Model], names: tuple[str, ...] = ()) -> "list[Field[Any,
 
 
 @cache
-def _insert_statement(model: type[Model], count: int, skip_repeats: bool) -> str:
+def _insert_statement(model: type[Model], count: int, skip_duplicates: bool) -> str:
     columns = ", ".join(f'"{field.column}"' for field in _fields(model))
     values = ", ".join([f"({marks(len(_fields(model)))})"] * count)
-    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {values}{' ON CONFLICT DO NOTHING' * skip_repeats}"
+    return (
+        f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {values}{' ON CONFLICT DO NOTHING' * skip_duplicates}"
+    )
 
 
 @cache

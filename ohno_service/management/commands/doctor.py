@@ -9,14 +9,14 @@ from ohno_service.management import checkup
 
 
 class Command(BaseCommand):
-    help = "Check the database, Redis, the workers, mail, push and the public address, and say what to mend."
+    help = "Check the database, Redis, the workers, mail, push and the public address, and say what to fix."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         faults = 0
         for finding in checkup.findings(now=timezone.now()):
             self.stdout.write(f"{finding.verdict:<5} {finding.topic:<11} {finding.text}")
-            faults += finding.verdict is checkup.Verdict.MEND
+            faults += finding.verdict is checkup.Verdict.FIX
         if faults:
-            raise CommandError(f"To mend: {faults}.")
-        self.stdout.write("Nothing needs mending.")
+            raise CommandError(f"To fix: {faults}.")
+        self.stdout.write("Nothing needs fixing.")

@@ -146,7 +146,7 @@ def _vouch(player: Player, vouched: bool, now: datetime) -> None:
     player.save(update_fields=["vouched", "latest_birth_year"])
     if was_minor != contact.is_minor(player, now=now):
         rechecks.apply(player.id, now=now)
-        for fact in (Fact.FACE_CHANGED, Fact.READER_CHANGED):
+        for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):
             followups.note(fact, player.id, now=now)
 
 

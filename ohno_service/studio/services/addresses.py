@@ -15,7 +15,7 @@ from ohno_service.base.errors import InvalidInput, Unavailable
 MAX_URL_LENGTH = 2000
 PATIENCE_SECONDS = 1.5
 
-_LOOK_UPS, _ROOM = ThreadPoolExecutor(2), threading.Semaphore(2)
+_LOOK_UPS, _SLOTS = ThreadPoolExecutor(2), threading.Semaphore(2)
 
 # Names with no dot, and those that are set aside for private networks.
 _LOCAL_NAME = re.compile(r"[^.:]*|.*\.(localhost|local|localdomain|internal|lan|home\.arpa)")
@@ -68,10 +68,10 @@ def resolve(url: httpx.URL) -> list[str]:
 def check(typed: str) -> str:
     """Return an address that may be saved. A name that gets no answer soon passes, since each try checks it again."""
     url = read(typed)
-    if not _ROOM.acquire(blocking=False):  # A name server that hangs must not take the API's threads.
+    if not _SLOTS.acquire(blocking=False):  # A name server that hangs must not take the API's threads.
         raise Unavailable("Other addresses are being looked up. Try again shortly.")
     looking = _LOOK_UPS.submit(resolve, url)
-    looking.add_done_callback(lambda _: _ROOM.release())
+    looking.add_done_callback(lambda _: _SLOTS.release())
     with suppress(OSError):
         looking.result(PATIENCE_SECONDS)
     return str(url)

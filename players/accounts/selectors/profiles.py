@@ -64,7 +64,7 @@ class Me(PlayerView):
 
 
 def public(player: Player) -> PlayerView:
-    """Return a player's view, with the name that they typed. To show one player to another, use `contact.faces`."""
+    """Return a player's view, with the name that they typed. To show one player to another, use `contact.visible`."""
     return PlayerView(id=player.id, display_name=player.display_name, avatar=Avatar(player.avatar))
 
 

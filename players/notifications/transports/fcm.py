@@ -67,7 +67,7 @@ def _fetch_access_token(now: datetime) -> tuple[str, datetime]:
     reply = http.post(account["token_uri"], data={"grant_type": GRANT, "assertion": assertion})
     token, seconds = http.field(reply, "access_token"), http.field(reply, "expires_in")
     if not (reply.is_success and isinstance(token, str)):
-        # The message itself was not judged, so it can still go once the key or the server is mended.
+        # The message itself was not judged, so it can still go once the key or the server is fixed.
         raise NotSent(Outcome.RETRY, f"OAuth {http.describe(reply, http.field(reply, 'error'))}")
     life = timedelta(seconds=seconds) if isinstance(seconds, int) else TOKEN_LIFE
     return token, now + life * 0.8

@@ -23,7 +23,7 @@ def send(parcel: Parcel, now: datetime) -> None:
     except smtplib.SMTPDataError as error:
         raise _refusal(error.smtp_code) from None
     except smtplib.SMTPResponseException as error:
-        # Our password or sender was refused, which the operator can mend.
+        # Our password or sender was refused, which the operator can fix.
         raise NotSent(Outcome.RETRY, f"SMTP {error.smtp_code}", DEFERRED_WAIT) from None
     except OSError as error:
         raise NotSent(Outcome.RETRY, type(error).__name__) from None

@@ -26,5 +26,5 @@ def page(
     Blocks against the player are left out, because a block is never announced.
     """
     rows = paging.newest_first(Block.objects.filter(blocker_id=player_id).select_related("blocked"), cursor, limit)
-    faces = contact.faces((row.blocked for row in rows.items), player_id, reader_id or player_id)
-    return rows.map(lambda row: faces[row.blocked_id])
+    visible = contact.visible_profiles((row.blocked for row in rows.items), player_id, reader_id or player_id)
+    return rows.map(lambda row: visible[row.blocked_id])

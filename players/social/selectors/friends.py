@@ -53,8 +53,10 @@ def page(
 ) -> paging.Page[FriendView]:
     """Return a page of a player's friends and requests, newest first. The reader may be the player's parent."""
     rows = paging.newest_first(visible_to(player_id).select_related("requester", "addressee"), cursor, limit)
-    faces = contact.faces((_other(row, player_id) for row in rows.items), player_id, reader_id or player_id)
-    return rows.map(lambda row: FriendView(faces[_other(row, player_id).id], _status(row, player_id), row.created_at))
+    visible = contact.visible_profiles(
+        (_other(row, player_id) for row in rows.items), player_id, reader_id or player_id
+    )
+    return rows.map(lambda row: FriendView(visible[_other(row, player_id).id], _status(row, player_id), row.created_at))
 
 
 def circle(player: Player) -> QuerySet[Player]:
@@ -65,8 +67,8 @@ def circle(player: Player) -> QuerySet[Player]:
 
 
 def view(row: Friendship, player_id: UUID, reader_id: UUID | None = None) -> FriendView:
-    (face,) = contact.faces([_other(row, player_id)], player_id, reader_id or player_id).values()
-    return FriendView(face, _status(row, player_id), row.created_at)
+    (profile,) = contact.visible_profiles([_other(row, player_id)], player_id, reader_id or player_id).values()
+    return FriendView(profile, _status(row, player_id), row.created_at)
 
 
 def _other(row: Friendship, player_id: UUID) -> Player:

@@ -26,7 +26,7 @@ def note_meeting(player: Player, others: Sequence[Player], *, now: datetime) -> 
     known = contact.known_to(player.id, [other.id for other in hidden])
     for other in hidden:
         if other.id not in known:
-            followups.note(Fact.FACE_CHANGED, player.id, other.id, now=now)
+            followups.note(Fact.PROFILE_CHANGED, player.id, other.id, now=now)
 
 
 def note_parting(player: Player, other: Player, *, now: datetime) -> None:

@@ -144,24 +144,24 @@ def _save_answer(row: Friendship, now: datetime) -> None:
     if row.stands:
         acquaintances.note_meeting(row.requester, [row.addressee], now=now)
     row.save()
-    _note_untidy(row, now)
+    _note_maybe_dealt_with(row, now)
     _tell_whoever_is_next(row, now)
 
 
 def _end(rows: QuerySet[Friendship], now: datetime) -> None:
     for row in rows.select_related("requester", "addressee"):
         row.delete()
-        _note_untidy(row, now)
+        _note_maybe_dealt_with(row, now)
         if row.stands:
             acquaintances.note_parting(row.requester, row.addressee, now=now)
 
 
-def _note_untidy(row: Friendship, now: datetime) -> None:
+def _note_maybe_dealt_with(row: Friendship, now: datetime) -> None:
     """Leave a sign for whoever has an unread entry about this friendship, which may now have been dealt with."""
     pair = row.requester_id, row.addressee_id
     entries = Notification.objects.filter(Q(player__in=pair) | Q(child__in=pair), read=False, actor__in=pair)
     for player_id in set(entries.filter(game_id=None).values_list("player_id", flat=True)):
-        change_records.note(change_records.Kind.UNTIDY, player_id, [player_id], now=now)
+        change_records.note(change_records.Kind.MAYBE_DEALT_WITH, player_id, [player_id], now=now)
 
 
 def _tell_whoever_is_next(row: Friendship, now: datetime) -> None:
