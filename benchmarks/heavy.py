@@ -29,7 +29,7 @@ AWAY_FOR_MONTHS = """DELETE FROM notifications_feeditem;
 A_GUEST_AGAIN = "UPDATE players_account SET email = NULL WHERE email IN ('me@example.com', 'new@example.com')"
 # A whole worker would also change the veteran's games.
 DEAL_THE_REST = """from django.utils import timezone
-from ohno_service._seasons import rounds
+from ohno_service.seasons import rounds
 rounds.advance_due(now=timezone.now())"""
 RESUMED = (2000, 8000, 32_000)
 

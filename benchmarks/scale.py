@@ -17,7 +17,7 @@ READS_PER_GAME = 40
 IDLE_SWEEPS = """
 import time
 from django.utils import timezone
-from games.services import autoplay
+from games.play import autoplay
 def sweep():
     assert autoplay.sweep_clocks(now=timezone.now()) + autoplay.sweep_bots(now=timezone.now()) == 0
 sweep()

@@ -18,7 +18,7 @@ from tests.support.tables import actions, kinds, play_out, play_turn, start
 
 TOKEN = "a-token-for-the-metrics"
 PACK_NEXT_WEEK = """from datetime import UTC, datetime, timedelta
-from games.services import archiving
+from games.history import archiving
 print("Packed", archiving.pack_due(now=datetime.now(UTC) + timedelta(days=7)))"""
 
 

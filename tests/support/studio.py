@@ -23,10 +23,10 @@ def command_at(server, *words):
 def prepare_review(server):
     """Set two links and `app_config` on a real server, and return a reviewer's code."""
     script = """from django.utils.timezone import now
-from ohno_service.flows import _review
+from ohno_service.flows import store_review
 links = {"privacy": "https://example.com/privacy", "support": "https://example.com/help"}
 ServiceState.objects.update_or_create(id=1, defaults={"links": links, "app_config": {"shop": True}})
-print(_review.create(now=now())[1])"""
+print(store_review.create(now=now())[1])"""
     return command_at(server, "shell", "--verbosity=0", "--command", script)
 
 
