@@ -20,7 +20,13 @@ class Middleware(GZipMiddleware):
         return super().process_response(request, response)
 
 
-page: Callable[..., Any] = decorator_from_middleware(Middleware)
+class _Unpadded(Middleware):
+    """Compression without the random padding that hides a secret's length, for files that hold no secret."""
+
+    max_random_bytes = 0
+
+
+public_file: Callable[..., Any] = decorator_from_middleware(_Unpadded)
 
 
 def is_wanted(request: HttpRequest) -> bool:

@@ -76,7 +76,7 @@ def linked_page(request: HttpRequest, id: str = "") -> HttpResponse:
 
 
 @require_safe
-@compression.page
+@compression.public_file
 def file(request: HttpRequest, digest: str, name: str) -> HttpResponse:
     """Serve one of the app's files.
 

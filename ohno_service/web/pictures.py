@@ -11,7 +11,7 @@ DAY = 24 * 3600
 
 
 @require_safe
-@compression.page
+@compression.public_file
 @cache_control(public=True, max_age=DAY, stale_while_revalidate=30 * DAY)
 def picture(request: HttpRequest, folder: str, name: str) -> HttpResponse:
     """Serve a card, an avatar or an emote, by its name in the API. Any site may show it."""

@@ -9,11 +9,10 @@ from django.db.models.signals import pre_delete
 
 from games.models import Game, Hand, Rating, Unrated
 from games.play import autoplay
-from games.ratings import services as ratings
 from ohno_service.base import redis_client
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Setback
-from ohno_service.flows import departures, retention
+from ohno_service.flows import consumers, departures, retention
 from ohno_service.staff.models import Role
 from ohno_service.worker import schedule
 from players.accounts.models import Departure, Player
@@ -58,7 +57,7 @@ def test_a_damaged_game_does_not_stop_ratings_and_is_on_the_dashboard_until_it_i
     Hand.objects.filter(game_id=games[0]["id"]).update(cards=["DRAGON"])
     desk = Desk.of("vera", Role.VIEWER)
 
-    drain(ratings.settle_due, clock)
+    drain(consumers.finish_due, clock)
 
     assert set(Rating.objects.values_list("games", flat=True)) == {1}
     assert "Failing rows ! 1" in desk.read("/admin/")
@@ -66,7 +65,7 @@ def test_a_damaged_game_does_not_stop_ratings_and_is_on_the_dashboard_until_it_i
 
     Hand.objects.filter(game_id=games[0]["id"]).update(cards=["FOX"])
     clock.jump(minutes=1)
-    drain(ratings.settle_due, clock)
+    drain(consumers.finish_due, clock)
 
     assert (Unrated.objects.count(), failing()) == (0, [])
 

@@ -7,10 +7,9 @@ import pytest
 
 from games.lobby import reviews
 from games.models import Game
-from games.ratings import services as ratings
 from players.names import generated
 from tests.support.clients import refused
-from tests.support.clock import sweep
+from tests.support.clock import follow_up, sweep
 from tests.support.families import adult, child_of, code_for, sign_in
 from tests.support.people import adopt, befriend, consent, matched
 from tests.support.tables import actions, start
@@ -214,7 +213,7 @@ def test_a_refusal_reads_the_same_for_a_block_and_for_a_child_and_changes_nothin
 
 
 def test_a_minor_and_a_stranger_see_only_made_up_names_everywhere(clock, mum, kit, stranger, met):
-    ratings.settle_due(now=clock.now)
+    follow_up()
     consent(mum, kit, "PUBLIC_LISTS")
     stranger.rematch(met)
     stranger.add_friend(player_id=kit.id)
@@ -231,7 +230,7 @@ def test_a_minor_and_a_stranger_see_only_made_up_names_everywhere(clock, mum, ki
 
 def test_a_child_with_no_consents_reads_made_up_names_on_the_leaderboard(clock, kit, ann, stranger):
     ann.resign(matched(ann, stranger, rated=True))
-    ratings.settle_due(now=clock.now)
+    follow_up()
 
     assert kit.list_leaderboard()["items"][0]["player"]["display_name"] == made_up(stranger)
     assert ann.list_leaderboard()["items"][0]["player"]["display_name"] == RUDE

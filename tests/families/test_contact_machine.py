@@ -15,7 +15,7 @@ from uuid import UUID
 import pytest
 
 from games.lobby import inviting
-from games.models import Game, Invitation, Reaction
+from games.models import Game, Invitation, Reaction, Unrated
 from games.models.cheer import Cheer
 from games.ratings import services as ratings
 from games.reactions import services as reactions
@@ -268,7 +268,8 @@ class Contact:
             game = self.attempt(person.find_game, seats=2, rated=True)
         if game and game["status"] == "ACTIVE":
             person.resign(game)
-            ratings.settle_due(now=self.clock.now)
+            for row in Unrated.objects.filter(game__ended_at__isnull=False):
+                ratings.settle(row.game_id)
 
     @rule(who=[0, 0, 1, 2, 3], whom=ANYTHING)
     def play_by_code(self, who, whom):
@@ -469,7 +470,7 @@ def let_any_reaction_through(monkeypatch):
 
 
 def let_a_group_introduce_for_good(monkeypatch):
-    monkeypatch.setattr(inviting, "_groups", SimpleNamespace(groupmates=lambda *_: set()))
+    monkeypatch.setattr(inviting, "group_selectors", SimpleNamespace(groupmates=lambda *_: set()))
 
 
 def let_one_player_open_the_table(monkeypatch):

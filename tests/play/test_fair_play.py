@@ -7,9 +7,8 @@ import pytest
 
 from games.models import Game, Rating, Unrated
 from games.play import repairs
-from games.ratings import services as ratings
 from tests.support.clients import refused
-from tests.support.clock import sweep, when
+from tests.support.clock import follow_up, sweep, when
 from tests.support.people import matched
 from tests.support.tables import play_out, start
 
@@ -68,7 +67,7 @@ def test_a_seat_that_ends_away_ranks_with_those_who_resigned(clock, ann, bob, te
         Unrated.objects.all().delete()
         Rating.objects.all().delete()  # The sweep may have counted it already.
 
-    ratings.settle_due(now=clock.now)
+    follow_up()
 
     assert (ann.get_rating()["points"] > bob.get_rating()["points"]) == gains
 

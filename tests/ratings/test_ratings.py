@@ -1,8 +1,6 @@
 """Ratings and the leaderboard."""
 
-from django.utils import timezone
-
-from games.ratings import services as ratings
+from tests.support.clock import follow_up
 from tests.support.people import allow, child_of
 
 
@@ -11,7 +9,7 @@ def rated_game(winner, loser):
     game = loser.find_game(seats=2, rated=True)
     loser.resign(game)
     for _ in range(2):
-        ratings.settle_due(now=timezone.now())
+        follow_up()
     return game
 
 

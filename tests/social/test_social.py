@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.ratings import services as ratings
 from ohno_service.flows import erase, retention
 from players.social.models import Report
 from tests.support.clients import refused
+from tests.support.clock import follow_up
 from tests.support.people import befriend, child_of
 from tests.support.tables import USUAL, ask, kinds, play, start
 
@@ -182,7 +182,7 @@ def rated_game(winner, loser):
     game = loser.find_game(seats=2, rated=True)
     loser.resign(game)
     for _ in range(2):
-        ratings.settle_due(now=timezone.now())
+        follow_up()
     return game
 
 

@@ -106,7 +106,7 @@ def test_ohno_worker_goes_on_without_redis(deployment, own_redis, fault):
 def test_messages_that_no_worker_takes_are_few_and_expire(deployment, own_redis):
     script = """
 import time
-from ohno_service.base import wake
+from ohno_service.base.jobs import wake
 for _ in range(300):
     wake.hint(jobs=["bots"])
     time.sleep(0.015)
