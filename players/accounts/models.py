@@ -94,7 +94,7 @@ class Player(models.Model):
     quiet_start = models.TimeField(null=True, blank=True)
     quiet_end = models.TimeField(null=True, blank=True)
     vacation_until = models.DateTimeField(null=True, blank=True)
-    vacation_year = models.PositiveSmallIntegerField(default=0)
+    vacation_year = models.PositiveSmallIntegerField(default=0, db_column="allowance_year")
     vacation_seconds_used = models.PositiveIntegerField(default=0)
     play_forced_moves = models.BooleanField(default=False)
     friends_may_watch = models.BooleanField(

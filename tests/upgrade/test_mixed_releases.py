@@ -84,6 +84,10 @@ def test_an_old_process_cannot_serve_a_newer_database(empty, tmp_path_factory, v
         assert ann.using(transport=OverHttp(server.url)).get_me()["display_name"] == "Ann"
     for command in (serve(old), [*old, "worker"]):
         assert "secret_key_digest" in refusal(command, empty)
+    # Celery's own worker and another ASGI server skip those commands, and call the services as this does.
+    deletion = f"from ohno_service.flows import erase; erase.delete_player('{ann.id}', now=None)"
+    said = subprocess.run([*old, "shell", "--command", deletion], env=clean_environment(**empty), capture_output=True)
+    assert (said.returncode, b"vacation_year" in said.stderr) == (1, True)
 
 
 @pytest.mark.git
