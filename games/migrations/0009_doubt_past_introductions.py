@@ -76,7 +76,6 @@ def know_each_other(apps, *pair):
 
 class Migration(migrations.Migration):
     atomic = False
-    safe_because = "It changes a few rows at a time, each in a statement of its own, and only ever parts two players."
     dependencies = [("games", "0008_guardians_and_watchers")]
 
     operations = [migrations.RunPython(mend, migrations.RunPython.noop)]

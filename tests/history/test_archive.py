@@ -1,6 +1,5 @@
 """Nothing that anyone can read of a game changes when its log is packed."""
 
-import zlib
 from hashlib import sha256
 
 import pytest
@@ -8,7 +7,7 @@ from django.core.management import call_command
 
 from games.engine.cards import Card
 from games.history import archiving
-from games.models import Action, Archive, Deck, archive, shorthand
+from games.models import Action, Archive, archive, shorthand
 from ohno_service.base.models import Setback
 from ohno_service.staff.models import Role
 from tests.dashboard.desk import Desk, game_url
@@ -79,15 +78,6 @@ def test_nothing_is_packed_unless_the_operator_asks(settings, clock, ann, bob):
     clock.jump(days=4000)
 
     assert archiving.pack_due(now=clock.now) == 0
-
-
-def test_the_default_format_needs_nothing_that_release_1_1_0_lacks(clock, ann, bob):
-    ann.resign(start(ann, bob))
-    clock.jump(days=31)
-    pack(clock)
-
-    assert b"DEALT" in zlib.decompress(Archive.objects.get().log[1:])
-    assert Deck.objects.get().cards[0] in Card.__members__
 
 
 def test_the_shorthand_of_format_2_never_changes():

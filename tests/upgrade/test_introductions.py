@@ -3,7 +3,8 @@
 from importlib import import_module
 
 import pytest
-from django.apps import apps
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 from games.models import Game
 from players import contact
@@ -15,7 +16,24 @@ from tests.support.tables import start
 migration = import_module("games.migrations.0003_introduce_past_tables")
 
 
-def test_stored_games_introduce_the_same_people_as_playing_them_now_does(clock, api, ann, bob, cat):
+@pytest.fixture
+def as_stored_then(db):
+    """Put back the two columns that held a game's origin. Gives a function that fills them and returns the models."""
+    with connection.cursor() as cursor:
+        for column in ("among_strangers", "is_rematch"):
+            cursor.execute(f"ALTER TABLE games_game ADD COLUMN {column} boolean NOT NULL DEFAULT FALSE")
+    loader = MigrationLoader(connection)
+    others = [node for node in loader.graph.leaf_nodes() if node[0] != "games"]
+    apps = loader.project_state([*others, ("games", "0012_origin")]).apps
+
+    def fill():
+        apps.get_model("games", "Game").objects.filter(origin="MATCH").update(among_strangers=True)
+        return apps
+
+    return fill
+
+
+def test_stored_games_introduce_the_same_people_as_playing_them_now_does(as_stored_then, clock, api, ann, bob, cat):
     kit = child_of(mum := adult(api, "Mum"))
     consent(mum, kit, "STRANGERS")
     start(ann, kit)
@@ -29,7 +47,7 @@ def test_stored_games_introduce_the_same_people_as_playing_them_now_does(clock, 
     Game.objects.update(code_introduces=True)
     Friendship.objects.update(by_code=True)
 
-    migration.introduce(apps, None)
+    migration.introduce(apps := as_stored_then(), None)
     migration.fill_columns(apps, None)
 
     pairs = {(str(one), str(other)) for one, other in Acquaintance.objects.values_list("player", "other")}
@@ -40,7 +58,7 @@ def test_stored_games_introduce_the_same_people_as_playing_them_now_does(clock, 
 
 @pytest.mark.parametrize("inviter", ["the host", "a guest who left"])
 def test_where_a_deletion_hides_how_a_child_met_someone_they_are_strangers(
-    clock, api, ann, bob, cat, inviter, monkeypatch
+    as_stored_then, clock, api, ann, bob, cat, inviter, monkeypatch
 ):
     kit = child_of(mum := adult(api, "Mum"))
     consent(mum, kit, "STRANGERS")
@@ -62,7 +80,7 @@ def test_where_a_deletion_hides_how_a_child_met_someone_they_are_strangers(
     bob.delete_me()
     Acquaintance.objects.all().delete()
     Game.objects.update(code_introduces=True, terms=1)
-    migration.introduce(apps, None)
+    migration.introduce(apps := as_stored_then(), None)
     assert known_to(kit) == {ann.id, cat.id, dan.id}
 
     import_module("games.migrations.0009_doubt_past_introductions").mend(apps, None)
