@@ -1,1 +1,1 @@
-"""Bots and hints. As pure as the engine: they get a seat's view, the events that it saw, and a Random."""
+"""Bots and hints, as pure functions of a seat's view, the events that it has seen, and a Random."""

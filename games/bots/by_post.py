@@ -1,4 +1,4 @@
-"""A player who looks in once a day, for the arena."""
+"""A simulated player who visits their game once a day, for the arena."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Plans: which move of one is played next, and what to suggest. Both use one seat's knowledge alone."""
+"""Choosing the next move of a plan, and suggesting a plan, from what one seat knows."""
 
 from collections.abc import Callable, Sequence
 from itertools import cycle, islice, takewhile
@@ -15,8 +15,9 @@ Plan = tuple[Move, ...]
 def next_move(view: View, plan: Plan, seen: Callable[[], Sequence[Event]] | None = None) -> tuple[Move | None, Plan]:
     """Return the Caller's next move from the plan, or None, and what is then left of the plan.
 
-    With `seen`, a sure move goes first and uses up none of the plan, and an ask for what this turn has already taken
-    from that hand is passed over, unless the Caller has no other move.
+    Passing `seen` turns on "sure moves first", which changes two things:
+    - A sure move is played ahead of the plan, and uses up none of it.
+    - An ask that has already succeeded in this turn is skipped, unless the Caller has no other move.
     """
     moves = view.legal_moves
     if plan and seen:

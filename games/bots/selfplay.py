@@ -1,4 +1,4 @@
-"""Whole games between strategies, each seat given only what it may see."""
+"""Playing whole games between strategies, where each seat gets only what it may see."""
 
 from collections.abc import Iterator, Sequence
 from random import Random

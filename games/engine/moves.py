@@ -1,4 +1,4 @@
-"""What a Caller may want to do."""
+"""The moves that a Caller can make."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -18,7 +18,10 @@ class Rules:
 
 @dataclass(frozen=True, slots=True)
 class Rulebook:
-    """One version of the rules. Games last weeks, so a change is a new version and old ones stay."""
+    """One version of the rules.
+
+    Games last for weeks, so a change to the rules needs a new version, and the old versions must stay.
+    """
 
     hand_size_for_two: int = 7
     hand_size_for_more: int = 5

@@ -1,4 +1,4 @@
-"""The whole truth about a dealt game, secrets included."""
+"""The full state of a dealt game, secrets included."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum

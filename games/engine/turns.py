@@ -1,4 +1,4 @@
-"""From one state to the next: a move, or a resignation."""
+"""Applying a move or a resignation to a game's state."""
 
 from dataclasses import dataclass, replace
 

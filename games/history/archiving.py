@@ -59,6 +59,6 @@ def _shorten_deck(game_id: UUID) -> None:
 def _columns(log: list[Action]) -> list[list[object]]:
     """Return every column's value for each action.
 
-    The columns come from the model, so that one which `pack` does not know stops the packing.
+    The list of columns comes from the model. If `pack` leaves one out, the comparison fails and the game is not packed.
     """
     return [[getattr(action, field.attname) for field in Action._meta.fields] for action in log]

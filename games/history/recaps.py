@@ -1,4 +1,4 @@
-"""What happened in a game since I last looked."""
+"""Summing up what has happened in a game since a player last looked at it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The record of a game that is over, and checking a game's rows against its log."""
+"""Building the record of a game that is over, and checking a game's rows against its log."""
 
 from collections.abc import Sequence
 from dataclasses import replace

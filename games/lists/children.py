@@ -1,4 +1,4 @@
-"""A child's games as their parent sees them: what lies open on the table, and no hand."""
+"""Listing a child's games for their guardian, without any hand."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -46,7 +46,10 @@ def child_games(actor: Actor, child_id: str | UUID, cursor: str | None, limit: i
 
 
 def as_strangers(table: Table, child_id: UUID, others: set[UUID]) -> Table:
-    """Make a table show these players to a child's guardian under their made-up names."""
+    """Change a loaded table so that the child does not know `others`, and return it.
+
+    The child's guardian then sees those players under their made-up names. Nothing is stored.
+    """
     table.known_pairs -= {frozenset((child_id, each)) for each in others}
     return table
 

@@ -1,4 +1,4 @@
-"""One statement that says all that Home's ETag needs, and whether the inbox is to be tidied first."""
+"""The SQL that lists a player's unfinished games, and that reads what the home screen's ETag is made from."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -32,19 +32,22 @@ _GLANCE = f"""SELECT {_COLUMNS}, (SELECT count(*) FROM {unread.source("%s")}),
 
 @dataclass(frozen=True, slots=True)
 class Listed:
-    """An unfinished game in a player's list."""
+    """An unfinished game in a player's list. Only some of the game's columns are loaded."""
 
     place: Position
     game: Game
     stamp: sql.Row
-    """Changes whenever their view of it does, and holds nothing that they may not see."""
+    """Values for the ETag. They change with the player's view of the game, and hold nothing secret."""
 
 
 @dataclass(frozen=True, slots=True)
 class Glance:
+    """What the home screen's ETag is made from, all read in one statement."""
+
     games: list[Listed]
     unread: int
     has_dealt_with: bool
+    """Whether some unread entries have been dealt with, and so must be marked read before they are counted."""
     has_reactions: bool
     """Whether a reaction or a cheer waits."""
 
@@ -60,7 +63,10 @@ def unfinished(player_id: UUID) -> list[Listed]:
 
 
 def _most_urgent_first(rows: list[sql.Row]) -> list[Listed]:
-    """Sort a player's unfinished games. They are few, so the database is spared it."""
+    """Build the list of a player's unfinished games from rows, with the most urgent first.
+
+    A player has few such games, so they are sorted here and not by the database.
+    """
     db, found = sql.database(), []
     for row in filter(_SEAT.present, rows):
         seat, game = _SEAT.read(db, row), _GAME.read(db, row)

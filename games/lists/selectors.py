@@ -1,4 +1,4 @@
-"""A player's games, the most urgent first, and the home screen."""
+"""Listing a player's games, and building their home screen."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,7 +8,8 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q
 
 from games.engine.events import SeatStatus
-from games.lists import home as list_home
+from games.lists import home
+from games.lists.home import MY_TURN, OVER
 from games.models import UNFINISHED, Game, GameStatus, Seat, codec
 from games.reactions import selectors as reaction_selectors
 from games.reactions.selectors import ReactionView
@@ -21,7 +22,6 @@ from ohno_service.base import ids, paging
 from ohno_service.base.paging import Page, Position
 from players.accounts.selectors.actors import Actor
 
-MY_TURN, THEIR_TURN, WAITING, OVER = list_home.MY_TURN, list_home.THEIR_TURN, list_home.WAITING, list_home.OVER
 HOME_GAMES = 50
 
 
@@ -76,11 +76,15 @@ def tables_of(
     limit: int | None,
     ended: bool | None = None,
 ) -> Page[Table]:
-    """Return a page of a player's games: their turn by deadline, other running ones, lobbies, the latest ended."""
+    """Return a page of a player's games, with the most urgent first.
+
+    Games that wait for the player's move come first, then other running games, then lobbies. Each of those is sorted by
+    deadline or expiry. Ended games come last, with the most recent first.
+    """
     limit, after = paging.check_limit(limit), paging.read_cursor(cursor)
     places = [
         each.place
-        for each in list_home.unfinished(player_id)
+        for each in home.unfinished(player_id)
         if not ended
         and status in (None, each.game.status)
         and my_turn in (None, each.place.group == MY_TURN)
@@ -119,7 +123,7 @@ def _load(player_id: UUID, cursors: dict[UUID, str], *, more: bool) -> Page[Tabl
     return Page(found, [cursors[table.game.id] for table in found], more=more)
 
 
-def home_from(glance: list_home.Glance, actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
+def home_from(glance: home.Glance, actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
     said, cheers = (
         (reaction_selectors.unseen(actor), watching_selectors.waiting_cheers(actor.player_id))
         if glance.has_reactions
@@ -142,16 +146,19 @@ def home_from(glance: list_home.Glance, actor: Actor, known_etag: str | None, *,
 
 
 def _pauses_at(game: Game, now: datetime) -> tuple[object, ...]:
-    """Return what a game's view is worked out from that changes with the time alone."""
+    """Return the end of the current pause and the next pause, for the ETag.
+
+    These change a game's view as time passes, with no write to the game.
+    """
     try:
         pauses = codec.PAUSES.load(game.pauses) if game.pauses else None
-    except ValueError:  # It is damaged, and so is not shown.
+    except ValueError:  # The game is damaged, so the list leaves it out.
         return ()
     return (pauses.until(now), pauses.coming(now)) if pauses else ()
 
 
 def unfinished_ids(player_id: UUID) -> list[UUID]:
-    return [each.game.id for each in list_home.unfinished(player_id)]
+    return [each.game.id for each in home.unfinished(player_id)]
 
 
 def _over(player_id: UUID, status: GameStatus | None, after: Position | None, limit: int) -> list[Position]:
@@ -162,4 +169,4 @@ def _over(player_id: UUID, status: GameStatus | None, after: Position | None, li
         at = paging.moment(abs(after.number))
         seats = seats.filter(Q(game__ended_at__lt=at) | Q(game__ended_at=at, game_id__gt=after.id))
     rows = seats.order_by("-game__ended_at", "game_id").values_list("game__ended_at", "game_id")[:limit]
-    return [Position(OVER, -paging.microseconds(ended_at or list_home.NEVER), game_id) for ended_at, game_id in rows]
+    return [Position(OVER, -paging.microseconds(ended_at or home.NEVER), game_id) for ended_at, game_id in rows]

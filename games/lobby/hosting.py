@@ -1,4 +1,4 @@
-"""What a host can do to a lobby."""
+"""What a host can do to a lobby: renew its code, remove a player, and add a bot."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -31,7 +31,10 @@ def renew_invite_code(actor: Actor, game_id: str, *, now: datetime) -> GameView:
 
 @transaction.atomic
 def remove_player(actor: Actor, game_id: str, player_id: str, *, now: datetime) -> GameView:
-    """Take a player out of a lobby, and keep them out unless the host invites them. A bot is named by its seat's id."""
+    """Remove a player or a bot from a lobby.
+
+    A removed player cannot come back unless the host invites them. To remove a bot, pass its seat's id as `player_id`.
+    """
     table, named = _lobby(actor, game_id, now), ids.parse(player_id, "player")
     bot = next((seat for seat in table.seats if seat.id == named and seat.player_id is None), None)
     if bot and not table.origin.has_fixed_company:

@@ -24,7 +24,10 @@ from players.notifications.kinds import NotificationKind
 
 @transaction.atomic
 def invite(actor: Actor, game_id: str, player_id: str, *, now: datetime) -> InvitationView:
-    """Invite a player to a lobby. Anyone in it may, since anyone there may pass its code on."""
+    """Invite a player to a lobby.
+
+    Anyone who sits in the lobby may invite, because they could share its code anyway.
+    """
     invitee_id = ids.parse(player_id, "player")
     people = player_locks.players(actor.player_id, invitee_id)
     table, _ = locks.table_for(actor, game_id)
@@ -57,7 +60,10 @@ def withdraw(actor: Actor, invitation_id: str, *, now: datetime) -> None:
 
 
 def discard(rows: QuerySet[Any], now: datetime) -> None:
-    """Delete invitations. A rematch that waited for one of them falls due, so that it is reviewed."""
+    """Delete invitations, and tell both players of each open one.
+
+    A rematch that was waiting for one of them is made due, so that the sweep reviews it.
+    """
     rematches = rows.filter(game__origin__in=REMATCHES).values("game_id")
     Game.objects.filter(id__in=rematches, status=GameStatus.WAITING.value).update(due_at=now)
     announce.of_invitations(
@@ -70,7 +76,7 @@ def _locked(invitation_id: str, **mine: Any) -> tuple[Table, Invitation]:
     rows = Invitation.objects.filter(id=ids.parse(invitation_id, "invitation"), **mine)
     if before := rows.first():
         table = locks.table(before.game_id)
-        if row := rows.first():  # As it stands now that we hold the lock.
+        if row := rows.first():  # Read again, because it may have changed while we waited for the lock.
             return table, row
     raise NotFound("There is no such invitation.", reason=Reason.INVITATION_CLOSED)
 
@@ -86,7 +92,7 @@ def _close(table: Table, row: Invitation, status: InvitationStatus, now: datetim
 
 def _tell_declined(table: Table, row: Invitation, now: datetime) -> None:
     """Tell the invitation's sender, and the host."""
-    nth = table.game.revision % 2**15  # So that each refusal is told, also a second by the same player.
+    nth = table.game.revision % 2**15  # Makes the entry unique, so that a second decline is not skipped as a duplicate.
     told = [each for each in table.seated if each.id in (row.inviter_id, table.game.host_id) and not each.deleted_at]
     kind, about = NotificationKind.INVITATION_DECLINED, {"invitation_id": row.id}
     inbox.write([inbox.entry(each.id, kind, table.game.id, nth, actor=row.invitee, now=now, **about) for each in told])

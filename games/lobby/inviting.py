@@ -1,4 +1,4 @@
-"""Steps on a locked lobby that concern who is invited and who is kept out."""
+"""Deciding who may be invited to a locked lobby, and who may stay in it."""
 
 import math
 from datetime import datetime, timedelta
@@ -29,15 +29,18 @@ from players.social.services import acquaintances
 INVITATIONS = throttle.Limit("invitations", most=100, seconds=3600)
 MATCH_BOT = BotLevel.NORMAL
 
-# From one player to another, since the last that was accepted.
+# Limits on the invitations from one player to another, counted since the last one that was accepted.
 _MOST_UNANSWERED, _UNANSWERED_WITHIN = 5, timedelta(days=1)
 _MOST_DECLINED, _DECLINED_WITHIN = 3, timedelta(days=7)
-# From anyone, to one game.
+# How often one player may be invited to one game, by anyone.
 _MOST_TO_A_GAME = 3
 
 
 def invite(table: Table, inviter: Player, invitee: Player | None, *, now: datetime) -> Invitation:
-    """Check and send an invitation. Every refusal has the same words, so that a block is not announced."""
+    """Check that a player may be invited, and send the invitation.
+
+    Every refusal by the contact policy has the same words, so that the inviter cannot detect a block.
+    """
     throttle.spend(INVITATIONS, str(inviter.id), now=now)
     if invitee and table.find_seat(invitee.id):
         raise InvalidInput("That player is already at this table.", reason=Reason.ALREADY_AT_TABLE, field="player_id")
@@ -50,7 +53,10 @@ def invite(table: Table, inviter: Player, invitee: Player | None, *, now: dateti
 
 
 def send(table: Table, inviter: Player, invitee: Player, *, now: datetime) -> Invitation:
-    """Open an invitation, and tell its player. One that is open already changes hands, and is not told again."""
+    """Open an invitation, and notify the invitee.
+
+    If the invitee already has an open invitation to this lobby, it passes to this inviter with no new notification.
+    """
     _refuse_pestering(table, inviter, invitee, now)
     was_open = _still_open(table).filter(invitee=invitee)
     is_news = not was_open.exists()
@@ -69,7 +75,10 @@ def send(table: Table, inviter: Player, invitee: Player, *, now: datetime) -> In
 
 
 def _times_told(table: Table, invitee: Player, now: datetime) -> int:
-    """Count a player's earlier invitations to this game, and mark their entries read. Refuses one too many."""
+    """Return how often a player has been notified of an invitation to this game, and mark those entries read.
+
+    Raise RateLimited if one more would pass the limit for one game.
+    """
     entries = Notification.objects.filter(game_id=table.game.id, player=invitee, kind=NotificationKind.INVITED)
     earlier = list(entries.values_list("id", flat=True))
     if len(earlier) >= _MOST_TO_A_GAME:
@@ -81,17 +90,19 @@ def _times_told(table: Table, invitee: Player, now: datetime) -> int:
     return len(earlier)
 
 
-def require_welcome(table: Table, player: Player, *, inviter: Player | None = None, now: datetime) -> None:
-    """Refuse a player who may not sit here, in words that give away neither a block nor an age."""
+def require_welcome(table: Table, player: Player, *, inviter: Player | None, now: datetime) -> None:
+    """Raise Forbidden if a player may not sit at this table. The message reveals neither a block nor an age."""
     if _was_removed(table, player) or not _is_welcome(table, player, inviter, now):
         raise Forbidden("You cannot join this game.", reason=Reason.CANNOT_JOIN)
 
 
 def introduce(table: Table, player: Player, inviter: Player | None, *, now: datetime) -> None:
-    """Make a newcomer known to those with whom they share a code. Call it before they sit down.
+    """Make a newcomer an acquaintance of the players in a lobby that has an invite code.
 
-    An invitation makes nobody known to its sender. One from a stranger lets that stranger see the code, so from
-    then on the code introduces nobody. Members of one group gain no tie that would outlast it.
+    Call it before the newcomer sits down. There are three exceptions:
+    - The newcomer does not become an acquaintance of whoever invited them.
+    - Members of one group do not become acquaintances, because that would outlast their membership.
+    - A newcomer whom a stranger invited can now see the code, so from then on the code introduces nobody.
     """
     if _introduces(table, player, inviter):
         mates = group_selectors.groupmates(player.id, list(table.people))
@@ -103,7 +114,7 @@ def introduce(table: Table, player: Player, inviter: Player | None, *, now: date
 
 
 def fits(table: Table, player: Player, apart: set[UUID], now: datetime) -> bool:
-    """Say whether a player may sit at this kind of table, whoever else is there."""
+    """Return whether a player may sit at this kind of table, whoever else is there."""
     if player.id in apart or player.deleted_at or player.suspended_at:
         return False
     on_vacation = player.vacation_until is not None and player.vacation_until > now
@@ -111,23 +122,29 @@ def fits(table: Table, player: Player, apart: set[UUID], now: datetime) -> bool:
 
 
 def mark(table: Table, player_id: UUID, status: InvitationStatus, *, now: datetime) -> None:
-    """Close a player's invitation to this lobby, if they have one, and tell both ends."""
+    """Set the status of a player's invitation to this lobby, if they have one.
+
+    If it was open, both the inviter and the invitee get an update.
+    """
     row = Invitation.objects.filter(game=table.game, invitee_id=player_id)
     announce.of_invitations(row.filter(status=InvitationStatus.OPEN.value), now=now)
     row.update(status=status.value)
 
 
 def tell_removed(table: Table, player: Player, host: Player | None, *, now: datetime) -> None:
-    """Tell a player that the host has taken them out of a lobby, or with no host that the policy of contact has."""
+    """Notify a player that they were removed from a lobby. `host` is None if the contact policy removed them."""
     if not player.deleted_at:
-        nth = table.game.version % 2**15  # So that a second removal from one lobby is told too.
+        nth = table.game.version % 2**15  # Makes the entry unique, so that a second removal is not skipped.
         inbox.write(
             [inbox.entry(player.id, NotificationKind.REMOVED_FROM_LOBBY, table.game.id, nth, actor=host, now=now)]
         )
 
 
 def review(table: Table, *, now: datetime) -> None:
-    """Apply the policy of contact to a lobby, and deal if its time has come. Call it after any change to either."""
+    """Apply the contact policy to a lobby, add any bots that are due, and deal if it is full.
+
+    Call it after any change to the lobby, or to whom its players may meet.
+    """
     if table.game.status == GameStatus.WAITING:
         drop_the_unfit(table, now=now)
     if table.game.status != GameStatus.WAITING:
@@ -143,7 +160,10 @@ def review(table: Table, *, now: datetime) -> None:
 
 
 def drop_the_unfit(table: Table, *, now: datetime) -> None:
-    """Unseat whoever may no longer be here. Of two who may not meet, the host stays, or else the first to come."""
+    """Unseat every player who may no longer be in this lobby.
+
+    If two players may not meet, the host stays. If neither is the host, the one who joined first stays.
+    """
     game, origin = table.game, table.origin
     game.code_introduces &= not table.has_strangers
     kept: list[Player] = []
@@ -161,7 +181,7 @@ def drop_the_unfit(table: Table, *, now: datetime) -> None:
 
 
 def _keep_welcome_invitations(table: Table, now: datetime) -> int:
-    """Close the invitations that could not be accepted now, and say how many stay open."""
+    """Close the invitations that could not be accepted now, and return how many stay open."""
     kept = 0
     for row in _still_open(table).select_related("inviter", "invitee"):
         if table.find_seat(row.invitee_id):
@@ -190,7 +210,7 @@ def _introduces(table: Table, player: Player, inviter: Player | None) -> bool:
 
 
 def _fit_rematch(table: Table, awaited: int, now: datetime) -> None:
-    """Give a rematch a seat for each person who may still say yes, or cancel it if too few are left."""
+    """Resize a rematch to those seated plus the `awaited` invitees, or cancel it if that is too few."""
     if len(table.seats) + awaited < MIN_SEATS:
         store.append(table, PlayedBy.SYSTEM, [store.cancel(table, CancelReason.NOBODY_LEFT, now=now)], now=now)
     elif table.game.seat_count != len(table.seats) + awaited:

@@ -1,4 +1,4 @@
-"""Seating strangers, first come first served."""
+"""Matching strangers into games, in the order that they ask."""
 
 from datetime import datetime, timedelta
 
@@ -29,11 +29,14 @@ def find_game(
     seats: int,
     turn_seconds: int | Unset | None,
     *,
-    rated: bool = False,
-    bots_after_seconds: int | None = None,
+    rated: bool,
+    bots_after_seconds: int | None,
     now: datetime,
 ) -> GameView:
-    """Seat a player among strangers. Asking again while they wait gives the same game, and may set a time for bots."""
+    """Seat a player in a lobby with strangers, and open one if none is waiting.
+
+    A player who asks again while waiting gets the same game. The repeated call can still set `bots_after_seconds`.
+    """
     setup = Setup(seats, turn_seconds, rules=Rules(hints=not rated))
     _check(setup, rated, bots_after_seconds)
     player = player_locks.player(actor.player_id)
@@ -81,9 +84,10 @@ def _own_lobby(queue: str, player: Player, now: datetime) -> Table | None:
 
 
 def _join_oldest(queue: str, player: Player, now: datetime) -> Table | None:
-    """Seat a player in the queue's oldest lobby that will have them.
+    """Seat a player in the queue's oldest lobby that they may join, and return it, or None.
 
-    Only the holder of this queue's lock ever holds two of its games, so going on to the next cannot deadlock.
+    This may lock several games in turn. That cannot deadlock, because only the holder of the queue's lock ever holds
+    two of its games.
     """
     waiting = Game.objects.filter(queue=queue, status=GameStatus.WAITING.value, expires_at__gt=now)
     open_to_me = waiting.exclude(seats__player__in=blocks.apart_from([player.id]))

@@ -1,4 +1,4 @@
-"""Playing again with the same table."""
+"""Starting a new game with the players of one that is over."""
 
 from datetime import datetime
 from uuid import UUID
@@ -22,9 +22,10 @@ from players.accounts.services import locks as player_locks
 
 @transaction.atomic
 def rematch(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
-    """Open a game's rematch, or sit down in it.
+    """Open a game's rematch, or join it if another player has already opened it.
 
-    The old game's lock makes everyone who asks get the same new game. It is always taken before the new one's.
+    The lock on the old game ensures that everyone who asks gets the same new game. That lock is always taken before the
+    new game's.
     """
     seen, _ = tables.load_for(actor, game_id)
     people = player_locks.players(*seen.people)  # Deleted players are not among them.
@@ -40,7 +41,7 @@ def rematch(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
     if old.game.rematch_id and standing.filter(id=old.game.rematch_id).exists():
         new = locks.table(old.game.rematch_id)
         if new.game.status == GameStatus.WAITING and not new.find_seat(me.id):
-            new.game.seat_count = max(new.game.seat_count, len(new.seats) + 1)  # I may have declined before.
+            new.game.seat_count = max(new.game.seat_count, len(new.seats) + 1)  # They may have declined earlier.
             announce.of_invitations(new.game.invitations.filter(status=InvitationStatus.OPEN.value), now=now)
         return services.sit_down(new, me, now=now)
 

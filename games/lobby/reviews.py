@@ -1,4 +1,4 @@
-"""Applying the policy of contact to a player's lobbies again, after a change to who they are or whom they may meet."""
+"""Checking a player's lobbies against the contact policy again, after a change to whom the player may meet."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
@@ -15,7 +15,10 @@ from ohno_service.base.jobs import sweeps
 
 
 def flag(player_ids: Collection[UUID], *, now: datetime) -> list[UUID]:
-    """Lock these players' lobbies and make them due, in the change's own transaction. Returns their ids for `run`."""
+    """Lock the lobbies that these players sit in or have open invitations for, and make them due.
+
+    Call it in the transaction of the change, and pass the ids that it returns to `run`.
+    """
     waiting = {"game__status": GameStatus.WAITING.value}
     seats = Seat.objects.filter(player__in=player_ids, **waiting).values_list("game_id")
     theirs = Q(inviter__in=player_ids) | Q(invitee__in=player_ids)

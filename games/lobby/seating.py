@@ -1,4 +1,4 @@
-"""Steps on a locked lobby: sitting down, standing up, and the deal."""
+"""Seating and unseating players in a locked lobby, and dealing its cards."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -64,7 +64,10 @@ def deal_if_full(table: Table, *, now: datetime) -> None:
 
 
 def usual_order(table: Table) -> list[Seat]:
-    """Return the seats oldest first, then unknown ages, then bots. Ties keep the order of joining."""
+    """Return the seats in playing order: the oldest player first, then those of unknown age, then bots.
+
+    Ties keep the order of joining. Among strangers the people are shuffled instead, so that no age is revealed.
+    """
     if table.origin.is_for_strangers or table.has_strangers:  # At random, so that no age is given away.
         return sorted(SystemRandom().sample(table.seats, len(table.seats)), key=lambda seat: seat.player_id is None)
     years = dict(Player.objects.filter(id__in=list(table.people)).values_list("id", "birth_year"))
@@ -115,7 +118,11 @@ def deal_cards(table: Table, seats: list[Seat], by: PlayedBy, *, now: datetime) 
 
 
 def _renumber(table: Table, seats: list[Seat]) -> None:
-    """Write the seats anew in this order, since unique numbers cannot be swapped. Nothing points at a seat yet."""
+    """Replace a lobby's seat rows with these seats, numbered in this order.
+
+    The rows are deleted and inserted again, because the unique constraint forbids swapping numbers. That is safe before
+    the deal, when no row refers to a seat.
+    """
     Seat.objects.filter(game=table.game).delete()
     for number, seat in enumerate(seats):
         seat.number = number

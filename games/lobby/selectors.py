@@ -1,4 +1,4 @@
-"""Invitations that can still be accepted, and who may be invited."""
+"""Reading open invitations, and finding out whether two players have played together."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -72,7 +72,7 @@ def open_among(invitation_ids: Collection[UUID], player_id: UUID, *, now: dateti
 
 
 def invitation_view(row: Invitation) -> InvitationView:
-    """Show an invitation as its sender sees it."""
+    """Return an invitation as its sender sees it."""
     return _view(row, contact.visible_profiles([row.inviter, row.invitee], row.inviter_id))
 
 
@@ -82,7 +82,11 @@ def _view(row: Invitation, visible: Mapping[UUID, PlayerView]) -> InvitationView
 
 
 def how_they_met(one: UUID, other: UUID, *, since: datetime | None = None) -> set[bool]:
-    """Say of the dealt games that two players have shared whether they were among strangers. Empty if none."""
+    """Return how two players have met in dealt games, as a set that is empty if they have not.
+
+    It holds True if they shared a game among strangers, and False if they shared any other. With `since`, games that
+    ended earlier do not count.
+    """
     shared = Seat.objects.filter(player_id=one, game__seats__player_id=other, game__dealt_at__isnull=False)
     if since:
         shared = shared.filter(Q(game__ended_at=None) | Q(game__ended_at__gt=since))

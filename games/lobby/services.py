@@ -30,7 +30,7 @@ WRONG_CODES_PER_ADDRESS = throttle.by_address("wrong invite codes", "wrong_invit
 @transaction.atomic
 def create_game(actor: Actor, setup: Setup, key: str | None = None, *, now: datetime) -> GameView:
     key = None if key is None else ids.digest(text.check_key(key))
-    # The host's lock makes two requests with one key take turns, and keeps the count of games true.
+    # Locking the host serialises requests with the same key, and protects the count of their unfinished games.
     invited = [ids.parse(player_id, "player") for player_id in setup.invite[:MAX_SEATS]]
     people = player_locks.players(actor.player_id, *invited)
     host = people.get(actor.player_id) or player_locks.player(actor.player_id)
@@ -70,9 +70,12 @@ def join_game(actor: Actor, invite_code: str, *, now: datetime) -> GameView:
 
 @transaction.atomic
 def start_game(actor: Actor, game_id: str | UUID, order: Sequence[str] | None = None, *, now: datetime) -> GameView:
-    """Deal to those present. Starting a game that was just dealt changes nothing, so a retry is safe."""
+    """Deal to the players who are present.
+
+    Starting a game that is already running changes nothing, so a retry is safe.
+    """
     table = hosted_table(actor, game_id)
-    if table.game.status == GameStatus.WAITING:  # A review may be due, and the deal would put an end to it.
+    if table.game.status == GameStatus.WAITING:  # A review may still be due, and none runs after the deal.
         inviting.drop_the_unfit(table, now=now)
     seats = None if order is None else seating.in_order(table, _read_order(table, order))
     if table.game.status != GameStatus.ACTIVE or seats not in (None, table.seats):
@@ -109,9 +112,10 @@ def hosted_table(actor: Actor, game_id: str | UUID) -> Table:
 
 
 def open_table(setup: Setup, first: Player, *, origin: Origin = Origin.CODE, now: datetime, **columns: object) -> Table:
-    """Make a lobby with its first person and its bots. Nobody else can see the row yet, so it needs no lock.
+    """Create a lobby with its first person and its bots.
 
-    `columns` are further values for the game's row, such as its match queue or its season.
+    Nobody else can see the row yet, so it needs no lock. `columns` are further values for the game's row, such as its
+    match queue or its season.
     """
     game = Game.objects.create(
         **columns,
@@ -138,7 +142,7 @@ def open_table(setup: Setup, first: Player, *, origin: Origin = Origin.CODE, now
 
 
 def sit_down(table: Table, player: Player, *, inviter: Player | None = None, now: datetime) -> GameView:
-    """Seat a player, with the player and the table locked. Sitting down twice changes nothing."""
+    """Seat a player in a lobby, unless they already sit there. Call it with the player and the table locked."""
     if table.find_seat(player.id) is None:
         seating.require_free_seat(table, now)
         inviting.require_welcome(table, player, inviter=inviter, now=now)
@@ -168,7 +172,11 @@ def _no_such_code() -> errors.NotFound:
 
 
 def _digest(setup: Setup) -> str:
-    """Hash a setup's values alone, so that a retry still matches after a release that adds an option."""
+    """Hash a setup, to check that a retry asks for the same game.
+
+    Only the values are hashed, and house rules only if they differ from the default. A retry therefore still matches
+    after an upgrade that adds a house rule.
+    """
     changed_rules = sorted(codec.RULES.dump(setup.rules).items() - codec.RULES.dump(type(setup.rules)()).items())
     decks = [",".join(deck or ()) for deck in (setup.deck, setup.tie_break_deck)]
     asked = (

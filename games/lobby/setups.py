@@ -1,4 +1,4 @@
-"""What a host may ask for in a new game."""
+"""The options of a new game, with their defaults and checks."""
 
 from dataclasses import dataclass, field, replace
 from random import SystemRandom

@@ -1,4 +1,4 @@
-"""Many seeded games between bots, spread over processes, and what they add up to."""
+"""Playing many seeded games between bots in several processes, and adding up the results."""
 
 import math
 from collections import Counter

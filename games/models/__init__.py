@@ -1,8 +1,8 @@
 """The tables of games. Game and Seat are public; Hand and Deck are secret."""
 
-from games.models import cheer  # noqa: F401 - so that Django finds its table.
 from games.models.action import Action, PlayedBy
 from games.models.archive import Archive
+from games.models.cheer import Cheer
 from games.models.game import UNFINISHED, DueFor, Game, GameStatus
 from games.models.seat import Seat
 from games.models.secrets import Deck, Hand
@@ -12,6 +12,7 @@ __all__ = [
     "UNFINISHED",
     "Action",
     "Archive",
+    "Cheer",
     "Deck",
     "DueFor",
     "Emote",

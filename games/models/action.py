@@ -18,7 +18,10 @@ class PlayedBy(StrEnum):
 
 
 class Action(models.Model):
-    """One entry in a game's log. It holds no names. Its events are stored with secrets, and filtered on reading."""
+    """One entry in a game's log.
+
+    It holds no names. Its events are stored with their secrets, which are filtered out when a seat reads them.
+    """
 
     pk = models.CompositePrimaryKey("game_id", "number")
     game = models.ForeignKey(Game, models.CASCADE, related_name="actions", db_index=False)

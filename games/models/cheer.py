@@ -1,4 +1,4 @@
-"""What a watcher says to a table."""
+"""The table of cheers, which watchers send to the players of a game."""
 
 from uuid import uuid4
 

@@ -1,4 +1,7 @@
-"""Engine values to and from the JSON columns. This is a stored format: add fields with defaults, and rename nothing."""
+"""Converting engine values to and from the JSON columns.
+
+This is a stored format. Give every new field a default, and rename nothing.
+"""
 
 from typing import Annotated, Any, Generic, TypeVar
 

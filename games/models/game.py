@@ -1,4 +1,4 @@
-"""One row per game: all that is public, its clock, and when it next needs a look."""
+"""The table of games, with each game's public state, its clock, and the time at which it is next due."""
 
 from enum import StrEnum
 from uuid import uuid4
@@ -23,13 +23,17 @@ class GameStatus(StrEnum):
 UNFINISHED = (GameStatus.WAITING.value, GameStatus.ACTIVE.value)
 
 
-# From these terms on, a quick game among strangers has no pauses, and a seat that ends AWAY is rated as resigned.
+# The version of the fair-play terms that new games are dealt under. Stored games keep theirs. Since version 2, a quick
+# game among strangers has no pauses, and a seat that ends AWAY is rated as if it had resigned.
 NEWEST_TERMS = 2
 _QUICK_SECONDS = 3600
 
 
 class DueFor(StrEnum):
-    """What a game is next due for. Each has its own sweep, so that thinking bots never hold up a timeout."""
+    """The kind of automatic step that a game is next due for.
+
+    Each kind has its own sweep, so that slow bots never delay a timeout.
+    """
 
     BOT = "BOT"
     CLOCK = "CLOCK"

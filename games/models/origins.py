@@ -1,4 +1,4 @@
-"""Where a game comes from, which settles who may sit at it, who becomes known, and what happens when someone goes."""
+"""The ways in which a game can be made, and the lobby rules that follow from each."""
 
 from enum import StrEnum
 
@@ -19,27 +19,33 @@ class Origin(StrEnum):
 
     @property
     def has_code(self) -> bool:
-        """Whether anyone may come by its invite code or be invited. Those who share the code stop being strangers."""
+        """Whether players can join by an invite code or an invitation. Those who share a code stop being strangers."""
         return self is Origin.CODE
 
     @property
     def is_for_strangers(self) -> bool:
-        """Whether matchmaking brought its players together. Seats go in random order, and a suspension unseats."""
+        """Whether matchmaking brought its players together.
+
+        If so, the seats are shuffled, and a player who is suspended loses their seat in the lobby.
+        """
         return self in (Origin.MATCH, Origin.REMATCH_OF_A_MATCH)
 
     @property
     def is_public(self) -> bool:
-        """Whether anyone may be seated, so that each person must be allowed to meet strangers, and not be away."""
+        """Whether anyone may be seated. If so, each person must be allowed to meet strangers, and not on vacation."""
         return self is Origin.MATCH
 
     @property
     def keeps_seats_for_heirs(self) -> bool:
-        """Whether a deleted player stays seated until their departure is settled, since a merge hands the seat over."""
+        """Whether a deleted player keeps their lobby seat until their departure is processed.
+
+        The deleted player may be a merged guest, whose seat then goes to the player whom they became.
+        """
         return self is not Origin.MATCH
 
     @property
     def has_fixed_company(self) -> bool:
-        """Whether its bots stay and each invited person has a seat. Such a game is dealt once all have answered."""
+        """Whether its bots cannot be changed and each invitee has a seat kept. It is dealt once all have answered."""
         return self not in (Origin.CODE, Origin.MATCH)
 
     @property

@@ -1,4 +1,4 @@
-"""The public side of one place at a table."""
+"""The table of seats, which holds what everyone in a game can see of each."""
 
 from uuid import uuid4
 

@@ -1,4 +1,4 @@
-"""What must not leak. These rows reach a client only through a seat's view."""
+"""The tables of hands and decks, which are secret and reach a client only through a seat's view."""
 
 from django.db import models
 
@@ -7,7 +7,10 @@ from games.models.seat import Seat
 
 
 class Hand(models.Model):
-    """All that is private to one seat. A move changes the mover's row anyway, so the plan costs no statement here."""
+    """Everything that is private to one seat.
+
+    The plan is kept here because a move writes the mover's hand anyway, so updating the plan costs no extra statement.
+    """
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="hand")
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")

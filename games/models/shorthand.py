@@ -1,6 +1,6 @@
-"""The compression dictionary of packed format 2, and the letters that stand for cards.
+"""The compression dictionary of archive format 2, and the letters that stand for cards.
 
-Stored games are read with these very bytes, so change nothing here.
+Stored games are read with exactly these bytes, so change nothing here.
 """
 
 from typing import Any
@@ -23,7 +23,7 @@ _ANSWERS = (
     '{"card":"?","count":1,"from_seat":>,"kind":"HANDED_OVER","to_seat":<}]],',
     '{"drawn":"?","kind":"WENT_WILD","lucky":false,"seat":<},{"kind":"TURN_STARTED","seat":>}]],',
 )
-# zlib's preset dictionary: what logs usually say, so that no log has to spell it out even once.
+# zlib's preset dictionary. It holds the text that most logs contain, so that each log need only refer to it.
 USUAL = (
     _RARE
     + "".join(

@@ -1,4 +1,4 @@
-"""What lies around games: invitations, match queues, reactions and ratings."""
+"""The tables of invitations, match queues, reactions and ratings."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -52,7 +52,10 @@ class Invitation(models.Model):
 
 
 class MatchQueue(models.Model):
-    """A row to lock, so that seekers of one kind of table take turns. The queue itself is the waiting games."""
+    """A row that matchmaking locks, so that players who want the same kind of game are seated one at a time.
+
+    It holds nothing else: the queue itself is the waiting games that have its name.
+    """
 
     name = models.CharField(primary_key=True, max_length=30)
 
@@ -71,7 +74,10 @@ class Emote(StrEnum):
 
 
 class Reaction(models.Model):
-    """A reaction as one person gets it. Each has a row, so blocks and muting are applied once, when it is sent."""
+    """One recipient's copy of a reaction.
+
+    Each recipient has their own row, so blocks and muting are applied only once, when the reaction is sent.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
@@ -88,7 +94,7 @@ class Reaction(models.Model):
 class Unrated(models.Model):
     """A rated game that has not been counted yet.
 
-    Counting a game deletes this row. So a game is counted once, even if its end is passed on after it was counted.
+    Counting a game deletes this row, so a game whose end is processed twice is still counted only once.
     """
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")

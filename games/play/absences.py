@@ -54,7 +54,10 @@ def require_active(table: Table) -> None:
 
 
 def note_move(table: Table, seat: int, by: PlayedBy, *, now: datetime) -> list[Notification]:
-    """Count missed turns, before the move is applied. A turn of several timed-out moves counts once."""
+    """Update a seat's count of missed turns for a move, and return any TURN_MISSED entry to write.
+
+    Call it before the move is applied. A turn with several timed-out moves counts as one missed turn.
+    """
     game = table.game
     if by in (PlayedBy.PLAYER, PlayedBy.PLAN):
         store.set_missed_turns(table, seat, 0)

@@ -1,4 +1,4 @@
-"""The sweep: all that happens to a game with no request from anyone."""
+"""The sweeps that advance games with no request: bots' moves, plans, timeouts, reminders and expiries."""
 
 from datetime import datetime, timedelta
 from functools import partial
@@ -54,7 +54,7 @@ def advance_due_games(due_for: DueFor, *, now: datetime) -> int:
 
 
 def expire_turn(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
-    """In a sandbox, run the Caller's clock out and have the turn played. Return the game."""
+    """Run out the Caller's clock, have their turn played, and return the game. It works only in a sandbox."""
     transaction.on_commit(partial(advance, clocks.expire_turn(actor, game_id, now=now), now=now))
     return game_views.game(actor, game_id, now=now)
 
@@ -75,7 +75,10 @@ def advance(game_id: UUID, *, now: datetime) -> None:
 
 
 def _with_every_pause(table: Table, now: datetime) -> Table:
-    """Apply any pause that the Caller set in time and whose follow-up has not run yet, so that it costs no turn."""
+    """Return the table with the Caller's latest quiet hours and vacation applied to its clock.
+
+    A follow-up normally applies them. If it has not run yet, a player who set a pause in time would lose the turn.
+    """
     person = table.calling_person
     since = (
         person and timers.may_be_behind(table) and followups.unfinished_since(Fact.CLOCK_SETTINGS_CHANGED, person.id)
@@ -119,7 +122,10 @@ def _choose(table: Table, seat: int, level: BotLevel) -> Move:
 
 @transaction.atomic
 def _ring_alarms(game_id: UUID, now: datetime) -> None:
-    """Handle a reminder, an expiry or a lobby's review. Each is checked under the lock, as a move may reset it."""
+    """Send a game's reminder, expire it, or review its lobby, whichever is due.
+
+    The times are checked again under the lock, because a move may have reset them.
+    """
     table = locks.table(game_id)
     game, told, seats = table.game, [], table.game.seat_count
     if game.status not in UNFINISHED:
@@ -137,7 +143,7 @@ def _ring_alarms(game_id: UUID, now: datetime) -> None:
             told = announce.entries(table, NotificationKind.GAME_EXPIRING, playing, now=now)
         else:
             told = announce.entries(table, NotificationKind.TURN_REMINDER, [table.seats[game.caller]], now=now)
-            # After a gift of time there is an earlier one for this move, which the new one replaces.
+            # If time was added, this move has already had a reminder. Delete it, so that the new one is no duplicate.
             inbox.erase(
                 Notification.objects.filter(game_id=game.id, kind=NotificationKind.TURN_REMINDER, turn=game.moves)
             )

@@ -1,4 +1,7 @@
-"""Changes to a running clock. None of them is an action, so none makes a move stale."""
+"""Changing a running clock.
+
+These changes are not actions, so they leave the game's version alone and make no move stale.
+"""
 
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -21,7 +24,7 @@ MAX_TIME_LEFT = timedelta(seconds=2 * setups.MAX_TURN_SECONDS)
 
 @transaction.atomic
 def give_time(actor: Actor, game_id: str | UUID, seconds: int | None = None, *, now: datetime) -> GameView:
-    """Give the Caller more time, as an opponent. By default it is one more full clock."""
+    """Give the Caller more time, as their opponent. If `seconds` is None, give the game's time for one move."""
     table, seat = locks.table_for(actor, game_id)
     absences.require_active(table)
     if seat.number == table.game.caller or not seat.person_is_playing:
@@ -33,7 +36,7 @@ def give_time(actor: Actor, game_id: str | UUID, seconds: int | None = None, *, 
 
 
 def add_time(table: Table, seconds: int, *, now: datetime) -> None:
-    """Add time to a locked table's clock. After the deadline has passed, it counts from now."""
+    """Add time to a locked table's clock. If the deadline has passed, the added time counts from now."""
     game = table.game
     if game.deadline is None:
         raise errors.InvalidInput("No clock is running in this game.", reason=Reason.NO_CLOCK)
@@ -54,7 +57,7 @@ def add_time(table: Table, seconds: int, *, now: datetime) -> None:
 
 @transaction.atomic
 def expire_turn(actor: Actor, game_id: str | UUID, *, now: datetime) -> UUID:
-    """Make the deadline now, for app makers' tests in a sandbox."""
+    """Move a game's deadline to now, and return the game's id. It works only in a sandbox, for apps' tests."""
     if not settings.SANDBOX:
         raise errors.Forbidden("A turn can be expired only on a sandbox server.", reason=Reason.SANDBOX_ONLY)
     table, _ = locks.table_for(actor, game_id)

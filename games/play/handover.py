@@ -1,4 +1,4 @@
-"""Giving a guest's place in a game to the player whom they have become."""
+"""Giving a merged guest's seat to their heir, the player whom they were merged into."""
 
 from datetime import datetime
 from uuid import UUID
@@ -16,9 +16,9 @@ from players.accounts.services import locks as player_locks
 
 @transaction.atomic
 def hand_over(game_id: UUID, guest_id: UUID, heir_id: UUID, *, now: datetime) -> None:
-    """Give a guest's seat to their heir. It is safe to repeat.
+    """Give a guest's seat in one game to their heir. It is safe to repeat.
 
-    Nobody may see two hands, so where both sit at one table the guest leaves or resigns.
+    Nobody may see two hands, so if both already sit at the table, the guest leaves or resigns instead.
     """
     heir = player_locks.players(heir_id).get(heir_id)
     table = locks.table(game_id)

@@ -1,4 +1,4 @@
-"""Giving back the time that the service was down."""
+"""Giving running clocks back the time for which the service was down."""
 
 import logging
 import time
@@ -19,12 +19,15 @@ logger = logging.getLogger(__name__)
 HEARTBEAT = "clocks"
 LONGEST_FREE_GAP = timedelta(minutes=5)
 _BATCH_SIZE = 200
-# The usual case: no outage, and no clock that is behind.
+# The usual case, in one statement: there was no outage, and this machine's time is not behind the last heartbeat.
 _BEAT = f"UPDATE base_heartbeat SET at = %s WHERE name = '{HEARTBEAT}' AND at BETWEEN %s AND %s"
 
 
 def note_sweep(*, now: datetime) -> None:
-    """Record that the clocks are being swept, and first give back all the time that an outage has cost them."""
+    """Record that the clocks are being swept, and give back the time lost in any outage.
+
+    A gap of more than LONGEST_FREE_GAP since the last sweep counts as an outage. Call it before playing any timeout.
+    """
     db = sql.database()
     if not sql.change(db, _BEAT, [sql.moment(db, each) for each in (now, now - LONGEST_FREE_GAP, now)]):
         with transaction.atomic():
@@ -38,7 +41,7 @@ def note_sweep(*, now: datetime) -> None:
 
 
 def extend_all(by: timedelta, *, now: datetime) -> int:
-    """Add time to every running clock. Streams see it at their next poll."""
+    """Add time to every running clock, and return how many there are. Streams see the change at their next poll."""
     count = running().count()
     TimeOwed.objects.create(length=by)
     _pay_some(now)
@@ -59,7 +62,10 @@ def running() -> QuerySet[Game]:
 
 
 def _pay(now: datetime) -> None:
-    """Give all the time that is owed, and keep the heartbeat up so that this does not look like another outage."""
+    """Give running clocks all the time that they are owed, a batch at a time.
+
+    It keeps the heartbeat fresh meanwhile, so that a long run does not look like another outage.
+    """
     started = time.monotonic()
     while sql.run(sql.database(), "SELECT 1 FROM base_timeowed LIMIT 1", []):
         _pay_some(now)
@@ -69,7 +75,10 @@ def _pay(now: datetime) -> None:
 
 @transaction.atomic
 def _pay_some(now: datetime) -> None:
-    """Give one batch of games its time, and commit how far it got with it, so that no game gets its time twice."""
+    """Give one batch of games the time that they are owed.
+
+    The progress is saved in the same transaction, so that no game gets its time twice.
+    """
     owed = TimeOwed.objects.select_for_update().order_by("id").first()
     if owed is None:
         return
@@ -92,7 +101,7 @@ def _extend(games: list[Game], by: timedelta, now: datetime) -> None:
         public_changes=F("public_changes") + 1,
         updated_at=now,
     )
-    # A plain sum could land these in their Caller's night.
+    # These have pauses, so simply adding the time could put the deadline in the Caller's quiet hours.
     pausing = {game.id: game for game in games if game.pauses is not None}
 
     @transaction.atomic
@@ -105,4 +114,4 @@ def _extend(games: list[Game], by: timedelta, now: datetime) -> None:
         sql.update(sql.database(), [game], changed)
 
     if sweeps.each("give time back to game", list(pausing), extend, now=now) < len(pausing):
-        raise OperationalError("Not every clock could be extended.")  # So none of this batch is, until the next sweep.
+        raise OperationalError("Not every clock could be extended.")  # Rolls the batch back for the next sweep.

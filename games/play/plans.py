@@ -1,4 +1,4 @@
-"""What is private to a seat and makes for fewer visits: its plan, and how far it has seen."""
+"""Setting a seat's plan, and marking how much of a game its player has seen."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,8 +9,7 @@ from django.db import transaction
 
 from games.engine.cards import Card
 from games.engine.moves import DRAW, Move, MoveType
-from games.models import PlayedBy, Reaction
-from games.models.cheer import Cheer
+from games.models import Cheer, PlayedBy, Reaction
 from games.play import absences, services
 from games.play.advice import MAX_PLAN_MOVES
 from games.selectors import pending, tables, views
@@ -30,9 +29,12 @@ _UNSEEN = """SELECT id FROM games_reaction WHERE game_id = %s AND recipient_id =
 
 
 def set_plan(
-    actor: Actor, game_id: str | UUID, moves: Sequence[Move], *, sure_moves_first: bool = False, now: datetime
+    actor: Actor, game_id: str | UUID, moves: Sequence[Move], *, sure_moves_first: bool, now: datetime
 ) -> GameView:
-    """Replace a player's plan. On their own turn it is played at once, and the sweep plays what that leaves."""
+    """Replace a player's plan.
+
+    If it is their turn, the plan is played at once. The sweep plays whatever is left of it later.
+    """
     if len(moves) > MAX_PLAN_MOVES:
         raise errors.InvalidInput(
             f"A plan holds at most {MAX_PLAN_MOVES} moves.",
@@ -76,9 +78,10 @@ def _play_now(table: Table, seat: int, *, now: datetime) -> None:
 
 @transaction.atomic
 def mark_seen(actor: Actor, game_id: str | UUID, version: int | None = None, *, now: datetime) -> GameView:
-    """Start the next recap after this version, if that is later. The game's reactions and cheers count as seen too.
+    """Mark a game as seen up to `version`, or up to its latest action if that is None.
 
-    A game that was never dealt has no recap, so the entries that tell its news are marked read instead.
+    The next recap starts there. The mark never moves back. The game's reactions and cheers are marked seen too. A game
+    that was never dealt has no recap, so its inbox entries are marked read instead.
     """
     table, seat = locks.table_for(actor, game_id)
     if version is not None and not 0 <= version <= table.game.version:
@@ -103,7 +106,7 @@ def _see_reactions(table: Table, player_id: UUID, now: datetime) -> None:
 
 
 def _check(table: Table, seat: int, move: Move) -> None:
-    """Refuse only what could never be legal. Whether it is legal is decided when its time comes."""
+    """Refuse a planned move that could never be legal. Its legality is checked in full when it is to be played."""
     if move.type is MoveType.DRAW:
         if move != DRAW:
             raise errors.InvalidInput("A draw names no seat or card.", reason=Reason.ILLEGAL_MOVE)

@@ -1,6 +1,7 @@
-"""Bringing a player's games in line with a change to the player, a batch at a time.
+"""Updating a player's games after a change to the player.
 
-Each function takes the id after which to go on, and returns the last that it handled, or None when all is done.
+The functions that work in batches take `after`, the id of the last game already handled. They return the `after` for
+the next batch, or None when all is done.
 """
 
 from datetime import datetime
@@ -21,9 +22,10 @@ _GAMES_AT_ONCE = 100
 
 
 def follow_clocks(player_id: UUID, after: UUID, *, since: datetime, now: datetime) -> UUID | None:
-    """Run a player's clocks through the pauses that they have had since then. Call it in a transaction.
+    """Apply a player's new quiet hours or vacation, set at `since`, to a batch of their running games.
 
-    The games in which they wait are locked too: a move that read the old settings may be making them Caller.
+    Call it in a transaction. Return the `after` for the next batch, or None when all is done. Games in which it is not
+    their turn are locked too, because a move that read the old settings may be making them the Caller.
     """
     running = Seat.objects.filter(player_id=player_id, game__status=GameStatus.ACTIVE.value)
     game_ids = _lock_next(running, after, _CLOCKS_AT_ONCE)
@@ -39,7 +41,7 @@ def follow_clocks(player_id: UUID, after: UUID, *, since: datetime, now: datetim
 
 
 def follow_clock(table: Table, *, since: datetime, now: datetime) -> None:
-    """Bring a locked table in line with the settings that its Caller has had since then."""
+    """Recompute a locked table's deadline with the pauses that its Caller set at `since`, and save any change."""
     game = table.game
     shown, cap = (game.deadline, game.pauses), game.deadline_cap
     timers.follow_pauses(table, now=since)
@@ -50,7 +52,11 @@ def follow_clock(table: Table, *, since: datetime, now: datetime) -> None:
 
 
 def show_games(player_id: UUID, other_id: UUID | None, after: UUID, *, now: datetime) -> UUID | None:
-    """Raise the revision of a player's games, or of those that they share with another. Call it in a transaction."""
+    """Raise the revision of a batch of a player's games, so that apps get them again.
+
+    With `other_id`, only the games that the two share are changed. Call it in a transaction. Return the `after` for the
+    next batch, or None when all is done.
+    """
     seats = Seat.objects.filter(player_id=player_id)
     game_ids = _lock_next(seats.filter(game__seats__player_id=other_id) if other_id else seats, after, _GAMES_AT_ONCE)
     counts = {"revision": F("revision") + 1, "public_changes": F("public_changes") + 1}
@@ -61,7 +67,7 @@ def show_games(player_id: UUID, other_id: UUID | None, after: UUID, *, now: date
 
 
 def show_invitations(player_id: UUID, other_id: UUID | None, *, now: datetime) -> None:
-    """Tell again of a player's open invitations, or of those between them and another."""
+    """Send a player's open invitations to the apps again. With `other_id`, send only those between the two."""
     rows = lobby_selectors.open_invitations(now)
     for each in filter(None, (player_id, other_id)):
         rows = rows.filter(Q(inviter=each) | Q(invitee=each))

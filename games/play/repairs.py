@@ -1,4 +1,4 @@
-"""What staff, and the deletion of a player, may do to a game. All of it goes the same way as play."""
+"""The changes that staff, or a player's deletion, make to a game. They use the same write path as moves."""
 
 from datetime import datetime
 from uuid import UUID
@@ -49,7 +49,7 @@ def cancel_game(game_id: UUID, *, now: datetime) -> None:
 
 @transaction.atomic
 def withdraw_player(game_id: UUID, player_id: UUID, *, now: datetime) -> None:
-    """Leave a lobby, or resign. Does nothing when there is nothing left to do."""
+    """Take a player out of a lobby, or resign them from a running game. It is safe to repeat."""
     table = locks.table(game_id)
     seat = table.find_seat(player_id)
     if seat is None or seat.status == SeatStatus.RESIGNED or table.game.status not in UNFINISHED:

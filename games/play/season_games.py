@@ -19,7 +19,10 @@ from players.accounts.models import Player
 
 
 def deal(people: Sequence[Player], season_id: UUID, group_id: UUID, turn_seconds: int | None, *, now: datetime) -> UUID:
-    """Deal to locked players who may meet, in this order of seats. Someone who is alone gets a bot."""
+    """Create and deal a season's game with the people seated in this order, and return its id.
+
+    The caller must have locked the players and checked that they may meet. A person who is alone gets a bot.
+    """
     setup = Setup(max(len(people), MIN_SEATS), turn_seconds, bots=(inviting.MATCH_BOT,) * (MIN_SEATS - len(people)))
     table = lobby.open_table(setup, people[0], origin=Origin.SEASON, season_id=season_id, group_id=group_id, now=now)
     for player in people[1:]:
@@ -31,7 +34,7 @@ def deal(people: Sequence[Player], season_id: UUID, group_id: UUID, turn_seconds
 
 @transaction.atomic
 def play_out(game_id: UUID, *, now: datetime) -> None:
-    """Have bots play every move that is left. Each seat keeps its status, so nobody counts as away for it."""
+    """Have bots play the rest of a game. Each seat keeps its status, so nobody counts as away."""
     table = locks.table(game_id)
     if table.game.status == GameStatus.ACTIVE:
         table.game.bots_finish = True

@@ -1,4 +1,4 @@
-"""The one way that a move is played. People, plans, bots and timeouts all come through `submit`."""
+"""Playing a move. People, plans, bots and timeouts all go through `submit`."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -47,11 +47,11 @@ def submit(command: Command, *, now: datetime) -> tuple[Table, Action]:
 
     It refuses to run inside another transaction (`durable`), so a return means that the move is committed.
     """
-    table, repeat = locks.table_and_repeat(command.game_id, command.player_id, command.key)
+    table, earlier_number = locks.table_and_earlier_action(command.game_id, command.player_id, command.key)
     own_seat = table.seat_of(command.player_id) if command.player_id else None
 
     # A retry carries an old version, so look for it before any other check.
-    if earlier := _earlier(table, command, own_seat, repeat):
+    if earlier := _earlier(table, command, own_seat, earlier_number):
         return table, earlier
     seat = _check_turn(table, command, own_seat, now)
     try:
@@ -70,7 +70,7 @@ def submit(command: Command, *, now: datetime) -> tuple[Table, Action]:
     timed_out = command.by is PlayedBy.TIMEOUT
     if timed_out and not step.keeps_turn:
         absences.end_missed_turn(table, seat, now=now)
-    if not (timed_out and step.keeps_turn):  # A deadline that has passed stays, so the clock plays on.
+    if not (timed_out and step.keeps_turn):  # Otherwise keep the old deadline, so the whole turn times out.
         timers.restart(table, now=now)
     changes.conclude(table, tell=told, now=now)
     return table, action

@@ -1,4 +1,4 @@
-"""Settling ratings after rated games, off the path of a move."""
+"""Updating ratings in the background after a rated game, and letting a player leave the leaderboard."""
 
 from uuid import UUID
 
@@ -22,9 +22,12 @@ _MODEL = PlackettLuce()
 
 @transaction.atomic
 def settle(game_id: UUID) -> None:
-    """Count a rated game that is over. Whoever deletes its `Unrated` row counts it, so it is counted once."""
+    """Update the players' ratings for a rated game that is over.
+
+    Only the call that deletes the game's `Unrated` row does so, which makes it safe to repeat.
+    """
     table = tables.load(game_id)
-    people = locks.players(*table.people)  # These also guard their ratings.
+    people = locks.players(*table.people)  # A player's lock also guards their rating.
     if not Unrated.objects.filter(game_id=game_id).delete()[0] or table.game.status != GameStatus.FINISHED:
         return
     # A player who has been deleted counts as a newcomer, and keeps nothing.

@@ -1,4 +1,4 @@
-"""A player's results. Only finished games count, and they are summed from seats, never from the log."""
+"""A player's statistics over their finished games, summed from the seats without reading any log."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -110,7 +110,7 @@ def standings(actor: Actor, cursor: str | None, limit: int | None) -> Page[Stand
 
 
 def _unknown_siblings(actor: Actor) -> set[UUID]:
-    """Return the children on a child's account who are not those of the guardian who made this token."""
+    """Return the ids of a child's siblings who must be hidden from the guardian who signed this device in."""
     if not actor.is_child:
         return set()
     made_by = Device.objects.filter(id=actor.device_id, made_by__isnull=False).values_list("made_by", flat=True)

@@ -1,4 +1,4 @@
-"""The reactions that a player has got."""
+"""Reading the reactions that a player has received."""
 
 from dataclasses import dataclass
 from datetime import datetime

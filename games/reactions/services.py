@@ -1,4 +1,7 @@
-"""Reactions, nudges and muting. None is an action, so none makes a move stale."""
+"""Sending reactions and nudges, and muting a game.
+
+None of these is an action, so they leave the game's version alone and make no move stale.
+"""
 
 from datetime import datetime
 
@@ -25,12 +28,12 @@ REACTIONS = throttle.Limit("reactions", most=10, seconds=60)
 
 @transaction.atomic
 def react(actor: Actor, game_id: str, emote: Emote, *, now: datetime) -> ReactionView:
-    """Send a reaction to the table. The sender cannot tell who does not get it."""
+    """Send a reaction to the other players in a game. The sender is not told who has muted or blocked them."""
     table, seat = tables.load_for(actor, game_id)
     _require_dealt(table)
     throttle.spend(REACTIONS, str(actor.player_id), now=now)
     recipients = [actor.player_id, *(other.player_id for other in _listeners(table, actor, now) if other.player_id)]
-    # Locked, so that none is written for someone whom a deletion has just cleared.
+    # Lock the recipients, so that no row is written for a player who has just been deleted.
     present = player_locks.players(*recipients)
     if actor.player_id not in present:
         raise errors.Unauthenticated("This player has been deleted.")
@@ -92,7 +95,7 @@ def _require_dealt(table: Table) -> None:
 
 
 def _listeners(table: Table, sender: Actor, now: datetime) -> list[Seat]:
-    """Return the seats of those who have not muted the game, and whom the policy of contact lets the sender reach."""
+    """Return the seats of the other people who have not muted the game, and whom the sender may contact."""
     me = table.people[sender.player_id]
     return [
         seat

@@ -1,4 +1,4 @@
-"""What the inbox and its alerts need to know of games: whether an entry is still news, and what a push shows."""
+"""What the delivery of alerts needs to know about games, as `screening.GameFacts` describes it."""
 
 from collections.abc import Collection
 from uuid import UUID
@@ -14,7 +14,7 @@ from players.notifications.models import Notification
 
 
 def is_current(notification: Notification) -> bool:
-    """Say whether an entry's alert is still worth sending."""
+    """Return whether an entry's alert is still worth sending."""
     return bool(conditions.current_among([notification.id]))
 
 
@@ -23,7 +23,10 @@ def is_dealt_with(notification: Notification) -> bool:
 
 
 def company(notification: Notification) -> list[str]:
-    """Return the pictures of the others at an entry's table, unless it tells of being put out of that table."""
+    """Return the pictures of the other seats in an entry's game.
+
+    The list is empty if the entry has no game, or says that its reader was removed from the game.
+    """
     found = tables.load_many([notification.game_id] if notification.game_id else [])
     if not found or NotificationKind(notification.kind).about.unread_while is While.UNSEATED:
         return []

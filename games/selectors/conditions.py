@@ -1,6 +1,7 @@
-"""What each condition of a notification means, in SQL, so that one statement can ask it of a whole inbox.
+"""The SQL for each `While` condition of a notification, so that one statement can check a whole inbox.
 
-`n` is the entry, `g` its game, and `s` and `h` the reader's seat and hand there. Any but `n` may be missing.
+In the SQL, `n` is the entry, `g` is its game, and `s` and `h` are the reader's seat and hand in that game. All but `n`
+may be missing.
 """
 
 from collections import defaultdict
@@ -18,7 +19,7 @@ _PLAYING = f"{_RUNNING} AND s.status = 'PLAYING'"
 _UNSEEN = "COALESCE(h.seen_version, 0) < COALESCE(n.version, g.version)"
 _INVITATION = "SELECT 1 FROM games_invitation v WHERE v.game_id = n.game_id"
 
-# These say nothing of a reader who has no seat, as while a merge is handing it over. The entry then stays unread.
+# Conditions on the reader's seat. If they have none, as while a merge is handing it over, the entry stays unread.
 _OF_A_SEAT = {
     While.MY_MOVE: f"{_PLAYING} AND g.moves = n.turn AND g.caller = s.number",
     While.NOBODY_HAS_MOVED: f"{_RUNNING} AND g.moves = n.turn",
@@ -40,7 +41,7 @@ _OTHERS = {
     While.UNSEATED: "s.id IS NULL",
     While.ASKING: """EXISTS (SELECT 1 FROM players_membership b
         WHERE b.player_id = n.actor_id AND b.group_id = n.group_id AND NOT b.joined)""",
-    # An entry of release 1.0.0 names no actor, so it stands for any request.
+    # Entries that release 1.0.0 stored name no actor, so they match any request.
     While.ANSWER_IS_AWAITED: """EXISTS (SELECT 1 FROM players_friendship f
             WHERE f.addressee_id = COALESCE(n.child_id, n.player_id)
             AND f.requester_id = COALESCE(n.actor_id, f.requester_id) AND f.requester_approved
@@ -59,7 +60,11 @@ _JOINS = """LEFT JOIN games_game g ON g.id = n.game_id
 
 
 def _holds(which: Callable[[Entry], While], *, with_no_seat: str) -> str:
-    """Return SQL that is true while the chosen condition of an entry's own kind holds."""
+    """Return SQL that is true while an entry's condition holds.
+
+    `which` picks the condition from the entry's kind. `with_no_seat` is the SQL value to use when the condition is
+    about the reader's seat and they have none.
+    """
     kinds = defaultdict(list)
     for kind in NotificationKind:
         kinds[which(kind.about)].append(kind)

@@ -1,4 +1,4 @@
-"""A game's actions as one seat saw them."""
+"""Reading a game's actions as one seat may see them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -79,7 +79,10 @@ def actions(game: GameView, after: int = 0) -> list[ActionView]:
 
 
 def actions_of(games: Sequence[GameView], after: Mapping[UUID, int]) -> dict[UUID, list[ActionView]]:
-    """Return each game's actions after the given number, up to its view's version, so no log is ahead of its game."""
+    """Return each game's actions after its number in `after`.
+
+    Each list stops at the version of the game's view, so that the log is never ahead of the view.
+    """
     if any(number < 0 for number in after.values()):
         raise InvalidInput("after must be 0 or more.", field="after")
     logs = stored.actions({game.id: (after[game.id], game.version) for game in games})

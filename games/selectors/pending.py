@@ -1,4 +1,4 @@
-"""What the service would play by itself for the person whose turn it is."""
+"""Finding the planned or forced move that the service would play for the Caller."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ def planned_move(table: Table) -> tuple[Move | None, tuple[Move, ...]]:
 def has_planned_move(table: Table) -> bool:
     """Return whether the Caller has a planned or forced move.
 
-    At the start of a turn, it reads the log only when nothing but a sure ask could be played.
+    Finding a sure ask needs the log, which is expensive to read. At the start of a turn, that is therefore tried last.
     """
     ways = (True,) if table.game.mid_turn else (False, True)
     return any(_planned(table, sure_moves=each)[0] for each in ways)

@@ -1,4 +1,7 @@
-"""The one reader of logs, whether they are rows or have been packed. What it gives still holds every secret."""
+"""Reading a game's log, from its rows or from its archive.
+
+Every read of a log goes through here. The results still hold every secret.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,7 +20,7 @@ _EVENTS = f"SELECT a.events FROM games_action a WHERE {_SPAN} ORDER BY a.number"
 
 
 def actions(spans: Mapping[UUID, tuple[int, int]]) -> dict[UUID, list[Action]]:
-    """Return each game's actions in order, from above the span's first number up to its second.
+    """Return each game's actions in order. A span `(after, last)` selects those with `after < number <= last`.
 
     Rows are read before archives. Packing swaps the rows for the archive in one transaction, so if the rows are gone,
     the archive is there.

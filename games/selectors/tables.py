@@ -1,4 +1,4 @@
-"""A game's rows, secrets included, read in one joined query so that no move can fall between two reads."""
+"""Loading a game's rows, secrets included, in one query so that no move can fall between two reads."""
 
 import logging
 from collections.abc import Sequence
@@ -67,7 +67,7 @@ class Table:
     changed_seats: set[int] = field(default_factory=set)
     changed_hands: set[int] = field(default_factory=set)
 
-    # Numbers of actions, and what the Caller had seen by then. Kept, because a plan asks more than once.
+    # A cache of the events that the Caller had seen, by game version. Playing a plan needs them more than once.
     seen: dict[int, tuple[Event, ...]] = field(default_factory=dict)
     known_pairs: set[frozenset[UUID | None]] = field(default_factory=set)
 
@@ -131,7 +131,11 @@ class Table:
         return not all(self.know(one.id, other.id) for one, other in combinations(self.seated, 2))
 
     def pictures(self) -> list[Avatar]:
-        """Return each seat's picture. The first with an avatar keeps it, and the others and the bots get spare ones."""
+        """Return a different picture for each seat.
+
+        If several players have one avatar, the first keeps it. The others, and the bots, get avatars that nobody here
+        has.
+        """
         own = [seat.player_id and Avatar(self.people[seat.player_id].avatar) for seat in self.seats]
         spare = (each for each in Avatar if each not in own)
         return [
@@ -139,7 +143,10 @@ class Table:
         ]
 
     def revision_for(self, seat: Seat | None) -> int:
-        """Count the changes that the player at this seat can see. `_home.REVISION` is the same sum in SQL."""
+        """Return the game's revision for this seat, which counts the changes that its player can see.
+
+        `games.lists.home.REVISION` is the same sum in SQL.
+        """
         private = self.hands[seat.number].private_changes if seat and self.dealt else 0
         return self.game.version + self.game.public_changes + private
 
@@ -154,7 +161,7 @@ class Table:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
     def seat_of(self, player_id: UUID) -> Seat:
-        """Return a player's seat. With none, refuse as if there were no such game."""
+        """Return a player's seat. If they have none, raise the same NotFound as for a game that does not exist."""
         if seat := self.find_seat(player_id):
             return seat
         raise no_such_game()
@@ -188,7 +195,7 @@ def load_many(game_ids: Sequence[UUID]) -> list[Table]:
 
 
 def load_undamaged(game_ids: Sequence[UUID]) -> list[Table]:
-    """Read games for a list. One that is damaged is left out, so that it hides no other."""
+    """Load games for a list. A damaged game is logged and left out, so that the rest can still be shown."""
     found = []
     for table in load_many(game_ids):
         if table.is_damaged:
@@ -199,7 +206,7 @@ def load_undamaged(game_ids: Sequence[UUID]) -> list[Table]:
 
 
 def build(db: BaseDatabaseWrapper, rows: Sequence[sql.Row]) -> Table:
-    """Make a table from one game's rows of COLUMNS."""
+    """Build a `Table` from one game's rows, which must have been selected with COLUMNS."""
     table = Table(_GAME.read(db, rows[0]), deck=_DECK.read(db, rows[0]) if _DECK.present(rows[0]) else None)
     seated = [(_SEAT.read(db, row), row) for row in rows if _SEAT.present(row)]
     for seat, row in sorted(seated, key=lambda pair: pair[0].number):

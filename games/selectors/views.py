@@ -1,4 +1,4 @@
-"""A game as one seat sees it, built field by field."""
+"""Building a game's view for one seat, field by field so that no secret is copied by accident."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -194,9 +194,9 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
     )
 
 
-def seats(table: Table, reader_id: UUID | None = None) -> tuple[SeatView, ...]:
-    """Return what lies open at each seat, with the names that this reader may see."""
-    reader = table.people.get(reader_id) if reader_id else None
+def seats(table: Table, reader_id: UUID) -> tuple[SeatView, ...]:
+    """Return the public view of each seat, with the names that this reader may see."""
+    reader = table.people.get(reader_id)
     visible = {
         key: contact.visible_profile(each, reader, known=table.know(reader_id, key))
         for key, each in table.people.items()
@@ -207,7 +207,10 @@ def seats(table: Table, reader_id: UUID | None = None) -> tuple[SeatView, ...]:
 
 
 def seat_views(table: Table, visible: Mapping[UUID, PlayerView], hand_counts: Sequence[int]) -> tuple[SeatView, ...]:
-    """Build the view of each seat, for players and watchers alike. A watcher's table has no hands to count."""
+    """Return the view of each seat, for a player or a watcher.
+
+    The caller supplies `hand_counts`, because a watcher's table is loaded without its hands.
+    """
 
     def view(seat: Seat, picture: Avatar, hand_count: int) -> SeatView:
         sets = table.state.sets[seat.number] if table.hands else codec.SETS.load(seat.sets)

@@ -1,4 +1,7 @@
-"""A game as a bystander sees it. No hand or deck is read to build it, so it has none to leak."""
+"""Reading games as a watcher sees them, and the cheers that wait for a player.
+
+No hand or deck is loaded for a watcher, so none can leak.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -8,8 +11,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.engine.state import Result
-from games.models import Emote, Game, GameStatus, Seat, codec
-from games.models.cheer import Cheer
+from games.models import Cheer, Emote, Game, GameStatus, Seat, codec
 from games.selectors import log, stored, tables
 from games.selectors.log import ActionView
 from games.selectors.tables import Table
@@ -66,12 +68,28 @@ class WatchedAction:
     """The action, cut down to what lies open on the table."""
 
 
+@dataclass(frozen=True, slots=True)
+class CheerView:
+    """Something that a watcher said to a table. It is no action, so it never changes the game's version."""
+
+    id: UUID
+    """The cheer's id."""
+    game_id: UUID
+    """The game."""
+    player: PlayerView
+    """The watcher."""
+    emote: Emote
+    """What they said."""
+    created_at: datetime
+    """When."""
+
+
 def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> WatchedGame:
     return _views([table_for(actor, game_id, now=now)], actor.player_id)[0]
 
 
 def table_for(actor: Actor, game_id: str | UUID, *, now: datetime) -> Table:
-    """Return a game's public rows. For anyone who may not watch it, there is no such game."""
+    """Return a game's public rows. If the actor may not watch it, raise the same NotFound as for an unknown game."""
     for table in _load([ids.parse(game_id, "game")]):
         if contact.may_watch(actor.player_id, table.seated, now=now, group_id=table.game.group_id):
             return table
@@ -88,9 +106,12 @@ def actions(watched: WatchedGame, after: int = 0) -> list[ActionView]:
 
 
 def watchable(
-    actor: Actor, cursor: str | None, limit: int | None, *, ended: bool = False, now: datetime
+    actor: Actor, cursor: str | None, limit: int | None, *, ended: bool, now: datetime
 ) -> paging.Page[WatchedGame]:
-    """Return a page of the running games that a player may watch and has no seat in, or of those that ended lately."""
+    """Return a page of the running games that a player may watch and has no seat in.
+
+    With `ended`, list the games that ended in the last seven days instead. This is `contact.may_watch` as a query.
+    """
     me = Player.objects.get(id=actor.player_id)
     children = list(guardians.children_of(me.id).values_list("id", flat=True))
     met = Player.objects.filter(id__in=Acquaintance.objects.filter(player=me).values("other"))
@@ -100,7 +121,8 @@ def watchable(
     hosts = contact.let_watch(me.id, willing, now=now)
 
     when = Q(ended_at__gt=now - LATELY) if ended else Q(ended_at=None)
-    # Cut down here too, or a long history makes the plan look so expensive that Postgres spends longer compiling it.
+    # Filter by `when` here too. Otherwise a long history makes the plan look so expensive that Postgres compiles it,
+    # which takes longer than running it.
     seats = Game.objects.filter(when, seats__player__in=[*children, *hosts]).values("id")
     near = seats.union(Game.objects.filter(when, group_id__in=groups).values("id")) if groups else seats
     allowed = _open_to(me.id, children, groups) | ~Exists(_people().exclude(player__in=hosts))
@@ -121,7 +143,7 @@ def among(watcher_id: UUID, group_id: UUID, game_ids: Sequence[UUID]) -> list[UU
 
 
 def views(watcher_id: UUID, game_ids: Sequence[UUID]) -> list[WatchedGame]:
-    """Show games that the caller has found open to this watcher, in the order given."""
+    """Return the watcher's view of these games, in the order given. The caller must check that they may watch."""
     shown = {each.id: each for each in _views(_load(game_ids), watcher_id)}
     return [shown[each] for each in game_ids]
 
@@ -131,14 +153,14 @@ def _people() -> QuerySet[Seat]:
 
 
 def _open_to(watcher_id: UUID, children: Sequence[UUID], groups: Sequence[UUID]) -> Q:
-    """Match the games that `contact.may_watch` opens to a guardian of these children, and a member of these groups."""
+    """Return a filter for the games that a watcher may see as a guardian or as a member of the game's group."""
     apart = blocks.apart_from([watcher_id]) if groups else set()
     in_group = Q(group_id__in=groups) & ~Exists(_people().filter(player__in=apart))
     return in_group | Exists(_people().filter(player__in=children))
 
 
 def _load(game_ids: Sequence[UUID]) -> list[Table]:
-    """Read these games in one statement. The tables have no hands, and each seat has `held`, its number of cards."""
+    """Load these games in one statement, without hands. Each seat gets `held`, the number of cards in its hand."""
     budget.spend(_PRICE_OF_A_TABLE * len(game_ids))
     seats = Seat.objects.filter(game__in=game_ids).select_related("game", "player").order_by("number")
     found: dict[UUID, Table] = {}
@@ -169,24 +191,8 @@ def _views(found: Sequence[Table], watcher_id: UUID) -> list[WatchedGame]:
     ]
 
 
-@dataclass(frozen=True, slots=True)
-class CheerView:
-    """Something that a watcher said to a table. It is no action, so it never changes the game's version."""
-
-    id: UUID
-    """The cheer's id."""
-    game_id: UUID
-    """The game."""
-    player: PlayerView
-    """The watcher."""
-    emote: Emote
-    """What they said."""
-    created_at: datetime
-    """When."""
-
-
 def waiting_cheers(player_id: UUID, among: Collection[UUID] | None = None) -> tuple[CheerView, ...]:
-    """Return a player's newest unseen cheers, or those of these ids that still wait."""
+    """Return a player's newest unseen cheers. With `among`, return all the unseen ones that have those ids."""
     found = Cheer.objects.filter(recipient=player_id).select_related("sender")
     found = found.order_by("-created_at", "-cheer_id")
     rows = list(found[: paging.DEFAULT_LIMIT] if among is None else found.filter(cheer_id__in=among))

@@ -1,4 +1,4 @@
-"""Cheering a table that one watches."""
+"""Sending a watcher's cheers, and taking them back."""
 
 from datetime import datetime
 from uuid import UUID, uuid4
@@ -6,8 +6,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from games.models import Emote, Hand
-from games.models.cheer import Cheer
+from games.models import Cheer, Emote, Hand
 from games.watching import selectors
 from games.watching.selectors import CheerView
 from ohno_service.base import errors, throttle
@@ -42,7 +41,7 @@ def cheer(actor: Actor, game_id: str, emote: Emote, *, now: datetime) -> CheerVi
 
 
 def recheck(player_id: UUID, *, now: datetime) -> None:
-    """Take back the unseen cheers, to or from a player, that the policy of contact no longer allows."""
+    """Delete the unseen cheers, to or from a player, that the contact policy no longer allows."""
     theirs = Cheer.objects.filter(Q(sender=player_id) | Q(recipient=player_id))
     if others := {each for pair in theirs.values_list("sender", "recipient") for each in pair} - {player_id}:
         cut_off = others - contact.may_cheer(player_id, others)
@@ -55,5 +54,5 @@ def discard(rows: QuerySet[Cheer], now: datetime) -> None:
 
 
 def tell_again(rows: QuerySet[Cheer], now: datetime) -> None:
-    """Send these cheers to their recipients' apps again, as they will stand after the commit."""
+    """Write a change record for each of these cheers, so that its recipient's apps get it again or drop it."""
     change_records.write_for_each(change_records.Kind.CHEER, rows, "recipient_id", "cheer_id", now=now)

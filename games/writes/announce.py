@@ -1,4 +1,4 @@
-"""Who is told about a change at a table."""
+"""Working out who is notified of a change to a game or to its invitations."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -19,7 +19,10 @@ from players.notifications.models import Notification
 def entries(
     table: Table, kind: Kind, seats: Iterable[Seat], *, by: int | None = None, now: datetime
 ) -> list[Notification]:
-    """Make an entry for each person at these seats who has not been deleted. `by` is the seat that caused it."""
+    """Return an unsaved inbox entry for each person at these seats, leaving out deleted players.
+
+    `by` is the number of the seat that caused it.
+    """
     game, told = table.game, []
     for seat in seats:
         if seat.player_id and table.people[seat.player_id].deleted_at is None:
@@ -30,13 +33,13 @@ def entries(
 
 
 def of_invitations(rows: QuerySet[Invitation], *, now: datetime) -> None:
-    """Tell both ends of these invitations that they have opened, changed or closed."""
+    """Write a change record for the inviter and the invitee of each of these invitations."""
     for row_id, *people in rows.values_list("id", "inviter_id", "invitee_id"):
         change_records.note(change_records.Kind.INVITATION, row_id, people, now=now)
 
 
 def of_closed_lobby(table: Table, *, now: datetime) -> None:
-    """Tell of the open invitations that end because this lobby has just been dealt or cancelled."""
+    """Write change records for a lobby's open invitations, if it has just been dealt or cancelled."""
     ended = any(isinstance(each, events.Cancelled) for each in table.new_events) and not table.dealt
     if ended or any(isinstance(each, events.Dealt) for each in table.new_events):
         of_invitations(Invitation.objects.filter(game=table.game, status=InvitationStatus.OPEN.value), now=now)
@@ -51,7 +54,10 @@ def of_events(table: Table, *, now: datetime) -> list[Notification]:
 
 
 def of_turn(table: Table, *, now: datetime) -> list[Notification]:
-    """Make the entry that tells the Caller of their turn: once a turn, and only if the game waits for a person."""
+    """Return the YOUR_TURN entry for the Caller, and record that they have been told.
+
+    The list is empty if they already know of this turn, or if the game is not waiting for a person.
+    """
     game = table.game
     if game.caller is None or table.calling_person is None or game.told_turn == game.turns:
         return []
@@ -61,7 +67,10 @@ def of_turn(table: Table, *, now: datetime) -> list[Notification]:
 
 
 def _last_to_act(table: Table) -> int | None:
-    """Return the seat that caused the newest action. A deal is the doing of whoever came last, or of the host."""
+    """Return the number of the seat that caused the newest action, if one did.
+
+    A deal counts as caused by the player whose joining filled the lobby, or by the host who started the game.
+    """
     action = table.new_actions[-1]
     if action.seat is not None or (action.by == PlayedBy.SYSTEM and table.game.status != GameStatus.ACTIVE):
         return action.seat

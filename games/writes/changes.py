@@ -18,15 +18,16 @@ BOTS_JOB = "bots"
 
 
 def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool = True, now: datetime) -> None:
-    """Set the next due time, write the rows and the notifications, and wake whoever waits.
+    """Save a changed table: set its next due time, write its rows and notifications, and wake its streams.
 
-    With `visible` off and no new action, nobody else can tell that anything was written.
+    `tell` holds further inbox entries to write. If `visible` is False and there is no new action, the other players
+    cannot tell that anything was written.
     """
     game = table.game
     move_is_ready = pending.has_planned_move(table) and not timers.is_timing_out(game, now)
     told = [*tell, *announce.of_events(table, now=now)]
     if game.caller is not None and not move_is_ready:
-        store.set_plan(table, game.caller, ())  # Whatever is left of it is illegal now, so it is dropped.
+        store.set_plan(table, game.caller, ())  # No move left in the plan can be played, so drop it.
         told += announce.of_turn(table, now=now)
     for order, entry in enumerate(reversed(told)):  # So that "newest first" shows one change's entries in their order.
         entry.created_at -= timedelta(microseconds=order)
@@ -46,7 +47,10 @@ def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool =
 
 
 def _count_change(table: Table, visible: bool, now: datetime) -> list[FeedItem]:
-    """Raise the revision of whoever can see a change that is no action. Return records for those who alone can."""
+    """Raise the revision for a change that is not an action, for each player who can see it.
+
+    Return a change record for each player whose hand changed, if the change is private.
+    """
     table.game.public_changes += visible
     records = []
     for seat in (table.seats[number] for number in table.changed_hands):

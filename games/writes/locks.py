@@ -1,4 +1,7 @@
-"""The lock on a game. Locks are taken in one order: players, match queues, one game, ratings, deliveries."""
+"""Locking a game and loading its rows.
+
+Locks are always taken in this order: players, match queues, one game, ratings, deliveries.
+"""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -20,7 +23,7 @@ _LOCK_AND_READ = {"postgresql": f"{_READ} FOR NO KEY UPDATE OF g", "sqlite": _RE
 
 
 def table(game_id: UUID) -> Table:
-    return table_and_repeat(game_id, None, None)[0]
+    return table_and_earlier_action(game_id, None, None)[0]
 
 
 def table_for(actor: Actor, game_id: str | UUID) -> tuple[Table, Seat]:
@@ -29,13 +32,17 @@ def table_for(actor: Actor, game_id: str | UUID) -> tuple[Table, Seat]:
 
 
 def several(game_ids: Sequence[UUID]) -> list[UUID]:
-    """Lock these games in the order of their ids, as everything that holds more than one game does."""
+    """Lock these games in order of id, and return the ids of those that exist. The fixed order prevents deadlocks."""
     games = Game.objects.filter(id__in=game_ids).order_by("id")
     return list(games.select_for_update(no_key=True).values_list("id", flat=True))
 
 
-def table_and_repeat(game_id: UUID, player_id: UUID | None, key: str | None) -> tuple[Table, int | None]:
-    """Lock and read a game in one statement, with the number of any action that this player made with this key."""
+def table_and_earlier_action(game_id: UUID, player_id: UUID | None, key: str | None) -> tuple[Table, int | None]:
+    """Lock and load a game in one statement.
+
+    Also return the number of the action that this player made with this idempotency key, or None if there is no such
+    row.
+    """
     db = sql.database()
     assert db.in_atomic_block
     statement, parameters = _LOCK_AND_READ[db.vendor], [key, player_id and player_id.hex, game_id.hex, game_id.hex]

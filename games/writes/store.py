@@ -1,4 +1,4 @@
-"""Putting changes into a locked table, and writing its rows."""
+"""Changing a locked table in memory, and saving its rows."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -57,7 +57,7 @@ def append(
 
 
 def take_step(table: Table, after: State, *, now: datetime) -> None:
-    """Make the rows say what the engine says."""
+    """Copy the engine's new state into the table's rows in memory."""
     before, game = table.state, table.game
     for number in range(after.seats):
         if after.hands[number] != before.hands[number]:
@@ -111,7 +111,10 @@ def cancel(table: Table, reason: CancelReason, *, now: datetime) -> events.Cance
 
 
 def _clear_the_cards(table: Table) -> None:
-    """Empty the hands and the sets of a damaged game that is ending, so that it can be shown. Its log has the play."""
+    """Empty the hands and sets of a damaged game that is being cancelled, so that it can be shown again.
+
+    What was played remains in the game's log.
+    """
     for hand in table.hands:
         hand.cards, hand.plan = [], []
     for seat in table.seats:

@@ -1,4 +1,4 @@
-"""The events about games that a studio's server is told of."""
+"""Recording the events about games that are sent to a studio's server."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -12,14 +12,17 @@ from players.accounts.services.studio_events import ids_of
 
 
 def started(game: Game, seats: Sequence[Seat], *, now: datetime) -> None:
-    """Tell of a deal. Call it in the deal's transaction."""
+    """Record the event for a deal. Call it in the deal's transaction."""
     events.note(EventType.GAME_STARTED, lambda: _table(game, seats), at=now)
 
 
 def ended(game_id: UUID, *, at: datetime) -> None:
-    """Tell of a game's end. It is a consumer of GAME_ENDED, so a move pays nothing for it."""
+    """Record the event for a game that has finished or been cancelled.
+
+    It runs in the background, as a consumer of `Fact.GAME_ENDED`, so it adds nothing to the cost of a move.
+    """
     game = Game.objects.filter(id=game_id).first()
-    if game is None:  # A lobby that retention has taken.
+    if game is None:  # It was a lobby, and the retention job has deleted it.
         return
     seats = list(game.seats.order_by("number"))
     data = _table(game, seats)

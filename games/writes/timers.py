@@ -1,4 +1,4 @@
-"""A game's clock, and the one moment at which it next needs a look."""
+"""Working out a game's deadline, its reminder, and the time at which it is next due."""
 
 from datetime import datetime, timedelta
 
@@ -31,10 +31,10 @@ def restart(table: Table, *, now: datetime) -> None:
 
 
 def follow_pauses(table: Table, *, now: datetime) -> None:
-    """Keep the time that is left, and run it through the Caller's new pauses.
+    """Recompute the deadline with the Caller's new pauses, keeping the running time that they have left.
 
-    Moving one's quiet hours along with the clock would stop it for ever, so the deadline has a cap. Only
-    vacation, which is rationed, and time that others give can raise that.
+    The deadline has a cap, or a player could stop their clock for ever by moving their quiet hours again and again.
+    Only two things raise the cap: vacation, which is limited, and time that others give.
     """
     game, person = table.game, table.calling_person
     if not (person and game.deadline and game.deadline_cap and game.deadline > now):
@@ -45,7 +45,7 @@ def follow_pauses(table: Table, *, now: datetime) -> None:
 
 
 def may_be_behind(table: Table) -> bool:
-    """Say whether the Caller has pauses that their clock was not worked out with."""
+    """Return whether the Caller has pauses that differ from those their deadline was computed with."""
     own = _pauses_of(table.calling_person, table.game) if table.calling_person else _NO_PAUSES
     return bool(own.quiet_start or own.vacation_until) and own != _pauses(table.game)
 
@@ -60,7 +60,10 @@ def extend(game: Game, by: timedelta) -> None:
 
 
 def remind_again(game: Game, *, now: datetime) -> None:
-    """Set a new reminder after a gift of time. It is never very soon, or small gifts would be a way to pester."""
+    """Set a new reminder after time has been added, unless one is already set.
+
+    It is never set for very soon, or an opponent could pester the Caller with many small gifts of time.
+    """
     left, warning = time_left(game, now), timedelta(seconds=(game.turn_seconds or 0) * REMINDER_SHARE)
     if game.remind_at is None and left >= warning / 2:
         game.remind_at = _pauses(game).after_running(now, max(left - warning, left / 2))
@@ -71,7 +74,7 @@ def time_left(game: Game, now: datetime) -> timedelta:
 
 
 def is_timing_out(game: Game, now: datetime) -> bool:
-    """Say whether the clock has begun to play this turn, and so plays the rest of it."""
+    """Return whether this turn has timed out and had a move played for it. The rest of it is then played too."""
     return game.missed_turn == game.turns and game.deadline is not None and game.deadline <= now
 
 
@@ -123,5 +126,8 @@ def _vacation_left(own: Pauses, now: datetime) -> timedelta:
 
 
 def _longest(running: timedelta) -> timedelta:
-    """Return how long this much running time can take with fixed quiet hours, and a day to spare for one change."""
+    """Return the most real time that this much running time can take, with the longest quiet hours allowed.
+
+    It includes one spare day, so that the player can change their quiet hours once.
+    """
     return running * (pauses.DAY / (pauses.DAY - pauses.MAX_QUIET)) + pauses.DAY
