@@ -1,1 +1,1 @@
-"""Accounts, players and their devices. Knows nothing of games."""
+"""Players and all that concerns them apart from games: accounts, families, friends, groups and notifications."""

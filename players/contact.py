@@ -1,7 +1,7 @@
-"""The policy of contact: who counts as a minor, who may meet whom, and what name each sees.
+"""The contact policy: who counts as a minor, who may meet or watch whom, and which name each player sees.
 
-Two players know each other if they are on one account, guardian and child, approved friends, members of one group, or
-sat down together through an invite code. All others are strangers, however often they have played.
+Two players know each other if they are on one account, are guardian and child, are approved friends, are members of one
+group, or sat down together through an invite code. All others are strangers, however often they have played.
 """
 
 from collections.abc import Collection, Iterable
@@ -40,12 +40,18 @@ PROFILE_COLUMNS = (
 
 
 def is_young(birth_year: int | None, *, now: datetime) -> bool:
-    """Say whether a birth year is a minor's. With no birthday, it is until the end of the year they turn 13."""
+    """Return whether a birth year is a minor's.
+
+    No birthday is stored, so a player counts as young until the end of the year in which they turn 13.
+    """
     return birth_year is not None and birth_year >= now.year - AGE_OF_CONSENT
 
 
 def is_minor(player: Player, *, now: datetime) -> bool:
-    """Say whether a player is a child or young. A guest who once gave a young year gains nothing by changing it."""
+    """Return whether a player has a child's profile or a young birth year.
+
+    A guest who once gave a young birth year stays a minor after changing it. `minors` is the same rule as a query.
+    """
     return player.is_child or is_young(player.birth_year, now=now) or is_young(player.latest_birth_year, now=now)
 
 
@@ -54,10 +60,11 @@ def may_meet_strangers(player: Player, *, now: datetime) -> bool:
 
 
 def may_meet(player: Player, others: Collection[Player], *, introduced: bool = False, now: datetime) -> bool:
-    """Say whether a player may reach each of the others: in a lobby, or by an invitation, a request or a reaction.
+    """Return whether a player may contact all of `others`: in a lobby, or by an invitation, request or reaction.
 
-    `introduced` says that they are meeting through a code, which leaves only a block to keep them apart. No code
-    introduces a pupil.
+    A block always forbids it. If a minor is involved, the player and each stranger among the others must be allowed to
+    meet strangers. Pass `introduced` when they meet through a code, which lifts that second rule for everyone except
+    pupils.
     """
     if not others:
         return True
@@ -73,13 +80,20 @@ def may_meet(player: Player, others: Collection[Player], *, introduced: bool = F
 
 
 def may_cheer(watcher_id: UUID, among: Collection[UUID]) -> set[UUID]:
-    """Return the ids in `among` of those who may get a watcher's cheer: they know the watcher, and have no block."""
+    """Return the ids in `among` of those who know the watcher and have no block with them, so may get a cheer."""
     apart = {each for pair in _blocks(watcher_id, among).values_list("blocker", "blocked") for each in pair}
     return known_to(watcher_id, among) - apart - {watcher_id}
 
 
-def may_watch(watcher_id: UUID, people: Collection[Player], *, now: datetime, group_id: UUID | None = None) -> bool:
-    """Say whether someone may watch a table: as a child's guardian, in its group, or because all there let them."""
+def may_watch(watcher_id: UUID, people: Collection[Player], *, now: datetime, group_id: UUID | None) -> bool:
+    """Return whether someone may watch a game that these people play. The first rule that applies decides.
+
+    - A guardian can always watch their own child.
+    - A member of the game's group can watch, unless there is a block between them and a player.
+    - Anyone else can watch only if every player lets them, as `let_watch` decides.
+
+    `games.watching.selectors` has the same rules as queries.
+    """
     others = [each for each in people if each.id != watcher_id and not each.deleted_at]
     children = [each.id for each in others if each.is_child]
     if children and guardians.children_of(watcher_id).filter(id__in=children).exists():
@@ -90,13 +104,20 @@ def may_watch(watcher_id: UUID, people: Collection[Player], *, now: datetime, gr
 
 
 def let_watch(watcher_id: UUID, people: Collection[Player], *, now: datetime) -> set[UUID]:
-    """Return the ids of those of these people who let friends watch, and count this watcher as one."""
+    """Return the ids of those of these people who let this watcher watch.
+
+    Each must have `friends_may_watch` on, know the watcher, and have no block with them. A minor who has no guardian
+    never lets anyone watch.
+    """
     willing = [each.id for each in people if each.friends_may_watch and (each.is_child or not is_minor(each, now=now))]
     return may_cheer(watcher_id, willing) if willing else set()
 
 
 def known_to(player_id: UUID, among: Collection[UUID], *, for_good: bool = False) -> set[UUID]:
-    """Return the ids in `among` of the players whom this player knows. With `for_good`, a group does not count."""
+    """Return the ids in `among` of the players whom this player knows.
+
+    With `for_good`, sharing a group does not count, because that tie ends with the membership.
+    """
     statement = f"""SELECT q.id FROM players_player p, players_player q
         WHERE p.id = %s AND q.id IN ({sql.marks(len(among))}) AND {known_in_sql("p", "q", for_good=for_good)}"""
     parameters = [UUID(str(each)).hex for each in (player_id, *among)]
@@ -104,7 +125,11 @@ def known_to(player_id: UUID, among: Collection[UUID], *, for_good: bool = False
 
 
 def known_in_sql(one: str, other: str, *, for_good: bool = False) -> str:
-    """Return the one definition of "knows", as SQL on two aliases of the players' table."""
+    """Return an SQL condition that is true if two players know each other.
+
+    `one` and `other` are aliases of the players' table. With `for_good`, sharing a group does not count. The parts
+    about accounts and guardians must agree with `guardians.family_ids`.
+    """
     in_a_group = f"""OR EXISTS (SELECT 1 FROM players_membership m WHERE m.player_id = {one}.id AND m.joined
         AND m.group_id IN (SELECT u.group_id FROM players_membership u WHERE u.player_id = {other}.id AND u.joined))"""
     return f"""({one}.account_id = {other}.account_id
@@ -119,7 +144,10 @@ def known_in_sql(one: str, other: str, *, for_good: bool = False) -> str:
 
 
 def visible_profile(player: Player, reader: Player | None, *, known: bool) -> PlayerView:
-    """Show a player as a reader sees them, or with no reader as an adult stranger does."""
+    """Return a player's profile with the name that this reader may see: the typed one, or the made-up one.
+
+    `known` says whether the two know each other. A reader of None stands for an adult stranger.
+    """
     typed = profiles.public(player)
     if known or player.deleted_at or not _hidden_from_strangers(player, reader):
         return typed
@@ -127,10 +155,10 @@ def visible_profile(player: Player, reader: Player | None, *, known: bool) -> Pl
 
 
 def visible_profiles(players: Iterable[Player], *reader_ids: UUID) -> dict[UUID, PlayerView]:
-    """Show players as a reader sees them.
+    """Return the profiles of these players by id, each with the name that the reader may see.
 
-    A guardian who reads for a child names the child and then themselves. They see what either may, but not the names
-    of another guardian's other children.
+    When a guardian reads on behalf of a child, pass the child's id and then the guardian's. They see every name that
+    either of the two may see, except those of another guardian's other children.
     """
     hidden = {each.id: each for each in players}
     if not (hidden and reader_ids):
@@ -159,7 +187,10 @@ def needs_approval(player: Player, friend: Player) -> bool:
 
 
 def require_may_befriend(player: Player, other: Player, *, now: datetime) -> None:
-    """Refuse a friendship with a young guest or a pupil, who has no parent here to approve it. No age is given away."""
+    """Raise Forbidden if either player is a pupil or a young guest, who has no guardian to approve a friend.
+
+    The refusal does not reveal the other player's age.
+    """
     if player.pupil_of:
         raise Forbidden("A pupil plays only in their group, and has no friends list.", reason=Reason.NOT_FOR_PUPILS)
     if is_minor(player, now=now) and not player.is_child:
@@ -182,7 +213,10 @@ def listable(*, now: datetime) -> QuerySet[Player]:
 
 
 def require_adult(actor: Actor) -> None:
-    """Refuse a child's token. A young guest passes: with no parent here, they look after their own data."""
+    """Raise Forbidden if the actor is a child's profile.
+
+    A young guest passes, because they have no guardian here and must be able to manage their own data.
+    """
     if actor.is_child:
         raise Forbidden("Only a parent may do this.", reason=Reason.PARENT_ONLY)
 
@@ -207,7 +241,10 @@ def _minor(now: datetime) -> Q:
 
 
 def _hidden_from_strangers(player: Player, reader: Player | None) -> bool:
-    """Say whether a stranger sees a made-up name. It reads the clock, since most lists have no other use for it."""
+    """Return whether this reader would see the player's made-up name, if the two were strangers.
+
+    It reads the clock itself, because most of the lists that call it have no other use for `now`.
+    """
     now = timezone.now()
     if settings.HIDE_STRANGERS_NAMES or any(is_minor(each, now=now) for each in (player, reader) if each):
         return True

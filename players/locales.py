@@ -1,4 +1,4 @@
-"""Reading a language or a time zone as devices give it."""
+"""Parsing the language tags and time zones that devices send."""
 
 import re
 from contextlib import suppress

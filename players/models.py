@@ -1,4 +1,4 @@
-"""Imports each feature's models, because Django looks for an app's tables here."""
+"""Importing each feature's models, because Django looks for an app's tables in this module."""
 
 import players.accounts.models
 import players.families.models

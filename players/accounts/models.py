@@ -1,4 +1,4 @@
-"""The tables of accounts, players and devices, and of writes that may be repeated."""
+"""The tables of accounts, players, devices, idempotency receipts, and deletions that are under way."""
 
 from enum import StrEnum
 from typing import Any, ClassVar
@@ -136,14 +136,12 @@ class Player(models.Model):
 
 
 def a_guardian(help_text: str) -> "models.ForeignKey[Any, Any]":
-    """Make a column that names a guardian. It has no index, because nothing searches by it or deletes a player."""
+    """Return a nullable foreign key to a guardian.
+
+    It has no index, because nothing searches by it and a player's row is never deleted.
+    """
     return models.ForeignKey(
-        "players.Player",
-        models.DO_NOTHING,
-        null=True,
-        related_name="+",
-        db_index=False,
-        help_text=help_text,
+        "players.Player", models.DO_NOTHING, null=True, related_name="+", db_index=False, help_text=help_text
     )
 
 
@@ -156,7 +154,10 @@ class Platform(StrEnum):
 
 
 class Device(models.Model):
-    """A signed-in device. Only its token's hash is kept. Deleting it revokes the token and all that depends on it."""
+    """One sign-in of a player.
+
+    Only the hash of its token is stored. Deleting the row revokes the token, and deletes its push address.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
@@ -174,7 +175,10 @@ class Device(models.Model):
 
 
 class Receipt(models.Model):
-    """The answer to one keyed write. It cannot be read without the key and the caller's token, which are not stored."""
+    """The stored answer to a write that had an idempotency key.
+
+    Decrypting it needs the key and the caller's token, and neither is stored.
+    """
 
     id = models.CharField(primary_key=True, max_length=64, help_text="A keyed hash of the token and the key.")
     request = models.CharField(max_length=64, help_text="A keyed hash of what was asked.")
@@ -190,7 +194,10 @@ class Receipt(models.Model):
 
 
 class Departure(models.Model):
-    """A deletion or a merge under way. It is written as the player is blanked, and goes after their last game."""
+    """A deletion or a merge that is under way.
+
+    The row is written when the player is blanked, and deleted once the last of their games has been handled.
+    """
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="departure")
     heir = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", help_text="Who gets the games.")

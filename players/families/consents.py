@@ -1,6 +1,6 @@
-"""Turning the guardians' answers into a child's consents: one yes gives a consent, and one no keeps it off.
+"""Turning the guardians' answers into a child's consents.
 
-Call each function with the child's row locked.
+One guardian's yes gives a consent, unless another has said no. Call each function with the child's row locked.
 """
 
 from datetime import datetime
@@ -31,7 +31,7 @@ def answer(
 def note(
     child_id: UUID, guardian_id: UUID, kind: str, agreed: bool, device_id: UUID | None = None, *, now: datetime
 ) -> None:
-    """Record one guardian's yes or no. Saying the same again changes nothing."""
+    """Record one guardian's yes or no, without changing any consent. The same answer again changes nothing."""
     about = {"child_id": child_id, "guardian_id": guardian_id, "kind": kind, "device_id": device_id}
     Answer.objects.filter(**about).exclude(agreed=agreed).delete()
     Answer.objects.get_or_create(**about, defaults={"agreed": agreed, "at": now})
@@ -48,9 +48,10 @@ def withdraw(child_id: UUID, kind: ConsentKind, device_id: UUID | None, by: UUID
 
 
 def forget_guardian(child_id: UUID, guardian_id: UUID, *, removed: bool, now: datetime) -> None:
-    """Drop a former guardian's answers. What only they had kept off is given, if another guardian has said yes.
+    """Delete a former guardian's answers, and update the child's consents to match.
 
-    If they were removed, the ways to other people that only they had opened are closed again.
+    A consent that only they had refused is given, if another guardian has said yes. If they were `removed`, then
+    STRANGERS, PUBLIC_LISTS and WATCHERS are each withdrawn where theirs was the only yes.
     """
     theirs = Answer.objects.filter(child=child_id, guardian=guardian_id)
     vetoed = list(theirs.filter(agreed=False, kind__in=list(ConsentKind)).values_list("kind", "device_id"))

@@ -1,4 +1,7 @@
-"""Who is whose guardian. Each guardianship is a `Guardian` row, which goes when either player is deleted."""
+"""Reading who is whose guardian.
+
+Each guardianship is a `Guardian` row, which is deleted when either player is.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -14,12 +17,12 @@ FURTHER = ~Q(adult__account=F("child__account"))
 
 
 def of(child_id: UUID) -> list[Player]:
-    """Return a child's guardians in the order that they came, with their accounts loaded."""
+    """Return a child's guardians in the order that they were added, with their accounts loaded."""
     return of_each([child_id])[child_id]
 
 
 def of_each(child_ids: Collection[UUID]) -> dict[UUID, list[Player]]:
-    """Return the guardians of each of these children, in the order that they came. Anyone else has none."""
+    """Return each child's guardians in the order that they were added. Any other id gives an empty list."""
     found = defaultdict(list)
     for row in Guardian.objects.filter(child__in=child_ids).select_related("adult__account").order_by("number"):
         found[row.child_id].append(row.adult)
@@ -45,7 +48,10 @@ def family_ids(player: Player) -> set[UUID]:
 
 
 def siblings_hidden_from(child_id: UUID, guardian_ids: Collection[UUID]) -> set[UUID]:
-    """Return the other children on a child's account whom one of these guardians is not to learn of."""
+    """Return the ids of the children on a child's account who must be hidden from one of these guardians.
+
+    A further guardian must not learn of the first guardian's other children, unless they are a guardian of those too.
+    """
     if not Guardian.objects.filter(FURTHER, child=child_id, adult__in=guardian_ids).exists():
         return set()
     siblings = Player.objects.filter(account__players=child_id, is_child=True).values_list("id", flat=True)

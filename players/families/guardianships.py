@@ -1,4 +1,4 @@
-"""Making someone a child's guardian, and ending that."""
+"""Adding a guardian to a child by a code, and ending a guardianship."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -18,8 +18,7 @@ from players.accounts.models import Device, Player
 from players.accounts.selectors import accounts
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, locks
-from players.families import consents, services
-from players.families import guardians as family_guardians
+from players.families import consents, guardians, services
 from players.families.models import Guardian, GuardianCode, Pairing
 from players.groups import news
 from players.notifications import inbox
@@ -49,12 +48,15 @@ class GuardianCodeView:
 
 @transaction.atomic
 def create_code(
-    actor: Actor, child_id: str | UUID, email: str | None, support_code: str | None = None, *, now: datetime
+    actor: Actor, child_id: str | UUID, email: str | None, support_code: str | None, *, now: datetime
 ) -> GuardianCodeView:
-    """Make a code for the adult with this address or support code. Nothing here looks at whether there is one."""
+    """Create a code that makes the adult with this email address or support code a guardian of the child.
+
+    It does not look for that adult, so the answer cannot reveal whether they have an account.
+    """
     child = services.lock_child(actor, child_id)
     whom = _read_whom(email, support_code)
-    _require_room(family_guardians.of(child.id))
+    _require_room(guardians.of(child.id))
     throttle.spend(NEW_CODES, str(actor.player_id), now=now)
     made = GuardianCodeView(ids.new_code(CODE_LENGTH), now + CODE_LIFE)
     GuardianCode.objects.create(
@@ -82,7 +84,7 @@ def find_code(actor: Actor, typed: str, *, now: datetime) -> GuardianCode:
 
 def lock(child_id: UUID, *more: UUID) -> dict[UUID, Player]:
     """Lock a child, their guardians and these other players, and return them by id."""
-    return locks.players_found_by(lambda: {child_id, *more, *(each.id for each in family_guardians.of(child_id))})
+    return locks.players_found_by(lambda: {child_id, *more, *(each.id for each in guardians.of(child_id))})
 
 
 def lock_household(account_id: UUID) -> dict[UUID, Player]:
@@ -94,15 +96,15 @@ def lock_household(account_id: UUID) -> dict[UUID, Player]:
 
 
 def join(actor: Actor, code: GuardianCode, locked: dict[UUID, Player], *, now: datetime) -> None:
-    """Use up a code, with any other for the same address, and make the actor a guardian of its child.
+    """Make the actor a guardian of the code's child, and delete the child's codes for that address.
 
-    Call it with what `lock` gave.
+    `locked` is the result of `lock`, which must be called first.
     """
     if actor.player_id not in locked:
         raise Unauthenticated("This player has been deleted.")
     if code.child_id not in locked or not GuardianCode.objects.filter(digest=code.digest).exists():
         raise _no_such_code()
-    child, adult, before = locked[code.child_id], locked[actor.player_id], family_guardians.of(code.child_id)
+    child, adult, before = locked[code.child_id], locked[actor.player_id], guardians.of(code.child_id)
     if adult not in before:
         services.require_room_for_a_child(actor, adult, now)
         _require_room(before)
@@ -114,11 +116,12 @@ def join(actor: Actor, code: GuardianCode, locked: dict[UUID, Player], *, now: d
 
 
 def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> None:
-    """End a guardianship, with all that rested on it. The two are strangers from then on.
+    """End a guardianship, with the sign-ins, codes, answers and friendship that came with it.
 
-    Call it with the child, their guardians and the child's lobbies locked. `by` is who chose it, who is not told.
+    Call it with the child, their guardians and the child's lobbies locked. `by` is the id of whoever ended it, who gets
+    no notification.
     """
-    first, *others = guardians = family_guardians.of(child.id)
+    first, *others = before = guardians.of(child.id)
     if not others:
         raise InvalidInput(
             "A child's last guardian cannot leave. Add another first, or delete the child.", reason=Reason.LAST_GUARDIAN
@@ -135,7 +138,7 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
     Acquaintance.objects.filter(player__in=[child, adult], other__in=[child, adult]).delete()
     inbox.erase(Notification.objects.filter(player=adult, child=child))
     news.lost_child(adult, child, now=now)
-    _tell(child, [each for each in guardians if each != adult and each.id != by], now)
+    _tell(child, [each for each in before if each != adult and each.id != by], now)
     if adult.id != by:
         tell_parted(child, [adult], now=now)
 
@@ -146,14 +149,17 @@ def tell_parted(child: Player, adults: list[Player], *, now: datetime) -> None:
 
 
 def _tell(child: Player, adults: list[Player], now: datetime) -> None:
-    """Tell these guardians of a change among them, and send again whatever shows a name to or of the child."""
+    """Notify these adults that a child's guardians have changed.
+
+    Also have the apps sent everything again that shows the child's name, or shows a name to the child.
+    """
     inbox.write([inbox.entry(each.id, Kind.GUARDIANS_CHANGED, child_id=child.id, now=now) for each in adults])
     for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):
         followups.note(fact, child.id, now=now)
 
 
-def _require_room(guardians: list[Player]) -> None:
-    if len(guardians) >= MAX_GUARDIANS:
+def _require_room(adults: list[Player]) -> None:
+    if len(adults) >= MAX_GUARDIANS:
         raise InvalidInput(
             f"A child has at most {MAX_GUARDIANS} guardians.",
             reason=Reason.TOO_MANY_GUARDIANS,
@@ -172,7 +178,7 @@ def _read_whom(email: str | None, support_code: str | None) -> str:
 
 
 def _hashes_for(adult: Player, code: str) -> list[str]:
-    """Hash a code for each way of naming an adult, under each secret key."""
+    """Return every hash that a code for this adult may have: by address or support code, under each secret key."""
     names = filter(None, (adult.account.email if adult.account else None, adult.support_code))
     return [_hash(code, whom, key) for whom in names for key in encryption.secret_keys()]
 

@@ -7,6 +7,9 @@ from django.db import models
 
 from players.accounts.models import Player, a_guardian
 
+# Kinds of `Answer` that are not consents. Each is one guardian's own choice about what they are sent.
+OWN_MAIL, GAME_ENDS = "OWN_MAIL", "GAME_ENDS"
+
 
 class ConsentKind(StrEnum):
     """What a parent can agree to: that the child may PLAY at all, meet STRANGERS, appear in PUBLIC_LISTS,
@@ -21,7 +24,7 @@ class ConsentKind(StrEnum):
 
 
 class Consent(models.Model):
-    """A parent's permission, and the record of it. A withdrawn row stays, and agreeing again makes a new one."""
+    """The record of a consent that a guardian gave. A withdrawn row is kept, and agreeing again adds a new one."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     child = models.ForeignKey(Player, models.CASCADE, related_name="consents")
@@ -35,17 +38,16 @@ class Consent(models.Model):
 
 
 class Pairing(models.Model):
-    """A code that signs in another device. A player has one at most. `child` is an adult who pairs their own device."""
+    """A code that signs a player in on another device. A player has one at most.
+
+    Despite its name, `child` is an adult when they pair a device of their own.
+    """
 
     child = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="pairing")
     code_hash = models.CharField(max_length=64, unique=True, editable=False)
     allow_pushes = models.BooleanField()
     made_by = a_guardian("The guardian who made a child's code.")
     expires_at = models.DateTimeField(db_index=True)
-
-
-# These two are no consents: each is one guardian's own choice about what they are sent.
-OWN_MAIL, GAME_ENDS = "OWN_MAIL", "GAME_ENDS"
 
 
 class Guardian(models.Model):

@@ -115,7 +115,7 @@ def create_pairing_code(
 
 @transaction.atomic
 def create_own_pairing_code(actor: Actor, *, now: datetime) -> PairingCode:
-    """Create a code that signs an adult in on another browser or phone. A guest has no other way to move."""
+    """Create a code that signs an adult in on another device. For a guest, it is the only way to do so."""
     contact.require_adult(actor)
     return _new_pairing(locks.player(actor.player_id), False, now)
 
@@ -148,7 +148,7 @@ def use_up(pairing: Pairing) -> None:
 def set_consent(
     actor: Actor, child_id: str | UUID, kind: ConsentKind, given: bool, device_id: str | None = None, *, now: datetime
 ) -> ChildView:
-    """Say yes or no to one consent for a child. While another guardian says no, it stays off."""
+    """Record a guardian's yes or no to one consent for a child. It stays off while another guardian says no."""
     child = lock_child(actor, child_id)
     if given and actor.suspended:
         raise Forbidden("A suspended player may withdraw a consent, but not give one.", reason=Reason.SUSPENDED)

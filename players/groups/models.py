@@ -1,4 +1,4 @@
-"""Groups, such as a family across households or a class, and who is in each."""
+"""The tables of groups and their memberships."""
 
 from enum import StrEnum
 from uuid import uuid4
@@ -18,7 +18,10 @@ class GroupRole(StrEnum):
 
 
 class Group(models.Model):
-    """A group. A closed one is shown to nobody, and goes once its members and seasons have been cleared away."""
+    """A family across households, a class or a club.
+
+    A closed group is shown to nobody. Its row is deleted once its members and seasons have been.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.TextField()

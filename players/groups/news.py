@@ -1,4 +1,4 @@
-"""Telling a group's members, and the guardians of its children, of what happens in it."""
+"""Sending notifications and updates about a group to its members, and to the guardians of its children."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -9,7 +9,7 @@ from django.db.models import Q
 from ohno_service.updates import change_records
 from ohno_service.updates.models import Feed
 from players.accounts.models import Player
-from players.families import guardians as family_guardians
+from players.families import guardians
 from players.groups import selectors
 from players.groups.models import Membership
 from players.notifications import inbox
@@ -21,16 +21,19 @@ _ASKED_AGAIN_AFTER = timedelta(days=7)
 
 
 def changed(group_id: UUID, *, now: datetime) -> None:
-    """Have every app that shows this group read it again. Call it before a row that ties someone to it goes."""
+    """Write change records, so that every app that shows this group reads it again.
+
+    Call it before deleting a membership, or that member's apps will not be told.
+    """
     rows = list(Membership.objects.filter(group=group_id).values_list("player", "player__is_child", "player__pupil_of"))
-    guardians = family_guardians.of_each([key for key, is_child, pupil_of in rows if is_child and not pupil_of])
-    readers = {row[0] for row in rows} | {each.id for adults in guardians.values() for each in adults}
+    by_child = guardians.of_each([key for key, is_child, pupil_of in rows if is_child and not pupil_of])
+    readers = {row[0] for row in rows} | {each.id for adults in by_child.values() for each in adults}
     following = Feed.objects.filter(player__in=readers).values_list("player", flat=True)
     change_records.note(change_records.Kind.GROUP, group_id, list(following), now=now)
 
 
 def lost_child(adult: Player, child: Player, *, now: datetime) -> None:
-    """Tell a guardian who has gone that a child's groups are no longer theirs to read."""
+    """Write change records for a child's groups to a former guardian, whose apps may no longer show them."""
     if Feed.objects.filter(player=adult).exists():
         for group_id in Membership.objects.filter(player=child).values_list("group", flat=True):
             change_records.note(change_records.Kind.GROUP, group_id, [adult.id], now=now)
@@ -41,7 +44,10 @@ def tell(kind: Kind, group_id: UUID, player_ids: Iterable[UUID], *, actor: Playe
 
 
 def asked(group_id: UUID, asker: Player, *, now: datetime) -> None:
-    """Tell the organisers of a request. One that is withdrawn and made again stands in the list, with no new alert."""
+    """Notify the organisers of a request to join, except those who have a block with the asker.
+
+    An organiser hears of one asker only once in seven days. A repeated request still appears in the list of members.
+    """
     told = Notification.objects.filter(actor=asker, group_id=group_id, kind=Kind.ASKED_TO_JOIN.value)
     lately = told.filter(created_at__gt=now - _ASKED_AGAIN_AFTER).values_list("player", flat=True)
     organisers = set(selectors.organisers(group_id).values_list("player", flat=True))
@@ -49,11 +55,15 @@ def asked(group_id: UUID, asker: Player, *, now: datetime) -> None:
 
 
 def joined(group_id: UUID, player: Player, *, by: UUID, now: datetime) -> None:
-    """Tell a newcomer that they are in. Of a child, their guardians hear, and of an adult, every child's guardians."""
+    """Notify a new member that they have been let in, and notify the guardians concerned.
+
+    For a child, those are the child's guardians. For an adult, they are the guardians of every child in the group. `by`
+    is the organiser who approved, who is not notified.
+    """
     tell(Kind.JOINED_GROUP, group_id, [player.id], now=now)
     children = selectors.members(group_id).filter(player__is_child=True, player__pupil_of=None)
     about = [player.id] if player.is_child else list(children.values_list("player", flat=True))
-    child_of = {each.id: child_id for child_id, adults in family_guardians.of_each(about).items() for each in adults}
+    child_of = {each.id: child_id for child_id, adults in guardians.of_each(about).items() for each in adults}
     kind, actor = (Kind.JOINED_GROUP, None) if player.is_child else (Kind.ADULT_JOINED, player)
     inbox.write(
         [
@@ -65,5 +75,5 @@ def joined(group_id: UUID, player: Player, *, by: UUID, now: datetime) -> None:
 
 
 def forget(group_id: UUID, player_id: UUID) -> None:
-    """Take a group's entries from the inbox of someone who has left it, and from their guardians'."""
+    """Delete the inbox entries about a group for a player who has left it, and their guardians' entries about them."""
     inbox.erase(Notification.objects.filter(Q(player=player_id, child=None) | Q(child=player_id), group_id=group_id))

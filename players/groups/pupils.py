@@ -1,4 +1,4 @@
-"""Pupils: children's profiles that belong to a group, and sign in with a card."""
+"""Adding and signing in pupils, who are children's profiles that belong to a group and have a login card."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -20,7 +20,7 @@ from players.groups.register import Register
 from players.groups.selectors import LoginCard
 from players.names import word_lists
 
-# 100 bits, so a plain digest is enough, and a right card never has to wait for a limit on wrong ones.
+# A code has 100 bits, so it cannot be guessed. A plain digest is enough, and correct codes need no rate limit.
 CODE_LENGTH = 20
 MAX_DEVICES = 20
 NEW_CLASSES = throttle.Limit("lists of new pupils", most=60, seconds=3600)
@@ -35,7 +35,7 @@ def read_register(actor: Actor, pasted: str, *, now: datetime) -> Register:
 
 @transaction.atomic
 def add(actor: Actor, group_id: str | UUID, names: Sequence[str], *, now: datetime) -> tuple[LoginCard, ...]:
-    """Make a pupil for each name, or none if one is refused."""
+    """Create a pupil for each name, and return their login cards. If any name is refused, no pupil is created."""
     group = services.hold(actor, group_id).group
     if not names:
         raise InvalidInput("names needs at least one name.", field="names")
@@ -93,7 +93,10 @@ def renew_code(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now
 
 
 def sign_in(typed: str, *, now: datetime) -> SignedIn | None:
-    """Sign in the pupil whose code this is. Return None if it is nobody's. Their oldest sign-ins make room."""
+    """Sign in the pupil who has this login code, or return None if nobody has it.
+
+    A pupil has at most MAX_DEVICES sign-ins, so the least recently used are revoked to make room.
+    """
     code = ids.read_code(typed, length=CODE_LENGTH)
     if len(code) != CODE_LENGTH:
         return None

@@ -1,4 +1,4 @@
-"""Reads a class list, as it is pasted from a spreadsheet or a register."""
+"""Reading pupils' names from a class list that was pasted from a spreadsheet or a register."""
 
 import csv
 import unicodedata
@@ -170,7 +170,10 @@ def _is_first_name(cell: str) -> bool:
 
 
 def _is_title(cells: list[str], *, on_top: bool) -> bool:
-    """Whether a line is a title or a total. Below the top it needs a number or a colon, as Room may be a last name."""
+    """Return whether a line is a title or a total.
+
+    Below the top of the list, a title must have a number or a colon, because a word such as Room may be a last name.
+    """
     filled = [cell for cell in cells if cell]
     text = " ".join(filled)
     if text.endswith(":"):
@@ -206,7 +209,10 @@ def _name_in(cell: str) -> str:
 
 
 def _fit(name: str) -> str | SkipReason:
-    """Return a valid display name. One that is too long loses its last words, up to half of them."""
+    """Return a valid display name, or the reason why there is none.
+
+    A name that is too long loses words from its end, up to half of them.
+    """
     words = name.replace(",", " ").split()
     for kept in range(len(words), (len(words) - 1) // 2, -1)[:5]:
         try:

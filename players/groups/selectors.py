@@ -94,7 +94,7 @@ class LoginCard:
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A reader's ties to a group: their own row, and their children's."""
+    """A reader's ties to a group. `rows` holds their own membership and those of their children."""
 
     group: Group
     reader_id: UUID
@@ -109,7 +109,10 @@ class Place:
         return self.own is not None and self.own.joined and self.own.role == GroupRole.ORGANISER
 
     def visible_profiles(self, players: Iterable[Player]) -> dict[UUID, PlayerView]:
-        """Show players to the reader. A guardian who is not in the group sees them as their child there does."""
+        """Return these players' profiles by id, with the names that the reader may see.
+
+        A guardian who is not a member also sees the names that their child in the group sees.
+        """
         inside = [row.player_id for row in self.rows if row.joined]
         return contact.visible_profiles(players, self.reader_id, *([] if self.reader_id in inside else inside[:1]))
 
@@ -136,14 +139,14 @@ def groupmates(player_id: UUID, among: Collection[UUID]) -> set[UUID]:
 
 
 def place(actor: Actor, group_id: str | UUID) -> Place:
-    """Return the actor's ties to a group. With none, there is no such group."""
+    """Return the actor's ties to a group. If they have none, raise the same NotFound as for an unknown group."""
     if rows := list(_family_rows(actor).filter(group=ids.parse(group_id, "group"))):
         return Place(rows[0].group, actor.player_id, rows)
     raise no_such_group()
 
 
 def inside(actor: Actor, group_id: str | UUID) -> Place:
-    """Return the actor's ties to a group that they, or a child of theirs, have been let in to."""
+    """Return the actor's ties to a group, or refuse unless they or a child of theirs have been let in."""
     found = place(actor, group_id)
     if not any(row.joined for row in found.rows):
         raise Forbidden("An organiser has yet to let you in to this group.", reason=Reason.NOT_LET_IN_YET)
@@ -173,7 +176,7 @@ def page(actor: Actor, cursor: str | None, limit: int | None) -> paging.Page[Gro
 
 
 def preview(group: Group, *, now: datetime) -> GroupPreview:
-    """Show a group to an adult who holds its code. Of its minors, that is only their number."""
+    """Return what an adult who has a group's code may see of it: the adults' names, and the number of minors."""
     rows = list(members(group.id).select_related("player").only("role", *PROFILE_COLUMNS).order_by("created_at", "id"))
     adults = [row for row in rows if not contact.is_minor(row.player, now=now)]
     adults.sort(key=lambda row: row.role != GroupRole.ORGANISER)
@@ -181,7 +184,7 @@ def preview(group: Group, *, now: datetime) -> GroupPreview:
 
 
 def member_page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: int | None) -> paging.Page[MemberView]:
-    """Return a page of a group's members, in the order that they came. An organiser sees those who ask, too."""
+    """Return a page of a group's members, in the order that they joined. An organiser also sees the requests."""
     mine = inside(actor, group_id)
     rows = memberships().filter(group=mine.group) if mine.organises else members(mine.group.id)
     in_order = {
@@ -194,7 +197,10 @@ def member_page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: i
 
 
 def member_views(mine: Place, rows: Sequence[Membership]) -> list[MemberView]:
-    """Show members. Whoever asks to join shows the organisers their typed name, or nobody could tell who it is."""
+    """Return the view of each of these memberships.
+
+    A request to join shows the typed name, or the organisers could not tell who is asking.
+    """
     visible = mine.visible_profiles(row.player for row in rows if row.joined)
     return [
         MemberView(

@@ -1,4 +1,7 @@
-"""Making a group, asking to join one, and what its organisers decide. Locks go: players, lobbies, groups."""
+"""Creating, joining, running, leaving and closing a group.
+
+Locks are taken in this order: players, lobbies, groups.
+"""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -77,7 +80,7 @@ def preview(actor: Actor, code: str, *, now: datetime) -> GroupPreview:
 
 
 def ask(actor: Actor, code: str, child_id: str | None = None, *, now: datetime) -> GroupView:
-    """Ask to join a group, or to enter a child. Asking again changes nothing."""
+    """Ask to join a group, or with `child_id` ask for a child to join it. Asking again changes nothing."""
     found = _find(actor, code, now)
     with transaction.atomic():
         player = locks.player(actor.player_id) if child_id is None else families.lock_child(actor, child_id)
@@ -148,7 +151,10 @@ def lock_all_of(player_ids: Collection[UUID]) -> None:
 
 
 def hold(actor: Actor, group_id: str | UUID) -> Place:
-    """Lock a group that the actor organises. That is asked again under the lock, as they may have been removed."""
+    """Lock a group that the actor organises, and return their ties to it.
+
+    Their role is checked again under the lock, because they may have been removed meanwhile.
+    """
     lock([selectors.organised(actor, group_id).group.id])
     return selectors.organised(actor, group_id)
 
@@ -163,7 +169,10 @@ def require_room(group_id: UUID, more: int) -> None:
 
 
 def leave(row: Membership, *, now: datetime) -> None:
-    """Take a locked player out of a locked group, unless that would close it on the others."""
+    """Remove a membership. Call it with the player and the group locked.
+
+    The last organiser is refused if there are other members and none of them can take over.
+    """
     if _is_last_organiser(row) and _others(row).exists() and not _successor(row, now):
         raise _last_organiser()
     if row.joined:
@@ -186,7 +195,10 @@ def forget_closed(rows: QuerySet[Membership], *, now: datetime) -> None:
 
 
 def recheck(player: Player, *, now: datetime) -> None:
-    """Send a locked member back to asking if they turn out to be young, since no guardian has entered them."""
+    """Turn a player's ordinary memberships back into requests, if they are now a minor with no guardian.
+
+    Only a guardian may enter a minor in a group. Call it with the player locked.
+    """
     if not player.is_child and contact.is_minor(player, now=now):
         rows = Membership.objects.filter(player=player, joined=True, role=GroupRole.MEMBER.value)
         lock_all_of([player.id])
@@ -198,7 +210,10 @@ def recheck(player: Player, *, now: datetime) -> None:
 
 
 def close(group_id: UUID, *, now: datetime) -> None:
-    """Close a locked group. At once its members are strangers, and its pupils signed out. A task clears the rest."""
+    """Close a locked group.
+
+    Its members stop being groupmates at once, and its pupils are signed out. A background job deletes the rest.
+    """
     news.changed(group_id, now=now)
     Group.objects.filter(id=group_id).update(closed_at=now)
     rows = Membership.objects.filter(group=group_id)
@@ -208,7 +223,7 @@ def close(group_id: UUID, *, now: datetime) -> None:
 
 
 def _drop(row: Membership, now: datetime) -> None:
-    """Delete a membership. The last organiser's place goes to a successor, and with none the group closes."""
+    """Delete a membership. If it is the last organiser's, promote a successor, or close the group if there is none."""
     if not _is_last_organiser(row):
         if row.group.closed_at is None:
             news.changed(row.group_id, now=now)
@@ -230,7 +245,10 @@ def _is_last_organiser(row: Membership) -> bool:
 
 
 def _successor(row: Membership, now: datetime) -> Membership | None:
-    """Return the adult who has been in the group longest and may run it. Pupils pass only to someone who was named."""
+    """Return the membership of the longest-standing adult who may organise the group, or None.
+
+    A group with pupils has no automatic successor. Only someone whom an organiser has chosen may take charge of them.
+    """
     if _others(row).filter(role=GroupRole.PUPIL.value).exists():
         return None
     adults = _others(row).filter(player__is_child=False).select_related("player__account").order_by("created_at", "id")
@@ -251,7 +269,7 @@ def _promote(row: Membership, now: datetime) -> None:
 
 
 def _note_ties(row: Membership, now: datetime) -> None:
-    """Record that a player knows other people now, so that whatever shows a name to or of them is sent again."""
+    """Record that a membership has changed whom a player knows, so that names are sent to the apps again."""
     for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):
         followups.note(fact, row.player_id, now=now)
 

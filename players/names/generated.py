@@ -17,14 +17,15 @@ class NameSuggestions:
     """Different ones each time. A child may take any of them without a parent."""
 
 
-def suggest(random: Random, language: str = "en") -> NameSuggestions:
+def suggest(random: Random, language: str) -> NameSuggestions:
     return NameSuggestions(tuple(random.sample(word_lists.of(language), SUGGESTIONS)))
 
 
 def made_up(player_id: UUID, language: str = "en") -> str:
-    """Return a player's made-up name, which never changes. `language` is their `name_language`, whoever reads it.
+    """Return a player's made-up name, which never changes.
 
-    It looks like any suggested name, so it does not mark its bearer as a child.
+    Pass the player's own `name_language`, not the reader's language. The name looks like any suggested name, so it does
+    not mark the player as a child.
     """
     names = word_lists.of(language)
     return names[player_id.int % len(names)]

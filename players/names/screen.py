@@ -1,6 +1,6 @@
-"""Spotting a name that strangers should not see: one with a way to reach someone, or with an offensive word.
+"""Detecting names that strangers should not see, because they hold contact details or an offensive word.
 
-It refuses nothing, and those who know the player still see the name, so it leans towards false alarms.
+It prefers false alarms to misses. They cost little: no name is refused, and those who know the player still see it.
 """
 
 import json
@@ -52,7 +52,7 @@ _CONTACT = regex.compile(
 
 
 def is_unfit(name: str) -> bool:
-    """Say whether strangers must see the made-up name in place of this one. A name is judged once, and then cached."""
+    """Return whether strangers must see the made-up name in place of this one. The result is cached for each name."""
     return _judge(name, settings.BLOCKED_WORDS)
 
 

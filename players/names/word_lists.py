@@ -64,5 +64,5 @@ def of(language: str) -> tuple[str, ...]:
 
 
 def holds(name: str) -> bool:
-    """Say whether a name is a made-up one, in any language and any letter case."""
+    """Return whether a name is one of the made-up names, in any language and any letter case."""
     return name.casefold() in _ALL

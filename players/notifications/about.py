@@ -1,4 +1,4 @@
-"""The parts that the entry of a kind of notification is made of."""
+"""The types that describe a kind of notification: its words, its link, when it is mailed, and when it ends."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -51,7 +51,10 @@ class While(Enum):
 
 @dataclass(frozen=True, slots=True)
 class About:
-    """A kind's words, link and channels. No sentence has room for a name or a card: `who` and `child` are pictures."""
+    """The words, link and mail rule of a kind of notification.
+
+    No sentence may hold a name or a card. The placeholders `who` and `child` are filled with pictures.
+    """
 
     title: str
     body: str
@@ -59,12 +62,12 @@ class About:
     path: str = _GAME
     mail: Mail = Mail.NEVER
     priority: int | None = None
-    """Of the alerts that wait about one game, one gives way to any that is as new and has a higher priority."""
+    """An unsent alert is replaced by one about the same game that is at least as new and has a higher priority."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry(About):
-    """All that the service knows about one kind of notification."""
+    """The full description of a kind of notification: `About`, and the conditions that end its alert and entry."""
 
     sent_while: While
     """Once this ends, an alert that has not gone yet is dropped as out of date."""

@@ -79,14 +79,14 @@ def entry(
     now: datetime,
     **more: object,
 ) -> Notification:
-    """Make an entry that is not stored yet. `more` holds further columns."""
+    """Return an unsaved inbox entry, for `write`. `more` holds the values of further columns."""
     cause = {"actor_id": actor.id, "picture": actor.avatar} if actor and not actor.deleted_at else {}
     when = {"created_at": now, "dispatch_at": now}
     return Notification(player_id=player_id, kind=kind.value, game_id=game_id, turn=turn, **when, **{**cause, **more})
 
 
 def write(entries: Sequence[Notification]) -> None:
-    """Store entries, in the transaction of the change that they tell of. One that is already there is skipped."""
+    """Store inbox entries, skipping duplicates. Call it in the transaction of the change that they are about."""
     if entries:
         sql.insert(sql.database(), entries, skip_duplicates=True)
         wake.after_commit(topics=[wake.topic("player", row.player_id) for row in entries])
@@ -100,7 +100,10 @@ def erase(entries: QuerySet[Notification]) -> None:
 
 @transaction.atomic
 def erase_some(entries: QuerySet[Notification]) -> bool:
-    """Delete one batch, and say whether there was one. The locks wait out a worker that is adding a delivery."""
+    """Delete one batch of these entries, and return whether there were any.
+
+    The rows are locked first, to wait for any worker that is adding a delivery to them.
+    """
     some = Notification.objects.filter(id__in=entries.order_by().values("id")[:500])
     if batch := list(some.select_for_update(of=("self",)).order_by("id").values_list("id", flat=True)):
         list(Delivery.objects.filter(notification__in=batch).select_for_update().values_list("id"))
@@ -116,7 +119,7 @@ def rows(actor: Actor) -> QuerySet[Notification]:
 
 
 def views_of(entries: Sequence[Notification]) -> list[NotificationView]:
-    """Show one player's entries. Read them with `whole`, or each costs queries of its own."""
+    """Return the views of one player's entries. Load the entries through `whole`, or each costs extra queries."""
     visible = contact.visible_profiles(
         filter(None, (row.actor for row in entries)), *{row.player_id for row in entries}
     )
@@ -124,7 +127,7 @@ def views_of(entries: Sequence[Notification]) -> list[NotificationView]:
 
 
 def views_by_id(player_id: UUID, entry_ids: Sequence[UUID]) -> dict[UUID, NotificationView]:
-    """Show those of these entries that the player still has, in one statement."""
+    """Return the views, by id, of those of these entries that the player still has. It takes one statement."""
     return {row.id: _view(row, actor) for row, actor in notification_unread.with_actors(player_id, entry_ids)}
 
 
@@ -142,7 +145,11 @@ def page(actor: Actor, cursor: str | None = None, limit: int | None = None) -> p
 
 
 def unread(player_id: UUID) -> QuerySet[Notification]:
-    """Return the player's unread entries. Leaves out those that a mark-all-read has covered but not yet updated."""
+    """Return a player's unread entries.
+
+    Entries up to the feed's `read_until` count as read, although `mark_rest` has not updated them yet. `unread.source`
+    is the same rule in SQL.
+    """
     mark = Coalesce(Subquery(Feed.objects.filter(player_id=player_id).values("read_until")), Value(paging.EPOCH))
     return Notification.objects.filter(player_id=player_id, read=False, created_at__gt=mark)
 
@@ -152,7 +159,7 @@ def unread_count(actor: Actor) -> int:
 
 
 def mark_read(actor: Actor, notification_ids: Sequence[str] | None, *, now: datetime) -> Unread:
-    """Mark these entries, or with None all of them."""
+    """Mark these entries read, or all of them if the ids are None, and return how many are still unread."""
     if notification_ids is not None and len(notification_ids) > paging.MAX_LIMIT:
         raise InvalidInput(
             f"Mark at most {paging.MAX_LIMIT} notifications at once, or leave out the ids for all.", field="ids"
@@ -164,13 +171,16 @@ def mark_read(actor: Actor, notification_ids: Sequence[str] | None, *, now: date
 
 @transaction.atomic
 def set_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> None:
-    """Mark these entries read, or with None all, and tell the player's other devices."""
+    """Mark these entries read, or all of them if the ids are None, and tell the player's other devices."""
     if _mark_all(player_id, now) if entry_ids is None else notification_unread.mark(player_id, entry_ids):
         change_records.note_read(player_id, entry_ids, now=now)
 
 
 def _mark_all(player_id: UUID, now: datetime) -> bool:
-    """Mark a whole inbox read, and say whether any was not. Of a very long one, the oldest are left to `mark_rest`."""
+    """Mark a whole inbox read, and return whether anything was unread.
+
+    In a very long inbox only the newest batch is updated now. The `mark_rest` job updates the older entries.
+    """
     if rest := _past_a_batch(unread(player_id)):
         locks.player(player_id)
         change_records.start_feed(player_id, now=now)

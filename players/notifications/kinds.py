@@ -1,4 +1,4 @@
-"""The kinds of notification, each with all that the service knows about it."""
+"""The kinds of notification, each with its words, its link and its rules."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""The statements that find a player's unread entries, and read entries whole."""
+"""The SQL that counts and marks a player's unread entries, and loads entries with their players."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -9,7 +9,8 @@ from players.accounts.models import Player
 from players.accounts.selectors.profiles import PlayerView
 from players.notifications.models import Notification
 
-# Written so that no index serves it. A prepared plan would otherwise walk a long inbox, not look the ids up.
+# `IS TRUE` stops Postgres from using an index here. A prepared plan would otherwise scan a long inbox by player,
+# instead of looking up the ids.
 _THEIRS = "(n.player_id = %s) IS TRUE"
 
 _ENTRY = sql.Columns(Notification, "n")
@@ -23,7 +24,10 @@ _WHOLE = f"""SELECT {_ENTRY.sql}, {_READER.sql}, {_ACTOR.sql}, {_CHILD.sql}, {co
 
 
 def source(player: str) -> str:
-    """Return the FROM and WHERE of `inbox.unread`, as `n`. `player` is SQL for the player's id."""
+    """Return the SQL that follows FROM to select a player's unread entries, with the alias `n`.
+
+    `player` is SQL for the player's id, and appears twice. `inbox.unread` is the same rule as a queryset.
+    """
     return f"""notifications_notification n WHERE n.player_id = {player} AND NOT n.read
         AND NOT EXISTS (SELECT 1 FROM notifications_feed m
             WHERE m.player_id = {player} AND m.read_until >= n.created_at)"""
@@ -37,7 +41,7 @@ def count(player_id: UUID) -> int:
 
 
 def mark(player_id: UUID, entry_ids: Sequence[UUID]) -> int:
-    """Mark these entries of a player read, and return how many were not."""
+    """Mark these entries of a player read, and return how many of them were unread."""
     statement = f"""UPDATE notifications_notification AS n SET read = TRUE
         WHERE {_THEIRS} AND NOT read AND id IN ({sql.marks(len(entry_ids))})"""
     return sql.change(sql.database(), statement, [player_id.hex, *(each.hex for each in entry_ids)]) if entry_ids else 0

@@ -1,4 +1,4 @@
-"""Putting the catalog's sentences into a player's language."""
+"""Translating a notification's title and body into a player's language."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from django.utils import translation
 
 from players.accounts.models import Avatar
-from players.notifications import kinds as notification_kinds
+from players.notifications import kinds
 from players.notifications.kinds import NotificationKind as Kind
 
 LOCALE = Path(__file__).parent / "locale"
@@ -20,9 +20,9 @@ def emoji(avatar: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def say(kind: Kind, language: str, *, who: str | None = None, child: str | None = None) -> tuple[str, str]:
+def say(kind: Kind, language: str, *, who: str | None, child: str | None) -> tuple[str, str]:
     """Return an alert's title and body in a language. `who` and `child` are avatars."""
-    about = notification_kinds.KINDS[kind]
+    about = kinds.KINDS[kind]
     body = about.body_with_actor if who and about.body_with_actor else about.body
     with translation.override(language_for(language)):
         pictures = {"who": emoji(who or Avatar.STAR), "child": emoji(child or Avatar.STAR)}

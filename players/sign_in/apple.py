@@ -1,4 +1,4 @@
-"""Sign in with Apple's grant, which is exchanged for a token at sign-in and revoked at deletion, in the background."""
+"""The background calls to Apple that exchange a grant for a token, and revoke it when its account is deleted."""
 
 import logging
 from datetime import datetime, timedelta

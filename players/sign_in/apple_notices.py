@@ -1,4 +1,4 @@
-"""What Apple tells us when someone stops using Sign in with Apple, or deletes their Apple Account."""
+"""Handling Apple's notices that someone has stopped using Sign in with Apple, or deleted their Apple Account."""
 
 from datetime import datetime
 
@@ -25,7 +25,10 @@ _EVENT: TypeAdapter[_Event] = TypeAdapter(_Event | Json[_Event])
 
 
 def receive(payload: str) -> None:
-    """Act on one signed notice. It touches only what is older than its event, so a replay does nothing."""
+    """Verify and act on one signed notice from Apple.
+
+    Only identities and sign-ins that are older than its event are affected, so replaying a notice does nothing.
+    """
     try:
         event = _EVENT.validate_python(providers.read_token(Provider.APPLE, payload, "events")["events"])
     except ValidationError:
@@ -36,10 +39,10 @@ def receive(payload: str) -> None:
 
 @transaction.atomic
 def _end_sign_in(event: _Event) -> None:
-    """Remove the Apple identity that a notice names. No player is deleted.
+    """Sign out or unlink the player whose Apple identity a notice names. No player is deleted.
 
-    If consent was withdrawn, the player's devices are signed out. If the Apple Account is gone, they stay signed in,
-    because they may be the only way in.
+    If they withdrew their consent, their devices are signed out. If their Apple Account is gone, the identity and its
+    grants are deleted. The devices then stay signed in, because they may be the only way into the account.
     """
     identity = Identity.objects.filter(
         provider=Provider.APPLE.value, subject=event.sub, created_at__lte=event.event_time

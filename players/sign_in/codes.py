@@ -1,4 +1,7 @@
-"""One-time codes that prove an address. Nothing here looks at whether an account has that address."""
+"""Issuing and checking the one-time codes that prove an email address.
+
+Nothing here looks up whether an account has that address, so no answer can reveal it.
+"""
 
 import re
 import unicodedata
@@ -30,7 +33,7 @@ CODES_PER_CLIENT = throttle.by_address("codes asked for", "mailed_codes", 3600)
 CODES_PER_HOUR = throttle.Limit("codes for this email address", most=6, seconds=3600)
 CODES_PER_DAY = throttle.Limit("codes for this email address today", most=20, seconds=86400)
 WRONG_CODES = throttle.by_address("wrong codes", "wrong_mailed_codes", 600)
-# These two count for an email address at one network address, which is as near to one client as can be told.
+# These two count per pair of email address and network address, which is the nearest that we get to one client.
 _ASKED_HERE = throttle.Limit("codes asked for this email address", most=CODES_PER_HOUR.most, seconds=3600)
 _WRONG_HERE = throttle.Limit("wrong codes", most=30, seconds=600)
 
@@ -90,8 +93,11 @@ def start(
 
 
 @transaction.atomic
-def queue(email: str, purpose: Purpose, asked_by: UUID | None, *, now: datetime, language: str = "en") -> None:
-    """Queue a code to be mailed. One that is still live is mailed again, so it does not matter which mail is read."""
+def queue(email: str, purpose: Purpose, asked_by: UUID | None, *, now: datetime, language: str) -> None:
+    """Queue a code to be mailed.
+
+    If the address already has a live code, the same code is mailed again, so it does not matter which mail is read.
+    """
     if asked_by and not Account.objects.select_for_update(no_key=True).filter(id=asked_by).exists():
         raise Unauthenticated("This player has been deleted.")
     EmailCode.objects.filter(email=email, purpose=purpose.value, expires_at__lte=now).delete()
@@ -102,7 +108,7 @@ def queue(email: str, purpose: Purpose, asked_by: UUID | None, *, now: datetime,
         [row],
         update_conflicts=True,
         unique_fields=["email", "purpose"],
-        update_fields=["language", "asked_by", "tries", "send_at", "expires_at"],  # Not the id, which gives the code.
+        update_fields=["language", "asked_by", "tries", "send_at", "expires_at"],  # Keeping the id keeps the code.
     )
     wake.after_commit(jobs=[SEND_JOB])
 

@@ -1,4 +1,4 @@
-"""A provider's signing keys, fetched on a thread of their own so that a server that hangs holds up no request."""
+"""Fetching a provider's signing keys on a separate thread, so that a server that hangs blocks no request."""
 
 import logging
 import threading
@@ -9,17 +9,18 @@ import jwt
 logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 1.5
-# While the server is known to hang. A keyed write waits inside its transaction, which on SQLite is the only one.
+# The wait while the server is known to hang. A write with an idempotency key waits inside its transaction, and on
+# SQLite that blocks every other write.
 SHORT_PATIENCE_SECONDS = 0.05
 _MOST_WAITING = 2
-# Keys this new are not fetched again for a token that names another, or junk could make us pester the provider.
+# A token with an unknown key id causes no fetch if the keys are this new, or junk tokens could flood the provider.
 _NEWEST_SECONDS = 30
-# A reply that drips never times out, so after this long another fetch may start beside it.
+# A reply that arrives very slowly never times out, so after this long a second fetch may start.
 _GIVEN_UP_SECONDS = 30
 
 
 class NoKeys(Exception):
-    """The key that a token names is not held, and the provider cannot be asked for it just now."""
+    """Raised when a token names a key that we do not hold, and the provider cannot be reached for it."""
 
 
 class KeySet:
@@ -32,7 +33,10 @@ class KeySet:
         self._hangs = False
 
     def get(self, key_id: str | None, life: float) -> jwt.PyJWK:
-        """Return a key. Those older than `life` seconds are fetched again, and go on serving if that fails."""
+        """Return the signing key with this id.
+
+        Keys that are older than `life` seconds are fetched again. If that fails, the old keys stay in use.
+        """
         asked_at = time.monotonic()
         stale = asked_at - self._fetched_at > (life if key_id in self._keys else min(life, _NEWEST_SECONDS))
         if stale:

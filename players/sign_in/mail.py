@@ -1,4 +1,4 @@
-"""Mailing the codes, apart from requests and from alerts, so that a slow mail server holds up neither."""
+"""Mailing one-time codes in a job of their own, so that a slow mail server delays neither requests nor alerts."""
 
 import logging
 import smtplib

@@ -16,7 +16,10 @@ class Purpose(StrEnum):
 
 
 class EmailCode(models.Model):
-    """A one-time code, and its place in the mail queue. The code is not stored: it follows from the id and our key."""
+    """A one-time code, and its place in the mail queue.
+
+    The code itself is not stored. It is derived from the row's id and the secret key.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     email = models.EmailField(db_index=True)

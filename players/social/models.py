@@ -1,4 +1,4 @@
-"""Ties between players: acquaintances, friendships, blocks and reports."""
+"""The tables of friend codes, acquaintances, friendships, blocks and reports."""
 
 from enum import StrEnum
 from uuid import uuid4
@@ -27,7 +27,10 @@ class Acquaintance(models.Model):
 
 
 class Friendship(models.Model):
-    """A friendship or a request for one, with one row for a pair. A side that needs no parent starts out approved."""
+    """A friendship or a request for one. A pair of players has one row.
+
+    A side that needs no guardian's approval starts out as approved.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     requester = models.ForeignKey(Player, models.CASCADE, related_name="+")

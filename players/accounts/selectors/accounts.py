@@ -1,4 +1,4 @@
-"""An account, and the devices that are signed in to it."""
+"""Reading an account, and the devices that are signed in to it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -79,7 +79,7 @@ def unproven() -> QuerySet[Player]:
 
 
 def is_confirmed(player: Player) -> bool:
-    """Say whether an adult has confirmed an address, or the studio has vouched for them."""
+    """Return whether a player is an adult who has confirmed an address, or for whom the studio has vouched."""
     return not player.is_child and (player.vouched or bool(player.account and player.account.email))
 
 
@@ -123,7 +123,7 @@ def device_rows(actor: Actor, *, now: datetime) -> QuerySet[Device]:
 
 
 def family_devices(actor: Actor) -> QuerySet[Device]:
-    """Return the sign-ins of an adult and of their children, and none of another guardian's."""
+    """Return the sign-ins of an adult and of their children. Those of the other guardians are left out."""
     children = guardians.children_of(actor.player_id).values_list("id", flat=True)
     return Device.objects.filter(player__in=[actor.player_id, *children])
 

@@ -1,4 +1,4 @@
-"""From a token to the one who is acting."""
+"""Finding the signed-in player that a token belongs to."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -28,8 +28,8 @@ class Actor:
     address: str
     app_version: str
     last_seen_at: datetime
-    platform: str | None = None
-    language: str = ""
+    platform: str | None
+    language: str
 
 
 def by_token(token: str, address: str = "") -> Actor:
@@ -53,7 +53,10 @@ def by_token(token: str, address: str = "") -> Actor:
 
 
 def live_devices(device_ids: list[UUID]) -> set[UUID]:
-    """Those that may keep a stream open."""
+    """Return the ids of those of these devices that may keep a stream open.
+
+    A device may not if it has been signed out, or if its player is suspended or deleted.
+    """
     if not device_ids:
         return set()
     statement = f"""SELECT d.id FROM players_device d JOIN players_player p ON p.id = d.player_id

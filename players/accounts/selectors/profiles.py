@@ -1,4 +1,4 @@
-"""A player as others see them, and as they see themselves."""
+"""Building a player's public profile, and the private one that only they and their guardians see."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -64,7 +64,10 @@ class Me(PlayerView):
 
 
 def public(player: Player) -> PlayerView:
-    """Return a player's view, with the name that they typed. To show one player to another, use `contact.visible`."""
+    """Return a player's profile, with the name that they typed.
+
+    To show one player to another, use `contact.visible_profile`, which hides the name where it must.
+    """
     return PlayerView(id=player.id, display_name=player.display_name, avatar=Avatar(player.avatar))
 
 

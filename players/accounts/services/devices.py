@@ -54,7 +54,7 @@ def note_use(actor: Actor, app_version: str, *, platform: Platform | None = None
         Player.objects.filter(id=actor.player_id, deleted_at=None).update(last_seen_at=now)
 
 
-def describe(actor: Actor, name: str, platform: Platform | None, installation_id: str | None = None) -> None:
+def describe(actor: Actor, name: str, platform: Platform | None, installation_id: str | None) -> None:
     """Save this device's name and platform, so that its owner or a guardian can tell it from the others.
 
     A child's sign-in on a guardian's own device keeps no name, since the child's other guardians would read it.
@@ -73,7 +73,10 @@ def describe(actor: Actor, name: str, platform: Platform | None, installation_id
 
 
 def put_beside(actor: Actor, signed_in: SignedIn) -> SignedIn:
-    """Count a new sign-in as being on the actor's device, until its app says otherwise."""
+    """Record a new sign-in as being on the same installation as the actor, and return it.
+
+    The app can correct that later, by sending its own installation id.
+    """
     installation = Device.objects.filter(id=actor.device_id).values("installation")
     Device.objects.filter(token_hash=ids.digest(signed_in.token)).update(installation=Subquery(installation))
     return signed_in
@@ -93,11 +96,11 @@ def sign_out(actor: Actor) -> None:
 
 
 @transaction.atomic
-def revoke_one(actor: Actor, device_id: str | UUID, *, whole: bool = False) -> None:
+def revoke_one(actor: Actor, device_id: str | UUID, *, whole: bool) -> None:
     """Revoke one sign-in of the actor or of their children.
 
-    With `whole`, revoke all of theirs on the same device. If the actor was on it, their codes end too, since whoever
-    has the device may have made them.
+    With `whole`, revoke all of the family's sign-ins on the same installation. If the actor was signed in there, their
+    pairing and guardian codes are deleted too, because whoever has the device may have made them.
     """
     contact.require_adult(actor)
     ours = accounts.family_devices(actor)

@@ -1,4 +1,4 @@
-"""Moving an account to another address."""
+"""Changing an account's email address."""
 
 from datetime import datetime
 
@@ -17,12 +17,12 @@ from players.sign_in.codes import CodeSent
 from players.sign_in.models import EmailCode, Purpose
 
 
-def start_change(actor: Actor, email: str, *, now: datetime, language: str = "en") -> CodeSent:
+def start_change(actor: Actor, email: str, *, now: datetime, language: str) -> CodeSent:
     _current(actor)
     return codes.start(email, Purpose.CHANGE, actor.account_id, address=actor.address, now=now, language=language)
 
 
-def confirm_change(actor: Actor, email: str, code: str, *, now: datetime, language: str = "en") -> AccountView:
+def confirm_change(actor: Actor, email: str, code: str, *, now: datetime, language: str) -> AccountView:
     """Check the mailed code, and move the account to the new email address.
 
     Only someone who has proved that an address is theirs learns that it is taken.

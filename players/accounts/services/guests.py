@@ -1,4 +1,4 @@
-"""Signing up with nothing but a name."""
+"""Creating a new player, such as a guest who signs up with only a name."""
 
 from datetime import datetime
 from zlib import crc32
@@ -45,7 +45,7 @@ def new_player(
     time_zone: str = "UTC",
     external_id: str | None = None,
 ) -> Player:
-    """Make an adult with an account of their own. Call it in a transaction."""
+    """Create a player who is not a child, with an account of their own. Call it in a transaction."""
     account = Account.objects.create(password=make_password(None), created_at=now)
     if external_id:
         Identity.objects.create(account=account, provider=accounts.STUDIO, subject=external_id, created_at=now)

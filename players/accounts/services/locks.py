@@ -1,7 +1,7 @@
-"""The lock on a player's row.
+"""Locking players' rows.
 
-Locks are taken in one order everywhere: players (by id), match queues, one game, ratings, deliveries.
-`no_key` leaves foreign keys free to point at a locked row; a plain lock would deadlock with them.
+Locks are always taken in this order: players (by id), match queues, one game, ratings, deliveries. They use `no_key`,
+so that other transactions can still insert rows that refer to a locked player. A plain lock would deadlock with those.
 """
 
 from collections.abc import Callable
@@ -31,10 +31,11 @@ def players(*player_ids: UUID) -> dict[UUID, Player]:
 
 
 def players_found_by(find: Callable[[], set[UUID]]) -> dict[UUID, Player]:
-    """Lock the players whose ids `find` gives, and return them by id. Call it before any other player is locked.
+    """Lock the players whose ids `find` returns, and return them by id.
 
-    What `find` gives must change only under the lock of one of those players. If it has changed while we waited, the
-    locks are let go and taken again, because adding one out of order could deadlock.
+    Call it before any other player is locked. The result of `find` must change only under the lock of one of those
+    players. If it grew while we waited, all the locks are released and taken again, because adding one out of order
+    could deadlock.
     """
     while True:
         wanted = find()

@@ -23,7 +23,7 @@ EARLIEST_BIRTH_YEAR = 1900
 
 @dataclass(frozen=True, slots=True)
 class Changes:
-    """What is left UNSET stays as it is."""
+    """The changes to make to a player's settings. A field that is UNSET stays as it is."""
 
     display_name: str | Unset = UNSET
     avatar: Avatar | Unset = UNSET
@@ -37,7 +37,10 @@ class Changes:
 
 @transaction.atomic
 def update(player_id: UUID, changes: Changes, *, now: datetime) -> Player:
-    """Running clocks follow only through `flows.settings`, which calls this."""
+    """Lock a player, check and save changes to their settings, and return them.
+
+    It does not update their running clocks. Entrances should call `ohno_service.flows.settings`, which does both.
+    """
     player = locks.player(player_id)
     if changes.display_name is not UNSET:
         player.display_name = text.clean_name(changes.display_name)
@@ -68,7 +71,11 @@ def update(player_id: UUID, changes: Changes, *, now: datetime) -> Player:
 
 
 def check_childs_own(changes: Changes) -> None:
-    """The time zone would move the quiet hours, and a typed name could tell others who or where the child is."""
+    """Raise Forbidden if a child may not make these changes to their own profile.
+
+    A child may not change the time zone, because that would move their quiet hours. They may not type a name, because
+    it could tell others who or where they are.
+    """
     for name in ("birth_year", "quiet_hours", "time_zone", "friends_may_watch"):
         if getattr(changes, name) is not UNSET:
             raise Forbidden(f"Only a parent may change {name}.", reason=Reason.PARENT_ONLY, field=name)
@@ -81,7 +88,7 @@ def check_childs_own(changes: Changes) -> None:
 
 
 def check_birth_year(year: int | None, now: datetime) -> int | None:
-    """0 is for an app that cannot send null."""
+    """Return a birth year, or refuse one that is out of range. 0 means None, for apps that cannot send null."""
     if year and not EARLIEST_BIRTH_YEAR <= year <= now.year:
         raise InvalidInput(
             f"birth_year must be from {EARLIEST_BIRTH_YEAR} to {now.year}.",

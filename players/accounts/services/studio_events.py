@@ -1,4 +1,7 @@
-"""The events about players that a studio's server is told of. Call each in the transaction of its change."""
+"""Recording the events about players that are sent to a studio's server.
+
+Call each function in the transaction of its change.
+"""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -17,7 +20,10 @@ def created(*players: Player, now: datetime) -> None:
 
 
 def gone(player: Player, heir: Player | None, *, now: datetime) -> None:
-    """Tell of a deletion, or of a guest's merge into their heir. Call it before anything of theirs is erased."""
+    """Record the event for a player's deletion, or for a guest's merge into `heir`.
+
+    Call it before anything of theirs is erased.
+    """
     if heir:
         events.note(EventType.PLAYER_MERGED, lambda: {**_who(heir.id), "guest_id": player.id}, at=now)
     else:
@@ -25,7 +31,7 @@ def gone(player: Player, heir: Player | None, *, now: datetime) -> None:
 
 
 def reported(report: Report, *, now: datetime) -> None:
-    """Tell of a report. Who made it stays the reporter's secret."""
+    """Record the event for a report. The event does not name the reporter."""
     about = {"report_id": report.id, "reason": report.reason, "game_id": report.game_id}
     events.note(EventType.REPORT_FILED, lambda: {**_who(report.reported_id), **about}, at=now)
 

@@ -1,4 +1,4 @@
-"""Shutting a player out, and letting them back in."""
+"""Suspending a player, and lifting the suspension."""
 
 from datetime import datetime
 from uuid import UUID

@@ -1,4 +1,4 @@
-"""The yearly allowance that stops all of a player's clocks."""
+"""Setting a player's vacation, which stops their clocks and has a yearly allowance."""
 
 import math
 from datetime import datetime, timedelta
@@ -15,7 +15,10 @@ from players.accounts.services import locks
 
 @transaction.atomic
 def set_vacation(player_id: UUID, until: datetime | None, *, now: datetime) -> Player:
-    """Start, move or (with None) end a vacation. It is paid for in advance, and what goes unused comes back."""
+    """Start or change a player's vacation, or end it if `until` is None.
+
+    The whole vacation is taken from the allowance at once. Any part that goes unused is given back.
+    """
     if until is not None and until.tzinfo is None:
         raise InvalidInput("until needs an offset from UTC, as in 2030-07-01T08:00:00Z.", field="until")
     if until is not None and until <= now:

@@ -44,9 +44,9 @@ def register(
     installation_id: str | None = None,
     now: datetime,
 ) -> PushAddressView:
-    """Replace this device's address.
+    """Set this device's push address, replacing any that it had.
 
-    Other players lose the token, unless they are family or registered it with the same `installation_id`.
+    Any other player who registered the same token loses it, unless they are family or used the same `installation_id`.
     """
     token = tokens.clean_token(channel, token)
     p256dh, auth = tokens.clean_keys(channel, p256dh, auth)

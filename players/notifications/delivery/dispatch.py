@@ -1,4 +1,4 @@
-"""Turning inbox entries into deliveries, and sending those. All is safe to run twice at once."""
+"""Turning inbox entries into deliveries, and sending them. Several workers can safely do both at once."""
 
 import logging
 import time
@@ -15,9 +15,8 @@ from django.db import transaction
 from ohno_service.base import ids
 from ohno_service.base.jobs import outbox as jobs_outbox
 from ohno_service.base.jobs import sweeps, wake
-from players.families import guardians as family_guardians
-from players.notifications import about, channels
-from players.notifications import kinds as notification_kinds
+from players.families import guardians
+from players.notifications import about, channels, kinds
 from players.notifications.channels import Channel
 from players.notifications.delivery import addresses, outbox, sandbox, screening
 from players.notifications.delivery.screening import GameFacts
@@ -30,9 +29,10 @@ logger = logging.getLogger(__name__)
 
 BATCH_SIZE = 200
 PUT_OFF = timedelta(minutes=1)
-# Someone who is in the app sees it within this time, and so gets no mail. A push has failed by then, if it will.
+# How long a mail that stands in for a push is delayed. By then, a player who is in the app has seen the entry and
+# needs no mail, and any push that is going to fail has failed.
 TURN_MAIL_WAIT = timedelta(minutes=10)
-# One call stops claiming after this long, so that its `now` stays near the truth.
+# `send_due` stops claiming deliveries after this long, so that its `now` does not get too old.
 CLAIMING_SECONDS = 5
 
 _FAN_OUT = "fan out notification"
@@ -50,13 +50,16 @@ SENDERS: dict[Channel, tuple[Callable[[Parcel, datetime], str | None], int]] = {
 
 
 def fan_out(*, now: datetime) -> int:
-    """Make a delivery for each place where a due notification's player can be reached."""
+    """Create the deliveries for a batch of due inbox entries: one for each push address and each mailbox."""
     due = Notification.objects.filter(dispatch_at__lte=now).order_by("dispatch_at")
     return fan_out_these(sweeps.due(_FAN_OUT, due, BATCH_SIZE, now=now), now)
 
 
 def send_due(channel: Channel, *, now: datetime, games: GameFacts) -> int:
-    """Send a batch of one channel's deliveries. Only the sending runs in threads, so a slow one holds up no other."""
+    """Send a batch of one channel's due deliveries.
+
+    Only the calls to the transport run in threads, so that a slow send delays no other.
+    """
     send, slots = SENDERS[channel]
     stop_claiming = time.monotonic() + CLAIMING_SECONDS
 
@@ -82,7 +85,7 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
     locked = due.select_for_update(no_key=True, skip_locked=True, of=("self",))
     rows = list(locked.values_list("id", "player_id", "kind", "player__account__email", "player__is_child"))
     children = {row[1] for row in rows if row[4]}
-    guardians = family_guardians.of_each(children) if children else {}
+    adults = guardians.of_each(children) if children else {}
     devices = defaultdict(list)
     found = PushAddress.objects.filter(device__player_id__in={row[1] for row in rows})
     for player_id, channel, device_id in found.values_list("device__player_id", "channel", "device_id"):
@@ -91,7 +94,7 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
     deliveries, by_reach = [], defaultdict(list)
     for row_id, player_id, kind, email, is_child in rows:
         deliveries += [_delivery(row_id, NotificationKind(kind), *place, now) for place in devices[player_id]]
-        for reader in (guardians[player_id] if is_child else [None]) if email else []:
+        for reader in (adults[player_id] if is_child else [None]) if email else []:
             deliveries.append(_delivery(row_id, NotificationKind(kind), Channel.EMAIL.value, None, now))
             deliveries[-1].reader = reader
         by_reach[bool(devices[player_id]), bool(email)].append(row_id)
@@ -104,11 +107,7 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
 
 
 def _delivery(row_id: UUID, kind: NotificationKind, channel: str, device_id: UUID | None, now: datetime) -> Delivery:
-    waits = (
-        channel == Channel.EMAIL
-        and notification_kinds.KINDS[kind].mail is about.Mail.WITHOUT_PUSH
-        and not settings.SANDBOX
-    )
+    waits = channel == Channel.EMAIL and kinds.KINDS[kind].mail is about.Mail.WITHOUT_PUSH and not settings.SANDBOX
     at = now + TURN_MAIL_WAIT if waits else now
     return Delivery(
         notification_id=row_id, channel=channel, device_id=device_id, created_at=now, ready_at=at, due_at=at
@@ -116,9 +115,12 @@ def _delivery(row_id: UUID, kind: NotificationKind, channel: str, device_id: UUI
 
 
 def _screen(delivery: Delivery, games: GameFacts, now: datetime) -> Parcel | None:
-    """Return the parcel to send, or None when the delivery has been dealt with."""
+    """Return the parcel to send for a delivery.
+
+    Return None if it is not to be sent now, or if the sandbox has kept it. Its outcome has then been recorded.
+    """
     try:
-        if delivery.tries > outbox.MAX_TRIES:  # Each try took its worker down.
+        if delivery.tries > outbox.MAX_TRIES:  # Every earlier try killed its worker before it could record an outcome.
             raise NotSent(Outcome.GAVE_UP)
         parcel = screening.pack(delivery, games, now=now)
         if not settings.SANDBOX:

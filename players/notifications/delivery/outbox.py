@@ -1,4 +1,4 @@
-"""The life of a delivery: claimed with a lease, then finished or put off, with each step noted."""
+"""Leasing deliveries to workers, and recording the outcome of each try."""
 
 import logging
 from datetime import datetime, timedelta
@@ -70,7 +70,7 @@ def record_not_sent(delivery: Delivery, why: NotSent, *, now: datetime) -> None:
 
 @transaction.atomic
 def resend(delivery_id: UUID, *, now: datetime) -> None:
-    """Queue a delivery again, for staff. This overrides no sign-out, preference or quiet hours."""
+    """Queue a delivery again, for staff. Sign-outs, preferences and quiet hours still apply to it."""
     delivery = Delivery.objects.select_for_update(no_key=True, of=("self",)).filter(id=delivery_id).first()
     if delivery is None:
         raise NotFound("There is no such delivery.")

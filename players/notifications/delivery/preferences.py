@@ -1,4 +1,4 @@
-"""Which kinds of notification a player wants on which channel."""
+"""Reading and changing which kinds of notification a player wants on each channel."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -22,9 +22,9 @@ from players.notifications.kinds import NotificationKind
 from players.notifications.models import Preference
 
 MAX_CHANGES = 200
-# The kind of a row that speaks for every kind that has no row of its own, including kinds that are added later.
+# A row with this kind applies to every kind that has no row of its own, including kinds that are added later.
 _EVERY = "*"
-# Those that cost the player something if they go unseen.
+# The kinds that cost the player something if they go unseen.
 MAILED_BY_DEFAULT = {kind for kind, about in kinds.KINDS.items() if about.mail is Mail.ALWAYS}
 
 

@@ -1,4 +1,4 @@
-"""Whether a push can arrive, and if not, why."""
+"""Checking whether a push can be delivered to a player or a device."""
 
 from datetime import datetime
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""Who reads the mail that is sent for a player."""
+"""Finding who receives a player's mail."""
 
 from uuid import UUID
 
@@ -7,9 +7,10 @@ from players.families import guardians
 
 
 def of_mail(player: Player, guardian_id: UUID | None) -> Player | None:
-    """Return who reads a player's mail. A child's goes to this guardian, for as long as they are one.
+    """Return who receives a player's mail: the player, or for a child the guardian with this id.
 
-    An unsubscribe link may name no guardian, and then it belongs to the first.
+    Return None if that adult is no longer a guardian. If `guardian_id` is None, as in an older unsubscribe link, return
+    the child's first guardian.
     """
     if not player.is_child:
         return player

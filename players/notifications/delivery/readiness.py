@@ -34,7 +34,10 @@ def configured(channel: Channel) -> bool:
 
 
 def check(channel: Channel) -> Check:
-    """Return whether a channel sends, with any advice. It contacts nobody: keys were checked with the settings."""
+    """Return whether a channel sends, with any advice for the operator.
+
+    It makes no network call. The keys were already checked when the settings were read.
+    """
     if settings.SANDBOX:
         return Check(channel, False, "OHNO_SANDBOX is on, so messages are kept and not sent.")
     if not configured(channel):

@@ -21,11 +21,11 @@ class Alert:
     language: str
     collapse_key: str
     data: dict[str, str]
-    badge: int = 0
+    badge: int
 
     @property
     def category(self) -> str:
-        """Return a kind's notification category on iOS. Android's channel is the same in lower case."""
+        """The alert's notification category on iOS. Its Android channel is the same text in lower case."""
         return self.data["kind"]
 
 
@@ -34,13 +34,13 @@ class Letter:
     text: str
     html: str
     unsubscribe_url: str
-    subject: str = ""
+    subject: str
 
 
 def alert(notification: Notification, badge: int = 0, *, language: str | None = None) -> Alert:
     """Return what a push or a mail says of an entry. It is in the player's language, unless another is given."""
     language = words.language_for(language or notification.player.language)
-    title, body = notification._words(language)
+    title, body = notification.in_words(language)
     game_id, about = notification.game_id, kinds.KINDS[NotificationKind(notification.kind)]
     data = {
         "notification_id": notification.id,
@@ -54,7 +54,7 @@ def alert(notification: Notification, badge: int = 0, *, language: str | None = 
         "group_id": notification.group_id,
         "actor_picture": notification.picture,
     }
-    # Per player too: two children may share a tablet and a game. Web Push allows 32 characters.
+    # The collapse key names the player, as two children may share a tablet and a game. Web Push allows 32 characters.
     of_what = notification.group_id or notification.child_id
     subject = game_id if game_id and about.priority is not None else f"{notification.kind}:{of_what}"
     return Alert(

@@ -1,4 +1,4 @@
-"""What the operator needs to know about the outbox."""
+"""Reporting on deliveries for the operator: their histories, delays and failures."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -57,7 +57,10 @@ def ready_to_send(now: datetime) -> Q:
 
 
 def oldest_unsent(*, now: datetime) -> datetime | None:
-    """Return since when the oldest unsent alert has been ready, or None. One held for quiet hours does not count."""
+    """Return the time since which the oldest unsent alert has been ready, or None.
+
+    An alert that is held for quiet hours does not count.
+    """
     # For a minimum alone, Postgres walks all entries from the oldest, and the unsent ones are the newest.
     entries = not_fanned_out().aggregate(Count("id"), at=Min("created_at"))
     deliveries = Delivery.objects.filter(ready_to_send(now)).aggregate(at=Min("ready_at"))
@@ -65,9 +68,10 @@ def oldest_unsent(*, now: datetime) -> datetime | None:
 
 
 def held_up(*, since: datetime) -> tuple[bool, list[Channel]]:
-    """Say why alerts have waited since then: whether some wait for a worker, and which channels' services fail.
+    """Find out why some alerts that were ready at `since` are still unsent.
 
-    A channel on which tries go on being made has a worker, however long its queue has grown.
+    Return whether any is waiting for a worker, and the channels whose service is failing. A channel that is still being
+    retried counts as failing and not as lacking a worker, however long its queue is.
     """
     late = set(Delivery.objects.filter(ready_to_send(since)).values_list("channel", flat=True).distinct())
     tried = Delivery.objects.filter(channel__in=late, due_at__gt=since, outcome=Outcome.RETRY)

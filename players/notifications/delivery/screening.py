@@ -1,4 +1,4 @@
-"""The last look before a delivery is sent: may it go, is it still wanted, and is it still true?"""
+"""Checking that a delivery is still allowed, wanted and up to date, and building the parcel to send."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -29,10 +29,10 @@ class GameFacts(Protocol):
     """What an alert needs to know of games. The caller supplies it, because `players` may not import `games`."""
 
     def is_current(self, notification: Notification) -> bool:
-        """Say whether an entry's alert is still worth sending."""
+        """Return whether an entry's alert is still worth sending."""
 
     def is_dealt_with(self, notification: Notification) -> bool:
-        """Say whether the reader has already done or seen what an entry tells of."""
+        """Return whether the reader has already done or seen what an entry is about."""
 
     def company(self, notification: Notification) -> list[str]:
         """Return the pictures of the other players in an entry's game."""
@@ -71,13 +71,19 @@ def _every_push_failed(notification: Notification) -> bool:
 
 
 def _was_seen(delivery: Delivery, games: GameFacts) -> bool:
-    """Say whether a mail's reader has been to the app while it waited. That never stops a mail that staff resend."""
+    """Return whether a delayed mail's entry has been read or dealt with meanwhile.
+
+    It is always False for a mail that staff have resent.
+    """
     waited = delivery.ready_at > delivery.created_at and delivery.outcome != Outcome.RESENT
     return waited and (delivery.notification.read or games.is_dealt_with(delivery.notification))
 
 
 def _gives_way(notification: Notification, wanted: set[NotificationKind]) -> bool:
-    """Say whether another alert replaces this one. The inbox decides, so the order of the workers does not matter."""
+    """Return whether another alert about the same game replaces this one.
+
+    It compares inbox entries and not deliveries, so the order in which the workers run does not matter.
+    """
     if notification.game_id is None or notification.kind not in _WEIGHTS:
         return False
     rivals = Notification.objects.filter(

@@ -18,8 +18,7 @@ from ohno_service.base.errors import Unauthenticated
 from players import languages
 from players.accounts.models import Player
 from players.accounts.services import locks
-from players.families import consents
-from players.families import guardians as family_guardians
+from players.families import consents, guardians
 from players.families.models import OWN_MAIL, ConsentKind
 from players.notifications.delivery import preferences, readers
 
@@ -27,7 +26,7 @@ SALT = "ohno.unsubscribe"
 
 
 def link(player_id: UUID, guardian_id: UUID | None = None) -> str:
-    """Return the link that stops a player's mail. For a child's, name the guardian who gets it."""
+    """Return the link that stops a player's mail. For a child, pass the id of the guardian who gets the mail."""
     signed = signing.Signer(salt=SALT, sep=".").sign(player_id.hex + (guardian_id.hex if guardian_id else ""))
     return settings.PUBLIC_URL + reverse("unsubscribe", args=[signed])
 
@@ -36,7 +35,10 @@ def link(player_id: UUID, guardian_id: UUID | None = None) -> str:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, token: str) -> HttpResponse:
-    """Show the unsubscribe page, and stop the player's mail on a POST. A GET only asks, as spam filters open links."""
+    """Show the unsubscribe page, and on a POST stop the player's mail.
+
+    A GET changes nothing, because spam filters open the links in a mail.
+    """
     player, guardian_id = _read(token)
     reader, done = player and readers.of_mail(player, guardian_id), request.method == "POST"
     if player and reader and done and player.is_child:
@@ -50,12 +52,15 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 
 @transaction.atomic
 def _stop_for_guardian(child_id: UUID, guardian_id: UUID) -> None:
-    """Stop one guardian's mail about a child, and no other guardian's. For the only one, that withdraws the consent."""
+    """Stop the mail about a child for one guardian.
+
+    If they are the only guardian, this withdraws the MAIL consent. Otherwise the other guardians keep getting theirs.
+    """
     locks.players(child_id)
-    guardians = [each.id for each in family_guardians.of(child_id)]
-    if guardians == [guardian_id]:
+    adult_ids = [each.id for each in guardians.of(child_id)]
+    if adult_ids == [guardian_id]:
         consents.answer(child_id, guardian_id, ConsentKind.MAIL, False, now=timezone.now())
-    elif guardian_id in guardians:
+    elif guardian_id in adult_ids:
         consents.note(child_id, guardian_id, OWN_MAIL, False, now=timezone.now())
 
 

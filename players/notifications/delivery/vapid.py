@@ -33,7 +33,8 @@ def web_push_key() -> WebPushKey:
 def key_number() -> int:
     """Return the private number of the VAPID key in use.
 
-    Every subscription is tied to this key, so one that was derived from an earlier secret key is kept.
+    Every browser's subscription is tied to this key. A key that was derived from an earlier secret key is therefore
+    stored, and stays in use.
     """
     if not settings.VAPID_KEY_IS_GIVEN:
         with suppress(encryption.EncryptedWithAnotherKey):
@@ -42,12 +43,12 @@ def key_number() -> int:
     return settings.VAPID_PRIVATE_KEY
 
 
-def authorization(origin: str, *, now: datetime, key: int = 0) -> str:
+def authorization(origin: str, *, now: datetime, key: int) -> str:
     """Return the VAPID Authorization header for a push service.
 
     It stays the same for hours, because Apple asks that it be renewed no more than hourly.
     """
-    held = _held(origin, key or settings.VAPID_PRIVATE_KEY, settings.VAPID_CONTACT)
+    held = _held(origin, key, settings.VAPID_CONTACT)
     return held.get(now)
 
 

@@ -5,13 +5,4 @@ from players.notifications.models.address import Preference, PushAddress
 from players.notifications.models.delivery import Attempt, Delivery, KeptMessage, Outcome, Status
 from players.notifications.models.notification import Notification
 
-__all__ = [
-    "Attempt",
-    "Delivery",
-    "KeptMessage",
-    "Notification",
-    "Outcome",
-    "Preference",
-    "PushAddress",
-    "Status",
-]
+__all__ = ["Attempt", "Delivery", "KeptMessage", "Notification", "Outcome", "Preference", "PushAddress", "Status"]

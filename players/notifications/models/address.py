@@ -1,4 +1,4 @@
-"""Where a player can be reached, and about what."""
+"""The tables of push addresses and of players' alert preferences."""
 
 from uuid import uuid4
 
@@ -8,7 +8,7 @@ from players.accounts.models import Device, Player
 
 
 class PushAddress(models.Model):
-    """Where one device gets its pushes. It hangs on a sign-in, so signing out removes it."""
+    """The address at which one device gets its pushes. Signing the device out deletes it."""
 
     device = models.OneToOneField(Device, models.CASCADE, primary_key=True, related_name="push_address")
     channel = models.CharField(max_length=10)
@@ -27,7 +27,7 @@ class PushAddress(models.Model):
 
 
 class Preference(models.Model):
-    """A player's own choice. With no row, the default holds."""
+    """A player's choice for one kind of alert on one channel. Without a row, the default applies."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="alert_preferences", db_index=False)

@@ -11,7 +11,7 @@ from players.notifications.kinds import NotificationKind
 
 
 class Notification(models.Model):
-    """An entry of the inbox. It holds ids and no words, and is put into words when it is read or sent."""
+    """An entry of the inbox. It stores only ids, and is put into words when it is read or sent."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="notifications", db_index=False)
@@ -41,20 +41,25 @@ class Notification(models.Model):
 
     @property
     def url(self) -> str:
-        """The entry's link. `as` names the profile to open it as, and `n` this entry, for the app to mark read."""
+        """The entry's link.
+
+        Its `as` parameter names the profile to open it with. Its `n` parameter names this entry, for the app to mark
+        read.
+        """
         path = NotificationKind(self.kind).about.path
-        if "{invitation_id}" in path and self.invitation_id is None:  # Only in an entry of release 1.0.0.
+        if "{invitation_id}" in path and self.invitation_id is None:  # Release 1.0.0 stored such entries.
             path = "/inbox"
         return f"{settings.PUBLIC_URL}{path.format_map(vars(self))}?as={self.player_id}&n={self.id}"
 
     @property
     def title(self) -> str:
-        return self._words(self.player.language)[0]
+        return self.in_words(self.player.language)[0]
 
     @property
     def body(self) -> str:
-        return self._words(self.player.language)[1]
+        return self.in_words(self.player.language)[1]
 
-    def _words(self, language: str) -> tuple[str, str]:
+    def in_words(self, language: str) -> tuple[str, str]:
+        """Return the entry's title and body in a language."""
         child = self.child.avatar if self.child else None
         return words.say(NotificationKind(self.kind), language, who=self.picture, child=child)

@@ -1,4 +1,4 @@
-"""Expo's push service: a ticket at once, and a receipt later."""
+"""Sending pushes through Expo, which answers with a ticket at once and has a receipt ready later."""
 
 import re
 from collections.abc import Sequence

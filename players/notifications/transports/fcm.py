@@ -24,7 +24,7 @@ def send(parcel: Parcel, now: datetime) -> None:
     if reply.is_success:
         return
     reason = _reason(reply)
-    # A bare 404 is a wrong project or URL, and a 400 may be our own payload: neither condemns the token.
+    # A bare 404 is a wrong project or URL, and a 400 may be our own payload: neither means that the token is dead.
     if reply.status_code == 404 and reason == "UNREGISTERED":
         raise NotSent(Outcome.DEAD_ADDRESS, http.describe(reply, reason))
     if reply.status_code == 401:

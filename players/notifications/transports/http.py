@@ -1,4 +1,4 @@
-"""HTTP for the push transports: kept connections, no redirects, and replies cut down to codes."""
+"""The HTTP client of the push transports, which reuses connections and follows no redirects."""
 
 import re
 import ssl
@@ -58,7 +58,10 @@ def dig(value: Any, *path: str) -> Any:
 
 
 def code(value: Any) -> str:
-    """Return the value if it looks like an error code, or else "". Services quote the push token in their messages."""
+    """Return the value if it looks like an error code, or else "".
+
+    Longer text is dropped, because services quote the push token in their messages.
+    """
     return value if isinstance(value, str) and re.fullmatch(r"[A-Za-z_]{1,40}", value) else ""
 
 

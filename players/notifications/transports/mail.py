@@ -40,9 +40,7 @@ def _message(parcel: Parcel) -> EmailMultiAlternatives:
         "Auto-Submitted": "auto-generated",
         "Content-Language": parcel.alert.language,
     }
-    message = EmailMultiAlternatives(
-        f"Oh NO! {letter.subject or parcel.alert.title}", letter.text, to=[parcel.to], headers=headers
-    )
+    message = EmailMultiAlternatives(f"Oh NO! {letter.subject}", letter.text, to=[parcel.to], headers=headers)
     message.attach_alternative(letter.html, "text/html")
     return message
 

@@ -1,4 +1,4 @@
-"""What every transport takes, and the one error that it raises."""
+"""The parcel that every transport takes, and the one error that it raises."""
 
 from dataclasses import dataclass, field
 from datetime import timedelta

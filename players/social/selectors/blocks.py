@@ -18,13 +18,11 @@ def apart_from(player_ids: Collection[UUID]) -> set[UUID]:
     return {b for a, b in pairs if a in player_ids} | {a for a, b in pairs if b in player_ids}
 
 
-def page(
-    player_id: UUID, cursor: str | None, limit: int | None, reader_id: UUID | None = None
-) -> paging.Page[PlayerView]:
+def page(player_id: UUID, cursor: str | None, limit: int | None, reader_id: UUID) -> paging.Page[PlayerView]:
     """Return a page of the players whom this player has blocked. The reader may be their parent.
 
     Blocks against the player are left out, because a block is never announced.
     """
     rows = paging.newest_first(Block.objects.filter(blocker_id=player_id).select_related("blocked"), cursor, limit)
-    visible = contact.visible_profiles((row.blocked for row in rows.items), player_id, reader_id or player_id)
+    visible = contact.visible_profiles((row.blocked for row in rows.items), player_id, reader_id)
     return rows.map(lambda row: visible[row.blocked_id])

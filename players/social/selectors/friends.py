@@ -1,4 +1,4 @@
-"""A player's friends, and requests on their way."""
+"""Reading a player's friends and friend requests."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -48,14 +48,10 @@ def between(one: UUID, other: UUID) -> QuerySet[Friendship]:
     return Friendship.objects.filter(Q(requester_id=one, addressee_id=other) | Q(requester_id=other, addressee_id=one))
 
 
-def page(
-    player_id: UUID, cursor: str | None, limit: int | None, reader_id: UUID | None = None
-) -> paging.Page[FriendView]:
+def page(player_id: UUID, cursor: str | None, limit: int | None, reader_id: UUID) -> paging.Page[FriendView]:
     """Return a page of a player's friends and requests, newest first. The reader may be the player's parent."""
     rows = paging.newest_first(visible_to(player_id).select_related("requester", "addressee"), cursor, limit)
-    visible = contact.visible_profiles(
-        (_other(row, player_id) for row in rows.items), player_id, reader_id or player_id
-    )
+    visible = contact.visible_profiles((_other(row, player_id) for row in rows.items), player_id, reader_id)
     return rows.map(lambda row: FriendView(visible[_other(row, player_id).id], _status(row, player_id), row.created_at))
 
 

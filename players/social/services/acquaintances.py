@@ -21,7 +21,10 @@ def introduce(player_id: UUID, other_ids: Collection[UUID]) -> None:
 
 
 def note_meeting(player: Player, others: Sequence[Player], *, now: datetime) -> None:
-    """Record that a player is about to know the others. Call it before the row that makes it so is written."""
+    """Have names sent to the apps again where a player and one of the others saw made-up names until now.
+
+    Call it before writing the row that makes them know each other.
+    """
     hidden = [other for other in others if _hide_names(player, other, now)]
     known = contact.known_to(player.id, [other.id for other in hidden])
     for other in hidden:
@@ -30,7 +33,10 @@ def note_meeting(player: Player, others: Sequence[Player], *, now: datetime) -> 
 
 
 def note_parting(player: Player, other: Player, *, now: datetime) -> None:
-    """Record that two players may be strangers again. Call it after the row that tied them has gone."""
+    """Have two players' names sent to the apps again, if they now see each other's made-up names.
+
+    Call it after deleting the row that made them know each other.
+    """
     note_meeting(player, [other], now=now)
 
 

@@ -65,7 +65,10 @@ def owner_of(typed: str) -> UUID:
 
 @transaction.atomic
 def befriend(player_id: UUID, other_id: UUID, *, by_code: bool = True, now: datetime) -> FriendView:
-    """Ask to be friends, or accept if they have asked. Without a code, the caller checks that the two have met."""
+    """Send a friend request, or accept the one that the other player has sent.
+
+    If `by_code` is False, the calling code must first check that the two have met.
+    """
     if player_id == other_id:
         raise InvalidInput("That is you.", reason=Reason.THAT_IS_YOU)
     both = locks.players(player_id, other_id)
@@ -121,9 +124,10 @@ def remove(player_id: UUID, other_id: str, *, now: datetime) -> None:
 
 
 def recheck(player: Player, *, now: datetime) -> None:
-    """End the friendships and requests of a locked player that the policy of contact no longer allows.
+    """End the friendships and requests of a locked player that the contact policy no longer allows.
 
-    A young player with no parent here keeps their friendships asleep, in case the birth year was a slip.
+    The friendships of a minor with no guardian are only marked unapproved. They come back if the player stops being a
+    minor, in case the birth year was a mistake.
     """
     mine = Friendship.objects.filter(Q(requester=player) | Q(addressee=player))
     apart = blocks.apart_from([player.id])
@@ -157,7 +161,10 @@ def _end(rows: QuerySet[Friendship], now: datetime) -> None:
 
 
 def _note_maybe_dealt_with(row: Friendship, now: datetime) -> None:
-    """Leave a sign for whoever has an unread entry about this friendship, which may now have been dealt with."""
+    """Write a change record for each player who has an unread entry about this friendship.
+
+    The entry may now have been dealt with, and so be due to be marked read.
+    """
     pair = row.requester_id, row.addressee_id
     entries = Notification.objects.filter(Q(player__in=pair) | Q(child__in=pair), read=False, actor__in=pair)
     for player_id in set(entries.filter(game_id=None).values_list("player_id", flat=True)):
@@ -165,7 +172,10 @@ def _note_maybe_dealt_with(row: Friendship, now: datetime) -> None:
 
 
 def _tell_whoever_is_next(row: Friendship, now: datetime) -> None:
-    """Tell whoever must act next. A child who is asked may be too young to answer, so their parent hears too."""
+    """Notify whoever must act next on a request, or tell the requester that the two are now friends.
+
+    A child who is asked may be too young to answer, so their guardians are notified at the same time.
+    """
     if row.stands:
         inbox.write([inbox.entry(row.requester_id, Kind.FRIEND_ACCEPTED, actor=row.addressee, now=now)])
     elif not row.requester_approved:
@@ -178,7 +188,10 @@ def _tell_whoever_is_next(row: Friendship, now: datetime) -> None:
 
 
 def _ask(entry: Notification) -> None:
-    """Write a request's entry, unless it repeats one or passes the cap. It stands in the list of friends anyway."""
+    """Write the inbox entry for a friend request, unless it repeats a recent one or passes the weekly limit.
+
+    The request appears in the list of friends either way.
+    """
     since = entry.created_at - _ALERTS_WITHIN
     lately = Notification.objects.filter(player_id=entry.player_id, kind=entry.kind, created_at__gt=since)
     repeated = lately.filter(actor=entry.actor_id, child=entry.child_id).exists()
