@@ -1,3 +1,3 @@
-"""Wiring and entrances of the Oh NO! service. No rule of the game lives here."""
+"""The Oh NO! service: its APIs, dashboard, background work, and the use cases that span players and games."""
 
 __version__ = "2.0.0"

@@ -1,4 +1,4 @@
-"""The ASGI application: the API's gateway, the GraphQL socket, and Django's own handler for pages."""
+"""The ASGI application, which sends each connection to the API's gateway, the GraphQL socket or Django's pages."""
 
 import asyncio
 import gc
@@ -13,7 +13,7 @@ from django.core.asgi import get_asgi_application
 from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
-# WhiteNoise reads static files that way, and the warning would be the one line of the log that is not JSON.
+# WhiteNoise serves static files with a synchronous iterator. The warning would be the only log line that is not JSON.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 pages = get_asgi_application()
 
@@ -66,7 +66,10 @@ async def _lifespan(receive: Any, send: Any) -> None:
 
 
 def _close_streams_on(number: signal.Signals) -> None:
-    """The server waits for open responses before it sends the lifespan's shutdown, and a stream never ends."""
+    """End all streams when this signal arrives, and then call the server's own handler.
+
+    The lifespan's shutdown would come too late: the server first waits for open responses, and a stream never ends.
+    """
     loop, servers_own = asyncio.get_running_loop(), signal.getsignal(number)
 
     def handle(received: int, frame: FrameType | None) -> None:

@@ -1,4 +1,4 @@
-"""The Celery app. Postgres holds the work, and a message only says that some may be due: losing one is harmless."""
+"""The Celery app. Work is stored in the database, and a message only prompts a look, so losing one is harmless."""
 
 import os
 import sys
@@ -50,7 +50,7 @@ app.conf.update(
     worker_concurrency=len(schedule.JOBS) + 1,  # So that one thread is always free to take a message.
     worker_redirect_stdouts=False,
     worker_cancel_long_running_tasks_on_connection_loss=False,
-    # No limit. A task that is already running returns at once, so nothing is hoarded.
+    # 0 means no limit. A task that is already running returns at once, so a worker hoards no messages.
     worker_prefetch_multiplier=0,
 )
 app.conf.beat_schedule = schedule.beat_schedule()

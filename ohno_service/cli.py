@@ -18,7 +18,8 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
         print(__version__)
         return
-    # Counting references frees nearly everything, so look for cycles less often. `asgi` ends the pause for loading.
+    # Reference counting frees nearly everything, so collect cycles less often. For `serve`, collection is all but off
+    # while the code loads, and `asgi` then lowers the threshold.
     gc.set_threshold(1_000_000 if sys.argv[1:2] == ["serve"] else limits.OBJECTS_BETWEEN_COLLECTIONS)
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
     if sys.argv[1:2] == ["serve"]:

@@ -1,4 +1,4 @@
-"""Every route."""
+"""The URL routes of the whole service."""
 
 import re
 

@@ -1,1 +1,1 @@
-"""REST and GraphQL: two thin entrances to the same services."""
+"""The REST and GraphQL APIs, which both translate requests into calls to the same services."""

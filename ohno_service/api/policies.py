@@ -1,4 +1,4 @@
-"""How an operation differs from the usual one. A route or a resolver declares that with `@Policy(...)`."""
+"""The `@Policy` decorator, with which a route or a resolver declares its price and any special handling."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,15 +12,15 @@ class Policy:
     """A decorator that declares an operation's policy. It goes below the decorator of the route or the field."""
 
     price: int | None = None
-    """What a GraphQL root field costs. Each one must have a price, and `graphql.prices` gives the scale."""
+    """The cost of a GraphQL root field. Every root field needs one, and `api.graphql.prices` gives the scale."""
     for_old_apps: bool = False
-    """Whether an app that is too old may still call it, as it must to export or delete an account."""
+    """Whether an app below the oldest supported version may call it, as it must to export or delete an account."""
     keeps_own_key: bool = False
     """Whether its service stores the idempotency key, so that it needs no receipt."""
     is_a_read: bool = False
-    """Whether a POST changes nothing, and is one only because its input is too long or too secret for a URL."""
+    """Whether this POST changes nothing, and uses POST only because its input is too long or secret for a URL."""
     plays_after_commit: bool = False
-    """Whether moves are played after its commit, so that the game in a keyed answer must be read again."""
+    """Whether moves are played after its commit. With an idempotency key, its game must then be read again."""
 
     def __call__(self, operation: F) -> F:
         vars(operation)["policy"] = self

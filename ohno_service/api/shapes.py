@@ -1,4 +1,4 @@
-"""Reading the services' dataclasses, so that both APIs are described from the same words."""
+"""Reading the names and docstrings of the services' dataclasses for both API schemas, and writing them as JSON."""
 
 import ast
 import dataclasses
@@ -41,13 +41,13 @@ def _classes_of(module: str) -> dict[str, ast.ClassDef]:
 
 
 def write_time(at: datetime) -> str:
-    """Write a time with six digits after the seconds, since some stock decoders take only one shape."""
+    """Format a time in UTC, always with six decimal places, because some standard decoders accept only one format."""
     return at.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
 @cache
 def writer(shape: Any) -> TypeAdapter[Any]:
-    """Return a function that writes a view as JSON, with its times in the form of `write_time`."""
+    """Return a TypeAdapter that writes a view as JSON, with its times formatted by `write_time`."""
 
     def with_times(part: Any) -> Any:
         if isinstance(part, dict):

@@ -1,4 +1,4 @@
-"""Counting the work of one GraphQL read as it is done, so that only what really is too much gets refused.
+"""A cost budget that is charged as a GraphQL read runs, so that only a read that really is too expensive is refused.
 
 A unit is about a thousandth of a move's CPU time. `make bench ARGS=heavy` checks the prices.
 """

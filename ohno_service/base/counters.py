@@ -1,8 +1,10 @@
-"""Counting for /metrics.
+"""The counters and gauges behind /metrics.
 
-Each process counts in memory and adds to one Redis hash every second, so any process can answer for all, on any
-number of machines. Without Redis there is only one process. A key is a kind and its labels, with spaces between.
-No label may come from a client, so that the number of keys has a bound.
+Each process counts in memory and adds its counts to one Redis hash every second, so any process on any machine can
+report the totals. Without Redis there is only one process.
+
+A key is a kind followed by its labels, separated by spaces. No label may come from a client, or the number of keys
+would be unbounded.
 """
 
 import os
@@ -20,7 +22,7 @@ from ohno_service.base import redis_client
 
 SHARE_SECONDS = 1
 REDIS_KEY = "ohno:traffic"
-# Levels are kept for each stretch of this length, so those of a process that has died soon drop out.
+# Gauges are stored per period of this many seconds, so those of a dead process soon expire.
 _STRETCH_SECONDS = 10
 
 _counts: Counter[str] = Counter()
@@ -39,7 +41,10 @@ def shift(*key: object, by: int) -> None:
 
 
 def totals() -> dict[str, int] | None:
-    """Return the counters of all processes, or None while Redis is down: our share alone would look like a reset."""
+    """Return the counters summed over all processes.
+
+    While Redis is down it returns None, because this process's counts alone would look like a reset.
+    """
     if not settings.REDIS_URL:
         with _lock:
             return dict(_counts)

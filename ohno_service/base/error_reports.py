@@ -1,4 +1,4 @@
-"""Error reports to Sentry. A report holds what the log's line holds, and the lines of our code around each frame."""
+"""Sending error reports to Sentry. A report holds only the log line's fields and the source around each frame."""
 
 import logging
 import os

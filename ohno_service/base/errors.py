@@ -7,7 +7,7 @@ from ohno_service.base.reasons import Reason
 
 
 class Refusal(Exception):
-    """An error for a client to see. Its text tells an app's maker the cause, and its reason has words for a player."""
+    """An error that is shown to the client. `detail` is for the app's developer, and `reason` has the player's text."""
 
     status: ClassVar[int]
     code: ClassVar[str]

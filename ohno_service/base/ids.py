@@ -68,7 +68,10 @@ def _standard(plain: str) -> str:
 
 
 def _as_issued(sentence: str, length: int) -> set[str]:
-    """Find the codes in a sentence, whole or in two halves. Only capitals count, or most words would be codes."""
+    """Return the codes in a sentence, whether written whole or in two halves.
+
+    Only capitals are matched, or most words would count as codes.
+    """
     half = f"[{ALPHABET}]{{{length // 2}}}"
     found = regex.findall(rf"(?<![0-9A-Za-z]){half}{_GAP}?{half}(?![0-9A-Za-z])", sentence, overlapped=True)
     return set(map(_standard, found))

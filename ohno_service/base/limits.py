@@ -1,4 +1,4 @@
-"""How large a request may be, and how much garbage may pile up."""
+"""The limits on requests, queries and sockets, and the threshold of the garbage collector."""
 
 BODY_BYTES = 64 * 1024
 JSON_DEPTH = 20

@@ -1,4 +1,4 @@
-"""The tables that describe the service as a whole, and the table of follow-ups."""
+"""The models of the service as a whole: its state, heartbeats, failing rows, daily figures and follow-ups."""
 
 from enum import StrEnum
 from uuid import UUID, uuid4
@@ -29,7 +29,7 @@ class Setback(models.Model):
 
 
 class ServiceState(models.Model):
-    """One row, with id 1."""
+    """The settings and state of the whole service. There is one row, with id 1."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     maintenance_notice = models.CharField(max_length=500, blank=True)
@@ -48,7 +48,10 @@ class ServiceState(models.Model):
 
 
 class DailyFigures(models.Model):
-    """One day in UTC. The figures from `finished` to `stand_ins` are of the dealt games that ended on it."""
+    """The dashboard's figures for one day in UTC.
+
+    Those from `finished` to `stand_ins` count the dealt games that ended on that day.
+    """
 
     day = models.DateField(primary_key=True)
     counted_at = models.DateTimeField()
@@ -64,14 +67,17 @@ class DailyFigures(models.Model):
 
 
 class TimeOwed(models.Model):
-    """Time that every running clock is to get. Games get it in the order of their ids, and then the row goes."""
+    """Extra time that is still being added to every running clock.
+
+    Games get it in the order of their ids. The row is deleted when all have had it.
+    """
 
     length = models.DurationField()
     given_up_to = models.UUIDField(default=UUID(int=0))
 
 
 class Fact(StrEnum):
-    """Something that a write has done, and that more work must follow. `flows._consumers` lists that work.
+    """Something that a write has done, and that more work must follow. `flows.consumers` lists that work.
 
     The values are stored, so they must not change.
     """
@@ -79,11 +85,11 @@ class Fact(StrEnum):
     GAME_ENDED = "GAME_ENDED"
     """The subject is a game that has finished, or been cancelled."""
     CLOCK_SETTINGS_CHANGED = "CLOCK_SETTINGS_CHANGED"
-    """The subject has another vacation, time zone, quiet hours or choice about forced moves."""
+    """The subject is a player whose vacation, time zone, quiet hours or choice about forced moves has changed."""
     PROFILE_CHANGED = "FACE_CHANGED"
-    """The subject shows another name or picture. With `other`, it is only how those two see each other."""
+    """The subject's visible profile has changed. With `other`, only the way those two see each other has."""
     READER_CHANGED = "READER_CHANGED"
-    """The subject's own inbox reads differently, because their language, their age or whom they know has changed."""
+    """The subject's inbox must be shown again, because their language, their age or whom they know has changed."""
     LEFT_GROUP = "LEFT_GROUP"
     """The subject is no longer a member of the group `other`."""
     SEASON_FINISHED = "SEASON_FINISHED"

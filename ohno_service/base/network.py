@@ -1,4 +1,4 @@
-"""Where a request comes from."""
+"""Finding the network address of a request's client."""
 
 import ipaddress
 from functools import lru_cache

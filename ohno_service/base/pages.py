@@ -17,7 +17,7 @@ POLICY = (
 def strict(
     view: Callable[Concatenate[HttpRequest, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    """Give a view a content security policy that allows nothing inline, and nothing from another origin."""
+    """Decorate a view with a content security policy that allows nothing inline, and nothing from another origin."""
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *arguments: P.args, **named: P.kwargs) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""The one catalogue of why a request is refused, with the words for a player."""
+"""The reasons why a request can be refused, each with its message for the player."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""The Redis connection for wake-ups and counters: short timeouts, and a rest after each failure."""
+"""The Redis client for wake-ups, counters and rate limits, with short timeouts and a pause after each failure."""
 
 import logging
 import time

@@ -25,7 +25,7 @@ class Limit:
     seconds: int
     shared: bool = True
     per_day: int = 0
-    """A second limit, so that a burst can be large while a day's total stays small. 0 for none."""
+    """A second limit on a whole day's tries, so that `most` can allow a large burst. 0 means none."""
 
 
 def by_address(what: str, setting: str, seconds: int) -> Limit:

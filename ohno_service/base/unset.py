@@ -1,4 +1,4 @@
-"""The difference between "leave it as it is" and "set it to null"."""
+"""The `UNSET` marker, which tells "leave it as it is" apart from "set it to null"."""
 
 from enum import Enum
 from typing import Final

@@ -18,7 +18,7 @@ _WORDS = {
 
 
 def say(refusal: Refusal) -> str | None:
-    """Return a refusal's words with its wait in them, or None if it has no wait to tell of."""
+    """Return a refusal's message with the time to wait in it, or None if it has no such message."""
     if refusal.retry_after and refusal.reason in _WORDS:
         return gettext(_WORDS[refusal.reason]) % {"when": _when(refusal.retry_after)}
     return None

@@ -1,4 +1,4 @@
-"""Who is looking, and what they may do."""
+"""Identifying the staff member behind a dashboard request, and checking their role."""
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -28,9 +28,9 @@ def has_second_factor(account: Account) -> bool:
 
 
 def is_in(request: HttpRequest) -> bool:
-    """Return whether the request is from staff who are fully logged in.
+    """Return whether the request is from a staff member who is fully logged in.
 
-    Whoever has set up a second factor needs it, even where it is not required.
+    Anyone who has set up a second factor must have used it, even if the settings do not require one.
     """
     account = knew_password(request)
     if account is None:

@@ -1,4 +1,4 @@
-"""What to do about each kind of trouble. It stands above the rows that a red tile leads to."""
+"""The advice that the dashboard and `ohno doctor` give for each kind of trouble."""
 
 from django.conf import settings
 from django.http import QueryDict
@@ -27,7 +27,7 @@ def workers() -> str:
 
 
 def for_delays(found: health.Health) -> str:
-    """Say why work waits: for want of a worker, because a push or mail service fails, or both."""
+    """Return the advice for delayed work, which may need a worker, be held up by a failing service, or both."""
     causes = [workers()] if found.sweep_is_late or found.games_are_late or found.alerts_need_a_worker else []
     return " ".join([*causes, *map(for_channel, found.alerts_held_up_by)])
 

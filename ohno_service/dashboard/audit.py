@@ -1,4 +1,7 @@
-"""The audit log in sentences. Entries hold ids, so names are looked up when they are read. All of it is text."""
+"""Turning audit entries into sentences of plain, unescaped text.
+
+Entries hold only ids, so names are looked up when an entry is shown.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence

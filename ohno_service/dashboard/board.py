@@ -1,4 +1,4 @@
-"""A table as the dashboard draws it."""
+"""The seats and cards of a game, prepared for drawing on its dashboard page."""
 
 from dataclasses import dataclass
 from uuid import UUID

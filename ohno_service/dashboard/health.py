@@ -15,7 +15,7 @@ from players.notifications.channels import Channel
 from players.notifications.delivery import reports
 from players.social.models import Report
 
-# Due work is done within seconds, so anything that waits this long has been missed.
+# Due work is normally done within seconds, so work that waits longer than these limits counts as late.
 GAME_LATE = timedelta(seconds=30)
 SWEEP_LATE = timedelta(minutes=1)
 NOTIFICATION_LATE = timedelta(minutes=5)

@@ -21,7 +21,7 @@ def group(group_id: UUID) -> str:
 
 
 def rows(table: str, **filters: object) -> str:
-    """Return the address of a list page with these filters. `table` is a name such as "games_game"."""
+    """Return the URL of a list page with these filters. `list_name` is the app and the model, as in "games_game"."""
     return reverse(f"admin:{table}_changelist") + (f"?{urlencode(filters)}" if filters else "")
 
 

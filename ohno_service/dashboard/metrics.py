@@ -1,4 +1,4 @@
-"""/metrics, for Prometheus. Every process gives the same answer: that of the whole service."""
+"""The /metrics endpoint for Prometheus. Every process reports the figures of the whole service."""
 
 import math
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The dashboard's tables: staff's second factors, and the roles and audit log of `ohno_service.staff`."""
+"""The dashboard's models: staff's authenticator apps, and the roles and audit log of `ohno_service.staff`."""
 
 from django_otp.plugins.otp_totp.models import TOTPDevice
 

@@ -1,4 +1,4 @@
-"""What happened in a game, or was told to a player, in order."""
+"""The timelines on the dashboard's pages: a game's actions, a player's notifications, and what staff have done."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

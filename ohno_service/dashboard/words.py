@@ -1,4 +1,4 @@
-"""Events, lengths of time and names, in plain words. All of it is text, to be escaped where it is shown."""
+"""Describing events, durations and names for the dashboard. The results are plain text, and must be escaped."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -129,7 +129,7 @@ def _drawn(kind: Card | None) -> str:
 
 
 def mask_addresses(text: str, reader: Staff) -> str:
-    """Return what staff have typed, with the email addresses hidden from a role that may not see those."""
+    """Return text that staff have typed, with email addresses hidden if the reader's role is below support."""
     return (
         text if reader.role >= Role.SUPPORT else re.sub(r"[^\s@\uff20\ufe6b]+ ?[@\uff20\ufe6b] ?\S+", "[address]", text)
     )

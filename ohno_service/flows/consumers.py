@@ -1,4 +1,4 @@
-"""The one list of the work that follows from each fact."""
+"""The consumers of follow-ups: the work that follows from each fact."""
 
 from datetime import datetime
 from uuid import UUID
@@ -109,7 +109,10 @@ def _show_inbox(row: Followup, after: UUID, now: datetime) -> UUID | None:
 
 
 def _revise(which: Q, after: UUID, now: datetime) -> UUID | None:
-    """Tell again of a batch of entries, to the players who follow their updates."""
+    """Write change records for one batch of inbox entries, so that their owners' apps get them again.
+
+    Return the last id if more may follow, or else None.
+    """
     entries = Notification.objects.filter(which, id__gt=after, player__in=Feed.objects.values("player"))
     batch = list(entries.order_by("id").values_list("id", flat=True)[:_ENTRIES_AT_ONCE])
     change_records.write_for_each(change_records.Kind.REVISED_ENTRY, Notification.objects.filter(id__in=batch), now=now)
@@ -139,17 +142,20 @@ followups.CONSUMERS |= {
 
 
 def finish_due(*, now: datetime) -> int:
-    """Pass on the ends of games, and finish a batch of the follow-ups that no request has."""
+    """Write the follow-ups of games that have ended, and then run one batch of the follow-ups that are due."""
     return _note_ends(now) + followups.finish_due(now=now)
 
 
 def finish_ends(*, now: datetime) -> int:
-    """Do what `finish_due` does, for the ends of games alone."""
+    """Write the follow-ups of games that have ended, and then run one batch of those alone."""
     return _note_ends(now) + followups.finish_due([Fact.GAME_ENDED], now=now)
 
 
 def _note_ends(now: datetime) -> int:
-    """Write GAME_ENDED for a batch of games. Their own rows held the fact until now, so a move pays nothing for it."""
+    """Write GAME_ENDED follow-ups for a batch of games that have ended, and return the number of games.
+
+    This is done here and not in the game's last move, so that a move costs no extra write.
+    """
     if not sql.is_due("games_game", "ended_at", now, "ended_at IS NOT NULL AND NOT end_noted"):
         return 0
     ended = Game.objects.filter(ended_at__isnull=False, end_noted=False)

@@ -1,4 +1,4 @@
-"""The second half of a deletion or a merge: the player's games, one at a time."""
+"""The second half of a deletion or a merge, which takes the player out of their games one at a time."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -69,7 +69,10 @@ def settle_due(*, now: datetime) -> int:
 
 
 def _finish(player_id: UUID, *, now: datetime) -> None:
-    """Clear a player's last rows, also those that a move, a join or a send was writing as they were blanked."""
+    """Delete a departed player's remaining rows, and end the departure.
+
+    This includes rows that a move, a join or a send was still writing when the player was deleted.
+    """
     pending = Departure.objects.filter(player_id=player_id)
     pending.update(due_at=now + sweeps.RETRY_DELAY)
     for seat in Seat.objects.filter(player_id=player_id, game__status__in=UNFINISHED):
@@ -87,7 +90,10 @@ def _finish(player_id: UUID, *, now: datetime) -> None:
 
 @transaction.atomic
 def _forget_as_actor(player_id: UUID, now: datetime) -> None:
-    """Take a player out of others' entries. Those are tidied first, while it can still be told what they awaited."""
+    """Remove a player from other players' inbox entries.
+
+    Entries that have been dealt with are marked as read first, because that cannot be told once the player is removed.
+    """
     entries = Notification.objects.filter(actor=player_id)
     for owner_id in set(entries.filter(read=False, game_id=None).values_list("player_id", flat=True)):
         unread.mark_dealt_with(owner_id, now=now)

@@ -1,4 +1,4 @@
-"""Deleting players: one transaction takes all that is theirs, and then each game gets a transaction of its own."""
+"""Deleting players. One transaction removes their data, and each of their games then gets its own transaction."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -33,7 +33,7 @@ def delete(rows: QuerySet[Any], now: datetime) -> None:
 
 
 def keep(rows: QuerySet[Any], now: datetime) -> None:
-    """Leave rows alone, because they hold nothing but the id of what is now a blank player."""
+    """Leave the rows as they are, because they hold only the id of a player whose data has been cleared."""
 
 
 RULES: dict[str, Rule] = {
@@ -57,7 +57,7 @@ RULES: dict[str, Rule] = {
     "players.Player.account": keep,  # Each is blanked in turn.
     "players.Departure.player": keep,
     "players.Departure.heir": keep,
-    "notifications.Notification.player": lambda rows, now: inbox.erase_some(rows),  # `departures` does any more.
+    "notifications.Notification.player": lambda rows, now: inbox.erase_some(rows),  # `departures` erases the rest.
     # `departures` clears these three. Here, two deletions would take each other's rows in opposite orders.
     "notifications.Notification.actor": keep,
     "players.Acquaintance.player": keep,
@@ -68,7 +68,7 @@ RULES: dict[str, Rule] = {
     "notifications.Preference.player": delete,
     "notifications.KeptMessage.player": delete,
     "games.Game.host": keep,
-    "games.Seat.player": keep,  # Resigned by `departures`.
+    "games.Seat.player": keep,  # `departures` resigns them.
     "games.Invitation.inviter": invitations.discard,
     "games.Invitation.invitee": invitations.discard,
     "games.Reaction.recipient": delete,
@@ -81,7 +81,7 @@ RULES: dict[str, Rule] = {
     "players.Block.blocker": delete,
     "players.Block.blocked": delete,
     "players.Report.reporter": lambda rows, now: rows.update(reporter=None),
-    "players.Report.reported": lambda rows, now: rows.exclude(closed_at=None).delete(),  # Retention takes open ones.
+    "players.Report.reported": lambda rows, now: rows.exclude(closed_at=None).delete(),  # Open reports expire later.
     "dashboard.AuditEntry.player": keep,  # Its free text is cleared by `staff_text`.
     **dict.fromkeys(links.OF_STAFF + links.OF_A_GUARDIAN, keep),
 }
@@ -99,7 +99,7 @@ def delete_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> None:
 
 
 def delete_by_email(email: str, code: str, *, address: str, now: datetime) -> bool:
-    """Delete the account whose address a mailed code proves, and say whether there was one."""
+    """Delete the account with this email address if the mailed code is right. Return whether there was one."""
     proof = codes.check(email, code, Purpose.DELETE, address=address, now=now)
     if account := Account.objects.filter(email=proof.email).first():
         delete_account(account.id, now=now)
@@ -150,9 +150,10 @@ def _lock_account(account_id: UUID, now: datetime) -> list[Player]:
 
 
 def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetime) -> None:
-    """Clear players who are locked. After the commit they leave their games, or hand them to the heir.
+    """Clear the data of players whom the caller has locked.
 
-    An adult comes with all the children on their account, because the account goes too. A pupil has one to themselves.
+    After the commit they leave their games, or hand them to `heir`. An adult must come with all the children on their
+    account, because the account is deleted too. A pupil's account holds only the pupil.
     """
     accounts = Account.objects.filter(
         id__in=[each.account_id for each in players if each.pupil_of or not each.is_child]
@@ -174,9 +175,9 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
         cleared.save(force_update=True)
         departures.begin(player, heir, now=now)
         followups.note(Fact.PROFILE_CHANGED, player.id, now=now)
-    # These stay, so that a repeat of their write makes nothing anew.
+    # These receipts stay, so that a retry of their write does not run it again.
     Receipt.objects.filter(about__in=[player.id for player in players]).update(about=None, answer=b"")
-    # These two name a person without pointing at them.
+    # These two models identify a person without a foreign key.
     EmailCode.objects.filter(email__in=accounts.values("email")).delete()
     LogEntry.objects.filter(object_id__in=[str(each.pk) for each in (*players, *accounts)]).delete()
     accounts.delete()

@@ -1,4 +1,4 @@
-"""All that we hold on an account and its children, as JSON. It is made in pieces, so its size costs no memory."""
+"""Exporting everything that is stored about an account and its children, as a stream of JSON."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -36,7 +36,10 @@ class Section:
 
 
 def columns(name: str, *fields: str, only: Q | None = None) -> Section:
-    """Make a section of the named columns. They are listed, so that no new one is given out by accident."""
+    """Return a section that exports the named columns.
+
+    They are listed so that a new one is never exported by accident.
+    """
 
     def read(rows: QuerySet[Any]) -> Iterator[Any]:
         rows, after = rows.filter(only or Q()), Q()
@@ -69,7 +72,7 @@ def _notifications(rows: QuerySet[Any]) -> Iterator[Any]:
 
 
 def _friendships_offered(rows: QuerySet[Any]) -> list[Any]:
-    """List the friend requests that a player has got. A child's is left out until their parent approves it."""
+    """Return the friend requests that a player has received, except a child's that no parent has approved yet."""
     return list(rows.filter(requester_approved=True).values("requester_id", "accepted", "created_at"))
 
 
@@ -96,7 +99,7 @@ def _game(table: Table, player: Player) -> tuple[object, int | None]:
     return game, game.my_seat
 
 
-# A text in place of a section says why there is none.
+# The section for each column that points at a player. A string in its place says why the rows are not exported.
 SECTIONS: dict[str, Section | str] = {
     "players.Device.player": columns(
         "devices",
@@ -155,7 +158,10 @@ SECTIONS: dict[str, Section | str] = {
 
 
 def subject(actor: Actor, child_id: str | UUID | None = None, *, now: datetime) -> Player:
-    """Return the player to export, who is the actor or that child or pupil of theirs, and count the export."""
+    """Return the player to export, and count the export against the rate limit.
+
+    That is the actor, or with `child_id` one of their children or pupils.
+    """
     contact.require_adult(actor)
     if child_id is None:
         player = Player.objects.get(id=actor.player_id)
@@ -167,7 +173,7 @@ def subject(actor: Actor, child_id: str | UUID | None = None, *, now: datetime) 
 
 
 def pieces(player: Player, *, now: datetime) -> Iterator[bytes]:
-    """Write the export of a child alone, or of an adult with their account and their children, in pieces."""
+    """Return the JSON of an export in chunks. An adult's includes their account and their children."""
     found: dict[str, Any] = {"exported_at": now, "player": _profile(player)}
     if player.account_id and not player.is_child:
         children = guardians.children_of(player.id).order_by("created_at")
@@ -177,7 +183,7 @@ def pieces(player: Player, *, now: datetime) -> Iterator[bytes]:
 
 
 class _Parts(dict[str, Any]):
-    """An object that is written a value at a time."""
+    """A JSON object that is streamed one value at a time."""
 
 
 def _profile(player: Player) -> _Parts:

@@ -1,4 +1,4 @@
-"""A child's guardians coming and going, with the child's lobbies following."""
+"""Adding and removing a child's guardians, and updating the child's lobbies to match."""
 
 from datetime import datetime
 from uuid import UUID
@@ -39,11 +39,12 @@ def remove(actor: Actor, child_id: str | UUID, player_id: str | UUID, *, now: da
 
 
 def part(child: Player, adult_id: UUID, *, by: UUID | None, now: datetime) -> None:
-    """End one guardianship of a child who is locked with their guardians."""
+    """End one adult's guardianship of a child. The caller must have locked the child and all their guardians."""
     adult = next((each for each in guardians.of(child.id) if each.id == adult_id), None)
     if adult is None:
         raise NotFound("This child has no such guardian.")
-    # Now, because games are locked before deliveries. With the child's token, the guardian could read their codes.
+    # The guardian could read the lobbies' invite codes with the child's token, so renew them. This comes first, because
+    # games are locked before deliveries.
     hosting.renew_codes(child.id, reviews.flag([child.id], now=now), now=now)
     guardianships.leave(child, adult, by=by, now=now)
     rechecks.apply(child.id, now=now)

@@ -20,7 +20,7 @@ def refresh(*, now: datetime) -> int:
     """Recount the daily figures if a count is due, from the day of the last count or else from the first game."""
     last = DailyFigures.objects.order_by("-day").values_list("counted_at", flat=True).first()
     if last is None or now - last >= EVERY:
-        # A little before it, because a game that ended by then may have been committed later.
+        # Start a little earlier, because a game that had ended by the last count may have been committed after it.
         since = last - EVERY if last else Game.objects.aggregate(at=Min("created_at"))["at"] or now
         count_days(since.date(), now=now)
     return 0

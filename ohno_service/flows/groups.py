@@ -1,4 +1,4 @@
-"""Leaving and closing groups, with lobbies, seasons and pupils following."""
+"""Changes to groups that also affect lobbies, seasons or pupils: leaving, renaming a pupil, and deleting."""
 
 from datetime import datetime
 from functools import partial
@@ -53,7 +53,7 @@ def delete(actor: Actor, group_id: str | UUID, *, now: datetime) -> None:
 
 
 def clear_closed(*, now: datetime) -> int:
-    """Clear away a batch of what closed groups have left: first their seasons, then their members, then themselves."""
+    """Delete a batch of what is left of closed groups: first their seasons, then their members, then the groups."""
     if not sql.is_due("players_group", "closed_at", now):
         return 0
     closed = Group.objects.filter(closed_at__lte=now).order_by("closed_at")

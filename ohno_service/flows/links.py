@@ -1,4 +1,4 @@
-"""The columns that point at a player or an account, named as "app.Model.field"."""
+"""The foreign keys that point at a player or an account, each named by a link such as "games.Seat.player"."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Folding a guest into an account's player, or into a child: what is worth keeping moves, and the rest is erased."""
+"""Merging a guest into another player. What is worth keeping moves to that heir, and the rest is erased."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,7 +26,10 @@ Rule = Callable[[str, Player, Player], None]
 
 
 def move(link: str, guest: Player, heir: Player) -> None:
-    """Move a guest's rows to the heir, except where the heir has their like or would be tied to themselves."""
+    """Move a guest's rows to the heir.
+
+    A row stays behind if it would break a unique constraint, or would link the heir to themselves.
+    """
     column, rows = links.field(link), links.rows(link, guest)
     for other in column.model._meta.fields:
         if other.related_model is Player:
@@ -42,7 +45,7 @@ def move(link: str, guest: Player, heir: Player) -> None:
     try:
         with transaction.atomic():
             rows.update(**change)
-    except IntegrityError:  # The column is itself unique, or the heir has just got a like row.
+    except IntegrityError:  # The column itself is unique, or the heir has just got a conflicting row.
         for key in list(rows.values_list("pk", flat=True)):
             with suppress(IntegrityError), transaction.atomic():
                 rows.filter(pk=key).update(**change)
@@ -56,7 +59,10 @@ def move_friendship(link: str, guest: Player, heir: Player) -> None:
 
 
 def move_membership(link: str, guest: Player, heir: Player) -> None:
-    """Move a guest's place in a group, or in its season. A child is entered only by their guardian, so gets neither."""
+    """Move a guest's group memberships or season entries, unless the heir is a child.
+
+    Only a guardian may enter a child in a group.
+    """
     if not heir.is_child:
         joined = Membership.objects.filter(player=guest, joined=True).values("group")
         Membership.objects.filter(player=heir, joined=False, group__in=joined).delete()
@@ -64,7 +70,7 @@ def move_membership(link: str, guest: Player, heir: Player) -> None:
 
 
 def leave(link: str, guest: Player, heir: Player) -> None:
-    """Leave the rows with the guest, to meet their rule in `erase`."""
+    """Leave the rows with the guest, so that `erase.RULES` deals with them."""
 
 
 RULES: dict[str, Rule] = {
@@ -132,7 +138,7 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> None:
     for link, rule in RULES.items():
         rule(link, guest, heir)
     erase.blank([guest], heir=heir, now=now)
-    for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):  # They now know whom the guest knew.
+    for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):  # The heir now knows the guest's contacts.
         followups.note(fact, heir.id, now=now)
     if heir.is_child:  # A child cannot block their own guardian.
         Block.objects.filter(blocker=heir, blocked__in=guardians.of(heir.id)).delete()

@@ -1,4 +1,4 @@
-"""What an app may read before it has a token."""
+"""The server's version, limits and notices, which an app may read without a token."""
 
 from dataclasses import dataclass, field
 from datetime import datetime

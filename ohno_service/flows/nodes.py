@@ -1,4 +1,4 @@
-"""Finding whatever an id names, among what a player can already see."""
+"""Finding the game or player that an id names, if the caller may see it."""
 
 from contextlib import suppress
 from datetime import datetime

@@ -48,7 +48,7 @@ def check(version: str, platform: str, *, now: datetime) -> None:
 
 
 def _read(version: str) -> Version:
-    """Read a version. A label that has no place in the order, as in 2.10.0-hotfix, is passed over."""
+    """Parse an app's version. A suffix that cannot be ordered, as in 2.10.0-hotfix, is ignored."""
     try:
         return Version(version)
     except InvalidVersion:

@@ -1,4 +1,4 @@
-"""The operator's own pages, which the stores ask an app to link to."""
+"""The links to the operator's privacy, terms and support pages, which app stores require."""
 
 from dataclasses import dataclass
 

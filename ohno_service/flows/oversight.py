@@ -1,4 +1,4 @@
-"""A guardian's one page for a child."""
+"""A guardian's overview of a child's friends, blocks, opponents and devices."""
 
 from dataclasses import dataclass
 from datetime import datetime

@@ -65,7 +65,10 @@ def set_consent(
 
 
 def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: datetime) -> None:
-    """Block a player. It ends friendship and invitations, and parts the two in lobbies. A dealt game goes on."""
+    """Block a player, which ends any friendship and invitations between the two and separates them in lobbies.
+
+    A game that has been dealt goes on.
+    """
     me, other = subject(actor, child_id), ids.parse(player_id, "player")
     if me == other:
         raise InvalidInput("You cannot block yourself.", reason=Reason.THAT_IS_YOU, field="player_id")

@@ -40,7 +40,7 @@ def apply(player_id: UUID, *, now: datetime) -> None:
 
 
 def _wake_watchers(player_id: UUID) -> None:
-    """Wake the streams that watch a player's games, and the player's own, so that each asks again if it may."""
+    """Wake the streams of a player's games and devices, so that each checks again whether it may watch."""
     games = Seat.objects.filter(player=player_id, game__status__in=UNFINISHED).values_list("game", flat=True)
     own = Device.objects.filter(player=player_id).values_list("id", flat=True)
     wake.after_commit(

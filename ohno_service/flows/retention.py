@@ -1,4 +1,4 @@
-"""Removing what has outlived its use, a small batch of each kind at a time."""
+"""Deleting rows and idle players that are past their retention period, in small batches."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -72,7 +72,7 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
 def _of_the_studio(now: datetime) -> list[QuerySet[Any]]:
     has_a_key = ServerKey.objects.filter(revoked_at=None).exists()
     old = Q(number__lt=paging.microseconds(now - events.KEPT))
-    removed = Webhook.objects.filter(removed_at__lt=now - timedelta(days=1))  # Until then, a repeat finds it.
+    removed = Webhook.objects.filter(removed_at__lt=now - timedelta(days=1))  # Kept for a day, for retries.
     return [
         Done.objects.filter(expires_at__lte=now),
         Event.objects.filter(old if has_a_key else Q()).order_by("number"),
@@ -95,7 +95,10 @@ def _delete_some(rows: QuerySet[Any], now: datetime) -> int:
 
 
 def _tell_of(rows: QuerySet[Any], now: datetime) -> None:
-    """Tell apps of rows that are about to go and that they count or list. Entries that were read go in silence."""
+    """Write change records for rows that are about to be deleted, so that apps drop them from lists and counts.
+
+    Inbox entries that were already read get none. For a studio's events, record the highest number removed.
+    """
     if rows.model is Notification:
         change_records.write_for_each(change_records.Kind.REVISED_ENTRY, rows.filter(read=False), now=now)
     elif rows.model is Reaction:

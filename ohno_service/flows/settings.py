@@ -1,4 +1,4 @@
-"""Changing a player's settings, with their running clocks following."""
+"""Changing a player's settings and vacation, and updating their games to match."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -25,7 +25,7 @@ from players.families import selectors as family_selectors
 from players.families.models import ConsentKind
 from players.families.selectors import ChildView
 
-# Each fact, and the part of a player whose change makes it true.
+# Each fact is recorded when the value that its function reads from the player changes.
 _PARTS: dict[Fact, Callable[[Player, datetime], object]] = {
     Fact.CLOCK_SETTINGS_CHANGED: lambda player, now: (player.pauses, player.play_forced_moves),
     Fact.PROFILE_CHANGED: lambda player, now: (player.display_name, player.avatar, contact.is_minor(player, now=now)),

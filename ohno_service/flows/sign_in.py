@@ -1,4 +1,4 @@
-"""Signing in, by any proof, with a guest's games coming along."""
+"""Signing in by email, provider or pairing code, and merging the guest who does so into the account."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -44,7 +44,10 @@ class Visitor:
 
 @dataclass(frozen=True, slots=True)
 class _Proof:
-    """A checked way of signing in. `owner` finds its player, and `attach` gives it to an account that has none."""
+    """A verified way of signing in, such as an email address.
+
+    `owner` filters for the player who has it. `attach` adds it to a player's account, and is falsy if it cannot.
+    """
 
     owner: Q
     use_up: Callable[[], None]
@@ -174,7 +177,7 @@ def _lock(visitor: Visitor, other_id: UUID | None) -> tuple[Player | None, Playe
 def _first_owner(me: Player | None, proof: _Proof, language: str, now: datetime) -> Player:
     if me and proof.attach(me):
         was_minor = contact.is_minor(me, now=now)
-        me.latest_birth_year = None  # The way out for an adult who once mistyped their year.
+        me.latest_birth_year = None  # This lets an adult who once mistyped their year count as one.
         me.save(update_fields=["latest_birth_year"])
         friends.recheck(me, now=now)
         if was_minor:
@@ -197,7 +200,7 @@ def bring_along(visitor: Visitor, me: Player | None, heir: Player, signed_in: Si
 
 
 def _require_age(visitor: Visitor, now: datetime) -> None:
-    """Refuse a child or a young guest, from whom we take no address or identity."""
+    """Refuse a child or a young guest, because we store no email address or identity for them."""
     if visitor.actor:
         contact.require_adult(visitor.actor)
         young = accounts.unproven().filter(id=visitor.actor.player_id).values_list("birth_year", flat=True).first()

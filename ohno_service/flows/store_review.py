@@ -27,16 +27,16 @@ _CHILDREN = {"Demo Robin": 9, "Demo Sam": 6}
 
 @transaction.atomic
 def create(*, now: datetime) -> tuple[ReviewCode, str]:
-    """Make a demo family. Returns its row, and the code, which is not stored."""
+    """Make a demo family, and return its row and its sign-in code. Only the code's digest is stored."""
     code = ids.new_code(CODE_LENGTH)
     row = ReviewCode.objects.create(digest=ids.digest(code), parent=_new_family(now), created_at=now)
     return row, "-".join(code[start : start + 4] for start in range(0, CODE_LENGTH, 4))
 
 
 def parent_for(typed: str, *, now: datetime) -> UUID | None:
-    """Return the parent whom a typed code signs in, if it is a reviewer's.
+    """Return the id of the demo parent whom a reviewer's code signs in, or None for any other code.
 
-    An earlier reviewer may have deleted the account, or ended every game, so either is made anew.
+    If an earlier reviewer deleted the account or ended every game, a new family or game is made.
     """
     code = ids.read_code(typed, length=CODE_LENGTH)
     if len(code) != CODE_LENGTH:

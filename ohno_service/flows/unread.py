@@ -1,4 +1,7 @@
-"""Marking read the entries that have been dealt with, when the inbox is looked at: no move pays for it."""
+"""Reading the inbox and the home screen, after marking as read the entries that have been dealt with.
+
+That marking is done here, on reading, so that a move costs no extra write.
+"""
 
 from datetime import datetime
 from uuid import UUID
@@ -17,7 +20,7 @@ from players.notifications.models import Notification
 
 
 def mark_dealt_with(player_id: UUID, *, now: datetime) -> None:
-    """Mark read those of a player's newest thousand unread entries that have been dealt with."""
+    """Mark as read the entries that have been dealt with, among a player's newest thousand unread ones."""
     if done := conditions.dealt_with_ids(player_id):
         inbox.set_read(player_id, done, now=now)
 

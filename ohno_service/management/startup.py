@@ -1,4 +1,4 @@
-"""What every long-running command does first. Any number of them may do it at once."""
+"""Migrating the database and checking the secret key when a command starts. Many processes may do so at once."""
 
 import logging
 

@@ -20,12 +20,15 @@ from players.social.models import Block
 
 
 def lock(season_id: UUID) -> Season | None:
-    """Lock and return a season, unless its group has gone. Its lock comes after those on players and its group."""
+    """Lock and return a season, or None if it has been deleted. Take any locks on players and on its group first."""
     return Season.objects.select_for_update(no_key=True).filter(id=season_id).first()
 
 
 def tables_for(season: Season, entrants: Sequence[Entry], *, now: datetime) -> list[tuple[int, ...]]:
-    """Return the present round's tables, as entries' numbers. Someone who is alone gets a table, to play a bot."""
+    """Pair the current round, and return its tables as tuples of entry numbers.
+
+    If only one player is available, they get a table of their own and play a bot.
+    """
     present = {each.player_id: each for each in _able(entrants) if not is_away(each.player, now)}
     if len(present) == 1:
         return [(each.number,) for each in present.values()]
@@ -45,7 +48,7 @@ def tables_for(season: Season, entrants: Sequence[Entry], *, now: datetime) -> l
 
 
 def store(season: Season, tables: Sequence[Sequence[int]], *, now: datetime) -> None:
-    """Write a locked season's present round, and start its clock."""
+    """Save the tables of a season's current round, and start the round's clock. The season must be locked."""
     Sitting.objects.bulk_create(
         Sitting(season=season, round=season.round, number=number, entries=list(entries))
         for number, entries in enumerate(tables)
@@ -56,11 +59,14 @@ def store(season: Season, tables: Sequence[Sequence[int]], *, now: datetime) -> 
 
 @transaction.atomic
 def deal(season_id: UUID, sittings: Sequence[Sitting], *, now: datetime) -> None:
-    """Deal some tables. Whoever has gone or been blocked since they were made up is left out, and a bot fills a gap."""
+    """Deal the games of these sittings.
+
+    A player who has left or been blocked since the pairing is left out. A bot joins a player who is then alone.
+    """
     wanted = {"season": season_id, "number__in": [number for each in sittings for number in each.entries]}
     locked = locks.players(*Entry.objects.filter(**wanted).values_list("player", flat=True))
     season, entries = lock(season_id), list(selectors.entrants(season_id).filter(**wanted))
-    # After a merge that came between, the next try locks the heir.
+    # A merge may have changed an entry's player before the lock. The next try then locks the heir.
     if not (season and season.running) or any(each.player_id not in locked for each in entries):
         return
     able = {each.number: each.player for each in _able(entries)}
@@ -70,7 +76,7 @@ def deal(season_id: UUID, sittings: Sequence[Sitting], *, now: datetime) -> None
     for sitting in undealt:
         seated: dict[int, Player] = {}
         for number in filter(able.__contains__, sitting.entries):
-            # All are members, and so know each other. That leaves only a block.
+            # Members of a group know each other, so only a block can keep two apart.
             if contact.may_meet(able[number], list(seated.values()), introduced=True, now=now):
                 seated[number] = able[number]
         sitting.entries, sitting.done = list(seated), not seated
@@ -86,7 +92,7 @@ def is_away(player: Player, now: datetime) -> bool:
 
 
 def _able(entries: Sequence[Entry]) -> list[Entry]:
-    """Leave out those who could not open a game: the suspended, and children whose consent to play is withdrawn."""
+    """Return the entries whose players can play: all but the suspended, and children without consent to play."""
     children = [each.player_id for each in entries if each.player.is_child and not each.player.pupil_of]
     allowed = contact.standing().filter(child__in=children, kind=ConsentKind.PLAY.value).values_list("child", flat=True)
     barred = set(children) - set(allowed)

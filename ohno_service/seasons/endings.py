@@ -1,4 +1,4 @@
-"""What follows from the end of a season."""
+"""The notifications and stickers that follow the end of a season."""
 
 from datetime import datetime
 from uuid import UUID

@@ -11,7 +11,10 @@ from players.accounts.services.studio_events import ids_of
 
 
 def finished(season: Season, *, now: datetime) -> None:
-    """Tell of a season's final standings. Call it in the transaction that ends it, as its group may be deleted next."""
+    """Write the studio's event with a season's final standings.
+
+    Call it in the transaction that ends the season, because its group may be deleted straight afterwards.
+    """
     events.note(events.EventType.SEASON_FINISHED, partial(_data, season), at=now)
 
 

@@ -27,7 +27,7 @@ class SeasonPairing(StrEnum):
 
 
 class Season(models.Model):
-    """A number of rounds that a group plays. It, its entries and its sittings change only under its lock."""
+    """A series of rounds that a group plays. Lock it before changing it, its entries or its sittings."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     group = models.ForeignKey(Group, models.CASCADE, related_name="+")
@@ -84,7 +84,7 @@ class Entry(models.Model):
 
 
 class Sitting(models.Model):
-    """One table of one round. It is written for the whole round at once, then dealt, and then counted."""
+    """One table in one round of a season. A round's sittings are created together, then dealt, and then counted."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     season = models.ForeignKey(Season, models.CASCADE, related_name="sittings", db_index=False)

@@ -1,4 +1,7 @@
-"""Who sits with whom in a round of a season. Players are numbered by their place in the list while it is worked out."""
+"""Deciding who sits with whom in a round of a season.
+
+The private functions identify each player by their index in the list of players.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
@@ -14,7 +17,7 @@ _LARGEST = 5
 _BLOCKED = 10**15
 """The cost of seating a blocked pair together, which is more than all other costs add up to."""
 _EFFORT = 12_000
-"""Bounds the search: it starts afresh this many times, divided by the square of the number of players."""
+"""Limits the search. The number of restarts is this divided by the square of the number of players."""
 _MOST_STARTS = 40
 _MOST_PASSES = 8
 _MOST_TRIOS = 60
@@ -27,9 +30,9 @@ class _Costs:
     together: list[list[int]]
     """For each two players, the cost of sharing a table."""
     odd: list[int]
-    """For each player, the cost of sitting at a table of the less wanted size."""
+    """For each player, the cost of sitting at a table whose size is further from the wanted size than the others."""
     played: list[int]
-    """How many rounds each has played, so that those whom blocks leave out take turns."""
+    """How many rounds each player has played. If blocks force someone to sit out, players take turns at it."""
     table_size: int
 
     def of(self, tables: list[list[int]]) -> int:
@@ -49,10 +52,10 @@ def pair(
     apart: Collection[frozenset[K]],
     seed: int,
 ) -> list[tuple[K, ...]]:
-    """Return a round's tables of 2 to 5, each in seat order, starting with the one who plays first.
+    """Return a round's tables of 2 to 5 players. Each is in seat order, starting with the player who goes first.
 
-    `earlier` has the tables of each round so far, in the same form. With `stars`, those with like stars sit together.
-    The pairs in `apart` never meet, and only someone whom they leave no table is left out.
+    `earlier` holds the tables of each earlier round, in the same form. With `stars`, players with similar stars sit
+    together. The pairs in `apart` never share a table, and a player is left out only if those pairs leave them none.
     """
     if len(players) < 2:
         return []
@@ -72,9 +75,9 @@ def pair(
 
 
 def _next_of_round_robin(players: Sequence[K], earlier: Rounds[K], random: Random) -> list[tuple[K, ...]] | None:
-    """Return the next round of the circle method, or None if the season has strayed from it.
+    """Return the next round of a round robin by the circle method, or None if earlier rounds did not follow it.
 
-    The first round is drawn by lot, and says where on the circle each player is.
+    The first round is drawn at random, and fixes each player's place on the circle.
     """
     if not earlier:
         drawn = random.sample(players, len(players))
@@ -96,7 +99,10 @@ def _next_of_round_robin(players: Sequence[K], earlier: Rounds[K], random: Rando
 
 
 def _circle_round(count: int, number: int) -> list[tuple[int, int]]:
-    """Return one round of a Berger table, in which the first seat alternates, and is swapped in each new cycle."""
+    """Return one round of a Berger table, as pairs of places on the circle.
+
+    Players take turns at going first, and each pair swaps seats in every new cycle.
+    """
     last = count - 1
     cycle, turn = divmod(number, last)
     tables = [(turn, last) if turn % 2 else (last, turn)]
@@ -109,7 +115,10 @@ def _circle_round(count: int, number: int) -> list[tuple[int, int]]:
 def _costs(
     players: Sequence[K], earlier: Rounds[K], table_size: int, stars: Mapping[K, int], apart: Collection[frozenset[K]]
 ) -> _Costs:
-    """Price each meeting. A repeat costs more than any gap in stars, and a little more again straight after."""
+    """Return the costs by which seatings are compared.
+
+    Meeting someone again costs more than any difference in stars, and a little more if it is in the very next round.
+    """
     place = {player: at for at, player in enumerate(players)}
     held = [stars.get(player, 0) for player in players]
     unit = (max(held) - min(held)) ** 2 + 1
@@ -141,7 +150,10 @@ def _odd_tables(tables: Sequence[Sequence[object]], table_size: int) -> set[int]
 
 
 def _first_seats_owed(earlier: Rounds[K]) -> Counter[K]:
-    """Return how far each player is behind their share of first seats, in sixtieths, which every size divides."""
+    """Return how many first seats each player is owed, compared with a fair share.
+
+    The unit is a sixtieth of a seat, because every table size divides 60.
+    """
     owed: Counter[K] = Counter()
     for tables in earlier:
         for table in tables:
@@ -151,7 +163,7 @@ def _first_seats_owed(earlier: Rounds[K]) -> Counter[K]:
 
 
 def _seat(order: list[int], costs: _Costs, random: Random) -> list[list[int]]:
-    """Seat everyone as near the wanted size as blocks allow. Twos and threes are the last resort."""
+    """Seat the players at tables as near the wanted size as blocks allow. Tables of two and three are the fallback."""
     order = [one for one in order if any(other != one and costs.allows(one, other) for other in order)]
     starts = max(1, min(_MOST_STARTS, _EFFORT // max(1, len(order)) ** 2))
     for sizes in _layouts(len(order), costs.table_size)[:3]:
@@ -166,7 +178,10 @@ def _seat(order: list[int], costs: _Costs, random: Random) -> list[list[int]]:
 
 
 def _layouts(count: int, table_size: int) -> list[list[int]]:
-    """Return every list of sizes that seats this many and differs by one at most, the nearest to the wanted first."""
+    """Return every list of table sizes that seats `count` players, with sizes that differ by one at most.
+
+    The lists nearest to the wanted size come first.
+    """
     layouts = [
         [count // tables + (at < count % tables) for at in range(tables)]
         for tables in range(max(1, -(-count // _LARGEST)), count // 2 + 1)
@@ -180,7 +195,10 @@ def _cut(order: list[int], sizes: list[int], random: Random) -> list[list[int]]:
 
 
 def _improve(start: list[list[int]], costs: _Costs, random: Random) -> list[list[int]]:
-    """Swap players between tables for as long as it helps. Swaps that change nothing are made too, to find a way on."""
+    """Swap players between tables for as long as that lowers the cost.
+
+    Swaps that leave the cost the same are made too, because they may lead to a better one.
+    """
     odd_tables = _odd_tables(start, costs.table_size)
     table_of = {player: at for at, table in enumerate(start) for player in table}
     # What each player would cost at each table, with those who sit there now.
@@ -212,7 +230,7 @@ def _improve(start: list[list[int]], costs: _Costs, random: Random) -> list[list
 
 
 def _twos_and_threes(order: list[int], costs: _Costs) -> list[list[int]]:
-    """Seat as many as can be in twos, and then make threes for as long as that seats someone more."""
+    """Seat as many players as possible in pairs, and then form tables of three while that seats one more player."""
     threes: list[list[int]] = []
     twos = _match(order, costs)
     while left := sorted(set(order).difference(*twos)):
@@ -228,7 +246,10 @@ def _twos_and_threes(order: list[int], costs: _Costs) -> list[list[int]]:
 
 
 def _trios(left: list[int], twos: list[list[int]], costs: _Costs) -> Iterator[list[int]]:
-    """Yield the threes to try: first the cheapest of a two and someone left over, and then any that could make room."""
+    """Yield candidate tables of three.
+
+    First come those that add an unseated player to a pair, cheapest first. Then come any that could free a partner.
+    """
     joined = [[one, *two] for one in left for two in twos if costs.allows(one, *two)]
     yield from sorted(joined, key=lambda trio: costs.of([trio]) + sum(costs.odd[player] for player in trio))
     seated = [player for two in twos for player in two]
@@ -239,8 +260,8 @@ def _trios(left: list[int], twos: list[list[int]], costs: _Costs) -> Iterator[li
 
 
 def _match(players: list[int], costs: _Costs) -> list[list[int]]:
-    """Return the cheapest of the largest sets of twos."""
-    import rustworkx  # It loads numpy, which a process that deals no round has no use for.
+    """Return as many pairs as possible, at the lowest cost."""
+    import rustworkx  # Imported late, because it loads numpy and most processes never pair a round.
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(players)

@@ -25,9 +25,9 @@ from ohno_service.seasons.standings import Tally
 from players.groups import news
 
 JOB = "seasons"
-# A claim only keeps two workers from doing the same work. If one dies, its season waits this long.
+# A claim only stops two workers from doing the same work. If a worker dies, its season waits this long.
 CLAIM = timedelta(seconds=5)
-# This also notices the end of a vacation that a round waits for.
+# A season is checked at least this often, which also notices a vacation that has ended early.
 LONGEST_WAIT = timedelta(hours=1)
 
 _SWEEP = "advance season"
@@ -51,7 +51,7 @@ def advance_now(season_id: UUID, *, now: datetime) -> None:
 
 
 def note_end(game_id: UUID, *, now: datetime) -> None:
-    """Make the season of a game that has ended due."""
+    """Make a game's season due, so that the game's result gets counted."""
     _make_due(Season.objects.filter(id__in=Game.objects.filter(id=game_id).values("season_id")), now)
 
 
@@ -64,9 +64,10 @@ def extend_all(*, since: datetime, now: datetime) -> None:
 
 
 def advance(season_id: UUID, *, now: datetime, most_tables: int | None = None) -> None:
-    """Do all that a season is ready for. Call it outside a transaction: it deals a few tables in each of its own.
+    """Do all the work that a season is ready for: count results, pair the next round, and deal or end its games.
 
-    When a step has more than `most_tables` tables, the rest are left to the sweep.
+    Call it outside a transaction, because it deals a few tables in each transaction of its own. If a step has more than
+    `most_tables` tables, the rest are left to the sweep.
     """
     while season := _take_stock(season_id, now):
         if season.running and not _round(season).exists():
@@ -99,9 +100,9 @@ def _make_due(seasons: QuerySet[Season], now: datetime) -> None:
 
 @transaction.atomic
 def _take_stock(season_id: UUID, now: datetime) -> Season | None:
-    """Count the games that have ended, close a round that is over, and set the next due time.
+    """Count the games that have ended, close the round if it is over, and set the season's next due time.
 
-    Returns the season if it has work that is done outside its lock.
+    Return the season if it has more work, which is done outside its lock. Otherwise return None.
     """
     season = lock(season_id)
     if season is None or season.due_at is None:
@@ -165,7 +166,7 @@ def _make_up_round(seen: Season, now: datetime) -> bool:
             season.due_at = min(filter(None, [*returns, now + LONGEST_WAIT]))
             season.save()
             return False
-        else:  # No table can be made any more, so the rounds so far are the season.
+        else:  # No table can be made any more, so the season ends with the rounds played so far.
             season.round = max(season.round - 1, 1)
             _finish(season, now)
             season.save()
@@ -193,6 +194,6 @@ def _is_up(season: Season, now: datetime) -> bool:
 
 
 def _to_play_out(season: Season, now: datetime) -> QuerySet[Game]:
-    """Return the games that bots should be playing and are not."""
+    """Return the unfinished games of a round whose time is up, unless bots are already playing them out."""
     running = _games(season).filter(ended_at=None).exclude(bots_finish=True)
     return running if _is_up(season, now) else running.none()

@@ -19,7 +19,7 @@ from players.accounts.selectors.profiles import PlayerView
 from players.groups import selectors as group_selectors
 from players.groups.selectors import Place
 
-# Each holds up to 200 standings.
+# A page is small, because each season holds up to 200 standings.
 SEASONS_PER_PAGE = 10
 _PRICE_OF_A_STANDING = 15
 
@@ -75,7 +75,10 @@ class SeasonView:
 
 
 def entries(season_ids: Sequence[UUID]) -> QuerySet[Entry]:
-    """Return the entries of these seasons with their players, and with `member`: whether they are in the group."""
+    """Return the entries of these seasons, with their players loaded.
+
+    Each is annotated with `member`, which says whether the player is still in the group.
+    """
     member = group_selectors.memberships().filter(
         player=OuterRef("player"), group=OuterRef("season__group"), joined=True
     )
@@ -87,7 +90,7 @@ def entrants(season_id: UUID) -> QuerySet[Entry]:
 
 
 def find(actor: Actor, season_id: str | UUID) -> tuple[Season, Place]:
-    """Return a season, and the actor's ties to its group. With none, there is no such season."""
+    """Return a season and the actor's place in its group. Raise NotFound if the actor has no tie to that group."""
     for row in Season.objects.filter(id=ids.parse(season_id, "season")):
         try:
             return row, group_selectors.inside(actor, row.group_id)
@@ -110,7 +113,7 @@ def page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: int | No
 def tables(
     actor: Actor, season_id: str | UUID, number: int | None, cursor: str | None, limit: int | None
 ) -> paging.Page[WatchedGame]:
-    """Return a page of those of a round's games that the actor may watch. Without a number, it is the present round."""
+    """Return a page of a round's games that the actor may watch. Without `number`, use the current round."""
     row, mine = find(actor, season_id)
     if number is not None and not 1 <= number <= row.rounds:
         raise InvalidInput(f"round must be from 1 to {row.rounds}.", field="round")
@@ -121,9 +124,10 @@ def tables(
 
 
 def groups_showing(player_id: UUID, other_id: UUID | None) -> set[UUID]:
-    """Return the groups whose lists show a player, to everyone or to the one other player who is given.
+    """Return the ids of the groups whose members or standings show a player.
 
-    Members always know each other, so the second can only be a line in the standings that has outlasted its player.
+    With `other_id`, return only the groups in which the two may now see each other differently. Members always know
+    each other, so those are groups that one of the two has left while keeping a line in the standings.
     """
     people = [player_id, other_id] if other_id else [player_id]
     rows = group_selectors.memberships().filter(player__in=people)
@@ -141,7 +145,7 @@ def ranked(lines: Sequence[Entry]) -> list[tuple[int, Entry]]:
 
 
 def is_in(entry: Entry) -> bool:
-    """Say whether an entry that `entries` gave is to be dealt in."""
+    """Return whether an entry's player is to be dealt into the next round. The entry must come from `entries`."""
     return entry.playing and bool(vars(entry)["member"])
 
 

@@ -1,4 +1,4 @@
-"""What an organiser does to a season. Each write only changes its rows and makes it due: `rounds` does the rest."""
+"""Starting, changing and cancelling seasons. Each write saves its rows, and `rounds` then does the dealing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -55,7 +55,10 @@ def start(actor: Actor, group_id: str | UUID, terms: Terms, *, now: datetime) ->
 
 
 def end_round(actor: Actor, season_id: str | UUID, number: int, *, now: datetime) -> SeasonView:
-    """Have bots play out a round. Ending one that is over changes nothing, so two organisers may click at once."""
+    """End a round now, and have bots play out its games.
+
+    Ending a round that is already over changes nothing, so two organisers may click at once.
+    """
     with transaction.atomic():
         season = _hold(actor, season_id)
         if not 1 <= number <= season.round:
@@ -91,7 +94,10 @@ def call_off_all(group_id: UUID, *, now: datetime) -> bool:
 def set_playing(
     actor: Actor, season_id: str | UUID, player_id: str | UUID, playing: bool, *, now: datetime
 ) -> SeasonView:
-    """Put a member in a season or take them out, from the next round on. Anyone may take out themselves or a child."""
+    """Add a member to a season or take them out, from the next round on.
+
+    Only an organiser may do so, except that anyone may take out themselves or their own child.
+    """
     (season, mine), member_id = selectors.find(actor, season_id), ids.parse(player_id, "member")
     if playing or all(row.player_id != member_id for row in mine.rows):
         group_selectors.organised(actor, season.group_id)

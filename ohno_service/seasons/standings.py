@@ -23,7 +23,11 @@ class Tally(NamedTuple):
 
 
 def of_game(playing: Sequence[bool], result: Result | None) -> list[Tally]:
-    """Return each seat's tally. `playing` says who still played their own seat. A cancelled game has no result."""
+    """Return each seat's tally for one game.
+
+    `playing` says for each seat whether its player was still playing it at the end. `result` is None for a cancelled
+    game.
+    """
     winner, scores = (result.winner_seat, result.scores) if result else (None, (0,) * len(playing))
     return [
         Tally(FOR_A_WIN if seat == winner else FOR_PLAYING * stayed, scores[seat], 1, int(seat == winner))
@@ -32,6 +36,6 @@ def of_game(playing: Sequence[bool], result: Result | None) -> list[Tally]:
 
 
 def ranks(tallies: Sequence[Tally]) -> list[int]:
-    """Return each one's rank, by stars and then by score. Equals share a rank, and the next is counted on from them."""
+    """Return the rank of each tally, by stars and then by score. Equal tallies share a rank, as in 1, 1, 3."""
     order = sorted((each.stars, each.score) for each in tallies)
     return [len(order) - bisect_right(order, (each.stars, each.score)) + 1 for each in tallies]

@@ -14,7 +14,7 @@ from ohno_service.seasons.models import Sticker, StickerKind
 from ohno_service.updates import change_records
 from players.accounts.services import locks
 
-# An upgrade passes on the end of every stored game, and a long history should not hold up today's.
+# Only recent games earn stickers. An upgrade reports the end of every stored game, which would delay today's.
 _LATELY = timedelta(days=30)
 
 
@@ -46,7 +46,7 @@ def may_earn(game: Game) -> bool:
 
 
 def award_for(game_id: UUID, *, now: datetime) -> None:
-    """Give what a game that has ended has earned its players. A guest's goes to whoever they have become."""
+    """Award the stickers that a finished game has earned. A merged guest's stickers go to their heir."""
     seats = Seat.objects.filter(game=game_id, player__isnull=False).select_related("game")
     seats = seats.annotate(owner=Coalesce("player__departure__heir", "player"))
     locks.players(*seats.values_list("owner", flat=True))

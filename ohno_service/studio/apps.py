@@ -1,4 +1,4 @@
-"""The Django app."""
+"""The Django app of the studio's keys, events and webhooks."""
 
 from django.apps import AppConfig
 

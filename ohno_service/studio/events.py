@@ -1,4 +1,4 @@
-"""Writing an event, in the transaction of the change that it tells of."""
+"""Writing an event for the studio's server, in the transaction of the change that it reports."""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
@@ -12,7 +12,7 @@ from ohno_service.studio.models import Event
 
 KEPT = timedelta(days=30)
 
-# A key must have been in use at the time, and one must be now.
+# An event is wanted if some key was valid when it happened, and some key is valid now.
 _WANTED = """SELECT 1 FROM studio_serverkey k WHERE k.created_at <= %s AND (k.revoked_at IS NULL
     OR k.revoked_at > %s AND EXISTS (SELECT 1 FROM studio_serverkey l WHERE l.revoked_at IS NULL)) LIMIT 1"""
 
@@ -31,7 +31,7 @@ class EventType(StrEnum):
 
 
 def are_wanted(at: datetime) -> bool:
-    """Say whether there is a server to tell of what happened at this time."""
+    """Return whether an event at this time should be recorded, which needs a server key both then and now."""
     db = sql.database()
     return bool(sql.run(db, _WANTED, [sql.moment(db, at)] * 2))
 

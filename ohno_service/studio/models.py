@@ -31,7 +31,10 @@ class Event(models.Model):
 
 
 class Feed(models.Model):
-    """One row, with id 1. Whoever numbers events, or changes the list of webhooks, holds its lock."""
+    """The state of the studio's event feed. There is one row, with id 1.
+
+    Whoever numbers events or adds a webhook holds its lock.
+    """
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     last = models.BigIntegerField(default=0, help_text="The highest number given.")
@@ -87,7 +90,7 @@ class Message(models.Model):
 
 
 class Done(models.Model):
-    """The digest of a write that has used up what it named, so that its repeat can be told from a mistake."""
+    """The digest of a recent deletion or merge, so that a retry of it succeeds although its player or token is gone."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     expires_at = models.DateTimeField(db_index=True)

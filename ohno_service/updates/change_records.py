@@ -1,4 +1,4 @@
-"""Recording in players' feeds the changes that a reader could not find from the changed rows alone."""
+"""Writing change records, which put into a player's feed the changes that `discovery` cannot find by itself."""
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
@@ -13,13 +13,13 @@ from ohno_service.base.db import sql
 from ohno_service.base.jobs import wake
 from ohno_service.updates.models import Feed, FeedItem
 
-# How far back a row's own time may lie when it is committed. It is this long for the sake of a clock that is set back.
+# How much older than its commit a row's time may be. It is this long in case the clock is set back.
 WINDOW = timedelta(days=1)
 _ROWS_AT_ONCE = 100
 
 
 class Kind(StrEnum):
-    """What an item is about. `flows._update_kinds` has each one's entry."""
+    """What a feed item is about. `updates.kinds.KINDS` says how each kind is found and shown."""
 
     GAME = "GAME"
     NOTIFICATION = "NOTIFICATION"
@@ -47,7 +47,7 @@ def note(kind: Kind, row_id: UUID, player_ids: Collection[UUID], *, now: datetim
 
 
 def note_read(player_id: UUID, entry_ids: Sequence[UUID] | None, *, now: datetime) -> None:
-    """Record that these entries have been read, or with None all, if the player follows their updates."""
+    """Record that these inbox entries have been read, if the player has a feed. None means all their entries."""
     if sql.run(sql.database(), "SELECT 1 FROM notifications_feed WHERE player_id = %s", [player_id.hex]):
         write([of_reading(player_id, entry_ids, now=now)])
 
@@ -64,7 +64,7 @@ def insert(items: Iterable[FeedItem]) -> None:
 
 
 def write(items: Sequence[FeedItem]) -> None:
-    """Store signs that have no number yet, and wake their players' streams after the commit."""
+    """Store change records, and wake their players' streams after the commit."""
     if items:
         insert(items)
         wake.after_commit(topics={wake.topic("player", item.player_id) for item in items})
@@ -73,7 +73,7 @@ def write(items: Sequence[FeedItem]) -> None:
 def write_for_each(
     kind: str, rows: QuerySet[Any], owner: str = "player_id", about: str = "pk", *, now: datetime
 ) -> None:
-    """Leave a sign about each row for the player in its `owner` column, if that player follows their updates."""
+    """Write a change record about each row, for the player in its `owner` column. Skip players who have no feed."""
     followed = rows.filter(Exists(Feed.objects.filter(player_id=OuterRef(owner))))
     pairs: Iterable[tuple[UUID, UUID]] = followed.order_by().values_list(owner, about)
     waiting = iter(pairs)

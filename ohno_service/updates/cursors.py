@@ -25,10 +25,13 @@ class Cursor:
     number: int
     notice: int = 0
     started_at: datetime | None = None
-    """When a first cursor was made, if a backlog had no numbers yet. It is kept until the app has caught up."""
+    """The time when a first cursor was made, if older changes were still unnumbered.
+
+    It stays until the app catches up.
+    """
 
     def is_past(self, at: datetime) -> bool:
-        """Say whether a change at this time belongs to the backlog that the app's first read already showed."""
+        """Return whether a change at this time is from before the app's first cursor, and so need not be sent."""
         return self.started_at is not None and at < self.started_at - LOOK_BACK
 
 

@@ -1,4 +1,4 @@
-"""Finding the rows that a player's feed does not list as they now stand."""
+"""Finding the changes that a player's feed has not numbered yet."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -32,11 +32,14 @@ class Look:
     dealt_with: list[UUID]
     """Unread entries that have been dealt with."""
     news: list[FeedItem]
-    """The oldest records and unlisted rows: a batch and one more of each kind."""
+    """The oldest change records and changed rows that have no number: up to a batch and one more of each kind."""
 
 
 def look(player_id: UUID, *, now: datetime) -> Look:
-    """Find in one statement all that a player has to tidy or to number. Makes their feed if they have none."""
+    """Find a player's unnumbered changes and their entries to mark as read, in one statement.
+
+    The player's feed is created if they have none.
+    """
     db = sql.database()
     statement, names = _question(db.vendor, numbering.AT_ONCE + 1)
     given = {"me": player_id.hex, "now": sql.moment(db, now)}
@@ -52,7 +55,7 @@ def look(player_id: UUID, *, now: datetime) -> Look:
 
 
 def changed_players(player_ids: Sequence[UUID], since: datetime) -> set[UUID]:
-    """Return those of these players who have a sign, or a row of any kind, that is newer than this."""
+    """Return those of these players who have a change record or a changed row that is newer than `since`."""
     db, records = sql.database(), Rows("notifications_feeditem i", "i.player_id", "i.id", "i.at")
     among = sql.marks(len(player_ids))
     parts = [

@@ -103,7 +103,7 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
     except numbering.Overtaken:
         return page(player_id, cursor, limit, now=now)
     last = own.last
-    # What has no number yet will get a higher one, so a new cursor then needs the time too, to pass over it.
+    # Changes that are still unnumbered will get higher numbers, so a new cursor also needs the time to skip them.
     end = cursors.write(Cursor(last, cursors.check_of(notice), now if more else None), player_id, now=now)
     if place is None:
         return Updates((), None, end)
@@ -136,14 +136,17 @@ def changed_games(game_ids: Sequence[UUID], since: datetime) -> set[UUID]:
 
 
 def _number(own: Feed, look: discovery.Look, now: datetime) -> tuple[list[FeedItem], bool]:
-    """Mark read what has been dealt with, and number that with the rest of the news. Also says if more is left."""
+    """Mark as read the entries that have been dealt with, and number the new changes.
+
+    Return the numbered items, and whether more are left.
+    """
     if not (look.dealt_with or look.news):
         return [], False
     with transaction.atomic():
         marked = unread.mark(own.player_id, look.dealt_with)
         read = [change_records.of_reading(own.player_id, look.dealt_with, now=now)] if marked else []
         numbered, more = numbering.number(own, [*look.news, *read], now=now)
-        change_records.insert(each for each in read if each.number is None)  # It waits behind a backlog.
+        change_records.insert(each for each in read if each.number is None)  # It is numbered after the backlog.
         wake.after_commit(topics=[wake.topic("player", own.player_id)] * len(read))
         return numbered, more
 

@@ -31,7 +31,7 @@ class EntriesRead:
 
 @dataclass(frozen=True, slots=True)
 class Rows:
-    """SQL for the rows that are their own sign of a change, so that whoever writes them leaves no other."""
+    """The SQL fragments that find changed rows of one kind directly, so that their writers need no change record."""
 
     tables: str
     player: str
@@ -46,11 +46,11 @@ class Rows:
 @dataclass(frozen=True, slots=True)
 class UpdateKind:
     field: str | None
-    """The field of `Update` that shows it. None for a sign that only makes a stream look."""
+    """The field of `Update` that shows this kind. None if it has only a `gone` field, or only wakes a stream."""
     show: Callable[[UUID, Sequence[FeedItem], datetime], Mapping[UUID, Any]] = lambda player_id, items, now: {}
-    """Give that field's value for the rows that the player can still see, in a fixed number of queries."""
+    """Returns that field's value for each row that the player can still see, in a fixed number of queries."""
     gone: str | None = None
-    """The field that takes the id of any other row. With None, such a row makes no update."""
+    """The field that takes the id of a row that the player can no longer see. With None, such a row gives no update."""
     rows: Rows | None = None
 
 
@@ -125,7 +125,7 @@ KINDS = {
 
 
 def show(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> list[dict[str, Any] | None]:
-    """Return the fields of each item's update. None stands for one that has nothing to tell."""
+    """Return the fields of each item's update, or None for an item that gives no update."""
     shown: dict[tuple[str, UUID], dict[str, Any]] = {}
     for kind, entry in KINDS.items():
         if own := [item for item in items if item.kind == kind]:

@@ -22,7 +22,10 @@ class Feed(models.Model):
 
 
 class FeedItem(models.Model):
-    """The sign that one row has changed. Its update shows that row as it stands when it is read."""
+    """An entry in a player's feed, which says that one row has changed. Until it is numbered, it is a change record.
+
+    Its update shows the row as it is when the feed is read.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey("players.Player", models.CASCADE, related_name="+", db_index=False)

@@ -1,9 +1,10 @@
-"""Putting a player's changes in one order, so that a cursor can be a number.
+"""Numbering a player's changes in one order, so that a cursor can be a number.
 
-No counter runs across games, and a clock is no order: a slow transaction commits an early time late, and clocks are
-set back. So whoever reads a player's updates first numbers the changes that have been committed and have no number
-yet. A move writes nothing here: its game and its entries are found by comparing their rows with the items. Any other
-change leaves a sign, which is an item with no number.
+No counter is shared between games, and timestamps give no safe order: a slow transaction commits an early time late,
+and clocks are set back. So whoever reads a player's updates first numbers the committed changes that have no number.
+
+A move writes nothing to the feed. Its game and its inbox entries are found by comparing their rows with the feed's
+items. Any other change writes a change record, which is an item with no number.
 """
 
 from collections.abc import Sequence
@@ -20,7 +21,7 @@ from ohno_service.updates.models import Feed, FeedItem
 from players.accounts.services import locks
 
 KEPT = timedelta(days=90)
-# How many changes one request numbers, so that a long absence is paid for page by page.
+# How many changes one request numbers, so that the work after a long absence is spread over several pages.
 AT_ONCE = 500
 _STORED_AT_ONCE = 100
 
@@ -28,7 +29,7 @@ _CLAIM = "UPDATE notifications_feed SET last = %s, numbered_at = %s WHERE player
 
 
 class Overtaken(Exception):
-    """Another reader has numbered the same changes first. Roll back, and look again."""
+    """Raised when another reader has numbered the same changes first. The caller should roll back and look again."""
 
 
 def of(player_id: UUID, *, now: datetime) -> Feed:
@@ -40,14 +41,17 @@ def of(player_id: UUID, *, now: datetime) -> Feed:
 
 
 def number(feed: Feed, news: Sequence[FeedItem], *, now: datetime) -> tuple[list[FeedItem], bool]:
-    """Give the oldest of these the next numbers, in a transaction. Return those, and whether more are left."""
+    """Give the next numbers to the oldest of these items. Call it in a transaction.
+
+    Return the numbered items, and whether more are left.
+    """
     times = sorted(item.at for item in news)
     if not times:
         return [], False
     more, until = len(times) > AT_ONCE, times[:AT_ONCE][-1]
     ordered = sorted(news, key=lambda item: (item.revision or 0, item.at))
     items = list({(item.kind, item.row_id): item for item in ordered if item.at <= until}.values())
-    # No lower than the time, so that a restored backup does not give out the lost numbers again.
+    # Start no lower than the time in microseconds, so that numbers are not reused after a backup is restored.
     first = max(feed.last + 1, paging.microseconds(now))
     reached = min(max(until, feed.numbered_at), now) if more else now
     _store(feed, items, first, reached)
@@ -55,7 +59,10 @@ def number(feed: Feed, news: Sequence[FeedItem], *, now: datetime) -> tuple[list
 
 
 def _store(feed: Feed, items: list[FeedItem], first: int, numbered_at: datetime) -> None:
-    """Number items from `first`, each in place of any earlier one of its kind about the same row."""
+    """Number items from `first` and store them, each replacing any earlier item of its kind about the same row.
+
+    Raise Overtaken if another reader has numbered items since `feed` was read.
+    """
     db, last, me = sql.database(), first + len(items) - 1, feed.player_id.hex
     if not sql.change(db, _CLAIM, [last, sql.moment(db, numbered_at), me, feed.last]):
         raise Overtaken

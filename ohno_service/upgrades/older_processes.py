@@ -47,7 +47,7 @@ def require_stopped() -> None:
 
 
 def _lasting(find: Callable[[], str | None]) -> str | None:
-    """Return what `find` finds, if it is still there after the time of grace."""
+    """Call `find` until it finds nothing or the grace period ends, and return its last result."""
     give_up_at = time.monotonic() + GRACE_SECONDS
     while (sign := find()) and time.monotonic() < give_up_at:
         time.sleep(0.2)
@@ -86,10 +86,10 @@ def _find_on_postgres() -> str | None:
 
 
 def _watch_pooler(own: psycopg.Connection) -> str | None:
-    """Watch for a query on our tables.
+    """Watch for a query on our tables, and return a description of its connection, or None if none comes.
 
-    Connections say nothing here. A pooler keeps them long after their process has gone, and a client that gives no
-    name takes that of the last one.
+    Behind a pooler, the list of connections proves nothing. A pooler keeps them long after their process has gone, and
+    a client that gives no name takes the name of the one before.
     """
     stop_at = time.monotonic() + POOLER_WATCH_SECONDS
     while not (sign := _find_connection(own, _USING_OUR_TABLES)) and time.monotonic() < stop_at:

@@ -1,4 +1,4 @@
-"""Running the schedule on this process's own threads: always without Redis, and with it while it delivers nothing."""
+"""Running scheduled tasks on this process's own threads, when there is no Redis or it delivers no messages."""
 
 import time
 from collections.abc import Collection, Iterator

@@ -1,4 +1,4 @@
-"""Celery's beat on a thread of this process, and running a task here and now."""
+"""Running Celery's beat on a thread of this process, and running a task without the broker."""
 
 import logging
 import threading

@@ -34,12 +34,12 @@ _CLOCK_ZERO = datetime.now(UTC) - timedelta(seconds=time.monotonic())
 
 class Work(Protocol):
     def __call__(self, *, now: datetime) -> int:
-        """Do one batch, and say how much was done. It is called again until that is 0."""
+        """Do one batch, and return how much was done. It is called again until it returns 0."""
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """A task and its period. `work` is one batch of the task, for a caller that chooses the time."""
+    """A periodic task. `work` runs one batch of it, for a caller that supplies the time itself."""
 
     every_seconds: float
     work: Work
@@ -61,7 +61,7 @@ JOBS: dict[str, Job] = {
     apple.JOB: Job(15, apple.call_due, players.call_apple),
     report_mail.JOB: Job(30, report_mail.send_due, dashboard.mail_reports),
     "send_fan_out": Job(1, dispatch.fan_out, notifications.fan_out),
-    # Fanning out wakes these, so their schedule is only for retries and held alerts.
+    # Fanning out wakes these tasks, so their schedule matters only for retries and held alerts.
     **{channels.job(by): Job(5, flows.SEND_BATCHES[by], task) for by, task in flows.SEND.items()},
     "send_expo_receipts": Job(60, receipts.check_due, notifications.check_expo_receipts),
     "send_events": Job(1, feed.publish, studio_tasks.publish_events),
@@ -83,5 +83,5 @@ def beat_schedule() -> dict[str, dict[str, Any]]:
 
 
 def _steady_now() -> datetime:
-    """Return a time that never goes back. On the wall clock, beat would pause for as long as that was set back."""
+    """Return a time that never goes back. Beat would otherwise pause whenever the system clock is set back."""
     return _CLOCK_ZERO + timedelta(seconds=time.monotonic())

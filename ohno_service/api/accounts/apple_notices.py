@@ -1,4 +1,4 @@
-"""The address that Apple posts its server-to-server notices to."""
+"""The endpoint that receives Apple's server-to-server notices about accounts."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -14,7 +14,10 @@ from players.sign_in import apple_notices
 @csrf_exempt
 @require_POST
 def receive(request: HttpRequest) -> HttpResponse:
-    """Apple's signature is the proof. The gateway turns a refusal into its response."""
+    """Receive one notice from Apple.
+
+    Its signature authenticates it, and the gateway turns a refusal into a response.
+    """
     auth.admit(network.address_of(request), "", now=timezone.now())
     payload = bodies.parse_object(request.body).get("payload")
     if not isinstance(payload, str):

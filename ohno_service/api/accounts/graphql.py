@@ -79,7 +79,7 @@ class ProfileQuery:
         return meta.meta(now=info.context.now)
 
     @strawberry.field(graphql_type=mirror.of(Me), description="My profile and private settings.")
-    @Policy(price=500, for_old_apps=True)  # It holds the export.
+    @Policy(price=500, for_old_apps=True)  # Old apps need `me` to export an account.
     def me(self, info: Info) -> Me:
         return profiles.me(info.context.actor_even_if_suspended.player_id, now=info.context.now)
 

@@ -286,7 +286,7 @@ def delete_me(request: Request) -> None:
 @account_router.get("/name-suggestions", auth=None)
 def get_name_suggestions(request: Request) -> NameSuggestions:
     """Made-up names to pick from, in the language of `Accept-Language`, or else in mine."""
-    with suppress(Unauthenticated):  # A token only tells the language.
+    with suppress(Unauthenticated):  # The token is optional, and only supplies the player's language.
         auth.identify_request(request, now=request.now)
     return generated.suggest(SystemRandom(), language.current())
 

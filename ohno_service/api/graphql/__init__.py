@@ -3,8 +3,8 @@
 from importlib import import_module
 from unittest import mock
 
-# strawberry-graphql-django looks for GDAL, twice, by running the compiler for each of its names. That is a second of
-# every start, for map types that we do not use.
+# On import, strawberry-graphql-django searches twice for GDAL, and runs the compiler for each name that it may have.
+# That would add a second to every start, for map types that we do not use.
 with mock.patch("ctypes.util.find_library", return_value=None):
     import_module("strawberry_django")
 

@@ -1,4 +1,4 @@
-"""What a resolver knows about its request."""
+"""The per-request context that every GraphQL resolver receives."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -16,7 +16,10 @@ from players.accounts.selectors.actors import Actor
 
 @dataclass
 class Context:
-    """The state of one operation, or of one message of a subscription, so that nothing loaded outlives its answer."""
+    """The state of one operation, or of one message of a subscription.
+
+    A new one is made each time, so that no loaded data is reused in a later answer.
+    """
 
     caller: Actor | Unauthenticated
     address: str
@@ -29,7 +32,7 @@ class Context:
     retry_key: str | None = field(default=None, repr=False)
     keys_used: list[str] = field(default_factory=list)
     exports: dict[str, IO[bytes]] = field(default_factory=dict)
-    """The exports' files, by the name that stands for each in the result."""
+    """The temporary file of each export, by the placeholder that stands for it in the result."""
 
     @property
     def actor(self) -> Actor:

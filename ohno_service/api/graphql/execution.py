@@ -1,4 +1,4 @@
-"""How our operations run, through the hooks that Strawberry gives a schema."""
+"""Strawberry extensions and an executor that reuse validated documents and enforce the cost budget."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,11 +20,11 @@ from ohno_service.base.errors import TooLarge
 
 class Schema(strawberry.Schema):
     def process_errors(self, errors: list[graphql.GraphQLError], execution_context: Any = None) -> None:
-        """Log nothing. Most errors are refusals, and `operations` logs the rest without their text."""
+        """Skip Strawberry's logging of errors. Most are refusals, and `operations` logs the rest without their text."""
 
 
 class CheckedDocuments(SchemaExtension):
-    """Hands Strawberry the document that `operations.prepare` has parsed and validated, and keeps in its cache."""
+    """Gives Strawberry the cached document that `operations.prepare` has already parsed and validated."""
 
     def on_parse(self) -> Iterator[None]:
         if self.execution_context.context.document:
@@ -42,12 +42,15 @@ class CheckedDocuments(SchemaExtension):
 class Executor(StrawberryGraphQLCoreExecutionContext):
     @classmethod
     def build(cls, schema: Any, document: Any, root: Any = None, context: Any = None, *more: Any, **named: Any) -> Any:  # type: ignore[override]
-        """Use the document's own subclass, which holds its projections, if it has one."""
+        """Build the executor. If the document has its own subclass, which caches its projections, use that."""
         chosen: type[Executor] = context.executor or cls
         return super(Executor, chosen).build(schema, document, root, context, *more, **named)
 
     def execute_operation(self, serially: bool | None = None) -> Any:
-        """Run each message of a subscription on a thread, with a new context, since resolvers are synchronous."""
+        """Run an operation. Queries and the messages of subscriptions must stay within the cost budget.
+
+        Each message of a subscription runs on a thread with a new context, because resolvers are synchronous.
+        """
         if self.operation.operation is graphql.OperationType.MUTATION:
             return super().execute_operation(serially)
         if self.operation.operation is graphql.OperationType.QUERY:

@@ -1,4 +1,4 @@
-"""What stands in front of every root field: the app's version, and a query's price or a mutation's retry key."""
+"""Field extensions that refuse old apps, charge a query's price, and make a mutation idempotent."""
 
 from functools import partial
 from typing import Any, get_type_hints
@@ -68,7 +68,10 @@ class Idempotent(FieldExtension):
 
 
 def _from_header(info: Info) -> str | None:
-    """Return the header's key for a request's first write, and one derived from it for each later write."""
+    """Return this mutation's idempotency key from the request's header, or None if there is no header.
+
+    The first mutation of a request uses the key as it is. Each later one uses a key derived from it.
+    """
     key, used = info.context.retry_key, info.context.keys_used
     used.append(str(info.path.key))
     if key is None or len(used) == 1:

@@ -1,4 +1,4 @@
-"""The pieces that arguments are made of."""
+"""The argument types and helpers that the GraphQL fields of several features share."""
 
 from typing import Annotated, Any
 

@@ -1,4 +1,4 @@
-"""Loading one field for a whole list at once."""
+"""Batch loaders, which read a field for a whole list of games or players at once."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -16,7 +16,8 @@ T = TypeVar("T")
 class Loaders:
     """Batches the reads of one operation.
 
-    Execution is synchronous, so a list names its games up front, and the first one asked for loads for all.
+    Execution is synchronous, so a list first registers its games with `expect`. The first `load` for any of those games
+    then loads the field for all of them.
     """
 
     def __init__(self) -> None:
@@ -34,9 +35,9 @@ class Loaders:
         return id(game) in self._listed
 
     def load(self, game: GameView, what: Hashable, load_all: Callable[[Sequence[GameView]], Mapping[UUID, T]]) -> T:
-        """Return `what` for one game, loading it for all the games of its list at once.
+        """Return the field `what` for one game, and load it for all the games of its list at once.
 
-        What one list has loaded serves the others, so an alias costs no second read.
+        Results are shared between lists, so an alias causes no second read.
         """
 
         def key(each: GameView) -> Hashable:

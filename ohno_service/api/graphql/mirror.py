@@ -41,9 +41,10 @@ def of(shape: Any) -> Any:
 
 
 def extend(shape: type, decorate: Callable[..., Any] = strawberry.type) -> Callable[[C], C]:
-    """Make the decorated class the type of `shape`: the dataclass's fields, and then the class's own.
+    """Return a class decorator that makes the class the GraphQL type of the dataclass `shape`.
 
-    To give one of the dataclass's fields a permission or an extension, set it on the class as a `strawberry.field`.
+    The type has the dataclass's fields, and then the class's own. To give one of the dataclass's fields a permission or
+    an extension, set it on the class as a `strawberry.field`.
     """
 
     def decorator(cls: C) -> C:

@@ -1,4 +1,4 @@
-"""From a request's parameters to its result. Both transports check an operation here, and Strawberry runs it."""
+"""Validating and running GraphQL operations, for both HTTP and WebSockets."""
 
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, replace
@@ -28,7 +28,7 @@ _OTHER_RULES = [rule for rule in validation.specified_rules if rule not in _VALU
 
 
 class RequestErrors(Exception):
-    """The request is well formed, but its document or variables are not, so nothing ran."""
+    """Raised when a request's document or variables are invalid, so that nothing was run."""
 
     def __init__(self, found: Sequence[GraphQLError], code: str) -> None:
         refusal = errors.InvalidInput() if code == errors.InvalidInput.code else errors.Malformed()
@@ -61,18 +61,21 @@ def prepare(query: str, variables: dict[str, Any] | None, name: str | None) -> O
 
 
 def execute(operation: Operation, context: Context, event: Any = None) -> tuple[dict[str, Any], list[Refusal]]:
-    """Run a query or a mutation. Gives the result, and the refusals in it. `event` is the root value."""
+    """Run a query or a mutation, and return its response body and the refusals in it. `event` is the root value."""
     with tracing.span(_span_name(operation.node)):
         return finish(schema.execute_sync(root_value=event, **_arguments(operation, context)))
 
 
 async def subscribe(operation: Operation, context: Context) -> AsyncGenerator[ExecutionResult, None]:
-    """Start a subscription. Each of its results still needs `finish`."""
+    """Start a subscription. Pass each of its results to `finish`."""
     return await schema.subscribe(**_arguments(operation, context))
 
 
 def finish(result: graphql.ExecutionResult | ExecutionResult) -> tuple[dict[str, Any], list[Refusal]]:
-    """Put a result into its final form, in which only a refusal's own words reach a client."""
+    """Return a result's response body and the refusals in it.
+
+    Every error is turned into a refusal, so that the text of an unexpected exception never reaches a client.
+    """
     body: dict[str, Any] = {"data": result.data, **({"extensions": result.extensions} if result.extensions else {})}
     if not result.errors:
         return body, []
@@ -87,7 +90,10 @@ def finish(result: graphql.ExecutionResult | ExecutionResult) -> tuple[dict[str,
 
 
 def _span_name(node: graphql.OperationDefinitionNode) -> str:
-    """Name a trace's span by the schema's fields, because the client chooses the operation's own name."""
+    """Return the name of an operation's tracing span, which is made of its root fields.
+
+    The operation's own name is not used, because the client chooses it.
+    """
     names = {each.name.value for each in node.selection_set.selections if isinstance(each, graphql.FieldNode)}
     return " ".join([node.operation.value, *sorted(names)])
 
@@ -112,7 +118,10 @@ def _refusal(error: GraphQLError) -> Refusal:
 
 @lru_cache(maxsize=CACHED_DOCUMENTS)
 def _checked_document(query: str) -> tuple[graphql.DocumentNode, int, type[graphql.Executor[Any]] | None]:
-    """Parse and validate a document once. That costs more than most operations do, and apps send the same few."""
+    """Parse and validate a document, and return it with its worst cost and its executor.
+
+    The result is cached, because this costs more than most operations do and apps send the same few documents.
+    """
     try:
         document = graphql.parse(query.removeprefix("\ufeff"), max_tokens=limits.QUERY_TOKENS)
         sizes.check_shape(document)

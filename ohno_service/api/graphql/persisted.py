@@ -9,7 +9,7 @@ from ohno_service.base.errors import Malformed, Refusal
 
 MAX_DOCUMENTS = 500
 
-# Per process, least recently used out first. A miss costs an app one more round trip, and nothing else.
+# Each process has its own cache, and evicts the least recently used. A miss only costs an app one more round trip.
 _documents = LocMemCache("persisted-queries", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": MAX_DOCUMENTS}})
 
 

@@ -1,9 +1,11 @@
-"""A shortcut for selections that only copy fields out of a finished view.
+"""A fast path for selections that only copy fields out of a finished view.
 
-graphql-core spends about as long walking a whole table, field by field, as the move itself takes. So the walk is
-worked out once per document and reused, but only where it changes nothing: no field below has a resolver, a
-permission or an extension, and no schema extension wraps resolvers. A copy has no side effects, so when one raises,
-the stock walk does that value again and reports the error.
+graphql-core takes about as long to walk a game's fields as the move itself takes. So each document's walk is compiled
+once into a function, called a projection, and reused.
+
+A projection is used only where it gives the same result: no field below it has a resolver, a permission or an
+extension, and no schema extension wraps resolvers. It has no side effects, so if it raises, graphql-core walks that
+value again and reports the error.
 """
 
 from collections.abc import Callable
@@ -32,7 +34,7 @@ class _NotPlain(Exception):
 
 
 class _Directives(graphql.Visitor):
-    """Finds out whether an @include or a @skip can change the walk from one request to the next."""
+    """Detects an @include or a @skip that takes a variable, and so can select other fields in each request."""
 
     take_variables = False
 
@@ -41,7 +43,10 @@ class _Directives(graphql.Visitor):
 
 
 def executor_for(document: graphql.DocumentNode) -> type[graphql.Executor[Any]] | None:
-    """Make the executor of one document. Every document gets one, so that the same work always has the same price."""
+    """Return an executor class that caches the projections of one document.
+
+    Every document gets one, so that the same work always has the same price.
+    """
     # Keyed by the identity of nodes, which live as long as the document, and so as long as this class.
     for_all: dict[tuple[Any, ...], Projection | None] = {}
     graphql.visit(document, directives := _Directives())
@@ -91,7 +96,7 @@ def _project(executor: graphql.Executor[Any], of_type: Any, fields: FieldDetails
 def _project_present(executor: graphql.Executor[Any], of_type: Any, fields: FieldDetailsList) -> Projection:
     if isinstance(of_type, graphql.GraphQLList):
         item = _project(executor, of_type.of_type, fields)
-        return lambda values: [item(value) for value in values[:]]  # Slicing fails, unread, on an iterator.
+        return lambda values: [item(value) for value in values[:]]  # A slice rejects an iterator unconsumed.
     if isinstance(of_type, graphql.GraphQLEnumType | graphql.GraphQLScalarType):
         return of_type.coerce_output_value
     if isinstance(of_type, graphql.GraphQLUnionType):

@@ -1,4 +1,4 @@
-"""strawberry-graphql-django types for the views that are rows, and pages of them that load only what is selected."""
+"""GraphQL types backed by Django models, and connections that load only the selected columns."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args, get_type_hints
@@ -20,14 +20,15 @@ C = TypeVar("C", bound=type)
 
 
 def type_of(shape: type, model: type[Model]) -> Callable[[C], C]:
-    """Make the decorated class the model type of a view. It has the view's fields, so no column shows by accident.
+    """Return a class decorator that makes the class the GraphQL type of the view `shape`, backed by `model`.
 
-    A list gives it rows. A service gives it the view itself, as when a mutation returns what it has just written.
+    The type has only the view's fields, so no column is exposed by accident. It resolves both model rows, which lists
+    return, and the view itself, which a mutation returns.
     """
 
     def decorator(cls: C) -> C:
         for key in (field.attname for field in model._meta.fields if field.is_relation):
-            if key in get_type_hints(shape):  # The optimizer finds a column by its name, and `game_id` is not that.
+            if key in get_type_hints(shape):  # The optimizer looks for the field `game`, not `game_id`.
                 setattr(cls, key, strawberry_django.field(only=key))
         for name in _people(shape):
             setattr(
@@ -67,9 +68,9 @@ def _people(shape: type) -> list[str]:
 
 
 def _node_info(info: Any) -> Any:
-    """Return a connection's `info` as if the field gave one node.
+    """Return a connection field's `info`, changed to look as if the field returned a single node.
 
-    The optimizer needs this because it knows only Strawberry's own connections.
+    The optimizer needs this because it understands only Strawberry's own connections.
     """
     page: Any = graphql.get_named_type(info.return_type)
     edges = _selected(info, page, info.field_nodes, "edges")

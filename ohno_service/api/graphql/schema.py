@@ -73,7 +73,7 @@ def _read_time(value: Any) -> datetime:
     return datetime.fromisoformat(value.strip().upper())
 
 
-# Written as REST writes it, with a Z.
+# Times are written as the REST API writes them, ending in Z.
 _TIME = strawberry.scalar(
     name="DateTime",
     description="A moment, as RFC 3339 text in UTC.",

@@ -10,12 +10,12 @@ from ohno_service.api.graphql.schema import WRITE_PRICES
 from ohno_service.base import limits, paging
 from ohno_service.base.errors import TooLarge
 
-# The standard introspection query nests `ofType` further than any query of ours has reason to go.
+# The standard introspection query nests `ofType` deeper than the limit for ordinary queries.
 INTROSPECTION_DEPTH = 20
 MAX_FIELDS = 2000
 # Validation compares every pair of fields that share a name.
 MAX_REPEATS = 100
-# How many items to reckon with in a list that has no `first`, and what some fields cost beyond 1.
+# The assumed length of each list that is asked for without `first`, and the extra cost of expensive fields.
 LIST_SIZES = {"actions": 20, "games": paging.DEFAULT_LIMIT, "updates": paging.DEFAULT_LIMIT}
 EXTRA_COSTS = {
     "hint": 1000,
@@ -30,9 +30,9 @@ Fragments = Mapping[str, ast.FragmentDefinitionNode]
 
 
 def check_shape(document: ast.DocumentNode) -> None:
-    """Refuse a document that is too deep, or has too many aliases, fields or repeats.
+    """Refuse a document that is too deep, has too many aliases or fields, or names one field too often.
 
-    Fragments are spread as they would be in a run, so they hide nothing.
+    Fragments are expanded first, so they cannot be used to get round a limit.
     """
     fragments, names = _fragments(document), Counter[str]()
     aliases = fields = 0
@@ -55,9 +55,9 @@ def check_shape(document: ast.DocumentNode) -> None:
 
 
 def worst_cost(document: ast.DocumentNode) -> int:
-    """Return the document's cost with every page at its largest.
+    """Return the document's cost if every page has the largest size.
 
-    Most documents are within the limit even so, and need no sum for each request.
+    Most documents are within the limit even then, so their requests can skip `check_cost`.
     """
     operations = [each for each in document.definitions if isinstance(each, ast.OperationDefinitionNode)]
     return max((_whole_cost(each, _fragments(document), None) for each in operations), default=0)

@@ -56,7 +56,10 @@ class Socket(GraphQLWSConsumer[Any, None]):
             await super().receive(text_data, bytes_data)
 
     def give_up(self, reason: str) -> None:
-        """End every operation now. The closing frame has to wait until the client reads what is ahead of it."""
+        """End every operation at once, and close the socket.
+
+        The close frame is sent by a separate task, because it waits until the client has read the earlier messages.
+        """
         if not self._closed:
             self._closed = True
             self._closing = asyncio.create_task(self._send_close(frames.TOO_MUCH, reason))
@@ -72,7 +75,10 @@ class Socket(GraphQLWSConsumer[Any, None]):
         return not self._closed
 
     async def dispatch(self, message: Any) -> None:
-        """Handle a message without Channels' hop to a thread to close database connections: a socket holds none."""
+        """Handle a message on the event loop.
+
+        Channels would first switch to a thread to close old database connections, but a socket holds none.
+        """
         await getattr(self, get_handler_name(message))(message)
 
     def decode_json(self, data: str | bytes) -> object:
@@ -153,7 +159,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
 
 
 class _Runner:
-    """Stands between the protocol and the schema, to apply our limits and keep resolvers off the event loop."""
+    """Takes the place of the schema for Strawberry's protocol, to apply our limits and run resolvers on threads."""
 
     @staticmethod
     async def stream(query: Any, **asked: Any) -> AsyncGenerator[ExecutionResult, None]:
@@ -176,7 +182,7 @@ async def _results(socket: Socket, asked: _Asked, variables: Any, name: Any) -> 
             query = persisted.resolve(query, asked.extensions)
         if not (isinstance(query, str) and isinstance(variables, dict | None) and isinstance(name, str | None)):
             raise errors.Malformed("query and operationName must be text, and variables an object.")
-        async with socket.one_at_a_time:  # Or one socket could fill the threads' queue, ahead of everyone's moves.
+        async with socket.one_at_a_time:  # So one socket cannot fill the threads' queue and delay moves.
             opened, operation = await connection_limits.in_turn(partial(_prepare, socket, query, variables, name))
             is_stream = operation.node.operation is graphql.OperationType.SUBSCRIPTION
             answer = None if is_stream else await threads.run(partial(_answer, operation, opened))
@@ -209,7 +215,10 @@ def _prepare(socket: Socket, query: str, variables: Any, name: str | None) -> tu
 
 
 def _answer(operation: operations.Operation, opened: Context) -> Any:
-    """Run a query or a mutation. It may wait for a lock, so it does not take one of the streams' few threads."""
+    """Run a query or a mutation, and return its response body.
+
+    It may wait for a lock, so call it through `threads.run`, and not on the few threads that streams share.
+    """
     answer, _ = operations.execute(operation, opened)
     return exports.filled_in(answer, opened.exports) if opened.exports else answer
 

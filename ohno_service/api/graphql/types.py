@@ -1,4 +1,4 @@
-"""The types that have more than their dataclass: a model behind them, or fields that load on demand."""
+"""The GraphQL types that add something to their dataclass: a Django model, or fields that load on demand."""
 
 from typing import Annotated, Any
 
@@ -41,7 +41,7 @@ class Node:
 
 @mirror.extend(PlayerView)
 class Player(Node):
-    """No model type: the name that it shows depends on who is reading."""
+    """A player. It is not backed by the model, because the name that it shows depends on who is reading."""
 
     display_name: str
 
@@ -105,7 +105,7 @@ class Game(Node):
     @strawberry.field(graphql_type=mirror.of(list[ActionView]), description="The game's actions, in order.")
     @staticmethod
     def actions(game: strawberry.Parent[GameView], info: Info, after: After = 0) -> list[ActionView]:
-        if not info.context.loaders.is_listed(game):  # In a list, one number stands for games of any length.
+        if not info.context.loaders.is_listed(game):  # In a list, the same `after` applies to games of any length.
             log.require_reached(game, after or 0)
         return info.context.loaders.load(
             game, ("actions", after), lambda games: log.actions_of(games, {each.id: after or 0 for each in games})

@@ -28,7 +28,7 @@ def graphql_view(request: HttpRequest) -> HttpResponseBase:
             return render(request, "api/graphiql.html")
         return _answer(request, media_type)
     except operations.RequestErrors as found:
-        # A client that knows only application/json reads errors from a 200 alone.
+        # A client that accepts only application/json reads errors only from a 200 response.
         return _json({"errors": found.formatted}, 400 if media_type == GRAPHQL_JSON else 200, media_type)
     except Exception as error:
         response = failures.graphql_refusal(failures.as_refusal(error), media_type)

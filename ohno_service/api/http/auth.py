@@ -1,4 +1,4 @@
-"""Who is calling, from where, and whether they are calling too often."""
+"""Authenticating the caller of a request, and applying the rate limits on requests."""
 
 import re
 from datetime import datetime
@@ -24,9 +24,10 @@ _WITHOUT_A_TOKEN = throttle.Limit("requests without a token", settings.LIMITS["a
 
 
 def admit(address: str, authorization: str, user_agent: str = "", *, now: datetime) -> None:
-    """Count one request, before anything is read from the database.
+    """Count a request against the rate limits, and raise RateLimited if it is over one. No query is made.
 
-    The client's own limit comes first, so what a looping phone is refused does not count against its neighbours.
+    The client's own limit is checked first, so that a looping phone's refused requests do not use up the limit that it
+    shares with others at its address.
     """
     words = authorization.split()
     throttle.spend(REQUESTS_PER_TOKEN, ids.digest(words[-1] if words else f"{address} {user_agent}"), now=now)
@@ -39,7 +40,10 @@ def admit_request(request: HttpRequest, *, now: datetime) -> None:
 
 
 def identify(authorization: str, address: str, app_version: str = "", platform: str = "", *, now: datetime) -> Actor:
-    """Return who holds this token. A suspended player counts, since they may still read and delete their data."""
+    """Return the actor for an Authorization header and record the device's use, or raise Unauthenticated.
+
+    A suspended player is accepted, since they may still read and delete their data.
+    """
     scheme, _, token = authorization.strip().partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         raise Unauthenticated()
@@ -51,7 +55,7 @@ def identify(authorization: str, address: str, app_version: str = "", platform: 
 
 
 def app_of(request: HttpRequest) -> tuple[str, str]:
-    """Return the app's version and its platform, as it sent them."""
+    """Return the app's version and platform from the request's headers."""
     return request.META.get("HTTP_X_APP_VERSION", ""), request.META.get("HTTP_X_APP_PLATFORM", "")
 
 
@@ -60,7 +64,10 @@ def identify_request(request: HttpRequest, *, now: datetime) -> Actor:
 
 
 def visitor(authorization: str, address: str, *, now: datetime) -> Visitor:
-    """Return who is signing in. A token is optional, but a bad one is refused, so that no guest's games are lost."""
+    """Return the visitor who is signing in, with their actor if they sent a token.
+
+    A bad token is refused and not ignored, because a guest would otherwise sign in without their games.
+    """
     if not authorization.strip():
         return Visitor(address, language=language.current())
     actor = in_good_standing(identify(authorization, address, now=now))

@@ -39,7 +39,7 @@ def parse_object(body: bytes | str) -> dict[str, Any]:
 
 
 def check_values(value: Any, where: str = "The body", depth: int = 0) -> None:
-    """Refuse text that no database could hold, so that no service has to."""
+    """Refuse a JSON value that is nested too deeply, or that holds text which the database cannot store."""
     if depth > limits.JSON_DEPTH:
         raise _too_deep()
     if isinstance(value, str):
@@ -67,9 +67,9 @@ def _refuse_constant(name: str) -> NoReturn:
 
 
 def retry_key(header: str | None) -> str | None:
-    """Return the key in an Idempotency-Key header, in the form that a GraphQL argument would have.
+    """Decode an Idempotency-Key header, so that it equals the same key sent as a GraphQL argument.
 
-    Headers arrive as Latin-1, and the standard puts this one in quotes. Both APIs should see the same key.
+    Headers arrive as Latin-1, and the standard puts this one in quotes.
     """
     if header is None:
         return None

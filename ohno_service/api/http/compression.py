@@ -1,4 +1,4 @@
-"""Sending less: nothing when the app's copy is current, and otherwise a compressed reply."""
+"""Making API responses smaller, with ETags and gzip."""
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
@@ -14,16 +14,17 @@ _ETAGS, _GZIP = ConditionalGetMiddleware(lambda _: HttpResponse()), compression.
 
 
 def shrink(request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-    """Return a 304 in place of a reply that the app has, or else the reply, compressed if that is worth it.
+    """Return a 304 if the app already has this response. Otherwise return the response, compressed if it is large.
 
-    A reply with a token is left whole, since its compressed length would tell an eavesdropper about it.
+    A response that holds a token is never compressed, because its length would leak the token to an eavesdropper.
     """
-    if isinstance(response, StreamingHttpResponse):  # An export, which holds none.
+    if isinstance(response, StreamingHttpResponse):  # This is an export, which holds no token.
         return _GZIP.process_response(request, response)
     if not isinstance(response, HttpResponse) or response.status_code not in (200, 304):
         return response
     answer = _ETAGS.process_response(request, response) if response.status_code == 200 else response
-    # A 304 must have the ETag and the Vary of its 200. Home's has no body to measure, so neither depends on the size.
+    # A 304 must have the same ETag and Vary as its 200. The 304 of `/home` is made without a body, so neither header
+    # may depend on the body's size.
     patch_vary_headers(answer, ["Accept-Encoding"])
     if answer.get("ETag", "").startswith('"') and compression.is_wanted(request):
         answer["ETag"] = f"W/{answer['ETag']}"

@@ -1,4 +1,4 @@
-"""Keeping open files and threads free for requests, however many sockets and event streams there are."""
+"""Limits on sockets and event streams, which keep open files and threads free for ordinary requests."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 RETRY_AFTER = 30
 _MOST_KEPT_FREE = 2000
 _SAID_EVERY_SECONDS = 60
-# About what it takes a web process to bring one app back.
+# About how long a web process needs to reconnect one app.
 _MS_TO_COME_BACK = 5
 _A_CROWD = 100
 
@@ -30,7 +30,10 @@ _said_at = -float("inf")
 
 
 def take_hard_limit() -> None:
-    """Raise the limit on open files as far as this process may. macOS calls that unlimited, and then refuses it."""
+    """Raise this process's limit on open files as far as it is allowed to.
+
+    A fixed number is tried first, because macOS reports the hard limit as unlimited and then refuses that value.
+    """
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     for wanted in (10_240, hard):
         if wanted > resource.getrlimit(resource.RLIMIT_NOFILE)[0]:
@@ -39,7 +42,7 @@ def take_hard_limit() -> None:
 
 
 def refusal() -> errors.Unavailable | None:
-    """Return the answer for one more socket or stream, if there is no room for it."""
+    """Return the refusal for a new socket or stream if too many are open, or else None."""
     global _said_at
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     if _held < files - min(files // 4, _MOST_KEPT_FREE):
@@ -56,7 +59,7 @@ def refusal() -> errors.Unavailable | None:
 
 
 def spread_ms() -> int:
-    """Return the time over which this process's apps should come back if it stops, or 0 if they are few."""
+    """Return how many milliseconds apps should spread their reconnections over, or 0 if few are connected."""
     return _held * _MS_TO_COME_BACK if _held >= _A_CROWD else 0
 
 
@@ -71,16 +74,20 @@ def taken() -> Iterator[None]:
 
 
 async def in_turn(work: Callable[[], T]) -> T:
-    """Run a socket's or a stream's work on its share of the threads.
+    """Run a socket's or a stream's work on a thread. Together they use a quarter of the API's threads at most.
 
-    Thousands can wake at once, after a restart or a notice. They wait on the loop, so no request queues behind them.
+    Thousands can wake at once, after a restart or a new maintenance notice. They wait on the event loop, so that no
+    request queues behind them.
     """
     async with _share_of_threads(asyncio.get_running_loop()):
         return await threads.run(work)
 
 
 async def let_in(work: Callable[[], T]) -> T:
-    """Run a new socket's first work. They come in one at a time, so that the open ones are not behind them all."""
+    """Run a new socket's first work on a thread.
+
+    New sockets go one at a time, so that a rush of them does not hold up the sockets that are already open.
+    """
     async with _door(asyncio.get_running_loop()):
         return await in_turn(work)
 

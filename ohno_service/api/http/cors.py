@@ -1,4 +1,4 @@
-"""Letting the web apps of the listed origins call the API. It takes bearer tokens only, so no cookie is at stake."""
+"""The CORS headers for the allowed origins. The API takes only bearer tokens, so no cookie is exposed."""
 
 from typing import Any
 

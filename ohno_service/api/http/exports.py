@@ -1,4 +1,4 @@
-"""Sending exports, which can be larger than a process should hold. Each is written to a nameless file first."""
+"""Sending exports through temporary files, because they can be too large to hold in memory."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from ohno_service.base import budget, errors, limits
 
 _CHUNK_BYTES = 256 * 1024
 _NAME = re.compile(rb'"(export:[0-9a-f]{32})"')
-# Each takes one of the API's threads for as long as it lasts.
+# Writing an export occupies one of the API's threads, so only a few may be written at once.
 _writers = threading.BoundedSemaphore(2)
 
 
@@ -24,7 +24,7 @@ def response(pieces: Iterable[bytes]) -> StreamingHttpResponse:
 
 
 def hold(pieces: Iterable[bytes], held: dict[str, IO[bytes]]) -> Any:
-    """Write an export to a file in `held`, and return the name that stands for it in a GraphQL result."""
+    """Write an export to a temporary file in `held`, and return a placeholder to put in the GraphQL result."""
     held[name := f"export:{uuid4().hex}"] = _written(pieces)
     return name
 
@@ -41,7 +41,10 @@ def spliced(whole: HttpResponse, held: dict[str, IO[bytes]]) -> StreamingHttpRes
 
 
 def filled_in(result: dict[str, Any], held: dict[str, IO[bytes]]) -> Any:
-    """Return the result with each export in place of its name, for a WebSocket, which cannot stream a message."""
+    """Return the result with each placeholder replaced by its export, or refuse it if that is too large.
+
+    This is for WebSockets, which cannot stream a message.
+    """
     if sum(file.tell() for file in held.values()) > limits.SOCKET_BACKLOG_BYTES:
         raise errors.TooLarge("This export is too large for a WebSocket. Ask for it over HTTP.")
     return json.loads(spliced(HttpResponse(json.dumps(result)), held).getvalue())

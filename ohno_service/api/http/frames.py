@@ -1,4 +1,4 @@
-"""The limit on a WebSocket's frames. Uvicorn answers pings and gathers fragments itself, without any bound."""
+"""A rate limit on WebSocket frames, since Uvicorn answers pings and collects fragments without any limit."""
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 

@@ -104,9 +104,10 @@ async def _queue(scope: Message, body: bytes) -> HttpResponseBase:
 
 @lru_cache(maxsize=1)
 def _free_threads(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
-    """Count the free threads. Requests wait on the loop, so a thread gets more work only as the loop keeps up.
+    """Return the semaphore that lets a request start only when a thread is free.
 
-    Threads that never rest would starve the loop of the interpreter's lock, and a 503 would take seconds.
+    Requests wait on the event loop, so threads get new work only as fast as the loop keeps up. Threads that never
+    paused would starve the loop of the GIL, and even a 503 would take seconds.
     """
     return asyncio.Semaphore(settings.API_THREADS)
 

@@ -1,4 +1,4 @@
-"""Probes for a load balancer. Redis is not asked: people can move without it."""
+"""The health probes for a load balancer. They do not check Redis, because games can be played without it."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 

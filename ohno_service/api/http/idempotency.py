@@ -1,7 +1,8 @@
-"""Making a write safe to send twice, under both APIs.
+"""Idempotency keys, which make a write safe to send twice through either API.
 
-The receipt is inserted first, in the write's own transaction. So both are committed or neither is, and a repeat that
-arrives meanwhile waits on the row. A refusal leaves no receipt. Moves and new games keep their own keys, for good.
+A receipt is inserted first, in the write's own transaction, so both are committed or neither is. A retry that arrives
+meanwhile waits on the receipt's row. A refusal leaves no receipt. Moves and new games use no receipts, because they
+store their own keys permanently.
 """
 
 import base64
@@ -36,7 +37,7 @@ from players.accounts.services.devices import SignedIn
 from players.sign_in.providers import SignInNonce
 
 LIFE = timedelta(days=1)
-# With no token behind it, or with one in its answer, a key is as good as a password.
+# A key works like a password if its request had no token, or if its answer holds one. Such a receipt expires sooner.
 SHORT_LIFE = timedelta(minutes=15)
 SECRET_KEY_LENGTH = 32
 _HOLD_PROFILES = ("player", "seats", "standings", "items")
@@ -56,16 +57,19 @@ class Write:
     asked: str = field(repr=False)
     """The operation and its arguments."""
     secret_key: str | None = field(default=None, repr=False)
-    """None for the present one."""
+    """The server's secret key to derive from. None means the current one."""
     caller: Actor | None = field(default=None, repr=False)
-    """Whose token it is, if the request has just looked that up."""
+    """The token's owner, if the request has already looked them up."""
 
     @property
     def token(self) -> str:
         return "".join(self.authorization.split()[1:])
 
     def derive(self, purpose: str, extra: str = "") -> bytes:
-        """Derive a secret from the key and the token. With no token, a key counts only for the very same request."""
+        """Derive a secret from the idempotency key and the token.
+
+        Without a token the request itself is mixed in, so the key matches only an identical request.
+        """
         parts = json.dumps([self.key, self.token or [self.asked], extra])
         return salted_hmac(f"ohno.repeat.{purpose}", parts, self.secret_key, algorithm="sha256").digest()
 
@@ -79,9 +83,12 @@ class Write:
 
 
 def once(write: Write, shape: Any, work: Callable[[], Any], *, read_again: bool = False, now: datetime) -> Any:
-    """Do the work, or return what it returned before. A repeat gets a game or a season as it stands now.
+    """Run `work` once for an idempotency key, and return its answer. A retry gets the stored answer.
 
-    With `read_again` the first answer is read again too. A season's always is, since it is dealt after the commit.
+    If the answer is a game or a season, a retry gets its current state. With `read_again`, so does the first request. A
+    season is always read again, because it is dealt after the commit.
+
+    An answer that holds a token or a nonce is stored only if the key is long enough to be a secret.
     """
     secret = shape in (SignedIn, SignInNonce)
     if secret and len(write.key) < SECRET_KEY_LENGTH:
@@ -104,7 +111,10 @@ def once(write: Write, shape: Any, work: Callable[[], Any], *, read_again: bool 
 
 
 def ended_its_token(write: Write, *, now: datetime) -> bool:
-    """Say whether this repeats a sign-out or a deletion, whose token no longer gets as far as `once`."""
+    """Return whether this write retries a sign-out or a deletion that succeeded.
+
+    Such a retry has a revoked token, so it fails authentication before it reaches `once`.
+    """
     return Receipt.objects.filter(**_as_first_sent(write, now).names, ended_token=True, expires_at__gt=now).exists()
 
 
@@ -116,7 +126,7 @@ def _as_first_sent(write: Write, now: datetime) -> Write:
 
 
 def _claim(fresh: Receipt, now: datetime) -> Receipt | None:
-    """Insert a receipt, in place of any that has expired. Return the earlier one instead, if that still holds."""
+    """Insert a receipt, replacing an expired one, and return None. If a live one exists, return that instead."""
     db = sql.database()
     values = [fresh.id, fresh.request, b"", fresh.salt.hex, sql.moment(db, fresh.expires_at), sql.moment(db, now)]
     while not sql.change(db, _CLAIM, values):
@@ -126,7 +136,10 @@ def _claim(fresh: Receipt, now: datetime) -> Receipt | None:
 
 
 def _do(write: Write, receipt: Receipt, shape: Any, work: Callable[[], Any]) -> Any:
-    """Do the work and keep its answer. A refusal is returned, so that what it counted, such as a wrong code, stays."""
+    """Run `work`, store its answer in the receipt, and return it.
+
+    A refusal is returned and not raised, so that what it recorded, such as a wrong code, is still committed.
+    """
     before = write.caller or _caller(write.token)
     try:
         answer = kept = work()
@@ -142,7 +155,7 @@ def _do(write: Write, receipt: Receipt, shape: Any, work: Callable[[], Any]) -> 
             Device.objects.filter(token_hash=ids.digest(answer.token)).update(token_hash=ids.digest(token))
             answer = replace(answer, token=token)
         kept = replace(answer, token="mine" if answer.token == write.token else "")
-    elif _shows_several(answer):  # A deletion could not find it, so it is kept without names.
+    elif _shows_several(answer):  # A deletion could not find this receipt, so store no names in it.
         kept = _with_profiles(answer, lambda profile: replace(profile, display_name=""))
     shown = (getattr(answer, name, None) for name in ("player", "invitee"))
     receipt.about = next((each.id for each in shown if each and each.id != receipt.player_id), None)
@@ -163,7 +176,7 @@ def _recall(write: Write, receipt: Receipt, shape: Any, now: datetime) -> Any:
     if isinstance(answer, SignedIn):
         answer = replace(answer, token=write.token if answer.token else _new_token(write, receipt))
         if not _caller(answer.token):
-            # A 401 would tell a caller whose own token is sound that it is gone.
+            # A 401 would wrongly tell a caller with a valid token that their own token was revoked.
             refusal = IdempotencyKeyReused if caller else Unauthenticated
             raise refusal("The token that this request made has been revoked since. Ask again with a new key.")
     followups.resume([each for each in (receipt.player_id, receipt.about) if each], now=now)
@@ -175,7 +188,7 @@ def _shows_several(answer: object) -> bool:
 
 
 def _as_it_stands(answer: Any, actor: Actor, now: datetime) -> Any:
-    """Read a game or a season again. Failing that, give the kept answer with today's names."""
+    """Return the current state of a game or a season, or else the stored answer with current visible profiles."""
     with suppress(NotFound):
         if isinstance(answer, GameView):
             return views.game(actor, answer.id, now=now)
@@ -197,7 +210,7 @@ def _with_profiles(part: Any, change: Callable[[PlayerView], object]) -> Any:
 
 
 def _new_token(write: Write, receipt: Receipt) -> str:
-    """Derive a write's token from its key and its receipt, so that a repeat gets the same and none is stored."""
+    """Derive the token that a write gives out, so that a retry gets the same token and none has to be stored."""
     secret = write.derive("token", receipt.salt.hex)
     return ids.TOKEN_PREFIX + base64.urlsafe_b64encode(secret).decode().rstrip("=")
 

@@ -1,4 +1,4 @@
-"""The language in which this request's refusals and mail are worded."""
+"""Choosing the language of the current request, and translating its refusals."""
 
 from contextvars import ContextVar
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a request looks like once it has passed the proxies. `ohno doctor` asks, with proof of the secret key."""
+"""An endpoint that shows `ohno doctor` how a request looks behind the proxies. It needs the secret key."""
 
 import asyncio
 from collections.abc import AsyncGenerator

@@ -1,4 +1,7 @@
-"""The one bridge from the event loop to sync code: a fixed set of threads, which keep no connection between calls."""
+"""Running synchronous code from the event loop, on a fixed pool of threads.
+
+Old database connections are released after each call.
+"""
 
 import asyncio
 import contextvars

@@ -38,7 +38,7 @@ class InboxMutation:
         return unread.mark_read(info.context.actor, None if ids is None else list(ids), now=info.context.now)
 
 
-mirror.of(Channel)  # Before the input below names it, or Strawberry would make a second enum, with no description.
+mirror.of(Channel)  # Register it before the input below, or Strawberry makes a second, undescribed enum.
 
 
 @strawberry.input(description="One change to my preferences.")

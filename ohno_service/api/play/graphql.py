@@ -99,7 +99,7 @@ class PlayMutation:
         return autoplay.expire_turn(info.context.actor, game_id, now=info.context.now)
 
 
-mirror.of(GameOrder)  # Only an argument uses it, so nothing else would describe it.
+mirror.of(GameOrder)  # Only an argument uses this enum, so register it here to give it its description.
 
 
 @strawberry.type

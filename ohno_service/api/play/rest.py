@@ -123,7 +123,7 @@ KNOWN_ETAG: Any = Header(None, alias="If-None-Match", description="The ETag of t
 @reading_router.get("/home", response={200: Home, 304: None})
 def get_home(request: Request, etag: str | None = KNOWN_ETAG) -> HttpResponse:
     """My unfinished games, my turn first, with the badge count. 304 when nothing has changed."""
-    # One tag is checked before any game is read. A list of them, or `*`, is left to `compression`.
+    # A single ETag is checked before any game is read. A list of them, or `*`, is left to `compression.shrink`.
     tags = re.findall("[0-9a-f]{32}", etag or "")
     known = tags[0] if len(tags) == 1 else None
     home = unread.home(request.auth, known, now=request.now)

@@ -1,7 +1,7 @@
-"""A second OpenAPI document, for generators whose clients cannot read a union or throw on a kind that is new to them.
+"""A second OpenAPI document without unions, for client generators that cannot handle them or their new members.
 
-It describes the same requests and replies. Each union is one object: its kind is text, and its other fields optional.
-Ids are plain text, so that one from a reply fits a request.
+It describes the same requests and replies. Each union becomes one object, whose kind is a string and whose other fields
+are optional. Ids are plain strings, so that an id from a reply can be passed in a request.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""The pieces that request bodies and parameters are made of."""
+"""The base class, field types and parameters that the REST routes of several features share."""
 
 from typing import Annotated, Any
 
@@ -38,7 +38,7 @@ def _describe_fields(schema: dict[str, Any], model: type) -> None:
 
 
 class Body(BaseModel):
-    """The base of request bodies. It refuses unknown fields, since ignoring a misspelt one would do something else."""
+    """The base class of request bodies. It refuses unknown fields, so that a misspelt one is not silently ignored."""
 
     model_config = ConfigDict(extra="forbid", json_schema_extra=_describe_fields)
 

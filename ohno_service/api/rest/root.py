@@ -1,4 +1,4 @@
-"""The REST API put together, with one way of refusing for every route."""
+"""The REST API, assembled from each feature's routers, with the error handling that all routes share."""
 
 from collections.abc import Callable
 from functools import cached_property, wraps
@@ -28,7 +28,7 @@ from ohno_service.api.updates import rest as updates
 from ohno_service.api.watching import rest as watching
 from ohno_service.base import errors
 
-# Django tries paths in order, so those of a visit come first. /games/join must come before /games/{game_id}.
+# Django tries paths in order, so the busiest come first. /games/join must come before /games/{game_id}.
 ROUTERS = [
     play.play_router,
     lobby.lobby_router,
@@ -82,7 +82,7 @@ api = _Api(
     docs=Swagger(settings={"persistAuthorization": True, "validatorUrl": None}),
 )
 for router in ROUTERS:
-    # One router for all, so that features can share a path.
+    # All routes go into one router, so that two features can serve different methods on the same path.
     for path, path_view in router.path_operations.items():
         for operation in path_view.operations:
             operation.tags = operation.tags or router.tags
@@ -101,7 +101,7 @@ def _confirm(request: HttpRequest, error: Exception) -> HttpResponse:
 
 @api.exception_handler(HttpError)
 def _refuse_body(request: HttpRequest, error: HttpError) -> HttpResponse:
-    """Ninja wraps whatever the parser raises."""
+    """Answer with the refusal that the body's parser raised, which Ninja wraps in an HttpError."""
     return failures.problem(failures.as_refusal(error.__cause__ or errors.Malformed()))
 
 

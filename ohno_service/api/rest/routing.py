@@ -1,4 +1,4 @@
-"""What every REST topic is built with: its router, and the ways to be signed in."""
+"""The router, authentication and list type that every feature's REST routes are built with."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 
 class Request(HttpRequest):
-    """The request as a route gets it."""
+    """A request with the attributes that are set before a route runs: the actor and the time."""
 
     auth: Actor
     now: datetime
@@ -49,7 +49,7 @@ def items(page: Page[T] | Sequence[T]) -> Items[T]:
 
 
 class AlreadyDone(Exception):
-    """Raised for the repeat of a write that ended its own token. Each of those answers 204."""
+    """Raised for a retry of a write that revoked its own token, such as a sign-out. The response is a 204."""
 
 
 def _keyed_write(request: HttpRequest) -> idempotency.Write | None:
@@ -83,7 +83,7 @@ class Bearer(HttpBearer):
 
 SIGNED_IN = Bearer()
 EVEN_IF_SUSPENDED = Bearer(suspended_too=True)
-# For the description of a route that takes a token or none, and reads it with `visitor`.
+# The OpenAPI security of a route whose token is optional. Such a route reads it with `visitor`.
 OPTIONAL: dict[str, Any] = {"security": [{}, {"Bearer": []}]}
 
 
@@ -97,10 +97,12 @@ responses: dict[str, Any] = {}
 
 
 class Router(ninja.Router):
-    """A router on which a route's return annotation is its response: None gives 204, and anything else JSON.
+    """A router that takes each route's response from its return annotation: None gives 204, and anything else JSON.
 
-    Services return frozen values of the right shape, so they are written out without being validated again.
-    Ninja learns the shapes only when its document is asked for, since modelling them is slow.
+    It also refuses old apps and applies idempotency keys, as the route's `Policy` says.
+
+    Services return frozen values of the right type, so responses are not validated again. Ninja is told the types only
+    when the OpenAPI document is asked for, because building its models is slow.
     """
 
     def add_api_operation(self, path: str, methods: list[str], view_func: Callable[..., Any], **options: Any) -> None:

@@ -22,7 +22,7 @@ from players.social.selectors.friends import FriendView
 from players.social.services import friends as friend_services
 from players.social.services.friends import FriendCodeView
 
-mirror.of(ReportReason)  # Only an argument uses it, so nothing else would describe it.
+mirror.of(ReportReason)  # Only an argument uses this enum, so register it here to give it its description.
 
 ForChild = Annotated[strawberry.ID | None, about("Act for this child of mine.")]
 

@@ -1,4 +1,7 @@
-"""The streams of a game's updates and a player's. Each watches first and reads second, so it misses nothing."""
+"""The live streams of a game's actions and of a player's updates.
+
+Each stream subscribes to wake-ups before it first reads, so it cannot miss a change.
+"""
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Sequence
@@ -69,7 +72,7 @@ async def _follow(actor: Actor, topic: str, read: Callable[[], tuple[Sequence[T]
     refusal when the token stops working, the player leaves the seat, or a watcher may no longer watch.
     """
 
-    just_signed_in = True  # The request that opens a stream has looked its token up.
+    just_signed_in = True  # The request that opened the stream has just checked the token.
 
     def check_and_read() -> tuple[list[T], bool]:
         if not (just_signed_in or actors.live_devices([actor.device_id])):
@@ -90,7 +93,7 @@ async def _follow(actor: Actor, topic: str, read: Callable[[], tuple[Sequence[T]
                 continue
             finally:
                 just_signed_in = False
-            while backlog:  # Popped, so that an idle stream keeps none of it.
+            while backlog:  # Items are popped, so that an idle stream holds none in memory.
                 yield backlog.pop()
             if not more:
                 await bell.wait()

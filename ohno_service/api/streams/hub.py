@@ -1,4 +1,7 @@
-"""Waking this process's streams. Wake-ups make it quick, and a poll of the database makes it sure."""
+"""Waking this process's streams when their data may have changed.
+
+Wake-ups arrive quickly but can be lost, so the database is polled too.
+"""
 
 import asyncio
 import logging
@@ -24,12 +27,15 @@ logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 10
 POLL_CHUNK = 500
-# A change is stamped before it commits, so each poll reaches back past the one before.
+# A change carries a time from before its commit, so each poll overlaps the one before.
 POLL_OVERLAP = timedelta(seconds=15)
 
 
 class Hub:
-    """Wakes this process's streams, from the event loop. One poll covers them all, so an idle one costs no query."""
+    """Wakes this process's streams. It runs on the event loop.
+
+    One poll covers all streams, so an idle stream makes no query of its own.
+    """
 
     def __init__(self) -> None:
         self.closed = False
@@ -102,7 +108,7 @@ class Hub:
                     )
                 since = started
             except Exception as error:
-                failures.as_refusal(error)  # Logs it. The next poll covers this one's time too.
+                failures.as_refusal(error)  # This logs the error. The next poll covers this period too.
 
     async def _listen(self) -> None:
         while True:

@@ -1,4 +1,4 @@
-"""Server-sent events."""
+"""The HTTP response that sends a stream as server-sent events."""
 
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing

@@ -1,4 +1,4 @@
-"""The server API, under /api/v1/server. It is REST alone, and has an OpenAPI document of its own."""
+"""The routes of the server API under /api/v1/server, which has its own OpenAPI document."""
 
 import json
 import re
@@ -40,7 +40,7 @@ _shapes: dict[str, Any] = {}
 
 
 class Request(HttpRequest):
-    """The request as a route gets it."""
+    """A request with the attributes that are set before a route runs: the server key and the time."""
 
     auth: ServerKey
     now: datetime
@@ -143,7 +143,10 @@ class Webhooks:
 
 
 class _KeyedWrite(idempotency.Write):
-    """A write whose caller is no player. Its key must hold the server key, and counts for any request."""
+    """An idempotent write by a studio's server, which has no player's token.
+
+    `key` must be derived from the server key. Unlike a player's tokenless key, it is not tied to one request's content.
+    """
 
     def derive(self, purpose: str, extra: str = "") -> bytes:
         return salted_hmac(f"ohno.server.{purpose}", self.key + extra, self.secret_key, algorithm="sha256").digest()
@@ -229,7 +232,7 @@ def rotate_webhook_secret(request: Request, webhook_id: str = WEBHOOK_ID) -> Web
 
 
 def _admit(request: HttpRequest, *, now: datetime) -> None:
-    """Count one request. A server speaks for many players, so it has an address's allowance and not a phone's."""
+    """Count a request against its address's rate limit only, because one server acts for many players."""
     throttle.spend(auth.REQUESTS_PER_ADDRESS, network.address_of(request), now=now)
 
 

@@ -1,4 +1,4 @@
-"""Migration operations that let play go on meanwhile."""
+"""Migration operations that do not block writes while they run."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Our connection to Postgres."""
+"""The psycopg connection class, which sets our timeouts and makes the pool's health check cheap."""
 
 import select
 from typing import Any, Self
@@ -14,7 +14,7 @@ _SETTINGS = """SELECT set_config(name, value, false)
 
 
 class Connection(psycopg.Connection[Any]):
-    """A connection that makes its settings once connected, because poolers refuse them as start-up options."""
+    """A connection that applies our settings after connecting, because poolers refuse them as start-up options."""
 
     @classmethod
     def connect(cls, *arguments: Any, **options: Any) -> Self:
@@ -23,7 +23,10 @@ class Connection(psycopg.Connection[Any]):
         return opened
 
     def execute(self, query: Any, *arguments: Any, **options: Any) -> Any:
-        """Run a statement, but skip the pool's empty one while the socket is silent: a server that goes says so."""
+        """Run a statement, but skip the pool's health check, an empty query, if the socket has nothing to read.
+
+        A server that closes a connection makes its socket readable, so the check still runs then.
+        """
         if query == "" and not self.closed and self._is_silent():
             return None
         return super().execute(query, *arguments, **options)

@@ -1,7 +1,7 @@
-"""Hand-written statements for moves and for looking, in one form that Postgres and SQLite both run.
+"""Helpers for the hand-written SQL of moves and frequent reads, which runs on both Postgres and SQLite.
 
-Most of the CPU time of a request made through the ORM goes into building its queries. These helpers
-build each statement once, have Postgres prepare it, and still read and write ordinary model instances.
+Most of the CPU time of a request made through the ORM goes into building its queries. These helpers build each
+statement once, have Postgres prepare it, and still read and write ordinary model instances.
 """
 
 import threading
@@ -72,9 +72,10 @@ def words(values: Iterable[str]) -> str:
 
 @contextmanager
 def together() -> Iterator[None]:
-    """Send the block's writes to Postgres at its end, in one statement and so one round trip.
+    """Collect the block's writes, and send them to Postgres at its end as one statement, in one round trip.
 
-    No two may write the same row, and nothing inside may read what they write.
+    No two of them may write the same row, and nothing in the block may read what they write. On SQLite each write runs
+    at once.
     """
     db, held = database(), list[tuple[str, list[Any]]]()
     before = _held.set(held if db.vendor == "postgresql" else None)
@@ -103,7 +104,10 @@ def _as_one(*statements: str) -> str:
 
 @lru_cache(maxsize=256)
 def _numbered(statement: str) -> str:
-    """Put in Postgres's own placeholders. psycopg would parse a statement of over 50 values again on each run."""
+    """Replace each `%s` with Postgres's own `$1`, `$2` and so on.
+
+    psycopg would do that again on every run of a statement with more than 50 values.
+    """
     return statement % tuple(f"${number + 1}" for number in range(statement.replace("%%", "").count("%s")))
 
 
@@ -125,9 +129,10 @@ def _execute(db: BaseDatabaseWrapper, statement: str, parameters: Sequence[Any])
 
 
 def _cursor(connection: Any, statement: str) -> Any:
-    """Return this statement's own cursor, which keeps its converters, and its last result, from one run to the next.
+    """Return a cursor that is kept for this statement, so that its converters are reused from run to run.
 
-    Django's cursor binds values on the client, and so can never be prepared.
+    The cursor also holds on to its last result. Django's own cursor binds values on the client, so its statements
+    cannot be prepared.
     """
     kept = vars(connection).setdefault("cursors_by_statement", {})
     if statement not in kept or kept[statement].closed:
@@ -139,7 +144,7 @@ def _cursor(connection: Any, statement: str) -> Any:
 
 
 def is_outage(error: BaseException) -> bool:
-    """Whether the database is down, locked or read-only, which is no fault of a request or a row."""
+    """Return whether an error means that the database is down, locked or read-only, and not that a row is bad."""
     read_only = isinstance(error.__cause__, psycopg.errors.ReadOnlySqlTransaction)
     return read_only or isinstance(error, OperationalError | InterfaceError)
 
@@ -150,9 +155,9 @@ def takes_writes() -> bool:
 
 
 def drop_dead_connections() -> None:
-    """Check the pool on a thread. After a restart of Postgres, each dead connection would cost one request.
+    """Start a thread that removes dead connections from the pool. Otherwise each would fail one request.
 
-    One to a server that is now read-only is as good as dead: a new one may reach the new primary.
+    Connections to a server that has become read-only are dropped too, since a new one may reach the new primary.
     """
     pool = getattr(database(), "pool", None)
     if pool is not None and _checking.acquire(blocking=False):
@@ -165,13 +170,16 @@ def _check(pool: Any) -> None:
         with suppress(psycopg.Error), pool.connection() as one:
             if one.execute("SHOW transaction_read_only").fetchone() == ("on",):
                 pool.drain()
-                time.sleep(1)  # While there is no other server, once a second is enough.
+                time.sleep(1)  # Until there is a new primary, retry once a second at most.
     finally:
         _checking.release()
 
 
 class Columns(Generic[M]):
-    """Some of a model's columns within a joined SELECT. The others load on demand, as after `only()`."""
+    """Selects some of a model's columns in a hand-written SELECT, and builds model instances from its rows.
+
+    The other columns load on demand, as they do after `only()`.
+    """
 
     def __init__(self, model: type[M], alias: str, *names: str, after: "Columns[Any] | None" = None) -> None:
         self._model = model
@@ -192,7 +200,7 @@ class Columns(Generic[M]):
             self._converters[db.vendor] = self._find_converters(db)
         for index, convert, column in self._converters[db.vendor]:
             values[index] = convert(values[index], column, db)
-        # What unpickling does. `from_db` gives the same, but sets each field through its descriptor.
+        # Build the instance as unpickling does. `from_db` is slower, as it sets each field through its descriptor.
         instance = self._model.__new__(self._model)
         instance.__dict__.update(zip(self._names, values, strict=True), _state=ModelState())
         instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
@@ -234,7 +242,10 @@ def update(db: BaseDatabaseWrapper, rows: Sequence[Model], names: tuple[str, ...
 
 
 def _value(db: BaseDatabaseWrapper, row: Model, field: "Field[Any, Any]") -> Any:
-    """Prepare a column's value. Our JSON columns hold only lists and objects, so a number or a null needs nothing."""
+    """Return a field's value as a statement's parameter.
+
+    Integers and None are passed as they are. That is safe because our JSON columns hold only lists and objects.
+    """
     value = getattr(row, field.attname)
     return value if value is None or isinstance(value, int) else field.get_db_prep_save(value, db)
 
@@ -265,7 +276,10 @@ def _update_statement(model: type[Model], names: tuple[str, ...], count: int) ->
 
 
 def is_due(table: str, column: str, now: datetime, where: str = "TRUE") -> bool:
-    """Say whether a table has a row whose time has come. An idle worker asks this often, so it is kept off the ORM."""
+    """Return whether any row of a table has `column` at or before `now`.
+
+    It avoids the ORM, because an idle worker calls it often.
+    """
     db = database()
     # The order makes Postgres use the column's index. Without it, a plan for any time would scan the table.
     statement = f"SELECT 1 FROM {table} WHERE {where} AND {column} <= %s ORDER BY {column} LIMIT 1"

@@ -1,7 +1,7 @@
-"""Writing follow-ups, and giving each to its consumers exactly once.
+"""Follow-ups: stored facts that more work must follow from, each given to its consumers exactly once.
 
-Whoever writes a follow-up starts on it with `transaction.on_commit`. That only saves a wait: whatever fails or is cut
-off stays in the table for `finish_due`.
+The writer of a follow-up starts that work with `transaction.on_commit`. This only saves a wait: whatever fails or is
+interrupted stays in the table for `finish_due`.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -28,11 +28,14 @@ _HEAD_START = timedelta(seconds=1)
 @dataclass(frozen=True, slots=True)
 class Consumer:
     name: str
-    """It completes "Could not ...", on the dashboard. Progress is stored under it, so it must not change."""
+    """A phrase that completes "Could not ..." on the dashboard.
+
+    It is the key of stored progress, so never change it.
+    """
     run: Callable[[Followup, UUID, datetime], UUID | None]
-    """Do one batch, from after this id. Return the last id handled, or None when all is done."""
+    """Handles one batch of the rows after the given id. Returns the last id handled, or None when all are done."""
     wants: Callable[[Any], bool] = lambda game: True
-    """For GAME_ENDED: whether this game gives it anything to do. A game that nobody wants gets no row."""
+    """For GAME_ENDED: whether this consumer has work for a game. If no consumer has, no follow-up is written."""
 
 
 # `ohno_service.flows.consumers` fills this in when the service starts.
@@ -51,7 +54,7 @@ def resume(subjects: Sequence[UUID], *, now: datetime) -> None:
 
 
 def unfinished_since(fact: Fact, subject: UUID) -> datetime | None:
-    """Return when the oldest such fact happened that its consumers have not finished with."""
+    """Return the time of the oldest unfinished follow-up with this fact and subject, or None if there is none."""
     return Followup.objects.filter(fact=fact.value, subject=subject).order_by("at").values_list("at", flat=True).first()
 
 
@@ -68,7 +71,10 @@ def _finish_after_commit(rows: list[Followup], now: datetime) -> None:
 
 
 def _finish(row: Followup, now: datetime) -> bool:
-    """Give a row to each of its consumers, so that one that fails holds up no other. Return False if a lock did."""
+    """Run each consumer of a follow-up. A consumer that fails does not stop the others.
+
+    Return False if the database was locked or down.
+    """
     mine = CONSUMERS[Fact(row.fact)]
 
     def put_off(_: UUID) -> None:
@@ -85,7 +91,7 @@ def _finish(row: Followup, now: datetime) -> bool:
 
 @transaction.atomic
 def _step(row_id: UUID, consumer: Consumer, every: Sequence[Consumer], now: datetime) -> bool:
-    """Commit one batch together with the mark of how far it got. Return whether the consumer has more to do."""
+    """Run one batch of a consumer, and save its progress in the same transaction. Return whether it has more to do."""
     row = Followup.objects.select_for_update(no_key=True).filter(id=row_id).first()
     after = row and row.progress.get(consumer.name, START.hex)
     if not (row and after):

@@ -1,6 +1,6 @@
-"""What alerts and webhooks share: leasing the rows that are due, sending on threads, and the waits between tries.
+"""The outbox that alerts and webhooks share: it leases due rows, sends them on threads, and times their retries.
 
-A row has the columns `due_at`, `lease` and `tries`.
+A model that uses it needs the columns `due_at`, `lease` and `tries`.
 """
 
 import logging
@@ -26,14 +26,17 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Retries:
-    """How often a row is tried. Each wait is twice the one before, from `first` up to `longest`."""
+    """A retry policy of up to `most` tries. Each wait is twice the one before, from `first` up to `longest`."""
 
     most: int
     first: timedelta
     longest: timedelta
 
     def wait(self, tries: int, row_id: UUID) -> timedelta:
-        """Return the wait after this many tries. The row's random id is the jitter, so rows that fail together part."""
+        """Return the wait after this many tries.
+
+        The row's random id adds jitter, so that rows which fail together are not retried together.
+        """
         jitter = 1 + row_id.int % 100 / 400
         return min(self.first * (1 << min(tries - 1, self.most)), self.longest) * jitter
 
@@ -41,15 +44,16 @@ class Retries:
 @dataclass(frozen=True, slots=True)
 class Send(Generic[T]):
     run: Callable[[], T]
-    """Talk to the far end. It runs on a thread of its own, and must not use the database."""
+    """Makes the network call. It runs on a thread of its own, and must not use the database."""
     settle: Callable[[Future[T]], None]
-    """Record how that went."""
+    """Records the outcome of `run`, on the thread that called `send`."""
 
 
 def lease(due: QuerySet[Any], most: int, *, length: timedelta = LEASE, now: datetime) -> dict[UUID, bool]:
-    """Lease the oldest of these rows, in a transaction. If this worker dies, they fall due again when the lease ends.
+    """Lease up to `most` of the oldest of these rows. Call it in a transaction.
 
-    Returns their ids, each with whether its last try was cut off.
+    Return their ids, each with whether its last try was interrupted. If this worker dies, the rows fall due again when
+    the lease ends.
     """
     free = due.select_for_update(no_key=True, skip_locked=True, of=("self",)).order_by("due_at")
     before = dict(free.values_list("id", "lease")[:most])
@@ -70,10 +74,10 @@ def send(
     *,
     claim_every: float | None = None,
 ) -> int:
-    """Send rows until none is claimed or under way, and return how many there were. A slow one holds up no other.
+    """Send rows on `slots` threads until none is left, and return how many there were. A slow send blocks no other.
 
-    `claim` is given the rows under way and the count so far. It is asked again whenever a send ends, and at least
-    every `claim_every` seconds. `start` returns None for a row that it has dealt with itself.
+    `claim` is given the rows being sent and the count so far, and returns more rows. It is called again whenever a send
+    ends, and at least every `claim_every` seconds. `start` returns None for a row that needs no sending.
     """
     under_way: dict[Future[T], tuple[R, Send[T]]] = {}
     handled = 0
@@ -100,5 +104,5 @@ def _finished(sends: Collection[Future[T]], longest: float | None, *, block: boo
     if done or not block:
         return done
     if not connection.in_atomic_block:
-        connection.close()  # Back to the pool, which moves and bots share, while the far end is slow.
+        connection.close()  # Moves and bots share the pool, so do not hold a connection during a slow send.
     return wait(sends, longest, FIRST_COMPLETED).done

@@ -33,10 +33,10 @@ _wanted: set[_Batch] = set()
 
 
 def drain(batch: _Batch) -> None:
-    """Call `batch(now=...)` until it says that it did nothing.
+    """Call `batch(now=...)` repeatedly until it returns 0.
 
-    A call that finds it running in this process asks for one more round and returns. So a task takes one thread at
-    most, and slow mail cannot crowd out timeouts.
+    If the batch is already running in this process, this only asks for one more round and returns. So a task uses one
+    thread at most, and slow mail cannot crowd out timeouts.
     """
     with _lock:
         _wanted.add(batch)
@@ -54,7 +54,7 @@ def drain(batch: _Batch) -> None:
 
 
 def due(sweep: str, rows: QuerySet[Any], most: int, *, now: datetime) -> list[Any]:
-    """Return the keys of the first of these rows that have not been put off."""
+    """Return the primary keys of the first `most` of these rows, leaving out those that this sweep has put off."""
     key = rows.model._meta.pk
     put_off = Setback.objects.filter(sweep=sweep, retry_at__gt=now)
     keys = put_off.values_list(Cast("key", key.target_field if key.is_relation else key))
@@ -69,10 +69,10 @@ def each(
     on_failure: Callable[[K], object] | None = None,
     now: datetime,
 ) -> int:
-    """Handle rows one at a time, and put off any that raises. Call outside a transaction, or give each its own.
+    """Call `handle` for each key, put off any key for which it raises, and return the number of keys.
 
-    `sweep` completes "Could not ...", in the log and on the dashboard. A database that is down or locked is no
-    fault of a row, so that ends the batch and gives 0.
+    Call it outside a transaction, or have `handle` open its own. `sweep` completes "Could not ..." in the log and on
+    the dashboard. If the database is down or locked, no row is blamed: the batch ends and 0 is returned.
     """
     failed_before = Setback.objects.filter(sweep=sweep)
     marked = set(failed_before.values_list("key", flat=True)) if keys else set()
@@ -95,7 +95,10 @@ def each(
 
 
 def together(sweep: str, keys: Sequence[K], handle: Callable[[Sequence[K]], int], *, now: datetime) -> int:
-    """Handle rows in one call, which must be all or nothing. If it raises, `each` finds the row at fault."""
+    """Call `handle` once with all the keys, and return its count. If it raises, retry the keys one at a time.
+
+    `handle` must change all of its rows or none.
+    """
     if not keys:
         return 0
     try:

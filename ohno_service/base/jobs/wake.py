@@ -19,7 +19,7 @@ from django.db import transaction
 from ohno_service.base import redis_client
 
 RELAY_PAUSE_SECONDS = 0.01
-# Nobody is waiting for an answer to a worker's moves, so it sends fewer, larger batches.
+# No request is waiting for a worker's moves, so a worker sends fewer, larger batches.
 _WORKERS_PAUSE_SECONDS = 0.05
 QUEUES = ("play", "send")
 
@@ -28,28 +28,34 @@ _QUEUE_LIFE_SECONDS = 60
 
 Listener = Callable[[Collection[str]], None]
 
-# The stream hub puts itself here when there is no Redis. A worker always does, to go on while Redis is down.
+# The stream hub listens here only when there is no Redis. A worker always listens, so it works while Redis is down.
 topic_listeners: list[Listener] = []
 job_listeners: list[Listener] = []
 
 
 def topic(kind: str, row_id: UUID | str) -> str:
-    """Name the topic for the wake-ups of one "game", "player" or "device"."""
+    """Return the wake-up topic of one row. `kind` is "game", "player" or "device"."""
     return f"{kind}:{row_id}"
 
 
 def channel() -> str:
-    """Name this deployment's Redis channel. Redis shares channels between its numbered databases."""
+    """Return this deployment's Redis channel.
+
+    The name includes the database's number, because Redis shares channels between its databases.
+    """
     return f"ohno:changes:{redis.connection.parse_url(settings.REDIS_URL).get('db', 0)}"
 
 
 def queue_of(job: str) -> str:
-    """Name a task's queue. Sending has its own, so that an operator can give it workers of its own."""
+    """Return a job's Celery queue. Sending has its own queue, so that an operator can give it separate workers."""
     return "send" if job.startswith("send") else "play"
 
 
 def limit_queue(queue: str) -> None:
-    """Keep one of our queues short. Celery drops an expired message only when a worker takes it, and none may come."""
+    """Trim one of our Celery queues, and make it expire.
+
+    Celery drops an expired message only when a worker takes it, so with no worker the queue would grow for ever.
+    """
 
     def trim(client: redis.Redis) -> None:
         both = client.pipeline()
@@ -114,7 +120,7 @@ def _relay(process_id: int) -> _Relay:
 
 @cache
 def _publisher(url: str) -> Celery:
-    """Make a connection to the broker with timeouts. With Celery's defaults, a frozen Redis blocks it for ever."""
+    """Return a Celery app for publishing, with short timeouts. By default a frozen Redis would block it for ever."""
     app = Celery(broker=redis_client.broker_url(url), set_as_current=False, fixups=[])
     app.conf.task_publish_retry = False
     app.conf.broker_transport_options = {

@@ -1,4 +1,4 @@
-"""Filters made from a table of conditions, so that nothing typed in an address reaches a query."""
+"""List filters with fixed choices, so that no text from a URL reaches a query."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -23,7 +23,7 @@ def choice(name: str, conditions: dict[str, Condition]) -> type[SimpleListFilter
         template = "dashboard/filter.html"
 
         def value(self) -> str | None:
-            """Return the choice as the filter's box spells it, so that the box and the rows agree."""
+            """Return the chosen value in lower case, so that the filter's box and the listed rows agree on it."""
             typed = super().value()
             return typed and typed.strip().lower()
 

@@ -1,4 +1,4 @@
-"""A list that cannot be edited, never counts its table, and can be downloaded."""
+"""The base class of the dashboard's lists, which are read-only, never count their rows, and export to CSV."""
 
 from typing import Any, ClassVar
 from uuid import UUID
@@ -57,7 +57,7 @@ class Listing(ModelAdmin):  # type: ignore[misc]
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         role = access.require(request, self.role).role
         known = {PAGE_VAR, *(each.parameter_name for each in self.list_filter)}
-        if request.GET.keys() - known - {ERROR_FLAG}:  # A link may have picked something up on its way.
+        if request.GET.keys() - known - {ERROR_FLAG}:  # Drop parameters that were added to a shared link.
             return redirect(links.rows(self.table, **{key: request.GET[key] for key in request.GET if key in known}))
         context = {
             "may_export": bool(self.csv_columns) and role >= Role.SUPPORT,

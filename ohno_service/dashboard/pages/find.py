@@ -1,4 +1,4 @@
-"""The one search box. Every look-up uses an index, so there is no search by name."""
+"""The dashboard's search. Every look-up uses an index, so players cannot be found by name."""
 
 import re
 import unicodedata
@@ -34,7 +34,7 @@ def page(site: AdminSite, request: HttpRequest) -> HttpResponse:
     The search box uses POST, so that an email address stays out of proxies' logs.
     """
     typed = (request.POST.get("q") or request.GET.get("q", ""))[:MAX_LENGTH]
-    if "@" in unicodedata.normalize("NFKC", typed):  # A match would tell whose address it is.
+    if "@" in unicodedata.normalize("NFKC", typed):  # A match would reveal who has this email address.
         access.require(request, Role.SUPPORT)
     found = _matches(typed)
     if not found and typed.isprintable() and access.staff(request).role >= Role.SUPPORT:
@@ -47,7 +47,7 @@ def page(site: AdminSite, request: HttpRequest) -> HttpResponse:
 
 def _matches(typed: str) -> list[tuple[str, str]]:
     visible = "".join(c for c in unicodedata.normalize("NFKC", typed) if unicodedata.category(c) != "Cf")
-    linked = re.search(_AN_ID, visible)  # An alert's link names what it is about first, and then its reader.
+    linked = re.search(_AN_ID, visible)  # In an alert's link, the first id is its subject and the second its reader.
     wanted = linked[0] if linked else visible.strip().rstrip("/").rpartition("/")[2]
     games, players = Q(invite_code=ids.read_code(typed, length=8)), Q(support_code=ids.read_code(typed, length=12))
     groups = Q(join_code=ids.read_code(typed, length=group_services.CODE_LENGTH))

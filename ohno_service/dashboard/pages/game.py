@@ -50,7 +50,7 @@ def page(site: AdminSite, request: HttpRequest, table: Table, *, revealed: bool 
 
 
 def _readable_state(table: Table) -> State | None:
-    """Return the game's state, or None if it is undealt or unreadable. A damaged game needs its page the most."""
+    """Return the game's state, or None if it is undealt or unreadable, so that a damaged game's page still opens."""
     try:
         return table.state if table.dealt else None
     except ValueError:

@@ -23,7 +23,7 @@ from ohno_service.dashboard.pages import frame
 from ohno_service.staff.models import AuditEntry
 from players.accounts.models import Account
 
-# The tightest is per name and address, so that a stranger's guesses do not easily lock staff out.
+# The tightest limit is per name and address, so that a stranger's guesses do not easily lock staff out.
 WRONG_PASSWORDS = throttle.Limit("wrong passwords", most=5, seconds=900)
 WRONG_PASSWORDS_PER_ADDRESS = throttle.by_address("wrong passwords", "wrong_passwords", 900)
 WRONG_PASSWORDS_PER_NAME = throttle.Limit("wrong passwords for this name", most=100, seconds=900)
@@ -57,7 +57,10 @@ class PasswordForm(AuthenticationForm):  # type: ignore[misc]
 
 @transaction.atomic
 def code_page(site: AdminSite, request: HttpRequest) -> HttpResponse:
-    """Ask for a second-factor code, or set up an app for staff who have none, or are logged in and want a new one."""
+    """Ask for a second-factor code, or set up an authenticator app.
+
+    The set-up is shown to staff who have no app yet, and to staff who are logged in and want a new one.
+    """
     account = access.knew_password(request)
     if account is None:
         return redirect("admin:login")
@@ -122,7 +125,10 @@ def _show_codes(site: AdminSite, request: HttpRequest, codes: list[str]) -> Http
 
 
 def _let_in(request: HttpRequest, device: Any) -> None:
-    """Finish the login, under a new session key. The old session briefly stays as it was, for a form sent twice."""
+    """Finish the login under a new session key.
+
+    The old session stays valid for a short time, still without its second factor, in case the form is sent twice.
+    """
     request.session.set_expiry(second_factor.REPEATS_WITHIN)
     request.session.save()
     request.session.set_expiry(None)

@@ -44,7 +44,7 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
 
 
 def _family(player: Player) -> list[tuple[Player, str]]:
-    """List a player's guardians, children and siblings, each with what they are."""
+    """Return a player's guardians and the other children in their family, each with a label."""
     guardians = family_guardians.of(player.id)
     children = Player.objects.filter(id__in=family_guardians.family_ids(player) - {player.id}, is_child=True)
     return [

@@ -54,9 +54,10 @@ def page(site: AdminSite, request: HttpRequest, action: str, subject_id: UUID | 
 
 
 def _done(site: AdminSite, request: HttpRequest, form: Repair[Any], *, again: bool) -> HttpResponse:
-    """Answer a repair that has been carried out.
+    """Return the response for a repair that has been carried out.
 
-    Revealed hands have no address, so that each look is logged. A repeat shows them only as they were at that look.
+    Revealed hands are shown only in this response and have no URL, so that every look is logged. A form that is sent
+    again shows them only if the game has not changed since.
     """
     if isinstance(form, of_games.RevealHands):
         entry, look = form.earlier_entry(), (form.staff.account_id, form.subject.game.id, form.subject.game.version)

@@ -1,4 +1,4 @@
-"""What waits to be played or sent, oldest first, and what to do about it."""
+"""The page that lists overdue games and unsent alerts, oldest first, with advice."""
 
 from django.contrib.admin import AdminSite
 from django.http import HttpRequest

@@ -1,1 +1,1 @@
-"""All that staff can change. Each repair is confirmed, given a reason, made by a service, and logged."""
+"""The changes that staff can make. Each repair is confirmed, given a reason, made by a service, and logged."""

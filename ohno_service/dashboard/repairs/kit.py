@@ -1,4 +1,4 @@
-"""What every repair has in common."""
+"""The base class of repairs, which confirms a change, makes it once, and writes its audit entry."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -19,11 +19,11 @@ Details = dict[str, Any]
 
 
 class SentAlready(InvalidInput):
-    """The form was carried out before."""
+    """Raised when this same form has already been carried out."""
 
 
 class Repair(forms.Form, Generic[S]):
-    """A form that can be carried out on its subject."""
+    """A form that makes one change to its subject, such as a game or a player, and records it in the audit log."""
 
     action: ClassVar[str]
     title: ClassVar[str]
@@ -32,11 +32,11 @@ class Repair(forms.Form, Generic[S]):
     grave: ClassVar[bool] = False
     moot: ClassVar[str] = "That no longer applies."
     secret = ""
-    """What `run` has made that is shown once, and never logged."""
+    """A secret that `run` has made, such as a new key. It is shown once, and never logged."""
 
     # It becomes the audit entry's id, so a form that is sent twice is carried out once.
     entry_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
-    # What the page showed when it was confirmed, as a digest of `state`.
+    # A digest of `state` from when the page was opened.
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
     reason = forms.CharField(
         max_length=2000,
@@ -66,17 +66,20 @@ class Repair(forms.Form, Generic[S]):
         return True
 
     def prepare(self) -> None:
-        """Fit the fields to the subject."""
+        """Set the form's choices and initial values from the subject."""
 
     def about(self) -> str:
         return ""
 
     def affects(self) -> str:
-        """Say whom the repair will affect, where `about` leaves that open."""
+        """Return a sentence on whom the repair will affect, if `about` does not make that clear."""
         return ""
 
     def state(self, subject: S) -> object:
-        """Return all that the choice rests on. If it differs once the form is confirmed, the repair is refused."""
+        """Return the facts that the staff member's decision depends on.
+
+        The repair is refused if they change between opening the page and confirming it.
+        """
         return None
 
     def hold(self) -> S:
@@ -124,11 +127,11 @@ class Repair(forms.Form, Generic[S]):
         return None
 
     def show_afresh(self) -> None:
-        """Show the subject as it is after a refusal, so that this is what gets confirmed next."""
+        """Record the subject's current state in the form after a refusal, so that it can be confirmed again."""
         self.data = {**{name: self.data.get(name) for name in self.data}, "shown": self._digest(self.subject)}
 
     def _overwritten(self) -> Iterator[str]:
-        """Say what is stored now in each field that this form would change."""
+        """Yield a sentence with the stored value of each field that this form would change."""
         fresh = type(self)(self.staff, self.subject)
         for field in fresh.visible_fields():
             is_stored = field.name in fresh.initial or field.name not in self.base_fields

@@ -89,7 +89,7 @@ class SeatStandIn(GameRepair):
         self.initial = {"seat": table.game.caller}
 
     def state(self, subject: Table) -> object:
-        """Return what must not have changed, with the game's version: someone who just moved needs no stand-in."""
+        """Return the game's state and version, because a player who has just moved needs no stand-in."""
         return super().state(subject), subject.game.version
 
     def run(self, now: datetime) -> Details:

@@ -41,7 +41,7 @@ class PlayerRepair(Repair[Player]):
 
     @transaction.atomic
     def carry_out(self, *, now: datetime) -> None:
-        locks.player(self.subject.id)  # Or the reason could be written just after a deletion had cleared the others.
+        locks.player(self.subject.id)  # Lock first, or the reason could outlive a deletion that clears it.
         super().carry_out(now=now)
 
 

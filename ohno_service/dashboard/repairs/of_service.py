@@ -30,7 +30,7 @@ class ServiceRepair(Repair[None]):
         return reverse("admin:index")
 
     def state(self, subject: None) -> object:
-        """Return the id of this repair's latest audit entry, so that two admins do not act on one outage unawares."""
+        """Return the id of this repair's latest audit entry, so that two admins do not both make it for one outage."""
         done = AuditEntry.objects.filter(action=self.action).exclude(details={})
         return done.order_by("-at").values_list("id", flat=True).first()
 
@@ -107,7 +107,7 @@ class SetApps(ServiceRepair):
 
 
 def _in_force() -> Details:
-    """Put a change to the oldest versions into effect, and return what each platform's now is."""
+    """Clear this process's cache of the oldest app versions, and return the current ones for the audit entry."""
     old_apps.forget()
     state = ServiceState.objects.get()
     versions = {each.platform.value: each.min_app_version for each in old_apps.apps(state)}

@@ -47,7 +47,7 @@ class _OnARow(Repair[M]):
 
 
 def _link(label: str) -> forms.URLField:
-    """Make a field for a web address. It is a text box, since a browser's own check would insist on the https://."""
+    """Return a form field for a URL. It uses a text box, because a browser's own check would insist on https://."""
     checks: dict[str, Any] = {"max_length": 500, "validators": [URLValidator(["http", "https"])]}
     return forms.URLField(label=label, required=False, assume_scheme="https", widget=forms.TextInput, **checks)
 

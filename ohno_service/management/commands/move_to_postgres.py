@@ -33,7 +33,7 @@ class Command(BaseCommand):
         _require_stopped()
         startup.prepare()
         tables = [m for m in apps.get_models(include_auto_created=True) if m._meta.managed and not m._meta.proxy]
-        # The first holds SQLite's write lock, so nothing changes meanwhile. The second makes it all or nothing.
+        # The first transaction holds SQLite's write lock, so nothing changes. The second makes the copy atomic.
         with transaction.atomic(using=SOURCE), transaction.atomic():
             if Account.objects.exists() or Game.objects.exists():
                 raise CommandError("The Postgres database has accounts or games already. Move into an empty one.")

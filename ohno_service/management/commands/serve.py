@@ -1,4 +1,4 @@
-"""`ohno serve`."""
+"""`ohno serve`: migrate the database, then run the web server and the background work."""
 
 import signal
 import socket

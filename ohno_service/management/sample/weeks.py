@@ -75,7 +75,8 @@ def _quarrel(known: list[Family], random: Random, now: datetime) -> None:
 def all_at_once() -> Iterator[None]:
     """Run the block in one transaction, so that a running worker cannot see a deadline of weeks ago and play the turn.
 
-    The transaction is opened by hand, because the write path refuses to run inside `atomic`.
+    The transaction is opened by hand, because a move refuses to run inside `atomic`. Work that is registered with
+    `transaction.on_commit` waits until the block ends.
     """
     connection.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
     try:

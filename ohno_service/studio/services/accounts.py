@@ -61,7 +61,7 @@ def put(
     *,
     now: datetime,
 ) -> StudioPlayer:
-    """Make the player if there is none, and set what is given. A refusal changes nothing, and makes nobody."""
+    """Create the player with this external id if there is none, and set the given fields. A refusal changes nothing."""
     if is_parent is True and changes.birth_year is not UNSET and contact.is_young(changes.birth_year, now=now):
         raise InvalidInput("is_parent vouches for an adult, and birth_year is a child's.", field="is_parent")
     with transaction.atomic():
@@ -74,13 +74,13 @@ def put(
             check_object(app_data, "app_data", MAX_APP_DATA_BYTES)
             Player.objects.filter(id=player.id).update(app_data=app_data)
         after = get(external_id, now=now)
-        if repr(after.player) != repr(profiles.private(player, now=now)):  # With ==, 1 would equal true.
+        if repr(after.player) != repr(profiles.private(player, now=now)):  # With ==, 1 would equal True.
             change_records.write_for_each(change_records.Kind.ME, Player.objects.filter(id=player.id), "id", now=now)
         return after
 
 
 def delete(key: ServerKey, external_id: str, *, now: datetime) -> None:
-    """Delete a player as `DELETE /me` does. For a day, a repeat is no error."""
+    """Delete a player as `DELETE /me` does. A retry within a day succeeds too."""
     with transaction.atomic():
         player = accounts.by_external_id(_check(external_id))
         if player and player.account_id:
@@ -92,7 +92,7 @@ def delete(key: ServerKey, external_id: str, *, now: datetime) -> None:
 
 
 def new_token(external_id: str, guest_token: str | None, *, now: datetime) -> SignedIn:
-    """Sign a player in, and merge into them the guest whose token is given. For a day, a repeat is no error."""
+    """Sign a player in, and merge into them the guest whose token is given. A retry within a day succeeds too."""
     owner, token = _find(external_id), (guest_token or "").strip()
     with transaction.atomic():
         owner, guest, visitor = _lock_with_guest(owner, token, now)
@@ -151,7 +151,7 @@ def _vouch(player: Player, vouched: bool, now: datetime) -> None:
 
 
 def check_object(value: object, name: str, most_bytes: int) -> int:
-    """Refuse what is not a small JSON object that both databases can store. Returns its size."""
+    """Return the size of a JSON object in bytes. Refuse one that is too large, too deep or cannot be stored."""
 
     def check(part: object, depth: int) -> None:
         if depth > limits.JSON_DEPTH:

@@ -1,4 +1,4 @@
-"""Which addresses a webhook may have, so that a key gives no way into the operator's own network."""
+"""Checking a webhook's URL, so that a server key cannot be used to reach the operator's private network."""
 
 import ipaddress
 import re
@@ -34,7 +34,7 @@ def is_public(address: str) -> bool:
 
 
 def read(typed: str) -> httpx.URL:
-    """Return a webhook's address in its standard form, or refuse it for what can be told without a look-up."""
+    """Return a webhook's URL in its standard form, or refuse it. This makes no DNS look-up."""
     try:
         url = httpx.URL(typed.strip()).copy_with(fragment=None)
         host = _host(url)
@@ -66,7 +66,10 @@ def resolve(url: httpx.URL) -> list[str]:
 
 
 def check(typed: str) -> str:
-    """Return an address that may be saved. A name that gets no answer soon passes, since each try checks it again."""
+    """Check a webhook's URL and the IP addresses of its host, and return the URL to store.
+
+    A host that does not resolve in time is accepted, because it is checked again before every send.
+    """
     url = read(typed)
     if not _SLOTS.acquire(blocking=False):  # A name server that hangs must not take the API's threads.
         raise Unavailable("Other addresses are being looked up. Try again shortly.")

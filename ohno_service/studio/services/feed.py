@@ -1,7 +1,8 @@
-"""Putting events in one order, and reading them after a cursor.
+"""Numbering the studio's events in one order, and reading them after a cursor.
 
-A time or a sequence is no order, since a slow transaction commits an early value late. So an event is numbered only
-once it has been committed, under one lock, and its webhooks' messages are written in the same transaction.
+Neither a timestamp nor a sequence gives a safe order, because a slow transaction commits an early value late. So an
+event is numbered only after it has been committed, under one lock. Its webhook messages are written in the same
+transaction as its number.
 """
 
 from dataclasses import dataclass
@@ -93,7 +94,7 @@ def _number_some(now: datetime) -> int:
     with transaction.atomic():
         feed = lock()
         events = list(Event.objects.filter(number=None).order_by("at", "id")[:AT_ONCE])
-        # No lower than the time, so that a restored backup does not give out the lost numbers again.
+        # Start no lower than the time in microseconds, so that numbers are not reused after a backup is restored.
         for number, event in enumerate(events, max(feed.last + 1, paging.microseconds(now))):
             event.number = feed.last = number
         Event.objects.bulk_update(events, ["number"])

@@ -23,9 +23,9 @@ logger = logging.getLogger(__name__)
 
 # The waits add up to about three days.
 RETRIES = outbox.Retries(most=23, first=timedelta(seconds=5), longest=timedelta(hours=6))
-# Each webhook has its own, so one that hangs takes none from another.
+# Each webhook has this many sends at once, so one that hangs cannot hold up another.
 SLOTS_EACH = 4
-# Longer than any try takes. A try that does outlast it only makes a repeat, which receivers expect.
+# This is longer than any try should take. A try that outlasts it only causes a duplicate, which receivers expect.
 LEASE = timedelta(seconds=30)
 TEST_TYPE = "webhook.test"
 

@@ -16,7 +16,7 @@ from ohno_service.base.errors import InvalidInput
 from ohno_service.studio.services import addresses
 from players.notifications.transports import http
 
-# For the whole exchange. A timeout for each read would never end a reply that drips.
+# This limits the whole exchange. A timeout on each read would never end a reply that arrives very slowly.
 TIMEOUT_SECONDS = 15
 _CONNECT_SECONDS = 5
 _OVERLOADED = (429, 502, 504)
@@ -44,7 +44,10 @@ def signed(event_id: str, body: bytes, secrets: Sequence[bytes], *, now: datetim
 
 
 def post(address: str, body: bytes, headers: dict[str, str], *, now: datetime) -> Result:
-    """Post to an IP address that has just been checked. No redirect is followed, and no reply's body is read."""
+    """Post a body to a webhook's URL, connecting only to IP addresses that have just been checked.
+
+    No redirect is followed, and the reply's body is not read.
+    """
     try:
         url = addresses.read(address)
         reply = asyncio.run(_post(url, addresses.resolve(url), body, headers))

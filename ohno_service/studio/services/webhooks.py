@@ -20,7 +20,7 @@ from ohno_service.studio.services import addresses, feed, keys
 
 MAX_WEBHOOKS = 20
 OLD_SECRET_LIFE = timedelta(days=1)
-# A rotation this soon after another is taken for its repeat.
+# A rotation this soon after another is treated as a retry of it.
 _SAME_ROTATION = timedelta(minutes=1)
 
 
@@ -65,17 +65,20 @@ def failing(row: Webhook) -> QuerySet[Message]:
 
 
 def longest_failure(*, now: datetime) -> timedelta:
-    """Return how long the webhook that has been failing longest has done so. One that is off counts too."""
+    """Return the longest time for which any webhook has been failing, including those that are turned off."""
     return max([timedelta(), *(now - at for at in present().values_list("failing_since", flat=True) if at)])
 
 
 def host(row: Webhook) -> str:
-    """Return the part of an address that a log may show. The rest may hold a secret of the receiver's."""
+    """Return the host of a webhook's URL, which is safe to log. The rest may hold a secret of the receiver's."""
     return urlsplit(row.url).netloc
 
 
 def create(key: ServerKey, url: str, types: Collection[EventType] | None, *, now: datetime) -> WebhookWithSecret:
-    """Add a webhook. The same address and types give the one that exists, with its secret, and turn it on."""
+    """Add a webhook, and return it with its secret.
+
+    If one has the same URL and types already, turn that one on and return it instead.
+    """
     if types is not None and not types:
         raise InvalidInput("types must name at least one. Leave it out for all.", field="types")
     url, wanted = addresses.check(url), None if types is None else sorted({each.value for each in types})
@@ -94,7 +97,7 @@ def create(key: ServerKey, url: str, types: Collection[EventType] | None, *, now
 
 @transaction.atomic
 def delete(key: ServerKey, webhook_id: str, *, now: datetime) -> None:
-    """Remove a webhook. For a day, a repeat is no error."""
+    """Remove a webhook. A retry within a day succeeds too."""
     row = _locked(Webhook.objects.all(), webhook_id)
     if row.removed_at is None:
         keys.audit(key, "remove_webhook", host=host(row), now=now)
@@ -115,7 +118,7 @@ def rotate_for(key: ServerKey, webhook_id: str, *, now: datetime) -> WebhookWith
 
 
 def rotate(row: Webhook, *, now: datetime) -> str:
-    """Give a locked webhook a new secret, and return it. The one before signs too, for a day."""
+    """Give a locked webhook a new secret, and return it. For a day, posts are signed with the old secret too."""
     row.secret, row.old_secret, row.rotated_at = _new_secret(), row.secret, now
     row.save(update_fields=["secret", "old_secret", "rotated_at"])
     return _with_secret(row).secret
@@ -140,7 +143,7 @@ def send_test(row: Webhook, *, now: datetime) -> None:
 
 
 def resend(messages: QuerySet[Message], *, now: datetime) -> int:
-    """Make these messages due now, with all their tries ahead. One that is being sent is left. Returns how many."""
+    """Make these messages due now with their tries reset, and return how many changed. Skip any that is being sent."""
     idle = messages.exclude(lease__isnull=False, due_at__gt=now)
     count = idle.update(status=Message.Status.PENDING, tries=0, due_at=now, lease=None)
     wake.after_commit(jobs=[feed.SEND_JOB])
