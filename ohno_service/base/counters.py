@@ -68,9 +68,9 @@ def levels() -> Counter[str]:
     return summed
 
 
-def _change(table: Counter[str], key: tuple[object, ...], amount: int) -> None:
+def _change(counts: Counter[str], key: tuple[object, ...], amount: int) -> None:
     with _lock:
-        table[" ".join(map(str, key))] += amount
+        counts[" ".join(map(str, key))] += amount
     _process_name(os.getpid())
 
 

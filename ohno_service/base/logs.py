@@ -87,8 +87,8 @@ def _message(record: logging.LogRecord) -> str:
 
 def _stack(error: BaseException) -> list[str]:
     lines: list[str] = []
-    link: traceback.TracebackException | None = traceback.TracebackException.from_exception(error, lookup_lines=False)
-    while link:
-        lines[:0] = [*(f"{at.filename}:{at.lineno} in {at.name}" for at in link.stack), link.exc_type.__name__]
-        link = link.__cause__ or link.__context__
+    cause: traceback.TracebackException | None = traceback.TracebackException.from_exception(error, lookup_lines=False)
+    while cause:
+        lines[:0] = [*(f"{at.filename}:{at.lineno} in {at.name}" for at in cause.stack), cause.exc_type.__name__]
+        cause = cause.__cause__ or cause.__context__
     return ["Traceback, innermost last:", *lines]

@@ -39,7 +39,7 @@ def for_channel(channel: Channel) -> str:
     )
 
 
-def for_list(table: str, filters: QueryDict) -> str:
+def for_list(list_name: str, filters: QueryDict) -> str:
     by_filter = {
         ("games_game", "overdue"): workers(),
         ("games_game", "stuck"): STUCK,
@@ -47,6 +47,6 @@ def for_list(table: str, filters: QueryDict) -> str:
         ("players_report", "open"): REPORTS,
     }
     chosen = filters.get("trouble") or filters.get("state") or ""
-    if (table, chosen) == ("notifications_delivery", "unsent"):
+    if (list_name, chosen) == ("notifications_delivery", "unsent"):
         return for_delays(health.read(now=timezone.now()))
-    return FAILING_ROWS if table == "base_setback" else by_filter.get((table, chosen), "")
+    return FAILING_ROWS if list_name == "base_setback" else by_filter.get((list_name, chosen), "")

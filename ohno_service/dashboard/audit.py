@@ -57,7 +57,7 @@ _SENTENCES = {
     "export": "exported the list of {table}",
 }
 ACTIONS = list(_SENTENCES)
-_TABLES = {
+_LISTS = {
     "games_game": "games",
     "players_player": "players",
     "players_report": "reports",
@@ -122,5 +122,5 @@ def _parts(told: dict[str, Any]) -> dict[str, str]:
         ),
         "refuse_old_apps": "refused older ones" if told.get("refuse_old_apps") else "let older ones in",
         "on": "asked for" if told.get("on") else "stopped their",
-        "table": _TABLES.get(told.get("table", ""), "rows"),
+        "table": _LISTS.get(told.get("table", ""), "rows"),
     }

@@ -14,7 +14,7 @@ PICTURES = dict(zip(Card, "🐻🐘🦊🐸🦒🦁🐵🦉🐼🐧🐯🦓💥"
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class CardPicture:
     picture: str
     label: str
     covered: bool = False
@@ -28,8 +28,8 @@ class Place:
     player_id: UUID | None
     marks: list[str]
     calling: bool = False
-    hand: tuple[Face | None, ...] = ()
-    sets: tuple[Face, ...] = ()
+    hand: tuple[CardPicture | None, ...] = ()
+    sets: tuple[CardPicture, ...] = ()
     points: int = 0
 
 
@@ -60,11 +60,11 @@ def _place(table: Table, seat: Seat, state: State | None, face_up: bool) -> Plac
         player_id=seat.player_id,
         marks=marks,
         calling=state.caller == number,
-        hand=tuple(_face(card) if face_up else None for card in state.hands[number]),
-        sets=tuple(_face(each.card, each.covered) for each in state.sets[number]),
+        hand=tuple(_picture(card) if face_up else None for card in state.hands[number]),
+        sets=tuple(_picture(each.card, each.covered) for each in state.sets[number]),
         points=scoring.points(state.sets[number]),
     )
 
 
-def _face(card: Card, covered: bool = False) -> Face:
-    return Face(PICTURES[card], words.card(card), covered)
+def _picture(card: Card, covered: bool = False) -> CardPicture:
+    return CardPicture(PICTURES[card], words.card(card), covered)

@@ -42,10 +42,10 @@ class Health:
     oldest_unsent: timedelta
     failures: dict[Channel, int]
     open_reports: int
-    failing_rows: int = 0
-    webhook_failing: timedelta = timedelta()
-    alerts_need_a_worker: bool = False
-    alerts_held_up_by: Sequence[Channel] = ()
+    failing_rows: int
+    webhook_failing: timedelta
+    alerts_need_a_worker: bool
+    alerts_held_up_by: Sequence[Channel]
 
     @property
     def games_are_late(self) -> bool:

@@ -20,9 +20,9 @@ def group(group_id: UUID) -> str:
     return reverse("admin:players_group_change", args=[group_id])
 
 
-def rows(table: str, **filters: object) -> str:
+def rows(list_name: str, **filters: object) -> str:
     """Return the URL of a list page with these filters. `list_name` is the app and the model, as in "games_game"."""
-    return reverse(f"admin:{table}_changelist") + (f"?{urlencode(filters)}" if filters else "")
+    return reverse(f"admin:{list_name}_changelist") + (f"?{urlencode(filters)}" if filters else "")
 
 
 def repair(action: str, subject_id: UUID | None = None) -> str:

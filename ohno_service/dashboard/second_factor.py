@@ -21,7 +21,7 @@ from players.accounts.models import Account
 
 RECOVERY_CODES = 10
 RECOVERY_CODE_LENGTH = 12
-REPEATS_WITHIN = timedelta(minutes=2)
+RETRY_WINDOW = timedelta(minutes=2)
 _HASH_ROUNDS = 50_000
 
 
@@ -53,7 +53,7 @@ def confirm(device: Any, typed: str, seed: str = "") -> list[str] | None:
 
 
 @transaction.atomic
-def renew_recovery_codes(account: Account, seed: str = "") -> list[str]:
+def renew_recovery_codes(account: Account, seed: str) -> list[str]:
     codes = _codes(account, seed or new_seed())
     StaticDevice.objects.filter(user_id=account.id).delete()
     sheet = StaticDevice.objects.create(user_id=account.id, name="recovery")
@@ -68,9 +68,7 @@ def just_made(account: Account, seed: str) -> list[str] | None:
     """
     Account.objects.select_for_update(no_key=True).get(id=account.id)
     codes = _codes(account, seed)
-    fresh = StaticToken.objects.filter(
-        device__user_id=account.id, device__created_at__gt=timezone.now() - REPEATS_WITHIN
-    )
+    fresh = StaticToken.objects.filter(device__user_id=account.id, device__created_at__gt=timezone.now() - RETRY_WINDOW)
     return _shown(codes) if seed and fresh.filter(token=hashed(account.id, codes[0])).exists() else None
 
 

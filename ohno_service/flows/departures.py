@@ -76,9 +76,8 @@ def _finish(player_id: UUID, *, now: datetime) -> None:
     pending = Departure.objects.filter(player_id=player_id)
     pending.update(due_at=now + sweeps.RETRY_DELAY)
     for seat in Seat.objects.filter(player_id=player_id, game__status__in=UNFINISHED):
-        repairs.withdraw_player(
-            seat.game_id, player_id, now=now
-        )  # They have resigned, so this only waits for the lock.
+        # They have resigned already, so this only waits for the game's lock.
+        repairs.withdraw_player(seat.game_id, player_id, now=now)
     inbox.erase(Notification.objects.filter(player_id=player_id))
     KeptMessage.objects.filter(player_id=player_id).delete()
     FeedItem.objects.filter(player_id=player_id).delete()

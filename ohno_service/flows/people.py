@@ -51,7 +51,7 @@ def add_friend(actor: Actor, friend_code: str | None, player_id: str | None, *, 
     return friend_services.befriend(actor.player_id, other, by_code=False, now=now)
 
 
-def remove_friend(actor: Actor, player_id: str, child_id: str | None = None, *, now: datetime) -> None:
+def remove_friend(actor: Actor, player_id: str, child_id: str | None, *, now: datetime) -> None:
     me = subject(actor, child_id)
     with rechecks.around(me, now=now):
         friend_services.remove(me, player_id, now=now)
@@ -64,7 +64,7 @@ def set_consent(
         return families.set_consent(actor, child_id, kind, given, device_id, now=now)
 
 
-def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: datetime) -> None:
+def block(actor: Actor, player_id: str, child_id: str | None, *, now: datetime) -> None:
     """Block a player, which ends any friendship and invitations between the two and separates them in lobbies.
 
     A game that has been dealt goes on.
@@ -94,7 +94,7 @@ def block(actor: Actor, player_id: str, child_id: str | None = None, *, now: dat
         said.delete()
 
 
-def unblock(actor: Actor, player_id: str, child_id: str | None = None) -> None:
+def unblock(actor: Actor, player_id: str, child_id: str | None) -> None:
     """Undo a block. A child can block, but only their parent can undo it."""
     contact.require_adult(actor)
     Block.objects.filter(blocker_id=subject(actor, child_id), blocked_id=ids.parse(player_id, "player")).delete()

@@ -55,9 +55,8 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         Delivery.objects.filter(finished_at__lt=_ago("deliveries", now)),
         KeptMessage.objects.filter(created_at__lt=_ago("deliveries", now)),
         Notification.objects.filter(created_at__lt=_ago("notifications", now)),
-        FeedItem.objects.filter(
-            at__lt=now - numbering.KEPT - timedelta(days=2)
-        ),  # Older than any cursor that is taken.
+        # These are older than any cursor that is still accepted.
+        FeedItem.objects.filter(at__lt=now - numbering.KEPT - timedelta(days=2)),
         Reaction.objects.filter(created_at__lt=_ago("notifications", now)),
         Cheer.objects.filter(created_at__lt=_ago("notifications", now)),
         Report.objects.filter(reported__deleted_at__isnull=False).filter(

@@ -55,7 +55,7 @@ class _Proof:
     after: Callable[[Player], None] = lambda player: None
 
 
-def start_email(visitor: Visitor, email: str, *, now: datetime, language: str = "en") -> CodeSent:
+def start_email(visitor: Visitor, email: str, *, now: datetime, language: str) -> CodeSent:
     _require_age(visitor, now)
     asked_by = visitor.actor.account_id if visitor.actor else None
     return codes.start(email, Purpose.SIGN_IN, asked_by, address=visitor.address, now=now, language=language)
@@ -78,7 +78,7 @@ def with_provider(
     id_token: str,
     nonce: str,
     authorization_code: str | None,
-    redirect_uri: str | None = None,
+    redirect_uri: str | None,
     *,
     now: datetime,
 ) -> SignedIn:

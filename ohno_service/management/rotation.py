@@ -35,7 +35,7 @@ def keep_vapid_key(of_secret_key: str) -> None:
         ServiceState.objects.update(vapid_key=encryption.encrypt(push.vapid_key(of_secret_key).to_bytes(32)))
 
 
-def reseal() -> int:
+def encrypt_again() -> int:
     """Encrypt again with the current secret key what the old keys encrypted, and return how many values changed.
 
     It is safe while the service runs: a value that changes meanwhile is left as its writer encrypted it.

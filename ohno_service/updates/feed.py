@@ -112,13 +112,13 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
     if place.notice != cursors.check_of(notice):
         place = replace(place, notice=cursors.check_of(notice))
         found.append(Update(cursors.write(place, player_id, now=now), notice=Notice(notice or None)))
-    room = limit - len(found)
-    items = numbered if place.number >= last_before else _waiting(player_id, place.number, last, room + 1)
-    for item, shown in zip(items, kinds.show(player_id, items[:room], now), strict=False):
+    remaining = limit - len(found)
+    items = numbered if place.number >= last_before else _waiting(player_id, place.number, last, remaining + 1)
+    for item, shown in zip(items, kinds.show(player_id, items[:remaining], now), strict=False):
         place = replace(place, number=item.number or 0)
         if shown and not place.is_past(item.at):
             found.append(Update(cursors.write(place, player_id, now=now), **shown))
-    following = cursors.write(place, player_id, now=now) if len(items) > room or more else None
+    following = cursors.write(place, player_id, now=now) if len(items) > remaining or more else None
     return Updates(tuple(found), following, following or end)
 
 

@@ -96,17 +96,13 @@ KINDS = {
         ),
     ),
     Kind.NOTIFICATION: UpdateKind(
-        "notification",
-        _entries,
-        rows=Rows("notifications_notification n", "n.player_id", "n.id", "n.created_at"),
+        "notification", _entries, rows=Rows("notifications_notification n", "n.player_id", "n.id", "n.created_at")
     ),
     Kind.REVISED_ENTRY: UpdateKind("revised_notification", _entries, gone="gone_notification_id"),
     Kind.READ: UpdateKind("read", _read),
     Kind.MAYBE_DEALT_WITH: UpdateKind(None),
     Kind.REACTION: UpdateKind(
-        "reaction",
-        _reactions,
-        rows=Rows("games_reaction r", "r.recipient_id", "r.id", "r.created_at"),
+        "reaction", _reactions, rows=Rows("games_reaction r", "r.recipient_id", "r.id", "r.created_at")
     ),
     Kind.GONE_REACTION: UpdateKind(None, gone="gone_reaction_id"),
     Kind.CHEER: UpdateKind(

@@ -39,9 +39,9 @@ _USING_OUR_TABLES = rf"""{_OTHERS} AND query_start > transaction_timestamp()
 def require_stopped() -> None:
     """Raise CommandError if an older process can be seen. Call it with the migration lock held."""
     find = _find_on_sqlite if connection.vendor == "sqlite" else _find_on_postgres
-    if sign := _lasting(_find_heartbeat) or find():
+    if evidence := _lasting(_find_heartbeat) or find():
         raise CommandError(
-            f"The database needs migrating, but an older process seems to be using it: {sign}. "
+            f"The database needs migrating, but an older process seems to be using it: {evidence}. "
             "Stop every web process and worker of the older release, and try again."
         )
 
@@ -49,9 +49,9 @@ def require_stopped() -> None:
 def _lasting(find: Callable[[], str | None]) -> str | None:
     """Call `find` until it finds nothing or the grace period ends, and return its last result."""
     give_up_at = time.monotonic() + GRACE_SECONDS
-    while (sign := find()) and time.monotonic() < give_up_at:
+    while (evidence := find()) and time.monotonic() < give_up_at:
         time.sleep(0.2)
-    return sign
+    return evidence
 
 
 def _find_heartbeat() -> str | None:
@@ -92,9 +92,9 @@ def _watch_pooler(own: psycopg.Connection) -> str | None:
     a client that gives no name takes the name of the one before.
     """
     stop_at = time.monotonic() + POOLER_WATCH_SECONDS
-    while not (sign := _find_connection(own, _USING_OUR_TABLES)) and time.monotonic() < stop_at:
+    while not (evidence := _find_connection(own, _USING_OUR_TABLES)) and time.monotonic() < stop_at:
         time.sleep(0.05)
-    return sign
+    return evidence
 
 
 def _find_connection(own: psycopg.Connection, query: str) -> str | None:

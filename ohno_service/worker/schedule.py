@@ -43,7 +43,7 @@ class Job:
 
     every_seconds: float
     work: Work
-    task: Any = None
+    task: Any
 
 
 JOBS: dict[str, Job] = {

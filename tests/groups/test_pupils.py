@@ -61,7 +61,7 @@ def test_a_code_is_in_no_row_and_no_log_and_outlives_a_change_of_secret_key(gran
     assert card["login_code"] not in repr(everything()) + caplog.text
 
     settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = "n" * 50, [settings.SECRET_KEY]
-    rotation.reseal()
+    rotation.encrypt_again()
     settings.SECRET_KEY_FALLBACKS = []
 
     assert gran.list_login_cards(group_id=school["id"])["items"] == [card]

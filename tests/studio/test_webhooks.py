@@ -145,7 +145,7 @@ def test_its_secrets_outlive_a_change_of_the_secret_key(api, studio, receiver, s
     new = studio.call("POST", f"/webhooks/{old['id']}/secret")
     settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = "a new secret key, long enough", [settings.SECRET_KEY]
 
-    assert rotation.reseal() == 2
+    assert rotation.encrypt_again() == 2
 
     settings.SECRET_KEY_FALLBACKS = []
     api.guest()

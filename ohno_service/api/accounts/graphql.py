@@ -10,7 +10,6 @@ from ohno_service.api.graphql import mirror, rows
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about, given
 from ohno_service.api.graphql.mirror import Connection
-from ohno_service.api.http import language
 from ohno_service.api.http import language as http_language
 from ohno_service.api.policies import Policy
 from ohno_service.flows import erase, meta, settings, sign_in
@@ -32,6 +31,14 @@ from players.sign_in.models import Provider
 from players.sign_in.providers import SignInNonce
 
 BirthYear = Annotated[int | None, about("Decides who goes first. Never shown to another player.")]
+Name = Annotated[str | None, about("Up to 40 characters, in any script.")]
+Picture = Annotated[Avatar | None, about("A preset picture.")]
+Language = Annotated[str | None, about("A tag such as `en` or `pt-BR`.")]
+Zone = Annotated[str | None, about("An IANA name such as `Europe/Paris`.")]
+Forced = Annotated[bool | None, about("Whether to play my move when only one is legal.")]
+Watchers = Annotated[bool | None, about("Whether those who know me may watch. For a child it is the consent WATCHERS.")]
+Email = Annotated[str, about("The address. Letter case and outer spaces do not matter.")]
+Code = Annotated[str, about("The code that was mailed to it.")]
 
 
 @strawberry.input(description="The hours of each day in which my clocks stand still and no alert is sent.")
@@ -40,13 +47,7 @@ class QuietHoursInput:
     end: str = strawberry.field(description="Local time, as HH:MM. At most 14 hours after the start.")
 
 
-Name = Annotated[str | None, about("Up to 40 characters, in any script.")]
-Picture = Annotated[Avatar | None, about("A preset picture.")]
-Language = Annotated[str | None, about("A tag such as `en` or `pt-BR`.")]
-Zone = Annotated[str | None, about("An IANA name such as `Europe/Paris`.")]
 Quiet = Annotated[QuietHoursInput | None, about("Null, or an empty start and end, for none.")]
-Forced = Annotated[bool | None, about("Whether to play my move when only one is legal.")]
-Watchers = Annotated[bool | None, about("Whether those who know me may watch. For a child it is the consent WATCHERS.")]
 
 
 def changes(
@@ -57,7 +58,7 @@ def changes(
     zone: Zone,
     quiet: Quiet,
     forced: Forced,
-    watchers: Watchers = strawberry.UNSET,
+    watchers: Watchers,
 ) -> Changes:
     return Changes(
         display_name=given(name, "displayName"),
@@ -146,10 +147,6 @@ class ProfileMutation:
         return settings.set_vacation(info.context.actor.player_id, None, now=info.context.now)
 
 
-Email = Annotated[str, about("The address. Letter case and outer spaces do not matter.")]
-Code = Annotated[str, about("The code that was mailed to it.")]
-
-
 @strawberry.type
 class AccountQuery:
     @strawberry.field(graphql_type=mirror.of(AccountView), description="How I sign in, and what I may do.")
@@ -171,7 +168,7 @@ class AccountQuery:
     )
     @Policy(price=500)
     def name_suggestions(self) -> NameSuggestions:
-        return generated.suggest(SystemRandom(), language.current())
+        return generated.suggest(SystemRandom(), http_language.current())
 
     @strawberry.field(
         graphql_type=mirror.of(SandboxCode),
@@ -190,7 +187,7 @@ class AccountMutation:
     )
     @Policy(price=3000)
     def start_email_login(self, info: Info, email: Email) -> CodeSent:
-        return sign_in.start_email(info.context.visitor, email, now=info.context.now, language=language.current())
+        return sign_in.start_email(info.context.visitor, email, now=info.context.now, language=http_language.current())
 
     @strawberry.mutation(
         graphql_type=mirror.of(SignedIn),
@@ -237,14 +234,16 @@ class AccountMutation:
     )
     @Policy(price=3000)
     def start_email_change(self, info: Info, email: Email) -> CodeSent:
-        return emails.start_change(info.context.actor, email, now=info.context.now, language=language.current())
+        return emails.start_change(info.context.actor, email, now=info.context.now, language=http_language.current())
 
     @strawberry.mutation(
         graphql_type=mirror.of(AccountView), description="Move to the new address. The old one is told."
     )
     @Policy(price=3000)
     def confirm_email_change(self, info: Info, email: Email, code: Code) -> AccountView:
-        return emails.confirm_change(info.context.actor, email, code, now=info.context.now, language=language.current())
+        return emails.confirm_change(
+            info.context.actor, email, code, now=info.context.now, language=http_language.current()
+        )
 
     @strawberry.mutation(description="Name this device, for the list of my family's devices. Always true.")
     @Policy(price=3000)

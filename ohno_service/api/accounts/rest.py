@@ -33,6 +33,11 @@ from players.sign_in.models import Provider
 from players.sign_in.providers import SignInNonce
 
 profile_router = Router(tags=["Profile"])
+account_router = Router(tags=["Accounts"])
+
+DEVICE_ID: Any = Path(..., description="The device's id.")
+WHOLE: Any = Query(None, description="True also ends my and my children's other sign-ins on the same device.")
+TEST_EMAIL: Any = Query(..., description="An address at a reserved domain, such as example.com.")
 
 
 class NewGuest(Body):
@@ -140,13 +145,6 @@ def start_vacation(request: Request, body: Vacation) -> Me:
 def end_vacation(request: Request) -> Me:
     """Start my clocks again. What is left of the vacation goes back to my allowance."""
     return settings.set_vacation(request.auth.player_id, None, now=request.now)
-
-
-account_router = Router(tags=["Accounts"])
-
-DEVICE_ID: Any = Path(..., description="The device's id.")
-_WHOLE: Any = Query(None, description="True also ends my and my children's other sign-ins on the same device.")
-TEST_EMAIL: Any = Query(..., description="An address at a reserved domain, such as example.com.")
 
 
 class EmailInput(Body):
@@ -264,7 +262,7 @@ def create_my_pairing_code(request: Request) -> PairingCode:
 
 
 @account_router.delete("/me/devices/{device_id}", auth=EVEN_IF_SUSPENDED)
-def revoke_device(request: Request, device_id: str = DEVICE_ID, whole: bool | None = _WHOLE) -> None:
+def revoke_device(request: Request, device_id: str = DEVICE_ID, whole: bool | None = WHOLE) -> None:
     """Sign one of them out. Its streams end and its pushes stop."""
     devices.revoke_one(request.auth, device_id, whole=bool(whole))
 

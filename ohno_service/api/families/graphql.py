@@ -198,8 +198,7 @@ class GuardiansMutation:
         return guardianships.create_code(info.context.actor, child_id, email, support_code, now=info.context.now)
 
     @strawberry.mutation(
-        graphql_type=mirror.of(ChildView),
-        description="Become a child's guardian, by a code that was made for me.",
+        graphql_type=mirror.of(ChildView), description="Become a child's guardian, by a code that was made for me."
     )
     @Policy(price=45_000)
     def accept_guardianship(self, info: Info, code: Annotated[str, about("The code.")]) -> ChildView:

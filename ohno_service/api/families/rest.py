@@ -24,6 +24,7 @@ from players.families.selectors import ChildView, ConsentView, GuardianView
 from players.families.services import PairingCode
 
 children_router = Router(tags=["Family"])
+guardians_router = Router(tags=["Family"])
 
 CHILD_ID: Any = Path(..., description="The child's player id.")
 
@@ -142,9 +143,6 @@ def create_pairing_code(request: Request, body: NewDevice | None = None, child_i
 def pair_device(request: Request, body: PairingInput) -> SignedIn:
     """Sign in by a pairing code, a child's or my own. Sent with a guest's token, the guest's games come along."""
     return sign_in.pair_device(visitor(request), body.code, now=request.now)
-
-
-guardians_router = Router(tags=["Family"])
 
 
 class NewGuardian(Body):

@@ -8,6 +8,5 @@ from unittest import mock
 with mock.patch("ctypes.util.find_library", return_value=None):
     import_module("strawberry_django")
 
-
 # The types with fields of their own must exist before any feature asks `mirror` for them.
 from ohno_service.api.graphql import types  # noqa: F401

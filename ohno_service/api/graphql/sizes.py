@@ -14,7 +14,7 @@ from ohno_service.base.errors import TooLarge
 INTROSPECTION_DEPTH = 20
 MAX_FIELDS = 2000
 # Validation compares every pair of fields that share a name.
-MAX_REPEATS = 100
+MAX_USES_OF_A_FIELD = 100
 # The assumed length of each list that is asked for without `first`, and the extra cost of expensive fields.
 LIST_SIZES = {"actions": 20, "games": paging.DEFAULT_LIMIT, "updates": paging.DEFAULT_LIMIT}
 EXTRA_COSTS = {
@@ -50,8 +50,8 @@ def check_shape(document: ast.DocumentNode) -> None:
                 raise TooLarge(f"A query may have {limits.QUERY_ALIASES} aliases at most.")
             if fields > MAX_FIELDS:
                 raise TooLarge(f"A query may select {MAX_FIELDS} fields at most, with its fragments spread.")
-    if names and names.most_common(1)[0][1] > MAX_REPEATS:
-        raise TooLarge(f"A query may name one field {MAX_REPEATS} times at most.")
+    if names and names.most_common(1)[0][1] > MAX_USES_OF_A_FIELD:
+        raise TooLarge(f"A query may name one field {MAX_USES_OF_A_FIELD} times at most.")
 
 
 def worst_cost(document: ast.DocumentNode) -> int:

@@ -51,7 +51,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
         self.one_at_a_time = asyncio.Lock()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._has_room():
+        if self._check_backlog():
             self._backlog += len(text_data or "")
             await super().receive(text_data, bytes_data)
 
@@ -65,7 +65,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
             self._closing = asyncio.create_task(self._send_close(frames.TOO_MUCH, reason))
             self.message_queue.put_nowait({"message": None, "disconnected": True})
 
-    def _has_room(self) -> bool:
+    def _check_backlog(self) -> bool:
         """Return whether the socket is still open, after closing it if its backlog is too large.
 
         The backlog is what has come in and is not yet handled, and what waits to go out.
@@ -134,7 +134,7 @@ class Socket(GraphQLWSConsumer[Any, None]):
 
         A client that has gone is no error: the disconnect that follows ends its operations.
         """
-        if self._has_room():
+        if self._check_backlog():
             size = len(message[0]) if message else 0
             self._backlog += size
             try:

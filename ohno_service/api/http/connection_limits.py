@@ -18,15 +18,15 @@ logger = logging.getLogger(__name__)
 
 RETRY_AFTER = 30
 _MOST_KEPT_FREE = 2000
-_SAID_EVERY_SECONDS = 60
+_WARN_EVERY_SECONDS = 60
 # About how long a web process needs to reconnect one app.
-_MS_TO_COME_BACK = 5
-_A_CROWD = 100
+_MS_TO_RECONNECT = 5
+_FEWEST_TO_SPREAD = 100
 
 T = TypeVar("T")
 
 _held = 0
-_said_at = -float("inf")
+_warned_at = -float("inf")
 
 
 def take_hard_limit() -> None:
@@ -43,12 +43,12 @@ def take_hard_limit() -> None:
 
 def refusal() -> errors.Unavailable | None:
     """Return the refusal for a new socket or stream if too many are open, or else None."""
-    global _said_at
+    global _warned_at
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     if _held < files - min(files // 4, _MOST_KEPT_FREE):
         return None
-    if time.monotonic() - _said_at > _SAID_EVERY_SECONDS:
-        _said_at = time.monotonic()
+    if time.monotonic() - _warned_at > _WARN_EVERY_SECONDS:
+        _warned_at = time.monotonic()
         logger.warning(
             "Turning sockets and streams away: %s are open, and the hard limit is %s open files. "
             "Raise it (LimitNOFILE in systemd), or add a web process.",
@@ -60,7 +60,7 @@ def refusal() -> errors.Unavailable | None:
 
 def spread_ms() -> int:
     """Return how many milliseconds apps should spread their reconnections over, or 0 if few are connected."""
-    return _held * _MS_TO_COME_BACK if _held >= _A_CROWD else 0
+    return _held * _MS_TO_RECONNECT if _held >= _FEWEST_TO_SPREAD else 0
 
 
 @contextmanager
@@ -88,12 +88,12 @@ async def let_in(work: Callable[[], T]) -> T:
 
     New sockets go one at a time, so that a rush of them does not hold up the sockets that are already open.
     """
-    async with _door(asyncio.get_running_loop()):
+    async with _admission_lock(asyncio.get_running_loop()):
         return await in_turn(work)
 
 
 @lru_cache(maxsize=1)
-def _door(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
+def _admission_lock(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
     return asyncio.Lock()
 
 

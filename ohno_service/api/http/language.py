@@ -32,7 +32,7 @@ def _reader() -> Reader:
     return _current.get(Reader())
 
 
-def of_new_player(given: str | None = None) -> str:
+def of_new_player(given: str | None) -> str:
     """Return the language for a new player: the one that was given, or else the request's, or else English."""
     return given if given is not None else locales.accepted(_reader().accepted) or "en"
 

@@ -27,6 +27,7 @@ TurnSeconds = Annotated[
         "The time for each move. 0 or null for no clock. Left out: one day, or no clock for one person against bots."
     ),
 ]
+InvitationId = Annotated[strawberry.ID, about("The invitation's id.")]
 
 
 @strawberry.input(description="House rules.")
@@ -89,9 +90,6 @@ class LobbyMutation:
     @Policy(price=3000)
     def leave_game(self, info: Info, game_id: GameId) -> GameView:
         return lobby.leave_game(info.context.actor, game_id, now=info.context.now)
-
-
-InvitationId = Annotated[strawberry.ID, about("The invitation's id.")]
 
 
 @strawberry.type

@@ -19,6 +19,9 @@ from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, PLAYER_ID, RETR
 from ohno_service.api.rest.routing import Items, Request, Router, items
 
 lobby_router = Router(tags=["Lobby"])
+meeting_router = Router(tags=["Meeting"])
+
+INVITATION_ID: Any = Path(..., description="The invitation's id.")
 
 
 class RulesInput(Body):
@@ -98,11 +101,6 @@ def start_game(request: Request, game_id: str = GAME_ID, body: Start | None = No
 def leave_game(request: Request, game_id: str = GAME_ID) -> GameView:
     """Give up my seat before the deal. When the host leaves, the game is cancelled."""
     return lobby.leave_game(request.auth, game_id, now=request.now)
-
-
-meeting_router = Router(tags=["Meeting"])
-
-INVITATION_ID: Any = Path(..., description="The invitation's id.")
 
 
 class Invitee(Body):

@@ -19,6 +19,8 @@ from players.notifications.delivery.vapid import WebPushKey
 from players.notifications.inbox import NotificationView, Unread
 from players.notifications.kinds import NotificationKind
 
+mirror.of(Channel)  # Register it before the input below, or Strawberry makes a second, undescribed enum.
+
 
 @strawberry.type
 class InboxQuery:
@@ -36,9 +38,6 @@ class InboxMutation:
         self, info: Info, ids: Annotated[list[strawberry.ID] | None, about("Up to 200. Left out, all of them.")] = None
     ) -> Unread:
         return unread.mark_read(info.context.actor, None if ids is None else list(ids), now=info.context.now)
-
-
-mirror.of(Channel)  # Register it before the input below, or Strawberry makes a second, undescribed enum.
 
 
 @strawberry.input(description="One change to my preferences.")

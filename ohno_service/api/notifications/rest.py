@@ -15,6 +15,7 @@ from players.notifications.inbox import NotificationView, Unread
 from players.notifications.kinds import NotificationKind
 
 inbox_router = Router(tags=["Inbox"])
+alert_router = Router(tags=["Alerts"])
 
 
 class Read(Body):
@@ -36,9 +37,6 @@ def list_notifications(
 def mark_notifications_read(request: Request, body: Read | None = None) -> Unread:
     """Mark notifications read."""
     return unread.mark_read(request.auth, body.ids if body else None, now=request.now)
-
-
-alert_router = Router(tags=["Alerts"])
 
 
 class NewPushAddress(Body):

@@ -23,6 +23,7 @@ from ohno_service.updates.feed import Updates
 from players.accounts.selectors.profiles import PlayerView
 
 GAME = mirror.of(GameView)
+mirror.of(GameOrder)  # Only an argument uses this enum, so register it here to give it its description.
 
 
 @strawberry.type
@@ -97,9 +98,6 @@ class PlayMutation:
     @Policy(price=3000, plays_after_commit=True)
     def expire_turn(self, info: Info, game_id: GameId) -> GameView:
         return autoplay.expire_turn(info.context.actor, game_id, now=info.context.now)
-
-
-mirror.of(GameOrder)  # Only an argument uses this enum, so register it here to give it its description.
 
 
 @strawberry.type

@@ -30,6 +30,15 @@ from ohno_service.base.reasons import Reason
 from ohno_service.flows import unread
 
 play_router = Router(tags=["Play"])
+reading_router = Router(tags=["Games"])
+
+STATUS: Any = Query(None, description="Only games in this status.")
+MY_TURN: Any = Query(None, description="Only games that are, or are not, waiting for my move.")
+ORDER: Any = Query(None, description="The default is URGENT. With CREATED, paging neither skips nor repeats.")
+ENDED: Any = Query(None, description="Only games that are, or are not, finished or cancelled.")
+LENGTH: Any = Query(3, description="How many moves, from 1 to 20.")
+AFTER: Any = Query(0, ge=0, lt=2**31, description="Only actions numbered above this.")
+KNOWN_ETAG: Any = Header(None, alias="If-None-Match", description="The ETag of the copy that I have.")
 
 
 class NewMove(MoveInput):
@@ -107,17 +116,6 @@ def mark_seen(request: Request, game_id: str = GAME_ID, body: Seen | None = None
 def expire_turn(request: Request, game_id: str = GAME_ID) -> GameView:
     """On a sandbox server only: run the Caller's clock out, and have the turn played."""
     return autoplay.expire_turn(request.auth, game_id, now=request.now)
-
-
-reading_router = Router(tags=["Games"])
-
-STATUS: Any = Query(None, description="Only games in this status.")
-MY_TURN: Any = Query(None, description="Only games that are, or are not, waiting for my move.")
-ORDER: Any = Query(None, description="The default is URGENT. With CREATED, paging neither skips nor repeats.")
-ENDED: Any = Query(None, description="Only games that are, or are not, finished or cancelled.")
-LENGTH: Any = Query(3, description="How many moves, from 1 to 20.")
-AFTER: Any = Query(0, ge=0, lt=2**31, description="Only actions numbered above this.")
-KNOWN_ETAG: Any = Header(None, alias="If-None-Match", description="The ETag of the copy that I have.")
 
 
 @reading_router.get("/home", response={200: Home, 304: None})

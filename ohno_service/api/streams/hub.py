@@ -68,14 +68,14 @@ class Hub:
             for bell in self._bells.get(topic, ()):
                 bell.set()
 
-    def require_room(self, actor: Actor) -> None:
+    def check_stream_limit(self, actor: Actor) -> None:
         if self._open[actor.player_id] >= limits.STREAMS_PER_PLAYER:
             raise errors.RateLimited(f"A player may have {limits.STREAMS_PER_PLAYER} streams open.", retry_after=30)
 
     @contextmanager
     def watch(self, actor: Actor, topic: str) -> Iterator[asyncio.Event]:
         """Yield an event that is set when the topic may have changed, or the actor's token may have stopped working."""
-        self.require_room(actor)
+        self.check_stream_limit(actor)
         bell, topics = asyncio.Event(), (topic, wake.topic("device", actor.device_id))
         self._open[actor.player_id] += 1
         counters.shift("streams", by=1)

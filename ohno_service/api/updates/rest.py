@@ -30,7 +30,7 @@ def follow_game(
     """One event for each action numbered above `after`, in order. Its id is the action's number."""
     game = views.game(request.auth, game_id, now=request.now)
     log.require_reached(game, after if last is None else last)
-    hub.require_room(request.auth)
+    hub.check_stream_limit(request.auth)
     feed = feeds.game_updates(request.auth, game.id, after if last is None else last)
     return EventStream(feed, shapes.writer(Played), lambda played: played.action.number)
 
@@ -40,7 +40,7 @@ def follow_me(request: Request, after: str | None = AFTER_CURSOR, last: str | No
     """One event for each change to any of my games or my inbox. Its id is the update's cursor."""
     if cursor := last or after:
         feed.check_cursor(cursor, request.auth.player_id, now=request.now)
-    hub.require_room(request.auth)
+    hub.check_stream_limit(request.auth)
     return EventStream(feeds.my_updates(request.auth, cursor), shapes.writer(Update), lambda update: update.cursor)
 
 

@@ -51,7 +51,7 @@ def follow_watched_game(
     """One event for each action numbered above `after`, for as long as I may watch. Its id is the action's number."""
     game = watching_selectors.game(request.auth, game_id, now=request.now)
     log.require_reached(game, after if last is None else last)
-    hub.require_room(request.auth)
+    hub.check_stream_limit(request.auth)
     feed = feeds.watch_updates(request.auth, game.id, after if last is None else last)
     return EventStream(feed, shapes.writer(WatchedAction), lambda seen: seen.action.number)
 

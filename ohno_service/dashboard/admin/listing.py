@@ -36,7 +36,8 @@ class Listing(ModelAdmin):  # type: ignore[misc]
     sortable_by = ()
 
     @property
-    def table(self) -> str:
+    def list_name(self) -> str:
+        """The name of this list in URL names and audit entries, such as "games_game"."""
         return f"{self.opts.app_label}_{self.opts.model_name}"
 
     def row_page(self, request: HttpRequest, row_id: UUID) -> HttpResponse:
@@ -49,20 +50,22 @@ class Listing(ModelAdmin):  # type: ignore[misc]
         """Return the routes of the list, its export and a row. Django's add, change and delete routes are left out."""
         inside = self.admin_site.admin_view
         return [
-            path("", inside(self.changelist_view), name=f"{self.table}_changelist"),
-            path("export/", inside(require_POST(self._export)), name=f"{self.table}_export"),
-            path("<uuid:row_id>/", inside(self._row), name=f"{self.table}_change"),
+            path("", inside(self.changelist_view), name=f"{self.list_name}_changelist"),
+            path("export/", inside(require_POST(self._export)), name=f"{self.list_name}_export"),
+            path("<uuid:row_id>/", inside(self._row), name=f"{self.list_name}_change"),
         ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         role = access.require(request, self.role).role
         known = {PAGE_VAR, *(each.parameter_name for each in self.list_filter)}
         if request.GET.keys() - known - {ERROR_FLAG}:  # Drop parameters that were added to a shared link.
-            return redirect(links.rows(self.table, **{key: request.GET[key] for key in request.GET if key in known}))
+            return redirect(
+                links.rows(self.list_name, **{key: request.GET[key] for key in request.GET if key in known})
+            )
         context = {
             "may_export": bool(self.csv_columns) and role >= Role.SUPPORT,
             "buttons": self.buttons(request),
-            "advice": advice.for_list(self.table, request.GET),
+            "advice": advice.for_list(self.list_name, request.GET),
         }
         return super().changelist_view(request, context)
 
@@ -101,8 +104,8 @@ class Listing(ModelAdmin):  # type: ignore[misc]
             raise Http404 from None
         if chosen[sheets.MAX_ROWS :].exists():
             messages.error(request, f"An export holds at most {sheets.MAX_ROWS:,} rows. Choose a narrower filter.")
-            return redirect(links.rows(self.table, **request.GET.dict()))
+            return redirect(links.rows(self.list_name, **request.GET.dict()))
         AuditEntry.objects.create(
-            at=timezone.now(), by_id=staff.account_id, action="export", details={"table": self.table}
+            at=timezone.now(), by_id=staff.account_id, action="export", details={"table": self.list_name}
         )
-        return sheets.download(self.table, self.csv_columns, chosen.values_list(*self.csv_columns))
+        return sheets.download(self.list_name, self.csv_columns, chosen.values_list(*self.csv_columns))

@@ -202,7 +202,7 @@ class AuditLog(Listing):
         return listed
 
     def who(self, row: AuditEntry) -> str:
-        return links.anchor(links.rows(self.table, staff=row.by_id), row.by) if row.by_id else "A command"
+        return links.anchor(links.rows(self.list_name, staff=row.by_id), row.by) if row.by_id else "A command"
 
     def what(self, row: AuditEntry) -> str:
         return format_html('<span class="oh-wrap">{}</span>', getattr(row, "sentence", row.title))

@@ -29,7 +29,7 @@ def show(site: AdminSite, request: HttpRequest, template: str, title: str, **con
 def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     role = access.staff(request).role
     lists = [
-        {"title": title, "icon": icon, "link": links.rows(of)} for title, icon, of, needs in _LISTS if role >= needs
+        {"title": title, "icon": icon, "link": links.rows(name)} for title, icon, name, needs in _LISTS if role >= needs
     ]
     studio = {"title": "Studio", "icon": "webhook", "link": reverse("admin:studio")}
     return [{"items": [{"title": "Overview", "icon": "monitor_heart", "link": reverse("admin:index")}, *lists, studio]}]

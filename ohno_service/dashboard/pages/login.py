@@ -129,7 +129,7 @@ def _let_in(request: HttpRequest, device: Any) -> None:
 
     The old session stays valid for a short time, still without its second factor, in case the form is sent twice.
     """
-    request.session.set_expiry(second_factor.REPEATS_WITHIN)
+    request.session.set_expiry(second_factor.RETRY_WINDOW)
     request.session.save()
     request.session.set_expiry(None)
     request.session.create()

@@ -11,7 +11,7 @@ from ohno_service.dashboard.repairs import kit, of_games, of_players
 from ohno_service.staff.models import AuditEntry, Role, Staff
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
-from players.families import guardians as family_guardians
+from players.families import guardians
 from players.groups import selectors as group_selectors
 from players.names import generated, screen
 from players.social.models import Report
@@ -45,10 +45,10 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
 
 def _family(player: Player) -> list[tuple[Player, str]]:
     """Return a player's guardians and the other children in their family, each with a label."""
-    guardians = family_guardians.of(player.id)
-    children = Player.objects.filter(id__in=family_guardians.family_ids(player) - {player.id}, is_child=True)
+    adults = guardians.of(player.id)
+    children = Player.objects.filter(id__in=guardians.family_ids(player) - {player.id}, is_child=True)
     return [
-        *((each, "first guardian" if each is guardians[0] else "guardian") for each in guardians),
+        *((each, "first guardian" if each is adults[0] else "guardian") for each in adults),
         *((each, "child") for each in children.order_by("created_at")),
     ]
 

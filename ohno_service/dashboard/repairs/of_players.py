@@ -103,7 +103,7 @@ class RevokeDevices(PlayerRepair):
         return {"devices": devices.revoke(self.subject.devices.all())}
 
 
-class _RemoveGuardian(PlayerRepair):
+class RemoveGuardian(PlayerRepair):
     action, title, grave = "remove_guardian", "Remove a guardian", True
     effect = "They no longer see the child, and the child's devices that they signed in are signed out. All are told."
     moot = "Only a child with several guardians can lose one."
@@ -178,4 +178,4 @@ class CloseReport(Repair[Report]):
         return {"report": str(self.subject.id)}
 
 
-ON_A_PLAYER: list[type[Repair[Player]]] = [Rename, NoteOnPlayer, Restore, Suspend, RevokeDevices, _RemoveGuardian]
+ON_A_PLAYER: list[type[Repair[Player]]] = [Rename, NoteOnPlayer, Restore, Suspend, RevokeDevices, RemoveGuardian]

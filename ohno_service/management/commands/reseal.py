@@ -13,6 +13,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         startup.prepare()
-        self.stdout.write(f"Values encrypted again: {rotation.reseal()}.")
+        self.stdout.write(f"Values encrypted again: {rotation.encrypt_again()}.")
         if left := rotation.count_under_other_keys():
             raise CommandError(f"Values that need a key which is not in OHNO_OLD_SECRET_KEYS: {left}.")

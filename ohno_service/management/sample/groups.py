@@ -13,7 +13,7 @@ from ohno_service.seasons.models import SeasonPairing, Sitting
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.families import services as family_services
-from players.groups import pupils as group_pupils
+from players.groups import pupils
 from players.groups import services as groups
 from players.notifications.models import Notification
 
@@ -38,8 +38,8 @@ def found_class(random: Random, *, now: datetime) -> Actor:
     """Add a class, and return its teacher."""
     teacher = _adult("Ms Okafor", random, now)
     group = groups.create(teacher, "Class 2B", now=now)
-    pupils = [str(each.player.id) for each in group_pupils.add(teacher, group.id, families.NAMES[-_PUPILS:], now=now)]
-    terms = seasons.Terms(4, table_size=3, pairing=SeasonPairing.SWISS, player_ids=pupils)
+    pupil_ids = [str(each.player.id) for each in pupils.add(teacher, group.id, families.NAMES[-_PUPILS:], now=now)]
+    terms = seasons.Terms(4, table_size=3, pairing=SeasonPairing.SWISS, player_ids=pupil_ids)
     _play(teacher, seasons.start(teacher, group.id, terms, now=now).id, 1, now)
     return teacher
 

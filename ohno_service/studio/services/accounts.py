@@ -32,7 +32,7 @@ from players.names import word_lists
 
 MAX_ID_LENGTH = 255
 MAX_APP_DATA_BYTES = 4096
-_REPEATS_WITHIN = timedelta(days=1)
+_RETRY_WINDOW = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,7 +201,7 @@ def _digest(*write: str) -> str:
 
 
 def _remember(*write: str, now: datetime) -> None:
-    Done.objects.update_or_create(digest=_digest(*write), defaults={"expires_at": now + _REPEATS_WITHIN})
+    Done.objects.update_or_create(digest=_digest(*write), defaults={"expires_at": now + _RETRY_WINDOW})
 
 
 def _was_done(*write: str, now: datetime) -> bool:

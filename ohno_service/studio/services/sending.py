@@ -59,9 +59,9 @@ def _claim(under_way: Collection[Message], now: datetime) -> list[Message]:
     waiting = Webhook.objects.filter(Exists(due.filter(webhook=OuterRef("id")))).values_list("id", flat=True)
     leases: dict[UUID, bool] = {}
     for webhook_id in waiting:
-        if room := SLOTS_EACH - busy[webhook_id]:
+        if free_slots := SLOTS_EACH - busy[webhook_id]:
             with transaction.atomic(durable=True):
-                leases |= outbox.lease(due.filter(webhook=webhook_id), room, length=LEASE, now=now)
+                leases |= outbox.lease(due.filter(webhook=webhook_id), free_slots, length=LEASE, now=now)
     claimed = list(Message.objects.filter(id__in=leases).select_related("webhook", "event").order_by("event__number"))
     for message in claimed:
         if leases[message.id]:
