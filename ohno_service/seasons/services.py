@@ -51,7 +51,8 @@ def start(actor: Actor, group_id: str | UUID, terms: Terms, *, now: datetime) ->
         season.save(force_insert=True)
         Entry.objects.bulk_create(Entry(season=season, player_id=each, number=at) for at, each in enumerate(players))
         news.changed(group.id, now=now)
-    return _carried_out(actor, season, now)
+        rounds.advance_now(season.id, now=now)
+    return selectors.season(actor, season.id)
 
 
 def end_round(actor: Actor, season_id: str | UUID, number: int, *, now: datetime) -> SeasonView:
@@ -66,7 +67,8 @@ def end_round(actor: Actor, season_id: str | UUID, number: int, *, now: datetime
         if season.running and number == season.round:
             season.round_ends_at = min(season.round_ends_at or now, now)
             _save(season, now)
-    return _carried_out(actor, season, now)
+        rounds.advance_now(season.id, now=now)
+    return selectors.season(actor, season.id)
 
 
 def cancel(actor: Actor, season_id: str | UUID, *, now: datetime) -> SeasonView:
@@ -76,7 +78,8 @@ def cancel(actor: Actor, season_id: str | UUID, *, now: datetime) -> SeasonView:
         if season.status != SeasonStatus.CANCELLED:
             _require_running(season)
             _call_off(season, now)
-    return _carried_out(actor, season, now)
+        rounds.advance_now(season.id, now=now)
+    return selectors.season(actor, season.id)
 
 
 def call_off_all(group_id: UUID, *, now: datetime) -> bool:
@@ -127,11 +130,6 @@ def _save(season: Season, now: datetime) -> None:
 def _call_off(season: Season, now: datetime) -> None:
     season.status, season.ended_at, season.round_ends_at = SeasonStatus.CANCELLED.value, now, None
     _save(season, now)
-
-
-def _carried_out(actor: Actor, season: Season, now: datetime) -> SeasonView:
-    rounds.advance_now(season.id, now=now)
-    return selectors.season(actor, season.id)
 
 
 def _require_running(season: Season) -> None:

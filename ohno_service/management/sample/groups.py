@@ -54,8 +54,11 @@ def _adult(name: str, random: Random, now: datetime) -> Actor:
 def _play(organiser: Actor, season_id: UUID, count: int, now: datetime) -> None:
     """Have bots play a season's first rounds. Its alerts are not sent."""
     games = Game.objects.filter(id__in=Sitting.objects.filter(season=season_id).values("game_id"))
+    # The demo is one transaction, so the work that would follow each commit is done here.
+    rounds.advance(season_id, now=now)
     for number in range(1, count + 1):
         seasons.end_round(organiser, season_id, number, now=now)
+        rounds.advance(season_id, now=now)
         while running := list(games.filter(ended_at=None).values_list("id", flat=True)):
             for game_id in running:
                 autoplay.advance(game_id, now=now)
