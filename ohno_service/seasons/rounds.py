@@ -79,7 +79,7 @@ def advance(season_id: UUID, *, now: datetime, most_tables: int | None = None) -
 
 
 def _tend_tables(season: Season, most: int | None, now: datetime) -> bool:
-    """Deal, play out or call off up to `most` of the present round's tables. Say whether any were left."""
+    """Deal, play out or call off up to `most` of the present round's tables. Return whether any were left."""
     if season.running and (undealt := list(_round(season).filter(game_id=None, done=False).order_by("number"))):
         taken = undealt[:most]
         for start in range(0, len(taken), _TABLES_AT_ONCE):
@@ -130,7 +130,7 @@ def _take_stock(season_id: UUID, now: datetime) -> Season | None:
 
 
 def _count(season: Season) -> bool:
-    """Add the games that have ended to their players' totals, and mark them done. Say whether there were any."""
+    """Add the games that have ended to their players' totals, and mark them done. Return whether there were any."""
     ended = {game.id: game for game in _games(season).exclude(ended_at=None).only("result", "cancel_reason")}
     if not ended:
         return False

@@ -74,7 +74,7 @@ def executor_for(document: graphql.DocumentNode) -> type[graphql.Executor[Any]] 
 
 
 def _wraps_resolvers(executor: graphql.Executor[Any]) -> bool:
-    """Say whether an extension wraps resolvers. The optimizer does not count, since a view holds no queryset."""
+    """Return whether an extension wraps resolvers. The optimizer does not count, since a view holds no queryset."""
     manager = executor.middleware_manager
     return manager is not None and any(type(each) is not DjangoOptimizerExtension for each in manager.middlewares)
 

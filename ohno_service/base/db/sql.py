@@ -191,7 +191,7 @@ class Columns(Generic[M]):
         self.sql = ", ".join(f'{alias}."{field.column}"' for field in self._fields)
 
     def present(self, row: Row) -> bool:
-        """Say whether the row has these columns, which it lacks when a LEFT JOIN found nothing."""
+        """Return whether the row has these columns, which it lacks when a LEFT JOIN found nothing."""
         return row[self._start] is not None
 
     def read(self, db: BaseDatabaseWrapper, row: Row) -> M:

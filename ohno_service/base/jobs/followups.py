@@ -33,7 +33,7 @@ class Consumer:
     It is the key of stored progress, so never change it.
     """
     run: Callable[[Followup, UUID, datetime], UUID | None]
-    """Handles one batch of the rows after the given id. Returns the last id handled, or None when all are done."""
+    """Handles one batch of the rows after the given id. Return the last id handled, or None when all are done."""
     wants: Callable[[Any], bool] = lambda game: True
     """For GAME_ENDED: whether this consumer has work for a game. If no consumer has, no follow-up is written."""
 

@@ -62,7 +62,7 @@ class Repair(forms.Form, Generic[S]):
 
     @classmethod
     def applies(cls, subject: S) -> bool:
-        """Say whether the repair is offered for this subject. If it is not, `moot` says why."""
+        """Return whether the repair is offered for this subject. If it is not, `moot` says why."""
         return True
 
     def prepare(self) -> None:
