@@ -143,9 +143,13 @@ def _lock_account(account_id: UUID, now: datetime) -> list[Player]:
     for adult_id in members.filter(is_child=False).values_list("id", flat=True):
         children = list(guardians.children_of(adult_id).values_list("id", flat=True))
         reviews.flag([adult_id, *children], now=now)
-        for child_id, adults in guardians.of_each(children).items():
-            if len(adults) > 1:
-                families.part(locked[child_id], adult_id, by=adult_id, now=now)
+        staying = [child_id for child_id, adults in guardians.of_each(children).items() if len(adults) > 1]
+        if staying:
+            # The adult must leave their lobbies before `part` has the children's reviewed, or one could be dealt with
+            # the deleted adult in it. Work after a commit runs in the order that it was registered.
+            departures.settle_after_commit(adult_id, now=now)
+        for child_id in staying:
+            families.part(locked[child_id], adult_id, by=adult_id, now=now)
     return list(members)
 
 
