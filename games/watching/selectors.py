@@ -125,7 +125,7 @@ def watchable(
     # which takes longer than running it.
     seats = Game.objects.filter(when, seats__player__in=[*children, *hosts]).values("id")
     near = seats.union(Game.objects.filter(when, group_id__in=groups).values("id")) if groups else seats
-    allowed = _open_to(me.id, children, groups) | ~Exists(_people().exclude(player__in=hosts))
+    allowed = _open_to(me.id, children, groups) | _played_only_by(hosts)
     chosen = Game.objects.filter(
         when, allowed, ~Exists(_people().filter(player=me)), id__in=near, dealt_at__isnull=False
     )
@@ -133,12 +133,18 @@ def watchable(
     return paging.Page(views(me.id, [each.id for each in page.items]), page.cursors, page.more)
 
 
-def among(watcher_id: UUID, group_id: UUID, game_ids: Sequence[UUID]) -> list[UUID]:
-    """Return those of a group's games that a player may watch or sits in, in the order given."""
+def among(watcher_id: UUID, group_id: UUID, game_ids: Sequence[UUID], *, now: datetime) -> list[UUID]:
+    """Return those of a group's games that a player may watch or sits in, in the order given.
+
+    This is `contact.may_watch` as a query. The player need not be a member: they may be the guardian of one.
+    """
     children = list(guardians.children_of(watcher_id).values_list("id", flat=True))
     groups = list(group_selectors.members(group_id).filter(player=watcher_id).values_list("group", flat=True))
-    allowed = Game.objects.filter(_open_to(watcher_id, [watcher_id, *children], groups), id__in=game_ids)
-    found = set(allowed.values_list("id", flat=True))
+    allowed = _open_to(watcher_id, [watcher_id, *children], groups)
+    if not groups:  # A member can already watch everyone who would let them.
+        willing = Player.objects.filter(seats__game__in=game_ids, friends_may_watch=True)
+        allowed |= Exists(_people()) & _played_only_by(contact.let_watch(watcher_id, list(willing), now=now))
+    found = set(Game.objects.filter(allowed, id__in=game_ids).values_list("id", flat=True))
     return [each for each in game_ids if each in found]
 
 
@@ -150,6 +156,11 @@ def views(watcher_id: UUID, game_ids: Sequence[UUID]) -> list[WatchedGame]:
 
 def _people() -> QuerySet[Seat]:
     return Seat.objects.filter(game=OuterRef("id"), player__isnull=False, player__deleted_at=None)
+
+
+def _played_only_by(player_ids: Collection[UUID]) -> Q:
+    """Return a filter for the games that have no other people. Bots and deleted players do not count."""
+    return Q(~Exists(_people().exclude(player__in=player_ids)))
 
 
 def _open_to(watcher_id: UUID, children: Sequence[UUID], groups: Sequence[UUID]) -> Q:

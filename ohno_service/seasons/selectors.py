@@ -111,14 +111,14 @@ def page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: int | No
 
 
 def tables(
-    actor: Actor, season_id: str | UUID, number: int | None, cursor: str | None, limit: int | None
+    actor: Actor, season_id: str | UUID, number: int | None, cursor: str | None, limit: int | None, *, now: datetime
 ) -> paging.Page[WatchedGame]:
     """Return a page of a round's games that the actor may watch. Without `number`, use the current round."""
     row, mine = find(actor, season_id)
     if number is not None and not 1 <= number <= row.rounds:
         raise InvalidInput(f"round must be from 1 to {row.rounds}.", field="round")
     dealt = dict(row.sittings.filter(round=number or row.round).exclude(game_id=None).values_list("game_id", "number"))
-    game_ids = watching_selectors.among(actor.player_id, mine.group.id, [each for each in dealt if each])
+    game_ids = watching_selectors.among(actor.player_id, mine.group.id, [each for each in dealt if each], now=now)
     found = paging.of_all({paging.Position(0, dealt[each], each): each for each in game_ids}, cursor, limit)
     return paging.Page(watching_selectors.views(actor.player_id, found.items), found.cursors, found.more)
 

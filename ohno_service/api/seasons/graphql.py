@@ -53,7 +53,9 @@ class Query:
         first: First = None,
         after: AfterCursor = None,
     ) -> Connection:
-        return mirror.connection(season_selectors.tables(info.context.actor, season_id, round, after, first))
+        return mirror.connection(
+            season_selectors.tables(info.context.actor, season_id, round, after, first, now=info.context.now)
+        )
 
     @strawberry.field(graphql_type=mirror.of(list[StickerView]), description="My album: every sticker, earned or not.")
     @Policy(price=500)

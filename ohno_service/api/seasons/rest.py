@@ -82,7 +82,7 @@ def list_season_tables(
     limit: int | None = LIMIT,
 ) -> Items[WatchedGame]:
     """Those of a round's games that I may watch or sit in, by table."""
-    return items(season_selectors.tables(request.auth, season_id, number, cursor, limit))
+    return items(season_selectors.tables(request.auth, season_id, number, cursor, limit, now=request.now))
 
 
 @router.post("/seasons/{season_id}/end-round")
