@@ -34,11 +34,11 @@ def ohno(url: str, data_dir: str, *arguments: str, typed: str = "") -> None:
 
 
 def multiply(url: str, games: int, *, actions: int = 0, alerts_every: int = 1) -> dict[str, int]:
-    """Copy the games that are there until there are at least this many games and actions. Gives the row counts.
+    """Copy the stored games until there are at least this many games and actions, and return the row counts.
 
-    Copies are of the same weeks, so each day is that much busier. Only every `alerts_every`-th copy gets
-    notifications, which are most of the rows. The user must be a superuser, and the database must have no staff yet,
-    and must not have been multiplied before.
+    The copies fall in the same weeks, so each day gets busier. Only one copy in `alerts_every` gets notifications,
+    which are most of the rows. The database user must be a superuser. The database must have no staff yet, and must not
+    have been multiplied before.
     """
     with psycopg.connect(url, autocommit=True) as db:
         copies = ceil(max(games / _count(db, "games_game"), actions / _count(db, "games_action"))) - 1

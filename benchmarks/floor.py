@@ -1,4 +1,4 @@
-"""The floor: pgbench running the very statements of one move, with no Python in between."""
+"""The lowest possible cost of a move: pgbench running its statements, with no Python in between."""
 
 import json
 import subprocess

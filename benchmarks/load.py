@@ -1,4 +1,4 @@
-"""The load: whole games of real, legal moves from many clients at once, each move with a retry key."""
+"""Generating load: whole games of legal moves from many clients at once, each move with an idempotency key."""
 
 import asyncio
 import time

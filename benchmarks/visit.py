@@ -26,7 +26,7 @@ Turn = tuple[Script, int, list[int]]
 
 
 class Service:
-    """A web process and a worker, which are stopped but for their own turn, so that only one side uses the stores."""
+    """A web process and a worker. They are stopped while the peer is measured, so that one side uses the stores."""
 
     def __init__(self, on: Rig, stack: ExitStack) -> None:
         settings = on.deployment()

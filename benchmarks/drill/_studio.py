@@ -22,7 +22,10 @@ _EVER_ENDED = "SELECT id::text FROM games_game WHERE ended_at IS NOT NULL"
 
 
 class Studio:
-    """It stalls with the other far ends. While `flaky`, it also answers one post in five with a 500."""
+    """A fake studio server that receives webhooks.
+
+    It stalls when the other fake servers do. While `flaky` is set, it also answers one post in five with a 500.
+    """
 
     def __init__(self) -> None:
         self.flaky, self.posts, self.forged = True, 0, 0
@@ -59,7 +62,7 @@ class Studio:
             yield
 
     async def catch_up(self, database: str, seconds: int) -> None:
-        """Wait until every ended game has been heard of, or for this long."""
+        """Wait until the webhook has received the end of every game that is over, or until the time runs out."""
         for _ in range(seconds * 2):
             if self.taken >= {game_id for (game_id,) in rig.query(database, _ENDED)}:
                 return

@@ -1,4 +1,4 @@
-"""A push service and a mail server that can be made to stall."""
+"""A fake push service and a fake mail server that can be made to stall."""
 
 import asyncio
 from collections.abc import AsyncIterator

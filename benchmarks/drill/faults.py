@@ -1,4 +1,7 @@
-"""The faults. Each returns once what it broke is running again; nothing else is ever restarted to help."""
+"""The faults that the drill causes.
+
+Each returns once what it broke is running again. Nothing else is ever restarted to help.
+"""
 
 import asyncio
 import signal

@@ -51,7 +51,10 @@ def run(on: Rig) -> None:
 
 
 async def of_ours(url: str, processes: Sequence[Process], seed: int) -> list[float]:
-    """Return each process's CPU ms for a live move. Whoever gets the turn reads the game, which the peer pushes."""
+    """Return each of our processes' CPU time for a live move, in ms.
+
+    It includes a read of the game by whoever gets the turn, because boardgame.io pushes the game to them.
+    """
 
     async def play(client: Client, script: Script) -> None:
         for index, (seat, _) in enumerate(script.moves):
@@ -68,7 +71,7 @@ async def of_ours(url: str, processes: Sequence[Process], seed: int) -> list[flo
 
 
 def of_theirs(peer: Peer, processes: Sequence[Process], how: str = "play", tables: int = TABLES) -> list[float]:
-    """Return each process's CPU ms for a move of the peer's, or with `how` as "post" for a turn by post."""
+    """Return each boardgame.io process's CPU time for a move, in ms. If `how` is "post", it is for a turn by post."""
     command = ["node", "peer.cjs", how, str(peer.port), str(tables), str(AT_ONCE)]
     with subprocess.Popen(command, cwd=peer.folder, stdout=subprocess.PIPE, text=True) as players:
         assert players.stdout and players.stdout.readline() == "seated\n"

@@ -4,7 +4,10 @@ KINDS = ["GAME_STARTED", "YOUR_TURN", "TURN_MISSED", "GAME_OVER"]
 
 
 def told(log, seat):
-    """For a dealt game whose actions are dicts. A seat that uses plans may be told of fewer turns than this."""
+    """Work out what a seat's inbox must hold, from the actions of a dealt game given as dicts.
+
+    A seat that uses plans may be told of fewer turns than this.
+    """
     kinds, playing, missed = [], True, False
     for action in log:
         if action["by"] == "TIMEOUT" and action["seat"] == seat and not missed:

@@ -13,10 +13,11 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 
 @pytest.fixture(scope="module")
 def chromium():
-    """Playwright keeps an event loop running in this thread, so it lasts for one module and no longer.
+    """Start Chromium for one test module.
 
-    Django refuses queries under a running loop unless told otherwise, and gives them a connection of their own.
-    So a test that also uses the ORM needs `live_server` or `transactional_db`, not `db`.
+    It lasts no longer, because Playwright keeps an event loop running in this thread. Django refuses queries under a
+    running loop unless told otherwise, and gives them a connection of their own. So a test that also uses the ORM needs
+    `live_server` or `transactional_db`, not `db`.
     """
     program = shutil.which("chromium")
     assert program, "chromium is not installed"
@@ -30,9 +31,10 @@ def chromium():
 
 @pytest.fixture
 def open_page(chromium):
-    """`open_page(url, **options)` gives a page with its own cookies and storage; the options are a context's.
+    """Provide `open_page(url, **options)`, which opens a page with its own cookies and storage.
 
-    A script error, or a request to any origin but its own and `service`, fails the test.
+    The options are those of a Playwright context. A script error fails the test, and so does a request to any origin
+    but the page's own and `service`.
     """
     contexts, faults = [], []
 

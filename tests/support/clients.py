@@ -150,7 +150,7 @@ def twin(name):
 
 
 def selection(of_type):
-    """Every field that needs no resolver of its own."""
+    """Return a GraphQL selection of every field that needs no resolver of its own."""
     named = graphql.get_named_type(of_type)
     if graphql.is_union_type(named):
         return "{ " + " ".join(f"... on {each.name} {selection(each)}" for each in named.types) + " }"

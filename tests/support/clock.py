@@ -39,11 +39,11 @@ class Clock:
         return timezone.now()
 
     def jump(self, to=None, **by):
-        """Time passes with the service down."""
+        """Move the time forward as if the service were down, so that no background work runs."""
         self._traveller.move_to(to or self.now + timedelta(**by))
 
     def run(self, to=None, **by):
-        """Time passes with the service up: everything happens at its due time."""
+        """Move the time forward as if the service were up, running all background work at its due time."""
         end = to or self.now + timedelta(**by)
         while True:
             # A season's hourly look finds nothing new, and would only slow a long wait.

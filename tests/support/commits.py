@@ -1,4 +1,4 @@
-"""Most tests run in a transaction that is rolled back. This runs `on_commit` work there as if it were not."""
+"""Running `on_commit` work in tests whose transaction is rolled back and so never commits."""
 
 from contextlib import nullcontext, suppress
 

@@ -1,4 +1,4 @@
-"""Local servers that speak the protocols of the push services and of mail."""
+"""Fake push services and a fake mail server, which speak the real protocols on loopback."""
 
 import base64
 import ipaddress
@@ -35,7 +35,7 @@ def b64(raw):
 
 
 def write_certificate(path):
-    """One file with a key and its self-signed certificate."""
+    """Write one file that holds a key and its self-signed certificate."""
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "fake")])
     since, until = datetime(2020, 1, 1, tzinfo=UTC), datetime(2120, 1, 1, tzinfo=UTC)
@@ -68,7 +68,7 @@ class Reply:
 
 
 class Service(socketserver.ThreadingTCPServer):
-    """Notes each request, and gives the queued `replies` first, then what `answer` makes."""
+    """A fake HTTP service that records each request. It sends the queued `replies` first, then those of `answer`."""
 
     daemon_threads = True
     request_queue_size = 64
@@ -133,7 +133,7 @@ class _Http2(socketserver.BaseRequestHandler):
 
 
 class Browser:
-    """Holds the private half of a Web Push subscription."""
+    """A fake browser, which holds the private keys of a Web Push subscription."""
 
     def __init__(self):
         self._key, self._auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)

@@ -10,7 +10,7 @@ from players.sign_in import mail
 
 
 def code_for(email):
-    """From the newest mail to this address, once the background work has sent what is due."""
+    """Send any codes that are due, and return the one in the newest mail to this address."""
     while mail.send_due(now=timezone.now()):
         pass
     letter = [each for each in mailbox.outbox if each.to == [email]][-1]
@@ -28,7 +28,7 @@ def adult(api, name):
 
 
 def adult_at(sandbox, name):
-    """Like `adult`, on a real server."""
+    """Create an adult with a confirmed address, on a real server that runs as a sandbox."""
     guest, email = sandbox.guest(name), f"{uuid4().hex}@example.com"
     guest.start_email_login(email=email)
     guest.confirm_email_login(email=email, **sandbox.get_sandbox_email_code(email=email))

@@ -14,13 +14,13 @@ schemathesis.graphql.scalar("ID", st.sampled_from([*KNOWN.values(), "junk"]).map
 
 @schemathesis.hook
 def map_path_parameters(context, parameters):
-    """Junk ids have tests of their own."""
+    """Put real ids into a request's path. Junk ids have tests of their own."""
     return {name: KNOWN.get(name, value) for name, value in (parameters or {}).items()}
 
 
 @schemathesis.check
 def no_fault(context, response, case):
-    """A refusal is a proper answer. An answer that does not fit the schema comes out as INTERNAL."""
+    """Fail on an INTERNAL error, which is also how an answer that breaks the schema shows. A refusal passes."""
     assert response.status_code < 500
     for error in response.json().get("errors", []):
         assert error["extensions"]["code"] != "INTERNAL"

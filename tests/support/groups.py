@@ -4,7 +4,7 @@ from tests.support.clock import sweep
 
 
 def let_in(organiser, group, *people, by=None):
-    """`by` is the guardian who enters them, if they are children."""
+    """Have these people ask to join a group, and approve them. For children, `by` is the guardian who asks."""
     for person in people:
         (by or person).join_group(code=group["join_code"], **({"child_id": person.id} if by else {}))
         organiser.approve_member(group_id=group["id"], player_id=person.id)
@@ -16,7 +16,7 @@ def group_of(organiser, *adults, name="Cousins"):
 
 
 def pupils_of(teacher, group, *names):
-    """Each is signed in by their card, whose code is their `card`."""
+    """Add pupils to a group, and return them signed in. Each has their login code as `card`."""
     people = []
     for card in teacher.add_pupils(group_id=group["id"], names=list(names))["items"]:
         people.append(teacher.signed_in(teacher.pair_device(code=card["login_code"])))
@@ -43,7 +43,7 @@ def tables(reader, season, **which):
 
 
 def names_at(reader, season, **which):
-    """Each table's names in order of the alphabet, with "bot" for a bot."""
+    """Return the sorted names at each of a round's tables, with "bot" for a bot."""
     found = tables(reader, season, **which)
     return sorted(
         sorted((seat["player"] or {"display_name": "bot"})["display_name"] for seat in each["seats"]) for each in found
@@ -60,7 +60,7 @@ def running_game(person):
 
 
 def resign_round(organiser, season, *people):
-    """At each table, all but the last of these people who sit there resign."""
+    """Have these people resign their games of the round, in this order, until one seat is left at each table."""
     for table in tables(organiser, season):
         here = [each for each in people if any((seat["player"] or {}).get("id") == each.id for seat in table["seats"])]
         for person in here[: len(table["seats"]) - 1] if table["status"] == "ACTIVE" else ():

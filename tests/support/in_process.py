@@ -39,7 +39,7 @@ def _loop():
 
 
 class InProcess:
-    """Replies have `status_code`, `headers` and `content`."""
+    """A transport that calls the ASGI application directly. Replies have `status_code`, `headers` and `content`."""
 
     def request(self, method, path, *, content=b"", headers=None, address="127.0.0.1"):
         headers = {"Content-Type": "application/json", **(headers or {})}

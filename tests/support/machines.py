@@ -20,7 +20,7 @@ def pick(items, number):
 
 
 class Machine(RuleBasedStateMachine):
-    """Each example runs in a transaction that is rolled back."""
+    """A state machine whose examples each run in a transaction that is rolled back."""
 
     def __init__(self, clock):
         super().__init__()
@@ -36,7 +36,7 @@ class Machine(RuleBasedStateMachine):
 
 
 def run(machine, clock, monkeypatch, **options):
-    """Deals and bots follow the seed too, so that a failure can be replayed."""
+    """Run a state machine. Deals and bots follow the seed too, so that a failure can be replayed."""
     chance = seeded(monkeypatch)
 
     def start():
@@ -48,7 +48,7 @@ def run(machine, clock, monkeypatch, **options):
 
 
 def seeded(monkeypatch, seed=0):
-    """Makes deals and bots follow the generator that it returns."""
+    """Return a seeded generator, and make deals and bots use it."""
     chance = Random(seed)
     monkeypatch.setattr(seating, "SystemRandom", lambda: chance)
     monkeypatch.setattr(autoplay, "Random", lambda: chance)
@@ -57,7 +57,7 @@ def seeded(monkeypatch, seed=0):
 
 @contextmanager
 def undone():
-    """A block whose writes are rolled back."""
+    """Run a block, and roll back its writes."""
     with transaction.atomic():
         transaction.get_connection().atomic_blocks[-1]._from_testcase = True  # So that a move may commit inside.
         yield

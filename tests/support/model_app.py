@@ -27,7 +27,7 @@ class App:
         self.groups, self.changed_groups = self.read_groups(), set()
 
     def read_groups(self):
-        """Each group with all that its screen shows."""
+        """Read each group, with everything that its screen shows."""
         found = everything(self.person.list_groups) if Group.objects.exists() else {}
         for key, group in found.items():
             if group["status"] == "JOINED":
@@ -40,7 +40,7 @@ class App:
         return everything(me.list_games), everything(me.list_invitations), everything(me.list_notifications)
 
     def follow(self, since):
-        """Apply what is new, and return it. A stream must have been woken for it, even with Redis down."""
+        """Apply the new updates, and return them. A stream must have been woken for them, even with Redis down."""
         woken, got, page = discovery.changed_players([UUID(self.person.id)], since), [], {"next": self.cursor}
         while page["next"]:
             page = self.person.get_updates(after=page["next"])
@@ -103,7 +103,7 @@ class App:
         assert sticker in self.person.list_stickers()["items"]
 
     def check(self, now):
-        """The copy equals a fresh read. Home is asked for with its ETag, so a stale 304 fails too."""
+        """Assert that the app's copy equals a fresh read. Home is read with its ETag, so a stale 304 fails too."""
         games, invitations, inbox = self.read_lists()
         self.home = self.person.get_home(if_none_match=self.home["etag"]) or self.home
         assert self.games.keys() == games.keys()
@@ -129,6 +129,6 @@ class App:
 
 
 def is_overtaken(game, now):
-    """Whether a pause that this copy foresaw has begun or ended since, of which no update tells."""
+    """Return whether a pause that this copy expected has begun or ended since. No update is sent for that."""
     edges = [game["paused_until"], game["next_pause"] and game["next_pause"]["start"]]
     return any(edge and when(edge) <= now for edge in edges)

@@ -24,7 +24,7 @@ MUM, KIT, GRAN, GUESTS = 0, 1, 2, (3, 4)
 
 
 class Neighbours:
-    """Each write has the method of its name. `done` holds those that have succeeded."""
+    """Five players, with a method named after each write. `done` holds the writes that have succeeded."""
 
     def __init__(self, clock, chance):
         self.clock, self.chance, self.done = clock, chance, set()
@@ -80,7 +80,7 @@ class Neighbours:
         self.at_a_table(write, arguments, game__status="WAITING", game__host=F("player"), **where)
 
     def send(self, person, write, signs_in=False, **arguments):
-        """Every other write has a key."""
+        """Send a write. About half of them get an idempotency key."""
         key = {"idempotency_key": self.fresh("{:032}")} if self.chance.random() < 0.5 else {}
         try:
             answer = getattr(person, write)(**arguments, **key)
@@ -275,7 +275,7 @@ class Neighbours:
     # Groups
 
     def group(self):
-        """The one that Mum runs, with Kit and a guest in it at first. Returns it as an argument."""
+        """Return, as an argument for a write, the group that Mum runs. It starts with Kit and a guest in it."""
         mum = self.people[MUM]
         if not (found := [each for each in mum.list_groups()["items"] if each["role"] == "ORGANISER"]):
             found = [self.send(mum, "create_group", name=self.fresh())]
@@ -332,7 +332,7 @@ class Neighbours:
         self.organise("remove_member", **pupil)
 
     def start_season(self):
-        """Returns the one that is running."""
+        """Try to start a season, and return the one that is running."""
         self.approve_member(self.people[KIT])
         joined = Membership.objects.filter(group=self.group()["group_id"], joined=True, player__pupil_of=None)
         players = [str(each) for each in joined.values_list("player", flat=True)]

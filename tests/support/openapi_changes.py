@@ -34,7 +34,10 @@ class _Comparer:
                 yield from self.schema(content["schema"], now["schema"], f"reply {status}", sent=False)
 
     def schema(self, old, new, where, *, sent):
-        """What a client sends may get wider. What it reads may gain fields, enum values and kinds of object."""
+        """Compare two versions of a schema.
+
+        What a client sends may get wider. What it reads may gain fields, enum values and kinds of object.
+        """
         olds, news = _variants(self.old, old), _variants(self.new, new)
         gained = {
             key for key in news.keys() - olds.keys() if key[0] != "object" or not any(k[0] == "object" for k in olds)
@@ -65,7 +68,7 @@ class _Comparer:
 
 
 def _request(operation):
-    """Its parameters and body, as one object."""
+    """Return an operation's parameters and body as one object schema."""
     parts = {f"{each['in']} {each['name']}": each for each in operation["parameters"]}
     if body := operation.get("requestBody"):
         parts["body"] = {**body, **body["content"]["application/json"]}
@@ -77,7 +80,7 @@ def _request(operation):
 
 
 def _variants(document, schema):
-    """The plain schemas that a value may match, by their type and, for events, their kind."""
+    """Return the plain schemas that a value may match, by their type and, for events, their kind."""
     if "$ref" in schema:
         return _variants(document, document["components"]["schemas"][schema["$ref"].rpartition("/")[2]])
     if options := schema.get("anyOf") or schema.get("oneOf") or schema.get("allOf"):

@@ -13,7 +13,7 @@ def befriend(one, other):
 
 
 def child_of(parent):
-    """Skips the mail that confirms the parent's address."""
+    """Add a child to a parent, skipping the mail that confirms the parent's address."""
     Account.objects.filter(players=parent.id).update(email=f"{parent.id}@example.com")
     return families.child_of(parent)
 
@@ -31,7 +31,7 @@ def consent(parent, child, kind, agreed=True):
 
 
 def matched(one, other, **wishes):
-    """A dealt game between strangers, as the second sees it."""
+    """Match two strangers, and return their dealt game as the second sees it."""
     one.find_game(seats=2, **wishes)
     return other.find_game(seats=2, **wishes)
 

@@ -14,7 +14,7 @@ NAMES = "abcde"
 
 
 def cards(text):
-    """`fox*3 owl oh_no`, in the order written."""
+    """Parse text such as `fox*3 owl oh_no` into cards, in the order written."""
     words = [word.partition("*") for word in text.split()]
     return tuple(Card(name.upper()) for name, _, times in words for _ in range(int(times or 1)))
 
@@ -24,7 +24,7 @@ def words(some):
 
 
 def stacked(text):
-    """A full pack that starts with these cards."""
+    """Return a full pack that starts with these cards."""
     rest = list(PACK)
     for card in cards(text):
         rest.remove(card)
@@ -38,9 +38,10 @@ def every_card(state):
 
 
 class Position:
-    """Seats are `a` to `e`, and `a` calls. `a="fox owl | bear lion!"` is a hand, then its sets; `!` is covered.
+    """A game's state, written as text. The seats are `a` to `e`, and `a` is the Caller.
 
-    A pile that ends in `...` goes on with the rest of the pack, as anything that counts cards needs.
+    `a="fox owl | bear lion!"` gives a hand and then its sets, where `!` marks a covered set. A pile that ends in `...`
+    goes on with the rest of the pack, which any code that counts cards needs.
     """
 
     def __init__(self, pile="zebra*3 ...", tie_break="", rules=None, **seats):

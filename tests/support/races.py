@@ -17,7 +17,7 @@ def committed_api(transactional_db, settings):
 
 
 def at_once(*calls):
-    """Each call's answer, or the code of its refusal."""
+    """Run the calls at the same instant, and return each one's answer or the code of its refusal."""
     ready = threading.Barrier(len(calls))
 
     def run(call):

@@ -1,4 +1,4 @@
-"""The guard on `store.save`, which writes only the columns that it lists: the rows must equal the table in hand."""
+"""Checking that `store.save`, which writes only the columns that it lists, has lost no change to a table."""
 
 from unittest import mock
 
@@ -9,7 +9,7 @@ from games.selectors import tables
 
 
 def unsaved(table):
-    """Each column whose value in hand differs from a fresh read. The read is kept out of any count of queries."""
+    """List each column whose value in memory differs from a fresh read. The read is not counted as a query."""
     with mock.patch.multiple(connection, execute_wrappers=[], force_debug_cursor=False):
         fresh = tables.load(table.game.id)
         numbers = [action.number for action in table.new_actions]

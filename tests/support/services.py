@@ -24,9 +24,9 @@ _NOT_ROOT = {"user": "postgres", "cwd": "/"} if os.geteuid() == 0 else {}
 
 
 def as_the_units_run_it(folder, ohno=OHNO, hard_files=""):
-    """The command with no privilege, a home that it cannot read, and systemd's soft limit on open files.
+    """Wrap a command to run with no privileges, an unreadable home, and systemd's soft limit on open files.
 
-    Root keeps its user id, since Python may be installed in its home, and loses every capability.
+    Root keeps its user id, since Python may be installed in its home, but loses every capability.
     """
     (home := folder / "unreadable").mkdir(mode=0, exist_ok=True)
     ordinary = ["setpriv", "--bounding-set=-all", "--inh-caps=-all", "--no-new-privs"] if _NOT_ROOT else []
@@ -41,12 +41,12 @@ def as_the_units_run_it(folder, ohno=OHNO, hard_files=""):
 
 
 def ohno_at(moment):
-    """The command, with its clock started at this moment."""
+    """Return the `ohno` command, with its clock started at this moment."""
     return [sys.executable, "-P", str(ROOT / "tests/support/at_time.py"), moment.isoformat()]
 
 
 def ohno_of(commit, folder):
-    """The command as it was at a commit, whose files are put in this folder."""
+    """Put the files of a commit in this folder, and return the command that runs its `ohno`."""
     source = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
     subprocess.run(["tar", "-x"], cwd=folder, input=source, check=True)
     return [sys.executable, str(folder / "manage.py")]
@@ -58,7 +58,7 @@ def free_port():
 
 
 def wait_for(check, seconds=60, what="a condition"):
-    """The limit only stops a hang. No test asserts on how long something took."""
+    """Wait until a condition holds. The time limit only stops a hang: no test asserts how long something took."""
     give_up_at = time.monotonic() + seconds
     while not (found := check()):
         assert time.monotonic() < give_up_at, f"Gave up waiting for {what}"
@@ -67,7 +67,7 @@ def wait_for(check, seconds=60, what="a condition"):
 
 
 def clean_environment(**settings):
-    """This process's environment, less the settings that a test must choose for itself."""
+    """Return this process's environment, without the settings that a test must choose for itself."""
     ours = ("OHNO_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PYTHONPATH", "MAKE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return {**kept, **{name: str(value) for name, value in settings.items()}}
@@ -87,7 +87,7 @@ class Process:
         return self
 
     def set(self, **settings):
-        """For its next start."""
+        """Change settings for the next start."""
         self._options["env"].update(settings)
 
     def wait(self):
@@ -154,7 +154,10 @@ def is_alive(process):
 
 
 class Server(Process):
-    """`ohno serve`, with these settings and no others. A new SQLite database comes migrated, unless `from_nothing`."""
+    """An `ohno serve` process with these settings and no others.
+
+    A new SQLite database is already migrated, unless `from_nothing` is set.
+    """
 
     def __init__(self, *arguments, ohno=OHNO, cwd=None, from_nothing=False, **settings):
         self.port = free_port()
@@ -178,7 +181,7 @@ def migrate(**settings):
 
 @cache
 def _migrated_database():
-    """Migrating takes longer than the rest of a start."""
+    """Return a migrated database to copy, because migrating takes longer than the rest of a start."""
     with tempfile.TemporaryDirectory() as folder:
         migrate(OHNO_DATA_DIR=folder)
         with closing(sqlite3.connect(f"{folder}/ohno.sqlite3")) as database:
@@ -191,7 +194,7 @@ class Worker(Process):
 
 
 class Redis(Process):
-    """Keeps nothing on disk, so a restart empties it."""
+    """A Redis server that keeps nothing on disk, so a restart empties it."""
 
     def __init__(self):
         self.port = free_port()
@@ -242,7 +245,7 @@ class Postgres(Process):
 
 
 class PgBouncer(Process):
-    """Pools by transaction, and takes its connections in turn, so that nothing can rely on a session."""
+    """A PgBouncer that pools by transaction and rotates its connections, so that nothing can rely on a session."""
 
     def __init__(self, postgres):
         self.port = free_port()
@@ -259,7 +262,7 @@ class PgBouncer(Process):
 
 
 def postgres_tool(name):
-    """Debian keeps the server's programs off the PATH."""
+    """Find one of Postgres's programs, which Debian keeps off the PATH."""
     found = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
     path = found[-1] if found else shutil.which(name)
     assert path, f"{name} is not installed"

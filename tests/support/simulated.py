@@ -18,7 +18,7 @@ class Played:
     steps: tuple[turns.Step, ...]
 
     def moments(self):
-        """Each state, with every event up to it, and some that a lobby and an absence add."""
+        """List each state of a game with the events up to it, including some that a lobby and an absence add."""
         history = (Joined("someone", None),)
         for step in self.steps:
             history += (*step.events, SeatChanged(0, SeatStatus.AWAY))
@@ -31,7 +31,7 @@ def knowledge(state, history, seat):
 
 @cache
 def game(seed):
-    """The seed picks the table size, the house rule, the way of playing and whether anyone resigns."""
+    """Play a whole game. The seed picks the table size, the house rule, the strategy and whether anyone resigns."""
     random = Random(seed)
     seats, rules, shuffled = 2 + seed % 4, Rules(any_set_plays_again=seed % 3 > 0), deal.shuffle(random)
     strategy = random.choice([baselines.play_random, baselines.play_memory])

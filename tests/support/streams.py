@@ -25,12 +25,12 @@ def socket(url, token, trust=None):
 
 
 def watch(person, game, after=None):
-    """Like `follow`, for a game that the person has no seat in."""
+    """Open a stream of the actions of a game that the person has no seat in. Use it as `follow` is used."""
     return (_events if person.style == "rest" else _subscription)(person, game["id"], after, watching=True)
 
 
 def follow(person, game=None, after=None):
-    """A context manager that gives an iterator: of one game's actions, or of all the person's updates."""
+    """Open a stream of one game's actions, or of all the person's updates, as a context manager with an iterator."""
     return (_events if person.style == "rest" else _subscription)(person, game and game["id"], after)
 
 

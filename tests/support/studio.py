@@ -1,4 +1,4 @@
-"""A studio's own server: a caller of the server API, and a receiver of webhooks on loopback."""
+"""A fake studio server, which calls the server API and receives webhooks on loopback."""
 
 import json
 import subprocess
@@ -51,7 +51,7 @@ class Studio(Person):
         return self.call("PUT", f"/players/{external_id}", fields)
 
     def user(self, api, external_id, **fields):
-        """One of the studio's players, signed in on this API."""
+        """Return one of the studio's players, signed in on this API."""
         self.put(external_id, **fields)
         return api.signed_in(self.call("POST", f"/players/{external_id}/tokens"))
 
@@ -73,7 +73,10 @@ def deliver():
 
 
 class Receiver:
-    """It answers with each of `replies` in turn, and then 204. A reply is a status, or a function of the handler."""
+    """A fake webhook receiver, which answers with each of `replies` in turn and then with 204.
+
+    A reply is a status, or a function that takes the request handler.
+    """
 
     def __init__(self, trust=None):
         self.got, self.replies, self.released = [], [], threading.Event()

@@ -7,7 +7,7 @@ from games.engine.cards import PACK
 
 
 def deck(*hands, pile=""):
-    """A full pack that deals these hands and draws this pile first. Short hands are not allowed."""
+    """Return a full pack that deals these hands and draws this pile first. Each hand must be complete."""
     dealt = [card for cards in zip(*(hand.upper().split() for hand in hands), strict=True) for card in cards]
     chosen = dealt + pile.upper().split()
     return chosen + [card.value for card in (Counter(PACK) - Counter(chosen)).elements()]
@@ -24,7 +24,7 @@ def ask(target_seat, card):
 
 
 def start(host, *others, **setup):
-    """A dealt game, as the host sees it."""
+    """Create a game, have the others join, and return it dealt, as the host sees it."""
     game = host.create_game(**{"seats": 1 + len(others) + len(setup.get("bots", ())), **setup})
     for other in others:
         other.join_game(invite_code=game["invite_code"])
@@ -32,12 +32,12 @@ def start(host, *others, **setup):
 
 
 def play(person, game, move, **more):
-    """Against the game's current version."""
+    """Play a move against the game's current version."""
     return person.make_move(game, move=move, expected_version=person.get_game(game)["version"], **more)
 
 
 def play_turn(person, game, random=None):
-    """Random legal moves until the turn passes."""
+    """Play random legal moves until the turn passes."""
     random, game = random or Random(0), person.get_game(game)
     while game["my_turn"]:
         move = random.choice(game["legal_moves"])
@@ -46,7 +46,7 @@ def play_turn(person, game, random=None):
 
 
 def play_out(people, game, between=lambda: None, seed=0):
-    """To the end. `between` lets bots move."""
+    """Play a game to its end. `between` is called after each round of turns, so that bots can move."""
     random = Random(seed)
     while (game := people[0].get_game(game))["status"] == "ACTIVE":
         for person in people:
@@ -60,5 +60,5 @@ def actions(person, game, after=0):
 
 
 def kinds(person):
-    """The inbox, oldest first."""
+    """Return the kinds of the entries in a person's inbox, oldest first."""
     return [entry["kind"] for entry in reversed(person.list_notifications(limit=200)["items"])]

@@ -24,7 +24,10 @@ def key():
 
 
 class Scene:
-    """Each write's method prepares it, and gives its arguments. Mum sends it, unless `sender` is changed."""
+    """A family in which every write can succeed.
+
+    Each write has a method that prepares it and returns its arguments. Mum sends it, unless `sender` is changed.
+    """
 
     def __init__(self, api):
         self.api, self.mum, self.bob = api, adult(api, "Mum"), api.guest("Bob")
