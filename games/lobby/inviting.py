@@ -155,7 +155,8 @@ def review(table: Table, *, now: datetime) -> None:
     elif any(seat.bots_at and seat.bots_at <= now for seat in table.seats):
         while len(table.seats) < table.game.seat_count:
             seating.seat_bot(table, MATCH_BOT, now=now)
-    if table.game.status == GameStatus.WAITING:
+    # A deleted player is about to leave or hand over their seat, and the lobby is reviewed again when they do.
+    if table.game.status == GameStatus.WAITING and not any(each.deleted_at for each in table.seated):
         seating.deal_if_full(table, now=now)
 
 

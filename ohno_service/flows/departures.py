@@ -33,11 +33,7 @@ _SWEEP = "finish removing player"
 def begin(player: Player, heir: Player | None, *, now: datetime) -> None:
     """Record that a player has gone, and start on their games after the commit."""
     Departure.objects.create(player=player, heir=heir, due_at=now + HEAD_START)
-    settle_after_commit(player.id, now=now)
-
-
-def settle_after_commit(player_id: UUID, *, now: datetime) -> None:
-    transaction.on_commit(lambda: settle(player_id, now=now), robust=True)
+    transaction.on_commit(lambda: settle(player.id, now=now), robust=True)
 
 
 def settle(player_id: UUID, *, now: datetime) -> None:

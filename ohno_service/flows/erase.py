@@ -143,13 +143,9 @@ def _lock_account(account_id: UUID, now: datetime) -> list[Player]:
     for adult_id in members.filter(is_child=False).values_list("id", flat=True):
         children = list(guardians.children_of(adult_id).values_list("id", flat=True))
         reviews.flag([adult_id, *children], now=now)
-        staying = [child_id for child_id, adults in guardians.of_each(children).items() if len(adults) > 1]
-        if staying:
-            # The adult must leave their lobbies before `part` has the children's reviewed, or one could be dealt with
-            # the deleted adult in it. Work after a commit runs in the order that it was registered.
-            departures.settle_after_commit(adult_id, now=now)
-        for child_id in staying:
-            families.part(locked[child_id], adult_id, by=adult_id, now=now)
+        for child_id, adults in guardians.of_each(children).items():
+            if len(adults) > 1:
+                families.part(locked[child_id], adult_id, by=adult_id, now=now)
     return list(members)
 
 
@@ -177,6 +173,8 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
             id=player.id, support_code=player.support_code, created_at=now, last_seen_at=now, deleted_at=now
         )
         cleared.save(force_update=True)
+    # Only now, so that the wake-ups which close everyone's streams are sent before this slower work starts.
+    for player in players:
         departures.begin(player, heir, now=now)
         followups.note(Fact.PROFILE_CHANGED, player.id, now=now)
     # These receipts stay, so that a retry of their write does not run it again.
