@@ -13,7 +13,7 @@ from typing import Any
 import aiohttp
 
 from benchmarks import rig
-from benchmarks.drill import _studio, checks
+from benchmarks.drill import checks, webhooks
 from benchmarks.drill.far_ends import FarEnds
 from benchmarks.drill.faults import Faults
 from benchmarks.drill.leagues import League
@@ -41,7 +41,7 @@ class Outcome:
     moves_before_upgrade: int = 0
     missed_plants: list[str] = field(default_factory=list)
     far_ends: FarEnds = field(default_factory=FarEnds)
-    studio: _studio.Studio = field(default_factory=_studio.Studio)
+    studio: webhooks.Studio = field(default_factory=webhooks.Studio)
 
 
 def drill(moves: int, faults: int, seed: int) -> Outcome:
@@ -52,7 +52,7 @@ def drill(moves: int, faults: int, seed: int) -> Outcome:
     outcome = Outcome()
     with rig.rig(tls=True) as own, ExitStack() as stack:
         settings = own.behind_a_proxy(
-            port := free_port(), OHNO_SANDBOX=0, **outcome.far_ends.settings, **_studio.SETTINGS
+            port := free_port(), OHNO_SANDBOX=0, **outcome.far_ends.settings, **webhooks.SETTINGS
         )
         replica = stack.enter_context(Postgres("ssl=on", replica_of=own.postgres))
         settings["DATABASE_URL"] = settings["DATABASE_URL"].replace("@", f"@127.0.0.1:{replica.port},")
