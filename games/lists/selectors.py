@@ -16,8 +16,8 @@ from games.reactions.selectors import ReactionView
 from games.selectors import tables, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
-from games.watching import selectors as watching_selectors
-from games.watching.selectors import CheerView
+from games.watching import cheers as watching_cheers
+from games.watching.cheers import CheerView
 from ohno_service.base import ids, paging
 from ohno_service.base.paging import Page, Position
 from players.accounts.selectors.actors import Actor
@@ -125,7 +125,7 @@ def _load(player_id: UUID, cursors: dict[UUID, str], *, more: bool) -> Page[Tabl
 
 def home_from(glance: home.Glance, actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
     said, cheers = (
-        (reaction_selectors.unseen(actor), watching_selectors.waiting_cheers(actor.player_id))
+        (reaction_selectors.unseen(actor), watching_cheers.waiting(actor.player_id))
         if glance.has_reactions
         else ((), ())
     )

@@ -1,4 +1,4 @@
-"""Reading games as a watcher sees them, and the cheers that wait for a player.
+"""Reading games as a watcher sees them.
 
 No hand or deck is loaded for a watcher, so none can leak.
 """
@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.engine.state import Result
-from games.models import Cheer, Emote, Game, GameStatus, Seat, codec
+from games.models import Game, GameStatus, Seat, codec
 from games.selectors import log, stored, tables
 from games.selectors.log import ActionView
 from games.selectors.tables import Table
@@ -22,7 +22,6 @@ from ohno_service.base.errors import InvalidInput
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
-from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
 from players.groups import selectors as group_selectors
 from players.social.models import Acquaintance
@@ -66,22 +65,6 @@ class WatchedAction:
     """The game."""
     action: ActionView
     """The action, cut down to what lies open on the table."""
-
-
-@dataclass(frozen=True, slots=True)
-class CheerView:
-    """Something that a watcher said to a table. It is no action, so it never changes the game's version."""
-
-    id: UUID
-    """The cheer's id."""
-    game_id: UUID
-    """The game."""
-    player: PlayerView
-    """The watcher."""
-    emote: Emote
-    """What they said."""
-    created_at: datetime
-    """When."""
 
 
 def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> WatchedGame:
@@ -200,12 +183,3 @@ def _views(found: Sequence[Table], watcher_id: UUID) -> list[WatchedGame]:
         )
         for table in found
     ]
-
-
-def waiting_cheers(player_id: UUID, among: Collection[UUID] | None = None) -> tuple[CheerView, ...]:
-    """Return a player's newest unseen cheers. With `among`, return all the unseen ones that have those ids."""
-    found = Cheer.objects.filter(recipient=player_id).select_related("sender")
-    found = found.order_by("-created_at", "-cheer_id")
-    rows = list(found[: paging.DEFAULT_LIMIT] if among is None else found.filter(cheer_id__in=among))
-    visible = contact.visible_profiles((row.sender for row in rows), player_id)
-    return tuple(CheerView(r.cheer_id, r.game_id, visible[r.sender_id], Emote(r.emote), r.created_at) for r in rows)

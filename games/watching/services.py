@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from games.models import Cheer, Emote, Hand
 from games.watching import selectors
-from games.watching.selectors import CheerView
+from games.watching.cheers import CheerView
 from ohno_service.base import errors, throttle
 from ohno_service.base.jobs import wake
 from ohno_service.updates import change_records

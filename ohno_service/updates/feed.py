@@ -11,7 +11,7 @@ from games.lobby.selectors import InvitationView
 from games.models import Game
 from games.reactions.selectors import ReactionView
 from games.selectors.views import GameView
-from games.watching.selectors import CheerView
+from games.watching.cheers import CheerView
 from ohno_service.base import paging
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import wake

@@ -11,7 +11,7 @@ from games.lobby import selectors as lobby_selectors
 from games.models import Reaction
 from games.reactions import selectors as reaction_selectors
 from games.selectors import tables, views
-from games.watching import selectors as watching_selectors
+from games.watching import cheers
 from ohno_service.seasons import stickers
 from ohno_service.updates.change_records import Kind
 from ohno_service.updates.models import FeedItem
@@ -107,9 +107,7 @@ KINDS = {
     Kind.GONE_REACTION: UpdateKind(None, gone="gone_reaction_id"),
     Kind.CHEER: UpdateKind(
         "cheer",
-        lambda player_id, items, now: {
-            c.id: c for c in watching_selectors.waiting_cheers(player_id, [item.row_id for item in items])
-        },
+        lambda player_id, items, now: {c.id: c for c in cheers.waiting(player_id, [item.row_id for item in items])},
         gone="gone_cheer_id",
         rows=Rows("games_cheer c", "c.recipient_id", "c.cheer_id", "c.created_at"),
     ),

@@ -20,7 +20,7 @@ from games.models.cheer import Cheer
 from games.ratings import services as ratings
 from games.reactions import services as reactions
 from games.selectors import tables
-from games.watching import selectors as watching_selectors
+from games.watching import cheers
 from games.writes import locks
 from ohno_service.flows import links
 from players import contact
@@ -383,7 +383,7 @@ class Contact:
         players = Player.objects.filter(deleted_at=None).in_bulk()
         for person in self.people:
             me, seen = players[UUID(person.id)], json.dumps(person.query(EVERYTHING_I_SEE)["data"])
-            seen += repr([*self.watchable[person.id], *watching_selectors.waiting_cheers(me.id)])
+            seen += repr([*self.watchable[person.id], *cheers.waiting(me.id)])
             if person.id in self.members:
                 seen += repr(person.list_group_seasons(group_id=self.group["id"], limit=1))
             for other in (each for each in players.values() if each.display_name in seen):

@@ -8,7 +8,8 @@ from games.models import Emote
 from games.selectors.log import ActionView
 from games.watching import selectors as watching_selectors
 from games.watching import services as watching
-from games.watching.selectors import CheerView, WatchedGame
+from games.watching.cheers import CheerView
+from games.watching.selectors import WatchedGame
 from ohno_service.api.graphql import mirror, types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, about

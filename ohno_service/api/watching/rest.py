@@ -8,7 +8,8 @@ from games.selectors import log
 from games.selectors.log import ActionView
 from games.watching import selectors as watching_selectors
 from games.watching import services as watching
-from games.watching.selectors import CheerView, WatchedAction, WatchedGame
+from games.watching.cheers import CheerView
+from games.watching.selectors import WatchedAction, WatchedGame
 from ohno_service.api import shapes
 from ohno_service.api.play.rest import AFTER
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT
