@@ -2,58 +2,24 @@
 
 import subprocess
 import sys
-import sysconfig
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 import yaml
 
 from tests.support.clients import OverHttp, Person
+from tests.support.installing import a_git_url, a_wheel, install, run
 from tests.support.services import OHNO, ROOT, Process, Server, clean_environment, free_port, wait_for
 from tests.support.tables import play_out, play_turn, start
-
-PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
-OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
-
-
-def run(*command, **options):
-    result = subprocess.run(command, capture_output=True, text=True, **options)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
-
-
-def a_wheel(folder):
-    run(*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, ROOT)
-    return next(folder.glob("*.whl"))
-
-
-def a_git_url(folder):
-    """Of the working tree as it is now, less what git ignores."""
-    git = ["git", "--git-dir", folder / "ohno.git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
-    run(*git, "init", "--bare")
-    run(*git, "--work-tree", ROOT, "add", "--all", cwd=ROOT)
-    run(*git, "--work-tree", ROOT, "commit", "--message", "Test")
-    return f"git+file://{folder}/ohno.git"
 
 
 @pytest.mark.once
 @pytest.mark.slow
 @pytest.mark.parametrize("source", [a_wheel, pytest.param(a_git_url, marks=pytest.mark.git)])
 def test_installed_outside_the_checkout_it_plays_a_game_and_serves_its_pages(tmp_path, source):
-    # A new environment that borrows this one's libraries, but not its link to the checkout.
-    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
-    (libraries,) = (tmp_path / "venv").glob("lib/*/site-packages")
-    (libraries / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    python = tmp_path / "venv/bin/python"
-    run(python, *PIP[1:], "install", *OFFLINE, "--ignore-installed", source(tmp_path), env=clean_environment())
-    (empty := tmp_path / "empty").mkdir()
-    where = run(python, "-c", "import games; print(games.__file__)", cwd=empty, env=clean_environment())
-    assert Path(where).is_relative_to(libraries)
+    ohno, empty = install(source, tmp_path), tmp_path / "empty"
 
-    with Server(
-        ohno=[tmp_path / "venv/bin/ohno"], cwd=empty, from_nothing=True, OHNO_DATA_DIR=tmp_path / "data"
-    ) as server:
+    with Server(ohno=ohno, cwd=empty, from_nothing=True, OHNO_DATA_DIR=tmp_path / "data") as server:
         api = Person("graphql", OverHttp(server.url))
         ann, bob = api.guest("Ann"), api.guest("Bob").using("rest")
         assert play_out([ann, bob], start(ann, bob))["status"] == "FINISHED"
