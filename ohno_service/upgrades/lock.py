@@ -49,8 +49,7 @@ def connect() -> psycopg.Connection:
 def _advisory_lock() -> Iterator[None]:
     with connect() as own:
         while True:
-            # Behind a pooler, a session's lock would outlive this process. Each try has a transaction of its own,
-            # because an index that is built concurrently waits for older ones to end.
+            # Behind a pooler, a session's lock would outlive this process.
             with own.transaction():
                 if own.execute("SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK]).fetchall()[0][0]:
                     own.execute("SET LOCAL idle_in_transaction_session_timeout = 0")

@@ -1,1 +1,1 @@
-"""Helpers for the database: hand-written SQL, the Postgres connection and migration operations."""
+"""Helpers for the database: hand-written SQL, SQL functions and the Postgres connection."""
