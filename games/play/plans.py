@@ -29,7 +29,7 @@ _UNSEEN = """SELECT id FROM games_reaction WHERE game_id = %s AND recipient_id =
 
 
 def set_plan(
-    actor: Actor, game_id: str | UUID, moves: Sequence[Move], *, sure_moves_first: bool, now: datetime
+    actor: Actor, game_id: str | UUID, moves: Sequence[Move], *, sure_moves_first: bool = False, now: datetime
 ) -> GameView:
     """Replace a player's plan.
 
