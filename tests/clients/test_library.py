@@ -53,6 +53,7 @@ def test_a_refusal_has_its_reason_and_words_in_the_apps_language(app, ann):
 def test_coming_back_from_the_background_brings_the_recap_and_nothing_is_seen_before_it(app, ann, bob, game):
     phone = app(bob).live().sit_at(game)
     phone.do("ohno.setActive(false)")
+    wait_for(lambda: bob.get_game(game)["seen_version"] == game["version"], what="the mark that leaving sends")
 
     play(ann, game, ask(1, "fox"))
     ann.react(game, emote="WOW")
