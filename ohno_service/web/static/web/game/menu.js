@@ -2,49 +2,15 @@
 
 import { t } from "../language.js";
 import { api, profiles } from "../net/client.js";
-import { Choice, Switch } from "../parts/controls.js";
-import { Careful, Sheet } from "../parts/frame.js";
+import { Switch } from "../parts/controls.js";
+import { Sheet } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
 import { TablePreferences } from "../parts/preferences.js";
 import { tell } from "../store.js";
 import { html, useAct, useQuery, useState } from "../ui.js";
-import { playerName, seatName } from "../words.js";
-
-const REASONS = [
-  ["BAD_NAME", t`A bad name`],
-  ["HARASSMENT", t`Harassment`],
-  ["CHEATING", t`Cheating`],
-  ["CHILD_SAFETY", t`A child’s safety`],
-  ["OTHER", t`Something else`],
-];
-
-const ASKED = { WAITING_FOR_MY_PARENT: t`Now ask your grown-up to say yes.`, FRIENDS: t`You are friends.` };
-
-function PlayerSheet({ game, player, close }) {
-  const [reason, setReason] = useState("BAD_NAME");
-  const act = useAct(close);
-  const send = (operation, args, done) =>
-    act(async () => {
-      const answer = await api[operation]({ playerId: player.id, ...args });
-      tell(ASKED[answer?.status] ?? done);
-    });
-  const report = { reason, gameId: game.id };
-  return html`
-    <${Sheet} title=${playerName(player)} close=${close}>
-      ${!profiles.current()?.isPupil && html`<button class="button primary" onClick=${send("addFriend", {}, t`Friend request sent.`)}>${t`Add as a friend`}</button>`}
-      <${Choice} label=${t`Is something wrong?`} kind="wrapped" options=${REASONS} value=${reason} set=${setReason} />
-      <button class="button" onClick=${send("reportPlayer", report, t`Reported. Thank you.`)}>${t`Report`}</button>
-      <${Careful} label=${t`Block`} warning=${t`You will not meet in new games, or see their reactions. They are not told.`}
-        action=${send("blockPlayer", {}, t`Blocked.`)} />
-    <//>`;
-}
-
-function afterResigning(game) {
-  const left = game.seats.filter(({ seat, status }) => seat !== game.mySeat && status !== "RESIGNED");
-  if (!left.some(({ bot }) => !bot)) return t`The game ends, and you cannot come back to it.`;
-  if (left.length === 1) return t`The game ends, and ${seatName(game, left[0].seat)} wins.`;
-  return t`A bot finishes your hand, and you cannot win or come back. The others play on.`;
-}
+import { seatName } from "../words.js";
+import { PlayerSheet } from "./player-sheet.js";
+import { Resign } from "./resigning.js";
 
 export function Menu({ game, session, close }) {
   const [player, setPlayer] = useState(null);
@@ -74,10 +40,6 @@ export function Menu({ game, session, close }) {
         </ul>`
       }
       <a class="button" href="#/how-to-play/${game.id}">${t`How to play`}</a>
-      ${
-        inPlay &&
-        html`
-        <${Careful} label=${t`Resign`} warning=${afterResigning(game)} action=${actAndClose(() => session.change("resign"))} />`
-      }
+      ${inPlay && html`<${Resign} game=${game} resign=${actAndClose(() => session.change("resign"))} />`}
     <//>`;
 }

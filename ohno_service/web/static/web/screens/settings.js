@@ -4,15 +4,13 @@ import { t } from "../language.js";
 import { api, ohno } from "../net/client.js";
 import { SETTINGS } from "../net/fields.js";
 import { canPush, setPushes } from "../net/push.js";
+import { Account } from "../parts/account.js";
 import { Field, Switch } from "../parts/controls.js";
-import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
+import { Page, Panel, Waiting } from "../parts/frame.js";
 import { LanguageChoice } from "../parts/language-choice.js";
-import { Links } from "../parts/links.js";
-import { MoveCode, NoAlertsHere } from "../parts/moving.js";
+import { NoAlertsHere } from "../parts/moving.js";
 import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
 import { TablePreferences } from "../parts/preferences.js";
-import { go } from "../routes.js";
-import { tell } from "../store.js";
 import { html, useAct, useQuery } from "../ui.js";
 import { date, days, playerName } from "../words.js";
 import { suggestName } from "./welcome.js";
@@ -62,46 +60,6 @@ function Vacation({ me, act }) {
             </form>`
           }`
       }
-    <//>`;
-}
-
-async function download() {
-  const everything = await api.meExport({}, { effort: "once", timeoutMs: 120000 });
-  const href = URL.createObjectURL(new Blob([JSON.stringify(everything, null, 2)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: "oh-no.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
-
-export function Account({ profile, data: { account, me }, act, suspended }) {
-  const leave = (way) =>
-    act(async () => {
-      await ohno[way]();
-      go("", { replace: true });
-      if (way === "deleteAccount") tell(t`Your account has been deleted.`);
-    });
-  return html`
-    <${Panel} title=${t`Account`}>
-      ${account.email && html`<p>${t`Signed in as`} <b>${account.email}</b></p>`}
-      ${
-        account.isGuest &&
-        !suspended &&
-        html`
-        <p>${t`You are a guest, so only this browser can open your games.`}</p>
-        <a class="button primary" href="#/sign-in/settings/keep">${t`Sign in to keep them`}</a>`
-      }
-      ${!profile.isChild && !suspended && html`<${MoveCode} />`}
-      ${!profile.isChild && !suspended && html`<a class="button" href="#/devices">${t`Devices`}</a>`}
-      ${!profile.isChild && html`<button class="button" onClick=${act(download)}>${t`Download my data`}</button>`}
-      <${Careful} label=${t`Sign out`} action=${leave("signOut")}
-        warning=${account.isGuest ? t`A guest has no way back in. Your games will be lost.` : t`Your games wait for you to sign in again.`} />
-      ${
-        !profile.isChild &&
-        html`
-        <${Careful} label=${t`Delete my account`} action=${leave("deleteAccount")}
-          warning=${t`This deletes you for good, with each child who has no other guardian, and resigns your games.`} />`
-      }
-      <small>${t`Support code: ${me.supportCode}`}</small>
-      ${!profile.isChild && html`<${Links} />`}
     <//>`;
 }
 

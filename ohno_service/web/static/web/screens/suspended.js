@@ -1,9 +1,9 @@
 // What is left to a suspended player: their support code, their data, and leaving.
 
 import { t } from "../language.js";
+import { Account } from "../parts/account.js";
 import { Heading, Panel, Waiting } from "../parts/frame.js";
 import { html, useAct, useQuery } from "../ui.js";
-import { Account } from "./settings.js";
 
 /** @param {{ profile: object }} props */
 export function Suspended({ profile }) {

@@ -1,0 +1,44 @@
+// Befriending, reporting or blocking another player at the table.
+
+import { t } from "../language.js";
+import { api, profiles } from "../net/client.js";
+import { Choice } from "../parts/controls.js";
+import { Careful, Sheet } from "../parts/frame.js";
+import { tell } from "../store.js";
+import { html, useAct, useState } from "../ui.js";
+import { playerName } from "../words.js";
+
+/** @import { Game, Player } from "../sdk/index.js" */
+
+const REASONS = [
+  ["BAD_NAME", t`A bad name`],
+  ["HARASSMENT", t`Harassment`],
+  ["CHEATING", t`Cheating`],
+  ["CHILD_SAFETY", t`A child’s safety`],
+  ["OTHER", t`Something else`],
+];
+
+/** @type {Record<string, string>} */
+const ASKED = { WAITING_FOR_MY_PARENT: t`Now ask your grown-up to say yes.`, FRIENDS: t`You are friends.` };
+
+/** @param {{ game: Game, player: Player, close: () => void }} props */
+export function PlayerSheet({ game, player, close }) {
+  const [reason, setReason] = useState("BAD_NAME");
+  const act = useAct(close);
+  /** @type {(operation: "addFriend" | "reportPlayer" | "blockPlayer", args: any, done: string) => unknown} */
+  const send = (operation, args, done) =>
+    act(async () => {
+      /** @type {any} */
+      const answer = await api[operation]({ playerId: player.id, ...args });
+      tell(ASKED[answer?.status] ?? done);
+    });
+  const report = { reason, gameId: game.id };
+  return html`
+    <${Sheet} title=${playerName(player)} close=${close}>
+      ${!profiles.current()?.isPupil && html`<button class="button primary" onClick=${send("addFriend", {}, t`Friend request sent.`)}>${t`Add as a friend`}</button>`}
+      <${Choice} label=${t`Is something wrong?`} kind="wrapped" options=${REASONS} value=${reason} set=${setReason} />
+      <button class="button" onClick=${send("reportPlayer", report, t`Reported. Thank you.`)}>${t`Report`}</button>
+      <${Careful} label=${t`Block`} warning=${t`You will not meet in new games, or see their reactions. They are not told.`}
+        action=${send("blockPlayer", {}, t`Blocked.`)} />
+    <//>`;
+}
