@@ -68,6 +68,19 @@ def test_the_app_opens_with_the_server_down_and_fills_in_when_it_is_back(phone, 
     expect(home.page.locator(".game-row")).to_contain_text(["Bob"])
 
 
+def test_screens_that_load_later_open_with_the_server_down_after_a_first_visit(phone, server, ann):
+    home = installed(phone(ann))
+    headings = {"how-to-play": "How to play", "settings": "Settings", "inbox": "Inbox", "sign-in": "Sign in"}
+
+    server.kill()
+    try:
+        home.page.reload()
+        for place, heading in headings.items():
+            expect(home.visit(place).page.locator("h1")).to_have_text(heading)
+    finally:
+        server.start().wait()
+
+
 def test_turning_alerts_on_subscribes_with_the_servers_key(phone, api, ann):
     key = (
         ec.generate_private_key(ec.SECP256R1()).public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)

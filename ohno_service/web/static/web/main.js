@@ -13,16 +13,7 @@ import { later } from "./parts/later.js";
 import { FollowRounds, forgetPupilsWhoLeave } from "./parts/pupils.js";
 import { Album } from "./parts/stickers.js";
 import { go, route } from "./routes.js";
-import { ForSomeoneElse } from "./screens/for-someone-else.js";
-import { Friends } from "./screens/friends.js";
 import { Home } from "./screens/home.js";
-import { HowToPlay } from "./screens/how-to-play.js";
-import { Inbox } from "./screens/inbox.js";
-import { Invitation } from "./screens/invitation.js";
-import { Join } from "./screens/join.js";
-import { NewGame } from "./screens/new-game.js";
-import { Settings } from "./screens/settings.js";
-import { Pair, SignIn } from "./screens/sign-in.js";
 import { Switching, WhoIsPlaying } from "./screens/switching.js";
 import { Together } from "./screens/together.js";
 import { Welcome } from "./screens/welcome.js";
@@ -35,8 +26,18 @@ import { render } from "./vendor/preact.js";
 const Child = later("screens/child.js", "Child");
 const Devices = later("screens/devices.js", "Devices");
 const Family = later("screens/family.js", "Family");
+const ForSomeoneElse = later("screens/for-someone-else.js", "ForSomeoneElse");
+const Friends = later("screens/friends.js", "Friends");
 const GroupScreens = later("groups/screens.js", "Screen");
+const HowToPlay = later("screens/how-to-play.js", "HowToPlay");
+const Inbox = later("screens/inbox.js", "Inbox");
+const Invitation = later("screens/invitation.js", "Invitation");
+const Join = later("screens/join.js", "Join");
+const NewGame = later("screens/new-game.js", "NewGame");
+const Pair = later("screens/sign-in.js", "Pair");
 const Replay = later("game/replay.js", "Replay");
+const Settings = later("screens/settings.js", "Settings");
+const SignIn = later("screens/sign-in.js", "SignIn");
 
 const FOR_ANYONE = new Map([
   ["how-to-play", HowToPlay],

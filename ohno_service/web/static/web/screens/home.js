@@ -9,6 +9,7 @@ import { api, ohno } from "../net/client.js";
 import { GAME } from "../net/fields.js";
 import { Clock } from "../parts/clock.js";
 import { Heading, Icon, Panel, Sign, Waiting } from "../parts/frame.js";
+import { later } from "../parts/later.js";
 import { MyGroups } from "../parts/my-groups.js";
 import { Avatar, Fan, Person } from "../parts/pictures.js";
 import { Finished } from "../parts/pupils.js";
@@ -16,9 +17,9 @@ import { Watchable } from "../parts/watchable.js";
 import { openGame } from "../routes.js";
 import { classes, html, useAct, useCell, useQuery, useState } from "../ui.js";
 import { EMOTES, playerName, seatName, whoseTurn } from "../words.js";
-import { Suspended } from "./suspended.js";
 import { playBot } from "./welcome.js";
 
+const Suspended = later("screens/suspended.js", "Suspended");
 const ENDED = `query Ended($count: Int) { games(ended: true, first: $count) { nodes ${GAME} pageInfo { hasNextPage } } }`;
 const REQUESTS = "query Requests { friends { nodes { status } } }";
 const [KEPT_FINISHED, MOST_FINISHED] = [20, 200];
