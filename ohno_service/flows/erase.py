@@ -165,6 +165,7 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
         studio_events.gone(player, heir, now=now)
         if heir is None:
             staff_text.forget(player)
+        devices.note_departure(player.id, merged=heir is not None, now=now)
         for link, rule in RULES.items():
             rule(links.rows(link, player), now)
         # `departures` replaces the support code. Changing a unique column here would block every foreign key to the

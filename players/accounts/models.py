@@ -174,6 +174,15 @@ class Device(models.Model):
         return f"Device {self.id}"
 
 
+class EndedToken(models.Model):
+    """The token of a player who was deleted or merged, so that their device can be told which. It names no player."""
+
+    device_id = models.UUIDField(primary_key=True)
+    token_hash = models.CharField(max_length=64, db_index=True)
+    merged = models.BooleanField()
+    expires_at = models.DateTimeField(db_index=True)
+
+
 class Receipt(models.Model):
     """The stored answer to a write that had an idempotency key.
 

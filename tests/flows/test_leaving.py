@@ -58,7 +58,7 @@ def test_graphql_exports_nobody_through_the_player_in_a_sign_in_reply(db):
     assert reply["errors"][0]["extensions"]["code"] == "NOT_FOUND"
 
 
-def test_after_a_deletion_no_table_holds_a_name_an_address_or_a_token(clock, api, bob):
+def test_after_a_deletion_no_table_holds_a_name_an_address_or_a_working_token(clock, api, bob):
     parent = sign_in(api.guest("Zebedee", birth_year=1971), "zeb.old@example.com")
     parent.start_email_change(email="zeb.new@example.com")
     parent.confirm_email_change(email="zeb.new@example.com", code=code_for("zeb.new@example.com"))
@@ -74,12 +74,13 @@ def test_after_a_deletion_no_table_holds_a_name_an_address_or_a_token(clock, api
     LogEntry.objects.create(user=staff, object_id=child.id, action_flag=2, change_message="Renamed Wilhelmina")
     for about, note in [(child.id, "Wilhelmina's turn was stuck"), (bob.id, "Reported by zeb.new@example.com")]:
         AuditEntry.objects.create(at=clock.now, by=staff, action="note", player_id=about, reason=note)
-    traces = ["Zebedee", "Wilhelmina", "zeb.", "[tablet]", parent.get_me()["support_code"], ids.digest(child.token)]
+    traces = ["Zebedee", "Wilhelmina", "zeb.", "[tablet]", parent.get_me()["support_code"]]
     assert all(tables_holding(each) for each in traces)
 
     parent.delete_me()
 
     assert tables_holding(*traces) == []
+    assert tables_holding(ids.digest(child.token)) == ["players_endedtoken"]  # It names no player.
     for gone in (parent, child):
         with refused("UNAUTHENTICATED"):
             gone.get_me()

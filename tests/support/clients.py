@@ -34,17 +34,18 @@ HEADERS = {"idempotency_key": "Idempotency-Key", "if_none_match": "If-None-Match
 
 
 class Refused(Exception):
-    def __init__(self, code, detail, status):
+    def __init__(self, code, detail, status, reason=None):
         super().__init__(f"{code}: {detail}")
-        self.code, self.detail, self.status = code, detail, status
+        self.code, self.detail, self.status, self.reason = code, detail, status, reason
 
 
 @contextmanager
-def refused(code, words=""):
+def refused(code, words="", *, reason=None):
     with pytest.raises(Refused) as caught:
         yield caught
     assert caught.value.code == code, caught.value
     assert words in caught.value.detail
+    assert reason in (None, caught.value.reason), caught.value.reason
 
 
 class OverHttp:
@@ -103,7 +104,7 @@ class Person:
         found = json.loads(reply.content) if reply.content else None
         if reply.status_code >= 400:
             assert reply.headers["Content-Type"] == "application/problem+json"
-            raise Refused(found["code"], found["detail"], reply.status_code)
+            raise Refused(found["code"], found["detail"], reply.status_code, found.get("reason"))
         return found
 
     def _graphql(self, name, arguments):
@@ -126,7 +127,8 @@ class Person:
         found = json.loads(reply.content)
         for error in found.get("errors", []):
             assert reply.status_code == 200 or "data" not in found
-            raise Refused(error["extensions"]["code"], error["message"], reply.status_code)
+            more = error["extensions"]
+            raise Refused(more["code"], error["message"], reply.status_code, more.get("reason"))
         return _as_rest(found["data"][root][inner] if inner else found["data"][root], field.type)
 
 

@@ -41,7 +41,7 @@ class Context:
     @property
     def actor_even_if_suspended(self) -> Actor:
         if isinstance(self.caller, Unauthenticated):
-            raise Unauthenticated(self.caller.detail)
+            raise Unauthenticated(self.caller.detail, reason=self.caller.reason)
         return self.caller
 
     @property

@@ -167,7 +167,7 @@ def _do(write: Write, receipt: Receipt, shape: Any, work: Callable[[], Any]) -> 
 def _recall(write: Write, receipt: Receipt, shape: Any, now: datetime) -> Any:
     caller = _caller(write.token)
     if write.token and not (receipt.ended_token or caller):
-        raise Unauthenticated("This token is unknown, or has been revoked.")
+        raise actors.refusal(token_hash=ids.digest(write.token))
     if receipt.request != write.names["request"]:
         raise IdempotencyKeyReused()
     if not receipt.answer:

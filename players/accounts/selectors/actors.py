@@ -7,7 +7,8 @@ from uuid import UUID
 from ohno_service.base import ids
 from ohno_service.base.db import sql
 from ohno_service.base.errors import Unauthenticated
-from players.accounts.models import Device, Player
+from ohno_service.base.reasons import Reason
+from players.accounts.models import Device, EndedToken, Player
 
 _DEVICE = sql.Columns(Device, "d", "app_version", "platform", "last_seen_at")
 _PLAYER = sql.Columns(Player, "p", "account", "is_child", "suspended_at", "language", after=_DEVICE)
@@ -49,7 +50,17 @@ def by_token(token: str, address: str = "") -> Actor:
                 platform=device.platform,
                 language=player.language,
             )
-    raise Unauthenticated("This token is unknown, or has been revoked.")
+    raise refusal(token_hash=ids.digest(token))
+
+
+def refusal(otherwise: str = "This token is unknown, or has been revoked.", **which: str | UUID) -> Unauthenticated:
+    """Return the refusal for a token that does not work, given its `token_hash` or its `device_id`."""
+    ended = EndedToken.objects.filter(**which).first()
+    if ended is None:
+        return Unauthenticated(otherwise)
+    if ended.merged:
+        return Unauthenticated("This guest has been merged into another player.", reason=Reason.PLAYER_MERGED)
+    return Unauthenticated("This player has been deleted.", reason=Reason.PLAYER_DELETED)
 
 
 def live_devices(device_ids: list[UUID]) -> set[UUID]:

@@ -11,13 +11,14 @@ from ohno_service.base import ids, text
 from ohno_service.base.errors import InvalidInput, NotFound
 from ohno_service.base.jobs import wake
 from players import contact
-from players.accounts.models import Device, Platform, Player
+from players.accounts.models import Device, EndedToken, Platform, Player
 from players.accounts.selectors import accounts, profiles
 from players.accounts.selectors.actors import Actor
 from players.families import guardians
 from players.families.models import GuardianCode, Pairing
 
 SEEN_PRECISION = timedelta(hours=1)
+ENDED_TOKEN_LIFE = timedelta(days=365)
 _MAX_INSTALLATION_ID_LENGTH = 128
 
 
@@ -112,6 +113,14 @@ def revoke_one(actor: Actor, device_id: str | UUID, *, whole: bool) -> None:
         GuardianCode.objects.filter(made_by=actor.player_id).delete()
     if not revoke(chosen):
         raise NotFound("There is no such device.")
+
+
+def note_departure(player_id: UUID, *, merged: bool, now: datetime) -> None:
+    """Record why a departing player's tokens are about to end. Call it before revoking them."""
+    EndedToken.objects.bulk_create(
+        EndedToken(device_id=key, token_hash=token_hash, merged=merged, expires_at=now + ENDED_TOKEN_LIFE)
+        for key, token_hash in Device.objects.filter(player=player_id).values_list("id", "token_hash")
+    )
 
 
 def revoke(devices: QuerySet[Device]) -> int:
