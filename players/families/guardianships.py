@@ -126,7 +126,7 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
         raise InvalidInput(
             "A child's last guardian cannot leave. Add another first, or delete the child.", reason=Reason.LAST_GUARDIAN
         )
-    devices.revoke(Device.objects.filter(made_by=adult, player=child))
+    _sign_out(child, adult, [each for each in before if each != adult and each.id != by], now)
     Pairing.objects.filter(made_by=adult, child=child).delete()
     spare = Q(address__in=_hashes_for(adult, child.id.hex))
     GuardianCode.objects.filter(Q(made_by=adult) | spare, child=child).delete()
@@ -141,6 +141,15 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
     _tell(child, [each for each in before if each != adult and each.id != by], now)
     if adult.id != by:
         tell_parted(child, [adult], now=now)
+
+
+def _sign_out(child: Player, adult: Player, others: list[Player], now: datetime) -> None:
+    """Sign a child out wherever this adult let them in. If any device is not the adult's own, tell the others."""
+    made = Device.objects.filter(made_by=adult, player=child)
+    own = Device.objects.filter(player=adult, installation__isnull=False).values("installation")
+    if made.exclude(installation__in=own).exists():
+        inbox.write([inbox.entry(each.id, Kind.CHILD_SIGNED_OUT, child_id=child.id, now=now) for each in others])
+    devices.revoke(made)
 
 
 def tell_parted(child: Player, adults: list[Player], *, now: datetime) -> None:

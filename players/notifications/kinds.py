@@ -212,6 +212,14 @@ class NotificationKind(StrEnum):
         sent_while=While.ALWAYS,
         unread_while=While.ALWAYS,
     )
+    CHILD_SIGNED_OUT = "CHILD_SIGNED_OUT", Entry(
+        _("Your child was signed out"),
+        _("A guardian has gone, so %(child)s was signed out where they had set it up. Pair that device again."),
+        path="/family/{child_id}",
+        mail=Mail.ALWAYS,
+        sent_while=While.ALWAYS,
+        unread_while=While.ALWAYS,
+    )
     # fmt: on
 
 

@@ -185,6 +185,16 @@ def guardians_changed(story):
     expect(phone.button("Remove Dad")).to_have_count(0)
 
 
+def child_signed_out(story):
+    kit = families.child_of(dad := story.adult("Dad"))
+    families.add_guardian(dad, kit, story.me)
+    dad.delete_me()
+    phone = yield
+    phone.tap("Get a pairing code")
+    code = phone.page.locator("strong.code").inner_text()
+    assert Person("rest", story.me.transport).pair_device(code=code)["player"]["id"] == kit.id
+
+
 def no_longer_guardian(story):
     kit = families.child_of(dad := story.adult("Dad"))
     families.add_guardian(dad, kit, story.me)

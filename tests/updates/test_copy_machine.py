@@ -110,7 +110,7 @@ class Copies(Neighbours):
             case "FRIEND_ACCEPTED":
                 since = (each for each in app.games.values() if when(each["created_at"]) > when(entry["created_at"]))
                 return friend() and not any(map(sits, since))
-            case "GUARDIANS_CHANGED" | "CHILD_GAME_OVER":
+            case "GUARDIANS_CHANGED" | "CHILD_SIGNED_OUT" | "CHILD_GAME_OVER":
                 return entry["child_id"] in [each["player"]["id"] for each in me.list_children()["items"]]
             case "ASKED_TO_JOIN":
                 members = app.groups[entry["group_id"]]["shown"][0]

@@ -46,7 +46,8 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     elif player and reader and done:
         with suppress(Unauthenticated):  # A deleted player gets no mail anyway.
             preferences.stop_mail(player.id)
-    context, own = {"known": bool(player), "done": done}, reader.language if reader else ""
+    context = {"known": bool(player), "done": done, "about_a_child": bool(guardian_id or (player and player.is_child))}
+    own = reader.language if reader else ""
     return languages.page(request, "notifications/unsubscribe.html", context, status=200 if player else 404, own=own)
 
 
