@@ -67,6 +67,7 @@ class Reason(StrEnum):
     ON_VACATION = "ON_VACATION", _("You are on vacation. End it to meet other players.")
     RATED_TERMS = "RATED_TERMS", _("A rated game has a clock and no bots.")
     NEEDS_CONSENT = "NEEDS_CONSENT", _("A parent has to allow that first.")
+    PLAY_IS_OFF = "PLAY_IS_OFF", _("Playing is turned off for this child.")
     PARENT_ONLY = "PARENT_ONLY", _("Ask your grown-up to do that.")
     NEEDS_A_PARENT = "NEEDS_A_PARENT", _("Ask a parent to add you to their family.")
     NEEDS_A_BIRTH_YEAR = "NEEDS_A_BIRTH_YEAR", _("Give your birth year first.")

@@ -33,6 +33,7 @@ class Kind(StrEnum):
     GROUP = "GROUP"
     STICKER = "STICKER"
     ME = "ME"
+    FRIENDS = "FRIENDS"
 
 
 def start_feed(player_id: UUID, *, now: datetime) -> Feed:

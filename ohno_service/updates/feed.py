@@ -78,6 +78,8 @@ class Update:
     """A sticker that I have just earned."""
     me: Me | None = None
     """My profile as it stands now, when the studio's server has changed it."""
+    friends_of_id: UUID | None = None
+    """I, or a child of mine, have lost a friend or a friend request. Read that player's friends again."""
 
 
 @dataclass(frozen=True, slots=True)

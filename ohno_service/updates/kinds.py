@@ -113,6 +113,7 @@ KINDS = {
     ),
     Kind.INVITATION: UpdateKind("invitation", _invitations, gone="gone_invitation_id"),
     Kind.GROUP: UpdateKind("group_id", lambda player_id, items, now: {item.row_id: item.row_id for item in items}),
+    Kind.FRIENDS: UpdateKind("friends_of_id", lambda player_id, items, now: {i.row_id: i.row_id for i in items}),
     Kind.STICKER: UpdateKind("sticker", lambda player_id, items, now: stickers.earned_by(player_id)),
     Kind.ME: UpdateKind("me", lambda player_id, items, now: {player_id: profiles.me(player_id, now=now)}),
 }

@@ -182,7 +182,7 @@ def lock_child(actor: Actor, child_id: str | UUID) -> Player:
 def _require_play(child: Player) -> None:
     if not contact.standing().filter(child=child, kind=ConsentKind.PLAY.value).exists():
         raise Forbidden(
-            "The consent for this child to play has been withdrawn. Give it again first.", reason=Reason.NEEDS_CONSENT
+            "The consent for this child to play has been withdrawn. Give it again first.", reason=Reason.PLAY_IS_OFF
         )
 
 

@@ -12,6 +12,7 @@ from ohno_service.base import ids, text, throttle
 from ohno_service.base.errors import Forbidden, InvalidInput, NotFound
 from ohno_service.base.reasons import Reason
 from ohno_service.updates import change_records
+from ohno_service.updates.models import Feed
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
@@ -155,9 +156,19 @@ def _save_answer(row: Friendship, now: datetime) -> None:
 def _end(rows: QuerySet[Friendship], now: datetime) -> None:
     for row in rows.select_related("requester", "addressee"):
         row.delete()
+        _note_ended(row, now)
         _note_maybe_dealt_with(row, now)
         if row.stands:
             acquaintances.note_parting(row.requester, row.addressee, now=now)
+
+
+def _note_ended(row: Friendship, now: datetime) -> None:
+    """Write change records, so that an ended friendship or request leaves the screens of all who could see it."""
+    sides = [row.requester_id, row.addressee_id] if row.requester_approved else [row.requester_id]
+    adults = guardians.of_each(sides)
+    for side in sides:
+        following = Feed.objects.filter(player__in=[side, *(each.id for each in adults[side])])
+        change_records.note(change_records.Kind.FRIENDS, side, following.values_list("player", flat=True), now=now)
 
 
 def _note_maybe_dealt_with(row: Friendship, now: datetime) -> None:
