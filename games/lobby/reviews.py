@@ -32,12 +32,12 @@ def flag(player_ids: Collection[UUID], *, now: datetime) -> list[UUID]:
 def run(game_ids: Sequence[UUID], *, now: datetime) -> None:
     """After the commit, review lobbies that `flag` has made due, so that nobody waits for the sweep."""
     if game_ids:
-        review = partial(_review, now=now)
-        transaction.on_commit(lambda: sweeps.each("review game", game_ids, review, now=now), robust=True)
+        step = partial(review, now=now)
+        transaction.on_commit(lambda: sweeps.each("review game", game_ids, step, now=now), robust=True)
 
 
 @transaction.atomic
-def _review(game_id: UUID, *, now: datetime) -> None:
+def review(game_id: UUID, *, now: datetime) -> None:
     table = locks.table(game_id)
     if table.game.status == GameStatus.WAITING:
         seats = table.game.seat_count

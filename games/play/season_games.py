@@ -51,6 +51,11 @@ def call_off(game_id: UUID, *, now: datetime) -> None:
 
 def withdraw(player_id: UUID, group_id: UUID, *, now: datetime) -> None:
     """Resign a player from a group's running games."""
-    seats = Seat.objects.filter(player=player_id, game__group_id=group_id, game__ended_at=None)
-    for game_id in seats.exclude(status=SeatStatus.RESIGNED.value).order_by("game").values_list("game", flat=True):
+    for game_id in played_by(player_id, group_id):
         repairs.withdraw_player(game_id, player_id, now=now)
+
+
+def played_by(player_id: UUID, group_id: UUID) -> list[UUID]:
+    """Return the ids of a group's running games from which this player has not resigned."""
+    seats = Seat.objects.filter(player=player_id, game__group_id=group_id, game__ended_at=None)
+    return list(seats.exclude(status=SeatStatus.RESIGNED.value).order_by("game").values_list("game", flat=True))

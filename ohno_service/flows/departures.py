@@ -1,6 +1,6 @@
 """The second half of a deletion or a merge, which takes the player out of their games one at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 from functools import partial
 from itertools import islice
@@ -100,12 +100,22 @@ def _forget_as_actor(player_id: UUID, now: datetime) -> None:
     entries.update(actor=None, picture=None)
 
 
+def under_way(player_ids: Collection[UUID]) -> list[UUID]:
+    """Return the ids of those of these players who have been deleted, and may still have seats."""
+    return list(Departure.objects.filter(player__in=player_ids, heir=None).values_list("player", flat=True))
+
+
+def games_to_leave(player_id: UUID) -> list[UUID]:
+    """Return the ids of the lobbies and running games that a departed player has yet to leave."""
+    resigned = set(Seat.objects.filter(player_id=player_id, status="RESIGNED").values_list("game_id", flat=True))
+    return [game_id for game_id in list_selectors.unfinished_ids(player_id) if game_id not in resigned]
+
+
 def _steps(departure: Departure) -> dict[UUID, Callable[..., None]]:
     """Return what is left to do for each of a departed player's games, the running ones first."""
     player_id, heir = departure.player_id, departure.heir
     seats = Seat.objects.filter(player_id=player_id)
-    resigned = set(seats.filter(status="RESIGNED").values_list("game_id", flat=True))
-    running = [game_id for game_id in list_selectors.unfinished_ids(player_id) if game_id not in resigned]
+    running = games_to_leave(player_id)
     if heir is None or heir.deleted_at:
         return {game_id: partial(repairs.withdraw_player, game_id, player_id) for game_id in running}
     others = seats.exclude(game_id__in=running).exclude(game__seats__player=heir).values_list("game_id", flat=True)

@@ -22,8 +22,8 @@ from players.families import guardians, guardianships
 from players.families import selectors as family_selectors
 from players.groups import services as groups
 from players.notifications import inbox
-from players.sign_in import apple, codes
-from players.sign_in.models import EmailCode, Purpose
+from players.sign_in import apple
+from players.sign_in.models import EmailCode
 
 Rule = Callable[[QuerySet[Any], datetime], object]
 
@@ -96,16 +96,6 @@ def delete_me(actor: Actor, *, now: datetime) -> None:
 def delete_child(actor: Actor, child_id: str | UUID, *, now: datetime) -> None:
     """Delete a child, as their first guardian."""
     blank(_lock_child(family_selectors.own_child(actor, child_id).id, actor, now), now=now)
-
-
-def delete_by_email(email: str, code: str, *, address: str, now: datetime) -> bool:
-    """Delete the account with this email address if the mailed code is right. Return whether there was one."""
-    proof = codes.check(email, code, Purpose.DELETE, address=address, now=now)
-    if account := Account.objects.filter(email=proof.email).first():
-        delete_account(account.id, now=now)
-    else:
-        codes.use_up(proof)
-    return account is not None
 
 
 @transaction.atomic

@@ -30,6 +30,7 @@ CLAIM = timedelta(seconds=5)
 # A season is checked at least this often, which also notices a vacation that has ended early.
 LONGEST_WAIT = timedelta(hours=1)
 
+_COUNT_FOR_NOBODY = (CancelReason.CALLED_OFF, CancelReason.BY_STAFF)
 _SWEEP = "advance season"
 _SEASONS_AT_ONCE = 10
 _TABLES_AT_ONCE = 5
@@ -86,7 +87,7 @@ def _tend_tables(season: Season, most: int | None, now: datetime) -> bool:
             dealing.deal(season.id, taken[start : start + _TABLES_AT_ONCE], now=now)
         transaction.atomic(news.changed)(season.group_id, now=now)
         return taken != undealt
-    games = _to_play_out(season, now) if season.running else _games(season).filter(ended_at=None)
+    games = to_play_out(season, now) if season.running else unfinished_games(season)
     game_ids = list(games.values_list("id", flat=True))
     for game_id in game_ids[:most]:
         (season_games.play_out if season.running else season_games.call_off)(game_id, now=now)
@@ -116,7 +117,7 @@ def _take_stock(season_id: UUID, now: datetime) -> Season | None:
             _finish(season, now)
     if season.running:
         has_work = (
-            not _round(season).exists() or left.filter(game_id=None).exists() or _to_play_out(season, now).exists()
+            not _round(season).exists() or left.filter(game_id=None).exists() or to_play_out(season, now).exists()
         )
         coming = [at for at in (season.round_ends_at, now + LONGEST_WAIT) if at and at > now]
         season.due_at = now + CLAIM if has_work else min(coming)
@@ -139,7 +140,7 @@ def _count(season: Season) -> bool:
         playing[game_id].append(status == SeatStatus.PLAYING)
     earned: dict[int, Tally] = {}
     for sitting in sittings:
-        if (game := ended[UUID(str(sitting.game_id))]).cancel_reason != CancelReason.CALLED_OFF:
+        if (game := ended[UUID(str(sitting.game_id))]).cancel_reason not in _COUNT_FOR_NOBODY:
             tallies = standings.of_game(playing[game.id], codec.RESULT.load(game.result))
             earned |= zip(sitting.entries, tallies, strict=False)  # A bot sits last, and has no entry.
     counted = list(season.entries.filter(number__in=earned))
@@ -189,11 +190,15 @@ def _games(season: Season) -> QuerySet[Game]:
     return Game.objects.filter(id__in=_round(season).filter(done=False).values("game_id"))
 
 
+def unfinished_games(season: Season) -> QuerySet[Game]:
+    return _games(season).filter(ended_at=None)
+
+
 def _is_up(season: Season, now: datetime) -> bool:
     return season.round_ends_at is not None and season.round_ends_at <= now
 
 
-def _to_play_out(season: Season, now: datetime) -> QuerySet[Game]:
+def to_play_out(season: Season, now: datetime) -> QuerySet[Game]:
     """Return the unfinished games of a round whose time is up, unless bots are already playing them out."""
-    running = _games(season).filter(ended_at=None).exclude(bots_finish=True)
+    running = unfinished_games(season).exclude(bots_finish=True)
     return running if _is_up(season, now) else running.none()

@@ -11,7 +11,7 @@ from players.sign_in import codes, mail
 from players.sign_in.models import EmailCode
 from tests.notifications.conftest import smtp  # noqa: F401
 from tests.support.clients import Person, refused
-from tests.support.families import adult, code_for, sign_in
+from tests.support.families import adult, code_for, delete_on_the_page, sign_in
 from tests.support.traces import tables_holding
 
 EMAIL = "ann@example.com"
@@ -113,7 +113,7 @@ def test_the_first_of_two_codes_changes_an_address_and_deletes_an_account(mum, c
     client.post("/delete-account", {"email": EMAIL})
     first = code_for(EMAIL)
     client.post("/delete-account", {"email": EMAIL})
-    assert "have been deleted" in client.post("/delete-account", {"email": EMAIL, "code": first}).text
+    assert "has been deleted" in delete_on_the_page(client, EMAIL, first).text
 
 
 def test_the_first_of_two_pairing_codes_says_to_use_the_newest(db):

@@ -49,6 +49,7 @@ ARGUMENTS: dict[str, Callable[[Scene], dict[str, Any]]] = {
     "get_push_address": push_address,
     "get_group_preview": lambda s: s.by(s.bob, code=s.mum.create_group(name="Cousins")["join_code"]),
     "get_sandbox_email_code": lambda s: s.after(s.bob.start_email_login(email=NEW), email=NEW),
+    "list_consequences": lambda s: {"action": "DELETE_ME"},
     "read_register": lambda s: {"text": "Mia\nLeo"},
 }
 

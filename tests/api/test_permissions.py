@@ -69,6 +69,7 @@ WALK = {
     "list_devices": even_suspended(ADULTS),
     "revoke_device": even_suspended(PARENT),
     "get_export": even_suspended(ADULTS),
+    "list_consequences": (PLAYERS, {"action": "REMOVE_FRIEND", "player_id": NOBODY}),
     "delete_me": even_suspended(ADULTS),
     # Children
     "add_child": (ADULTS, {"display_name": "Kit"}),

@@ -8,7 +8,7 @@ from ohno_service.base import ids
 from players.notifications import kinds
 from players.notifications.delivery import unsubscribe
 from tests.support.clients import Person
-from tests.support.families import adult, child_of, code_for
+from tests.support.families import adult, child_of, code_for, delete_on_the_page
 
 LINK = "https://ohno.example/join/ABCD2345"
 AROUND = [
@@ -69,7 +69,7 @@ def test_every_kind_of_code_may_be_pasted(api, bob, around):
     mum.start_email_change(email=(new := "new@example.com"))
     assert mum.confirm_email_change(email=new, code=paste(code_for(new)))["email"] == new
     Client().post("/delete-account", {"email": new})
-    assert "been deleted" in Client().post("/delete-account", {"email": new, "code": paste(code_for(new))}).text
+    assert "been deleted" in delete_on_the_page(Client(), new, paste(code_for(new))).text
 
 
 def test_a_whole_mail_may_be_pasted(api):

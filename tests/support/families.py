@@ -54,3 +54,9 @@ def add_guardian(guardian, child, adult):
 
 def token_for(guardian, child):
     return guardian.signed_in(guardian.sign_in_child(child_id=child.id))
+
+
+def delete_on_the_page(client, email, code):
+    """Give the deletion page a mailed code, say yes to what it shows, and return the last page."""
+    shown = client.post("/delete-account", {"email": email, "code": code}).text
+    return client.post("/delete-account", dict(re.findall(r'name="(proof|shown)" value="([^"]*)"', shown)))

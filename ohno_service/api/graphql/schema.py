@@ -11,6 +11,7 @@ from strawberry_django.optimizer import DjangoOptimizerExtension
 
 from ohno_service.api import shapes
 from ohno_service.api.accounts import graphql as accounts
+from ohno_service.api.consequences import graphql as consequences
 from ohno_service.api.families import graphql as families
 from ohno_service.api.graphql import execution, guards, mirror
 from ohno_service.api.groups import graphql as groups
@@ -39,6 +40,7 @@ QUERIES = [
     watching.Query,
     groups.Query,
     seasons.Query,
+    consequences.Query,
 ]
 MUTATIONS = [
     accounts.ProfileMutation,

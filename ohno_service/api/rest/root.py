@@ -14,6 +14,7 @@ from ninja.parser import Parser
 
 from ohno_service import __version__
 from ohno_service.api.accounts import rest as accounts
+from ohno_service.api.consequences import rest as consequences
 from ohno_service.api.families import rest as families
 from ohno_service.api.groups import rest as groups
 from ohno_service.api.http import auth, bodies, failures
@@ -46,6 +47,7 @@ ROUTERS = [
     watching.router,
     groups.router,
     seasons.router,
+    consequences.router,
 ]
 
 

@@ -195,6 +195,23 @@ export interface ConsentConnection {
 }
 /** What a parent can agree to: that the child may PLAY at all, meet STRANGERS, appear in PUBLIC_LISTS, get PUSHES on one device, have their reminders sent by MAIL to their guardians, and have friends as WATCHERS. */
 export type ConsentKind = "PLAY" | "STRANGERS" | "PUBLIC_LISTS" | "PUSHES" | "MAIL" | "WATCHERS";
+/** One thing that an action would do, if it were done now. */
+export interface Consequence {
+  /** What happens. */
+  effect: Effect;
+  /** The same as a sentence, in the request's language. It holds names, so show it as text. */
+  text: string;
+  /** To whom it happens. */
+  players: Array<Player>;
+  /** Their opponents, friend or guardians, where the effect has any. */
+  others: Array<Player>;
+  /** The group that it happens to or in, if any. */
+  groupName: string | null;
+  /** For SIGNED_OUT, on how many devices. Otherwise 0. */
+  deviceCount: number;
+  /** For CONSENT_WITHDRAWN, which one. */
+  consent: ConsentKind | null;
+}
 /** The seats got their final numbers, and the cards were dealt. */
 export interface Dealt {
   /** Which kind this is. */
@@ -206,6 +223,7 @@ export interface Dealt {
   /** The hash that binds the service to this shuffle. */
   commitment: string;
 }
+export type DestructiveAction = "DELETE_ME" | "DELETE_CHILD" | "REMOVE_GUARDIAN" | "WITHDRAW_PLAY" | "REMOVE_MEMBER" | "DELETE_GROUP" | "NEW_LOGIN_CODE" | "END_ROUND" | "CANCEL_SEASON" | "REMOVE_FRIEND" | "BLOCK_PLAYER";
 /** One sign-in of one player. */
 export interface Device {
   /** The device's id. */
@@ -245,6 +263,8 @@ export interface Drew {
   /** The card. Null unless it is yours. */
   drawn: Card | null;
 }
+/** What happens. More kinds may be added, so show a consequence's `text` for one that you do not know. */
+export type Effect = "DELETED" | "GUARDIANS_LOSE_CHILD" | "CHILD_STAYS" | "SIGNED_OUT" | "TOLD_TO_PAIR" | "CONSENT_WITHDRAWN" | "FRIENDSHIP_ENDED" | "GROUP_DELETED" | "GROUP_LEFT" | "NEW_ORGANISER" | "SEASON_CANCELLED" | "SEASON_FINISHED" | "GAME_RESIGNED" | "GAME_CALLED_OFF" | "GAME_PLAYED_OUT" | "LOBBY_CANCELLED" | "LOBBY_LEFT" | "NEW_INVITE_CODE";
 /** All that players can say to each other. */
 export type Emote = "HELLO" | "WELL_PLAYED" | "OH_NO" | "LAUGH" | "WOW" | "THANKS" | "LOVE" | "GOOD_GAME";
 /** Why a game finished. */
@@ -775,7 +795,7 @@ export interface NotificationConnection {
   pageInfo: PageInfo;
 }
 /** What a notification is about. */
-export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER" | "ASKED_TO_JOIN" | "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER";
+export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER" | "ASKED_TO_JOIN" | "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER" | "CHILD_SIGNED_OUT";
 /** Someone with whom a child has played. */
 export interface Opponent {
   /** Who. */
@@ -950,7 +970,7 @@ export interface Record {
   resignations: Array<Resignation>;
 }
 /** Why a request was refused, more finely than its code. For one that you do not know, go by the code. */
-export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "PLAYER_DELETED" | "PLAYER_MERGED" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_A_BIRTH_YEAR" | "STRANGERS_OFF" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT" | "THAT_IS_YOUR_CHILD" | "NOT_YOUR_BLOCK" | "WRONG_GUARDIAN_CODE" | "TOO_MANY_GUARDIANS" | "FIRST_GUARDIAN_ONLY" | "LAST_GUARDIAN" | "WRONG_JOIN_CODE" | "GROUP_FULL" | "TOO_MANY_GROUPS" | "TOO_MANY_ASKING" | "NOT_LET_IN_YET" | "CANNOT_LET_IN" | "ORGANISER_ONLY" | "CANNOT_ORGANISE" | "LAST_ORGANISER" | "NOT_FOR_PUPILS" | "SEASON_IS_RUNNING" | "SEASON_OVER" | "ROUNDS_WRONG";
+export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "PLAYER_DELETED" | "PLAYER_MERGED" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PLAY_IS_OFF" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_A_BIRTH_YEAR" | "STRANGERS_OFF" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT" | "THAT_IS_YOUR_CHILD" | "NOT_YOUR_BLOCK" | "WRONG_GUARDIAN_CODE" | "TOO_MANY_GUARDIANS" | "FIRST_GUARDIAN_ONLY" | "LAST_GUARDIAN" | "WRONG_JOIN_CODE" | "GROUP_FULL" | "TOO_MANY_GROUPS" | "TOO_MANY_ASKING" | "NOT_LET_IN_YET" | "CANNOT_LET_IN" | "ORGANISER_ONLY" | "CANNOT_ORGANISE" | "LAST_ORGANISER" | "NOT_FOR_PUPILS" | "SEASON_IS_RUNNING" | "SEASON_OVER" | "ROUNDS_WRONG";
 /** What was understood of a class list. */
 export interface Register {
   /** The children, in the order given. No two of the names are the same. */
@@ -1274,6 +1294,8 @@ export interface Update {
   sticker: Sticker | null;
   /** My profile as it stands now, when the studio's server has changed it. */
   me: Me | null;
+  /** I, or a child of mine, have lost a friend or a friend request. Read that player's friends again. */
+  friendsOfId: string | null;
 }
 /** One page of updates. */
 export interface Updates {
@@ -1348,6 +1370,22 @@ export interface WentWild {
 }
 /** What each operation takes and gives. */
 export interface Operations {
+  /** What a write would do now, gravest first, or the refusal that it would get. Nothing is changed. */
+  consequences: {
+    args: {
+      /** The write to ask about. */
+      action: DestructiveAction;
+      /** Give it if the write takes it. */
+      childId?: string | null;
+      /** Give it if the write takes it. */
+      playerId?: string | null;
+      /** Give it if the write takes it. */
+      groupId?: string | null;
+      /** Give it if the write takes it. */
+      seasonId?: string | null;
+    };
+    result: Array<Consequence>;
+  };
   /** A group's seasons, newest first. A page holds 10 at most. */
   groupSeasons: {
     args: {

@@ -1,6 +1,7 @@
 // biome-ignore-all format: `make schemas` writes this file from docs/schema.graphql.
 
 export const Player = "{ id displayName avatar }";
+export const Consequence = `{ effect text players ${Player} others ${Player} groupName deviceCount consent }`;
 export const SeasonStanding = `{ player ${Player} rank stars games wins playing }`;
 export const Season = `{ id groupId status round rounds tableSize pairing turnSeconds roundSeconds roundEndsAt standings ${SeasonStanding} createdAt endedAt }`;
 export const PageInfo = "{ hasNextPage hasPreviousPage startCursor endCursor }";
@@ -79,7 +80,7 @@ export const EntriesRead = "{ ids unread }";
 export const Notice = "{ text }";
 export const QuietHours = "{ start end }";
 export const Me = `{ id displayName avatar birthYear language timeZone quietHours ${QuietHours} vacationUntil vacationSecondsLeft playForcedMoves supportCode madeUpName friendsMayWatch pupilOf appData player ${Player} }`;
-export const Update = `{ cursor game ${Game} notification ${Notification} reaction ${Reaction} goneGameId invitation ${Invitation} goneInvitationId read ${EntriesRead} notice ${Notice} caughtUp revisedNotification ${Notification} goneNotificationId goneReactionId cheer ${Cheer} goneCheerId groupId sticker ${Sticker} me ${Me} }`;
+export const Update = `{ cursor game ${Game} notification ${Notification} reaction ${Reaction} goneGameId invitation ${Invitation} goneInvitationId read ${EntriesRead} notice ${Notice} caughtUp revisedNotification ${Notification} goneNotificationId goneReactionId cheer ${Cheer} goneCheerId groupId sticker ${Sticker} me ${Me} friendsOfId }`;
 export const Updates = `{ items ${Update} next cursor }`;
 export const Veto = `{ kind deviceId guardian ${Player} }`;
 export const Child = `{ player ${Me} mayPlay mayMeetStrangers mayBeListed mailReminders guardians ${Guardian} vetoes ${Veto} tellMeOfGameEnds approvalsWaiting }`;
