@@ -108,6 +108,7 @@ def _stops(api, mum, kit):
         ("friends", "#/friends", "form"),
         ("children", "#/family", ".person"),
         ("child", f"#/family/{kit.id}", "form"),
+        ("what will go", ["main > .warning"], ".consequences"),
         ("devices", "#/devices", ".person"),
         ("a watcher's recap", f"#/watch/{watched['id']}", ".moves"),
         ("watching", [close], ".cheering"),

@@ -121,7 +121,7 @@ def test_a_guardian_blocks_an_adult_whom_the_child_met_by_a_code(phone, api, mum
     start(bob, kit), start(mum, kit)
     his = phone(dad).visit(f"family/{kit.id}")
 
-    his.tap("Block Bob")
+    his.tap("Block Bob", "Yes, I’m sure")
 
     expect(his.button("Unblock Bob")).to_be_visible()
     expect(his.button("Block Mum")).to_have_count(0)

@@ -76,6 +76,7 @@ export function Lobby({ game, session, profile }) {
   const open = hosting && Boolean(game.inviteCode);
   const start = () => session.change("startGame", { order: seatingOrder(game) });
   const remove = ({ id }) => session.change("removePlayer", { playerId: id });
+  const guests = game.seats.filter(({ seat, player }) => player && seat !== game.mySeat).map(({ player }) => playerName(player));
   const leave = () => api.leaveGame({ gameId: game.id }).then(() => go("", { replace: true }));
   return html`
     <${Page} title=${game.amongStrangers ? t`Finding players` : t`Waiting for players`}>
@@ -89,7 +90,7 @@ export function Lobby({ game, session, profile }) {
                 hosting &&
                 seat.seat !== game.mySeat &&
                 (seat.player
-                  ? html`<${Careful} label=${t`Remove`} warning=${t`They can come back only if you invite them.`} action=${act(() => remove(seat.player))} />`
+                  ? html`<${Careful} label=${t`Remove ${playerName(seat.player)}`} short=${t`Remove`} warning=${t`They can come back only if you invite them.`} action=${act(() => remove(seat.player))} />`
                   : open && html`<button class="button slim" onClick=${act(() => remove(seat))}>${t`Remove`}</button>`)
               }
             <//>`,
@@ -120,6 +121,6 @@ export function Lobby({ game, session, profile }) {
       <//>
       ${game.inviteCode && html`<${KnownPeople} game=${game} />`}
       <${Careful} label=${hosting ? t`Cancel this game` : t`Leave this game`} action=${act(leave)}
-        warning=${hosting ? t`It ends for everyone who has joined.` : t`You give up your seat.`} />
+        warning=${!hosting ? t`You give up your seat.` : guests.length ? t`It also ends for ${guests.join(", ")}.` : t`Nobody else has joined. Its code and invitations stop working.`} />
     <//>`;
 }

@@ -4,12 +4,14 @@ import { t } from "../language.js";
 import { api, profiles } from "../net/client.js";
 import { Choice } from "../parts/controls.js";
 import { Careful, Sheet } from "../parts/frame.js";
+import { blocking } from "../parts/parting.js";
 import { tell } from "../store.js";
-import { html, useAct, useState } from "../ui.js";
+import { html, useAct, useQuery, useState } from "../ui.js";
 import { playerName } from "../words.js";
 
 /** @import { Game, Player } from "../sdk/index.js" */
 
+const BLOCKS = "query Blocked { blocks(first: 200) { nodes { id } } }";
 const REASONS = [
   ["BAD_NAME", t`A bad name`],
   ["HARASSMENT", t`Harassment`],
@@ -25,6 +27,9 @@ const ASKED = { WAITING_FOR_MY_PARENT: t`Now ask your grown-up to say yes.`, FRI
 export function PlayerSheet({ game, player, close }) {
   const [reason, setReason] = useState("BAD_NAME");
   const act = useAct(close);
+  /** @type {{ id: string }[]} */
+  const blocks = /** @type {any} */ (useQuery(BLOCKS, {}, { live: true })).data?.blocks.nodes ?? [];
+  const isBlocked = blocks.some(({ id }) => id === player.id);
   /** @type {(operation: "addFriend" | "reportPlayer" | "blockPlayer", args: any, done: string) => unknown} */
   const send = (operation, args, done) =>
     act(async () => {
@@ -35,10 +40,13 @@ export function PlayerSheet({ game, player, close }) {
   const report = { reason, gameId: game.id };
   return html`
     <${Sheet} title=${playerName(player)} close=${close}>
-      ${!profiles.current()?.isPupil && html`<button class="button primary" onClick=${send("addFriend", {}, t`Friend request sent.`)}>${t`Add as a friend`}</button>`}
+      ${!isBlocked && !profiles.current()?.isPupil && html`<button class="button primary" onClick=${send("addFriend", {}, t`Friend request sent.`)}>${t`Add as a friend`}</button>`}
       <${Choice} label=${t`Is something wrong?`} kind="wrapped" options=${REASONS} value=${reason} set=${setReason} />
       <button class="button" onClick=${send("reportPlayer", report, t`Reported. Thank you.`)}>${t`Report`}</button>
-      <${Careful} label=${t`Block`} warning=${t`You will not meet in new games, or see their reactions. They are not told.`}
-        action=${send("blockPlayer", {}, t`Blocked.`)} />
+      ${
+        isBlocked
+          ? html`<p class="centre">${t`Blocked.`}</p>`
+          : html`<${Careful} ...${blocking(player)} action=${send("blockPlayer", {}, t`Blocked.`)} />`
+      }
     <//>`;
 }

@@ -15,7 +15,7 @@ import { CARDS, cardCount, one, seatName } from "../words.js";
 import { Menu } from "./menu.js";
 import { Bubble, ReactionSheet, useReactions } from "./reactions.js";
 
-const REMATCH = "query Rematch($id: ID!) { node(id: $id) { ... on Game { status } } }";
+const REMATCH = "query Rematch($id: ID!) { node(id: $id) { ... on Game { status } } blocks(first: 200) { nodes { id } } }";
 const ENDINGS = {
   HAND_EMPTY: t`A hand ran out of cards.`,
   PILE_EMPTY: t`The pile ran out.`,
@@ -27,8 +27,9 @@ const ENDINGS = {
   CALLED_OFF: t`The season was called off.`,
 };
 
-export function whyEnded({ result, cancelReason, seats, mySeat }) {
+export function whyEnded({ result, cancelReason, seats, mySeat, hostId }) {
   const reason = result?.endReason ?? cancelReason;
+  if (reason === "HOST_LEFT" && hostId && seats[mySeat]?.player?.id === hostId) return t`You called it off.`;
   const gaveUp = ["RESIGNED", "NOBODY_LEFT"].includes(reason) && seats[mySeat]?.status === "RESIGNED";
   return gaveUp ? t`You resigned.` : ENDINGS[reason];
 }
@@ -98,7 +99,7 @@ export function Result({ game, session, together }) {
   const [act, reactions] = [useAct(), useReactions(game)];
   const { result } = game;
   const close = () => setSheet(null);
-  const { data } = useQuery(REMATCH, { id: game.rematchId ?? "" });
+  const { data } = useQuery(REMATCH, { id: game.rematchId ?? "" }, { live: (update) => update.game?.id === game.id });
   async function rematch() {
     let latest = game;
     do latest = await api.rematch({ gameId: latest.id }, { effort: "patiently" });
@@ -106,6 +107,8 @@ export function Result({ game, session, together }) {
     openGame(latest);
   }
   const next = data && (data.node?.status ?? (game.rematchId && "WAITING"));
+  const isThere = ({ id, displayName }) => displayName && !data?.blocks.nodes.some((each) => each.id === id);
+  const hasRival = game.seats.some(({ seat, player }) => seat !== game.mySeat && (!player || isThere(player)));
   const cheered = result && (together || result.winnerSeat === game.mySeat);
   useEffect(() => {
     announce(verdict(game));
@@ -129,7 +132,7 @@ export function Result({ game, session, together }) {
           ? html`<${SeasonOnward} seasonId=${game.seasonId} />`
           : together
           ? html`<button class="button primary big" onClick=${() => playAgain(game)}><${Sign} of="AGAIN" />${t`Play again`}</button>`
-          : result
+          : result && hasRival
           ? html`<button class="button primary big" onClick=${act(rematch)}><${Sign} of="AGAIN" />${["WAITING", "ACTIVE"].includes(next) ? t`Join the rematch` : t`Play again`}</button>`
           : !profiles.current()?.isPupil && html`<a class="button primary big" href="#/new">${t`New game`}</a>`
       }

@@ -29,6 +29,21 @@ function Newcomer() {
     </form>`;
 }
 
+/**
+ * A friend's code is as long as a group's, so one that is typed into Join ends up here.
+ * @param {{ code: string }} props
+ */
+function AsAFriendCode({ code }) {
+  const act = useAct(undefined);
+  const ask = () => api.addFriend({ friendCode: code }).then(() => go("friends", { replace: true }));
+  return html`
+    <${Panel}>
+      <p>${t`Did a friend give you this code? Then it may be their friend code.`}</p>
+      <button class="button primary" onClick=${act(ask)}>${t`Ask to be friends`}</button>
+      <a class="button quiet" href="#/join">${t`Type another code`}</a>
+    <//>`;
+}
+
 /** @param {{ path: string }} props */
 const ForAGrownUp = ({ path }) => html`
   <${Panel}>
@@ -45,6 +60,10 @@ function Asking({ code, profile }) {
   const { data, error } = /** @type {any} */ (useQuery(PREVIEW, { code }));
   const [asked, setAsked] = useState({});
   const act = useAct(undefined);
+  if (error?.reason === "WRONG_JOIN_CODE")
+    return html`
+      <p class="panel problem" role="alert">${t`This is not a group’s code, or no longer is.`}</p>
+      <${AsAFriendCode} code=${code} />`;
   if (!data) return html`<${Waiting} error=${error} />`;
   const { name, adults, childCount } = data.groupPreview;
   const children = data.children.map((/** @type {{ player: Player }} */ { player }) => player);
@@ -84,5 +103,9 @@ export function JoinGroup({ id, path, profile }) {
   const isYoung = profile ? profile.isChild || profile.isMinor : profiles.get().all.length || profiles.get().childLeft;
   const code = new URLSearchParams(`code=${id}`).get("code");
   const View = isYoung ? ForAGrownUp : profile ? Asking : Newcomer;
-  return html`<${Page} title=${t`Join a group`}><${View} code=${code} path=${path} profile=${profile} /><//>`;
+  return html`
+    <${Page} title=${t`Join a group`}>
+      <${View} code=${code} path=${path} profile=${profile} />
+      ${profile?.isChild && !profile.isPupil && html`<${AsAFriendCode} code=${code} />`}
+    <//>`;
 }

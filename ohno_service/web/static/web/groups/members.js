@@ -31,6 +31,7 @@ export function Leave({ whole: { group, children }, profile, act }) {
       api.removeMember({ groupId: group.id, playerId: who.id }).then(() => ours.length > 1 || goHome());
     return html`
       <${Careful} key=${who.id} label=${who === profile ? t`Leave the group` : t`Take ${playerName(who)} out`}
+        preview=${{ action: "REMOVE_MEMBER", groupId: group.id, playerId: who.id }}
         warning=${t`To come back, you have to ask again.`} action=${act(leave)} />`;
   };
   return !profile.isPupil && ours.map(button);
@@ -48,7 +49,8 @@ function MemberSheet({ member: { player, role, isChild }, whole: { group }, act,
       <button class="button">${t`Save`}</button>
     </form>
     <a class="button" href="#/groups/${group.id}/cards/${player.id}"><${Sign} of="TICKET" />${t`Show their card`}</a>
-    <${Careful} label=${t`Replace their card`} warning=${t`The old card stops working, and each device that used it is signed out.`} action=${act(newCard)} />`;
+    <${Careful} label=${t`Replace their card`} preview=${{ action: "NEW_LOGIN_CODE", ...who }} action=${act(newCard)}
+      warning=${t`The old card of ${name} stops working. Their games and stickers are kept.`} />`;
   const other = html`
     <${Switch} label=${t`Organiser`} note=${t`A grown-up who has signed in by email can do all that you can`}
       on=${role === "ORGANISER"} set=${act(promote)} />`;
@@ -56,7 +58,8 @@ function MemberSheet({ member: { player, role, isChild }, whole: { group }, act,
     <${Sheet} title=${name} close=${close}>
       ${role === "PUPIL" ? pupil : !isChild && other}
       <${Careful} label=${t`Remove ${name}`} action=${act(() => api.removeMember(who).then(close))}
-        warning=${role === "PUPIL" ? t`This deletes the pupil for good, with their stickers.` : t`To come back, they have to ask again.`} />
+        preview=${{ action: "REMOVE_MEMBER", ...who }}
+        warning=${role === "PUPIL" ? t`This cannot be undone.` : t`To come back, they have to ask again.`} />
     <//>`;
 }
 
@@ -74,7 +77,7 @@ function Settings({ whole: { group }, act }) {
       </form>
       <a class="button" href="#/groups/${groupId}/pupils"><${Sign} of="SCHOOL" />${t`Add pupils`}</a>
       <${Careful} label=${t`Make a new link`} warning=${t`The old link and code stop working. Members stay.`} action=${act(renew)} />
-      <${Careful} label=${t`Delete the group`} warning=${t`This deletes its seasons and its pupils for good.`}
+      <${Careful} label=${t`Delete the group`} preview=${{ action: "DELETE_GROUP", groupId }} warning=${t`This cannot be undone.`}
         action=${act(() => api.deleteGroup({ groupId }).then(goHome))} />
     <//>`;
 }

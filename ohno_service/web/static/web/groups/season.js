@@ -34,7 +34,7 @@ export function TimeLeft({ season: { roundEndsAt } }) {
  */
 export const EndRound = ({ season: { id, round }, act }) => html`
   <${Careful} key=${round} label=${t`End the round`} warning=${t`Bots play out what is left, and the results count.`}
-    action=${act(() => api.endRound({ seasonId: id, round }))} />`;
+    preview=${{ action: "END_ROUND", seasonId: id }} action=${act(() => api.endRound({ seasonId: id, round }))} />`;
 
 /** @param {{ season: Season, whole: Whole, act: Act, close: () => void }} props */
 function WhoPlays({ season, whole, act, close }) {
@@ -56,7 +56,7 @@ function SitOut({ season, whole, profile, act }) {
   const ours = [profile, ...whole.children].filter(({ id }) => isPlaying(season, id));
   const button = (/** @type {{ id: string }} */ who) => html`
     <${Careful} key=${who.id} label=${who === profile ? t`Leave this season` : t`Take ${playerName(who)} out of this season`}
-      warning=${t`A change counts from the next round.`} action=${act(() => api.removeSeasonPlayer({ seasonId: season.id, playerId: who.id }))} />`;
+      warning=${t`This round’s game goes on. After it, only an organiser can deal ${playerName(who)} in again.`} action=${act(() => api.removeSeasonPlayer({ seasonId: season.id, playerId: who.id }))} />`;
   return !profile.isChild && season.round < season.rounds && ours.map(button);
 }
 
@@ -84,7 +84,7 @@ export function SeasonView({ season, whole, profile, act, children }) {
       <${Panel}>
         <button class="button" onClick=${() => setChoosing(true)}>${t`Who plays`}</button>
         <${EndRound} season=${season} act=${act} />
-        <${Careful} label=${t`Cancel the season`} warning=${t`Its unfinished games are called off, and it has no podium.`}
+        <${Careful} label=${t`Cancel the season`} preview=${{ action: "CANCEL_SEASON", seasonId: season.id }} warning=${t`This cannot be undone.`}
           action=${act(() => api.cancelSeason({ seasonId: season.id }))} />
       <//>`
     }

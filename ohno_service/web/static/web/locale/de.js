@@ -33,6 +33,8 @@ export const sentences = {
   "A child’s safety": "Die Sicherheit eines Kindes",
   "A class": "Eine Klasse",
   "A family league": "Eine Liga für die Familie",
+  "A game that has begun goes on, but there are no new ones. They get no message.":
+    "Ein begonnenes Spiel geht weiter, aber es gibt keine neuen. Es gibt keine Nachricht.",
   "A grown-up who has signed in by email can do all that you can":
     "Ein Erwachsener mit E-Mail-Anmeldung kann dasselbe wie du",
   "A guest has no way back in. Your games will be lost.":
@@ -108,9 +110,11 @@ export const sentences = {
   Back: "Zurück",
   "Become a guardian": "Mich um ein Kind kümmern",
   "Befriend or report": "Anfreunden oder melden",
+  "Being friends again takes a new request.": "Für eine neue Freundschaft braucht es eine neue Anfrage.",
   "Best streak": "Beste Serie",
   "Birth year (optional: the oldest goes first)": "Geburtsjahr (freiwillig: Wer am ältesten ist, beginnt)",
   Block: "Blockieren",
+  "Block {0}": "{0} blockieren",
   Blocked: "Blockiert",
   "Blocked.": "Blockiert.",
   Bots: "Bots",
@@ -131,6 +135,8 @@ export const sentences = {
   "Collect four of a kind": "Sammle vier gleiche",
   "Collect the animals. Dodge the Oh NO!": "Sammle die Tiere. Vorsicht vor Oh NO!",
   "Come and play Oh NO!": "Spiel mit mir Oh NO!",
+  "Coming back takes a new code. What this guardian turned off stays off until another says yes again.":
+    "Zurück geht es nur mit einem neuen Code. Was diese Person ausgeschaltet hat, bleibt aus, bis eine andere wieder Ja sagt.",
   Continue: "Weiter",
   "Copy the link": "Link kopieren",
   "Copy the link that is selected.": "Kopiere den markierten Link.",
@@ -147,6 +153,8 @@ export const sentences = {
   "Delete this child’s profile": "Profil dieses Kindes löschen",
   Device: "Gerät",
   Devices: "Geräte",
+  "Did a friend give you this code? Then it may be their friend code.":
+    "Hast du den Code von einem Freund? Dann ist es vielleicht ein Freundescode.",
   Done: "Fertig",
   "Don’t get caught": "Lass dich nicht erwischen",
   "Download my data": "Meine Daten herunterladen",
@@ -261,16 +269,12 @@ export const sentences = {
   "Is something wrong?": "Stimmt etwas nicht?",
   "Is the code for this player?": "Ist der Code für dieses Profil?",
   "Is this you?": "Bist du das?",
-  "It ends for everyone who has joined.": "Es endet für alle, die schon da sind.",
+  "It also ends for {0}.": "Es endet auch für {0}.",
   "It has {0} child.|It has {1} children.": "Dabei ist {0} Kind.|Dabei sind {1} Kinder.",
-  "It is deleted for good, and their games are resigned.":
-    "Es wird endgültig gelöscht, und seine Spiele werden aufgegeben.",
   "It stays off, because of a no from {0}.": "Es bleibt aus, wegen eines Neins von {0}.",
   "It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.":
     "Gleichstand, also haben die Besten reihum gezogen. Mit einer Oh-NO!-Karte ist man raus.",
   "Its name (optional)": "Ihr Name (freiwillig)",
-  "Its unfinished games are called off, and it has no podium.":
-    "Laufende Spiele werden abgebrochen, und es gibt kein Podest.",
   "I’m back! Take my seat from the bot": "Bin zurück! Platz wieder übernehmen",
   Join: "Beitreten",
   "Join a game": "Einem Spiel beitreten",
@@ -343,6 +347,8 @@ export const sentences = {
   "No sets yet": "Noch kein Quartett",
   "No, go back": "Nein, zurück",
   "No, keep {0} too": "Nein, {0} auch behalten",
+  "Nobody else has joined. Its code and invitations stop working.":
+    "Sonst ist niemand dabei. Code und Einladungen gelten dann nicht mehr.",
   "Nobody has moved yet.": "Noch hat niemand gezogen.",
   "Nobody is in until you let them in.": "Dabei ist nur, wen du aufnimmst.",
   "Nobody was left to play.": "Es war niemand mehr da.",
@@ -467,6 +473,7 @@ export const sentences = {
   "Signed in since {0}": "Angemeldet seit {0}",
   Someone: "Jemand",
   "Something else": "Etwas anderes",
+  "Something has changed. Please read this again.": "Etwas hat sich geändert. Bitte lies das noch einmal.",
   Sound: "Ton",
   Speed: "Tempo",
   Stars: "Sterne",
@@ -481,6 +488,7 @@ export const sentences = {
   "Stop being a guardian": "Mich nicht mehr kümmern",
   "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
     "Halte deine Uhren an, solange du weg bist, außer in schnellen Spielen mit Fremden. Du hast dieses Jahr noch {0}.",
+  "Stop {0} playing": "{0} nicht mehr spielen lassen",
   "Strangers see them only as {0}, and they see no name that a stranger typed.":
     "Fremde sehen nur den Namen {0}, und das Kind sieht keinen Namen, den Fremde getippt haben.",
   "Suggest another name": "Anderen Namen vorschlagen",
@@ -527,16 +535,22 @@ export const sentences = {
   "The host left.": "Wer eingeladen hat, ist gegangen.",
   "The host starts the game.": "Wer einlädt, startet das Spiel.",
   "The most points wins": "Die meisten Punkte gewinnen",
-  "The old card stops working, and each device that used it is signed out.":
-    "Der alte Ausweis gilt nicht mehr, und jedes Gerät damit wird abgemeldet.",
+  "The old card of {0} stops working. Their games and stickers are kept.":
+    "Die alte Karte von {0} gilt nicht mehr. Spiele und Sticker bleiben.",
   "The old link and code stop working. Members stay.":
     "Der alte Link und der alte Code gelten nicht mehr. Die Mitglieder bleiben.",
   "The people who run this server ended it.": "Die Betreiber des Servers haben es beendet.",
   "The pile ran out.": "Der Stapel ist leer.",
+  "The request goes from both lists. They get no message.":
+    "Die Anfrage verschwindet aus beiden Listen. Es gibt keine Nachricht.",
   "The season is over!": "Die Saison ist vorbei!",
   "The season was called off.": "Die Saison wurde abgebrochen.",
   "Their device is paired.": "Das Gerät ist gekoppelt.",
   "Their email address or support code": "E-Mail-Adresse oder Support-Code der Person",
+  "Their games are kept, and their other devices stay signed in.":
+    "Die Spiele bleiben, und die anderen Geräte bleiben angemeldet.",
+  "Their games are kept, but the clocks run on. Each device will have to be paired again.":
+    "Die Spiele bleiben, aber die Uhren laufen weiter. Jedes Gerät muss neu gekoppelt werden.",
   "Their profile will be added to this device.": "Das Profil wird diesem Gerät hinzugefügt.",
   "There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to nobody else.":
     "Wähle dort Anmelden und dann „Ich habe einen Code von meinem anderen Gerät“. Er gilt einmal, 15 Minuten lang. Verrate ihn niemandem.",
@@ -546,19 +560,13 @@ export const sentences = {
   "They have none, so you will draw.": "Dort sind keine, also ziehst du.",
   "They have none? Then you draw a card.": "Nichts da? Dann ziehst du eine Karte.",
   "They may have some.": "Vielleicht klappt es.",
-  "They will be a stranger to {0}, who is signed out wherever they let them in.":
-    "Die Person ist für {0} dann fremd. Wo sie das Kind angemeldet hat, wird es abgemeldet.",
   "This browser could not reach its push service.": "Dieser Browser erreicht seinen Push-Dienst nicht.",
   "This browser dealt the deck again. It matches the seal that was made at the deal, and gives every card that you saw.":
     "Dieser Browser hat die Karten noch einmal ausgeteilt. Sie passen zum Siegel vom Austeilen und ergeben jede Karte, die du gesehen hast.",
   "This browser offers no alerts here. They need an HTTPS address.":
     "Dieser Browser bietet hier keine Mitteilungen. Sie brauchen eine HTTPS-Adresse.",
+  "This cannot be undone.": "Das lässt sich nicht rückgängig machen.",
   "This could not be loaded. Check the connection.": "Das ließ sich nicht laden. Prüfe die Verbindung.",
-  "This deletes its seasons and its pupils for good.":
-    "Das löscht ihre Saisons und die Profile der Schulkinder für immer.",
-  "This deletes the pupil for good, with their stickers.": "Das löscht das Profil für immer, mit allen Stickern.",
-  "This deletes you for good, with each child who has no other guardian, and resigns your games.":
-    "Das löscht dich endgültig, dazu jedes Kind ohne weitere Bezugsperson, und gibt deine Spiele auf.",
   "This device": "Dieses Gerät",
   "This does not show that the shuffle itself was fair.": "Das zeigt nicht, dass fair gemischt wurde.",
   "This game": "Dieses Spiel",
@@ -570,14 +578,16 @@ export const sentences = {
   "This is for someone who is not signed in here. For a child, a grown-up signs in.":
     "Das ist für jemanden, der hier nicht angemeldet ist. Für ein Kind meldet sich ein Erwachsener an.",
   "This is for {0}": "Das ist für {0}",
+  "This is not a group’s code, or no longer is.": "Das ist kein Gruppencode, oder nicht mehr.",
   "This player is suspended": "Dieses Profil ist gesperrt",
+  "This round’s game goes on. After it, only an organiser can deal {0} in again.":
+    "Das Spiel dieser Runde geht weiter. Danach kann nur die Leitung {0} wieder aufnehmen.",
   "This season was called off": "Diese Saison wurde abgebrochen",
   "This server sends no alerts to browsers.": "Dieser Server sendet keine Mitteilungen an Browser.",
   "This signs out {0} on {1}. The games are kept.": "Das meldet {0} auf {1} ab. Die Spiele bleiben.",
   "Tie-break": "Stechen",
   "Time for each move": "Zeit pro Zug",
   "Time for each round": "Zeit pro Runde",
-  "To be friends again, one of you has to ask.": "Für eine neue Freundschaft muss jemand wieder fragen.",
   "To come back, they have to ask again.": "Wer zurück will, muss neu anfragen.",
   "To come back, you have to ask again.": "Für eine Rückkehr musst du neu anfragen.",
   "To join a group, ask your grown-up.": "Frag deine Eltern, wenn du in eine Gruppe willst.",
@@ -585,6 +595,7 @@ export const sentences = {
   "Too late for Oh NO! this turn. Tap an animal": "Zu spät für Oh NO! Wähle ein Tier",
   "Try again": "Noch einmal",
   "Turning this off signs them out everywhere": "Ausschalten meldet das Kind überall ab",
+  "Type another code": "Anderen Code eingeben",
   Unblock: "Freigeben",
   Until: "Bis",
   "Use this card": "Ausweis benutzen",
@@ -622,6 +633,8 @@ export const sentences = {
   "Yes, I’m sure": "Ja, wirklich",
   "Yes, it is the same person": "Ja, das ist dieselbe Person",
   You: "Du",
+  "You and {0} become strangers, with made-up names, in old games too.":
+    "Du und {0} werdet Fremde, mit erfundenen Namen, auch in alten Spielen.",
   "You are a guest, so only this browser can open your games.":
     "Du bist Gast, also kann nur dieser Browser deine Spiele öffnen.",
   "You are friends.": "Ihr seid befreundet.",
@@ -631,6 +644,7 @@ export const sentences = {
   "You are signed in.": "Du bist angemeldet.",
   "You are watching": "Du schaust zu",
   "You asked {0} for {1}.": "Du hast {0} um {1} gebeten.",
+  "You called it off.": "Du hast es abgesagt.",
   "You came back.": "Du bist zurück.",
   "You can close this page while you wait.": "Du kannst diese Seite solange schließen.",
   "You can then switch between the two.": "Du kannst dann zwischen beiden wechseln.",
@@ -641,6 +655,7 @@ export const sentences = {
   "You drew {0}.": "Du hast {0} gezogen.",
   "You gave away": "Abgegeben",
   "You gave {0} {1}.": "Du gibst {0}: {1}.",
+  "You get no star for it.": "Du bekommst dafür keinen Stern.",
   "You give up your seat.": "Du gibst deinen Platz frei.",
   "You got": "Bekommen",
   "You got all four {0}.": "Du hast alle vier {0}.",
@@ -651,11 +666,7 @@ export const sentences = {
   "You resigned.": "Du hast aufgegeben.",
   "You resigned. A bot is finishing your hand.": "Du hast aufgegeben. Ein Bot spielt zu Ende.",
   "You went away, so a bot stands in.": "Du bist weg, also springt ein Bot ein.",
-  "You will be a stranger to {0}, who is signed out wherever you let them in.":
-    "Du bist für {0} dann fremd. Wo du das Kind angemeldet hast, wird es abgemeldet.",
   "You will draw, and give no secret away.": "Du ziehst und verrätst nichts.",
-  "You will not meet in new games, or see their reactions. They are not told.":
-    "Ihr trefft euch in keinem neuen Spiel, und du siehst keine Reaktionen. Niemand erfährt davon.",
   "You win!": "Du gewinnst!",
   "You {0}, them {1}": "Es steht {0} zu {1}",
   "Your account has been deleted.": "Dein Konto wurde gelöscht.",
@@ -705,6 +716,8 @@ export const sentences = {
   "wants to play": "möchte spielen",
   whale: "Wal",
   "your account": "dein Konto",
+  "{0} and {1} become strangers, with made-up names, in old games too. Only you can undo it.":
+    "{0} und {1} werden Fremde, mit erfundenen Namen, auch in alten Spielen. Nur du kannst das aufheben.",
   "{0} asked you for {1}.": "{0} hat dich um {1} gebeten.",
   "{0} asked {1} for {2}.": "{0} hat {1} um {2} gebeten.",
   "{0} asks to join|{1} ask to join": "{0} Anfrage|{1} Anfragen",

@@ -33,6 +33,8 @@ export const sentences = {
   "A child’s safety": "La seguridad de un menor",
   "A class": "Una clase",
   "A family league": "Una liga familiar",
+  "A game that has begun goes on, but there are no new ones. They get no message.":
+    "Una partida empezada sigue, pero no habrá otras. No se envía ningún aviso.",
   "A grown-up who has signed in by email can do all that you can":
     "Una persona adulta que haya entrado con su correo puede hacer lo mismo que tú",
   "A guest has no way back in. Your games will be lost.": "Sin cuenta no hay forma de volver. Perderás tus partidas.",
@@ -107,9 +109,11 @@ export const sentences = {
   Back: "Atrás",
   "Become a guardian": "Ser tutor",
   "Befriend or report": "Amistad o denuncia",
+  "Being friends again takes a new request.": "Para volver a ser amigos hace falta otra solicitud.",
   "Best streak": "Mejor racha",
   "Birth year (optional: the oldest goes first)": "Año de nacimiento (opcional: empieza el mayor)",
   Block: "Bloquear",
+  "Block {0}": "Bloquear a {0}",
   Blocked: "Bloqueados",
   "Blocked.": "Bloqueo hecho.",
   Bots: "Bots",
@@ -130,6 +134,8 @@ export const sentences = {
   "Collect four of a kind": "Junta cuatro iguales",
   "Collect the animals. Dodge the Oh NO!": "Junta los animales. Esquiva el Oh NO!",
   "Come and play Oh NO!": "Ven a jugar a Oh NO!",
+  "Coming back takes a new code. What this guardian turned off stays off until another says yes again.":
+    "Para volver hace falta un código nuevo. Lo que este tutor desactivó sigue así hasta que otro vuelva a decir que sí.",
   Continue: "Continuar",
   "Copy the link": "Copiar el enlace",
   "Copy the link that is selected.": "Copia el enlace seleccionado.",
@@ -146,6 +152,8 @@ export const sentences = {
   "Delete this child’s profile": "Eliminar este perfil infantil",
   Device: "Dispositivo",
   Devices: "Dispositivos",
+  "Did a friend give you this code? Then it may be their friend code.":
+    "¿Te dio este código un amigo? Quizá sea su código de amigo.",
   Done: "Listo",
   "Don’t get caught": "Que no te pillen",
   "Download my data": "Descargar mis datos",
@@ -260,15 +268,12 @@ export const sentences = {
   "Is something wrong?": "¿Pasa algo?",
   "Is the code for this player?": "¿El código es para este jugador?",
   "Is this you?": "¿Eres tú?",
-  "It ends for everyone who has joined.": "Se acaba para todos los que se han unido.",
+  "It also ends for {0}.": "También termina para {0}.",
   "It has {0} child.|It has {1} children.": "Tiene {0} niño.|Tiene {1} niños.",
-  "It is deleted for good, and their games are resigned.": "Se elimina para siempre y se abandonan sus partidas.",
   "It stays off, because of a no from {0}.": "Sigue desactivado por un no de {0}.",
   "It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.":
     "Hubo empate, así que los primeros robaron por turnos. Una carta Oh NO! te elimina.",
   "Its name (optional)": "Su nombre (opcional)",
-  "Its unfinished games are called off, and it has no podium.":
-    "Sus partidas sin terminar se cancelan, y no habrá podio.",
   "I’m back! Take my seat from the bot": "¡He vuelto! Recuperar mi sitio",
   Join: "Unirse",
   "Join a game": "Unirse a una partida",
@@ -341,6 +346,8 @@ export const sentences = {
   "No sets yet": "Aún no hay cuartetos",
   "No, go back": "No, volver",
   "No, keep {0} too": "No, conservar también a {0}",
+  "Nobody else has joined. Its code and invitations stop working.":
+    "No se ha unido nadie más. Su código y sus invitaciones dejan de valer.",
   "Nobody has moved yet.": "Nadie ha jugado todavía.",
   "Nobody is in until you let them in.": "Nadie entra hasta que tú lo admitas.",
   "Nobody was left to play.": "No quedaba nadie para jugar.",
@@ -465,6 +472,7 @@ export const sentences = {
   "Signed in since {0}": "Sesión abierta desde el {0}",
   Someone: "Alguien",
   "Something else": "Otra cosa",
+  "Something has changed. Please read this again.": "Algo ha cambiado. Vuelve a leer esto.",
   Sound: "Sonido",
   Speed: "Velocidad",
   Stars: "Estrellas",
@@ -479,6 +487,7 @@ export const sentences = {
   "Stop being a guardian": "Dejar de ser tutor",
   "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
     "Para tus relojes mientras no estás, salvo en partidas rápidas con desconocidos. Este año aún tienes {0}.",
+  "Stop {0} playing": "Impedir que {0} juegue",
   "Strangers see them only as {0}, and they see no name that a stranger typed.":
     "Los desconocidos solo le ven como {0}, y no ve ningún nombre escrito por un desconocido.",
   "Suggest another name": "Sugerir otro nombre",
@@ -525,16 +534,22 @@ export const sentences = {
   "The host left.": "Quien la organizó se fue.",
   "The host starts the game.": "Quien organiza empieza la partida.",
   "The most points wins": "Gana quien tenga más puntos",
-  "The old card stops working, and each device that used it is signed out.":
-    "La tarjeta anterior deja de funcionar, y se cierra la sesión donde se usó.",
+  "The old card of {0} stops working. Their games and stickers are kept.":
+    "La tarjeta anterior de {0} deja de funcionar. Sus partidas y pegatinas se conservan.",
   "The old link and code stop working. Members stay.":
     "El enlace y el código anteriores dejan de funcionar. Los miembros se quedan.",
   "The people who run this server ended it.": "La terminaron quienes gestionan este servidor.",
   "The pile ran out.": "Se acabó el mazo.",
+  "The request goes from both lists. They get no message.":
+    "La solicitud desaparece de las dos listas. No se envía ningún aviso.",
   "The season is over!": "¡Fin de la temporada!",
   "The season was called off.": "La temporada se canceló.",
   "Their device is paired.": "Su dispositivo está vinculado.",
   "Their email address or support code": "Su correo electrónico o código de soporte",
+  "Their games are kept, and their other devices stay signed in.":
+    "Sus partidas se conservan, y sus otros dispositivos siguen conectados.",
+  "Their games are kept, but the clocks run on. Each device will have to be paired again.":
+    "Sus partidas se conservan, pero los relojes siguen. Habrá que volver a vincular cada dispositivo.",
   "Their profile will be added to this device.": "Su perfil se añadirá a este dispositivo.",
   "There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to nobody else.":
     "Allí, elige Entrar y luego «Tengo un código de mi otro dispositivo». Sirve una vez, durante 15 minutos. No se lo digas a nadie.",
@@ -544,18 +559,13 @@ export const sentences = {
   "They have none, so you will draw.": "No tiene, así que robarás.",
   "They have none? Then you draw a card.": "¿No tiene? Entonces robas una carta.",
   "They may have some.": "Puede que tenga.",
-  "They will be a stranger to {0}, who is signed out wherever they let them in.":
-    "Será una persona desconocida para {0}, y se cerrarán las sesiones que le haya abierto.",
   "This browser could not reach its push service.": "Este navegador no pudo conectar con su servicio de avisos.",
   "This browser dealt the deck again. It matches the seal that was made at the deal, and gives every card that you saw.":
     "Este navegador repartió la baraja de nuevo. Coincide con el sello del reparto y da todas las cartas que viste.",
   "This browser offers no alerts here. They need an HTTPS address.":
     "Este navegador no ofrece avisos aquí. Necesitan una dirección HTTPS.",
+  "This cannot be undone.": "No se puede deshacer.",
   "This could not be loaded. Check the connection.": "No se ha podido cargar. Comprueba la conexión.",
-  "This deletes its seasons and its pupils for good.": "Esto elimina para siempre sus temporadas y sus alumnos.",
-  "This deletes the pupil for good, with their stickers.": "Esto elimina su perfil para siempre, con sus pegatinas.",
-  "This deletes you for good, with each child who has no other guardian, and resigns your games.":
-    "Esto te borra para siempre, junto con cada niño que no tenga otro tutor, y abandona tus partidas.",
   "This device": "Este dispositivo",
   "This does not show that the shuffle itself was fair.": "Esto no demuestra que se barajara limpiamente.",
   "This game": "Esta partida",
@@ -567,14 +577,16 @@ export const sentences = {
   "This is for someone who is not signed in here. For a child, a grown-up signs in.":
     "Esto es para alguien que no ha entrado aquí. Si es un niño, entra una persona adulta.",
   "This is for {0}": "Esto es para {0}",
+  "This is not a group’s code, or no longer is.": "No es el código de un grupo, o ya no lo es.",
   "This player is suspended": "Este jugador está suspendido",
+  "This round’s game goes on. After it, only an organiser can deal {0} in again.":
+    "La partida de esta ronda sigue. Después, solo quien organiza puede volver a incluir a {0}.",
   "This season was called off": "Esta temporada se canceló",
   "This server sends no alerts to browsers.": "Este servidor no envía avisos a navegadores.",
   "This signs out {0} on {1}. The games are kept.": "Se cierra la sesión de {0} en {1}. Las partidas se conservan.",
   "Tie-break": "Desempate",
   "Time for each move": "Tiempo por jugada",
   "Time for each round": "Tiempo por ronda",
-  "To be friends again, one of you has to ask.": "Para volver a ser amigos, uno tendrá que pedirlo.",
   "To come back, they have to ask again.": "Para volver, tendrá que pedirlo otra vez.",
   "To come back, you have to ask again.": "Para volver, tendrás que pedirlo otra vez.",
   "To join a group, ask your grown-up.": "Para entrar en un grupo, pregunta a tu persona adulta.",
@@ -582,6 +594,7 @@ export const sentences = {
   "Too late for Oh NO! this turn. Tap an animal": "Ya es tarde para Oh NO! Toca un animal",
   "Try again": "Reintentar",
   "Turning this off signs them out everywhere": "Al desactivarlo se cierra su sesión en todas partes",
+  "Type another code": "Escribir otro código",
   Unblock: "Desbloquear",
   Until: "Hasta",
   "Use this card": "Usar esta tarjeta",
@@ -618,6 +631,8 @@ export const sentences = {
   "Yes, I’m sure": "Sí, adelante",
   "Yes, it is the same person": "Sí, es la misma persona",
   You: "Tú",
+  "You and {0} become strangers, with made-up names, in old games too.":
+    "Tú y {0} pasáis a ser desconocidos, con nombres inventados, también en partidas antiguas.",
   "You are a guest, so only this browser can open your games.":
     "Juegas sin cuenta, así que solo este navegador puede abrir tus partidas.",
   "You are friends.": "Ya sois amigos.",
@@ -627,6 +642,7 @@ export const sentences = {
   "You are signed in.": "Has entrado.",
   "You are watching": "Estás mirando",
   "You asked {0} for {1}.": "Pediste {1} a {0}.",
+  "You called it off.": "La cancelaste tú.",
   "You came back.": "Has vuelto.",
   "You can close this page while you wait.": "Puedes cerrar esta página mientras esperas.",
   "You can then switch between the two.": "Luego podrás cambiar entre los dos.",
@@ -637,6 +653,7 @@ export const sentences = {
   "You drew {0}.": "Robaste {0}.",
   "You gave away": "Entregaste",
   "You gave {0} {1}.": "Diste {1} a {0}.",
+  "You get no star for it.": "No ganas ninguna estrella.",
   "You give up your seat.": "Dejas tu sitio.",
   "You got": "Recibiste",
   "You got all four {0}.": "Juntaste cuatro {0}.",
@@ -647,11 +664,7 @@ export const sentences = {
   "You resigned.": "Abandonaste.",
   "You resigned. A bot is finishing your hand.": "Abandonaste. Un bot termina tu mano.",
   "You went away, so a bot stands in.": "Te fuiste, así que juega un bot.",
-  "You will be a stranger to {0}, who is signed out wherever you let them in.":
-    "Serás una persona desconocida para {0}, y se cerrarán las sesiones que le hayas abierto.",
   "You will draw, and give no secret away.": "Robarás sin revelar ningún secreto.",
-  "You will not meet in new games, or see their reactions. They are not told.":
-    "No coincidiréis en nuevas partidas ni verás sus reacciones. No se le avisa.",
   "You win!": "¡Has ganado!",
   "You {0}, them {1}": "Vais {0} a {1}",
   "Your account has been deleted.": "Tu cuenta se ha eliminado.",
@@ -701,6 +714,8 @@ export const sentences = {
   "wants to play": "quiere jugar",
   whale: "ballena",
   "your account": "tu cuenta",
+  "{0} and {1} become strangers, with made-up names, in old games too. Only you can undo it.":
+    "{0} y {1} pasan a ser desconocidos, con nombres inventados, también en partidas antiguas. Solo tú puedes deshacerlo.",
   "{0} asked you for {1}.": "{0} te pidió {1}.",
   "{0} asked {1} for {2}.": "{0} pidió {2} a {1}.",
   "{0} asks to join|{1} ask to join": "{0} pide entrar|{1} piden entrar",

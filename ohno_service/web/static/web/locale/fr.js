@@ -33,6 +33,8 @@ export const sentences = {
   "A child’s safety": "La sécurité d’un enfant",
   "A class": "Une classe",
   "A family league": "Une ligue en famille",
+  "A game that has begun goes on, but there are no new ones. They get no message.":
+    "Une partie commencée continue, mais il n’y en aura pas d’autres. Aucun message n’est envoyé.",
   "A grown-up who has signed in by email can do all that you can":
     "Un adulte connecté par e-mail peut faire tout ce que tu fais",
   "A guest has no way back in. Your games will be lost.":
@@ -108,9 +110,11 @@ export const sentences = {
   Back: "Retour",
   "Become a guardian": "Devenir responsable",
   "Befriend or report": "Ajouter ou signaler",
+  "Being friends again takes a new request.": "Pour redevenir amis, il faut une nouvelle demande.",
   "Best streak": "Meilleure série",
   "Birth year (optional: the oldest goes first)": "Année de naissance (facultatif : le plus âgé commence)",
   Block: "Bloquer",
+  "Block {0}": "Bloquer {0}",
   Blocked: "Bloqués",
   "Blocked.": "C’est bloqué.",
   Bots: "Robots",
@@ -131,6 +135,8 @@ export const sentences = {
   "Collect four of a kind": "Réunis quatre pareilles",
   "Collect the animals. Dodge the Oh NO!": "Réunis les animaux. Évite le Oh NO!",
   "Come and play Oh NO!": "Viens jouer à Oh NO!",
+  "Coming back takes a new code. What this guardian turned off stays off until another says yes again.":
+    "Pour revenir, il faut un nouveau code. Ce que ce responsable a désactivé le reste jusqu’à ce qu’un autre redise oui.",
   Continue: "Continuer",
   "Copy the link": "Copier le lien",
   "Copy the link that is selected.": "Copie le lien sélectionné.",
@@ -147,6 +153,8 @@ export const sentences = {
   "Delete this child’s profile": "Supprimer le profil de cet enfant",
   Device: "Appareil",
   Devices: "Appareils",
+  "Did a friend give you this code? Then it may be their friend code.":
+    "Un ami t’a donné ce code ? C’est peut-être son code d’ami.",
   Done: "Fini",
   "Don’t get caught": "Ne te fais pas prendre",
   "Download my data": "Télécharger mes données",
@@ -261,16 +269,12 @@ export const sentences = {
   "Is something wrong?": "Un problème ?",
   "Is the code for this player?": "Le code est-il pour ce joueur ?",
   "Is this you?": "C’est toi ?",
-  "It ends for everyone who has joined.": "Elle s’arrête pour tout le monde.",
+  "It also ends for {0}.": "Elle se termine aussi pour {0}.",
   "It has {0} child.|It has {1} children.": "Il compte {0} enfant.|Il compte {1} enfants.",
-  "It is deleted for good, and their games are resigned.":
-    "Il est supprimé pour de bon, et ses parties sont abandonnées.",
   "It stays off, because of a no from {0}.": "Cela reste désactivé, à cause d’un non de {0}.",
   "It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.":
     "Égalité : les premiers ont pioché à tour de rôle. Une carte Oh NO! élimine.",
   "Its name (optional)": "Son nom (facultatif)",
-  "Its unfinished games are called off, and it has no podium.":
-    "Ses parties en cours sont annulées, et il n’y a pas de podium.",
   "I’m back! Take my seat from the bot": "Me revoilà ! Reprendre ma place",
   Join: "Rejoindre",
   "Join a game": "Rejoindre une partie",
@@ -343,6 +347,8 @@ export const sentences = {
   "No sets yet": "Pas encore de famille",
   "No, go back": "Non, revenir",
   "No, keep {0} too": "Non, garder aussi {0}",
+  "Nobody else has joined. Its code and invitations stop working.":
+    "Personne d’autre n’est là. Son code et ses invitations ne marcheront plus.",
   "Nobody has moved yet.": "Personne n’a encore joué.",
   "Nobody is in until you let them in.": "Personne n’entre sans ton accord.",
   "Nobody was left to play.": "Il ne restait personne pour jouer.",
@@ -468,6 +474,7 @@ export const sentences = {
   "Signed in since {0}": "Connecté depuis le {0}",
   Someone: "Quelqu’un",
   "Something else": "Autre chose",
+  "Something has changed. Please read this again.": "Quelque chose a changé. Relis ceci.",
   Sound: "Son",
   Speed: "Vitesse",
   Stars: "Étoiles",
@@ -482,6 +489,7 @@ export const sentences = {
   "Stop being a guardian": "Ne plus être responsable",
   "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
     "Arrête tes horloges pendant ton absence, sauf dans les parties rapides avec des inconnus. Il te reste {0} cette année.",
+  "Stop {0} playing": "Empêcher {0} de jouer",
   "Strangers see them only as {0}, and they see no name that a stranger typed.":
     "Les inconnus ne voient que le nom {0}, et l’enfant ne voit aucun nom saisi par un inconnu.",
   "Suggest another name": "Proposer un autre nom",
@@ -528,16 +536,22 @@ export const sentences = {
   "The host left.": "L’hôte a quitté la table.",
   "The host starts the game.": "L’hôte lance la partie.",
   "The most points wins": "Le plus de points gagne",
-  "The old card stops working, and each device that used it is signed out.":
-    "L’ancien badge ne marche plus, et chaque appareil qui l’a utilisé est déconnecté.",
+  "The old card of {0} stops working. Their games and stickers are kept.":
+    "L’ancienne carte de {0} ne marche plus. Ses parties et ses vignettes sont gardées.",
   "The old link and code stop working. Members stay.":
     "L’ancien lien et l’ancien code ne marchent plus. Les membres restent.",
   "The people who run this server ended it.": "Les responsables du serveur l’ont arrêtée.",
   "The pile ran out.": "La pioche est vide.",
+  "The request goes from both lists. They get no message.":
+    "La demande disparaît des deux listes. Aucun message n’est envoyé.",
   "The season is over!": "La saison est finie !",
   "The season was called off.": "La saison a été annulée.",
   "Their device is paired.": "Son appareil est associé.",
   "Their email address or support code": "Son adresse e-mail ou son code d’assistance",
+  "Their games are kept, and their other devices stay signed in.":
+    "Ses parties sont gardées, et ses autres appareils restent connectés.",
+  "Their games are kept, but the clocks run on. Each device will have to be paired again.":
+    "Ses parties sont gardées, mais le temps continue. Il faudra associer de nouveau chaque appareil.",
   "Their profile will be added to this device.": "Son profil sera ajouté à cet appareil.",
   "There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to nobody else.":
     "Là-bas, choisis Se connecter, puis « J’ai un code de mon autre appareil ». Il sert une fois, pendant 15 minutes. Ne le donne à personne.",
@@ -547,18 +561,13 @@ export const sentences = {
   "They have none, so you will draw.": "Il n’y en a pas, tu vas piocher.",
   "They have none? Then you draw a card.": "Il n’en a pas ? Alors tu pioches.",
   "They may have some.": "Il y en a peut-être.",
-  "They will be a stranger to {0}, who is signed out wherever they let them in.":
-    "Cette personne sera une inconnue pour {0}, dont les sessions ouvertes par elle seront fermées.",
   "This browser could not reach its push service.": "Ce navigateur n’a pas pu joindre son service d’alertes.",
   "This browser dealt the deck again. It matches the seal that was made at the deal, and gives every card that you saw.":
     "Ce navigateur a redistribué le jeu. Il correspond au sceau de la donne et donne toutes les cartes que tu as vues.",
   "This browser offers no alerts here. They need an HTTPS address.":
     "Ce navigateur n’offre pas d’alertes ici. Il leur faut une adresse HTTPS.",
+  "This cannot be undone.": "C’est définitif.",
   "This could not be loaded. Check the connection.": "Le chargement a échoué. Vérifie la connexion.",
-  "This deletes its seasons and its pupils for good.": "Cela supprime pour de bon ses saisons et ses élèves.",
-  "This deletes the pupil for good, with their stickers.": "Cela supprime pour de bon son profil, avec ses vignettes.",
-  "This deletes you for good, with each child who has no other guardian, and resigns your games.":
-    "Cela te supprime pour de bon, avec chaque enfant qui n’a pas d’autre responsable, et abandonne tes parties.",
   "This device": "Cet appareil",
   "This does not show that the shuffle itself was fair.": "Cela ne prouve pas que le mélange était équitable.",
   "This game": "Cette partie",
@@ -570,14 +579,16 @@ export const sentences = {
   "This is for someone who is not signed in here. For a child, a grown-up signs in.":
     "C’est pour quelqu’un qui n’est pas connecté ici. Pour un enfant, un adulte se connecte.",
   "This is for {0}": "C’est pour {0}",
+  "This is not a group’s code, or no longer is.": "Ce n’est pas le code d’un groupe, ou ça ne l’est plus.",
   "This player is suspended": "Ce joueur est suspendu",
+  "This round’s game goes on. After it, only an organiser can deal {0} in again.":
+    "La partie de cette manche continue. Ensuite, seule une personne qui organise peut réinscrire {0}.",
   "This season was called off": "Cette saison a été annulée",
   "This server sends no alerts to browsers.": "Ce serveur n’envoie pas d’alertes aux navigateurs.",
   "This signs out {0} on {1}. The games are kept.": "Cela déconnecte {0} sur {1}. Les parties sont gardées.",
   "Tie-break": "Départage",
   "Time for each move": "Temps par coup",
   "Time for each round": "Temps par manche",
-  "To be friends again, one of you has to ask.": "Pour redevenir amis, il faudra le redemander.",
   "To come back, they have to ask again.": "Pour revenir, cette personne devra redemander.",
   "To come back, you have to ask again.": "Pour revenir, tu devras redemander.",
   "To join a group, ask your grown-up.": "Pour rejoindre un groupe, demande à ton adulte.",
@@ -585,6 +596,7 @@ export const sentences = {
   "Too late for Oh NO! this turn. Tap an animal": "Trop tard pour Oh NO! Touche un animal",
   "Try again": "Réessayer",
   "Turning this off signs them out everywhere": "Le désactiver déconnecte l’enfant partout",
+  "Type another code": "Saisir un autre code",
   Unblock: "Débloquer",
   Until: "À",
   "Use this card": "Utiliser ce badge",
@@ -621,6 +633,8 @@ export const sentences = {
   "Yes, I’m sure": "Oui, je confirme",
   "Yes, it is the same person": "Oui, c’est la même personne",
   You: "Toi",
+  "You and {0} become strangers, with made-up names, in old games too.":
+    "{0} et toi devenez des inconnus, avec des noms inventés, même dans les anciennes parties.",
   "You are a guest, so only this browser can open your games.":
     "Tu joues sans compte, donc seul ce navigateur peut ouvrir tes parties.",
   "You are friends.": "Vous êtes amis.",
@@ -630,6 +644,7 @@ export const sentences = {
   "You are signed in.": "Connexion réussie.",
   "You are watching": "Tu regardes",
   "You asked {0} for {1}.": "Tu as demandé des {1} à {0}.",
+  "You called it off.": "Tu l’as annulée.",
   "You came back.": "Te revoilà.",
   "You can close this page while you wait.": "Tu peux fermer cette page en attendant.",
   "You can then switch between the two.": "Tu pourras passer de l’un à l’autre.",
@@ -640,6 +655,7 @@ export const sentences = {
   "You drew {0}.": "Tu as pioché {0}.",
   "You gave away": "Tu as donné",
   "You gave {0} {1}.": "Tu as donné {1} à {0}.",
+  "You get no star for it.": "Tu n’auras pas d’étoile.",
   "You give up your seat.": "Tu libères ta place.",
   "You got": "Tu as reçu",
   "You got all four {0}.": "Tu as les quatre {0}.",
@@ -650,11 +666,7 @@ export const sentences = {
   "You resigned.": "Tu as abandonné.",
   "You resigned. A bot is finishing your hand.": "Tu as abandonné. Un robot finit ta main.",
   "You went away, so a bot stands in.": "Tu n’es plus là, un robot te remplace.",
-  "You will be a stranger to {0}, who is signed out wherever you let them in.":
-    "Tu seras une personne inconnue pour {0}, dont les sessions ouvertes par toi seront fermées.",
   "You will draw, and give no secret away.": "Tu piocheras sans trahir de secret.",
-  "You will not meet in new games, or see their reactions. They are not told.":
-    "Vous ne jouerez plus ensemble et tu ne verras plus ses réactions. Personne n’est prévenu.",
   "You win!": "Tu as gagné !",
   "You {0}, them {1}": "Toi {0}, en face {1}",
   "Your account has been deleted.": "Ton compte a été supprimé.",
@@ -704,6 +716,8 @@ export const sentences = {
   "wants to play": "veut jouer",
   whale: "baleine",
   "your account": "ton compte",
+  "{0} and {1} become strangers, with made-up names, in old games too. Only you can undo it.":
+    "{0} et {1} deviennent des inconnus, avec des noms inventés, même dans les anciennes parties. Il n’y a que toi qui peux l’annuler.",
   "{0} asked you for {1}.": "{0} t’a demandé des {1}.",
   "{0} asked {1} for {2}.": "{0} a demandé des {2} à {1}.",
   "{0} asks to join|{1} ask to join": "{0} demande|{1} demandes",

@@ -42,7 +42,7 @@ export function Account({ profile, data: { account, me }, act, suspended }) {
         !profile.isChild &&
         html`
         <${Careful} label=${t`Delete my account`} action=${erase}
-          warning=${t`This deletes you for good, with each child who has no other guardian, and resigns your games.`} />`
+          preview=${{ action: "DELETE_ME" }} warning=${t`This cannot be undone.`} />`
       }
       <small>${t`Support code: ${me.supportCode}`}</small>
       ${!profile.isChild && html`<${Links} />`}

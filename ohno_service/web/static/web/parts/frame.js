@@ -3,6 +3,7 @@
 import { t } from "../language.js";
 import { toast } from "../store.js";
 import { html, useCell, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
+import { useModule } from "./later.js";
 
 const STROKES = {
   back: "M15 5l-7 7 7 7",
@@ -84,27 +85,37 @@ export function Sheet({ title, close, children }) {
     </dialog>`;
 }
 
-/** A button for what cannot be undone. It asks first. */
-export function Careful({ label, icon, warning, action }) {
-  const [asking, setAsking] = useState(false);
-  const close = () => setAsking(false);
+export const Yes = ({ agree, busy }) =>
+  html`<button class="button danger" disabled=${busy} onClick=${agree}>${busy ? t`One moment` : t`Yes, I’m sure`}</button>`;
+
+function Previewed(props) {
+  const { exports, failed } = useModule("parts/consequences.js");
+  if (exports) return html`<${exports.Consequences} ...${props} />`;
+  return failed ? html`<p class="problem" role="alert">${t`This could not be loaded. Check the connection.`}</p>` : html`<${Waiting} />`;
+}
+
+/** Asks before an action. `preview` holds the arguments of `consequences`, where only the server knows what will go. */
+export function Question({ label, warning, preview, action, close }) {
   const agree = () => {
     close();
     action();
   };
   return html`
+    <${Sheet} title="${label}?" close=${close}>
+      ${preview ? html`<${Previewed} preview=${preview} warning=${warning} agree=${agree} />` : html`<p>${warning}</p><${Yes} agree=${agree} />`}
+      <button class="button" onClick=${close}>${t`No, go back`}</button>
+    <//>`;
+}
+
+/** A button for what cannot be undone. It asks first. In a row it shows only an `icon`, or the word `short`. */
+export function Careful({ icon, short, ...question }) {
+  const [asking, setAsking] = useState(false);
+  const [{ label }, ask] = [question, () => setAsking(true)];
+  return html`
     ${
-      icon
-        ? html`<button class="round" aria-label=${label} onClick=${() => setAsking(true)}><${Icon} name=${icon} /></button>`
-        : html`<button class="button quiet warning" onClick=${() => setAsking(true)}>${label}</button>`
+      icon || short
+        ? html`<button class=${icon ? "round" : "button slim"} aria-label=${label} onClick=${ask}>${short ?? html`<${Icon} name=${icon} />`}</button>`
+        : html`<button class="button quiet warning" onClick=${ask}>${label}</button>`
     }
-    ${
-      asking &&
-      html`
-      <${Sheet} title="${label}?" close=${close}>
-        <p>${warning}</p>
-        <button class="button danger" onClick=${agree}>${t`Yes, I’m sure`}</button>
-        <button class="button" onClick=${close}>${t`No, go back`}</button>
-      <//>`
-    }`;
+    ${asking && html`<${Question} ...${question} close=${() => setAsking(false)} />`}`;
 }

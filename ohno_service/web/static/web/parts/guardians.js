@@ -27,6 +27,10 @@ export function Guardians({ child: { player: child, guardians }, myId, act }) {
     profiles.forget(childId);
     go("family", { replace: true });
   }
+  const going = (/** @type {string} */ playerId) => ({
+    preview: { action: "REMOVE_GUARDIAN", childId, playerId },
+    warning: t`Coming back takes a new code. What this guardian turned off stays off until another says yes again.`,
+  });
   const row = (/** @type {Guardian} */ { player, first }) => html`
     <${Person} key=${player.id} of=${player} note=${first && t`First guardian`}>
       ${
@@ -34,7 +38,7 @@ export function Guardians({ child: { player: child, guardians }, myId, act }) {
         guardians[0].player.id === myId &&
         html`
         <${Careful} label=${t`Remove ${playerName(player)}`} icon="close" action=${act(() => api.removeGuardian({ childId, playerId: player.id }))}
-          warning=${t`They will be a stranger to ${name}, who is signed out wherever they let them in.`} />`
+          ...${going(player.id)} />`
       }
     <//>`;
   return html`
@@ -60,8 +64,7 @@ export function Guardians({ child: { player: child, guardians }, myId, act }) {
       ${
         guardians.length > 1 &&
         html`
-        <${Careful} label=${t`Stop being a guardian`} action=${act(leave)}
-          warning=${t`You will be a stranger to ${name}, who is signed out wherever you let them in.`} />`
+        <${Careful} label=${t`Stop being a guardian`} action=${act(leave)} ...${going(myId)} />`
       }
     <//>`;
 }

@@ -4,8 +4,9 @@ import { t } from "../language.js";
 import { api, ohno, profiles } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
 import { Switch } from "../parts/controls.js";
-import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
+import { Careful, Page, Panel, Question, Waiting } from "../parts/frame.js";
 import { Guardians } from "../parts/guardians.js";
+import { blocking, unfriending } from "../parts/parting.js";
 import { Person } from "../parts/pictures.js";
 import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
 import { go } from "../routes.js";
@@ -65,7 +66,7 @@ function ChildDevices({ child, devices, consent, act, reload }) {
     return html`
       <${DeviceRow} key=${own.id} device=${device} act=${act}>
         ${consent("PUSHES", own.pushesAllowed, t`Allow alerts on it`, undefined, own.id)}
-        ${device.current && html`<button class="button quiet" onClick=${act(signOutHere)}>${t`Sign ${playerName(child)} out here`}</button>`}
+        ${device.current && html`<${Careful} label=${t`Sign ${playerName(child)} out here`} warning=${t`Their games are kept, and their other devices stay signed in.`} action=${act(signOutHere)} />`}
       <//>`;
   });
   return html`
@@ -91,40 +92,42 @@ function ChildDevices({ child, devices, consent, act, reload }) {
 const list = (title, items) => items.length > 0 && html`<${Panel} title=${title}><ul class="list">${items}</ul><//>`;
 
 /**
- * Gives the maker of a button that does one thing about one player, for this child.
- * @param {string} id
- * @param {Act} act
- * @returns {(label: string, field: "approveFriend" | "removeFriend" | "blockPlayer" | "unblockPlayer", player: Player, primary?: boolean) => unknown}
- */
-const buttons = (id, act) => (label, field, player, primary) =>
-  html`
-  <button class="button slim ${primary ? "primary" : ""}" aria-label="${label} ${playerName(player)}"
-    onClick=${act(() => api[field]({ childId: id, playerId: player.id }))}>${label}</button>`;
-
-/**
  * @param {{
- *   button: ReturnType<typeof buttons>, child: ChildData, friends: { player: Player, status: string }[], blocks: Player[],
+ *   act: Act, child: ChildData, friends: { player: Player, status: string }[], blocks: Player[],
  *   recentOpponents: { player: Player, isStranger: boolean, lastPlayedAt: string }[], othersMet: Player[],
  *   waitingForApproval: { player: Player }[]
  * }} props
  */
-function Contacts({ button, child, waitingForApproval, friends, blocks, recentOpponents, othersMet }) {
+function Contacts({ act, child, waitingForApproval, friends, blocks, recentOpponents, othersMet }) {
+  const childId = child.player.id;
+  /** @type {(field: "approveFriend" | "removeFriend" | "blockPlayer" | "unblockPlayer", player: Player) => unknown} */
+  const send = (field, player) => act(() => api[field]({ childId, playerId: player.id }));
+  /** @type {(label: string, field: "approveFriend" | "unblockPlayer", player: Player, primary?: boolean) => unknown} */
+  const button = (label, field, player, primary) => html`
+    <button class="button slim ${primary ? "primary" : ""}" aria-label="${label} ${playerName(player)}"
+      onClick=${send(field, player)}>${label}</button>`;
+  /** @type {(short: string, player: Player, status: string) => unknown} */
+  const remove = (short, player, status) => html`
+    <${Careful} ...${unfriending({ player, status }, childId)} short=${short} label="${short} ${playerName(player)}"
+      action=${send("removeFriend", player)} />`;
+  const block = (/** @type {Player} */ player) =>
+    html`<${Careful} ...${blocking(player, child.player)} short=${t`Block`} action=${send("blockPlayer", player)} />`;
   const unblockable = [...blocks, ...child.guardians.map(({ player }) => player)].map(({ id }) => id);
   /** @type {(player: Player, note: unknown, ...more: unknown[]) => unknown} */
   const row = (player, note, ...more) => html`
     <${Person} key=${player.id} of=${player} note=${note}>
-      ${more}${!unblockable.includes(player.id) && button(t`Block`, "blockPlayer", player)}
+      ${more}${!unblockable.includes(player.id) && block(player)}
     <//>`;
   const waiting = waitingForApproval.map(({ player }) =>
     row(
       player,
       t`As a friend`,
       button(t`Approve`, "approveFriend", player, true),
-      button(t`Decline`, "removeFriend", player),
+      remove(t`Decline`, player, "WAITING_FOR_ME"),
     ),
   );
   const friendRows = friends.map(({ player, status }) =>
-    row(player, status !== "FRIENDS" && t`Waiting for them`, button(t`Remove`, "removeFriend", player)),
+    row(player, status !== "FRIENDS" && t`Waiting for them`, remove(t`Remove`, player, status)),
   );
   const opponentRows = recentOpponents.map(({ player, isStranger, lastPlayedAt }) =>
     row(player, isStranger ? t`A stranger · ${day(lastPlayedAt)}` : day(lastPlayedAt)),
@@ -147,6 +150,7 @@ function Contacts({ button, child, waitingForApproval, friends, blocks, recentOp
 /** @param {{ id: string, profile: Player }} props */
 export function Child({ id, profile }) {
   const { data, error, reload } = /** @type {any} */ (useQuery(OVERVIEW, { id }, { live: true }));
+  const [stopping, setStopping] = useState(false);
   const act = useAct(reload);
   const problem = error?.code === "NOT_FOUND" ? { userMessage: t`You are not a guardian of this child.` } : error;
   if (!data) return html`<${Page} title=${t`Child`} back="family"><${Waiting} error=${problem} /><//>`;
@@ -160,15 +164,22 @@ export function Child({ id, profile }) {
     const names = noes.filter(({ guardian }) => guardian.id !== profile.id).map(({ guardian }) => playerName(guardian));
     return names.length > 0 && t`It stays off, because of a no from ${names.join(", ")}.`;
   };
+  /** @type {(kind: ConsentKind, agreed: boolean, deviceId?: string) => Promise<void>} */
+  const answer = async (kind, agreed, deviceId) => {
+    const after = await api.setChildConsent({ childId: id, kind, agreed, deviceId });
+    if (!after.mayPlay) profiles.forget(id);
+    if (agreed && objection(after, kind, deviceId)) tell(objection(after, kind, deviceId));
+  };
   /** @type {ConsentSwitch} */
   const consent = (kind, on, label, note, deviceId) => {
-    const set = act(async (/** @type {boolean} */ agreed) => {
-      const after = await api.setChildConsent({ childId: id, kind, agreed, deviceId });
-      if (!after.mayPlay) profiles.forget(id);
-      if (agreed && objection(after, kind, deviceId)) tell(objection(after, kind, deviceId));
-    });
+    const send = act((/** @type {boolean} */ agreed) => answer(kind, agreed, deviceId));
+    const set = (/** @type {boolean} */ agreed) => (kind === "PLAY" && !agreed ? setStopping(true) : send(agreed));
     return html`<${Switch} label=${label} note=${objection(child, kind, deviceId) || note} on=${on} set=${set} />`;
   };
+  const stopPlaying = html`
+    <${Question} label=${t`Stop ${playerName(child.player)} playing`} preview=${{ action: "WITHDRAW_PLAY", childId: id }}
+      warning=${t`Their games are kept, but the clocks run on. Each device will have to be paired again.`}
+      action=${act(() => answer("PLAY", false))} close=${() => setStopping(false)} />`;
   const setAlerts = (/** @type {boolean} */ gameEnds) => api.setChildAlerts({ childId: id, gameEnds });
   async function erase() {
     await api.deleteChild({ childId: id });
@@ -178,7 +189,7 @@ export function Child({ id, profile }) {
 
   return html`
     <${Page} title=${playerName(child.player)} back="family">
-      <${Contacts} button=${buttons(id, act)} ...${data.childOverview} />
+      <${Contacts} act=${act} ...${data.childOverview} />
       <${ChildDevices} child=${child.player} devices=${devicesIn(data)} consent=${consent} act=${act} reload=${reload} />
       <${QuietHours} player=${child.player} save=${save} />
       <${Panel} title=${t`What they may do`}>
@@ -188,6 +199,7 @@ export function Child({ id, profile }) {
         ${consent("WATCHERS", child.player.friendsMayWatch, t`May be watched by those who know them`, t`A watcher never sees a hand`)}
         <small>${t`Strangers see them only as ${child.player.madeUpName}, and they see no name that a stranger typed.`}</small>
       <//>
+      ${stopping && stopPlaying}
       <${Panel} title=${t`Alerts`}>
         ${consent("MAIL", child.mailReminders, t`Mail me their reminders`, child.guardians.length > 1 ? t`This is for all their guardians` : undefined)}
         <${Switch} label=${t`Tell me when their games end`} on=${child.tellMeOfGameEnds} set=${act(setAlerts)} />
@@ -196,7 +208,7 @@ export function Child({ id, profile }) {
       <${Panel} title=${t`Profile`}><${Picture} player=${child.player} save=${save} /><${NameForm} player=${child.player} save=${save} /><//>
       ${
         child.guardians[0].player.id === profile.id &&
-        html`<${Careful} label=${t`Delete this child’s profile`} warning=${t`It is deleted for good, and their games are resigned.`} action=${act(erase)} />`
+        html`<${Careful} label=${t`Delete this child’s profile`} preview=${{ action: "DELETE_CHILD", childId: id }} warning=${t`This cannot be undone.`} action=${act(erase)} />`
       }
     <//>`;
 }

@@ -5,6 +5,7 @@ import { api, ohno } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
 import { CodeField } from "../parts/controls.js";
 import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
+import { unfriending } from "../parts/parting.js";
 import { Person } from "../parts/pictures.js";
 import { openGame } from "../routes.js";
 import { html, useAct, useQuery } from "../ui.js";
@@ -23,12 +24,6 @@ const WAITS = {
   WAITING_FOR_MY_PARENT: t`Ask your grown-up`,
   WAITING_FOR_THEM: t`Waiting for them`,
 };
-
-function parting(name, status) {
-  if (status === "FRIENDS") return { label: t`Remove ${name}`, warning: t`To be friends again, one of you has to ask.` };
-  if (status === "WAITING_FOR_ME") return { label: t`Say no to ${name}`, warning: t`They are not told.` };
-  return { label: t`Stop asking ${name}`, warning: t`They are not told.` };
-}
 
 async function challenge({ id }) {
   const { invitations, me } = ohno.home.get();
@@ -56,7 +51,7 @@ export function Friends({ profile }) {
         <${Person} of=${player} note=${WAITS[status]}>
           ${status === "FRIENDS" && play(player)}
           ${status === "WAITING_FOR_ME" && html`<button class="button primary slim" onClick=${send("addFriend", player)}>${t`Accept`}</button>`}
-          <${Careful} ...${parting(playerName(player), status)} icon="close" action=${send("removeFriend", player)} />
+          <${Careful} ...${unfriending({ player, status })} icon="close" action=${send("removeFriend", player)} />
         <//>`,
         ),
       )}
