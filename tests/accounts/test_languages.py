@@ -12,6 +12,7 @@ from django.test import Client
 from django.utils import timezone, translation
 from django.utils.translation.template import templatize
 
+from ohno_service.flows.consequences import effects, previews
 from players.accounts.models import Player
 from players.notifications import words
 from players.notifications.delivery import unsubscribe
@@ -30,12 +31,18 @@ PAGES = [
 
 def sentences_of_pages():
     code = "".join(templatize((ROOT / "ohno_service" / page).read_text()) for page in PAGES)
-    return set(map(ast.literal_eval, re.findall(r"""gettext\((u?'(?:\\.|[^'])*'|u?"(?:\\.|[^"])*")\)""", code)))
+    found = re.findall(r"""gettext\((u?'(?:\\.|[^'])*'|u?"(?:\\.|[^"])*")\)""", code)
+    return set(map(ast.literal_eval, found)) | sentences_in(effects) | sentences_in(previews)
 
 
 def sentences_of_mails():
-    calls = [node for node in ast.walk(ast.parse(Path(mail.__file__).read_text())) if isinstance(node, ast.Call)]
-    return {call.args[0].value for call in calls if getattr(call.func, "id", "") in ("_", "gettext")}
+    return sentences_in(mail)
+
+
+def sentences_in(module):
+    calls = [node for node in ast.walk(ast.parse(Path(module.__file__).read_text())) if isinstance(node, ast.Call)]
+    given = [call.args[0] for call in calls if ast.unparse(call.func) in ("_", "gettext", "translation.gettext")]
+    return {each.value for each in given if isinstance(each, ast.Constant)}
 
 
 def marks(sentence):
@@ -72,7 +79,7 @@ def test_no_sentence_is_missing_and_the_compiled_file_matches_its_source(app, in
     assert set(written) == in_use()
     for sentence, said in written.items():
         assert compiled.gettext(sentence) == said != sentence
-        assert marks(said) == marks(sentence)
+        assert sorted(marks(said)) == sorted(marks(sentence))
 
 
 @pytest.mark.once

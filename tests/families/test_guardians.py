@@ -199,7 +199,8 @@ def test_deleting_an_account_hands_over_each_child_who_has_another_guardian(mum,
     gone.delete_me()
 
     assert guardians(left, kit) == [(left.get_me()["display_name"], True)]
-    assert (others.get_game(game)["status"], told(left)[0]) == ("ACTIVE", "GUARDIANS_CHANGED")
+    assert others.get_game(game)["status"] == "ACTIVE"
+    assert set(told(left)[:2]) == {"GUARDIANS_CHANGED", "CHILD_SIGNED_OUT"}
     for person in (theirs, only_theirs):
         with refused("UNAUTHENTICATED"):
             person.get_me()
@@ -267,8 +268,9 @@ def test_no_read_tells_one_guardian_the_others_address_devices_or_other_children
                 and set(re.findall("{(.*?)}", path)) <= {"child_id"}
                 and not re.search("events|code", path)
             ):
+                asked = {"action": "DELETE_CHILD", "child_id": kit.id} if name == "list_consequences" else {}
                 try:
-                    replies.append(getattr(person, name)(**({"child_id": kit.id} if "{" in path else {})))
+                    replies.append(getattr(person, name)(**({"child_id": kit.id} if "{" in path else asked)))
                 except Refused as refusal:
                     assert refusal.code == "FORBIDDEN"
         assert len(replies) > 20

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.models import Game
-from games.play import repairs, season_games
+from games.play import season_games
 from ohno_service.seasons import rounds, standings
 from ohno_service.seasons.models import Season
 from ohno_service.seasons.standings import Tally
@@ -292,12 +292,12 @@ def test_a_worker_that_dies_while_dealing_deals_each_table_once_to_those_who_are
 
 def test_a_game_whose_end_nobody_passed_on_is_counted_within_the_hour(gran, mum, bob, league, clock):
     season = season_of(gran, league, mum, bob, rounds=1)
-    repairs.cancel_game(Game.objects.get().id, now=clock.now)
+    bob.resign(str(Game.objects.get().id))
     Game.objects.update(end_noted=True)
 
     clock.run(hours=1)
 
-    assert (read(gran, season)["status"], stars(gran, season)) == ("FINISHED", {"Mum": 1, "Bob": 1})
+    assert (read(gran, season)["status"], stars(gran, season)) == ("FINISHED", {"Mum": 3, "Bob": 0})
 
 
 def test_a_repeated_start_gives_the_season_as_it_stands_with_todays_names(gran, mum, bob, league):

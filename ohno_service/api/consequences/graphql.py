@@ -12,6 +12,7 @@ from ohno_service.api.policies import Policy
 from ohno_service.flows.consequences import previews
 from ohno_service.flows.consequences.previews import Consequence, DestructiveAction, Target
 
+mirror.of(DestructiveAction)  # This gives the enum its description.
 AnId = Annotated[strawberry.ID | None, about("Give it if the write takes it.")]
 
 

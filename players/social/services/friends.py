@@ -167,8 +167,8 @@ def _note_ended(row: Friendship, now: datetime) -> None:
     sides = [row.requester_id, row.addressee_id] if row.requester_approved else [row.requester_id]
     adults = guardians.of_each(sides)
     for side in sides:
-        following = Feed.objects.filter(player__in=[side, *(each.id for each in adults[side])])
-        change_records.note(change_records.Kind.FRIENDS, side, following.values_list("player", flat=True), now=now)
+        feeds = Feed.objects.filter(player__in=[side, *(each.id for each in adults[side])])
+        change_records.note(change_records.Kind.FRIENDS, side, list(feeds.values_list("player", flat=True)), now=now)
 
 
 def _note_maybe_dealt_with(row: Friendship, now: datetime) -> None:

@@ -223,6 +223,7 @@ export interface Dealt {
   /** The hash that binds the service to this shuffle. */
   commitment: string;
 }
+/** Each is the write of the same name. WITHDRAW_PLAY is a guardian's no to the consent PLAY. */
 export type DestructiveAction = "DELETE_ME" | "DELETE_CHILD" | "REMOVE_GUARDIAN" | "WITHDRAW_PLAY" | "REMOVE_MEMBER" | "DELETE_GROUP" | "NEW_LOGIN_CODE" | "END_ROUND" | "CANCEL_SEASON" | "REMOVE_FRIEND" | "BLOCK_PLAYER";
 /** One sign-in of one player. */
 export interface Device {
