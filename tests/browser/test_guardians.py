@@ -185,4 +185,4 @@ def test_nobody_whom_i_have_blocked_is_offered_a_nudge_and_declining_says_what_i
     befriend(api.guest("Cat"), bob)
     api.guest("Dan").add_friend(friend_code=bob.get_friend_code()["code"])
     table.visit("friends").tap("Say no to Dan")
-    table.sees("They are not told.")
+    table.sees("They get no message.")

@@ -91,7 +91,7 @@ def test_an_organiser_changes_the_season_the_members_and_the_group(phone, api, m
     wait_for(lambda: dad.list_groups()["items"] == [], what="the group to go")
     member.visit("join").type("Invite code", now["join_code"].lower())
     member.tap("Take a seat")
-    expect(member.page.locator(".problem")).to_contain_text("No group")
+    expect(member.page.locator(".problem")).to_contain_text("not a group’s code")
 
 
 def test_a_result_shows_the_stickers_that_it_earned_and_the_album_keeps_them(phone, ann, bob):
