@@ -7,8 +7,11 @@ from django.utils import timezone
 from ohno_service.dashboard import health, words
 from players.notifications.channels import Channel
 
-STUCK = "Search the log for the game's id, to see what it raises. It is tried again every minute, or you can cancel it."
-FAILING_ROWS = "Search the log for the words in the first column. Each row is tried again every minute."
+STUCK = (
+    "Search the log for the game's id, to see what it raises. While a worker runs, it is tried again every minute. "
+    "You can also cancel it."
+)
+FAILING_ROWS = "Search the log for the words in the first column. While a worker runs, each is tried every minute."
 DELIVERIES = (
     "Open the player to see what the service answered. If all of a channel fail, run ohno doctor and check that "
     "channel's key. Those that are being retried need nothing. One that has failed can be resent."
@@ -34,8 +37,8 @@ def for_delays(found: health.Health) -> str:
 
 def for_channel(channel: Channel) -> str:
     return (
-        f"{words.CHANNELS[channel]} is failing, and a worker goes on trying it. Its tile on the dashboard shows what "
-        "the service answers. Check that service's status and our key for it."
+        f"{words.CHANNELS[channel]} is failing. It is tried again for as long as a worker runs. Its tile on the "
+        "dashboard shows what the service answers. Check that service's status and our key for it."
     )
 
 

@@ -26,7 +26,7 @@ def test_a_group_is_found_with_its_season_and_can_be_renamed_and_closed(clock, a
 
     support.repair("rename_group", group["id"], new_name=" Family ")
     assert bob.get_group(group_id=group["id"])["name"] == "Family"
-    assert "Of those, pupils: 1" in support.read(f"/admin/repair/close_group/{group['id']}/")
+    assert "Deleted for good" in support.read(f"/admin/repair/close_group/{group['id']}/")
     support.repair("close_group", group["id"])
 
     with refused("UNAUTHENTICATED"):

@@ -8,10 +8,12 @@ from django import forms
 from ohno_service.base import text
 from ohno_service.base.errors import InvalidInput
 from ohno_service.dashboard import links, words
+from ohno_service.dashboard.repairs import consequences
 from ohno_service.dashboard.repairs.kit import Details, Repair
+from ohno_service.flows.consequences.snapshots import Scope
 from players.groups import selectors as group_selectors
 from players.groups import services as groups
-from players.groups.models import Group, GroupRole
+from players.groups.models import Group
 
 
 class GroupRepair(Repair[Group]):
@@ -53,11 +55,10 @@ class RenameGroup(GroupRepair):
 
 class CloseGroup(GroupRepair):
     action, title, grave = "close_group", "Close the group", True
-    effect = "Its season is called off, its pupils are deleted, and its members are strangers. This cannot be undone."
+    effect = "Members who know each other only through it become strangers. This cannot be undone."
 
-    def affects(self) -> str:
-        roles = list(group_selectors.members(self.subject.id).values_list("role", flat=True))
-        return f"Members: {len(roles)}. Of those, pupils: {roles.count(GroupRole.PUPIL)}."
+    def affects(self) -> list[str]:
+        return consequences.rehearsed(Scope(groups=[self.subject.id]), lambda now: (self.hold(), self.run(now)))
 
     def state(self, subject: Group) -> object:
         return subject.name, sorted(group_selectors.members(subject.id).values_list("player", "role"))

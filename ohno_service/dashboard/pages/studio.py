@@ -71,6 +71,8 @@ def webhook_page(site: AdminSite, request: HttpRequest, webhook_id: UUID) -> Tem
 def _health(row: Webhook, now: datetime) -> str:
     if row.disabled_at:
         return "Off, because it answered 410"
+    if not keys.live().exists():
+        return "Gets no events, because no server key is left"
     if row.failing_since:
         return f"Failing for {words.span(now - row.failing_since)}"
     return "Working" if row.succeeded_at else "Nothing sent yet"

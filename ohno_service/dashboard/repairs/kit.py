@@ -71,9 +71,13 @@ class Repair(forms.Form, Generic[S]):
     def about(self) -> str:
         return ""
 
-    def affects(self) -> str:
-        """Return a sentence on whom the repair will affect, if `about` does not make that clear."""
-        return ""
+    def affects(self) -> list[str]:
+        """Return sentences on whom the repair will affect, by name, if `about` does not make that clear."""
+        return []
+
+    def foreseen(self) -> list[str]:
+        """Return `affects`, unless the repair has stopped applying since its page was opened."""
+        return self.affects() if self.applies(self.subject) else []
 
     def state(self, subject: S) -> object:
         """Return the facts that the staff member's decision depends on.

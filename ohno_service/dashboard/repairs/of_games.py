@@ -56,12 +56,12 @@ class ExtendDeadline(GameRepair):
     def applies(cls, subject: Table) -> bool:
         return subject.game.deadline is not None
 
-    def affects(self) -> str:
+    def affects(self) -> list[str]:
         game = self.subject.game
         if game.caller is None or game.deadline is None:
-            return ""
+            return []
         caller = words.isolated(board.seat_name(self.subject, self.subject.seats[game.caller]))
-        return f"{caller} gets the time. Their deadline is {game.deadline:%d %b %H:%M} UTC."
+        return [f"{caller} gets the time. Their deadline is {game.deadline:%d %b %H:%M} UTC."]
 
     def state(self, subject: Table) -> object:
         return subject.game.caller, subject.game.turns, subject.game.deadline
@@ -104,6 +104,9 @@ class CancelGame(GameRepair):
     @classmethod
     def applies(cls, subject: Table) -> bool:
         return subject.game.status in UNFINISHED
+
+    def affects(self) -> list[str]:
+        return ["It is a season's game, and will count for nobody."] if self.subject.game.season_id else []
 
     def state(self, subject: Table) -> object:
         return super().state(subject), subject.game.version

@@ -1,6 +1,7 @@
 """Repairs to one player."""
 
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from django import forms
@@ -8,8 +9,10 @@ from django.db import transaction
 
 from ohno_service.base import text
 from ohno_service.dashboard import links, words
+from ohno_service.dashboard.repairs import consequences
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.flows import families, rechecks, settings
+from ohno_service.flows.consequences.snapshots import Scope
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
 from players.accounts.services import devices, locks, suspensions
@@ -66,6 +69,9 @@ class Suspend(PlayerRepair):
     def applies(cls, subject: Player) -> bool:
         return subject.suspended_at is None
 
+    def affects(self) -> list[str]:
+        return consequences.rehearsed(Scope([self.subject.id]), self.run)
+
     def run(self, now: datetime) -> Details:
         suspensions.suspend(self.subject.id, now=now)
         rechecks.apply(self.subject.id, now=now)
@@ -88,13 +94,11 @@ class Restore(PlayerRepair):
 
 class RevokeDevices(PlayerRepair):
     action, title, grave = "revoke_devices", "Revoke devices", True
-    effect = "Every device is signed out. A guest has no way to sign in again, and so loses their games."
+    effect = "This player is signed out everywhere. Anyone else on those devices stays signed in, their children too."
 
-    def affects(self) -> str:
-        account = self.subject.account
-        way_back = account and (account.email or account.identities.exists())
-        who = "They can sign in again" if way_back else "This is a guest, who will lose their games"
-        return f"{who}. Devices: {self.subject.devices.count()}."
+    def affects(self) -> list[str]:
+        lost = consequences.rehearsed(Scope([self.subject.id]), self.run)
+        return [*(lost or ["They are not signed in anywhere."]), consequences.way_back(self.subject)]
 
     def state(self, subject: Player) -> object:
         return super().state(subject), accounts.is_guest(subject), sorted(subject.devices.values_list("id", flat=True))
@@ -105,7 +109,7 @@ class RevokeDevices(PlayerRepair):
 
 class RemoveGuardian(PlayerRepair):
     action, title, grave = "remove_guardian", "Remove a guardian", True
-    effect = "They no longer see the child, and the child's devices that they signed in are signed out. All are told."
+    effect = "They no longer see the child. What they turned off stays off. Every guardian is told."
     moot = "Only a child with several guardians can lose one."
 
     guardian = forms.ChoiceField()
@@ -119,8 +123,16 @@ class RemoveGuardian(PlayerRepair):
         choices = [(str(each.id), f"{words.name(each)}, support code {each.support_code}") for each in adults]
         self.fields["guardian"].choices = [("", "Choose one"), *choices]  # type: ignore[attr-defined]
 
+    def affects(self) -> list[str]:
+        scope = Scope([self.subject.id])
+        return [
+            f"Without {words.isolated(words.name(each))}: "
+            + " ".join(consequences.rehearsed(scope, partial(self._remove, each.id)))
+            for each in guardians.of(self.subject.id)
+        ]
+
     def state(self, subject: Player) -> object:
-        return [each.id for each in guardians.of(subject.id)]
+        return [each.id for each in guardians.of(subject.id)], sorted(subject.devices.values_list("id", flat=True))
 
     @transaction.atomic
     def carry_out(self, *, now: datetime) -> None:
@@ -128,8 +140,12 @@ class RemoveGuardian(PlayerRepair):
         super().carry_out(now=now)
 
     def run(self, now: datetime) -> Details:
-        families.part(self.subject, UUID(self.cleaned_data["guardian"]), by=None, now=now)
+        self._remove(UUID(self.cleaned_data["guardian"]), now)
         return {"guardian": self.cleaned_data["guardian"]}
+
+    def _remove(self, adult_id: UUID, now: datetime) -> None:
+        guardianships.lock(self.subject.id)
+        families.part(self.subject, adult_id, by=None, now=now)
 
 
 class NoteOnPlayer(PlayerRepair):

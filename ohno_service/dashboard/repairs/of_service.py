@@ -47,8 +47,8 @@ class ExtendAll(ServiceRepair):
 
     hours = forms.FloatField(min_value=0.01, max_value=7 * 24, initial=1)
 
-    def affects(self) -> str:
-        return f"Games with a running clock: {outages.running().count():,}."
+    def affects(self) -> list[str]:
+        return [f"Games with a running clock: {outages.running().count():,}."]
 
     def run(self, now: datetime) -> Details:
         hours = self.cleaned_data["hours"]

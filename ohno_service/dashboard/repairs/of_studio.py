@@ -12,12 +12,15 @@ from django.urls import reverse
 
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.models import ServiceState
+from ohno_service.dashboard.repairs import consequences
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.dashboard.repairs.of_service import ServiceRepair
 from ohno_service.flows import store_review
+from ohno_service.flows.consequences.snapshots import Scope
 from ohno_service.staff.models import Role
 from ohno_service.studio.models import Message, ServerKey, Webhook
 from ohno_service.studio.services import accounts, keys, webhooks
+from players.families import guardians
 from players.sign_in.models import ReviewCode
 
 M = TypeVar("M", bound=Model)
@@ -103,10 +106,7 @@ class MakeKey(_OnTheStudio):
 
 class RevokeKey(_OnARow[ServerKey]):
     action, title, grave = "revoke_server_key", "Revoke", True
-    effect = (
-        "It stops working at once. The tokens and webhooks that it made stay, so look at the webhooks if it has "
-        "leaked. With no key left, no events are kept."
-    )
+    effect = "It stops working at once. The tokens and webhooks that it made stay, so look at those if it has leaked."
     moot, rows = "That key has been revoked already.", ServerKey.objects.all()
 
     @classmethod
@@ -115,6 +115,15 @@ class RevokeKey(_OnARow[ServerKey]):
 
     def about(self) -> str:
         return f"Revoke the key {self.subject.name}"
+
+    def affects(self) -> list[str]:
+        made = webhooks.present().filter(key=self.subject)
+        lines = [f"It made the webhook at {webhooks.host(each)}, which stays." for each in made]
+        last = "It is the last key. No more events are recorded or posted, and those that are kept will be erased."
+        return [last, *lines] if self.state(self.subject) == [self.subject.id] else lines
+
+    def state(self, subject: ServerKey) -> object:
+        return list(keys.live().values_list("id", flat=True))
 
     def run(self, now: datetime) -> Details:
         keys.revoke(self.subject.id, now=now)
@@ -142,6 +151,12 @@ class RevokeReviewCode(_OnARow[ReviewCode]):
 
     def about(self) -> str:
         return "Revoke a reviewer's code"
+
+    def affects(self) -> list[str]:
+        if (parent_id := self.subject.parent_id) is None:
+            return []
+        family = [parent_id, *guardians.children_of(parent_id).values_list("id", flat=True)]
+        return consequences.rehearsed(Scope(family), self.run)
 
     def hold(self) -> ReviewCode:
         return self.subject  # A deletion locks the players first, and this row after them.
@@ -184,10 +199,12 @@ class SendTestEvent(_OnAWebhook):
 
 class ResendFailed(_OnAWebhook):
     action, title, role = "resend_failed_events", "Send the failed ones again", Role.SUPPORT
-    effect = "Each event that failed for good, or waits for another try, is sent now under the id that it had."
+    effect = "Each event that failed for good, or waits for another try, is queued under the id that it had."
 
     def change(self, now: datetime) -> Details:
-        return {"events": webhooks.resend(webhooks.failing(self.subject).exclude(event=None), now=now)}
+        if not (count := webhooks.resend(webhooks.failing(self.subject), now=now)):
+            raise InvalidInput("No event has failed, so there is nothing to send.")
+        return {"events": count}
 
 
 class RotateSecret(_OnAWebhook):
@@ -225,6 +242,10 @@ class RemoveWebhook(_OnAWebhook):
     def applies(cls, subject: Webhook) -> bool:
         return not subject.removed_at
 
+    def affects(self) -> list[str]:
+        waiting = self.subject.messages.filter(due_at__isnull=False).count()
+        return [f"Events that are waiting, and will not be posted: {waiting:,}."] if waiting else []
+
     def change(self, now: datetime) -> None:
         webhooks.remove(self.subject, now=now)
         self.subject.removed_at = now
@@ -232,7 +253,7 @@ class RemoveWebhook(_OnAWebhook):
 
 class ResendEvent(_OnARow[Message]):
     action, title, role = "resend_event", "Send again", Role.SUPPORT
-    effect, rows = "It is sent now, under the id that it had.", Message.objects.select_related("webhook")
+    effect, rows = "It is queued again, under the id that it had.", Message.objects.select_related("webhook")
     moot = "That event has arrived since, or its webhook is off."
 
     @classmethod
