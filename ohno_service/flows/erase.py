@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +15,7 @@ from games.watching import services as watching
 from ohno_service.base.jobs import followups, wake
 from ohno_service.base.models import Fact
 from ohno_service.flows import departures, families, links, staff_text
+from ohno_service.updates import change_records
 from players import contact
 from players.accounts.models import Account, Player, Receipt
 from players.accounts.selectors.actors import Actor
@@ -34,6 +36,13 @@ def delete(rows: QuerySet[Any], now: datetime) -> None:
 
 def keep(rows: QuerySet[Any], now: datetime) -> None:
     """Leave the rows as they are, because they hold only the id of a player whose data has been cleared."""
+
+
+def _end_friendships(rows: QuerySet[Any], now: datetime, *, other: str) -> None:
+    """Delete friendships and requests, and have them leave the screens of the `other` side, where it could see them."""
+    seen = rows.filter(requester_approved=True) if other == "addressee_id" else rows
+    change_records.write_for_each(change_records.Kind.FRIENDS, seen, other, other, now=now)
+    rows.delete()
 
 
 RULES: dict[str, Rule] = {
@@ -76,8 +85,8 @@ RULES: dict[str, Rule] = {
     "games.Cheer.recipient": delete,
     "games.Rating.player": delete,
     "players.FriendCode.player": delete,
-    "players.Friendship.requester": delete,
-    "players.Friendship.addressee": delete,
+    "players.Friendship.requester": partial(_end_friendships, other="addressee_id"),
+    "players.Friendship.addressee": partial(_end_friendships, other="requester_id"),
     "players.Block.blocker": delete,
     "players.Block.blocked": delete,
     "players.Report.reporter": lambda rows, now: rows.update(reporter=None),

@@ -199,3 +199,7 @@ def test_the_end_of_a_request_reaches_those_who_could_see_it_and_nobody_else(mum
     assert [heard(each) for each in (mum, kit, bob)] == [[kit.id], [kit.id], []]
     bob.remove_friend(player_id=ann.id)
     assert heard(ann) == [ann.id]
+    ann.add_friend(friend_code=mum.get_friend_code()["code"])
+    cursors[ann] = ann.get_updates(after=cursors[ann])["cursor"]
+    mum.delete_me()
+    assert heard(ann) == [ann.id]

@@ -96,6 +96,9 @@ class App:
     def on_gone_cheer_id(self, cheer_id):
         self.cheers.pop(cheer_id, None)
 
+    def on_friends_of_id(self, player_id):
+        """Friends are no part of the copy."""
+
     def on_group_id(self, group_id):
         self.changed_groups.add(group_id)
 
