@@ -67,7 +67,13 @@ def _first_modules() -> list[str]:
 @strict
 @cache_control(no_cache=True)
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "web/app.html", {"root": release().root, "modules": _first_modules()})
+    """Serve the app's page.
+
+    A login card's link, which has `?card`, gets it with the status 404. Its code signs in for good, and Chromium does
+    not offer the address of a failed page again.
+    """
+    context = {"root": release().root, "modules": _first_modules()}
+    return render(request, "web/app.html", context, status=404 if "card" in request.GET else 200)
 
 
 def linked_page(request: HttpRequest, id: str = "") -> HttpResponse:

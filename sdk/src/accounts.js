@@ -1,15 +1,15 @@
 // Signs profiles in to this device, and out of it.
 
-import { documentFor } from "./documents.js";
-
-/** @import { Operations, SignedIn } from "./generated/schema.js" */
+/** @import { Account, Operations, SignedIn } from "./generated/schema.js" */
 /** @import { AccountsContext } from "./internal-types.js" */
-/** @import { Profile } from "./types.js" */
+/** @import { Effort, LeavingReason, Profile } from "./types.js" */
 
 const FOR_A_CHILD = ["addChild", "signInChild"];
 
 /** client-interface.d.ts documents the methods that apps call. */
 export class Accounts {
+  /** The tokens whose check is on its way. @type {Set<string>} */
+  #checking = new Set();
   #context;
 
   /** @param {AccountsContext} context */
@@ -40,7 +40,7 @@ export class Accounts {
    * @param {{ merge?: boolean, select?: boolean }} options
    */
   async signIn(operation, args, { merge = false, select = true }) {
-    const { requests, profiles, queue, onSignIn } = this.#context;
+    const { requests, profiles, onSignIn } = this.#context;
     const current = profiles.current();
     const forAChild = FOR_A_CHILD.includes(operation);
     const guestId = (merge && !forAChild && current?.id) || "";
@@ -50,13 +50,12 @@ export class Accounts {
       const signedIn = await requests.call(operation, args, { as: forAChild || guestId ? current?.id : null });
       const { isChild, isPupil } =
         operation === "pairDevice" ? await this.#fetchRole(signedIn.token) : { isChild: forAChild, isPupil: false };
-      const before = profiles.get().all;
-      if (guestId) queue.handOver(guestId, signedIn.player.id);
-      const added = profiles.add(signedIn, { isChild, isPupil, select, replacing: guestId });
-      if (isPupil) this.signOutPupils(before, signedIn.token);
+      const isMerged = guestId && (guestId === signedIn.player.id || !(await this.#isSignedIn(guestId)));
+      const added = profiles.add(signedIn, { isChild, isPupil, select, replacing: isMerged ? guestId : undefined });
+      if (isPupil) this.signOutOtherPupils(signedIn.player.id);
       if (operation !== "createGuest") profiles.change({ childLeft: false });
       await added;
-      if (operation === "createGuest" && signedIn.player.birthYear) await this.refreshAge(signedIn.player.id);
+      if (operation === "createGuest" && signedIn.player.birthYear) await this.check(signedIn.player.id);
       onSignIn();
       return profiles.find(signedIn.player.id) ?? added;
     } finally {
@@ -64,12 +63,10 @@ export class Accounts {
     }
   }
 
-  async signOut() {
-    const { requests, profiles } = this.#context;
-    const current = profiles.current();
-    if (current?.isPupil) return this.signOutPupils([current]);
-    await requests.call("signOut");
-    if (current) profiles.forget(current.id);
+  /** @param {{ family?: boolean }} options */
+  signOut({ family = false }) {
+    const everyone = this.#context.profiles.family();
+    return this.#signOutAll(family ? everyone : everyone.slice(0, 1));
   }
 
   /**
@@ -78,7 +75,7 @@ export class Accounts {
    */
   async playAsChild(childId, { select = true }) {
     const { profiles } = this.#context;
-    await this.refreshAge(childId);
+    await this.check(childId);
     const known = profiles.find(childId);
     if (known && select) profiles.switchTo(childId);
     return known ?? this.signIn("signInChild", { childId }, { select });
@@ -90,47 +87,78 @@ export class Accounts {
     /** @type {Operations["children"]["result"]} */
     const children = await requests.call("children", {}, { as }).catch(() => []);
     await requests.call("deleteMe", {}, { as });
-    if (as) profiles.forget(as);
+    if (as) profiles.forget(as, "PLAYER_DELETED");
     // A child's profile stays only if another guardian signed it in.
-    await Promise.all(children.map(({ player }) => this.refreshAge(player.id)));
+    await Promise.all(children.map(({ player }) => this.check(player.id)));
   }
 
   /**
    * Remove the profile whose token the service has revoked, unless a merge is about to replace it.
-   * @param {string} token
+   * @param {{ token: string, reason: LeavingReason }} revocation
    */
-  forgetRevoked(token) {
+  forgetRevoked({ token, reason }) {
     const { requests, profiles } = this.#context;
     const revoked = profiles.get().all.find((each) => each.token === token);
-    if (revoked && revoked.id !== requests.mergingId) profiles.forget(revoked.id);
+    if (revoked && revoked.id !== requests.mergingId) profiles.forget(revoked.id, reason);
   }
 
   /**
-   * Remove the pupils among these profiles from the device at once, even with no network. Then revoke their tokens.
-   * @param {Profile[]} candidates
-   * @param {string} [exceptToken]
+   * A device holds one pupil.
+   * @param {string} pupilId The one who stays.
    */
-  async signOutPupils(candidates, exceptToken) {
-    const { settings, transport, profiles } = this.#context;
-    const leaving = candidates.filter(({ isPupil, token }) => isPupil && token !== exceptToken);
-    const revoking = leaving.map(({ id, token }) => {
-      // A pupil who has scanned their own card again stays, with the new token.
-      if (profiles.find(id)?.token === token) profiles.forget(id);
-      const { query } = documentFor("signOut", {});
-      return transport.send(query, {}, { token: () => token, key: settings.newKey(), effort: "briefly" });
-    });
-    await Promise.allSettled(revoking);
+  signOutOtherPupils(pupilId) {
+    return this.#signOutAll(this.#context.profiles.get().all.filter(({ id, isPupil }) => isPupil && id !== pupilId));
   }
 
   /**
-   * Fetch whether a profile on this device is a minor's. If its token has been revoked, the profile is removed.
+   * Fetch what kind of account a profile has. If its token has been revoked, the profile is removed.
    * @param {string} id
+   * @param {Effort} [effort]
    */
-  async refreshAge(id) {
+  async check(id, effort) {
     const { requests, profiles } = this.#context;
     if (!profiles.find(id)) return;
-    const account = await requests.call("account", {}, { as: id }).catch(() => null);
-    if (account) profiles.update(id, { isChild: account.isChild, isMinor: account.isMinor });
+    const account = await requests.call("account", {}, { as: id, effort }).catch(() => null);
+    if (account) this.noteAccount(id, account);
+  }
+
+  /**
+   * Check these profiles as soon as the service can be reached.
+   * @param {Profile[]} some
+   */
+  checkSoon(some) {
+    for (const { id, token } of some) {
+      if (this.#checking.has(token)) continue;
+      this.#checking.add(token);
+      this.check(id, "patiently").then(() => this.#checking.delete(token));
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {Account} account
+   */
+  noteAccount(id, { isChild, isMinor, isGuest }) {
+    this.#context.profiles.update(id, { isChild, isMinor, isGuest });
+  }
+
+  /**
+   * Remove these profiles from the device at once, even with no network. Their tokens are revoked when that is possible.
+   * @param {Profile[]} leaving
+   */
+  async #signOutAll(leaving) {
+    const { profiles, revocations } = this.#context;
+    const revoking = leaving.map(({ token }) => revocations.add(token));
+    for (const { id } of leaving) profiles.forget(id, "SIGNED_OUT");
+    await Promise.all(revoking);
+  }
+
+  /**
+   * Fetch whether a guest's token still works. The service merges nobody into a pupil or a suspended player.
+   * @param {string} id
+   */
+  #isSignedIn(id) {
+    return this.#context.requests.call("account", {}, { as: id, effort: "once" }).then(Boolean, () => false);
   }
 
   /**

@@ -18,12 +18,16 @@ import type {
   TableOptions,
   WatchOptions,
 } from "./types.js";
+import type { Values } from "./values.js";
 import type { Watch } from "./watch.js";
 
 /** An app's client, from `createClient`. */
 export interface Client {
   /** Who is signed in on this device. */
   profiles: Profiles;
+
+  /** Your own values for each profile, such as preferences. They stay on this device, and leave it with the profile. */
+  values: Values;
 
   /** The current profile's games, invitations and inbox. */
   home: Store<HomeState>;
@@ -52,8 +56,12 @@ export interface Client {
     options?: { merge?: boolean; select?: boolean },
   ): Promise<Profile>;
 
-  /** Revoke the current profile's token, and take the profile off this device. A guest cannot sign in again. */
-  signOut(): Promise<void>;
+  /**
+   * Take the current profile off this device at once, with all that is stored for it, and revoke its token.
+   * With no network, the token is revoked later. A guest who is on no other device cannot sign in again.
+   * @param options With `family`, everyone in `profiles.family()` is signed out.
+   */
+  signOut(options?: { family?: boolean }): Promise<void>;
 
   /** Use a child's profile on this device, as their guardian. It is signed in again if its token has been revoked. */
   playAsChild(childId: string, options?: { select?: boolean }): Promise<Profile>;
@@ -81,6 +89,9 @@ export interface Client {
     options?: { as?: string; key?: string },
   ): Promise<Operations[Name]["result"] | null>;
 
+  /** Return how many of a profile's queued writes have not been answered. Signing out drops them. */
+  countUnsent(profileId: string): number;
+
   /** Call the listener for each queued write that the service refuses. Returns a function that unsubscribes. */
   onRefusal(listener: (refused: Refused) => void): () => void;
 
@@ -96,10 +107,13 @@ export interface Client {
   /** Say whether the app is on the screen. While it is not, nothing is marked as seen. On its return, an open game gets a recap. */
   setActive(active: boolean): void;
 
+  /** Change the `language` option, for example after a switch of profile. */
+  setLanguage(language: string): void;
+
   /** Reconnect and catch up now. Call it when the network is back, for a push, or in a background task. It never throws. */
   refresh(): Promise<void>;
 
-  /** Read the profiles and the queue from storage again, after another tab has written them. */
+  /** Read the profiles, their values and their queues from storage again, after another tab has written them. */
   reload(): Promise<void>;
 
   /** Have a profile's pushes sent to this device. Call it at each launch, since push services renew their tokens. */

@@ -2,6 +2,7 @@
 
 import { OPERATIONS } from "./generated/operations.js";
 import { routePush, switchProfileFor } from "./links.js";
+import { limitLoans } from "./loans.js";
 import { resolveOptions } from "./options.js";
 import { Runtime } from "./runtime.js";
 import { SeasonWatch } from "./season.js";
@@ -22,15 +23,16 @@ export async function createClient(options) {
   const { accounts, device, profiles, queue, requests, sessions } = runtime;
   /** @type {any} */
   const api = Object.fromEntries(Object.keys(OPERATIONS).map((name) => [name, requests.call.bind(requests, name)]));
-  return {
+  return limitLoans({
     profiles,
+    values: runtime.values,
     home: sessions.home,
     status: runtime.status,
     api,
     query: (document, variables = {}, options = {}) => requests.query(document, variables, options),
     playAsGuest: (about = {}, options = {}) => accounts.playAsGuest(about, options),
     signIn: (operation, args, options = {}) => accounts.signIn(operation, args, options),
-    signOut: () => accounts.signOut(),
+    signOut: (options = {}) => accounts.signOut(options),
     playAsChild: (childId, options = {}) => accounts.playAsChild(childId, options),
     deleteAccount: () => accounts.deleteAccount(),
     openGame: (id, options = {}) => new Table(id, runtime.requireSession(), options),
@@ -38,10 +40,12 @@ export async function createClient(options) {
     watchSeason: (id) => new SeasonWatch(id, runtime.requireSession()),
     enqueue: (operation, args, { as = profiles.current()?.id, key } = {}) =>
       /** @type {any} */ (runtime.enqueue(operation, /** @type {any} */ (args), as, key)),
+    countUnsent: (profileId) => queue.entriesOf(profileId).length,
     onRefusal: (listener) => queue.refused.subscribe((refused) => refused && listener(refused)),
     onUpdate: (listener) => runtime.updates.subscribe(({ update, live }) => listener(update, live)),
     serverNow: () => runtime.clock.now(),
     setActive: (active) => runtime.setActive(active),
+    setLanguage: (language) => void Object.assign(runtime.settings, { language }),
     refresh: () => runtime.refresh(),
     reload: () => runtime.reload(),
     registerPush: (address, options = {}) => device.registerPush(address, options),
@@ -61,5 +65,5 @@ export async function createClient(options) {
       return sessions.home.get().inbox.some(({ id, read }) => id === notificationId && read);
     },
     close: () => runtime.close(),
-  };
+  });
 }

@@ -1,6 +1,7 @@
 // The device's copy of one profile's games, invitations and inbox, and how each update changes it.
 
 import * as selections from "./generated/selections.js";
+import { keyOf } from "./profile-storage.js";
 import { createStore } from "./store.js";
 
 /** @import { OhNoError } from "./errors.js" */
@@ -116,7 +117,7 @@ export class Copy {
    */
   constructor(storage, profileId) {
     this.#storage = storage;
-    this.#name = `copy.${profileId}`;
+    this.#name = keyOf(profileId, "copy");
     this.loaded = storage.read(this.#name).then(
       (stored) => this.#show({ ...EMPTY, ...stored }),
       () => {}, // A copy that cannot be read is fetched again.

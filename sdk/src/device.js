@@ -44,7 +44,7 @@ export class Device {
   }
 
   async #describeForEachProfile() {
-    const { settings, requests, profiles, accounts, closed } = this.#context;
+    const { settings, requests, profiles, closed } = this.#context;
     const [platform, name] = [settings.platform, settings.deviceName || "App"];
     const installationId = await this.#installationId();
     const described = `${installationId} ${name}`;
@@ -52,7 +52,6 @@ export class Device {
       if (closed.aborted || !profiles.find(id) || profiles.find(id)?.described === described) continue;
       const sent = requests.call("describeDevice", { name, platform, installationId }, { as: id });
       if (await sent.catch(() => false)) profiles.update(id, { described });
-      if (profiles.find(id)?.isMinor === undefined) await accounts.refreshAge(id);
     }
   }
 

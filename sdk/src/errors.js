@@ -1,6 +1,7 @@
 // The one error that the library throws.
 
 /** @import { RefusalReason } from "./generated/schema.js" */
+/** @import { LeavingReason } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const OFFLINE_MESSAGES = {
@@ -9,6 +10,9 @@ const OFFLINE_MESSAGES = {
   fr: "Le jeu est injoignable. Réessaie.",
   de: "Das Spiel ist gerade nicht erreichbar. Versuche es noch einmal.",
 };
+
+/** @type {LeavingReason[]} */
+const LEAVING_REASONS = ["SIGNED_OUT", "PLAYER_DELETED", "PLAYER_MERGED"];
 
 /** A refusal from the service, or the lack of an answer. `message` is the cause in English, for the app's maker. */
 export class OhNoError extends Error {
@@ -19,7 +23,7 @@ export class OhNoError extends Error {
   constructor(message, about = {}) {
     super(message);
     this.name = "OhNoError";
-    /** The kind of refusal, such as `STALE_VERSION`. It is `OFFLINE` when no answer came. */
+    /** The kind of refusal, such as `STALE_VERSION`. It is `OFFLINE` when no answer came, and `BORROWED` when a loan forbids the call. */
     this.code = about.code ?? "MALFORMED";
     /** The exact cause. If you do not know this reason, use `code`. */
     this.reason = about.reason ?? null;
@@ -33,6 +37,14 @@ export class OhNoError extends Error {
     this.retryAfter = about.retryAfter ?? 0;
   }
 }
+
+/**
+ * Return why the service has revoked a request's token, or null if this error does not show that it has.
+ * It is the only test by which the library gives up a token.
+ * @param {OhNoError} error
+ */
+export const whyRevoked = ({ code, reason }) =>
+  (code === "UNAUTHENTICATED" && LEAVING_REASONS.find((each) => each === reason)) || null;
 
 /**
  * Make the error for a request that the service did not answer.

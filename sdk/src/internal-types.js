@@ -1,6 +1,5 @@
 // The types that the library's modules share. This module has no code, so a browser does not fetch it.
 
-/** @import { Accounts } from "./accounts.js" */
 /** @import { Badge } from "./badge.js" */
 /** @import { Copy } from "./copy.js" */
 /** @import { OhNoError } from "./errors.js" */
@@ -10,6 +9,7 @@
 /** @import { Profiles } from "./profiles.js" */
 /** @import { Queue } from "./queue.js" */
 /** @import { Requests } from "./requests.js" */
+/** @import { Revocations } from "./revocations.js" */
 /** @import { JsonStorage } from "./storage.js" */
 /** @import { Store, WritableStore } from "./store.js" */
 /** @import { Transport } from "./transport.js" */
@@ -92,7 +92,7 @@
  * @property {Badge} badge
  * @property {(profileId: string, name: string, args: Unsent["args"]) => Promise<unknown>} enqueue
  * @property {(connection: Connection) => void} onConnection
- * @property {(profileId: string, token: string, read: { me: Me, account: Account, meta: Meta }) => void} onAccount
+ * @property {(profileId: string, read: { me: Me, account: Account, meta: Meta }) => void} onAccount
  * @property {(profileId: string, update: Partial<Update>, live: boolean) => void} onUpdate
  */
 
@@ -102,7 +102,7 @@
  * @property {Transport} transport
  * @property {Requests} requests
  * @property {Profiles} profiles
- * @property {Queue} queue
+ * @property {Revocations} revocations
  * @property {() => void} onSignIn
  */
 
@@ -121,7 +121,6 @@
  * @property {JsonStorage} storage
  * @property {Requests} requests
  * @property {Profiles} profiles
- * @property {Accounts} accounts
  * @property {AbortSignal} closed
  */
 

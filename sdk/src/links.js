@@ -28,10 +28,11 @@ export const groupLink = (url, joinCode) => `${url.replace(/\/+$/, "")}/#/join-g
 
 /**
  * Write the link for the QR code on a pupil's login card. Its code is after the #, so it reaches no log.
+ * `?card` has the service mark the page so that the browser does not suggest its address later.
  * @param {string} url The service's address.
  * @param {string} loginCode
  */
-export const cardLink = (url, loginCode) => `${url.replace(/\/+$/, "")}/#/card/${loginCode}`;
+export const cardLink = (url, loginCode) => `${url.replace(/\/+$/, "")}/?card#/card/${loginCode}`;
 
 /**
  * Say where an invite link, a group's link, a login card or the link of an alert leads. Gives null for any other address.
@@ -64,11 +65,11 @@ export function routePush(data) {
  * @returns {"signIn" | "grownUp" | null}
  */
 export function switchProfileFor(profiles, playerId, grownUp) {
+  profiles.handBack();
   const current = profiles.current();
   const wanted = playerId ? profiles.find(playerId) : current;
   if (!wanted) return "signIn";
-  const childHoldsDevice = current ? current.isChild || current.isMinor : profiles.get().childLeft;
-  if (childHoldsDevice && !(wanted.isChild || wanted.isMinor) && !grownUp) return "grownUp";
+  if (profiles.needsGrownUp(wanted.id) && !grownUp) return "grownUp";
   if (wanted !== current) profiles.switchTo(wanted.id);
   return null;
 }

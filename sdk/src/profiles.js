@@ -1,19 +1,34 @@
 // Who is signed in on this device. A family's tablet keeps one token for each profile.
 
+import { createStore } from "./store.js";
+
 /** @import { Avatar } from "./generated/schema.js" */
 /** @import { PersistedStore } from "./storage.js" */
-/** @import { Profile, ProfilesState } from "./types.js" */
+/** @import { LeavingReason, Loan, Profile, ProfilesState, StoredProfiles } from "./types.js" */
+
+/** @type {(profile: Profile) => boolean} */
+const mayBeMinor = ({ isChild, isMinor }) => isChild || isMinor !== false;
 
 /** A store of the device's profiles. Fields of your own, on it or on a profile, are kept too. */
 export class Profiles {
+  /** A loan is never stored, so another tab or the next launch has only the lender. @type {Loan | null} */
+  #loan = null;
   #stored;
+  #shown;
+  #onReplace;
 
-  /** @param {PersistedStore<ProfilesState>} stored */
-  constructor(stored) {
+  /**
+   * @param {PersistedStore<StoredProfiles>} stored
+   * @param {(old: Profile, next: Profile) => void} onReplace Called just before a sign-in takes a profile's place.
+   */
+  constructor(stored, onReplace) {
     this.#stored = stored;
+    this.#onReplace = onReplace;
+    this.#shown = createStore(/** @type {ProfilesState} */ ({ ...stored.get(), loan: null }));
     /** @type {() => ProfilesState & Record<string, any>} */
-    this.get = stored.get;
-    this.subscribe = stored.subscribe;
+    this.get = this.#shown.get;
+    this.subscribe = this.#shown.subscribe;
+    stored.subscribe(() => this.#show());
   }
 
   /**
@@ -24,34 +39,86 @@ export class Profiles {
     return this.get().all.find((profile) => profile.id === id) ?? null;
   }
 
-  /** Give the profile in use. */
+  /** Give the profile in use. During a loan, that is the borrowed one. */
   current() {
     return this.find(this.get().currentId);
   }
 
+  /** Give the profile that the device was last switched to. It differs from `current` only during a loan. */
+  owner() {
+    return this.find(this.#stored.get().currentId);
+  }
+
+  /** Give those whom `signOut({ family: true })` signs out: the current profile and, if that is no child, every child here. */
+  family() {
+    const current = this.current();
+    if (!current) return [];
+    return current.isChild ? [current] : [current, ...this.get().all.filter(({ isChild }) => isChild)];
+  }
+
   /**
-   * Use another profile. Ask for a grown-up first, if a child holds the device.
+   * Say whether a grown-up must agree before a switch to this profile, because a minor may be holding the device.
+   * While an age is unknown, the holder counts as a minor and the wanted profile as an adult.
+   * @param {string} id
+   */
+  needsGrownUp(id) {
+    const [owner, wanted] = [this.owner(), this.find(id)];
+    if (!wanted || wanted === owner || wanted.isChild || wanted.isMinor) return false;
+    if (owner) return mayBeMinor(owner);
+    const { all, childLeft, minorLeft } = this.get();
+    return childLeft || minorLeft || all.some((each) => each !== wanted && mayBeMinor(each));
+  }
+
+  /**
+   * Use another profile. Ask for a grown-up first, if `needsGrownUp` says so.
    * @param {string} id
    */
   switchTo(id) {
-    if (!this.find(id)) throw new TypeError(`The profile ${id} is not on this device.`);
-    this.change({ currentId: id });
+    this.#require(id);
+    this.#loan = null;
+    this.change({ currentId: id, left: null, minorLeft: false });
+  }
+
+  /**
+   * Use a profile for one game round this device. Until `handBack`, it can play that game and do nothing else.
+   * @param {string} id
+   * @param {string} gameId
+   */
+  lend(id, gameId) {
+    this.#require(id);
+    const lenderId = this.#stored.get().currentId;
+    this.#loan = id === lenderId ? null : { profileId: id, gameId, lenderId };
+    this.#show();
+  }
+
+  /** End the loan, if there is one. */
+  handBack() {
+    if (!this.#loan) return;
+    this.#loan = null;
+    this.#show();
   }
 
   /**
    * Keep a token that came from elsewhere, such as your own server. `signIn` does this for the service's own tokens.
+   * A token that this one replaces is revoked.
    * @param {{ token: string, player: { id: string, displayName?: string, display_name?: string, avatar: Avatar } }} signedIn
    * @param {{ isChild?: boolean, isPupil?: boolean, select?: boolean, replacing?: string }} [options]
+   *   `replacing` is the id of a guest who has been merged into this player. Their unsent moves and values carry over.
    * @returns {Promise<Profile>}
    */
   async add({ token, player }, { isChild = false, isPupil = false, select = true, replacing } = {}) {
-    const { all, childLeft } = this.get();
+    const { all, childLeft, currentId } = this.#stored.get();
     const { id, avatar, displayName = player.display_name ?? "" } = player;
-    const profile = { id, token, displayName, avatar, isChild, ...(isPupil && { isPupil }) };
+    const replaced = all.filter((each) => each.id === id || each.id === replacing);
+    const pushes = replaced.some((each) => each.pushes);
+    const profile = { id, token, displayName, avatar, isChild, ...(isPupil && { isPupil }), ...(pushes && { pushes }) };
+    for (const old of replaced) this.#onReplace(old, profile);
+    if (select) this.#loan = null;
     await this.#stored.change({
-      all: [...all.filter((each) => each.id !== id && each.id !== replacing), profile],
+      all: [...all.filter((each) => !replaced.includes(each)), profile],
       childLeft: childLeft && !isChild,
-      ...(select && { currentId: id }),
+      ...(currentId === replacing && { currentId: null }),
+      ...(select && { currentId: id, left: null, minorLeft: false }),
     });
     return profile;
   }
@@ -69,26 +136,40 @@ export class Profiles {
   }
 
   /**
-   * Take a profile off this device, with its copy and its unsent moves. No other profile takes its place, or a
-   * child who signs out would land in a parent's.
+   * Take a profile off this device, with all that is stored for it. Its token is not revoked.
+   * No other profile takes its place, or a child who signs out would land in a parent's.
    * @param {string} id
+   * @param {LeavingReason | null} [reason]
    */
-  forget(id) {
+  forget(id, reason = null) {
     const gone = this.find(id);
-    const { all, childLeft, currentId } = this.get();
+    const { all, childLeft, currentId } = this.#stored.get();
     if (!gone) return;
     this.change({
       all: all.filter((each) => each !== gone),
       childLeft: childLeft || gone.isChild,
-      ...(gone.isPupil && currentId === id && { currentId: null }),
+      left: { reason, isChild: gone.isChild },
+      ...(currentId === id && { currentId: null, minorLeft: mayBeMinor(gone) }),
     });
   }
 
   /**
    * Change fields of the store itself.
-   * @param {Partial<ProfilesState> & Record<string, unknown>} changes
+   * @param {Partial<StoredProfiles> & Record<string, unknown>} changes
    */
   change(changes) {
     this.#stored.change(changes);
+  }
+
+  /** @param {string} id */
+  #require(id) {
+    if (!this.find(id)) throw new TypeError(`The profile ${id} is not on this device.`);
+  }
+
+  #show() {
+    const stored = this.#stored.get();
+    const isHere = stored.all.some(({ id }) => id === this.#loan?.profileId);
+    if (!isHere || this.#loan?.lenderId !== stored.currentId) this.#loan = null;
+    this.#shown.set({ ...stored, currentId: this.#loan?.profileId ?? stored.currentId, loan: this.#loan });
   }
 }

@@ -15,6 +15,8 @@ export type {
   Destination,
   Effort,
   HomeState,
+  LeavingReason,
+  Loan,
   Profile,
   ProfilesState,
   Refused,
@@ -28,4 +30,5 @@ export type {
   WatchOptions,
   WatchState,
 } from "./types.js";
+export type { Values } from "./values.js";
 export type { Watch } from "./watch.js";

@@ -1,7 +1,7 @@
 // Stores writes until they are answered. Each game's writes go in order, and a stuck game delays no other.
 
 import { OhNoError } from "./errors.js";
-import { PersistedStore } from "./storage.js";
+import { ProfileParts } from "./profile-storage.js";
 import { createStore, rethrowLater } from "./store.js";
 
 /** @import { Send } from "./internal-types.js" */
@@ -27,12 +27,18 @@ export class Queue {
    * @param {Send} send
    */
   constructor(storage, send) {
-    this.stored = new PersistedStore(storage, "queue", { entries: /** @type {Unsent[]} */ ([]) });
+    /** @type {ProfileParts<{ entries: Unsent[] }>} */
+    this.stored = new ProfileParts(storage, "queue");
     this.#send = send;
   }
 
   get entries() {
-    return this.stored.get().entries;
+    return Object.values(this.stored.get()).flatMap((part) => part?.entries ?? []);
+  }
+
+  /** @param {string} profileId */
+  entriesOf(profileId) {
+    return this.stored.get()[profileId]?.entries ?? [];
   }
 
   /**
@@ -40,8 +46,8 @@ export class Queue {
    * @param {Unsent} entry
    */
   add(entry) {
-    const others = this.entries.filter(({ key }) => key !== entry.key);
-    return this.#start(entry, this.stored.change({ entries: [...others, entry] }));
+    const others = this.entriesOf(entry.profileId).filter(({ key }) => key !== entry.key);
+    return this.#start(entry, this.stored.set(entry.profileId, { entries: [...others, entry] }));
   }
 
   /** Send whatever is stored and not yet on its way. */
@@ -50,15 +56,12 @@ export class Queue {
   }
 
   /**
-   * Drop the writes of everyone but these profiles.
-   * @param {string[]} profileIds
+   * Stop and drop the writes of a profile that has left.
+   * @param {string} profileId
    */
-  keepOnly(profileIds) {
-    for (const { key, profileId } of this.entries) {
-      if (profileIds.includes(profileId)) continue;
-      this.#started.get(key)?.stop.abort();
-      this.#remove(key);
-    }
+  drop(profileId) {
+    for (const { key } of this.entriesOf(profileId)) this.#started.get(key)?.stop.abort();
+    this.stored.drop(profileId);
   }
 
   /**
@@ -67,8 +70,9 @@ export class Queue {
    * @param {string} profileId
    */
   handOver(guestId, profileId) {
-    const entries = this.entries.map((each) => (each.profileId === guestId ? { ...each, profileId } : each));
-    return this.stored.change({ entries });
+    const moved = this.entriesOf(guestId).map((each) => ({ ...each, profileId }));
+    if (moved.length) this.stored.set(profileId, { entries: [...this.entriesOf(profileId), ...moved] });
+    this.stored.drop(guestId);
   }
 
   close() {
@@ -116,7 +120,8 @@ export class Queue {
   /** @param {string} key */
   #remove(key) {
     const { [key]: _, ...delays } = this.delays.get();
-    this.stored.change({ entries: this.entries.filter((each) => each.key !== key) });
+    const owner = this.entries.find((each) => each.key === key)?.profileId;
+    if (owner) this.stored.set(owner, { entries: this.entriesOf(owner).filter((each) => each.key !== key) });
     this.delays.set(delays);
   }
 }

@@ -5,18 +5,22 @@ import { Badge } from "./badge.js";
 import { Clock } from "./clock.js";
 import { Device } from "./device.js";
 import { documentFor } from "./documents.js";
+import { ProfileParts, removeProfile } from "./profile-storage.js";
 import { Profiles } from "./profiles.js";
 import { Queue } from "./queue.js";
 import { applyReply } from "./replies.js";
 import { Requests } from "./requests.js";
+import { Revocations } from "./revocations.js";
 import { Sessions } from "./sessions.js";
 import { jsonStorage, PersistedStore } from "./storage.js";
 import { createStore, patch } from "./store.js";
 import { Transport } from "./transport.js";
+import { upgradeStorage } from "./upgrade.js";
+import { mergedValues, Values } from "./values.js";
 
 /** @import { Account, Me, Meta, Update } from "./generated/schema.js" */
 /** @import { Settings } from "./options.js" */
-/** @import { ProfilesState, Status, Unsent } from "./types.js" */
+/** @import { Profile, Status, StoredProfiles, Unsent } from "./types.js" */
 
 export class Runtime {
   status = createStore(
@@ -26,17 +30,26 @@ export class Runtime {
   active = createStore(true);
   clock = new Clock(() => this.#fetchServerTime());
   #closed = new AbortController();
+  /** The profiles that were on the device at the last change. @type {Profile[]} */
+  #known = [];
+  #storage;
   #storedProfiles;
+  /** @type {ProfileParts<Record<string, unknown>>} */
+  #storedValues;
 
   /** @param {Settings} settings */
   constructor(settings) {
     const { secureStorage, storagePrefix, newKey } = settings;
     const storage = jsonStorage(settings.storage, storagePrefix);
     const secrets = secureStorage ? jsonStorage(secureStorage, storagePrefix) : storage;
-    const nobody = /** @type {ProfilesState} */ ({ all: [], currentId: null, childLeft: false });
+    /** @type {StoredProfiles} */
+    const nobody = { all: [], currentId: null, childLeft: false, minorLeft: false, left: null };
+    this.#storage = storage;
     this.#storedProfiles = new PersistedStore(secrets, "profiles", nobody);
-    const profiles = new Profiles(this.#storedProfiles);
+    this.#storedValues = new ProfileParts(storage, "values");
+    const profiles = new Profiles(this.#storedProfiles, (old, next) => this.#onReplace(old, next));
     const transport = new Transport(settings);
+    const revocations = new Revocations(secrets, transport, newKey);
     /** @type {Requests} */
     const requests = new Requests({
       transport,
@@ -52,10 +65,12 @@ export class Runtime {
     this.transport = transport;
     this.requests = requests;
     this.queue = queue;
+    this.revocations = revocations;
+    this.values = new Values(this.#storedValues, profiles);
     /** @type {Accounts} */
-    this.accounts = new Accounts({ ...shared, onSignIn: () => this.device.describe() });
+    this.accounts = new Accounts({ ...shared, revocations, onSignIn: () => this.device.describe() });
     /** @type {Device} */
-    this.device = new Device({ ...shared, accounts: this.accounts });
+    this.device = new Device(shared);
     /** @type {Badge} */
     this.badge = new Badge({
       ...shared,
@@ -70,19 +85,22 @@ export class Runtime {
       now: () => this.clock.now(),
       enqueue: (profileId, name, args) => this.enqueue(name, args, profileId),
       onConnection: (connection) => patch(this.status, { connection }),
-      onAccount: (profileId, token, read) => this.#onAccount(profileId, token, read),
+      onAccount: (profileId, read) => this.#onAccount(profileId, read),
       onUpdate: (profileId, update, live) => this.#onUpdate(profileId, update, live),
     });
   }
 
   /** Read the device's storage and start following the current profile. It does not wait for the network. */
   async start() {
+    await upgradeStorage(this.#storage, this.#storedProfiles);
+    this.#known = this.profiles.get().all;
     await this.#load();
     this.transport.retrying.subscribe((count) => patch(this.status, { retrying: count > 0 }));
-    this.transport.revoked.subscribe((token) => this.accounts.forgetRevoked(token));
-    this.profiles.subscribe(() => this.#closed.signal.aborted || this.sessions.followProfiles());
-    this.sessions.followProfiles();
+    this.transport.revoked.subscribe((revocation) => this.accounts.forgetRevoked(revocation));
+    this.profiles.subscribe(() => this.#closed.signal.aborted || this.#followProfiles());
+    this.#followProfiles();
     this.queue.resume();
+    this.#checkDevice();
     this.badge.fetchOthers();
     if (!this.sessions.current) this.#fetchServerTime();
     await this.sessions.current?.copy.loaded;
@@ -123,7 +141,11 @@ export class Runtime {
     const session = this.sessions.current;
     this.transport.wakeUp.set({});
     if (!session) this.#fetchServerTime();
-    await Promise.all([session?.follower.start(), this.reload().then(() => this.badge.fetchOthers())]);
+    const others = this.reload().then(() => {
+      this.#checkDevice();
+      return this.badge.fetchOthers();
+    });
+    await Promise.all([session?.follower.start(), others]);
     await session?.copy.save();
   }
 
@@ -140,8 +162,48 @@ export class Runtime {
     await saved;
   }
 
-  #load() {
-    return Promise.all([this.#storedProfiles.load(), this.device.stored.load(), this.queue.stored.load()]);
+  async #load() {
+    await Promise.all([this.#storedProfiles.load(), this.revocations.stored.load(), this.device.stored.load()]);
+    const { tokens } = this.revocations.stored.get();
+    // A profile is still listed with such a token if the app stopped while it was signing out.
+    for (const { id, token } of this.profiles.get().all)
+      if (tokens.includes(token)) this.profiles.forget(id, "SIGNED_OUT");
+    const ids = () => this.profiles.get().all.map(({ id }) => id);
+    await Promise.all([this.queue.stored.load(ids), this.#storedValues.load(ids)]);
+  }
+
+  /** Find out which profiles have been signed out from elsewhere, and revoke the tokens of those signed out here. */
+  #checkDevice() {
+    if (this.#closed.signal.aborted) return;
+    this.revocations.resume();
+    // The current profile is checked by its session.
+    const { all, currentId } = this.profiles.get();
+    this.accounts.checkSoon(all.filter(({ id }) => id !== currentId));
+  }
+
+  /** Switch to the current profile's session, remove all that is stored for those who have left, and check newcomers. */
+  #followProfiles() {
+    const [before, { all }] = [this.#known, this.profiles.get()];
+    this.#known = all;
+    // This comes first, because a session that ends stores its copy.
+    this.sessions.followProfiles();
+    for (const { id } of before.filter((each) => !this.profiles.find(each.id))) {
+      this.queue.drop(id);
+      this.#storedValues.drop(id);
+      removeProfile(this.#storage, id);
+    }
+    this.accounts.checkSoon(all.filter((each) => each.isMinor === undefined && !before.includes(each)));
+  }
+
+  /**
+   * @param {Profile} old
+   * @param {Profile} next The same player with a new token, or the account that `old` has been merged into.
+   */
+  #onReplace(old, next) {
+    if (old.token !== next.token) this.revocations.add(old.token);
+    if (old.id === next.id) return;
+    this.queue.handOver(old.id, next.id);
+    this.#storedValues.set(next.id, mergedValues(this.values.get(old.id), this.values.get(next.id)));
   }
 
   #fetchServerTime() {
@@ -160,16 +222,15 @@ export class Runtime {
 
   /**
    * @param {string} profileId
-   * @param {string} token
    * @param {{ me: Me, account: Account, meta: Meta }} read
    */
-  #onAccount(profileId, token, { me, account, meta }) {
+  #onAccount(profileId, { me, account, meta }) {
     this.#apply("Meta", meta, profileId);
     this.#apply("Me", me, profileId);
-    this.profiles.update(profileId, { isChild: account.isChild, isMinor: account.isMinor });
+    this.accounts.noteAccount(profileId, account);
     if (me.pupilOf) {
       this.profiles.update(profileId, { isPupil: true });
-      this.accounts.signOutPupils(this.profiles.get().all, token);
+      this.accounts.signOutOtherPupils(profileId);
     }
     this.device.describe();
   }

@@ -11,8 +11,6 @@ export class Sessions {
   /** @type {Session | null} */
   current = null;
   home = createStore(NO_HOME);
-  /** @type {string[]} */
-  #profileIds = [];
   #context;
 
   /** @param {SessionsContext & Omit<FollowerContext, "onAccount" | "onUpdate">} context */
@@ -20,16 +18,12 @@ export class Sessions {
     this.#context = context;
   }
 
-  /** Switch to the current profile's session, and delete the copies and queued writes of profiles that have left. */
+  /** Switch to the current profile's session. */
   followProfiles() {
-    const { storage, profiles, queue, badge } = this.#context;
+    const { profiles, badge } = this.#context;
     const profile = profiles.current();
-    const ids = profiles.get().all.map(({ id }) => id);
     const changed = profile?.token !== this.current?.token;
     if (changed) this.end();
-    for (const id of this.#profileIds) if (!ids.includes(id)) storage.remove(`copy.${id}`);
-    this.#profileIds = ids;
-    queue.keepOnly(ids);
     if (changed && profile) this.#begin(profile.id, profile.token);
     if (changed) this.home.set(NO_HOME);
     badge.publish();
@@ -73,7 +67,7 @@ export class Sessions {
     const copy = new Copy(storage, profileId);
     const follower = new Follower(copy, token, {
       ...this.#context,
-      onAccount: (read) => onAccount(profileId, token, read),
+      onAccount: (read) => onAccount(profileId, read),
       onUpdate: (update, live) => onUpdate(profileId, update, live),
     });
     return {

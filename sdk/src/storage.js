@@ -31,7 +31,12 @@ export function jsonStorage(storage, prefix) {
     last = done.catch(() => {});
     return done;
   };
-  const warn = (/** @type {unknown} */ error) => console.warn("ohno-client could not write to its storage.", error);
+  const warn = (/** @type {unknown} */ error) => {
+    console.warn("ohno-client could not write to its storage.", error);
+    return false;
+  };
+  const allKeys = () =>
+    storage.getAllKeys?.() ?? Array.from({ length: storage.length ?? 0 }, (_, index) => storage.key?.(index) ?? "");
   return {
     /** @type {(name: string) => Promise<object | null>} */
     async read(name) {
@@ -42,8 +47,13 @@ export function jsonStorage(storage, prefix) {
         return null;
       }
     },
-    /** @type {(name: string, value: object) => Promise<unknown>} */
-    write: (name, value) => next(() => storage.setItem(prefix + name, JSON.stringify(value))).catch(warn),
+    /** Resolves to whether the value was written. @type {(name: string, value: object) => Promise<boolean>} */
+    write: (name, value) => next(() => storage.setItem(prefix + name, JSON.stringify(value))).then(() => true, warn),
+    /** List the names that are stored. A storage that cannot list its keys gives none. */
+    async keys() {
+      const keys = await next(allKeys).catch(() => []);
+      return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+    },
     /** @type {(name: string) => Promise<unknown>} */
     remove: (name) => next(() => storage.removeItem(prefix + name)).catch(warn),
   };

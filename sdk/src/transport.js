@@ -1,12 +1,12 @@
 // GraphQL over HTTP: each request has a timeout, and is retried after a temporary failure.
 
 import { sleepAfter } from "./backoff.js";
-import { OhNoError, offlineError } from "./errors.js";
+import { OhNoError, offlineError, whyRevoked } from "./errors.js";
 import { createStore } from "./store.js";
 
 /** @import { RequestOptions } from "./internal-types.js" */
 /** @import { Settings } from "./options.js" */
-/** @import { Effort } from "./types.js" */
+/** @import { Effort, LeavingReason } from "./types.js" */
 
 const TEMPORARY = ["OFFLINE", "UNAVAILABLE", "RATE_LIMITED"];
 // These rate limits are rules of the game. They can last for days, so they are never retried.
@@ -30,8 +30,8 @@ export class Transport {
   retrying = createStore(0);
   /** Setting this store makes every waiting request retry now, for example when the network is back. */
   wakeUp = createStore({});
-  /** The latest token that the service reported as revoked. */
-  revoked = createStore("");
+  /** The latest token that the service reported as revoked, and why. */
+  revoked = createStore({ token: "", reason: /** @type {LeavingReason} */ ("SIGNED_OUT") });
   #closed = new AbortController();
   #settings;
 
@@ -72,7 +72,8 @@ export class Transport {
         const token = request.token();
         const { data, error } = await this.#post(JSON.stringify({ query, variables }), token, request);
         if (!error) return data;
-        if (token && error.code === "UNAUTHENTICATED" && error.reason === "SIGNED_OUT") this.revoked.set(token);
+        const reason = whyRevoked(error);
+        if (token && reason) this.revoked.set({ token, reason });
         if (isStopped() || !shouldRetry(error, effort, tries)) throw error;
         if (!counted) this.retrying.set(this.retrying.get() + 1);
         counted = true;

@@ -27,6 +27,9 @@
  * @property {(key: string) => string | null | Promise<string | null>} getItem
  * @property {(key: string, value: string) => unknown} setItem
  * @property {(key: string) => unknown} removeItem
+ * @property {() => readonly string[] | Promise<readonly string[]>} [getAllKeys] With this, or with `key` and `length`, leftovers are removed at launch.
+ * @property {(index: number) => string | null} [key]
+ * @property {number} [length]
  */
 
 /**
@@ -76,17 +79,32 @@
  * @property {string} displayName
  * @property {Avatar} avatar
  * @property {boolean} isChild Whether it is a child's profile in a family.
- * @property {boolean} [isMinor] Whether it is a child, or a guest whose birth year says under 13.
+ * @property {boolean} [isMinor] Whether it is a child, or a guest whose birth year says under 13. It is missing until the service has said.
+ * @property {boolean} [isGuest] Whether it has no way to sign in. It is missing until the service has said.
  * @property {boolean} [isPupil] Whether it belongs to a class. A device holds one pupil at a time.
  * @property {boolean} [pushes] Whether this device is registered for its pushes.
  * @property {string} [described] The installation id and device name that were last sent to the service.
  */
 
 /**
- * @typedef {object} ProfilesState
+ * @typedef {object} StoredProfiles
  * @property {Profile[]} all
- * @property {string | null} currentId It may name a profile that has been signed out.
- * @property {boolean} childLeft True from when a child's profile is signed out here until someone signs in.
+ * @property {string | null} currentId
+ * @property {boolean} childLeft True from when a child's profile leaves this device until someone signs in.
+ * @property {boolean} minorLeft Whether the profile that was last in use has left, and may have been a minor's.
+ * @property {{ reason: LeavingReason | null, isChild: boolean } | null} left Why the last profile left, until the next switch or sign-in. It does not say who.
+ */
+
+/** @typedef {StoredProfiles & { loan: Loan | null }} ProfilesState */
+
+/** @typedef {"SIGNED_OUT" | "PLAYER_DELETED" | "PLAYER_MERGED"} LeavingReason */
+
+/**
+ * A profile that is in use only to play one game round this device.
+ * @typedef {object} Loan
+ * @property {string} profileId
+ * @property {string} gameId
+ * @property {string | null} lenderId The profile that is in use again after `handBack`.
  */
 
 /**

@@ -36,6 +36,15 @@ test("a sign-in sends the guest's token, and replaces the guest, only for a merg
   }
 });
 
+test("a guest whom the service did not merge stays on the device", async (t) => {
+  const handlers = { confirmEmailLogin: () => signedIn("mum"), account: () => ({ isGuest: true }) };
+  const { ohno, sent } = await start(t, handlers, storedProfiles({ id: "guest" }));
+
+  await ohno.signIn("confirmEmailLogin", { email: "mum@example.com", code: "1" }, { merge: true });
+
+  assert.deepEqual([ids(ohno), sent("signOut")], [["guest", "mum"], []]);
+});
+
 test("a paired profile counts as a child's if the service does not say whose it is", async (t) => {
   const handlers = { pairDevice: () => signedIn("kit"), account: () => Promise.reject(refusal("FORBIDDEN")) };
   const { ohno } = await start(t, handlers);

@@ -71,6 +71,7 @@ export async function start(test, handlers = {}, stored = {}, options = {}) {
  */
 export function storageIn(items) {
   return {
+    getAllKeys: () => Object.keys(items),
     getItem: (key) => items[key] ?? null,
     setItem: (key, value) => Object.assign(items, { [key]: value }),
     removeItem: (key) => delete items[key],

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { start, storedProfiles } from "./fake-service.js";
+import { signedIn, start, storedProfiles, until } from "./fake-service.js";
 
 const to = (playerId) => ({ screen: "inbox", id: null, playerId, notificationId: "entry" });
 
@@ -30,4 +30,36 @@ test("a link for a profile that is not on the device needs a sign-in", async (t)
   const { ohno } = await start(t, {}, storedProfiles({ id: "ann" }));
 
   assert.deepEqual([ohno.open(to("bob")).needs, ohno.profiles.current().id], ["signIn", "ann"]);
+});
+
+test("a profile whose age is not known yet counts as a minor, until the service says that it is none", async (t) => {
+  const said = {};
+  said.promise = new Promise((resolve) => Object.assign(said, { resolve }));
+  const { ohno } = await start(t, { account: () => said.promise }, storedProfiles({ id: "mum", isMinor: false }));
+  await ohno.profiles.add(signedIn("new"));
+
+  assert.deepEqual([ohno.open(to("mum")).needs, ohno.profiles.current().id], ["grownUp", "new"]);
+
+  said.resolve({ isChild: false, isMinor: false });
+  await until(() => ohno.profiles.current().isMinor === false);
+  assert.equal(ohno.open(to("mum")).needs, null);
+});
+
+test("with nobody in use, an adult's profile needs a grown-up only if a minor may hold the device", async (t) => {
+  const [adult, young] = [{ isMinor: false }, { isMinor: true }];
+  for (const [leaver, others, needs] of [
+    [adult, [], null],
+    [young, [], "grownUp"],
+    [{}, [], "grownUp"],
+    [adult, [{ id: "kit", ...young }], "grownUp"],
+  ]) {
+    const { ohno } = await start(
+      t,
+      {},
+      storedProfiles({ id: "leaver", ...leaver }, { id: "gran", ...adult }, ...others),
+    );
+    await ohno.signOut();
+
+    assert.equal(ohno.open(to("gran")).needs, needs);
+  }
 });

@@ -8,8 +8,8 @@ const copyWith = (id) => JSON.stringify({ readAt: 1, games: [{ id, myTurn: true,
 const gameIds = (ohno) => ohno.home.get().games.map(({ id }) => id);
 const twoProfiles = () => ({
   ...storedProfiles({ id: "ann" }, { id: "bob" }),
-  "ohno.copy.ann": copyWith("anns"),
-  "ohno.copy.bob": copyWith("bobs"),
+  "ohno.profile.ann.copy": copyWith("anns"),
+  "ohno.profile.bob.copy": copyWith("bobs"),
 });
 
 test("the stored copy is there at launch with no network, and a switch never shows the last profile's", async (t) => {
@@ -28,11 +28,11 @@ test("a profile that leaves takes its copy and its unsent writes with it", async
   for (const as of ["ann", "bob"]) ohno.enqueue("resign", { gameId: `${as}s` }, { as });
 
   ohno.profiles.forget("ann");
-  await until(() => !stored["ohno.copy.ann"] && !stored["ohno.queue"].includes("anns"));
+  await until(() => !Object.keys(stored).some((key) => key.includes("ann")));
 
-  assert.equal(stored["ohno.copy.bob"], copyWith("bobs"));
+  assert.equal(stored["ohno.profile.bob.copy"], copyWith("bobs"));
   assert.deepEqual(
-    JSON.parse(stored["ohno.queue"]).entries.map(({ profileId }) => profileId),
+    JSON.parse(stored["ohno.profile.bob.queue"]).entries.map(({ profileId }) => profileId),
     ["bob"],
   );
   assert.throws(() => ohno.openGame("anns"), /Nobody is signed in/);
@@ -40,10 +40,10 @@ test("a profile that leaves takes its copy and its unsent writes with it", async
 
 test("a write that was stored before a restart is sent with its key", async (t) => {
   const entry = { key: "one", profileId: "bob", operation: "resign", args: { gameId: "bobs" }, at: Date.now() };
-  const before = { ...twoProfiles(), "ohno.queue": JSON.stringify({ entries: [entry] }) };
+  const before = { ...twoProfiles(), "ohno.profile.bob.queue": JSON.stringify({ entries: [entry] }) };
   const { sent, stored } = await start(t, { resign: () => ({}) }, before);
 
-  await until(() => stored["ohno.queue"] === '{"entries":[]}');
+  await until(() => stored["ohno.profile.bob.queue"] === '{"entries":[]}');
 
   assert.deepEqual(sent("resign"), [{ name: "resign", variables: entry.args, token: "bob-token", key: "one" }]);
 });

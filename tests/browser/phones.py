@@ -12,9 +12,10 @@ from tests.support.services import wait_for
 
 def starting_with(**kept):
     """A script that fills the app's storage on a first visit, and leaves later visits alone."""
-    return "".join(
-        f"localStorage['ohno.{name}'] ??= {json.dumps(json.dumps(value))};" for name, value in kept.items() if value
+    fill = "".join(
+        f"localStorage['ohno.{name}'] = {json.dumps(json.dumps(each))};" for name, each in kept.items() if each
     )
+    return f"if (!localStorage.filled) {{ localStorage.filled = 1; {fill} }}"
 
 
 def profile_of(person, *others):
@@ -25,7 +26,8 @@ def profile_of(person, *others):
 
 def _about(person):
     me, account = person.get_me(), person.get_account()
-    return {"displayName": me["display_name"], "avatar": me["avatar"], "isChild": account["is_child"]}
+    kind = {"isChild": account["is_child"], "isMinor": account["is_minor"], "isGuest": account["is_guest"]}
+    return {"displayName": me["display_name"], "avatar": me["avatar"], **kind}
 
 
 class Phone:

@@ -91,7 +91,7 @@ def test_a_shared_tablet_changes_pupil_by_card_and_keeps_nothing_of_the_last(pho
     tablet.tap("Play a bot")
     expect(tablet.page.locator("main.table")).to_be_visible()
     token, game_id = tablet.token, tablet.game_id
-    tablet.until(f"localStorage['ohno.copy.{ada.id}']?.includes('{game_id}')")
+    tablet.until(f"localStorage['ohno.profile.{ada.id}.copy']?.includes('{game_id}')")
     tablet.page.evaluate(SUBSCRIBED)
 
     tablet.visit(f"card/{ben.card}").sees("Hello, Ben!")

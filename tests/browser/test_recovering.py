@@ -62,7 +62,8 @@ def test_a_move_that_a_page_of_1_2_0_left_unsent_is_played_once(phone, ann, game
 
     table.visit("")
 
-    table.until("localStorage['ohno.queue'] === '{\"entries\":[]}' && !localStorage['ohno.unsent']")
+    queue = f"localStorage['ohno.profile.{ann.id}.queue']"
+    table.until(f"{queue} === '{{\"entries\":[]}}' && !localStorage['ohno.unsent']")
     assert [action["move"] for action in actions(ann, game, after=game["version"])] == [ask(1, "fox")]
     expect(table.page.get_by_text("The game had moved on")).to_have_count(0)
 

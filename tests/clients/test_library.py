@@ -111,7 +111,7 @@ def test_a_second_launch_asks_only_for_what_is_new_and_a_bad_cursor_reads_everyt
     assert {request["query"].split()[1].partition("(")[0] for *_, request in proxy.arrivals} == {"facts", "updates"}
 
     phone.do("await ohno.close()")
-    copy = phone.kill().folder / f"ohno.copy.{ann.id}"
+    copy = phone.kill().folder / f"ohno.profile.{ann.id}.copy"
     copy.write_text(json.dumps({**json.loads(copy.read_text()), "cursor": "no longer good", "games": []}))
     assert phone.start().until("ohno.home.get().games[0]?.id") == game["id"]
 

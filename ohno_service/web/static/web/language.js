@@ -1,15 +1,23 @@
 // The app's language, and `t`, which puts a sentence into it. A change of language loads the page again.
 
-import { preferences } from "./store.js";
+import { keptFor } from "./kept.js";
+import { ohno, profiles } from "./net/client.js";
 
 export const LANGUAGES = { en: "English", es: "Español", fr: "Français", de: "Deutsch" };
 
 const baseOf = (/** @type {string} */ tag) => tag.split("-")[0];
 
-/** @type {string} */
-export const language =
-  [preferences.get().language, ...navigator.languages.map(baseOf)].find((each) => Object.hasOwn(LANGUAGES, each)) ??
-  "en";
+/**
+ * Return the language to show now: that of the profile in use, or else the browser's.
+ * @returns {string}
+ */
+export const wantedLanguage = () =>
+  [keptFor(profiles.owner()?.id).language ?? "", ...navigator.languages]
+    .map(baseOf)
+    .find((each) => Object.hasOwn(LANGUAGES, each)) ?? "en";
+
+export const language = wantedLanguage();
+ohno.setLanguage(language);
 /** For dates: the browser's own variety of the language, if it has one. */
 export const locale = navigator.languages.find((tag) => baseOf(tag) === language) ?? language;
 document.documentElement.lang = language;

@@ -5,12 +5,13 @@ import { companyOf, handBack } from "./game/company.js";
 import { AroundTheTablet } from "./game/curtain.js";
 import { GameScreen } from "./game/screen.js";
 import { Watching } from "./game/watching.js";
+import { clearAfterProfiles } from "./leaving.js";
 import { api, ohno, profiles } from "./net/client.js";
 import { installWorker, keepAlertsTrue, renewPushes } from "./net/push.js";
 import { Toast } from "./parts/frame.js";
-import { saveLanguage } from "./parts/language-choice.js";
+import { followLanguage } from "./parts/language-choice.js";
 import { later } from "./parts/later.js";
-import { FollowRounds, forgetPupilsWhoLeave } from "./parts/pupils.js";
+import { FollowRounds } from "./parts/pupils.js";
 import { Album } from "./parts/stickers.js";
 import { go, route } from "./routes.js";
 import { Home } from "./screens/home.js";
@@ -18,6 +19,7 @@ import { Switching, WhoIsPlaying } from "./screens/switching.js";
 import { Together } from "./screens/together.js";
 import { Welcome } from "./screens/welcome.js";
 import { soundAfterATap } from "./sound.js";
+import { tell } from "./store.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { translated, watchForTranslator } from "./translated.js";
 import { html, useCell, useEffect, useLayoutEffect, useState } from "./ui.js";
@@ -63,6 +65,7 @@ const FOR_PLAYERS = new Map([
   ["stickers", Album],
 ]);
 const NOT_FOR_PUPILS = ["sign-in", "join", "together", "new", "family", "devices", "friends"];
+const OVERTAKEN = ["STALE_VERSION", "NOT_YOUR_TURN", "GAME_NOT_ACTIVE"];
 const NOTICE_MS = 45000;
 
 function screenFor({ screen, id, part, as }, profile) {
@@ -99,11 +102,8 @@ function Banners({ signedIn }) {
 function App() {
   useCell(profiles);
   const [place, profile] = [useCell(route), profiles.current()];
-  useLayoutEffect(() => {
-    if (!profile) return;
-    renewPushes(profile);
-    saveLanguage(profile);
-  }, [profile?.token]);
+  const owner = profiles.owner();
+  useLayoutEffect(() => void (owner && renewPushes(owner)), [owner?.token]);
   // Once it has been obeyed, `?as=` goes, or it would undo a switch made in another tab.
   useEffect(() => {
     if (!place.as || place.as !== profile?.id) return;
@@ -111,13 +111,13 @@ function App() {
     go(place.path, { replace: true });
   }, [place, profile?.id]);
   const Screen = screenFor(place, profile);
-  const borrowed = Screen !== AroundTheTablet && profiles.get().lenderId;
+  const borrowed = Screen !== AroundTheTablet && profiles.get().loan;
   useLayoutEffect(() => void (borrowed && handBack()));
   if (borrowed) return null;
   return html`
     <${Banners} signedIn=${Boolean(profile)} />
     <${Screen} key="${profile?.id} ${place.path}" ...${place} profile=${profile} />
-    ${profile?.isPupil && html`<${FollowRounds} key=${profile.id} />`}
+    ${profile?.isPupil && profile === owner && html`<${FollowRounds} key=${profile.id} />`}
     <${Toast} />`;
 }
 
@@ -129,4 +129,8 @@ ignoreSecondTaps();
 soundAfterATap();
 installWorker();
 keepAlertsTrue();
-forgetPupilsWhoLeave();
+clearAfterProfiles();
+followLanguage();
+ohno.onRefusal(({ error }) =>
+  tell(OVERTAKEN.includes(error.code) ? t`The game had moved on. Here it is now.` : error.userMessage),
+);

@@ -63,6 +63,8 @@ export function useQuery(query, variables = {}, { live = false, as } = {}) {
 
 let lastAct = Promise.resolve();
 
+export const actsDone = () => lastAct;
+
 /**
  * `act(work)` gives a handler that shows a refusal, and then calls `after`. Work from every screen takes its turn, so
  * none is lost on a slow line. Only a second tap on a button or form that is still waiting is ignored.

@@ -1,26 +1,40 @@
 // Which of this device's profiles sit round it for a game, and who is holding it.
 
-import { profiles } from "../net/client.js";
-import { cell, keptCell } from "../store.js";
+import { keepForGame } from "../kept.js";
+import { profiles, values } from "../net/client.js";
+import { route } from "../routes.js";
+import { cell } from "../store.js";
 
 /** @typedef {{ id: string, token: string, displayName: string, avatar: string, isChild: boolean }} Profile */
 
-/** For each such game, its players' ids, oldest first. */
-export const companies = keptCell("companies", {});
 /** The id of the player whose hand is shown. It is never kept, so a reload brings the curtain down. */
 export const holder = cell(/** @type {string | null} */ (null));
 
 /** Whether other players can hear what this device says. */
 export const overheard = () => holder.get() !== null;
 
+/** By game, a profile's place round this device. @type {(profile: { id: string }) => Record<string, number>} */
+const placesOf = ({ id }) => values.get(id).tables ?? {};
+
+/** Give the ids of the games that have been dealt round this device. */
+export const tabletGameIds = () => [...new Set(profiles.get().all.flatMap((each) => Object.keys(placesOf(each))))];
+
 /**
+ * @param {string} gameId
+ * @param {string[]} ids The players, oldest first.
+ */
+export function seatCompany(gameId, ids) {
+  for (const [place, id] of ids.entries()) keepForGame(id, "tables", gameId, place);
+}
+
+/**
+ * Give those who sit round this device for a game, oldest first.
  * @param {string} gameId
  * @returns {Profile[]}
  */
 export function companyOf(gameId) {
-  /** @type {string[]} */
-  const ids = companies.get()[gameId] ?? [];
-  return ids.flatMap((id) => profiles.get().all.filter((/** @type {Profile} */ each) => each.id === id));
+  const here = profiles.get().all.filter((each) => Object.hasOwn(placesOf(each), gameId));
+  return here.sort((a, b) => placesOf(a)[gameId] - placesOf(b)[gameId]);
 }
 
 /**
@@ -43,17 +57,18 @@ export function seatingOrder(game) {
 }
 
 /**
- * A profile is only lent for a turn. Otherwise a child could get into a grown-up's by tapping their picture.
+ * Show a player their hand. Their profile is only lent, or a child could get into a grown-up's by tapping their picture.
  * @param {string} id
+ * @param {string} gameId
  */
-export function lendTo(id) {
-  const { lenderId, currentId } = profiles.get();
+export function lendTo(id, gameId) {
   holder.set(id);
-  profiles.change({ lenderId: lenderId ?? currentId, currentId: id });
+  profiles.lend(id, gameId);
 }
 
 export function handBack() {
-  const { lenderId } = profiles.get();
   holder.set(null);
-  if (lenderId) profiles.change({ lenderId: null, currentId: lenderId });
+  profiles.handBack();
 }
+
+route.subscribe(handBack);

@@ -32,7 +32,7 @@ function Curtain({ game }) {
   const tile = (/** @type {Seat} */ seat) => {
     const mayLook = isHere(seat) && (seat === caller ? waited : seat.status === "AWAY");
     return html`
-      <button key=${seat.seat} class=${classes("tile", { beckoning: mayLook })} disabled=${!mayLook} onClick=${() => lendTo(seat.player?.id ?? "")}>
+      <button key=${seat.seat} class=${classes("tile", { beckoning: mayLook })} disabled=${!mayLook} onClick=${() => lendTo(seat.player?.id ?? "", game.id)}>
         <${Avatar} of=${seat} size=${seat === caller ? "huge" : ""} />
         <span class="typed">${mayLook && html`<${Sign} of="TAP" />`} ${seatName(game, seat.seat)}</span>
         <${Sets} sets=${seat.sets} />
@@ -53,7 +53,7 @@ function Closed({ id, profile }) {
   const seated = companyOf(id).some((each) => each.id === profile.id);
   useEffect(() => {
     if (seated) return;
-    lendTo(companyOf(id)[0].id);
+    lendTo(companyOf(id)[0].id, id);
     holder.set(null);
   }, []);
   if (!seated || !data) return html`<${Page} title=${t`Game`}><${Waiting} error=${seated && error} /><//>`;

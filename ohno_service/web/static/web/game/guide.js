@@ -1,17 +1,17 @@
 // A first game that teaches: each of the four ideas is shown in pictures when it first comes up.
 
+import { ownCell } from "../kept.js";
 import { t } from "../language.js";
 import { Icon, Sheet, Sign } from "../parts/frame.js";
 import { Avatar, Card } from "../parts/pictures.js";
 import { speak } from "../speech.js";
-import { keptCell } from "../store.js";
 import { html, useCell, useEffect } from "../ui.js";
 import { MovePicture } from "./picture.js";
 
 /** @typedef {{ id: string, mySeat: number, hand: string[], seats: object[] }} Game */
 
 /** The guided game, and the lessons that it has had. */
-export const guided = keptCell("guided", { gameId: null, taught: [] });
+export const guided = ownCell("guided", { gameId: null, taught: [] });
 
 /** @type {Record<string, string[]>} */
 const WORDS = {

@@ -12,7 +12,18 @@ import { seatName } from "../words.js";
 import { PlayerSheet } from "./player-sheet.js";
 import { Resign } from "./resigning.js";
 
-export function Menu({ game, session, close }) {
+const HowToPlay = ({ game }) => html`<a class="button" href="#/how-to-play/${game.id}">${t`How to play`}</a>`;
+
+export const Menu = (props) => html`<${profiles.get().loan ? BorrowedMenu : OwnMenu} ...${props} />`;
+
+const BorrowedMenu = ({ game, close }) => html`
+  <${Sheet} title=${t`This game`} close=${close}>
+    <${TablePreferences} />
+    <${HowToPlay} game=${game} />
+    <small>${t`To do more than play, such as to resign, first switch to your own profile on Home.`}</small>
+  <//>`;
+
+function OwnMenu({ game, session, close }) {
   const [player, setPlayer] = useState(null);
   const [act, actAndClose] = [useAct(), useAct(close)];
   const blocked = useQuery("query Blocked { blocks(first: 200) { nodes { id } } }").data?.blocks.nodes;
@@ -39,7 +50,7 @@ export function Menu({ game, session, close }) {
           )}
         </ul>`
       }
-      <a class="button" href="#/how-to-play/${game.id}">${t`How to play`}</a>
+      <${HowToPlay} game=${game} />
       ${inPlay && html`<${Resign} game=${game} resign=${actAndClose(() => session.change("resign"))} />`}
     <//>`;
 }

@@ -1,21 +1,17 @@
 // Checking a finished game: the decks must give the commitment, and the deck must give every card that was seen.
 
+import { keepForGame } from "../kept.js";
+import { profiles, values } from "../net/client.js";
 import { applyEvent } from "../sdk/index.js";
-import { keptCell } from "../store.js";
 import { without } from "./events.js";
 import { sha256 } from "./sha256.js";
 
-const KEPT = 200;
-const noted = keptCell("commitments", { games: [] });
-const noteOf = (game) => noted.get().games.find(([id]) => id === game.id)?.[1];
+const noteOf = (game) => profiles.get().all.map(({ id }) => values.get(id).commitments?.[game.id]).find(Boolean);
 
 /** A commitment proves most when it is written down before the end. */
-export function noteCommitment(game) {
-  if (game.status !== "ACTIVE" || noteOf(game)) return;
-  noted.change({ games: [...noted.get().games.slice(-KEPT), [game.id, game.commitment, game.seats[game.mySeat]?.player?.id]] });
+export function noteCommitment(game, profileId) {
+  if (game.status === "ACTIVE") keepForGame(profileId, "commitments", game.id, noteOf(game) ?? game.commitment);
 }
-
-export const forgetCommitments = (playerId) => noted.change({ games: noted.get().games.filter(([, , by]) => by !== playerId) });
 
 const copies = (cards, card) => cards.filter((each) => each === card).length;
 const same = (some, others) => `${[...some].sort()}` === `${[...others].sort()}`;

@@ -1,7 +1,8 @@
 // One open game: it joins the library's table to the narrator, and edits my plan.
 
-import { api, ohno } from "../net/client.js";
-import { cell, keptCell, tell } from "../store.js";
+import { keepForGame } from "../kept.js";
+import { api, ohno, values } from "../net/client.js";
+import { cell, tell } from "../store.js";
 import { nudgeWords } from "../words.js";
 import { scenes } from "./events.js";
 import { Narrator } from "./narrator.js";
@@ -11,13 +12,6 @@ import { noteCommitment } from "./proof.js";
 const LONGEST_QUEUE = 12;
 /** With sure moves first, this finishes a game by post in about five days. docs/bots.md has the figures. */
 const PLAN_LENGTH = 5;
-
-/** Each plan as it was last seen here, to tell which of its moves were dropped meanwhile. */
-const plans = keptCell("plans", {});
-
-export function forgetPlans(playerId) {
-  for (const slot of Object.keys(plans.get())) if (slot.startsWith(playerId)) plans.change({ [slot]: undefined });
-}
 
 export class Session {
   /** The library's state of the table, and the scene that is being told. */
@@ -29,7 +23,7 @@ export class Session {
 
   constructor(id, profile) {
     this.id = id;
-    this.slot = `${profile.id} ${id}`;
+    this.profileId = profile.id;
   }
 
   open() {
@@ -88,8 +82,9 @@ export class Session {
     if (!rest.confirmed) this.#narrator.showing = null;
     const told = arrived ? this.#arrive(game, recap) : { recap: recap && this.state.get().recap };
     if (rest.confirmed) {
-      noteCommitment(game);
-      if (game.plan.length || plans.get()[this.slot]) plans.change({ [this.slot]: game.plan.length ? game.plan : undefined });
+      noteCommitment(game, this.profileId);
+      // The plan as it was last seen here tells which of its moves are dropped meanwhile.
+      keepForGame(this.profileId, "plans", this.id, game.plan.length ? game.plan : undefined);
     }
     this.#show({ ...rest, ...told, ...(!this.#narrator.showing && { game, playing: false }) });
   }
@@ -98,7 +93,7 @@ export class Session {
   #arrive(game, recap) {
     const missed = recap?.actions.filter((action) => action.move) ?? [];
     if (!missed.length && game.status === "ACTIVE" && !this.state.get().scene) this.#showLastMove(game);
-    const dropped = droppedMoves(plans.get()[this.slot] ?? [], game, missed);
+    const dropped = droppedMoves(values.get(this.profileId).plans?.[this.id] ?? [], game, missed);
     return {
       recap: recap && { ...recap, said: recap.reactions.slice(-6), dropped },
       ...(missed.length && { scene: scenes(game, missed.at(-1)).at(-1) }),

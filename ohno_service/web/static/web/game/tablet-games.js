@@ -3,7 +3,7 @@
 import { ohno } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
 import { useEffect, useState } from "../ui.js";
-import { companies, readerOf } from "./company.js";
+import { readerOf, tabletGameIds } from "./company.js";
 
 /** @import { Game } from "../sdk/index.js" */
 
@@ -23,7 +23,7 @@ export function useTabletGames() {
   const [games, setGames] = useState([]);
   useEffect(() => {
     const stop = new AbortController();
-    const ids = Object.keys(companies.get()).filter(readerOf).slice(-NEWEST).reverse();
+    const ids = tabletGameIds().filter(readerOf).slice(-NEWEST).reverse();
     const read = (/** @type {string} */ id) =>
       ohno.query(OUTLINE, { id }, { as: readerOf(id), effort: "patiently", signal: stop.signal }).then(
         ({ game }) => [{ ...game, mySeat: null }],

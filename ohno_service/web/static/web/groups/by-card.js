@@ -4,7 +4,7 @@ import { t } from "../language.js";
 import { ohno } from "../net/client.js";
 import { CodeField } from "../parts/controls.js";
 import { Page, Sign, Waiting } from "../parts/frame.js";
-import { go } from "../routes.js";
+import { go, scannedCard } from "../routes.js";
 import { OhNoError } from "../sdk/index.js";
 import { cell } from "../store.js";
 import { html, useAct, useCell, useLayoutEffect } from "../ui.js";
@@ -16,7 +16,7 @@ import { playerName } from "../words.js";
 
 /** A pairing code is shorter, and a link must not put a device into a grown-up's profile. */
 const LOGIN_CODE = /^\w{20}$/;
-/** It is held here, since the code leaves the address at once, and the screen is drawn afresh when the last pupil goes. */
+/** It is held here, since the screen is drawn afresh when the last pupil goes. */
 const scan = cell(/** @type {Scan} */ ({}));
 
 /** @param {string} code */
@@ -35,19 +35,21 @@ async function enter(code) {
   }
 }
 
-/** @param {{ id?: string, profile: Profile | null }} props */
-export function ByCard({ id, profile }) {
+/** @param {{ profile: Profile | null }} props */
+export function ByCard({ profile }) {
   /** @type {Scan} */
   const { code, busy, problem } = useCell(scan);
   const act = useAct(undefined);
+  const id = useCell(scannedCard);
+  useLayoutEffect(() => () => scan.get().busy || scan.set({}), []);
   useLayoutEffect(() => {
-    if (!id) return () => scan.get().busy || scan.set({});
-    go("card", { replace: true });
+    if (!id) return;
+    scannedCard.set(null);
     if (!LOGIN_CODE.test(id)) scan.set({ problem: t`That card does not work. Ask your teacher.` });
     // On someone's own device, a link alone changes nothing.
     else if (profile && !profile.isPupil) scan.set({ code: id });
     else enter(id);
-  }, []);
+  }, [id]);
   const isBusy = Boolean(id || busy);
   return html`
     <${Page} title=${t`Login card`}>

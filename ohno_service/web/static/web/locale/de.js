@@ -28,8 +28,11 @@ export const sentences = {
   "A change counts from the next round.": "Die Änderung gilt ab der nächsten Runde.",
   "A child scans their card with the camera, or types its code. Anyone who has a card can play as that child, so keep them safe.":
     "Jedes Kind scannt seinen Ausweis mit der Kamera oder tippt den Code ein. Wer einen Ausweis hat, kann als dieses Kind spielen. Bewahre sie also gut auf.",
-  "A child’s profile was signed out here. Its games are safe, and a grown-up can bring it back.":
-    "Hier wurde ein Kinderprofil abgemeldet. Die Spiele sind sicher, und ein Erwachsener kann es zurückholen.",
+  "A child’s profile is no longer on this device.": "Ein Kinderprofil ist nicht mehr auf diesem Gerät.",
+  "A child’s profile that was here has been deleted. It cannot be brought back.":
+    "Ein Kinderprofil von hier wurde gelöscht. Es lässt sich nicht zurückholen.",
+  "A child’s profile was signed out here. Signing out loses no games, and a grown-up can sign it in again.":
+    "Hier wurde ein Kinderprofil abgemeldet. Dabei gehen keine Spiele verloren, und ein Erwachsener kann es wieder anmelden.",
   "A child’s safety": "Die Sicherheit eines Kindes",
   "A class": "Eine Klasse",
   "A family league": "Eine Liga für die Familie",
@@ -37,14 +40,18 @@ export const sentences = {
     "Ein begonnenes Spiel geht weiter, aber es gibt keine neuen. Es gibt keine Nachricht.",
   "A grown-up who has signed in by email can do all that you can":
     "Ein Erwachsener mit E-Mail-Anmeldung kann dasselbe wie du",
-  "A guest has no way back in. Your games will be lost.":
-    "Ein Gast kommt nicht wieder hinein. Deine Spiele gehen verloren.",
   "A guest on this device, with {0} game|A guest on this device, with {1} games":
     "Gast auf diesem Gerät, mit {0} Spiel|Gast auf diesem Gerät, mit {1} Spielen",
+  "A guest who played here has joined an account, and their games have moved there. Sign in to play on.":
+    "Ein Gast von hier gehört jetzt zu einem Konto, und die Spiele sind mit umgezogen. Melde dich an, um weiterzuspielen.",
   "A hand ran out of cards.": "Jemand hat keine Karten mehr.",
+  "A move that has not been sent yet will not be played.":
+    "Ein Zug, der noch nicht gesendet wurde, wird nicht gespielt.",
   "A new guest here counts as a child. If you are a grown-up, sign in.":
     "Ein neuer Gast gilt hier als Kind. Bist du erwachsen, melde dich an.",
   "A new season": "Neue Saison",
+  "A profile that was here has been deleted. It cannot be brought back.":
+    "Ein Profil von hier wurde gelöscht. Es lässt sich nicht zurückholen.",
   "A quick game never pauses, not even for quiet hours or a vacation.":
     "Ein schnelles Spiel pausiert nie, auch nicht in Ruhezeiten oder im Urlaub.",
   "A season needs two players or more.": "Für eine Saison braucht es mindestens zwei.",
@@ -249,11 +256,15 @@ export const sentences = {
   "If a child has a profile already, ask their guardian for a code.":
     "Hat ein Kind schon ein Profil, bitte seine Bezugsperson um einen Code.",
   "If nobody comes within a minute": "Wenn in einer Minute niemand kommt",
+  "If that player exists already, they keep their own name and picture, and the guest {0} is signed out of every other device.":
+    "Gibt es dieses Profil schon, behält es seinen Namen und sein Bild, und der Gast {0} wird auf allen anderen Geräten abgemeldet.",
   "If they have none, you draw a card. If it is the animal you asked for, go again. If not, your turn is over.":
     "Hat sie keins, ziehst du eine Karte. Ist es das gefragte Tier, bist du noch einmal dran. Sonst ist dein Zug vorbei.",
   "If you are {0} and a grown-up, your birth year": "Bist du {0} und erwachsen: dein Geburtsjahr",
   "In a tie, the leaders take turns to draw. Whoever draws an Oh NO! card is out.":
     "Bei Gleichstand ziehen die Besten reihum. Wer eine Oh-NO!-Karte zieht, ist raus.",
+  "In any game that the two are playing against each other, {0} resigns.":
+    "Wo beide gegeneinander spielen, gibt {0} auf.",
   "In {0} time.": "Zeitzone: {0}.",
   Inbox: "Postfach",
   Instant: "Sofort",
@@ -468,6 +479,7 @@ export const sentences = {
   "Sign in to open this": "Zum Öffnen anmelden",
   "Sign it out": "Gerät abmelden",
   "Sign out": "Abmelden",
+  "Sign the children out too": "Auch die Kinder abmelden",
   "Sign {0} out here": "{0} hier abmelden",
   "Signed in as": "Angemeldet als",
   "Signed in since {0}": "Angemeldet seit {0}",
@@ -484,6 +496,7 @@ export const sentences = {
   "Start your turn by putting an Oh NO! card on someone’s set. That set scores nothing, and your turn is over.":
     "Beginne deinen Zug mit einer Oh-NO!-Karte auf ein fremdes Quartett. Es zählt nicht mehr, und dein Zug ist vorbei.",
   Stickers: "Sticker",
+  "Still signed in here: {0}.": "Hier weiter angemeldet: {0}.",
   "Stop asking {0}": "Anfrage an {0} löschen",
   "Stop being a guardian": "Mich nicht mehr kümmern",
   "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
@@ -530,6 +543,10 @@ export const sentences = {
   "The game ends, and you cannot come back to it.": "Das Spiel endet, und du kannst nicht zurück.",
   "The game ends, and {0} wins.": "Das Spiel endet, und {0} gewinnt.",
   "The game had moved on. Here it is now.": "Das Spiel war schon weiter. So steht es jetzt.",
+  "The games are kept. A grown-up can sign {0} in again.":
+    "Die Spiele bleiben erhalten. Ein Erwachsener kann {0} wieder anmelden.",
+  "The games are kept. The login card signs {0} in again.":
+    "Die Spiele bleiben erhalten. Die Anmeldekarte meldet {0} wieder an.",
   "The group has a new link.": "Die Gruppe hat einen neuen Link.",
   "The group’s name": "Name der Gruppe",
   "The host left.": "Wer eingeladen hat, ist gegangen.",
@@ -584,12 +601,15 @@ export const sentences = {
     "Das Spiel dieser Runde geht weiter. Danach kann nur die Leitung {0} wieder aufnehmen.",
   "This season was called off": "Diese Saison wurde abgebrochen",
   "This server sends no alerts to browsers.": "Dieser Server sendet keine Mitteilungen an Browser.",
+  "This signs out {0} on this device.": "Damit meldest du {0} auf diesem Gerät ab.",
   "This signs out {0} on {1}. The games are kept.": "Das meldet {0} auf {1} ab. Die Spiele bleiben.",
   "Tie-break": "Stechen",
   "Time for each move": "Zeit pro Zug",
   "Time for each round": "Zeit pro Runde",
   "To come back, they have to ask again.": "Wer zurück will, muss neu anfragen.",
   "To come back, you have to ask again.": "Für eine Rückkehr musst du neu anfragen.",
+  "To do more than play, such as to resign, first switch to your own profile on Home.":
+    "Für mehr als Spielen, etwa zum Aufgeben, wechsle erst auf der Startseite zu deinem eigenen Profil.",
   "To join a group, ask your grown-up.": "Frag deine Eltern, wenn du in eine Gruppe willst.",
   "To open that game here, sign in first.": "Melde dich zuerst an, um das Spiel hier zu öffnen.",
   "Too late for Oh NO! this turn. Tap an animal": "Zu spät für Oh NO! Wähle ein Tier",
@@ -740,6 +760,12 @@ export const sentences = {
   "{0} hours": "{0} Stunden",
   "{0} in hand": "{0} auf der Hand",
   "{0} in the pile": "{0} im Stapel",
+  "{0} is a guest, and is on no other device. Their games will be lost for good.":
+    "{0} ist ein Gast und auf keinem anderen Gerät. Die Spiele gehen für immer verloren.",
+  "{0} is a guest, and is still signed in on another device. Only that device can then open their games.":
+    "{0} ist ein Gast und noch auf einem anderen Gerät angemeldet. Nur dort lassen sich die Spiele dann öffnen.",
+  "{0} is a guest. Unless they are signed in on another device, their games are lost for good.":
+    "{0} ist ein Gast. Ohne Anmeldung auf einem anderen Gerät gehen die Spiele für immer verloren.",
   "{0} is playing…": "{0} spielt…",
   "{0} is waiting for your move.": "{0} wartet auf deinen Zug.",
   "{0} left": "Noch {0}",
@@ -758,8 +784,7 @@ export const sentences = {
   "{0} stays on this device too.": "{0} bleibt auch auf diesem Gerät.",
   "{0} went away, so a bot stands in.": "{0} ist weg, also springt ein Bot ein.",
   "{0} wins!": "{0} gewinnt!",
-  "{0}’s games move to {1}, for good. In any game that the two are playing against each other, {2} resigns.":
-    "Die Spiele von {0} gehen endgültig in {1} über. Wo beide gegeneinander spielen, gibt {2} auf.",
+  "{0}’s games and friends move to {1}, for good.": "Die Spiele und Freunde von {0} gehen endgültig in {1} über.",
   "{0}’s games will move to the account that signs in.":
     "Die Spiele von {0} gehen in das Konto über, das sich anmeldet.",
   "{0}’s turn": "{0} ist dran",

@@ -28,8 +28,11 @@ export const sentences = {
   "A change counts from the next round.": "El cambio vale desde la próxima ronda.",
   "A child scans their card with the camera, or types its code. Anyone who has a card can play as that child, so keep them safe.":
     "Cada niño escanea su tarjeta con la cámara o escribe su código. Quien tenga una tarjeta puede jugar como ese niño, así que guárdalas bien.",
-  "A child’s profile was signed out here. Its games are safe, and a grown-up can bring it back.":
-    "Aquí se cerró un perfil infantil. Sus partidas están a salvo y una persona adulta puede recuperarlo.",
+  "A child’s profile is no longer on this device.": "Un perfil infantil ya no está en este dispositivo.",
+  "A child’s profile that was here has been deleted. It cannot be brought back.":
+    "Se ha eliminado un perfil infantil que estaba aquí. No se puede recuperar.",
+  "A child’s profile was signed out here. Signing out loses no games, and a grown-up can sign it in again.":
+    "Aquí se cerró un perfil infantil. Así no se pierde ninguna partida, y una persona adulta puede volver a abrirlo.",
   "A child’s safety": "La seguridad de un menor",
   "A class": "Una clase",
   "A family league": "Una liga familiar",
@@ -37,13 +40,17 @@ export const sentences = {
     "Una partida empezada sigue, pero no habrá otras. No se envía ningún aviso.",
   "A grown-up who has signed in by email can do all that you can":
     "Una persona adulta que haya entrado con su correo puede hacer lo mismo que tú",
-  "A guest has no way back in. Your games will be lost.": "Sin cuenta no hay forma de volver. Perderás tus partidas.",
   "A guest on this device, with {0} game|A guest on this device, with {1} games":
     "Perfil de invitado en este dispositivo, con {0} partida|Perfil de invitado en este dispositivo, con {1} partidas",
+  "A guest who played here has joined an account, and their games have moved there. Sign in to play on.":
+    "Un invitado que jugaba aquí se ha unido a una cuenta, y sus partidas han pasado a ella. Inicia sesión para seguir jugando.",
   "A hand ran out of cards.": "Alguien se quedó sin cartas.",
+  "A move that has not been sent yet will not be played.": "Una jugada que aún no se ha enviado no se jugará.",
   "A new guest here counts as a child. If you are a grown-up, sign in.":
     "Aquí un invitado nuevo cuenta como menor. Si eres una persona adulta, inicia sesión.",
   "A new season": "Nueva temporada",
+  "A profile that was here has been deleted. It cannot be brought back.":
+    "Se ha eliminado un perfil que estaba aquí. No se puede recuperar.",
   "A quick game never pauses, not even for quiet hours or a vacation.":
     "Una partida rápida nunca se pausa, ni por horas de silencio ni por vacaciones.",
   "A season needs two players or more.": "Una temporada necesita al menos dos jugadores.",
@@ -248,11 +255,15 @@ export const sentences = {
   "If a child has a profile already, ask their guardian for a code.":
     "Si un niño ya tiene perfil, pide un código a su tutor.",
   "If nobody comes within a minute": "Si nadie llega en un minuto",
+  "If that player exists already, they keep their own name and picture, and the guest {0} is signed out of every other device.":
+    "Si ese perfil ya existe, conserva su nombre y su imagen, y la sesión de {0} se cierra en los demás dispositivos.",
   "If they have none, you draw a card. If it is the animal you asked for, go again. If not, your turn is over.":
     "Si no tiene, robas una carta. Si es el animal que pediste, vuelves a jugar. Si no, tu turno termina.",
   "If you are {0} and a grown-up, your birth year": "Si eres {0} y una persona adulta, tu año de nacimiento",
   "In a tie, the leaders take turns to draw. Whoever draws an Oh NO! card is out.":
     "Si hay empate, los primeros roban por turnos. Quien roba una carta Oh NO! queda fuera.",
+  "In any game that the two are playing against each other, {0} resigns.":
+    "Donde los dos jueguen entre sí, {0} abandona.",
   "In {0} time.": "En hora de {0}.",
   Inbox: "Buzón",
   Instant: "Al instante",
@@ -467,6 +478,7 @@ export const sentences = {
   "Sign in to open this": "Entra para abrir esto",
   "Sign it out": "Cerrar su sesión",
   "Sign out": "Cerrar sesión",
+  "Sign the children out too": "Cerrar también los perfiles infantiles",
   "Sign {0} out here": "Cerrar aquí la sesión de {0}",
   "Signed in as": "Has entrado como",
   "Signed in since {0}": "Sesión abierta desde el {0}",
@@ -483,6 +495,7 @@ export const sentences = {
   "Start your turn by putting an Oh NO! card on someone’s set. That set scores nothing, and your turn is over.":
     "Empieza tu turno poniendo una carta Oh NO! sobre el cuarteto de alguien. Ese cuarteto no puntúa y tu turno termina.",
   Stickers: "Pegatinas",
+  "Still signed in here: {0}.": "Con la sesión aún abierta aquí: {0}.",
   "Stop asking {0}": "Retirar la petición a {0}",
   "Stop being a guardian": "Dejar de ser tutor",
   "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
@@ -529,6 +542,10 @@ export const sentences = {
   "The game ends, and you cannot come back to it.": "La partida termina y no podrás volver.",
   "The game ends, and {0} wins.": "La partida termina y gana {0}.",
   "The game had moved on. Here it is now.": "La partida había avanzado. Así está ahora.",
+  "The games are kept. A grown-up can sign {0} in again.":
+    "Las partidas se conservan. Una persona adulta puede volver a abrir el perfil de {0}.",
+  "The games are kept. The login card signs {0} in again.":
+    "Las partidas se conservan. {0} puede volver a entrar con su tarjeta.",
   "The group has a new link.": "El grupo tiene un enlace nuevo.",
   "The group’s name": "Nombre del grupo",
   "The host left.": "Quien la organizó se fue.",
@@ -583,12 +600,15 @@ export const sentences = {
     "La partida de esta ronda sigue. Después, solo quien organiza puede volver a incluir a {0}.",
   "This season was called off": "Esta temporada se canceló",
   "This server sends no alerts to browsers.": "Este servidor no envía avisos a navegadores.",
+  "This signs out {0} on this device.": "Esto cierra la sesión de {0} en este dispositivo.",
   "This signs out {0} on {1}. The games are kept.": "Se cierra la sesión de {0} en {1}. Las partidas se conservan.",
   "Tie-break": "Desempate",
   "Time for each move": "Tiempo por jugada",
   "Time for each round": "Tiempo por ronda",
   "To come back, they have to ask again.": "Para volver, tendrá que pedirlo otra vez.",
   "To come back, you have to ask again.": "Para volver, tendrás que pedirlo otra vez.",
+  "To do more than play, such as to resign, first switch to your own profile on Home.":
+    "Para hacer algo más que jugar, como abandonar, cambia antes a tu propio perfil en el inicio.",
   "To join a group, ask your grown-up.": "Para entrar en un grupo, pregunta a tu persona adulta.",
   "To open that game here, sign in first.": "Para abrir esa partida aquí, entra primero.",
   "Too late for Oh NO! this turn. Tap an animal": "Ya es tarde para Oh NO! Toca un animal",
@@ -738,6 +758,12 @@ export const sentences = {
   "{0} hours": "{0} horas",
   "{0} in hand": "{0} en la mano",
   "{0} in the pile": "{0} en el mazo",
+  "{0} is a guest, and is on no other device. Their games will be lost for good.":
+    "{0} no tiene cuenta ni está en otro dispositivo. Perderá sus partidas para siempre.",
+  "{0} is a guest, and is still signed in on another device. Only that device can then open their games.":
+    "{0} no tiene cuenta, y sigue con la sesión abierta en otro dispositivo. Solo allí podrá abrir sus partidas.",
+  "{0} is a guest. Unless they are signed in on another device, their games are lost for good.":
+    "{0} no tiene cuenta. Si no tiene la sesión abierta en otro dispositivo, perderá sus partidas para siempre.",
   "{0} is playing…": "Juega {0}…",
   "{0} is waiting for your move.": "{0} espera tu jugada.",
   "{0} left": "Quedan {0}",
@@ -756,8 +782,8 @@ export const sentences = {
   "{0} stays on this device too.": "{0} también se queda en este dispositivo.",
   "{0} went away, so a bot stands in.": "{0} se fue, así que juega un bot.",
   "{0} wins!": "¡Gana {0}!",
-  "{0}’s games move to {1}, for good. In any game that the two are playing against each other, {2} resigns.":
-    "Las partidas de {0} pasan para siempre a este destino: {1}. Donde los dos jueguen entre sí, {2} abandona.",
+  "{0}’s games and friends move to {1}, for good.":
+    "Las partidas y amistades de {0} pasan para siempre a este destino: {1}.",
   "{0}’s games will move to the account that signs in.": "Las partidas de {0} pasarán a la cuenta que inicie sesión.",
   "{0}’s turn": "Le toca a {0}",
   "· last used {0}": "· último uso: {0}",

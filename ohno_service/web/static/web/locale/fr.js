@@ -28,8 +28,11 @@ export const sentences = {
   "A change counts from the next round.": "Le changement compte dès la prochaine manche.",
   "A child scans their card with the camera, or types its code. Anyone who has a card can play as that child, so keep them safe.":
     "Chaque enfant scanne son badge avec l’appareil photo ou tape son code. Qui a un badge peut jouer à la place de l’enfant : garde-les bien.",
-  "A child’s profile was signed out here. Its games are safe, and a grown-up can bring it back.":
-    "Un profil d’enfant a été déconnecté ici. Ses parties sont en sécurité, et un adulte peut le remettre.",
+  "A child’s profile is no longer on this device.": "Un profil d’enfant n’est plus sur cet appareil.",
+  "A child’s profile that was here has been deleted. It cannot be brought back.":
+    "Un profil d’enfant qui était ici a été supprimé. Il ne peut pas être récupéré.",
+  "A child’s profile was signed out here. Signing out loses no games, and a grown-up can sign it in again.":
+    "Un profil d’enfant a été déconnecté ici. Cela n’efface aucune partie, et un adulte peut le reconnecter.",
   "A child’s safety": "La sécurité d’un enfant",
   "A class": "Une classe",
   "A family league": "Une ligue en famille",
@@ -37,14 +40,17 @@ export const sentences = {
     "Une partie commencée continue, mais il n’y en aura pas d’autres. Aucun message n’est envoyé.",
   "A grown-up who has signed in by email can do all that you can":
     "Un adulte connecté par e-mail peut faire tout ce que tu fais",
-  "A guest has no way back in. Your games will be lost.":
-    "Sans compte, impossible de revenir. Tes parties seront perdues.",
   "A guest on this device, with {0} game|A guest on this device, with {1} games":
     "Profil invité sur cet appareil, avec {0} partie|Profil invité sur cet appareil, avec {1} parties",
+  "A guest who played here has joined an account, and their games have moved there. Sign in to play on.":
+    "Un invité qui jouait ici a rejoint un compte, et ses parties l’ont suivi. Connecte-toi pour continuer.",
   "A hand ran out of cards.": "Quelqu’un n’a plus de cartes.",
+  "A move that has not been sent yet will not be played.": "Un coup qui n’a pas encore été envoyé ne sera pas joué.",
   "A new guest here counts as a child. If you are a grown-up, sign in.":
     "Ici, un nouvel invité compte comme un enfant. Si tu es adulte, connecte-toi.",
   "A new season": "Nouvelle saison",
+  "A profile that was here has been deleted. It cannot be brought back.":
+    "Un profil qui était ici a été supprimé. Il ne peut pas être récupéré.",
   "A quick game never pauses, not even for quiet hours or a vacation.":
     "Une partie rapide ne s’arrête jamais, même pour les heures calmes ou les vacances.",
   "A season needs two players or more.": "Il faut au moins deux joueurs pour une saison.",
@@ -249,11 +255,15 @@ export const sentences = {
   "If a child has a profile already, ask their guardian for a code.":
     "Si un enfant a déjà un profil, demande un code à son responsable.",
   "If nobody comes within a minute": "Si personne ne vient en une minute",
+  "If that player exists already, they keep their own name and picture, and the guest {0} is signed out of every other device.":
+    "Si ce profil existe déjà, il garde son nom et son image, et le profil invité {0} est déconnecté de tous les autres appareils.",
   "If they have none, you draw a card. If it is the animal you asked for, go again. If not, your turn is over.":
     "S’il n’en a pas, tu pioches. Si c’est l’animal demandé, tu rejoues. Sinon, ton tour est fini.",
   "If you are {0} and a grown-up, your birth year": "Si tu es {0} et adulte, ton année de naissance",
   "In a tie, the leaders take turns to draw. Whoever draws an Oh NO! card is out.":
     "En cas d’égalité, les premiers piochent à tour de rôle. Une carte Oh NO! élimine.",
+  "In any game that the two are playing against each other, {0} resigns.":
+    "Là où les deux s’affrontent, {0} abandonne.",
   "In {0} time.": "Fuseau : {0}.",
   Inbox: "Messages",
   Instant: "Instantanée",
@@ -469,6 +479,7 @@ export const sentences = {
   "Sign in to open this": "Connecte-toi pour ouvrir",
   "Sign it out": "Le déconnecter",
   "Sign out": "Se déconnecter",
+  "Sign the children out too": "Déconnecter aussi les enfants",
   "Sign {0} out here": "Déconnecter {0} ici",
   "Signed in as": "Compte connecté :",
   "Signed in since {0}": "Connecté depuis le {0}",
@@ -485,6 +496,7 @@ export const sentences = {
   "Start your turn by putting an Oh NO! card on someone’s set. That set scores nothing, and your turn is over.":
     "Commence ton tour en posant une carte Oh NO! sur la famille de quelqu’un. Elle ne compte plus, et ton tour est fini.",
   Stickers: "Vignettes",
+  "Still signed in here: {0}.": "Toujours sur cet appareil : {0}.",
   "Stop asking {0}": "Retirer la demande à {0}",
   "Stop being a guardian": "Ne plus être responsable",
   "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
@@ -531,6 +543,9 @@ export const sentences = {
   "The game ends, and you cannot come back to it.": "La partie s’arrête, et tu ne pourras pas y revenir.",
   "The game ends, and {0} wins.": "La partie s’arrête, et {0} gagne.",
   "The game had moved on. Here it is now.": "La partie avait avancé. La voici.",
+  "The games are kept. A grown-up can sign {0} in again.": "Les parties sont gardées. Un adulte peut reconnecter {0}.",
+  "The games are kept. The login card signs {0} in again.":
+    "Les parties sont gardées. La carte de connexion reconnecte {0}.",
   "The group has a new link.": "Le groupe a un nouveau lien.",
   "The group’s name": "Nom du groupe",
   "The host left.": "L’hôte a quitté la table.",
@@ -585,12 +600,15 @@ export const sentences = {
     "La partie de cette manche continue. Ensuite, seule une personne qui organise peut réinscrire {0}.",
   "This season was called off": "Cette saison a été annulée",
   "This server sends no alerts to browsers.": "Ce serveur n’envoie pas d’alertes aux navigateurs.",
+  "This signs out {0} on this device.": "Cela déconnecte {0} de cet appareil.",
   "This signs out {0} on {1}. The games are kept.": "Cela déconnecte {0} sur {1}. Les parties sont gardées.",
   "Tie-break": "Départage",
   "Time for each move": "Temps par coup",
   "Time for each round": "Temps par manche",
   "To come back, they have to ask again.": "Pour revenir, cette personne devra redemander.",
   "To come back, you have to ask again.": "Pour revenir, tu devras redemander.",
+  "To do more than play, such as to resign, first switch to your own profile on Home.":
+    "Pour faire autre chose que jouer, comme abandonner, passe d’abord à ton propre profil sur l’accueil.",
   "To join a group, ask your grown-up.": "Pour rejoindre un groupe, demande à ton adulte.",
   "To open that game here, sign in first.": "Pour ouvrir cette partie ici, connecte-toi d’abord.",
   "Too late for Oh NO! this turn. Tap an animal": "Trop tard pour Oh NO! Touche un animal",
@@ -740,6 +758,12 @@ export const sentences = {
   "{0} hours": "{0} heures",
   "{0} in hand": "{0} en main",
   "{0} in the pile": "{0} dans la pioche",
+  "{0} is a guest, and is on no other device. Their games will be lost for good.":
+    "{0} n’a pas de compte, et n’est sur aucun autre appareil. Ses parties seront perdues pour de bon.",
+  "{0} is a guest, and is still signed in on another device. Only that device can then open their games.":
+    "{0} n’a pas de compte, et garde une connexion sur un autre appareil. Seul celui-ci pourra ouvrir ses parties.",
+  "{0} is a guest. Unless they are signed in on another device, their games are lost for good.":
+    "{0} n’a pas de compte. Sans connexion sur un autre appareil, ses parties seront perdues pour de bon.",
   "{0} is playing…": "{0} joue…",
   "{0} is waiting for your move.": "{0} attend ton coup.",
   "{0} left": "Encore {0}",
@@ -758,8 +782,8 @@ export const sentences = {
   "{0} stays on this device too.": "Le profil {0} reste aussi sur cet appareil.",
   "{0} went away, so a bot stands in.": "{0} n’est plus là, un robot prend sa place.",
   "{0} wins!": "{0} gagne !",
-  "{0}’s games move to {1}, for good. In any game that the two are playing against each other, {2} resigns.":
-    "Les parties du profil {0} passent pour de bon dans {1}. Là où les deux s’affrontent, {2} abandonne.",
+  "{0}’s games and friends move to {1}, for good.":
+    "Les parties et les amis du profil {0} passent pour de bon dans {1}.",
   "{0}’s games will move to the account that signs in.": "Les parties de {0} passeront au compte qui se connecte.",
   "{0}’s turn": "À {0} de jouer",
   "· last used {0}": "· dernière utilisation : {0}",

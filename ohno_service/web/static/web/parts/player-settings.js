@@ -9,31 +9,42 @@ import { Panel } from "./frame.js";
 
 const PICTURES = Object.entries(AVATAR_NAMES).map(([avatar, name]) => [avatar, name, `avatars/${avatar}`]);
 
-export function Picture({ player, save }) {
-  const [avatar, setAvatar] = useState(player.avatar);
-  const choose = (chosen) => {
-    setAvatar(chosen);
-    save({ avatar: chosen }).catch((error) => {
-      setAvatar(player.avatar);
-      tell(error.userMessage);
-    });
-  };
-  return html`<${Choice} label=${t`Picture`} kind="pictures" options=${PICTURES} value=${avatar} set=${choose} />`;
+// A field shows the player's saved value, which may change at any time, until it is edited.
+function useEdits(saved) {
+  const [edits, setEdits] = useState({});
+  const edit = (name, value) => setEdits((latest) => ({ ...latest, [name]: value }));
+  const field = (name) => ({ value: edits[name] ?? saved[name] ?? "", onInput: ({ target }) => edit(name, target.value) });
+  const drop = (sent) => setEdits((latest) => Object.fromEntries(Object.entries(latest).filter(([name, value]) => sent[name] !== value)));
+  return { edits, edit, field, drop };
 }
 
-export const BirthYear = ({ initial }) => html`
-  <${Field} label=${t`Birth year (optional: the oldest goes first)`} name="year" type="number" min="1900" initial=${initial} />`;
+export function Picture({ player, save }) {
+  const { edits, edit, drop } = useEdits(player);
+  const choose = (avatar) => {
+    edit("avatar", avatar);
+    save({ avatar })
+      .catch((error) => tell(error.userMessage))
+      .then(() => drop({ avatar }));
+  };
+  return html`<${Choice} label=${t`Picture`} kind="pictures" options=${PICTURES} value=${edits.avatar ?? player.avatar} set=${choose} />`;
+}
+
+export const BirthYear = (input) => html`
+  <${Field} label=${t`Birth year (optional: the oldest goes first)`} name="year" type="number" min="1900" ...${input} />`;
 
 export function NameForm({ player, save }) {
   const act = useAct();
-  async function submit({ name, year }) {
-    await save({ displayName: name, birthYear: year ? Number(year) : null });
+  const { edits, field, drop } = useEdits({ name: player.displayName, year: player.birthYear });
+  async function submit() {
+    const { name, year } = edits;
+    await save({ displayName: name, birthYear: year === undefined ? undefined : year ? Number(year) : null });
+    drop(edits);
     tell(t`Saved.`);
   }
   return html`
     <form class="stack" onSubmit=${act(submit)}>
-      <${Field} label=${t`Name`} name="name" initial=${player.displayName} required />
-      <${BirthYear} initial=${player.birthYear} />
+      <${Field} label=${t`Name`} name="name" ...${field("name")} required />
+      <${BirthYear} ...${field("year")} />
       <button class="button">${t`Save`}</button>
     </form>`;
 }
@@ -42,8 +53,12 @@ export function QuietHours({ player: { quietHours, timeZone }, save }) {
   const act = useAct();
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const here = zone && zone !== "Etc/Unknown" ? zone : timeZone;
-  const set = (hours) =>
-    save({ quietHours: hours, timeZone: hours ? here : timeZone }).then(() => tell(t`Saved.`));
+  const { edits, field, drop } = useEdits(quietHours ?? {});
+  async function set(hours) {
+    await save({ quietHours: hours, timeZone: hours ? here : undefined });
+    drop(edits);
+    tell(t`Saved.`);
+  }
   return html`
     <${Panel} title=${t`Quiet hours`}>
       <${Switch} label=${t`Keep nights quiet`} note=${t`No alerts, and game clocks stand still`} on=${Boolean(quietHours)}
@@ -53,8 +68,8 @@ export function QuietHours({ player: { quietHours, timeZone }, save }) {
         html`
         <form class="stack" onSubmit=${act(set)}>
           <div class="row">
-            <${Field} label=${t`From`} name="start" type="time" initial=${quietHours.start} required />
-            <${Field} label=${t`Until`} name="end" type="time" initial=${quietHours.end} required />
+            <${Field} label=${t`From`} name="start" type="time" ...${field("start")} required />
+            <${Field} label=${t`Until`} name="end" type="time" ...${field("end")} required />
           </div>
           <small>${t`In ${timeZone} time.`}${timeZone !== here && t` Saving changes that to ${here}.`}</small>
           <button class="button">${t`Save quiet hours`}</button>

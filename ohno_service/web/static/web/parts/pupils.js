@@ -1,13 +1,8 @@
-// What is particular to a pupil's device: going to each round's table unasked, and keeping nothing of the last pupil.
+// What is particular to a pupil's device: going to each round's table unasked, and making way for the next pupil.
 
-import { guided } from "../game/guide.js";
-import { forgetCommitments } from "../game/proof.js";
-import { forgetPlans } from "../game/session.js";
 import { t } from "../language.js";
-import { ohno, profiles } from "../net/client.js";
-import { dropAlerts } from "../net/push.js";
+import { ohno } from "../net/client.js";
 import { go, openGame, route } from "../routes.js";
-import { hush } from "../speech.js";
 import { html, useCell, useEffect } from "../ui.js";
 import { Sign } from "./frame.js";
 
@@ -58,20 +53,4 @@ export function Finished() {
     go("card", { replace: true });
   }
   return html`<button class="button" onClick=${leave}><${Sign} of="KEY" />${t`Next pupil`}</button>`;
-}
-
-/** The library drops a pupil's token and copy, however they leave. This drops what the app itself has kept. */
-export function forgetPupilsWhoLeave() {
-  let before = profiles.get().all;
-  profiles.subscribe(({ all }) => {
-    const gone = before.filter(({ id, isPupil }) => isPupil && !profiles.find(id));
-    before = all;
-    for (const { id } of gone) {
-      forgetPlans(id);
-      forgetCommitments(id);
-      guided.change({ gameId: null, taught: [] });
-      hush();
-      dropAlerts().catch((error) => console.warn("Alerts were not dropped.", error));
-    }
-  });
 }

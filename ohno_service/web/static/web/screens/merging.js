@@ -28,6 +28,16 @@ export function useGuest(profile) {
   );
 }
 
+/** @param {{ guest: Guest }} props */
+export function MergeEffects({ guest }) {
+  const name = playerName(guest);
+  return html`
+    <small>
+      ${t`If that player exists already, they keep their own name and picture, and the guest ${name} is signed out of every other device.`}
+      ${" "}${t`In any game that the two are playing against each other, ${name} resigns.`}
+    </small>`;
+}
+
 /** @param {{ guest: Guest, question: string, owner: string, answer: (merge: boolean) => void }} props */
 export function SamePerson({ guest, question, owner, answer }) {
   const name = playerName(guest);
@@ -37,9 +47,8 @@ export function SamePerson({ guest, question, owner, answer }) {
       <button class="button" onClick=${() => answer(false)}>${t`No, keep ${name} too`}</button>
       <small>${t`You can then switch between the two.`}</small>
       <button class="button" onClick=${() => answer(true)}>${t`Yes, it is the same person`}</button>
-      <small>
-        ${t`${name}’s games move to ${owner}, for good. In any game that the two are playing against each other, ${name} resigns.`}
-      </small>
+      <small>${t`${name}’s games and friends move to ${owner}, for good.`}</small>
+      <${MergeEffects} guest=${guest} />
     <//>`;
 }
 

@@ -11,7 +11,8 @@ import { LanguageChoice } from "../parts/language-choice.js";
 import { NoAlertsHere } from "../parts/moving.js";
 import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
 import { TablePreferences } from "../parts/preferences.js";
-import { html, useAct, useQuery } from "../ui.js";
+import { SignOut } from "../parts/sign-out.js";
+import { html, useAct, useCell, useQuery } from "../ui.js";
 import { date, days, playerName } from "../words.js";
 import { suggestName } from "./welcome.js";
 
@@ -64,9 +65,10 @@ function Vacation({ me, act }) {
 }
 
 export function Settings({ profile }) {
-  const { data, error, reload } = useQuery(MINE);
+  const { data, error, reload } = useQuery(MINE, {}, { live: ({ me, caughtUp }) => me || caughtUp });
+  const isOffline = useCell(ohno.status).connection === "offline";
   const act = useAct(reload);
-  if (!data) return html`<${Page} title=${t`Settings`}><${Waiting} error=${error} /><//>`;
+  if (!data) return html`<${Page} title=${t`Settings`}><${Waiting} error=${error} />${(isOffline || error) && html`<${SignOut} profile=${profile} />`}<//>`;
   const { me } = data;
   const save = (changes) => api.updateMe(changes).finally(reload);
   const rename = async () => save({ displayName: await suggestName() });

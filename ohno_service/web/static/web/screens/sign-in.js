@@ -1,18 +1,19 @@
 // Signing in: a grown-up by a mailed code, and a child by a pairing code.
 
+import { keep, ownCell } from "../kept.js";
 import { t } from "../language.js";
-import { api, ohno } from "../net/client.js";
+import { api, ohno, profiles } from "../net/client.js";
 import { CodeField, Field } from "../parts/controls.js";
 import { Page, Panel, Waiting } from "../parts/frame.js";
 import { go } from "../routes.js";
-import { keptCell, tell } from "../store.js";
+import { tell } from "../store.js";
 import { html, useAct, useCell, useEffect, useState } from "../ui.js";
 import { playerName } from "../words.js";
-import { isYoung, SamePerson, TooYoung, useGuest } from "./merging.js";
+import { isYoung, MergeEffects, SamePerson, TooYoung, useGuest } from "./merging.js";
 
 const CODE_MS = 15 * 60 * 1000;
 /** A phone may drop the page while its owner looks for the mail. */
-const awaited = keptCell("awaitedCode", { email: null });
+const awaited = ownCell("awaitedCode", { email: null });
 const onward = (next) => (next ? `?next=${encodeURIComponent(next)}` : "");
 
 /** A guest's token is sent along only when they have said that their games should come too. */
@@ -24,9 +25,9 @@ async function signIn(operation, args, merge) {
 /** With `id` or `next`, the screen to go on to. With the `part` "keep", a guest has already said that it is them. */
 export function SignIn({ id, part, next, profile }) {
   const kept = useCell(awaited);
-  const email = kept.at > Date.now() - CODE_MS && kept.by === profile?.id ? kept.email : null;
+  const email = kept.at > Date.now() - CODE_MS ? kept.email : null;
   const [merge, setMerge] = useState(email ? kept.merge : part === "keep" || null);
-  const setEmail = (email) => awaited.change({ email, merge, by: profile?.id, at: Date.now() });
+  const setEmail = (email) => awaited.change({ email, merge, at: Date.now() });
   const [act, guest] = [useAct(), useGuest(profile)];
   // Whoever starts again may be someone else.
   function startAgain() {
@@ -40,7 +41,7 @@ export function SignIn({ id, part, next, profile }) {
   async function confirm({ code }) {
     await signIn("confirmEmailLogin", { email, code }, merge);
     go(next ?? id ?? "", { replace: true });
-    setEmail(null);
+    for (const each of [profile, profiles.owner()]) keep(each?.id, { awaitedCode: undefined });
   }
   useEffect(() => void document.querySelector("[autocomplete=one-time-code]")?.focus(), [email]);
   if (guest === undefined) return html`<${Page} title=${t`Sign in`}><${Waiting} /><//>`;
@@ -58,6 +59,7 @@ export function SignIn({ id, part, next, profile }) {
         html`
         <${Panel}>
           <p>${t`${playerName(guest)}’s games will move to the account that signs in.`}</p>
+          <${MergeEffects} guest=${guest} />
           <button class="button quiet" onClick=${startAgain}>${t`I am not ${playerName(guest)}`}</button>
         <//>`
       }

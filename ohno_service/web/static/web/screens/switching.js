@@ -3,7 +3,7 @@
 import { t } from "../language.js";
 import { Field } from "../parts/controls.js";
 import { Page } from "../parts/frame.js";
-import { AskAGrownUp } from "../parts/grown-up.js";
+import { WhoLeft } from "../parts/grown-up.js";
 import { Avatar } from "../parts/pictures.js";
 import { Finished } from "../parts/pupils.js";
 import { profiles } from "../net/client.js";
@@ -18,7 +18,7 @@ const NUMBERS = { [t`six`]: 6, [t`seven`]: 7, [t`eight`]: 8, [t`nine`]: 9 };
 /** With `id`, an invite code, the way leads back to joining. */
 export const WhoIsPlaying = ({ screen, id, path, profile }) => html`
   <${Page} title=${t`Who is playing?`}>
-    ${!profile && html`<${AskAGrownUp} />`}
+    ${!profile && html`<${WhoLeft} />`}
     <div class="players">
       ${profiles.get().all.map(
         (each) => html`
@@ -32,11 +32,11 @@ export const WhoIsPlaying = ({ screen, id, path, profile }) => html`
   <//>`;
 
 /** For an address that ends in `?as=ID`. The sum keeps out a small child, and is no lock. */
-export function Switching({ as, profile }) {
-  const gated = (!profile || isMinor(profile)) && !isMinor(profiles.find(as));
+export function Switching({ as }) {
+  const gated = profiles.needsGrownUp(as);
   const [a, b] = useMemo(() => [0, 1].map(() => Object.keys(NUMBERS)[Math.floor(Math.random() * 4)]), []);
   const act = useAct();
-  useLayoutEffect(() => void (gated || profiles.switchTo(as)), [as]);
+  useLayoutEffect(() => void (gated || profiles.switchTo(as)), [as, gated]);
   const answer = ({ sum }) =>
     Number(sum) === NUMBERS[a] * NUMBERS[b] ? profiles.switchTo(as) : tell(t`That is not it. Ask a grown-up.`);
   return (

@@ -1,13 +1,13 @@
 // Setting up a game round this one device: a picture for each player, oldest first.
 
-import { companies, companyOf } from "../game/company.js";
+import { companyOf, seatCompany } from "../game/company.js";
+import { ownCell } from "../kept.js";
 import { t } from "../language.js";
 import { api, ohno, profiles } from "../net/client.js";
 import { Choice } from "../parts/controls.js";
 import { Icon, Page, Panel, Sign } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
 import { go, openGame } from "../routes.js";
-import { keptCell } from "../store.js";
 import { html, useAct, useCell } from "../ui.js";
 import { AVATAR_NAMES, playerName } from "../words.js";
 import { thisYear } from "./welcome.js";
@@ -20,10 +20,10 @@ const MOST_SEATS = 5;
 const NO_DRAFT = { people: [], bots: 0, farAway: 0, game: null };
 
 /** What has been filled in, and how far its deal got. So a second try after a failure loses nothing, and makes nothing twice. */
-const draft = keptCell("together", NO_DRAFT);
+const draft = ownCell("together", NO_DRAFT);
 
-/** A profile may have been signed out since it was drafted. @returns {Person[]} */
-const drafted = () => draft.get().people.filter((/** @type {Person} */ { id }) => !id || profiles.find(id));
+/** @returns {Person[]} */
+const drafted = () => draft.get().people;
 const edit = (/** @type {object} */ changes) => draft.change({ ...changes, game: null });
 /** @type {(index: number, changes: Partial<Person>) => void} */
 const editPerson = (index, changes) =>
@@ -67,7 +67,7 @@ async function deal() {
   draft.change({ game: game.id });
   const seated = game.seats.map((/** @type {Game["seats"][0]} */ { player }) => player?.id);
   for (const id of order) if (!seated.includes(id)) await api.joinGame({ inviteCode: game.inviteCode }, { as: id });
-  companies.change({ [game.id]: order });
+  seatCompany(game.id, order);
   if (!farAway && game.status === "WAITING") await api.startGame({ gameId: game.id, order }, { as: host });
   openGame(game, { replace: true });
   draft.change(NO_DRAFT);

@@ -4,7 +4,7 @@ import { t } from "../language.js";
 import { guided } from "../game/guide.js";
 import { api, ohno, profiles } from "../net/client.js";
 import { Heading, Sign } from "../parts/frame.js";
-import { AskAGrownUp } from "../parts/grown-up.js";
+import { WhoLeft } from "../parts/grown-up.js";
 import { LanguageChoice } from "../parts/language-choice.js";
 import { Links } from "../parts/links.js";
 import { Fan } from "../parts/pictures.js";
@@ -65,7 +65,7 @@ export function Welcome({ screen }) {
         <${Heading} class="logo">Oh <b>NO!</b><//>
         <p>${t`Collect the animals. Dodge the Oh NO!`}<br />${t`For 2 to 5 players, aged 4 and up.`}</p>
       </div>
-      <${AskAGrownUp} />
+      <${WhoLeft} />
       ${screen === "games" && html`<p class="panel"><a href=${byWayOf("sign-in")}>${t`To open that game here, sign in first.`}</a></p>`}
       <form class="panel stack" onSubmit=${start(playBot)}>
         ${nameField}
