@@ -10,7 +10,9 @@ import { ClientContext, connecting, useClient } from "./client";
 import { follow, goHome, message, place } from "./navigation";
 import { handlePushes } from "./pushes";
 import { GameScreen } from "./screens/Game";
+import { GrownUp } from "./screens/GrownUp";
 import { Home } from "./screens/Home";
+import { SignOut } from "./screens/Leaving";
 import { SignIn } from "./screens/SignIn";
 import { Join, Welcome } from "./screens/Welcome";
 import { Banner, styles } from "./ui";
@@ -40,7 +42,9 @@ function CurrentScreen() {
   const [here, profile] = [useStore(place), useProfile(useClient())];
   if (here.screen === "signIn") return <SignIn />;
   if (here.screen === "join") return <Join code={here.id} />;
+  if (here.screen === "grownUp") return <GrownUp destination={here.destination} />;
   if (!profile) return <Welcome />;
+  if (here.screen === "signOut") return <SignOut profile={profile} />;
   return here.screen === "game" ? <GameScreen key={profile.id + here.id} id={here.id} /> : <Home profile={profile} />;
 }
 

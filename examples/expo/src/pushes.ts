@@ -40,20 +40,20 @@ export function handlePushes(ohno: Client): () => void {
     follow(ohno, routePush(response.notification.request.content.data ?? {}));
   };
   async function tidy() {
-    if (!ohno.home.get().ready) return;
     for (const { request } of await Notifications.getPresentedNotificationsAsync())
       if (ohno.isDealtWith(request.content.data ?? {}))
         await Notifications.dismissNotificationAsync(request.identifier);
+    if (ohno.profiles.current() && !ohno.home.get().ready) return;
     await Notifications.setBadgeCountAsync(ohno.status.get().badge);
   }
 
   open(Notifications.getLastNotificationResponse());
   const taps = Notifications.addNotificationResponseReceivedListener(open);
   const arrivals = Notifications.addNotificationReceivedListener(() => ohno.refresh());
-  const unsubscribe = ohno.home.subscribe(() => tidy().catch(console.warn));
+  const stops = [ohno.home, ohno.profiles].map((store) => store.subscribe(() => tidy().catch(console.warn)));
   return () => {
     taps.remove();
     arrivals.remove();
-    unsubscribe();
+    for (const stop of stops) stop();
   };
 }

@@ -60,9 +60,10 @@ export function Home({ profile }: { profile: Profile }) {
       <OtherProfiles />
       <Row>
         <Button title="Sign in" onPress={() => place.set({ screen: "signIn" })} />
+        <Button title="Sign out" onPress={() => place.set({ screen: "signOut" })} />
         <Button title={deleting ? "No, keep it" : "Delete my account"} onPress={() => setDeleting(!deleting)} />
       </Row>
-      {deleting && <Button title="Yes, delete it and my children’s for good" onPress={() => ohno.deleteAccount()} />}
+      {deleting && <Button title="Yes, delete it for good, with each child and pupil who has no other adult" onPress={() => ohno.deleteAccount()} />}
       {!profile.isChild && <Links />}
     </Screen>
   );

@@ -37,6 +37,7 @@ export function SignIn() {
     <Screen title="Check your mail">
       <Words>We mailed a code to {email}.</Words>
       <Field label="The code" inputMode="numeric" autoComplete="one-time-code" value={code} onChangeText={setCode} />
+      {sent.isGuest && <Words>Keeping the games moves them to this account for good.</Words>}
       {sent.isGuest && (
         <Button kind="primary" title={`I am ${profile?.displayName}: keep my games`} onPress={confirm(true)} />
       )}

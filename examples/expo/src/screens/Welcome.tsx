@@ -4,15 +4,16 @@ import type { Client } from "ohno-client";
 import { useProfile, useStore } from "ohno-client/react";
 import { useState } from "react";
 import { useClient } from "../client";
-import { openGame, place } from "../navigation";
+import { follow, openGame, place } from "../navigation";
 import { Button, Field, Picture, Row, Screen, Words } from "../ui";
+import { WhoLeft } from "./Leaving";
 import { Links } from "./Links";
 
 export const playBot = async (ohno: Client) => openGame(await ohno.api.createGame({ seats: 2, bots: ["EASY"] }));
 
 export function OtherProfiles() {
-  const { profiles } = useClient();
-  const { all, currentId } = useStore(profiles);
+  const ohno = useClient();
+  const { all, currentId } = useStore(ohno.profiles);
   return all
     .filter(({ id }) => id !== currentId)
     .map(({ id, avatar, displayName }) => (
@@ -20,7 +21,7 @@ export function OtherProfiles() {
         key={id}
         pictures={[`avatars/${avatar}`]}
         title={`Play as ${displayName}`}
-        onPress={() => profiles.switchTo(id)}
+        onPress={() => follow(ohno, { screen: "inbox", id: null, playerId: id, notificationId: null })}
       />
     ));
 }
@@ -36,6 +37,7 @@ export function Welcome() {
         ))}
       </Row>
       <Words>Collect the animals. Dodge the Oh NO!</Words>
+      <WhoLeft />
       <Field label="Your name, if you like" onChangeText={setName} autoCapitalize="words" />
       <Button
         kind="primary"
