@@ -19,7 +19,6 @@ pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 SURE = "Yes, I’m sure"
 NAME = "Zenobia"
-CARDS = ['"hand"', "FOX\\", "foxes", "ZEBRA\\"]
 
 
 def works(api, token):
@@ -42,12 +41,15 @@ def settle_in(phone, player, game):
         tablet.tap("Play my next turns")
         tablet.until("JSON.stringify(localStorage).includes('plans')")
         tablet.visit("together").tap(f"Add {NAME}")
-    marks = [player.id, NAME, player.token, game["id"], game["commitment"], "memoryAid", *CARDS]
+    hand = [card.upper() for card in player.get_game(game)["hand"]]
+    cards = [f'\\"{card}\\"' for card in hand]  # As they are in JSON within JSON.
+    marks = [player.id, NAME, player.token, game["id"], game["commitment"], "memoryAid", "Your cards", *cards]
 
     def is_everywhere():
         # Chromium forgets an alert if a tab asks for the list while it is on its way, so it may be shown again.
         tablet.page.evaluate(SHOW_AN_ALERT, {"player_id": player.id, "game_id": game["id"]})
-        return {"localStorage", "page", "alerts"} <= {place for place, _ in leftovers(marks, tablet, other)}
+        found = leftovers(marks, tablet, other)
+        return {("localStorage", cards[0]), ("page", "Your cards"), ("alerts", player.id)} <= found
 
     wait_for(is_everywhere)
     return SimpleNamespace(player=player, tablet=tablet, other=other, marks=marks)

@@ -89,7 +89,8 @@ addEventListener("storage", ({ key }) => key === NEWCOMER && newcomer.set(readSt
 profiles.subscribe(() => {
   const [owner, chosen] = [profiles.owner(), newcomer.get()];
   if (!owner || !Object.keys(chosen).length) return;
-  values.change(owner.id, { ...chosen, ...values.get(owner.id) });
+  // An address that is waiting for its code may be someone else's.
+  values.change(owner.id, { ...chosen, awaitedCode: undefined, ...values.get(owner.id) });
   setNewcomer({});
 });
 
