@@ -1,19 +1,24 @@
 """Listing a child's games for their guardian, without any hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games.engine.events import SeatStatus
 from games.engine.state import Result
 from games.lists import selectors
-from games.models import GameStatus, codec
+from games.models import GameStatus, Seat, codec
 from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import SeatView
 from ohno_service.base.paging import Page
+from players import contact
 from players.accounts.selectors.actors import Actor
-from players.families import guardians
 from players.families import selectors as family_selectors
+from players.social.models import Block
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,21 +45,24 @@ class ChildGame:
 
 def child_games(actor: Actor, child_id: str | UUID, cursor: str | None, limit: int | None) -> Page[ChildGame]:
     child = family_selectors.own_child(actor, child_id)
-    hidden = guardians.siblings_hidden_from(child.id, [actor.player_id])
     page = selectors.tables_of(child.id, None, None, cursor, limit)
-    return page.map(lambda table: of_table(as_strangers(table, child.id, hidden), child.id))
+    return Page(of_tables(page.items, actor, child.id), page.cursors, page.more)
 
 
-def as_strangers(table: Table, child_id: UUID, others: set[UUID]) -> Table:
-    """Change a loaded table so that the child does not know `others`, and return it.
+def seats_beside_the_blocked(child_id: UUID) -> QuerySet[Seat]:
+    """Return a child's seats in the running games that they share with someone blocked, if neither has resigned."""
+    blocked = Block.objects.filter(blocker=child_id).values("blocked")
+    beside = Seat.objects.filter(game=OuterRef("game"), player__in=blocked).exclude(status=SeatStatus.RESIGNED.value)
+    running = Seat.objects.filter(Exists(beside), player=child_id, game__status=GameStatus.ACTIVE.value)
+    return running.exclude(status=SeatStatus.RESIGNED.value)
 
-    The child's guardian then sees those players under their made-up names. Nothing is stored.
-    """
-    table.known_pairs -= {frozenset((child_id, each)) for each in others}
-    return table
+
+def of_tables(found: Sequence[Table], guardian: Actor, child_id: UUID) -> list[ChildGame]:
+    visible = contact.visible_profiles((each for table in found for each in table.seated), guardian, child_id)
+    return [of_table(table, child_id, views.seat_views(table, visible, table.hand_counts)) for table in found]
 
 
-def of_table(table: Table, child_id: UUID) -> ChildGame:
+def of_table(table: Table, child_id: UUID, seats: tuple[SeatView, ...]) -> ChildGame:
     game = table.game
     return ChildGame(
         id=game.id,
@@ -62,7 +70,7 @@ def of_table(table: Table, child_id: UUID) -> ChildGame:
         child_seat=table.seat_of(child_id).number,
         caller_seat=game.caller,
         deadline=game.deadline,
-        seats=views.seats(table, child_id),
+        seats=seats,
         result=codec.RESULT.load(game.result),
         created_at=game.created_at,
     )

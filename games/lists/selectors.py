@@ -125,9 +125,7 @@ def _load(player_id: UUID, cursors: dict[UUID, str], *, more: bool) -> Page[Tabl
 
 def home_from(glance: home.Glance, actor: Actor, known_etag: str | None, *, now: datetime) -> Home | None:
     said, cheers = (
-        (reaction_selectors.unseen(actor), watching_cheers.waiting(actor.player_id))
-        if glance.has_reactions
-        else ((), ())
+        (reaction_selectors.unseen(actor), watching_cheers.waiting(actor)) if glance.has_reactions else ((), ())
     )
     marks = [(each.stamp, *_pauses_at(each.game, now)) for each in glance.games]
     etag = ids.digest(repr((actor.player_id, glance.unread, marks, said, cheers)))[:32]

@@ -6,10 +6,10 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.engine.events import BotLevel
+from games.engine.events import BotLevel, Joined
 from games.lobby import inviting, seating, services
-from games.models import Invitation, InvitationStatus, PlayedBy
-from games.selectors import views
+from games.models import Invitation, InvitationStatus, PlayedBy, codec
+from games.selectors import stored, views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.writes import changes, locks
@@ -25,7 +25,7 @@ def renew_invite_code(actor: Actor, game_id: str, *, now: datetime) -> GameView:
     table = _lobby(actor, game_id, now)
     if not table.origin.has_code:
         raise Forbidden("A rematch has no invite code.", reason=Reason.TABLE_IS_FIXED)
-    table.game.invite_code = services.new_invite_code()
+    table.game.invite_code = seating.new_invite_code()
     return _done(table, actor, now)
 
 
@@ -78,9 +78,17 @@ def _done(table: Table, actor: Actor, now: datetime) -> GameView:
     return views.of_table(table, actor.player_id, now=now)
 
 
-def renew_codes(player_id: UUID, game_ids: Sequence[UUID], *, now: datetime) -> None:
-    """Give a new code to each of these lobbies in which a player sits. Call it in a transaction."""
+def renew_codes(player_id: UUID, game_ids: Sequence[UUID], *, known_to: UUID | None = None, now: datetime) -> None:
+    """Give a new code to each of these lobbies in which a player sits. Call it in a transaction.
+
+    With `known_to`, only the lobbies in which that other player has ever sat get one.
+    """
     for table in map(locks.table, game_ids):
-        if table.game.invite_code and table.find_seat(player_id):
-            table.game.invite_code = services.new_invite_code()
+        if table.game.invite_code and table.find_seat(player_id) and (not known_to or _has_sat(table, known_to)):
+            table.game.invite_code = seating.new_invite_code()
             changes.conclude(table, now=now)
+
+
+def _has_sat(table: Table, player_id: UUID) -> bool:
+    actions = stored.of_game(table.game.id, 0, table.game.version)
+    return any(Joined(str(player_id), None) in codec.EVENTS.load(each.events) for each in actions)

@@ -36,7 +36,9 @@ def invite(actor: Actor, game_id: str, player_id: str, *, now: datetime) -> Invi
         raise Forbidden(
             "Nobody can be invited to a rematch, or to a game that the service fills.", reason=Reason.TABLE_IS_FIXED
         )
-    return selectors.invitation_view(inviting.invite(table, people[actor.player_id], people.get(invitee_id), now=now))
+    return selectors.invitation_view(
+        inviting.invite(table, people[actor.player_id], people.get(invitee_id), now=now), actor
+    )
 
 
 @transaction.atomic

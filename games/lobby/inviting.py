@@ -23,7 +23,7 @@ from players.groups import selectors as group_selectors
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
-from players.social.selectors import friends
+from players.social.selectors import blocks, friends
 from players.social.services import acquaintances
 
 INVITATIONS = throttle.Limit("invitations", most=100, seconds=3600)
@@ -107,7 +107,8 @@ def introduce(table: Table, player: Player, inviter: Player | None, *, now: date
     if _introduces(table, player, inviter):
         mates = group_selectors.groupmates(player.id, list(table.people))
         company = [each for each in table.seated if each != inviter and each.id not in mates]
-        acquaintances.note_meeting(player, company, now=now)
+        shown = selectors.may_have_seen(player.id, [each.id for each in company])
+        acquaintances.note_meeting(player, [each for each in company if each.id in shown], now=now)
         acquaintances.introduce(player.id, [each.id for each in company])
     else:
         table.game.code_introduces = False
@@ -163,10 +164,11 @@ def review(table: Table, *, now: datetime) -> None:
 def drop_the_unfit(table: Table, *, now: datetime) -> None:
     """Unseat every player who may no longer be in this lobby.
 
-    If two players may not meet, the host stays. If neither is the host, the one who joined first stays.
+    If two players may not meet, the host stays. If neither is the host, the one who joined first stays. Someone
+    who goes because of a block could come back as a new guest, so the lobby then gets a new code.
     """
     game, origin = table.game, table.origin
-    game.code_introduces &= not table.has_strangers
+    code, had_strangers = game.invite_code, table.has_strangers
     kept: list[Player] = []
     for player in sorted(table.seated, key=lambda each: each.id != game.host_id):
         if player.deleted_at and origin.keeps_seats_for_heirs:
@@ -177,8 +179,12 @@ def drop_the_unfit(table: Table, *, now: datetime) -> None:
         elif game.status == GameStatus.WAITING:
             seating.unseat(table, table.seat_of(player.id), PlayedBy.SYSTEM, now=now)
             mark(table, player.id, InvitationStatus.WITHDRAWN, now=now)
+            if game.invite_code and blocks.apart_from([player.id]) & {each.id for each in kept}:
+                game.invite_code = seating.new_invite_code()
             if game.host_id != player.id:
                 tell_removed(table, player, None, now=now)
+    # A code introduces nobody once a stranger has seen it. Only those who are left have seen a new one.
+    game.code_introduces &= not (had_strangers if game.invite_code == code else table.has_strangers)
 
 
 def _keep_welcome_invitations(table: Table, now: datetime) -> int:

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
 
 from games.engine.rules import Rules
@@ -40,6 +41,8 @@ def find_game(
     setup = Setup(seats, turn_seconds, rules=Rules(hints=not rated))
     _check(setup, rated, bots_after_seconds)
     player = player_locks.player(actor.player_id)
+    if not settings.STRANGERS:
+        raise Forbidden("This server has no matchmaking. An invite code still works.", reason=Reason.STRANGERS_OFF)
     if not contact.may_meet_strangers(player, now=now):
         reason = Reason.NEEDS_CONSENT if player.is_child else Reason.NEEDS_A_PARENT
         raise Forbidden("Playing with strangers needs a parent's consent. An invite code still works.", reason=reason)

@@ -8,14 +8,16 @@ from uuid import UUID
 from games.engine import deal, events, rules
 from games.engine.deal import Shuffle
 from games.engine.events import BotLevel, CancelReason
-from games.models import Deck, GameStatus, Hand, PlayedBy, Seat, codec
+from games.models import Deck, Game, GameStatus, Hand, PlayedBy, Seat, codec
 from games.models.game import NEWEST_TERMS
 from games.selectors.tables import Table
 from games.writes import store, studio_events, timers
+from ohno_service.base import ids
 from ohno_service.base.errors import GameFull, GameNotActive
 from ohno_service.base.reasons import Reason
 from ohno_service.updates import change_records
 from players.accounts.models import Player
+from players.social.services import acquaintances
 
 
 def require_waiting(table: Table, now: datetime) -> None:
@@ -34,6 +36,7 @@ def require_free_seat(table: Table, now: datetime) -> None:
 
 
 def seat_person(table: Table, player: Player, *, now: datetime) -> None:
+    acquaintances.introduce_relatives(player, table.seated)
     table.add_person(player)
     table.seats.append(Seat.objects.create(game=table.game, number=len(table.seats), player=player))
     store.append(table, PlayedBy.PLAYER, [events.Joined(str(player.id), None)], now=now)
@@ -127,3 +130,9 @@ def _renumber(table: Table, seats: list[Seat]) -> None:
     for number, seat in enumerate(seats):
         seat.number = number
     table.seats = Seat.objects.bulk_create(seats)
+
+
+def new_invite_code() -> str:
+    while Game.objects.filter(invite_code=(code := ids.new_code())).exists():
+        pass
+    return code

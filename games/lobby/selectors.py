@@ -14,6 +14,7 @@ from ohno_service.base.db import rows
 from players import contact
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
+from players.notifications.models import Notification
 
 RECENT = timedelta(days=90)
 
@@ -58,22 +59,20 @@ def invitation_page(
 ) -> paging.Page[InvitationView]:
     found = invitations_of(actor, now=now).select_related("game", "inviter", "invitee")
     shown = paging.newest_first(found, cursor, limit)
-    visible = contact.visible_profiles(
-        (each for row in shown.items for each in (row.inviter, row.invitee)), actor.player_id
-    )
+    visible = contact.visible_profiles((each for row in shown.items for each in (row.inviter, row.invitee)), actor)
     return shown.map(lambda row: _view(row, visible))
 
 
-def open_among(invitation_ids: Collection[UUID], player_id: UUID, *, now: datetime) -> list[InvitationView]:
-    theirs = open_invitations(now).filter(Q(invitee_id=player_id) | Q(inviter_id=player_id), id__in=invitation_ids)
+def open_among(invitation_ids: Collection[UUID], actor: Actor, *, now: datetime) -> list[InvitationView]:
+    theirs = invitations_of(actor, now=now).filter(id__in=invitation_ids)
     found = list(theirs.select_related("game", "inviter", "invitee"))
-    visible = contact.visible_profiles((each for row in found for each in (row.inviter, row.invitee)), player_id)
+    visible = contact.visible_profiles((each for row in found for each in (row.inviter, row.invitee)), actor)
     return [_view(row, visible) for row in found]
 
 
-def invitation_view(row: Invitation) -> InvitationView:
+def invitation_view(row: Invitation, sender: Actor) -> InvitationView:
     """Return an invitation as its sender sees it."""
-    return _view(row, contact.visible_profiles([row.inviter, row.invitee], row.inviter_id))
+    return _view(row, contact.visible_profiles([row.inviter, row.invitee], sender))
 
 
 def _view(row: Invitation, visible: Mapping[UUID, PlayerView]) -> InvitationView:
@@ -91,3 +90,18 @@ def how_they_met(one: UUID, other: UUID, *, since: datetime | None = None) -> se
     if since:
         shared = shared.filter(Q(game__ended_at=None) | Q(game__ended_at__gt=since))
     return {Origin(each).is_for_strangers for each in shared.values_list("game__origin", flat=True).distinct()}
+
+
+def may_have_seen(player_id: UUID, others: Collection[UUID]) -> set[UUID]:
+    """Return the ids of those others whose apps may hold this player's name, or whose name this player's apps may hold.
+
+    That takes a shared game, an inbox entry, or a season in whose standings one of the two has a line.
+    """
+    both = [player_id, *others]
+    shared = Seat.objects.filter(player__in=others, game__seats__player=player_id).values_list("player")
+    told = (
+        Notification.objects.filter(actor__in=both).filter(Q(player__in=both) | Q(child__in=both)).values_list("actor")
+    )
+    in_a_season = Seat.objects.filter(player__in=both, game__season_id__isnull=False).values_list("player")
+    found = {row[0] for row in shared.union(told, in_a_season)} if others else set()
+    return set(others) if player_id in found else found

@@ -121,7 +121,7 @@ def open_table(setup: Setup, first: Player, *, origin: Origin = Origin.CODE, now
         **columns,
         origin=origin.value,
         host=first if origin.has_host else None,
-        invite_code=new_invite_code() if origin.has_code else None,
+        invite_code=seating.new_invite_code() if origin.has_code else None,
         seat_count=setup.seats,
         auto_start=setup.auto_start,
         rules=codec.RULES.dump(setup.rules),
@@ -159,12 +159,6 @@ def require_room(player: Player) -> None:
     seats = Seat.objects.filter(player=player, game__status__in=UNFINISHED).exclude(status=SeatStatus.RESIGNED)
     if seats.count() >= MAX_UNFINISHED_GAMES:
         raise errors.TooManyGames(f"You have {MAX_UNFINISHED_GAMES} unfinished games. Finish, leave or resign one.")
-
-
-def new_invite_code() -> str:
-    while Game.objects.filter(invite_code=(code := ids.new_code())).exists():
-        pass
-    return code
 
 
 def _no_such_code() -> errors.NotFound:

@@ -12,6 +12,7 @@ from games.selectors import views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.writes import announce, changes, locks, store, timers
+from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, GameNotActive
 from ohno_service.base.reasons import Reason
 from players.accounts.selectors.actors import Actor
@@ -21,15 +22,22 @@ from players.notifications.models import Notification
 MISSED_TURNS_UNTIL_AWAY = 3
 
 
-@transaction.atomic
 def resign(actor: Actor, game_id: str | UUID, *, now: datetime) -> GameView:
-    """Resign the player from a game. Resigning twice changes nothing."""
-    table, seat = locks.table_for(actor, game_id)
-    if seat.status != SeatStatus.RESIGNED:
-        require_active(table)
-        resign_seat(table, seat.number, PlayedBy.PLAYER, now=now)
-        changes.conclude(table, now=now)
+    table, _ = resign_player(actor.player_id, game_id, now=now)
     return views.of_table(table, actor.player_id, now=now)
+
+
+@transaction.atomic
+def resign_player(player_id: UUID, game_id: str | UUID, *, now: datetime) -> tuple[Table, bool]:
+    """Resign a player from a game. Return its table, and False if they had already resigned, which changes nothing."""
+    table = locks.table(ids.parse(game_id, "game"))
+    seat = table.seat_of(player_id)
+    if seat.status == SeatStatus.RESIGNED:
+        return table, False
+    require_active(table)
+    resign_seat(table, seat.number, PlayedBy.PLAYER, now=now)
+    changes.conclude(table, now=now)
+    return table, True
 
 
 @transaction.atomic

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -42,7 +41,7 @@ def mine(actor: Actor) -> RatingView:
     return view(row or Rating(player=Player.objects.get(id=actor.player_id), points=FIRST_POINTS))
 
 
-def leaderboard(cursor: str | None, limit: int | None, reader_id: UUID, *, now: datetime) -> Page[RatingView]:
+def leaderboard(cursor: str | None, limit: int | None, reader: Actor, *, now: datetime) -> Page[RatingView]:
     limit, after = paging.check_limit(limit), paging.read_cursor(cursor)
     listable = contact.listable(now=now).filter(id=OuterRef("player_id"), suspended_at=None)
     rows = Rating.objects.filter(Exists(listable), listed=True, games__gt=0).select_related("player")
@@ -50,6 +49,6 @@ def leaderboard(cursor: str | None, limit: int | None, reader_id: UUID, *, now: 
         rows = rows.filter(Q(points__lt=after.number) | Q(points=after.number, player_id__gt=after.id))
     found = list(rows.order_by("-points", "player_id")[: limit + 1])
     cursors = [Position(0, row.points, row.player_id).cursor for row in found[:limit]]
-    visible = contact.visible_profiles((row.player for row in found), reader_id)
+    visible = contact.visible_profiles((row.player for row in found), reader)
     lines = [RatingView(visible[row.player_id], row.points, row.games, row.listed) for row in found[:limit]]
     return Page(lines, cursors, more=len(found) > limit)

@@ -12,11 +12,9 @@ from ohno_service.base import paging
 from ohno_service.base.db.functions import JsonLength
 from ohno_service.base.paging import Page, Position
 from players import contact
-from players.accounts.models import Device, Player
-from players.accounts.selectors import profiles
+from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
-from players.families import guardians
 from players.social.selectors import friends
 
 _WON = Q(game__winner=F("number"))
@@ -94,27 +92,20 @@ def head_to_head(actor: Actor, cursor: str | None, limit: int | None) -> Page[He
         .annotate(last=Max("game__ended_at"))
     )
     page = paging.of_all({Position(0, -paging.microseconds(row[4]), row[0]): row for row in sums}, cursor, limit)
-    visible = contact.visible_profiles(Player.objects.filter(id__in=[row[0] for row in page.items]), actor.player_id)
+    visible = contact.visible_profiles(Player.objects.filter(id__in=[row[0] for row in page.items]), actor)
     return page.map(lambda row: HeadToHead(visible[row[0]], *row[1:]))
 
 
 def standings(actor: Actor, cursor: str | None, limit: int | None) -> Page[Standing]:
     """Return a page of the standings of the player, their family and their friends, with the most wins first."""
-    people = list(friends.circle(Player.objects.get(id=actor.player_id)).exclude(id__in=_unknown_siblings(actor)))
+    people = list(friends.circle(Player.objects.get(id=actor.player_id)).exclude(id__in=contact.out_of_sight(actor)))
+    visible = contact.visible_profiles(people, actor)
     seats = _finished().filter(player__in=people).values_list("player_id")
     sums: dict[UUID | None, tuple[int, int]] = {
         row[0]: row[1:] for row in seats.annotate(games=Count("id"), wins=Count("id", filter=_WON))
     }
-    lines = [Standing(profiles.public(player), *sums.get(player.id, (0, 0))) for player in people]
+    lines = [Standing(visible[player.id], *sums.get(player.id, (0, 0))) for player in people]
     return paging.of_all({Position(0, -line.wins, line.player.id): line for line in lines}, cursor, limit)
-
-
-def _unknown_siblings(actor: Actor) -> set[UUID]:
-    """Return the ids of a child's siblings who must be hidden from the guardian who signed this device in."""
-    if not actor.is_child:
-        return set()
-    made_by = Device.objects.filter(id=actor.device_id, made_by__isnull=False).values_list("made_by", flat=True)
-    return guardians.siblings_hidden_from(actor.player_id, list(made_by))
 
 
 def _finished() -> QuerySet[Seat]:

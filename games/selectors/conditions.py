@@ -41,6 +41,10 @@ _OTHERS = {
     While.UNSEATED: "s.id IS NULL",
     While.ASKING: """EXISTS (SELECT 1 FROM players_membership b
         WHERE b.player_id = n.actor_id AND b.group_id = n.group_id AND NOT b.joined)""",
+    While.CHILD_SITS_WITH_ACTOR: f"""{_RUNNING}
+        AND NOT EXISTS (SELECT 1 FROM games_seat c WHERE c.game_id = g.id AND c.player_id IN (n.child_id, n.actor_id)
+            AND c.status = 'RESIGNED')
+        AND EXISTS (SELECT 1 FROM players_block x WHERE x.blocker_id = n.child_id AND x.blocked_id = n.actor_id)""",
     # Entries that release 1.0.0 stored name no actor, so they match any request.
     While.ANSWER_IS_AWAITED: """EXISTS (SELECT 1 FROM players_friendship f
             WHERE f.addressee_id = COALESCE(n.child_id, n.player_id)

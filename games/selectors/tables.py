@@ -32,7 +32,7 @@ _HAND = sql.Columns(Hand, "h", after=_SEAT)
 _PLAYER = sql.Columns(
     Player,
     "p",
-    *("display_name", "name_language", "avatar", "deleted_at", "play_forced_moves"),
+    *("display_name", "named_by", "name_language", "avatar", "deleted_at", "play_forced_moves"),
     *("time_zone", "quiet_start", "quiet_end", "vacation_until"),
     *("is_child", "birth_year", "latest_birth_year", "suspended_at", "pupil_of"),
     after=_HAND,
@@ -40,7 +40,10 @@ _PLAYER = sql.Columns(
 # One bit for each earlier seat whose player this seat's player knows.
 _KNOWN = f"""(SELECT SUM(1 << CAST(o.number AS integer)) FROM games_seat o JOIN players_player q ON q.id = o.player_id
     WHERE o.game_id = g.id AND o.number < s.number AND {contact.known_in_sql("p", "q")})"""
-COLUMNS = f"{_GAME.sql}, {_DECK.sql}, {_SEAT.sql}, {_HAND.sql}, {_PLAYER.sql}, {_KNOWN}"
+# One bit for each seat whose player has blocked the adult who typed the name of this seat's player.
+_NAMER_BLOCKED = f"""CASE WHEN p.named_by_id IS NOT NULL THEN (SELECT SUM(1 << CAST(o.number AS integer))
+    FROM games_seat o WHERE o.game_id = g.id AND {contact.namer_is_blocked_in_sql("o.player_id", "p")}) END"""
+COLUMNS = f"{_GAME.sql}, {_DECK.sql}, {_SEAT.sql}, {_HAND.sql}, {_PLAYER.sql}, {_KNOWN}, {_NAMER_BLOCKED}"
 JOINS = """games_game g
     LEFT JOIN games_deck d ON d.game_id = g.id
     LEFT JOIN games_seat s ON s.game_id = g.id
@@ -70,6 +73,8 @@ class Table:
     # A cache of the events that the Caller had seen, by game version. Playing a plan needs them more than once.
     seen: dict[int, tuple[Event, ...]] = field(default_factory=dict)
     known_pairs: set[frozenset[UUID | None]] = field(default_factory=set)
+    # The pairs of a reader and a player whose typed name is hidden from that reader, even if the two know each other.
+    hidden_names: set[tuple[UUID | None, UUID]] = field(default_factory=set)
 
     @property
     def origin(self) -> Origin:
@@ -127,6 +132,10 @@ class Table:
         return [self.people[seat.player_id] for seat in self.seats if seat.player_id]
 
     @property
+    def hand_counts(self) -> list[int]:
+        return [len(self.hands[each.number].cards) if self.dealt else 0 for each in self.seats]
+
+    @property
     def has_strangers(self) -> bool:
         return not all(self.know(one.id, other.id) for one, other in combinations(self.seated, 2))
 
@@ -153,7 +162,14 @@ class Table:
     def know(self, one: UUID | None, other: UUID) -> bool:
         return one == other or frozenset((one, other)) in self.known_pairs
 
+    def sees_name(self, reader_id: UUID, other: UUID) -> bool:
+        """Return whether a player at this table sees another's typed name, as `contact.names_seen_by` decides."""
+        return reader_id == other or (self.know(reader_id, other) and (reader_id, other) not in self.hidden_names)
+
     def add_person(self, player: Player) -> None:
+        """Add a newcomer to the people. The names are right only for the newcomer until the table is loaded again."""
+        if named := {key for key, each in self.people.items() if each.named_by_id}:
+            self.hidden_names |= {(player.id, each) for each in named - contact.names_seen_by(player.id, named)}
         self.known_pairs |= {frozenset((player.id, each)) for each in contact.known_to(player.id, list(self.people))}
         self.people[player.id] = player
 
@@ -217,4 +233,8 @@ def build(db: BaseDatabaseWrapper, rows: Sequence[sql.Row]) -> Table:
             table.people[seat.player_id] = _PLAYER.read(db, row)
             known = (each for each in table.seats if (row[_PLAYER.end] or 0) >> each.number & 1)
             table.known_pairs.update(frozenset((seat.player_id, each.player_id)) for each in known)
+            if blockers := row[_PLAYER.end + 1]:
+                table.hidden_names.update(
+                    (each.player_id, seat.player_id) for each, _ in seated if blockers >> each.number & 1
+                )
     return table

@@ -196,14 +196,9 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
 
 def seats(table: Table, reader_id: UUID) -> tuple[SeatView, ...]:
     """Return the public view of each seat, with the names that this reader may see."""
-    reader = table.people.get(reader_id)
-    visible = {
-        key: contact.visible_profile(each, reader, known=table.know(reader_id, key))
-        for key, each in table.people.items()
-    }
-    return seat_views(
-        table, visible, [len(table.hands[each.number].cards) if table.dealt else 0 for each in table.seats]
-    )
+    people = table.people.items()
+    visible = {key: contact.visible_profile(each, typed=table.sees_name(reader_id, key)) for key, each in people}
+    return seat_views(table, visible, table.hand_counts)
 
 
 def seat_views(table: Table, visible: Mapping[UUID, PlayerView], hand_counts: Sequence[int]) -> tuple[SeatView, ...]:

@@ -8,6 +8,7 @@ from uuid import UUID
 from games.models import Cheer, Emote
 from ohno_service.base import paging
 from players import contact
+from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
 
 
@@ -27,10 +28,10 @@ class CheerView:
     """When."""
 
 
-def waiting(player_id: UUID, among: Collection[UUID] | None = None) -> tuple[CheerView, ...]:
+def waiting(actor: Actor, among: Collection[UUID] | None = None) -> tuple[CheerView, ...]:
     """Return a player's newest unseen cheers. With `among`, return all the unseen ones that have those ids."""
-    found = Cheer.objects.filter(recipient=player_id).select_related("sender")
+    found = Cheer.objects.filter(recipient=actor.player_id).select_related("sender")
     found = found.order_by("-created_at", "-cheer_id")
     rows = list(found[: paging.DEFAULT_LIMIT] if among is None else found.filter(cheer_id__in=among))
-    visible = contact.visible_profiles((row.sender for row in rows), player_id)
+    visible = contact.visible_profiles((row.sender for row in rows), actor)
     return tuple(CheerView(r.cheer_id, r.game_id, visible[r.sender_id], Emote(r.emote), r.created_at) for r in rows)

@@ -3,6 +3,7 @@
 No hand or deck is loaded for a watcher, so none can leak.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -22,6 +23,7 @@ from ohno_service.base.errors import InvalidInput
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
 from players.groups import selectors as group_selectors
 from players.social.models import Acquaintance
@@ -68,13 +70,13 @@ class WatchedAction:
 
 
 def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> WatchedGame:
-    return _views([table_for(actor, game_id, now=now)], actor.player_id)[0]
+    return _views([table_for(actor, game_id, now=now)], actor)[0]
 
 
 def table_for(actor: Actor, game_id: str | UUID, *, now: datetime) -> Table:
     """Return a game's public rows. If the actor may not watch it, raise the same NotFound as for an unknown game."""
     for table in _load([ids.parse(game_id, "game")]):
-        if contact.may_watch(actor.player_id, table.seated, now=now, group_id=table.game.group_id):
+        if contact.may_watch(actor, table.seated, now=now, group_id=table.game.group_id):
             return table
     raise tables.no_such_game()
 
@@ -101,7 +103,7 @@ def watchable(
     groups = list(group_selectors.memberships().filter(player=me, joined=True).values_list("group", flat=True))
     mates = Player.objects.filter(id__in=group_selectors.memberships().filter(group__in=groups).values("player"))
     willing = [each for some in (friends.circle(me), met, mates) for each in some.filter(friends_may_watch=True)]
-    hosts = contact.let_watch(me.id, willing, now=now)
+    hosts = contact.let_watch(actor, willing, now=now)
 
     when = Q(ended_at__gt=now - LATELY) if ended else Q(ended_at=None)
     # Filter by `when` here too. Otherwise a long history makes the plan look so expensive that Postgres compiles it,
@@ -113,27 +115,28 @@ def watchable(
         when, allowed, ~Exists(_people().filter(player=me)), id__in=near, dealt_at__isnull=False
     )
     page = paging.newest_first(chosen.only("dealt_at", "ended_at"), cursor, limit, "ended_at" if ended else "dealt_at")
-    return paging.Page(views(me.id, [each.id for each in page.items]), page.cursors, page.more)
+    return paging.Page(views(actor, [each.id for each in page.items]), page.cursors, page.more)
 
 
-def among(watcher_id: UUID, group_id: UUID, game_ids: Sequence[UUID], *, now: datetime) -> list[UUID]:
+def among(watcher: Actor, group_id: UUID, game_ids: Sequence[UUID], *, now: datetime) -> list[UUID]:
     """Return those of a group's games that a player may watch or sits in, in the order given.
 
     This is `contact.may_watch` as a query. The player need not be a member: they may be the guardian of one.
     """
+    watcher_id = watcher.player_id
     children = list(guardians.children_of(watcher_id).values_list("id", flat=True))
     groups = list(group_selectors.members(group_id).filter(player=watcher_id).values_list("group", flat=True))
     allowed = _open_to(watcher_id, [watcher_id, *children], groups)
     if not groups:  # A member can already watch everyone who would let them.
         willing = Player.objects.filter(seats__game__in=game_ids, friends_may_watch=True)
-        allowed |= Exists(_people()) & _played_only_by(contact.let_watch(watcher_id, list(willing), now=now))
+        allowed |= Exists(_people()) & _played_only_by(contact.let_watch(watcher, list(willing), now=now))
     found = set(Game.objects.filter(allowed, id__in=game_ids).values_list("id", flat=True))
     return [each for each in game_ids if each in found]
 
 
-def views(watcher_id: UUID, game_ids: Sequence[UUID]) -> list[WatchedGame]:
+def views(watcher: Actor, game_ids: Sequence[UUID]) -> list[WatchedGame]:
     """Return the watcher's view of these games, in the order given. The caller must check that they may watch."""
-    shown = {each.id: each for each in _views(_load(game_ids), watcher_id)}
+    shown = {each.id: each for each in _views(_load(game_ids), watcher)}
     return [shown[each] for each in game_ids]
 
 
@@ -166,14 +169,28 @@ def _load(game_ids: Sequence[UUID]) -> list[Table]:
     return list(found.values())
 
 
-def _views(found: Sequence[Table], watcher_id: UUID) -> list[WatchedGame]:
-    visible = contact.visible_profiles((each for table in found for each in table.seated), watcher_id)
+def _visible(found: Sequence[Table], watcher: Actor) -> dict[UUID, dict[UUID, PlayerView]]:
+    """Return the profiles to show at each table, by its game's id. A guardian also sees what their child there sees."""
+    seated = {each.id for table in found for each in table.seated if each.is_child and not each.pupil_of}
+    own = set(guardians.children_of(watcher.player_id).values_list("id", flat=True)) if seated else set()
+    by_child = defaultdict(list)
+    for table in found:
+        by_child[next((key for key in table.people if key in own), None)].append(table)
+    visible: dict[UUID, dict[UUID, PlayerView]] = {}
+    for child_id, some in by_child.items():
+        profiles = contact.visible_profiles((each for table in some for each in table.seated), watcher, child_id)
+        visible |= {table.game.id: profiles for table in some}
+    return visible
+
+
+def _views(found: Sequence[Table], watcher: Actor) -> list[WatchedGame]:
+    visible = _visible(found, watcher)
     return [
         WatchedGame(
             id=table.game.id,
             status=GameStatus(table.game.status),
             version=table.game.version,
-            seats=seat_views(table, visible, [vars(seat)["held"] or 0 for seat in table.seats]),
+            seats=seat_views(table, visible[table.game.id], [vars(seat)["held"] or 0 for seat in table.seats]),
             caller_seat=table.game.caller,
             deadline=table.game.deadline,
             pile_count=table.game.pile_count,

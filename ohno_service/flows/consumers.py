@@ -100,7 +100,8 @@ def _show_invitations(row: Followup, after: UUID, now: datetime) -> None:
 
 def _show_entries(row: Followup, after: UUID, now: datetime) -> UUID | None:
     if row.other:
-        return _revise(Q(player=row.subject, actor=row.other) | Q(player=row.other, actor=row.subject), after, now)
+        pair = row.subject, row.other
+        return _revise((Q(player__in=pair) | Q(child__in=pair)) & Q(actor__in=pair), after, now)
     return _revise(Q(actor=row.subject) | Q(child=row.subject), after, now)
 
 

@@ -76,25 +76,34 @@ def _friendships_offered(rows: QuerySet[Any]) -> list[Any]:
     return list(rows.filter(requester_approved=True).values("requester_id", "accepted", "created_at"))
 
 
+def _groups(rows: QuerySet[Any]) -> Iterator[Any]:
+    for row in rows.select_related("group", "player").order_by("pk"):
+        name = group_selectors.visible_name(row.group, contact.blocked_by(row.player_id), row.player.language)
+        yield {"group_id": row.group_id, "group__name": name} | {
+            each: getattr(row, each) for each in ("role", "joined", "created_at")
+        }
+
+
 def _games(seats: QuerySet[Seat]) -> Iterator[Any]:
     mine = list(seats.order_by("game__created_at").values_list("game_id", "player_id"))
     # Any guardian may be reading a child's export.
     owner = mine[0][1] if mine else None
-    hidden = guardians.siblings_hidden_from(owner, [each.id for each in guardians.of(owner)]) if owner else set()
+    hidden = guardians.other_households(owner, *(each.id for each in guardians.of(owner))) if owner else set()
     for start in range(0, len(mine), GAMES_AT_ONCE):
         players = dict(mine[start : start + GAMES_AT_ONCE])
         some = tables.load_undamaged(list(players))
         yield from ({"id": each, "damaged": True} for each in players.keys() - {table.game.id for table in some})
         for table, actions in zip(some, records.logs_of(some), strict=True):
             if (player_id := players[table.game.id]) in table.people:
-                game, reader = _game(children.as_strangers(table, player_id, hidden), table.people[player_id])
+                table.hidden_names |= {(player_id, each) for each in hidden}
+                game, reader = _game(table, table.people[player_id])
                 yield {**to_jsonable_python(game), "actions": [log.view(each, reader) for each in actions]}
 
 
 def _game(table: Table, player: Player) -> tuple[object, int | None]:
     """Return a game's view, and the seat whose secrets may be shown. A parent never sees a child's live hand."""
     if player.is_child and table.game.status in UNFINISHED:
-        return children.of_table(table, player.id), None
+        return children.of_table(table, player.id, views.seats(table, player.id)), None
     game = views.of_table(table, player.id, now=table.game.updated_at)
     return game, game.my_seat
 
@@ -109,7 +118,7 @@ SECTIONS: dict[str, Section | str] = {
     "players.Consent.child": columns(
         "consents", "kind", "device_id", "given_at", "withdrawn_at", "given_by_id", "withdrawn_by_id"
     ),
-    "players.Membership.player": columns("groups", "group_id", "group__name", "role", "joined", "created_at"),
+    "players.Membership.player": Section("groups", _groups),
     "seasons.Entry.player": columns("seasons", "season_id", "playing", "stars", "score", "games", "wins"),
     "seasons.Sticker.player": columns("stickers", "kind", "game_id", "earned_at"),
     "players.Guardian.child": columns("further_guardians", "adult_id", "created_at", only=guardians.FURTHER),
@@ -147,12 +156,12 @@ SECTIONS: dict[str, Section | str] = {
     "players.FriendCode.player": columns("friend_code", "code"),
     "players.Friendship.requester": columns("friendships_asked", "addressee_id", "created_at"),
     "players.Friendship.addressee": Section("friendships_offered", _friendships_offered),
-    "players.Block.blocker": columns("blocks", "blocked_id", "created_at"),
+    "players.Block.blocker": columns("blocks", "blocked_id", "made_by_id", "created_at"),
     "players.Block.blocked": "A block is the blocker's secret.",
     "players.Report.reporter": columns("reports", "reported_id", "game_id", "reason", "created_at", "closed_at"),
     "players.Report.reported": "A report is the reporter's secret.",
     "dashboard.AuditEntry.player": columns("staff_actions", "at", "action", "game_id"),
-    **dict.fromkeys(links.OF_A_GUARDIAN, "The row is the child's."),
+    **dict.fromkeys(links.OF_A_GUARDIAN, "The row is the child's or the group's."),
     **dict.fromkeys(links.OF_STAFF, "Only staff have these, and staff have no player."),
 }
 

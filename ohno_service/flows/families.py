@@ -1,20 +1,25 @@
-"""Adding and removing a child's guardians, and updating the child's lobbies to match."""
+"""What guardians do that touches a child's games: coming, going, and ending a game for the child."""
 
 from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
 
+from games.lists import children
+from games.lists.children import ChildGame
 from games.lobby import hosting, reviews
+from games.play import absences
 from ohno_service.base import ids
 from ohno_service.base.errors import Forbidden, NotFound
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import rechecks
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
-from players.families import guardians, guardianships
+from players.families import guardians, guardianships, news
 from players.families import selectors as family_selectors
+from players.families import services as family_services
 from players.families.selectors import ChildView
+from players.notifications.kinds import ChildChange
 
 
 def accept(actor: Actor, typed: str, *, now: datetime) -> ChildView:
@@ -48,6 +53,17 @@ def part(child: Player, adult_id: UUID, *, by: UUID | None, now: datetime) -> No
     hosting.renew_codes(child.id, reviews.flag([child.id], now=now), now=now)
     guardianships.leave(child, adult, by=by, now=now)
     rechecks.apply(child.id, now=now)
+
+
+@transaction.atomic
+def resign_for_child(actor: Actor, child_id: str | UUID, game_id: str | UUID, *, now: datetime) -> ChildGame:
+    """Resign a child from a running game, as their guardian. Doing so twice changes nothing."""
+    child = family_services.lock_child(actor, child_id)
+    table, is_news = absences.resign_player(child.id, game_id, now=now)
+    if is_news:
+        news.changed(child.id, actor.player_id, ChildChange.GAME_RESIGNED, now=now)
+        news.maybe_dealt_with(child.id, now=now)
+    return children.of_tables([table], actor, child.id)[0]
 
 
 def require_first(actor: Actor, child: Player) -> None:

@@ -17,10 +17,12 @@ from ohno_service.seasons import services as seasons
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
 from players.accounts.services.profiles import Changes
+from players.families import news as family_news
 from players.groups import selectors as group_selectors
 from players.groups import services as groups
 from players.groups.models import Group, GroupRole, Membership
 from players.groups.selectors import LoginCard
+from players.notifications.kinds import ChildChange
 
 _SWEEP = "clear away group"
 _GROUPS_AT_ONCE = 5
@@ -39,11 +41,12 @@ def remove(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now: da
         reviews.flag([member_id], now=now)  # Now, because lobbies are locked before groups.
         groups.lock([row.group_id])
         groups.leave(_removable(actor, group_id, member_id), now=now)
+        family_news.changed(member_id, actor.player_id, ChildChange.LEFT_GROUP, now=now)
 
 
 def rename_pupil(actor: Actor, group_id: str | UUID, player_id: str | UUID, name: str, *, now: datetime) -> LoginCard:
     pupil_id = group_selectors.pupil(actor, group_id, player_id).player_id
-    settings.update(pupil_id, Changes(display_name=text.clean_name(name, "name")), now=now)
+    settings.update(pupil_id, Changes(display_name=text.clean_name(name, "name")), by=actor.player_id, now=now)
     return group_selectors.card(group_selectors.pupil(actor, group_id, pupil_id))
 
 

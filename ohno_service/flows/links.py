@@ -14,8 +14,11 @@ OF_STAFF = (
     "otp_static.StaticDevice.user",
     "otp_totp.TOTPDevice.user",
 )
-# These name a guardian in a row that belongs to a child. They have no index, so no rule may search by them.
+# These name a guardian or an organiser in a row that is not theirs. They have no index, so no rule may search by them.
 OF_A_GUARDIAN = (
+    "players.Block.made_by",
+    "players.Group.named_by",
+    "players.Player.named_by",
     "players.Consent.given_by",
     "players.Consent.withdrawn_by",
     "players.Device.made_by",

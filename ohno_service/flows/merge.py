@@ -14,13 +14,11 @@ from ohno_service.flows import erase, links
 from ohno_service.updates import change_records
 from ohno_service.updates.models import Feed, FeedItem
 from players.accounts.models import Player
-from players.families import guardians
 from players.groups import services as groups
 from players.groups.models import Membership
 from players.notifications import inbox
 from players.notifications.models import Notification
-from players.social.models import Block
-from players.social.services import friends
+from players.social.services import blocks, friends
 
 Rule = Callable[[str, Player, Player], None]
 
@@ -140,8 +138,7 @@ def absorb(guest: Player, heir: Player, *, now: datetime) -> None:
     erase.blank([guest], heir=heir, now=now)
     for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):  # The heir now knows the guest's contacts.
         followups.note(fact, heir.id, now=now)
-    if heir.is_child:  # A child cannot block their own guardian.
-        Block.objects.filter(blocker=heir, blocked__in=guardians.of(heir.id)).delete()
+    blocks.drop_within_family(heir.id)
     groups.recheck(heir, now=now)
     friends.recheck(heir, now=now)
     reviews.run(lobbies, now=now)

@@ -87,6 +87,8 @@ class Meta:
     """The operator's pages, which an app should link to."""
     app_config: dict[str, Any] = field(default_factory=dict, hash=False)
     """A JSON object that the operator sets, such as which features are on."""
+    strangers: bool = True
+    """False on a server where nobody meets a stranger. An app should then hide matchmaking and the leaderboard."""
 
 
 def meta(*, now: datetime) -> Meta:
@@ -97,6 +99,7 @@ def meta(*, now: datetime) -> Meta:
         min_app_version=state.min_app_version or None,
         maintenance_notice=state.maintenance_notice or None,
         sandbox=settings.SANDBOX,
+        strangers=settings.STRANGERS,
         platforms=old_apps.apps(state),
         links=Links.of(state),
         app_config=state.app_config,

@@ -24,8 +24,9 @@ def find(actor: Actor, node_id: str, *, now: datetime) -> GameView | PlayerView 
         player = Player.objects.filter(id=wanted).first()
         if player is None:
             return views.game(actor, wanted, now=now)
-        if actor.player_id in guardians.family_ids(player) or _has_met(actor, wanted, now):
-            return contact.visible_profiles([player], actor.player_id)[wanted]
+        is_family = actor.player_id in guardians.family_ids(player) and wanted not in contact.out_of_sight(actor)
+        if is_family or _has_met(actor, wanted, now):
+            return contact.visible_profiles([player], actor)[wanted]
     return None
 
 

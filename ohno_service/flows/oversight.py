@@ -2,19 +2,23 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import starmap
 from uuid import UUID
 
 from django.db.models import Max
 from django.db.models.functions import Coalesce
 
+from games.lists import children
+from games.lists.children import ChildGame
 from games.lobby import selectors as lobby_selectors
 from games.models import GameStatus, Seat
+from games.selectors import tables
 from ohno_service.base.paging import MAX_LIMIT
 from players import contact
 from players.accounts.models import Player
-from players.accounts.selectors import accounts
-from players.accounts.selectors.accounts import DeviceView
+from players.accounts.selectors import devices
 from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.devices import DeviceView
 from players.accounts.selectors.profiles import PlayerView
 from players.families import selectors as family_selectors
 from players.families.selectors import ChildView
@@ -32,9 +36,19 @@ class Opponent:
     player: PlayerView
     """Who."""
     is_stranger: bool
-    """True unless they are family, an approved friend, or shared an invite code with the child."""
+    """True if the child does not know them, or if there is a block between the two."""
     last_played_at: datetime
     """When their last game ended, or began if it is still running."""
+
+
+@dataclass(frozen=True, slots=True)
+class GuardiansBlock:
+    """A block that a guardian made for a child. Only that guardian can undo it."""
+
+    player_id: UUID
+    """Who is blocked."""
+    guardian_id: UUID
+    """Who made the block. It may be me."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,39 +69,45 @@ class ChildOverview:
     """Where they are signed in."""
     others_met: tuple[PlayerView, ...] = ()
     """Whoever else they know through an invite code, share a lobby with or are invited by, and have not blocked."""
+    guardians_blocks: tuple[GuardiansBlock, ...] = ()
+    """Which guardian made which of `blocks`. A block that is not here is the child's own."""
+    games_with_the_blocked: tuple[ChildGame, ...] = ()
+    """The running games that they still share with someone whom they have blocked. I can end each for them."""
 
 
 def overview(actor: Actor, child_id: str | UUID, *, now: datetime) -> ChildOverview:
     child = family_selectors.child(actor, child_id, now=now)
     kid = child.player.id
-    ties = friends.page(kid, None, MAX_LIMIT, actor.player_id).items
-    devices = accounts.device_rows(actor, now=now).filter(player=kid).order_by("-created_at")[:MAX_LIMIT]
-    blocked = blocks.page(kid, None, MAX_LIMIT, actor.player_id).items
-    opponents = _opponents(kid, actor.player_id, now)
+    ties = friends.page(actor, kid, None, MAX_LIMIT).items
+    blocked = blocks.page(actor, kid, None, MAX_LIMIT).items
+    opponents = _opponents(kid, actor, now)
     listed = [child.player, *blocked, *(each.player for each in ties), *(each.player for each in opponents)]
     listed += [each.player for each in child.guardians]
+    going_on = list(children.seats_beside_the_blocked(kid).order_by("game__dealt_at").values_list("game", flat=True))
     return ChildOverview(
         child=child,
         waiting_for_approval=tuple(each for each in ties if each.status in _MINE_TO_APPROVE),
         friends=tuple(each for each in ties if each.status not in _MINE_TO_APPROVE),
         blocks=tuple(blocked),
         recent_opponents=opponents,
-        devices=tuple(map(accounts.device_view, devices)),
-        others_met=_others_met(kid, actor.player_id, {each.id for each in listed}, now),
+        devices=tuple(devices.page(actor, None, MAX_LIMIT, child_id=kid, now=now).items),
+        others_met=_others_met(kid, actor, {each.id for each in listed}, now),
+        guardians_blocks=tuple(starmap(GuardiansBlock, blocks.makers(kid, [each.id for each in blocked]))),
+        games_with_the_blocked=tuple(children.of_tables(tables.load_undamaged(going_on), actor, kid)),
     )
 
 
-def _others_met(child_id: UUID, parent_id: UUID, listed: set[UUID], now: datetime) -> tuple[PlayerView, ...]:
+def _others_met(child_id: UUID, parent: Actor, listed: set[UUID], now: datetime) -> tuple[PlayerView, ...]:
     by_code = Acquaintance.objects.filter(player=child_id).values("other")
     waiting = Seat.objects.filter(game__seats__player=child_id, game__status=GameStatus.WAITING.value).values("player")
     inviting = lobby_selectors.open_invitations(now).filter(invitee=child_id).values("inviter")
     met = Player.objects.filter(id__in=by_code.union(waiting, inviting), deleted_at=None).exclude(id__in=listed)
     newest = list(met.order_by("-last_seen_at", "id")[:MAX_LIMIT])
-    visible = contact.visible_profiles(newest, child_id, parent_id)
+    visible = contact.visible_profiles(newest, parent, child_id)
     return tuple(visible[each.id] for each in newest)
 
 
-def _opponents(child_id: UUID, parent_id: UUID, now: datetime) -> tuple[Opponent, ...]:
+def _opponents(child_id: UUID, parent: Actor, now: datetime) -> tuple[Opponent, ...]:
     seats = Seat.objects.filter(game__seats__player=child_id, game__dealt_at__isnull=False, player__isnull=False)
     recent = seats.filter(player__deleted_at=None).exclude(game__ended_at__lt=now - lobby_selectors.RECENT)
     played = (
@@ -96,6 +116,6 @@ def _opponents(child_id: UUID, parent_id: UUID, now: datetime) -> tuple[Opponent
         .annotate(at=Max(Coalesce("game__ended_at", "game__dealt_at")))
     )
     last = dict(played.order_by("-at")[:MAX_LIMIT])
-    visible = contact.visible_profiles(Player.objects.filter(id__in=last), child_id, parent_id)
+    visible = contact.visible_profiles(Player.objects.filter(id__in=last), parent, child_id)
     known = contact.known_to(child_id, last)
     return tuple(Opponent(visible[each], each not in known, at) for each, at in last.items())

@@ -21,15 +21,29 @@ from players.accounts.selectors.profiles import Me
 from players.accounts.services import locks, vacations
 from players.accounts.services import profiles as profile_services
 from players.accounts.services.profiles import Changes
+from players.families import news
 from players.families import selectors as family_selectors
 from players.families.models import ConsentKind
 from players.families.selectors import ChildView
+from players.notifications.kinds import ChildChange
 
 # Each fact is recorded when the value that its function reads from the player changes.
 _PARTS: dict[Fact, Callable[[Player, datetime], object]] = {
     Fact.CLOCK_SETTINGS_CHANGED: lambda player, now: (player.pauses, player.play_forced_moves),
-    Fact.PROFILE_CHANGED: lambda player, now: (player.display_name, player.avatar, contact.is_minor(player, now=now)),
+    Fact.PROFILE_CHANGED: lambda player, now: (
+        player.display_name,
+        player.named_by_id,
+        player.avatar,
+        contact.is_minor(player, now=now),
+    ),
     Fact.READER_CHANGED: lambda player, now: (player.language, contact.is_minor(player, now=now)),
+}
+# What a child's other guardians are told when one of these columns changes.
+_TOLD = {
+    ChildChange.PROFILE: ("display_name", "avatar"),
+    ChildChange.BIRTH_YEAR: ("birth_year",),
+    ChildChange.QUIET_HOURS: ("quiet_start", "quiet_end", "time_zone"),
+    ChildChange.SETTINGS: ("language", "play_forced_moves"),
 }
 
 
@@ -42,23 +56,34 @@ def update_me(actor: Actor, changes: Changes, *, now: datetime) -> Me:
 
 
 def update_child(actor: Actor, child_id: str | UUID, changes: Changes, *, now: datetime) -> ChildView:
-    update(family_selectors.own_child(actor, child_id).id, replace(changes, friends_may_watch=UNSET), now=now)
+    update(
+        family_selectors.own_child(actor, child_id).id,
+        replace(changes, friends_may_watch=UNSET),
+        by=actor.player_id,
+        now=now,
+    )
     if changes.friends_may_watch is not UNSET:
         people.set_consent(actor, str(child_id), ConsentKind.WATCHERS, changes.friends_may_watch, now=now)
     return family_selectors.child(actor, child_id, now=now)
 
 
-def update(player_id: UUID, changes: Changes, *, now: datetime) -> Me:
-    """Save a player's settings, and bring their games in line once that has been committed."""
+def update(player_id: UUID, changes: Changes, *, by: UUID | None = None, now: datetime) -> Me:
+    """Save a player's settings, and bring their games in line once that has been committed.
+
+    `by` is the guardian or organiser who changes a child's.
+    """
     with transaction.atomic():
         before = locks.player(player_id)
-        player = profile_services.update(player_id, changes, now=now)
+        player = profile_services.update(player_id, changes, by=by, now=now)
         as_before = (player.birth_year, player.friends_may_watch) == (before.birth_year, before.friends_may_watch)
         if not as_before:
             rechecks.apply(player_id, now=now)
         for fact, part in _PARTS.items():
             if part(player, now) != part(before, now):
                 followups.note(fact, player_id, now=now)
+        for change, names in _TOLD.items():
+            if by and any(getattr(player, name) != getattr(before, name) for name in names):
+                news.changed(player_id, by, change, now=now)
     return profiles.private(player, now=now)
 
 

@@ -21,9 +21,11 @@ from players.accounts.selectors import accounts, profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, guests, locks
 from players.accounts.services.devices import SignedIn
+from players.families import news as family_news
 from players.families import services as families
 from players.groups import pupils
 from players.names import word_lists
+from players.notifications.kinds import ChildChange
 from players.notifications.models import PushAddress
 from players.sign_in import apple, codes, providers
 from players.sign_in.codes import CodeSent
@@ -125,6 +127,7 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
         assert owner is not None  # A deletion takes the code with it.
         if pairing.made_by_id:  # Only a child's code names a guardian.
             signed_in = families.sign_in(owner, allow_pushes=pairing.allow_pushes, now=now, by=pairing.made_by_id)
+            family_news.changed(owner.id, pairing.made_by_id, ChildChange.DEVICE_PAIRED, now=now)
         elif me and me != owner and accounts.is_guest(me) and contact.is_minor(me, now=now):
             raise Forbidden(
                 "A young guest's games can go only to a child's profile. Use a code for the child.",

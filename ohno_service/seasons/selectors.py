@@ -118,16 +118,16 @@ def tables(
     if number is not None and not 1 <= number <= row.rounds:
         raise InvalidInput(f"round must be from 1 to {row.rounds}.", field="round")
     dealt = dict(row.sittings.filter(round=number or row.round).exclude(game_id=None).values_list("game_id", "number"))
-    game_ids = watching_selectors.among(actor.player_id, mine.group.id, [each for each in dealt if each], now=now)
+    game_ids = watching_selectors.among(actor, mine.group.id, [each for each in dealt if each], now=now)
     found = paging.of_all({paging.Position(0, dealt[each], each): each for each in game_ids}, cursor, limit)
-    return paging.Page(watching_selectors.views(actor.player_id, found.items), found.cursors, found.more)
+    return paging.Page(watching_selectors.views(actor, found.items), found.cursors, found.more)
 
 
 def groups_showing(player_id: UUID, other_id: UUID | None) -> set[UUID]:
     """Return the ids of the groups whose members or standings show a player.
 
-    With `other_id`, return only the groups in which the two may now see each other differently. Members always know
-    each other, so those are groups that one of the two has left while keeping a line in the standings.
+    With `other_id`, return only the groups in which the two may now see each other differently. Members know each
+    other without being friends, so those are groups that one of the two has left while keeping a line in the standings.
     """
     people = [player_id, other_id] if other_id else [player_id]
     rows = group_selectors.memberships().filter(player__in=people)

@@ -21,6 +21,7 @@ from ohno_service.updates import change_records, cursors, discovery, kinds, numb
 from ohno_service.updates.cursors import Cursor
 from ohno_service.updates.kinds import EntriesRead
 from ohno_service.updates.models import Feed, FeedItem
+from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import Me
 from players.notifications import unread
 from players.notifications.inbox import NotificationView
@@ -94,8 +95,9 @@ class Updates:
     """Where to resume, here or on a stream."""
 
 
-def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetime) -> Updates:
+def page(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> Updates:
     """Return the updates after a cursor. When there are none, that takes one statement."""
+    player_id = actor.player_id
     limit, look = paging.check_limit(limit), discovery.look(player_id, now=now)
     own, notice = look.feed, look.notice
     place = _read(cursor, own, now) if cursor else None
@@ -103,7 +105,7 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
     try:
         numbered, more = _number(own, look, now)
     except numbering.Overtaken:
-        return page(player_id, cursor, limit, now=now)
+        return page(actor, cursor, limit, now=now)
     last = own.last
     # Changes that are still unnumbered will get higher numbers, so a new cursor also needs the time to skip them.
     end = cursors.write(Cursor(last, cursors.check_of(notice), now if more else None), player_id, now=now)
@@ -116,7 +118,7 @@ def page(player_id: UUID, cursor: str | None, limit: int | None, *, now: datetim
         found.append(Update(cursors.write(place, player_id, now=now), notice=Notice(notice or None)))
     remaining = limit - len(found)
     items = numbered if place.number >= last_before else _waiting(player_id, place.number, last, remaining + 1)
-    for item, shown in zip(items, kinds.show(player_id, items[:remaining], now), strict=False):
+    for item, shown in zip(items, kinds.show(actor, items[:remaining], now), strict=False):
         place = replace(place, number=item.number or 0)
         if shown and not place.is_past(item.at):
             found.append(Update(cursors.write(place, player_id, now=now), **shown))

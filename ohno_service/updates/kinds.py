@@ -16,6 +16,7 @@ from ohno_service.seasons import stickers
 from ohno_service.updates.change_records import Kind
 from ohno_service.updates.models import FeedItem
 from players.accounts.selectors import profiles
+from players.accounts.selectors.actors import Actor
 from players.notifications import inbox, unread
 
 
@@ -47,34 +48,34 @@ class Rows:
 class UpdateKind:
     field: str | None
     """The field of `Update` that shows this kind. None if it has only a `gone` field, or only wakes a stream."""
-    show: Callable[[UUID, Sequence[FeedItem], datetime], Mapping[UUID, Any]] = lambda player_id, items, now: {}
+    show: Callable[[Actor, Sequence[FeedItem], datetime], Mapping[UUID, Any]] = lambda actor, items, now: {}
     """Returns that field's value for each row that the player can still see, in a fixed number of queries."""
     gone: str | None = None
     """The field that takes the id of a row that the player can no longer see. With None, such a row gives no update."""
     rows: Rows | None = None
 
 
-def _games(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    found = tables.load_undamaged([item.row_id for item in items])
+def _games(actor: Actor, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
+    player_id, found = actor.player_id, tables.load_undamaged([item.row_id for item in items])
     return {table.game.id: views.of_table(table, player_id, now=now) for table in found if table.find_seat(player_id)}
 
 
-def _entries(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    return inbox.views_by_id(player_id, [item.row_id for item in items])
+def _entries(actor: Actor, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
+    return inbox.views_by_id(actor, [item.row_id for item in items])
 
 
-def _reactions(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
+def _reactions(actor: Actor, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
     return {
         row.id: reaction_selectors.view(row) for row in Reaction.objects.filter(id__in=[item.row_id for item in items])
     }
 
 
-def _invitations(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    return {each.id: each for each in lobby_selectors.open_among([item.row_id for item in items], player_id, now=now)}
+def _invitations(actor: Actor, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
+    return {each.id: each for each in lobby_selectors.open_among([item.row_id for item in items], actor, now=now)}
 
 
-def _read(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    count = unread.count(player_id)
+def _read(actor: Actor, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
+    count = unread.count(actor.player_id)
     return {
         item.row_id: EntriesRead(None if item.read_ids is None else tuple(map(UUID, item.read_ids)), count)
         for item in items
@@ -107,19 +108,19 @@ KINDS = {
     Kind.GONE_REACTION: UpdateKind(None, gone="gone_reaction_id"),
     Kind.CHEER: UpdateKind(
         "cheer",
-        lambda player_id, items, now: {c.id: c for c in cheers.waiting(player_id, [item.row_id for item in items])},
+        lambda actor, items, now: {c.id: c for c in cheers.waiting(actor, [item.row_id for item in items])},
         gone="gone_cheer_id",
         rows=Rows("games_cheer c", "c.recipient_id", "c.cheer_id", "c.created_at"),
     ),
     Kind.INVITATION: UpdateKind("invitation", _invitations, gone="gone_invitation_id"),
-    Kind.GROUP: UpdateKind("group_id", lambda player_id, items, now: {item.row_id: item.row_id for item in items}),
-    Kind.FRIENDS: UpdateKind("friends_of_id", lambda player_id, items, now: {i.row_id: i.row_id for i in items}),
-    Kind.STICKER: UpdateKind("sticker", lambda player_id, items, now: stickers.earned_by(player_id)),
-    Kind.ME: UpdateKind("me", lambda player_id, items, now: {player_id: profiles.me(player_id, now=now)}),
+    Kind.GROUP: UpdateKind("group_id", lambda actor, items, now: {item.row_id: item.row_id for item in items}),
+    Kind.FRIENDS: UpdateKind("friends_of_id", lambda actor, items, now: {i.row_id: i.row_id for i in items}),
+    Kind.STICKER: UpdateKind("sticker", lambda actor, items, now: stickers.earned_by(actor.player_id)),
+    Kind.ME: UpdateKind("me", lambda actor, items, now: {actor.player_id: profiles.me(actor.player_id, now=now)}),
 }
 
 
-def show(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> list[dict[str, Any] | None]:
+def show(actor: Actor, items: Sequence[FeedItem], now: datetime) -> list[dict[str, Any] | None]:
     """Return the fields of each item's update, or None for an item that gives no update."""
     shown: dict[tuple[str, UUID], dict[str, Any]] = {}
     for kind, entry in KINDS.items():
@@ -127,5 +128,5 @@ def show(player_id: UUID, items: Sequence[FeedItem], now: datetime) -> list[dict
             if entry.gone:
                 shown |= {(kind, item.row_id): {entry.gone: item.row_id} for item in own}
             if entry.field:
-                shown |= {(kind, key): {entry.field: each} for key, each in entry.show(player_id, own, now).items()}
+                shown |= {(kind, key): {entry.field: each} for key, each in entry.show(actor, own, now).items()}
     return [shown.get((item.kind, item.row_id)) for item in items]

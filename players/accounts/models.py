@@ -71,6 +71,16 @@ def new_support_code() -> str:
     return ids.new_code(12)
 
 
+def an_adult(help_text: str) -> "models.ForeignKey[Any, Any]":
+    """Return a nullable foreign key to the guardian or organiser who did something.
+
+    It has no index, because nothing searches by it and a player's row is never deleted.
+    """
+    return models.ForeignKey(
+        "players.Player", models.DO_NOTHING, null=True, related_name="+", db_index=False, help_text=help_text
+    )
+
+
 class Player(models.Model):
     """A person who plays. A deleted player stays as a blank row with no account, so that others keep their games."""
 
@@ -79,6 +89,7 @@ class Player(models.Model):
     is_child = models.BooleanField(default=False)
     pupil_of = models.UUIDField(null=True, blank=True, help_text="The group that a child with no family belongs to.")
     display_name = models.TextField(blank=True)
+    named_by = an_adult("Who typed the name of a child or a pupil.")
     avatar = models.CharField(max_length=20, default=Avatar.STAR.value)
     birth_year = models.PositiveSmallIntegerField(null=True, blank=True)
     latest_birth_year = models.PositiveSmallIntegerField(
@@ -135,16 +146,6 @@ class Player(models.Model):
         return Pauses(self.time_zone, self.quiet_start, self.quiet_end, self.vacation_until)
 
 
-def a_guardian(help_text: str) -> "models.ForeignKey[Any, Any]":
-    """Return a nullable foreign key to a guardian.
-
-    It has no index, because nothing searches by it and a player's row is never deleted.
-    """
-    return models.ForeignKey(
-        "players.Player", models.DO_NOTHING, null=True, related_name="+", db_index=False, help_text=help_text
-    )
-
-
 class Platform(StrEnum):
     """What an app runs on."""
 
@@ -166,7 +167,7 @@ class Device(models.Model):
     name = models.TextField(null=True, blank=True)
     platform = models.CharField(max_length=10, null=True, blank=True)
     installation = models.CharField(max_length=64, null=True, help_text="A digest of the app's installation id.")
-    made_by = a_guardian("The guardian who signed a child in.")
+    made_by = an_adult("The guardian who signed a child in.")
     created_at = models.DateTimeField()
     last_seen_at = models.DateTimeField(db_index=True)
 

@@ -16,25 +16,26 @@ _WAYS_TO_OTHERS = (ConsentKind.STRANGERS, ConsentKind.PUBLIC_LISTS, ConsentKind.
 
 def answer(
     child_id: UUID, guardian_id: UUID, kind: ConsentKind, agreed: bool, device_id: UUID | None = None, *, now: datetime
-) -> None:
-    """Record one guardian's yes or no, and give or withdraw the consent to match."""
-    note(child_id, guardian_id, kind.value, agreed, device_id, now=now)
+) -> bool:
+    """Record one guardian's yes or no, and give or withdraw the consent to match. Return whether anything changed."""
+    changed = note(child_id, guardian_id, kind.value, agreed, device_id, now=now)
     if not agreed:
         withdraw(child_id, kind, device_id, guardian_id, now=now)
     elif not Answer.objects.filter(child=child_id, kind=kind.value, device_id=device_id, agreed=False).exists():
         about = {"child_id": child_id, "kind": kind.value, "device_id": device_id, "withdrawn_at": None}
-        Consent.objects.get_or_create(**about, defaults={"given_at": now, "given_by_id": guardian_id})
+        changed |= Consent.objects.get_or_create(**about, defaults={"given_at": now, "given_by_id": guardian_id})[1]
         if kind is ConsentKind.WATCHERS:
             Player.objects.filter(id=child_id).update(friends_may_watch=True)
+    return changed
 
 
 def note(
     child_id: UUID, guardian_id: UUID, kind: str, agreed: bool, device_id: UUID | None = None, *, now: datetime
-) -> None:
-    """Record one guardian's yes or no, without changing any consent. The same answer again changes nothing."""
+) -> bool:
+    """Record one guardian's yes or no, without changing any consent. Return False if it was their answer already."""
     about = {"child_id": child_id, "guardian_id": guardian_id, "kind": kind, "device_id": device_id}
     Answer.objects.filter(**about).exclude(agreed=agreed).delete()
-    Answer.objects.get_or_create(**about, defaults={"agreed": agreed, "at": now})
+    return Answer.objects.get_or_create(**about, defaults={"agreed": agreed, "at": now})[1]
 
 
 def withdraw(child_id: UUID, kind: ConsentKind, device_id: UUID | None, by: UUID | None, *, now: datetime) -> None:
@@ -50,16 +51,12 @@ def withdraw(child_id: UUID, kind: ConsentKind, device_id: UUID | None, by: UUID
 def forget_guardian(child_id: UUID, guardian_id: UUID, *, removed: bool, now: datetime) -> None:
     """Delete a former guardian's answers, and update the child's consents to match.
 
-    A consent that only they had refused is given, if another guardian has said yes. If they were `removed`, then
+    A consent that they had refused stays off until another guardian says yes again. If they were `removed`, then
     STRANGERS, PUBLIC_LISTS and WATCHERS are each withdrawn where theirs was the only yes.
     """
     theirs = Answer.objects.filter(child=child_id, guardian=guardian_id)
-    vetoed = list(theirs.filter(agreed=False, kind__in=list(ConsentKind)).values_list("kind", "device_id"))
     opened = list(theirs.filter(agreed=True, kind__in=_WAYS_TO_OTHERS).values_list("kind", flat=True))
     theirs.delete()
     for kind in opened if removed else ():
         if not Answer.objects.filter(child=child_id, kind=kind, agreed=True).exists():
             withdraw(child_id, ConsentKind(kind), None, guardian_id, now=now)
-    for kind, device_id in vetoed:
-        if yes := Answer.objects.filter(child=child_id, kind=kind, device_id=device_id, agreed=True).first():
-            answer(child_id, yes.guardian_id, ConsentKind(kind), True, device_id, now=now)

@@ -47,12 +47,19 @@ def family_ids(player: Player) -> set[UUID]:
     return {row[0] for row in own.union(adults, children)}
 
 
-def siblings_hidden_from(child_id: UUID, guardian_ids: Collection[UUID]) -> set[UUID]:
-    """Return the ids of the children on a child's account who must be hidden from one of these guardians.
+def relatives_among(player_id: UUID, among: Collection[UUID]) -> set[UUID]:
+    """Return the ids in `among` of a player's guardians and children, and of the children who share a guardian."""
+    mine = Guardian.objects.filter(child=player_id)
+    children = Guardian.objects.filter(Q(adult=player_id) | Q(adult__in=mine.values("adult")), child__in=among)
+    return {row[0] for row in children.values_list("child").union(mine.filter(adult__in=among).values_list("adult"))}
 
-    A further guardian must not learn of the first guardian's other children, unless they are a guardian of those too.
+
+def other_households(child_id: UUID, *guardian_ids: UUID) -> set[UUID]:
+    """Return the ids of a child's other guardians and of their children, whom one of these guardians must not learn of.
+
+    A child who has all these guardians too is not among them.
     """
-    if not Guardian.objects.filter(FURTHER, child=child_id, adult__in=guardian_ids).exists():
-        return set()
-    siblings = Player.objects.filter(account__players=child_id, is_child=True).values_list("id", flat=True)
-    return {key for key, adults in of_each(list(siblings)).items() if set(guardian_ids) - {each.id for each in adults}}
+    adults = Guardian.objects.filter(child=child_id).values("adult")
+    pairs = set(Guardian.objects.filter(adult__in=adults).values_list("adult", "child"))
+    children = {child for _, child in pairs if any((each, child) not in pairs for each in guardian_ids)}
+    return ({adult for adult, _ in pairs} - set(guardian_ids) | children) - {child_id}

@@ -26,7 +26,7 @@ from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
 from players.sign_in import codes
 from players.social.models import Acquaintance, Block
-from players.social.services import friends
+from players.social.services import blocks, friends
 
 MAX_GUARDIANS = 4
 CODE_LENGTH = 10
@@ -108,9 +108,11 @@ def join(actor: Actor, code: GuardianCode, locked: dict[UUID, Player], *, now: d
     if adult not in before:
         services.require_room_for_a_child(actor, adult, now)
         _require_room(before)
+        if Block.objects.filter(blocker=child, blocked=adult, made_by__isnull=False).exclude(made_by=code.made_by_id):
+            raise _no_such_code()  # One guardian's code does not undo another's block, and a block is never announced.
         last = Guardian.objects.filter(child=child).latest("number")
         Guardian.objects.create(child=child, adult=adult, number=last.number + 1, created_at=now)
-        Block.objects.filter(blocker=child, blocked=adult).delete()  # A child cannot block their own guardian.
+        blocks.drop_within_family(child.id)
         _tell(child, before, now)
     GuardianCode.objects.filter(child=child, address=code.address).delete()
 
@@ -133,6 +135,8 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
     if adult == first:
         Player.objects.filter(id=child.id).update(account=others[0].account_id)
     Guardian.objects.filter(child=child, adult=adult).delete()
+    blocks.forget_guardian(child.id, adult.id)
+    Player.objects.filter(id=child.id, named_by=adult).update(named_by=None)  # The others now answer for the name.
     consents.forget_guardian(child.id, adult.id, removed=adult.id != by, now=now)
     friends.remove(child.id, str(adult.id), now=now)
     Acquaintance.objects.filter(player__in=[child, adult], other__in=[child, adult]).delete()

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.db import models
 
-from players.accounts.models import Player, a_guardian
+from players.accounts.models import Player, an_adult
 
 # Kinds of `Answer` that are not consents. Each is one guardian's own choice about what they are sent.
 OWN_MAIL, GAME_ENDS = "OWN_MAIL", "GAME_ENDS"
@@ -33,8 +33,8 @@ class Consent(models.Model):
     device_id = models.UUIDField(null=True, help_text="For PUSHES.")
     given_at = models.DateTimeField()
     withdrawn_at = models.DateTimeField(null=True)
-    given_by = a_guardian("The guardian who gave it, if that was recorded.")
-    withdrawn_by = a_guardian("The guardian who withdrew it, if that was recorded.")
+    given_by = an_adult("The guardian who gave it, if that was recorded.")
+    withdrawn_by = an_adult("The guardian who withdrew it, if that was recorded.")
 
 
 class Pairing(models.Model):
@@ -46,7 +46,7 @@ class Pairing(models.Model):
     child = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="pairing")
     code_hash = models.CharField(max_length=64, unique=True, editable=False)
     allow_pushes = models.BooleanField()
-    made_by = a_guardian("The guardian who made a child's code.")
+    made_by = an_adult("The guardian who made a child's code.")
     expires_at = models.DateTimeField(db_index=True)
 
 

@@ -31,7 +31,7 @@ class GuardianView:
 
 @dataclass(frozen=True, slots=True)
 class Veto:
-    """A guardian's no. The consent stays off until they give it again, or are no longer a guardian."""
+    """A guardian's no. The consent stays off until they give it, or until they have gone and another gives it."""
 
     kind: ConsentKind
     """What they said no to."""
@@ -103,7 +103,7 @@ def child(actor: Actor, child_id: str | UUID, *, now: datetime) -> ChildView:
 
 
 def guardians(actor: Actor, child_id: str | UUID) -> tuple[GuardianView, ...]:
-    return _guardian_views(family_guardians.of(own_child(actor, child_id).id))
+    return _guardian_views(family_guardians.of(own_child(actor, child_id).id), contact.blocked_by(actor.player_id))
 
 
 def consents(actor: Actor, child_id: str | UUID, cursor: str | None, limit: int | None) -> paging.Page[ConsentView]:
@@ -121,6 +121,7 @@ def _views(rows: list[Player], reader_id: UUID, now: datetime) -> list[ChildView
     answers = list(Answer.objects.filter(live, child__in=rows).select_related("guardian").order_by("at", "kind"))
     mine = {(each.child_id, each.kind, each.agreed) for each in answers if each.guardian_id == reader_id}
     adults, waiting = family_guardians.of_each([row.id for row in rows]), _approvals_waiting(rows)
+    blocked = contact.blocked_by(reader_id) if any(len(each) > 1 for each in adults.values()) else set()
     return [
         ChildView(
             player=profiles.private(row, now=now),
@@ -128,8 +129,8 @@ def _views(rows: list[Player], reader_id: UUID, now: datetime) -> list[ChildView
             may_meet_strangers=(row.id, ConsentKind.STRANGERS) in agreed,
             may_be_listed=(row.id, ConsentKind.PUBLIC_LISTS) in agreed,
             mail_reminders=(row.id, ConsentKind.MAIL) in agreed and (row.id, OWN_MAIL, False) not in mine,
-            guardians=_guardian_views(adults[row.id]),
-            vetoes=_vetoes([each for each in answers if each.child_id == row.id]),
+            guardians=_guardian_views(adults[row.id], blocked),
+            vetoes=_vetoes([each for each in answers if each.child_id == row.id], blocked),
             tell_me_of_game_ends=(row.id, GAME_ENDS, True) in mine,
             approvals_waiting=waiting[row.id],
         )
@@ -137,13 +138,18 @@ def _views(rows: list[Player], reader_id: UUID, now: datetime) -> list[ChildView
     ]
 
 
-def _guardian_views(adults: list[Player]) -> tuple[GuardianView, ...]:
-    return tuple(GuardianView(profiles.public(each), first=each is adults[0]) for each in adults)
+def _guardian(adult: Player, blocked: set[UUID]) -> PlayerView:
+    """Return a guardian as another sees them. `blocked` holds those whom that reader has blocked."""
+    return contact.visible_profile(adult, typed=adult.id not in blocked)
 
 
-def _vetoes(answers: list[Answer]) -> tuple[Veto, ...]:
+def _guardian_views(adults: list[Player], blocked: set[UUID]) -> tuple[GuardianView, ...]:
+    return tuple(GuardianView(_guardian(each, blocked), first=each is adults[0]) for each in adults)
+
+
+def _vetoes(answers: list[Answer], blocked: set[UUID]) -> tuple[Veto, ...]:
     noes = (each for each in answers if not each.agreed and each.kind in ConsentKind.__members__)
-    return tuple(Veto(ConsentKind(each.kind), each.device_id, profiles.public(each.guardian)) for each in noes)
+    return tuple(Veto(ConsentKind(each.kind), each.device_id, _guardian(each.guardian, blocked)) for each in noes)
 
 
 def _approvals_waiting(rows: list[Player]) -> Counter[UUID]:

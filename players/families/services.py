@@ -16,10 +16,11 @@ from players.accounts.selectors import accounts
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, guests, locks, profiles, studio_events
 from players.accounts.services.devices import SignedIn
-from players.families import consents, guardians, selectors
+from players.families import consents, guardians, news, selectors
 from players.families.models import GAME_ENDS, OWN_MAIL, ConsentKind, Guardian, Pairing
 from players.families.selectors import ChildView
 from players.names import word_lists
+from players.notifications.kinds import ChildChange
 
 MAX_CHILDREN = 12
 PAIRING_LIFE = timedelta(minutes=15)
@@ -52,6 +53,7 @@ def add_child(
         account_id=actor.account_id,
         is_child=True,
         display_name=name,
+        named_by=parent,
         avatar=next(
             (each for each in (guests.first_avatar(name), *Avatar) if each not in taken), Avatar(parent.avatar)
         ),
@@ -156,7 +158,8 @@ def set_consent(
         raise InvalidInput("Name a device for PUSHES, and for no other kind.", field="device_id")
     device = None if device_id is None else ids.parse(device_id, "device")
     if device is None or Device.objects.filter(id=device, player=child).exists():
-        consents.answer(child.id, actor.player_id, kind, given, device, now=now)
+        if consents.answer(child.id, actor.player_id, kind, given, device, now=now):
+            news.changed(child.id, actor.player_id, ChildChange[f"{kind}_{'ON' if given else 'OFF'}"], now=now)
     elif given:
         raise NotFound("This child has no such device.")
     else:

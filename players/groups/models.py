@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.db import models
 from django.db.models import Q
 
-from players.accounts.models import Player
+from players.accounts.models import Player, an_adult
 
 
 class GroupRole(StrEnum):
@@ -25,6 +25,7 @@ class Group(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.TextField()
+    named_by = an_adult("The organiser who typed the name.")
     join_code = models.CharField(max_length=10, db_index=True)
     created_at = models.DateTimeField(db_index=True)
     closed_at = models.DateTimeField(null=True)

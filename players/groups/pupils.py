@@ -54,6 +54,7 @@ def add(actor: Actor, group_id: str | UUID, names: Sequence[str], *, now: dateti
             is_child=True,
             pupil_of=group.id,
             display_name=name,
+            named_by=teacher,
             avatar=pictures[place % len(pictures)].value,
             language=teacher.language,
             name_language=word_lists.nearest(teacher.language),

@@ -19,6 +19,8 @@ from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
 from players.groups.models import Group, GroupRole, Membership
+from players.names import generated
+from players.social.models import Block
 
 PROFILE_COLUMNS = tuple(f"player__{name}" for name in contact.PROFILE_COLUMNS)
 
@@ -37,7 +39,7 @@ class GroupView:
     id: UUID
     """The group's id."""
     name: str
-    """Show it as text."""
+    """Show it as text. It is a made-up one if I have blocked whoever typed it."""
     join_code: str | None
     """Lets others ask to join. Null unless I am an organiser."""
     role: GroupRole | None
@@ -80,6 +82,8 @@ class MemberView:
     """Whether they have been let in."""
     is_child: bool
     """Whether it is a child's profile, or a pupil's."""
+    block_count: int = 0
+    """How many players a pupil has blocked. 0 unless I am an organiser, who can list and undo those blocks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,12 +101,12 @@ class Place:
     """A reader's ties to a group. `rows` holds their own membership and those of their children."""
 
     group: Group
-    reader_id: UUID
+    reader: Actor
     rows: Sequence[Membership]
 
     @property
     def own(self) -> Membership | None:
-        return next((row for row in self.rows if row.player_id == self.reader_id), None)
+        return next((row for row in self.rows if row.player_id == self.reader.player_id), None)
 
     @property
     def organises(self) -> bool:
@@ -114,7 +118,8 @@ class Place:
         A guardian who is not a member also sees the names that their child in the group sees.
         """
         inside = [row.player_id for row in self.rows if row.joined]
-        return contact.visible_profiles(players, self.reader_id, *([] if self.reader_id in inside else inside[:1]))
+        child_id = None if self.reader.player_id in inside else next(iter(inside), None)
+        return contact.visible_profiles(players, self.reader, child_id)
 
 
 def memberships() -> QuerySet[Membership]:
@@ -141,7 +146,7 @@ def groupmates(player_id: UUID, among: Collection[UUID]) -> set[UUID]:
 def place(actor: Actor, group_id: str | UUID) -> Place:
     """Return the actor's ties to a group. If they have none, raise the same NotFound as for an unknown group."""
     if rows := list(_family_rows(actor).filter(group=ids.parse(group_id, "group"))):
-        return Place(rows[0].group, actor.player_id, rows)
+        return Place(rows[0].group, actor, rows)
     raise no_such_group()
 
 
@@ -165,22 +170,29 @@ def no_such_group() -> NotFound:
 
 
 def group(actor: Actor, group_id: str | UUID) -> GroupView:
-    return _views([place(actor, group_id)])[0]
+    return _views(actor, [place(actor, group_id)])[0]
 
 
 def page(actor: Actor, cursor: str | None, limit: int | None) -> paging.Page[GroupView]:
     rows = list(_family_rows(actor))
     found = paging.newest_first(Group.objects.filter(id__in={row.group_id for row in rows}), cursor, limit)
-    places = [Place(each, actor.player_id, [row for row in rows if row.group_id == each.id]) for each in found.items]
-    return paging.Page(_views(places), found.cursors, found.more)
+    places = [Place(each, actor, [row for row in rows if row.group_id == each.id]) for each in found.items]
+    return paging.Page(_views(actor, places), found.cursors, found.more)
 
 
-def preview(group: Group, *, now: datetime) -> GroupPreview:
+def visible_name(group: Group, blocked: Collection[UUID], language: str) -> str:
+    """Return a group's name, or a made-up one if it was typed by one of those whom the reader has `blocked`."""
+    return generated.made_up(group.id, language) if group.named_by_id in blocked else group.name
+
+
+def preview(reader: Actor, group: Group, *, now: datetime) -> GroupPreview:
     """Return what an adult who has a group's code may see of it: the adults' names, and the number of minors."""
     rows = list(members(group.id).select_related("player").only("role", *PROFILE_COLUMNS).order_by("created_at", "id"))
     adults = [row for row in rows if not contact.is_minor(row.player, now=now)]
     adults.sort(key=lambda row: row.role != GroupRole.ORGANISER)
-    return GroupPreview(group.name, tuple(profiles.public(row.player) for row in adults), len(rows) - len(adults))
+    visible = contact.introduced_profiles([row.player for row in adults], reader.player_id)
+    name = visible_name(group, contact.blocked_by(reader.player_id), reader.language)
+    return GroupPreview(name, tuple(visible.values()), len(rows) - len(adults))
 
 
 def member_page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: int | None) -> paging.Page[MemberView]:
@@ -199,13 +211,14 @@ def member_page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: i
 def member_views(mine: Place, rows: Sequence[Membership]) -> list[MemberView]:
     """Return the view of each of these memberships.
 
-    A request to join shows the typed name, or the organisers could not tell who is asking.
+    A request to join shows the typed name unless there is a block, or the organisers could not tell who is asking.
     """
     visible = mine.visible_profiles(row.player for row in rows if row.joined)
+    visible |= contact.introduced_profiles([row.player for row in rows if not row.joined], mine.reader.player_id)
+    pupils = [row.player_id for row in rows if mine.organises and row.role == GroupRole.PUPIL]
+    blocks = Counter(Block.objects.filter(blocker__in=pupils).values_list("blocker", flat=True))
     return [
-        MemberView(
-            visible.get(row.player_id) or profiles.public(row.player), _role(row), _status([row]), row.player.is_child
-        )
+        MemberView(visible[row.player_id], _role(row), _status([row]), row.player.is_child, blocks[row.player_id])
         for row in rows
     ]
 
@@ -242,15 +255,16 @@ def _family_rows(actor: Actor) -> QuerySet[Membership]:
     return rows.select_related("group").order_by("created_at", "id")
 
 
-def _views(places: Sequence[Place]) -> list[GroupView]:
+def _views(reader: Actor, places: Sequence[Place]) -> list[GroupView]:
     counts = Counter[tuple[UUID, str]]()
     rows = memberships().filter(group__in=[each.group for each in places])
     for group_id, role, joined, count in rows.values_list("group", "role", "joined").annotate(Count("id")):
         counts.update({(group_id, role if joined else "asked"): count, (group_id, "joined"): count * joined})
+    blocked = contact.blocked_by(reader.player_id) if places else set()
     return [
         GroupView(
             id=each.group.id,
-            name=each.group.name,
+            name=visible_name(each.group, blocked, reader.language),
             join_code=each.group.join_code if each.organises else None,
             role=_role(each.own) if each.own else None,
             status=_status(each.rows),

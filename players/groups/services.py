@@ -51,7 +51,7 @@ def create(actor: Actor, name: str, *, now: datetime) -> GroupView:
     name = text.clean_name(name, "name")
     _require_few_groups(maker)
     throttle.spend(NEW_GROUPS, str(maker.id), now=now)
-    group = Group.objects.create(name=name, join_code=ids.new_code(CODE_LENGTH), created_at=now)
+    group = Group.objects.create(name=name, named_by=maker, join_code=ids.new_code(CODE_LENGTH), created_at=now)
     Membership.objects.create(group=group, player=maker, role=GroupRole.ORGANISER.value, joined=True, created_at=now)
     news.changed(group.id, now=now)
     return selectors.group(actor, group.id)
@@ -64,19 +64,22 @@ def update(
     group = hold(actor, group_id).group
     if new_join_code:
         group.join_code = ids.new_code(CODE_LENGTH)
-    rename(group, group.name if name is UNSET else name, now=now)
+    if name is UNSET:
+        rename(group, group.name, by=group.named_by_id, now=now)
+    else:
+        rename(group, name, by=actor.player_id, now=now)
     return selectors.group(actor, group.id)
 
 
-def rename(group: Group, name: str, *, now: datetime) -> None:
-    """Save a locked group under this name."""
-    group.name = text.clean_name(name, "name")
+def rename(group: Group, name: str, *, by: UUID | None = None, now: datetime) -> None:
+    """Save a locked group under this name. `by` is the organiser who typed it, or None for staff."""
+    group.name, group.named_by_id = text.clean_name(name, "name"), by
     group.save()
     news.changed(group.id, now=now)
 
 
 def preview(actor: Actor, code: str, *, now: datetime) -> GroupPreview:
-    return selectors.preview(_find(actor, code, now), now=now)
+    return selectors.preview(actor, _find(actor, code, now), now=now)
 
 
 def ask(actor: Actor, code: str, child_id: str | None = None, *, now: datetime) -> GroupView:

@@ -47,13 +47,16 @@ class While(Enum):
     """The actor is the reader's friend, and the two have not shared a table since."""
     ASKING = auto()
     """The actor waits to be let in to the group."""
+    CHILD_SITS_WITH_ACTOR = auto()
+    """The game is running, the reader's child still has the actor blocked, and neither of the two has resigned."""
 
 
 @dataclass(frozen=True, slots=True)
 class About:
     """The words, link and mail rule of a kind of notification.
 
-    No sentence may hold a name or a card. The placeholders `who` and `child` are filled with pictures.
+    No sentence may hold a name or a card. The placeholders `who` and `child` are filled with pictures, and `what`
+    with the words of a `ChildChange`.
     """
 
     title: str

@@ -23,7 +23,7 @@ from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
 from players.accounts.services import locks
 from players.notifications import unread as notification_unread
-from players.notifications.kinds import NotificationKind
+from players.notifications.kinds import ChildChange, NotificationKind
 from players.notifications.models import Delivery, Notification
 
 MARK_JOB = "inbox"
@@ -59,6 +59,8 @@ class NotificationView:
     """A sentence in my language, with pictures and no names."""
     group_id: UUID | None = None
     """The group that it is about, if any."""
+    change: ChildChange | None = None
+    """For CHILD_CHANGED: what the actor, who is another guardian, has done."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,21 +120,36 @@ def rows(actor: Actor) -> QuerySet[Notification]:
     return Notification.objects.filter(player_id=actor.player_id)
 
 
-def views_of(entries: Sequence[Notification]) -> list[NotificationView]:
-    """Return the views of one player's entries. Load the entries through `whole`, or each costs extra queries."""
-    visible = contact.visible_profiles(
-        filter(None, (row.actor for row in entries)), *{row.player_id for row in entries}
-    )
-    return [_view(row, visible[row.actor_id] if row.actor_id else None) for row in entries]
+def views_of(entries: Sequence[Notification], reader: Actor) -> list[NotificationView]:
+    """Return the views of the reader's entries. Load the entries through `whole`, or each costs extra queries.
+
+    An entry about a child also shows the names that the child sees.
+    """
+    visible = {
+        child_id: contact.visible_profiles(
+            (row.actor for row in entries if row.actor and row.child_id == child_id), reader, child_id
+        )
+        for child_id in {row.child_id for row in entries}
+    }
+    return [_view(row, visible[row.child_id][row.actor_id] if row.actor_id else None) for row in entries]
 
 
-def views_by_id(player_id: UUID, entry_ids: Sequence[UUID]) -> dict[UUID, NotificationView]:
-    """Return the views, by id, of those of these entries that the player still has. It takes one statement."""
-    return {row.id: _view(row, actor) for row, actor in notification_unread.with_actors(player_id, entry_ids)}
+def views_by_id(reader: Actor, entry_ids: Sequence[UUID]) -> dict[UUID, NotificationView]:
+    """Return the views, by id, of those of these entries that the reader still has.
+
+    It takes one statement, unless the name of an entry's actor depends on more than the reader's own ties.
+    """
+    found, doubtful = {}, []
+    for row, typed in notification_unread.with_actors(reader.player_id, entry_ids):
+        if row.actor and (row.child_id or (reader.made_by and row.actor.is_child)):
+            doubtful.append(row)
+        else:
+            found[row.id] = _view(row, contact.visible_profile(row.actor, typed=typed) if row.actor else None)
+    return found | {each.id: each for each in views_of(doubtful, reader)}
 
 
 def _view(row: Notification, actor: PlayerView | None) -> NotificationView:
-    return db_rows.view(NotificationView, row, kind=NotificationKind(row.kind), actor=actor)
+    return db_rows.view(NotificationView, row, kind=NotificationKind(row.kind), actor=actor, change=row.child_change)
 
 
 def whole(entries: QuerySet[Notification]) -> QuerySet[Notification]:
@@ -141,7 +158,7 @@ def whole(entries: QuerySet[Notification]) -> QuerySet[Notification]:
 
 def page(actor: Actor, cursor: str | None = None, limit: int | None = None) -> paging.Page[NotificationView]:
     found = paging.newest_first(whole(rows(actor)), cursor, limit)
-    return paging.Page(views_of(found.items), found.cursors, found.more)
+    return paging.Page(views_of(found.items, actor), found.cursors, found.more)
 
 
 def unread(player_id: UUID) -> QuerySet[Notification]:

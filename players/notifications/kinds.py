@@ -170,6 +170,23 @@ class NotificationKind(StrEnum):
         sent_while=While.ALWAYS,
         unread_while=While.ALWAYS,
     )
+    CHILD_CHANGED = "CHILD_CHANGED", Entry(
+        _("A guardian has made a change"),
+        _("For your child %(child)s, another guardian %(what)s."),
+        _("For your child %(child)s, %(who)s %(what)s."),
+        path="/family/{child_id}",
+        mail=Mail.WITHOUT_PUSH,
+        sent_while=While.ALWAYS,
+        unread_while=While.ALWAYS,
+    )
+    BLOCKED_IN_GAME = "BLOCKED_IN_GAME", Entry(
+        _("A game goes on after a block"),
+        _("Your child %(child)s is still in a game with a blocked player. You can end it for them."),
+        path="/family/{child_id}",
+        mail=Mail.WITHOUT_PUSH,
+        sent_while=While.CHILD_SITS_WITH_ACTOR,
+        unread_while=While.CHILD_SITS_WITH_ACTOR,
+    )
     ASKED_TO_JOIN = "ASKED_TO_JOIN", Entry(
         _("Someone asks to join"),
         _("Someone would like to join your group."),
@@ -221,6 +238,42 @@ class NotificationKind(StrEnum):
         unread_while=While.ALWAYS,
     )
     # fmt: on
+
+
+class ChildChange(StrEnum):
+    """What a guardian has done for a child. One that ends in ON or OFF is their yes or no to that kind of consent."""
+
+    words: str
+
+    def __new__(cls, value: str, words: str = "") -> "ChildChange":
+        member = str.__new__(cls, value)
+        member._value_, member.words = value, words
+        return member
+
+    PLAY_ON = "PLAY_ON", _("said yes to playing")
+    PLAY_OFF = "PLAY_OFF", _("said no to playing")
+    STRANGERS_ON = "STRANGERS_ON", _("said yes to games with strangers")
+    STRANGERS_OFF = "STRANGERS_OFF", _("said no to games with strangers")
+    PUBLIC_LISTS_ON = "PUBLIC_LISTS_ON", _("said yes to the leaderboard")
+    PUBLIC_LISTS_OFF = "PUBLIC_LISTS_OFF", _("said no to the leaderboard")
+    PUSHES_ON = "PUSHES_ON", _("said yes to alerts on a device")
+    PUSHES_OFF = "PUSHES_OFF", _("said no to alerts on a device")
+    MAIL_ON = "MAIL_ON", _("said yes to reminders by mail")
+    MAIL_OFF = "MAIL_OFF", _("said no to reminders by mail")
+    WATCHERS_ON = "WATCHERS_ON", _("said yes to being watched")
+    WATCHERS_OFF = "WATCHERS_OFF", _("said no to being watched")
+    BLOCKED = "BLOCKED", _("blocked a player")
+    UNBLOCKED = "UNBLOCKED", _("undid a block")
+    FRIEND_APPROVED = "FRIEND_APPROVED", _("approved a friend")
+    FRIEND_REMOVED = "FRIEND_REMOVED", _("removed or declined a friend")
+    PROFILE = "PROFILE", _("changed the name or the picture")
+    BIRTH_YEAR = "BIRTH_YEAR", _("changed the birth year")
+    QUIET_HOURS = "QUIET_HOURS", _("changed the quiet hours or the time zone")
+    SETTINGS = "SETTINGS", _("changed the language or the playing of forced moves")
+    DEVICE_PAIRED = "DEVICE_PAIRED", _("paired a device")
+    DEVICE_SIGNED_OUT = "DEVICE_SIGNED_OUT", _("signed a device out")
+    GAME_RESIGNED = "GAME_RESIGNED", _("ended a game")
+    LEFT_GROUP = "LEFT_GROUP", _("ended a place in a group")
 
 
 KINDS = {kind: kind.about for kind in NotificationKind}

@@ -6,7 +6,6 @@ from uuid import UUID
 from ohno_service.base.db import sql
 from players import contact
 from players.accounts.models import Player
-from players.accounts.selectors.profiles import PlayerView
 from players.notifications.models import Notification
 
 # `IS TRUE` stops Postgres from using an index here. A prepared plan would otherwise scan a long inbox by player,
@@ -14,10 +13,10 @@ from players.notifications.models import Notification
 _THEIRS = "(n.player_id = %s) IS TRUE"
 
 _ENTRY = sql.Columns(Notification, "n")
-_READER = sql.Columns(Player, "p", *contact.PROFILE_COLUMNS, "language", after=_ENTRY)
+_READER = sql.Columns(Player, "p", "language", after=_ENTRY)
 _ACTOR = sql.Columns(Player, "a", *contact.PROFILE_COLUMNS, after=_READER)
 _CHILD = sql.Columns(Player, "c", "avatar", after=_ACTOR)
-_WHOLE = f"""SELECT {_ENTRY.sql}, {_READER.sql}, {_ACTOR.sql}, {_CHILD.sql}, {contact.known_in_sql("p", "a")}
+_WHOLE = f"""SELECT {_ENTRY.sql}, {_READER.sql}, {_ACTOR.sql}, {_CHILD.sql}, {contact.sees_name_in_sql("p", "a")}
     FROM notifications_notification n JOIN players_player p ON p.id = n.player_id
     LEFT JOIN players_player a ON a.id = n.actor_id LEFT JOIN players_player c ON c.id = n.child_id
     WHERE {_THEIRS} AND n.id IN"""
@@ -47,15 +46,13 @@ def mark(player_id: UUID, entry_ids: Sequence[UUID]) -> int:
     return sql.change(sql.database(), statement, [player_id.hex, *(each.hex for each in entry_ids)]) if entry_ids else 0
 
 
-def with_actors(player_id: UUID, entry_ids: Sequence[UUID]) -> list[tuple[Notification, PlayerView | None]]:
-    """Read these entries of a player in one statement, each with its actor as that player may see them."""
+def with_actors(player_id: UUID, entry_ids: Sequence[UUID]) -> list[tuple[Notification, bool]]:
+    """Read these entries of a player in one statement, each with whether the player sees its actor's typed name."""
     db, found = sql.database(), []
     statement = f"{_WHOLE} ({sql.marks(len(entry_ids))})"
     for row in sql.run(db, statement, [player_id.hex, *(each.hex for each in entry_ids)]):
         entry, reader = _ENTRY.read(db, row), _READER.read(db, row)
         entry.player, entry.child = reader, _CHILD.read(db, row) if _CHILD.present(row) else None
-        profile = (
-            contact.visible_profile(_ACTOR.read(db, row), reader, known=bool(row[-1])) if _ACTOR.present(row) else None
-        )
-        found.append((entry, profile))
+        entry.actor = _ACTOR.read(db, row) if _ACTOR.present(row) else None
+        found.append((entry, bool(row[-1])))
     return found

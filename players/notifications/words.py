@@ -7,6 +7,7 @@ from django.utils import translation
 
 from players.accounts.models import Avatar
 from players.notifications import kinds
+from players.notifications.kinds import ChildChange
 from players.notifications.kinds import NotificationKind as Kind
 
 LOCALE = Path(__file__).parent / "locale"
@@ -20,13 +21,16 @@ def emoji(avatar: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def say(kind: Kind, language: str, *, who: str | None, child: str | None) -> tuple[str, str]:
+def say(
+    kind: Kind, language: str, *, who: str | None, child: str | None, change: ChildChange | None = None
+) -> tuple[str, str]:
     """Return an alert's title and body in a language. `who` and `child` are avatars."""
     about = kinds.KINDS[kind]
     body = about.body_with_actor if who and about.body_with_actor else about.body
     with translation.override(language_for(language)):
         pictures = {"who": emoji(who or Avatar.STAR), "child": emoji(child or Avatar.STAR)}
-        return translation.gettext(about.title), translation.gettext(body) % pictures
+        what = translation.gettext(change.words) if change else ""
+        return translation.gettext(about.title), translation.gettext(body) % {**pictures, "what": what}
 
 
 def language_for(wanted: str) -> str:

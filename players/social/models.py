@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Greatest, Least
 
-from players.accounts.models import Player
+from players.accounts.models import Player, an_adult
 
 
 class FriendCode(models.Model):
@@ -16,7 +16,10 @@ class FriendCode(models.Model):
 
 
 class Acquaintance(models.Model):
-    """Two players who sat down together through an invite code, and so are not strangers. A pair has a row each way."""
+    """Two players who sat down together through an invite code, or a child and a relative who sat down together.
+
+    They are not strangers. A pair has a row each way.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
@@ -55,13 +58,20 @@ class Friendship(models.Model):
 
 
 class Block(models.Model):
+    """A block. A child may have several rows against one player: their own, and one from each guardian."""
+
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     blocker = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    made_by = an_adult("The guardian who made it for a child. Null for the blocker's own.")
+    name_seen = models.TextField(default="", help_text="The typed name that the blocker saw then, if they saw one.")
     created_at = models.DateTimeField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_per_pair")]
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked", "made_by"], name="one_block_per_guardian"),
+            models.UniqueConstraint(fields=["blocker", "blocked"], condition=Q(made_by=None), name="one_own_block"),
+        ]
 
 
 class ReportReason(StrEnum):

@@ -136,6 +136,7 @@ WALK = {
     "add_friend": (PLAYERS, {"friend_code": "1"}),
     "remove_friend": PLAYERS,
     "approve_friend": PARENT,
+    "resign_for_child": PARENT,
     "react": (SEATED, {"emote": "HELLO"}),
     "list_reactions": SEATED,
     "set_muted": (SEATED, {"muted": True}),

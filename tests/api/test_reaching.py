@@ -29,7 +29,15 @@ ASKS = {
 }
 # These only tell of what happens between two whom the policy has already let meet.
 FOLLOWS = {
-    "A dealt game goes on": ["start_game", "make_move", "resign", "set_plan", "expire_turn", "delete_me"],
+    "A dealt game goes on": [
+        "start_game",
+        "make_move",
+        "resign",
+        "resign_for_child",
+        "set_plan",
+        "expire_turn",
+        "delete_me",
+    ],
     "A season goes on, or ends": ["remove_member", "cancel_season"],
     "It ends a meeting": ["decline_invitation", "remove_player"],
     "A guardian has chosen it": ["approve_friend", "accept_guardianship", "remove_guardian"],

@@ -193,7 +193,6 @@ def test_the_shortcut_does_not_let_a_null_into_a_field_that_has_none(serve, run)
     [
         ("notifications { nodes { kind } }", "notifications_notification", "kind", "read"),
         ("notifications { edges { node { ...Read } } }", "notifications_notification", "read", "game_id"),
-        ("devices { nodes { appVersion current } }", "players_device", "app_version", "token_hash"),
         ('reactions(gameId: "GAME") { nodes { emote gameId } }', "games_reaction", "game_id", "seat"),
         ("invitations { nodes { seatCount inviter { id } } }", "games_invitation", "seat_count", "commitment"),
     ],

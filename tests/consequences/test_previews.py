@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from games.play import repairs
-from ohno_service.flows import people
+from ohno_service.flows import blocks
 from players.accounts.models import Player
 from players.notifications.delivery import unsubscribe
 from tests.support.clients import refused
@@ -122,7 +122,7 @@ def test_an_organiser_learns_nothing_of_a_members_other_games(mum, bob, cat):
 def test_a_preview_does_not_use_up_the_blocks_of_the_hour(clock, ann, bob, settings):
     settings.RATE_LIMITS = True
 
-    for _ in range(people.BLOCKS.most):
+    for _ in range(blocks.BLOCKS.most):
         told(ann, "BLOCK_PLAYER", player_id=bob.id)
     ann.block_player(player_id=bob.id)
 

@@ -19,7 +19,7 @@ RUDE = "Meet me outside"
 
 @pytest.fixture
 def stranger(api):
-    return api.guest(RUDE)
+    return api.guest(RUDE, birth_year=1980)
 
 
 @pytest.fixture
@@ -228,12 +228,12 @@ def test_a_minor_and_a_stranger_see_only_made_up_names_everywhere(clock, mum, ki
     assert kit.get_me()["made_up_name"] == made_up(kit)
 
 
-def test_a_child_with_no_consents_reads_made_up_names_on_the_leaderboard(clock, kit, ann, stranger):
+def test_children_and_adults_read_strangers_made_up_names_on_the_leaderboard(clock, kit, ann, stranger):
     ann.resign(matched(ann, stranger, rated=True))
     follow_up()
 
     assert kit.list_leaderboard()["items"][0]["player"]["display_name"] == made_up(stranger)
-    assert ann.list_leaderboard()["items"][0]["player"]["display_name"] == RUDE
+    assert [each["player"]["display_name"] for each in ann.list_leaderboard()["items"]] == [made_up(stranger), "Ann"]
 
 
 def test_a_code_or_an_approved_friendship_shows_real_names(api, mum, kit, stranger, met):
@@ -262,13 +262,6 @@ def test_an_adopted_guest_is_a_child_to_strangers_at_once_and_known_to_those_who
     assert '"Kit"' not in all_that_is_seen_by(stranger)
 
 
-def test_a_setting_hides_typed_names_between_all_strangers(settings, ann, bob, stranger):
-    settings.HIDE_STRANGERS_NAMES = True
-
-    assert names_at(ann, matched(ann, stranger)) == {"Ann", made_up(stranger)}
-    assert names_at(ann, start(ann, bob)) == {"Ann", "Bob"}
-
-
 # The parent's page
 
 
@@ -285,7 +278,7 @@ def test_a_parent_sees_everyone_on_one_page_and_can_undo_a_block_and_sign_a_tabl
     page = mum.get_child_overview(child_id=kit.id)
 
     assert [each["player"]["display_name"] for each in page["waiting_for_approval"] + page["friends"]] == [
-        "Gran",
+        made_up(gran),
         "Friend",
     ]
     assert [(each["player"]["id"], each["is_stranger"]) for each in page["recent_opponents"]] == [
@@ -293,7 +286,11 @@ def test_a_parent_sees_everyone_on_one_page_and_can_undo_a_block_and_sign_a_tabl
         (stranger.id, True),
     ]
     ((device,), (blocked,)) = page["devices"], page["blocks"]
-    assert (device["name"], device["platform"], blocked["display_name"]) == ("Blue tablet", "ANDROID", RUDE)
+    assert (device["name"], device["platform"], blocked["display_name"]) == (
+        "Blue tablet",
+        "ANDROID",
+        made_up(stranger),
+    )
     assert device in mum.list_devices()["items"]
 
     mum.unblock_player(child_id=kit.id, player_id=stranger.id)

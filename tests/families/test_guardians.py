@@ -24,11 +24,6 @@ from tests.support.traces import tables_holding
 pytestmark = pytest.mark.usefixtures("clock")
 
 
-@pytest.fixture
-def dad(api, mum, kit):
-    return add_guardian(mum, kit, adult(api, "Dad"))
-
-
 def seen_by(guardian):
     return guardian.list_children()["items"][0]
 
@@ -109,7 +104,7 @@ KINDS = {
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_no_stands_until_its_guardian_takes_it_back_or_goes(mum, kit, dad, kind):
+def test_a_no_stands_until_its_guardian_takes_it_back_or_has_gone_and_another_says_yes(mum, kit, dad, kind):
     def state():
         child = seen_by(mum)
         return KINDS[kind](child), [(each["kind"], each["guardian"]["display_name"]) for each in child["vetoes"]]
@@ -125,6 +120,8 @@ def test_a_no_stands_until_its_guardian_takes_it_back_or_goes(mum, kit, dad, kin
     assert state() == (True, [])
     consent(dad, kit, kind, False)
     mum.remove_guardian(child_id=kit.id, player_id=dad.id)
+    assert state() == (False, [])
+    consent(mum, kit, kind)
     assert state() == (True, [])
 
 

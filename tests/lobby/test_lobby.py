@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.lobby import services as lobby
+from games.lobby import seating
 from tests.support.clients import refused
 from tests.support.tables import USUAL, actions, kinds, start
 
@@ -89,7 +89,7 @@ def test_a_guest_who_leaves_frees_the_seat_and_a_host_who_leaves_cancels(ann, bo
 
 @pytest.mark.parametrize("typed", ["10ab-cdef", " lO ab cd ef ", "Ioab\u2014cdef", "\ufeff１０ＡＢ\u2212CDEF\n"])
 def test_an_invite_code_is_read_as_people_type_it(ann, bob, monkeypatch, typed):
-    monkeypatch.setattr(lobby, "new_invite_code", lambda: "10ABCDEF")
+    monkeypatch.setattr(seating, "new_invite_code", lambda: "10ABCDEF")
     game = ann.create_game(seats=3)
 
     assert bob.join_game(invite_code=typed)["id"] == game["id"]

@@ -28,7 +28,7 @@ def sentences_in_use():
     in_code = {
         each for about in kinds.KINDS.values() for each in (about.title, about.body, about.body_with_actor) if each
     }
-    return in_code | set(re.findall(r'{% translate "(.+?)" %}', templates))
+    return in_code | {each.words for each in kinds.ChildChange} | set(re.findall(r'{% translate "(.+?)" %}', templates))
 
 
 @pytest.mark.parametrize("language", sorted(words.LANGUAGES - {"en"}))

@@ -191,7 +191,7 @@ def test_whatever_befalls_a_player_in_mid_round_the_others_play_on(event, gran, 
     assert [each["games"] for each in read(gran, season)["standings"]] == [1] * 4
 
 
-def test_someone_who_leaves_resigns_their_game_and_their_line_loses_its_name_for_a_child(gran, kit, bob, league):
+def test_someone_who_leaves_resigns_their_game_and_their_line_loses_its_name(gran, kit, bob, league):
     season = season_of(gran, league, kit, bob)
     game = running_game(kit)
 
@@ -199,7 +199,7 @@ def test_someone_who_leaves_resigns_their_game_and_their_line_loses_its_name_for
     sweep()
 
     assert kit.get_game(game)["result"]["end_reason"] == "RESIGNED" and read(kit, season)["status"] == "FINISHED"
-    assert stars(gran, season) == {"Kit": 3, "Bob": 0} and "Bob" not in stars(kit, season)
+    assert stars(gran, season) == stars(kit, season) == {"Kit": 3, bob.get_me()["made_up_name"]: 0}
 
 
 def test_a_guest_who_signs_in_in_mid_round_keeps_their_seat_and_their_stars(api, gran, mum, bob, league):

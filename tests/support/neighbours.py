@@ -219,6 +219,11 @@ class Neighbours:
         self.send(kit, "add_friend", friend_code=other.get_friend_code()["code"])
         self.for_kit("approve_friend", player_id=other.id)
 
+    def resign_for_child(self):
+        seats = Seat.objects.filter(player=self.people[KIT].id, game__status="ACTIVE")
+        if seat := self.any_of(seats, "game__created_at"):
+            self.for_kit("resign_for_child", game_id=str(seat.game_id))
+
     def create_guardian_code(self):
         email = self.emails[self.people[GRAN].id]
         return self.send(self.people[MUM], "create_guardian_code", child_id=self.people[KIT].id, email=email)

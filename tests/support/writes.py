@@ -128,6 +128,7 @@ WALK = {
     "leave_game": lambda s: s.by(s.bob, **s.lobby(joined=True)),
     "make_move": lambda s: s.game() | {"move": ask(1, "fox"), "expected_version": 3},
     "resign": Scene.game,
+    "resign_for_child": lambda s: s.child | {"game_id": start(s.kit, s.bob)["id"]},
     "set_plan": lambda s: s.game() | {"moves": [ask(1, "fox")]},
     "return_to_game": Scene.game,
     "give_time": lambda s: s.game(mine=False),

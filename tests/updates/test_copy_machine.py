@@ -110,8 +110,11 @@ class Copies(Neighbours):
             case "FRIEND_ACCEPTED":
                 since = (each for each in app.games.values() if when(each["created_at"]) > when(entry["created_at"]))
                 return friend() and not any(map(sits, since))
-            case "GUARDIANS_CHANGED" | "CHILD_SIGNED_OUT" | "CHILD_GAME_OVER":
+            case "GUARDIANS_CHANGED" | "CHILD_SIGNED_OUT" | "CHILD_GAME_OVER" | "CHILD_CHANGED":
                 return entry["child_id"] in [each["player"]["id"] for each in me.list_children()["items"]]
+            case "BLOCKED_IN_GAME":
+                going_on = me.get_child_overview(child_id=entry["child_id"])["games_with_the_blocked"]
+                return entry["game_id"] in [each["id"] for each in going_on]
             case "ASKED_TO_JOIN":
                 members = app.groups[entry["group_id"]]["shown"][0]
                 return any((each["player"]["id"], each["status"]) == (actor, "ASKED") for each in members)

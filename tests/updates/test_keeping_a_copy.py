@@ -43,7 +43,8 @@ def test_a_merged_guests_invitation_and_old_entries_reach_the_heirs_app(api, bob
     assert (len(app.invitations), {each["kind"] for each in app.inbox.values()}) == (1, {"FRIEND_ACCEPTED", "INVITED"})
 
 
-def test_a_childs_birth_year_takes_the_typed_name_out_of_a_strangers_app(ann, bob, clock):
+def test_a_childs_birth_year_takes_the_typed_name_out_of_a_friends_app(ann, bob, clock):
+    befriend(ann, bob)
     bob.resign(matched(ann, bob))
     matched(ann, bob)
     app = App(bob)

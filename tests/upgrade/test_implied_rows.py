@@ -74,3 +74,23 @@ def test_a_deleted_guardians_rows_go_and_a_choice_that_was_reset_keeps_its_defau
 
         assert ([each["player"]["id"] for each in child["guardians"]], child["vetoes"]) == ([dad.id], [])
         assert turned_on(people["zed"], "EXPO") == {"NUDGED"}
+
+
+def test_old_blocks_get_a_maker_and_a_name(kind, tmp_path):
+    def change(ids):
+        yield "DELETE FROM players_block"
+        for one, other in (("kit", "gran"), ("lily", "gran"), ("mum", "kit"), ("gran", "zed")):
+            yield f"""INSERT INTO players_block (id, blocker_id, blocked_id, created_at)
+                VALUES ('{uuid4().hex}', '{ids[one]}', '{ids[other]}', '2020-01-01 00:00:00')"""
+
+    with upgraded("1.3.0", kind, tmp_path, change) as people:
+        mum, kit, gran, dad, lily = (people[each] for each in ("mum", "kit", "gran", "dad", "lily"))
+        made_up = gran.get_me()["made_up_name"]
+
+        page = mum.get_child_overview(child_id=kit.id)
+        assert [each["display_name"] for each in page["blocks"]] == [gran.get_me()["display_name"]]
+        assert page["guardians_blocks"] == [{"player_id": gran.id, "guardian_id": mum.id}]
+        assert [each["display_name"] for each in kit.list_blocks()["items"]] == [made_up]
+        assert dad.get_child_overview(child_id=lily.id)["guardians_blocks"] == []
+        assert mum.list_blocks()["items"] == []
+        assert mum.get_child_export(child_id=kit.id)["player"]["named_by_id"] == mum.id

@@ -38,6 +38,7 @@ def test_stored_games_introduce_the_same_people_as_playing_them_now_does(as_stor
     consent(mum, kit, "STRANGERS")
     start(ann, kit)
     kit.resign(matched(kit, bob))
+    bob.update_me(birth_year=1980)
     bob.add_friend(player_id=kit.id)
     clock.jump(seconds=1)
     lobby = bob.create_game(seats=3, invite=[kit.id])

@@ -12,7 +12,7 @@ from tests.upgrade.releases import RELEASES
 pytestmark = pytest.mark.once
 
 # Names that a release had, and that were removed on purpose. The changelog must say what to do about each.
-REMOVED = {"OHNO_ARCHIVE_FORMAT"}
+REMOVED = {"OHNO_ARCHIVE_FORMAT", "OHNO_BLOCKED_WORDS", "OHNO_HIDE_STRANGERS_NAMES"}
 
 
 def pinned(release):

@@ -52,6 +52,7 @@ def scene(clock):
     """A running game for every pair of those people, in no group, in the watcher's, and in one they asked to join."""
     now, me = clock.now, rows.player("me")
     groups = {name: Group.objects.create(name=name, created_at=now) for name in ("mine", "asked")}
+    actor = actors.by_token(devices.sign_in(me, now=now).token)
     running = {"status": "ACTIVE", "seat_count": 2, "caller": 0, "pile_count": 1, "rules": {}}
     times = dict.fromkeys(("created_at", "updated_at", "dealt_at", "due_at"), now)
     games, seats, names, allowed, seated = [], [], {}, set(), set()
@@ -61,18 +62,16 @@ def scene(clock):
         names[game.id] = name = (group and group.name, *(each.display_name if each else "bot" for each in pair))
         if me in pair:
             seated.add(name)
-        elif contact.may_watch(me.id, list(filter(None, pair)), now=now, group_id=game.group_id):
+        elif contact.may_watch(actor, list(filter(None, pair)), now=now, group_id=game.group_id):
             allowed.add(name)
     Game.objects.bulk_create(games)
     Seat.objects.bulk_create(seats)
     assert {name[0] for name in allowed} == {None, "mine", "asked"}
-    return SimpleNamespace(me=me, groups=groups, names=names, allowed=allowed, seated=seated)
+    return SimpleNamespace(actor=actor, groups=groups, names=names, allowed=allowed, seated=seated)
 
 
 def test_the_list_of_games_to_watch_holds_exactly_those_that_may_be_watched(clock, scene):
-    actor = actors.by_token(devices.sign_in(scene.me, now=clock.now).token)
-
-    page = selectors.watchable(actor, None, 200, ended=False, now=clock.now)
+    page = selectors.watchable(scene.actor, None, 200, ended=False, now=clock.now)
 
     assert not page.more
     assert {scene.names[each.id] for each in page.items} == scene.allowed
@@ -82,6 +81,6 @@ def test_the_list_of_games_to_watch_holds_exactly_those_that_may_be_watched(cloc
 def test_a_groups_tables_are_exactly_those_that_one_may_watch_or_sits_at(clock, scene, group):
     game_ids = [key for key, name in scene.names.items() if name[0] == group]
 
-    found = selectors.among(scene.me.id, scene.groups[group].id, game_ids, now=clock.now)
+    found = selectors.among(scene.actor, scene.groups[group].id, game_ids, now=clock.now)
 
     assert {scene.names[each] for each in found} == {each for each in scene.allowed | scene.seated if each[0] == group}

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import strawberry
 
-from ohno_service.api.graphql import mirror, rows
+from ohno_service.api.graphql import mirror
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, about, given
 from ohno_service.api.graphql.mirror import Connection
@@ -16,12 +16,15 @@ from ohno_service.flows import erase, meta, settings, sign_in
 from ohno_service.flows.meta import Meta
 from players.accounts.models import Avatar, Platform
 from players.accounts.selectors import accounts, profiles
-from players.accounts.selectors.accounts import AccountView, DeviceView
+from players.accounts.selectors import devices as device_selectors
+from players.accounts.selectors.accounts import AccountView
+from players.accounts.selectors.devices import DeviceView
 from players.accounts.selectors.profiles import Me, QuietHours
 from players.accounts.services import devices, emails, guests
 from players.accounts.services.devices import SignedIn
 from players.accounts.services.profiles import Changes
 from players.families import services as families
+from players.families import sign_outs
 from players.families.services import PairingCode
 from players.names import generated
 from players.names.generated import NameSuggestions
@@ -157,10 +160,10 @@ class AccountQuery:
     @strawberry.field(
         graphql_type=mirror.connection_of(DeviceView), description="My devices and my children's, newest first."
     )
-    @Policy(price=500)
+    @Policy(price=3000)
     def devices(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
         actor = info.context.actor_even_if_suspended
-        return rows.connection(info, accounts.device_rows(actor, now=info.context.now), after, first)
+        return mirror.connection(device_selectors.page(actor, after, first, now=info.context.now))
 
     @strawberry.field(
         graphql_type=mirror.of(NameSuggestions),
@@ -275,7 +278,7 @@ class AccountMutation:
         device_id: Annotated[strawberry.ID, about("The device's id.")],
         whole: Annotated[bool | None, about("True also ends my and my children's other sign-ins on it.")] = None,
     ) -> bool:
-        devices.revoke_one(info.context.actor_even_if_suspended, device_id, whole=bool(whole))
+        sign_outs.revoke(info.context.actor_even_if_suspended, device_id, whole=bool(whole), now=info.context.now)
         return True
 
     @strawberry.mutation(

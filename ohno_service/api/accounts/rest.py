@@ -18,12 +18,15 @@ from ohno_service.flows import erase, export, meta, settings, sign_in
 from ohno_service.flows.meta import Meta
 from players.accounts.models import Avatar, Platform
 from players.accounts.selectors import accounts, profiles
-from players.accounts.selectors.accounts import AccountView, DeviceView
+from players.accounts.selectors import devices as device_selectors
+from players.accounts.selectors.accounts import AccountView
+from players.accounts.selectors.devices import DeviceView
 from players.accounts.selectors.profiles import Me, QuietHours
 from players.accounts.services import devices, emails, guests
 from players.accounts.services.devices import SignedIn
 from players.accounts.services.profiles import Changes
 from players.families import services as families
+from players.families import sign_outs
 from players.families.services import PairingCode
 from players.names import generated
 from players.names.generated import NameSuggestions
@@ -246,7 +249,7 @@ def confirm_email_change(request: Request, body: CodeInput) -> AccountView:
 @account_router.get("/me/devices", auth=EVEN_IF_SUSPENDED)
 def list_devices(request: Request, cursor: str | None = CURSOR, limit: int | None = LIMIT) -> Items[DeviceView]:
     """My devices and my children's, newest first."""
-    return items(accounts.devices(request.auth, cursor, limit, now=request.now))
+    return items(device_selectors.page(request.auth, cursor, limit, now=request.now))
 
 
 @account_router.put("/me/device")
@@ -264,7 +267,7 @@ def create_my_pairing_code(request: Request) -> PairingCode:
 @account_router.delete("/me/devices/{device_id}", auth=EVEN_IF_SUSPENDED)
 def revoke_device(request: Request, device_id: str = DEVICE_ID, whole: bool | None = WHOLE) -> None:
     """Sign one of them out. Its streams end and its pushes stop."""
-    devices.revoke_one(request.auth, device_id, whole=bool(whole))
+    sign_outs.revoke(request.auth, device_id, whole=bool(whole), now=request.now)
 
 
 @account_router.get("/me/export", auth=EVEN_IF_SUSPENDED, response={200: dict[str, Any]})

@@ -9,7 +9,7 @@ from games.lists.children import ChildGame
 from ohno_service.api.accounts import graphql as accounts
 from ohno_service.api.graphql import mirror
 from ohno_service.api.graphql.context import Info
-from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about
+from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, PlayerId, about
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.api.http import exports
 from ohno_service.api.policies import Policy
@@ -138,6 +138,13 @@ class ChildrenMutation:
     ) -> ChildView:
         actor = info.context.actor_even_if_suspended
         return people.set_consent(actor, child_id, kind, agreed, device_id, now=info.context.now)
+
+    @strawberry.mutation(
+        graphql_type=mirror.of(ChildGame), description="End a running game for a child, as if they had resigned."
+    )
+    @Policy(price=3000)
+    def resign_for_child(self, info: Info, child_id: ChildId, game_id: GameId) -> ChildGame:
+        return families.resign_for_child(info.context.actor, child_id, game_id, now=info.context.now)
 
     @strawberry.mutation(
         graphql_type=mirror.of(SignedIn),

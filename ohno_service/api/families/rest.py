@@ -10,7 +10,7 @@ from games.lists.children import ChildGame
 from ohno_service.api.accounts.rest import ProfileChanges
 from ohno_service.api.http import exports
 from ohno_service.api.policies import Policy
-from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Bool, Int
+from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, PLAYER_ID, AnyCase, Body, Bool, Int
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Request, Router, items, visitor
 from ohno_service.flows import erase, export, families, oversight, people, settings, sign_in
 from ohno_service.flows.oversight import ChildOverview
@@ -109,6 +109,12 @@ def list_child_games(
 ) -> Items[ChildGame]:
     """A child's games and opponents, the most urgent first."""
     return items(children.child_games(request.auth, child_id, cursor, limit))
+
+
+@children_router.post("/me/children/{child_id}/games/{game_id}/resign")
+def resign_for_child(request: Request, child_id: str = CHILD_ID, game_id: str = GAME_ID) -> ChildGame:
+    """End a running game for a child, as if they had resigned."""
+    return families.resign_for_child(request.auth, child_id, game_id, now=request.now)
 
 
 @children_router.get("/me/children/{child_id}/consents", auth=EVEN_IF_SUSPENDED)

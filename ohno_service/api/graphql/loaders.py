@@ -25,7 +25,7 @@ class Loaders:
         self._loaded: dict[Hashable, Any] = {}
         self._listed: set[int] = set()
         self._expected: set[UUID] = set()
-        self._players: dict[UUID, PlayerView] = {}
+        self._players: dict[UUID | None, dict[UUID, PlayerView]] = {}
 
     def expect(self, games: Sequence[GameView]) -> None:
         self._lists.update({id(game): games for game in games})
@@ -53,8 +53,10 @@ class Loaders:
     def expect_players(self, player_ids: Iterable[UUID | None]) -> None:
         self._expected.update(filter(None, player_ids))
 
-    def player(self, player_id: UUID, reader: Actor) -> PlayerView:
-        if player_id not in self._players:
+    def player(self, player_id: UUID, reader: Actor, child_id: UUID | None) -> PlayerView:
+        """Return a player as the reader sees them, in a row that is about this child of theirs or about none."""
+        loaded = self._players.setdefault(child_id, {})
+        if player_id not in loaded:
             found = Player.objects.filter(id__in={player_id, *self._expected})
-            self._players.update(contact.visible_profiles(found, reader.player_id))
-        return self._players[player_id]
+            loaded.update(contact.visible_profiles(found, reader, child_id))
+        return loaded[player_id]

@@ -47,7 +47,8 @@ def connection(info: Info, rows: QuerySet[Any], after: str | None, first: int | 
     node = _node_info(info._raw_info)
     fields = node.return_type.extensions["strawberry-definition"].fields
     people = [field.django_name for field in fields if any(isinstance(each, _Person) for each in field.extensions)]
-    rows = optimize(rows, node, store=OptimizerStore.with_hints(only=["created_at", *people]))
+    about = ["child_id"] if hasattr(rows.model, "child_id") else []
+    rows = optimize(rows, node, store=OptimizerStore.with_hints(only=["created_at", *people, *about]))
     page = paging.newest_first(rows, after, first)
     info.context.loaders.expect_players(getattr(row, column) for row in page.items for column in people)
     return mirror.connection(page)
@@ -60,7 +61,9 @@ class _Person(FieldExtension):
         if not isinstance(source, Model):
             return getattr(source, info.python_name)
         player_id = next_(source, info, **arguments)
-        return player_id and info.context.loaders.player(player_id, info.context.actor)
+        return player_id and info.context.loaders.player(
+            player_id, info.context.actor, getattr(source, "child_id", None)
+        )
 
 
 def _people(shape: type) -> list[str]:

@@ -23,9 +23,7 @@ from ohno_service.api.graphql.context import Info
 from ohno_service.api.http import exports
 from ohno_service.base.errors import Refusal
 from ohno_service.flows import export
-from players.accounts import models as account_models
 from players.accounts.selectors import profiles
-from players.accounts.selectors.accounts import DeviceView
 from players.accounts.selectors.profiles import PlayerView
 from players.notifications import models as inbox_models
 from players.notifications.inbox import NotificationView
@@ -65,7 +63,7 @@ class Me:
 
 
 def _in_words() -> Any:
-    columns = ["kind", "picture", "player__language", "child__avatar"]
+    columns = ["kind", "picture", "change", "player__language", "child__avatar"]
     return strawberry_django.field(select_related=["player", "child"], only=columns)
 
 
@@ -76,11 +74,6 @@ class Notification:
     url = strawberry_django.field(only=["kind", "player_id", "game_id", "invitation_id", "child_id", "group_id"])
     title = _in_words()
     body = _in_words()
-
-
-@rows.type_of(DeviceView, account_models.Device)
-class Device:
-    pass
 
 
 @rows.type_of(ReactionView, game_models.Reaction)

@@ -196,7 +196,7 @@ def _as_it_stands(answer: Any, actor: Actor, now: datetime) -> Any:
             return season_selectors.season(actor, answer.id)
     shown: list[PlayerView] = []
     _with_profiles(answer, shown.append)
-    visible = contact.visible_profiles(Player.objects.filter(id__in=[each.id for each in shown]), actor.player_id)
+    visible = contact.visible_profiles(Player.objects.filter(id__in=[each.id for each in shown]), actor)
     return _with_profiles(answer, lambda profile: visible[profile.id])
 
 

@@ -157,6 +157,6 @@ class ReadingQuery:
         after: Annotated[str | None, about("My cursor. Left out: no items, and a cursor for now.")] = None,
         first: First = None,
     ) -> Updates:
-        page = feed.page(info.context.actor.player_id, after, first, now=info.context.now)
+        page = feed.page(info.context.actor, after, first, now=info.context.now)
         info.context.loaders.expect([each.game for each in page.items if each.game])
         return page

@@ -47,9 +47,7 @@ class Query:
     @strawberry.field(graphql_type=mirror.connection_of(RatingView), description="Rated players, the best first.")
     @Policy(price=8000)
     def leaderboard(self, info: Info, first: First = None, after: AfterCursor = None) -> Connection:
-        return mirror.connection(
-            rating_selectors.leaderboard(after, first, info.context.actor.player_id, now=info.context.now)
-        )
+        return mirror.connection(rating_selectors.leaderboard(after, first, info.context.actor, now=info.context.now))
 
 
 @strawberry.type

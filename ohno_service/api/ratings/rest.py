@@ -51,4 +51,4 @@ def set_listed(request: Request, body: Listing) -> RatingView:
 @router.get("/leaderboard")
 def list_leaderboard(request: Request, cursor: str | None = CURSOR, limit: int | None = LIMIT) -> Items[RatingView]:
     """The players of rated games, the best first."""
-    return items(rating_selectors.leaderboard(cursor, limit, request.auth.player_id, now=request.now))
+    return items(rating_selectors.leaderboard(cursor, limit, request.auth, now=request.now))

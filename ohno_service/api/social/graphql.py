@@ -14,10 +14,10 @@ from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, GameId, PlayerId, about
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.api.policies import Policy
-from ohno_service.flows import people
+from ohno_service.flows import blocks, people
 from players.accounts.selectors.profiles import PlayerView
 from players.social.models import ReportReason
-from players.social.selectors import blocks, friends
+from players.social.selectors import friends
 from players.social.selectors.friends import FriendView
 from players.social.services import friends as friend_services
 from players.social.services.friends import FriendCodeView
@@ -25,6 +25,9 @@ from players.social.services.friends import FriendCodeView
 mirror.of(ReportReason)  # Only an argument uses this enum, so register it here to give it its description.
 
 ForChild = Annotated[strawberry.ID | None, about("Act for this child of mine.")]
+OrPupil = Annotated[
+    strawberry.ID | None, about("Act for this child of mine, or this pupil of a group that I organise.")
+]
 
 
 @strawberry.type
@@ -42,7 +45,7 @@ class Query:
         self, info: Info, child_id: ForChild = None, first: First = None, after: AfterCursor = None
     ) -> Connection:
         actor = info.context.actor
-        return mirror.connection(friends.page(people.subject(actor, child_id), after, first, actor.player_id))
+        return mirror.connection(friends.page(actor, people.subject(actor, child_id), after, first))
 
     @strawberry.field(
         graphql_type=mirror.connection_of(ReactionView),
@@ -55,10 +58,9 @@ class Query:
     @strawberry.field(graphql_type=mirror.connection_of(PlayerView), description="Whom I have blocked, newest first.")
     @Policy(price=500)
     def blocks(
-        self, info: Info, child_id: ForChild = None, first: First = None, after: AfterCursor = None
+        self, info: Info, child_id: OrPupil = None, first: First = None, after: AfterCursor = None
     ) -> Connection:
-        actor = info.context.actor
-        return mirror.connection(blocks.page(people.subject(actor, child_id), after, first, actor.player_id))
+        return mirror.connection(blocks.page(info.context.actor, child_id, after, first))
 
 
 @strawberry.type
@@ -118,17 +120,17 @@ class Mutation:
         return True
 
     @strawberry.mutation(
-        description="Keep us apart in matching, invitations, joining, rematches and reactions, unannounced. Gives true."
+        description="Make us strangers, and keep us apart in new games and reactions, unannounced. Gives true."
     )
     @Policy(price=45_000)
     def block_player(self, info: Info, player_id: PlayerId, child_id: ForChild = None) -> bool:
-        people.block(info.context.actor, player_id, child_id, now=info.context.now)
+        blocks.block(info.context.actor, player_id, child_id, now=info.context.now)
         return True
 
-    @strawberry.mutation(description="Undo a block. A child's blocks are undone by their parent. Gives true.")
-    @Policy(price=3000)
-    def unblock_player(self, info: Info, player_id: PlayerId, child_id: ForChild = None) -> bool:
-        people.unblock(info.context.actor, player_id, child_id)
+    @strawberry.mutation(description="Undo a block. One made for a child is undone only by its guardian. Gives true.")
+    @Policy(price=45_000)
+    def unblock_player(self, info: Info, player_id: PlayerId, child_id: OrPupil = None) -> bool:
+        blocks.unblock(info.context.actor, player_id, child_id, now=info.context.now)
         return True
 
     @strawberry.mutation(description="Tell the operator about a player, who is not told. Gives true.")

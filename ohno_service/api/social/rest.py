@@ -11,10 +11,10 @@ from games.reactions.selectors import ReactionView
 from games.selectors.views import GameView
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT, PLAYER_ID, AnyCase, Body, Bool
 from ohno_service.api.rest.routing import Items, Request, Router, items
-from ohno_service.flows import people
+from ohno_service.flows import blocks, people
 from players.accounts.selectors.profiles import PlayerView
 from players.social.models import ReportReason
-from players.social.selectors import blocks, friends
+from players.social.selectors import friends
 from players.social.selectors.friends import FriendView
 from players.social.services import friends as friend_services
 from players.social.services.friends import FriendCodeView
@@ -22,6 +22,7 @@ from players.social.services.friends import FriendCodeView
 router = Router(tags=["Social"])
 
 FOR_CHILD: Any = Query(None, description="Act for this child of mine.")
+OR_PUPIL: Any = Query(None, description="Act for this child of mine, or this pupil of a group that I organise.")
 CHILD_ID: Any = Path(..., description="My child's id.")
 
 
@@ -85,7 +86,7 @@ def list_friends(
     request: Request, child_id: str | None = FOR_CHILD, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[FriendView]:
     """Friends, and requests in both directions, newest first."""
-    return items(friends.page(people.subject(request.auth, child_id), cursor, limit, request.auth.player_id))
+    return items(friends.page(request.auth, people.subject(request.auth, child_id), cursor, limit))
 
 
 @router.post("/friends")
@@ -134,22 +135,22 @@ def nudge(request: Request, game_id: str = GAME_ID) -> None:
 
 @router.post("/blocks")
 def block_player(request: Request, body: NewBlock) -> None:
-    """Keep us apart in matching, invitations, joining, rematches and reactions. They are not told."""
-    people.block(request.auth, body.player_id, body.child_id, now=request.now)
+    """Make us strangers, and keep us apart in new games and reactions. They are not told."""
+    blocks.block(request.auth, body.player_id, body.child_id, now=request.now)
 
 
 @router.get("/blocks")
 def list_blocks(
-    request: Request, child_id: str | None = FOR_CHILD, cursor: str | None = CURSOR, limit: int | None = LIMIT
+    request: Request, child_id: str | None = OR_PUPIL, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[PlayerView]:
-    """The players whom I have blocked, newest first."""
-    return items(blocks.page(people.subject(request.auth, child_id), cursor, limit, request.auth.player_id))
+    """The players whom I have blocked, newest first, with the names that I saw then."""
+    return items(blocks.page(request.auth, child_id, cursor, limit))
 
 
 @router.delete("/blocks/{player_id}")
-def unblock_player(request: Request, player_id: str = PLAYER_ID, child_id: str | None = FOR_CHILD) -> None:
-    """Undo a block. A child's blocks are undone by their parent."""
-    people.unblock(request.auth, player_id, child_id)
+def unblock_player(request: Request, player_id: str = PLAYER_ID, child_id: str | None = OR_PUPIL) -> None:
+    """Undo a block. Only the guardian who made one for a child can. Any can undo the child's own."""
+    blocks.unblock(request.auth, player_id, child_id, now=request.now)
 
 
 @router.post("/reports")

@@ -55,7 +55,7 @@ def my_updates(actor: Actor, cursor: str | None) -> AsyncGenerator[Update, None]
 
     def read() -> tuple[Sequence[Update], bool]:
         nonlocal cursor, caught_up
-        page = feed.page(actor.player_id, cursor, paging.MAX_LIMIT, now=timezone.now())
+        page = feed.page(actor, cursor, paging.MAX_LIMIT, now=timezone.now())
         cursor = page.cursor
         if page.next or caught_up:
             return page.items, page.next is not None

@@ -47,4 +47,4 @@ def follow_me(request: Request, after: str | None = AFTER_CURSOR, last: str | No
 @router.get("/me/updates")
 def get_updates(request: Request, after: str | None = AFTER_CURSOR, limit: int | None = LIMIT) -> Updates:
     """What the stream would send, as a page that ends. Without `after`: no items, and a cursor for now."""
-    return feed.page(request.auth.player_id, after, limit, now=request.now)
+    return feed.page(request.auth, after, limit, now=request.now)

@@ -13,7 +13,7 @@ from players.accounts.models import Player
 from players.accounts.selectors import accounts
 from players.families import guardians
 from players.groups import selectors as group_selectors
-from players.names import generated, screen
+from players.names import generated
 from players.social.models import Report
 
 LATEST = 20
@@ -67,7 +67,6 @@ def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:
         ),
         "The studio's id": accounts.external_ids([player.id]).get(player.id) if staff.role >= Role.SUPPORT else None,
         "Vouched for": "By the studio" if player.vouched else None,
-        "Name": "Hidden from strangers" if screen.is_unfit(player.display_name) else None,
         "Language": player.language,
         "Time zone": player.time_zone,
         "Quiet hours": f"{player.quiet_start:%H:%M} to {player.quiet_end:%H:%M}" if player.quiet_start else None,

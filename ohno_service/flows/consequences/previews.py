@@ -12,7 +12,7 @@ from django.utils import translation
 
 from ohno_service.base import throttle
 from ohno_service.base.errors import InvalidInput
-from ohno_service.flows import erase, families, groups, people
+from ohno_service.flows import blocks, erase, families, groups, people
 from ohno_service.flows.consequences import effects, rehearsal
 from ohno_service.flows.consequences.effects import Change, Effect
 from ohno_service.flows.consequences.snapshots import Scope
@@ -20,7 +20,7 @@ from ohno_service.seasons import selectors as season_selectors
 from ohno_service.seasons import services as seasons
 from players import contact
 from players.accounts.models import Player
-from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.actors import Actor, Reader
 from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
 from players.families.models import ConsentKind
@@ -96,12 +96,13 @@ def of_action(
 ) -> list[Consequence]:
     """Return what an action would do, or raise the refusal that it would get. Nothing is changed."""
     throttle.spend(PREVIEWS, str(actor.player_id), now=now)
-    return _preview(actor.player_id, partial(_do, actor, action, target, now), language, now)
+    return _preview(actor, partial(_do, actor, action, target, now), language, now)
 
 
 def of_deleting(adult: Player, *, language: str, now: datetime) -> list[Consequence]:
     """Return what deleting an adult's account would do, for someone who has proved that it is theirs."""
-    return _preview(adult.id, partial(erase.delete_player, adult.id, now=now), language, now)
+    reader = Reader(adult.id, is_child=False, made_by=None)
+    return _preview(reader, partial(erase.delete_player, adult.id, now=now), language, now)
 
 
 def _do(actor: Actor, action: DestructiveAction, target: Target, now: datetime) -> None:
@@ -129,14 +130,17 @@ def _do(actor: Actor, action: DestructiveAction, target: Target, now: datetime) 
         case DestructiveAction.REMOVE_FRIEND:
             people.remove_friend(actor, need("player_id"), target.child_id, now=now)
         case DestructiveAction.BLOCK_PLAYER:
-            people.block(actor, need("player_id"), target.child_id, now=now)
-            throttle.refund(people.BLOCKS, str(actor.player_id), now=now)  # A rollback does not undo the count.
+            blocks.block(actor, need("player_id"), target.child_id, now=now)
+            throttle.refund(blocks.BLOCKS, str(actor.player_id), now=now)  # A rollback does not undo the count.
 
 
-def _preview(reader_id: UUID, action: Callable[[], object], language: str, now: datetime) -> list[Consequence]:
+def _preview(reader: Reader, action: Callable[[], object], language: str, now: datetime) -> list[Consequence]:
+    reader_id = reader.player_id
     children = set(guardians.children_of(reader_id).values_list("id", flat=True))
     joined = group_selectors.memberships().filter(player__in=[reader_id, *children], joined=True)
-    scope = Scope({reader_id, *children}, set(joined.values_list("group", flat=True)))
+    scope = Scope(
+        {reader_id, *children}, set(joined.values_list("group", flat=True)), contact.blocked_by(reader_id), language
+    )
     changes = rehearsal.rehearse(scope, action, now=now)
 
     # A guardian reads what happens to a child with the names that either of the two may see.
@@ -145,7 +149,7 @@ def _preview(reader_id: UUID, action: Callable[[], object], language: str, now: 
     for child_id, change in zip(through, changes, strict=True):
         named[child_id].update(change.players, change.others)
     visible = {
-        child_id: contact.visible_profiles(Player.objects.filter(id__in=ids), *filter(None, (child_id, reader_id)))
+        child_id: contact.visible_profiles(Player.objects.filter(id__in=ids), reader, child_id)
         for child_id, ids in named.items()
     }
     with translation.override(language):

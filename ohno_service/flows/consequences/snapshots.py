@@ -12,6 +12,7 @@ from ohno_service.seasons.models import Season
 from players import contact
 from players.accounts.models import Device, Player
 from players.families import guardians
+from players.groups import selectors as group_selectors
 from players.groups.models import Group, Membership
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
@@ -24,6 +25,9 @@ class Scope:
 
     household: Collection[UUID] = ()
     groups: Collection[UUID] = ()
+    blocked: Collection[UUID] = ()
+    """Those whom the reader has blocked. A group that one of them named gets a made-up name, in `language`."""
+    language: str = "en"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,7 @@ def take(scope: Scope) -> Snapshot:
     friendships = Friendship.objects.filter(Q(requester__in=household) | Q(addressee__in=household))
     members = Membership.objects.filter(group__in=scope.groups, joined=True).order_by("created_at", "id")
     waiting = Seat.objects.filter(player__in=household, game__status=GameStatus.WAITING.value)
+    groups = Group.objects.filter(id__in=scope.groups, closed_at=None).order_by("id")
     return Snapshot(
         people=people_ids,
         devices=Counter(Device.objects.filter(player__in=people_ids).values_list("player", flat=True)),
@@ -63,7 +68,7 @@ def take(scope: Scope) -> Snapshot:
         told_to_pair=set(told.values_list("id", "child", "player")),
         consents=set(contact.standing().filter(child__in=household).values_list("child", "kind")),
         friendships={(row.requester_id, row.addressee_id) for row in friendships if row.stands},
-        groups=dict(Group.objects.filter(id__in=scope.groups, closed_at=None).order_by("id").values_list("id", "name")),
+        groups={each.id: group_selectors.visible_name(each, scope.blocked, scope.language) for each in groups},
         roles={(group, player): role for group, player, role in members.values_list("group", "player", "role")},
         seasons=Season.objects.filter(group__in=scope.groups, due_at__isnull=False).order_by("id").in_bulk(),
         lobbies=people_at(list(waiting.values_list("game", flat=True))),

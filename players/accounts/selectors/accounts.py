@@ -1,18 +1,15 @@
-"""Reading an account, and the devices that are signed in to it."""
+"""Reading an account: how it signs in, and what is known of its owner's age."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from ohno_service.base import paging
-from ohno_service.base.db import rows
 from players import contact
-from players.accounts.models import Device, Platform, Player
+from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
-from players.families import guardians
 from players.sign_in.models import Identity, Provider
 
 # The provider of the identities that hold the studio's own ids.
@@ -39,32 +36,8 @@ class AccountView:
     """Whether I am a child, or a guest whose birth year says under 13."""
     is_confirmed: bool = False
     """Whether I have confirmed an address, or the studio has vouched for me. Adding a child needs one of them."""
-
-
-@dataclass(frozen=True, slots=True)
-class DeviceView:
-    """One sign-in of one player."""
-
-    id: UUID
-    """The device's id."""
-    player_id: UUID
-    """Who is signed in: I, or a child of mine."""
-    current: bool
-    """Whether this request came from it."""
-    app_version: str
-    """Its last `X-App-Version` header. Empty if it has sent none."""
-    pushes_allowed: bool
-    """Whether it may get pushes. A child's device needs the parent's approval."""
-    created_at: datetime
-    """When it signed in."""
-    last_seen_at: datetime
-    """When it was last used, to the hour."""
-    name: str | None = None
-    """What the app calls it. Show it as text. Null for a child on a grown-up's device, whose own sign-in has it."""
-    platform: Platform | None = None
-    """As the app gave it."""
-    installation: str | None = None
-    """The same for all the sign-ins on one device. Null if the app has sent no `installation_id`."""
+    needs_birth_year: bool = False
+    """Whether nothing shows that I am an adult. If so, ask my birth year before my first game with strangers."""
 
 
 def guests() -> QuerySet[Player]:
@@ -81,6 +54,12 @@ def unproven() -> QuerySet[Player]:
 def is_confirmed(player: Player) -> bool:
     """Return whether a player is an adult who has confirmed an address, or for whom the studio has vouched."""
     return not player.is_child and (player.vouched or bool(player.account and player.account.email))
+
+
+def needs_birth_year(player: Player) -> bool:
+    """Return whether a player could be a child for all that we know: they are `unproven`, and never gave a year."""
+    gave_none = not (player.is_child or player.birth_year or player.latest_birth_year)
+    return gave_none and not is_confirmed(player) and unproven().filter(id=player.id).exists()
 
 
 def external_ids(player_ids: Collection[UUID]) -> dict[UUID, str]:
@@ -111,27 +90,5 @@ def account(actor: Actor, *, now: datetime) -> AccountView:
         may_be_listed=contact.may_be_listed(player, now=now),
         is_minor=contact.is_minor(player, now=now),
         is_confirmed=is_confirmed(player),
+        needs_birth_year=needs_birth_year(player),
     )
-
-
-def device_rows(actor: Actor, *, now: datetime) -> QuerySet[Device]:
-    """Return the devices of an adult and their children, annotated to have every field of `DeviceView`."""
-    contact.require_adult(actor)
-    approved = Exists(contact.standing().filter(child=OuterRef("player"), device_id=OuterRef("id")))
-    minor = Exists(contact.minors(now=now).filter(id=OuterRef("player")))
-    return family_devices(actor).annotate(current=Q(id=actor.device_id), pushes_allowed=approved | ~minor)
-
-
-def family_devices(actor: Actor) -> QuerySet[Device]:
-    """Return the sign-ins of an adult and of their children. Those of the other guardians are left out."""
-    children = guardians.children_of(actor.player_id).values_list("id", flat=True)
-    return Device.objects.filter(player__in=[actor.player_id, *children])
-
-
-def devices(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> paging.Page[DeviceView]:
-    return paging.newest_first(device_rows(actor, now=now), cursor, limit).map(device_view)
-
-
-def device_view(row: Device) -> DeviceView:
-    """Return the view of a device. The row must come from `device_rows`."""
-    return rows.view(DeviceView, row, platform=Platform(row.platform) if row.platform else None)

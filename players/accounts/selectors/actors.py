@@ -10,7 +10,7 @@ from ohno_service.base.errors import Unauthenticated
 from ohno_service.base.reasons import Reason
 from players.accounts.models import Device, EndedToken, Player
 
-_DEVICE = sql.Columns(Device, "d", "app_version", "platform", "last_seen_at")
+_DEVICE = sql.Columns(Device, "d", "app_version", "platform", "last_seen_at", "made_by")
 _PLAYER = sql.Columns(Player, "p", "account", "is_child", "suspended_at", "language", after=_DEVICE)
 _BY_TOKEN = f"""SELECT {_DEVICE.sql}, {_PLAYER.sql}
     FROM players_device d JOIN players_player p ON p.id = d.player_id
@@ -18,13 +18,21 @@ _BY_TOKEN = f"""SELECT {_DEVICE.sql}, {_PLAYER.sql}
 
 
 @dataclass(frozen=True, slots=True)
-class Actor:
-    """A signed-in player, on one device, at one network address."""
+class Reader:
+    """The facts about a player that decide which names they see."""
 
     player_id: UUID
+    is_child: bool
+    made_by: UUID | None
+    """For a child: the guardian who signed this device in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Actor(Reader):
+    """A signed-in player, on one device, at one network address."""
+
     account_id: UUID
     device_id: UUID
-    is_child: bool
     suspended: bool
     address: str
     app_version: str
@@ -49,6 +57,7 @@ def by_token(token: str, address: str = "") -> Actor:
                 last_seen_at=device.last_seen_at,
                 platform=device.platform,
                 language=player.language,
+                made_by=device.made_by_id,
             )
     raise refusal(token_hash=ids.digest(token))
 

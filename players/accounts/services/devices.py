@@ -5,17 +5,15 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import QuerySet, Subquery
 
 from ohno_service.base import ids, text
-from ohno_service.base.errors import InvalidInput, NotFound
+from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import wake
-from players import contact
 from players.accounts.models import Device, EndedToken, Platform, Player
-from players.accounts.selectors import accounts, profiles
+from players.accounts.selectors import profiles
 from players.accounts.selectors.actors import Actor
 from players.families import guardians
-from players.families.models import GuardianCode, Pairing
 
 SEEN_PRECISION = timedelta(hours=1)
 ENDED_TOKEN_LIFE = timedelta(days=365)
@@ -94,25 +92,6 @@ def clean_installation_id(typed: str) -> str:
 
 def sign_out(actor: Actor) -> None:
     revoke(Device.objects.filter(id=actor.device_id))
-
-
-@transaction.atomic
-def revoke_one(actor: Actor, device_id: str | UUID, *, whole: bool) -> None:
-    """Revoke one sign-in of the actor or of their children.
-
-    With `whole`, revoke all of the family's sign-ins on the same installation. If the actor was signed in there, their
-    pairing and guardian codes are deleted too, because whoever has the device may have made them.
-    """
-    contact.require_adult(actor)
-    ours = accounts.family_devices(actor)
-    one = ours.filter(id=ids.parse(device_id, "device"))
-    chosen = one | ours.filter(installation__in=one.values("installation")) if whole else one
-    if whole and chosen.filter(player=actor.player_id).exists():
-        children = guardians.children_of(actor.player_id)
-        Pairing.objects.filter(Q(child=actor.player_id) | Q(child__in=children, made_by=actor.player_id)).delete()
-        GuardianCode.objects.filter(made_by=actor.player_id).delete()
-    if not revoke(chosen):
-        raise NotFound("There is no such device.")
 
 
 def note_departure(player_id: UUID, *, merged: bool, now: datetime) -> None:

@@ -36,14 +36,15 @@ class Changes:
 
 
 @transaction.atomic
-def update(player_id: UUID, changes: Changes, *, now: datetime) -> Player:
+def update(player_id: UUID, changes: Changes, *, by: UUID | None, now: datetime) -> Player:
     """Lock a player, check and save changes to their settings, and return them.
 
-    It does not update their running clocks. Entrances should call `ohno_service.flows.settings`, which does both.
+    `by` is the guardian or organiser who changes a child's. It does not update their running clocks, so entrances
+    should call `ohno_service.flows.settings`, which does both.
     """
     player = locks.player(player_id)
     if changes.display_name is not UNSET:
-        player.display_name = text.clean_name(changes.display_name)
+        player.display_name, player.named_by_id = text.clean_name(changes.display_name), by
     if changes.avatar is not UNSET:
         player.avatar = changes.avatar
     if changes.birth_year is not UNSET:

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from django.db import models
 
-from players.accounts.models import Player, a_guardian
+from players.accounts.models import Player, an_adult
 from players.notifications.models.notification import Notification
 
 
@@ -47,7 +47,7 @@ class Delivery(models.Model):
     channel = models.CharField(max_length=10)
     # No foreign key: the history outlives a sign-out, and a sign-out never waits for the outbox.
     device_id = models.UUIDField(null=True)
-    reader = a_guardian("The guardian who gets a mail about a child.")
+    reader = an_adult("The guardian who gets a mail about a child.")
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     outcome = models.CharField(max_length=20, choices=Outcome, blank=True, help_text="That of the latest attempt.")
     tries = models.PositiveSmallIntegerField(default=0)

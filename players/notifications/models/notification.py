@@ -7,7 +7,7 @@ from django.db import models
 
 from players.accounts.models import Player
 from players.notifications import words
-from players.notifications.kinds import NotificationKind
+from players.notifications.kinds import ChildChange, NotificationKind
 
 
 class Notification(models.Model):
@@ -22,6 +22,7 @@ class Notification(models.Model):
     invitation_id = models.UUIDField(null=True)
     group_id = models.UUIDField(null=True)
     child = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
+    change = models.CharField(max_length=20, null=True, help_text="For CHILD_CHANGED.")
     version = models.IntegerField(null=True, help_text="The game's, so that it is known when this has been seen.")
     turn = models.PositiveSmallIntegerField(default=0, help_text="How many moves had been played by then.")
     created_at = models.DateTimeField(db_index=True)
@@ -59,7 +60,11 @@ class Notification(models.Model):
     def body(self) -> str:
         return self.in_words(self.player.language)[1]
 
+    @property
+    def child_change(self) -> ChildChange | None:
+        return ChildChange(self.change) if self.change else None
+
     def in_words(self, language: str) -> tuple[str, str]:
         """Return the entry's title and body in a language."""
         child = self.child.avatar if self.child else None
-        return words.say(NotificationKind(self.kind), language, who=self.picture, child=child)
+        return words.say(NotificationKind(self.kind), language, who=self.picture, child=child, change=self.child_change)

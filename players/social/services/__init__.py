@@ -1,1 +1,1 @@
-"""Writes to acquaintances, friendships and reports."""
+"""Writes to acquaintances, blocks, friendships and reports."""

@@ -15,11 +15,13 @@ from ohno_service.updates import change_records
 from ohno_service.updates.models import Feed
 from players import contact
 from players.accounts.models import Player
+from players.accounts.selectors import accounts
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import locks
-from players.families import guardians
+from players.families import guardians, news
 from players.families import selectors as family_selectors
 from players.notifications import inbox
+from players.notifications.kinds import ChildChange
 from players.notifications.kinds import NotificationKind as Kind
 from players.notifications.models import Notification
 from players.social.models import FriendCode, Friendship
@@ -65,11 +67,12 @@ def owner_of(typed: str) -> UUID:
 
 
 @transaction.atomic
-def befriend(player_id: UUID, other_id: UUID, *, by_code: bool = True, now: datetime) -> FriendView:
+def befriend(actor: Actor, other_id: UUID, *, by_code: bool = True, now: datetime) -> FriendView:
     """Send a friend request, or accept the one that the other player has sent.
 
     If `by_code` is False, the calling code must first check that the two have met.
     """
+    player_id = actor.player_id
     if player_id == other_id:
         raise InvalidInput("That is you.", reason=Reason.THAT_IS_YOU)
     both = locks.players(player_id, other_id)
@@ -80,8 +83,15 @@ def befriend(player_id: UUID, other_id: UUID, *, by_code: bool = True, now: date
     contact.require_may_befriend(me, other, now=now)
 
     row = friends.between(player_id, other_id).first()
-    if not contact.may_meet(me, [other], introduced=by_code or (row is not None and row.by_code), now=now):
+    introduced = by_code or (row is not None and row.by_code)
+    if not contact.may_meet(me, [other], introduced=introduced, now=now):
         raise refusal
+    if not (introduced or contact.known_to(player_id, [other_id])):
+        if accounts.needs_birth_year(me):
+            words = "Give a birth year or sign in before you befriend a stranger. A friend code needs neither."
+            raise Forbidden(words, reason=Reason.NEEDS_A_BIRTH_YEAR)
+        if row and row.requester == other and accounts.needs_birth_year(other):
+            raise refusal
     if row is None:
         row = Friendship.objects.create(
             requester=me,
@@ -95,7 +105,7 @@ def befriend(player_id: UUID, other_id: UUID, *, by_code: bool = True, now: date
     elif row.addressee_id == player_id and not row.accepted:
         row.accepted = True
         _save_answer(row, now)
-    return friends.view(row, player_id)
+    return friends.views(actor, player_id, [row])[0]
 
 
 @transaction.atomic
@@ -113,15 +123,18 @@ def approve(actor: Actor, child_id: str, other_id: str, *, now: datetime) -> Fri
         row.addressee_approved = row.accepted = True
     if before != (row.requester_approved, row.addressee_approved, row.accepted):
         _save_answer(row, now)
-    return friends.view(row, child.id, actor.player_id)
+        news.changed(child.id, actor.player_id, ChildChange.FRIEND_APPROVED, now=now)
+    return friends.views(actor, child.id, [row])[0]
 
 
 @transaction.atomic
-def remove(player_id: UUID, other_id: str, *, now: datetime) -> None:
-    """Decline, withdraw or end a friendship. Nobody is told."""
+def remove(player_id: UUID, other_id: str, *, now: datetime) -> bool:
+    """Decline, withdraw or end a friendship, and return whether there was one. The other player is not told."""
     other = ids.parse(other_id, "friend")
     locks.players(player_id, other)
+    found = friends.between(player_id, other).exists()
     _end(friends.between(player_id, other), now)
+    return found
 
 
 def recheck(player: Player, *, now: datetime) -> None:

@@ -114,6 +114,7 @@ export const OPERATIONS = {
   updateChild: {"kind": "mutation", "result": "Child", "path": {"updateChild": {"childId": "ID!", "displayName": "String", "avatar": "Avatar", "birthYear": "Int", "language": "String", "timeZone": "String", "quietHours": "QuietHoursInput", "playForcedMoves": "Boolean", "friendsMayWatch": "Boolean"}}},
   deleteChild: {"kind": "mutation", "result": "Boolean", "path": {"deleteChild": {"childId": "ID!"}}},
   setChildConsent: {"kind": "mutation", "result": "Child", "path": {"setChildConsent": {"childId": "ID!", "kind": "ConsentKind!", "agreed": "Boolean!", "deviceId": "ID"}}},
+  resignForChild: {"kind": "mutation", "result": "ChildGame", "path": {"resignForChild": {"childId": "ID!", "gameId": "ID!"}}},
   signInChild: {"kind": "mutation", "result": "SignedIn", "path": {"signInChild": {"childId": "ID!", "allowPushes": "Boolean"}}},
   createPairingCode: {"kind": "mutation", "result": "PairingCode", "path": {"createPairingCode": {"childId": "ID!", "allowPushes": "Boolean"}}},
   pairDevice: {"kind": "mutation", "result": "SignedIn", "path": {"pairDevice": {"code": "String!"}}},

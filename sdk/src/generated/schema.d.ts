@@ -18,6 +18,8 @@ export interface Account {
   isMinor: boolean;
   /** Whether I have confirmed an address, or the studio has vouched for me. Adding a child needs one of them. */
   isConfirmed: boolean;
+  /** Whether nothing shows that I am an adult. If so, ask my birth year before my first game with strangers. */
+  needsBirthYear: boolean;
 }
 /** One change at the table. */
 export interface Action {
@@ -121,6 +123,8 @@ export interface Child {
   /** How many of their friendships wait for a guardian. */
   approvalsWaiting: number;
 }
+/** What a guardian has done for a child. One that ends in ON or OFF is their yes or no to that kind of consent. */
+export type ChildChange = "PLAY_ON" | "PLAY_OFF" | "STRANGERS_ON" | "STRANGERS_OFF" | "PUBLIC_LISTS_ON" | "PUBLIC_LISTS_OFF" | "PUSHES_ON" | "PUSHES_OFF" | "MAIL_ON" | "MAIL_OFF" | "WATCHERS_ON" | "WATCHERS_OFF" | "BLOCKED" | "UNBLOCKED" | "FRIEND_APPROVED" | "FRIEND_REMOVED" | "PROFILE" | "BIRTH_YEAR" | "QUIET_HOURS" | "SETTINGS" | "DEVICE_PAIRED" | "DEVICE_SIGNED_OUT" | "GAME_RESIGNED" | "LEFT_GROUP";
 /** A child's game, without their cards: the parent may be sitting at the same table. */
 export interface ChildGame {
   /** The game's id. */
@@ -163,6 +167,10 @@ export interface ChildOverview {
   devices: Array<Device>;
   /** Whoever else they know through an invite code, share a lobby with or are invited by, and have not blocked. */
   othersMet: Array<Player>;
+  /** Which guardian made which of `blocks`. A block that is not here is the child's own. */
+  guardiansBlocks: Array<GuardiansBlock>;
+  /** The running games that they still share with someone whom they have blocked. I can end each for them. */
+  gamesWithTheBlocked: Array<ChildGame>;
 }
 /** The same answer for any address, known or not. */
 export interface CodeSent {
@@ -229,7 +237,7 @@ export type DestructiveAction = "DELETE_ME" | "DELETE_CHILD" | "REMOVE_GUARDIAN"
 export interface Device {
   /** The device's id. */
   id: string;
-  /** Who is signed in: I, or a child of mine. */
+  /** Who is signed in: I, a child of mine, or a visitor. */
   playerId: string;
   /** Whether this request came from it. */
   current: boolean;
@@ -247,6 +255,8 @@ export interface Device {
   platform: Platform | null;
   /** The same for all the sign-ins on one device. Null if the app has sent no `installation_id`. */
   installation: string | null;
+  /** Set for a guest who was made on this device and has played with my family. Signing it out whole ends this too. */
+  visitor: Player | null;
 }
 /** One page of a list. */
 export interface DeviceConnection {
@@ -294,6 +304,10 @@ export interface Friend {
   status: FriendStatus;
   /** When it was asked for. */
   createdAt: string;
+  /** Whether the name is the one that strangers see, and not the one that was typed. */
+  nameIsMadeUp: boolean;
+  /** For a request: how the two met. Null once they are friends. */
+  met: Meeting | null;
 }
 /** What to give someone so that they can ask to be my friend. */
 export interface FriendCode {
@@ -407,7 +421,7 @@ export type GameStatus = "WAITING" | "ACTIVE" | "FINISHED" | "CANCELLED";
 export interface Group {
   /** The group's id. */
   id: string;
-  /** Show it as text. */
+  /** Show it as text. It is a made-up one if I have blocked whoever typed it. */
   name: string;
   /** Lets others ask to join. Null unless I am an organiser. */
   joinCode: string | null;
@@ -457,6 +471,13 @@ export interface GuardianCode {
   code: string;
   /** When it stops working. */
   expiresAt: string;
+}
+/** A block that a guardian made for a child. Only that guardian can undo it. */
+export interface GuardiansBlock {
+  /** Who is blocked. */
+  playerId: string;
+  /** Who made the block. It may be me. */
+  guardianId: string;
 }
 /** A seat got its opening hand. */
 export interface HandDealt {
@@ -688,6 +709,8 @@ export interface Me {
   /** Me as a `Player`, so that a cache has one name. */
   player: Player;
 }
+/** How two players met: as FAMILY, at a table through an INVITE_CODE, in a GROUP, only by a FRIEND_CODE, or AS_STRANGERS in a game. */
+export type Meeting = "FAMILY" | "INVITE_CODE" | "GROUP" | "FRIEND_CODE" | "AS_STRANGERS";
 /** Someone who is in a group, or has asked to be. */
 export interface Member {
   /** Who it is. */
@@ -698,6 +721,8 @@ export interface Member {
   status: MemberStatus;
   /** Whether it is a child's profile, or a pupil's. */
   isChild: boolean;
+  /** How many players a pupil has blocked. 0 unless I am an organiser, who can list and undo those blocks. */
+  blockCount: number;
 }
 /** One page of a list. */
 export interface MemberConnection {
@@ -728,6 +753,8 @@ export interface Meta {
   links: Links;
   /** A JSON object that the operator sets, such as which features are on. */
   appConfig: unknown;
+  /** False on a server where nobody meets a stranger. An app should then hide matchmaking and the leaderboard. */
+  strangers: boolean;
 }
 /** One move. */
 export interface Move {
@@ -787,6 +814,8 @@ export interface Notification {
   body: string;
   /** The group that it is about, if any. */
   groupId: string | null;
+  /** For CHILD_CHANGED: what the actor, who is another guardian, has done. */
+  change: ChildChange | null;
 }
 /** One page of a list. */
 export interface NotificationConnection {
@@ -796,12 +825,12 @@ export interface NotificationConnection {
   pageInfo: PageInfo;
 }
 /** What a notification is about. */
-export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER" | "ASKED_TO_JOIN" | "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER" | "CHILD_SIGNED_OUT";
+export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER" | "CHILD_CHANGED" | "BLOCKED_IN_GAME" | "ASKED_TO_JOIN" | "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER" | "CHILD_SIGNED_OUT";
 /** Someone with whom a child has played. */
 export interface Opponent {
   /** Who. */
   player: Player;
-  /** True unless they are family, an approved friend, or shared an invite code with the child. */
+  /** True if the child does not know them, or if there is a block between the two. */
   isStranger: boolean;
   /** When their last game ended, or began if it is still running. */
   lastPlayedAt: string;
@@ -1307,7 +1336,7 @@ export interface Updates {
   /** Where to resume, here or on a stream. */
   cursor: string;
 }
-/** A guardian's no. The consent stays off until they give it again, or are no longer a guardian. */
+/** A guardian's no. The consent stays off until they give it, or until they have gone and another gives it. */
 export interface Veto {
   /** What they said no to. */
   kind: ConsentKind;
@@ -1590,7 +1619,7 @@ export interface Operations {
   /** Whom I have blocked, newest first. */
   blocks: {
     args: {
-      /** Act for this child of mine. */
+      /** Act for this child of mine, or this pupil of a group that I organise. */
       childId?: string | null;
       /** Items per page, up to 200. The default is 50. */
       first?: number | null;
@@ -2117,7 +2146,7 @@ export interface Operations {
     };
     result: boolean;
   };
-  /** Keep us apart in matching, invitations, joining, rematches and reactions, unannounced. Gives true. */
+  /** Make us strangers, and keep us apart in new games and reactions, unannounced. Gives true. */
   blockPlayer: {
     args: {
       /** The player's id. */
@@ -2127,12 +2156,12 @@ export interface Operations {
     };
     result: boolean;
   };
-  /** Undo a block. A child's blocks are undone by their parent. Gives true. */
+  /** Undo a block. One made for a child is undone only by its guardian. Gives true. */
   unblockPlayer: {
     args: {
       /** The player's id. */
       playerId: string;
-      /** Act for this child of mine. */
+      /** Act for this child of mine, or this pupil of a group that I organise. */
       childId?: string | null;
     };
     result: boolean;
@@ -2445,6 +2474,16 @@ export interface Operations {
       deviceId?: string | null;
     };
     result: Child;
+  };
+  /** End a running game for a child, as if they had resigned. */
+  resignForChild: {
+    args: {
+      /** The child's player id. */
+      childId: string;
+      /** The game's id. */
+      gameId: string;
+    };
+    result: ChildGame;
   };
   /** Get a token for a child, to add their profile to the device in hand. */
   signInChild: {
