@@ -3,9 +3,9 @@
 The machine plays through the API, and keeps its own account of who has been introduced, is a guardian or a member.
 """
 
-import json
 import os
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from functools import wraps
 from itertools import combinations, count
@@ -15,38 +15,35 @@ from uuid import UUID
 import pytest
 
 from games.lobby import inviting
-from games.models import Game, Invitation, Reaction, Unrated
+from games.models import Game, Invitation, Reaction, Seat, Unrated
 from games.models.cheer import Cheer
 from games.ratings import services as ratings
 from games.reactions import services as reactions
 from games.selectors import tables
-from games.watching import cheers
-from games.writes import locks
-from ohno_service.flows import links
+from games.writes import locks, studio_events
+from ohno_service.base.errors import Forbidden
+from ohno_service.flows import export, links
+from ohno_service.seasons.models import Season
 from players import contact
 from players.accounts.models import Player
-from players.families.models import Consent
+from players.notifications import inbox
+from players.notifications.delivery import dispatch, screening
 from players.social.models import Block, Friendship
+from tests.families.contact_policy import Policy
+from tests.families.marks import MARK, Lookout, Recorder, Text
+from tests.notifications.conftest import certificate, expo, serve  # noqa: F401
 from tests.support import machines
 from tests.support.clients import Person, Refused
-from tests.support.families import child_of, guardian_code, sign_in, token_for
+from tests.support.families import child_of, guardian_code, sign_in
 from tests.support.groups import pupils_of
 from tests.support.machines import pick
+from tests.support.studio import Receiver
 
-EVERYTHING_I_SEE = """{
-  games(first: 200) { nodes { seats { player { ...Named } } } }
-  invitations { nodes { inviter { ...Named } invitee { ...Named } } }
-  friends { nodes { player { ...Named } } }
-  blocks { nodes { ...Named } }
-  headToHead { nodes { player { ...Named } } }
-  standings { nodes { player { ...Named } } }
-  leaderboard { nodes { player { ...Named } } }
-}
-fragment Named on Player { displayName }"""
 # A blank player keeps their place in other people's games, and staff keep an open report.
 MAY_POINT_AT_THE_DELETED = {"games.Game.host", "games.Seat.player", "players.Report.reported", "seasons.Entry.player"}
 MAY_POINT_AT_THE_DELETED |= {"players.Consent.given_by", "players.Consent.withdrawn_by"}
 
+pytestmark = pytest.mark.once
 
 ANYTHING = range(60)
 RULES, INVARIANTS = [], []
@@ -67,22 +64,42 @@ def invariant(method):
     return method
 
 
-class Contact:
+class Contact(Policy):
     def __init__(self, clock):
-        self.clock = clock
-        self.api, self.numbers, self.emails = Person("rest"), count(), {}
-        self.introduced, self.spoiled = set(), set()
-        self.mum = self.account(self.guest())
-        self.kit = child_of(self.mum, self.name())
-        self.people = [self.kit, self.guest(), self.guest(), self.account(self.guest()), self.mum]
-        self.watchable, self.members = {}, set()
-        self.guardians, self.answers, self.watched, self.said = [self.mum], {}, set(), []
+        super().__init__(clock)
+        self.api, self.numbers, self.emails = Person("rest", Recorder()), count(), {}
+        self.spoiled, self.answers, self.said, self.sat_together = set(), {}, [], set()
+        self.mum = self.sis_mum = self.account(self.guest())
+        self.kit, self.sis = self.child(), self.child()
+        self.people = [
+            self.kit,
+            self.guest(birth_year=1980),
+            self.guest(),
+            self.account(self.guest()),
+            self.mum,
+            self.sis,
+        ]
+        self.guardians, self.makers = [self.mum], {self.kit.token: self.mum}
+        self.mum.set_child_consent(child_id=self.sis.id, kind="WATCHERS", agreed=True)
+        self.group, self.lookout, self.allowed_before = None, None, {}
 
-    def name(self):
-        return f"<typed {next(self.numbers)}>"
+    def typed(self, kind, author=None, about=None):
+        """Return a new text with its own mark. The author and the subject of a name can be filled in afterwards."""
+        mark = f"typed-{next(self.numbers)}-"
+        self.texts[mark] = Text(kind, author and author.id, about and about.id)
+        return mark
+
+    def named(self, make, author=None):
+        """Create a player under a marked name."""
+        person = make(mark := self.typed("name"))
+        self.texts[mark] = Text("name", (author or person).id, person.id)
+        return person
 
     def guest(self, **more):
-        return self.api.guest(self.name(), **more)
+        return self.named(lambda name: self.api.guest(name, **more))
+
+    def child(self):
+        return self.named(lambda name: child_of(self.mum, name, allow_pushes=True), self.mum)
 
     def account(self, guest):
         self.emails[guest.id] = f"{next(self.numbers)}@example.com"
@@ -97,62 +114,6 @@ class Contact:
 
     def lobbies(self, person):
         return sorted(person.list_games(status="WAITING")["items"], key=lambda game: game["created_at"])
-
-    # The policy, as the model understands it
-
-    def is_minor(self, player):
-        years = (player.birth_year or 0, player.latest_birth_year or 0)
-        return player.is_child or max(years) >= self.clock.now.year - 13
-
-    def know(self, one, other):
-        return self.are_members(one, other) or self.know_for_good(one, other)
-
-    def are_members(self, *people):
-        return {str(each.id) for each in people} <= self.members
-
-    def know_for_good(self, one, other):
-        pair = {str(one.id), str(other.id)}
-        friends = (row for row in Friendship.objects.all() if {str(row.requester_id), str(row.addressee_id)} == pair)
-        approved = any(row.stands for row in friends) and all(p.is_child or not self.is_minor(p) for p in (one, other))
-        family = len(pair) == 1 or any(pair == {self.kit.id, each.id} for each in self.guardians)
-        return family or frozenset(pair) in self.introduced or approved
-
-    def blocked(self, one, other):
-        return Block.objects.filter(blocker__in=[one, other], blocked__in=[one, other]).exists()
-
-    def lets_watch(self, player):
-        if player.is_child:
-            return not player.pupil_of and self.agreed("WATCHERS")
-        return str(player.id) in self.watched and not self.is_minor(player)
-
-    def may_watch(self, person, game):
-        me, people = Player.objects.get(id=person.id), Player.objects.filter(seats__game=game, deleted_at=None)
-        if person in self.guardians and people.filter(id=self.kit.id).exists():
-            return True
-        if game.season_id and self.are_members(me):
-            return not any(self.blocked(me, each) for each in people)
-        lets = [
-            self.lets_watch(each) and self.know(me, each) and not self.blocked(me, each)
-            for each in people
-            if each != me
-        ]
-        return bool(lets) and all(lets)
-
-    def are_estranged(self, game):
-        people = Player.objects.filter(seats__game=game, deleted_at=None)
-        return not all(self.may_meet(*pair) for pair in combinations(people, 2))
-
-    def agreed(self, kind):
-        return Consent.objects.filter(child=self.kit.id, kind=kind, withdrawn_at=None).exists()
-
-    def may_meet(self, one, other):
-        return not self.blocked(one, other) and (
-            self.know(one, other) or all(map(self.may_meet_strangers, (one, other)))
-        )
-
-    def may_meet_strangers(self, player):
-        consents = Consent.objects.filter(child=player, kind="STRANGERS", withdrawn_at=None)
-        return not self.is_minor(player) or consents.exists()
 
     def sit_down(self, person, game_id, call, inviter_id=None):
         """A code introduces those at its table, until someone is brought there by a stranger."""
@@ -180,8 +141,8 @@ class Contact:
 
     def a_teacher_has_a_pupil(self):
         self.teacher = self.account(self.guest())
-        self.group = self.teacher.create_group(name="Club")
-        self.people += pupils_of(self.teacher, self.group, self.name())
+        self.group = self.teacher.create_group(name=self.typed("group", self.teacher))
+        self.people.append(self.named(lambda name: pupils_of(self.teacher, self.group, name)[0], self.teacher))
         self.members = {self.teacher.id, self.people[-1].id}
         self.come_to_the_group_or_go(0)
 
@@ -201,8 +162,7 @@ class Contact:
     @rule()
     def guardian_comes(self):
         newcomer = next((each for each in self.people[3:5] if each not in self.guardians), None)
-        if newcomer:
-            newcomer.accept_guardianship(code=guardian_code(self.mum, self.kit, newcomer))
+        if newcomer and self.attempt(newcomer.accept_guardianship, code=guardian_code(self.mum, self.kit, newcomer)):
             self.guardians.append(newcomer)
 
     @rule(who=[0, 1, 1])
@@ -213,7 +173,36 @@ class Contact:
             self.introduced -= {frozenset({self.kit.id, gone.id})}
             self.answers = {key: each for key, each in self.answers.items() if key[0] != gone.id}
             self.mum = self.guardians[0]
-            self.people[0] = self.kit = token_for(self.mum, self.kit)
+            for text in self.texts.values():
+                if (text.about, text.author) == (self.kit.id, gone.id):
+                    text.author = self.kit.id
+            self.sign_kit_in(0)
+
+    @rule(who=ANYTHING)
+    def sign_kit_in(self, who):
+        guardian = pick(self.guardians, who)
+        self.people[0] = self.kit = guardian.signed_in(guardian.sign_in_child(child_id=self.kit.id, allow_pushes=True))
+        self.makers[self.kit.token] = guardian
+
+    @rule(who=[1, 2, 3, 4])
+    def rename(self, who):
+        """An adult types all that they can: names for themselves, their children and their device."""
+        person = self.people[who]
+        person.update_me(display_name=self.typed("name", person, person))
+        person.describe_device(name=self.typed("device", person, person), installation_id=person.token)
+        for child in (each for each in (self.kit, self.sis) if self.is_guardian(person.id, each.id)):
+            person.update_child(child_id=child.id, display_name=self.typed("name", person, child))
+
+    @rule()
+    def rename_the_group_and_its_pupil(self):
+        pupil, about = self.people[-1], {"group_id": self.group["id"]}
+        self.teacher.update_group(name=self.typed("group", self.teacher), **about)
+        self.teacher.rename_pupil(player_id=pupil.id, name=self.typed("name", self.teacher, pupil), **about)
+
+    @rule(who=ANYTHING, whom=ANYTHING, how=["block_player", "block_player", "unblock_player"])
+    def fall_out_for_kit(self, who, whom, how):
+        other = pick([*self.people[1:], *[self.teacher] * 3] if self.group else self.people[1:], whom)
+        self.attempt(getattr(pick(self.guardians, who), how), child_id=self.kit.id, player_id=other.id)
 
     @rule(who=[0, 0, 1, 2, 3])
     @rule(who=[0, 1, 2, 3, 4])
@@ -341,11 +330,14 @@ class Contact:
     def adopt(self, who):
         self.people[who].pair_device(code=self.mum.create_pairing_code(child_id=self.kit.id)["code"])
         self.replace(self.people[who], self.kit)
+        self.sat_together |= self.pairs_at_tables()  # A seat that is handed over introduces nobody.
 
     @rule(who=[1, 2])
     def turn_out_young(self, who):
         self.people[who].update_me(birth_year=self.clock.now.year - 7)
-        self.members.discard(self.people[who].id)
+        if self.people[who].id in self.members:
+            self.members.remove(self.people[who].id)
+            self.askers.add(self.people[who].id)
 
     @rule(who=ANYTHING)
     def take_a_vacation(self, who):
@@ -357,6 +349,47 @@ class Contact:
         self.replace(self.people[who])
 
     # What always holds
+
+    def pairs_at_tables(self):
+        seats = Seat.objects.filter(game__seats__player=self.kit.id, player__isnull=False).exclude(player=self.kit.id)
+        return {(game, str(other)) for game, other in seats.values_list("game", "player")}
+
+    def look_for_marks(self, far_ends):
+        self.api.transport.replies.clear()
+        self.lookout = Lookout(self.api.transport, *far_ends)
+        self.check()
+
+    def check(self):
+        """Take note of the relatives who have just sat down with Kit, and then check every invariant."""
+        for _, other in self.pairs_at_tables() - self.sat_together:
+            related = self.is_guardian(other, self.kit.id) or (other == self.sis.id and self.sis_mum in self.guardians)
+            if related and self.know(*Player.objects.filter(id__in=[other, self.kit.id])):
+                self.introduced.add(frozenset({self.kit.id, other}))
+        self.sat_together |= self.pairs_at_tables()
+        for each in INVARIANTS:
+            each(self)
+
+    @invariant
+    def no_mark_reaches_someone_who_may_not_see_it(self):
+        """What was sent during the step is held to the policy before or after it. What can be read now, to today's."""
+        if self.lookout is None:
+            return
+        readers = [*self.people, *([self.teacher] if self.group else [])]
+        allowed = self.marks_allowed(readers)
+        for seen in self.lookout.replies(readers) + self.lookout.sent(readers, self.emails):
+            key = seen.reader and seen.reader.token
+            known = allowed.get(key, set()) | self.allowed_before.get(key, set())
+            assert set(MARK.findall(seen.output)) <= known, (seen.channel, seen.output)
+        newest = Game.objects.order_by("-created_at", "id").values_list("id", flat=True)
+        ids = {"child_id": [self.kit.id], "game_id": [str(each) for each in newest[:1]]}
+        if self.group:
+            seasons = Season.objects.order_by("-created_at").values_list("id", flat=True)
+            ids |= {"group_id": [self.group["id"]], "season_id": [str(each) for each in seasons[:1]]}
+        for person in readers:
+            for seen in self.lookout.read(person, **ids):
+                extra = set(MARK.findall(seen.output)) - allowed[person.token] - self.marks_kept(person, seen.channel)
+                assert not extra, (seen.channel, readers.index(person), [self.texts[each] for each in extra])
+        self.allowed_before = allowed
 
     @invariant
     def nobody_shares_a_lobby_or_an_invitation_with_someone_forbidden(self):
@@ -371,23 +404,11 @@ class Contact:
         running = list(Game.objects.filter(status="ACTIVE"))
         for person in self.people:
             allowed = [game for game in running if self.may_watch(person, game)]
-            self.watchable[person.id] = person.list_watchable(limit=200)["items"]
-            listed = {each["id"] for each in self.watchable[person.id]}
+            listed = {each["id"] for each in person.list_watchable(limit=200)["items"]}
             assert listed == {str(game.id) for game in allowed if not game.seats.filter(player=person.id).exists()}
             for game in running[-1:]:
                 with suppress(Refused):
                     assert person.get_watched_game(str(game.id)) and game in allowed
-
-    @invariant
-    def no_typed_name_passes_between_a_minor_and_a_stranger(self):
-        players = Player.objects.filter(deleted_at=None).in_bulk()
-        for person in self.people:
-            me, seen = players[UUID(person.id)], json.dumps(person.query(EVERYTHING_I_SEE)["data"])
-            seen += repr([*self.watchable[person.id], *cheers.waiting(me.id)])
-            if person.id in self.members:
-                seen += repr(person.list_group_seasons(group_id=self.group["id"], limit=1))
-            for other in (each for each in players.values() if each.display_name in seen):
-                assert not (self.is_minor(me) or self.is_minor(other)) or self.know(me, other)
 
     @invariant
     def nothing_is_said_to_someone_forbidden(self):
@@ -425,10 +446,10 @@ class Contact:
         assert not Game.objects.filter(status="WAITING", seats__player__deleted_at__isnull=False).exists()
 
 
-def walk(clock, monkeypatch, seed, rounds):
-    """Every third seed has a group. The others have more strangers."""
+def walk(clock, monkeypatch, seed, rounds, far_ends=None):
+    """Every third seed has a group. The others have more strangers. With `far_ends`, it looks for marks too."""
     chance, with_a_group = machines.seeded(monkeypatch, seed), seed % 3 == 2
-    of_groups = (Contact.come_to_the_group_or_go, Contact.start_a_season)
+    of_groups = (Contact.come_to_the_group_or_go, Contact.start_a_season, Contact.rename_the_group_and_its_pupil)
 
     def step(method, choices):
         return wraps(method)(lambda: method(machine, **{name: chance.choice(each) for name, each in choices.items()}))
@@ -439,13 +460,16 @@ def walk(clock, monkeypatch, seed, rounds):
         if with_a_group:
             machine.a_teacher_has_a_pupil()
         steps = [step(*each) for each in RULES if with_a_group or each[0] not in of_groups]
-        machines.walk(steps, lambda: [check(machine) for check in INVARIANTS], chance, rounds)
+        if far_ends:
+            machine.look_for_marks(far_ends)
+        machines.walk(steps, machine.check, chance, rounds)
+    return machine
 
 
-def walk_as_in_ci(clock, monkeypatch):
+def walk_as_in_ci(clock, monkeypatch, far_ends=None):
     """OHNO_MODEL_EXAMPLES makes it search for longer."""
     for seed in range(int(os.environ.get("OHNO_MODEL_EXAMPLES", "3"))):
-        walk(clock, monkeypatch, seed, rounds=4)
+        walk(clock, monkeypatch, seed, rounds=4, far_ends=far_ends)
 
 
 def forget_the_requesters_parent(monkeypatch):
@@ -479,20 +503,28 @@ def let_one_player_open_the_table(monkeypatch):
     )
 
 
-@pytest.mark.once
-def test_a_short_walk_lets_no_stranger_reach_a_child(db, clock, monkeypatch):
-    walk(clock, monkeypatch, seed=101, rounds=1)
+@pytest.fixture
+def far_ends(expo, settings, monkeypatch):  # noqa: F811
+    """A push service and a studio's webhook receiver. Mail goes at once, so that each step's is seen."""
+    monkeypatch.setattr(dispatch, "TURN_MAIL_WAIT", timedelta())
+    settings.WEBHOOK_PRIVATE_HOSTS = ["127.0.0.1"]
+    with Receiver() as receiver:
+        yield expo, receiver
 
 
-@pytest.mark.once
+def test_a_short_walk_lets_no_stranger_reach_a_child(db, clock, monkeypatch, far_ends):
+    counts = walk(clock, monkeypatch, seed=101, rounds=1, far_ends=far_ends).lookout.counts
+
+    assert all(counts[each] for each in ("reply", "update", "mail", "push", "webhook", "get_export", "get_home"))
+
+
 @pytest.mark.slow
-@pytest.mark.timeout(900)
+@pytest.mark.timeout(1800)
 @pytest.mark.full
-def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch):
-    walk_as_in_ci(clock, monkeypatch)
+def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch, far_ends):
+    walk_as_in_ci(clock, monkeypatch, far_ends)
 
 
-@pytest.mark.once
 @pytest.mark.slow
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize(
@@ -506,28 +538,107 @@ def test_no_order_of_events_lets_a_stranger_reach_a_child(db, clock, monkeypatch
     ],
 )
 @pytest.mark.full
-def test_the_machine_catches_a_planted_fault(db, clock, monkeypatch, plant):
+def test_the_machine_catches_a_planted_fault(db, clock, monkeypatch, far_ends, plant):
     plant(monkeypatch)
 
     with pytest.raises(AssertionError) as caught:
-        walk_as_in_ci(clock, monkeypatch)
+        walk_as_in_ci(clock, monkeypatch, far_ends if plant is forget_the_requesters_parent else None)
 
     assert caught.traceback[-1].name in {check.__name__ for check in INVARIANTS}
 
 
-@pytest.mark.once
-def test_the_checks_catch_a_group_that_introduces_for_good(db, clock, monkeypatch):
+def test_the_checks_catch_a_group_that_introduces_for_good(db, clock, monkeypatch, far_ends):
     """A walk seldom takes these steps in this order."""
     let_a_group_introduce_for_good(monkeypatch)
     machine = Contact(clock)
     machine.a_teacher_has_a_pupil()
     machine.come_to_the_group_or_go(1)
     machine.play_by_code(0, 1)
-    machine.exactly_those_who_may_watch_can()
-    machine.no_typed_name_passes_between_a_minor_and_a_stranger()
+    machine.look_for_marks(far_ends)
 
     machine.come_to_the_group_or_go(1)
-    machine.exactly_those_who_may_watch_can()
 
     with pytest.raises(AssertionError):
-        machine.no_typed_name_passes_between_a_minor_and_a_stranger()
+        machine.no_mark_reaches_someone_who_may_not_see_it()
+
+
+def with_the_name(player_id):
+    return Player.objects.get(id=player_id).display_name
+
+
+def leak_in_a_reply(monkeypatch):
+    def refuse(actor, game_id, **_):
+        raise Forbidden(f"You cannot nudge {with_the_name(Seat.objects.get(game=game_id, number=0).player_id)}.")
+
+    monkeypatch.setattr(reactions, "nudge", refuse)
+
+
+def leak_in_an_update(monkeypatch):
+    real = inbox.views_by_id
+
+    def with_typed_names(reader, entry_ids):
+        found = real(reader, entry_ids).items()
+        return {key: replace(each, title=with_the_name(each.actor.id)) for key, each in found if each.actor}
+
+    monkeypatch.setattr(inbox, "views_by_id", with_typed_names)
+
+
+def leak_in_alerts(channel):
+    def plant(monkeypatch):
+        real = screening.pack
+
+        def pack(delivery, *more, **now):
+            parcel, actor_id = real(delivery, *more, **now), delivery.notification.actor_id
+            if not actor_id or bool(parcel.letter) != (channel == "mail"):
+                return parcel
+            name = with_the_name(actor_id)
+            return replace(
+                parcel,
+                alert=replace(parcel.alert, body=name),
+                letter=parcel.letter and replace(parcel.letter, text=name),
+            )
+
+        monkeypatch.setattr(screening, "pack", pack)
+
+    return plant
+
+
+def leak_in_a_webhook(monkeypatch):
+    real = studio_events.ids_of
+    monkeypatch.setattr(
+        studio_events,
+        "ids_of",
+        lambda ids: [{**each, "external_id": with_the_name(each["player_id"])} for each in real(ids)],
+    )
+
+
+def leak_in_an_export(monkeypatch):
+    monkeypatch.setitem(export.SECTIONS, "players.Block.blocker", export.columns("blocks", "blocked__display_name"))
+
+
+@pytest.mark.parametrize(
+    ("channel", "plant"),
+    [
+        ("nudge", leak_in_a_reply),
+        ("update", leak_in_an_update),
+        ("mail", leak_in_alerts("mail")),
+        ("push", leak_in_alerts("push")),
+        ("webhook", leak_in_a_webhook),
+        ("export", leak_in_an_export),
+    ],
+)
+def test_the_marks_catch_a_leak_that_is_planted_in_one_channel(db, clock, monkeypatch, far_ends, channel, plant):
+    machine = Contact(clock)
+    machine.look_for_marks(far_ends)
+    stranger, reader = machine.people[1], machine.people[3]
+    plant(monkeypatch)
+
+    stranger.find_game(seats=2)
+    game = reader.find_game(seats=2)
+    for person in (stranger, reader):
+        machine.attempt(person.nudge, game)
+    stranger.add_friend(player_id=reader.id)
+    machine.people[2].block_player(player_id=stranger.id)
+
+    with pytest.raises(AssertionError, match=channel):
+        machine.no_mark_reaches_someone_who_may_not_see_it()
