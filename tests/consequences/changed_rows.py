@@ -56,7 +56,7 @@ def losses(before, after):
     for row in [*became("Season", "status", "CANCELLED"), *gone("Season")]:
         found.append((f"season of “{before['Group'][row['group_id']]['name']}” is called off", []))
     for row in became("Game", "invite_code"):
-        if after["Game"][row["pk"]]["status"] == "WAITING" and len(at(row["pk"])) == seats_left(after, row["pk"]):
+        if after["Game"][row["pk"]]["status"] == "WAITING":
             found.append(("new invite code", []))
     found += [("becomes the organiser", [row["player_id"]]) for row in became("Membership", "role", "ORGANISER")]
     found += [
@@ -82,10 +82,6 @@ def losses(before, after):
     ]
     found += [(pattern, who) for pattern, who in of_survivors if deleted.isdisjoint(who)]
     return [(pattern, [name(each) for each in who]) for pattern, who in found]
-
-
-def seats_left(rows, game_id):
-    return sum(row["game_id"] == game_id for row in rows["Seat"].values())
 
 
 def untold(lost, lines, reader=""):

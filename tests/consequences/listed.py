@@ -27,9 +27,14 @@ WEB = {
         delete_a_child=("deleteChild", "Delete this child"),
         withdraw_the_consent_to_play=("setChildConsent", "May play"),
         sign_a_child_out_here=("revokeDevice", "Sign Kit out here"),
+    ),
+    **_at(
+        "parts/child-contacts.js",
+        "family/{kit}",
         remove_a_childs_friend=("removeFriend", "Remove Bob"),
         decline_for_a_child=("removeFriend", "Decline Eve"),
         block_for_a_child=("blockPlayer", "Block Bob"),
+        end_a_childs_game=("resignForChild", "End the game with Zed"),
     ),
     **_at(
         "parts/guardians.js",

@@ -57,7 +57,8 @@ def places(api, mum, kit, bob):
     hosted, joined, kits = mum.create_game(seats=4), bob.create_game(seats=4), bob.create_game(seats=4)
     for person, lobby in ((bob, hosted), (mum, joined), (kit, kits)):
         person.join_game(invite_code=lobby["invite_code"])
-    start(kit, bob)
+    start(kit, bob), start(kit, zed := api.guest("Zed"))
+    mum.block_player(child_id=kit.id, player_id=zed.id)
     game = start(mum, bob)
     sweep()
     mum.mark_seen(game)

@@ -212,6 +212,22 @@ def child_game_over(story):
     phone.sees("Kit wins!")
 
 
+def child_changed(story):
+    kit = families.child_of(story.me)
+    consent(families.add_guardian(story.me, kit, story.adult("Dad")), kit, "STRANGERS", False)
+    phone = yield
+    phone.sees("because of a no from Dad")
+
+
+def blocked_in_game(story):
+    game = tables.start(kit := families.child_of(story.me), story.bob)
+    kit.block_player(player_id=story.bob.id)
+    phone = yield
+    phone.tap("End the game with Bob", "Yes")
+    expect(phone.button("End the game")).to_have_count(0)
+    assert kit.get_game(game)["status"] == "FINISHED"
+
+
 def asked_to_join(story):
     story.bob.join_group(code=groups.group_of(story.me)["join_code"])
     phone = yield

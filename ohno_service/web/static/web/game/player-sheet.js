@@ -2,6 +2,7 @@
 
 import { t } from "../language.js";
 import { api, profiles } from "../net/client.js";
+import { useBirthYear } from "../parts/birth-year.js";
 import { Choice } from "../parts/controls.js";
 import { Careful, Sheet } from "../parts/frame.js";
 import { blocking } from "../parts/parting.js";
@@ -26,17 +27,21 @@ const ASKED = { WAITING_FOR_MY_PARENT: t`Now ask your grown-up to say yes.`, FRI
 /** @param {{ game: Game, player: Player, close: () => void }} props */
 export function PlayerSheet({ game, player, close }) {
   const [reason, setReason] = useState("BAD_NAME");
-  const act = useAct(close);
+  const [act, birthYear] = [useAct(), useBirthYear()];
   /** @type {{ id: string }[]} */
   const blocks = /** @type {any} */ (useQuery(BLOCKS, {}, { live: true })).data?.blocks.nodes ?? [];
   const isBlocked = blocks.some(({ id }) => id === player.id);
-  /** @type {(operation: "addFriend" | "reportPlayer" | "blockPlayer", args: any, done: string) => unknown} */
+  /** @type {(operation: "addFriend" | "reportPlayer" | "blockPlayer", args: any, done: string) => () => unknown} */
   const send = (operation, args, done) =>
-    act(async () => {
-      /** @type {any} */
-      const answer = await api[operation]({ playerId: player.id, ...args });
-      tell(ASKED[answer?.status] ?? done);
-    });
+    act(() =>
+      api[operation]({ playerId: player.id, ...args }).then(
+        (/** @type {any} */ answer) => {
+          close();
+          tell(ASKED[answer?.status] ?? done);
+        },
+        birthYear.orAsk(send(operation, args, done)),
+      ),
+    );
   const report = { reason, gameId: game.id };
   return html`
     <${Sheet} title=${playerName(player)} close=${close}>
@@ -48,5 +53,6 @@ export function PlayerSheet({ game, player, close }) {
           ? html`<p class="centre">${t`Blocked.`}</p>`
           : html`<${Careful} ...${blocking(player)} action=${send("blockPlayer", {}, t`Blocked.`)} />`
       }
+      ${birthYear.sheet}
     <//>`;
 }

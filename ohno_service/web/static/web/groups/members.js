@@ -2,21 +2,24 @@
 
 import { t } from "../language.js";
 import { api } from "../net/client.js";
+import { PLAYER } from "../net/fields.js";
 import { Field, Switch } from "../parts/controls.js";
 import { Careful, Page, Panel, Sheet, Sign, Waiting } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
 import { go, openGame } from "../routes.js";
 import { tell } from "../store.js";
-import { html, useAct, useState } from "../ui.js";
+import { html, useAct, useQuery, useState } from "../ui.js";
 import { playerName } from "../words.js";
 import { Invite } from "./invite.js";
 import { useGroup } from "./reading.js";
 
-/** @import { Member, Profile } from "../sdk/index.js" */
+/** @import { Member, Player, Profile } from "../sdk/index.js" */
 /** @import { Act, Whole } from "./reading.js" */
 
 /** @type {Record<string, string>} */
 const ROLES = { ORGANISER: t`Organiser`, PUPIL: t`Pupil` };
+
+const BLOCKS = `query PupilsBlocks($id: ID) { blocks(childId: $id, first: 200) { nodes ${PLAYER} } }`;
 
 const goHome = () => go("", { replace: true });
 
@@ -37,8 +40,19 @@ export function Leave({ whole: { group, children }, profile, act }) {
   return !profile.isPupil && ours.map(button);
 }
 
+/** @param {{ pupil: Player, act: Act }} props */
+function PupilsBlocks({ pupil, act }) {
+  const { data, reload } = /** @type {any} */ (useQuery(BLOCKS, { id: pupil.id }));
+  const row = (/** @type {Player} */ player) => html`
+    <${Person} key=${player.id} of=${player} note=${t`Blocked by ${playerName(pupil)}, so they are never paired`}>
+      <button class="button slim" aria-label="${t`Unblock`} ${playerName(player)}"
+        onClick=${act(() => api.unblockPlayer({ childId: pupil.id, playerId: player.id }).then(reload))}>${t`Unblock`}</button>
+    <//>`;
+  return html`<ul class="list">${data?.blocks.nodes.map(row)}</ul>`;
+}
+
 /** @param {{ member: Member, whole: Whole, act: Act, close: () => void }} props */
-function MemberSheet({ member: { player, role, isChild }, whole: { group }, act, close }) {
+function MemberSheet({ member: { player, role, isChild, blockCount }, whole: { group }, act, close }) {
   const [who, name] = [{ groupId: group.id, playerId: player.id }, playerName(player)];
   const rename = (/** @type {{ name: string }} */ form) => api.renamePupil({ ...who, name: form.name }).then(close);
   const newCard = () => api.newLoginCode(who).then(() => go(`groups/${group.id}/cards/${player.id}`));
@@ -56,6 +70,7 @@ function MemberSheet({ member: { player, role, isChild }, whole: { group }, act,
       on=${role === "ORGANISER"} set=${act(promote)} />`;
   return html`
     <${Sheet} title=${name} close=${close}>
+      ${blockCount > 0 && html`<${PupilsBlocks} pupil=${player} act=${act} />`}
       ${role === "PUPIL" ? pupil : !isChild && other}
       <${Careful} label=${t`Remove ${name}`} action=${act(() => api.removeMember(who).then(close))}
         preview=${{ action: "REMOVE_MEMBER", ...who }}
@@ -88,11 +103,11 @@ export function Members({ id, profile }) {
   const [openId, setOpenId] = useState(null);
   const act = useAct(reload);
   if (!whole) return html`<${Page} title=${t`Members`}><${Waiting} error=${error} /><//>`;
-  const row = (/** @type {Member} */ { player, role }) => {
+  const row = (/** @type {Member} */ { player, role, blockCount }) => {
     const [name, isMe] = [playerName(player), player.id === profile.id];
     const play = async () => openGame(await api.createGame({ seats: 2, invite: [player.id] }), undefined);
     return html`
-      <${Person} key=${player.id} of=${player} note=${ROLES[role]}>
+      <${Person} key=${player.id} of=${player} note=${blockCount > 0 ? t`Has blocked ${blockCount} player|Has blocked ${blockCount} players` : ROLES[role]}>
         ${!isMe && whole.group.role && !whole.group.pupilCount && html`<button class="button slim" aria-label=${t`Play ${name}`} onClick=${act(play)}>${t`Play`}</button>`}
         ${!isMe && whole.organising && html`<button class="button slim" aria-label=${t`Manage ${name}`} onClick=${() => setOpenId(player.id)}>${t`Manage`}</button>`}
       <//>`;

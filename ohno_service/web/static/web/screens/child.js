@@ -2,18 +2,16 @@
 
 import { t } from "../language.js";
 import { api, ohno, profiles } from "../net/client.js";
-import { PLAYER } from "../net/fields.js";
+import { CONTACTS, Contacts } from "../parts/child-contacts.js";
 import { Switch } from "../parts/controls.js";
 import { Careful, Page, Panel, Question, Waiting } from "../parts/frame.js";
 import { Guardians } from "../parts/guardians.js";
-import { blocking, unfriending } from "../parts/parting.js";
-import { Person } from "../parts/pictures.js";
 import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
 import { go } from "../routes.js";
 import { selections } from "../sdk/index.js";
 import { tell } from "../store.js";
 import { html, useAct, useEffect, useQuery, useState } from "../ui.js";
-import { date, playerName, spacedCode } from "../words.js";
+import { playerName, spacedCode } from "../words.js";
 import { DEVICES, DeviceRow, devicesIn } from "./devices.js";
 
 /** @import { Child as ChildData, ConsentKind, Player } from "../sdk/index.js" */
@@ -27,19 +25,13 @@ import { DEVICES, DeviceRow, devicesIn } from "./devices.js";
 const OVERVIEW = `query Child($id: ID!) {
   childOverview(childId: $id) {
     child ${selections.Child}
-    waitingForApproval { player ${PLAYER} }
-    friends { status player ${PLAYER} }
-    blocks ${PLAYER}
-    recentOpponents { isStranger lastPlayedAt player ${PLAYER} }
-    othersMet ${PLAYER}
+    ${CONTACTS}
   }
+  meta { strangers }
   ${DEVICES}
 }`;
-// Pairing a device sends no update, and nor does another guardian's switch.
+// Pairing a device sends no update, and nor does a game that the child starts.
 const [PAIRING_REFRESH_MS, REFRESH_MS] = [2500, 20000];
-
-/** @param {string} time */
-const day = (time) => date(time, { dateStyle: "medium" });
 
 /** @param {{ child: Player, devices: Device[], consent: ConsentSwitch, act: Act, reload: () => void }} props */
 function ChildDevices({ child, devices, consent, act, reload }) {
@@ -85,68 +77,6 @@ function ChildDevices({ child, devices, consent, act, reload }) {
     <//>`;
 }
 
-/**
- * @param {string} title
- * @param {unknown[]} items
- */
-const list = (title, items) => items.length > 0 && html`<${Panel} title=${title}><ul class="list">${items}</ul><//>`;
-
-/**
- * @param {{
- *   act: Act, child: ChildData, friends: { player: Player, status: string }[], blocks: Player[],
- *   recentOpponents: { player: Player, isStranger: boolean, lastPlayedAt: string }[], othersMet: Player[],
- *   waitingForApproval: { player: Player }[]
- * }} props
- */
-function Contacts({ act, child, waitingForApproval, friends, blocks, recentOpponents, othersMet }) {
-  const childId = child.player.id;
-  /** @type {(field: "approveFriend" | "removeFriend" | "blockPlayer" | "unblockPlayer", player: Player) => unknown} */
-  const send = (field, player) => act(() => api[field]({ childId, playerId: player.id }));
-  /** @type {(label: string, field: "approveFriend" | "unblockPlayer", player: Player, primary?: boolean) => unknown} */
-  const button = (label, field, player, primary) => html`
-    <button class="button slim ${primary ? "primary" : ""}" aria-label="${label} ${playerName(player)}"
-      onClick=${send(field, player)}>${label}</button>`;
-  /** @type {(short: string, player: Player, status: string) => unknown} */
-  const remove = (short, player, status) => html`
-    <${Careful} ...${unfriending({ player, status }, childId)} short=${short} label="${short} ${playerName(player)}"
-      action=${send("removeFriend", player)} />`;
-  const block = (/** @type {Player} */ player) =>
-    html`<${Careful} ...${blocking(player, child.player)} short=${t`Block`} action=${send("blockPlayer", player)} />`;
-  const unblockable = [...blocks, ...child.guardians.map(({ player }) => player)].map(({ id }) => id);
-  /** @type {(player: Player, note: unknown, ...more: unknown[]) => unknown} */
-  const row = (player, note, ...more) => html`
-    <${Person} key=${player.id} of=${player} note=${note}>
-      ${more}${!unblockable.includes(player.id) && block(player)}
-    <//>`;
-  const waiting = waitingForApproval.map(({ player }) =>
-    row(
-      player,
-      t`As a friend`,
-      button(t`Approve`, "approveFriend", player, true),
-      remove(t`Decline`, player, "WAITING_FOR_ME"),
-    ),
-  );
-  const friendRows = friends.map(({ player, status }) =>
-    row(player, status !== "FRIENDS" && t`Waiting for them`, remove(t`Remove`, player, status)),
-  );
-  const opponentRows = recentOpponents.map(({ player, isStranger, lastPlayedAt }) =>
-    row(player, isStranger ? t`A stranger · ${day(lastPlayedAt)}` : day(lastPlayedAt)),
-  );
-  return [
-    list(t`Waiting for your approval`, waiting),
-    list(t`Friends`, friendRows),
-    list(t`Played lately`, opponentRows),
-    list(
-      t`Others they have met`,
-      othersMet.map((player) => row(player, null)),
-    ),
-    list(
-      t`Blocked`,
-      blocks.map((player) => row(player, null, button(t`Unblock`, "unblockPlayer", player))),
-    ),
-  ];
-}
-
 /** @param {{ id: string, profile: Player }} props */
 export function Child({ id, profile }) {
   const { data, error, reload } = /** @type {any} */ (useQuery(OVERVIEW, { id }, { live: true }));
@@ -189,13 +119,13 @@ export function Child({ id, profile }) {
 
   return html`
     <${Page} title=${playerName(child.player)} back="family">
-      <${Contacts} act=${act} ...${data.childOverview} />
+      <${Contacts} act=${act} myId=${profile.id} ...${data.childOverview} />
       <${ChildDevices} child=${child.player} devices=${devicesIn(data)} consent=${consent} act=${act} reload=${reload} />
       <${QuietHours} player=${child.player} save=${save} />
       <${Panel} title=${t`What they may do`}>
         ${consent("PLAY", child.mayPlay, t`May play`, t`Turning this off signs them out everywhere`)}
-        ${consent("STRANGERS", child.mayMeetStrangers, t`May be matched with strangers`, t`An invite code always works`)}
-        ${consent("PUBLIC_LISTS", child.mayBeListed, t`May appear on the leaderboard`)}
+        ${data.meta.strangers && consent("STRANGERS", child.mayMeetStrangers, t`May be matched with strangers`, t`An invite code always works`)}
+        ${data.meta.strangers && consent("PUBLIC_LISTS", child.mayBeListed, t`May appear on the leaderboard`)}
         ${consent("WATCHERS", child.player.friendsMayWatch, t`May be watched by those who know them`, t`A watcher never sees a hand`)}
         <small>${t`Strangers see them only as ${child.player.madeUpName}, and they see no name that a stranger typed.`}</small>
       <//>

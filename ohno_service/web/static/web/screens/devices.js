@@ -17,6 +17,7 @@ import { date, playerName } from "../words.js";
  * @property {boolean} current
  * @property {SignIn[]} signIns Oldest first.
  * @property {Player[]} players
+ * @property {Player[]} visitors The guests who were made on it. They are among its players.
  */
 
 /** The fields that `devicesIn` reads. */
@@ -36,20 +37,23 @@ export function devicesIn({ devices, me, children }) {
   const names = groups.map((signIns) => signIns.find(({ name }) => name)?.name ?? t`Device`);
   const found = groups.map((signIns, index) => {
     const alike = names.flatMap((name, at) => (name === names[index] ? [at] : []));
+    const visitors = signIns.flatMap(({ visitor }) => visitor ?? []);
     return {
+      visitors,
       name: alike.length > 1 ? `${names[index]} ${alike.indexOf(index) + 1}` : names[index],
       current: signIns.some(({ current }) => current),
       signIns,
       players: [me, ...children]
         .map(({ player }) => player)
-        .filter(({ id }) => signIns.some((each) => each.playerId === id)),
+        .filter(({ id }) => signIns.some((each) => each.playerId === id))
+        .concat(visitors),
     };
   });
   return found.sort((a, b) => Number(b.current) - Number(a.current));
 }
 
 /** @param {{ device: Device, act: ReturnType<typeof useAct>, children?: unknown }} props */
-export function DeviceRow({ device: { name, current, signIns, players }, act, children }) {
+export function DeviceRow({ device: { name, current, signIns, players, visitors }, act, children }) {
   const [first] = signIns;
   const used = signIns.map(({ lastSeenAt }) => lastSeenAt).sort();
   const [day, since] = [
@@ -57,6 +61,9 @@ export function DeviceRow({ device: { name, current, signIns, players }, act, ch
     date(first.createdAt, { dateStyle: "medium", timeStyle: "short" }),
   ];
   const everyone = players.map(playerName).join(", ");
+  const warning = visitors.length
+    ? t`This signs out ${everyone} on ${name}. Your family’s games are kept. These guests lose theirs for good, unless they are signed in elsewhere: ${visitors.map(playerName).join(", ")}.`
+    : t`This signs out ${everyone} on ${name}. The games are kept.`;
   return html`
     <div class="stack" role="group" aria-label=${name}>
       <p>
@@ -71,7 +78,7 @@ export function DeviceRow({ device: { name, current, signIns, players }, act, ch
       ${
         !current &&
         html`
-        <${Careful} label=${t`Sign it out`} warning=${t`This signs out ${everyone} on ${name}. The games are kept.`}
+        <${Careful} label=${t`Sign it out`} warning=${warning}
           action=${act(() => api.revokeDevice({ deviceId: first.id, whole: true }))} />`
       }
     </div>`;

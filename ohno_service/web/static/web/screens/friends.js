@@ -3,10 +3,12 @@
 import { t } from "../language.js";
 import { api, ohno } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
+import { useBirthYear } from "../parts/birth-year.js";
 import { CodeField } from "../parts/controls.js";
 import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
 import { unfriending } from "../parts/parting.js";
 import { Person } from "../parts/pictures.js";
+import { aboutRequest } from "../parts/requests.js";
 import { openGame } from "../routes.js";
 import { html, useAct, useQuery } from "../ui.js";
 import { playerName, spacedCode } from "../words.js";
@@ -14,7 +16,8 @@ import { playerName, spacedCode } from "../words.js";
 const FRIENDS = `query Friends {
   stats { games wins sets bestStreak }
   friendCode { code }
-  friends(first: 200) { nodes { status player ${PLAYER} } }
+  me { madeUpName }
+  friends(first: 200) { nodes { status nameIsMadeUp met player ${PLAYER} } }
   headToHead(first: 20) { nodes { myWins theirWins player ${PLAYER} } }
   blocks(first: 200) { nodes ${PLAYER} }
 }`;
@@ -34,8 +37,10 @@ async function challenge({ id }) {
 export function Friends({ profile }) {
   const { data, error, reload } = useQuery(FRIENDS, {}, { live: true });
   const act = useAct(reload);
+  const birthYear = useBirthYear();
   if (!data) return html`<${Page} title=${t`Friends`}><${Waiting} error=${error} /><//>`;
   const send = (operation, { id }) => act(() => api[operation]({ playerId: id }));
+  const accept = ({ id }) => act(() => api.addFriend({ playerId: id }).catch(birthYear.orAsk(send("addFriend", { id }))));
   const add = ({ code }, form) =>
     api.addFriend({ friendCode: code }).then(() => form.reset());
   const play = (player) => html`
@@ -47,10 +52,10 @@ export function Friends({ profile }) {
       ${list(
         t`Your friends`,
         data.friends.nodes.map(
-          ({ player, status }) => html`
-        <${Person} of=${player} note=${WAITS[status]}>
+          ({ player, status, ...request }) => html`
+        <${Person} of=${player} note=${WAITS[status] && html`${WAITS[status]}<br />${aboutRequest(request)}`}>
           ${status === "FRIENDS" && play(player)}
-          ${status === "WAITING_FOR_ME" && html`<button class="button primary slim" onClick=${send("addFriend", player)}>${t`Accept`}</button>`}
+          ${status === "WAITING_FOR_ME" && html`<button class="button primary slim" onClick=${accept(player)}>${t`Accept`}</button>`}
           <${Careful} ...${unfriending({ player, status })} icon="close" action=${send("removeFriend", player)} />
         <//>`,
         ),
@@ -66,6 +71,7 @@ export function Friends({ profile }) {
         <h2>${t`Add a friend`}</h2>
         <p class="centre">${t`Give them your code`} <strong class="code">${spacedCode(data.friendCode.code)}</strong></p>
         <${CodeField} label=${t`Or type theirs`} />
+        <small>${t`Until you are friends, someone new sees you as ${data.me.madeUpName}.`}</small>
         <button class="button">${t`Ask to be friends`}</button>
       </form>
       ${list(
@@ -75,5 +81,6 @@ export function Friends({ profile }) {
         <${Person} of=${player}>${!profile.isChild && html`<button class="button slim" onClick=${send("unblockPlayer", player)}>${t`Unblock`}</button>`}<//>`,
         ),
       )}
+      ${birthYear.sheet}
     <//>`;
 }

@@ -2,6 +2,7 @@
 
 import { t } from "../language.js";
 import { api } from "../net/client.js";
+import { useBirthYear } from "../parts/birth-year.js";
 import { Choice, Switch } from "../parts/controls.js";
 import { Page, Panel } from "../parts/frame.js";
 import { openGame } from "../routes.js";
@@ -40,20 +41,27 @@ export function NewGame() {
     rated: false,
     botsFill: true,
   });
-  const { data } = useQuery("query MayMeet { account { mayMeetStrangers isChild } }");
+  const { data, reload } = useQuery("query MayMeet { account { mayMeetStrangers isChild needsBirthYear } meta { strangers } }");
   const act = useAct();
+  const birthYear = useBirthYear();
   const bind = (name) => ({
     value: setup[name],
     on: setup[name],
     set: (value) => setSetup({ ...setup, [name]: value }),
   });
-  const { company } = setup;
+  const company = setup.company === "anyone" && !data?.account.mayMeetStrangers ? "invited" : setup.company;
   const rated = setup.rated && setup.turnSeconds !== null;
+  const start = act(async () => openGame(await create({ ...setup, company, rated }), { replace: true }));
+  const startIfAllowed = act(async () => {
+    if ((await api.account()).mayMeetStrangers) start();
+    else await reload();
+  });
+  const mustAsk = company === "anyone" && data.account.needsBirthYear;
   return html`
     <${Page} title=${t`New game`}>
       <${Panel}>
-        <${Choice} label=${t`Play with`} options=${COMPANY.slice(0, data?.account.mayMeetStrangers ? 3 : 2)} ...${bind("company")} />
-        ${data && !data.account.mayMeetStrangers && !data.account.isChild && html`<small>${t`Your birth year says that you are a child. To play with strangers, ask a parent to add you to their family.`}</small>`}
+        <${Choice} label=${t`Play with`} options=${COMPANY.slice(0, data?.account.mayMeetStrangers ? 3 : 2)} ...${bind("company")} value=${company} />
+        ${data?.meta.strangers && !data.account.mayMeetStrangers && !data.account.isChild && html`<small role="status">${t`Your birth year says that you are a child. To play with strangers, ask a parent to add you to their family.`}</small>`}
         <${Choice} label=${t`Players, counting you`} options=${SEATS} ...${bind("seats")} />
         ${
           company === "bots"
@@ -73,6 +81,7 @@ export function NewGame() {
             <${Switch} label=${t`Any set goes again`} note=${t`Even one made by a card you did not ask for`} ...${bind("anySetPlaysAgain")} />`
         }
       <//>
-      <button class="button primary big" onClick=${act(async () => openGame(await create({ ...setup, rated }), { replace: true }))}>${BUTTONS[company]}</button>
+      <button class="button primary big" onClick=${mustAsk ? () => birthYear.askThen(startIfAllowed) : start}>${BUTTONS[company]}</button>
+      ${birthYear.sheet}
     <//>`;
 }
