@@ -89,7 +89,10 @@ def _stops(api, mum, kit):
     gran.cheer(running, emote="LOVE")
     for each in (tied, crowded):
         mum.mark_seen(each)
-    kept = {"companies": {tablet["id"]: [mum.id, kit.id]}, "guided": {"gameId": lesson["id"], "taught": []}}
+    kept = {
+        f"profile.{mum.id}.values": {"tables": {tablet["id"]: 0}, "guided": {"gameId": lesson["id"], "taught": []}},
+        f"profile.{kit.id}.values": {"tables": {tablet["id"]: 1}},
+    }
     close = "dialog .bar button"
     return kept, lobby, [
         ("home", "#/", ".game-row"),

@@ -144,7 +144,7 @@ def test_a_child_needs_a_grown_up_to_switch_to_a_parent_who_then_signs_both_out(
     numbers = {"six": 6, "seven": 7, "eight": 8, "nine": 9}
     a, b = (numbers[each] for each in re.findall("|".join(numbers), page.get_by_text("What is").inner_text()))
     for answer, shown in ((1, "That is not it."), (a * b, "Play as Kit")):
-        page.get_by_label("What is").fill(str(answer))
+        page.get_by_label("The answer").fill(str(answer))
         button(page, "Continue").click()
         expect(page.get_by_text(shown)).to_be_visible()
     for name in ("Sign out", "Sign out Mum, Kit"):

@@ -4,7 +4,7 @@ import type { Destination } from "ohno-client";
 import { useState } from "react";
 import { useClient } from "../client";
 import { follow, message } from "../navigation";
-import { Button, Field, Screen } from "../ui";
+import { Button, Field, Screen, Words } from "../ui";
 
 const NUMBERS = ["six", "seven", "eight", "nine"];
 
@@ -16,7 +16,8 @@ export function GrownUp({ destination }: { destination: Destination }) {
     Number(typed) === (a + 6) * (b + 6) ? follow(ohno, destination, true) : message.set("That is not it.");
   return (
     <Screen title="Grown-ups only">
-      <Field label={`What is ${NUMBERS[a]} times ${NUMBERS[b]}?`} inputMode="numeric" onChangeText={setTyped} />
+      <Words>{`What is ${NUMBERS[a]} times ${NUMBERS[b]}?`}</Words>
+      <Field label="The answer" inputMode="numeric" onChangeText={setTyped} />
       <Button kind="primary" title="Continue" onPress={answer} />
     </Screen>
   );

@@ -63,7 +63,12 @@ export function Home({ profile }: { profile: Profile }) {
         <Button title="Sign out" onPress={() => place.set({ screen: "signOut" })} />
         <Button title={deleting ? "No, keep it" : "Delete my account"} onPress={() => setDeleting(!deleting)} />
       </Row>
-      {deleting && <Button title="Yes, delete it for good, with each child and pupil who has no other adult" onPress={() => ohno.deleteAccount()} />}
+      {deleting && (
+        <Button
+          title="Yes, delete it for good, with each child and pupil who has no other adult"
+          onPress={() => ohno.deleteAccount()}
+        />
+      )}
       {!profile.isChild && <Links />}
     </Screen>
   );
