@@ -218,6 +218,15 @@ export class Runtime {
   #apply(type, reply, profileId, isWrite = false) {
     const { clock, status, profiles, sessions } = this;
     applyReply({ type, reply, profileId, isWrite }, { clock, status, profiles, session: sessions.current });
+    if (type === "Me" && isWrite) this.#checkAge(/** @type {Me} */ (reply));
+  }
+
+  /**
+   * Ask again whether a player whose settings have changed is a minor, since only the service can say.
+   * @param {Me} me
+   */
+  #checkAge({ id, birthYear }) {
+    if (birthYear) this.accounts.check(id, "patiently");
   }
 
   /**
@@ -243,6 +252,7 @@ export class Runtime {
   #onUpdate(profileId, update, live) {
     if (update.notice) patch(this.status, { notice: update.notice.text });
     if (update.me) this.#apply("Me", update.me, profileId);
+    if (update.me) this.#checkAge(update.me);
     this.updates.set({ update, live });
   }
 }

@@ -63,3 +63,16 @@ test("with nobody in use, an adult's profile needs a grown-up only if a minor ma
     assert.equal(ohno.open(to("gran")).needs, needs);
   }
 });
+
+test("a guest who gives a young birth year needs a grown-up from then on", async (t) => {
+  const handlers = {
+    updateMe: ({ variables }) => ({ id: "guest", ...variables }),
+    account: ({ token }) => ({ isChild: false, isMinor: token === "guest-token" }),
+  };
+  const { ohno } = await start(t, handlers, storedProfiles({ id: "guest", isMinor: false }, { id: "mum" }));
+  assert.equal(ohno.profiles.needsGrownUp("mum"), false);
+
+  await ohno.api.updateMe({ birthYear: 2020 });
+
+  await until(() => ohno.profiles.needsGrownUp("mum"));
+});
