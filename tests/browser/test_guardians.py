@@ -44,7 +44,8 @@ def test_a_second_guardian_comes_says_no_and_is_removed_in_mid_game(phone, api, 
     his.ask("1 owl", kit.get_me()["made_up_name"])
     his.sees("Go again!")
     his.visit(f"family/{kit.id}").sees("You are not a guardian of this child")
-    expect(hers.switch("May be matched")).to_be_checked()
+    hers.page.reload()
+    expect(hers.switch("May be matched")).not_to_be_checked()
 
 
 @pytest.mark.main_story
