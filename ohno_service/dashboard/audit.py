@@ -41,6 +41,7 @@ _SENTENCES = {
     "set_links": "set the privacy, terms and support links",
     "set_app_config": "set app_config",
     "make_server_key": "made the server key {key}",
+    "retire_server_key": "retired the server key {key}",
     "revoke_server_key": "revoked the server key {key}",
     "make_review_code": "made the demo family {family}, with a reviewer's code",
     "revoke_review_code": "revoked the code of the demo family {family}",

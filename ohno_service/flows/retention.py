@@ -70,16 +70,24 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
 
 
 def _of_the_studio(now: datetime) -> list[QuerySet[Any]]:
-    has_a_key = ServerKey.objects.filter(revoked_at=None).exists()
-    old = Q(number__lt=paging.microseconds(now - events.KEPT))
-    removed = Webhook.objects.filter(removed_at__lt=now - timedelta(days=1))  # Kept for a day, for retries.
+    # A removed webhook is kept for a day, for retries. One that ended with its key waits longer for a replacement.
+    removed = Webhook.objects.filter(
+        Q(missed_after=None, removed_at__lt=now - timedelta(days=1)) | Q(removed_at__lt=now - events.KEPT)
+    )
     return [
         Done.objects.filter(expires_at__lte=now),
-        Event.objects.filter(old if has_a_key else Q()).order_by("number"),
+        _outlived_events(now).order_by("number"),
         Message.objects.filter(event=None, created_at__lt=now - events.KEPT),
         Message.objects.filter(webhook__in=removed),
         removed.exclude(Exists(Message.objects.filter(webhook=OuterRef("id")))),
     ]
+
+
+def _outlived_events(now: datetime) -> QuerySet[Event]:
+    """Return the events to delete. After the last key has stopped, all are kept for a while, and then none."""
+    if ServerKey.objects.filter(stopped_at=None).exists():
+        return Event.objects.filter(number__lt=paging.microseconds(now - events.KEPT))
+    return Event.objects.none() if events.are_wanted(now) else Event.objects.all()
 
 
 def _delete_some(rows: QuerySet[Any], now: datetime) -> int:

@@ -49,11 +49,13 @@ class _Proof:
     """A verified way of signing in, such as an email address.
 
     `owner` filters for the player who has it. `attach` adds it to a player's account, and is falsy if it cannot.
+    `server_key` reads the server key that it goes back to, which `attach` was given.
     """
 
     owner: Q
     use_up: Callable[[], None]
-    attach: Callable[[Player], object]
+    attach: Callable[[Player, UUID | None], object]
+    server_key: Callable[[], UUID | None]
     after: Callable[[Player], None] = lambda player: None
 
 
@@ -69,7 +71,10 @@ def confirm_email(visitor: Visitor, email: str, code: str, *, now: datetime) -> 
     proof = _Proof(
         owner=Q(account__email=row.email),
         use_up=lambda: codes.use_up(row),
-        attach=lambda player: Account.objects.filter(players=player, email=None).update(email=row.email),
+        attach=lambda player, key: Account.objects.filter(players=player, email=None).update(
+            email=row.email, email_server_key=key
+        ),
+        server_key=Account.objects.filter(email=row.email).values_list("email_server_key", flat=True).first,
     )
     return _enter(visitor, proof, now)
 
@@ -105,7 +110,10 @@ def with_provider(
     proof = _Proof(
         owner=Q(account__identities__in=Identity.objects.filter(**who)),
         use_up=lambda: providers.use_up(nonce, now=now),
-        attach=lambda player: Identity.objects.create(account_id=str(player.account_id), created_at=now, **who),
+        attach=lambda player, key: Identity.objects.create(
+            account_id=str(player.account_id), server_key=key, created_at=now, **who
+        ),
+        server_key=Identity.objects.filter(**who).values_list("server_key", flat=True).first,
         after=note_grant,
     )
     return _enter(visitor, proof, now)
@@ -126,7 +134,9 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
         families.use_up(pairing)
         assert owner is not None  # A deletion takes the code with it.
         if pairing.made_by_id:  # Only a child's code names a guardian.
-            signed_in = families.sign_in(owner, allow_pushes=pairing.allow_pushes, now=now, by=pairing.made_by_id)
+            signed_in = families.sign_in(
+                owner, allow_pushes=pairing.allow_pushes, now=now, by=pairing.made_by_id, server_key=pairing.server_key
+            )
             family_news.changed(owner.id, pairing.made_by_id, ChildChange.DEVICE_PAIRED, now=now)
         elif me and me != owner and accounts.is_guest(me) and contact.is_minor(me, now=now):
             raise Forbidden(
@@ -134,7 +144,7 @@ def pair_device(visitor: Visitor, code: str, *, now: datetime) -> SignedIn:
                 reason=Reason.NEEDS_A_PARENT,
             )
         else:
-            signed_in = devices.sign_in(owner, now=now)
+            signed_in = devices.sign_in(owner, now=now, server_key=pairing.server_key)
         bring_along(visitor, me, owner, signed_in, now)
     return signed_in
 
@@ -158,11 +168,11 @@ def _enter(visitor: Visitor, proof: _Proof, now: datetime) -> SignedIn:
             proof.use_up()
             if owners.first() != (owner and owner.id):
                 raise Unavailable("The account has just changed. Try again.")
-            owner = owner or _first_owner(me, proof, visitor.language, now)
+            owner = owner or _first_owner(visitor, me, proof, now)
             proof.after(owner)
             if owner == me:
                 return SignedIn(visitor.token, profiles.private(owner, now=now))
-            signed_in = devices.sign_in(owner, now=now)
+            signed_in = devices.sign_in(owner, now=now, server_key=proof.server_key())
             bring_along(visitor, me, owner, signed_in, now)
     except IntegrityError:
         raise Unavailable("Another sign-in to this account got in first. Try again.") from None
@@ -177,8 +187,8 @@ def _lock(visitor: Visitor, other_id: UUID | None) -> tuple[Player | None, Playe
     return locked[my_id] if my_id else None, locked.get(other_id) if other_id else None
 
 
-def _first_owner(me: Player | None, proof: _Proof, language: str, now: datetime) -> Player:
-    if me and proof.attach(me):
+def _first_owner(visitor: Visitor, me: Player | None, proof: _Proof, now: datetime) -> Player:
+    if me and visitor.actor and proof.attach(me, devices.server_key_of(visitor.actor)):
         was_minor = contact.is_minor(me, now=now)
         me.latest_birth_year = None  # This lets an adult who once mistyped their year count as one.
         me.save(update_fields=["latest_birth_year"])
@@ -187,8 +197,8 @@ def _first_owner(me: Player | None, proof: _Proof, language: str, now: datetime)
             followups.note(Fact.PROFILE_CHANGED, me.id, now=now)
             followups.note(Fact.READER_CHANGED, me.id, now=now)
         return me
-    player = guests.new_player(choice(word_lists.of(language)), now=now, language=language)
-    proof.attach(player)
+    player = guests.new_player(choice(word_lists.of(visitor.language)), now=now, language=visitor.language)
+    proof.attach(player, None)
     return player
 
 

@@ -12,9 +12,7 @@ from ohno_service.studio.models import Event
 
 KEPT = timedelta(days=30)
 
-# An event is wanted if some key was valid when it happened, and some key is valid now.
-_WANTED = """SELECT 1 FROM studio_serverkey k WHERE k.created_at <= %s AND (k.revoked_at IS NULL
-    OR k.revoked_at > %s AND EXISTS (SELECT 1 FROM studio_serverkey l WHERE l.revoked_at IS NULL)) LIMIT 1"""
+_WANTED = "SELECT 1 FROM studio_serverkey WHERE stopped_at IS NULL OR stopped_at > %s LIMIT 1"
 
 
 class EventType(StrEnum):
@@ -31,13 +29,13 @@ class EventType(StrEnum):
 
 
 def are_wanted(at: datetime) -> bool:
-    """Return whether an event at this time should be recorded, which needs a server key both then and now."""
+    """Return whether an event at this time should be recorded, as it is until KEPT after the last key stopped."""
     db = sql.database()
-    return bool(sql.run(db, _WANTED, [sql.moment(db, at)] * 2))
+    return bool(sql.run(db, _WANTED, [sql.moment(db, at - KEPT)]))
 
 
 def note(kind: EventType, data: Callable[[], dict[str, Any]], *, at: datetime) -> None:
-    """Write an event, if a key exists. `data` is called only then, and must give no name, address or card."""
+    """Write an event, if events are wanted. `data` is called only then, and must give no name, address or card."""
     note_each(kind, lambda: [data()], at=at)
 
 

@@ -1,20 +1,41 @@
 """The tables of keys, events and webhooks."""
 
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import models
 from django.db.models import Q
 
+# It stands for the key behind a sign-in that is older than the record of which key made it.
+UNKNOWN_KEY = UUID(int=0)
+
 
 class ServerKey(models.Model):
-    """A key to the server API. A revoked one stays, so that the audit log can name it."""
+    """A key to the server API. One that has stopped stays, so that the audit log can name it."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.TextField()
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField()
     last_used_at = models.DateTimeField(null=True, help_text="To the hour.")
-    revoked_at = models.DateTimeField(null=True)
+    stopped_at = models.DateTimeField(null=True, help_text="When it was retired or revoked, whichever came first.")
+    revoked_at = models.DateTimeField(null=True, help_text="When everything that it made was ended.")
+    ended = models.JSONField(default=dict, help_text="How many things of each kind its revocation ended.")
+    made_unknown = models.BooleanField(default=False, help_text="Whether it may be the key behind UNKNOWN_KEY.")
+
+    @property
+    def label(self) -> str:
+        """The name with the start of the id, which tells two keys of one name apart."""
+        return f"{self.name} ({self.id.hex[:8]})"
+
+
+class KeyUse(models.Model):
+    """The fact that a key has signed a player in. It outlives the token, which its holder can sign out."""
+
+    key = models.ForeignKey(ServerKey, models.CASCADE, related_name="uses", db_index=False)
+    player_id = models.UUIDField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "player_id"], name="one_use_per_key_and_player")]
 
 
 class Event(models.Model):
@@ -25,6 +46,7 @@ class Event(models.Model):
     at = models.DateTimeField()
     data = models.JSONField(help_text="Ids and numbers.")
     number = models.BigIntegerField(null=True, unique=True, help_text="Its place, and about when it got that.")
+    waiting_at = models.DateTimeField(null=True, help_text="When a new webhook first found it waiting for its number.")
 
     class Meta:
         indexes = [models.Index(fields=["at", "id"], condition=Q(number=None), name="events_to_number")]
@@ -56,6 +78,10 @@ class Webhook(models.Model):
     failing_since = models.DateTimeField(null=True, help_text="The first failure since the last success.")
     disabled_at = models.DateTimeField(null=True, help_text="When its receiver answered 410.")
     removed_at = models.DateTimeField(null=True, help_text="The row goes once retention has taken its messages.")
+    shown_to = models.JSONField(default=list, help_text="The ids of the other keys that have been given its secret.")
+    missed_after = models.BigIntegerField(
+        null=True, help_text="Set while it has ended with a key and has no replacement: the last event's number then."
+    )
 
 
 class Message(models.Model):

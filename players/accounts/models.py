@@ -13,6 +13,11 @@ from ohno_service.base import ids
 from ohno_service.base.pauses import Pauses
 
 
+def a_server_key() -> "models.UUIDField[Any, Any]":
+    """Return a column for the server key that a way of signing in goes back to. Revoking that key ends it."""
+    return models.UUIDField(null=True, blank=True, editable=False, help_text="The server key that it goes back to.")
+
+
 class AccountManager(BaseUserManager["Account"]):
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "Account":
         account = Account(username=username, is_staff=True, is_superuser=True, **fields)
@@ -30,6 +35,7 @@ class Account(AbstractBaseUser, PermissionsMixin):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     email = models.EmailField(unique=True, null=True, blank=True)
+    email_server_key = a_server_key()
     username = models.CharField(max_length=150, unique=True, null=True)
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
@@ -168,8 +174,14 @@ class Device(models.Model):
     platform = models.CharField(max_length=10, null=True, blank=True)
     installation = models.CharField(max_length=64, null=True, help_text="A digest of the app's installation id.")
     made_by = an_adult("The guardian who signed a child in.")
+    server_key = a_server_key()
     created_at = models.DateTimeField()
     last_seen_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["server_key"], condition=models.Q(server_key__isnull=False), name="devices_by_key")
+        ]
 
     def __str__(self) -> str:
         return f"Device {self.id}"

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.db import models
 
-from players.accounts.models import Player, an_adult
+from players.accounts.models import Player, a_server_key, an_adult
 
 # Kinds of `Answer` that are not consents. Each is one guardian's own choice about what they are sent.
 OWN_MAIL, GAME_ENDS = "OWN_MAIL", "GAME_ENDS"
@@ -47,6 +47,7 @@ class Pairing(models.Model):
     code_hash = models.CharField(max_length=64, unique=True, editable=False)
     allow_pushes = models.BooleanField()
     made_by = an_adult("The guardian who made a child's code.")
+    server_key = a_server_key()
     expires_at = models.DateTimeField(db_index=True)
 
 

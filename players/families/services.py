@@ -69,7 +69,7 @@ def add_child(
     Guardian.objects.create(child=child, adult=parent, created_at=now)
     studio_events.created(child, now=now)
     consents.answer(child.id, parent.id, ConsentKind.PLAY, True, now=now)
-    return devices.put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=parent.id))
+    return _sign_in_beside(actor, child, allow_pushes, now)
 
 
 def require_room_for_a_child(actor: Actor, parent: Player, now: datetime) -> None:
@@ -90,17 +90,22 @@ def require_room_for_a_child(actor: Actor, parent: Player, now: datetime) -> Non
 
 @transaction.atomic
 def sign_in_child(actor: Actor, child_id: str | UUID, *, allow_pushes: bool = False, now: datetime) -> SignedIn:
-    child = lock_child(actor, child_id)
-    return devices.put_beside(actor, sign_in(child, allow_pushes=allow_pushes, now=now, by=actor.player_id))
+    return _sign_in_beside(actor, lock_child(actor, child_id), allow_pushes, now)
 
 
-def sign_in(child: Player, *, allow_pushes: bool, now: datetime, by: UUID) -> SignedIn:
+def _sign_in_beside(actor: Actor, child: Player, allow_pushes: bool, now: datetime) -> SignedIn:
+    server_key = devices.server_key_of(actor)
+    signed_in = sign_in(child, allow_pushes=allow_pushes, now=now, by=actor.player_id, server_key=server_key)
+    return devices.put_beside(actor, signed_in)
+
+
+def sign_in(child: Player, *, allow_pushes: bool, now: datetime, by: UUID, server_key: UUID | None = None) -> SignedIn:
     """Sign a child in on a new device, if they have consent to play. Call it with the child's row locked.
 
     `by` is the guardian who lets them in.
     """
     _require_play(child)
-    signed_in = devices.sign_in(child, now=now, made_by=by)
+    signed_in = devices.sign_in(child, now=now, made_by=by, server_key=server_key)
     if allow_pushes:
         consents.answer(child.id, by, ConsentKind.PUSHES, True, devices.id_of(signed_in), now=now)
     return signed_in
@@ -112,20 +117,21 @@ def create_pairing_code(
 ) -> PairingCode:
     child = lock_child(actor, child_id)
     _require_play(child)
-    return _new_pairing(child, allow_pushes, now, actor.player_id)
+    return _new_pairing(actor, child, allow_pushes, now)
 
 
 @transaction.atomic
 def create_own_pairing_code(actor: Actor, *, now: datetime) -> PairingCode:
     """Create a code that signs an adult in on another device. For a guest, it is the only way to do so."""
     contact.require_adult(actor)
-    return _new_pairing(locks.player(actor.player_id), False, now)
+    return _new_pairing(actor, locks.player(actor.player_id), False, now)
 
 
-def _new_pairing(player: Player, allow_pushes: bool, now: datetime, by: UUID | None = None) -> PairingCode:
+def _new_pairing(actor: Actor, player: Player, allow_pushes: bool, now: datetime) -> PairingCode:
     made = PairingCode(ids.new_code(), now + PAIRING_LIFE)
     fields = {"code_hash": _hash(made.code), "allow_pushes": allow_pushes, "expires_at": made.expires_at}
-    Pairing.objects.update_or_create(child=player, defaults={**fields, "made_by_id": by})
+    origin = {"made_by_id": actor.player_id if player.is_child else None, "server_key": devices.server_key_of(actor)}
+    Pairing.objects.update_or_create(child=player, defaults={**fields, **origin})
     return made
 
 

@@ -85,7 +85,11 @@ def renew_code(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now
     """Give a pupil a new code. The old one stops working, and so does every device that used it."""
     locks.players(selectors.pupil(actor, group_id, player_id).player_id)
     services.hold(actor, group_id)
-    row = selectors.pupil(actor, group_id, player_id)
+    return replace_card(selectors.pupil(actor, group_id, player_id), now=now)
+
+
+def replace_card(row: Membership, *, now: datetime) -> LoginCard:
+    """Give a pupil a new code, and sign them out everywhere. Call it with the pupil and the group locked."""
     vars(row).update(_new_card())
     row.save()
     devices.revoke(Device.objects.filter(player=row.player))

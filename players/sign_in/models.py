@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.db import models
 
-from players.accounts.models import Account, Player
+from players.accounts.models import Account, Player, a_server_key
 
 
 class Purpose(StrEnum):
@@ -48,6 +48,7 @@ class Identity(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="identities")
     provider = models.CharField(max_length=10)
     subject = models.CharField(max_length=255)
+    server_key = a_server_key()
     created_at = models.DateTimeField()
 
     class Meta:

@@ -26,6 +26,7 @@ from tests.support.studio import deliver
 REHEARSED = {"revoke_devices", "remove_guardian", "close_group", "suspend_player", "revoke_review_code"}
 DESTRUCTIVE = REHEARSED | {
     "cancel_game",
+    "retire_server_key",
     "revoke_server_key",
     "remove_webhook",
     "reset_password",
@@ -114,22 +115,25 @@ def test_cancelling_a_seasons_game_gives_no_star_as_it_says(support, mum, bob):
     assert (bob.get_game(game)["result"], stars(mum, season)) == (None, {"Mum": 0, "Bob": 0})
 
 
-def test_the_last_key_says_that_events_stop_and_its_webhook_is_no_longer_called_working(api, admin, studio, receiver):  # noqa: F811
-    hook, key = studio.call("POST", "/webhooks", {"url": receiver.url}), ServerKey.objects.get()
-    page = f"/admin/studio/webhooks/{hook['id']}/"
-    api.guest()
-    deliver()
-    assert "Working" in admin.read(page)
+def test_a_key_says_what_retiring_and_revoking_it_end(api, admin, studio, receiver):  # noqa: F811
+    studio.hook(receiver)
+    ann, key = studio.user(api, "ann"), ServerKey.objects.get()
 
-    last, made = opened(admin, "revoke_server_key", key.id)
+    assert ["last key" in line for line in opened(admin, "retire_server_key", key.id)] == [True]
+    admin.repair("retire_server_key", key.id)
+    deliver()
+    assert (ann.get_me()["id"], len(receiver.got)) == (ann.id, 1)
+
+    tokens, hooks, named = opened(admin, "revoke_server_key", key.id)
     admin.repair("revoke_server_key", key.id)
     api.guest()
     deliver()
 
-    assert ("last key" in last, "127.0.0.1" in made, len(receiver.got)) == (True, True, 1)
-    assert "no server key is left" in admin.read(page)
-    with refused("UNAUTHENTICATED"):
-        studio.events()
+    assert (tokens.endswith(": 1."), hooks, "127.0.0.1" in named, len(receiver.got)) == (True, "Webhooks: 1.", True, 1)
+    assert "Ended with its key" in admin.read("/admin/studio/")
+    for call in (studio.events, ann.get_me):
+        with refused("UNAUTHENTICATED"):
+            call()
 
 
 def test_sending_again_sends_a_failed_test_and_says_when_nothing_has_failed(support, studio, receiver):  # noqa: F811

@@ -124,6 +124,7 @@ SCENES = {
     **dict.fromkeys(
         ["reset_password", "reset_second_factor"], lambda s: s.staff("reset_password", password=PASSWORD * 2)
     ),
+    "retire_server_key": Scene.key,
     "revoke_server_key": Scene.key,
     "revoke_review_code": Scene.review_code,
     **dict.fromkeys(["test_webhook", "resend_failed_events", "rotate_webhook_secret", "remove_webhook"], Scene.webhook),

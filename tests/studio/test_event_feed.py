@@ -81,19 +81,24 @@ def test_a_change_that_is_rolled_back_leaves_no_event(studio):
     assert studio.events() == []
 
 
-def test_events_are_kept_only_while_a_key_exists(clock, api, ann, bob):
+def test_events_are_written_and_kept_until_thirty_days_after_the_last_key(clock, api, ann, bob):
     ann.resign(start(ann, bob))
-    clock.jump(seconds=1)
+    follow_up()
     studio = Studio.with_new_key()
     assert studio.events() == []
 
     api.guest("Cat")
     assert len(studio.events()) == 1
-    keys.revoke(ServerKey.objects.get().id, now=clock.now)
-    ann.resign(start(ann, bob))
-    follow_up()
+    clock.jump(days=10)
+    keys.retire(ServerKey.objects.get().id, now=clock.now)
+    clock.jump(days=29)
+    api.guest("Dan")
+    retention.sweep(now=clock.now)
+    assert Event.objects.count() == 2
 
-    assert Event.objects.count() == 1
+    clock.jump(days=2)
+    api.guest("Eve")
+    assert Event.objects.count() == 2
     retention.sweep(now=clock.now)
     assert Event.objects.count() == 0
 

@@ -42,7 +42,7 @@ def test_a_key_is_printed_once_works_only_on_the_server_api_and_can_be_revoked(a
         for method, path in routes():
             with refused("UNAUTHENTICATED", "server key"):
                 Studio("rest", token=token).call(method, path, {})
-    assert "A command revoked the server key Shop." in viewer.read("/admin/dashboard/auditentry/").translate(
+    assert "A command revoked the server key Shop (" in viewer.read("/admin/dashboard/auditentry/").translate(
         {0x2068: None, 0x2069: None}
     )
 

@@ -29,7 +29,7 @@ def test_a_key_is_shown_once_named_in_the_log_and_revoked(admin, viewer):
 
     assert admin.repair("make_server_key", **form).status_code == 302
     assert studio.events() == []
-    assert "<b>Shop</b> Made" in viewer.read("/admin/studio/")
+    assert f"<b>Shop</b> ({ServerKey.objects.get().id.hex[:8]}) Made" in viewer.read("/admin/studio/")
     assert "Revoke" not in viewer.read("/admin/studio/")
     admin.repair("revoke_server_key", ServerKey.objects.get().id)
     with refused("UNAUTHENTICATED"):

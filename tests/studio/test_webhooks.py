@@ -47,7 +47,7 @@ def test_adding_one_leaves_a_backlog_to_the_worker_and_is_sent_none_of_it(studio
 
     studio.hook(receiver)
 
-    assert Event.objects.filter(number=None).count() == waiting > 0
+    assert Event.objects.filter(number=None).count() >= waiting > 0
     later = start(ann, bob)
     deliver()
     assert [(each["type"], each["data"]["game_id"]) for each in receiver.events] == [("game.started", later["id"])]

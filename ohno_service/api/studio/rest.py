@@ -161,7 +161,7 @@ def create_token(
     request: Request, body: TokenInput = _NO_GUEST, external_id: str = EXTERNAL_ID, key: str | None = RETRY_KEY
 ) -> SignedIn:
     """Sign the player in on one more device. Hand the token to your app."""
-    work = partial(accounts.new_token, external_id, body.guest_token, now=request.now)
+    work = partial(accounts.new_token, request.auth, external_id, body.guest_token, now=request.now)
     if not (key := retry_key(key)):
         return work()
     secret = ids.digest(request.META["HTTP_AUTHORIZATION"].split()[-1] + text.check_key(key))
@@ -209,7 +209,10 @@ def list_events(request: Request, cursor: str | None = CURSOR, limit: int | None
 
 @route("POST", "/webhooks", "Webhooks")
 def create_webhook(request: Request, body: WebhookInput) -> WebhookWithSecret:
-    """Have each new event posted to an address. The same address and types again give the same webhook."""
+    """Have each new event posted to an address. The same address and types again give the same webhook.
+
+    If a webhook at that address has ended with a revoked key, the new one is also sent what that one missed.
+    """
     return webhooks.create(request.auth, body.url, body.types, now=request.now)
 
 

@@ -14,7 +14,7 @@ from ohno_service.base.errors import NotFound, Refusal
 from ohno_service.dashboard import access
 from ohno_service.dashboard.groups import repairs
 from ohno_service.dashboard.pages import frame, game
-from ohno_service.dashboard.repairs import of_games, of_players, of_service, of_studio
+from ohno_service.dashboard.repairs import of_games, of_keys, of_players, of_service, of_studio
 from ohno_service.dashboard.repairs.kit import Repair, SentAlready
 
 _ALL: list[type[Repair[Any]]] = [
@@ -27,6 +27,7 @@ _ALL: list[type[Repair[Any]]] = [
     of_service.AddStaff,
     of_service.SetReportMail,
     *of_service.ON_STAFF,
+    *of_keys.ALL,
     *of_studio.ALL,
 ]
 REPAIRS = {each.action: each for each in _ALL}

@@ -14,8 +14,9 @@ from django.utils import timezone
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard import access, words
 from ohno_service.dashboard.pages import frame
-from ohno_service.dashboard.repairs import kit, of_studio
+from ohno_service.dashboard.repairs import kit, of_keys, of_studio
 from ohno_service.staff.models import Role, Staff
+from ohno_service.studio import events, findings
 from ohno_service.studio.models import Message, Webhook
 from ohno_service.studio.services import keys, sending, webhooks
 from players.sign_in.models import ReviewCode
@@ -31,9 +32,14 @@ def page(site: AdminSite, request: HttpRequest) -> TemplateResponse:
         request,
         "studio",
         "Studio",
-        keys=[(key, kit.buttons([of_studio.RevokeKey], staff, key, key.id)) for key in keys.live()],
-        make_key=kit.buttons([of_studio.MakeKey], staff, None),
+        keys=[(key, kit.buttons(of_keys.ON_A_KEY, staff, key, key.id)) for key in keys.revocable()],
+        make_key=kit.buttons([of_keys.MakeKey], staff, None),
         webhooks=[(row, webhooks.host(row), _health(row, now)) for row in webhooks.present()],
+        ended=[
+            (webhooks.host(row), kit.buttons([of_studio.RemoveWebhook], staff, row, row.id))
+            for row in webhooks.awaiting_replacement()
+        ],
+        findings=findings.findings(now),
         codes=[(code, kit.buttons([of_studio.RevokeReviewCode], staff, code, code.id)) for code in codes],
         make_code=kit.buttons([of_studio.MakeReviewCode], staff, None),
         facts=[(name.title(), state.links.get(name) or "None") for name in ("privacy", "terms", "support")],
@@ -54,7 +60,7 @@ def webhook_page(site: AdminSite, request: HttpRequest, webhook_id: UUID) -> Tem
         "Failed for good": row.messages.filter(status=Message.Status.FAILED).count(),
         "Last success": row.succeeded_at or "Never",
         "Secret from": row.rotated_at or row.created_at,
-        "Made with the key": row.key.name + " (revoked)" * bool(row.key.revoked_at),
+        "Made with the key": row.key.label + ", retired" * bool(row.key.stopped_at),
     }
     return frame.show(
         site,
@@ -71,7 +77,7 @@ def webhook_page(site: AdminSite, request: HttpRequest, webhook_id: UUID) -> Tem
 def _health(row: Webhook, now: datetime) -> str:
     if row.disabled_at:
         return "Off, because it answered 410"
-    if not keys.live().exists():
+    if not events.are_wanted(now):
         return "Gets no events, because no server key is left"
     if row.failing_since:
         return f"Failing for {words.span(now - row.failing_since)}"

@@ -1,4 +1,4 @@
-"""Changes to what a studio uses: keys, webhooks, what apps are told, and a reviewer's code."""
+"""Changes to what a studio uses: webhooks, what apps are told, and a reviewer's code."""
 
 import json
 from datetime import datetime
@@ -18,8 +18,8 @@ from ohno_service.dashboard.repairs.of_service import ServiceRepair
 from ohno_service.flows import store_review
 from ohno_service.flows.consequences.snapshots import Scope
 from ohno_service.staff.models import Role
-from ohno_service.studio.models import Message, ServerKey, Webhook
-from ohno_service.studio.services import accounts, keys, webhooks
+from ohno_service.studio.models import Message, Webhook
+from ohno_service.studio.services import accounts, webhooks
 from players.families import guardians
 from players.sign_in.models import ReviewCode
 
@@ -28,12 +28,12 @@ M = TypeVar("M", bound=Model)
 MAX_APP_CONFIG_BYTES = 8192
 
 
-class _OnTheStudio(ServiceRepair):
+class OnTheStudio(ServiceRepair):
     def back(self) -> str:
         return reverse("admin:studio")
 
 
-class _OnARow(Repair[M]):
+class OnARow(Repair[M]):
     role = Role.ADMIN
     rows: ClassVar[QuerySet[Any]]
 
@@ -55,7 +55,7 @@ def _link(label: str) -> forms.URLField:
     return forms.URLField(label=label, required=False, assume_scheme="https", widget=forms.TextInput, **checks)
 
 
-class SetLinks(_OnTheStudio):
+class SetLinks(OnTheStudio):
     action, title = "set_links", "Set the links"
     effect = "Apps read these from meta, and show them. Leave one empty for none."
 
@@ -70,7 +70,7 @@ class SetLinks(_OnTheStudio):
         return {name: bool(link) for name, link in given.items()}
 
 
-class SetAppConfig(_OnTheStudio):
+class SetAppConfig(OnTheStudio):
     action, title = "set_app_config", "Set app_config"
     effect = "Apps read it from meta, which needs no token. So put no secret in it."
 
@@ -90,47 +90,7 @@ class SetAppConfig(_OnTheStudio):
         return {"bytes": size}
 
 
-class MakeKey(_OnTheStudio):
-    action, title = "make_server_key", "Make a server key"
-    effect = "Whoever holds it can sign in as any of the studio's players, and delete them. Never put it in an app."
-
-    name = forms.CharField(help_text="What this page and the audit log call it.")
-
-    def state(self, subject: None) -> object:
-        return None
-
-    def run(self, now: datetime) -> Details:
-        key, self.secret = keys.create(self.cleaned_data["name"], now=now)
-        return {"key": key.name}
-
-
-class RevokeKey(_OnARow[ServerKey]):
-    action, title, grave = "revoke_server_key", "Revoke", True
-    effect = "It stops working at once. The tokens and webhooks that it made stay, so look at those if it has leaked."
-    moot, rows = "That key has been revoked already.", ServerKey.objects.all()
-
-    @classmethod
-    def applies(cls, subject: ServerKey) -> bool:
-        return subject.revoked_at is None
-
-    def about(self) -> str:
-        return f"Revoke the key {self.subject.name}"
-
-    def affects(self) -> list[str]:
-        made = webhooks.present().filter(key=self.subject)
-        lines = [f"It made the webhook at {webhooks.host(each)}, which stays." for each in made]
-        last = "It is the last key. No more events are recorded or posted, and those that are kept will be erased."
-        return [last, *lines] if self.state(self.subject) == [self.subject.id] else lines
-
-    def state(self, subject: ServerKey) -> object:
-        return list(keys.live().values_list("id", flat=True))
-
-    def run(self, now: datetime) -> Details:
-        keys.revoke(self.subject.id, now=now)
-        return {"key": self.subject.name}
-
-
-class MakeReviewCode(_OnTheStudio):
+class MakeReviewCode(OnTheStudio):
     action, title = "make_review_code", "Make a demo family"
     effect = (
         "It has a parent, two children and a few games. Give its code to the store's reviewer, who types it where "
@@ -145,7 +105,7 @@ class MakeReviewCode(_OnTheStudio):
         return {"family": row.id.hex[:8]}
 
 
-class RevokeReviewCode(_OnARow[ReviewCode]):
+class RevokeReviewCode(OnARow[ReviewCode]):
     action, title, grave = "revoke_review_code", "Revoke", True
     effect, rows = "The code stops working, and its demo family is deleted.", ReviewCode.objects.all()
 
@@ -166,7 +126,7 @@ class RevokeReviewCode(_OnARow[ReviewCode]):
         return {"family": self.subject.id.hex[:8]}
 
 
-class _OnAWebhook(_OnARow[Webhook]):
+class _OnAWebhook(OnARow[Webhook]):
     moot, rows = "That webhook is off, or has been removed.", Webhook.objects.all()
 
     @classmethod
@@ -240,9 +200,11 @@ class RemoveWebhook(_OnAWebhook):
 
     @classmethod
     def applies(cls, subject: Webhook) -> bool:
-        return not subject.removed_at
+        return bool(subject.url)
 
     def affects(self) -> list[str]:
+        if self.subject.removed_at:
+            return ["It has ended with its key. A new webhook at its address will no longer be sent what it missed."]
         waiting = self.subject.messages.filter(due_at__isnull=False).count()
         return [f"Events that are waiting, and will not be posted: {waiting:,}."] if waiting else []
 
@@ -251,7 +213,7 @@ class RemoveWebhook(_OnAWebhook):
         self.subject.removed_at = now
 
 
-class ResendEvent(_OnARow[Message]):
+class ResendEvent(OnARow[Message]):
     action, title, role = "resend_event", "Send again", Role.SUPPORT
     effect, rows = "It is queued again, under the id that it had.", Message.objects.select_related("webhook")
     moot = "That event has arrived since, or its webhook is off."
@@ -271,6 +233,6 @@ class ResendEvent(_OnARow[Message]):
 
 ON_A_WEBHOOK: list[type[Repair[Webhook]]] = [SendTestEvent, ResendFailed, EnableWebhook, RotateSecret, RemoveWebhook]
 ALL: list[type[Repair[Any]]] = [
-    *(SetLinks, SetAppConfig, MakeKey, RevokeKey, MakeReviewCode, RevokeReviewCode, ResendEvent),
+    *(SetLinks, SetAppConfig, MakeReviewCode, RevokeReviewCode, ResendEvent),
     *ON_A_WEBHOOK,
 ]

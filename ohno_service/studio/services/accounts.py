@@ -18,7 +18,7 @@ from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
 from ohno_service.flows import erase, rechecks, settings, sign_in
-from ohno_service.studio.models import Done, ServerKey
+from ohno_service.studio.models import Done, KeyUse, ServerKey
 from ohno_service.studio.services import keys
 from ohno_service.updates import change_records
 from players import contact, locales
@@ -91,12 +91,14 @@ def delete(key: ServerKey, external_id: str, *, now: datetime) -> None:
             raise _nobody()
 
 
-def new_token(external_id: str, guest_token: str | None, *, now: datetime) -> SignedIn:
+def new_token(key: ServerKey, external_id: str, guest_token: str | None, *, now: datetime) -> SignedIn:
     """Sign a player in, and merge into them the guest whose token is given. A retry within a day succeeds too."""
     owner, token = _find(external_id), (guest_token or "").strip()
     with transaction.atomic():
+        keys.hold(key)
         owner, guest, visitor = _lock_with_guest(owner, token, now)
-        signed_in = devices.sign_in(owner, now=now)
+        KeyUse.objects.bulk_create([KeyUse(key=key, player_id=owner.id)], ignore_conflicts=True)
+        signed_in = devices.sign_in(owner, now=now, server_key=key.id)
         sign_in.bring_along(visitor, guest, owner, signed_in, now)
         if guest:
             _remember("merged", owner.id.hex, token, now=now)

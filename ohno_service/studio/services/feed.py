@@ -103,7 +103,8 @@ def _number_some(now: datetime) -> int:
             Message(webhook=webhook, event=event, created_at=now, due_at=now)
             for webhook in Webhook.objects.filter(removed_at=None, disabled_at=None)
             for event in events
-            if event.at >= webhook.created_at and (webhook.types is None or event.type in webhook.types)
+            if event.waiting_at is None or webhook.created_at < event.waiting_at
+            if webhook.types is None or event.type in webhook.types
         )
         if messages:
             wake.after_commit(jobs=[SEND_JOB])

@@ -14,8 +14,9 @@ from django.db.models import Q, QuerySet
 from ohno_service.base import encryption, ids
 from ohno_service.base.errors import InvalidInput, NotFound
 from ohno_service.base.jobs import wake
+from ohno_service.flows import consumers
 from ohno_service.studio.events import EventType
-from ohno_service.studio.models import Message, ServerKey, Webhook
+from ohno_service.studio.models import Event, Message, ServerKey, Webhook
 from ohno_service.studio.services import addresses, feed, keys
 
 MAX_WEBHOOKS = 20
@@ -54,6 +55,16 @@ def present() -> QuerySet[Webhook]:
     return Webhook.objects.filter(removed_at=None).order_by("created_at", "id")
 
 
+def awaiting_replacement() -> QuerySet[Webhook]:
+    """Return the webhooks that ended with a revoked key, and have been neither replaced nor removed."""
+    return Webhook.objects.filter(missed_after__isnull=False).order_by("created_at", "id")
+
+
+def known_to(key: ServerKey) -> list[Webhook]:
+    """Return the webhooks that a key made, or whose secret it has been given."""
+    return [row for row in present() if row.key_id == key.id or str(key.id) in row.shown_to]
+
+
 def view(row: Webhook) -> WebhookView:
     types = None if row.types is None else tuple(row.types)
     return WebhookView(row.id, row.url, types, row.created_at, row.failing_since, row.disabled_at is not None)
@@ -82,39 +93,71 @@ def create(key: ServerKey, url: str, types: Collection[EventType] | None, *, now
     if types is not None and not types:
         raise InvalidInput("types must name at least one. Leave it out for all.", field="types")
     url, wanted = addresses.check(url), None if types is None else sorted({each.value for each in types})
+    consumers.finish_ends(now=now)  # So that a game which has already ended is part of the backlog.
     with transaction.atomic():
+        keys.hold(key)
         feed.lock()
         rows = list(present())
         if same := next((row for row in rows if (row.url, row.types) == (url, wanted)), None):
             enable(same)
-            return _with_secret(same)
+            return _show_to(key, _locked(present(), str(same.id)))
         if len(rows) >= MAX_WEBHOOKS:
             raise InvalidInput(f"There may be at most {MAX_WEBHOOKS} webhooks. Delete one first.")
-        row = Webhook.objects.create(url=url, types=wanted, key=key, secret=_new_secret(), created_at=now)
+        # A webhook gets the events that are committed after it. Their own times cannot tell that, so the backlog is
+        # marked instead, with a time that is later than that of every other webhook.
+        at = max([now, *(row.created_at + timedelta(microseconds=1) for row in rows)])
+        Event.objects.filter(number=None, waiting_at=None).update(waiting_at=at)
+        row = Webhook.objects.create(url=url, types=wanted, key=key, secret=_new_secret(), created_at=at)
         keys.audit(key, "add_webhook", host=host(row), now=now)
+        _take_over(row, now)
     return _with_secret(row)
+
+
+def _take_over(row: Webhook, now: datetime) -> None:
+    """Queue for a new webhook what those at its address were never sent, because they ended with their key."""
+    ended = list(awaiting_replacement().filter(url=row.url))
+    missed: set[int] = set()
+    backlog = Q(number=None, waiting_at__lte=row.created_at)
+    for old in ended:
+        unsent = old.messages.exclude(status=Message.Status.SENT).values("event")
+        events = Event.objects.filter(Q(number__gt=old.missed_after) | Q(id__in=unsent) | backlog)
+        missed.update((events if row.types is None else events.filter(type__in=row.types)).values_list("id", flat=True))
+        # One that had other types stays, in case a further webhook at this address is to replace it.
+        if row.types is None or (old.types is not None and set(old.types) <= set(row.types)):
+            remove(old, now=now)
+    messages = (Message(webhook=row, event_id=each, created_at=now, due_at=now) for each in sorted(missed))
+    if Message.objects.bulk_create(messages, batch_size=500):
+        wake.after_commit(jobs=[feed.SEND_JOB])
+
+
+def end_with(key: ServerKey, *, now: datetime) -> int:
+    """End the webhooks that are known to a revoked key, and return how many. Each keeps what a replacement needs."""
+    last = feed.lock().last
+    ended = Webhook.objects.filter(id__in=[row.id for row in known_to(key)], removed_at=None)
+    return ended.update(removed_at=now, missed_after=last, secret="", old_secret="")
 
 
 @transaction.atomic
 def delete(key: ServerKey, webhook_id: str, *, now: datetime) -> None:
     """Remove a webhook. A retry within a day succeeds too."""
     row = _locked(Webhook.objects.all(), webhook_id)
-    if row.removed_at is None:
+    if row.url:
         keys.audit(key, "remove_webhook", host=host(row), now=now)
         remove(row, now=now)
 
 
 def remove(row: Webhook, *, now: datetime) -> None:
-    Webhook.objects.filter(id=row.id).update(removed_at=now, url="", secret="", old_secret="")
+    Webhook.objects.filter(id=row.id).update(removed_at=now, missed_after=None, url="", secret="", old_secret="")
 
 
 @transaction.atomic
 def rotate_for(key: ServerKey, webhook_id: str, *, now: datetime) -> WebhookWithSecret:
+    keys.hold(key)
     row = _locked(present(), webhook_id)
     if not (row.rotated_at and now - row.rotated_at < _SAME_ROTATION):
         rotate(row, now=now)
         keys.audit(key, "rotate_webhook_secret", host=host(row), now=now)
-    return _with_secret(row)
+    return _show_to(key, row)
 
 
 def rotate(row: Webhook, *, now: datetime) -> str:
@@ -158,6 +201,14 @@ def _locked(rows: QuerySet[Webhook], webhook_id: str) -> Webhook:
 
 def _new_secret() -> str:
     return encryption.encrypt(secrets.token_bytes(32))
+
+
+def _show_to(key: ServerKey, row: Webhook) -> WebhookWithSecret:
+    """Return a locked webhook with its secret, and record that this key could now forge its posts."""
+    if key.id != row.key_id and str(key.id) not in row.shown_to:
+        row.shown_to.append(str(key.id))
+        row.save(update_fields=["shown_to"])
+    return _with_secret(row)
 
 
 def _with_secret(row: Webhook) -> WebhookWithSecret:

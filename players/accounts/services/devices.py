@@ -11,7 +11,7 @@ from ohno_service.base import ids, text
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import wake
 from players.accounts.models import Device, EndedToken, Platform, Player
-from players.accounts.selectors import profiles
+from players.accounts.selectors import actors, profiles
 from players.accounts.selectors.actors import Actor
 from players.families import guardians
 
@@ -30,12 +30,28 @@ class SignedIn:
     """The player that it acts as."""
 
 
-def sign_in(player: Player, *, now: datetime, made_by: UUID | None = None) -> SignedIn:
+def sign_in(player: Player, *, now: datetime, made_by: UUID | None = None, server_key: UUID | None = None) -> SignedIn:
     token = ids.new_token()
     Device.objects.create(
-        player=player, token_hash=ids.digest(token), made_by_id=made_by, created_at=now, last_seen_at=now
+        player=player,
+        token_hash=ids.digest(token),
+        made_by_id=made_by,
+        server_key=server_key,
+        created_at=now,
+        last_seen_at=now,
     )
     return SignedIn(token, profiles.private(player, now=now))
+
+
+def server_key_of(actor: Actor) -> UUID | None:
+    """Return the server key that the actor's token goes back to, which any way in that they make inherits.
+
+    Call it with the player who is let in locked. It refuses a token that was revoked while we waited for that lock.
+    """
+    if device := Device.objects.filter(id=actor.device_id).first():
+        server_key: UUID | None = device.server_key
+        return server_key
+    raise actors.refusal(device_id=actor.device_id)
 
 
 def id_of(signed_in: SignedIn) -> UUID:

@@ -11,7 +11,7 @@ from players.accounts.models import Account
 from players.accounts.selectors import accounts
 from players.accounts.selectors.accounts import AccountView
 from players.accounts.selectors.actors import Actor
-from players.accounts.services import locks
+from players.accounts.services import devices, locks
 from players.sign_in import codes
 from players.sign_in.codes import CodeSent
 from players.sign_in.models import EmailCode, Purpose
@@ -36,7 +36,9 @@ def confirm_change(actor: Actor, email: str, code: str, *, now: datetime, langua
             locks.player(actor.player_id)
             codes.use_up(proof)
             if (old := _current(actor)) != proof.email:
-                Account.objects.filter(id=actor.account_id).update(email=proof.email)
+                Account.objects.filter(id=actor.account_id).update(
+                    email=proof.email, email_server_key=devices.server_key_of(actor)
+                )
                 EmailCode.objects.filter(email=old).delete()
                 codes.queue(old, Purpose.CHANGED, actor.account_id, now=now, language=language)
     except IntegrityError:
