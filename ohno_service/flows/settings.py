@@ -13,6 +13,7 @@ from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET
 from ohno_service.flows import people, rechecks
+from ohno_service.updates import change_records
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors import profiles
@@ -84,7 +85,10 @@ def update(player_id: UUID, changes: Changes, *, by: UUID | None = None, now: da
         for change, names in _TOLD.items():
             if by and any(getattr(player, name) != getattr(before, name) for name in names):
                 news.changed(player_id, by, change, now=now)
-    return profiles.private(player, now=now)
+        me = profiles.private(player, now=now)
+        if me != profiles.private(before, now=now):
+            change_records.write_for_each(change_records.Kind.ME, Player.objects.filter(id=player_id), "id", now=now)
+    return me
 
 
 def set_vacation(player_id: UUID, until: datetime | None, *, now: datetime) -> Me:

@@ -78,7 +78,7 @@ class Update:
     sticker: StickerView | None = None
     """A sticker that I have just earned."""
     me: Me | None = None
-    """My profile as it stands now, when the studio's server has changed it."""
+    """My profile as it stands now, when I, a guardian, staff or the studio's server has changed it."""
     friends_of_id: UUID | None = None
     """I, or a child of mine, have lost a friend or a friend request. Read that player's friends again."""
 

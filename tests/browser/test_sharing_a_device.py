@@ -33,11 +33,6 @@ def pair(device, person):
     device.page.locator(".me").wait_for()
 
 
-def pick_up(device):
-    device.go_to_the_background()
-    device.come_back()
-
-
 def test_a_switch_holds_in_a_second_tab_and_after_back(phone, mum):
     ben, cy = child_of(mum, "Ben"), child_of(mum, "Cy")
     game = start(ben, mum, deck=USUAL)
@@ -100,7 +95,6 @@ def test_each_profile_is_shown_in_its_own_language_even_on_a_new_browser(phone, 
 
     browser.visit(f"?as={kit.id}").sees("Settings")
     kit.update_me(language="fr")
-    pick_up(browser)
     browser.sees("Réglages")
 
 
@@ -109,7 +103,6 @@ def test_open_settings_follow_a_rename_and_send_only_what_was_changed(phone, ser
     name = settings.page.get_by_label("Name", exact=True)
     settings.type("Birth year", "1980")
     mum.update_me(display_name="Mother", avatar="WHALE")
-    pick_up(settings)
     expect(name).to_have_value("Mother")
     expect(settings.page.get_by_role("radio", name="whale")).to_be_checked()
 
@@ -119,7 +112,6 @@ def test_open_settings_follow_a_rename_and_send_only_what_was_changed(phone, ser
     assert saving.value.post_data_json["variables"] == {"birthYear": 1980}
     settings.sees("Saved.")
     command_at(server, "shell", "--verbosity=0", "--command", STAFF_RENAME.format(id=mum.id))
-    pick_up(settings)
     expect(name).to_have_value("Renamed")
 
 

@@ -1322,7 +1322,7 @@ export interface Update {
   groupId: string | null;
   /** A sticker that I have just earned. */
   sticker: Sticker | null;
-  /** My profile as it stands now, when the studio's server has changed it. */
+  /** My profile as it stands now, when I, a guardian, staff or the studio's server has changed it. */
   me: Me | null;
   /** I, or a child of mine, have lost a friend or a friend request. Read that player's friends again. */
   friendsOfId: string | null;

@@ -675,8 +675,8 @@ export const sentences = {
   You: "Du",
   "You and {0} become strangers, with made-up names, in old games too.":
     "Du und {0} werdet Fremde, mit erfundenen Namen, auch in alten Spielen.",
-  "You are a guest, so only this browser can open your games.":
-    "Du bist Gast, also kann nur dieser Browser deine Spiele öffnen.",
+  "You are a guest, so only a device that is signed in can open your games.":
+    "Du bist Gast. Darum kann nur ein angemeldetes Gerät deine Spiele öffnen.",
   "You are friends.": "Ihr seid befreundet.",
   "You are invited!": "Du bist eingeladen!",
   "You are not a guardian of this child.": "Du bist keine Bezugsperson dieses Kindes.",

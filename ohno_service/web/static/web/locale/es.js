@@ -673,8 +673,8 @@ export const sentences = {
   You: "Tú",
   "You and {0} become strangers, with made-up names, in old games too.":
     "Tú y {0} pasáis a ser desconocidos, con nombres inventados, también en partidas antiguas.",
-  "You are a guest, so only this browser can open your games.":
-    "Juegas sin cuenta, así que solo este navegador puede abrir tus partidas.",
+  "You are a guest, so only a device that is signed in can open your games.":
+    "Juegas como invitado, así que solo un dispositivo con la sesión abierta puede abrir tus partidas.",
   "You are friends.": "Ya sois amigos.",
   "You are invited!": "¡Te han invitado!",
   "You are not a guardian of this child.": "No eres tutor de este niño.",

@@ -674,8 +674,8 @@ export const sentences = {
   You: "Toi",
   "You and {0} become strangers, with made-up names, in old games too.":
     "{0} et toi devenez des inconnus, avec des noms inventés, même dans les anciennes parties.",
-  "You are a guest, so only this browser can open your games.":
-    "Tu joues sans compte, donc seul ce navigateur peut ouvrir tes parties.",
+  "You are a guest, so only a device that is signed in can open your games.":
+    "Tu joues en invité : seul un appareil connecté peut donc ouvrir tes parties.",
   "You are friends.": "Vous êtes amis.",
   "You are invited!": "On t’invite !",
   "You are not a guardian of this child.": "Tu n’es pas responsable de cet enfant.",

@@ -31,7 +31,7 @@ export function Account({ profile, data: { account, me }, act, suspended }) {
         account.isGuest &&
         !suspended &&
         html`
-        <p>${t`You are a guest, so only this browser can open your games.`}</p>
+        <p>${t`You are a guest, so only a device that is signed in can open your games.`}</p>
         <a class="button primary" href="#/sign-in/settings/keep">${t`Sign in to keep them`}</a>`
       }
       ${!profile.isChild && !suspended && html`<${MoveCode} />`}

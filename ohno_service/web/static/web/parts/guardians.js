@@ -24,7 +24,7 @@ export function Guardians({ child: { player: child, guardians }, myId, act }) {
   }
   async function leave() {
     await api.removeGuardian({ childId, playerId: myId });
-    profiles.forget(childId);
+    profiles.forget(childId, "SIGNED_OUT");
     go("family", { replace: true });
   }
   const going = (/** @type {string} */ playerId) => ({

@@ -54,7 +54,8 @@ function ChildDevices({ child, devices, consent, act, reload }) {
   const rows = devices.map((device) => {
     const own = [...device.signIns].reverse().find(({ playerId }) => playerId === child.id);
     if (!own) return null;
-    const signOutHere = () => api.revokeDevice({ deviceId: own.id }).then(() => profiles.forget(child.id));
+    const signOutHere = () =>
+      api.revokeDevice({ deviceId: own.id }).then(() => profiles.forget(child.id, "SIGNED_OUT"));
     return html`
       <${DeviceRow} key=${own.id} device=${device} act=${act}>
         ${consent("PUSHES", own.pushesAllowed, t`Allow alerts on it`, undefined, own.id)}
@@ -97,7 +98,7 @@ export function Child({ id, profile }) {
   /** @type {(kind: ConsentKind, agreed: boolean, deviceId?: string) => Promise<void>} */
   const answer = async (kind, agreed, deviceId) => {
     const after = await api.setChildConsent({ childId: id, kind, agreed, deviceId });
-    if (!after.mayPlay) profiles.forget(id);
+    if (!after.mayPlay) profiles.forget(id, "SIGNED_OUT");
     if (agreed && objection(after, kind, deviceId)) tell(objection(after, kind, deviceId));
   };
   /** @type {ConsentSwitch} */
@@ -113,7 +114,7 @@ export function Child({ id, profile }) {
   const setAlerts = (/** @type {boolean} */ gameEnds) => api.setChildAlerts({ childId: id, gameEnds });
   async function erase() {
     await api.deleteChild({ childId: id });
-    profiles.forget(id);
+    profiles.forget(id, "PLAYER_DELETED");
     go("family", { replace: true });
   }
 
