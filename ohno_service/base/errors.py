@@ -127,5 +127,5 @@ class Unavailable(Refusal):
     status, code, default = 503, "UNAVAILABLE", "The service is busy or starting. Try again shortly."
     reason = Reason.BUSY
 
-    def __init__(self, detail: str = "", *, retry_after: int = 2) -> None:
-        super().__init__(detail, retry_after=retry_after)
+    def __init__(self, detail: str = "", *, retry_after: int = 2, reason: Reason | None = None) -> None:
+        super().__init__(detail, retry_after=retry_after, reason=reason)

@@ -32,6 +32,11 @@ class ServiceState(models.Model):
     """The settings and state of the whole service. There is one row, with id 1."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    service_id = models.UUIDField(default=uuid4, editable=False, help_text="A backup keeps it.")
+    created_at = models.DateTimeField(null=True, help_text="When the database was made, if that is known.")
+    location = models.CharField(max_length=80, blank=True, help_text="Which copy of the database was last served.")
+    restored_at = models.DateTimeField(null=True, help_text="When a start found that this is another copy.")
+    restored_from = models.DateTimeField(null=True, help_text="The last sweep of the clocks in that copy.")
     maintenance_notice = models.CharField(max_length=500, blank=True)
     min_app_version = models.CharField(max_length=40, blank=True)
     platforms = models.JSONField(default=dict, db_default={}, help_text="Each one's oldest version and store link.")

@@ -20,6 +20,7 @@ class Reason(StrEnum):
 
     MALFORMED = "MALFORMED", _("The app sent something that the game cannot read.")
     SIGNED_OUT = "SIGNED_OUT", _("You are signed out. Sign in again.")
+    UNKNOWN_TOKEN = "UNKNOWN_TOKEN", _("The game does not know this sign-in just now. Try again later.")
     PLAYER_DELETED = "PLAYER_DELETED", _("This player has been deleted.")
     PLAYER_MERGED = "PLAYER_MERGED", _("Your games have moved to an account. Sign in to go on.")
     NOT_ALLOWED = "NOT_ALLOWED", _("You cannot do that.")
@@ -30,6 +31,7 @@ class Reason(StrEnum):
     KEY_REUSED = "KEY_REUSED", _("That could not be sent. Try again.")
     SERVER_FAULT = "SERVER_FAULT", _("Something went wrong on our side.")
     BUSY = "BUSY", _("The game is busy. Try again in a moment.")
+    NO_MAIL = "NO_MAIL", _("This service cannot send mail yet.")
     APP_TOO_OLD = "APP_TOO_OLD", _("Update the app to go on playing.")
     FETCH_AGAIN = "FETCH_AGAIN", _("This is out of date. Load it again.")
     SANDBOX_ONLY = "SANDBOX_ONLY", _("That works only in tests.")

@@ -14,10 +14,11 @@ from games.lobby import invitations, reviews
 from games.watching import services as watching
 from ohno_service.base.jobs import followups, wake
 from ohno_service.base.models import Fact
+from ohno_service.base.reasons import Reason
 from ohno_service.flows import departures, families, links, staff_text
 from ohno_service.updates import change_records
 from players import contact
-from players.accounts.models import Account, Player, Receipt
+from players.accounts.models import Account, Device, Player, Receipt
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, studio_events
 from players.families import guardians, guardianships
@@ -46,7 +47,7 @@ def _end_friendships(rows: QuerySet[Any], now: datetime, *, other: str) -> None:
 
 
 RULES: dict[str, Rule] = {
-    "players.Device.player": lambda rows, now: devices.revoke(rows),
+    "players.Device.player": keep,  # `blank` has revoked them, with the reason.
     "players.Membership.player": groups.discard,
     "seasons.Entry.player": keep,
     "seasons.Sticker.player": delete,
@@ -164,7 +165,7 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
         studio_events.gone(player, heir, now=now)
         if heir is None:
             staff_text.forget(player)
-        devices.note_departure(player.id, merged=heir is not None, now=now)
+        devices.revoke(Device.objects.filter(player=player), Reason.PLAYER_MERGED if heir else Reason.PLAYER_DELETED)
         for link, rule in RULES.items():
             rule(links.rows(link, player), now)
         # `departures` replaces the support code. Changing a unique column here would block every foreign key to the

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 
@@ -11,8 +12,7 @@ from games.lobby import services as lobby
 from games.lobby import setups
 from games.play import advice
 from ohno_service import __version__
-from ohno_service.base import limits, paging, pauses, text
-from ohno_service.base.models import ServiceState
+from ohno_service.base import identity, limits, paging, pauses, text
 from ohno_service.flows import old_apps
 from ohno_service.flows.old_apps import PlatformApp
 from ohno_service.flows.operator_links import Links
@@ -81,6 +81,8 @@ class Meta:
     """Whether this server is a sandbox for tests, where decks can be chosen."""
     limits: Limits
     """The limits."""
+    service_id: UUID
+    """A random id that is made with the database. Store it with each token: a 401 carries it too."""
     platforms: tuple[PlatformApp, ...] = ()
     """Each platform's oldest version and store link."""
     links: Links = field(default_factory=Links)
@@ -92,13 +94,14 @@ class Meta:
 
 
 def meta(*, now: datetime) -> Meta:
-    state = ServiceState.objects.first() or ServiceState()
+    state = identity.state()
     return Meta(
         server_time=now,
         version=__version__,
         min_app_version=state.min_app_version or None,
         maintenance_notice=state.maintenance_notice or None,
         sandbox=settings.SANDBOX,
+        service_id=state.service_id,
         strangers=settings.STRANGERS,
         platforms=old_apps.apps(state),
         links=Links.of(state),

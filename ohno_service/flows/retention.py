@@ -21,7 +21,7 @@ from ohno_service.studio import events
 from ohno_service.studio.models import Done, Event, Feed, Message, ServerKey, Webhook
 from ohno_service.updates import change_records, numbering
 from ohno_service.updates.models import FeedItem
-from players.accounts.models import EndedToken, Player, Receipt
+from players.accounts.models import Player, Receipt
 from players.accounts.selectors import accounts
 from players.accounts.services import locks
 from players.families.models import GuardianCode, Pairing
@@ -48,7 +48,6 @@ def _outlived(now: datetime) -> list[QuerySet[Any]]:
         Pairing.objects.filter(expires_at__lte=now),
         GuardianCode.objects.filter(expires_at__lte=now),
         Membership.objects.filter(joined=False, created_at__lt=now - groups.REQUEST_LIFE, group__closed_at=None),
-        EndedToken.objects.filter(expires_at__lte=now),
         Receipt.objects.filter(expires_at__lte=now),
         Session.objects.filter(expire_date__lte=now),
         Nonce.objects.filter(expires_at__lte=now),

@@ -9,6 +9,7 @@ from django.db import connection, connections
 from django.db.backends.postgresql import base as postgresql
 from django.utils import timezone
 
+from ohno_service.base import identity
 from ohno_service.base.models import Heartbeat
 from ohno_service.upgrades import lock, older_processes, pause, schema
 
@@ -47,4 +48,5 @@ def _resume_if_migrated() -> bool:
         if schema.count_pending():
             return False
         pause.end(now=timezone.now())
+        identity.read()
         return True

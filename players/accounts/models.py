@@ -188,12 +188,14 @@ class Device(models.Model):
 
 
 class EndedToken(models.Model):
-    """The token of a player who was deleted or merged, so that their device can be told which. It names no player."""
+    """A token that has been revoked. It names no player.
+
+    An app gives up a token only on this evidence, and may come back after any time, so the row is kept for good.
+    """
 
     device_id = models.UUIDField(primary_key=True)
     token_hash = models.CharField(max_length=64, db_index=True)
-    merged = models.BooleanField()
-    expires_at = models.DateTimeField(db_index=True)
+    reason = models.CharField(max_length=20, help_text="SIGNED_OUT, PLAYER_DELETED or PLAYER_MERGED.")
 
 
 class Receipt(models.Model):

@@ -221,7 +221,8 @@ def close(group_id: UUID, *, now: datetime) -> None:
     Group.objects.filter(id=group_id).update(closed_at=now)
     rows = Membership.objects.filter(group=group_id)
     rows.update(joined=False, card="", card_digest=None)
-    devices.revoke(Device.objects.filter(player__in=rows.filter(role=GroupRole.PUPIL.value).values("player")))
+    pupils = rows.filter(role=GroupRole.PUPIL.value).values("player")
+    devices.revoke(Device.objects.filter(player__in=pupils), Reason.PLAYER_DELETED)
     wake.after_commit(jobs=[CLEAR_JOB])
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from ohno_service.api.http import language
-from ohno_service.base import ids, throttle
+from ohno_service.base import identity, ids, throttle
 from ohno_service.base.errors import Forbidden, Unauthenticated
 from ohno_service.base.network import address_of
 from ohno_service.base.reasons import Reason
@@ -47,7 +47,12 @@ def identify(authorization: str, address: str, app_version: str = "", platform: 
     scheme, _, token = authorization.strip().partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         raise Unauthenticated()
-    actor = actors.by_token(token.strip(), address)
+    try:
+        actor = actors.by_token(token.strip(), address)
+    except Unauthenticated as refusal:
+        if refusal.reason is Reason.UNKNOWN_TOKEN and token.strip().startswith(ids.TOKEN_PREFIX):
+            identity.note_unknown_token(now=now)
+        raise
     language.note_players(actor.language)
     version = app_version if re.fullmatch(r"[\w.+/ -]{1,40}", app_version, re.ASCII) else ""
     devices.note_use(actor, version, platform=Platform.__members__.get(platform.strip().upper()), now=now)

@@ -10,7 +10,7 @@ from django.http import HttpResponse
 from strawberry.utils.str_converters import to_camel_case
 
 from ohno_service.api.http import language
-from ohno_service.base import counters, errors
+from ohno_service.base import counters, errors, identity
 from ohno_service.base.db import sql
 from ohno_service.base.errors import Refusal
 
@@ -42,6 +42,7 @@ def problem(refusal: Refusal, **more: Any) -> HttpResponse:
         "params": refusal.params,
         "field": refusal.field,
         "user_message": language.user_message(refusal),
+        **_of_the_service(refusal, "service_id"),
         **more,
     }
     response = HttpResponse(json.dumps(body), status=refusal.status, content_type="application/problem+json")
@@ -60,7 +61,7 @@ def graphql_error(refusal: Refusal) -> dict[str, Any]:
         "field": refusal.field and to_camel_case(refusal.field),
         "userMessage": language.user_message(refusal),
     }
-    return {"message": refusal.detail, "extensions": about | wait}
+    return {"message": refusal.detail, "extensions": about | wait | _of_the_service(refusal, "serviceId")}
 
 
 def graphql_refusal(refusal: Refusal, content_type: str = "application/json") -> HttpResponse:
@@ -68,6 +69,11 @@ def graphql_refusal(refusal: Refusal, content_type: str = "application/json") ->
     body = json.dumps({"errors": [graphql_error(refusal)]})
     response = HttpResponse(body, status=refusal.status, content_type=f"{content_type}; charset=utf-8")
     return with_retry_after(response, refusal)
+
+
+def _of_the_service(refusal: Refusal, name: str) -> dict[str, str]:
+    service_id = identity.last_read() if refusal.status == HTTPStatus.UNAUTHORIZED else None
+    return {name: str(service_id)} if service_id else {}
 
 
 def with_retry_after(response: HttpResponse, refusal: Refusal) -> HttpResponse:

@@ -31,6 +31,7 @@ PROBLEM = {
         },
         "field": {"anyOf": [{"type": "string"}, {"type": "null"}], "description": "The input at fault, if one is."},
         "user_message": {"type": "string", "description": "Words for the player, in their language."},
+        "service_id": {"type": "string", "description": "In a 401: `meta.service_id` of the service that refused."},
     },
 }
 REFUSED = {"description": "Refused.", "content": {"application/problem+json": {"schema": {"$ref": f"{REF}Problem"}}}}

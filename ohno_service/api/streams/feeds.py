@@ -76,7 +76,7 @@ async def _follow(actor: Actor, topic: str, read: Callable[[], tuple[Sequence[T]
 
     def check_and_read() -> tuple[list[T], bool]:
         if not (just_signed_in or actors.live_devices([actor.device_id])):
-            raise actors.refusal("This token has been revoked, or its player suspended.", device_id=actor.device_id)
+            raise actors.refusal_of_stream(actor.device_id)
         found, more = read()
         return list(reversed(found)), more
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from ohno_service.base import ids
+from ohno_service.base import identity, ids
 from ohno_service.base.db import sql
 from ohno_service.base.errors import Unauthenticated
 from ohno_service.base.reasons import Reason
@@ -15,6 +15,11 @@ _PLAYER = sql.Columns(Player, "p", "account", "is_child", "suspended_at", "langu
 _BY_TOKEN = f"""SELECT {_DEVICE.sql}, {_PLAYER.sql}
     FROM players_device d JOIN players_player p ON p.id = d.player_id
     WHERE d.token_hash = %s AND p.deleted_at IS NULL"""
+_ENDINGS = {
+    Reason.SIGNED_OUT: "This token has been revoked.",
+    Reason.PLAYER_DELETED: "This player has been deleted.",
+    Reason.PLAYER_MERGED: "This guest has been merged into another player.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +67,18 @@ def by_token(token: str, address: str = "") -> Actor:
     raise refusal(token_hash=ids.digest(token))
 
 
-def refusal(otherwise: str = "This token is unknown, or has been revoked.", **which: str | UUID) -> Unauthenticated:
-    """Return the refusal for a token that does not work, given its `token_hash` or its `device_id`."""
-    ended = EndedToken.objects.filter(**which).first()
-    if ended is None:
-        return Unauthenticated(otherwise)
-    if ended.merged:
-        return Unauthenticated("This guest has been merged into another player.", reason=Reason.PLAYER_MERGED)
-    return Unauthenticated("This player has been deleted.", reason=Reason.PLAYER_DELETED)
+def refusal(**which: str | UUID) -> Unauthenticated:
+    """Return the refusal for a token that does not work, given its `token_hash` or its `device_id`.
+
+    The service's id is read afresh, in case the database has been swapped under this process.
+    """
+    identity.read()
+    for reason in EndedToken.objects.filter(**which).values_list("reason", flat=True):
+        return Unauthenticated(_ENDINGS[Reason(reason)], reason=Reason(reason))
+    return Unauthenticated(
+        "This token is unknown here, and was not revoked. Keep it: the service may be on the wrong database.",
+        reason=Reason.UNKNOWN_TOKEN,
+    )
 
 
 def live_devices(device_ids: list[UUID]) -> set[UUID]:
@@ -82,3 +91,10 @@ def live_devices(device_ids: list[UUID]) -> set[UUID]:
     statement = f"""SELECT d.id FROM players_device d JOIN players_player p ON p.id = d.player_id
         WHERE d.id IN ({", ".join(["%s"] * len(device_ids))}) AND p.suspended_at IS NULL AND p.deleted_at IS NULL"""
     return {UUID(str(row[0])) for row in sql.run(sql.database(), statement, [each.hex for each in device_ids])}
+
+
+def refusal_of_stream(device_id: UUID) -> Unauthenticated:
+    """Return the refusal that ends the stream of a device that is not live."""
+    if Device.objects.filter(id=device_id).exists():
+        return Unauthenticated("This token's player is suspended.", reason=Reason.SUSPENDED)
+    return refusal(device_id=device_id)

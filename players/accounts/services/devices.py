@@ -10,13 +10,13 @@ from django.db.models import QuerySet, Subquery
 from ohno_service.base import ids, text
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import wake
+from ohno_service.base.reasons import Reason
 from players.accounts.models import Device, EndedToken, Platform, Player
 from players.accounts.selectors import actors, profiles
 from players.accounts.selectors.actors import Actor
 from players.families import guardians
 
 SEEN_PRECISION = timedelta(hours=1)
-ENDED_TOKEN_LIFE = timedelta(days=365)
 _MAX_INSTALLATION_ID_LENGTH = 128
 
 
@@ -110,17 +110,15 @@ def sign_out(actor: Actor) -> None:
     revoke(Device.objects.filter(id=actor.device_id))
 
 
-def note_departure(player_id: UUID, *, merged: bool, now: datetime) -> None:
-    """Record why a departing player's tokens are about to end. Call it before revoking them."""
-    EndedToken.objects.bulk_create(
-        EndedToken(device_id=key, token_hash=token_hash, merged=merged, expires_at=now + ENDED_TOKEN_LIFE)
-        for key, token_hash in Device.objects.filter(player=player_id).values_list("id", "token_hash")
-    )
+def revoke(devices: QuerySet[Device], reason: Reason = Reason.SIGNED_OUT) -> int:
+    """Delete the devices and return how many. Their tokens stop working, streams end and queued pushes are dropped.
 
-
-def revoke(devices: QuerySet[Device]) -> int:
-    """Delete the devices and return how many. Their tokens stop working, streams end and queued pushes are dropped."""
-    device_ids = list(devices.values_list("id", flat=True))
-    Device.objects.filter(id__in=device_ids).delete()
-    wake.after_commit(topics=[wake.topic("device", device_id) for device_id in device_ids])
-    return len(device_ids)
+    `reason` is what each token is refused with from now on.
+    """
+    hashes = dict(devices.values_list("id", "token_hash"))
+    ended = (EndedToken(device_id=key, token_hash=each, reason=reason.value) for key, each in hashes.items())
+    with transaction.atomic(savepoint=False):
+        EndedToken.objects.bulk_create(ended, ignore_conflicts=True)
+        Device.objects.filter(id__in=hashes).delete()
+    wake.after_commit(topics=[wake.topic("device", device_id) for device_id in hashes])
+    return len(hashes)
