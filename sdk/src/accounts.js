@@ -1,10 +1,14 @@
 // Signs profiles in to this device, and out of it.
 
+import * as selections from "./generated/selections.js";
+
+/** @import { OhNoError } from "./errors.js" */
 /** @import { Account, Operations, SignedIn } from "./generated/schema.js" */
 /** @import { AccountsContext } from "./internal-types.js" */
 /** @import { Effort, LeavingReason, Profile } from "./types.js" */
 
 const FOR_A_CHILD = ["addChild", "signInChild"];
+const ACCOUNT = `query account { account ${selections.Account} meta { serviceId } }`;
 
 /** client-interface.d.ts documents the methods that apps call. */
 export class Accounts {
@@ -50,7 +54,7 @@ export class Accounts {
       const signedIn = await requests.call(operation, args, { as: forAChild || guestId ? current?.id : null });
       const { isChild, isPupil } =
         operation === "pairDevice" ? await this.#fetchRole(signedIn.token) : { isChild: forAChild, isPupil: false };
-      const isMerged = guestId && (guestId === signedIn.player.id || !(await this.#isSignedIn(guestId)));
+      const isMerged = guestId && (guestId === signedIn.player.id || (await this.#isRevoked(guestId)));
       const added = profiles.add(signedIn, { isChild, isPupil, select, replacing: isMerged ? guestId : undefined });
       if (isPupil) this.signOutOtherPupils(signedIn.player.id);
       if (operation !== "createGuest") profiles.change({ childLeft: false });
@@ -75,8 +79,8 @@ export class Accounts {
    */
   async playAsChild(childId, { select = true }) {
     const { profiles } = this.#context;
-    await this.check(childId);
-    const known = profiles.find(childId);
+    // A service that has been restored does not know a token that it gave after the backup.
+    const known = (await this.check(childId))?.reason === "UNKNOWN_TOKEN" ? null : profiles.find(childId);
     if (known && select) profiles.switchTo(childId);
     return known ?? this.signIn("signInChild", { childId }, { select });
   }
@@ -98,7 +102,7 @@ export class Accounts {
    */
   forgetRevoked({ token, reason }) {
     const { requests, profiles } = this.#context;
-    const revoked = profiles.get().all.find((each) => each.token === token);
+    const revoked = profiles.withToken(token);
     if (revoked && revoked.id !== requests.mergingId) profiles.forget(revoked.id, reason);
   }
 
@@ -114,12 +118,15 @@ export class Accounts {
    * Fetch what kind of account a profile has. If its token has been revoked, the profile is removed.
    * @param {string} id
    * @param {Effort} [effort]
+   * @returns {Promise<OhNoError | undefined>} The error, if the check failed.
    */
   async check(id, effort) {
     const { requests, profiles } = this.#context;
     if (!profiles.find(id)) return;
-    const account = await requests.call("account", {}, { as: id, effort }).catch(() => null);
-    if (account) this.noteAccount(id, account);
+    return requests.query(ACCOUNT, {}, { as: id, effort }).then(
+      ({ account, meta }) => void this.noteAccount(id, account, meta),
+      (error) => error,
+    );
   }
 
   /**
@@ -137,9 +144,10 @@ export class Accounts {
   /**
    * @param {string} id
    * @param {Account} account
+   * @param {{ serviceId: string }} meta From the same reply, and so from a service at which the token works.
    */
-  noteAccount(id, { isChild, isMinor, isGuest }) {
-    this.#context.profiles.update(id, { isChild, isMinor, isGuest });
+  noteAccount(id, { isChild, isMinor, isGuest }, { serviceId }) {
+    this.#context.profiles.update(id, { isChild, isMinor, isGuest, serviceId });
   }
 
   /**
@@ -148,17 +156,17 @@ export class Accounts {
    */
   async #signOutAll(leaving) {
     const { profiles, revocations } = this.#context;
-    const revoking = leaving.map(({ token }) => revocations.add(token));
+    const revoking = leaving.map((profile) => revocations.add(profile));
     for (const { id } of leaving) profiles.forget(id, "SIGNED_OUT");
     await Promise.all(revoking);
   }
 
   /**
-   * Fetch whether a guest's token still works. The service merges nobody into a pupil or a suspended player.
+   * Fetch whether a guest's token has been revoked. The service merges nobody into a pupil or a suspended player.
    * @param {string} id
    */
-  #isSignedIn(id) {
-    return this.#context.requests.call("account", {}, { as: id, effort: "once" }).then(Boolean, () => false);
+  async #isRevoked(id) {
+    return (await this.check(id))?.code === "UNAUTHENTICATED";
   }
 
   /**

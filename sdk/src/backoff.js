@@ -4,6 +4,8 @@
 
 const FIRST_MS = 400;
 const LONGEST_MS = 15000;
+// Only an operator can put a wrong service right, so it is asked less often.
+const WRONG_SERVICE_FACTOR = 4;
 
 /**
  * Give a wait that doubles with each failure. It is partly random, so that apps do not all come back at once.
@@ -35,12 +37,12 @@ export function sleep(ms, signal, wakeUp) {
 
 /**
  * Wait after a failure. Setting `wakeUp` ends the backoff early, but never a wait that the service asked for.
- * @param {{ retryAfter: number }} error
+ * @param {{ code: string, retryAfter: number }} error
  * @param {number} failures
  * @param {AbortSignal} signal
  * @param {Store<unknown>} wakeUp
  */
-export async function sleepAfter({ retryAfter }, failures, signal, wakeUp) {
+export async function sleepAfter({ code, retryAfter }, failures, signal, wakeUp) {
   if (retryAfter) await sleep(retryAfter * 1000, signal);
-  await sleep(backOff(failures), signal, wakeUp);
+  await sleep(backOff(failures) * (code === "WRONG_SERVICE" ? WRONG_SERVICE_FACTOR : 1), signal, wakeUp);
 }

@@ -166,6 +166,16 @@ export class Copy {
     this.gameChanges.set({ replaced: true });
   }
 
+  /** Empty the copy, on the device too. */
+  async clear() {
+    await this.loaded;
+    const { games, me, readAt } = this.#contents;
+    if (!games.length && !me && !readAt) return;
+    this.#change(EMPTY);
+    this.gameChanges.set({ cleared: true });
+    await this.save();
+  }
+
   /** @param {Update} update */
   apply(update) {
     const { cursor, game, goneGameId, invitation, goneInvitationId, reaction, goneReactionId, cheer, goneCheerId } =

@@ -11,6 +11,17 @@ const OFFLINE_MESSAGES = {
   de: "Das Spiel ist gerade nicht erreichbar. Versuche es noch einmal.",
 };
 
+/** @type {Record<string, string>} */
+const WRONG_SERVICE_MESSAGES = {
+  en: "We can’t reach the right service just now. Try again later.",
+  es: "Ahora no podemos conectar con el servicio correcto. Inténtalo más tarde.",
+  fr: "Le bon service est injoignable. Réessaie plus tard.",
+  de: "Der richtige Dienst ist gerade nicht erreichbar. Versuche es später noch einmal.",
+};
+
+/** @type {(messages: Record<string, string>, language: string | undefined) => string} */
+const inLanguage = (messages, language) => messages[language?.slice(0, 2).toLowerCase() ?? "en"] ?? messages.en;
+
 /** @type {LeavingReason[]} */
 const LEAVING_REASONS = ["SIGNED_OUT", "PLAYER_DELETED", "PLAYER_MERGED"];
 
@@ -18,12 +29,15 @@ const LEAVING_REASONS = ["SIGNED_OUT", "PLAYER_DELETED", "PLAYER_MERGED"];
 export class OhNoError extends Error {
   /**
    * @param {string} message
-   * @param {{ code?: string, reason?: RefusalReason, userMessage?: string, params?: Record<string, string>, field?: string, retryAfter?: number }} [about]
+   * @param {{ code?: string, reason?: RefusalReason | null, userMessage?: string, params?: Record<string, string>, field?: string, retryAfter?: number, serviceId?: string | null }} [about]
    */
   constructor(message, about = {}) {
     super(message);
     this.name = "OhNoError";
-    /** The kind of refusal, such as `STALE_VERSION`. It is `OFFLINE` when no answer came, and `BORROWED` when a loan forbids the call. */
+    /**
+     * The kind of refusal, such as `STALE_VERSION`. It is `OFFLINE` when no answer came, `BORROWED` when a loan forbids the call,
+     * and `WRONG_SERVICE` when a token was refused that has not been revoked.
+     */
     this.code = about.code ?? "MALFORMED";
     /** The exact cause. If you do not know this reason, use `code`. */
     this.reason = about.reason ?? null;
@@ -35,6 +49,8 @@ export class OhNoError extends Error {
     this.field = about.field ?? null;
     /** How many seconds the service asks for before the next try. */
     this.retryAfter = about.retryAfter ?? 0;
+    /** For a refused token, the id of the service that refused it. */
+    this.serviceId = about.serviceId ?? null;
   }
 }
 
@@ -42,9 +58,22 @@ export class OhNoError extends Error {
  * Return why the service has revoked a request's token, or null if this error does not show that it has.
  * It is the only test by which the library gives up a token.
  * @param {OhNoError} error
+ * @param {string | null | undefined} givenBy The id of the service that gave the token. Release 1.3.0 stored none.
  */
-export const whyRevoked = ({ code, reason }) =>
-  (code === "UNAUTHENTICATED" && LEAVING_REASONS.find((each) => each === reason)) || null;
+export function whyRevoked({ code, reason, serviceId }, givenBy) {
+  if (code !== "UNAUTHENTICATED" || (givenBy && serviceId !== givenBy)) return null;
+  return LEAVING_REASONS.find((each) => each === reason) ?? null;
+}
+
+/**
+ * Make the error for a 401 that is no revocation.
+ * @param {OhNoError} refusal
+ * @param {string | undefined} language
+ */
+export function wrongServiceError({ message, reason, serviceId, retryAfter }, language) {
+  const userMessage = inLanguage(WRONG_SERVICE_MESSAGES, language);
+  return new OhNoError(message, { code: "WRONG_SERVICE", reason, serviceId, retryAfter, userMessage });
+}
 
 /**
  * Make the error for a request that the service did not answer.
@@ -53,6 +82,5 @@ export const whyRevoked = ({ code, reason }) =>
  * @param {{ code?: string, retryAfter?: number }} [about]
  */
 export function offlineError(why, language, about) {
-  const userMessage = OFFLINE_MESSAGES[language?.slice(0, 2).toLowerCase() ?? "en"] ?? OFFLINE_MESSAGES.en;
-  return new OhNoError(why, { code: "OFFLINE", userMessage, ...about });
+  return new OhNoError(why, { code: "OFFLINE", userMessage: inLanguage(OFFLINE_MESSAGES, language), ...about });
 }

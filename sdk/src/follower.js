@@ -65,7 +65,7 @@ export class Follower {
     this.#run = new AbortController();
     this.#socketFailures = this.#nextSocketAt = this.#spreadMs = 0;
     this.#isWaitingToReconnect = false;
-    if (this.connection.get() !== "offline") this.connection.set("connecting");
+    if (!["offline", "wrongService"].includes(this.connection.get())) this.connection.set("connecting");
     this.caughtUp = new Promise((tried) => this.#follow(this.#run.signal, tried).catch(rethrowLater).then(tried));
     return this.caughtUp;
   }
@@ -102,7 +102,11 @@ export class Follower {
         if (signal.aborted || this.#streaming) continue;
         const isRefusal = ["FORBIDDEN", "APP_TOO_OLD", "INTERNAL", "TOO_LARGE"].includes(error.code);
         this.#copy.setError(isRefusal ? error : null);
-        this.connection.set(isRefusal ? "polling" : "offline");
+        const isWrongService = error.code === "WRONG_SERVICE";
+        // The right service may come back from a backup, so the copy is then read whole.
+        if (isWrongService && this.#copy.cursor) this.#copy.set({ cursor: null });
+        if (isWrongService) this.#spreadMs = 0;
+        this.connection.set(isWrongService ? "wrongService" : isRefusal ? "polling" : "offline");
         this.#notBefore = performance.now() + error.retryAfter * 1000;
         isFirst = true;
         tried();
@@ -124,6 +128,7 @@ export class Follower {
     if (isFirst) await this.#renewPauses();
     if (signal.aborted || this.#streaming) return;
     this.#copy.setError(null);
+    if (this.connection.get() === "wrongService") this.#context.transport.wakeUp.set({});
     if (this.#spreadMs && ++this.#pollsWhileSpread >= MAX_POLLS_WHILE_SPREAD) this.#spreadMs = 0;
     if (this.#spreadMs && this.#socketFailures) this.#reconnectWithJitter(signal);
     else if (!this.#closeSocket && performance.now() >= this.#nextSocketAt) this.#listen();

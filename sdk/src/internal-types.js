@@ -20,6 +20,8 @@
  * @property {() => string | null | undefined} token Returns the token. It is called before each try.
  * @property {Effort} effort
  * @property {string} [key] The idempotency key.
+ * @property {boolean} [outlivesProfile] Whether the token is that of a profile which has left.
+ * @property {string} [serviceId] The service that gave such a token.
  * @property {AbortSignal} [signal]
  * @property {number} [timeoutMs]
  * @property {(error: OhNoError) => void} [onRetry]
@@ -64,7 +66,7 @@
  * @property {number} olderUnread How many unread entries are too old to be held.
  */
 
-/** @typedef {{ game?: Game, action?: Action, goneGameId?: string, replaced?: boolean }} GameChange */
+/** @typedef {{ game?: Game, action?: Action, goneGameId?: string, replaced?: boolean, cleared?: boolean }} GameChange */
 
 /**
  * One profile's copy and connection, and the calls that an open game makes as that profile.

@@ -39,6 +39,14 @@ export class Profiles {
     return this.get().all.find((profile) => profile.id === id) ?? null;
   }
 
+  /**
+   * Give the profile that has this token, if it is on the device.
+   * @param {string} token
+   */
+  withToken(token) {
+    return this.get().all.find((profile) => profile.token === token);
+  }
+
   /** Give the profile in use. During a loan, that is the borrowed one. */
   current() {
     return this.find(this.get().currentId);

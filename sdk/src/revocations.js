@@ -7,7 +7,9 @@ import { PersistedStore } from "./storage.js";
 /** @import { JsonStorage } from "./storage.js" */
 /** @import { Transport } from "./transport.js" */
 
-/** It holds bare tokens, with no id or name, and sends them with nothing but `signOut`. */
+/** @typedef {{ token: string, serviceId?: string }} HeldToken */
+
+/** It holds bare tokens and their services' ids, with no player's id or name, and sends them with nothing but `signOut`. */
 export class Revocations {
   /** @type {Map<string, Promise<void>>} */
   #firstTries = new Map();
@@ -20,49 +22,54 @@ export class Revocations {
    * @param {() => string} newKey
    */
   constructor(secrets, transport, newKey) {
-    this.stored = new PersistedStore(secrets, "revoking", { tokens: /** @type {string[]} */ ([]) });
+    this.stored = new PersistedStore(secrets, "revoking", { tokens: /** @type {HeldToken[]} */ ([]) });
     this.#transport = transport;
     this.#newKey = newKey;
   }
 
   /**
    * Store a token, and revoke it. The promise resolves after the first try, whatever its outcome.
-   * @param {string} token
+   * @param {HeldToken} held
    */
-  async add(token) {
-    await this.stored.change({ tokens: [...this.#without(token), token] });
-    await this.#start(token);
+  async add({ token, serviceId }) {
+    await this.stored.change({ tokens: [...this.#without(token), { token, serviceId }] });
+    await this.#start({ token, serviceId });
+  }
+
+  /** @param {string} token */
+  has(token) {
+    return this.stored.get().tokens.some((each) => each.token === token);
   }
 
   /** Send whatever is stored and not yet on its way. */
   resume() {
-    for (const token of this.stored.get().tokens) this.#start(token);
+    for (const held of this.stored.get().tokens) this.#start(held);
   }
 
-  /** @param {string} token */
-  #start(token) {
-    if (!this.#firstTries.has(token))
-      this.#firstTries.set(token, new Promise((tried) => this.#revoke(token, () => tried()).then(tried)));
-    return this.#firstTries.get(token);
+  /** @param {HeldToken} held */
+  #start(held) {
+    if (!this.#firstTries.has(held.token))
+      this.#firstTries.set(held.token, new Promise((tried) => this.#revoke(held, () => tried()).then(tried)));
+    return this.#firstTries.get(held.token);
   }
 
   /**
-   * @param {string} token
+   * @param {HeldToken} held
    * @param {() => void} onRetry
    */
-  async #revoke(token, onRetry) {
+  async #revoke({ token, serviceId }, onRetry) {
     const { query } = documentFor("signOut", {});
-    const sent = this.#transport.send(
-      query,
-      {},
-      { token: () => token, key: this.#newKey(), effort: "patiently", onRetry },
+    const request = { token: () => token, serviceId, outlivesProfile: true, key: this.#newKey(), onRetry };
+    const isRevoked = await this.#transport.send(query, {}, { ...request, effort: "patiently" }).then(
+      () => true,
+      (error) => whyRevoked(error, serviceId),
     );
-    if (await sent.then(() => true, whyRevoked)) await this.stored.change({ tokens: this.#without(token) });
+    if (isRevoked) await this.stored.change({ tokens: this.#without(token) });
     this.#firstTries.delete(token);
   }
 
   /** @param {string} token */
   #without(token) {
-    return this.stored.get().tokens.filter((each) => each !== token);
+    return this.stored.get().tokens.filter((each) => each.token !== token);
   }
 }

@@ -48,7 +48,7 @@ export class Runtime {
     this.#storedProfiles = new PersistedStore(secrets, "profiles", nobody);
     this.#storedValues = new ProfileParts(storage, "values");
     const profiles = new Profiles(this.#storedProfiles, (old, next) => this.#onReplace(old, next));
-    const transport = new Transport(settings);
+    const transport = new Transport(settings, (token) => profiles.withToken(token));
     const revocations = new Revocations(secrets, transport, newKey);
     /** @type {Requests} */
     const requests = new Requests({
@@ -97,6 +97,7 @@ export class Runtime {
     await this.#load();
     this.transport.retrying.subscribe((count) => patch(this.status, { retrying: count > 0 }));
     this.transport.revoked.subscribe((revocation) => this.accounts.forgetRevoked(revocation));
+    this.transport.unknown.subscribe((token) => this.sessions.dropUnprovenCopy(token));
     this.profiles.subscribe(() => this.#closed.signal.aborted || this.#followProfiles());
     this.#followProfiles();
     this.queue.resume();
@@ -164,10 +165,9 @@ export class Runtime {
 
   async #load() {
     await Promise.all([this.#storedProfiles.load(), this.revocations.stored.load(), this.device.stored.load()]);
-    const { tokens } = this.revocations.stored.get();
     // A profile is still listed with such a token if the app stopped while it was signing out.
     for (const { id, token } of this.profiles.get().all)
-      if (tokens.includes(token)) this.profiles.forget(id, "SIGNED_OUT");
+      if (this.revocations.has(token)) this.profiles.forget(id, "SIGNED_OUT");
     const ids = () => this.profiles.get().all.map(({ id }) => id);
     await Promise.all([this.queue.stored.load(ids), this.#storedValues.load(ids)]);
   }
@@ -200,7 +200,7 @@ export class Runtime {
    * @param {Profile} next The same player with a new token, or the account that `old` has been merged into.
    */
   #onReplace(old, next) {
-    if (old.token !== next.token) this.revocations.add(old.token);
+    if (old.token !== next.token) this.revocations.add(old);
     if (old.id === next.id) return;
     this.queue.handOver(old.id, next.id);
     this.#storedValues.set(next.id, mergedValues(this.values.get(old.id), this.values.get(next.id)));
@@ -236,7 +236,7 @@ export class Runtime {
   #onAccount(profileId, { me, account, meta }) {
     this.#apply("Meta", meta, profileId);
     this.#apply("Me", me, profileId);
-    this.accounts.noteAccount(profileId, account);
+    this.accounts.noteAccount(profileId, account, meta);
     if (me.pupilOf) {
       this.profiles.update(profileId, { isPupil: true });
       this.accounts.signOutOtherPupils(profileId);

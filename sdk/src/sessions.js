@@ -2,6 +2,7 @@
 
 import { Copy, NO_HOME } from "./copy.js";
 import { Follower } from "./follower.js";
+import { keyOf } from "./profile-storage.js";
 import { openSocket } from "./socket.js";
 import { createStore } from "./store.js";
 
@@ -27,6 +28,19 @@ export class Sessions {
     if (changed && profile) this.#begin(profile.id, profile.token);
     if (changed) this.home.set(NO_HOME);
     badge.publish();
+  }
+
+  /**
+   * Drop the games and hands of a profile whose token the service does not know, unless its service's id is stored.
+   * Such a token may have been revoked before the service kept a record of that.
+   * @param {string} token
+   */
+  dropUnprovenCopy(token) {
+    const { profiles, storage } = this.#context;
+    const profile = profiles.withToken(token);
+    if (!profile || profile.serviceId) return;
+    if (this.current?.token === token) this.current.copy.clear();
+    else storage.remove(keyOf(profile.id, "copy"));
   }
 
   /** Stop the current session. The promise resolves once its copy is stored. */

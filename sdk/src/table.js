@@ -143,8 +143,10 @@ export class Table {
   }
 
   /** @param {GameChange} change */
-  #onGameChange({ game, action, goneGameId, replaced }) {
+  #onGameChange({ game, action, goneGameId, replaced, cleared }) {
+    if (cleared) this.#show({ game: null, recap: null, confirmed: false });
     if (this.#foreground.signal.aborted) return;
+    if (cleared) return void this.#open();
     const { confirmed, error } = this.get();
     const isMine = game?.id === this.#id;
     if (goneGameId === this.#id || (replaced && (confirmed || error)) || (isMine && error)) return void this.#open();

@@ -1,24 +1,26 @@
 // GraphQL over HTTP: each request has a timeout, and is retried after a temporary failure.
 
 import { sleepAfter } from "./backoff.js";
-import { OhNoError, offlineError, whyRevoked } from "./errors.js";
+import { OhNoError, offlineError, whyRevoked, wrongServiceError } from "./errors.js";
 import { createStore } from "./store.js";
 
 /** @import { RequestOptions } from "./internal-types.js" */
 /** @import { Settings } from "./options.js" */
-/** @import { Effort, LeavingReason } from "./types.js" */
+/** @import { LeavingReason } from "./types.js" */
 
 const TEMPORARY = ["OFFLINE", "UNAVAILABLE", "RATE_LIMITED"];
-// These rate limits are rules of the game. They can last for days, so they are never retried.
-const FINAL = ["ALREADY_NUDGED", "INVITED_TOO_OFTEN"];
+// These are rules of the game, or need an operator. They can last for days, so they are never retried.
+const FINAL = ["ALREADY_NUDGED", "INVITED_TOO_OFTEN", "NO_MAIL"];
 
 /**
  * @param {OhNoError} error
- * @param {Effort} effort
+ * @param {RequestOptions} request
  * @param {number} tries
  */
-function shouldRetry({ code, reason, retryAfter }, effort, tries) {
+function shouldRetry({ code, reason, retryAfter }, { effort, key, outlivesProfile }, tries) {
   if (effort === "once" || FINAL.includes(reason ?? "")) return false;
+  // A write that someone waits for must not happen days later.
+  if (code === "WRONG_SERVICE") return effort === "always" || (effort === "patiently" && (!key || outlivesProfile));
   const isFault = code === "INTERNAL";
   if (effort === "always") return isFault || TEMPORARY.includes(code) || code === "APP_TOO_OLD";
   if (isFault) return tries < 3;
@@ -32,12 +34,19 @@ export class Transport {
   wakeUp = createStore({});
   /** The latest token that the service reported as revoked, and why. */
   revoked = createStore({ token: "", reason: /** @type {LeavingReason} */ ("SIGNED_OUT") });
+  /** The latest token that a service did not know. */
+  unknown = createStore("");
   #closed = new AbortController();
   #settings;
+  #holderOf;
 
-  /** @param {Settings} settings */
-  constructor(settings) {
+  /**
+   * @param {Settings} settings
+   * @param {(token: string) => { serviceId?: string } | undefined} holderOf Returns the profile that has this token.
+   */
+  constructor(settings, holderOf) {
     this.#settings = settings;
+    this.#holderOf = holderOf;
   }
 
   close() {
@@ -64,26 +73,46 @@ export class Transport {
    * @returns {Promise<any>}
    */
   async send(query, variables, request) {
-    const { effort, signal = this.#closed.signal } = request;
-    const isStopped = () => signal.aborted || this.#closed.signal.aborted;
+    const { signal = this.#closed.signal } = request;
     let counted = false;
+    const count = (/** @type {boolean} */ isCounted) => {
+      if (isCounted !== counted) this.retrying.set(this.retrying.get() + (isCounted ? 1 : -1));
+      counted = isCounted;
+    };
     try {
       for (let tries = 1; ; tries++) {
         const token = request.token();
-        const { data, error } = await this.#post(JSON.stringify({ query, variables }), token, request);
-        if (!error) return data;
-        const reason = whyRevoked(error);
-        if (token && reason) this.revoked.set({ token, reason });
-        if (isStopped() || !shouldRetry(error, effort, tries)) throw error;
-        if (!counted) this.retrying.set(this.retrying.get() + 1);
-        counted = true;
+        const holder = token ? this.#holderOf(token) : undefined;
+        const { data, error: refusal } = await this.#post(JSON.stringify({ query, variables }), token, request);
+        if (!refusal) return data;
+        const error = token ? this.#judge(refusal, token, request.serviceId ?? holder?.serviceId) : refusal;
+        const isWrongService = error.code === "WRONG_SERVICE";
+        // A wrong service may stay for good, so the request ends when its profile leaves.
+        const hasLeft = () => isWrongService && !request.outlivesProfile && !this.#holderOf(request.token() ?? "");
+        const isStopped = () => signal.aborted || this.#closed.signal.aborted || hasLeft();
+        if (isStopped() || !shouldRetry(error, request, tries)) throw error;
+        count(!isWrongService);
         request.onRetry?.(error);
         await sleepAfter(error, tries - 1, signal, this.wakeUp);
         if (isStopped()) throw error;
       }
     } finally {
-      if (counted) this.retrying.set(this.retrying.get() - 1);
+      count(false);
     }
+  }
+
+  /**
+   * Report a token that has been revoked or is unknown. Return the error to throw: any other 401 is `WRONG_SERVICE`.
+   * @param {OhNoError} error
+   * @param {string} token
+   * @param {string | undefined} givenBy
+   */
+  #judge(error, token, givenBy) {
+    if (error.code !== "UNAUTHENTICATED") return error;
+    const reason = whyRevoked(error, givenBy);
+    if (reason) this.revoked.set({ token, reason });
+    if (error.reason === "UNKNOWN_TOKEN") this.unknown.set(token);
+    return reason ? error : wrongServiceError(error, this.#settings.language);
   }
 
   /**
@@ -107,8 +136,11 @@ export class Transport {
       const response = await fetch(`${url}/graphql`, { method: "POST", headers, body, signal: request.signal });
       const retryAfter = Number(response.headers.get("Retry-After")) || 0;
       const { data, errors } = (await response.json().catch(() => null)) ?? {};
-      if (errors?.[0]) return { error: new OhNoError(errors[0].message, { retryAfter, ...errors[0].extensions }) };
-      if (data) return { data };
+      const { message, extensions } = errors?.[0] ?? {};
+      const code = token && response.status === 401 ? "UNAUTHENTICATED" : extensions?.code;
+      if (code)
+        return { error: new OhNoError(message ?? "The token was refused.", { retryAfter, ...extensions, code }) };
+      if (data && !errors?.[0]) return { data };
       // A proxy's error page, a hotel's sign-in page, or half a reply.
       return { error: offlineError(`The reply (${response.status}) is not the service's.`, language, { retryAfter }) };
     } catch (cause) {

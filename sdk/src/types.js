@@ -55,7 +55,10 @@
  * @property {number} badge The number for the app's icon: the games that wait for this device's profiles.
  */
 
-/** @typedef {"connecting" | "live" | "polling" | "offline"} Connection */
+/**
+ * `wrongService` means that the profile's token is refused, and has not been revoked. The library keeps trying.
+ * @typedef {"connecting" | "live" | "polling" | "offline" | "wrongService"} Connection
+ */
 
 /**
  * @typedef {object} HomeState
@@ -76,6 +79,7 @@
  * @typedef {object} Profile
  * @property {string} id The player's id.
  * @property {string} token
+ * @property {string} [serviceId] The id of the service at which the token last worked. Only that service can revoke it.
  * @property {string} displayName
  * @property {Avatar} avatar
  * @property {boolean} isChild Whether it is a child's profile in a family.

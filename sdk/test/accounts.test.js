@@ -19,13 +19,15 @@ test("a guest is made without the device's time zone if the service refuses it",
 });
 
 test("a sign-in sends the guest's token, and replaces the guest, only for a merge", async (t) => {
+  const account = ({ token }) =>
+    token === "mum-token" ? {} : Promise.reject(refusal("UNAUTHENTICATED", { reason: "PLAYER_MERGED" }));
   for (const [merge, token, left] of [
     [false, undefined, ["guest", "mum"]],
     [true, "guest-token", ["mum"]],
   ]) {
     const { ohno, sent } = await start(
       t,
-      { confirmEmailLogin: () => signedIn("mum") },
+      { confirmEmailLogin: () => signedIn("mum"), account },
       storedProfiles({ id: "guest" }),
     );
 

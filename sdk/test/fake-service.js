@@ -6,6 +6,8 @@ import { createClient } from "../src/index.js";
 /** @typedef {{ name: string, variables: any, token: string | undefined, key: string | undefined }} Request */
 /** @typedef {Record<string, (request: Request) => unknown>} Handlers */
 
+export const META = { serviceId: "ours", serverTime: "2030-01-01T00:00:00Z" };
+
 /**
  * Throw this from a handler to refuse the request.
  * @param {string} code
@@ -53,7 +55,8 @@ export async function start(test, handlers = {}, stored = {}, options = {}) {
     const request = { name, variables, token: headers.Authorization?.split(" ")[1], key: headers["Idempotency-Key"] };
     requests.push(request);
     try {
-      return Response.json({ data: { [name]: await handlers[name](request) } });
+      const reply = await handlers[name](request);
+      return reply instanceof Response ? reply : Response.json({ data: { meta: META, [name]: reply } });
     } catch (error) {
       if (error instanceof Error) throw error;
       return Response.json({ errors: [error] });

@@ -35,7 +35,10 @@ test("a sign-out with no network leaves only the bare token, which is revoked at
   await offline.ohno.signOut();
   await offline.ohno.close();
 
-  assert.deepEqual([holds([secure, offline.stored], "mum"), secure["ohno.revoking"]], [false, '{"tokens":["secret"]}']);
+  assert.deepEqual(
+    [holds([secure, offline.stored], "mum"), secure["ohno.revoking"]],
+    [false, '{"tokens":[{"token":"secret"}]}'],
+  );
   const { ohno, sent } = await start(t, { signOut: () => true }, offline.stored, options);
   await until(() => !holds(secure, "secret"));
   assert.deepEqual([ids(ohno), tokensIn(sent("signOut"))], [[], ["secret"]]);
@@ -55,7 +58,7 @@ test("a token is revoked as soon as the network is back, and is kept through a f
 
 test("a sign-out that was cut short is finished at the next launch", async (t) => {
   const before = { ...storedProfiles({ id: "mum", token: "old" }), ...everything("mum") };
-  const { ohno, stored } = await start(t, {}, { ...before, "ohno.revoking": '{"tokens":["old"]}' });
+  const { ohno, stored } = await start(t, {}, { ...before, "ohno.revoking": '{"tokens":[{"token":"old"}]}' });
 
   assert.deepEqual(ids(ohno), []);
   await until(() => !holds(stored, "mum"));

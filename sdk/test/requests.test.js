@@ -49,7 +49,9 @@ test("a guest's queued write follows them into the account that they are merged 
       ? { id: "game", mySeat: null }
       : Promise.reject(refusal("UNAUTHENTICATED", { reason: "SIGNED_OUT" }));
   const confirmEmailLogin = () => until(() => sent("resign").length).then(() => signedIn("mum"));
-  const { ohno, sent } = await start(t, { resign, confirmEmailLogin }, storedProfiles({ id: "guest" }));
+  const account = ({ token }) =>
+    token === "mum-token" ? {} : Promise.reject(refusal("UNAUTHENTICATED", { reason: "PLAYER_MERGED" }));
+  const { ohno, sent } = await start(t, { resign, confirmEmailLogin, account }, storedProfiles({ id: "guest" }));
 
   const signingIn = ohno.signIn("confirmEmailLogin", { email: "mum@example.com", code: "1" }, { merge: true });
   const result = await ohno.enqueue("resign", { gameId: "game" }, { key: "one" });

@@ -40,6 +40,7 @@ const Pair = later("screens/sign-in.js", "Pair");
 const Replay = later("game/replay.js", "Replay");
 const Settings = later("screens/settings.js", "Settings");
 const SignIn = later("screens/sign-in.js", "SignIn");
+const WrongService = later("screens/wrong-service.js", "WrongService");
 
 const FOR_ANYONE = new Map([
   ["how-to-play", HowToPlay],
@@ -63,6 +64,7 @@ const FOR_PLAYERS = new Map([
   ["groups", GroupScreens],
   ["seasons", GroupScreens],
   ["stickers", Album],
+  ["wrong-service", WrongService],
 ]);
 const NOT_FOR_PUPILS = ["sign-in", "join", "together", "new", "family", "devices", "friends"];
 const OVERTAKEN = ["STALE_VERSION", "NOT_YOUR_TURN", "GAME_NOT_ACTIVE"];
@@ -94,7 +96,8 @@ function Banners({ signedIn }) {
   }, [broken, signedIn, connection]);
   return html`
     <div role="status">
-      ${shown && html`<p class="banner">${t`Reconnecting… Your game is safe.`}</p>`}
+      ${shown && connection !== "wrongService" && html`<p class="banner">${t`Reconnecting… Your game is safe.`}</p>`}
+      ${connection === "wrongService" && html`<a class="banner" href="#/wrong-service">${t`We can’t reach the right service. What can I do?`}</a>`}
       ${notice && html`<p class="banner">${notice}</p>`}
     </div>`;
 }

@@ -265,6 +265,7 @@ export const sentences = {
   "I will read the game to you.": "Ich lese dir das Spiel vor.",
   "If a child has a profile already, ask their guardian for a code.":
     "Hat ein Kind schon ein Profil, bitte seine Bezugsperson um einen Code.",
+  "If it does not come back": "Wenn er nicht zurückkommt",
   "If nobody comes within a minute": "Wenn in einer Minute niemand kommt",
   "If that player exists already, they keep their own name and picture, and the guest {0} is signed out of every other device.":
     "Gibt es dieses Profil schon, behält es seinen Namen und sein Bild, und der Gast {0} wird auf allen anderen Geräten abgemeldet.",
@@ -379,6 +380,7 @@ export const sentences = {
   "Nobody is in until you let them in.": "Dabei ist nur, wen du aufnimmst.",
   "Nobody was left to play.": "Es war niemand mehr da.",
   "Not playing": "Spielt nicht",
+  "Not the right service": "Nicht der richtige Dienst",
   "Not this time": "Diesmal nicht",
   "Nothing happened for a long time.": "Lange ist nichts passiert.",
   "Nothing yet.": "Noch nichts.",
@@ -414,6 +416,7 @@ export const sentences = {
   Play: "Spielen",
   "Play a bot": "Gegen einen Bot",
   "Play again": "Noch einmal",
+  "Play as a new guest": "Als neuer Gast spielen",
   "Play for rating points, with no hints": "Um Ranglistenpunkte, ohne Tipps",
   "Play forced moves for me": "Erzwungene Züge für mich spielen",
   "Play my next turns": "Meine nächsten Züge spielen",
@@ -578,6 +581,8 @@ export const sentences = {
     "Die Anfrage verschwindet aus beiden Listen. Es gibt keine Nachricht.",
   "The season is over!": "Die Saison ist vorbei!",
   "The season was called off.": "Die Saison wurde abgebrochen.",
+  "The service that answers does not let {0} in. It may be a passing fault, or this network may want you to log in.":
+    "Der Dienst, der antwortet, lässt {0} nicht herein. Das kann eine kurze Störung sein, oder dieses Netz verlangt eine Anmeldung.",
   "Their device is paired.": "Das Gerät ist gekoppelt.",
   "Their email address or support code": "E-Mail-Adresse oder Support-Code der Person",
   "Their games are kept, and their other devices stay signed in.":
@@ -648,6 +653,7 @@ export const sentences = {
   "Wants to be friends": "Möchte befreundet sein",
   Watch: "Abspielen",
   "Watch what happened": "Ansehen, was passiert ist",
+  "We can’t reach the right service. What can I do?": "Der richtige Dienst ist nicht erreichbar. Was kann ich tun?",
   "We mailed a code to": "Ein Code ging an",
   "Web app": "Web-App",
   "Well played!": "Gut gespielt!",
@@ -806,6 +812,8 @@ export const sentences = {
   "{0} sec": "{0} Sek.",
   "{0} star|{1} stars": "{0} Stern|{1} Sterne",
   "{0} stays on this device too.": "{0} bleibt auch auf diesem Gerät.",
+  "{0} stays on this device, with any move that has not been sent. The app keeps trying by itself.":
+    "{0} bleibt auf diesem Gerät, mit allen noch nicht gesendeten Zügen. Die App versucht es von selbst weiter.",
   "{0} went away, so a bot stands in.": "{0} ist weg, also springt ein Bot ein.",
   "{0} wins!": "{0} gewinnt!",
   "{0}’s games and friends move to {1}, for good.": "Die Spiele und Freunde von {0} gehen endgültig in {1} über.",

@@ -264,6 +264,7 @@ export const sentences = {
   "I will read the game to you.": "Te leeré la partida.",
   "If a child has a profile already, ask their guardian for a code.":
     "Si un niño ya tiene perfil, pide un código a su tutor.",
+  "If it does not come back": "Si no vuelve",
   "If nobody comes within a minute": "Si nadie llega en un minuto",
   "If that player exists already, they keep their own name and picture, and the guest {0} is signed out of every other device.":
     "Si ese perfil ya existe, conserva su nombre y su imagen, y la sesión de {0} se cierra en los demás dispositivos.",
@@ -378,6 +379,7 @@ export const sentences = {
   "Nobody is in until you let them in.": "Nadie entra hasta que tú lo admitas.",
   "Nobody was left to play.": "No quedaba nadie para jugar.",
   "Not playing": "No juega",
+  "Not the right service": "No es el servicio correcto",
   "Not this time": "Esta vez no",
   "Nothing happened for a long time.": "No pasó nada en mucho tiempo.",
   "Nothing yet.": "Todavía nada.",
@@ -413,6 +415,7 @@ export const sentences = {
   Play: "Jugar",
   "Play a bot": "Contra un bot",
   "Play again": "Jugar otra vez",
+  "Play as a new guest": "Jugar como invitado nuevo",
   "Play for rating points, with no hints": "Por puntos de clasificación, sin pistas",
   "Play forced moves for me": "Hacer por mí las jugadas forzadas",
   "Play my next turns": "Jugar mis próximos turnos",
@@ -577,6 +580,8 @@ export const sentences = {
     "La solicitud desaparece de las dos listas. No se envía ningún aviso.",
   "The season is over!": "¡Fin de la temporada!",
   "The season was called off.": "La temporada se canceló.",
+  "The service that answers does not let {0} in. It may be a passing fault, or this network may want you to log in.":
+    "El servicio que responde no deja entrar a {0}. Puede ser un fallo pasajero, o puede que esta red pida iniciar sesión.",
   "Their device is paired.": "Su dispositivo está vinculado.",
   "Their email address or support code": "Su correo electrónico o código de soporte",
   "Their games are kept, and their other devices stay signed in.":
@@ -647,6 +652,7 @@ export const sentences = {
   "Wants to be friends": "Quiere tu amistad",
   Watch: "Reproducir",
   "Watch what happened": "Ver lo que pasó",
+  "We can’t reach the right service. What can I do?": "No podemos conectar con el servicio correcto. ¿Qué puedo hacer?",
   "We mailed a code to": "Enviamos un código a",
   "Web app": "App web",
   "Well played!": "¡Bien jugado!",
@@ -804,6 +810,8 @@ export const sentences = {
   "{0} sec": "{0} s",
   "{0} star|{1} stars": "{0} estrella|{1} estrellas",
   "{0} stays on this device too.": "{0} también se queda en este dispositivo.",
+  "{0} stays on this device, with any move that has not been sent. The app keeps trying by itself.":
+    "{0} se queda en este dispositivo, con las jugadas sin enviar. La app lo sigue intentando sola.",
   "{0} went away, so a bot stands in.": "{0} se fue, así que juega un bot.",
   "{0} wins!": "¡Gana {0}!",
   "{0}’s games and friends move to {1}, for good.":

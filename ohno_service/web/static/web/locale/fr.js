@@ -264,6 +264,7 @@ export const sentences = {
   "I will read the game to you.": "Je vais te lire la partie.",
   "If a child has a profile already, ask their guardian for a code.":
     "Si un enfant a déjà un profil, demande un code à son responsable.",
+  "If it does not come back": "S’il ne revient pas",
   "If nobody comes within a minute": "Si personne ne vient en une minute",
   "If that player exists already, they keep their own name and picture, and the guest {0} is signed out of every other device.":
     "Si ce profil existe déjà, il garde son nom et son image, et le profil invité {0} est déconnecté de tous les autres appareils.",
@@ -378,6 +379,7 @@ export const sentences = {
   "Nobody is in until you let them in.": "Personne n’entre sans ton accord.",
   "Nobody was left to play.": "Il ne restait personne pour jouer.",
   "Not playing": "Ne joue pas",
+  "Not the right service": "Ce n’est pas le bon service",
   "Not this time": "Pas cette fois",
   "Nothing happened for a long time.": "Il ne s’est rien passé depuis longtemps.",
   "Nothing yet.": "Rien pour l’instant.",
@@ -413,6 +415,7 @@ export const sentences = {
   Play: "Jouer",
   "Play a bot": "Contre un robot",
   "Play again": "Rejouer",
+  "Play as a new guest": "Jouer comme nouvel invité",
   "Play for rating points, with no hints": "Pour le classement, sans indices",
   "Play forced moves for me": "Jouer les coups forcés pour moi",
   "Play my next turns": "Jouer mes prochains tours",
@@ -577,6 +580,8 @@ export const sentences = {
     "La demande disparaît des deux listes. Aucun message n’est envoyé.",
   "The season is over!": "La saison est finie !",
   "The season was called off.": "La saison a été annulée.",
+  "The service that answers does not let {0} in. It may be a passing fault, or this network may want you to log in.":
+    "Le service qui répond ne laisse pas entrer {0}. C’est peut-être une panne passagère, ou ce réseau demande de s’identifier.",
   "Their device is paired.": "Son appareil est associé.",
   "Their email address or support code": "Son adresse e-mail ou son code d’assistance",
   "Their games are kept, and their other devices stay signed in.":
@@ -648,6 +653,7 @@ export const sentences = {
   "Wants to be friends": "Te demande en ami",
   Watch: "Lire",
   "Watch what happened": "Voir ce qui s’est passé",
+  "We can’t reach the right service. What can I do?": "Le bon service est injoignable. Que faire ?",
   "We mailed a code to": "Nous avons envoyé un code à",
   "Web app": "App web",
   "Well played!": "Bien joué !",
@@ -805,6 +811,8 @@ export const sentences = {
   "{0} sec": "{0} s",
   "{0} star|{1} stars": "{0} étoile|{1} étoiles",
   "{0} stays on this device too.": "Le profil {0} reste aussi sur cet appareil.",
+  "{0} stays on this device, with any move that has not been sent. The app keeps trying by itself.":
+    "{0} reste sur cet appareil, avec les coups pas encore envoyés. L’appli réessaie toute seule.",
   "{0} went away, so a bot stands in.": "{0} n’est plus là, un robot prend sa place.",
   "{0} wins!": "{0} gagne !",
   "{0}’s games and friends move to {1}, for good.":

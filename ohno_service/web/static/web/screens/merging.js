@@ -1,11 +1,11 @@
 // The question before a sign-in on a guest's device: merging cannot be undone, so it is never assumed.
 
 import { t } from "../language.js";
-import { api } from "../net/client.js";
+import { api, ohno } from "../net/client.js";
 import { Field } from "../parts/controls.js";
 import { Panel } from "../parts/frame.js";
 import { Person } from "../parts/pictures.js";
-import { html, useAct, useQuery } from "../ui.js";
+import { html, useAct, useCell, useQuery } from "../ui.js";
 import { playerName } from "../words.js";
 import { thisYear } from "./welcome.js";
 
@@ -22,7 +22,9 @@ const GUEST =
  */
 export function useGuest(profile) {
   const { data, error, reload } = /** @type {any} */ (useQuery(profile ? GUEST : "query Nobody { __typename }"));
-  if (!profile || error) return null;
+  // A guest whom the service does not know cannot be merged, and stays beside whoever signs in.
+  const isUnknown = useCell(ohno.status).connection === "wrongService";
+  if (!profile || error || isUnknown) return null;
   return (
     data && (data.account.isGuest ? { ...data.me, games: data.home.unfinishedGames + data.stats.games, reload } : null)
   );
