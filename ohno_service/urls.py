@@ -4,7 +4,7 @@ import re
 
 from django.urls import path
 
-from ohno_service.api.accounts import apple_notices, deletion_page
+from ohno_service.api.accounts import apple_notices, deletion_page, stop_move_page
 from ohno_service.api.graphql.view import graphql_view
 from ohno_service.api.http import health, proxy_check
 from ohno_service.api.rest import flat_schema
@@ -41,5 +41,6 @@ urlpatterns = [
     path("admin/", dashboard.urls),
     path("metrics", metrics.page),
     path("delete-account", deletion_page.page, name="delete-account"),
+    path("stop-move/<str:token>", stop_move_page.page, name="stop-address-move"),
     path("unsubscribe/<str:token>", unsubscribe.page, name="unsubscribe"),
 ]

@@ -12,6 +12,7 @@ from games.play import absences, clocks
 from games.selectors.tables import Table
 from games.writes import changes, locks, store
 from ohno_service.base.errors import GameNotActive, InvalidInput
+from ohno_service.base.models import Setback
 from ohno_service.base.reasons import Reason
 
 
@@ -45,6 +46,7 @@ def cancel_game(game_id: UUID, *, now: datetime) -> None:
         raise GameNotActive("This game is already over.", reason=Reason.GAME_OVER)
     store.append(table, PlayedBy.SYSTEM, [store.cancel(table, CancelReason.BY_STAFF, now=now)], now=now)
     changes.conclude(table, now=now)
+    Setback.objects.filter(key=game_id.hex).delete()  # No sweep will try the game again, so none would clear these.
 
 
 @transaction.atomic

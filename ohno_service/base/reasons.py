@@ -86,6 +86,7 @@ class Reason(StrEnum):
     VACATION_USED_UP = "VACATION_USED_UP", _("That is too long. Days of vacation left: %(days)s.")
     EMAIL_WRONG = "EMAIL_WRONG", _("That does not look like an email address.")
     EMAIL_TAKEN = "EMAIL_TAKEN", _("Another account has that address.")
+    ADDRESS_MOVE_WAITS = "ADDRESS_MOVE_WAITS", _("Your account cannot move here yet. We will mail you when it can.")
     WRONG_CODE = "WRONG_CODE", _("That code is wrong, used or out of date. If you have several, use the newest.")
     SIGN_IN_FAILED = "SIGN_IN_FAILED", _("Signing in did not work. Try again.")
     SIGN_IN_NOT_OFFERED = "SIGN_IN_NOT_OFFERED", _("That way of signing in is not offered here.")

@@ -1,6 +1,6 @@
 """Turning audit entries into sentences of plain, unescaped text.
 
-Entries hold only ids, so names are looked up when an entry is shown.
+Entries hold ids, so names are looked up when an entry is shown.
 """
 
 from collections import defaultdict
@@ -11,6 +11,8 @@ from games.models import Seat
 from ohno_service.dashboard import links, words
 from ohno_service.staff.models import AuditEntry
 from players.accounts.models import Account, Platform, Player
+from players.groups.models import Group
+from players.sign_in.models import MoveEnd
 
 _SENTENCES = {
     "extend_deadline": "gave {seat} {hours} more in {game}",
@@ -24,6 +26,10 @@ _SENTENCES = {
     "restore_player": "restored {player}",
     "revoke_devices": "signed {player} out of {devices}",
     "remove_guardian": "removed a guardian of {player}",
+    "move_address": "began to move {player} to a new address",
+    "call_off_address_move": "called off the move of {player} to a new address",
+    "address_move_ended": "The move of {player} to a new address {end}",
+    "export_player": "exported the data of {player}",
     "note_on_player": "wrote a note on {player}",
     "rename_group": "renamed {group}",
     "close_group": "closed {group}",
@@ -54,7 +60,7 @@ _SENTENCES = {
     "resend_failed_events": "sent {events} to {host} again",
     "vouch": "vouched for {player} as an adult",
     "stop_vouching": "stopped vouching for {player}",
-    "delete_player": "deleted a player",
+    "delete_player": "deleted a player{grounds}",
     "export": "exported the list of {table}",
 }
 ACTIONS = list(_SENTENCES)
@@ -75,12 +81,14 @@ _RIGHTS = {
 
 
 def sentences(entries: Sequence[AuditEntry]) -> list[str]:
-    """Return a sentence for each audit entry, in three queries at most."""
+    """Return a sentence for each audit entry, in four queries at most."""
     staff_ids = {each.by_id for each in entries} | {each.details.get("staff") for each in entries}
     staff = {str(each.id): str(each) for each in Account.objects.filter(id__in=staff_ids - {None})}
     players = Player.objects.in_bulk({each.player_id for each in entries} - {None})
     about_seats = Seat.objects.filter(game_id__in={each.game_id for each in entries if "seat" in each.details})
     seats = {(seat.game_id, seat.number): seat.player for seat in about_seats.select_related("player")}
+    groups = Group.objects.filter(id__in={each.details.get("group") for each in entries} - {None})
+    group_names = {str(key): name for key, name in groups.values_list("id", "name")}
 
     def name(player: Player | None, otherwise: str) -> str:
         return words.isolated(player.display_name) if player and not player.deleted_at else otherwise
@@ -92,12 +100,19 @@ def sentences(entries: Sequence[AuditEntry]) -> list[str]:
             "player": name(players.get(entry.player_id), "a deleted player"),
             "seat": name(seats.get((entry.game_id, told.get("seat"))), "a player"),  # type: ignore[arg-type]
             "game": f"game {links.short(entry.game_id)}" if entry.game_id else "",
+            "group": _group(told.get("group", ""), told.get("name") or group_names.get(told.get("group", ""))),
         }
-        done = _SENTENCES[entry.action]
+        done = _SENTENCES[entry.action].format_map(defaultdict(str, parts))
+        if "end" in told:  # No member of staff did this.
+            return f"{done}."
         nobody = f"The key {words.isolated(told['by_key'])}" if "by_key" in told else "A command"
-        return f"{staff.get(str(entry.by_id), nobody)} {done.format_map(defaultdict(str, parts))}."
+        return f"{staff.get(str(entry.by_id), nobody)} {done}."
 
     return [sentence(entry) for entry in entries]
+
+
+def _group(group_id: str, name: str | None) -> str:
+    return f"group {group_id[:8]}" + (f", “{words.isolated(name)}”" if name else "")
 
 
 def _parts(told: dict[str, Any]) -> dict[str, str]:
@@ -105,7 +120,8 @@ def _parts(told: dict[str, Any]) -> dict[str, str]:
         return f"{told.get(name, 0):,.10g} {unit}{'' if told.get(name) == 1 else 's'}"
 
     return {
-        "group": f"group {str(told.get('group'))[:8]}",
+        "end": MoveEnd(told["end"]).label if "end" in told else "",
+        "grounds": f", because {told['grounds']}" if "grounds" in told else "",
         "hours": count("hours", "hour"),
         "games": count("games", "game"),
         "devices": count("devices", "device"),

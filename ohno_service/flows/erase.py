@@ -16,6 +16,7 @@ from ohno_service.base.jobs import followups, wake
 from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import departures, families, links, staff_text
+from ohno_service.flows.address_moves import services as address_moves
 from ohno_service.updates import change_records
 from players import contact
 from players.accounts.models import Account, Device, Player, Receipt
@@ -61,6 +62,7 @@ RULES: dict[str, Rule] = {
     "players.Answer.guardian": delete,
     "players.Receipt.player": delete,
     "players.EmailCode.asked_by": delete,
+    "players.AddressMove.player": address_moves.discard,
     "players.Identity.account": delete,
     "players.ReviewCode.parent": lambda rows, now: rows.update(parent=None),  # Its next use makes a new family.
     "players.AppleGrant.account": lambda rows, now: rows.update(account=None, due_at=now, tries=0),
@@ -92,6 +94,7 @@ RULES: dict[str, Rule] = {
     "players.Block.blocked": delete,
     "players.Report.reporter": lambda rows, now: rows.update(reporter=None),
     "players.Report.reported": lambda rows, now: rows.exclude(closed_at=None).delete(),  # Open reports expire later.
+    "studio.KeyUse.player": delete,
     "dashboard.AuditEntry.player": keep,  # Its free text is cleared by `staff_text`.
     **dict.fromkeys(links.OF_STAFF + links.OF_A_GUARDIAN, keep),
 }
@@ -116,6 +119,14 @@ def delete_player(player_id: UUID, *, now: datetime) -> None:
         delete_account(player.account_id, now=now)
         return
     blank(_lock_child(player_id, None, now), now=now)
+
+
+def lock_for_deletion(player: Player) -> None:
+    """Take the locks on players that `delete_player` needs, for a caller that must hold them earlier."""
+    if player.account_id and not player.is_child:
+        guardianships.lock_household(player.account_id)
+    else:
+        guardianships.lock(player.id)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -84,7 +85,7 @@ def _groups(rows: QuerySet[Any]) -> Iterator[Any]:
         }
 
 
-def _games(seats: QuerySet[Seat]) -> Iterator[Any]:
+def _games(seats: QuerySet[Seat], *, live_hands: bool = True) -> Iterator[Any]:
     mine = list(seats.order_by("game__created_at").values_list("game_id", "player_id"))
     # Any guardian may be reading a child's export.
     owner = mine[0][1] if mine else None
@@ -96,13 +97,13 @@ def _games(seats: QuerySet[Seat]) -> Iterator[Any]:
         for table, actions in zip(some, records.logs_of(some), strict=True):
             if (player_id := players[table.game.id]) in table.people:
                 table.hidden_names |= {(player_id, each) for each in hidden}
-                game, reader = _game(table, table.people[player_id])
+                game, reader = _game(table, table.people[player_id], live_hands)
                 yield {**to_jsonable_python(game), "actions": [log.view(each, reader) for each in actions]}
 
 
-def _game(table: Table, player: Player) -> tuple[object, int | None]:
+def _game(table: Table, player: Player, live_hands: bool) -> tuple[object, int | None]:
     """Return a game's view, and the seat whose secrets may be shown. A parent never sees a child's live hand."""
-    if player.is_child and table.game.status in UNFINISHED:
+    if (player.is_child or not live_hands) and table.game.status in UNFINISHED:
         return children.of_table(table, player.id, views.seats(table, player.id)), None
     game = views.of_table(table, player.id, now=table.game.updated_at)
     return game, game.my_seat
@@ -129,6 +130,7 @@ SECTIONS: dict[str, Section | str] = {
     "players.Answer.guardian": columns("answers_about_children", "child_id", "kind", "device_id", "agreed", "at"),
     "players.Pairing.child": columns("pairing_codes", "allow_pushes", "expires_at"),
     "players.EmailCode.asked_by": columns("email_codes", "email", "purpose", "language", "expires_at"),
+    "players.AddressMove.player": columns("address_moves", "new_email", "created_at", "ready_at", "ended_at", "end"),
     "players.Identity.account": columns("identities", "provider", "subject", "created_at"),
     "players.ReviewCode.parent": "It is a credential, and only a demo family has one.",
     "players.AppleGrant.account": columns("apple_grants", "client_id"),
@@ -160,6 +162,7 @@ SECTIONS: dict[str, Section | str] = {
     "players.Block.blocked": "A block is the blocker's secret.",
     "players.Report.reporter": columns("reports", "reported_id", "game_id", "reason", "created_at", "closed_at"),
     "players.Report.reported": "A report is the reporter's secret.",
+    "studio.KeyUse.player": columns("server_keys", "key_id"),
     "dashboard.AuditEntry.player": columns("staff_actions", "at", "action", "game_id"),
     **dict.fromkeys(links.OF_A_GUARDIAN, "The row is the child's or the group's."),
     **dict.fromkeys(links.OF_STAFF, "Only staff have these, and staff have no player."),
@@ -181,13 +184,16 @@ def subject(actor: Actor, child_id: str | UUID | None = None, *, now: datetime) 
     return player
 
 
-def pieces(player: Player, *, now: datetime) -> Iterator[bytes]:
-    """Return the JSON of an export in chunks. An adult's includes their account and their children."""
-    found: dict[str, Any] = {"exported_at": now, "player": _profile(player)}
+def pieces(player: Player, *, now: datetime, live_hands: bool = True) -> Iterator[bytes]:
+    """Return the JSON of an export in chunks. An adult's includes their account and their children.
+
+    Without `live_hands`, a running game shows only what an onlooker sees.
+    """
+    found: dict[str, Any] = {"exported_at": now, "player": _profile(player, live_hands)}
     if player.account_id and not player.is_child:
         children = guardians.children_of(player.id).order_by("created_at")
         found["account"] = Account.objects.values("id", "email", "created_at").filter(id=player.account_id).first()
-        found["children"] = map(_profile, children)
+        found["children"] = (_profile(each, live_hands) for each in children)
     return _json(_Parts(found))
 
 
@@ -195,11 +201,12 @@ class _Parts(dict[str, Any]):
     """A JSON object that is streamed one value at a time."""
 
 
-def _profile(player: Player) -> _Parts:
+def _profile(player: Player, live_hands: bool) -> _Parts:
     own = {field.attname: getattr(player, field.attname) for field in Player._meta.fields}
     if player.is_child and len(guardians.of(player.id)) > 1:
         own["account_id"] = None  # It is the first guardian's, and another may be reading.
     sections = {link: section for link, section in SECTIONS.items() if isinstance(section, Section)}
+    sections["games.Seat.player"] = Section("games", partial(_games, live_hands=live_hands))
     return _Parts(own | {each.name: iter(each.read(links.rows(link, player))) for link, each in sections.items()})
 
 

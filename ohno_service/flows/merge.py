@@ -87,6 +87,7 @@ RULES: dict[str, Rule] = {
     "players.Answer.guardian": leave,
     "players.Receipt.player": leave,
     "players.EmailCode.asked_by": leave,
+    "players.AddressMove.player": leave,
     "players.Identity.account": leave,
     "players.ReviewCode.parent": leave,
     "players.AppleGrant.account": leave,
@@ -117,6 +118,7 @@ RULES: dict[str, Rule] = {
     "players.Block.blocked": move,
     "players.Report.reporter": move,
     "players.Report.reported": move,
+    "studio.KeyUse.player": leave,
     "dashboard.AuditEntry.player": move,
     **dict.fromkeys(links.OF_STAFF + links.OF_A_GUARDIAN, leave),
 }

@@ -29,11 +29,12 @@ from players.groups import news
 from players.groups import services as groups
 from players.groups.models import Membership
 from players.notifications.models import Delivery, KeptMessage, Notification
-from players.sign_in.models import EmailCode, Nonce
+from players.sign_in.models import AddressMove, EmailCode, Nonce
 from players.social.models import Report
 
 BATCH_SIZE = 200
 GUESTS_AT_ONCE = 20
+ENDED_MOVES_KEPT = timedelta(days=90)
 
 
 def sweep(*, now: datetime) -> int:
@@ -45,6 +46,7 @@ def sweep(*, now: datetime) -> int:
 def _outlived(now: datetime) -> list[QuerySet[Any]]:
     return [
         EmailCode.objects.filter(expires_at__lte=now),
+        AddressMove.objects.filter(ended_at__lt=now - ENDED_MOVES_KEPT),
         Pairing.objects.filter(expires_at__lte=now),
         GuardianCode.objects.filter(expires_at__lte=now),
         Membership.objects.filter(joined=False, created_at__lt=now - groups.REQUEST_LIFE, group__closed_at=None),

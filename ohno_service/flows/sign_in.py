@@ -15,6 +15,7 @@ from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import merge, store_review
+from ohno_service.flows.address_moves import services as address_moves
 from players import contact
 from players.accounts.models import Account, Player
 from players.accounts.selectors import accounts, profiles
@@ -68,6 +69,7 @@ def start_email(visitor: Visitor, email: str, *, now: datetime, language: str) -
 def confirm_email(visitor: Visitor, email: str, code: str, *, now: datetime) -> SignedIn:
     _require_age(visitor, now)
     row = codes.check(email, code, Purpose.SIGN_IN, address=visitor.address, now=now)
+    address_moves.settle_for(row.email, now=now)
     proof = _Proof(
         owner=Q(account__email=row.email),
         use_up=lambda: codes.use_up(row),

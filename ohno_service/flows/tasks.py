@@ -8,6 +8,8 @@ from celery import shared_task
 from games.selectors import alerts
 from ohno_service.base.jobs.sweeps import drain
 from ohno_service.flows import consumers, departures, figures, groups, retention
+from ohno_service.flows.address_moves import mail as move_mail
+from ohno_service.flows.address_moves import waiting as move_waits
 from players.notifications import channels
 from players.notifications.channels import Channel
 from players.notifications.delivery import dispatch
@@ -41,6 +43,18 @@ def remove_old_rows() -> None:
 def count_figures() -> None:
     """Bring the dashboard's daily figures up to date."""
     drain(figures.refresh)
+
+
+@shared_task(name="ohno.check_address_moves")
+def check_address_moves() -> None:
+    """Count the wait of each move of an address, and drop those that can no longer be completed."""
+    drain(move_waits.check_due)
+
+
+@shared_task(name="ohno.send_move_mail")
+def send_move_mail() -> None:
+    """Mail the old and the new addresses of the moves that are under way."""
+    drain(move_mail.send_due)
 
 
 SEND_BATCHES = {channel: partial(dispatch.send_due, channel, games=alerts) for channel in Channel}

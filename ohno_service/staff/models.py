@@ -28,7 +28,7 @@ class Staff(models.Model):
 class AuditEntry(models.Model):
     """One thing that staff did. A note is an entry that changed nothing, with its text as the reason.
 
-    Only `reason` is free text, and `flows.staff_text` clears a deleted player out of it.
+    Only `reason` and the name of a closed group are free text, and `flows.staff_text` clears a deleted player out.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)

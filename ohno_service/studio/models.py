@@ -32,10 +32,10 @@ class KeyUse(models.Model):
     """The fact that a key has signed a player in. It outlives the token, which its holder can sign out."""
 
     key = models.ForeignKey(ServerKey, models.CASCADE, related_name="uses", db_index=False)
-    player_id = models.UUIDField()
+    player = models.ForeignKey("players.Player", models.CASCADE, related_name="+")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["key", "player_id"], name="one_use_per_key_and_player")]
+        constraints = [models.UniqueConstraint(fields=["key", "player"], name="one_use_per_key_and_player")]
 
 
 class Event(models.Model):

@@ -17,6 +17,9 @@ from ohno_service.dashboard import report_mail
 from ohno_service.dashboard import tasks as dashboard
 from ohno_service.flows import consumers, departures, figures, groups, retention
 from ohno_service.flows import tasks as flows
+from ohno_service.flows.address_moves import mail as move_mail
+from ohno_service.flows.address_moves import services as address_moves
+from ohno_service.flows.address_moves import waiting as move_waits
 from ohno_service.seasons import rounds
 from ohno_service.seasons import tasks as seasons
 from ohno_service.studio import tasks as studio_tasks
@@ -58,6 +61,8 @@ JOBS: dict[str, Job] = {
     "figures": Job(60, figures.refresh, flows.count_figures),
     inbox.MARK_JOB: Job(60, inbox.mark_rest, notifications.mark_read),
     codes.SEND_JOB: Job(2, mail.send_due, players.send_codes),
+    "address_moves": Job(60, move_waits.check_due, flows.check_address_moves),
+    address_moves.MAIL_JOB: Job(30, move_mail.send_due, flows.send_move_mail),
     apple.JOB: Job(15, apple.call_due, players.call_apple),
     report_mail.JOB: Job(30, report_mail.send_due, dashboard.mail_reports),
     "send_fan_out": Job(1, dispatch.fan_out, notifications.fan_out),

@@ -66,6 +66,8 @@ class About:
     mail: Mail = Mail.NEVER
     priority: int | None = None
     """An unsent alert is replaced by one about the same game that is at least as new and has a higher priority."""
+    compulsory: bool = False
+    """Whether it is pushed whatever the preferences say. Its sender, and no alert, mails about it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -237,6 +237,24 @@ class NotificationKind(StrEnum):
         sent_while=While.ALWAYS,
         unread_while=While.ALWAYS,
     )
+    ADDRESS_MOVING = "ADDRESS_MOVING", Entry(
+        _("An account is about to move"),
+        _("Support was asked to move your account to another email address. If that was not you, stop it now."),
+        _("Support was asked to move the account of %(who)s to another email address. If they did not ask, stop it."),
+        path="/account",
+        compulsory=True,
+        sent_while=While.ALWAYS,
+        unread_while=While.ALWAYS,
+    )
+    ADDRESS_MOVED = "ADDRESS_MOVED", Entry(
+        _("An account has moved"),
+        _("Your account has a new email address. If you did not ask for that, contact support now."),
+        _("The account of %(who)s has a new email address. If they did not ask for that, contact support now."),
+        path="/inbox",
+        compulsory=True,
+        sent_while=While.ALWAYS,
+        unread_while=While.ALWAYS,
+    )
     # fmt: on
 
 

@@ -1,4 +1,4 @@
-"""What signing in stores: mailed codes, identities, nonces, Apple's grants and the code for a store's reviewer."""
+"""What signing in stores: mailed codes, address moves, identities, nonces, Apple's grants and reviewers' codes."""
 
 from enum import StrEnum
 from uuid import uuid4
@@ -34,6 +34,45 @@ class EmailCode(models.Model):
         constraints = [models.UniqueConstraint(fields=["email", "purpose"], name="one_code_per_address")]
 
 
+class MoveEnd(models.TextChoices):
+    """How the move of an address ended. Each label completes "The move ..."."""
+
+    MOVED = "MOVED", "was completed by a sign-in at the new address"
+    BY_LINK = "BY_LINK", "was stopped from the mail to the old address"
+    BY_DEVICE = "BY_DEVICE", "was stopped on one of the family's devices"
+    BY_STAFF = "BY_STAFF", "was called off by staff"
+    OLD_USED = "OLD_USED", "was stopped by a sign-in with the old address"
+    CHANGED = "CHANGED", "was dropped, because the account no longer had the old address"
+    TAKEN = "TAKEN", "was dropped, because another account has the new address"
+    LAPSED = "LAPSED", "lapsed, because it was not completed in time"
+
+
+class AddressMove(models.Model):
+    """Staff's move of an account to a new email address, for someone who has lost their mailbox.
+
+    It changes only under the lock of the account's adult. Both addresses are cleared when it ends.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    old_email = models.EmailField(blank=True)
+    new_email = models.EmailField(blank=True)
+    created_at = models.DateTimeField()
+    ready_at = models.DateTimeField(null=True, help_text="When the wait ends. Null until the notice has been mailed.")
+    is_ready = models.BooleanField(default=False, help_text="Whether a worker has seen the wait end.")
+    checked_at = models.DateTimeField(help_text="When a worker last looked at it. A long gap is an outage.")
+    mail_at = models.DateTimeField(null=True, help_text="The next try of its mail. Null when none is owed.")
+    notice_refused = models.BooleanField(default=False, help_text="Whether the old address was refused for good.")
+    ended_at = models.DateTimeField(null=True)
+    end = models.CharField(max_length=10, blank=True, help_text="A MoveEnd.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=[name], condition=models.Q(ended_at=None), name=f"one_move_per_{name}")
+            for name in ("player", "new_email")
+        ]
+
+
 class Provider(StrEnum):
     """Who vouches for an identity token."""
 
@@ -49,6 +88,7 @@ class Identity(models.Model):
     provider = models.CharField(max_length=10)
     subject = models.CharField(max_length=255)
     server_key = a_server_key()
+    name_digest = models.CharField(max_length=64, null=True, help_text="Of the name that the studio last gave.")
     created_at = models.DateTimeField()
 
     class Meta:

@@ -12,6 +12,7 @@ from django.test import Client
 from django.utils import timezone, translation
 from django.utils.translation.template import templatize
 
+from ohno_service.flows.address_moves import mail as move_mail
 from ohno_service.flows.consequences import effects, previews
 from players.accounts.models import Player
 from players.notifications import words
@@ -25,6 +26,7 @@ from tests.support.services import ROOT
 OTHERS = sorted(words.LANGUAGES - {"en"})
 PAGES = [
     "api/templates/api/delete_account.html",
+    "api/templates/api/stop_address_move.html",
     *(f"web/templates/web/{name}.html" for name in ("page", "invite", "error")),
 ]
 
@@ -32,7 +34,7 @@ PAGES = [
 def sentences_of_pages():
     code = "".join(templatize((ROOT / "ohno_service" / page).read_text()) for page in PAGES)
     found = re.findall(r"""gettext\((u?'(?:\\.|[^'])*'|u?"(?:\\.|[^"])*")\)""", code)
-    return set(map(ast.literal_eval, found)) | sentences_in(effects) | sentences_in(previews)
+    return set(map(ast.literal_eval, found)) | sentences_in(effects) | sentences_in(previews) | sentences_in(move_mail)
 
 
 def sentences_of_mails():

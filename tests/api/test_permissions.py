@@ -64,6 +64,7 @@ WALK = {
     "end_vacation": PLAYERS,
     "start_email_change": (ADULTS, {"email": "new@example.com"}),
     "confirm_email_change": (ADULTS, CODE),
+    "stop_address_moves": even_suspended(PLAYERS),
     "describe_device": (PLAYERS, {"name": "Tablet"}),
     "create_my_pairing_code": ADULTS,
     "list_devices": even_suspended(ADULTS),

@@ -101,9 +101,9 @@ HARMLESS = set(
     markNotificationsRead markSeen nudge react registerPushAddress rematch removePushAddress renamePupil reportPlayer
     returnToGame setAlertPreferences setChildAlerts setListed setMemberRole setMuted setPlan signInChild
     startEmailChange startEmailLogin startGame startSeason startVacation unblockPlayer updateChild updateMe
-    withdrawInvitation
+    stopAddressMoves withdrawInvitation
     """.split()  # noqa: SIM905
 )
 
-# The public pages that take a POST, by the names of their routes. test_previews.py opens both.
-PAGES = {"delete-account", "unsubscribe"}
+# The public pages that take a POST, by the names of their routes. test_previews.py opens the first two.
+PAGES = {"delete-account", "unsubscribe", "stop-address-move"}

@@ -23,8 +23,16 @@ from tests.support.services import ROOT
 from tests.support.studio import deliver
 
 # Those that are rehearsed, and those that have a test of their own below.
-REHEARSED = {"revoke_devices", "remove_guardian", "close_group", "suspend_player", "revoke_review_code"}
+REHEARSED = {
+    "revoke_devices",
+    "remove_guardian",
+    "close_group",
+    "suspend_player",
+    "revoke_review_code",
+    "delete_player",
+}
 DESTRUCTIVE = REHEARSED | {
+    "move_address",
     "cancel_game",
     "retire_server_key",
     "revoke_server_key",
@@ -38,7 +46,7 @@ HARMLESS = {
     *("resend_notification", "rename_player", "restore_player", "close_report", "rename_group", "set_notice"),
     *("set_apps", "add_staff", "set_report_mail", "change_staff", "set_links", "set_app_config", "make_server_key"),
     *("make_review_code", "resend_event", "test_webhook", "resend_failed_events", "enable_webhook"),
-    "rotate_webhook_secret",
+    *("rotate_webhook_secret", "call_off_address_move", "export_player"),
 }
 
 
@@ -73,13 +81,14 @@ def test_a_rehearsed_repair_says_what_then_happens(action, api, admin, mum, kit,
     subjects = {
         "close_group": group["id"],
         "remove_guardian": kit.id,
+        "delete_player": mum.id,
         "revoke_review_code": ReviewCode.objects.get().id,
     }
     subject, before = subjects.get(action, bob.id), changed_rows.read()
 
     lines = opened(admin, action, subject)
     assert changed_rows.read() == before
-    assert admin.repair(action, subject, guardian=dad.id).status_code == 302
+    assert admin.repair(action, subject, guardian=dad.id, grounds="the player asked").status_code == 302
     sweep()
 
     if action == "remove_guardian":

@@ -157,7 +157,7 @@ def test_each_role_may_do_its_own_repairs_and_no_others(viewer, support, admin):
 
     for_admins = {"extend_all_deadlines", "set_notice", "set_apps", "add_staff", "change_staff", "reset_second_factor"}
     for_admins |= {"reset_password", "set_links", "set_app_config", "make_server_key", "revoke_server_key"}
-    for_admins |= {"retire_server_key"}
+    for_admins |= {"retire_server_key", "move_address", "export_player", "delete_player"}
     for_admins |= {
         "make_review_code",
         "revoke_review_code",

@@ -100,6 +100,13 @@ class Scene:
         Studio.with_new_key()
         return self.by_colleague("revoke_server_key", ServerKey.objects.get().id)
 
+    def move_of_address(self):
+        self.colleague.repair("move_address", (mum := adult(self.api, "Mum")).id, new_address="new@example.com")
+        return mum.id, mum.stop_address_moves
+
+    def new_child(self):
+        return (mum := adult(self.api, "Mum")).id, partial(child_of, mum)
+
     def review_code(self):
         return self.by_colleague("revoke_review_code", ReviewCode.objects.create(created_at=timezone.now()).id)
 
@@ -109,6 +116,10 @@ SCENES = {
     "reveal_hands": Scene.resignation,
     "resend_notification": Scene.delivery,
     **dict.fromkeys(["rename_player", "suspend_player"], Scene.rename),
+    "move_address": lambda s: s.by_colleague("move_address", adult(s.api, "Mum").id, new_address="theirs@example.com"),
+    "call_off_address_move": Scene.move_of_address,
+    "export_player": Scene.rename,
+    "delete_player": Scene.new_child,
     "restore_player": Scene.restoring,
     "revoke_devices": lambda s: (s.ann.id, partial(sign_in, s.ann, "ann@example.com")),
     "remove_guardian": Scene.guardians,
@@ -131,7 +142,7 @@ SCENES = {
     "enable_webhook": lambda s: s.webhook(disabled_at=timezone.now()),
     "resend_event": Scene.event,
 }
-TYPED = {"new_name": "Name", "password": PASSWORD * 3, "reason": "They asked"}
+TYPED = {"new_name": "Name", "new_address": "new@example.com", "password": PASSWORD * 3, "reason": "They asked"}
 SHOWN_FIRST = {
     "set_notice": "Maintenance notice is now: “Theirs <b>”",
     "set_apps": "Oldest version on IOS is now: “7.7”",

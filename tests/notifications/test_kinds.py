@@ -84,4 +84,4 @@ def test_turning_off_the_other_kinds_by_name_leaves_this_one_on(kept):
     for some in (others[:15], others[15:]):
         preferences.change(ann.actor, [Change(kind, Channel.EXPO, False) for kind in some])
 
-    assert preferences.wanted(ann.id, Channel.EXPO, is_child=False) == {kept}
+    assert preferences.wanted(ann.id, Channel.EXPO, is_child=False) == {kept, "ADDRESS_MOVING", "ADDRESS_MOVED"}

@@ -266,7 +266,8 @@ def season_over(story):
     expect(phone.page.locator(".place-1")).to_contain_text("Mum")
 
 
-CASES = [(kind.value, "adult") for kind in NotificationKind] + [
+# The compulsory kinds have a mail of their own, which tests/browser/test_support_requests.py follows.
+CASES = [(kind.value, "adult") for kind in NotificationKind if not kind.about.compulsory] + [
     *((kind, who) for kind in ("INVITED", "YOUR_TURN", "GAME_OVER") for who in ("tablet", "parent", "signed out")),
     ("APPROVAL_NEEDED", "signed out"),
 ]

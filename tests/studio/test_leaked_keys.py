@@ -16,6 +16,7 @@ from ohno_service.studio.findings import findings
 from ohno_service.studio.models import KeyUse, ServerKey, Webhook
 from players.accounts.models import Account, Device
 from players.accounts.services import guests
+from tests.accounts.test_providers import google, issuer  # noqa: F401
 from tests.support.clients import refused
 from tests.support.families import sign_in, token_for
 from tests.support.groups import group_of, pupils_of
@@ -187,3 +188,15 @@ def test_an_event_that_is_committed_after_a_key_and_a_webhook_is_posted_whatever
     deliver()
 
     assert [each["data"]["player_id"] for each in receiver.events] == [str(late.id)]
+
+
+def test_a_google_sign_in_that_a_token_added_ends_with_the_key(api, studio, command, issuer):  # noqa: F811
+    stolen = studio.user(api, "ann")
+    stolen.sign_in_with_provider(**google(stolen))
+    by_google = api.signed_in(api.sign_in_with_provider(**google(api)))
+    assert by_google.id == stolen.id
+
+    command("shop", "--revoke")
+
+    assert_signed_out(by_google)
+    assert api.sign_in_with_provider(**google(api))["player"]["id"] != stolen.id

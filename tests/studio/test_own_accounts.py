@@ -203,3 +203,10 @@ def test_a_studios_player_is_no_idle_guest(clock, api, studio):
     retention.sweep(now=clock.now)
 
     assert ann.get_me()["id"] == ann.id
+
+
+def test_the_same_name_again_does_not_undo_the_players_own_choice(api, studio):
+    studio.user(api, "u1", display_name="Ann").update_me(display_name="Annie")
+
+    assert studio.put("u1", display_name="Ann")["player"]["display_name"] == "Annie"
+    assert studio.put("u1", display_name="Anna")["player"]["display_name"] == "Anna"

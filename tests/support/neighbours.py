@@ -7,10 +7,12 @@ from datetime import timedelta
 from itertools import count
 
 from django.db.models import F
+from django.utils import timezone
 
 from games.models import Game, Invitation, Seat
 from games.play import outages, repairs
 from ohno_service.flows import retention
+from ohno_service.flows.address_moves import services as address_moves
 from players.accounts.models import Player
 from players.groups.models import Membership
 from players.social.models import Block, Friendship
@@ -141,6 +143,12 @@ class Neighbours:
         person.start_email_change(email=email)
         self.send(person, "confirm_email_change", email=email, code=code_for(email))
         self.emails[person.id] = email
+
+    def stop_address_moves(self):
+        person = self.one(MUM, GRAN)
+        if not person.get_account()["address_moves"]:
+            address_moves.start(person.id, self.fresh("{}@example.com"), now=timezone.now())
+        self.send(person, "stop_address_moves")
 
     def describe_device(self):
         self.send(self.one(), "describe_device", name="Tablet")

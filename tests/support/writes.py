@@ -6,6 +6,7 @@ from uuid import uuid4
 from django.apps import apps
 from django.utils import timezone
 
+from ohno_service.flows.address_moves import services as address_moves
 from tests.accounts.test_providers import google
 from tests.support.clients import operations, policy_of
 from tests.support.families import add_guardian, adult, child_of, code_for, device_of, guardian_code
@@ -108,6 +109,7 @@ WALK = {
     "end_vacation": lambda s: s.after(s.mum.start_vacation(until=soon())),
     "start_email_change": lambda s: {"email": NEW},
     "confirm_email_change": lambda s: s.mailed(s.mum.start_email_change),
+    "stop_address_moves": lambda s: s.after(address_moves.start(s.mum.id, NEW, now=timezone.now())),
     "describe_device": lambda s: {"name": "Tablet"},
     "create_my_pairing_code": lambda s: {},
     "revoke_device": lambda s: {"device_id": device_of(s.mum, s.kit)["id"]},

@@ -120,7 +120,7 @@ class Copies(Neighbours):
                 return any((each["player"]["id"], each["status"]) == (actor, "ASKED") for each in members)
             case "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER":
                 return entry["group_id"] in app.groups
-            case "NO_LONGER_GUARDIAN":
+            case "NO_LONGER_GUARDIAN" | "ADDRESS_MOVING" | "ADDRESS_MOVED":
                 return True
         raise AssertionError(f"Say here when {entry['kind']} has been dealt with")
 

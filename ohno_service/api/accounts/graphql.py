@@ -13,6 +13,8 @@ from ohno_service.api.graphql.mirror import Connection
 from ohno_service.api.http import language as http_language
 from ohno_service.api.policies import Policy
 from ohno_service.flows import erase, meta, settings, sign_in
+from ohno_service.flows.address_moves import services as address_moves
+from ohno_service.flows.address_moves.services import StoppedMoves
 from ohno_service.flows.meta import Meta
 from players.accounts.models import Avatar, Platform
 from players.accounts.selectors import accounts, profiles
@@ -247,6 +249,14 @@ class AccountMutation:
         return emails.confirm_change(
             info.context.actor, email, code, now=info.context.now, language=http_language.current()
         )
+
+    @strawberry.mutation(
+        graphql_type=mirror.of(StoppedMoves),
+        description="Stop the moves that my account lists in `addressMoves`. A child may too.",
+    )
+    @Policy(price=3000, for_old_apps=True)
+    def stop_address_moves(self, info: Info) -> StoppedMoves:
+        return address_moves.stop_mine(info.context.actor_even_if_suspended, now=info.context.now)
 
     @strawberry.mutation(description="Name this device, for the list of my family's devices. Always true.")
     @Policy(price=3000)

@@ -15,6 +15,8 @@ from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, OPTIONAL, Items, Re
 from ohno_service.base import network
 from ohno_service.base.errors import Unauthenticated
 from ohno_service.flows import erase, export, meta, settings, sign_in
+from ohno_service.flows.address_moves import services as address_moves
+from ohno_service.flows.address_moves.services import StoppedMoves
 from ohno_service.flows.meta import Meta
 from players.accounts.models import Avatar, Platform
 from players.accounts.selectors import accounts, profiles
@@ -244,6 +246,13 @@ def start_email_change(request: Request, body: EmailInput) -> CodeSent:
 def confirm_email_change(request: Request, body: CodeInput) -> AccountView:
     """Move to the new address. The old one is told."""
     return emails.confirm_change(request.auth, body.email, body.code, now=request.now, language=language.current())
+
+
+@account_router.post("/me/address-moves/stop", auth=EVEN_IF_SUSPENDED)
+@Policy(for_old_apps=True)
+def stop_address_moves(request: Request) -> StoppedMoves:
+    """Stop the moves that my account lists in `address_moves`. A child may too."""
+    return address_moves.stop_mine(request.auth, now=request.now)
 
 
 @account_router.get("/me/devices", auth=EVEN_IF_SUSPENDED)

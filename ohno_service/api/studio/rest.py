@@ -105,7 +105,7 @@ class PlayerInput(Body):
     """What to set. Whatever is left out stays as it is."""
 
     display_name: str | None = None
-    """Up to 40 characters. A new player without one gets a made-up name."""
+    """Up to 40 characters. A new player without one gets a made-up name. The same name again changes nothing."""
     birth_year: Int | None = None
     """A child's year gives the player a young guest's protections. Null for none."""
     language: str | None = None

@@ -1,6 +1,7 @@
 """The lists of games, players, reports, deliveries, audit entries and staff."""
 
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -197,12 +198,15 @@ class AuditLog(Listing):
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         listed = super().get_changelist_instance(request)
         rows = list(listed.result_list)
+        mask = partial(words.mask_addresses, reader=access.staff(request))
         for row, sentence in zip(rows, audit.sentences(rows), strict=True):
-            row.sentence, row.reason = sentence, words.mask_addresses(row.reason, access.staff(request))
+            row.sentence, row.reason, row.username = mask(sentence), mask(row.reason), mask(str(row.by))
         return listed
 
     def who(self, row: AuditEntry) -> str:
-        return links.anchor(links.rows(self.list_name, staff=row.by_id), row.by) if row.by_id else "A command"
+        if row.by_id:
+            return links.anchor(links.rows(self.list_name, staff=row.by_id), getattr(row, "username", ""))
+        return "A server key" if "by_key" in row.details else "The service" if "end" in row.details else "A command"
 
     def what(self, row: AuditEntry) -> str:
         return format_html('<span class="oh-wrap">{}</span>', getattr(row, "sentence", row.title))

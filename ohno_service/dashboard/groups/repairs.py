@@ -68,7 +68,8 @@ class CloseGroup(GroupRepair):
 
     def run(self, now: datetime) -> Details:
         groups.close(self.subject.id, now=now)
-        return {"group": str(self.subject.id)}
+        # The group's row is about to go, so the entry keeps its name, until whoever typed that is deleted.
+        return {"group": str(self.subject.id), "name": self.subject.name, "named_by": str(self.subject.named_by_id)}
 
 
 ON_A_GROUP: list[type[Repair[Group]]] = [RenameGroup, CloseGroup]

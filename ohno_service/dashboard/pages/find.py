@@ -1,4 +1,4 @@
-"""The dashboard's search. Every look-up uses an index, so players cannot be found by name."""
+"""The dashboard's search. Players are found only through an index, so not by name. Groups are few enough to scan."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ from ohno_service.base.errors import Refusal
 from ohno_service.dashboard import access, links, words
 from ohno_service.dashboard.pages import frame
 from ohno_service.seasons.models import Season
-from ohno_service.staff.models import Role
+from ohno_service.staff.models import AuditEntry, Role
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
 from players.families import guardians
@@ -25,6 +25,7 @@ from players.groups.models import Group
 from players.sign_in import codes
 
 MAX_LENGTH = 320
+MOST_GROUPS = 50
 _AN_ID = "(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
@@ -40,9 +41,28 @@ def page(site: AdminSite, request: HttpRequest) -> HttpResponse:
     if not found and typed.isprintable() and access.staff(request).role >= Role.SUPPORT:
         studios = accounts.by_external_id(typed.strip())
         found = [(links.player(studios.id), words.name(studios))] if studios else []
+    found = found or _groups_named(typed)
     if len(found) == 1:
         return redirect(found[0][0])
     return frame.show(site, request, "found", "Search", typed=typed, found=found)
+
+
+def _groups_named(typed: str) -> list[tuple[str, str]]:
+    """Return the groups whose name holds this text, and those that staff have closed, also by their id."""
+    if len(wanted := " ".join(typed.split())) < 2 or not wanted.isprintable():
+        return []
+    groups = list(Group.objects.filter(name__icontains=wanted).order_by("-created_at")[:MOST_GROUPS])
+    by_id = Q(details__group__istartswith=wanted.lower().removeprefix("group ")) if len(wanted) >= 8 else Q()
+    closed = AuditEntry.objects.filter(Q(details__name__icontains=wanted) | by_id, action="close_group")
+    log = links.rows("dashboard_auditentry", action="close_group")
+    return [
+        *((links.group(group.id), f"Group {links.short(group.id)}: {group.name}") for group in groups),
+        *(
+            (log, f"Group {told['group'][:8]}, which staff closed on {at:%d %b %Y}: {told.get('name', 'no name')}")
+            for at, told in closed.order_by("-at").values_list("at", "details")[:MOST_GROUPS]
+            if UUID(told["group"]) not in {group.id for group in groups}
+        ),
+    ]
 
 
 def _matches(typed: str) -> list[tuple[str, str]]:

@@ -5,18 +5,21 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
 from games.models import Game
-from ohno_service.dashboard import access, timeline, words
+from ohno_service.dashboard import access, requests, timeline, words
 from ohno_service.dashboard.pages import frame
-from ohno_service.dashboard.repairs import kit, of_games, of_players
+from ohno_service.dashboard.repairs import kit, of_accounts, of_games, of_players
 from ohno_service.staff.models import AuditEntry, Role, Staff
+from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
 from players.families import guardians
+from players.families.models import ConsentKind
 from players.groups import selectors as group_selectors
 from players.names import generated
 from players.social.models import Report
 
 LATEST = 20
+_REPAIRS = [*of_players.ON_A_PLAYER, *of_accounts.ON_AN_ACCOUNT]
 
 
 def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateResponse:
@@ -38,7 +41,13 @@ def page(site: AdminSite, request: HttpRequest, player: Player) -> TemplateRespo
         reports=Report.objects.filter(reported=player, closed_at=None).count(),
         lines=timeline.told(inbox, {str(player.id): words.isolated(name)}),
         entries=timeline.for_reader(timeline.of_staff(entries), staff),
-        buttons=[] if player.deleted_at else kit.buttons(of_players.ON_A_PLAYER, staff, player, player.id),
+        buttons=[] if player.deleted_at else kit.buttons(_REPAIRS, staff, player, player.id),
+        answers=[] if player.deleted_at else requests.answers(player),
+        move=words.mask_addresses(requests.move_under_way(player), staff),
+        consents=_consents(player),
+        may_push=set(
+            contact.standing().filter(child=player, kind=ConsentKind.PUSHES.value).values_list("device_id", flat=True)
+        ),
         may_resend=of_games.Resend.allowed(staff),
     )
 
@@ -51,6 +60,15 @@ def _family(player: Player) -> list[tuple[Player, str]]:
         *((each, "first guardian" if each is adults[0] else "guardian") for each in adults),
         *((each, "child") for each in children.order_by("created_at")),
     ]
+
+
+def _consents(player: Player) -> list[tuple[str, str]]:
+    """Return whether each of a child's consents is given. That to pushes is shown with each device."""
+    if player.pupil_of or not player.is_child:
+        return []
+    given = set(contact.standing().filter(child=player).values_list("kind", flat=True))
+    kinds = [kind for kind in ConsentKind if kind is not ConsentKind.PUSHES]
+    return [(words.plain(kind), "Given" if kind in given else "Not given") for kind in kinds]
 
 
 def _facts(player: Player, staff: Staff) -> list[tuple[str, object]]:

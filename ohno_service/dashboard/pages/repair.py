@@ -14,13 +14,14 @@ from ohno_service.base.errors import NotFound, Refusal
 from ohno_service.dashboard import access
 from ohno_service.dashboard.groups import repairs
 from ohno_service.dashboard.pages import frame, game
-from ohno_service.dashboard.repairs import of_games, of_keys, of_players, of_service, of_studio
+from ohno_service.dashboard.repairs import of_accounts, of_games, of_keys, of_players, of_service, of_studio
 from ohno_service.dashboard.repairs.kit import Repair, SentAlready
 
 _ALL: list[type[Repair[Any]]] = [
     *of_games.ON_A_GAME,
     of_games.Resend,
     *of_players.ON_A_PLAYER,
+    *of_accounts.ON_AN_ACCOUNT,
     of_players.CloseReport,
     *repairs.ON_A_GROUP,
     *of_service.ON_THE_SERVICE,
@@ -64,6 +65,8 @@ def _done(site: AdminSite, request: HttpRequest, form: Repair[Any], *, again: bo
         entry, look = form.earlier_entry(), (form.staff.account_id, form.subject.game.id, form.subject.game.version)
         if entry and (entry.by_id, entry.game_id, entry.details["version"]) == look:
             return game.page(site, request, form.subject, revealed=True)
+    if isinstance(form, of_accounts.ExportPlayer) and (file := form.download(now=timezone.now())):
+        return file
     if form.secret:
         return frame.show(site, request, "secret", form.title, form=form)
     messages.success(request, f"{form.title}: done." + " The form was sent already, so it was done once." * again)

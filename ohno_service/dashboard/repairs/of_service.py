@@ -12,6 +12,7 @@ from ohno_service.base.errors import InvalidInput
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard import access, links, team
 from ohno_service.dashboard.models import Authenticator
+from ohno_service.dashboard.repairs.fields import Link
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.flows import old_apps
 from ohno_service.staff.models import AuditEntry, Role, Staff
@@ -91,7 +92,7 @@ class SetApps(ServiceRepair):
         for platform in Platform:
             version = deepcopy(SetNotice.base_fields["min_app_version"])
             version.label = f"Oldest version on {platform.value}"
-            link = forms.URLField(label=f"Store link for {platform.value}", required=False, assume_scheme="https")
+            link = Link(f"Store link for {platform.value}")
             for name, field in (("version", version), ("store_url", link)):
                 self.fields[f"{platform.lower()}_{name}"] = field
                 field.initial = state.platforms.get(platform.value, {}).get(name)

@@ -6,13 +6,13 @@ from typing import Any, ClassVar, TypeVar
 from uuid import UUID
 
 from django import forms
-from django.core.validators import URLValidator
 from django.db.models import Model, QuerySet
 from django.urls import reverse
 
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.models import ServiceState
 from ohno_service.dashboard.repairs import consequences
+from ohno_service.dashboard.repairs.fields import Link
 from ohno_service.dashboard.repairs.kit import Details, Repair
 from ohno_service.dashboard.repairs.of_service import ServiceRepair
 from ohno_service.flows import store_review
@@ -49,17 +49,11 @@ class OnARow(Repair[M]):
         return reverse("admin:studio")
 
 
-def _link(label: str) -> forms.URLField:
-    """Return a form field for a URL. It uses a text box, because a browser's own check would insist on https://."""
-    checks: dict[str, Any] = {"max_length": 500, "validators": [URLValidator(["http", "https"])]}
-    return forms.URLField(label=label, required=False, assume_scheme="https", widget=forms.TextInput, **checks)
-
-
 class SetLinks(OnTheStudio):
     action, title = "set_links", "Set the links"
-    effect = "Apps read these from meta, and show them. Leave one empty for none."
+    effect = "Apps read these from meta, and show them. Leave one empty for none. Support may be an email address."
 
-    privacy, terms, support = _link("Privacy policy"), _link("Terms of use"), _link("Support")
+    privacy, terms, support = Link("Privacy policy"), Link("Terms of use"), Link("Support", may_be_mail=True)
 
     def prepare(self) -> None:
         self.initial = dict((ServiceState.objects.first() or ServiceState()).links)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import partial
@@ -13,19 +13,16 @@ from django.utils import translation
 from ohno_service.base import throttle
 from ohno_service.base.errors import InvalidInput
 from ohno_service.flows import blocks, erase, families, groups, people
-from ohno_service.flows.consequences import effects, rehearsal
+from ohno_service.flows.consequences import effects, rehearsal, snapshots
 from ohno_service.flows.consequences.effects import Change, Effect
-from ohno_service.flows.consequences.snapshots import Scope
 from ohno_service.seasons import selectors as season_selectors
 from ohno_service.seasons import services as seasons
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor, Reader
 from players.accounts.selectors.profiles import PlayerView
-from players.families import guardians
 from players.families.models import ConsentKind
 from players.groups import pupils
-from players.groups import selectors as group_selectors
 
 PREVIEWS = throttle.Limit("previews of consequences", most=300, seconds=3600)
 
@@ -136,11 +133,8 @@ def _do(actor: Actor, action: DestructiveAction, target: Target, now: datetime) 
 
 def _preview(reader: Reader, action: Callable[[], object], language: str, now: datetime) -> list[Consequence]:
     reader_id = reader.player_id
-    children = set(guardians.children_of(reader_id).values_list("id", flat=True))
-    joined = group_selectors.memberships().filter(player__in=[reader_id, *children], joined=True)
-    scope = Scope(
-        {reader_id, *children}, set(joined.values_list("group", flat=True)), contact.blocked_by(reader_id), language
-    )
+    scope = replace(snapshots.household_of(reader_id), blocked=contact.blocked_by(reader_id), language=language)
+    children = set(scope.household) - {reader_id}
     changes = rehearsal.rehearse(scope, action, now=now)
 
     # A guardian reads what happens to a child with the names that either of the two may see.

@@ -52,6 +52,13 @@ class Snapshot:
     invite_codes: dict[UUID, str | None]
 
 
+def household_of(player_id: UUID) -> Scope:
+    """Return the scope of a player, their children, and the groups that any of them is in."""
+    household = {player_id, *guardians.children_of(player_id).values_list("id", flat=True)}
+    joined = group_selectors.memberships().filter(player__in=household, joined=True)
+    return Scope(household, set(joined.values_list("group", flat=True)))
+
+
 def take(scope: Scope) -> Snapshot:
     household = scope.household
     people = Player.objects.filter(Q(id__in=household) | Q(id__in=_pupils(scope)), deleted_at=None)

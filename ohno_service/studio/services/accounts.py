@@ -3,7 +3,7 @@
 import json
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from secrets import choice
 from typing import Any
@@ -29,6 +29,7 @@ from players.accounts.services import devices, guests, locks
 from players.accounts.services.devices import SignedIn
 from players.accounts.services.profiles import Changes
 from players.names import word_lists
+from players.sign_in.models import Identity
 
 MAX_ID_LENGTH = 255
 MAX_APP_DATA_BYTES = 4096
@@ -66,7 +67,7 @@ def put(
         raise InvalidInput("is_parent vouches for an adult, and birth_year is a child's.", field="is_parent")
     with transaction.atomic():
         player = _locked(_find_or_make(external_id, changes, now))
-        settings.update(player.id, changes, now=now)
+        settings.update(player.id, _without_old_name(external_id, changes), now=now)
         if is_parent is not UNSET and is_parent != player.vouched:
             _vouch(locks.player(player.id), is_parent, now)
             keys.audit(key, "vouch" if is_parent else "stop_vouching", player_id=player.id, now=now)
@@ -97,7 +98,7 @@ def new_token(key: ServerKey, external_id: str, guest_token: str | None, *, now:
     with transaction.atomic():
         keys.hold(key)
         owner, guest, visitor = _lock_with_guest(owner, token, now)
-        KeyUse.objects.bulk_create([KeyUse(key=key, player_id=owner.id)], ignore_conflicts=True)
+        KeyUse.objects.bulk_create([KeyUse(key=key, player=owner)], ignore_conflicts=True)
         signed_in = devices.sign_in(owner, now=now, server_key=key.id)
         sign_in.bring_along(visitor, guest, owner, signed_in, now)
         if guest:
@@ -138,6 +139,16 @@ def _find_or_make(external_id: str, changes: Changes, now: datetime) -> Player:
             return guests.new_player(name, now=now, language=language, external_id=external_id)
     except IntegrityError:  # The same request, sent twice at once.
         return _find(external_id)
+
+
+def _without_old_name(external_id: str, changes: Changes) -> Changes:
+    """Leave out a name that the studio gave last time too, so that it does not undo one that the player has chosen."""
+    if changes.display_name is UNSET:
+        return changes
+    digest = _digest("name", external_id, text.clean_name(changes.display_name))
+    identity = Identity.objects.filter(provider=accounts.STUDIO, subject=external_id)
+    is_new = identity.exclude(name_digest=digest).update(name_digest=digest)
+    return changes if is_new else replace(changes, display_name=UNSET)
 
 
 def _vouch(player: Player, vouched: bool, now: datetime) -> None:

@@ -109,7 +109,7 @@ def revoke(key_id: UUID, *, now: datetime) -> Ended:
 
 def _traces(key: ServerKey) -> _Traces:
     marks = [key.id, UNKNOWN_KEY] if key.made_unknown else [key.id]
-    adults = Player.objects.filter(id__in=key.uses.values("player_id"), deleted_at=None)
+    adults = Player.objects.filter(id__in=key.uses.values("player"))
     organised = Membership.objects.filter(player__in=adults, role=GroupRole.ORGANISER.value).values("group")
     cards = Membership.objects.filter(group__in=organised, group__closed_at=None, role=GroupRole.PUPIL.value)
     by_card = Device.objects.filter(player__in=cards.values("player"))

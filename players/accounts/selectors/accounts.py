@@ -10,7 +10,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
+from players.sign_in import moves
 from players.sign_in.models import Identity, Provider
+from players.sign_in.moves import AddressMoveView
 
 # The provider of the identities that hold the studio's own ids.
 STUDIO = "STUDIO"
@@ -38,6 +40,8 @@ class AccountView:
     """Whether I have confirmed an address, or the studio has vouched for me. Adding a child needs one of them."""
     needs_birth_year: bool = False
     """Whether nothing shows that I am an adult. If so, ask my birth year before my first game with strangers."""
+    address_moves: tuple[AddressMoveView, ...] = ()
+    """The moves to a new address that support has begun in my family, and that I can stop. Usually there are none."""
 
 
 def guests() -> QuerySet[Player]:
@@ -91,4 +95,5 @@ def account(actor: Actor, *, now: datetime) -> AccountView:
         is_minor=contact.is_minor(player, now=now),
         is_confirmed=is_confirmed(player),
         needs_birth_year=needs_birth_year(player),
+        address_moves=moves.views(actor),
     )

@@ -1,6 +1,7 @@
 """Changing an account's email address."""
 
 from datetime import datetime
+from uuid import UUID
 
 from django.db import IntegrityError, transaction
 
@@ -36,11 +37,7 @@ def confirm_change(actor: Actor, email: str, code: str, *, now: datetime, langua
             locks.player(actor.player_id)
             codes.use_up(proof)
             if (old := _current(actor)) != proof.email:
-                Account.objects.filter(id=actor.account_id).update(
-                    email=proof.email, email_server_key=devices.server_key_of(actor)
-                )
-                EmailCode.objects.filter(email=old).delete()
-                codes.queue(old, Purpose.CHANGED, actor.account_id, now=now, language=language)
+                replace(actor.account_id, old, proof.email, devices.server_key_of(actor), now=now, language=language)
     except IntegrityError:
         raise InvalidInput(
             "Another account has that address. Sign in to it and delete it first.",
@@ -48,6 +45,13 @@ def confirm_change(actor: Actor, email: str, code: str, *, now: datetime, langua
             field="email",
         ) from None
     return accounts.account(actor, now=now)
+
+
+def replace(account_id: UUID, old: str, new: str, server_key: UUID | None, *, now: datetime, language: str) -> None:
+    """Give an account an address that has been proved, and tell the old one. Call it with the adult locked."""
+    Account.objects.filter(id=account_id).update(email=new, email_server_key=server_key)
+    EmailCode.objects.filter(email=old).delete()
+    codes.queue(old, Purpose.CHANGED, account_id, now=now, language=language)
 
 
 def _current(actor: Actor) -> str:

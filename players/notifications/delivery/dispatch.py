@@ -18,7 +18,7 @@ from ohno_service.base.jobs import sweeps, wake
 from players.families import guardians
 from players.notifications import about, channels, kinds
 from players.notifications.channels import Channel
-from players.notifications.delivery import addresses, outbox, sandbox, screening
+from players.notifications.delivery import addresses, outbox, preferences, sandbox, screening
 from players.notifications.delivery.screening import GameFacts
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress
@@ -94,7 +94,9 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
     deliveries, by_reach = [], defaultdict(list)
     for row_id, player_id, kind, email, is_child in rows:
         deliveries += [_delivery(row_id, NotificationKind(kind), *place, now) for place in devices[player_id]]
-        for reader in (adults[player_id] if is_child else [None]) if email else []:
+        for reader in (
+            (adults[player_id] if is_child else [None]) if email and kind not in preferences.COMPULSORY else []
+        ):
             deliveries.append(_delivery(row_id, NotificationKind(kind), Channel.EMAIL.value, None, now))
             deliveries[-1].reader = reader
         by_reach[bool(devices[player_id]), bool(email)].append(row_id)

@@ -26,6 +26,7 @@ MAX_CHANGES = 200
 _EVERY = "*"
 # The kinds that cost the player something if they go unseen.
 MAILED_BY_DEFAULT = {kind for kind, about in kinds.KINDS.items() if about.mail is Mail.ALWAYS}
+COMPULSORY = {kind for kind, about in kinds.KINDS.items() if about.compulsory}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,8 @@ class Change:
 
 def read(actor: Actor) -> list[AlertPreference]:
     on = {channel: wanted(actor.player_id, channel, is_child=actor.is_child) for channel in Channel}
-    return [AlertPreference(kind, channel, kind in on[channel]) for kind in NotificationKind for channel in Channel]
+    optional = [kind for kind in NotificationKind if kind not in COMPULSORY]
+    return [AlertPreference(kind, channel, kind in on[channel]) for kind in optional for channel in Channel]
 
 
 def wanted(player_id: UUID, channel: Channel, *, is_child: bool, push_failed: bool = False) -> set[NotificationKind]:
@@ -61,7 +63,8 @@ def wanted(player_id: UUID, channel: Channel, *, is_child: bool, push_failed: bo
     defaults = _mail_defaults(player_id, push_failed) if channel is Channel.EMAIL else set(NotificationKind)
     chosen = dict(Preference.objects.filter(player_id=player_id, channel=channel.value).values_list("kind", "enabled"))
     choice = {kind: chosen.get(kind.value, chosen.get(_EVERY)) for kind in NotificationKind}
-    return {kind for kind, enabled in choice.items() if enabled or (enabled is None and kind in defaults)}
+    on = {kind for kind, enabled in choice.items() if enabled or (enabled is None and kind in defaults)}
+    return on - COMPULSORY if channel is Channel.EMAIL else on | COMPULSORY
 
 
 def change(actor: Actor, changes: Sequence[Change]) -> list[AlertPreference]:

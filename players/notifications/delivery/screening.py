@@ -46,11 +46,13 @@ def pack(delivery: Delivery, games: GameFacts, *, now: datetime) -> Parcel:
     notification, channel = delivery.notification, Channel(delivery.channel)
     player = notification.player
     if player.deleted_at or player.suspended_at:
-        raise NotSent(Outcome.NOT_ALLOWED)
+        raise NotSent(Outcome.NOT_ALLOWED, "deleted" if player.deleted_at else "suspended")
     if not (settings.SANDBOX or readiness.configured(channel)):
         raise NotSent(Outcome.NOT_CONFIGURED)
     push_failed = channel is Channel.EMAIL and _every_push_failed(notification)
     wanted = preferences.wanted(player.id, channel, is_child=player.is_child, push_failed=push_failed)
+    if player.is_child and not wanted:  # A child's mail follows the consent, and no preference.
+        raise NotSent(Outcome.TURNED_OFF, "the consent MAIL has not been given")
     if notification.kind not in wanted:
         raise NotSent(Outcome.TURNED_OFF)
     # A vacation stops clocks, not play, so it holds nothing back.
@@ -102,8 +104,12 @@ def _pack_push(delivery: Delivery, games: GameFacts, now: datetime) -> Parcel:
     if address is None:
         raise NotSent(Outcome.NO_ADDRESS)
     player = delivery.notification.player
-    if address.device.player_id != player.id or not contact.may_get_pushes(player, address.device_id, now=now):
-        raise NotSent(Outcome.NOT_ALLOWED)
+    if address.device.player_id != player.id:
+        raise NotSent(Outcome.NOT_ALLOWED, "the device is another player's")
+    if not contact.may_get_pushes(player, address.device_id, now=now):
+        young = "a guest under 13 has no guardian to give the consent PUSHES"
+        missing = "the consent PUSHES has not been given for this device"
+        raise NotSent(Outcome.NOT_ALLOWED, missing if player.is_child else young)
     profiles = PushAddress.objects.filter(digest=address.digest).values_list("device__player_id", flat=True)
     alert = render.alert(delivery.notification, games.badge(list(profiles)))
     key = vapid.key_number() if address.channel == Channel.WEB_PUSH else 0
@@ -117,7 +123,7 @@ def _pack_mail(delivery: Delivery, games: GameFacts, now: datetime) -> Parcel:
         raise NotSent(Outcome.NO_ADDRESS)
     unsubscribed = Answer.objects.filter(child=player, guardian=reader, kind=OWN_MAIL, agreed=False)
     if player.is_child and unsubscribed.exists():
-        raise NotSent(Outcome.TURNED_OFF)
+        raise NotSent(Outcome.TURNED_OFF, "this guardian has unsubscribed")
     if _mails_today(reader, now) >= MAILS_PER_DAY:
         raise NotSent(Outcome.MAIL_LIMIT)
     alert = render.alert(delivery.notification, language=reader.language)

@@ -29,7 +29,8 @@ class Parcel:
 class NotSent(Exception):
     """Raised when a transport could not send.
 
-    `detail` is stored and logged, so it holds codes only. `wait` is the least time before another try.
+    `detail` is stored and logged, so it holds only codes and our own words.
+    `wait` is the least time before another try.
     """
 
     def __init__(self, outcome: Outcome, detail: str = "", wait: timedelta = timedelta()) -> None:

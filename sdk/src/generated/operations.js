@@ -125,6 +125,7 @@ export const OPERATIONS = {
   signOut: {"kind": "mutation", "result": "Boolean", "path": {"signOut": {}}},
   startEmailChange: {"kind": "mutation", "result": "CodeSent", "path": {"startEmailChange": {"email": "String!"}}},
   confirmEmailChange: {"kind": "mutation", "result": "Account", "path": {"confirmEmailChange": {"email": "String!", "code": "String!"}}},
+  stopAddressMoves: {"kind": "mutation", "result": "StoppedMoves", "path": {"stopAddressMoves": {}}},
   describeDevice: {"kind": "mutation", "result": "Boolean", "path": {"describeDevice": {"name": "String!", "platform": "Platform", "installationId": "String"}}},
   createMyPairingCode: {"kind": "mutation", "result": "PairingCode", "path": {"createMyPairingCode": {}}},
   revokeDevice: {"kind": "mutation", "result": "Boolean", "path": {"revokeDevice": {"deviceId": "ID!", "whole": "Boolean"}}},

@@ -20,6 +20,8 @@ export interface Account {
   isConfirmed: boolean;
   /** Whether nothing shows that I am an adult. If so, ask my birth year before my first game with strangers. */
   needsBirthYear: boolean;
+  /** The moves to a new address that support has begun in my family, and that I can stop. Usually there are none. */
+  addressMoves: Array<AddressMove>;
 }
 /** One change at the table. */
 export interface Action {
@@ -35,6 +37,15 @@ export interface Action {
   events: Array<Event>;
   /** When it happened. */
   createdAt: string;
+}
+/** A request to support to move an account to a new email address. Warn of it, and offer to stop it. */
+export interface AddressMove {
+  /** Whose account it is: mine, my guardian's, or that of another guardian of my child. */
+  player: Player;
+  /** The new address. Null unless the account is mine. */
+  newEmail: string | null;
+  /** From when the new address can take the account. Null until the old address has been told. */
+  readyAt: string | null;
 }
 /** Whether one kind of notification is sent on one channel. The inbox gets every kind. */
 export interface AlertPreference {
@@ -827,7 +838,7 @@ export interface NotificationConnection {
   pageInfo: PageInfo;
 }
 /** What a notification is about. */
-export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER" | "CHILD_CHANGED" | "BLOCKED_IN_GAME" | "ASKED_TO_JOIN" | "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER" | "CHILD_SIGNED_OUT";
+export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER" | "CHILD_CHANGED" | "BLOCKED_IN_GAME" | "ASKED_TO_JOIN" | "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER" | "CHILD_SIGNED_OUT" | "ADDRESS_MOVING" | "ADDRESS_MOVED";
 /** Someone with whom a child has played. */
 export interface Opponent {
   /** Who. */
@@ -1002,7 +1013,7 @@ export interface Record {
   resignations: Array<Resignation>;
 }
 /** Why a request was refused, more finely than its code. For one that you do not know, go by the code. */
-export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "UNKNOWN_TOKEN" | "PLAYER_DELETED" | "PLAYER_MERGED" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "NO_MAIL" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PLAY_IS_OFF" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_A_BIRTH_YEAR" | "STRANGERS_OFF" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT" | "THAT_IS_YOUR_CHILD" | "NOT_YOUR_BLOCK" | "WRONG_GUARDIAN_CODE" | "TOO_MANY_GUARDIANS" | "FIRST_GUARDIAN_ONLY" | "LAST_GUARDIAN" | "WRONG_JOIN_CODE" | "GROUP_FULL" | "TOO_MANY_GROUPS" | "TOO_MANY_ASKING" | "NOT_LET_IN_YET" | "CANNOT_LET_IN" | "ORGANISER_ONLY" | "CANNOT_ORGANISE" | "LAST_ORGANISER" | "NOT_FOR_PUPILS" | "SEASON_IS_RUNNING" | "SEASON_OVER" | "ROUNDS_WRONG";
+export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "UNKNOWN_TOKEN" | "PLAYER_DELETED" | "PLAYER_MERGED" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "NO_MAIL" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PLAY_IS_OFF" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_A_BIRTH_YEAR" | "STRANGERS_OFF" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "ADDRESS_MOVE_WAITS" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT" | "THAT_IS_YOUR_CHILD" | "NOT_YOUR_BLOCK" | "WRONG_GUARDIAN_CODE" | "TOO_MANY_GUARDIANS" | "FIRST_GUARDIAN_ONLY" | "LAST_GUARDIAN" | "WRONG_JOIN_CODE" | "GROUP_FULL" | "TOO_MANY_GROUPS" | "TOO_MANY_ASKING" | "NOT_LET_IN_YET" | "CANNOT_LET_IN" | "ORGANISER_ONLY" | "CANNOT_ORGANISE" | "LAST_ORGANISER" | "NOT_FOR_PUPILS" | "SEASON_IS_RUNNING" | "SEASON_OVER" | "ROUNDS_WRONG";
 /** What was understood of a class list. */
 export interface Register {
   /** The children, in the order given. No two of the names are the same. */
@@ -1262,6 +1273,11 @@ export interface Sticker {
 }
 /** A first set of each animal, a first finished game, win and Oh NO! card played, and a season played to its end. */
 export type StickerKind = "BEAR" | "ELEPHANT" | "FOX" | "FROG" | "GIRAFFE" | "LION" | "MONKEY" | "OWL" | "PANDA" | "PENGUIN" | "TIGER" | "ZEBRA" | "FIRST_GAME" | "FIRST_WIN" | "FIRST_OH_NO" | "FINISHED_SEASON";
+/** What stopping did. */
+export interface StoppedMoves {
+  /** How many moves were stopped. It is 0 if they had been stopped or completed already. */
+  count: number;
+}
 /** A plan to set as it is, or to change. */
 export interface SuggestedPlan {
   /** In the order to play them. */
@@ -2576,6 +2592,11 @@ export interface Operations {
       code: string;
     };
     result: Account;
+  };
+  /** Stop the moves that my account lists in `addressMoves`. A child may too. */
+  stopAddressMoves: {
+    args: { [name: string]: never };
+    result: StoppedMoves;
   };
   /** Name this device, for the list of my family's devices. Always true. */
   describeDevice: {

@@ -85,6 +85,7 @@ export const sentences = {
   "Allow alerts on it": "Mitteilungen darauf erlauben",
   "Already covered.": "Schon zugedeckt.",
   "Already in the group": "Schon in der Gruppe",
+  "An account is about to move": "Ein Konto soll umziehen",
   "An invite code always works": "Ein Einladungscode geht immer",
   "An organiser has been asked. You will be told when they say yes.":
     "Die Leitung ist gefragt. Du erfährst es, wenn sie Ja sagt.",
@@ -202,6 +203,7 @@ export const sentences = {
     "Für ein Kind: Öffne auf deinem Gerät Kinder, wähle das Kind und hole einen Kopplungscode.",
   "For alerts, tap Share and then Add to Home Screen. Open the app from there, and {0}.":
     "Tippe für Mitteilungen auf Teilen und dann auf Zum Home-Bildschirm. Öffne die App dort und {0}.",
+  "For grown-ups": "Für Erwachsene",
   "For grown-ups. Keep your games on any device, and add your children. There is no password.":
     "Für Erwachsene. Behalte deine Spiele auf jedem Gerät und füge deine Kinder hinzu. Es gibt kein Passwort.",
   "For players who don’t read yet": "Für alle, die noch nicht lesen",
@@ -294,6 +296,7 @@ export const sentences = {
   "Is the code for this player?": "Ist der Code für dieses Profil?",
   "Is this you?": "Bist du das?",
   "It also ends for {0}.": "Es endet auch für {0}.",
+  "It can move from {0}.": "Der Umzug ist ab dem {0} möglich.",
   "It has {0} child.|It has {1} children.": "Dabei ist {0} Kind.|Dabei sind {1} Kinder.",
   "It stays off, because of a no from {0}.": "Es bleibt aus, wegen eines Neins von {0}.",
   "It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.":
@@ -489,6 +492,7 @@ export const sentences = {
   "Share the link": "Link teilen",
   "Show more": "Mehr zeigen",
   "Show their card": "Ausweis zeigen",
+  "Show this to a grown-up": "Zeig das einem Erwachsenen",
   "Show what others are sure to hold, where hints are on": "Zeigt, was andere sicher haben, wenn Tipps an sind",
   "Sign in": "Anmelden",
   "Sign in as someone else": "Als jemand anderes anmelden",
@@ -518,6 +522,7 @@ export const sentences = {
   "Still signed in here: {0}.": "Hier weiter angemeldet: {0}.",
   "Stop asking {0}": "Anfrage an {0} löschen",
   "Stop being a guardian": "Mich nicht mehr kümmern",
+  "Stop the move": "Umzug stoppen",
   "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
     "Halte deine Uhren an, solange du weg bist, außer in schnellen Spielen mit Fremden. Du hast dieses Jahr noch {0}.",
   "Stop {0} playing": "{0} nicht mehr spielen lassen",
@@ -526,6 +531,10 @@ export const sentences = {
   "Suggest another name": "Anderen Namen vorschlagen",
   Support: "Hilfe",
   "Support code: {0}": "Support-Code: {0}",
+  "Support was asked to move the account of {0} to another email address. If they did not ask, stop it now.":
+    "Der Support soll das Konto von {0} auf eine andere E-Mail-Adresse umstellen. Wenn das nicht gewollt ist, stoppe es jetzt.",
+  "Support was asked to move your account to {0}. If that was not you, stop it now.":
+    "Der Support soll dein Konto auf {0} umstellen. Wenn du das nicht warst, stoppe es jetzt.",
   "Sure moves first": "Sichere Züge zuerst",
   Switch: "Wechseln",
   "Switch player": "Profil wechseln",
@@ -550,6 +559,7 @@ export const sentences = {
   "Thanks!": "Danke!",
   "That card does not work. Ask your teacher.": "Dieser Ausweis geht nicht. Frag deine Lehrkraft.",
   "That is not it. Ask a grown-up.": "Das stimmt nicht. Frag einen Erwachsenen.",
+  "That move had already ended. Look in your inbox.": "Dieser Umzug war schon beendet. Schau in dein Postfach.",
   "That table is no longer open to you.": "Dieser Tisch steht dir nicht mehr offen.",
   "That will finish your set!": "Dann ist dein Quartett voll!",
   "The cards are dealt when the table is full.": "Ausgeteilt wird, wenn der Tisch voll ist.",
@@ -571,6 +581,7 @@ export const sentences = {
   "The host left.": "Wer eingeladen hat, ist gegangen.",
   "The host starts the game.": "Wer einlädt, startet das Spiel.",
   "The most points wins": "Die meisten Punkte gewinnen",
+  "The move has been stopped.": "Der Umzug wurde gestoppt.",
   "The old card of {0} stops working. Their games and stickers are kept.":
     "Die alte Karte von {0} gilt nicht mehr. Spiele und Sticker bleiben.",
   "The old link and code stop working. Members stay.":

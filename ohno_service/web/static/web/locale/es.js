@@ -84,6 +84,7 @@ export const sentences = {
   "Allow alerts on it": "Permitir avisos en él",
   "Already covered.": "Ya está tapado.",
   "Already in the group": "Ya está en el grupo",
+  "An account is about to move": "Una cuenta va a cambiar de dirección",
   "An invite code always works": "Un código de invitación funciona siempre",
   "An organiser has been asked. You will be told when they say yes.":
     "Hemos avisado a quien organiza. Te diremos cuándo dice que sí.",
@@ -201,6 +202,7 @@ export const sentences = {
     "Para un niño: en tu dispositivo, abre Niños, elígelo y obtén un código de enlace.",
   "For alerts, tap Share and then Add to Home Screen. Open the app from there, and {0}.":
     "Para los avisos, toca Compartir y Añadir a pantalla de inicio. Abre la app desde allí y {0}.",
+  "For grown-ups": "Para adultos",
   "For grown-ups. Keep your games on any device, and add your children. There is no password.":
     "Para adultos. Conserva tus partidas en cualquier dispositivo y añade a tus hijos. No hay contraseña.",
   "For players who don’t read yet": "Para quienes aún no leen",
@@ -293,6 +295,7 @@ export const sentences = {
   "Is the code for this player?": "¿El código es para este jugador?",
   "Is this you?": "¿Eres tú?",
   "It also ends for {0}.": "También termina para {0}.",
+  "It can move from {0}.": "El cambio será posible desde el {0}.",
   "It has {0} child.|It has {1} children.": "Tiene {0} niño.|Tiene {1} niños.",
   "It stays off, because of a no from {0}.": "Sigue desactivado por un no de {0}.",
   "It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.":
@@ -488,6 +491,7 @@ export const sentences = {
   "Share the link": "Compartir el enlace",
   "Show more": "Ver más",
   "Show their card": "Ver su tarjeta",
+  "Show this to a grown-up": "Enséñale esto a un adulto",
   "Show what others are sure to hold, where hints are on": "Muestra lo que los demás tienen seguro, si hay pistas",
   "Sign in": "Entrar",
   "Sign in as someone else": "Entrar como otra persona",
@@ -517,6 +521,7 @@ export const sentences = {
   "Still signed in here: {0}.": "Con la sesión aún abierta aquí: {0}.",
   "Stop asking {0}": "Retirar la petición a {0}",
   "Stop being a guardian": "Dejar de ser tutor",
+  "Stop the move": "Detener el cambio",
   "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
     "Para tus relojes mientras no estás, salvo en partidas rápidas con desconocidos. Este año aún tienes {0}.",
   "Stop {0} playing": "Impedir que {0} juegue",
@@ -525,6 +530,10 @@ export const sentences = {
   "Suggest another name": "Sugerir otro nombre",
   Support: "Ayuda",
   "Support code: {0}": "Código de soporte: {0}",
+  "Support was asked to move the account of {0} to another email address. If they did not ask, stop it now.":
+    "Se ha pedido pasar la cuenta de {0} a otra dirección de correo. Si no lo pidió, detenlo ahora.",
+  "Support was asked to move your account to {0}. If that was not you, stop it now.":
+    "Se ha pedido pasar tu cuenta a {0}. Si no fuiste tú, detenlo ahora.",
   "Sure moves first": "Primero las jugadas seguras",
   Switch: "Cambiar",
   "Switch player": "Cambiar de jugador",
@@ -549,6 +558,7 @@ export const sentences = {
   "Thanks!": "¡Gracias!",
   "That card does not work. Ask your teacher.": "Esa tarjeta no funciona. Pregunta a tu profe.",
   "That is not it. Ask a grown-up.": "No es eso. Pregunta a una persona adulta.",
+  "That move had already ended. Look in your inbox.": "Ese cambio ya había terminado. Mira tu buzón.",
   "That table is no longer open to you.": "Esa mesa ya no está abierta para ti.",
   "That will finish your set!": "¡Así completas tu cuarteto!",
   "The cards are dealt when the table is full.": "Se reparte cuando la mesa está llena.",
@@ -570,6 +580,7 @@ export const sentences = {
   "The host left.": "Quien la organizó se fue.",
   "The host starts the game.": "Quien organiza empieza la partida.",
   "The most points wins": "Gana quien tenga más puntos",
+  "The move has been stopped.": "El cambio se ha detenido.",
   "The old card of {0} stops working. Their games and stickers are kept.":
     "La tarjeta anterior de {0} deja de funcionar. Sus partidas y pegatinas se conservan.",
   "The old link and code stop working. Members stay.":

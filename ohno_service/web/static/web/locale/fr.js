@@ -84,6 +84,7 @@ export const sentences = {
   "Allow alerts on it": "Y autoriser les alertes",
   "Already covered.": "Déjà couverte.",
   "Already in the group": "Déjà dans le groupe",
+  "An account is about to move": "Un compte va être transféré",
   "An invite code always works": "Un code d’invitation marche toujours",
   "An organiser has been asked. You will be told when they say yes.":
     "La demande est envoyée. Tu recevras un message dès qu’elle sera acceptée.",
@@ -201,6 +202,7 @@ export const sentences = {
     "Pour un enfant : sur ton appareil, ouvre Enfants, choisis l’enfant et obtiens un code.",
   "For alerts, tap Share and then Add to Home Screen. Open the app from there, and {0}.":
     "Pour les alertes, touche Partager, puis Sur l’écran d’accueil. Ouvre l’app de là et {0}.",
+  "For grown-ups": "Pour les adultes",
   "For grown-ups. Keep your games on any device, and add your children. There is no password.":
     "Pour les adultes. Retrouve tes parties sur tout appareil et ajoute tes enfants. Il n’y a pas de mot de passe.",
   "For players who don’t read yet": "Pour ceux qui ne lisent pas encore",
@@ -293,6 +295,7 @@ export const sentences = {
   "Is the code for this player?": "Le code est-il pour ce joueur ?",
   "Is this you?": "C’est toi ?",
   "It also ends for {0}.": "Elle se termine aussi pour {0}.",
+  "It can move from {0}.": "Le transfert sera possible à partir du {0}.",
   "It has {0} child.|It has {1} children.": "Il compte {0} enfant.|Il compte {1} enfants.",
   "It stays off, because of a no from {0}.": "Cela reste désactivé, à cause d’un non de {0}.",
   "It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.":
@@ -488,6 +491,7 @@ export const sentences = {
   "Share the link": "Partager le lien",
   "Show more": "Voir plus",
   "Show their card": "Voir son badge",
+  "Show this to a grown-up": "Montre ceci à un adulte",
   "Show what others are sure to hold, where hints are on":
     "Montre ce que les autres ont à coup sûr, si les indices sont permis",
   "Sign in": "Se connecter",
@@ -518,6 +522,7 @@ export const sentences = {
   "Still signed in here: {0}.": "Toujours sur cet appareil : {0}.",
   "Stop asking {0}": "Retirer la demande à {0}",
   "Stop being a guardian": "Ne plus être responsable",
+  "Stop the move": "Arrêter le transfert",
   "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
     "Arrête tes horloges pendant ton absence, sauf dans les parties rapides avec des inconnus. Il te reste {0} cette année.",
   "Stop {0} playing": "Empêcher {0} de jouer",
@@ -526,6 +531,10 @@ export const sentences = {
   "Suggest another name": "Proposer un autre nom",
   Support: "Assistance",
   "Support code: {0}": "Code d’assistance : {0}",
+  "Support was asked to move the account of {0} to another email address. If they did not ask, stop it now.":
+    "On a demandé le transfert du compte de {0} vers une autre adresse e-mail. Si ce n’est pas voulu, arrête-le maintenant.",
+  "Support was asked to move your account to {0}. If that was not you, stop it now.":
+    "On a demandé le transfert de ton compte vers {0}. Si ce n’était pas toi, arrête-le maintenant.",
   "Sure moves first": "Les coups sûrs d’abord",
   Switch: "Changer",
   "Switch player": "Changer de joueur",
@@ -550,6 +559,7 @@ export const sentences = {
   "Thanks!": "Merci !",
   "That card does not work. Ask your teacher.": "Ce badge ne marche pas. Demande à ton maître ou à ta maîtresse.",
   "That is not it. Ask a grown-up.": "Ce n’est pas ça. Demande à un adulte.",
+  "That move had already ended. Look in your inbox.": "Ce transfert était déjà terminé. Regarde tes messages.",
   "That table is no longer open to you.": "Cette table ne t’est plus ouverte.",
   "That will finish your set!": "Ta famille sera complète !",
   "The cards are dealt when the table is full.": "On distribue quand la table est pleine.",
@@ -570,6 +580,7 @@ export const sentences = {
   "The host left.": "L’hôte a quitté la table.",
   "The host starts the game.": "L’hôte lance la partie.",
   "The most points wins": "Le plus de points gagne",
+  "The move has been stopped.": "Le transfert a été arrêté.",
   "The old card of {0} stops working. Their games and stickers are kept.":
     "L’ancienne carte de {0} ne marche plus. Ses parties et ses vignettes sont gardées.",
   "The old link and code stop working. Members stay.":

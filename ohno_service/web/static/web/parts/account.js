@@ -5,6 +5,7 @@ import { api, ohno } from "../net/client.js";
 import { go } from "../routes.js";
 import { tell } from "../store.js";
 import { html } from "../ui.js";
+import { AddressMoves } from "./address-moves.js";
 import { Careful, Panel } from "./frame.js";
 import { Links } from "./links.js";
 import { MoveCode } from "./moving.js";
@@ -25,6 +26,7 @@ export function Account({ profile, data: { account, me }, act, suspended }) {
     tell(t`Your account has been deleted.`);
   });
   return html`
+    <${AddressMoves} profile=${profile} />
     <${Panel} title=${t`Account`}>
       ${account.email && html`<p>${t`Signed in as`} <b>${account.email}</b></p>`}
       ${

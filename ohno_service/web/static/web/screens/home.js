@@ -7,6 +7,7 @@ import { verdict, whyEnded } from "../game/result.js";
 import { useTabletGames } from "../game/tablet-games.js";
 import { api, ohno } from "../net/client.js";
 import { GAME } from "../net/fields.js";
+import { AddressMoves } from "../parts/address-moves.js";
 import { Clock } from "../parts/clock.js";
 import { Heading, Icon, Panel, Sign, Waiting } from "../parts/frame.js";
 import { later } from "../parts/later.js";
@@ -104,6 +105,7 @@ export function Home({ profile }) {
         <a class="round bell" href="#/inbox"><${Sign} of="BELL" /><span class="unseen">${t`Inbox`}</span>${unread > 0 && html`<span class="badge">${unread > 99 ? "99+" : unread}</span>`}</a>
         <a class="me" href="#/profiles"><span class="name">${playerName(profile)}</span><span class="unseen">${t`: switch player`}</span><${Avatar} of=${profile} /></a>
       </header>
+      <${AddressMoves} profile=${profile} />
       ${data.me?.vacationUntil && html`<p class="panel">${t`You are on vacation, so your clocks stand still.`} <a href="#/settings">${t`Change that`}</a></p>`}
       <${Games} data=${data} title=${t`Your turn`} games=${games.filter((game) => game.myTurn)} />
       <${Games} data=${data} title=${t`On this device`} games=${[...hereNow, ...hereLast]} />

@@ -1,0 +1,1 @@
+"""Moving an account to a new email address, for someone who has lost their mailbox."""
