@@ -21,7 +21,7 @@ def _missing_key(now: datetime) -> list[str]:
     if keys.live().exists() or stopped is None or stopped + events.KEPT <= now or not Event.objects.exists():
         return []
     return [
-        f"No server key is live, and the feed holds {_count(Event.objects.count(), 'event')}. They are kept until "
+        f"No server key is live, and the feed holds {_count(Event.objects.count(), 'event')}. It is kept until "
         f"{stopped + events.KEPT:%Y-%m-%d}. Make a key with `ohno server_key NAME`."
     ]
 

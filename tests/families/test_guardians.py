@@ -188,10 +188,11 @@ def test_a_guardian_who_is_removed_keeps_no_way_to_the_child(api, mum, kit, dad,
 
 
 @pytest.mark.parametrize("first", [True, False], ids=["the first", "another"])
-def test_deleting_an_account_hands_over_each_child_who_has_another_guardian(mum, kit, dad, bob, first):
+def test_deleting_an_account_hands_over_each_child_who_has_another_guardian(clock, mum, kit, dad, bob, first):
     gone, left = (mum, dad) if first else (dad, mum)
     only_theirs, game = child_of(gone, "Sis"), start(kit, bob)
     theirs, others = token_for(gone, kit), token_for(left, kit)
+    clock.jump(seconds=1)
 
     gone.delete_me()
 
