@@ -8,7 +8,7 @@ import * as selections from "./generated/selections.js";
 /** @import { Effort, LeavingReason, Profile } from "./types.js" */
 
 const FOR_A_CHILD = ["addChild", "signInChild"];
-const ACCOUNT = `query account { account ${selections.Account} meta { serviceId } }`;
+const ACCOUNT = `query account { account ${selections.Account} me { displayName avatar } meta { serviceId } }`;
 
 /** client-interface.d.ts documents the methods that apps call. */
 export class Accounts {
@@ -124,7 +124,10 @@ export class Accounts {
     const { requests, profiles } = this.#context;
     if (!profiles.find(id)) return;
     return requests.query(ACCOUNT, {}, { as: id, effort }).then(
-      ({ account, meta }) => void this.noteAccount(id, account, meta),
+      ({ account, me, meta }) => {
+        profiles.update(id, { ...me });
+        return void this.noteAccount(id, account, meta);
+      },
       (error) => error,
     );
   }

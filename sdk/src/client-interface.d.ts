@@ -32,7 +32,7 @@ export interface Client {
   /** The current profile's games, invitations and inbox. */
   home: Store<HomeState>;
 
-  /** The connection, the operator's notice and the icon's badge. */
+  /** The connection, a storage that refuses writes, the operator's notice and the icon's badge. */
   status: Store<Status>;
 
   /** Every query and mutation, by its name in GraphQL. Each write gets an idempotency key. A game in a reply updates `home`. */
@@ -63,6 +63,9 @@ export interface Client {
    */
   signOut(options?: { family?: boolean }): Promise<void>;
 
+  /** Revoke a token that belongs to no profile here. It is stored until that has been done. */
+  revoke(held: Pick<Profile, "token" | "serviceId">): Promise<void>;
+
   /** Use a child's profile on this device, as their guardian. It is signed in again if its token has been revoked. */
   playAsChild(childId: string, options?: { select?: boolean }): Promise<Profile>;
 
@@ -92,7 +95,7 @@ export interface Client {
   /** Return how many of a profile's queued writes have not been answered. Signing out drops them. */
   countUnsent(profileId: string): number;
 
-  /** Call the listener for each queued write that the service refuses. Returns a function that unsubscribes. */
+  /** Call the listener for each queued write that is refused or given up. Returns a function that unsubscribes. */
   onRefusal(listener: (refused: Refused) => void): () => void;
 
   /**
@@ -104,7 +107,7 @@ export interface Client {
   /** Return the server's time in milliseconds, to compare with a deadline. */
   serverNow(): number;
 
-  /** Say whether the app is on the screen. While it is not, nothing is marked as seen. On its return, an open game gets a recap. */
+  /** Say whether the app is on the screen. While it is not, nothing is marked as seen. In a browser, the library finds out by itself. */
   setActive(active: boolean): void;
 
   /** Change the `language` option, for example after a switch of profile. */
@@ -113,7 +116,7 @@ export interface Client {
   /** Reconnect and catch up now. Call it when the network is back, for a push, or in a background task. It never throws. */
   refresh(): Promise<void>;
 
-  /** Read the profiles, their values and their queues from storage again, after another tab has written them. */
+  /** Read the profiles, their values and their queues from storage again. In a browser, the library does this by itself. */
   reload(): Promise<void>;
 
   /** Have a profile's pushes sent to this device. Call it at each launch, since push services renew their tokens. */

@@ -22,6 +22,8 @@ const EMPTY = {
   cursor: null,
   shape: "",
   readAt: 0,
+  serviceId: "",
+  isDoubted: false,
   me: null,
   games: [],
   invitations: [],
@@ -162,8 +164,26 @@ export class Copy {
     const once = [
       ...new Map([...games].sort((a, b) => a.revision - b.revision).map((game) => [game.id, game])).values(),
     ];
-    this.#change({ ...read, games: arranged(once), olderUnread, shape: selections.Update });
-    this.gameChanges.set({ replaced: true });
+    const rewound = this.#contents.isDoubted;
+    if (rewound) this.#gone.clear();
+    const fresh = { games: arranged(once), olderUnread, shape: selections.Update, isDoubted: false };
+    this.#change({ ...read, ...fresh, ...(rewound && { watched: {} }) });
+    this.gameChanges.set({ replaced: true, rewound });
+  }
+
+  /** Have the copy and every open game read again, because the service may have gone back in time. */
+  doubt() {
+    if (this.cursor) this.#change({ cursor: null, isDoubted: true });
+  }
+
+  /**
+   * Record which service answers. Returns true if the copy came from another.
+   * @param {string} serviceId
+   */
+  noteService(serviceId) {
+    const before = this.#contents.serviceId;
+    if (before !== serviceId) this.#change({ serviceId });
+    return Boolean(before) && before !== serviceId;
   }
 
   /** Empty the copy, on the device too. */
@@ -222,7 +242,8 @@ export class Copy {
 
   /** Write any unsaved changes to storage now. */
   async save() {
-    if (!this.#saving) return;
+    const isRefused = !this.#closed && this.#storage.unsaved.get().includes(this.#name);
+    if (!this.#saving && !isRefused) return;
     clearTimeout(this.#saving);
     this.#saving = undefined;
     await this.#storage.write(this.#name, this.#contents);

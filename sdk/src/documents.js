@@ -6,6 +6,9 @@ import * as selections from "./generated/selections.js";
 /** @type {Record<string, string | undefined>} */
 const SELECTIONS = { ...selections };
 
+/** Say whether a document may hold a mutation, wherever it stands. Taking a query for one does no harm. */
+export const mayWrite = (/** @type {string} */ document) => /\bmutation\b/.test(document);
+
 /**
  * Write the document for an operation. It names only the arguments that are given, so the rest keep their defaults.
  * @param {string} name

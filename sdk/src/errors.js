@@ -19,6 +19,14 @@ const WRONG_SERVICE_MESSAGES = {
   de: "Der richtige Dienst ist gerade nicht erreichbar. Versuche es später noch einmal.",
 };
 
+/** @type {Record<string, string>} */
+const CHANGED_MESSAGES = {
+  en: "The game has changed. Choose again.",
+  es: "La partida ha cambiado. Elige otra vez.",
+  fr: "La partie a changé. Choisis de nouveau.",
+  de: "Das Spiel hat sich geändert. Wähle noch einmal.",
+};
+
 /** @type {(messages: Record<string, string>, language: string | undefined) => string} */
 const inLanguage = (messages, language) => messages[language?.slice(0, 2).toLowerCase() ?? "en"] ?? messages.en;
 
@@ -73,6 +81,15 @@ export function whyRevoked({ code, reason, serviceId }, givenBy) {
 export function wrongServiceError({ message, reason, serviceId, retryAfter }, language) {
   const userMessage = inLanguage(WRONG_SERVICE_MESSAGES, language);
   return new OhNoError(message, { code: "WRONG_SERVICE", reason, serviceId, retryAfter, userMessage });
+}
+
+/**
+ * Make the refusal of a move whose position the service no longer has.
+ * @param {string | undefined} language
+ */
+export function positionGoneError(language) {
+  const userMessage = inLanguage(CHANGED_MESSAGES, language);
+  return new OhNoError("The move's position has gone.", { code: "STALE_VERSION", reason: "FETCH_AGAIN", userMessage });
 }
 
 /**

@@ -104,7 +104,7 @@ export class Follower {
         this.#copy.setError(isRefusal ? error : null);
         const isWrongService = error.code === "WRONG_SERVICE";
         // The right service may come back from a backup, so the copy is then read whole.
-        if (isWrongService && this.#copy.cursor) this.#copy.set({ cursor: null });
+        if (isWrongService) this.#copy.doubt();
         if (isWrongService) this.#spreadMs = 0;
         this.connection.set(isWrongService ? "wrongService" : isRefusal ? "polling" : "offline");
         this.#notBefore = performance.now() + error.retryAfter * 1000;
@@ -121,10 +121,9 @@ export class Follower {
    * @param {boolean} isFirst Whether this is the first poll after a start or an outage, when updates may have been missed.
    */
   async #poll(signal, isFirst) {
-    const accountRead =
-      isFirst && this.#send(ACCOUNT, {}).then((data) => signal.aborted || this.#context.onAccount(data));
-    const outcomes = await Promise.allSettled([this.#catchUp(signal, !isFirst), accountRead]);
+    const outcomes = await Promise.allSettled([this.#catchUp(signal, !isFirst), isFirst && this.#readAccount(signal)]);
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    if (!this.#copy.cursor && !signal.aborted) await this.#catchUp(signal, false);
     if (isFirst) await this.#renewPauses();
     if (signal.aborted || this.#streaming) return;
     this.#copy.setError(null);
@@ -134,6 +133,14 @@ export class Follower {
     else if (!this.#closeSocket && performance.now() >= this.#nextSocketAt) this.#listen();
     if (this.connection.get() !== "polling") this.connection.set("polling");
     if (isFirst) this.#context.onUpdate({ caughtUp: true }, false);
+  }
+
+  /** @param {AbortSignal} signal */
+  async #readAccount(signal) {
+    const read = await this.#send(ACCOUNT, {});
+    if (signal.aborted) return;
+    if (this.#copy.noteService(read.meta.serviceId)) this.#copy.doubt();
+    this.#context.onAccount(read);
   }
 
   /**
@@ -151,9 +158,10 @@ export class Follower {
       if (signal.aborted || this.#streaming || copy.cursor !== after) return;
       for (const update of page?.items ?? []) this.#apply(update, live);
       if (page?.items.length) this.#pollMs = MIN_POLL_MS;
-      // A cursor that is refused is too old, or is ahead of a server that has been restored.
-      const cursor = page ? (page.next ?? page.cursor) : null;
-      copy.set({ cursor });
+      // A cursor that is refused is too old, or is from before a restore, which may have changed the account too.
+      if (page) copy.set({ cursor: page.next ?? page.cursor });
+      else copy.doubt();
+      if (!page && live) await this.#readAccount(signal);
       more = !page || page.next !== null;
     }
   }

@@ -22,12 +22,13 @@
  * @property {string} [key] The idempotency key.
  * @property {boolean} [outlivesProfile] Whether the token is that of a profile which has left.
  * @property {string} [serviceId] The service that gave such a token.
+ * @property {number} [mostFaults] After this many internal errors, it is given up.
  * @property {AbortSignal} [signal]
  * @property {number} [timeoutMs]
  * @property {(error: OhNoError) => void} [onRetry]
  */
 
-/** @typedef {(entry: Unsent, owner: () => string, options: { signal: AbortSignal, onRetry: (error: OhNoError) => void }) => Promise<unknown>} Send */
+/** @typedef {(entry: Unsent, owner: () => string, options: { isFresh: boolean, signal: AbortSignal, onRetry: (error: OhNoError) => void }) => Promise<unknown>} Send */
 
 /**
  * @typedef {object} FollowerContext
@@ -56,6 +57,8 @@
  * @property {string | null} cursor
  * @property {string} shape The GraphQL selection that the copy was read with. If that changes, the copy is read again.
  * @property {number} readAt
+ * @property {string} serviceId
+ * @property {boolean} isDoubted Whether the service may have gone back in time since the copy was read.
  * @property {Me | null} me
  * @property {Game[]} games
  * @property {Invitation[]} invitations
@@ -66,7 +69,7 @@
  * @property {number} olderUnread How many unread entries are too old to be held.
  */
 
-/** @typedef {{ game?: Game, action?: Action, goneGameId?: string, replaced?: boolean, cleared?: boolean }} GameChange */
+/** @typedef {{ game?: Game, action?: Action, goneGameId?: string, replaced?: boolean, rewound?: boolean, cleared?: boolean }} GameChange */
 
 /**
  * One profile's copy and connection, and the calls that an open game makes as that profile.
@@ -80,7 +83,7 @@
  * @property {WritableStore<boolean>} ended
  * @property {Set<string>} opened The inbox entries that were marked read by a tap on their alert, and that no recap has shown.
  * @property {(name: string, args: Record<string, unknown>, effort?: Effort) => Promise<any>} call
- * @property {(name: string, args: Unsent["args"]) => Promise<unknown>} enqueue
+ * @property {(name: string, args: Unsent["args"], game: Game) => Promise<unknown>} enqueue
  * @property {(query: string, variables: object, options: Partial<RequestOptions>) => Promise<any>} read
  * @property {(query: string, on: SocketListener) => (() => void) | null} listen
  */
@@ -92,7 +95,7 @@
  * @property {Profiles} profiles
  * @property {Queue} queue
  * @property {Badge} badge
- * @property {(profileId: string, name: string, args: Unsent["args"]) => Promise<unknown>} enqueue
+ * @property {(profileId: string, name: string, args: Unsent["args"], game: Game) => Promise<unknown>} enqueue
  * @property {(connection: Connection) => void} onConnection
  * @property {(profileId: string, read: { me: Me, account: Account, meta: Meta }) => void} onAccount
  * @property {(profileId: string, update: Partial<Update>, live: boolean) => void} onUpdate
@@ -128,6 +131,7 @@
 
 /**
  * @typedef {object} RequestsContext
+ * @property {Settings} settings
  * @property {Transport} transport
  * @property {Profiles} profiles
  * @property {() => string} newKey

@@ -1,5 +1,6 @@
 // Limits a borrowed profile to playing the one game that it was lent for.
 
+import { mayWrite } from "./documents.js";
 import { OhNoError } from "./errors.js";
 
 /** @import { Client } from "./client-interface.js" */
@@ -43,7 +44,7 @@ export function limitLoans(client) {
     ...client,
     api: Object.fromEntries(calls),
     query: checked(client.query, (document, variables, options) =>
-      allow(/\bmutation\b/.test(document) ? null : variables?.id, options),
+      allow(mayWrite(document) ? null : variables?.id, options),
     ),
     signIn: checked(client.signIn),
     signOut: checked(client.signOut),

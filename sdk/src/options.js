@@ -1,6 +1,6 @@
 // What an app tells the library about itself and its device.
 
-import { memoryStorage } from "./storage.js";
+import { defaultStorage } from "./platform.js";
 
 /** @import { ClientOptions } from "./types.js" */
 
@@ -16,7 +16,7 @@ export function resolveOptions(options) {
   if (/\/(graphql|api\/v1)$/.test(url)) throw new TypeError(`url is the service's root, with no path, and is ${url}.`);
   if (!options.randomBytes && !globalThis.crypto?.getRandomValues)
     throw new TypeError("This platform has no crypto. Pass randomBytes, such as getRandomBytes from expo-crypto.");
-  const { storage = memoryStorage(), storagePrefix = "ohno.", timeoutMs = 10000 } = options;
+  const { storage = defaultStorage(), storagePrefix = "ohno.", timeoutMs = 10000 } = options;
   const { randomBytes = (count) => crypto.getRandomValues(new Uint8Array(count)) } = options;
   const { fetch = (...asked) => globalThis.fetch(...asked), WebSocket = globalThis.WebSocket } = options;
   const newKey = () => Array.from(randomBytes(16), (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -1,5 +1,6 @@
 // Stores what belongs to one profile under that profile's own keys, `profile.ID.PART`, so that one call removes it all.
 
+import { PersistedStore } from "./storage.js";
 import { createStore } from "./store.js";
 
 /** @import { JsonStorage } from "./storage.js" */
@@ -25,6 +26,8 @@ export const removeProfile = (storage, profileId) =>
  */
 export class ProfileParts {
   #store = createStore(/** @type {Record<string, T | undefined>} */ ({}));
+  /** @type {Map<string, PersistedStore<T>>} */
+  #parts = new Map();
   #storage;
   #part;
 
@@ -40,16 +43,11 @@ export class ProfileParts {
   }
 
   /**
-   * Load the stored parts, which another tab may have written. A change made here during the read wins.
+   * Take in what another client has stored.
    * @param {() => string[]} profileIds Returns the profiles that are on the device now.
    */
   async load(profileIds) {
-    for (const id of profileIds()) {
-      const before = this.get()[id];
-      const stored = /** @type {T | undefined} */ ((await this.#storage.read(keyOf(id, this.#part))) ?? undefined);
-      const isNews = before === this.get()[id] && JSON.stringify(stored) !== JSON.stringify(before);
-      if (stored && isNews && profileIds().includes(id)) this.#store.set({ ...this.get(), [id]: stored });
-    }
+    for (const id of profileIds()) if (profileIds().includes(id)) await this.#partOf(id).load();
   }
 
   /**
@@ -58,9 +56,7 @@ export class ProfileParts {
    * @param {T} value
    */
   set(profileId, value) {
-    const written = this.#storage.write(keyOf(profileId, this.#part), value);
-    this.#store.set({ ...this.get(), [profileId]: value });
-    return written;
+    return this.#partOf(profileId).set(value);
   }
 
   /**
@@ -69,6 +65,18 @@ export class ProfileParts {
    */
   drop(profileId) {
     const { [profileId]: dropped, ...others } = this.get();
+    this.#parts.get(profileId)?.close();
+    this.#parts.delete(profileId);
     if (dropped) this.#store.set(others);
+  }
+
+  /** @param {string} id */
+  #partOf(id) {
+    const known = this.#parts.get(id);
+    if (known) return known;
+    const part = new PersistedStore(this.#storage, keyOf(id, this.#part), /** @type {T} */ ({}));
+    part.subscribe((value) => this.#store.set({ ...this.get(), [id]: value }));
+    this.#parts.set(id, part);
+    return part;
   }
 }

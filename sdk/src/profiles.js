@@ -1,5 +1,6 @@
 // Who is signed in on this device. A family's tablet keeps one token for each profile.
 
+import { stayOf } from "./merging.js";
 import { createStore } from "./store.js";
 
 /** @import { Avatar } from "./generated/schema.js" */
@@ -115,15 +116,20 @@ export class Profiles {
    * @returns {Promise<Profile>}
    */
   async add({ token, player }, { isChild = false, isPupil = false, select = true, replacing } = {}) {
-    const { all, childLeft, currentId } = this.#stored.get();
+    const { all, childLeft, currentId, gone } = this.#stored.get();
     const { id, avatar, displayName = player.display_name ?? "" } = player;
     const replaced = all.filter((each) => each.id === id || each.id === replacing);
     const pushes = replaced.some((each) => each.pushes);
+    /** @type {Profile} */
     const profile = { id, token, displayName, avatar, isChild, ...(isPupil && { isPupil }), ...(pushes && { pushes }) };
+    const same = replaced.find((each) => each.token === token);
+    if (same?.serviceId) profile.serviceId = same.serviceId;
+    while (gone.includes(stayOf(profile))) profile.returns = (profile.returns ?? 0) + 1;
     for (const old of replaced) this.#onReplace(old, profile);
     if (select) this.#loan = null;
     await this.#stored.change({
       all: [...all.filter((each) => !replaced.includes(each)), profile],
+      gone: [...gone, ...replaced.filter((each) => each !== same).map(stayOf)],
       childLeft: childLeft && !isChild,
       ...(currentId === replacing && { currentId: null }),
       ...(select && { currentId: id, left: null, minorLeft: false }),
@@ -150,14 +156,15 @@ export class Profiles {
    * @param {LeavingReason | null} [reason]
    */
   forget(id, reason = null) {
-    const gone = this.find(id);
-    const { all, childLeft, currentId } = this.#stored.get();
-    if (!gone) return;
+    const leaving = this.find(id);
+    const { all, childLeft, currentId, gone } = this.#stored.get();
+    if (!leaving) return;
     this.change({
-      all: all.filter((each) => each !== gone),
-      childLeft: childLeft || gone.isChild,
-      left: { reason, isChild: gone.isChild },
-      ...(currentId === id && { currentId: null, minorLeft: mayBeMinor(gone) }),
+      all: all.filter((each) => each !== leaving),
+      gone: [...gone, stayOf(leaving)],
+      childLeft: childLeft || leaving.isChild,
+      left: { reason, isChild: leaving.isChild },
+      ...(currentId === id && { currentId: null, minorLeft: mayBeMinor(leaving) }),
     });
   }
 

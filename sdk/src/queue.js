@@ -8,9 +8,6 @@ import { createStore, rethrowLater } from "./store.js";
 /** @import { JsonStorage } from "./storage.js" */
 /** @import { Refused, Unsent } from "./types.js" */
 
-// The server keeps idempotency keys for a day, except those of moves. Any other write that is older could run twice.
-const KEY_LIFETIME_MS = 23 * 3600 * 1000;
-
 export class Queue {
   /** The latest write that the service refused. */
   refused = createStore(/** @type {Refused | null} */ (null));
@@ -44,10 +41,11 @@ export class Queue {
   /**
    * Store a write, and then send it. Gives its result, or null if it is refused.
    * @param {Unsent} entry
+   * @param {boolean} isFresh Whether the app is in touch with the service.
    */
-  add(entry) {
+  add(entry, isFresh) {
     const others = this.entriesOf(entry.profileId).filter(({ key }) => key !== entry.key);
-    return this.#start(entry, this.stored.set(entry.profileId, { entries: [...others, entry] }));
+    return this.#start(entry, this.stored.set(entry.profileId, { entries: [...others, entry] }), isFresh);
   }
 
   /** Send whatever is stored and not yet on its way. */
@@ -83,12 +81,13 @@ export class Queue {
    * @param {Unsent} entry
    * @param {Promise<unknown>} [stored]
    */
-  #start(entry, stored) {
+  #start(entry, stored, isFresh = false) {
     const known = this.#started.get(entry.key);
     if (known) return known.done;
     const { gameId } = entry.args;
     const stop = new AbortController();
-    const done = Promise.all([stored, this.#lastByGame.get(gameId)]).then(() => this.#deliver(entry, stop.signal));
+    const ahead = this.#lastByGame.get(gameId);
+    const done = Promise.all([stored, ahead]).then(() => this.#deliver(entry, stop.signal, isFresh && !ahead));
     this.#started.set(entry.key, { done, stop });
     this.#lastByGame.set(gameId, done);
     done.then(() => {
@@ -101,14 +100,14 @@ export class Queue {
   /**
    * @param {Unsent} entry
    * @param {AbortSignal} signal
+   * @param {boolean} isFresh
    */
-  async #deliver(entry, signal) {
-    const isTooOld = entry.operation !== "makeMove" && Date.now() - entry.at > KEY_LIFETIME_MS;
+  async #deliver(entry, signal, isFresh) {
     const owner = () => this.entries.find(({ key }) => key === entry.key)?.profileId ?? entry.profileId;
     const onRetry = (/** @type {OhNoError} */ error) => this.delays.set({ ...this.delays.get(), [entry.key]: error });
     let result = null;
     try {
-      if (!isTooOld && !signal.aborted) result = await this.#send(entry, owner, { signal, onRetry });
+      if (!signal.aborted) result = await this.#send(entry, owner, { isFresh, signal, onRetry });
     } catch (error) {
       if (!(error instanceof OhNoError)) rethrowLater(error);
       else if (!signal.aborted) this.refused.set({ ...entry, error });

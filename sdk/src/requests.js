@@ -1,11 +1,17 @@
 // Sends an operation with a profile's token, and passes its reply on to be stored.
 
 import { sleep } from "./backoff.js";
-import { documentFor } from "./documents.js";
+import { documentFor, mayWrite } from "./documents.js";
+import { offlineError } from "./errors.js";
+import { checkPosition, POSITION } from "./position.js";
 
 /** @import { OhNoError } from "./errors.js" */
-/** @import { RequestOptions, RequestsContext } from "./internal-types.js" */
+/** @import { RequestOptions, RequestsContext, Send } from "./internal-types.js" */
 /** @import { CallOptions, Unsent } from "./types.js" */
+
+// The server keeps idempotency keys for a day, except those of moves. Any other write that is older could run twice.
+const KEY_LIFETIME_MS = 23 * 3600 * 1000;
+const MOST_FAULTS = 5;
 
 export class Requests {
   /** The id of the guest who is being merged. The service revokes their token before it returns the new one. */
@@ -40,24 +46,36 @@ export class Requests {
    * @param {CallOptions} options
    */
   query(document, variables, options) {
-    const isWrite = /^\s*mutation\b/m.test(document);
-    return this.#context.transport.send(document, variables, this.#requestOptions(options, isWrite));
+    return this.#context.transport.send(document, variables, this.#requestOptions(options, mayWrite(document)));
   }
 
   /**
    * Send a queued write until it is answered. If a sign-in replaces its owner's token meanwhile, use the new token.
    * @param {Unsent} entry
    * @param {() => string} owner Returns the id of the write's profile, which a merge can change.
-   * @param {Pick<RequestOptions, "onRetry"> & { signal: AbortSignal }} options
+   * @param {Parameters<Send>[2]} options A move that is not fresh, or is sent again, is first checked against the game.
    */
-  async sendQueued({ key, operation, args }, owner, { signal, onRetry }) {
-    const { transport, profiles, onReply } = this.#context;
+  async sendQueued({ key, operation, args, position, at }, owner, { isFresh, signal, onRetry }) {
+    const { settings, transport, profiles, onReply } = this.#context;
     const { query, result, resultIn } = documentFor(operation, args);
     const token = () => profiles.find(owner())?.token;
+    let mustCheck = !isFresh;
+    const attempt = async () => {
+      if (operation !== "makeMove" && Date.now() - at > KEY_LIFETIME_MS)
+        throw offlineError("The write waited too long to be sent.", settings.language, { code: "EXPIRED" });
+      if (position && mustCheck) {
+        const { game } = await transport.send(POSITION, { id: args.gameId }, { token, effort: "once" });
+        checkPosition(game, Number(args.expectedVersion), position, settings.language);
+      }
+      mustCheck = true;
+      return transport.send(query, args, { token, key, effort: "once" });
+    };
     for (;;) {
       const sent = token();
       try {
-        const reply = resultIn(await transport.send(query, args, { token, key, effort: "always", signal, onRetry }));
+        const reply = resultIn(
+          await transport.retry(attempt, { token, effort: "always", mostFaults: MOST_FAULTS, signal, onRetry }),
+        );
         onReply({ type: result, reply, profileId: owner(), isWrite: true });
         return reply;
       } catch (error) {

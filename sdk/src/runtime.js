@@ -5,6 +5,9 @@ import { Badge } from "./badge.js";
 import { Clock } from "./clock.js";
 import { Device } from "./device.js";
 import { documentFor } from "./documents.js";
+import { isSame, mergeProfiles } from "./merging.js";
+import { followBrowser } from "./platform.js";
+import { positionOf } from "./position.js";
 import { ProfileParts, removeProfile } from "./profile-storage.js";
 import { Profiles } from "./profiles.js";
 import { Queue } from "./queue.js";
@@ -18,13 +21,20 @@ import { Transport } from "./transport.js";
 import { upgradeStorage } from "./upgrade.js";
 import { mergedValues, Values } from "./values.js";
 
-/** @import { Account, Me, Meta, Update } from "./generated/schema.js" */
+/** @import { Account, Game, Me, Meta, Update } from "./generated/schema.js" */
 /** @import { Settings } from "./options.js" */
 /** @import { Profile, Status, StoredProfiles, Unsent } from "./types.js" */
 
 export class Runtime {
   status = createStore(
-    /** @type {Status} */ ({ connection: "connecting", retrying: false, notice: null, meta: null, badge: 0 }),
+    /** @type {Status} */ ({
+      connection: "connecting",
+      retrying: false,
+      unsaved: null,
+      notice: null,
+      meta: null,
+      badge: 0,
+    }),
   );
   updates = createStore({ update: /** @type {Partial<Update>} */ ({}), live: false });
   active = createStore(true);
@@ -43,15 +53,18 @@ export class Runtime {
     const storage = jsonStorage(settings.storage, storagePrefix);
     const secrets = secureStorage ? jsonStorage(secureStorage, storagePrefix) : storage;
     /** @type {StoredProfiles} */
-    const nobody = { all: [], currentId: null, childLeft: false, minorLeft: false, left: null };
+    const nobody = { all: [], gone: [], currentId: null, childLeft: false, minorLeft: false, left: null };
     this.#storage = storage;
-    this.#storedProfiles = new PersistedStore(secrets, "profiles", nobody);
+    this.#storedProfiles = new PersistedStore(secrets, "profiles", nobody, mergeProfiles);
+    for (const { unsaved } of new Set([storage, secrets]))
+      unsaved.subscribe(() => this.#reportUnsaved([...storage.unsaved.get(), ...secrets.unsaved.get()]));
     this.#storedValues = new ProfileParts(storage, "values");
     const profiles = new Profiles(this.#storedProfiles, (old, next) => this.#onReplace(old, next));
     const transport = new Transport(settings, (token) => profiles.withToken(token));
     const revocations = new Revocations(secrets, transport, newKey);
     /** @type {Requests} */
     const requests = new Requests({
+      settings,
       transport,
       profiles,
       newKey,
@@ -83,7 +96,7 @@ export class Runtime {
       badge: this.badge,
       active: this.active,
       now: () => this.clock.now(),
-      enqueue: (profileId, name, args) => this.enqueue(name, args, profileId),
+      enqueue: (profileId, name, args, game) => this.enqueue(name, args, profileId, { game }),
       onConnection: (connection) => patch(this.status, { connection }),
       onAccount: (profileId, read) => this.#onAccount(profileId, read),
       onUpdate: (profileId, update, live) => this.#onUpdate(profileId, update, live),
@@ -99,6 +112,7 @@ export class Runtime {
     this.transport.revoked.subscribe((revocation) => this.accounts.forgetRevoked(revocation));
     this.transport.unknown.subscribe((token) => this.sessions.dropUnprovenCopy(token));
     this.profiles.subscribe(() => this.#closed.signal.aborted || this.#followProfiles());
+    followBrowser(this, this.#closed.signal);
     this.#followProfiles();
     this.queue.resume();
     this.#checkDevice();
@@ -112,13 +126,17 @@ export class Runtime {
    * @param {string} operation
    * @param {Unsent["args"]} args
    * @param {string | undefined} profileId
-   * @param {string} [key]
+   * @param {{ key?: string, game?: Game }} options `game` is the table that a move was made on. The default is the copy's.
    */
-  enqueue(operation, args, profileId, key = this.settings.newKey()) {
+  enqueue(operation, args, profileId, { key = this.settings.newKey(), game }) {
     if (!documentFor(operation, args).isWrite || !args.gameId)
       throw new TypeError(`${operation} is no write to a game.`);
     if (!profileId || !this.profiles.find(profileId)) throw nobodySignedIn();
-    return this.queue.add({ key, profileId, operation, args, at: Date.now() });
+    const own = this.sessions.current?.profileId === profileId ? this.sessions.current : null;
+    const seen = game ?? own?.copy.game(args.gameId);
+    const position = seen?.version && seen.version === args.expectedVersion ? positionOf(seen) : undefined;
+    const isFresh = Boolean(own) && ["live", "polling"].includes(this.status.get().connection);
+    return this.queue.add({ key, profileId, operation, args, position, at: Date.now() }, isFresh);
   }
 
   /** Return the current session, or throw if nobody is signed in. */
@@ -204,6 +222,16 @@ export class Runtime {
     if (old.id === next.id) return;
     this.queue.handOver(old.id, next.id);
     this.#storedValues.set(next.id, mergedValues(this.values.get(old.id), this.values.get(next.id)));
+  }
+
+  /** @param {string[]} names What the storage has refused to write. */
+  #reportUnsaved(names) {
+    const saved = this.#storedProfiles.saved.all.map(({ token }) => token);
+    const lost = names.includes("profiles")
+      ? this.profiles.get().all.filter(({ token }) => !saved.includes(token))
+      : [];
+    const unsaved = names.length ? { profileIds: lost.map(({ id }) => id) } : null;
+    if (!isSame(unsaved, this.status.get().unsaved)) patch(this.status, { unsaved });
   }
 
   #fetchServerTime() {

@@ -34,7 +34,11 @@ export class SeasonWatch {
     this.#session = session;
     this.get = this.#store.get;
     this.subscribe = this.#store.subscribe;
-    this.#stops = [session.active.subscribe(() => this.refresh()), session.ended.subscribe(() => this.close())];
+    this.#stops = [
+      session.active.subscribe(() => this.refresh()),
+      session.copy.gameChanges.subscribe(({ rewound }) => rewound && this.refresh()),
+      session.ended.subscribe(() => this.close()),
+    ];
     this.refresh();
   }
 

@@ -94,7 +94,7 @@ export class Sessions {
       ended: createStore(false),
       opened: new Set(),
       call: (name, args, effort) => requests.call(name, args, { as: profileId, effort }),
-      enqueue: (name, args) => enqueue(profileId, name, args),
+      enqueue: (name, args, game) => enqueue(profileId, name, args, game),
       read: (query, variables, options) =>
         transport.send(query, variables, { token: () => token, effort: "patiently", ...options }),
       listen: (query, on) => openSocket(settings, transport.headers(token), query, on),

@@ -88,7 +88,7 @@ export class Table {
     const { game, canPlay } = this.get();
     if (!game || !canPlay) return false;
     const args = { gameId: this.#id, move: { type, targetSeat, card }, expectedVersion: game.version };
-    return Boolean(await this.#session.enqueue("makeMove", args));
+    return Boolean(await this.#session.enqueue("makeMove", args, game));
   }
 
   /** Say that the recap has been shown. Only then are its moves, reactions, cheers and nudges marked as seen. */
@@ -143,10 +143,12 @@ export class Table {
   }
 
   /** @param {GameChange} change */
-  #onGameChange({ game, action, goneGameId, replaced, cleared }) {
+  #onGameChange({ game, action, goneGameId, replaced, rewound, cleared }) {
+    if (rewound) [this.#shown, this.#seenRevision] = [0, -1];
+    if (rewound) this.#show({ recap: null, confirmed: false });
     if (cleared) this.#show({ game: null, recap: null, confirmed: false });
     if (this.#foreground.signal.aborted) return;
-    if (cleared) return void this.#open();
+    if (cleared || rewound) return void this.#open();
     const { confirmed, error } = this.get();
     const isMine = game?.id === this.#id;
     if (goneGameId === this.#id || (replaced && (confirmed || error)) || (isMine && error)) return void this.#open();
@@ -220,7 +222,7 @@ export class Table {
   /** Discard the copy and read it again, because the service has gone back to an older version, as after a restore. */
   #startOver() {
     this.#shown = 0;
-    this.#session.copy.set({ cursor: null });
+    this.#session.copy.doubt();
     this.#session.follower.start();
     this.#open();
   }

@@ -16,14 +16,14 @@ const FINAL = ["ALREADY_NUDGED", "INVITED_TOO_OFTEN", "NO_MAIL"];
  * @param {OhNoError} error
  * @param {RequestOptions} request
  * @param {number} tries
+ * @param {number} faults How many of the tries met an internal error.
  */
-function shouldRetry({ code, reason, retryAfter }, { effort, key, outlivesProfile }, tries) {
+function shouldRetry({ code, reason, retryAfter }, { effort, key, outlivesProfile, mostFaults }, tries, faults) {
   if (effort === "once" || FINAL.includes(reason ?? "")) return false;
   // A write that someone waits for must not happen days later.
   if (code === "WRONG_SERVICE") return effort === "always" || (effort === "patiently" && (!key || outlivesProfile));
-  const isFault = code === "INTERNAL";
-  if (effort === "always") return isFault || TEMPORARY.includes(code) || code === "APP_TOO_OLD";
-  if (isFault) return tries < 3;
+  if (code === "INTERNAL") return effort === "always" ? faults < (mostFaults ?? Infinity) : tries < 3;
+  if (effort === "always") return TEMPORARY.includes(code) || code === "APP_TOO_OLD";
   return TEMPORARY.includes(code) && (effort === "patiently" ? retryAfter <= 60 : tries < 3 && retryAfter <= 5);
 }
 
@@ -72,7 +72,22 @@ export class Transport {
    * @param {RequestOptions} request
    * @returns {Promise<any>}
    */
-  async send(query, variables, request) {
+  send(query, variables, request) {
+    return this.retry(async () => {
+      const token = request.token();
+      const givenBy = request.serviceId ?? this.#holderOf(token ?? "")?.serviceId;
+      const { data, error } = await this.#post(JSON.stringify({ query, variables }), token, request);
+      if (error) throw token ? this.#judge(error, token, givenBy) : error;
+      return data;
+    }, request);
+  }
+
+  /**
+   * Repeat an attempt after each temporary failure, as far as the request's effort goes.
+   * @param {() => Promise<any>} attempt
+   * @param {RequestOptions} request
+   */
+  async retry(attempt, request) {
     const { signal = this.#closed.signal } = request;
     let counted = false;
     const count = (/** @type {boolean} */ isCounted) => {
@@ -80,17 +95,18 @@ export class Transport {
       counted = isCounted;
     };
     try {
-      for (let tries = 1; ; tries++) {
-        const token = request.token();
-        const holder = token ? this.#holderOf(token) : undefined;
-        const { data, error: refusal } = await this.#post(JSON.stringify({ query, variables }), token, request);
-        if (!refusal) return data;
-        const error = token ? this.#judge(refusal, token, request.serviceId ?? holder?.serviceId) : refusal;
+      for (let tries = 1, faults = 0; ; tries++) {
+        const { data, error } = await attempt().then(
+          (data) => ({ data, error: null }),
+          (error) => ({ data: null, error }),
+        );
+        if (!error) return data;
+        if (error.code === "INTERNAL") faults++;
         const isWrongService = error.code === "WRONG_SERVICE";
         // A wrong service may stay for good, so the request ends when its profile leaves.
         const hasLeft = () => isWrongService && !request.outlivesProfile && !this.#holderOf(request.token() ?? "");
         const isStopped = () => signal.aborted || this.#closed.signal.aborted || hasLeft();
-        if (isStopped() || !shouldRetry(error, request, tries)) throw error;
+        if (isStopped() || !shouldRetry(error, request, tries, faults)) throw error;
         count(!isWrongService);
         request.onRetry?.(error);
         await sleepAfter(error, tries - 1, signal, this.wakeUp);
@@ -132,10 +148,15 @@ export class Transport {
     const abort = () => request.abort();
     const timer = setTimeout(abort, timeoutMs);
     this.#closed.signal.addEventListener("abort", abort);
+    // Some platforms' `fetch` ignores its signal, or never ends a body that was cut off.
+    /** @type {Promise<never>} */
+    const aborted = new Promise((_, reject) => request.signal.addEventListener("abort", reject));
+    aborted.catch(() => {});
     try {
-      const response = await fetch(`${url}/graphql`, { method: "POST", headers, body, signal: request.signal });
+      const asked = fetch(`${url}/graphql`, { method: "POST", headers, body, signal: request.signal });
+      const response = await Promise.race([asked, aborted]);
       const retryAfter = Number(response.headers.get("Retry-After")) || 0;
-      const { data, errors } = (await response.json().catch(() => null)) ?? {};
+      const { data, errors } = (await Promise.race([response.json().catch(() => null), aborted])) ?? {};
       const { message, extensions } = errors?.[0] ?? {};
       const code = token && response.status === 401 ? "UNAUTHENTICATED" : extensions?.code;
       if (code)

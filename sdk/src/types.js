@@ -7,7 +7,7 @@
 /**
  * @typedef {object} ClientOptions
  * @property {string} url The service's address, such as `https://play.example.com`.
- * @property {Storage} [storage] Where the library stores its data. By default, that is only in memory.
+ * @property {Storage} [storage] Where the library stores its data. The default is `localStorage` in a browser, and memory in Node.
  * @property {Storage} [secureStorage] Where the profiles and their tokens are kept, if not in `storage`.
  * @property {string} [storagePrefix] The prefix of every storage key. It is `ohno.` by default. Give each service its own.
  * @property {(count: number) => Uint8Array} [randomBytes] Returns secure random bytes, for idempotency keys. React Native needs it.
@@ -50,6 +50,7 @@
  * @typedef {object} Status
  * @property {Connection} connection How the current profile is receiving updates.
  * @property {boolean} retrying Whether a request is waiting for another try.
+ * @property {{ profileIds: string[] } | null} unsaved It is set while the storage refuses a write. It lists the profiles that the next launch would not have.
  * @property {string | null} notice The operator's notice. Show it as text.
  * @property {Meta | null} meta The service's limits, and the oldest app that it serves.
  * @property {number} badge The number for the app's icon: the games that wait for this device's profiles.
@@ -87,6 +88,7 @@
  * @property {boolean} [isGuest] Whether it has no way to sign in. It is missing until the service has said.
  * @property {boolean} [isPupil] Whether it belongs to a class. A device holds one pupil at a time.
  * @property {boolean} [pushes] Whether this device is registered for its pushes.
+ * @property {number} [returns] How often this token has left the device and been added again.
  * @property {string} [described] The installation id and device name that were last sent to the service.
  */
 
@@ -94,6 +96,7 @@
  * @typedef {object} StoredProfiles
  * @property {Profile[]} all
  * @property {string | null} currentId
+ * @property {string[]} gone Checksums of the last tokens that left, so that another tab does not put them back.
  * @property {boolean} childLeft True from when a child's profile leaves this device until someone signs in.
  * @property {boolean} minorLeft Whether the profile that was last in use has left, and may have been a minor's.
  * @property {{ reason: LeavingReason | null, isChild: boolean } | null} left Why the last profile left, until the next switch or sign-in. It does not say who.
@@ -118,6 +121,7 @@
  * @property {string} profileId
  * @property {string} operation
  * @property {{ gameId: string } & Record<string, unknown>} args
+ * @property {string} [position] For a move, a checksum of the table that it was made on.
  * @property {number} at When it was queued, by the device's clock.
  */
 

@@ -1,12 +1,13 @@
 // An app's own values for each profile, such as preferences. They leave the device with the profile.
 
+import { isRecord } from "./merging.js";
+
 /** @import { ProfileParts } from "./profile-storage.js" */
 /** @import { Profiles } from "./profiles.js" */
 
 /** @typedef {Record<string, any>} Named */
 
 const NONE = Object.freeze({});
-const isRecord = (/** @type {unknown} */ value) => value?.constructor === Object;
 
 /** An app's own JSON values for each profile on this device. They are never sent to the service. */
 export class Values {

@@ -44,6 +44,9 @@ export class Watch {
     this.subscribe = this.#store.subscribe;
     this.#stops = [
       session.active.subscribe((isActive) => (isActive ? this.#open().catch(rethrowLater) : this.#foreground.abort())),
+      session.copy.gameChanges.subscribe(
+        ({ rewound }) => rewound && session.active.get() && this.#open().catch(rethrowLater),
+      ),
       session.ended.subscribe(() => this.close()),
     ];
     if (session.active.get()) this.#open().catch(rethrowLater);

@@ -126,7 +126,6 @@ test("what a crash left behind of a profile is removed at launch, and another ap
 
 test("a shared queue is kept until each profile's share of it has been written", async (t) => {
   const stored = { ...storedProfiles({ id: "ann" }), "ohno.queue": everything("ann")["ohno.profile.ann.queue"] };
-  t.mock.method(console, "warn", () => {});
   const full = { ...storageIn(stored), setItem: () => Promise.reject(new Error("The disk is full.")) };
   await (await start(t, {}, stored, { storage: full })).ohno.close();
 

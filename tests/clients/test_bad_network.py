@@ -74,7 +74,7 @@ def test_with_no_socket_at_all_it_asks(app, ann, bob, game):
     phone.until("table.get().canPlay && ohno.home.get().badge === 1 && ohno.status.get().connection === 'polling'")
 
 
-@pytest.mark.parametrize("fate", [refusal(500, "INTERNAL"), refusal(426, "APP_TOO_OLD")], ids=["fault", "old app"])
+@pytest.mark.parametrize("fate", [refusal(503, "UNAVAILABLE"), refusal(426, "APP_TOO_OLD")], ids=["outage", "old app"])
 def test_a_game_whose_move_keeps_failing_holds_up_no_other_and_loses_nothing(app, proxy, ann, bob, game, fate):
     other = start(ann, bob, deck=USUAL)
     proxy.fate = lambda request: fate if is_a_move(request) and game["id"] in str(request) else Fate()
@@ -88,6 +88,17 @@ def test_a_game_whose_move_keeps_failing_holds_up_no_other_and_loses_nothing(app
     proxy.fate = for_moves()
     phone.do("await ohno.refresh()")
     assert wait_for(lambda: played(ann, game)) == [ask(1, "fox")]
+
+
+def test_a_move_that_always_gets_a_500_is_given_up_and_the_player_can_resign(app, proxy, ann, game):
+    proxy.fate = lambda request: refusal(500, "INTERNAL") if is_a_move(request) else Fate()
+    phone = app(ann).live().sit_at(game)
+
+    assert phone.get(TAP, move=FOX) is False
+
+    assert phone.noted("refused") == [[game["id"], "INTERNAL", game["version"]]]
+    phone.until("table.get().canPlay && !table.get().sending")
+    assert phone.get("ohno.enqueue('resign', { gameId })", gameId=game["id"])["status"] == "FINISHED"
 
 
 @pytest.mark.parametrize(
