@@ -72,7 +72,7 @@ def player_on(page, server):
 def test_it_is_small_and_its_types_check(built):
     run("npm", "run", "check", cwd=built)
 
-    assert sum(path.read_text().count("\n") for path in (ROOT / "examples/expo/src").rglob("*.ts*")) < 850
+    assert sum(path.read_text().count("\n") for path in (ROOT / "examples/expo/src").rglob("*.ts*")) < 950
 
 
 @pytest.mark.parametrize("platform", ["android", "ios"])
@@ -163,3 +163,33 @@ def test_a_reviewer_sees_the_links_and_signs_in_with_their_code(phone, server):
 
     expect(button(page, "Demo Robin")).to_be_visible()
     expect(button(page, re.compile("^(Privacy|Terms|Support)$"))).to_have_count(2)
+
+
+def test_a_child_meets_the_gate_before_signing_in_and_before_deleting(phone, api):
+    page, kit = phone(), child_of(adult_at(api, "Mum"))
+    page.evaluate("(stored) => (localStorage['ohno.profiles'] = JSON.stringify(stored))", profile_of(kit))
+    page.reload()
+
+    for way in (["Sign in"], ["Delete my account", "Yes, delete it"]):
+        for name in way:
+            button(page, name).click()
+        expect(page.get_by_role("heading", name="Grown-ups only")).to_be_visible()
+        button(page, "Back").click()
+
+
+def test_it_says_when_the_service_is_wrong_and_when_a_new_guest_cannot_be_stored(phone, ann):
+    page, stored = phone(), profile_of(ann)
+    stored["all"][0]["token"] = "ohno_given_by_another_service"
+    page.evaluate("(stored) => (localStorage['ohno.profiles'] = JSON.stringify(stored))", stored)
+    page.reload()
+    expect(page.get_by_text("We can’t reach the right service.")).to_be_visible()
+    page.evaluate("Storage.prototype.setItem = () => { throw new Error('Full.') }; 0")
+
+    button(page, "Play as a new guest").click()
+
+    expect(page.get_by_text("This device cannot remember")).to_be_visible()
+    expect(button(page, "Play as Ann")).to_be_visible()
+
+
+def test_the_keychain_and_the_badge_work_on_fakes_of_a_phones_modules(built):
+    run("node", "--test", ROOT / "tests/clients/expo-modules.test.mjs", cwd=built)

@@ -3,10 +3,10 @@
 import { addEventListener, getInitialURL } from "expo-linking";
 import { type Client, routeLink } from "ohno-client";
 import { useProfile, useStore } from "ohno-client/react";
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { BackHandler, Platform } from "react-native";
 import { SafeAreaProvider, SafeAreaView } from "react-native-safe-area-context";
-import { ClientContext, connecting, useClient } from "./client";
+import { ClientContext, started, useClient } from "./client";
 import { follow, goHome, message, place } from "./navigation";
 import { handlePushes } from "./pushes";
 import { GameScreen } from "./screens/Game";
@@ -42,26 +42,35 @@ function CurrentScreen() {
   const [here, profile] = [useStore(place), useProfile(useClient())];
   if (here.screen === "signIn") return <SignIn />;
   if (here.screen === "join") return <Join code={here.id} />;
-  if (here.screen === "grownUp") return <GrownUp destination={here.destination} />;
+  if (here.screen === "grownUp") return <GrownUp onPassed={here.onPassed} />;
   if (!profile) return <Welcome />;
   if (here.screen === "signOut") return <SignOut profile={profile} />;
   return here.screen === "game" ? <GameScreen key={profile.id + here.id} id={here.id} /> : <Home profile={profile} />;
 }
 
 function Banners() {
-  const { connection, retrying, notice } = useStore(useClient().status);
+  const ohno = useClient();
+  const { connection, retrying, unsaved, notice } = useStore(ohno.status);
+  const lost = unsaved?.profileIds.map((id) => ohno.profiles.find(id)?.displayName).join(", ");
+  const storageWords = lost
+    ? `This device cannot remember ${lost}. A guest’s games are lost when the app closes.`
+    : "This device cannot save. A move that has not been sent is lost when the app closes.";
   return (
     <>
-      <Banner text={(retrying || connection === "offline") && "Reconnecting… Your game is safe."} />
+      {connection === "wrongService" ? (
+        <Banner text="We can’t reach the right service. Your profile and moves stay here, and the app keeps trying." />
+      ) : (
+        <Banner text={(retrying || connection === "offline") && "Reconnecting… Your game is safe."} />
+      )}
+      <Banner text={unsaved && storageWords} />
       <Banner text={notice} />
     </>
   );
 }
 
 export function App() {
-  const [ohno, setClient] = useState<Client | null>(null);
+  const { ohno, hasFailed } = useStore(started);
   const said = useStore(message);
-  useEffect(() => void connecting.then(setClient, (error) => message.set(String(error))), []);
   useEffect(() => (ohno ? listen(ohno) : undefined), [ohno]);
   useEffect(() => {
     const timer = said && ohno ? setTimeout(() => message.set(null), 5000) : undefined;
@@ -76,7 +85,7 @@ export function App() {
             <CurrentScreen />
           </ClientContext>
         )}
-        <Banner text={said} />
+        <Banner text={hasFailed ? "This phone’s storage cannot be read yet. Trying again…" : said} />
       </SafeAreaView>
     </SafeAreaProvider>
   );

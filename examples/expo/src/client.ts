@@ -4,19 +4,15 @@ import AsyncStorage from "@react-native-async-storage/async-storage";
 import Constants from "expo-constants";
 import { getRandomBytes } from "expo-crypto";
 import { addNetworkStateListener } from "expo-network";
-import * as SecureStore from "expo-secure-store";
-import { type Client, createClient } from "ohno-client";
+import { type Client, createClient, createStore } from "ohno-client";
 import { createContext, useContext } from "react";
 import { AppState, Platform } from "react-native";
+import { keychain } from "./keychain";
 
 // In development, the service is taken to run on the computer that serves this bundle.
 const developmentHost = Constants.expoConfig?.hostUri?.split(":")[0] ?? "127.0.0.1";
 export const SERVICE = process.env.EXPO_PUBLIC_OHNO_URL ?? `http://${developmentHost}:8000`;
-const keychain = {
-  getItem: SecureStore.getItemAsync,
-  setItem: SecureStore.setItemAsync,
-  removeItem: SecureStore.deleteItemAsync,
-};
+const RETRY_MS = 3000;
 
 async function connect(): Promise<Client> {
   const ohno = await createClient({
@@ -36,6 +32,19 @@ async function connect(): Promise<Client> {
   return ohno;
 }
 
-export const connecting = connect();
+/** The keychain can refuse, as on an iPhone that has not been unlocked yet, so the client is made again until it works. */
+export const started = createStore<{ ohno?: Client; hasFailed?: boolean }>({});
+function start() {
+  connect().then(
+    (ohno) => started.set({ ohno }),
+    (error) => {
+      if (!started.get().hasFailed) console.warn(error);
+      started.set({ hasFailed: true });
+      setTimeout(start, RETRY_MS);
+    },
+  );
+}
+start();
+
 export const ClientContext = createContext<Client | null>(null);
 export const useClient = () => useContext(ClientContext) as Client;

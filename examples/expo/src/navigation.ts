@@ -5,7 +5,7 @@ import { type Client, createStore, type Destination } from "ohno-client";
 export type Place =
   | { screen: "home" | "signIn" | "signOut" }
   | { screen: "game" | "join"; id: string }
-  | { screen: "grownUp"; destination: Destination };
+  | { screen: "grownUp"; onPassed: () => unknown };
 
 export const place = createStore<Place>({ screen: "home" });
 export const message = createStore<string | null>(null);
@@ -13,11 +13,23 @@ export const message = createStore<string | null>(null);
 export const goHome = () => place.set({ screen: "home" });
 export const openGame = ({ id }: { id: string }) => place.set({ screen: "game", id });
 
+/** Say whether a minor may be holding the phone. While an age is unknown, one may. */
+export function mayBeMinor({ profiles }: Client) {
+  const [profile, { childLeft, minorLeft }] = [profiles.current(), profiles.get()];
+  return profile ? profile.isChild || profile.isMinor !== false : childLeft || minorLeft;
+}
+
+/** Do something that is for grown-ups, behind the gate if a minor may be holding the phone. */
+export const forGrownUps = (ohno: Client, onPassed: () => unknown) =>
+  mayBeMinor(ohno) ? place.set({ screen: "grownUp", onPassed }) : onPassed();
+
+export const goSignIn = (ohno: Client) => forGrownUps(ohno, () => place.set({ screen: "signIn" }));
+
 /** Go where a push or a link leads. Invitations are on Home, and this app has no screen for the rest. */
 export function follow(ohno: Client, destination: Destination, grownUp = false) {
   const { screen, id, needs } = ohno.open(destination, { grownUp });
-  if (needs === "grownUp") place.set({ screen: "grownUp", destination });
+  if (needs === "grownUp") place.set({ screen: "grownUp", onPassed: () => follow(ohno, destination, true) });
   else if (screen === "join" && id) place.set({ screen, id });
-  else if (needs) place.set({ screen: "signIn" });
+  else if (needs) goSignIn(ohno);
   else place.set(screen === "game" && id ? { screen, id } : { screen: "home" });
 }

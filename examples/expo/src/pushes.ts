@@ -4,6 +4,7 @@ import { isRunningInExpoGo } from "expo";
 import Constants from "expo-constants";
 import type { NotificationResponse } from "expo-notifications";
 import { type Client, OhNoError, routePush } from "ohno-client";
+import { Platform } from "react-native";
 import { follow } from "./navigation";
 
 const projectId: string | undefined = Constants.expoConfig?.extra?.eas?.projectId;
@@ -44,7 +45,10 @@ export function handlePushes(ohno: Client): () => void {
       if (ohno.isDealtWith(request.content.data ?? {}))
         await Notifications.dismissNotificationAsync(request.identifier);
     if (ohno.profiles.current() && !ohno.home.get().ready) return;
-    await Notifications.setBadgeCountAsync(ohno.status.get().badge);
+    const { badge } = ohno.status.get();
+    // On Android a badge of 0 takes down every alert, so it waits until none is left.
+    if (badge || Platform.OS !== "android" || !(await Notifications.getPresentedNotificationsAsync()).length)
+      await Notifications.setBadgeCountAsync(badge);
   }
 
   open(Notifications.getLastNotificationResponse());

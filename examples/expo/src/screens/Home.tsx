@@ -1,15 +1,15 @@
 // My games and invitations. They come from the stored copy, so they are there at once, and offline.
 
 import type { Game, Profile } from "ohno-client";
-import { useHome } from "ohno-client/react";
+import { useHome, useStore } from "ohno-client/react";
 import { useState } from "react";
 import { useClient } from "../client";
-import { openGame, place } from "../navigation";
+import { forGrownUps, goHome, goSignIn, openGame, place } from "../navigation";
 import { canPush, registerForPushes } from "../pushes";
 import { Button, Panel, Row, Screen, Words } from "../ui";
 import { seatName, standing } from "../words";
 import { Links } from "./Links";
-import { OtherProfiles, playBot } from "./Welcome";
+import { becomeGuest, OtherProfiles, playBot } from "./Welcome";
 
 function GameRow({ game }: { game: Game }) {
   const others = game.seats.filter(({ seat }) => seat !== game.mySeat);
@@ -24,6 +24,7 @@ function GameRow({ game }: { game: Game }) {
 export function Home({ profile }: { profile: Profile }) {
   const ohno = useClient();
   const { ready, games, endedGames, invitations, error } = useHome(ohno);
+  const isWrongService = useStore(ohno.status).connection === "wrongService";
   const [deleting, setDeleting] = useState(false);
   return (
     <Screen title={profile.displayName} back={false}>
@@ -57,16 +58,17 @@ export function Home({ profile }: { profile: Profile }) {
       {canPush && !profile.pushes && (
         <Button title="🔔 Tell me when it’s my turn" onPress={() => registerForPushes(ohno, profile.id)} />
       )}
+      {isWrongService && <Button title="Play as a new guest" onPress={() => becomeGuest(ohno, "")} />}
       <OtherProfiles />
       <Row>
-        <Button title="Sign in" onPress={() => place.set({ screen: "signIn" })} />
+        <Button title="Sign in" onPress={() => goSignIn(ohno)} />
         <Button title="Sign out" onPress={() => place.set({ screen: "signOut" })} />
         <Button title={deleting ? "No, keep it" : "Delete my account"} onPress={() => setDeleting(!deleting)} />
       </Row>
       {deleting && (
         <Button
           title="Yes, delete it for good, with each child and pupil who has no other adult"
-          onPress={() => ohno.deleteAccount()}
+          onPress={() => forGrownUps(ohno, () => ohno.deleteAccount().then(goHome))}
         />
       )}
       {!profile.isChild && <Links />}

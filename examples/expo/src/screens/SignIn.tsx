@@ -14,7 +14,8 @@ export function SignIn() {
   const [given, setGiven] = useState("");
   const [sent, setSent] = useState<{ isGuest: boolean } | null>(null);
   async function start() {
-    const isGuest = profile ? (await ohno.api.account()).isGuest : false;
+    const isKnown = profile && ohno.status.get().connection !== "wrongService";
+    const isGuest = isKnown ? (await ohno.api.account()).isGuest : false;
     await ohno.api.startEmailLogin({ email }, { as: null });
     setSent({ isGuest });
   }

@@ -4,12 +4,16 @@ import type { Client } from "ohno-client";
 import { useProfile, useStore } from "ohno-client/react";
 import { useState } from "react";
 import { useClient } from "../client";
-import { follow, openGame, place } from "../navigation";
+import { follow, goSignIn, mayBeMinor, openGame, place } from "../navigation";
 import { Button, Field, Picture, Row, Screen, Words } from "../ui";
 import { WhoLeft } from "./Leaving";
 import { Links } from "./Links";
 
 export const playBot = async (ohno: Client) => openGame(await ohno.api.createGame({ seats: 2, bots: ["EASY"] }));
+
+/** A guest who may be a child counts as one, or they would pass the gate. */
+export const becomeGuest = (ohno: Client, displayName: string) =>
+  ohno.playAsGuest({ displayName, birthYear: mayBeMinor(ohno) ? new Date(ohno.serverNow()).getUTCFullYear() : null });
 
 export function OtherProfiles() {
   const ohno = useClient();
@@ -42,10 +46,10 @@ export function Welcome() {
       <Button
         kind="primary"
         title="Play now"
-        onPress={() => ohno.playAsGuest({ displayName }).then(() => playBot(ohno))}
+        onPress={() => becomeGuest(ohno, displayName).then(() => playBot(ohno))}
       />
       <Button title="I have an invite" onPress={() => place.set({ screen: "join", id: "" })} />
-      <Button title="Sign in" onPress={() => place.set({ screen: "signIn" })} />
+      <Button title="Sign in" onPress={() => goSignIn(ohno)} />
       <OtherProfiles />
       <Links />
     </Screen>
@@ -59,7 +63,7 @@ export function Join({ code }: { code: string }) {
   const [displayName, setName] = useState("");
   const [typed, setTyped] = useState("");
   async function join() {
-    if (!profile) await ohno.playAsGuest({ displayName });
+    if (!profile) await becomeGuest(ohno, displayName);
     openGame(await ohno.api.joinGame({ inviteCode: code || typed }));
   }
   return (
