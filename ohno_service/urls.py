@@ -12,7 +12,7 @@ from ohno_service.api.rest import root as rest
 from ohno_service.api.studio import rest as studio
 from ohno_service.dashboard import metrics
 from ohno_service.dashboard.site import site as dashboard
-from ohno_service.web import app, error_pages, links, pictures
+from ohno_service.web import app, error_pages, links, pictures, profile_cookies
 from players.notifications import kinds
 from players.notifications.delivery import unsubscribe
 
@@ -34,6 +34,7 @@ urlpatterns = [
     path("app/<slug:digest>/<path:name>", app.file),
     path("pictures/<slug:folder>/<slug:name>.svg", pictures.picture),
     path("service-worker.js", app.service_worker),
+    path(profile_cookies.PATH, profile_cookies.exchange),
     path("manifest.webmanifest", app.manifest),
     path("join/<str:typed>", links.invite),
     path(".well-known/apple-app-site-association", links.apple_app_site_association),

@@ -21,6 +21,7 @@ FOLDER = Path(__file__).parent / "static" / "web"
 # A wheel has the client library's modules in FOLDER. A checkout has them here.
 _LIBRARY = Path(__file__).parents[2] / "sdk" / "src"
 _IMPORT = re.compile(r'^(?:import|export)\b[^;"]*from ?"(\.[^"]+)"', re.MULTILINE)
+_JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -48,8 +49,15 @@ def release() -> Release:
     files = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
     if "sdk/index.js" not in files:
         files |= {f"sdk/{each.relative_to(_LIBRARY).as_posix()}": each.read_bytes() for each in _LIBRARY.rglob("*.js")}
-    files = {name: files[name] for name in sorted(files) if name != "sdk/react.js"}
+    files = {name: _as_served(name, files[name]) for name in sorted(files) if name != "sdk/react.js"}
     return Release(hashlib.sha256(repr(files).encode()).hexdigest()[:12], files)
+
+
+def _as_served(name: str, source: bytes) -> bytes:
+    """Blank out a script's JSDoc, which no browser reads. Every line keeps its number."""
+    if not name.endswith(".js") or name.startswith("vendor/"):
+        return source
+    return _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
 
 
 @cache

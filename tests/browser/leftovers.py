@@ -24,6 +24,25 @@ EVERYTHING = """async () => {
   };
 }"""
 
+# What Safari erases after a week without a visit. The mark that the test's own storage was filled stays.
+ERASE = """async () => {
+  localStorage.clear();
+  localStorage.filled = 1;
+  for (const name of await caches.keys()) await caches.delete(name);
+  await (await navigator.serviceWorker.getRegistration())?.unregister();
+}"""
+
+
+def lose_storage(tab):
+    """Leave the app, and erase all that its scripts have stored."""
+    tab.page.goto("/healthz")
+    tab.page.evaluate(ERASE)
+    return tab
+
+
+def tokens_in_cookies(tab):
+    return {each["value"].partition(".")[0] for each in tab.page.context.cookies() if each["httpOnly"]}
+
 
 def leftovers(marks, *tabs):
     """Return each of these texts that a tab holds, with where it is. The app makes no database, so any counts."""
@@ -32,6 +51,7 @@ def leftovers(marks, *tabs):
         held = {"page": "", "databases": "loading"}
         with suppress(Error):  # The page is loading again.
             held = tab.page.evaluate(EVERYTHING)
+        held["server's cookies"] = str(tab.page.context.cookies())
         found |= {(place, mark) for place, text in held.items() for mark in marks if mark in text}
         found |= {("databases", held["databases"])} if held["databases"] != "[]" else set()
     return found

@@ -5,6 +5,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from tests.browser.phones import profile_of
 from tests.support.families import add_guardian, adult_at
 from tests.support.groups import group_of, pupils_of, read, running_game, season_of
 from tests.support.people import befriend, consent
@@ -162,6 +163,13 @@ def tour(phone, api, mum, kit, **options):
     )
     expect(young.page.locator("form")).to_be_visible()
     yield "too young", young
+
+    stranger = profile_of(api.guest("Ann"))
+    stranger["all"][0]["token"] = "ohno_given_by_another_service"
+    unknown = phone(kept={"profiles": stranger}, service_workers="block", **options).visit("wrong-service")
+    expect(unknown.page.locator("a.banner")).to_be_visible()
+    expect(unknown.page.locator("main .warning")).to_be_visible()
+    yield "wrong service", unknown
 
     mine = phone(mum, beside=[kit], kept=kept, service_workers="block", **options)
     for name, way, shown in stops:

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.leftovers import leftovers
+from tests.browser.leftovers import leftovers, lose_storage, tokens_in_cookies
 from tests.browser.phones import Phone, profile_of
 from tests.browser.test_installing import SHOW_AN_ALERT, installed
 from tests.support.clients import Person
@@ -52,6 +52,7 @@ def settle_in(phone, player, game):
         return {("localStorage", cards[0]), ("page", "Your cards"), ("alerts", player.id)} <= found
 
     wait_for(is_everywhere)
+    wait_for(lambda: tokens_in_cookies(tablet) == (set() if player.get_me()["pupil_of"] else {player.token}))
     return SimpleNamespace(player=player, tablet=tablet, other=other, marks=marks)
 
 
@@ -72,7 +73,8 @@ def sign_out_with_no_network(here, api, mum):
     sign_out(here, api, mum)
     here.tablet.page.reload()
     here.tablet.sees("Play now")
-    assert leftovers(here.marks, here.tablet) == {("localStorage", here.player.token)}
+    in_the_cookie = {("server's cookies", here.player.token), ("server's cookies", here.player.id)}
+    assert leftovers(here.marks, here.tablet) == {("localStorage", here.player.token), *in_the_cookie}
     assert works(api, here.player.token)
     here.tablet.page.context.set_offline(False)
 
@@ -141,6 +143,10 @@ def test_a_player_who_leaves_is_found_nowhere_in_storage_on_the_page_or_in_a_sec
 
     assert_nothing_is_left(here)
     assert not works(api, player.token)
+    here.other.page.close()
+    lose_storage(here.tablet).visit("")
+    expect(here.tablet.page.locator(".me" if leave is merge_here else ".welcome")).to_be_visible()
+    assert leftovers(here.marks, here.tablet) == set()
 
 
 def test_the_search_finds_a_leftover_wherever_it_is_planted(phone):
@@ -160,7 +166,7 @@ def test_the_search_finds_a_leftover_wherever_it_is_planted(phone):
     )
 
     places = {"localStorage", "sessionStorage", "databases", "caches", "cookies", "address", "page", "alerts"}
-    assert {place for place, _ in leftovers([NAME], tablet)} == places
+    assert {place for place, _ in leftovers([NAME], tablet)} == {*places, "server's cookies"}
 
 
 def test_a_child_who_was_deleted_while_the_tablet_was_off_is_gone_when_someone_else_opens_it(phone, ann, mum):

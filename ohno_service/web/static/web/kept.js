@@ -53,7 +53,7 @@ export const keptFor = (profileId) => (profileId ? values.get(profileId) : newco
  */
 export async function keep(profileId, changes) {
   if (!profileId) return setNewcomer(JSON.parse(JSON.stringify({ ...newcomer.get(), ...changes })));
-  return (await values.change(profileId, changes)) && Boolean(storage);
+  return values.change(profileId, changes);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Taking off the page, and out of the phone's alerts, what a profile leaves behind. The library removes what is stored.
 
-import { keep, keptFor } from "./kept.js";
-import { profiles } from "./net/client.js";
+import { keep, keepForGame, keptFor } from "./kept.js";
+import { ohno, profiles } from "./net/client.js";
 import { dropAlerts } from "./net/push.js";
 import { hush } from "./speech.js";
 import { toast } from "./store.js";
@@ -22,7 +22,17 @@ function dropLeftovers() {
   dropAlerts().catch((error) => console.warn("Alerts were not dropped.", error));
 }
 
+/** A plan shows cards, so it is kept only while the copy has its game. A restored service may have lost the game. */
+function dropStrayPlans() {
+  const [profile, { ready, games, endedGames }] = [profiles.current(), ohno.home.get()];
+  if (!profile || !(ready || ohno.status.get().connection === "wrongService")) return;
+  for (const gameId of Object.keys(keptFor(profile.id).plans ?? {}))
+    if (![...games, ...endedGames].some(({ id }) => id === gameId)) keepForGame(profile.id, "plans", gameId, undefined);
+}
+
 export function clearAfterProfiles() {
+  ohno.onUpdate(({ caughtUp }) => caughtUp && dropStrayPlans());
+  ohno.status.subscribe(({ connection }) => connection === "wrongService" && setTimeout(dropStrayPlans));
   let [before, ownerId] = [profiles.get().all, profiles.owner()?.id];
   profiles.subscribe(({ all }) => {
     const hasLeft = before.some(({ id }) => !profiles.find(id));

@@ -13,6 +13,7 @@ import { followLanguage } from "./parts/language-choice.js";
 import { later } from "./parts/later.js";
 import { FollowRounds } from "./parts/pupils.js";
 import { Album } from "./parts/stickers.js";
+import { Troubles } from "./parts/troubles.js";
 import { go, route } from "./routes.js";
 import { Home } from "./screens/home.js";
 import { Switching, WhoIsPlaying } from "./screens/switching.js";
@@ -97,7 +98,7 @@ function Banners({ signedIn }) {
   return html`
     <div role="status">
       ${shown && connection !== "wrongService" && html`<p class="banner">${t`Reconnecting… Your game is safe.`}</p>`}
-      ${connection === "wrongService" && html`<a class="banner" href="#/wrong-service">${t`We can’t reach the right service. What can I do?`}</a>`}
+      <${Troubles} />
       ${notice && html`<p class="banner">${notice}</p>`}
     </div>`;
 }

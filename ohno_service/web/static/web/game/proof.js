@@ -10,6 +10,8 @@ const noteOf = (game) => profiles.get().all.map(({ id }) => values.get(id).commi
 
 /** A commitment proves most when it is written down before the end. */
 export function noteCommitment(game, profileId) {
+  // A restored service can deal a game again.
+  if (game.status === "WAITING") keepForGame(profileId, "commitments", game.id, undefined);
   if (game.status === "ACTIVE") keepForGame(profileId, "commitments", game.id, noteOf(game) ?? game.commitment);
 }
 

@@ -80,6 +80,7 @@ export class Session {
   #follow({ game, recap, ...rest }) {
     const arrived = rest.confirmed && !this.state.get().confirmed;
     if (!rest.confirmed) this.#narrator.showing = null;
+    if (arrived && game.version < this.state.get().game?.version) this.#show({ scene: null });
     const told = arrived ? this.#arrive(game, recap) : { recap: recap && this.state.get().recap };
     if (rest.confirmed) {
       noteCommitment(game, this.profileId);

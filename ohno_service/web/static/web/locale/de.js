@@ -617,6 +617,10 @@ export const sentences = {
   "This cannot be undone.": "Das lässt sich nicht rückgängig machen.",
   "This could not be loaded. Check the connection.": "Das ließ sich nicht laden. Prüfe die Verbindung.",
   "This device": "Dieses Gerät",
+  "This device cannot remember {0}. A guest’s games are lost when this page closes.":
+    "Dieses Gerät kann sich {0} nicht merken. Die Spiele eines Gastes gehen verloren, wenn diese Seite geschlossen wird.",
+  "This device cannot save. A move that has not been sent is lost when this page closes.":
+    "Dieses Gerät kann nichts speichern. Ein noch nicht gesendeter Zug geht verloren, wenn diese Seite geschlossen wird.",
   "This does not show that the shuffle itself was fair.": "Das zeigt nicht, dass fair gemischt wurde.",
   "This game": "Dieses Spiel",
   "This game does not check out": "Dieses Spiel geht nicht auf",

@@ -616,6 +616,10 @@ export const sentences = {
   "This cannot be undone.": "No se puede deshacer.",
   "This could not be loaded. Check the connection.": "No se ha podido cargar. Comprueba la conexión.",
   "This device": "Este dispositivo",
+  "This device cannot remember {0}. A guest’s games are lost when this page closes.":
+    "Este dispositivo no puede recordar a {0}. Las partidas de un invitado se pierden al cerrar esta página.",
+  "This device cannot save. A move that has not been sent is lost when this page closes.":
+    "Este dispositivo no puede guardar. Una jugada sin enviar se pierde al cerrar esta página.",
   "This does not show that the shuffle itself was fair.": "Esto no demuestra que se barajara limpiamente.",
   "This game": "Esta partida",
   "This game does not check out": "Esta partida no cuadra",

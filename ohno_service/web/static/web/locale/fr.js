@@ -616,6 +616,10 @@ export const sentences = {
   "This cannot be undone.": "C’est définitif.",
   "This could not be loaded. Check the connection.": "Le chargement a échoué. Vérifie la connexion.",
   "This device": "Cet appareil",
+  "This device cannot remember {0}. A guest’s games are lost when this page closes.":
+    "Cet appareil ne peut pas se souvenir de {0}. Les parties d’un invité sont perdues quand cette page se ferme.",
+  "This device cannot save. A move that has not been sent is lost when this page closes.":
+    "Cet appareil ne peut rien enregistrer. Un coup pas encore envoyé est perdu quand cette page se ferme.",
   "This does not show that the shuffle itself was fair.": "Cela ne prouve pas que le mélange était équitable.",
   "This game": "Cette partie",
   "This game does not check out": "Cette partie ne se vérifie pas",

@@ -5,7 +5,7 @@ import { deviceName } from "./device.js";
 
 const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-/** A browser that blocks cookies throws at the very name of its storage. Everything then lasts for the visit. */
+/** A browser that blocks cookies throws at the very name of its storage.  */
 function allowedStorage() {
   try {
     return localStorage ?? undefined;
@@ -17,14 +17,8 @@ function allowedStorage() {
 export const storage = allowedStorage();
 export const ohno = await createClient({
   url: location.origin,
-  storage,
   timeZone,
   platform: "WEB",
   deviceName,
 });
 export const { api, profiles, values } = ohno;
-
-ohno.setActive(!document.hidden);
-document.addEventListener("visibilitychange", () => ohno.setActive(!document.hidden));
-for (const change of ["online", "offline"]) addEventListener(change, () => ohno.refresh());
-addEventListener("storage", ({ key }) => key?.endsWith(".copy") || ohno.reload());
