@@ -1,7 +1,7 @@
 # HTTPS, a password for Postgres, and key files as secrets. From the project's folder:
 #   docker compose -f docker-compose.yml -f deploy/compose.https.yml up --build --detach
-# Set OHNO_PUBLIC_URL and POSTGRES_PASSWORD in .env. A key file that is named there, by its path on this machine,
-# is mounted. User 10001 must be able to read it.
+# Set OHNO_PUBLIC_URL, EMAIL_URL and POSTGRES_PASSWORD in .env.
+# A key file that is named there, by its path on this machine, is mounted. User 10001 must be able to read it.
 
 x-ohno: &ohno
   environment:

@@ -11,6 +11,7 @@ from typing import Any
 
 from django.core.asgi import get_asgi_application
 from django.urls import get_resolver
+from django.utils import timezone
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
 # WhiteNoise serves static files with a synchronous iterator. The warning would be the only log line that is not JSON.
@@ -18,8 +19,9 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 pages = get_asgi_application()
 
 
+from games.play import outages
 from ohno_service.api.graphql.socket import Socket
-from ohno_service.api.http import connection_limits, failures, gateway
+from ohno_service.api.http import connection_limits, failures, gateway, threads
 from ohno_service.api.streams.hub import hub
 from ohno_service.base import limits
 from ohno_service.dashboard import traffic
@@ -56,13 +58,25 @@ async def _lifespan(receive: Any, send: Any) -> None:
     gc.freeze()  # What has been loaded stays, so no collection needs to walk it again.
     gc.set_threshold(limits.OBJECTS_BETWEEN_COLLECTIONS)
     hub.start()
+    beating = asyncio.create_task(_keep_heartbeat())
     if threading.current_thread() is threading.main_thread():
         _close_streams_on(signal.SIGTERM)
         _close_streams_on(signal.SIGINT)
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    beating.cancel()
     hub.close()
     await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _keep_heartbeat() -> None:
+    """Tell the workers that players can be served. Without this, they stop the clocks."""
+    while True:
+        try:
+            await threads.run(lambda: outages.note_web_process(now=timezone.now()))
+        except Exception as error:
+            failures.as_refusal(error)  # This logs the error.
+        await asyncio.sleep(outages.LONGEST_FREE_GAP.total_seconds() / 5)
 
 
 def _close_streams_on(number: signal.Signals) -> None:

@@ -10,7 +10,7 @@ from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
 from ohno_service import __version__
-from ohno_service.base import limits
+from ohno_service.base import disk, limits
 from ohno_service.config.environment import WrongSetting
 
 
@@ -24,6 +24,8 @@ def main() -> None:
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohno_service.settings")
     if sys.argv[1:2] == ["serve"]:
         os.environ["OHNO_LISTEN"] = _listen_address(sys.argv[2:])
+    if sys.argv[1:2] == ["restore"]:
+        os.environ["OHNO_RESTORING"] = "on"
     try:
         import_module(settings)
         execute_from_command_line(["ohno", *sys.argv[1:]])
@@ -31,7 +33,8 @@ def main() -> None:
         sys.exit(f"ohno: {error}")
     except OperationalError as error:
         name = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "OHNO_DATA_DIR"
-        sys.exit(f"ohno: the database of {name} cannot be used: {str(error).splitlines()[0]}")
+        cause = "disk full" if disk.note_failure(error) else str(error).splitlines()[0]
+        sys.exit(f"ohno: the database of {name} cannot be used: {cause}")
 
 
 def _listen_address(arguments: list[str]) -> str:

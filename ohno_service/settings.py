@@ -5,14 +5,15 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from ohno_service.config import environment, push, sign_in
+from ohno_service.config import embedded, environment, push, sign_in
 
 django_stubs_ext.monkeypatch()  # Lets ModelAdmin[Game] and the like be written at run time.
 
 # The service
 
 PUBLIC_URL = environment.public_url()
-TRUSTED_PROXIES = environment.number("OHNO_TRUSTED_PROXIES", 0, most=10)
+HTTPS = PUBLIC_URL.startswith("https://")
+TRUSTED_PROXIES = environment.number("OHNO_TRUSTED_PROXIES", int(HTTPS), most=10)  # Only a proxy can end TLS for us.
 RATE_LIMITS = environment.flag("OHNO_RATE_LIMITS", True)
 MIN_TURN_SECONDS = environment.number("OHNO_MIN_TURN_SECONDS", 30, least=1, most=86400)
 SANDBOX = environment.flag("OHNO_SANDBOX", False)
@@ -60,7 +61,10 @@ PLAY_STORE_URL = environment.text("OHNO_PLAY_STORE_URL")
 # Django
 
 DEBUG = False
-SECRET_KEY = environment.secret_key()
+_RESTORING = bool(environment.text("OHNO_RESTORING"))  # `ohno restore` sets it, since it fixes what the check refuses.
+if not (environment.text("DATABASE_URL") or _RESTORING):
+    embedded.check_folder()
+SECRET_KEY = "unused while restoring" if _RESTORING else environment.secret_key()
 SECRET_KEY_FALLBACKS = environment.old_secret_keys()
 ALLOWED_HOSTS = environment.allowed_hosts()
 DATABASES = {"default": environment.database()}
@@ -134,7 +138,6 @@ WHITENOISE_USE_FINDERS = True
 
 # HTTPS follows from the public address.
 
-HTTPS = PUBLIC_URL.startswith("https://")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_SECONDS = environment.number("OHNO_HSTS_SECONDS", 365 * 86400) * HTTPS
@@ -146,6 +149,9 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES
 # Mail
 
 globals().update(environment.email())
+MAIL_IS_SET_UP = bool(environment.text("EMAIL_URL")) or not HTTPS
+if not MAIL_IS_SET_UP:
+    EMAIL_BACKEND = "ohno_service.base.no_mail.EmailBackend"
 EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = environment.text("OHNO_FROM_EMAIL", f"Oh NO! <no-reply@{urlsplit(PUBLIC_URL).hostname}>")
 
@@ -184,7 +190,7 @@ KEEP_DAYS = {
 
 # The dashboard
 
-REQUIRE_SECOND_FACTOR = environment.flag("OHNO_REQUIRE_SECOND_FACTOR", bool(environment.text("DATABASE_URL")))
+REQUIRE_SECOND_FACTOR = environment.flag("OHNO_REQUIRE_SECOND_FACTOR", HTTPS or bool(environment.text("DATABASE_URL")))
 METRICS_TOKEN = environment.secret("OHNO_METRICS_TOKEN")
 SECURE_REDIRECT_EXEMPT = [r"^metrics$"]  # So that it can be scraped on loopback, behind the proxy.
 SESSION_COOKIE_AGE = 12 * 3600

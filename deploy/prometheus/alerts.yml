@@ -18,6 +18,14 @@ groups:
           summary: The database is down or read-only, so nobody can move.
           description: Start or promote it. The service comes back by itself.
 
+      - alert: OhNoDiskFull
+        expr: ohno_disk_full == 1
+        for: 1m
+        labels: { severity: page }
+        annotations:
+          summary: The database's disk is full, so nobody can move.
+          description: Free some space. The service comes back by itself, and clocks get the time back.
+
       - alert: OhNoNoWorker
         expr: ohno_sweep_age_seconds > 60
         for: 2m

@@ -36,8 +36,7 @@ STAND_IN = BotLevel.NORMAL
 
 
 def sweep_clocks(*, now: datetime) -> int:
-    outages.note_sweep(now=now)
-    return advance_due_games(DueFor.CLOCK, now=now)
+    return advance_due_games(DueFor.CLOCK, now=now) if outages.note_sweep(now=now) else 0
 
 
 def sweep_bots(*, now: datetime) -> int:

@@ -10,34 +10,64 @@ from django.db.models import Case, F, QuerySet, When
 
 from games.models import DueFor, Game
 from games.writes import timers
+from ohno_service.base import disk
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Heartbeat, TimeOwed
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT = "clocks"
+HEARTBEAT, WEB_HEARTBEAT = "clocks", "web"
 LONGEST_FREE_GAP = timedelta(minutes=5)
 _BATCH_SIZE = 200
 # The usual case, in one statement: there was no outage, and this machine's time is not behind the last heartbeat.
-_BEAT = f"UPDATE base_heartbeat SET at = %s WHERE name = '{HEARTBEAT}' AND at BETWEEN %s AND %s"
+_BEAT = f"""UPDATE base_heartbeat SET at = %s WHERE name = '{HEARTBEAT}' AND at BETWEEN %s AND %s
+    AND NOT EXISTS (SELECT 1 FROM base_heartbeat web WHERE web.name = '{WEB_HEARTBEAT}' AND web.at < %s)"""
+
+_disk_was_full = False
 
 
-def note_sweep(*, now: datetime) -> None:
-    """Record that the clocks are being swept, and give back the time lost in any outage.
+def note_sweep(*, now: datetime) -> bool:
+    """Record that the clocks are being swept, and give back the time lost in any outage. Call it before any timeout.
 
-    A gap of more than LONGEST_FREE_GAP since the last sweep counts as an outage. Call it before playing any timeout.
+    An outage is a time of more than LONGEST_FREE_GAP with no sweep or no web process, or any time with a full disk.
+    While the disk is full, it returns False, and no clock may run out.
     """
-    db = sql.database()
-    if not sql.change(db, _BEAT, [sql.moment(db, each) for each in (now, now - LONGEST_FREE_GAP, now)]):
-        with transaction.atomic():
-            beat, _ = Heartbeat.objects.select_for_update().get_or_create(name=HEARTBEAT, defaults={"at": now})
-            if (gap := now - beat.at) > LONGEST_FREE_GAP:
-                logger.warning("No sweep ran for %s, so running clocks get that time back", gap)
-                TimeOwed.objects.create(length=gap)
-            beat.at = max(beat.at, now)
-            beat.save()
+    global _disk_was_full
+    if disk.is_full():
+        if not _disk_was_full:
+            logger.error(disk.FULL)
+        _disk_was_full = True
+        return False
+    db, since = sql.database(), now - LONGEST_FREE_GAP
+    if _disk_was_full or not sql.change(db, _BEAT, [sql.moment(db, each) for each in (now, since, now, since)]):
+        _note_gap(timedelta() if _disk_was_full else LONGEST_FREE_GAP, now)
+        _disk_was_full = False
     _pay(now)
+    return True
+
+
+def note_web_process(*, now: datetime) -> None:
+    """Record that players can be served. Each web process calls it about once a minute."""
+    Heartbeat.objects.update_or_create(name=WEB_HEARTBEAT, defaults={"at": now})
+
+
+@transaction.atomic
+def _note_gap(free_gap: timedelta, now: datetime) -> None:
+    """Record the time that running clocks are owed, and move both heartbeats on, so that it is owed only once."""
+    beat, _ = Heartbeat.objects.select_for_update().get_or_create(name=HEARTBEAT, defaults={"at": now})
+    web = Heartbeat.objects.filter(name=WEB_HEARTBEAT, at__lt=now)
+    served_at = web.values_list("at", flat=True).first() or now
+    if (gap := now - beat.at) > free_gap:
+        logger.warning("No sweep ran for %s, so running clocks get that time back", gap)
+        TimeOwed.objects.create(length=gap)
+        web.update(at=now)
+    elif (gap := now - served_at) > LONGEST_FREE_GAP:
+        logger.warning("No web process ran for %s, so running clocks get that time back", gap)
+        TimeOwed.objects.create(length=gap)
+        web.update(at=now)
+    beat.at = max(beat.at, now)
+    beat.save()
 
 
 def extend_all(by: timedelta, *, now: datetime) -> int:

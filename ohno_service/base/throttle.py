@@ -26,6 +26,8 @@ class Limit:
     shared: bool = True
     per_day: int = 0
     """A second limit on a whole day's tries, so that `most` can allow a large burst. 0 means none."""
+    always: bool = False
+    """Whether it holds even when OHNO_RATE_LIMITS is off."""
 
 
 def by_address(what: str, setting: str, seconds: int) -> Limit:
@@ -39,7 +41,7 @@ def by_address(what: str, setting: str, seconds: int) -> Limit:
 
 def spend(limit: Limit, who: str, *, now: datetime) -> None:
     """Count one try, and refuse it if it is one too many."""
-    if settings.RATE_LIMITS and _add(limit, who, 1, now) > limit.most:
+    if (settings.RATE_LIMITS or limit.always) and _add(limit, who, 1, now) > limit.most:
         wait = limit.seconds - int(now.timestamp()) % limit.seconds
         raise RateLimited(f"Too many {limit.what}. Try again in {wait} seconds.", retry_after=wait)
     if limit.per_day:
@@ -51,7 +53,7 @@ def refund(limit: Limit, who: str, *, now: datetime) -> None:
 
     For a limit on failures, spend first, so that parallel tries cannot overshoot, and then refund a success.
     """
-    if settings.RATE_LIMITS:
+    if settings.RATE_LIMITS or limit.always:
         _add(limit, who, -1, now)
     if limit.per_day:
         refund(_daily(limit), who, now=now)

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import QueryDict
 from django.utils import timezone
 
+from ohno_service.base import disk
 from ohno_service.dashboard import health, words
 from players.notifications.channels import Channel
 
@@ -31,6 +32,8 @@ def workers() -> str:
 
 def for_delays(found: health.Health) -> str:
     """Return the advice for delayed work, which may need a worker, be held up by a failing service, or both."""
+    if found.disk_is_full:
+        return disk.FULL
     causes = [workers()] if found.sweep_is_late or found.games_are_late or found.alerts_need_a_worker else []
     return " ".join([*causes, *map(for_channel, found.alerts_held_up_by)])
 

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from games.models import DueFor, Game
 from games.play import outages
+from ohno_service.base import disk
 from ohno_service.base.jobs import sweeps
 from ohno_service.base.models import Heartbeat
 from ohno_service.studio.services import webhooks
@@ -45,6 +46,7 @@ class Health:
     failing_rows: int
     webhook_failing: timedelta
     alerts_need_a_worker: bool
+    disk_is_full: bool
     alerts_held_up_by: Sequence[Channel]
 
     @property
@@ -67,6 +69,7 @@ def read(*, now: datetime) -> Health:
     no_worker, failing = reports.held_up(since=now - NOTIFICATION_LATE) if unsent >= NOTIFICATION_LATE else (False, [])
     return Health(
         alerts_need_a_worker=no_worker,
+        disk_is_full=disk.is_full(),
         alerts_held_up_by=failing,
         oldest_due_game=now - min(due.filter(due_for=each.value).first() or now for each in DueFor),
         stuck_games=Game.objects.filter(stuck(now)).count(),

@@ -62,6 +62,7 @@ def _of_database(now: datetime) -> Iterator[Metric]:
     swept = math.inf if found.since_sweep is None else found.since_sweep.total_seconds()
     late, unsent = found.oldest_due_game.total_seconds(), found.oldest_unsent.total_seconds()
     yield GaugeMetricFamily("ohno_database_writable", "Whether the database takes writes.", sql.takes_writes())
+    yield GaugeMetricFamily("ohno_disk_full", "Whether the database's disk is full.", found.disk_is_full)
     yield GaugeMetricFamily("ohno_oldest_overdue_game_seconds", "How long the most overdue game has waited.", late)
     yield GaugeMetricFamily("ohno_stuck_games", "Games whose automatic step raises an error.", found.stuck_games)
     yield GaugeMetricFamily("ohno_failing_rows", "Rows that a task raises on, and puts off.", found.failing_rows)

@@ -2,9 +2,7 @@
 
 import smtplib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
 
 import psycopg
 from django.conf import settings
@@ -17,32 +15,25 @@ from ohno_service.base.db import sql
 from ohno_service.base.models import ServiceState
 from ohno_service.config import environment
 from ohno_service.dashboard import advice, health, report_mail, words
-from ohno_service.management import public_address, rotation, startup
+from ohno_service.management import public_address, rotation, slips, startup
+from ohno_service.management.findings import Finding, Verdict
+from ohno_service.studio import findings as studio_checks
 from ohno_service.upgrades import schema
 from players.accounts.models import Account
 from players.notifications.channels import Channel
 from players.notifications.delivery import readiness
 
 
-class Verdict(StrEnum):
-    OK = "ok"
-    NOTE = "note"
-    FIX = "FIX"
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    verdict: Verdict
-    topic: str
-    text: str
-
-
 def findings(*, now: datetime) -> Iterator[Finding]:
     yield (database := _database())
+    yield from slips.of_the_disk()
     yield _redis()
     if database.verdict is Verdict.OK:
+        yield from slips.of_the_database(now=now)
         yield from _work(health.read(now=now))
         yield from _keys_and_staff()
+        yield from (Finding(Verdict.NOTE, "Server keys", text) for text in studio_checks.findings(now))
+    yield from slips.of_a_public_service()
     yield from map(_channel, Channel)
     yield from (Finding(Verdict.FIX, "Telemetry", text) for text in telemetry.missing())
     if environment.text("OHNO_PUBLIC_URL"):
@@ -80,6 +71,9 @@ def _redis() -> Finding:
 
 def _work(found: health.Health) -> Iterator[Finding]:
     start = "`ohno worker`" if settings.REDIS_URL else "`ohno serve`"
+    if found.disk_is_full:
+        yield Finding(Verdict.NOTE, "Workers", "The clocks stand still while the disk is full.")
+        return
     if found.sweep_is_late:
         yield Finding(Verdict.FIX, "Workers", f"None has swept the clocks in the last minute. Start {start}.")
     else:
@@ -129,5 +123,6 @@ def _channel(channel: Channel) -> Finding:
             text = f"The server of EMAIL_URL cannot be used ({type(error).__name__}). Check its host, port and login."
             return Finding(Verdict.FIX, topic, text)
     if check.advice:
-        return Finding(Verdict.NOTE, topic, check.advice)
+        needed = settings.HTTPS and channel is Channel.EMAIL and not settings.SANDBOX
+        return Finding(Verdict.FIX if needed else Verdict.NOTE, topic, check.advice)
     return Finding(Verdict.OK, topic, "Its server answers." if channel is Channel.EMAIL else "Set up, but not tried.")

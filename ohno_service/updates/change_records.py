@@ -9,6 +9,7 @@ from uuid import UUID, uuid4
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from ohno_service.base import paging
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import wake
 from ohno_service.updates.models import Feed, FeedItem
@@ -38,7 +39,7 @@ class Kind(StrEnum):
 
 def start_feed(player_id: UUID, *, now: datetime) -> Feed:
     """Return a player's feed, and make it if they have none. The caller holds the player's lock."""
-    start = {"last": 0, "since": now - WINDOW, "numbered_at": now}
+    start = {"first": (number := paging.microseconds(now)), "last": number, "since": now - WINDOW, "numbered_at": now}
     return Feed.objects.get_or_create(player_id=player_id, defaults=start)[0]
 
 

@@ -28,7 +28,8 @@ from players.notifications.inbox import NotificationView
 
 _ITEM = sql.Columns(FeedItem, "i")
 _WAITING = f"""SELECT {_ITEM.sql} FROM notifications_feeditem i
-    WHERE i.player_id = %s AND i.number > %s AND i.number <= %s ORDER BY i.number LIMIT %s"""
+    WHERE i.player_id = %s AND i.number > %s AND i.number <= %s AND i.kind <> '{numbering.MARKER}'
+    ORDER BY i.number LIMIT %s"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +163,7 @@ def _waiting(player_id: UUID, after: int, last: int, most: int) -> list[FeedItem
 
 def _read(text: str, own: Feed, now: datetime) -> Cursor:
     cursor = cursors.read(text, own.player_id, oldest=now - numbering.KEPT)
-    if cursor.number > own.last or (cursor.started_at and cursor.started_at > now + cursors.LOOK_BACK):
-        raise cursors.refusal("is ahead of this server, which may have been restored from a backup")
+    is_ahead = cursor.started_at and cursor.started_at > now + cursors.LOOK_BACK
+    if is_ahead or not numbering.was_given_out(own, cursor.number):
+        raise cursors.refusal("is from before this server was restored from a backup, or went back in time")
     return cursor

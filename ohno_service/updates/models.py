@@ -9,6 +9,7 @@ class Feed(models.Model):
     """How far a player's changes have been numbered. A player has one from their first cursor on."""
 
     player = models.OneToOneField("players.Player", models.CASCADE, primary_key=True, related_name="+")
+    first = models.BigIntegerField(default=0, help_text="The lowest number that a cursor may hold.")
     last = models.BigIntegerField(help_text="The highest number given out.")
     since = models.DateTimeField(help_text="Nothing older is listed.")
     numbered_at = models.DateTimeField()

@@ -37,5 +37,4 @@ def end(*, now: datetime) -> None:
             outages.extend_all(now - beat.at, now=now)
             outages.extend_expiries(since=beat.at, now=now)
             rounds.extend_all(since=beat.at, now=now)
-            beat.at = now
-            beat.save()
+            Heartbeat.objects.filter(name__in=[outages.HEARTBEAT, outages.WEB_HEARTBEAT]).update(at=now)

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from ohno_service.base import identity
 from ohno_service.base.models import Heartbeat
-from ohno_service.upgrades import lock, older_processes, pause, schema
+from ohno_service.upgrades import lock, older_processes, pause, restores, schema
 
 logger = logging.getLogger(__name__)
 
@@ -27,9 +27,10 @@ def before_migrating() -> None:
 
 @cache
 def before_serving() -> None:
-    """Refuse a database that is not of this release, and end the pause of an upgrade. It runs once in a process.
+    """Refuse a database that is not of this release, and end the pause of an upgrade or a restore.
 
-    If the database is older, it first waits a while, since a process that migrates may be starting at the same time.
+    It runs once in a process. If the database is older, it first waits a while, since a process that migrates
+    may be starting at the same time.
     """
     give_up_at = time.monotonic() + MIGRATION_WAIT_SECONDS
     if not _resume_if_migrated():
@@ -47,6 +48,7 @@ def _resume_if_migrated() -> bool:
     with lock.held():
         if schema.count_pending():
             return False
+        restores.notice(now=timezone.now())
         pause.end(now=timezone.now())
         identity.read()
         return True

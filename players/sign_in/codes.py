@@ -18,7 +18,7 @@ from django.db.models import F
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from ohno_service.base import encryption, ids, throttle
-from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated
+from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated, Unavailable
 from ohno_service.base.jobs import wake
 from ohno_service.base.reasons import Reason
 from players.accounts.models import Account
@@ -83,6 +83,8 @@ def read_email(typed: str) -> str:
 def start(
     typed: str, purpose: Purpose, asked_by: UUID | None, *, address: str, now: datetime, language: str = "en"
 ) -> CodeSent:
+    if not settings.MAIL_IS_SET_UP:
+        raise Unavailable("This service sends no mail until EMAIL_URL is set.", retry_after=3600, reason=Reason.NO_MAIL)
     email = read_email(typed)
     throttle.spend(_ASKED_HERE, f"{address} {email}", now=now)
     throttle.spend(CODES_PER_CLIENT, address, now=now)

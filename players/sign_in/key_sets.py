@@ -15,6 +15,8 @@ SHORT_PATIENCE_SECONDS = 0.05
 _MOST_WAITING = 2
 # A token with an unknown key id causes no fetch if the keys are this new, or junk tokens could flood the provider.
 _NEWEST_SECONDS = 30
+# After a fetch has failed, the provider is left alone for this long.
+_REST_SECONDS = 30
 # A reply that arrives very slowly never times out, so after this long a second fetch may start.
 _GIVEN_UP_SECONDS = 30
 
@@ -28,7 +30,7 @@ class KeySet:
         self._client = jwt.PyJWKClient(url, cache_jwk_set=False, timeout=timeout)
         self._lock, self._slots = threading.Lock(), threading.Semaphore(_MOST_WAITING)
         self._keys: dict[str | None, jwt.PyJWK] = {}
-        self._fetched_at = self._started_at = -float("inf")
+        self._fetched_at = self._started_at = self._failed_at = -float("inf")
         self._fetch: threading.Thread | None = None
         self._hangs = False
 
@@ -39,7 +41,7 @@ class KeySet:
         """
         asked_at = time.monotonic()
         stale = asked_at - self._fetched_at > (life if key_id in self._keys else min(life, _NEWEST_SECONDS))
-        if stale:
+        if stale and asked_at - self._failed_at > min(life, _REST_SECONDS):
             fetch = self._begin_fetch()
             if not (self._hangs and key_id in self._keys):
                 self._wait_for(fetch)
@@ -67,4 +69,5 @@ class KeySet:
             self._keys = {key.key_id: key for key in self._client.get_signing_keys()}
             self._fetched_at, self._hangs = time.monotonic(), False
         except (jwt.PyJWTError, ValueError, OSError) as error:
+            self._failed_at = time.monotonic()
             logger.warning("Could not fetch %s: %s", self._client.uri, type(error).__name__)

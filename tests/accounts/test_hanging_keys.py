@@ -66,3 +66,14 @@ def test_old_keys_serve_and_after_one_wait_nobody_waits(api, answering, issuer, 
 
     answering.set()
     wait_for(lambda: outcome(lambda: providers.read_token(Provider.GOOGLE, unknown)) == "INVALID_INPUT")
+
+
+def test_a_key_server_that_fails_is_asked_once_and_again_after_a_rest(issuer, monkeypatch):  # noqa: F811
+    token, issuer.down = jwt.encode({}, KEY, "RS256", {"kid": "one"}), True
+
+    outcomes = {outcome(lambda: providers.read_token(Provider.APPLE, token)) for _ in range(20)}
+
+    assert (outcomes, len(issuer.calls)) == ({"UNAVAILABLE"}, 1)
+    issuer.down = False
+    monkeypatch.setattr(key_sets, "_REST_SECONDS", 0)
+    assert outcome(lambda: providers.read_token(Provider.APPLE, token)) == "INVALID_INPUT"

@@ -33,7 +33,7 @@ class Caddy(Proxy):
 
 
 class Nginx(Proxy):
-    def __init__(self, folder, port, upstreams, mistakes=None):
+    def __init__(self, folder, port, upstreams, mistakes=None, limits="events {}"):
         self.port, self.certificate = port, write_certificate(folder / "site.pem")
         site = (DEPLOY / "nginx.conf").read_text()
         for theirs, ours in {
@@ -49,6 +49,6 @@ class Nginx(Proxy):
             site = site.replace(theirs, ours)
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-        whole = f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ {scratch}\n{site} }}"
+        whole = f"daemon off; master_process off; pid {folder}/pid; {limits} http {{ {scratch}\n{site} }}"
         (folder / "nginx.conf").write_text(whole)
         super().__init__(["nginx", "-e", "stderr", "-c", folder / "nginx.conf"])

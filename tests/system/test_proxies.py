@@ -1,16 +1,25 @@
 """Playing over HTTPS through each proxy, and what `ohno doctor` says of one that is set up wrongly."""
 
+import asyncio
+import json
+import re
+import shutil
 import ssl
 import subprocess
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from itertools import islice
 
 import httpx
 import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+from websockets.protocol import State
 
+from ohno_service.api.http import connection_limits
 from ohno_service.management import public_address
 from tests.support.clients import OverHttp, Person
-from tests.support.services import OHNO, Server, clean_environment, free_port, wait_for
+from tests.support.services import OHNO, ROOT, Server, clean_environment, free_port, wait_for
 from tests.support.streams import follow
 from tests.support.tables import USUAL, ask, play, play_out, start
 from tests.system.proxies import Caddy, Nginx
@@ -29,6 +38,7 @@ def service(tmp_path_factory):
         "OHNO_TRUSTED_PROXIES": 1,
         "OHNO_SECRET_KEY": KEY,
         "OHNO_SANDBOX": 1,
+        "OHNO_LIMIT_CLIENT_REQUESTS": 10_000,
     }
     with Server(**settings) as server:
         server.settings, server.public_url = settings, settings["OHNO_PUBLIC_URL"]
@@ -101,3 +111,39 @@ def test_with_the_service_down_a_proxy_logs_no_code_and_no_key(kind, tmp_path):
         if isinstance(proxy, Caddy):
             wait_for(lambda: "http.log.error" in proxy.log)
         assert "SECRET" not in proxy.log
+
+
+def debians_limits(folder, *, raised):
+    """Return the limits of Debian's nginx.conf, before or after the documented command."""
+    path = shutil.copy("/etc/nginx/nginx.conf", folder / "debian.conf")
+    if raised:
+        (command,) = re.findall(r"^ +(sed .*) /etc/nginx/nginx.conf$", (ROOT / "docs/deploying.md").read_text(), re.M)
+        for _ in range(2):  # Running it twice does no harm.
+            subprocess.run(f"{command} {path}", shell=True, check=True)
+    text = path.read_text()
+    return " ".join([*re.findall(r"^worker_rlimit_nofile.*", text, re.M), re.search(r"^events {[^}]*}", text, re.M)[0]])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("raised", [False, True])
+def test_nginx_holds_a_thousand_sockets_only_after_the_documented_step(service, tmp_path, raised):
+    token = Person("rest", OverHttp(service.url)).guest().token
+    connection_limits.take_hard_limit()
+
+    async def hold(trust):
+        async with AsyncExitStack() as stack:
+            sockets = []
+            with suppress(WebSocketException, OSError):
+                while len(sockets) < 1000:
+                    address = f"wss{service.public_url.removeprefix('https')}/graphql"
+                    opened = connect(address, ssl=trust, subprotocols=["graphql-transport-ws"], proxy=None)
+                    sockets.append(await stack.enter_async_context(opened))
+                    hello = {"type": "connection_init", "payload": {"authorization": f"Bearer {token}"}}
+                    await sockets[-1].send(json.dumps(hello))
+                    await sockets[-1].recv()
+            return sum(each.state is State.OPEN for each in sockets)
+
+    with Nginx(tmp_path, *service.ports, limits=debians_limits(tmp_path, raised=raised)) as proxy:
+        held = asyncio.run(hold(ssl.create_default_context(cafile=proxy.certificate)))
+
+    assert held == 1000 if raised else 300 < held <= 384

@@ -26,6 +26,8 @@ class Command(BaseCommand):
         found = list(games.values_list("id", flat=True))
         if missing := set(game_ids) - set(found):
             raise CommandError(f"There is no game {missing.pop()}.")
+        if not found:
+            raise CommandError("This database has no games. If it should have, check DATABASE_URL and OHNO_DATA_DIR.")
         faults = 0
         for game_id, fault in _faults(iter(tqdm(found, unit="game", disable=None, leave=False))):
             self.stderr.write(f"Game {game_id}: {fault}.")

@@ -10,7 +10,7 @@ from django.http import HttpResponse
 from strawberry.utils.str_converters import to_camel_case
 
 from ohno_service.api.http import language
-from ohno_service.base import counters, errors, identity
+from ohno_service.base import counters, disk, errors, identity
 from ohno_service.base.db import sql
 from ohno_service.base.errors import Refusal
 
@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 def as_refusal(error: BaseException) -> Refusal:
     if isinstance(error, Refusal):
         return error
+    if sql.is_outage(error) and disk.note_failure(error):
+        return errors.Unavailable(disk.FULL)
     if sql.is_outage(error):
         logger.warning("The database is not available (%s)", type(error.__cause__ or error).__name__)
         sql.drop_dead_connections()

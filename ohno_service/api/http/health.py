@@ -1,10 +1,10 @@
-"""The health probes for a load balancer. They do not check Redis, because games can be played without it."""
+"""The health probes for a load balancer. They do not need Redis, because games can be played without it."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from games.models import Game
 from ohno_service.api.http import failures
-from ohno_service.base import errors
+from ohno_service.base import disk, errors
 from ohno_service.base.db import sql
 
 
@@ -15,6 +15,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def readyz(request: HttpRequest) -> HttpResponse:
     try:
         Game.objects.filter(invite_code="").exists()
+        if disk.is_full():
+            raise errors.Unavailable(disk.FULL)
         if not sql.takes_writes():
             sql.drop_dead_connections()
             raise errors.Unavailable("The database is read-only.")

@@ -5,12 +5,13 @@ from typing import Any, Self
 
 import psycopg
 
-# A value that the operator has set for the role, the database or in the URL is left alone. Only the hand-written
-# statements are prepared, and each goes by an index whatever its values, so planning it once is enough.
+# A value that the operator has set for the role, the database or in the URL is left alone, unless it lets a
+# commit be answered before it is on the disk. Only the hand-written statements are prepared, and each goes by an index
+# whatever its values, so planning it once is enough.
 _SETTINGS = """SELECT set_config(name, value, false)
     FROM (VALUES ('lock_timeout', '5s'), ('idle_in_transaction_session_timeout', '60s'),
-        ('plan_cache_mode', 'force_generic_plan')) AS wanted (name, value)
-    WHERE current_setting(name) IN ('0', 'auto')"""
+        ('plan_cache_mode', 'force_generic_plan'), ('synchronous_commit', 'on')) AS wanted (name, value)
+    WHERE current_setting(name) IN ('0', 'auto', 'off')"""
 
 
 class Connection(psycopg.Connection[Any]):

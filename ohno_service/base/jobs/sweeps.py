@@ -13,7 +13,7 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from ohno_service.base import counters, tracing
+from ohno_service.base import counters, disk, tracing
 from ohno_service.base.db import sql
 from ohno_service.base.models import Setback
 
@@ -136,8 +136,9 @@ def _task_name() -> str:
 
 
 def _wait_for_database(what: str, error: Exception) -> None:
-    logger.warning("Waiting for the database to %s (%s)", what, type(error.__cause__ or error).__name__)
-    sql.drop_dead_connections()
+    if not disk.note_failure(error):
+        logger.warning("Waiting for the database to %s (%s)", what, type(error.__cause__ or error).__name__)
+        sql.drop_dead_connections()
 
 
 def _put_off(sweep: str, key: str, error: Exception, now: datetime) -> None:

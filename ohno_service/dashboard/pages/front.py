@@ -12,7 +12,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
 
-from ohno_service.base import redis_client
+from ohno_service.base import disk, redis_client
 from ohno_service.base.models import DailyFigures, ServiceState
 from ohno_service.dashboard import access, advice, health, links, words
 from ohno_service.dashboard.pages import frame
@@ -58,10 +58,11 @@ def _tiles(found: health.Health) -> list[Tile]:
     failing = links.rows("base_setback")
     waiting = reverse("admin:waiting")
     swept = "Never" if found.since_sweep is None else f"{words.span(found.since_sweep)} ago"
-    no_worker = "No worker is running. Try ohno doctor."
+    no_worker = "The clocks stand still." if found.disk_is_full else "No worker is running. Try ohno doctor."
     cause = " ".join(f"{words.CHANNELS[each]} is failing." for each in found.alerts_held_up_by)
     no_redis = settings.REDIS_URL and not redis_client.attempt(lambda client: client.ping())
     return [
+        *([Tile("Disk", "Disk full", True, waiting, disk.FULL)] if found.disk_is_full else []),
         *([Tile("Redis", "Down", True, waiting, advice.NO_REDIS)] if no_redis else []),
         Tile("Oldest overdue game", age(found.oldest_due_game), found.games_are_late, overdue),
         Tile("Stuck games", str(found.stuck_games), found.stuck_games > 0, stuck, "The log says what they raise."),

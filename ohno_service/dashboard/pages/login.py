@@ -24,9 +24,9 @@ from ohno_service.staff.models import AuditEntry
 from players.accounts.models import Account
 
 # The tightest limit is per name and address, so that a stranger's guesses do not easily lock staff out.
-WRONG_PASSWORDS = throttle.Limit("wrong passwords", most=5, seconds=900)
+WRONG_PASSWORDS = throttle.Limit("wrong passwords", most=5, seconds=900, always=True)
 WRONG_PASSWORDS_PER_ADDRESS = throttle.by_address("wrong passwords", "wrong_passwords", 900)
-WRONG_PASSWORDS_PER_NAME = throttle.Limit("wrong passwords for this name", most=100, seconds=900)
+WRONG_PASSWORDS_PER_NAME = throttle.Limit("wrong passwords for this name", most=100, seconds=900, always=True)
 
 WRONG_CODE = "That code is wrong or used. After a wrong code, wait a few seconds before the next."
 _KEY_IS_GONE = "Your app's key was encrypted with a secret key that this server no longer has. Use a recovery code."

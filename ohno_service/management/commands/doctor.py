@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
 from ohno_service.management import checkup
+from ohno_service.management.findings import Verdict
 
 
 class Command(BaseCommand):
@@ -16,7 +17,7 @@ class Command(BaseCommand):
         faults = 0
         for finding in checkup.findings(now=timezone.now()):
             self.stdout.write(f"{finding.verdict:<5} {finding.topic:<11} {finding.text}")
-            faults += finding.verdict is checkup.Verdict.FIX
+            faults += finding.verdict is Verdict.FIX
         if faults:
             raise CommandError(f"To fix: {faults}.")
         self.stdout.write("Nothing needs fixing.")

@@ -12,10 +12,10 @@ from django.db.models import Model
 from tqdm import tqdm
 
 from games.models import Game
-from ohno_service.base.models import Heartbeat
-from ohno_service.config import environment
+from ohno_service.base.models import Heartbeat, ServiceState
+from ohno_service.config import embedded, environment
 from ohno_service.management import startup
-from ohno_service.upgrades import schema
+from ohno_service.upgrades import restores, schema
 from players.accounts.models import Account
 
 SOURCE = "embedded"
@@ -39,16 +39,18 @@ class Command(BaseCommand):
                 raise CommandError("The Postgres database has accounts or games already. Move into an empty one.")
             _run(connection.ops.sql_flush(no_style(), [model._meta.db_table for model in tables]))
             rows = sum(_copy(model) for model in tqdm(tables, unit="table", disable=None, leave=False))
+            ServiceState.objects.filter(location=restores.EMBEDDED).update(location="")  # This is no restore.
             _run(connection.ops.sequence_reset_sql(no_style(), tables))
         _run(["ANALYZE"])
         self.stdout.write(f"Copied {rows:,} rows of {len(tables)} tables. The embedded database is unchanged.")
 
 
 def _open_source() -> None:
-    embedded = environment.embedded_database()
-    if not Path(embedded["NAME"]).exists():
-        raise CommandError(f"There is no database at {embedded['NAME']}. Check OHNO_DATA_DIR.")
-    connections.settings[SOURCE] = connections.configure_settings({"default": embedded})["default"]
+    source = environment.embedded_database()
+    if not Path(source["NAME"]).exists():
+        raise CommandError(f"There is no database at {source['NAME']}. Check OHNO_DATA_DIR.")
+    embedded.check_folder()
+    connections.settings[SOURCE] = connections.configure_settings({"default": source})["default"]
     if schema.count_pending(connections[SOURCE]):
         raise CommandError("The embedded database is of an older release. Run `ohno migrate` without DATABASE_URL.")
 

@@ -11,6 +11,7 @@ _HOW_TO_TURN_ON = {
     Channel.APNS: "Set OHNO_APNS_KEY_FILE, OHNO_APNS_KEY_ID, OHNO_APNS_TEAM_ID and OHNO_APNS_TOPIC.",
     Channel.EXPO: "Set OHNO_EXPO=on.",
     Channel.WEB_PUSH: "Set OHNO_WEB_PUSH=on.",
+    Channel.EMAIL: "Nobody can sign in by mail. Set EMAIL_URL to an SMTP server.",
 }
 
 
@@ -22,13 +23,13 @@ class Check:
 
 
 def configured(channel: Channel) -> bool:
-    """Return whether a channel is set up. Mail always is, because with no EMAIL_URL it is printed."""
+    """Return whether a channel is set up. With no EMAIL_URL, mail is printed, unless the service is public."""
     switches = {
         Channel.FCM: settings.FCM_ACCOUNT_KEY,
         Channel.APNS: settings.APNS_KEY,
         Channel.EXPO: settings.EXPO,
         Channel.WEB_PUSH: settings.WEB_PUSH,
-        Channel.EMAIL: True,
+        Channel.EMAIL: settings.MAIL_IS_SET_UP,
     }
     return bool(switches[channel])
 
