@@ -12,12 +12,13 @@ const SCREENS = {
   friends: "friends",
   family: "family",
   inbox: "inbox",
+  account: "account",
   groups: "group",
   "join-group": "joinGroup",
   card: "card",
 };
 const PLACE =
-  /\/(?:(games|watch|invitations|join|family|groups|join-group|card)\/([\w-]+)|(friends|inbox))(?![\w-]|\/\w)/;
+  /\/(?:(games|watch|invitations|join|family|groups|join-group|card)\/([\w-]+)|(friends|inbox|account))(?![\w-]|\/\w)/;
 
 /**
  * Write the link by which people ask to join a group. Its code is after the #, so it is sent to no server and reaches no log.

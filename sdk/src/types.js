@@ -129,7 +129,7 @@
 
 /**
  * @typedef {object} Destination
- * @property {"game" | "watch" | "invitation" | "join" | "friends" | "family" | "inbox" | "group" | "joinGroup" | "card"} screen
+ * @property {"game" | "watch" | "invitation" | "join" | "friends" | "family" | "inbox" | "account" | "group" | "joinGroup" | "card"} screen
  * @property {string | null} id The game's, the invitation's, the child's or the group's id, or the invite, join or login code.
  * @property {string | null} playerId The profile that it is for.
  * @property {string | null} notificationId The inbox entry that it tells of.
