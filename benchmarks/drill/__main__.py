@@ -1,19 +1,28 @@
 """The command line of the fault drill, which `make drill` runs."""
 
 import argparse
+import os
 import sys
+
+import django
 
 from benchmarks import rig
 from benchmarks.drill import checks
 from benchmarks.drill.run import drill
 
 if __name__ == "__main__":
+    # The slips read the service through the tests' client, which takes its routes from the API's own description.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from benchmarks.drill import slips
+
     parser = argparse.ArgumentParser(prog="python -m benchmarks.drill")
     parser.add_argument("--moves", type=int, default=100_000)
     parser.add_argument("--faults", type=int, default=105)
     parser.add_argument("--seed", type=int, default=1)
     print(rig.machine())
-    outcome = drill(**vars(parser.parse_args()))
+    outcome = drill(**vars(options := parser.parse_args()))
+    slipped = {database: slips.drill(database, options.seed) for database in ("embedded", "Postgres")}
 
     records = outcome.records
     rows: list[list[object]] = [
@@ -31,6 +40,20 @@ if __name__ == "__main__":
         ["Planted faults found", f"{len(checks.PLANTS) - len(outcome.missed_plants)} of {len(checks.PLANTS)}"],
     ]
     rig.show("The drill", ["", "Count"], rows)
-    for name, found in outcome.complaints.items():
-        print(name, *found[:10], sep="\n  ")
-    sys.exit(bool(outcome.complaints or outcome.missed_plants))
+    rows = [
+        [
+            database,
+            ", ".join(each.slips),
+            each.taps,
+            sum(map(len, each.complaints.values())),
+            f"{len(slips.CHECKS) - len(each.missed_plants)} of {len(slips.CHECKS)}",
+        ]
+        for database, each in slipped.items()
+    ]
+    rig.show("An operator's slips", ["Database", "Slips", "Taps", "Complaints", "Planted faults found"], rows)
+    verdicts = [(each.complaints, each.missed_plants) for each in slipped.values()]
+    verdicts.append((outcome.complaints, outcome.missed_plants))
+    for complaints, _ in verdicts:
+        for name, found in complaints.items():
+            print(name, *found[:10], sep="\n  ")
+    sys.exit(any(map(any, verdicts)))

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from benchmarks import rig
-from benchmarks.drill import leagues
+from benchmarks.drill import leagues, webhooks
 from benchmarks.drill.phones import Records
 from tests.support import audit
 from tests.support.services import OHNO, clean_environment
@@ -22,11 +22,12 @@ PLANTS = {
     "replay": "UPDATE games_hand SET cards = cards || '[\"FOX\"]' "
     "WHERE seat_id = (SELECT seat_id FROM games_hand LIMIT 1)",
     "seasons": leagues.PLANT,
+    "webhooks": webhooks.PLANT,
     "moves": f"DELETE FROM games_action WHERE (game_id, number) = {_A_MOVE}",
 }
 
 
-def complaints(settings: dict[str, Any], records: Records) -> dict[str, list[str]]:
+def complaints(settings: dict[str, Any], records: Records, studio: webhooks.Studio) -> dict[str, list[str]]:
     url = settings["DATABASE_URL"]
     logs: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for (action,) in rig.query(url, "SELECT to_jsonb(a) FROM games_action a ORDER BY game_id, number"):
@@ -43,14 +44,15 @@ def complaints(settings: dict[str, Any], records: Records) -> dict[str, list[str
             if seen != [action["number"] for action in logs[game]]
         ],
         "seasons": list(leagues.complaints(url)),
+        "webhooks": list(studio.complaints(url)),
         "inbox": list(_of_inboxes(url, logs)),
     }
 
 
-def missed_plants(settings: dict[str, Any], records: Records) -> list[str]:
+def missed_plants(settings: dict[str, Any], records: Records, studio: webhooks.Studio) -> list[str]:
     for statement in PLANTS.values():
         rig.query(settings["DATABASE_URL"], statement)
-    found = complaints(settings, records)
+    found = complaints(settings, records, studio)
     return [check for check in PLANTS if not found[check]]
 
 

@@ -75,12 +75,9 @@ def drill(moves: int, faults: int, seed: int) -> Outcome:
         for process in (*webs, *workers):
             process.kill()
         settings["DATABASE_URL"] = primary
-        outcome.complaints = {
-            name: found for name, found in checks.complaints(settings, outcome.records).items() if found
-        }
-        if unheard := list(outcome.studio.complaints(primary)):
-            outcome.complaints["webhooks"] = unheard
-        outcome.missed_plants = checks.missed_plants(settings, outcome.records)
+        found = checks.complaints(settings, outcome.records, outcome.studio)
+        outcome.complaints = {name: texts for name, texts in found.items() if texts}
+        outcome.missed_plants = checks.missed_plants(settings, outcome.records, outcome.studio)
     return outcome
 
 

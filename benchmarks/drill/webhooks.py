@@ -18,6 +18,8 @@ from tests.support.services import Server, clean_environment, free_port
 SETTINGS = {"OHNO_WEBHOOK_PRIVATE_HOSTS": "127.0.0.1"}
 # Events are kept only from when a key and a webhook exist.
 _ENDED = "SELECT id::text FROM games_game WHERE ended_at > (SELECT created_at + interval '1s' FROM studio_webhook)"
+# The last game to end has now not ended, so the studio was told of something that is not so.
+PLANT = "UPDATE games_game SET ended_at = NULL WHERE ended_at = (SELECT max(ended_at) FROM games_game)"
 _EVER_ENDED = "SELECT id::text FROM games_game WHERE ended_at IS NOT NULL"
 
 

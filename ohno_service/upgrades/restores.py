@@ -9,6 +9,7 @@ from games.play import outages
 from ohno_service.base import identity
 from ohno_service.base.db import sql
 from ohno_service.base.models import Heartbeat, ServiceState
+from ohno_service.flows.address_moves import waiting
 from ohno_service.updates import numbering
 from ohno_service.upgrades import pause
 
@@ -36,4 +37,5 @@ def notice(*, now: datetime) -> None:
             logger.warning("The database has been restored or moved, so every app will read everything again")
             ServiceState.objects.update(restored_at=now, restored_from=swept_at)
             numbering.end_every_cursor(now=now)
+            waiting.ask_again(now=now)
             pause.begin(now=now)

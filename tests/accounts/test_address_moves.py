@@ -6,8 +6,11 @@ from uuid import uuid4
 import pytest
 from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
+from django.utils import timezone
 
+from ohno_service.base.models import ServiceState
 from ohno_service.staff.models import AuditEntry
+from ohno_service.upgrades import restores
 from players.notifications.channels import Channel
 from players.notifications.delivery import preferences
 from players.sign_in.models import AddressMove
@@ -158,9 +161,14 @@ def test_time_in_which_the_service_was_down_does_not_count(clock, api, mum, movi
     assert sign_in(api, NEW).id == mum.id
 
 
-def test_after_a_long_outage_or_a_restore_the_family_is_asked_again(clock, api, mum, moving):
+@pytest.mark.parametrize("restored", [False, True])
+def test_after_a_long_outage_or_a_restore_the_family_is_asked_again(clock, api, mum, moving, restored):
     wait(clock, days=7)
-    clock.jump(hours=2)
+    if restored:
+        ServiceState.objects.update(location=restores.IN_A_BACKUP)
+        restores.notice(now=timezone.now())
+    else:
+        clock.jump(hours=2)
     assert_must_wait(api)
 
     wait(clock, days=1)
@@ -192,7 +200,7 @@ def test_only_an_admin_with_a_reason_starts_one_move_to_a_free_address(api, staf
 
 
 def test_a_public_server_that_sends_no_mail_starts_no_move(staff, mum, settings):
-    settings.HTTPS, settings.EMAIL_BACKEND = True, "django.core.mail.backends.console.EmailBackend"
+    settings.MAIL_IS_SET_UP = False
 
     assert "Set EMAIL_URL" in text_of(staff.repair("move_address", mum.id, new_address=NEW))
 

@@ -1,12 +1,11 @@
 """Three apps play through a proxy that drops, delays, doubles and silences, while both sides are killed."""
 
 import os
-import time
-from contextlib import suppress
 from random import Random
 
 import pytest
 
+from tests.clients import copies
 from tests.clients.proxy import Fate, Proxy
 from tests.support.clients import OverHttp, Person
 from tests.support.services import Server
@@ -95,7 +94,7 @@ def test_every_tap_is_played_once_every_move_is_shown_and_each_copy_ends_true(ap
                 if person in seated:
                     check_the_journal(phone, person, game)
         for person in people:
-            check_the_copy(phones[person.id], person, server)
+            assert copies.differences(phones[person.id], person, server.url) == []
         assert proxy.cuts and any(each.lost for each in proxy.exchanges)
         assert "Traceback" not in server.log
 
@@ -120,35 +119,3 @@ def check_the_journal(phone, person, game):
         last = abs(number)
         shown.add(number)
     assert {each["number"] for each in log if each["move"] and each["number"] - 1 not in mine} <= shown
-
-
-def check_the_copy(phone, person, server):
-    """It equals what a new device reads, and what REST lists."""
-    fresh = """const randomBytes = (count) => new Uint8Array(count);
-        const fresh = await library.createClient({ url, randomBytes, WebSocket: null });
-        await fresh.profiles.add({ token, player: { id } });
-        await fresh.refresh();
-        const home = fresh.home.get();
-        await fresh.close();
-        return home"""
-
-    def compare():
-        held, read = (
-            {**home, "me": None}
-            for home in (phone.home, phone.do(fresh, url=server.url, token=person.token, id=person.id))
-        )
-        assert held == read
-        home = person.get_home()
-        assert [(each["id"], each["revision"]) for each in held["games"]] == [
-            (each["id"], each["revision"]) for each in home["games"]
-        ]
-        assert (held["badge"], held["unreadNotifications"]) == (home["badge"], home["unread_notifications"])
-        listed = person.list_notifications(limit=100)["items"]
-        assert [(each["id"], each["read"]) for each in held["inbox"]] == [(each["id"], each["read"]) for each in listed]
-
-    # An open table marks itself seen a little later, and that can fall between these reads.
-    for _ in range(30):
-        with suppress(AssertionError):
-            return compare()
-        time.sleep(1)
-    return compare()

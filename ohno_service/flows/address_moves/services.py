@@ -51,7 +51,7 @@ def start(player_id: UUID, typed: str, *, now: datetime) -> AddressMove:
     player, new_email = locks.player(player_id), codes.read_email(typed)
     if player.is_child or not (player.account and player.account.email):
         raise InvalidInput("Only an adult who has an address can be moved to another.")
-    if settings.HTTPS and ".console." in settings.EMAIL_BACKEND:
+    if not settings.MAIL_IS_SET_UP:
         raise InvalidInput("The old address cannot be told, because no mail leaves this server. Set EMAIL_URL first.")
     if Account.objects.filter(email=new_email).exists():
         raise InvalidInput("An account has that address already. If it is an empty one of theirs, delete it first.")

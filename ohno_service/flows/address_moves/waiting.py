@@ -20,6 +20,12 @@ def check_due(*, now: datetime) -> int:
     return sweeps.each(_SWEEP, sweeps.due(_SWEEP, due, 50, now=now), partial(_check, now=now), now=now)
 
 
+def ask_again(*, now: datetime) -> None:
+    """Treat every open move as after a long outage, because a restore may have undone its stop."""
+    long_ago = now - services.LONG_OUTAGE - STEP
+    AddressMove.objects.filter(ended_at=None, checked_at__gt=long_ago).update(checked_at=long_ago)
+
+
 @transaction.atomic
 def _check(move_id: UUID, *, now: datetime) -> None:
     if (move := services.lock(AddressMove.objects.filter(id=move_id, checked_at__lt=now))) is None:
