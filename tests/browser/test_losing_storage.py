@@ -121,3 +121,5 @@ def test_a_guest_is_told_when_the_browser_keeps_neither_storage_nor_cookies(open
 
     expect(page.locator("main.table.ready")).to_be_visible()
     expect(page.get_by_text("This device cannot remember Zenobia.")).to_be_visible()
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator(".banner")).to_have_count(0)

@@ -1,19 +1,19 @@
 """The client library when its service goes back to a backup, or starts on another database."""
 
-import shutil
-import sqlite3
-from contextlib import closing
+import subprocess
 
 import pytest
 
 from tests.clients.proxy import Fate
 from tests.support.people import befriend
-from tests.support.services import Server, wait_for
+from tests.support.services import OHNO, Server, clean_environment, wait_for
 from tests.support.tables import USUAL, actions, ask, play, start
 
 BEAR = {"type": "ASK", "targetSeat": 1, "card": "BEAR"}
 COPY = """(({ me, games, inbox }) => ({
-  name: me.displayName, games: games.map(({ id, revision, hand }) => [id, revision, hand]), inbox: inbox.map(({ id }) => id)
+  name: me.displayName,
+  games: games.map(({ id, revision, hand }) => [id, revision, hand]),
+  inbox: inbox.map(({ id }) => id)
 }))(ohno.home.get())"""
 
 
@@ -23,11 +23,9 @@ def server(tmp_path):
         yield running
 
 
-def back_up(tmp_path):
-    shutil.copytree(tmp_path / "data", tmp_path / "backup", ignore=shutil.ignore_patterns("ohno.sqlite3*"))
-    databases = [sqlite3.connect(tmp_path / folder / "ohno.sqlite3") for folder in ("data", "backup")]
-    with closing(databases[0]) as live, closing(databases[1]) as copy:
-        live.backup(copy)
+def ohno(tmp_path, *words):
+    environment = clean_environment(OHNO_DATA_DIR=tmp_path / "data")
+    subprocess.run([*OHNO, *words], env=environment, check=True, capture_output=True)
 
 
 def restart_on(server, folder):
@@ -52,17 +50,19 @@ def test_after_a_restore_all_is_true_and_no_move_meets_another_position(app, pro
         befriend(gran, person)
         person.update_me(friends_may_watch=True)
     game = start(ann, bob, deck=USUAL)
-    back_up(tmp_path)
+    ohno(tmp_path, "backup", tmp_path / "backup")
     play(ann, game, ask(1, "fox"))
-    lost = [start(ann, gran) for _ in range(8)]
+    lost = start(ann, gran)
     ann.update_me(display_name="Anne")
-    phone, watcher = app(ann).live().sit_at(lost[0]).sit_at(game), app(gran).live()
+    phone, watcher = app(ann).live().sit_at(lost).sit_at(game), app(gran).live()
     watcher.do("globalThis.watch = ohno.watchGame(id)", id=game["id"])
     watcher.until("watch.get().recap")
     watcher.do("watch.dismissRecap()")
     go_offline(proxy)
     phone.do("table.play(move)", move=BEAR)
-    restart_on(server, tmp_path / "backup")
+    server.kill()
+    ohno(tmp_path, "restore", tmp_path / "backup")
+    server.start().wait()
     now = play(ann, game, ask(1, "owl"))["game"]
     assert (now["version"], now["my_turn"]) == (phone.get("table.get().game.version"), True)
 
@@ -70,7 +70,7 @@ def test_after_a_restore_all_is_true_and_no_move_meets_another_position(app, pro
 
     assert wait_for(lambda: phone.noted("refused")) == [[game["id"], "STALE_VERSION", now["version"]]]
     phone.until("table.get().canPlay && `${table.get().game.hand}` === `${hand}`", hand=now["hand"])
-    phone.until("tables[id].get().error?.code === 'NOT_FOUND'", id=lost[0]["id"])
+    phone.until("tables[id].get().error?.code === 'NOT_FOUND'", id=lost["id"])
     watcher.until("watch.get().recap?.[0].move.card === 'OWL'")
     wait_for(lambda: (phone.get(COPY), watcher.get(COPY)) == (truth(ann), truth(gran)))
     assert [each["move"] for each in actions(ann, game, after=game["version"])] == [ask(1, "owl")]
