@@ -26,7 +26,7 @@ CAUSES = {
     "revoked key": "was revoked on",
 }
 CHECKS = ("accounts", "copies", "moves", "doctor")
-_UNANNOUNCED = "from games.models import Game; Game.objects.update(revision=10**6)"
+_UNANNOUNCED = "from players.notifications.models import Notification; Notification.objects.all().delete()"
 
 
 @dataclass

@@ -14,7 +14,7 @@ from django.utils import timezone
 from ohno_service.config import sign_in as config_sign_in
 from ohno_service.config.environment import WrongSetting
 from players.notifications.transports import http
-from players.sign_in import apple, providers
+from players.sign_in import apple, key_sets, providers
 from players.sign_in.models import AppleGrant
 from tests.support.clients import refused
 from tests.support.fakes import pem
@@ -144,11 +144,12 @@ def test_a_nonce_works_once_and_not_for_long(api, issuer, clock):
         api.sign_in_with_provider(**old)
 
 
-def test_keys_that_cannot_be_fetched_are_a_503_and_the_same_token_works_later(api, issuer):
+def test_keys_that_cannot_be_fetched_are_a_503_and_the_same_token_works_later(api, issuer, monkeypatch):
     issuer.down, request = True, google(api)
     with refused("UNAVAILABLE"):
         api.sign_in_with_provider(**request)
     issuer.down = False
+    monkeypatch.setattr(key_sets, "_REST_SECONDS", 0)
     assert api.sign_in_with_provider(**request)["token"]
 
 

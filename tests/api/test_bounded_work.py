@@ -158,6 +158,9 @@ def test_a_batch_that_fails_after_the_commit_is_left_to_the_sweep(clock, monkeyp
     assert {when(ann.get_game(game)["deadline"]) - when(game["deadline"]) for game in games} == {timedelta(hours=1)}
 
 
+MARKER = 1  # The row that ends each numbered batch.
+
+
 def catch_up(person, cursor):
     """The ids of the entries told of, and the most changes that one request numbered."""
     told, most, page = [], 0, {"next": cursor}
@@ -182,7 +185,7 @@ def test_a_long_absence_is_numbered_a_batch_at_a_time_and_told_once_in_order(clo
     cursor = ann.get_updates()["cursor"]
     written = fill_over_days(ann, clock, 23)
 
-    assert catch_up(ann, cursor)[:2] == (written, 5)
+    assert catch_up(ann, cursor)[:2] == (written, 5 + MARKER)
 
 
 def test_a_rename_in_fifty_lobbies_tells_of_each_once_with_short_cursors(clock, ann):
@@ -196,7 +199,7 @@ def test_a_rename_in_fifty_lobbies_tells_of_each_once_with_short_cursors(clock, 
         page = ann.get_updates(after=page["next"], limit=20)
         told += page["items"]
 
-    assert sorted(each["game"]["id"] for each in told) == sorted(lobbies)
+    assert sorted(each["game"]["id"] for each in told if each["kind"] != "ME") == sorted(lobbies)
     assert max(len(each["cursor"]) for each in (*told, page)) < 200
 
 
@@ -206,7 +209,7 @@ def test_a_new_device_starts_past_a_backlog_that_an_old_one_still_gets(clock, mo
     fill_over_days(ann, clock, 23)
 
     new = ann.get_updates()["cursor"]
-    assert FeedItem.objects.count() == 5
+    assert FeedItem.objects.count() == 5 + MARKER
     written = fill_over_days(ann, clock, 1)
 
     told, _, cursor = catch_up(ann, new)

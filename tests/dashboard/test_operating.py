@@ -53,8 +53,9 @@ class Family:
         self.before = self.sees()
 
     def sees(self):
+        clocks = {"deadline": None, "revision": None}  # A restore gives the lost time back.
         return [
-            (each.get_game(self.game), actions(each, self.game), actions(each, self.over), kinds(each))
+            (each.get_game(self.game) | clocks, actions(each, self.game), actions(each, self.over), kinds(each))
             for each in self.people
         ]
 

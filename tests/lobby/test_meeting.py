@@ -247,7 +247,8 @@ def test_the_files_for_app_links_come_from_settings(client, settings):
 
     apple, (android,) = (client.get(path).json() for path in paths)
 
-    claimed = ["/join/*", "/family/*", "/friends", "/games/*", "/groups/*", "/inbox", "/invitations/*", "/watch/*"]
+    claimed = ["/join/*", "/account", "/family/*", "/friends", "/games/*", "/groups/*", "/inbox"]
+    claimed += ["/invitations/*", "/watch/*"]
     components = [{"/": path} for path in claimed]
     assert apple["applinks"]["details"] == [{"appIDs": ["TEAM.com.example.ohno"], "components": components}]
     assert {client.get(path.replace("*", "x")).status_code for path in claimed[1:]} == {200}

@@ -25,7 +25,7 @@ from tests.support.fakes import Browser
 @pytest.fixture
 def restart(settings, monkeypatch, db):
     """As a process does when it starts with these keys. The test's database is migrated already."""
-    monkeypatch.setattr(startup, "prepare", startup._compare_secret_keys)
+    monkeypatch.setattr(startup, "prepare", lambda key_is_lost=False: startup._compare_secret_keys(key_is_lost))
 
     def restart(key, *old):
         settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = key, list(old)

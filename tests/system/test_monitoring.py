@@ -24,6 +24,7 @@ RULES = {rule["alert"]: rule for rule in yaml.safe_load(ALERTS.read_text())["gro
 CASES = {
     "OhNoUnreachable": {'up{job="ohno"}': ("1+0", "0+0")},
     "OhNoDatabaseDown": {"ohno_database_up": ("1+0", "1+0"), "ohno_database_writable": ("1+0", "0+0")},
+    "OhNoDiskFull": {"ohno_disk_full": ("0+0", "1+0")},
     "OhNoNoWorker": {"ohno_sweep_age_seconds": ("1+0", "1+60")},
     "OhNoRequestsFail": {
         'ohno_requests_total{entrance="rest",status="200"}': ("0+1000", "0+1000"),

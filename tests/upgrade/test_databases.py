@@ -4,11 +4,13 @@ import re
 import subprocess
 import time
 from datetime import timedelta
+from uuid import UUID
 
 import httpx
 import pytest
 from django_otp.oath import totp
 
+from players.names import generated
 from tests.support.clients import Refused, refused
 from tests.support.clock import when
 from tests.support.services import Server, clean_environment, ohno_at
@@ -19,6 +21,16 @@ from tests.upgrade import databases, story
 pytestmark = pytest.mark.slow
 
 ORIGIN = re.compile(r"http://127.0.0.1:\d+")
+# For each reader, those whose typed names a release showed them, and who are strangers to them.
+STRANGERS = {
+    "mum": ["Zed", "Pest"],
+    "zed": ["Mum"],
+    "dad": ["Aunt", "Bully"],
+    "aunt": ["Dad", "Bully"],
+    "lily": ["Bully"],
+    "bully": ["Lily"],
+    "teacher": ["Gran 👵"],
+}
 
 
 @pytest.fixture(params=databases.KINDS)
@@ -41,6 +53,24 @@ def as_far_as(then, now):
     if isinstance(then, str) and now == then.replace("Z", ".000000Z"):  # The same time, in the one shape.
         return then
     return now
+
+
+def as_it_is_now_shown(then, reader, path):
+    """A stranger has their made-up name, and the token that Dad made for Lily shows nobody of Aunt's household."""
+    if isinstance(then, list):
+        return [as_it_is_now_shown(each, reader, path) for each in then]
+    if not isinstance(then, dict):
+        return then
+    if (reader, path) == ("lily", "me/standings"):
+        return {**then, "items": [each for each in then["items"] if each["player"]["display_name"] != "Aunt"]}
+    if then.get("display_name") in STRANGERS.get(reader, []) and not path.startswith(("groups", "me/children?")):
+        return {**then, "display_name": generated.made_up(UUID(then["id"]))}
+    return {key: as_it_is_now_shown(value, reader, path) for key, value in then.items()}
+
+
+def less_new_alerts(now, then):
+    kinds = {each["kind"] for each in then["items"]}
+    return {**now, "items": [each for each in now["items"] if each["kind"] in kinds]}
 
 
 def settled(answer):
@@ -79,8 +109,9 @@ def test_a_released_database_is_migrated_gives_the_same_answers_and_plays_on(rel
     with Server("--no-background", ohno=at, **settings) as server:
         people = story.cast(told, server)
         for name, answers in told["answers"].items():
-            for path, then in answers.items():
-                now = as_far_as(then, people[name].send("GET", f"/api/v1/{path}").json())
+            for path, answer in answers.items():
+                then, now = as_it_is_now_shown(answer, name, path), people[name].send("GET", f"/api/v1/{path}").json()
+                now = as_far_as(then, less_new_alerts(now, then) if path == "me/alert-preferences" else now)
                 assert settled(now) == settled(then), (name, path)
                 if path == "notifications":
                     assert all(new["read"] >= old["read"] for new, old in zip(now["items"], then["items"], strict=True))

@@ -162,6 +162,8 @@ def _complete(move_id: UUID, now: datetime) -> None:
 def _tell(adult: Player, kind: Kind, now: datetime) -> None:
     """Notify an adult, their children, and those children's other guardians."""
     children = list(guardians.children_of(adult.id).values_list("id", flat=True))
-    others = {each.id for adults in guardians.of_each(children).values() for each in adults} - {adult.id}
-    family = [inbox.entry(each, kind, actor=adult, now=now) for each in (*children, *others)]
+    # Another guardian knows this adult's name only through the child whom they share.
+    others = {each.id: child for child, adults in guardians.of_each(children).items() for each in adults}
+    told = {**dict.fromkeys(children), **{each: child for each, child in others.items() if each != adult.id}}
+    family = [inbox.entry(each, kind, actor=adult, child_id=child, now=now) for each, child in told.items()]
     inbox.write([inbox.entry(adult.id, kind, now=now), *family])
