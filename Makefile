@@ -44,7 +44,7 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/ohno makemigrations --check --dry-run
+	OHNO_DATA_DIR=.venv/lint-data $(BIN)/ohno makemigrations --check --dry-run
 
 lint-js: .ci/javascript/node_modules
 	cd .ci/javascript && node check.js

@@ -79,6 +79,7 @@ def test_the_whole_family_is_warned_and_each_can_stop_it(clock, api, staff, mum,
 
     assert preferences.wanted(mum.id, Channel.APNS, is_child=False) == {"ADDRESS_MOVING", "ADDRESS_MOVED"}
     assert (len(mails_to(OLD)), [kinds(each) for each in family.values()]) == (1, [["ADDRESS_MOVING"]] * 3)
+    assert family["dad"].list_notifications()["items"][0]["actor"]["display_name"] == mum.get_me()["display_name"]
     (shown,) = family[who].get_account()["address_moves"]
     assert (shown["player"]["id"], shown["new_email"]) == (mum.id, NEW if who == "mum" else None)
     assert (bob.get_account()["address_moves"], bob.stop_address_moves()) == ([], {"count": 0})

@@ -62,7 +62,7 @@ AIM = """(control) => {
 def test_the_tour_has_every_address_of_the_app():
     addresses = re.findall(r'^  \["([a-z-]+)", \w+\],', (FOLDER / "main.js").read_text(), re.MULTILINE)
 
-    assert addresses and set(addresses) <= set(re.findall(r'"#/([a-z-]+)', inspect.getsource(screens)))
+    assert addresses and set(addresses) <= set(re.findall(r'(?:"#/|visit\(")([a-z-]+)', inspect.getsource(screens)))
 
 
 @pytest.mark.browser

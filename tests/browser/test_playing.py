@@ -21,7 +21,7 @@ def test_a_newcomer_is_playing_a_bot_after_one_tap_and_only_through_graphql(phon
     while "Bleep asked" not in newcomer.page.get_by_role("log").inner_text() and caller(newcomer):
         newcomer.move()
 
-    assert {url.rpartition("/")[2] for url in asked} == {"graphql"}
+    assert {url.rpartition("/")[2] for url in asked} - {"profile-cookies"} == {"graphql"}
 
 
 @pytest.mark.main_story

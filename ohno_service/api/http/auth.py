@@ -46,7 +46,8 @@ def identify(authorization: str, address: str, app_version: str = "", platform: 
     """
     scheme, _, token = authorization.strip().partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
-        raise Unauthenticated()
+        # A proxy may have stripped the header, so this must not read as a revocation.
+        raise Unauthenticated(reason=Reason.UNKNOWN_TOKEN)
     try:
         actor = actors.by_token(token.strip(), address)
     except Unauthenticated as refusal:
