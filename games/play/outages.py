@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db import OperationalError, transaction
 from django.db.models import Case, F, QuerySet, When
+from django.dispatch import Signal
 
 from games.models import DueFor, Game
 from games.writes import timers
@@ -23,6 +24,9 @@ _BATCH_SIZE = 200
 # The usual case, in one statement: there was no outage, and this machine's time is not behind the last heartbeat.
 _BEAT = f"""UPDATE base_heartbeat SET at = %s WHERE name = '{HEARTBEAT}' AND at BETWEEN %s AND %s
     AND NOT EXISTS (SELECT 1 FROM base_heartbeat web WHERE web.name = '{WEB_HEARTBEAT}' AND web.at < %s)"""
+
+# Sent with `since` and `now`, in the transaction that gives that time back, for deadlines that are not a game's.
+time_lost = Signal()
 
 _disk_was_full = False
 
@@ -60,30 +64,35 @@ def _note_gap(free_gap: timedelta, now: datetime) -> None:
     served_at = web.values_list("at", flat=True).first() or now
     if (gap := now - beat.at) > free_gap:
         logger.warning("No sweep ran for %s, so running clocks get that time back", gap)
-        TimeOwed.objects.create(length=gap)
+        _owe(gap, now)
         web.update(at=now)
     elif (gap := now - served_at) > LONGEST_FREE_GAP:
         logger.warning("No web process ran for %s, so running clocks get that time back", gap)
-        TimeOwed.objects.create(length=gap)
+        _owe(gap, now)
         web.update(at=now)
     beat.at = max(beat.at, now)
     beat.save()
 
 
 def extend_all(by: timedelta, *, now: datetime) -> int:
-    """Add time to every running clock, and return how many there are. Streams see the change at their next poll."""
+    """Give everything that has a deadline this much more time, and return how many clocks are running.
+
+    Call it in a transaction. Streams see the change at their next poll.
+    """
     count = running().count()
-    TimeOwed.objects.create(length=by)
+    _owe(by, now)
     _pay_some(now)
     transaction.on_commit(lambda: _pay(now), robust=True)  # If this fails, the next sweep does the rest.
     return count
 
 
-def extend_expiries(*, since: datetime, now: datetime) -> None:
-    """Add the time from `since` until `now` to the life of each lobby, and of each game that has no clock."""
-    Game.objects.filter(due_at__isnull=False, expires_at__gt=since).update(
-        expires_at=F("expires_at") + (now - since), public_changes=F("public_changes") + 1, updated_at=now
+def _owe(length: timedelta, now: datetime) -> None:
+    """Record what running clocks are owed, and extend at once the lobbies, the games with no clock, and the rounds."""
+    TimeOwed.objects.create(length=length)
+    Game.objects.filter(due_at__isnull=False, expires_at__gt=now - length).update(
+        expires_at=F("expires_at") + length, public_changes=F("public_changes") + 1, updated_at=now
     )
+    time_lost.send(None, since=now - length, now=now)
 
 
 def running() -> QuerySet[Game]:

@@ -14,7 +14,7 @@ from django.db.models import F, QuerySet
 from games.engine.events import CancelReason, SeatStatus
 from games.engine.rules import MIN_SEATS
 from games.models import Game, Seat, codec
-from games.play import season_games
+from games.play import outages, season_games
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import followups, sweeps, wake
 from ohno_service.base.models import Fact
@@ -39,7 +39,8 @@ _TABLES_IN_A_REQUEST = 16
 
 
 def advance_due(*, now: datetime) -> int:
-    if not sql.is_due("seasons_season", "due_at", now):
+    # After an outage, the rounds must get their time back before any of them ends.
+    if not (sql.is_due("seasons_season", "due_at", now) and outages.note_sweep(now=now)):
         return 0
     due = Season.objects.filter(due_at__lte=now).order_by("due_at")
     return sweeps.each(_SWEEP, sweeps.due(_SWEEP, due, _SEASONS_AT_ONCE, now=now), partial(advance, now=now), now=now)
@@ -56,7 +57,7 @@ def note_end(game_id: UUID, *, now: datetime) -> None:
     _make_due(Season.objects.filter(id__in=Game.objects.filter(id=game_id).values("season_id")), now)
 
 
-def extend_all(*, since: datetime, now: datetime) -> None:
+def extend_all(*, since: datetime, now: datetime, **signal: object) -> None:
     """Add the time from `since` until `now` to each round that was running then. Call it in a transaction."""
     running = Season.objects.filter(due_at__isnull=False, round_ends_at__gt=since)
     running.update(round_ends_at=F("round_ends_at") + (now - since))

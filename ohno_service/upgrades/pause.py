@@ -7,7 +7,6 @@ from django.db import transaction
 
 from games.play import outages
 from ohno_service.base.models import Heartbeat
-from ohno_service.seasons import rounds
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +34,4 @@ def end(*, now: datetime) -> None:
         if now > beat.at:
             logger.info("The upgrade paused the service for %s, so running clocks get that time back", now - beat.at)
             outages.extend_all(now - beat.at, now=now)
-            outages.extend_expiries(since=beat.at, now=now)
-            rounds.extend_all(since=beat.at, now=now)
             Heartbeat.objects.filter(name__in=[outages.HEARTBEAT, outages.WEB_HEARTBEAT]).update(at=now)

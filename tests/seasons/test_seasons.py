@@ -90,6 +90,19 @@ def test_a_round_ends_when_its_time_is_up_even_if_the_caller_is_on_vacation(gran
     assert (read(gran, season)["status"], sorted(stars(gran, season).values())) == ("FINISHED", [1, 3])
 
 
+def test_a_round_and_a_lobby_get_an_outage_back_even_if_the_seasons_are_swept_first(gran, mum, bob, league, clock):
+    season, lobby = season_of(gran, league, mum, bob, rounds=1, round_seconds=600), gran.create_game(seats=2)
+    clock.run(seconds=100)
+
+    clock.jump(days=60)
+    rounds.advance_due(now=clock.now)
+    clock.run(seconds=499)
+
+    assert (read(gran, season)["status"], gran.get_game(lobby)["status"]) == ("RUNNING", "WAITING")
+    clock.run(seconds=1)
+    assert read(gran, season)["status"] == "FINISHED"
+
+
 def test_nobody_absent_holds_a_season_up_and_only_those_still_playing_get_a_star(gran, mum, bob, kit, league, clock):
     season = season_of(gran, league, mum, bob, kit, turn_seconds=60)
     game = running_game(kit)

@@ -42,7 +42,8 @@ class ServiceRepair(Repair[None]):
 class ExtendAll(ServiceRepair):
     action, title, grave = "extend_all_deadlines", "Extend all deadlines", True
     effect = (
-        "Every running clock gets this much more time. Use it when players could not reach the service. "
+        "Every running clock, lobby and round of a season gets this much more time. "
+        "Use it when players could not reach the service. "
         "If the workers were down too, for over five minutes, that time has been given back already."
     )
 
