@@ -20,6 +20,7 @@ class Reason(StrEnum):
 
     MALFORMED = "MALFORMED", _("The app sent something that the game cannot read.")
     SIGNED_OUT = "SIGNED_OUT", _("You are signed out. Sign in again.")
+    NO_TOKEN = "NO_TOKEN", _("You are signed out. Sign in again.")
     UNKNOWN_TOKEN = "UNKNOWN_TOKEN", _("The game does not know this sign-in just now. Try again later.")
     PLAYER_DELETED = "PLAYER_DELETED", _("This player has been deleted.")
     PLAYER_MERGED = "PLAYER_MERGED", _("Your games have moved to an account. Sign in to go on.")

@@ -41,7 +41,7 @@ def test_a_token_that_this_database_never_held_is_not_called_revoked(api, ann):
     stranger = Person("rest", token=ids.new_token())
     ann.sign_out()
 
-    for person, reason in ((stranger, "UNKNOWN_TOKEN"), (ann, "SIGNED_OUT"), (Person("rest"), "UNKNOWN_TOKEN")):
+    for person, reason in ((stranger, "UNKNOWN_TOKEN"), (ann, "SIGNED_OUT"), (Person("rest"), "NO_TOKEN")):
         problem = person.send("GET", "/api/v1/me").json()
         error = person.query("{ me { id } }")["errors"][0]["extensions"]
         assert (problem["status"], problem["reason"], problem["service_id"]) == (401, reason, service_id)

@@ -199,7 +199,7 @@ def test_a_rename_in_fifty_lobbies_tells_of_each_once_with_short_cursors(clock, 
         page = ann.get_updates(after=page["next"], limit=20)
         told += page["items"]
 
-    assert sorted(each["game"]["id"] for each in told if each["kind"] != "ME") == sorted(lobbies)
+    assert sorted(each["game"]["id"] for each in told if not each["me"]) == sorted(lobbies)
     assert max(len(each["cursor"]) for each in (*told, page)) < 200
 
 

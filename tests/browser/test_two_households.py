@@ -46,7 +46,8 @@ def test_a_blocked_adult_reaches_the_child_no_more_whatever_the_other_parent_doe
     made_up = bob.get_me()["made_up_name"]
     for place in ("", f"games/{game['id']}", "inbox", "friends"):
         tablet.visit(place).sees(made_up)
-        assert not holds(tablet, LURE) and not holds(tablet, "Bob")
+        assert not holds(tablet, LURE)
+        wait_for(lambda: not holds(tablet, "Bob"), what="the stored copy, which is saved a moment later")
     bobs.visit("").sees(kit.get_me()["made_up_name"])
 
     his.visit("inbox").sees("blocked a player")

@@ -53,7 +53,7 @@ class Family:
         self.before = self.sees()
 
     def sees(self):
-        clocks = {"deadline": None, "revision": None}  # A restore gives the lost time back.
+        clocks = dict.fromkeys(["deadline", "revision", "updated_at"])  # A restore gives the lost time back.
         return [
             (each.get_game(self.game) | clocks, actions(each, self.game), actions(each, self.over), kinds(each))
             for each in self.people

@@ -63,8 +63,9 @@ def as_it_is_now_shown(then, reader, path):
         return then
     if (reader, path) == ("lily", "me/standings"):
         return {**then, "items": [each for each in then["items"] if each["player"]["display_name"] != "Aunt"]}
-    shown_by_a_tie = path.startswith(("groups", "me/children")) and not path.endswith("/games")
-    if then.get("display_name") in STRANGERS.get(reader, []) and not shown_by_a_tie:
+    # What is about a child or a group also shows its other guardian, or who asks to join.
+    is_tied = path.startswith(("groups", "me/children", "me/watchable")) and then.get("display_name") != "Bully"
+    if then.get("display_name") in STRANGERS.get(reader, []) and not is_tied:
         return {**then, "display_name": generated.made_up(UUID(then["id"]))}
     return {key: as_it_is_now_shown(value, reader, path) for key, value in then.items()}
 

@@ -47,7 +47,7 @@ def identify(authorization: str, address: str, app_version: str = "", platform: 
     scheme, _, token = authorization.strip().partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         # A proxy may have stripped the header, so this must not read as a revocation.
-        raise Unauthenticated(reason=Reason.UNKNOWN_TOKEN)
+        raise Unauthenticated(reason=Reason.NO_TOKEN)
     try:
         actor = actors.by_token(token.strip(), address)
     except Unauthenticated as refusal:
