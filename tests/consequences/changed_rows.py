@@ -23,8 +23,11 @@ def read():
     }
 
 
-def losses(before, after):
-    """Return each loss as a pattern and the names that one line of the confirmation must have with it."""
+def losses(before, after, household=None):
+    """Return each loss as a pattern and the names that one line of the confirmation must have with it.
+
+    Given the ids of a household, a lobby's new code is no loss of theirs once they have all left it.
+    """
 
     def name(key):
         return before["Player"][key]["display_name"]
@@ -56,7 +59,8 @@ def losses(before, after):
     for row in [*became("Season", "status", "CANCELLED"), *gone("Season")]:
         found.append((f"season of “{before['Group'][row['group_id']]['name']}” is called off", []))
     for row in became("Game", "invite_code"):
-        if after["Game"][row["pk"]]["status"] == "WAITING":
+        staying = {str(seat["player_id"]) for seat in after["Seat"].values() if seat["game_id"] == row["pk"]}
+        if after["Game"][row["pk"]]["status"] == "WAITING" and staying & (household or staying):
             found.append(("new invite code", []))
     found += [("becomes the organiser", [row["player_id"]]) for row in became("Membership", "role", "ORGANISER")]
     found += [

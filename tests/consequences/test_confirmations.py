@@ -89,7 +89,7 @@ def test_a_confirmation_says_what_then_happens(name, phone, mum, kit, places):
     sweep()
 
     after = changed_rows.read()
-    lost = changed_rows.losses(before, after)
+    lost = changed_rows.losses(before, after, {mum.id, kit.id})
     assert after != before
     assert changed_rows.untold(lost, lines, "Mum") == [], lines
     assert changed_rows.untrue(lost, claims) == [], lost
