@@ -103,7 +103,7 @@ class Policy:
 
         def sees_through_a_child(person, text):
             children = [each.id for each in (self.kit, self.sis) if self.is_guardian(person.id, each.id)]
-            if text.about == self.sis.id or text.kind == "device" or (person.id, text.author) in blocks:
+            if self.is_of_the_other_household(text) or text.kind == "device" or (person.id, text.author) in blocks:
                 return False
             return any(sees(each, text) or (text.kind == "group" and each in self.members) for each in children)
 
@@ -116,6 +116,10 @@ class Policy:
             allowed[person.token] |= {mark for mark, text in self.texts.items() if sees_through_a_child(person, text)}
         return allowed
 
+    def is_of_the_other_household(self, text):
+        """Once her mother is no longer Kit's guardian, Sis is like any other child whom Kit may have met."""
+        return text.about == self.sis.id and self.sis_mum in self.guardians
+
     def marks_kept(self, person, read):
         """Return the further marks that one read may show.
 
@@ -125,10 +129,10 @@ class Policy:
         if read in ("list_blocks", "get_child_overview"):
             blocked = Block.objects.filter(blocker__in=[each.id for each in (person, *children)])
             ids = {str(each) for each in blocked.values_list("blocked", flat=True)}
-            ids -= set() if person in (self.sis_mum, self.kit) else {self.sis.id}
+            ids -= set() if person in (self.sis_mum, self.kit) or self.sis_mum not in self.guardians else {self.sis.id}
             seen = set().union(*(self.seen_so_far[each.id] for each in (person, *children)))
             return {mark for mark in seen if self.texts[mark].about in ids}
         if "export" in read:
             seen = set().union(*self.marks_allowed(children).values())
-            return {mark for mark in seen if self.texts[mark].about != self.sis.id}
+            return {mark for mark in seen if not self.is_of_the_other_household(self.texts[mark])}
         return set()
