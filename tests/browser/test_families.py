@@ -156,7 +156,8 @@ def test_a_parent_approves_undoes_a_block_and_signs_a_lost_tablet_out(phone, api
     parent.sees("Web app · last used")
     assert parent.serious_faults() == []
 
-    parent.tap("Approve Ann", "Unblock Bob", "Sign it out", "Yes, I’m sure")
+    asker, blocked = (each.get_me()["made_up_name"] for each in (ann, bob))
+    parent.tap(f"Approve {asker}", f"Unblock {blocked}", "Sign it out", "Yes, I’m sure")
 
     tablet.sees("Ask a grown-up")
     page = mum.get_child_overview(child_id=kit.id)

@@ -184,6 +184,6 @@ def test_nobody_whom_i_have_blocked_is_offered_a_nudge_and_declining_says_what_i
     expect(table.button("Nudge Ann")).to_have_count(0)
 
     befriend(api.guest("Cat"), bob)
-    api.guest("Dan").add_friend(friend_code=bob.get_friend_code()["code"])
-    table.visit("friends").tap("Say no to Dan")
+    (dan := api.guest("Dan")).add_friend(friend_code=bob.get_friend_code()["code"])
+    table.visit("friends").tap(f"Say no to {dan.get_me()['made_up_name']}")
     table.sees("They get no message.")
