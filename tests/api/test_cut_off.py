@@ -68,6 +68,8 @@ def rows(known):
     texts = (f"{table} {row}" for table, found in everything().items() if table != "Receipt" for row in found)
     texts = (re.sub(r"'(revision|public_changes)': \d+", "", text) for text in texts)
     counts = Counter(AN_ID.sub(lambda found: found[0] if found[0] in known else "new", text) for text in texts)
+    # Whether a new entry is sent again depends on whether it was written before a name in it changed, or after.
+    counts = {text: n for text, n in counts.items() if "'REVISED_ENTRY', 'row_id': UUID('new')" not in text}
     return Counter({text: 1 if "'number': None" in text else count for text, count in counts.items()})  # Signs fold.
 
 

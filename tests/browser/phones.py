@@ -40,6 +40,12 @@ class Phone:
         self.page.goto(f"/#/{place}")
         return self
 
+    def launch_at(self, place):
+        """Load the app afresh. A reload just after `visit` can overtake it, and load the address before."""
+        with self.page.expect_event("load"):
+            self.page.evaluate("(to) => { location.hash = `#/${to}`; setTimeout(() => location.reload()) }", place)
+        return self
+
     def button(self, name):
         return self.page.get_by_role("button", name=name).or_(self.page.get_by_role("link", name=name))
 

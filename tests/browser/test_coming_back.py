@@ -155,7 +155,7 @@ def test_moves_made_while_the_app_was_in_the_background_come_as_a_recap(phone, a
 def test_the_time_left_does_not_follow_the_devices_clock(phone, ann, bob):
     table = phone(ann)
     table.page.clock.install(time=datetime.now(UTC) + timedelta(hours=2))
-    table.visit(f"games/{start(ann, bob, deck=USUAL, turn_seconds=3600)['id']}").page.reload()
+    table.launch_at(f"games/{start(ann, bob, deck=USUAL, turn_seconds=3600)['id']}")
     table.sees("60 min left")
 
     table.page.clock.set_system_time(datetime.now(UTC))

@@ -100,8 +100,7 @@ def test_a_guest_on_an_iphone_is_offered_a_code_before_the_advice_to_install_and
 ):
     safari = phone(ann, user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Safari/604.1")
     safari.page.add_init_script("delete window.PushManager")
-    safari.visit("settings").sees("Alerts")
-    safari.page.reload()
+    safari.launch_at("settings")
     alerts = safari.page.locator("section", has_text="Add to Home Screen")
     assert alerts.inner_text().index("Get a code") < alerts.inner_text().index("tap Share")
     alerts.get_by_role("button", name="Get a code").click()

@@ -129,7 +129,7 @@ def test_the_replay_checks_the_deal_and_notices_a_changed_deck(phone, ann, bob, 
     replay = phone(ann, service_workers="block")
     if not secure:
         replay.page.add_init_script("Object.defineProperty(crypto, 'subtle', { value: undefined })")
-    replay.visit(f"games/{game['id']}/replay").page.reload()
+    replay.launch_at(f"games/{game['id']}/replay")
     replay.sees("No card was changed")
     replay.tap("Next move")
     replay.sees("You asked Bob for")

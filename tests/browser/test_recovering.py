@@ -115,7 +115,7 @@ def test_play_goes_on_by_itself_after_the_server_is_killed(phone, server, ann, b
 def test_the_table_follows_the_game_where_no_websocket_gets_through(phone, ann, bob, game):
     table = phone(bob)
     table.page.route_web_socket("/graphql", lambda socket: None)
-    table.visit(f"games/{game['id']}").page.reload()
+    table.launch_at(f"games/{game['id']}")
     table.sees("Ann’s turn")
 
     play(ann, game, ask(1, "bear"))

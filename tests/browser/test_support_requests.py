@@ -14,6 +14,7 @@ from tests.support.browser import PHONE
 from tests.support.clients import OverHttp, Person
 from tests.support.families import adult, child_of, code_for
 
+pytestmark = pytest.mark.browser
 NEW = "mum.new@example.com"
 
 
