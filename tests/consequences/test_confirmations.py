@@ -15,6 +15,7 @@ from tests.support.clock import sweep
 from tests.support.families import add_guardian, adult, child_of, token_for
 from tests.support.groups import group_of, let_in, pupils_of, season_of
 from tests.support.people import befriend
+from tests.support.services import wait_for
 from tests.support.tables import start
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
@@ -119,6 +120,17 @@ def test_no_preview_changes_a_row(mum, kit, bob, places):
     assert changed_rows.read() == before
 
 
+def test_a_confirmation_whose_code_did_not_load_can_be_tried_again(phone, mum, kit):
+    hers = phone(mum, "settings")
+    hers.page.route("**/parts/consequences.js", lambda route: route.abort(), times=1)
+    hers.tap("Delete my account")
+    hers.sees("This could not be loaded")
+    expect(hers.button(SURE)).to_have_count(0)
+
+    hers.tap("Try again")
+    hers.sees("stickers: Mum, Kit.")
+
+
 @pytest.mark.main_story
 def test_yes_is_offered_only_below_facts_that_have_loaded_and_still_hold(phone, mum, kit):
     hers = phone(mum, "settings")
@@ -128,6 +140,7 @@ def test_yes_is_offered_only_below_facts_that_have_loaded_and_still_hold(phone, 
         lambda route: held.append(route) if "consequences" in (route.request.post_data or "") else route.continue_(),
     )
     hers.tap("Delete my account")
+    wait_for(lambda: hers.page.evaluate("true") and held, what="the request")
     hers.sees("Loading…")
     expect(hers.button(SURE)).to_have_count(0)
 

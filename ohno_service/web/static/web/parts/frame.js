@@ -89,9 +89,12 @@ export const Yes = ({ agree, busy }) =>
   html`<button class="button danger" disabled=${busy} onClick=${agree}>${busy ? t`One moment` : t`Yes, I’m sure`}</button>`;
 
 function Previewed(props) {
-  const { exports, failed } = useModule("parts/consequences.js");
+  const { exports, failed, retry } = useModule("parts/consequences.js");
   if (exports) return html`<${exports.Consequences} ...${props} />`;
-  return failed ? html`<p class="problem" role="alert">${t`This could not be loaded. Check the connection.`}</p>` : html`<${Waiting} />`;
+  if (!failed) return html`<${Waiting} />`;
+  return html`
+    <p class="problem" role="alert">${t`This could not be loaded. Check the connection.`}</p>
+    <button class="button" onClick=${retry}>${t`Try again`}</button>`;
 }
 
 /** Asks before an action. `preview` holds the arguments of `consequences`, where only the server knows what will go. */

@@ -20,18 +20,20 @@ async function load(name) {
 /**
  * Give a module's exports once they have come.
  * @param {string} name Its path from the app's root.
- * @returns {{ exports?: any, failed: boolean }}
+ * @returns {{ exports?: any, failed: boolean, retry: () => void }}
  */
 export function useModule(name) {
   const [outcome, setOutcome] = useState(null);
-  useEffect(() => {
+  const attempt = () => {
     if (loaded.has(name)) return;
+    setOutcome(null);
     load(name).then(
       () => setOutcome("loaded"),
       () => setOutcome("failed"),
     );
-  }, []);
-  return { exports: loaded.get(name), failed: outcome === "failed" };
+  };
+  useEffect(attempt, []);
+  return { exports: loaded.get(name), failed: outcome === "failed", retry: attempt };
 }
 
 const Failed = () => html`
