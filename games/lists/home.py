@@ -1,12 +1,13 @@
 """The SQL that lists a player's unfinished games, and that reads what the home screen's ETag is made from."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from uuid import UUID
 
 from games.engine.events import SeatStatus
 from games.models import UNFINISHED, Game, GameStatus, Seat
-from games.selectors import conditions
+from games.selectors import conditions, views
 from ohno_service.base import paging
 from ohno_service.base.db import sql
 from ohno_service.base.paging import Position
@@ -23,6 +24,8 @@ _COLUMNS = f"{_SEAT.sql}, {_GAME.sql}, {REVISION}"
 _JOINS = f"""games_seat s JOIN games_game g ON g.id = s.game_id AND g.status IN ({sql.words(UNFINISHED)})
     LEFT JOIN games_hand h ON h.seat_id = s.id"""
 _UNFINISHED = f"SELECT {_COLUMNS} FROM {_JOINS} WHERE s.player_id = %s"
+_WITH_UNREAD = f"""SELECT {_COLUMNS}, (SELECT count(*) FROM {unread.source("%s")})
+    FROM (SELECT 1) one LEFT JOIN ({_JOINS}) ON s.player_id = %s"""
 _GLANCE = f"""SELECT {_COLUMNS}, (SELECT count(*) FROM {unread.source("%s")}),
         EXISTS ({conditions.dealt_with_in_sql("%s")}),
         EXISTS (SELECT 1 FROM games_reaction r WHERE r.recipient_id = %s AND NOT r.seen)
@@ -60,6 +63,21 @@ def glance(player_id: UUID) -> Glance:
 
 def unfinished(player_id: UUID) -> list[Listed]:
     return _most_urgent_first(sql.run(sql.database(), _UNFINISHED, [player_id.hex]))
+
+
+def unfinished_and_unread(player_id: UUID) -> tuple[list[Listed], int]:
+    rows = sql.run(sql.database(), _WITH_UNREAD, [player_id.hex] * 3)
+    return _most_urgent_first(rows), rows[0][-1]
+
+
+def next_change_of_pause(games: list[Listed], *, now: datetime) -> datetime | None:
+    """Return when a pause in one of these games next starts or ends, which changes its view with no write."""
+    times = []
+    for game in (each.game for each in games if each.game.pauses):
+        with suppress(ValueError):  # The game is damaged, so no list shows it.
+            coming = views.next_pause(game.pauses, game.deadline, now)
+            times += [views.paused_until(game.pauses, game.deadline, now), coming.start if coming else None]
+    return min(filter(None, times), default=None)
 
 
 def _most_urgent_first(rows: list[sql.Row]) -> list[Listed]:

@@ -29,13 +29,24 @@ class Command:
     by: PlayedBy
     player_id: UUID | None = None
     key: str | None = None
+    client: str = ""
+    """The name under which the player's app waits, if it keeps the reply and need not be woken for this move."""
 
 
 def make_move(
-    actor: Actor, game_id: str | UUID, move: Move, expected_version: int, key: str | None = None, *, now: datetime
+    actor: Actor,
+    game_id: str | UUID,
+    move: Move,
+    expected_version: int,
+    key: str | None = None,
+    *,
+    client: str = "",
+    now: datetime,
 ) -> Played:
     digest = None if key is None else ids.digest(text.check_key(key))
-    command = Command(ids.parse(game_id, "game"), move, expected_version, PlayedBy.PLAYER, actor.player_id, digest)
+    command = Command(
+        ids.parse(game_id, "game"), move, expected_version, PlayedBy.PLAYER, actor.player_id, digest, client
+    )
     table, action = submit(command, now=now)
     game = views.of_table(table, actor.player_id, now=now)
     return Played(game, log.view(action, game.my_seat))
@@ -72,7 +83,7 @@ def submit(command: Command, *, now: datetime) -> tuple[Table, Action]:
         absences.end_missed_turn(table, seat, now=now)
     if not (timed_out and step.keeps_turn):  # Otherwise keep the old deadline, so the whole turn times out.
         timers.restart(table, now=now)
-    changes.conclude(table, tell=told, now=now)
+    changes.conclude(table, tell=told, unheard_by={command.player_id: command.client}, now=now)
     return table, action
 
 

@@ -185,7 +185,7 @@ def of_table(table: Table, player_id: UUID, *, now: datetime) -> GameView:
         rematch_id=row.rematch_id,
         created_at=row.created_at,
         pauses_allowed=row.pauses_allowed,
-        next_pause=_next_pause(row.pauses, row.deadline, now),
+        next_pause=next_pause(row.pauses, row.deadline, now),
         sure_moves_first=bool(mine and table.hands[mine.seat].plan and table.hands[mine.seat].sure_moves_first),
         revision=table.revision_for(me),
         updated_at=row.updated_at,
@@ -231,6 +231,6 @@ def paused_until(pauses: object, deadline: datetime | None, now: datetime) -> da
     return min(until, deadline) if until else None
 
 
-def _next_pause(pauses: object, deadline: datetime | None, now: datetime) -> Pause | None:
+def next_pause(pauses: object, deadline: datetime | None, now: datetime) -> Pause | None:
     coming = codec.PAUSES.load(pauses).coming(now) if pauses else None
     return Pause(coming[0], min(coming[1], deadline)) if coming and deadline and coming[0] < deadline else None

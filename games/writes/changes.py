@@ -1,7 +1,8 @@
 """The last step of every write to a game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from games.models import DueFor
 from games.selectors import pending
@@ -17,11 +18,19 @@ from players.notifications.models import Notification
 BOTS_JOB = "bots"
 
 
-def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool = True, now: datetime) -> None:
+def conclude(
+    table: Table,
+    *,
+    tell: Sequence[Notification] = (),
+    visible: bool = True,
+    unheard_by: Mapping[UUID | None, str] | None = None,
+    now: datetime,
+) -> None:
     """Save a changed table: set its next due time, write its rows and notifications, and wake its streams.
 
     `tell` holds further inbox entries to write. If `visible` is False and there is no new action, the other players
-    cannot tell that anything was written.
+    cannot tell that anything was written. `unheard_by` names a player's client that need not be woken, unless the
+    game ends.
     """
     game = table.game
     move_is_ready = pending.has_planned_move(table) and not timers.is_timing_out(game, now)
@@ -36,7 +45,11 @@ def conclude(table: Table, *, tell: Sequence[Notification] = (), visible: bool =
     topics: list[str] = []
     if visible or table.new_actions:
         game.updated_at = now
-        topics = [wake.topic("game", game.id), *(wake.topic("player", player_id) for player_id in table.people)]
+        clients = unheard_by if unheard_by and not game.ended_at else {}
+        topics = [
+            wake.topic("game", game.id),
+            *(wake.topic("player", key, clients.get(key, "")) for key in table.people),
+        ]
     records = [] if table.new_actions else _count_change(table, visible, now)
     with sql.together():
         store.save(table)

@@ -24,7 +24,7 @@ Send = Callable[[Any], Awaitable[None]]
 def watched(scope: Message, send: Send) -> Send:
     """Give the request an id, and return a `send` that counts and traces its response.
 
-    Time runs until the response starts, so that a stream counts as one quick request.
+    Time runs until the response starts, so that a stream counts as one quick request. So does a held sync.
     """
     started, request_id, end_span = time.perf_counter(), os.urandom(8).hex(), tracing.request()
     logs.request_id.set(request_id)
@@ -34,7 +34,8 @@ def watched(scope: Message, send: Send) -> Send:
             message["headers"] = [*message["headers"], (b"X-Request-Id", request_id.encode())]
             method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "OTHER"
             route = scope.get("route") or _route(scope["path"])
-            _count(_entrance(scope["path"]), method, route, message["status"], time.perf_counter() - started)
+            seconds = time.perf_counter() - started - scope.get("held_seconds", 0)
+            _count(_entrance(scope["path"]), method, route, message["status"], seconds)
             if end_span:
                 end_span(method, route, message["status"])
         return send(message)

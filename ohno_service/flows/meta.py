@@ -13,6 +13,7 @@ from games.lobby import setups
 from games.play import advice
 from ohno_service import __version__
 from ohno_service.base import identity, limits, paging, pauses, text
+from ohno_service.base.models import ServiceState
 from ohno_service.flows import old_apps
 from ohno_service.flows.old_apps import PlatformApp
 from ohno_service.flows.operator_links import Links
@@ -94,7 +95,10 @@ class Meta:
 
 
 def meta(*, now: datetime) -> Meta:
-    state = identity.state()
+    return of_state(identity.state(), now=now)
+
+
+def of_state(state: ServiceState, *, now: datetime) -> Meta:
     return Meta(
         server_time=now,
         version=__version__,

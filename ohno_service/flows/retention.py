@@ -8,7 +8,7 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery
 
 from games.models import UNFINISHED, Game, GameStatus, Reaction, Seat
 from games.models.cheer import Cheer
@@ -19,7 +19,7 @@ from ohno_service.base.models import Setback
 from ohno_service.flows import erase
 from ohno_service.studio import events
 from ohno_service.studio.models import Done, Event, Feed, Message, ServerKey, Webhook
-from ohno_service.updates import change_records, numbering
+from ohno_service.updates import change_records, numbering, sync_tokens, windows
 from ohno_service.updates.models import FeedItem
 from players.accounts.models import Player, Receipt
 from players.accounts.selectors import accounts
@@ -106,10 +106,14 @@ def _delete_some(rows: QuerySet[Any], now: datetime) -> int:
 def _tell_of(rows: QuerySet[Any], now: datetime) -> None:
     """Write change records for rows that are about to be deleted, so that apps drop them from lists and counts.
 
-    Inbox entries that were already read get none. For a studio's events, record the highest number removed.
+    A read entry that has long been past the end of every copy gets none. For a studio's events, record the highest
+    number removed.
     """
     if rows.model is Notification:
-        change_records.write_for_each(change_records.Kind.REVISED_ENTRY, rows.filter(read=False), now=now)
+        between = {"created_at__gt": OuterRef("created_at"), "created_at__lt": now - sync_tokens.LIFE}
+        newer, most = Notification.objects.filter(player=OuterRef("player"), **between), windows.ENTRIES.most
+        held = rows.alias(last=Subquery(newer.values("id")[most - 1 : most])).filter(Q(read=False) | Q(last=None))
+        change_records.write_for_each(change_records.Kind.REVISED_ENTRY, held, now=now)
     elif rows.model is Reaction:
         change_records.write_for_each(
             change_records.Kind.GONE_REACTION, rows.filter(seen=False), "recipient_id", now=now

@@ -54,17 +54,19 @@ def read(text: str, player_id: UUID, *, oldest: datetime) -> Cursor:
         rest = packed[_HEAD.size :]
         cursor = Cursor(number, notice, paging.moment(*_TIME.unpack(rest)) if rest else None)
     except (ValueError, OverflowError, struct.error):
-        raise refusal("is not one that this stream gave out") from None
+        raise Unusable("is not one that this stream gave out") from None
     if form != _FORMAT or number < 0:
-        raise refusal("is not one that this stream gave out")
+        raise Unusable("is not one that this stream gave out")
     if owner != player_id.int % 2**16:
-        raise refusal("is another player's")
+        raise Unusable("is another player's")
     if day <= (oldest - paging.EPOCH).days:
-        raise refusal("is too old")
+        raise Unusable("is too old")
     return cursor
 
 
-def refusal(why: str) -> InvalidInput:
-    return InvalidInput(
-        f"The cursor {why}. Start with no cursor, and fetch everything again.", reason=Reason.FETCH_AGAIN
-    )
+class Unusable(InvalidInput):
+    """The refusal of a cursor."""
+
+    def __init__(self, why: str) -> None:
+        advice = "Start with no cursor, and fetch everything again."
+        super().__init__(f"The cursor {why}. {advice}", reason=Reason.FETCH_AGAIN)

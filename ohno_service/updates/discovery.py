@@ -21,7 +21,16 @@ _WINDOW_START = {
     "postgresql": "GREATEST(LEAST(numbered_at, :now) - interval '1 day', since)",
     "sqlite": "MAX(datetime(MIN(numbered_at, :now), '-1 day'), since)",
 }
-_DEALT_WITH = "DEALT_WITH"
+_DEALT_WITH, _PLAYER, _SERVICE = "DEALT_WITH", "PLAYER", "SERVICE"
+# What `Me` and `Meta` are made from, and whether the player is a guest or a minor. A test compares them with the views.
+_OF_THE_PLAYER = (
+    *("display_name", "avatar", "birth_year", "latest_birth_year", "language", "name_language", "time_zone"),
+    *("quiet_start", "quiet_end", "vacation_seconds_used", "allowance_year", "play_forced_moves", "friends_may_watch"),
+    *("pupil_of", "app_data", "is_child", "vouched"),
+    "SELECT email FROM players_account WHERE id = p.account_id",
+    "SELECT count(*) FROM players_identity WHERE account_id = p.account_id",
+)
+_OF_THE_SERVICE = ("service_id", "maintenance_notice", "min_app_version", "platforms", "links", "app_config")
 _PARAMETER = re.compile(r":(me|now)\b")
 
 
@@ -29,6 +38,11 @@ _PARAMETER = re.compile(r":(me|now)\b")
 class Look:
     feed: Feed
     notice: str
+    player: str
+    """Text that changes whenever the player's profile does, except for the end of a vacation."""
+    vacation_until: datetime | None
+    service: str
+    """Text that changes whenever the operator's settings do."""
     dealt_with: list[UUID]
     """Unread entries that have been dealt with."""
     news: list[FeedItem]
@@ -46,11 +60,16 @@ def look(player_id: UUID, *, now: datetime) -> Look:
     while not (rows := sql.run(db, statement, [given[name] for name in names])):
         numbering.of(player_id, now=now)
     found = [row[_FEED.end + 1 :] for row in rows if row[_FEED.end + 1]]
+    facts = {row[0]: row for row in found if row[0] in (_PLAYER, _SERVICE)}
+    _, _, vacation_until, _, player = facts[_PLAYER]
     return Look(
         _FEED.read(db, rows[0]),
         notice=rows[0][_FEED.end] or "",
+        player=player,
+        vacation_until=vacation_until and sql.read_moment(vacation_until),
+        service=facts[_SERVICE][-1] if _SERVICE in facts else "",
         dealt_with=[sql.read_id(row[1]) for row in found if row[0] == _DEALT_WITH],
-        news=[_item(player_id, row) for row in found if row[0] != _DEALT_WITH],
+        news=[_item(player_id, row) for row in found if row[0] not in (_DEALT_WITH, _PLAYER, _SERVICE)],
     )
 
 
@@ -86,6 +105,10 @@ def _unlisted(since: str, most: int) -> Iterator[str]:
             ORDER BY {rows.at} LIMIT {most}) found"""
 
 
+def _as_text(values: Sequence[str]) -> str:
+    return " || '|' || ".join(f"COALESCE(CAST(({each}) AS text), '')" for each in values)
+
+
 @cache
 def _question(vendor: str, most: int) -> tuple[str, list[str]]:
     """Write the statement of `look`, and name its parameters in their order."""
@@ -95,6 +118,9 @@ def _question(vendor: str, most: int) -> tuple[str, list[str]]:
             FROM notifications_feeditem WHERE player_id = :me AND number IS NULL ORDER BY at LIMIT {most}) records""",
         *_unlisted(start, most),
         f"SELECT '{_DEALT_WITH}', id, NULL, NULL, NULL FROM ({conditions.dealt_with_in_sql(':me')}) dealt_with",
+        f"""SELECT '{_PLAYER}', NULL, vacation_until, NULL, {_as_text(_OF_THE_PLAYER)}
+            FROM players_player p WHERE id = :me""",
+        f"SELECT '{_SERVICE}', NULL, NULL, NULL, {_as_text(_OF_THE_SERVICE)} FROM base_servicestate",
     ]
     statement = f"""SELECT {_FEED.sql}, (SELECT maintenance_notice FROM base_servicestate), found.*
         FROM notifications_feed own LEFT JOIN ({" UNION ALL ".join(parts)}) found ON TRUE WHERE own.player_id = :me"""

@@ -96,20 +96,46 @@ class Updates:
     """Where to resume, here or on a stream."""
 
 
-def page(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> Updates:
-    """Return the updates after a cursor. When there are none, that takes one statement."""
-    player_id = actor.player_id
-    limit, look = paging.check_limit(limit), discovery.look(player_id, now=now)
-    own, notice = look.feed, look.notice
-    place = _read(cursor, own, now) if cursor else None
-    last_before = own.last
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """The items of a feed that follow a cursor."""
+
+    items: Sequence[FeedItem]
+    end: Cursor
+    """Where to go on from."""
+    more: bool
+    look: discovery.Look
+
+
+def advance(player_id: UUID, place: Cursor | None, most: int, *, client: str = "", now: datetime) -> Stretch:
+    """Number what is new, and return the items after a cursor. When there are none, that takes one statement.
+
+    Without a cursor there are no items, and the end is the present. `client` is as in `wake.topic`.
+    """
+    look = discovery.look(player_id, now=now)
+    own, last_before = look.feed, look.feed.last
+    if place:
+        _check(place, own, now)
     try:
-        numbered, more = _number(own, look, now)
+        numbered, more = _number(own, look, client, now)
     except numbering.Overtaken:
-        return page(actor, cursor, limit, now=now)
-    last = own.last
-    # Changes that are still unnumbered will get higher numbers, so a new cursor also needs the time to skip them.
-    end = cursors.write(Cursor(last, cursors.check_of(notice), now if more else None), player_id, now=now)
+        return advance(player_id, place, most, client=client, now=now)
+    if place is None:
+        # Changes that are still unnumbered will get higher numbers, so a new cursor also needs the time to skip them.
+        return Stretch((), Cursor(own.last, started_at=now if more else None), more, look)
+    items = numbered if place.number >= last_before else _waiting(player_id, place.number, own.last, most + 1)
+    if len(items) > most:
+        return Stretch(items[:most], replace(place, number=items[most - 1].number or 0), True, look)
+    return Stretch(items, Cursor(own.last, started_at=place.started_at if more else None), more, look)
+
+
+def page(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) -> Updates:
+    """Return the updates after a cursor."""
+    player_id, limit = actor.player_id, paging.check_limit(limit)
+    place = cursors.read(cursor, player_id, oldest=now - numbering.KEPT) if cursor else None
+    stretch = advance(player_id, place, limit, now=now)
+    notice = stretch.look.notice
+    end = cursors.write(replace(stretch.end, notice=cursors.check_of(notice)), player_id, now=now)
     if place is None:
         return Updates((), None, end)
 
@@ -117,19 +143,18 @@ def page(actor: Actor, cursor: str | None, limit: int | None, *, now: datetime) 
     if place.notice != cursors.check_of(notice):
         place = replace(place, notice=cursors.check_of(notice))
         found.append(Update(cursors.write(place, player_id, now=now), notice=Notice(notice or None)))
-    remaining = limit - len(found)
-    items = numbered if place.number >= last_before else _waiting(player_id, place.number, last, remaining + 1)
-    for item, shown in zip(items, kinds.show(actor, items[:remaining], now), strict=False):
+    items = stretch.items[: limit - len(found)]
+    for item, shown in zip(items, kinds.show(actor, items, now), strict=True):
         place = replace(place, number=item.number or 0)
         if shown and not place.is_past(item.at):
             found.append(Update(cursors.write(place, player_id, now=now), **shown))
-    following = cursors.write(place, player_id, now=now) if len(items) > remaining or more else None
+    following = cursors.write(place, player_id, now=now) if stretch.more or len(items) < len(stretch.items) else None
     return Updates(tuple(found), following, following or end)
 
 
 def check_cursor(cursor: str, player_id: UUID, *, now: datetime) -> None:
     """Refuse a cursor from which this player cannot resume."""
-    _read(cursor, numbering.of(player_id, now=now), now)
+    _check(cursors.read(cursor, player_id, oldest=now - numbering.KEPT), numbering.of(player_id, now=now), now)
 
 
 def current_notice() -> str:
@@ -140,7 +165,7 @@ def changed_games(game_ids: Sequence[UUID], since: datetime) -> set[UUID]:
     return set(Game.objects.filter(id__in=game_ids, updated_at__gt=since).values_list("id", flat=True))
 
 
-def _number(own: Feed, look: discovery.Look, now: datetime) -> tuple[list[FeedItem], bool]:
+def _number(own: Feed, look: discovery.Look, client: str, now: datetime) -> tuple[list[FeedItem], bool]:
     """Mark as read the entries that have been dealt with, and number the new changes.
 
     Return the numbered items, and whether more are left.
@@ -152,7 +177,7 @@ def _number(own: Feed, look: discovery.Look, now: datetime) -> tuple[list[FeedIt
         read = [change_records.of_reading(own.player_id, look.dealt_with, now=now)] if marked else []
         numbered, more = numbering.number(own, [*look.news, *read], now=now)
         change_records.insert(each for each in read if each.number is None)  # It is numbered after the backlog.
-        wake.after_commit(topics=[wake.topic("player", own.player_id)] * len(read))
+        wake.after_commit(topics=[wake.topic("player", own.player_id, client)] * len(read))
         return numbered, more
 
 
@@ -161,9 +186,7 @@ def _waiting(player_id: UUID, after: int, last: int, most: int) -> list[FeedItem
     return [_ITEM.read(db, row) for row in sql.run(db, _WAITING, [player_id.hex, after, last, most])]
 
 
-def _read(text: str, own: Feed, now: datetime) -> Cursor:
-    cursor = cursors.read(text, own.player_id, oldest=now - numbering.KEPT)
+def _check(cursor: Cursor, own: Feed, now: datetime) -> None:
     is_ahead = cursor.started_at and cursor.started_at > now + cursors.LOOK_BACK
     if is_ahead or not numbering.was_given_out(own, cursor.number):
-        raise cursors.refusal("is from before this server was restored from a backup, or went back in time")
-    return cursor
+        raise cursors.Unusable("is from before this server was restored from a backup, or went back in time")

@@ -48,38 +48,32 @@ class Rows:
 class UpdateKind:
     field: str | None
     """The field of `Update` that shows this kind. None if it has only a `gone` field, or only wakes a stream."""
-    show: Callable[[Actor, Sequence[FeedItem], datetime], Mapping[UUID, Any]] = lambda actor, items, now: {}
+    load: Callable[[Actor, Sequence[UUID], datetime], Mapping[UUID, Any]] = lambda actor, row_ids, now: {}
     """Returns that field's value for each row that the player can still see, in a fixed number of queries."""
     gone: str | None = None
     """The field that takes the id of a row that the player can no longer see. With None, such a row gives no update."""
     rows: Rows | None = None
 
 
-def _games(actor: Actor, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    player_id, found = actor.player_id, tables.load_undamaged([item.row_id for item in items])
+def _games(actor: Actor, row_ids: Sequence[UUID], now: datetime) -> Mapping[UUID, Any]:
+    player_id, found = actor.player_id, tables.load_undamaged(row_ids)
     return {table.game.id: views.of_table(table, player_id, now=now) for table in found if table.find_seat(player_id)}
 
 
-def _entries(actor: Actor, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    return inbox.views_by_id(actor, [item.row_id for item in items])
+def _entries(actor: Actor, row_ids: Sequence[UUID], now: datetime) -> Mapping[UUID, Any]:
+    return inbox.views_by_id(actor, row_ids)
 
 
-def _reactions(actor: Actor, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    return {
-        row.id: reaction_selectors.view(row) for row in Reaction.objects.filter(id__in=[item.row_id for item in items])
-    }
+def _reactions(actor: Actor, row_ids: Sequence[UUID], now: datetime) -> Mapping[UUID, Any]:
+    return {row.id: reaction_selectors.view(row) for row in Reaction.objects.filter(id__in=row_ids)}
 
 
-def _invitations(actor: Actor, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    return {each.id: each for each in lobby_selectors.open_among([item.row_id for item in items], actor, now=now)}
+def _invitations(actor: Actor, row_ids: Sequence[UUID], now: datetime) -> Mapping[UUID, Any]:
+    return {each.id: each for each in lobby_selectors.open_among(row_ids, actor, now=now)}
 
 
-def _read(actor: Actor, items: Sequence[FeedItem], now: datetime) -> Mapping[UUID, Any]:
-    count = unread.count(actor.player_id)
-    return {
-        item.row_id: EntriesRead(None if item.read_ids is None else tuple(map(UUID, item.read_ids)), count)
-        for item in items
-    }
+def _themselves(actor: Actor, row_ids: Sequence[UUID], now: datetime) -> Mapping[UUID, Any]:
+    return {each: each for each in row_ids}
 
 
 KINDS = {
@@ -100,7 +94,7 @@ KINDS = {
         "notification", _entries, rows=Rows("notifications_notification n", "n.player_id", "n.id", "n.created_at")
     ),
     Kind.REVISED_ENTRY: UpdateKind("revised_notification", _entries, gone="gone_notification_id"),
-    Kind.READ: UpdateKind("read", _read),
+    Kind.READ: UpdateKind("read"),
     Kind.MAYBE_DEALT_WITH: UpdateKind(None),
     Kind.REACTION: UpdateKind(
         "reaction", _reactions, rows=Rows("games_reaction r", "r.recipient_id", "r.id", "r.created_at")
@@ -108,15 +102,15 @@ KINDS = {
     Kind.GONE_REACTION: UpdateKind(None, gone="gone_reaction_id"),
     Kind.CHEER: UpdateKind(
         "cheer",
-        lambda actor, items, now: {c.id: c for c in cheers.waiting(actor, [item.row_id for item in items])},
+        lambda actor, row_ids, now: {c.id: c for c in cheers.waiting(actor, row_ids)},
         gone="gone_cheer_id",
         rows=Rows("games_cheer c", "c.recipient_id", "c.cheer_id", "c.created_at"),
     ),
     Kind.INVITATION: UpdateKind("invitation", _invitations, gone="gone_invitation_id"),
-    Kind.GROUP: UpdateKind("group_id", lambda actor, items, now: {item.row_id: item.row_id for item in items}),
-    Kind.FRIENDS: UpdateKind("friends_of_id", lambda actor, items, now: {i.row_id: i.row_id for i in items}),
-    Kind.STICKER: UpdateKind("sticker", lambda actor, items, now: stickers.earned_by(actor.player_id)),
-    Kind.ME: UpdateKind("me", lambda actor, items, now: {actor.player_id: profiles.me(actor.player_id, now=now)}),
+    Kind.GROUP: UpdateKind("group_id", _themselves),
+    Kind.FRIENDS: UpdateKind("friends_of_id", _themselves),
+    Kind.STICKER: UpdateKind("sticker", lambda actor, row_ids, now: stickers.earned_by(actor.player_id)),
+    Kind.ME: UpdateKind("me", lambda actor, row_ids, now: {actor.player_id: profiles.me(actor.player_id, now=now)}),
 }
 
 
@@ -128,5 +122,15 @@ def show(actor: Actor, items: Sequence[FeedItem], now: datetime) -> list[dict[st
             if entry.gone:
                 shown |= {(kind, item.row_id): {entry.gone: item.row_id} for item in own}
             if entry.field:
-                shown |= {(kind, key): {entry.field: each} for key, each in entry.show(actor, own, now).items()}
+                values = _readings(actor, own) if kind == Kind.READ else entry.load(actor, [i.row_id for i in own], now)
+                shown |= {(kind, key): {entry.field: each} for key, each in values.items()}
     return [shown.get((item.kind, item.row_id)) for item in items]
+
+
+def _readings(actor: Actor, items: Sequence[FeedItem]) -> Mapping[UUID, EntriesRead]:
+    """Return what READ items say. They name no row, and hold their own facts."""
+    count = unread.count(actor.player_id)
+    return {
+        item.row_id: EntriesRead(None if item.read_ids is None else tuple(map(UUID, item.read_ids)), count)
+        for item in items
+    }

@@ -64,7 +64,7 @@ def graphql(db: None, settings: Any, clock: Any) -> Person:
 def test_these_tests_know_every_operation_of_the_schema() -> None:
     assert {twin(name) for name in READS if name not in NESTED} | {"node"} == set(CORE_SCHEMA.query_type.fields)
     assert {twin(name) for name in WRITES} == set(CORE_SCHEMA.mutation_type.fields)
-    assert {"gameUpdates", "myUpdates", "watchUpdates"} == set(CORE_SCHEMA.subscription_type.fields)
+    assert {"syncUpdates", *STREAMS.values()} == set(CORE_SCHEMA.subscription_type.fields)
 
 
 @pytest.mark.once

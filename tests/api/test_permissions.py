@@ -110,6 +110,7 @@ WALK = {
     "get_recap": SEATED,
     "get_suggested_plan": SEATED,
     "get_updates": PLAYERS,
+    "sync": PLAYERS,
     "get_hint": SEATED,
     "list_known_hands": SEATED,
     "make_move": (SEATED, {"move": ask(1, "fox"), "expected_version": 3}),

@@ -38,7 +38,7 @@ def test_every_rest_operation_has_a_graphql_twin_and_the_other_way_round():
 
     twins = {STREAMS.get(name) or twin(name) for name in operations() if name not in NESTED}
 
-    assert twins | {"node"} == {name for root in roots for name in root.fields}
+    assert twins | {"node", "syncUpdates"} == {name for root in roots for name in root.fields}
 
 
 def test_every_graphql_type_field_and_argument_is_described():

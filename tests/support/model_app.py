@@ -17,11 +17,15 @@ def everything(read, **filters):
     return found
 
 
+def read_lists(me):
+    return everything(me.list_games), everything(me.list_invitations), everything(me.list_notifications)
+
+
 class App:
     def __init__(self, person):
         self.person, self.cursor = person, person.get_updates()["cursor"]
         self.home = person.get_home()
-        self.games, self.invitations, self.inbox = self.read_lists()
+        self.games, self.invitations, self.inbox = read_lists(person)
         self.reactions = {each["id"]: each for each in self.home["unseen_reactions"]}
         self.cheers = {each["id"]: each for each in self.home["unseen_cheers"]}
         self.groups, self.changed_groups = self.read_groups(), set()
@@ -34,10 +38,6 @@ class App:
                 lists = (self.person.list_group_members, self.person.list_group_seasons)
                 group["shown"] = [read(group_id=key)["items"] for read in lists]
         return found
-
-    def read_lists(self):
-        me = self.person
-        return everything(me.list_games), everything(me.list_invitations), everything(me.list_notifications)
 
     def follow(self, since):
         """Apply the new updates, and return them. A stream must have been woken for them, even with Redis down."""
@@ -107,7 +107,7 @@ class App:
 
     def check(self, now):
         """Assert that the app's copy equals a fresh read. Home is read with its ETag, so a stale 304 fails too."""
-        games, invitations, inbox = self.read_lists()
+        games, invitations, inbox = self.fresh = read_lists(self.person)
         self.home = self.person.get_home(if_none_match=self.home["etag"]) or self.home
         assert self.games.keys() == games.keys()
         for game in [*games.values(), *self.home["games"]]:

@@ -1,4 +1,4 @@
-"""After any run of operations, an app that has only followed its updates holds what a fresh read gives."""
+"""After any run of operations, an app that has only followed `sync`, or its updates, holds what a fresh read gives."""
 
 import os
 from datetime import timedelta
@@ -11,6 +11,7 @@ from games.writes import announce, changes
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.seasons import selectors as season_selectors
+from ohno_service.updates import windows
 from players.notifications import unread
 from players.notifications.kinds import NotificationKind
 from players.social.services import acquaintances
@@ -20,6 +21,7 @@ from tests.support.clients import operations
 from tests.support.clock import sweep, when
 from tests.support.model_app import App
 from tests.support.neighbours import Neighbours
+from tests.support.sync_app import SyncApp
 from tests.support.writes import WRITES
 
 pytestmark = pytest.mark.usefixtures("db", "issuer")
@@ -34,7 +36,7 @@ OFTEN = ["create_game", "join_game", "invite_player", "make_move", "add_friend",
 
 class Copies(Neighbours):
     def __init__(self, clock, chance):
-        self.apps, self.since = {}, clock.now
+        self.apps, self.sync_apps, self.since = {}, {}, clock.now
         super().__init__(clock, chance)
         self.check()
 
@@ -42,9 +44,18 @@ class Copies(Neighbours):
         self.replace_the_deleted()
         sweep()
         self.apps = {each.id: self.apps.get(each.id) or App(each) for each in self.people}
+        self.sync_apps = {
+            each.id: self.sync_apps.get(each.id) or [SyncApp(each), SyncApp(each)] for each in self.people
+        }
         for app in self.apps.values():
+            always, seldom = self.sync_apps[app.person.id]
+            always.follow(self.since)
             app.follow(self.since)
             app.check(self.clock.now)
+            always.check(app)
+            if self.clock.now.second % 7 == 0:
+                seldom.sync()
+                seldom.check(app)
             for entry in (each for each in app.inbox.values() if not each["read"]):
                 assert self.still_waits(entry, app), f"{entry} has been dealt with"
         self.clock.jump(seconds=1)
@@ -129,6 +140,8 @@ def walk(clock, monkeypatch, seed, rounds):
     """Returns the writes that succeeded. Only odd seeds make groups, since those leave few strangers."""
     writes = [name for name in WRITES if seed % 2 or not {"Groups", "Seasons"} & set(operations()[name][2]["tags"])]
     chance = machines.seeded(monkeypatch, seed)
+    for window, most in zip(windows.ALL, (2, 4, 1, 1), strict=True):  # Short, so that rows cross their ends.
+        monkeypatch.setattr(window, "most", most)
     with machines.undone():
         machine = Copies(clock, chance)
         steps = [getattr(machine, name) for name in [*writes, *BESIDES, *OFTEN * 3]]  # A new write fails here.
@@ -171,6 +184,9 @@ FAULTS = {
     ),
     "a clock raises no revision": lambda patch: patch.setattr(changes, "_count_change", lambda *_: []),
     "no inbox entry is marked as read": lambda patch: patch.setattr(unread, "mark", lambda *_: 0),
+    "nothing falls off a copy": lambda patch: patch.setattr(
+        windows.Window, "shift", lambda *_, **__: windows.Shift(None)
+    ),
     "a group tells no app": lambda patch: patch.setattr(season_selectors, "groups_showing", lambda *_: ()),
 }
 

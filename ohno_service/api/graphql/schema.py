@@ -41,6 +41,7 @@ QUERIES = [
     groups.Query,
     seasons.Query,
     consequences.Query,
+    updates.Query,
 ]
 MUTATIONS = [
     accounts.ProfileMutation,

@@ -8,9 +8,9 @@ _ALLOWED = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
     "Access-Control-Allow-Headers": (
         "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, X-App-Platform, X-App-Version, "
-        "X-Request-ID"
+        "X-Request-ID, Sync-Client"
     ),
-    "Access-Control-Expose-Headers": "ETag, Retry-After, X-Request-ID",
+    "Access-Control-Expose-Headers": "ETag, Retry-After, X-Request-ID, Reconnect-Within-Ms",
     "Access-Control-Max-Age": "86400",
 }
 

@@ -10,6 +10,7 @@ import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
 from functools import lru_cache
+from math import inf
 from typing import Any
 
 from django.conf import settings
@@ -21,6 +22,7 @@ from django.utils.cache import patch_vary_headers
 
 from ohno_service.api.http import bodies, compression, connection_limits, cors, failures, language, threads
 from ohno_service.api.streams.sse import EventStream
+from ohno_service.api.streams.syncs import HeldResponse
 from ohno_service.base import errors, limits
 
 Message = dict[str, Any]
@@ -46,7 +48,11 @@ async def handle(scope: Message, receive: Receive, send: Send) -> None:
         if body is None:
             return
         # /healthz touches nothing, and must answer even when every thread is busy.
-        response = _respond(scope, body, time.monotonic()) if scope["path"] == "/healthz" else await _queue(scope, body)
+        response = _respond(scope, body) if scope["path"] == "/healthz" else await _queue(scope, body)
+        if isinstance(response, HeldResponse):
+            if (finished := await _hold(response, scope, receive)) is None:
+                return
+            response = finished
     except Exception as error:
         response = _refuse(scope["path"], failures.as_refusal(error))
     if isinstance(response, EventStream) and (full := connection_limits.refusal()):
@@ -91,6 +97,9 @@ async def _read_body(receive: Receive) -> bytes | None:
 
 async def _queue(scope: Message, body: bytes) -> HttpResponseBase:
     global _pending
+    if scope["path"] == "/api/v1/sync" and b"wait=" in scope["query_string"]:
+        # Nobody is looking at a spinner for this, and thousands can come at once.
+        return await connection_limits.in_turn(lambda: _respond(scope, body))
     if _pending >= settings.MAX_PENDING_REQUESTS:
         raise errors.Unavailable()
     _pending += 1
@@ -112,7 +121,23 @@ def _free_threads(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
     return asyncio.Semaphore(settings.API_THREADS)
 
 
-def _respond(scope: Message, body: bytes, queued_at: float) -> HttpResponseBase:
+async def _hold(held: HeldResponse, scope: Message, receive: Receive) -> HttpResponseBase | None:
+    """Wait for a held response. Return None if the client goes first."""
+    if full := connection_limits.refusal():
+        raise full
+    started = time.perf_counter()
+    answer, gone = asyncio.ensure_future(held.finish()), asyncio.ensure_future(receive())
+    try:
+        with connection_limits.taken():
+            await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)
+        return compression.shrink(ASGIRequest(scope, io.BytesIO()), answer.result()) if answer.done() else None
+    finally:
+        scope["held_seconds"] = time.perf_counter() - started  # The metrics leave them out.
+        answer.cancel()
+        gone.cancel()
+
+
+def _respond(scope: Message, body: bytes, queued_at: float = inf) -> HttpResponseBase:
     if time.monotonic() - queued_at > LONGEST_WAIT_SECONDS:
         raise errors.Unavailable()
     request = ASGIRequest(scope, io.BytesIO(body))

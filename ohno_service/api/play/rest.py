@@ -38,6 +38,12 @@ ORDER: Any = Query(None, description="The default is URGENT. With CREATED, pagin
 ENDED: Any = Query(None, description="Only games that are, or are not, finished or cancelled.")
 LENGTH: Any = Query(3, description="How many moves, from 1 to 20.")
 AFTER: Any = Query(0, ge=0, lt=2**31, description="Only actions numbered above this.")
+CLIENT: Any = Header(
+    None,
+    alias="Sync-Client",
+    pattern=r"^[A-Za-z0-9_-]{1,32}$",
+    description="Optional. A move does not end a waiting sync that has the same value: keep the move's reply instead.",
+)
 KNOWN_ETAG: Any = Header(None, alias="If-None-Match", description="The ETag of the copy that I have.")
 
 
@@ -73,10 +79,14 @@ class Seen(Body):
 
 @play_router.post("/games/{game_id}/moves")
 @Policy(keeps_own_key=True)
-def make_move(request: Request, body: NewMove, game_id: str = GAME_ID, key: str | None = RETRY_KEY) -> Played:
+def make_move(
+    request: Request, body: NewMove, game_id: str = GAME_ID, key: str | None = RETRY_KEY, client: str | None = CLIENT
+) -> Played:
     """Play one move. Sent again with the same key, it is played once and gives the same action."""
     move = body.to_engine()
-    return play.make_move(request.auth, game_id, move, body.expected_version, retry_key(key), now=request.now)
+    return play.make_move(
+        request.auth, game_id, move, body.expected_version, retry_key(key), client=client or "", now=request.now
+    )
 
 
 @play_router.post("/games/{game_id}/resign")

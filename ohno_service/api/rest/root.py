@@ -31,10 +31,10 @@ from ohno_service.base import errors
 
 # Django tries paths in order, so the busiest come first. /games/join must come before /games/{game_id}.
 ROUTERS = [
+    updates.router,
     play.play_router,
     lobby.lobby_router,
     play.reading_router,
-    updates.router,
     accounts.profile_router,
     accounts.account_router,
     families.children_router,

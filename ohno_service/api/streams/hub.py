@@ -5,11 +5,14 @@ Wake-ups arrive quickly but can be lost, so the database is polled too.
 
 import asyncio
 import logging
-from collections import Counter, defaultdict
+import time
+from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import takewhile
+from math import inf
 from uuid import UUID
 
 import redis.asyncio
@@ -27,6 +30,8 @@ logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 10
 POLL_CHUNK = 500
+# A held sync reads first and listens afterwards, so it asks what has rung in between. The poll covers any more.
+_RECENT_RINGS = 5000
 # A change carries a time from before its commit, so each poll overlaps the one before.
 POLL_OVERLAP = timedelta(seconds=15)
 
@@ -39,7 +44,8 @@ class Hub:
 
     def __init__(self) -> None:
         self.closed = False
-        self._bells: dict[str, set[asyncio.Event]] = defaultdict(set)
+        self._bells: dict[str, dict[asyncio.Event, str]] = defaultdict(dict)
+        self._recent: deque[tuple[float, str, str]] = deque(maxlen=_RECENT_RINGS)
         self._open: Counter[UUID] = Counter()
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -64,23 +70,32 @@ class Hub:
             task.cancel()
 
     def ring(self, topics: Collection[str]) -> None:
-        for topic in topics:
-            for bell in self._bells.get(topic, ()):
-                bell.set()
+        now = time.monotonic()
+        for topic, _, unheard_by in (each.partition("!") for each in topics):
+            self._recent.append((now, topic, unheard_by))
+            for bell, client in self._bells.get(topic, {}).items():
+                if not client or client != unheard_by:
+                    bell.set()
 
     def check_stream_limit(self, actor: Actor) -> None:
         if self._open[actor.player_id] >= limits.STREAMS_PER_PLAYER:
             raise errors.RateLimited(f"A player may have {limits.STREAMS_PER_PLAYER} streams open.", retry_after=30)
 
     @contextmanager
-    def watch(self, actor: Actor, topic: str) -> Iterator[asyncio.Event]:
-        """Yield an event that is set when the topic may have changed, or the actor's token may have stopped working."""
+    def watch(self, actor: Actor, topic: str, *, client: str = "", since: float = inf) -> Iterator[asyncio.Event]:
+        """Yield an event that is set when the topic may have changed, or the actor's token may have stopped working.
+
+        It is set from the start if that has happened after `since`, by the monotonic clock.
+        """
         self.check_stream_limit(actor)
         bell, topics = asyncio.Event(), (topic, wake.topic("device", actor.device_id))
         self._open[actor.player_id] += 1
         counters.shift("streams", by=1)
         for each in topics:
-            self._bells[each].add(bell)
+            self._bells[each][bell] = client
+        missed = takewhile(lambda ring: ring[0] >= since, reversed(self._recent))
+        if self.closed or any(rung in topics and (not client or client != unheard) for _, rung, unheard in missed):
+            bell.set()
         try:
             yield bell
         finally:
@@ -89,7 +104,7 @@ class Hub:
             if not self._open[actor.player_id]:
                 del self._open[actor.player_id]
             for each in topics:
-                self._bells[each].discard(bell)
+                del self._bells[each][bell]
                 if not self._bells[each]:
                     del self._bells[each]
 

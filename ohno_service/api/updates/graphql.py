@@ -1,4 +1,4 @@
-"""The GraphQL subscriptions."""
+"""`sync` in GraphQL, and the subscriptions."""
 
 from collections.abc import AsyncGenerator
 from typing import Annotated
@@ -10,13 +10,36 @@ from games.watching.selectors import WatchedAction
 from ohno_service.api.graphql import mirror, types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import GameId, about
-from ohno_service.api.streams import feeds
+from ohno_service.api.policies import Policy
+from ohno_service.api.streams import feeds, syncs
 from ohno_service.base import ids
+from ohno_service.updates import sync
 from ohno_service.updates.feed import Update
+from ohno_service.updates.sync import Asked, Sync
+
+Since = Annotated[str | None, about("The `token` of the last reply. Without a good one, the reply is a reset.")]
+Open = Annotated[strawberry.ID | None, about("The id of the game that I am showing.")]
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(
+        graphql_type=mirror.of(Sync),
+        description="Everything that has changed in my games, invitations and inbox. To wait, use `syncUpdates`.",
+    )
+    @Policy(price=20_000)
+    def sync(self, info: Info, since: Since = None, open: Open = None) -> Sync:
+        found, _ = sync.read(info.context.actor, Asked(since, open), now=info.context.now)
+        info.context.loaders.expect(found.games)
+        return found
 
 
 @strawberry.type(description="Live updates, over graphql-transport-ws.")
 class Subscription:
+    @strawberry.subscription(graphql_type=mirror.of(Sync), description="A `sync` now, and one whenever there is news.")
+    def sync_updates(self, info: Info, since: Since = None, open: Open = None) -> AsyncGenerator[Sync, None]:
+        return syncs.follow(info.context.actor, Asked(since, open))
+
     @strawberry.subscription(
         graphql_type=mirror.of(Played),
         description="Each action numbered above `after`: none missed, none twice, in order.",

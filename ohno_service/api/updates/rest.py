@@ -1,26 +1,60 @@
-"""The REST routes for updates, as server-sent events or as a page."""
+"""The REST routes that keep an app true: `sync`, and updates as server-sent events or as a page."""
 
+import time
 from typing import Any
 
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from ninja.params.functions import Header, Query
 
 from games.selectors import log, views
 from games.selectors.log import Played
 from ohno_service.api import shapes
-from ohno_service.api.play.rest import AFTER
+from ohno_service.api.http import connection_limits
+from ohno_service.api.play.rest import AFTER, CLIENT
 from ohno_service.api.rest.inputs import GAME_ID, LIMIT
-from ohno_service.api.rest.routing import Request, Router
-from ohno_service.api.streams import feeds
+from ohno_service.api.rest.routing import Request, Router, json_response
+from ohno_service.api.streams import feeds, syncs
 from ohno_service.api.streams.hub import hub
 from ohno_service.api.streams.sse import EventStream
 from ohno_service.updates import feed
+from ohno_service.updates import sync as syncing
 from ohno_service.updates.feed import Update, Updates
+from ohno_service.updates.sync import Asked, Sync
 
 router = Router(tags=["Live updates"])
 
 LAST_NUMBER: Any = Header(None, alias="Last-Event-ID", ge=0, lt=2**31, description="Takes the place of `after`.")
 LAST_CURSOR: Any = Header(None, alias="Last-Event-ID", description="Takes the place of `after`.")
 AFTER_CURSOR: Any = Query(None, description="The cursor of the last update that I got.")
+SINCE: Any = Query(None, description="The `token` of the last reply. Without a good one, the reply is a reset.")
+OPEN: Any = Query(None, alias="open", description="The id of the game that I am showing.")
+WAIT: Any = Query(0, ge=0, description="For how many seconds to hold a reply that has no news. Above 50 counts as 50.")
+
+
+@router.get("/sync", response={200: Sync})
+def sync(
+    request: Request, since: str | None = SINCE, game: str | None = OPEN, wait: int = WAIT, client: str | None = CLIENT
+) -> HttpResponseBase:
+    """Everything that has changed in my games, invitations and inbox. This one call keeps an app's copy true."""
+    actor, asked, read_at = request.auth, Asked(since, game, wait > 0, client or ""), time.monotonic()
+    first, has_news = syncing.read(actor, asked, now=request.now)
+    if has_news or not wait:
+        return _reply(first)
+
+    async def finish() -> HttpResponse:
+        seconds = min(wait, syncing.LONGEST_WAIT_SECONDS)
+        return _reply(await syncs.wait(actor, asked, first, read_at=read_at, seconds=seconds))
+
+    return syncs.HeldResponse(finish)
+
+
+def _reply(found: Sync) -> HttpResponse:
+    response = json_response(shapes.writer(Sync), found)
+    response["Cache-Control"] = "no-store"  # A browser would keep each reply, with its hand, under a new address.
+    if spread := connection_limits.spread_ms():
+        response["Reconnect-Within-Ms"] = spread
+    return response
 
 
 @router.get("/games/{game_id}/events", response={200: Played})

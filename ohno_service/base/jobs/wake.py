@@ -33,9 +33,12 @@ topic_listeners: list[Listener] = []
 job_listeners: list[Listener] = []
 
 
-def topic(kind: str, row_id: UUID | str) -> str:
-    """Return the wake-up topic of one row. `kind` is "game", "player" or "device"."""
-    return f"{kind}:{row_id}"
+def topic(kind: str, row_id: UUID | str, unheard_by: str = "") -> str:
+    """Return the wake-up topic of one row. `kind` is "game", "player" or "device".
+
+    `unheard_by` names a waiting client that is not to be woken, because the reply to its own request tells it.
+    """
+    return f"{kind}:{row_id}!{unheard_by}" if unheard_by else f"{kind}:{row_id}"
 
 
 def channel() -> str:

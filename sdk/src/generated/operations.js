@@ -2,6 +2,7 @@
 
 /** @type {Record<string, { kind: string, result: string, path: Record<string, Record<string, string>> }>} */
 export const OPERATIONS = {
+  sync: {"kind": "query", "result": "Sync", "path": {"sync": {"since": "String", "open": "ID"}}},
   consequences: {"kind": "query", "result": "Consequence", "path": {"consequences": {"action": "DestructiveAction!", "childId": "ID", "playerId": "ID", "groupId": "ID", "seasonId": "ID"}}},
   groupSeasons: {"kind": "query", "result": "SeasonConnection", "path": {"groupSeasons": {"groupId": "ID!", "first": "Int", "after": "String"}}},
   season: {"kind": "query", "result": "Season", "path": {"season": {"seasonId": "ID!"}}},

@@ -794,6 +794,15 @@ export interface NameSuggestions {
   /** Different ones each time. A child may take any of them without a parent. */
   names: Array<string>;
 }
+/** Changes to things that are no part of the copy. */
+export interface News {
+  /** Groups whose name, members or season have changed. Read again what you show of them: they may be gone. */
+  groupIds: Array<string>;
+  /** I, or children of mine, who have lost a friend or a friend request. Read their friends again. */
+  friendsOfIds: Array<string>;
+  /** Stickers that I have just earned. */
+  stickers: Array<Sticker>;
+}
 /** What `node` can find. */
 export type Node = Game | Player;
 /** The operator's notice, which has changed. */
@@ -839,6 +848,13 @@ export interface NotificationConnection {
 }
 /** What a notification is about. */
 export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER" | "CHILD_CHANGED" | "BLOCKED_IN_GAME" | "ASKED_TO_JOIN" | "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER" | "CHILD_SIGNED_OUT" | "ADDRESS_MOVING" | "ADDRESS_MOVED";
+/** The game that an app is showing. */
+export interface OpenGame {
+  /** The game, as it stands now. */
+  game: Game;
+  /** What has happened in it since I last looked. */
+  recap: Recap;
+}
 /** Someone with whom a child has played. */
 export interface Opponent {
   /** Who. */
@@ -1283,6 +1299,45 @@ export interface SuggestedPlan {
   /** In the order to play them. */
   moves: Array<Move>;
 }
+/** What has changed. Drop the copy on `reset`, replace objects by id, drop `removed_ids`, and store `token`. */
+export interface Sync {
+  /** Send it as `since` next time. */
+  token: string;
+  /** Whether this reply starts a whole new copy. */
+  reset: boolean;
+  /** Whether there is more to fetch at once. */
+  more: boolean;
+  /** New or changed games. The copy holds my unfinished games, and the 20 that ended last. */
+  games: Array<Game>;
+  /** New or changed invitations, to me or from me. The copy holds the open ones. */
+  invitations: Array<Invitation>;
+  /** New or changed entries of my inbox. The copy holds the newest 100. */
+  notifications: Array<Notification>;
+  /** New reactions. The copy holds the newest 50 that I have not seen. */
+  reactions: Array<Reaction>;
+  /** New or changed cheers. The copy holds the newest 50 that I have not seen. */
+  cheers: Array<Cheer>;
+  /** Objects of any kind to drop. Some may not be in the copy. */
+  removedIds: Array<string>;
+  /** My profile. Null unless it has changed, or the way that I sign in has. */
+  me: Me | null;
+  /** Facts about this server. Null unless they have changed. */
+  meta: Meta | null;
+  /** My unfinished games, the most urgent first. Null unless changed. Skip an id that the copy lacks. */
+  order: Array<string> | null;
+  /** How many games are waiting for my move. */
+  badge: number;
+  /** How many entries of my inbox are unread, those past the end of the copy too. */
+  unread: number;
+  /** Count down to a deadline from this, not from the phone's clock. */
+  serverTime: string;
+  /** When time alone will next change something, as when a pause starts. A sync that waits ends by itself then. */
+  refreshAt: string | null;
+  /** The game that `open` names, if it is mine. A sync that waits leaves it out if the last one had it unchanged. */
+  table: OpenGame | null;
+  /** Null when there is none. */
+  news: News | null;
+}
 /** One draw of a tie-break. */
 export interface TieBreakDraw {
   /** Who drew. */
@@ -1418,6 +1473,16 @@ export interface WentWild {
 }
 /** What each operation takes and gives. */
 export interface Operations {
+  /** Everything that has changed in my games, invitations and inbox. To wait, use `syncUpdates`. */
+  sync: {
+    args: {
+      /** The `token` of the last reply. Without a good one, the reply is a reset. */
+      since?: string | null;
+      /** The id of the game that I am showing. */
+      open?: string | null;
+    };
+    result: Sync;
+  };
   /** What a write would do now, gravest first, or the refusal that it would get. Nothing is changed. */
   consequences: {
     args: {

@@ -1,0 +1,204 @@
+"""`sync`: the one read that keeps an app's copy true."""
+
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cache
+from uuid import UUID
+
+from games.history import recaps
+from games.history.recaps import Recap
+from games.lists import home
+from games.lobby.selectors import InvitationView
+from games.reactions.selectors import ReactionView
+from games.selectors.views import GameView
+from games.watching.cheers import CheerView
+from ohno_service.base import errors, ids, paging
+from ohno_service.base.models import ServiceState
+from ohno_service.flows import meta
+from ohno_service.flows.meta import Meta
+from ohno_service.seasons.stickers import StickerView
+from ohno_service.updates import cursors, feed, folding, sync_tokens, windows
+from ohno_service.updates.change_records import Kind
+from ohno_service.updates.kinds import KINDS
+from ohno_service.updates.models import FeedItem
+from ohno_service.updates.sync_tokens import Held
+from players.accounts.selectors import profiles
+from players.accounts.selectors.actors import Actor
+from players.accounts.selectors.profiles import Me
+from players.notifications.inbox import NotificationView
+
+LONGEST_WAIT_SECONDS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class OpenGame:
+    """The game that an app is showing."""
+
+    game: GameView
+    """The game, as it stands now."""
+    recap: Recap
+    """What has happened in it since I last looked."""
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """Changes to things that are no part of the copy."""
+
+    group_ids: tuple[UUID, ...]
+    """Groups whose name, members or season have changed. Read again what you show of them: they may be gone."""
+    friends_of_ids: tuple[UUID, ...]
+    """I, or children of mine, who have lost a friend or a friend request. Read their friends again."""
+    stickers: tuple[StickerView, ...]
+    """Stickers that I have just earned."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sync:
+    """What has changed. Drop the copy on `reset`, replace objects by id, drop `removed_ids`, and store `token`."""
+
+    token: str
+    """Send it as `since` next time."""
+    reset: bool
+    """Whether this reply starts a whole new copy."""
+    more: bool
+    """Whether there is more to fetch at once."""
+    games: tuple[GameView, ...]
+    """New or changed games. The copy holds my unfinished games, and the 20 that ended last."""
+    invitations: tuple[InvitationView, ...]
+    """New or changed invitations, to me or from me. The copy holds the open ones."""
+    notifications: tuple[NotificationView, ...]
+    """New or changed entries of my inbox. The copy holds the newest 100."""
+    reactions: tuple[ReactionView, ...]
+    """New reactions. The copy holds the newest 50 that I have not seen."""
+    cheers: tuple[CheerView, ...]
+    """New or changed cheers. The copy holds the newest 50 that I have not seen."""
+    removed_ids: tuple[UUID, ...]
+    """Objects of any kind to drop. Some may not be in the copy."""
+    me: Me | None
+    """My profile. Null unless it has changed, or the way that I sign in has."""
+    meta: Meta | None
+    """Facts about this server. Null unless they have changed."""
+    order: tuple[UUID, ...] | None
+    """My unfinished games, the most urgent first. Null unless changed. Skip an id that the copy lacks."""
+    badge: int
+    """How many games are waiting for my move."""
+    unread: int
+    """How many entries of my inbox are unread, those past the end of the copy too."""
+    server_time: datetime
+    """Count down to a deadline from this, not from the phone's clock."""
+    refresh_at: datetime | None
+    """When time alone will next change something, as when a pause starts. A sync that waits ends by itself then."""
+    table: OpenGame | None
+    """The game that `open` names, if it is mine. A sync that waits leaves it out if the last one had it unchanged."""
+    news: News | None
+    """Null when there is none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """An app's request."""
+
+    since: str | None
+    open: str | None = None
+    waits: bool = False
+    client: str = ""
+    """The name under which this app waits, if it has one. See `wake.topic`."""
+
+
+def read(actor: Actor, asked: Asked, *, now: datetime) -> tuple[Sync, bool]:
+    """Return what has changed since a token, and whether anything has. When nothing has, that takes one statement."""
+    held = sync_tokens.read(asked.since or "", actor.player_id, now=now)
+    with suppress(windows.TooFarBehind, cursors.Unusable):
+        if held:
+            return _read(actor, held, asked, now)
+    return _read(actor, None, asked, now)
+
+
+def _read(actor: Actor, held: Held | None, asked: Asked, now: datetime) -> tuple[Sync, bool]:
+    stretch = feed.advance(
+        actor.player_id, held.cursor if held else None, paging.MAX_LIMIT, client=asked.client, now=now
+    )
+    before = held or Held(stretch.end)
+    items = [item for item in stretch.items if not before.cursor.is_past(item.at)]
+    is_due = bool(before.pauses_change_at and before.pauses_change_at <= now)
+    vacation_until = at if (at := stretch.look.vacation_until) and at > now else None
+    open_id = _game_id(asked.open)
+    after = replace(
+        before,
+        cursor=stretch.end,
+        me=_stamp(f"{stretch.look.player} {vacation_until} {now.year}"),
+        meta=_stamp(f"{stretch.look.service} {_fixed_facts()}"),
+        table=_stamp(open_id.hex) % 2**16 if open_id else 0,
+    )
+
+    fold, order = folding.Fold(actor, now, dict(zip(windows.ALL, before.floors, strict=True))), None
+    if not held or items or is_due:
+        listed, unread = home.unfinished_and_unread(actor.player_id)
+        order = tuple(each.game.id for each in listed)
+        if held:
+            fold.add_changes(items, [each.game.id for each in listed if is_due and each.game.pauses])
+        else:
+            fold.add_everything(order)
+        after = replace(
+            after,
+            order=zlib.crc32(b"".join(each.bytes for each in order), 1),
+            badge=sum(each.place.group == home.MY_TURN for each in listed),
+            unread=unread,
+            pauses_change_at=home.next_change_of_pause(listed, now=now),
+            floors=tuple(fold.floors.values()),
+        )
+
+    game = fold.rows[folding.GAMES].get(open_id) if open_id else None
+    if open_id and not game and (not asked.waits or after.table != before.table or open_id in fold.removed):
+        game = fold.load(folding.GAMES, [open_id]).get(open_id)
+    games, invitations, entries, reactions, cheers = (tuple(fold.rows[part].values()) for part in folding.PARTS)
+    reply = Sync(
+        token=sync_tokens.write(after, actor.player_id, now=now),
+        reset=not held,
+        more=stretch.more,
+        games=games,
+        invitations=invitations,
+        notifications=entries,
+        reactions=reactions,
+        cheers=cheers,
+        removed_ids=tuple(fold.removed) if held else (),
+        me=profiles.me(actor.player_id, now=now) if after.me != before.me else None,
+        meta=meta.meta(now=now) if after.meta != before.meta else None,
+        order=order if after.order != before.order else None,
+        badge=after.badge,
+        unread=after.unread,
+        server_time=now,
+        refresh_at=min(filter(None, (after.pauses_change_at, vacation_until)), default=None),
+        table=OpenGame(game, recaps.recap(game)) if game else None,
+        news=_news(actor, items, now),
+    )
+    has_objects = any(fold.rows.values()) or bool(fold.removed or game or reply.news)
+    return reply, has_objects or stretch.more or replace(after, cursor=before.cursor, table=before.table) != before
+
+
+def _news(actor: Actor, items: Sequence[FeedItem], now: datetime) -> News | None:
+    named = folding.ids_by_kind(items)
+    earned = KINDS[Kind.STICKER].load(actor, [], now) if named[Kind.STICKER] else {}
+    stickers = tuple(earned[each] for each in named[Kind.STICKER] if each in earned)
+    news = News(tuple(named[Kind.GROUP]), tuple(named[Kind.FRIENDS]), stickers)
+    return None if news == News((), (), ()) else news
+
+
+def _game_id(text: str | None) -> UUID | None:
+    """Read the id in `open`. One that is malformed names no game of the reader's, like any other wrong id."""
+    with suppress(errors.Refusal):
+        return ids.parse(text, "game") if text else None
+    return None
+
+
+def _stamp(text: str) -> int:
+    return zlib.crc32(text.encode())
+
+
+@cache
+def _fixed_facts() -> int:
+    """Return a stamp of the part of `meta` that comes from the release and its settings."""
+    return _stamp(repr(meta.of_state(ServiceState(service_id=UUID(int=0)), now=paging.EPOCH)))

@@ -1,0 +1,80 @@
+"""Writing and reading the token of `sync`, which says all that the server must know about an app's copy."""
+
+import base64
+import zlib
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.conf import settings
+
+from ohno_service.base import paging
+from ohno_service.updates.cursors import Cursor
+
+LIFE = timedelta(days=30)
+
+# A token with another layout fails its check, and gives a reset. So change this number with the layout.
+_FORMAT = 1
+_TIME_BYTES, _CHECK_BYTES = 7, 4
+# The day, the feed's number, the four stamps, the two counts, and a bit for each time that follows.
+_SIZES = (2, _TIME_BYTES, 4, 4, 4, 2, 2, 4, 1)
+_TIMES = 6
+_LONGEST = 200
+
+Floors = tuple[datetime | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """What an app holds. A stamp is a checksum, which shows whether something has changed since it was sent."""
+
+    cursor: Cursor
+    me: int = 0
+    meta: int = 0
+    order: int = 0
+    table: int = 0
+    badge: int = 0
+    unread: int = 0
+    pauses_change_at: datetime | None = None
+    floors: Floors = (None, None, None, None)
+    """For each of `windows.ALL`: the time of its oldest row if it is full."""
+
+
+def write(held: Held, player_id: UUID, *, now: datetime) -> str:
+    times = (held.cursor.started_at, held.pauses_change_at, *held.floors)
+    present = sum(1 << place for place, at in enumerate(times) if at)
+    stamps = (held.me, held.meta, held.order, held.table)
+    numbers = ((now - paging.EPOCH).days, held.cursor.number, *stamps, held.badge, held.unread, present)
+    packed = b"".join(number.to_bytes(size) for number, size in zip(numbers, _SIZES, strict=True))
+    packed += b"".join(paging.microseconds(at).to_bytes(_TIME_BYTES) for at in times if at)
+    return base64.urlsafe_b64encode(packed + _check(packed, player_id)).decode().rstrip("=")
+
+
+def read(text: str, player_id: UUID, *, now: datetime) -> Held | None:
+    """Decode a token. Return None if it is damaged, too old, or another player's."""
+    try:
+        whole = base64.urlsafe_b64decode(text.strip()[:_LONGEST] + "==")
+    except ValueError:
+        return None
+    packed, place = whole[:-_CHECK_BYTES], 0
+    if whole[-_CHECK_BYTES:] != _check(packed, player_id):
+        return None
+
+    def take(size: int) -> int:
+        nonlocal place
+        place += size
+        return int.from_bytes(packed[place - size : place])
+
+    day, number, me, meta, order, table, badge, unread, present = map(take, _SIZES)
+    started_at, pauses_change_at, *floors = (
+        paging.moment(take(_TIME_BYTES)) if present >> each & 1 else None for each in range(_TIMES)
+    )
+    if day <= (now - LIFE - paging.EPOCH).days:
+        return None
+    cursor = Cursor(number, started_at=started_at)
+    return Held(cursor, me, meta, order, table, badge, unread, pauses_change_at, tuple(floors))
+
+
+def _check(packed: bytes, player_id: UUID) -> bytes:
+    """Return a token's checksum. It covers the public address too, because games and entries hold links."""
+    return zlib.crc32(packed + player_id.bytes + settings.PUBLIC_URL.encode(), _FORMAT).to_bytes(_CHECK_BYTES)
