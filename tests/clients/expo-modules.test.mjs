@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import { createStore } from "../../sdk/src/index.js";
 
 const typescript = createRequire(`${process.cwd()}/`)("typescript");
@@ -56,7 +56,7 @@ test("a client that could not be made is made again", async (t) => {
   const { started } = load("client", {
     "ohno-client": { createStore, createClient: async () => (refusals.length ? Promise.reject(refusals.pop()) : ohno) },
     "expo-constants": { default: {} },
-    "expo-network": { addNetworkStateListener() {} },
+    "./network": { onNetworkChange() {} },
     react: { createContext() {} },
     "react-native": { AppState: { addEventListener() {} }, Platform: { select() {} } },
   });
@@ -67,6 +67,33 @@ test("a client that could not be made is made again", async (t) => {
   await settled();
 
   assert.deepEqual(started.get(), { ohno });
+});
+
+test("only a real change of network refreshes the client", async () => {
+  const wifi = { type: "WIFI", isConnected: true, isInternetReachable: true };
+  const listeners = [];
+  const ohno = { setActive() {}, refresh: mock.fn() };
+  const phone = { getNetworkStateAsync: async () => wifi, addNetworkStateListener: (each) => listeners.push(each) };
+  load("client", {
+    "ohno-client": { createStore, createClient: async () => ohno },
+    "expo-constants": { default: {} },
+    "./network": load("network", { "expo-network": phone }),
+    react: { createContext() {} },
+    "react-native": { AppState: { addEventListener() {} }, Platform: { select() {} } },
+  });
+  await settled();
+  const refreshesAfter = (state) => {
+    ohno.refresh.mock.resetCalls();
+    for (const listener of listeners) listener({ ...state });
+    return ohno.refresh.mock.callCount();
+  };
+  const mobile = { ...wifi, type: "CELLULAR" };
+  const none = { type: "NONE", isConnected: false, isInternetReachable: false };
+  const behindALoginPage = { ...wifi, isInternetReachable: false };
+
+  const refreshes = [wifi, wifi, mobile, mobile, none, behindALoginPage, wifi, wifi].map(refreshesAfter);
+
+  assert.deepEqual(refreshes, [0, 0, 1, 0, 1, 1, 1, 0]);
 });
 
 for (const [OS, alerts, badges] of [

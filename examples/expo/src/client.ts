@@ -3,11 +3,11 @@
 import AsyncStorage from "@react-native-async-storage/async-storage";
 import Constants from "expo-constants";
 import { getRandomBytes } from "expo-crypto";
-import { addNetworkStateListener } from "expo-network";
 import { type Client, createClient, createStore } from "ohno-client";
 import { createContext, useContext } from "react";
 import { AppState, Platform } from "react-native";
 import { keychain } from "./keychain";
+import { onNetworkChange } from "./network";
 
 // In development, the service is taken to run on the computer that serves this bundle.
 const developmentHost = Constants.expoConfig?.hostUri?.split(":")[0] ?? "127.0.0.1";
@@ -28,7 +28,7 @@ async function connect(): Promise<Client> {
   });
   ohno.setActive(AppState.currentState !== "background");
   AppState.addEventListener("change", (state) => ohno.setActive(state === "active"));
-  addNetworkStateListener(() => ohno.refresh());
+  onNetworkChange(() => ohno.refresh());
   return ohno;
 }
 
