@@ -9,9 +9,21 @@ from typing import Any
 import graphql
 from graphql import GraphQLField, GraphQLNamedType, GraphQLSchema, get_named_type
 
+from ohno_service.base import errors
+
 HERE = Path(__file__).parent
 HEADING = "// biome-ignore-all format: `make schemas` writes this file from docs/schema.graphql.\n"
-SCALARS = {"ID": "string", "String": "string", "DateTime": "string", "Int": "number", "Boolean": "boolean"}
+SCALARS = {
+    "ID": "string",
+    "String": "string",
+    "DateTime": "string",
+    "Int": "number",
+    "Boolean": "boolean",
+    "JSON": "{ [name: string]: unknown }",  # The schema has a `Record` of its own.
+}
+# The app's maker chooses what these fields hold, and declares that in `AppTypes`.
+APP_TYPED = {"appData", "appConfig"}
+APP_TYPE_IMPORT = 'import type { AppType } from "../app-types.js";\n'
 # These fields cost too much to come with every reply, so each is an operation of its own, such as `gameHint`.
 ON_REQUEST = {"Game": ["actions", "recap", "record", "hint", "suggestedPlan", "knownHands"], "Me": ["export"]}
 KEY = "idempotencyKey"
@@ -23,7 +35,9 @@ def files(schema: GraphQLSchema) -> dict[str, str]:
     return {
         "selections.js": "\n".join([HEADING, *_selections(schema), ""]),
         "operations.js": "\n".join([HEADING, *_table(schema), ""]),
-        "schema.d.ts": "\n".join([HEADING, *_types(schema), *_signatures(schema), ""]),
+        "schema.d.ts": "\n".join(
+            [HEADING, APP_TYPE_IMPORT, _refusal_codes(), *_types(schema), *_signatures(schema), ""]
+        ),
     }
 
 
@@ -95,7 +109,7 @@ def _typescript(of: Any) -> str:
     if graphql.is_list_type(inner):
         text = f"Array<{_typescript(inner.of_type)}>"
     else:
-        text = SCALARS.get(inner.name, "unknown") if graphql.is_scalar_type(inner) else inner.name
+        text = SCALARS[inner.name] if graphql.is_scalar_type(inner) else inner.name
     return text if graphql.is_non_null_type(of) else f"{text} | null"
 
 
@@ -107,6 +121,12 @@ def _inputs(inputs: dict[str, Any], indent: str) -> Iterator[str]:
     for name, each in inputs.items():
         needed = graphql.is_non_null_type(each.type) and not each.ast_node.default_value
         yield f"{_comment(each, indent)}{indent}{name}{'' if needed else '?'}: {_typescript(each.type)};"
+
+
+def _refusal_codes() -> str:
+    refusals = (each for each in errors.Refusal.__subclasses__() if each.__module__ == errors.__name__)
+    choices = " | ".join(sorted({json.dumps(each.code) for each in refusals}))
+    return f"/** The kinds of refusal that the service gives. */\nexport type RefusalCode = {choices};"
 
 
 def _types(schema: GraphQLSchema) -> Iterator[str]:
@@ -125,7 +145,8 @@ def _types(schema: GraphQLSchema) -> Iterator[str]:
         else:
             for key, field in _fields(of).items():
                 own_kind = key == "kind" and of in events and json.dumps(re.sub(r"\B(?=[A-Z])", "_", name).upper())
-                yield f"{_comment(field, '  ')}  {key}: {own_kind or _typescript(field.type)};"
+                app_type = key in APP_TYPED and f'AppType<"{key}">'
+                yield f"{_comment(field, '  ')}  {key}: {own_kind or app_type or _typescript(field.type)};"
         yield "}"
 
 

@@ -38,9 +38,12 @@ export interface Client {
   /** Every query and mutation, by its name in GraphQL. Each write gets an idempotency key. A game in a reply updates `home`. */
   api: Api;
 
-  /** Run a GraphQL document of your own. A mutation gets an idempotency key. */
-  // biome-ignore lint/suspicious/noExplicitAny: only the caller knows what its document selects.
-  query(document: string, variables?: object, options?: CallOptions): Promise<any>;
+  /** Run a GraphQL document of your own, and say as `Data` what it selects. A mutation gets an idempotency key. */
+  query<Data = Record<string, unknown>, Variables extends object = object>(
+    document: string,
+    variables?: Variables,
+    options?: CallOptions,
+  ): Promise<Data>;
 
   /** Make a guest, with a suggested name unless one is given, and use their profile. */
   playAsGuest(about?: Partial<Operations["createGuest"]["args"]>, options?: { select?: boolean }): Promise<Profile>;

@@ -29,7 +29,7 @@ export async function createClient(options) {
     home: sessions.home,
     status: runtime.status,
     api,
-    query: (document, variables = {}, options = {}) => requests.query(document, variables, options),
+    query: (document, variables, options = {}) => requests.query(document, variables ?? {}, options),
     playAsGuest: (about = {}, options = {}) => accounts.playAsGuest(about, options),
     signIn: (operation, args, options = {}) => accounts.signIn(operation, args, options),
     signOut: (options = {}) => accounts.signOut(options),

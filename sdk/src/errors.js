@@ -1,7 +1,7 @@
 // The one error that the library throws.
 
 /** @import { RefusalReason } from "./generated/schema.js" */
-/** @import { LeavingReason } from "./types.js" */
+/** @import { ErrorCode, LeavingReason } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const OFFLINE_MESSAGES = {
@@ -37,17 +37,21 @@ const LEAVING_REASONS = ["SIGNED_OUT", "PLAYER_DELETED", "PLAYER_MERGED"];
 export class OhNoError extends Error {
   /**
    * @param {string} message
-   * @param {{ code?: string, reason?: RefusalReason | null, userMessage?: string, params?: Record<string, string>, field?: string, retryAfter?: number, serviceId?: string | null }} [about]
+   * @param {{ code?: ErrorCode, reason?: RefusalReason | null, userMessage?: string, params?: Record<string, string>, field?: string, retryAfter?: number, serviceId?: string | null }} [about]
    */
   constructor(message, about = {}) {
     super(message);
     this.name = "OhNoError";
     /**
      * The kind of refusal, such as `STALE_VERSION`. It is `OFFLINE` when no answer came, `BORROWED` when a loan forbids the call,
-     * and `WRONG_SERVICE` when a token was refused that has not been revoked.
+     * `EXPIRED` when a queued write was too old to send, and `WRONG_SERVICE` when a token was refused that has not been revoked.
+     * @type {ErrorCode}
      */
     this.code = about.code ?? "MALFORMED";
-    /** The exact cause. If you do not know this reason, use `code`. */
+    /**
+     * The exact cause. If you do not know this reason, use `code`.
+     * @type {RefusalReason | null}
+     */
     this.reason = about.reason ?? null;
     /** Words to show the player, in their language. */
     this.userMessage = about.userMessage ?? message;
@@ -96,7 +100,7 @@ export function positionGoneError(language) {
  * Make the error for a request that the service did not answer.
  * @param {string} why
  * @param {string | undefined} language
- * @param {{ code?: string, retryAfter?: number }} [about]
+ * @param {{ code?: ErrorCode, retryAfter?: number }} [about]
  */
 export function offlineError(why, language, about) {
   return new OhNoError(why, { code: "OFFLINE", userMessage: inLanguage(OFFLINE_MESSAGES, language), ...about });

@@ -83,7 +83,7 @@
  * @property {WritableStore<boolean>} ended
  * @property {Set<string>} opened The inbox entries that were marked read by a tap on their alert, and that no recap has shown.
  * @property {(name: string, args: Record<string, unknown>, effort?: Effort) => Promise<any>} call
- * @property {(name: string, args: Unsent["args"], game: Game) => Promise<unknown>} enqueue
+ * @property {(name: Unsent["operation"], args: Unsent["args"], game: Game) => Promise<unknown>} enqueue
  * @property {(query: string, variables: object, options: Partial<RequestOptions>) => Promise<any>} read
  * @property {(query: string, on: SocketListener) => (() => void) | null} listen
  */
@@ -95,7 +95,7 @@
  * @property {Profiles} profiles
  * @property {Queue} queue
  * @property {Badge} badge
- * @property {(profileId: string, name: string, args: Unsent["args"], game: Game) => Promise<unknown>} enqueue
+ * @property {(profileId: string, name: Unsent["operation"], args: Unsent["args"], game: Game) => Promise<unknown>} enqueue
  * @property {(connection: Connection) => void} onConnection
  * @property {(profileId: string, read: { me: Me, account: Account, meta: Meta }) => void} onAccount
  * @property {(profileId: string, update: Partial<Update>, live: boolean) => void} onUpdate

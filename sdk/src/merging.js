@@ -6,7 +6,11 @@ const MOST_GONE = 40;
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 export const isSame = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
-export const isRecord = (/** @type {unknown} */ value) => value?.constructor === Object;
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+export const isRecord = (value) => value?.constructor === Object;
 
 /** Return a short checksum of a value. It tells values apart, and does not give them away. */
 export const checksumOf = (/** @type {unknown} */ value) =>

@@ -3,6 +3,7 @@
 import { stayOf } from "./merging.js";
 import { createStore } from "./store.js";
 
+/** @import { AppFields } from "./app-types.js" */
 /** @import { Avatar } from "./generated/schema.js" */
 /** @import { PersistedStore } from "./storage.js" */
 /** @import { LeavingReason, Loan, Profile, ProfilesState, StoredProfiles } from "./types.js" */
@@ -26,7 +27,6 @@ export class Profiles {
     this.#stored = stored;
     this.#onReplace = onReplace;
     this.#shown = createStore(/** @type {ProfilesState} */ ({ ...stored.get(), loan: null }));
-    /** @type {() => ProfilesState & Record<string, any>} */
     this.get = this.#shown.get;
     this.subscribe = this.#shown.subscribe;
     stored.subscribe(() => this.#show());
@@ -140,12 +140,12 @@ export class Profiles {
   /**
    * Change what this device holds about a profile.
    * @param {string} id
-   * @param {Partial<Profile> & Record<string, unknown>} changes
+   * @param {Partial<Profile>} changes
    */
   update(id, changes) {
     /** @type {Record<string, unknown> | null} */
     const old = this.find(id);
-    if (!old || Object.keys(changes).every((name) => changes[name] === old[name])) return;
+    if (!old || Object.entries(changes).every(([name, value]) => value === old[name])) return;
     this.change({ all: this.get().all.map((each) => (each.id === id ? { ...each, ...changes } : each)) });
   }
 
@@ -170,7 +170,7 @@ export class Profiles {
 
   /**
    * Change fields of the store itself.
-   * @param {Partial<StoredProfiles> & Record<string, unknown>} changes
+   * @param {Partial<StoredProfiles> & AppFields<"profiles">} changes
    */
   change(changes) {
     this.#stored.change(changes);

@@ -1,5 +1,6 @@
 // The package's types: those of its exports, and those of the schema.
 
+export type { AppTypes } from "./app-types.js";
 export type { Client } from "./client-interface.js";
 export type * from "./generated/schema.js";
 export * from "./index.js";
@@ -14,6 +15,7 @@ export type {
   Connection,
   Destination,
   Effort,
+  ErrorCode,
   HomeState,
   LeavingReason,
   Loan,

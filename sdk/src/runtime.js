@@ -123,7 +123,7 @@ export class Runtime {
 
   /**
    * Check a write to a game, and add it to the queue.
-   * @param {string} operation
+   * @param {Unsent["operation"]} operation
    * @param {Unsent["args"]} args
    * @param {string | undefined} profileId
    * @param {{ key?: string, game?: Game }} options `game` is the table that a move was made on. The default is the copy's.

@@ -1,8 +1,9 @@
 // The types that apps see. This module has no code, so a browser that loads the library does not fetch it.
 
+/** @import { AppFields } from "./app-types.js" */
 /** @import { OhNoError } from "./errors.js" */
 /** @import { Action, Avatar, Cheer, Game, Invitation, Me, Meta, MoveInput, Notification, Operations } from "./generated/schema.js" */
-/** @import { Platform, Reaction, Recap, Season, SignedIn, WatchedGame } from "./generated/schema.js" */
+/** @import { Platform, Reaction, Recap, RefusalCode, Season, SignedIn, WatchedGame } from "./generated/schema.js" */
 
 /**
  * @typedef {object} ClientOptions
@@ -20,6 +21,8 @@
  * @property {typeof fetch} [fetch]
  * @property {(new (url: string, protocol: string) => any) | null} [WebSocket] Without one, as in Node 20, the library polls.
  */
+
+/** @typedef {RefusalCode | "OFFLINE" | "BORROWED" | "EXPIRED" | "WRONG_SERVICE"} ErrorCode */
 
 /**
  * A key-value storage, such as `localStorage` or React Native's AsyncStorage.
@@ -77,7 +80,7 @@
  */
 
 /**
- * @typedef {object} Profile
+ * @typedef {object} ProfileFields
  * @property {string} id The player's id.
  * @property {string} token
  * @property {string} [serviceId] The id of the service at which the token last worked. Only that service can revoke it.
@@ -92,6 +95,8 @@
  * @property {string} [described] The installation id and device name that were last sent to the service.
  */
 
+/** @typedef {ProfileFields & AppFields<"profile">} Profile */
+
 /**
  * @typedef {object} StoredProfiles
  * @property {Profile[]} all
@@ -102,7 +107,7 @@
  * @property {{ reason: LeavingReason | null, isChild: boolean } | null} left Why the last profile left, until the next switch or sign-in. It does not say who.
  */
 
-/** @typedef {StoredProfiles & { loan: Loan | null }} ProfilesState */
+/** @typedef {StoredProfiles & AppFields<"profiles"> & { loan: Loan | null }} ProfilesState */
 
 /** @typedef {"SIGNED_OUT" | "PLAYER_DELETED" | "PLAYER_MERGED"} LeavingReason */
 
@@ -119,7 +124,7 @@
  * @typedef {object} Unsent
  * @property {string} key The idempotency key.
  * @property {string} profileId
- * @property {string} operation
+ * @property {GameWrite} operation
  * @property {{ gameId: string } & Record<string, unknown>} args
  * @property {string} [position] For a move, a checksum of the table that it was made on.
  * @property {number} at When it was queued, by the device's clock.

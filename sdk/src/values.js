@@ -2,10 +2,11 @@
 
 import { isRecord } from "./merging.js";
 
+/** @import { AppType } from "./app-types.js" */
 /** @import { ProfileParts } from "./profile-storage.js" */
 /** @import { Profiles } from "./profiles.js" */
 
-/** @typedef {Record<string, any>} Named */
+/** @typedef {Partial<AppType<"values">>} Named */
 
 const NONE = Object.freeze({});
 
@@ -53,6 +54,9 @@ export class Values {
  * @returns {Named}
  */
 export function mergedValues(guests, own) {
-  const shared = Object.keys(own).filter((name) => isRecord(own[name]) && isRecord(guests[name]));
-  return { ...guests, ...own, ...Object.fromEntries(shared.map((name) => [name, { ...guests[name], ...own[name] }])) };
+  const joined = Object.entries(own).map(([name, value]) => {
+    const other = guests[name];
+    return [name, isRecord(value) && isRecord(other) ? { ...other, ...value } : value];
+  });
+  return { ...guests, ...Object.fromEntries(joined) };
 }

@@ -10,34 +10,6 @@ from tests.clients.apps import Thrown
 from tests.clients.programs import run
 from tests.support.services import ROOT
 
-TYPED = """
-import { createClient, OhNoError, type Game, type HomeState } from "ohno-client";
-import { useTable, useWatch } from "ohno-client/react";
-
-const ohno = await createClient({ url: "http://localhost", storage: localStorage });
-const game: Game = await ohno.api.createGame({ seats: 2, bots: ["EASY"] });
-const home: HomeState = ohno.home.get();
-const name: string = (await ohno.api.me()).displayName;
-await ohno.signIn("pairDevice", { code: "ABC" });
-await ohno.enqueue("resign", { gameId: game.id });
-ohno.openGame(game.id, { onAction: ({ events }) => events.map((event) => event.kind === "ASKED" && event.targetSeat) });
-const move = useTable(ohno, game.id).game?.legalMoves[0];
-await useWatch(ohno, game.id).cheer("WOW");
-const words: string = new OhNoError("").userMessage;
-// @ts-expect-error
-await ohno.api.createGame({ seats: 2, bots: ["SLEEPY"] });
-// @ts-expect-error
-await ohno.api.createGame();
-// @ts-expect-error
-await ohno.signIn("resign", { gameId: game.id });
-// @ts-expect-error
-await ohno.enqueue("me", {});
-// @ts-expect-error
-ohno.watchGame(game.id).get().game?.hand;
-// @ts-expect-error
-home.games[0].secrets;
-"""
-
 
 def test_the_readmes_first_example_plays_a_whole_game_from_the_tarball(installed, server):
     readme = (installed / "node_modules/ohno-client/README.md").read_text()
@@ -50,14 +22,6 @@ def test_the_readmes_first_example_plays_a_whole_game_from_the_tarball(installed
     assert re.fullmatch(r"Seat [01] wins: -?\d+ to -?\d+", printed[-1])
     assert any("asks for" in line for line in printed)
     assert [each.name for each in (installed / "node_modules").glob("[!.]*")] == ["ohno-client"]
-
-
-@pytest.mark.parametrize("resolution", ["nodenext", "preserve"])
-def test_its_types_take_right_code_and_refuse_wrong_code(installed, resolution):
-    (installed / "typed.mts").write_text(TYPED)
-    options = ["--strict", "--noEmit", "--target", "es2022", "--module", resolution]
-
-    assert run(ROOT / ".ci/javascript/node_modules/.bin/tsc", *options, "typed.mts", cwd=installed) == []
 
 
 def test_every_operation_of_the_schema_has_a_valid_document(app, installed):

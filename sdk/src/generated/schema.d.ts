@@ -1,5 +1,9 @@
 // biome-ignore-all format: `make schemas` writes this file from docs/schema.graphql.
 
+import type { AppType } from "../app-types.js";
+
+/** The kinds of refusal that the service gives. */
+export type RefusalCode = "APP_TOO_OLD" | "FORBIDDEN" | "GAME_FULL" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "IDEMPOTENCY_KEY_REUSED" | "ILLEGAL_MOVE" | "INTERNAL" | "INVALID_INPUT" | "MALFORMED" | "METHOD_NOT_ALLOWED" | "NOT_FOUND" | "NOT_YOUR_TURN" | "RATE_LIMITED" | "STALE_VERSION" | "TOO_LARGE" | "TOO_MANY_GAMES" | "UNAUTHENTICATED" | "UNAVAILABLE";
 /** How I sign in, and what I may do. */
 export interface Account {
   /** The confirmed address. Null if there is none, and always for a child. */
@@ -716,7 +720,7 @@ export interface Me {
   /** For a pupil: the group that this profile belongs to. A pupil plays only there, and against bots. */
   pupilOf: string | null;
   /** A JSON object that only the studio's own server writes, such as what I have bought. */
-  appData: unknown;
+  appData: AppType<"appData">;
   /** Me as a `Player`, so that a cache has one name. */
   player: Player;
 }
@@ -765,7 +769,7 @@ export interface Meta {
   /** The operator's pages, which an app should link to. */
   links: Links;
   /** A JSON object that the operator sets, such as which features are on. */
-  appConfig: unknown;
+  appConfig: AppType<"appConfig">;
   /** False on a server where nobody meets a stranger. An app should then hide matchmaking and the leaderboard. */
   strangers: boolean;
 }
@@ -1106,7 +1110,7 @@ export interface SandboxMessage {
   /** When it would have been sent. */
   createdAt: string;
   /** Exactly what the real push would carry, with the same keys in both APIs. For a mail, `badge` is 0. */
-  data: unknown;
+  data: { [name: string]: unknown };
 }
 /** One page of a list. */
 export interface SandboxMessageConnection {
@@ -1871,7 +1875,7 @@ export interface Operations {
       /** The child's player id. */
       childId: string;
     };
-    result: unknown;
+    result: { [name: string]: unknown };
   };
   /** Everyone whom a child is in touch with, what waits for my approval, and the child's devices. */
   childOverview: {
@@ -1946,7 +1950,7 @@ export interface Operations {
   /** All that is held on my account and my children. On a child of mine, on that child alone. */
   meExport: {
     args: { [name: string]: never };
-    result: unknown;
+    result: { [name: string]: unknown };
   };
   /** As an organiser, start a season and deal its first round. A group runs one at a time. */
   startSeason: {

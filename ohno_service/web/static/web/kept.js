@@ -79,7 +79,7 @@ export function ownCell(name, initial) {
  * @param {unknown} note
  */
 export function keepForGame(profileId, kind, gameId, note) {
-  const notes = values.get(profileId)[kind] ?? {};
+  const notes = /** @type {Record<string, unknown>} */ (values.get(profileId)[kind] ?? {});
   if (JSON.stringify(notes[gameId]) === JSON.stringify(note)) return;
   const newest = Object.entries({ ...notes, [gameId]: note }).slice(-MOST_NOTES);
   values.change(profileId, { [kind]: Object.fromEntries(newest) });

@@ -14,7 +14,7 @@ export const holder = cell(/** @type {string | null} */ (null));
 export const overheard = () => holder.get() !== null;
 
 /** By game, a profile's place round this device. @type {(profile: { id: string }) => Record<string, number>} */
-const placesOf = ({ id }) => values.get(id).tables ?? {};
+const placesOf = ({ id }) => /** @type {Record<string, number>} */ (values.get(id).tables ?? {});
 
 /** Give the ids of the games that have been dealt round this device. */
 export const tabletGameIds = () => [...new Set(profiles.get().all.flatMap((each) => Object.keys(placesOf(each))))];

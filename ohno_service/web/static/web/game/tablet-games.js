@@ -26,7 +26,7 @@ export function useTabletGames() {
     const ids = tabletGameIds().filter(readerOf).slice(-NEWEST).reverse();
     const read = (/** @type {string} */ id) =>
       ohno.query(OUTLINE, { id }, { as: readerOf(id), effort: "patiently", signal: stop.signal }).then(
-        ({ game }) => [{ ...game, mySeat: null }],
+        ({ game }) => [{ .../** @type {Game} */ (game), mySeat: null }],
         () => [],
       );
     Promise.all(ids.map(read)).then((found) => stop.signal.aborted || setGames(found.flat()));
