@@ -15,6 +15,7 @@ BENCHMARKS = [
     "overload",
     "heavy",
     "seasons",
+    "idle",
     "limits",
     "peer",
 ]

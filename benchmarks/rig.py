@@ -4,6 +4,7 @@ import os
 import platform
 import statistics
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -15,7 +16,7 @@ from uuid import uuid4
 import psutil
 import psycopg
 
-from tests.support.services import Postgres, Process, Redis
+from tests.support.services import OHNO, Postgres, Process, Redis
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,11 @@ def rig(*, tls: bool = False) -> Iterator[Rig]:
         tempfile.TemporaryDirectory() as folder,
     ):
         yield Rig(postgres, redis, Path(folder))
+
+
+def ohno() -> list[str]:
+    """Return the `ohno` command to measure: that of the checkout which `CHECKOUT` names, or else this one's."""
+    return [sys.executable, f"{os.environ['CHECKOUT']}/manage.py"] if "CHECKOUT" in os.environ else OHNO
 
 
 def query(url: str, statement: str, *parameters: object) -> list[tuple[Any, ...]]:

@@ -45,7 +45,7 @@ app.conf.update(
         "socket_keepalive": True,
         "ack_emulation": False,
     },
-    beat_scheduler="celery.beat:Scheduler",  # It keeps no file, so two may run in one folder.
+    beat_scheduler="ohno_service.worker.runner:Scheduler",
     worker_pool="threads",
     worker_concurrency=len(schedule.JOBS) + 1,  # So that one thread is always free to take a message.
     worker_redirect_stdouts=False,

@@ -20,9 +20,9 @@ from games.selectors import views as game_views
 from games.selectors.tables import Table
 from games.selectors.views import GameView
 from games.writes import announce, changes, locks, store, timers
-from ohno_service.base.db import sql
 from ohno_service.base.errors import GameNotActive, NotFound, StaleVersion
 from ohno_service.base.jobs import followups, sweeps
+from ohno_service.base.jobs.due import Due
 from ohno_service.base.models import Fact
 from players.accounts.selectors.actors import Actor
 from players.notifications import inbox
@@ -33,6 +33,10 @@ BATCH_SIZE = 20
 # A claim only keeps two workers from doing the same work. If one dies, its games wait this long.
 CLAIM = timedelta(seconds=3)
 STAND_IN = BotLevel.NORMAL
+DUE = {
+    each: Due("games_game", "due_at", f"due_for = '{each}' AND (held_until IS NULL OR held_until <= %s)")
+    for each in DueFor
+}
 
 
 def sweep_clocks(*, now: datetime) -> int:
@@ -90,7 +94,7 @@ def _with_every_pause(table: Table, now: datetime) -> Table:
 
 
 def _claim(due_for: DueFor, now: datetime) -> list[UUID]:
-    if not sql.is_due("games_game", "due_at", now, f"due_for = '{due_for}'"):
+    if not DUE[due_for].exists(now):
         return []
     due = Game.objects.filter(Q(held_until=None) | Q(held_until__lte=now), due_for=due_for.value, due_at__lte=now)
     with transaction.atomic():

@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 HEARTBEAT, WEB_HEARTBEAT = "clocks", "web"
 LONGEST_FREE_GAP = timedelta(minutes=5)
+# The clocks are swept at least this often, even if none is due. It is less than a full disk is remembered for.
+BEAT_SECONDS = 5
 _BATCH_SIZE = 200
 # The usual case, in one statement: there was no outage, and this machine's time is not behind the last heartbeat.
 _BEAT = f"""UPDATE base_heartbeat SET at = %s WHERE name = '{HEARTBEAT}' AND at BETWEEN %s AND %s
@@ -38,10 +40,7 @@ def note_sweep(*, now: datetime) -> bool:
     While the disk is full, it returns False, and no clock may run out.
     """
     global _disk_was_full
-    if disk.is_full():
-        if not _disk_was_full:
-            logger.error(disk.FULL)
-        _disk_was_full = True
+    if _notice_full_disk():
         return False
     db, since = sql.database(), now - LONGEST_FREE_GAP
     if _disk_was_full or not sql.change(db, _BEAT, [sql.moment(db, each) for each in (now, since, now, since)]):
@@ -51,9 +50,27 @@ def note_sweep(*, now: datetime) -> bool:
     return True
 
 
+def is_unsettled(*, now: datetime) -> bool:
+    """Return whether there has been an outage whose time has not been given back yet. Until it is, end no round.
+
+    Only the sweep of the clocks gives time back and moves the heartbeat, so no other sweep can hide that it is stuck.
+    """
+    stale = Heartbeat.objects.filter(name__in=[HEARTBEAT, WEB_HEARTBEAT], at__lt=now - LONGEST_FREE_GAP)
+    return _notice_full_disk() or _disk_was_full or stale.exists()
+
+
 def note_web_process(*, now: datetime) -> None:
     """Record that players can be served. Each web process calls it about once a minute."""
     Heartbeat.objects.update_or_create(name=WEB_HEARTBEAT, defaults={"at": now})
+
+
+def _notice_full_disk() -> bool:
+    """Return whether the disk is full. If it is, the next sweep that finds room gives the time back."""
+    global _disk_was_full
+    if (is_full := disk.is_full()) and not _disk_was_full:
+        logger.error(disk.FULL)
+        _disk_was_full = True
+    return is_full
 
 
 @transaction.atomic
@@ -62,14 +79,12 @@ def _note_gap(free_gap: timedelta, now: datetime) -> None:
     beat, _ = Heartbeat.objects.select_for_update().get_or_create(name=HEARTBEAT, defaults={"at": now})
     web = Heartbeat.objects.filter(name=WEB_HEARTBEAT, at__lt=now)
     served_at = web.values_list("at", flat=True).first() or now
-    if (gap := now - beat.at) > free_gap:
-        logger.warning("No sweep ran for %s, so running clocks get that time back", gap)
-        _owe(gap, now)
-        web.update(at=now)
-    elif (gap := now - served_at) > LONGEST_FREE_GAP:
-        logger.warning("No web process ran for %s, so running clocks get that time back", gap)
-        _owe(gap, now)
-        web.update(at=now)
+    for what, gap, free in (("sweep", now - beat.at, free_gap), ("web process", now - served_at, LONGEST_FREE_GAP)):
+        if gap > free:
+            logger.warning("No %s ran for %s, so running clocks get that time back", what, gap)
+            _owe(gap, now)
+            web.update(at=now)
+            break
     beat.at = max(beat.at, now)
     beat.save()
 

@@ -1,7 +1,7 @@
 """The counters and gauges behind /metrics.
 
-Each process counts in memory and adds its counts to one Redis hash every second, so any process on any machine can
-report the totals. Without Redis there is only one process.
+Each process counts in memory and adds its counts to one Redis hash every few seconds, so any process on any machine
+can report the totals. Without Redis there is only one process.
 
 A key is a kind followed by its labels, separated by spaces. No label may come from a client, or the number of keys
 would be unbounded.
@@ -20,7 +20,7 @@ from django.conf import settings
 import ohno_service
 from ohno_service.base import redis_client
 
-SHARE_SECONDS = 1
+SHARE_SECONDS = 5
 REDIS_KEY = "ohno:traffic"
 # Gauges are stored per period of this many seconds, so those of a dead process soon expire.
 _STRETCH_SECONDS = 10

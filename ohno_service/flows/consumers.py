@@ -14,6 +14,7 @@ from games.watching import services as watching
 from games.writes import studio_events
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import followups
+from ohno_service.base.jobs.due import Due
 from ohno_service.base.jobs.followups import Consumer
 from ohno_service.base.models import Fact, Followup
 from ohno_service.seasons import endings, rounds, stickers
@@ -37,6 +38,8 @@ _GUARDIANS_TO_TELL = f"""SELECT a.guardian_id, a.child_id FROM games_game g JOIN
     WHERE g.id = %s AND g.dealt_at IS NOT NULL
     AND NOT EXISTS (SELECT 1 FROM games_seat o WHERE o.game_id = g.id AND o.player_id = a.guardian_id)
     ORDER BY s.number"""
+
+ENDS = Due("games_game", "ended_at", "ended_at IS NOT NULL AND NOT end_noted")
 
 
 def _rate(row: Followup, after: UUID, now: datetime) -> None:
@@ -157,7 +160,7 @@ def _note_ends(now: datetime) -> int:
 
     This is done here and not in the game's last move, so that a move costs no extra write.
     """
-    if not sql.is_due("games_game", "ended_at", now, "ended_at IS NOT NULL AND NOT end_noted"):
+    if not ENDS.exists(now):
         return 0
     ended = Game.objects.filter(ended_at__isnull=False, end_noted=False)
     with transaction.atomic():

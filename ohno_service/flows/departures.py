@@ -12,8 +12,8 @@ from django.db.models import Q
 from games.lists import selectors as list_selectors
 from games.models import UNFINISHED, Seat
 from games.play import handover, repairs
-from ohno_service.base.db import sql
 from ohno_service.base.jobs import sweeps
+from ohno_service.base.jobs.due import Due
 from ohno_service.flows import unread
 from ohno_service.updates import change_records
 from ohno_service.updates.models import FeedItem
@@ -28,6 +28,8 @@ GAMES_AT_ONCE = 250
 HEAD_START = timedelta(seconds=10)
 
 _SWEEP = "finish removing player"
+
+DUE = Due("players_departure", "due_at")
 
 
 def begin(player: Player, heir: Player | None, *, now: datetime) -> None:
@@ -62,7 +64,7 @@ def settle(player_id: UUID, *, now: datetime) -> None:
 
 
 def settle_due(*, now: datetime) -> int:
-    if not sql.is_due("players_departure", "due_at", now):
+    if not DUE.exists(now):
         return 0
     due = Departure.objects.filter(due_at__lte=now).order_by("due_at")
     return sweeps.each(_SWEEP, sweeps.due(_SWEEP, due, BATCH_SIZE, now=now), partial(settle, now=now), now=now)

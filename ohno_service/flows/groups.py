@@ -8,9 +8,9 @@ from django.db import transaction
 
 from games.lobby import reviews
 from ohno_service.base import ids, text
-from ohno_service.base.db import sql
 from ohno_service.base.errors import Forbidden
 from ohno_service.base.jobs import sweeps
+from ohno_service.base.jobs.due import Due
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import erase, rechecks, settings
 from ohno_service.seasons import services as seasons
@@ -27,6 +27,8 @@ from players.notifications.kinds import ChildChange
 _SWEEP = "clear away group"
 _GROUPS_AT_ONCE = 5
 _MEMBERS_AT_ONCE = 20
+
+CLOSED = Due("players_group", "closed_at")
 
 
 def remove(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now: datetime) -> None:
@@ -57,7 +59,7 @@ def delete(actor: Actor, group_id: str | UUID, *, now: datetime) -> None:
 
 def clear_closed(*, now: datetime) -> int:
     """Delete a batch of what is left of closed groups: first their seasons, then their members, then the groups."""
-    if not sql.is_due("players_group", "closed_at", now):
+    if not CLOSED.exists(now):
         return 0
     closed = Group.objects.filter(closed_at__lte=now).order_by("closed_at")
     return sweeps.each(_SWEEP, sweeps.due(_SWEEP, closed, _GROUPS_AT_ONCE, now=now), partial(_clear, now=now), now=now)

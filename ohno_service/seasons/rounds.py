@@ -17,6 +17,7 @@ from games.models import Game, Seat, codec
 from games.play import outages, season_games
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import followups, sweeps, wake
+from ohno_service.base.jobs.due import Due
 from ohno_service.base.models import Fact
 from ohno_service.seasons import dealing, events, selectors, standings
 from ohno_service.seasons.dealing import lock
@@ -37,10 +38,12 @@ _TABLES_AT_ONCE = 5
 # Enough for a class. A request that dealt a whole school would hold one of the API's threads for seconds.
 _TABLES_IN_A_REQUEST = 16
 
+DUE = Due("seasons_season", "due_at")
+
 
 def advance_due(*, now: datetime) -> int:
     # After an outage, the rounds must get their time back before any of them ends.
-    if not (sql.is_due("seasons_season", "due_at", now) and outages.note_sweep(now=now)):
+    if not DUE.exists(now) or outages.is_unsettled(now=now):
         return 0
     due = Season.objects.filter(due_at__lte=now).order_by("due_at")
     return sweeps.each(_SWEEP, sweeps.due(_SWEEP, due, _SEASONS_AT_ONCE, now=now), partial(advance, now=now), now=now)

@@ -23,7 +23,7 @@ from ohno_service.upgrades import lock
 GRACE_SECONDS = 5
 # A web process with an open stream reads the database every ten seconds.
 POOLER_WATCH_SECONDS = 11
-# A worker sweeps the clocks every second.
+# A worker of those releases sweeps the clocks every second.
 _FRESH_BEAT = timedelta(seconds=3)
 _OTHERS = """SELECT pid, coalesce(host(client_addr), 'this machine') FROM pg_stat_activity WHERE pid <> pg_backend_pid()
     AND datname = current_database() AND usename = current_user AND backend_type = 'client backend'"""

@@ -10,35 +10,54 @@ from celery import signals
 from django.conf import settings
 
 from ohno_service.base.jobs import sweeps, wake
-from ohno_service.worker import runner
-from ohno_service.worker.schedule import JOBS
+from ohno_service.worker import runner, schedule
 
-# Each queue gets a message every second, so this much silence means that the broker is down, frozen or full.
-_SILENCE_SECONDS = 2.5
+# If no message comes for this long after one was sent, the broker is down, frozen or full.
+_SILENCE_SECONDS = 1.5
+
+
+class _Broker:
+    """Whether messages get through, judged by whether any has come since one was sent."""
+
+    def __init__(self) -> None:
+        self._expected_since: float | None = None
+
+    def note_delivery(self, **_: Any) -> None:
+        self._expected_since = None
+
+    def is_silent(self) -> bool:
+        """Return whether the broker has failed to deliver. Call it for each message that is sent."""
+        since = self._expected_since = self._expected_since or time.monotonic()
+        return time.monotonic() - since > _SILENCE_SECONDS
 
 
 @contextmanager
 def running(queues: Collection[str] = wake.QUEUES) -> Iterator[None]:
-    heard_at = time.monotonic()
-
-    def note_delivery(**_: Any) -> None:
-        nonlocal heard_at
-        heard_at = time.monotonic()
+    broker = _Broker()
 
     def ours(names: Collection[str]) -> list[str]:
         return [name for name in names if wake.queue_of(name) in queues]
 
-    with ThreadPoolExecutor(len(JOBS) + 1, thread_name_prefix="task") as threads:
+    with ThreadPoolExecutor(len(schedule.JOBS) + 1, thread_name_prefix="task") as threads:
+
+        def start(name: str) -> None:
+            with suppress(RuntimeError):  # The pool has just been shut down.
+                threads.submit(runner.run_job, name)
 
         def run_here(names: Collection[str]) -> None:
-            if not settings.REDIS_URL or time.monotonic() - heard_at > _SILENCE_SECONDS:
-                with suppress(RuntimeError):  # The pool has just been shut down.
-                    for name in ours(names):
-                        threads.submit(runner.run_job, name)
+            if (mine := ours(names)) and (not settings.REDIS_URL or broker.is_silent()):
+                for name in mine:
+                    start(name)
 
-        signals.task_prerun.connect(note_delivery)
+        def on_schedule(name: str) -> None:
+            if name == schedule.POLL_JOB:  # A message would cost several times as much as the poll itself.
+                start(name)
+            elif ours([name]):
+                wake.hint(jobs=[name])
+
+        signals.task_prerun.connect(broker.note_delivery)
         wake.job_listeners.append(run_here)
-        runner.start_ticker(lambda names: wake.hint(jobs=ours(names)))
+        runner.start_ticker(on_schedule)
         try:
             yield
         finally:

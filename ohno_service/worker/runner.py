@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any
 
 from celery import beat, current_app
@@ -12,7 +12,13 @@ from ohno_service.worker.schedule import JOBS
 
 logger = logging.getLogger(__name__)
 
-TICK_SECONDS = 0.25
+
+class Scheduler(beat.Scheduler):
+    """Celery's scheduler that keeps no file, so two may run in one folder."""
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Sleep until a task is due. Celery's own wakes 10 ms early, and spins for the rest of that time."""
+        return n
 
 
 def run_job(name: str) -> None:
@@ -20,21 +26,21 @@ def run_job(name: str) -> None:
     JOBS[name].task()
 
 
-def start_ticker(nudge: Callable[[Collection[str]], None]) -> None:
+def start_ticker(nudge: Callable[[str], None]) -> None:
     """Start beat. It gives the key of each due task to `nudge`, and so never waits for the broker."""
 
-    class Scheduler(beat.Scheduler):
+    class Nudging(Scheduler):
         producer: Any = None
 
         def apply_entry(self, entry: Any, producer: Any = None) -> None:
             try:
-                nudge([entry.name])
+                nudge(entry.name)
             except Exception:
                 logger.exception("Could not start %s", entry.task)
 
     def keep_time() -> None:
-        scheduler = Scheduler(current_app)
-        while not sweeps.stopping.wait(min(scheduler.tick(), TICK_SECONDS)):
+        scheduler = Nudging(current_app)
+        while not sweeps.stopping.wait(scheduler.tick()):
             pass
 
     threading.Thread(target=keep_time, name="beat", daemon=True).start()

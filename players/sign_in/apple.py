@@ -11,6 +11,7 @@ from django.db.models import F
 
 from ohno_service.base import encryption
 from ohno_service.base.jobs import sweeps, wake
+from ohno_service.base.jobs.due import Due
 from players.notifications.models import Outcome
 from players.notifications.transports import http
 from players.notifications.transports.parcel import NotSent
@@ -22,6 +23,8 @@ JOB = "send_apple_grants"
 BATCH_SIZE = 10
 FIRST_WAIT = timedelta(seconds=30)
 MAX_TRIES = 15  # The waits double, so about eleven days.
+
+DUE = Due("players_applegrant", "due_at")
 
 
 def note_grant(
@@ -37,6 +40,8 @@ def note_grant(
 
 
 def call_due(*, now: datetime) -> int:
+    if not DUE.exists(now):
+        return 0
     due = AppleGrant.objects.filter(due_at__lte=now).order_by("due_at")
 
     def call(grant_id: UUID) -> None:

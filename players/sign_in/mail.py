@@ -14,8 +14,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from ohno_service.base import ids
-from ohno_service.base.db import sql
 from ohno_service.base.jobs import sweeps
+from ohno_service.base.jobs.due import Due
 from players.notifications import words
 from players.sign_in import codes
 from players.sign_in.models import EmailCode, Purpose
@@ -42,9 +42,11 @@ _WORDS = {
     ),
 }
 
+DUE = Due("players_emailcode", "send_at", "expires_at > %s")
+
 
 def send_due(*, now: datetime) -> int:
-    if not sql.is_due("players_emailcode", "send_at", now):
+    if not DUE.exists(now):
         return 0
     due = EmailCode.objects.filter(send_at__lte=now, expires_at__gt=now)
     found = list(due.order_by("send_at")[:BATCH_SIZE])

@@ -151,5 +151,5 @@ def test_accounts_that_register_one_token_at_once_leave_it_with_one_of_them():
 def test_fanning_out_costs_no_more_queries_for_more_players(django_assert_max_num_queries):
     for number in range(10):
         Person.new().register(token=f"ExpoPushToken[{number}]").tell()
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(10):
         assert dispatch.fan_out(now=NOON) == 10

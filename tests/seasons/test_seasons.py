@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.models import Game
-from games.play import season_games
+from games.play import autoplay, season_games
+from ohno_service.dashboard import health
 from ohno_service.seasons import rounds, standings
 from ohno_service.seasons.models import Season
 from ohno_service.seasons.standings import Tally
@@ -90,12 +91,23 @@ def test_a_round_ends_when_its_time_is_up_even_if_the_caller_is_on_vacation(gran
     assert (read(gran, season)["status"], sorted(stars(gran, season).values())) == ("FINISHED", [1, 3])
 
 
+def test_a_sweep_of_the_seasons_does_not_hide_that_the_clocks_are_not_swept(gran, mum, bob, league, clock):
+    season_of(gran, league, mum, bob, rounds=1, round_seconds=120)
+    clock.run(seconds=1)
+
+    clock.jump(seconds=120)
+
+    assert rounds.advance_due(now=clock.now) == 1
+    assert health.read(now=clock.now).sweep_is_late
+
+
 def test_a_round_and_a_lobby_get_an_outage_back_even_if_the_seasons_are_swept_first(gran, mum, bob, league, clock):
     season, lobby = season_of(gran, league, mum, bob, rounds=1, round_seconds=600), gran.create_game(seats=2)
     clock.run(seconds=100)
 
     clock.jump(days=60)
     rounds.advance_due(now=clock.now)
+    autoplay.sweep_clocks(now=clock.now)
     clock.run(seconds=499)
 
     assert (read(gran, season)["status"], gran.get_game(lobby)["status"]) == ("RUNNING", "WAITING")

@@ -273,14 +273,3 @@ def _update_statement(model: type[Model], names: tuple[str, ...], count: int) ->
 
     changes = ", ".join(f'"{field.column}" = {value(field.column)}' for field in _fields(model, names))
     return f"UPDATE {model._meta.db_table} SET {changes} WHERE {key} IN ({marks(count)})"
-
-
-def is_due(table: str, column: str, now: datetime, where: str = "TRUE") -> bool:
-    """Return whether any row of a table has `column` at or before `now`.
-
-    It avoids the ORM, because an idle worker calls it often.
-    """
-    db = database()
-    # The order makes Postgres use the column's index. Without it, a plan for any time would scan the table.
-    statement = f"SELECT 1 FROM {table} WHERE {where} AND {column} <= %s ORDER BY {column} LIMIT 1"
-    return bool(run(db, statement, [moment(db, now)]))

@@ -12,11 +12,12 @@ from uuid import UUID
 
 from django.db import transaction
 
-from ohno_service.base.db import sql
 from ohno_service.base.jobs import sweeps
+from ohno_service.base.jobs.due import Due
 from ohno_service.base.models import Fact, Followup
 
 START = UUID(int=0)
+DUE = Due("base_followup", "due_at")
 
 _ROWS_AT_ONCE = 50
 # A request does this many batches for each consumer, and leaves the rest to the sweep.
@@ -60,7 +61,7 @@ def unfinished_since(fact: Fact, subject: UUID) -> datetime | None:
 
 def finish_due(facts: Collection[Fact] = tuple(Fact), *, now: datetime) -> int:
     """Work on a batch of the follow-ups about these facts that are due."""
-    if not sql.is_due("base_followup", "due_at", now):
+    if not DUE.exists(now):
         return 0
     due = Followup.objects.filter(due_at__lte=now, fact__in=facts).order_by("due_at")
     return sum(_finish(row, now) for row in due[:_ROWS_AT_ONCE])

@@ -12,6 +12,7 @@ from django.db.models import Model
 from tqdm import tqdm
 
 from games.models import Game
+from games.play import outages
 from ohno_service.base.models import Heartbeat, ServiceState
 from ohno_service.config import embedded, environment
 from ohno_service.management import startup
@@ -19,7 +20,7 @@ from ohno_service.upgrades import restores, schema
 from players.accounts.models import Account
 
 SOURCE = "embedded"
-LONGER_THAN_A_HEARTBEAT_SECONDS = 3
+LONGER_THAN_A_HEARTBEAT_SECONDS = outages.BEAT_SECONDS + 2
 
 
 class Command(BaseCommand):

@@ -1,9 +1,10 @@
 """`ohno serve`: migrate the database, then run the web server and the background work."""
 
+import asyncio
 import signal
 import socket
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 import uvicorn
@@ -43,7 +44,7 @@ class Command(BaseCommand):
         steps.before_serving()
         self._greet()
         with _background(no_background):
-            uvicorn.run(
+            _serve(
                 "ohno_service.asgi:application",
                 host=host,
                 port=port,
@@ -76,6 +77,25 @@ class Command(BaseCommand):
             lines.append("OHNO_SANDBOX is on: players can choose their own decks. Never use it for real games.")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+class _CalmServer(uvicorn.Server):
+    """Uvicorn's server, which looks for a signal to stop twice a second. Its own ten looks cost idle CPU."""
+
+    async def main_loop(self) -> None:
+        while not await self.on_tick(0):
+            await asyncio.sleep(0.5)
+
+
+def _serve(app: str, *, workers: int, **options: Any) -> None:
+    if workers > 1:  # Uvicorn's supervisor makes its own servers.
+        uvicorn.run(app, workers=workers, **options)
+        return
+    server = _CalmServer(uvicorn.Config(app, **options))
+    with suppress(KeyboardInterrupt):
+        server.run()
+    if not server.started:
+        sys.exit(3)  # As uvicorn does.
 
 
 def _background(off: bool) -> AbstractContextManager[None]:

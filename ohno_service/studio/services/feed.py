@@ -13,17 +13,16 @@ from uuid import UUID
 from django.db import transaction
 
 from ohno_service.base import paging
-from ohno_service.base.db import sql
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.jobs import wake
+from ohno_service.base.jobs.due import Due
 from ohno_service.base.reasons import Reason
 from ohno_service.flows import consumers
 from ohno_service.studio.models import Event, Feed, Message, Webhook
 
 SEND_JOB = "send_webhooks"
 AT_ONCE = 200
-
-_WAITING = "SELECT 1 FROM studio_event WHERE number IS NULL LIMIT 1"
+UNNUMBERED = Due("studio_event", None, "number IS NULL")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +77,7 @@ def page(cursor: str | None, limit: int | None, *, now: datetime) -> Events:
 
 def publish(*, now: datetime) -> int:
     """Number a batch of new events, and queue each for its webhooks."""
-    if not sql.run(sql.database(), _WAITING, []):
+    if not UNNUMBERED.exists(now):
         return 0
     consumers.finish_ends(now=now)  # So that a game's end comes before what happened after it.
     return _number_some(now)
@@ -89,7 +88,7 @@ def lock() -> Feed:
 
 
 def _number_some(now: datetime) -> int:
-    if not sql.run(sql.database(), _WAITING, []):
+    if not UNNUMBERED.exists(now):
         return 0
     with transaction.atomic():
         feed = lock()

@@ -13,8 +13,8 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from ohno_service.base.db import sql
 from ohno_service.base.jobs import outbox, sweeps
+from ohno_service.base.jobs.due import Due
 from ohno_service.studio.models import Message, Webhook
 from ohno_service.studio.services import feed, transport, webhooks
 from ohno_service.studio.services.transport import Result
@@ -35,6 +35,8 @@ _GONE = 410
 
 Clock = Callable[[], datetime]
 
+DUE = Due("studio_message", "due_at")
+
 
 def send_due(*, now: datetime) -> int:
     """Send what is due, and what falls due while any receiver is slow to answer."""
@@ -53,7 +55,7 @@ def send_due(*, now: datetime) -> int:
 
 
 def _claim(under_way: Collection[Message], now: datetime) -> list[Message]:
-    if sweeps.stopping.is_set() or not sql.is_due("studio_message", "due_at", now):
+    if sweeps.stopping.is_set() or not DUE.exists(now):
         return []
     busy, due = Counter(each.webhook_id for each in under_way), Message.objects.filter(due_at__lte=now)
     waiting = Webhook.objects.filter(Exists(due.filter(webhook=OuterRef("id")))).values_list("id", flat=True)

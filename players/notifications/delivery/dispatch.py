@@ -13,8 +13,10 @@ from django.conf import settings
 from django.db import transaction
 
 from ohno_service.base import ids
+from ohno_service.base.db import sql
 from ohno_service.base.jobs import outbox as jobs_outbox
 from ohno_service.base.jobs import sweeps, wake
+from ohno_service.base.jobs.due import Due
 from players.families import guardians
 from players.notifications import about, channels, kinds
 from players.notifications.channels import Channel
@@ -35,7 +37,20 @@ TURN_MAIL_WAIT = timedelta(minutes=10)
 # `send_due` stops claiming deliveries after this long, so that its `now` does not get too old.
 CLAIMING_SECONDS = 5
 
+UNDISPATCHED = Due("notifications_notification", "dispatch_at")
+
 _FAN_OUT = "fan out notification"
+# Finishes the entries of players who have no push address and no mailbox. `{lock}` passes over rows that are locked.
+_FINISH_UNREACHABLE = f"""UPDATE notifications_notification
+    SET dispatch_at = NULL, had_push_address = FALSE, had_email = FALSE
+    WHERE id IN (SELECT n.id FROM (
+            SELECT id, player_id FROM notifications_notification WHERE dispatch_at <= %s
+            ORDER BY dispatch_at LIMIT {BATCH_SIZE} {{lock}}
+        ) n
+        WHERE (SELECT 1 FROM players_player p JOIN players_account a ON a.id = p.account_id
+            WHERE p.id = n.player_id AND a.email <> '') IS NULL
+        AND (SELECT 1 FROM players_device d JOIN notifications_pushaddress a ON a.device_id = d.id
+            WHERE d.player_id = n.player_id LIMIT 1) IS NULL)"""
 
 Sending = Future[str | None]
 
@@ -51,8 +66,11 @@ SENDERS: dict[Channel, tuple[Callable[[Parcel, datetime], str | None], int]] = {
 
 def fan_out(*, now: datetime) -> int:
     """Create the deliveries for a batch of due inbox entries: one for each push address and each mailbox."""
+    finished = _finish_unreachable(now)
+    if finished == BATCH_SIZE or not UNDISPATCHED.exists(now):
+        return finished
     due = Notification.objects.filter(dispatch_at__lte=now).order_by("dispatch_at")
-    return fan_out_these(sweeps.due(_FAN_OUT, due, BATCH_SIZE, now=now), now)
+    return finished + fan_out_these(sweeps.due(_FAN_OUT, due, BATCH_SIZE, now=now), now)
 
 
 def send_due(channel: Channel, *, now: datetime, games: GameFacts) -> int:
@@ -77,6 +95,13 @@ def send_due(channel: Channel, *, now: datetime, games: GameFacts) -> int:
 
 def fan_out_these(notification_ids: Sequence[UUID], now: datetime) -> int:
     return sweeps.together(_FAN_OUT, notification_ids, partial(_fan_out, now=now), now=now)
+
+
+def _finish_unreachable(now: datetime) -> int:
+    """Finish the entries in the next batch that need no delivery, in one statement, and return how many there were."""
+    db = sql.database()
+    lock = "FOR NO KEY UPDATE SKIP LOCKED" if db.vendor == "postgresql" else ""
+    return sql.change(db, _FINISH_UNREACHABLE.format(lock=lock), [sql.moment(db, now)])
 
 
 @transaction.atomic(durable=True)

@@ -7,9 +7,9 @@ from uuid import UUID
 
 from django.db import transaction
 
-from ohno_service.base.db import sql
 from ohno_service.base.errors import InvalidInput, NotFound
 from ohno_service.base.jobs import outbox, wake
+from ohno_service.base.jobs.due import Due
 from players.notifications import channels
 from players.notifications.channels import Channel
 from players.notifications.models import Attempt, Delivery, Outcome, Status
@@ -27,13 +27,15 @@ RECEIPT_WAIT = timedelta(minutes=15)
 _RETRIES = outbox.Retries(MAX_TRIES, FIRST_WAIT, LONGEST_WAIT)
 _FAILURES = {Outcome.REFUSED, Outcome.GAVE_UP, Outcome.TOO_OLD}
 
+DUE = {channel: Due("notifications_delivery", "due_at", f"channel = '{channel}'") for channel in Channel}
+
 
 def claim(channel: Channel, most: int, *, now: datetime) -> list[Delivery]:
     """Lease up to `most` due deliveries of a channel, and return them.
 
     If this worker dies, they fall due again when the lease ends.
     """
-    if not sql.is_due("notifications_delivery", "due_at", now, f"channel = '{channel}'"):
+    if not DUE[channel].exists(now):
         return []
     due = Delivery.objects.filter(channel=channel.value, due_at__lte=now)
     with transaction.atomic(durable=True):
