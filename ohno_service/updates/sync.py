@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from functools import cache
 from uuid import UUID
@@ -25,7 +25,8 @@ from ohno_service.updates.change_records import Kind
 from ohno_service.updates.kinds import KINDS
 from ohno_service.updates.models import FeedItem
 from ohno_service.updates.sync_tokens import Held
-from players.accounts.selectors import profiles
+from players.accounts.selectors import accounts, profiles
+from players.accounts.selectors.accounts import AccountView
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import Me
 from players.notifications.inbox import NotificationView
@@ -53,6 +54,8 @@ class News:
     """I, or children of mine, who have lost a friend or a friend request. Read their friends again."""
     stickers: tuple[StickerView, ...]
     """Stickers that I have just earned."""
+    account: AccountView | None
+    """How I sign in. It comes whenever `me` does, which covers `is_guest`, `is_child` and `is_minor`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +113,7 @@ class Asked:
 
 def read(actor: Actor, asked: Asked, *, now: datetime) -> tuple[Sync, bool]:
     """Return what has changed since a token, and whether anything has. When nothing has, that takes one statement."""
-    held = sync_tokens.read(asked.since or "", actor.player_id, now=now)
+    held = sync_tokens.read(asked.since or "", actor, now=now)
     with suppress(windows.TooFarBehind, cursors.Unusable):
         if held:
             return _read(actor, held, asked, now)
@@ -156,7 +159,7 @@ def _read(actor: Actor, held: Held | None, asked: Asked, now: datetime) -> tuple
         game = fold.load(folding.GAMES, [open_id]).get(open_id)
     games, invitations, entries, reactions, cheers = (tuple(fold.rows[part].values()) for part in folding.PARTS)
     reply = Sync(
-        token=sync_tokens.write(after, actor.player_id, now=now),
+        token=sync_tokens.write(after, actor, now=now),
         reset=not held,
         more=stretch.more,
         games=games,
@@ -173,18 +176,19 @@ def _read(actor: Actor, held: Held | None, asked: Asked, now: datetime) -> tuple
         server_time=now,
         refresh_at=min(filter(None, (after.pauses_change_at, vacation_until)), default=None),
         table=OpenGame(game, recaps.recap(game)) if game else None,
-        news=_news(actor, items, now),
+        news=_news(actor, items, with_account=after.me != before.me, now=now),
     )
     has_objects = any(fold.rows.values()) or bool(fold.removed or game or reply.news)
     return reply, has_objects or stretch.more or replace(after, cursor=before.cursor, table=before.table) != before
 
 
-def _news(actor: Actor, items: Sequence[FeedItem], now: datetime) -> News | None:
+def _news(actor: Actor, items: Sequence[FeedItem], *, with_account: bool, now: datetime) -> News | None:
     named = folding.ids_by_kind(items)
     earned = KINDS[Kind.STICKER].load(actor, [], now) if named[Kind.STICKER] else {}
     stickers = tuple(earned[each] for each in named[Kind.STICKER] if each in earned)
-    news = News(tuple(named[Kind.GROUP]), tuple(named[Kind.FRIENDS]), stickers)
-    return None if news == News((), (), ()) else news
+    account = accounts.account(actor, now=now) if with_account else None
+    news = News(tuple(named[Kind.GROUP]), tuple(named[Kind.FRIENDS]), stickers, account)
+    return news if any(getattr(news, each.name) for each in fields(News)) else None
 
 
 def _game_id(text: str | None) -> UUID | None:

@@ -4,12 +4,12 @@ import base64
 import zlib
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from uuid import UUID
 
 from django.conf import settings
 
 from ohno_service.base import paging
 from ohno_service.updates.cursors import Cursor
+from players.accounts.selectors.actors import Reader
 
 LIFE = timedelta(days=30)
 
@@ -40,24 +40,24 @@ class Held:
     """For each of `windows.ALL`: the time of its oldest row if it is full."""
 
 
-def write(held: Held, player_id: UUID, *, now: datetime) -> str:
+def write(held: Held, reader: Reader, *, now: datetime) -> str:
     times = (held.cursor.started_at, held.pauses_change_at, *held.floors)
     present = sum(1 << place for place, at in enumerate(times) if at)
     stamps = (held.me, held.meta, held.order, held.table)
     numbers = ((now - paging.EPOCH).days, held.cursor.number, *stamps, held.badge, held.unread, present)
     packed = b"".join(number.to_bytes(size) for number, size in zip(numbers, _SIZES, strict=True))
     packed += b"".join(paging.microseconds(at).to_bytes(_TIME_BYTES) for at in times if at)
-    return base64.urlsafe_b64encode(packed + _check(packed, player_id)).decode().rstrip("=")
+    return base64.urlsafe_b64encode(packed + _check(packed, reader)).decode().rstrip("=")
 
 
-def read(text: str, player_id: UUID, *, now: datetime) -> Held | None:
+def read(text: str, reader: Reader, *, now: datetime) -> Held | None:
     """Decode a token. Return None if it is damaged, too old, or another player's."""
     try:
         whole = base64.urlsafe_b64decode(text.strip()[:_LONGEST] + "==")
     except ValueError:
         return None
     packed, place = whole[:-_CHECK_BYTES], 0
-    if whole[-_CHECK_BYTES:] != _check(packed, player_id):
+    if whole[-_CHECK_BYTES:] != _check(packed, reader):
         return None
 
     def take(size: int) -> int:
@@ -75,6 +75,7 @@ def read(text: str, player_id: UUID, *, now: datetime) -> Held | None:
     return Held(cursor, me, meta, order, table, badge, unread, pauses_change_at, tuple(floors))
 
 
-def _check(packed: bytes, player_id: UUID) -> bytes:
-    """Return a token's checksum. It covers the public address too, because games and entries hold links."""
-    return zlib.crc32(packed + player_id.bytes + settings.PUBLIC_URL.encode(), _FORMAT).to_bytes(_CHECK_BYTES)
+def _check(packed: bytes, reader: Reader) -> bytes:
+    """Return a token's checksum. It covers what decides the names and links that a reader gets, too."""
+    about = f"{reader.player_id} {reader.made_by} {settings.PUBLIC_URL}"
+    return zlib.crc32(packed + about.encode(), _FORMAT).to_bytes(_CHECK_BYTES)

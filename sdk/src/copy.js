@@ -1,61 +1,52 @@
-// The device's copy of one profile's games, invitations and inbox, and how each update changes it.
+// The device's copy of one profile's games, invitations and inbox. The service's `sync` says what it holds.
 
 import * as selections from "./generated/selections.js";
+import { checksumOf, isSame } from "./merging.js";
 import { keyOf } from "./profile-storage.js";
 import { createStore } from "./store.js";
 
 /** @import { OhNoError } from "./errors.js" */
-/** @import { Action, Game, Notification, Update } from "./generated/schema.js" */
+/** @import { Action, Game, Sync } from "./generated/schema.js" */
 /** @import { Contents, GameChange } from "./internal-types.js" */
 /** @import { JsonStorage } from "./storage.js" */
 /** @import { HomeState } from "./types.js" */
 
-export const ENDED_GAMES = 20;
-export const ENTRIES = 100;
-const REACTIONS = 50;
+const ENDED_GAMES = 20;
 const WATCHED_GAMES = 100;
 const SAVE_MS = 500;
-const FRESH_MS = 7 * 86400 * 1000;
+const SHAPE = checksumOf(selections.Sync);
 
 /** @type {Contents} */
 const EMPTY = {
-  cursor: null,
+  token: null,
   shape: "",
   readAt: 0,
-  serviceId: "",
-  isDoubted: false,
   me: null,
+  meta: null,
   games: [],
+  order: [],
   invitations: [],
   inbox: [],
   reactions: [],
   cheers: [],
+  unread: 0,
   watched: {},
-  olderUnread: 0,
 };
 
-const compare = (/** @type {string} */ a, /** @type {string} */ b) => (a < b ? -1 : a > b ? 1 : 0);
-/** @type {<T>(rows: T[], keyOf: (row: T) => string) => T[]} */
-const sorted = (rows, keyOf) => [...rows].sort((a, b) => compare(keyOf(a), keyOf(b)));
+/** @type {<T extends { id: string }>(rows: T[], timeOf: (row: T) => string | null) => T[]} */
+const newestFirst = (rows, timeOf) => rows.sort((a, b) => (timeOf(a) + a.id < timeOf(b) + b.id ? 1 : -1));
 /** @type {<T extends { id: string, createdAt: string }>(rows: T[]) => T[]} */
-const newestFirst = (rows) => sorted(rows, (row) => row.createdAt + row.id).reverse();
-/** @type {<T extends { id: string }>(rows: T[], id: string) => T[]} */
-const without = (rows, id) => rows.filter((row) => row.id !== id);
-/** @type {<T extends { id: string }>(rows: T[], row: T) => T[]} */
-const withRow = (rows, row) =>
-  rows.some(({ id }) => id === row.id) ? rows.map((each) => (each.id === row.id ? row : each)) : [row, ...rows];
-const unreadAmong = (/** @type {Notification[]} */ entries) => entries.filter(({ read }) => !read).length;
-const urgency = (/** @type {Game} */ game) =>
-  `${game.status === "WAITING" ? 2 : game.myTurn ? 0 : 1} ${game.deadline ?? game.expiresAt ?? "never"} ${game.id}`;
+const byCreation = (rows) => newestFirst(rows, (row) => row.createdAt);
 
 /**
- * Put games in Home's order, and drop those that ended too long ago.
- * @param {Game[]} games
+ * Replace rows by id, with the new ones first, and drop those that are removed.
+ * @type {<T extends { id: string }>(rows: T[], changed: T[], removed?: string[]) => T[]}
  */
-function arranged(games) {
-  const [ended, unfinished] = [games.filter((game) => game.endedAt), games.filter((game) => !game.endedAt)];
-  const lately = sorted(ended, (game) => game.endedAt + game.id).reverse();
-  return [...sorted(unfinished, urgency), ...lately.slice(0, ENDED_GAMES)];
+function replaced(rows, changed, removed = []) {
+  const held = new Set(rows.map(({ id }) => id));
+  const byId = new Map([...changed.filter(({ id }) => !held.has(id)), ...rows, ...changed].map((row) => [row.id, row]));
+  for (const id of removed) byId.delete(id);
+  return [...byId.values()];
 }
 
 /**
@@ -63,49 +54,33 @@ function arranged(games) {
  * @param {OhNoError | null} error
  * @returns {HomeState}
  */
-function homeOf({ readAt, me, games, invitations, inbox, reactions, cheers, olderUnread }, error) {
+function homeOf({ readAt, me, games, order, invitations, inbox, reactions, cheers, unread }, error) {
+  // A reply to a write can start or end a game before the next sync has said where it goes.
+  const place = (/** @type {Game} */ { id }) => (order.includes(id) ? order.indexOf(id) : order.length);
+  const ended = games.filter((game) => game.endedAt);
   return {
     ready: readAt > 0,
     me,
-    games: games.filter((game) => !game.endedAt),
-    endedGames: games.filter((game) => game.endedAt),
+    games: games.filter((game) => !game.endedAt).sort((a, b) => place(a) - place(b)),
+    endedGames: newestFirst(ended, (game) => game.endedAt).slice(0, ENDED_GAMES),
     invitations,
     inbox,
     unseenReactions: reactions,
     unseenCheers: cheers,
     badge: games.filter((game) => game.myTurn).length,
-    unreadNotifications: unreadAmong(inbox) + olderUnread,
+    unreadNotifications: unread,
     error,
   };
 }
 
 export const NO_HOME = homeOf(EMPTY, null);
 
-/**
- * Give the inbox after an update.
- * @param {Contents} contents
- * @param {Update} update
- */
-function inboxAfter({ inbox, olderUnread }, { notification, revisedNotification: revised, goneNotificationId, read }) {
-  if (notification) {
-    const all = newestFirst(withRow(inbox, notification));
-    return { inbox: all.slice(0, ENTRIES), olderUnread: olderUnread + unreadAmong(all.slice(ENTRIES)) };
-  }
-  if (revised) return { inbox: inbox.map((entry) => (entry.id === revised.id ? revised : entry)) };
-  if (goneNotificationId) return { inbox: without(inbox, goneNotificationId) };
-  if (!read) return {};
-  const marked = inbox.map((entry) => (!read.ids || read.ids.includes(entry.id) ? { ...entry, read: true } : entry));
-  // The service's count is current, so it may include entries whose updates have not arrived yet.
-  const older = olderUnread - (read.ids?.filter((id) => !inbox.some((entry) => entry.id === id)).length ?? olderUnread);
-  return { inbox: marked, olderUnread: Math.max(0, Math.min(older, read.unread)) };
-}
-
 export class Copy {
   home = createStore(NO_HOME);
   /** Announces each change to a game, even to a game that ended too long ago to be in the copy. */
   gameChanges = createStore(/** @type {GameChange} */ ({}));
   #contents = EMPTY;
-  /** A late reply must not bring back a game that an update has dropped. */
+  /** A late reply must not bring back a game that a sync has dropped. */
   #gone = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #saving;
@@ -126,8 +101,13 @@ export class Copy {
     );
   }
 
-  get cursor() {
-    return this.#contents.cursor;
+  get contents() {
+    return this.#contents;
+  }
+
+  /** The token to send. There is none if the copy was stored by a library that knew other fields. */
+  get token() {
+    return this.#contents.shape === SHAPE ? this.#contents.token : null;
   }
 
   get watched() {
@@ -140,13 +120,7 @@ export class Copy {
    */
   noteWatched(id, version) {
     const others = Object.entries(this.watched).filter(([each]) => each !== id);
-    this.#change({ watched: Object.fromEntries([...others, [id, version]].slice(-WATCHED_GAMES)) });
-  }
-
-  /** @param {number} now */
-  needsReading(now) {
-    const { cursor, shape, readAt } = this.#contents;
-    return !cursor || shape !== selections.Update || Math.abs(now - readAt) > FRESH_MS;
+    this.#keep({ ...this.#contents, watched: Object.fromEntries([...others, [id, version]].slice(-WATCHED_GAMES)) });
   }
 
   /** @param {string} id */
@@ -155,35 +129,45 @@ export class Copy {
   }
 
   /**
-   * Replace the copy with a full read from the service.
-   * @param {Pick<Contents, "cursor" | "readAt" | "games" | "invitations" | "inbox" | "reactions" | "cheers"> & { unread: number }} read
+   * Follow the four rules: drop the copy on `reset`, replace objects by id, drop `removedIds`, and store `token`.
+   * @param {Sync} reply
    */
-  replace({ unread, games, ...read }) {
-    const olderUnread = read.inbox.length < ENTRIES ? 0 : Math.max(0, unread - unreadAmong(read.inbox));
-    // A game that ends between two requests is in both lists.
-    const once = [
-      ...new Map([...games].sort((a, b) => a.revision - b.revision).map((game) => [game.id, game])).values(),
-    ];
-    const rewound = this.#contents.isDoubted;
-    if (rewound) this.#gone.clear();
-    const fresh = { games: arranged(once), olderUnread, shape: selections.Update, isDoubted: false };
-    this.#change({ ...read, ...fresh, ...(rewound && { watched: {} }) });
-    this.gameChanges.set({ replaced: true, rewound });
+  apply({ reset, token, removedIds, games, invitations, notifications, reactions, cheers, table, ...reply }) {
+    const rewound = reset && Boolean(this.#contents.shape);
+    const before = reset ? { ...EMPTY, shape: SHAPE, readAt: Date.parse(reply.serverTime) } : this.#contents;
+    const lists = [games, invitations, notifications, reactions, cheers, removedIds];
+    if (!(reset || reply.me || reply.order || reply.unread !== before.unread || lists.some(({ length }) => length)))
+      this.#keep({ ...before, token, meta: reply.meta ?? before.meta });
+    else {
+      const current = games.filter((game) => reset || !this.#isOlder(game));
+      this.#change({
+        ...before,
+        token,
+        me: reply.me ?? before.me,
+        meta: reply.meta ?? before.meta,
+        order: reply.order ?? before.order,
+        unread: reply.unread,
+        games: replaced(before.games, current, removedIds),
+        invitations: replaced(before.invitations, invitations, removedIds),
+        inbox: byCreation(replaced(before.inbox, notifications, removedIds)),
+        reactions: byCreation(replaced(before.reactions, reactions, removedIds)),
+        cheers: byCreation(replaced(before.cheers, cheers, removedIds)),
+      });
+    }
+    if (reset) this.#gone.clear();
+    for (const id of removedIds) this.#gone.add(id);
+    for (const { id } of games) this.#gone.delete(id);
+
+    if (reset) this.gameChanges.set({ replaced: true, rewound });
+    const others = (/** @type {string} */ id) => !reset && id !== table?.game.id;
+    if (table) this.gameChanges.set({ game: table.game, actions: table.recap.actions });
+    for (const game of games) if (others(game.id)) this.gameChanges.set({ game });
+    for (const goneGameId of removedIds.filter(others)) this.gameChanges.set({ goneGameId });
   }
 
   /** Have the copy and every open game read again, because the service may have gone back in time. */
   doubt() {
-    if (this.cursor) this.#change({ cursor: null, isDoubted: true });
-  }
-
-  /**
-   * Record which service answers. Returns true if the copy came from another.
-   * @param {string} serviceId
-   */
-  noteService(serviceId) {
-    const before = this.#contents.serviceId;
-    if (before !== serviceId) this.#change({ serviceId });
-    return Boolean(before) && before !== serviceId;
+    if (this.token) this.#keep({ ...this.#contents, token: null });
   }
 
   /** Empty the copy, on the device too. */
@@ -196,41 +180,19 @@ export class Copy {
     await this.save();
   }
 
-  /** @param {Update} update */
-  apply(update) {
-    const { cursor, game, goneGameId, invitation, goneInvitationId, reaction, goneReactionId, cheer, goneCheerId } =
-      update;
-    const { games, invitations, reactions, cheers } = this.#contents;
-    if (game) this.#gone.delete(game.id);
-    if (goneGameId) this.#gone.add(goneGameId);
-    this.#change({
-      cursor,
-      ...(game && this.#withGame(game)),
-      ...(goneGameId && { games: without(games, goneGameId) }),
-      ...(invitation && { invitations: withRow(invitations, invitation) }),
-      ...(goneInvitationId && { invitations: without(invitations, goneInvitationId) }),
-      ...(reaction && !reaction.seen && { reactions: newestFirst(withRow(reactions, reaction)).slice(0, REACTIONS) }),
-      ...(goneReactionId && { reactions: without(reactions, goneReactionId) }),
-      ...(cheer && { cheers: newestFirst(withRow(cheers, cheer)).slice(0, REACTIONS) }),
-      ...(goneCheerId && { cheers: without(cheers, goneCheerId) }),
-      ...inboxAfter(this.#contents, update),
-    });
-    if (game) this.gameChanges.set({ game });
-    if (goneGameId) this.gameChanges.set({ goneGameId });
-  }
-
   /**
-   * Store a game from a reply, unless the copy has a newer revision of it.
+   * Store a game from the reply to some other request, so that it shows before the next sync.
    * @param {Game} game
-   * @param {Action} [action]
+   * @param {Action[]} [actions]
    */
-  mergeGame(game, action) {
+  mergeGame(game, actions) {
     if (game.mySeat === null) return;
-    if (!this.#gone.has(game.id)) this.#change(this.#withGame(game));
-    this.gameChanges.set({ game, action });
+    const belongs = this.game(game.id) ? !this.#isOlder(game) : !(game.endedAt || this.#gone.has(game.id));
+    if (belongs) this.#change({ games: replaced(this.#contents.games, [game]) });
+    this.gameChanges.set({ game, actions });
   }
 
-  /** @param {Partial<Pick<Contents, "me" | "cursor">>} changes */
+  /** @param {Pick<Contents, "me">} changes */
   set(changes) {
     this.#change(changes);
   }
@@ -255,18 +217,25 @@ export class Copy {
   }
 
   /** @param {Game} game */
-  #withGame(game) {
-    const isOlder = game.revision < (this.game(game.id)?.revision ?? 0);
-    return isOlder ? {} : { games: arranged(withRow(this.#contents.games, game)) };
+  #isOlder({ id, revision }) {
+    return revision < (this.game(id)?.revision ?? 0);
+  }
+
+  /**
+   * Store contents in which nothing that `home` shows has changed.
+   * @param {Contents} contents
+   */
+  #keep(contents) {
+    if (this.#closed || isSame(contents, this.#contents)) return;
+    this.#saving ??= setTimeout(() => this.save(), SAVE_MS);
+    this.#contents = contents;
   }
 
   /** @param {Partial<Contents>} changes */
   #change(changes) {
     if (this.#closed) return;
     this.#saving ??= setTimeout(() => this.save(), SAVE_MS);
-    const contents = { ...this.#contents, ...changes };
-    if (Object.keys(changes).some((name) => name !== "cursor" && name !== "watched")) this.#show(contents);
-    else this.#contents = contents;
+    this.#show({ ...this.#contents, ...changes });
   }
 
   /** @param {Contents} contents */

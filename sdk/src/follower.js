@@ -1,52 +1,52 @@
-// Keeps one profile's copy up to date: over a WebSocket if one connects, and otherwise by polling.
+// Keeps one profile's copy up to date, with one `sync` after another. Each waits for news.
 
-import { backOff, sleep, sleepAfter } from "./backoff.js";
-import { ENDED_GAMES, ENTRIES } from "./copy.js";
-import { documentFor } from "./documents.js";
+import { sleep, sleepAfter } from "./backoff.js";
 import { OhNoError } from "./errors.js";
 import * as selections from "./generated/selections.js";
-import { openSocket } from "./socket.js";
+import { hasFewConnections } from "./platform.js";
 import { createStore, rethrowLater } from "./store.js";
+import { updatesIn } from "./updates.js";
 
 /** @import { Copy } from "./copy.js" */
-/** @import { Game, Update } from "./generated/schema.js" */
-/** @import { FollowerContext } from "./internal-types.js" */
+/** @import { OpenGame, Sync } from "./generated/schema.js" */
+/** @import { FollowerContext, TableReader } from "./internal-types.js" */
 /** @import { Connection } from "./types.js" */
 
 const MIN_POLL_MS = 250;
 const POLL_MS = 5000;
 const BACKGROUND_POLL_MS = 60000;
-const PAGE = 100;
-// If this many polls succeed while the socket fails, the network blocks sockets and the server is not overloaded.
-const MAX_POLLS_WHILE_SPREAD = 3;
+const LONGEST_WAIT_SECONDS = 50;
+// A wait that ends sooner than this with no news was not held.
+const HELD_MS = 900;
+// A table that closes is often followed by another, whose read then serves both.
+const SETTLE_MS = 250;
+const REFUSALS = ["FORBIDDEN", "APP_TOO_OLD", "INTERNAL", "TOO_LARGE"];
 
-const LIVE = `subscription myUpdates($after: String) { myUpdates(after: $after) ${selections.Update} }`;
 const ACCOUNT = `query facts { me ${selections.Me} account ${selections.Account} meta ${selections.Meta} }`;
-const REST_OF_HOME = `query restOfHome {
-  home { unreadNotifications unseenReactions ${selections.Reaction} unseenCheers ${selections.Cheer} }
-  games(ended: true, first: ${ENDED_GAMES}) { nodes ${selections.Game} }
-  notifications(first: ${ENTRIES}) { nodes ${selections.Notification} }
-}`;
 
 export class Follower {
   connection = createStore(/** @type {Connection} */ ("connecting"));
-  /** Resolves once the latest start has caught up, or has failed to. */
-  caughtUp = Promise.resolve();
   #run = new AbortController();
-  #wakeUp = createStore({});
-  /** @type {(() => void) | null} */
-  #closeSocket = null;
-  #streaming = false;
-  #socketFailures = 0;
-  #nextSocketAt = 0;
+  /** Aborting it ends the present request or sleep, and the loop goes on. */
+  #step = new AbortController();
+  /** The games that tables show, the latest last. @type {string[]} */
+  #shown = [];
+  /** @type {Set<TableReader>} */
+  #readers = new Set();
+  /** The games in which I have moved, and which no sync has brought since. */
+  #unheard = new Set();
+  #isCaughtUp = false;
+  #isHurried = false;
+  /** @type {"pausing" | "waiting" | "asking" | "reading a table"} */
+  #doing = "pausing";
+  /** How long to pause before the next wait. It is 0 while waits are held, as they should be. */
+  #pollMs = 0;
   #notBefore = 0;
   #spreadMs = 0;
-  #pollsWhileSpread = 0;
-  #isWaitingToReconnect = false;
-  #pollMs = POLL_MS;
   #copy;
   #token;
   #context;
+  #name;
 
   /**
    * @param {Copy} copy
@@ -57,28 +57,99 @@ export class Follower {
     this.#copy = copy;
     this.#token = token;
     this.#context = context;
+    this.#name = context.settings.newKey().slice(0, 8);
   }
 
-  /** Drop any open connection, catch up, and follow again. */
+  /** Drop any open request, catch up, and follow again. It resolves once it has caught up, or has failed to. */
   start() {
     this.stop();
     this.#run = new AbortController();
-    this.#socketFailures = this.#nextSocketAt = this.#spreadMs = 0;
-    this.#isWaitingToReconnect = false;
+    const { signal } = this.#run;
+    [this.#isCaughtUp, this.#pollMs] = [false, 0];
     if (!["offline", "wrongService"].includes(this.connection.get())) this.connection.set("connecting");
-    this.caughtUp = new Promise((tried) => this.#follow(this.#run.signal, tried).catch(rethrowLater).then(tried));
-    return this.caughtUp;
+    const stopListening = this.#context.active.subscribe((isActive) => isActive || this.#goToBackground());
+    signal.addEventListener("abort", stopListening);
+    return new Promise((tried) =>
+      this.#follow(signal, () => tried(null))
+        .catch(rethrowLater)
+        .then(tried),
+    );
   }
 
   stop() {
     this.#run.abort();
-    this.#dropSocket();
+    this.#step.abort();
   }
 
-  /** Poll quickly for a while, because a write was just answered. With a live socket there is no polling. */
-  pollSoon() {
-    [this.#pollMs, this.#spreadMs, this.#isWaitingToReconnect] = [MIN_POLL_MS, 0, false];
-    this.#wakeUp.set({});
+  /**
+   * Have each sync bring this game's actions too. Returns a function that ends that.
+   * @param {string} id
+   */
+  show(id) {
+    this.#shown.push(id);
+    return () => {
+      this.#shown.splice(this.#shown.lastIndexOf(id), 1);
+      this.#settle();
+    };
+  }
+
+  /**
+   * Sync now, and give this game with its recap, or null if it is not mine. It keeps trying until the service answers.
+   * @param {string} id
+   * @param {AbortSignal} signal
+   * @param {() => void} onRetry
+   * @returns {Promise<OpenGame | null>}
+   */
+  readTable(id, signal, onRetry) {
+    return new Promise((resolve, reject) => {
+      const reader = { id, resolve, reject, onRetry };
+      this.#readers.add(reader);
+      signal.addEventListener("abort", () => this.#readers.delete(reader) && resolve(null));
+      if (this.connection.get() === "offline") onRetry();
+      if (this.#doing !== "reading a table") this.#step.abort();
+    });
+  }
+
+  /**
+   * Return the header with which a move at an open table spares this client a sync. The move's reply has the table.
+   * @param {string} gameId
+   * @returns {Record<string, string>}
+   */
+  headersOfMove(gameId) {
+    return this.#shown.includes(gameId) ? { "Sync-Client": this.#name } : {};
+  }
+
+  /**
+   * Note that a write has been answered. Unless a sync is waiting, ask for what followed from it.
+   * @param {string} [gameId] The game, if the write was a move with the header above.
+   */
+  noteWrite(gameId) {
+    if (gameId) this.#unheard.add(gameId);
+    if (this.#pollMs) this.#pollMs = MIN_POLL_MS;
+    if (this.#pollMs || this.#doing === "pausing" || !this.#mayWait()) this.#hurry();
+    else this.#settle();
+  }
+
+  #hurry() {
+    this.#isHurried = true;
+    if (this.#doing === "pausing" || this.#doing === "waiting") this.#step.abort();
+  }
+
+  /** Fetch the order and the counts that my own moves have changed, once no table is shown. */
+  async #settle() {
+    const isDue = () => this.#unheard.size > 0 && !this.#shown.length;
+    if (isDue()) await sleep(SETTLE_MS, this.#run.signal);
+    if (isDue()) this.#hurry();
+  }
+
+  #mayWait() {
+    const { active, settings } = this.#context;
+    return active.get() || !hasFewConnections(settings.url);
+  }
+
+  #goToBackground() {
+    if (this.#unheard.size) this.#hurry();
+    else if (this.#doing === "waiting" && !this.#mayWait()) this.#step.abort();
   }
 
   /**
@@ -87,203 +158,140 @@ export class Follower {
    */
   async #follow(signal, tried) {
     await this.#copy.loaded;
-    if (this.#notBefore > performance.now()) await sleep(this.#notBefore - performance.now(), signal);
-    for (let failures = 0, isFirst = true; !signal.aborted; tried()) {
+    // Even with no delay, a game that the app opens as it starts is then part of the first request.
+    await sleep(this.#notBefore - performance.now(), signal);
+    for (let failures = 0, isAfterOutage = false; !signal.aborted; ) {
+      [this.#step, this.#doing] = [new AbortController(), "pausing"];
+      const step = this.#step.signal;
       try {
-        if (!this.#streaming && !this.#isWaitingToReconnect) await this.#poll(signal, isFirst);
-        [failures, isFirst] = [0, false];
-        tried();
-        const isPolling = this.#context.active.get() && !this.#streaming && !this.#isWaitingToReconnect;
-        const wait = isPolling ? this.#pollMs : BACKGROUND_POLL_MS;
-        this.#pollMs = Math.min(this.#pollMs * 2, POLL_MS);
-        await sleep(wait, signal, this.#wakeUp);
+        const isDone = this.#isCaughtUp && !this.#isHurried && !this.#readers.size;
+        const needsSync = !isDone || (await this.#rest(step));
+        if (needsSync && !step.aborted) await this.#sync(step, isDone || isAfterOutage ? 0 : null);
+        if (this.#isCaughtUp) [failures, isAfterOutage] = [0, false];
+        if (this.#isCaughtUp) tried();
       } catch (error) {
         if (!(error instanceof OhNoError)) throw error;
-        if (signal.aborted || this.#streaming) continue;
-        const isRefusal = ["FORBIDDEN", "APP_TOO_OLD", "INTERNAL", "TOO_LARGE"].includes(error.code);
-        this.#copy.setError(isRefusal ? error : null);
-        const isWrongService = error.code === "WRONG_SERVICE";
-        // The right service may come back from a backup, so the copy is then read whole.
-        if (isWrongService) this.#copy.doubt();
-        if (isWrongService) this.#spreadMs = 0;
-        this.connection.set(isWrongService ? "wrongService" : isRefusal ? "polling" : "offline");
-        this.#notBefore = performance.now() + error.retryAfter * 1000;
-        isFirst = true;
+        if (step.aborted) continue;
+        await this.#fail(error);
         tried();
-        await sleepAfter(error, failures++, signal, this.#wakeUp);
-        if (this.#spreadMs && !isRefusal) this.#reconnectWithJitter(signal);
+        if (error.retryAfter) await sleep(error.retryAfter * 1000, signal);
+        await sleepAfter({ code: error.code, retryAfter: 0 }, failures++, step, this.#context.transport.wakeUp);
+        await this.#waitInLine(step);
+        isAfterOutage = !step.aborted;
       }
     }
   }
 
   /**
-   * @param {AbortSignal} signal
-   * @param {boolean} isFirst Whether this is the first poll after a start or an outage, when updates may have been missed.
+   * Wait for news, in whichever way works here. Gives true if a plain sync should follow.
+   * @param {AbortSignal} step
    */
-  async #poll(signal, isFirst) {
-    const outcomes = await Promise.allSettled([this.#catchUp(signal, !isFirst), isFirst && this.#readAccount(signal)]);
-    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
-    if (!this.#copy.cursor && !signal.aborted) await this.#catchUp(signal, false);
-    if (isFirst) await this.#renewPauses();
-    if (signal.aborted || this.#streaming) return;
-    this.#copy.setError(null);
-    if (this.connection.get() === "wrongService") this.#context.transport.wakeUp.set({});
-    if (this.#spreadMs && ++this.#pollsWhileSpread >= MAX_POLLS_WHILE_SPREAD) this.#spreadMs = 0;
-    if (this.#spreadMs && this.#socketFailures) this.#reconnectWithJitter(signal);
-    else if (!this.#closeSocket && performance.now() >= this.#nextSocketAt) this.#listen();
-    if (this.connection.get() !== "polling") this.connection.set("polling");
-    if (isFirst) this.#context.onUpdate({ caughtUp: true }, false);
-  }
-
-  /** @param {AbortSignal} signal */
-  async #readAccount(signal) {
-    const read = await this.#send(ACCOUNT, {});
-    if (signal.aborted) return;
-    if (this.#copy.noteService(read.meta.serviceId)) this.#copy.doubt();
-    this.#context.onAccount(read);
+  async #rest(step) {
+    const { active, settings } = this.#context;
+    if (!this.#mayWait() || (this.#pollMs === POLL_MS && !active.get())) {
+      this.#pollMs = 0;
+      this.connection.set("polling");
+      await sleep(BACKGROUND_POLL_MS, step);
+      return true;
+    }
+    this.connection.set(this.#pollMs ? "polling" : "live");
+    if (this.#pollMs) await sleep(this.#pollMs, step);
+    if (step.aborted) return false;
+    // A dead line shows only when its wait runs out, so the wait is shorter at a table.
+    const seconds = Math.ceil(
+      Math.min((settings.timeoutMs * (this.#shown.length ? 2 : 5)) / 1000, LONGEST_WAIT_SECONDS),
+    );
+    const began = performance.now();
+    const held = setTimeout(() => {
+      this.#pollMs = 0;
+      this.connection.set("live");
+    }, HELD_MS);
+    const outcome = await this.#sync(step, seconds).catch((error) => error);
+    clearTimeout(held);
+    if (step.aborted) return false;
+    const took = performance.now() - began;
+    const wasHeld = took >= HELD_MS || (outcome === true && !this.#pollMs);
+    const longer = outcome === true ? MIN_POLL_MS : Math.min(Math.max(2 * this.#pollMs, MIN_POLL_MS), POLL_MS);
+    this.#pollMs = wasHeld ? 0 : longer;
+    if (typeof outcome === "boolean") return false;
+    if (!(outcome instanceof OhNoError)) throw outcome;
+    // A plain sync finds out why the wait failed: the network, the token, or a proxy that allows no long request.
+    if (wasHeld) this.#isCaughtUp = false;
+    if (wasHeld) this.connection.set("connecting");
+    if (wasHeld && took < seconds * 1000) await this.#waitInLine(step);
+    return true;
   }
 
   /**
-   * @param {AbortSignal} signal
-   * @param {boolean} live
+   * Pause for a random time if the server is crowded, so that its apps do not all come back at once.
+   * @param {AbortSignal} step
    */
-  async #catchUp(signal, live) {
-    const copy = this.#copy;
-    for (let more = true; more; ) {
-      if (copy.needsReading(this.#context.now())) return this.#readEverything(signal);
-      const after = copy.cursor;
-      const page = await this.#call("updates", { after, first: PAGE }).catch((error) => {
-        if (error.code !== "INVALID_INPUT") throw error;
+  async #waitInLine(step) {
+    if (this.#spreadMs) await sleep(Math.random() * this.#spreadMs, step, this.#context.transport.wakeUp);
+  }
+
+  /**
+   * Make one sync, and apply it. Gives whether it had news.
+   * @param {AbortSignal} step
+   * @param {number | null} wait With 0, it does not wait, but gives way to requests that a person is waiting for.
+   */
+  async #sync(step, wait) {
+    const { transport, settings, onSync, onUpdate } = this.#context;
+    const open = [...this.#readers][0]?.id ?? this.#shown[this.#shown.length - 1];
+    const readers = [...this.#readers].filter(({ id }) => id === open);
+    const since = this.#copy.token;
+    const asked = Object.entries({ since, open, wait }).filter(([, value]) => value || value === 0);
+    [this.#isHurried, this.#doing] = [false, wait ? "waiting" : readers.length ? "reading a table" : "asking"];
+    /** @type {Sync} */
+    const reply = await transport
+      .rest(`/sync?${asked.map(([name, value]) => `${name}=${encodeURIComponent(value ?? "")}`).join("&")}`, null, {
+        token: () => this.#token,
+        effort: "once",
+        cancel: step,
+        timeoutMs: settings.timeoutMs + 1000 * (wait ?? 0),
+        headers: { "Sync-Client": this.#name },
+        onHeaders: (headers) => (this.#spreadMs = Number(headers.get("Reconnect-Within-Ms")) || 0),
+      })
+      .catch((error) => {
+        if (!step.aborted) this.#doing = "pausing";
+        throw error;
       });
-      if (signal.aborted || this.#streaming || copy.cursor !== after) return;
-      for (const update of page?.items ?? []) this.#apply(update, live);
-      if (page?.items.length) this.#pollMs = MIN_POLL_MS;
-      // A cursor that is refused is too old, or is from before a restore, which may have changed the account too.
-      if (page) copy.set({ cursor: page.next ?? page.cursor });
-      else copy.doubt();
-      if (!page && live) await this.#readAccount(signal);
-      more = !page || page.next !== null;
+    if (step.aborted) return false;
+
+    // GraphQL's `Me` has this field, and apps may use it.
+    if (reply.me) reply.me.player = { id: reply.me.id, displayName: reply.me.displayName, avatar: reply.me.avatar };
+    const [updates, wasCaughtUp] = [reply.reset ? [] : updatesIn(this.#copy.contents, reply), this.#isCaughtUp];
+    for (const id of wait ? reply.games.map((game) => game.id) : [...this.#unheard]) this.#unheard.delete(id);
+    this.#isCaughtUp = !reply.more;
+    const answered = readers.filter((reader) => this.#readers.delete(reader));
+    this.#copy.apply(reply);
+    this.#copy.setError(null);
+    onSync(reply, this.#copy.contents.meta, !wasCaughtUp);
+    if (this.#run.signal.aborted) return false;
+    if (this.connection.get() === "wrongService") transport.wakeUp.set({});
+    if (!["live", "polling"].includes(this.connection.get())) this.connection.set("polling");
+    for (const { resolve } of answered) resolve(reply.table);
+    for (const update of updates) onUpdate(update, wasCaughtUp);
+    if (!reply.more && (reply.reset || !wasCaughtUp)) onUpdate({ caughtUp: true }, false);
+    return reply.token !== since || Boolean(reply.table);
+  }
+
+  /** @param {OhNoError} error */
+  async #fail(error) {
+    const { transport, onAccount } = this.#context;
+    const [isRefusal, isWrongService] = [REFUSALS.includes(error.code), error.code === "WRONG_SERVICE"];
+    [this.#isCaughtUp, this.#pollMs, this.#notBefore] = [false, 0, performance.now() + error.retryAfter * 1000];
+    if (isRefusal || isWrongService) this.#spreadMs = 0;
+    // The right service may come back from a backup, so the copy is then read whole.
+    if (isWrongService) this.#copy.doubt();
+    // A suspended player needs their support code, and an old app its store's address.
+    if (isRefusal && this.#copy.home.get().error?.code !== error.code)
+      await transport.send(ACCOUNT, {}, { token: () => this.#token, effort: "once" }).then(onAccount, () => {});
+    this.#copy.setError(isRefusal ? error : null);
+    this.connection.set(isWrongService ? "wrongService" : isRefusal ? "polling" : "offline");
+    for (const reader of [...this.#readers]) {
+      if (isRefusal) this.#readers.delete(reader);
+      (isRefusal ? reader.reject : reader.onRetry)(error);
     }
-  }
-
-  /**
-   * Read the whole copy again. The cursor is taken first, so any change during the read also arrives as an update.
-   * @param {AbortSignal} signal
-   */
-  async #readEverything(signal) {
-    this.#dropSocket();
-    const { cursor } = await this.#call("updates", {});
-    const [unfinished, invitations, { home, games, notifications }] = await Promise.all([
-      this.#all("games", { ended: false, order: "CREATED" }),
-      this.#all("invitations", {}),
-      this.#send(REST_OF_HOME, {}),
-    ]);
-    if (signal.aborted) return;
-    this.#copy.replace({
-      cursor,
-      readAt: this.#context.now(),
-      games: [...unfinished, ...games.nodes],
-      invitations,
-      inbox: notifications.nodes,
-      reactions: home.unseenReactions,
-      cheers: home.unseenCheers,
-      unread: home.unreadNotifications,
-    });
-    this.#context.onUpdate({ caughtUp: true }, false);
-    this.#pollMs = MIN_POLL_MS;
-  }
-
-  /** Read the games again if a pause in one of them has ended, because the service sends no update for that. */
-  async #renewPauses() {
-    const isOver = (/** @type {Game} */ game) =>
-      Date.parse(game.pausedUntil ?? game.nextPause?.end ?? "") <= this.#context.now();
-    if (!this.#copy.home.get().games.some(isOver)) return;
-    for (const game of await this.#all("games", { status: "ACTIVE", order: "CREATED" })) this.#copy.mergeGame(game);
-  }
-
-  /**
-   * Reconnect to a busy server after a random wait, so that its clients do not all return at once.
-   * Only the socket is tried, since it costs the server least. After a failure, the wait may be twice as long.
-   * @param {AbortSignal} signal
-   */
-  async #reconnectWithJitter(signal) {
-    if (signal.aborted) return;
-    this.#isWaitingToReconnect = true;
-    await sleep(Math.random() * this.#spreadMs * (this.#socketFailures ? 2 : 1), signal, this.#wakeUp);
-    if (!signal.aborted && !this.#closeSocket) this.#listen();
-  }
-
-  #listen() {
-    const { settings, transport } = this.#context;
-    let live = false;
-    this.#isWaitingToReconnect = this.#spreadMs > 0;
-    this.#closeSocket = openSocket(settings, transport.headers(this.#token), LIVE, {
-      extraTimeoutMs: this.#spreadMs,
-      begin: () => {
-        [this.#streaming, this.#isWaitingToReconnect] = [true, false];
-        return { after: this.#copy.cursor };
-      },
-      next: ({ myUpdates: update }) => {
-        this.#apply(update, true);
-        if (live || !update.caughtUp) return;
-        [live, this.#socketFailures, this.#spreadMs] = [true, 0, 0];
-        this.connection.set("live");
-      },
-      // The next poll finds out why the socket ended: the network, the token or the cursor.
-      ended: (spreadMs, closedByServer) => {
-        const wasAwaited = this.#streaming || this.#isWaitingToReconnect;
-        [this.#closeSocket, this.#streaming, this.#isWaitingToReconnect] = [null, false, false];
-        this.#nextSocketAt = live ? 0 : performance.now() + backOff(this.#socketFailures++);
-        if (live) [this.#spreadMs, this.#pollsWhileSpread] = [spreadMs, 0];
-        if (live) this.connection.set("connecting");
-        if (live && spreadMs && closedByServer) this.#reconnectWithJitter(this.#run.signal);
-        else if (wasAwaited) sleep(backOff(1), this.#run.signal).then(() => this.#wakeUp.set({}));
-      },
-    });
-  }
-
-  #dropSocket() {
-    this.#closeSocket?.();
-    [this.#closeSocket, this.#streaming] = [null, false];
-  }
-
-  /**
-   * @param {Update} update
-   * @param {boolean} live
-   */
-  #apply(update, live) {
-    this.#copy.apply(update);
-    this.#context.onUpdate(update, live);
-  }
-
-  /**
-   * @param {string} name
-   * @param {Record<string, unknown>} args
-   */
-  async #all(name, args) {
-    const rows = [];
-    for (let after, more = true; more; ) {
-      const { nodes, pageInfo } = await this.#call(name, { ...args, first: PAGE, after });
-      rows.push(...nodes);
-      [after, more] = [pageInfo.endCursor, pageInfo.hasNextPage];
-    }
-    return rows;
-  }
-
-  /**
-   * @param {string} name
-   * @param {Record<string, unknown>} args
-   */
-  async #call(name, args) {
-    const { query, resultIn } = documentFor(name, args);
-    return resultIn(await this.#send(query, args));
-  }
-
-  /**
-   * @param {string} query
-   * @param {object} variables
-   */
-  #send(query, variables) {
-    return this.#context.transport.send(query, variables, { token: () => this.#token, effort: "once" });
   }
 }

@@ -4,7 +4,7 @@
 /** @import { Copy } from "./copy.js" */
 /** @import { OhNoError } from "./errors.js" */
 /** @import { Follower } from "./follower.js" */
-/** @import { Account, Action, Cheer, Game, Invitation, Me, Meta, Notification, Reaction, Update } from "./generated/schema.js" */
+/** @import { Account, Action, Cheer, Game, Invitation, Me, Meta, Notification, OpenGame, Reaction, Sync, Update } from "./generated/schema.js" */
 /** @import { Settings } from "./options.js" */
 /** @import { Profiles } from "./profiles.js" */
 /** @import { Queue } from "./queue.js" */
@@ -23,10 +23,17 @@
  * @property {boolean} [outlivesProfile] Whether the token is that of a profile which has left.
  * @property {string} [serviceId] The service that gave such a token.
  * @property {number} [mostFaults] After this many internal errors, it is given up.
- * @property {AbortSignal} [signal]
+ * @property {AbortSignal} [signal] Stops further tries.
+ * @property {AbortSignal} [cancel] Hangs up on the present try.
+ * @property {Record<string, string>} [headers]
+ * @property {(headers: Headers) => void} [onHeaders] Gets the headers of a reply that is no refusal.
  * @property {number} [timeoutMs]
  * @property {(error: OhNoError) => void} [onRetry]
  */
+
+/** @typedef {(reply: any) => { data?: any, message?: string, about?: any }} ReadReply */
+
+/** @typedef {{ id: string, resolve: (table: OpenGame | null) => void, reject: (error: OhNoError) => void, onRetry: () => void }} TableReader */
 
 /** @typedef {(entry: Unsent, owner: () => string, options: { isFresh: boolean, signal: AbortSignal, onRetry: (error: OhNoError) => void }) => Promise<unknown>} Send */
 
@@ -35,7 +42,7 @@
  * @property {Settings} settings
  * @property {Transport} transport
  * @property {Store<boolean>} active
- * @property {() => number} now
+ * @property {(reply: Sync, meta: Meta | null, isFirst: boolean) => void} onSync `isFirst` holds after a start or an outage.
  * @property {(read: { me: Me, account: Account, meta: Meta }) => void} onAccount
  * @property {(update: Partial<Update>, live: boolean) => void} onUpdate
  */
@@ -49,27 +56,27 @@
  *   `spreadMs` is how widely a busy server wants reconnections spread. `closedByServer` is false after a timeout.
  */
 
-/** @typedef {{ type: string, reply: any, profileId: string | null, isWrite: boolean }} Reply */
+/** @typedef {{ type: string, reply: any, profileId: string | null, isWrite: boolean, isUnheard?: boolean }} Reply */
 
 /**
  * The copy as it is stored on the device.
  * @typedef {object} Contents
- * @property {string | null} cursor
- * @property {string} shape The GraphQL selection that the copy was read with. If that changes, the copy is read again.
+ * @property {string | null} token
+ * @property {string} shape A checksum of the fields that the library knew. If that changes, the copy is read again.
  * @property {number} readAt
- * @property {string} serviceId
- * @property {boolean} isDoubted Whether the service may have gone back in time since the copy was read.
  * @property {Me | null} me
+ * @property {Meta | null} meta
  * @property {Game[]} games
+ * @property {string[]} order
  * @property {Invitation[]} invitations
  * @property {Notification[]} inbox
  * @property {Reaction[]} reactions
  * @property {Cheer[]} cheers
  * @property {Record<string, number>} watched By game, the last action that has been shown to a watcher.
- * @property {number} olderUnread How many unread entries are too old to be held.
+ * @property {number} unread
  */
 
-/** @typedef {{ game?: Game, action?: Action, goneGameId?: string, replaced?: boolean, rewound?: boolean, cleared?: boolean }} GameChange */
+/** @typedef {{ game?: Game, actions?: Action[], goneGameId?: string, replaced?: boolean, rewound?: boolean, cleared?: boolean }} GameChange */
 
 /**
  * One profile's copy and connection, and the calls that an open game makes as that profile.
@@ -98,7 +105,7 @@
  * @property {(profileId: string, name: Unsent["operation"], args: Unsent["args"], game: Game) => Promise<unknown>} enqueue
  * @property {(connection: Connection) => void} onConnection
  * @property {(profileId: string, read: { me: Me, account: Account, meta: Meta }) => void} onAccount
- * @property {(profileId: string, update: Partial<Update>, live: boolean) => void} onUpdate
+ * @property {(profileId: string, reply: Sync, meta: Meta | null, isFirst: boolean) => void} onSync
  */
 
 /**
@@ -135,6 +142,7 @@
  * @property {Transport} transport
  * @property {Profiles} profiles
  * @property {() => string} newKey
+ * @property {(profileId: string | null, gameId: string) => Record<string, string>} headersOfMove
  * @property {(reply: Reply) => void} onReply
  */
 

@@ -13,6 +13,12 @@ const NO_STORAGE = {
 const isBrowser = () => Boolean(globalThis.document && globalThis.addEventListener);
 
 /**
+ * Without TLS a browser has no HTTP/2, and all its tabs share six connections to a server. Each waiting sync takes one.
+ * @param {string} url
+ */
+export const hasFewConnections = (url) => isBrowser() && url.startsWith("http:");
+
+/**
  * Return `localStorage` in a browser, and memory in a script. A phone app that gives no storage is told that nothing is kept.
  * @returns {Storage}
  */

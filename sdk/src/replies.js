@@ -13,7 +13,7 @@ import { patch } from "./store.js";
  * @param {Reply} reply
  * @param {{ clock: Clock, status: WritableStore<Status>, profiles: Profiles, session: Session | null }} targets
  */
-export function applyReply({ type, reply, profileId, isWrite }, { clock, status, profiles, session }) {
+export function applyReply({ type, reply, profileId, isWrite, isUnheard }, { clock, status, profiles, session }) {
   const own = session?.profileId === profileId ? session : null;
   if (type === "Meta") {
     clock.set(Date.parse(reply.serverTime));
@@ -23,6 +23,6 @@ export function applyReply({ type, reply, profileId, isWrite }, { clock, status,
   const player = type === "Me" ? reply : type === "Child" && reply.player;
   if (player) profiles.update(player.id, { displayName: player.displayName, avatar: player.avatar });
   if (type === "Game") own?.copy.mergeGame(reply);
-  if (type === "Played") own?.copy.mergeGame(reply.game, reply.action);
-  if (isWrite) own?.follower.pollSoon();
+  if (type === "Played") own?.copy.mergeGame(reply.game, [reply.action]);
+  if (isWrite) own?.follower.noteWrite(isUnheard ? reply.game.id : undefined);
 }

@@ -31,10 +31,10 @@ export class Requests {
    * @returns {Promise<any>}
    */
   async call(name, args = {}, options = {}) {
-    const { transport, profiles, onReply } = this.#context;
+    const { profiles, onReply } = this.#context;
     const { as = profiles.current()?.id ?? null } = options;
-    const { query, isWrite, result, resultIn } = documentFor(name, args);
-    const reply = resultIn(await transport.send(query, args, this.#requestOptions({ ...options, as }, isWrite)));
+    const { isWrite, result } = documentFor(name, args);
+    const reply = await this.#send(name, args, this.#requestOptions({ ...options, as }, isWrite));
     onReply({ type: result, reply, profileId: as, isWrite });
     return reply;
   }
@@ -56,10 +56,10 @@ export class Requests {
    * @param {Parameters<Send>[2]} options A move that is not fresh, or is sent again, is first checked against the game.
    */
   async sendQueued({ key, operation, args, position, at }, owner, { isFresh, signal, onRetry }) {
-    const { settings, transport, profiles, onReply } = this.#context;
-    const { query, result, resultIn } = documentFor(operation, args);
+    const { settings, transport, profiles, headersOfMove, onReply } = this.#context;
+    const { result } = documentFor(operation, args);
     const token = () => profiles.find(owner())?.token;
-    let mustCheck = !isFresh;
+    let [mustCheck, isUnheard] = [!isFresh, false];
     const attempt = async () => {
       if (operation !== "makeMove" && Date.now() - at > KEY_LIFETIME_MS)
         throw offlineError("The write waited too long to be sent.", settings.language, { code: "EXPIRED" });
@@ -68,15 +68,21 @@ export class Requests {
         checkPosition(game, Number(args.expectedVersion), position, settings.language);
       }
       mustCheck = true;
-      return transport.send(query, args, { token, key, effort: "once" });
+      const headers = operation === "makeMove" ? headersOfMove(owner(), args.gameId) : {};
+      isUnheard ||= Object.keys(headers).length > 0;
+      return this.#send(operation, args, { token, key, headers, effort: "once" });
     };
     for (;;) {
       const sent = token();
       try {
-        const reply = resultIn(
-          await transport.retry(attempt, { token, effort: "always", mostFaults: MOST_FAULTS, signal, onRetry }),
-        );
-        onReply({ type: result, reply, profileId: owner(), isWrite: true });
+        const reply = await transport.retry(attempt, {
+          token,
+          effort: "always",
+          mostFaults: MOST_FAULTS,
+          signal,
+          onRetry,
+        });
+        onReply({ type: result, reply, profileId: owner(), isWrite: true, isUnheard });
         return reply;
       } catch (error) {
         const isRenewed = owner() === this.mergingId || (token() && token() !== sent);
@@ -84,6 +90,22 @@ export class Requests {
         await sleep(1000, signal);
       }
     }
+  }
+
+  /**
+   * @param {string} name
+   * @param {Record<string, any>} args
+   * @param {RequestOptions} request
+   */
+  async #send(name, args, request) {
+    const { transport } = this.#context;
+    if (name === "makeMove") {
+      const { type, targetSeat, card } = args.move ?? {};
+      const body = { type, target_seat: targetSeat, card, expected_version: args.expectedVersion };
+      return transport.rest(`/games/${encodeURIComponent(args.gameId)}/moves`, body, request);
+    }
+    const { query, resultIn } = documentFor(name, args);
+    return resultIn(await transport.send(query, args, request));
   }
 
   /**

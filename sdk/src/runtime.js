@@ -21,7 +21,8 @@ import { Transport } from "./transport.js";
 import { upgradeStorage } from "./upgrade.js";
 import { mergedValues, Values } from "./values.js";
 
-/** @import { Account, Game, Me, Meta, Update } from "./generated/schema.js" */
+/** @import { Account, Game, Me, Meta, Sync, Update } from "./generated/schema.js" */
+/** @import { Reply } from "./internal-types.js" */
 /** @import { Settings } from "./options.js" */
 /** @import { Profile, Status, StoredProfiles, Unsent } from "./types.js" */
 
@@ -68,7 +69,11 @@ export class Runtime {
       transport,
       profiles,
       newKey,
-      onReply: ({ type, reply, profileId, isWrite }) => this.#apply(type, reply, profileId, isWrite),
+      headersOfMove: (profileId, gameId) => {
+        const session = this.sessions.current;
+        return session?.profileId === profileId ? session.follower.headersOfMove(gameId) : {};
+      },
+      onReply: (reply) => this.#apply(reply),
     });
     const queue = new Queue(storage, (entry, owner, options) => requests.sendQueued(entry, owner, options));
     const shared = { settings, storage, profiles, transport, requests, queue, closed: this.#closed.signal };
@@ -95,11 +100,11 @@ export class Runtime {
       ...shared,
       badge: this.badge,
       active: this.active,
-      now: () => this.clock.now(),
       enqueue: (profileId, name, args, game) => this.enqueue(name, args, profileId, { game }),
       onConnection: (connection) => patch(this.status, { connection }),
       onAccount: (profileId, read) => this.#onAccount(profileId, read),
-      onUpdate: (profileId, update, live) => this.#onUpdate(profileId, update, live),
+      onSync: (profileId, reply, meta, isFirst) => this.#onSync(profileId, reply, meta, isFirst),
+      onUpdate: (update, live) => this.updates.set({ update, live }),
     });
   }
 
@@ -238,23 +243,12 @@ export class Runtime {
     if (!this.#closed.signal.aborted) this.requests.call("meta", {}, { as: null, effort: "once" }).catch(() => {});
   }
 
-  /**
-   * @param {string} type
-   * @param {unknown} reply
-   * @param {string | null} profileId
-   */
-  #apply(type, reply, profileId, isWrite = false) {
+  /** @param {Reply} reply */
+  #apply(reply) {
     const { clock, status, profiles, sessions } = this;
-    applyReply({ type, reply, profileId, isWrite }, { clock, status, profiles, session: sessions.current });
-    if (type === "Me" && isWrite) this.#checkAge(/** @type {Me} */ (reply));
-  }
-
-  /**
-   * Ask again whether a player whose settings have changed is a minor, since only the service can say.
-   * @param {Me} me
-   */
-  #checkAge({ id, birthYear }) {
-    if (birthYear) this.accounts.check(id, "patiently");
+    applyReply(reply, { clock, status, profiles, session: sessions.current });
+    // Only the service can say whether a player whose settings have changed is a minor.
+    if (reply.type === "Me" && reply.isWrite && reply.reply.birthYear) this.accounts.check(reply.reply.id, "patiently");
   }
 
   /**
@@ -262,26 +256,27 @@ export class Runtime {
    * @param {{ me: Me, account: Account, meta: Meta }} read
    */
   #onAccount(profileId, { me, account, meta }) {
-    this.#apply("Meta", meta, profileId);
-    this.#apply("Me", me, profileId);
+    this.#apply({ type: "Meta", reply: meta, profileId, isWrite: false });
+    this.#apply({ type: "Me", reply: me, profileId, isWrite: false });
     this.accounts.noteAccount(profileId, account, meta);
     if (me.pupilOf) {
       this.profiles.update(profileId, { isPupil: true });
       this.accounts.signOutOtherPupils(profileId);
     }
-    this.device.describe();
   }
 
   /**
    * @param {string} profileId
-   * @param {Partial<Update>} update
-   * @param {boolean} live
+   * @param {Sync} reply
+   * @param {Meta | null} stored
+   * @param {boolean} isFirst
    */
-  #onUpdate(profileId, update, live) {
-    if (update.notice) patch(this.status, { notice: update.notice.text });
-    if (update.me) this.#apply("Me", update.me, profileId);
-    if (update.me) this.#checkAge(update.me);
-    this.updates.set({ update, live });
+  #onSync(profileId, { me, news, meta: changed, serverTime }, stored, isFirst) {
+    const meta = stored && { ...stored, serverTime };
+    this.clock.set(Date.parse(serverTime));
+    if (meta && me && news?.account) this.#onAccount(profileId, { me, account: news.account, meta });
+    else if (meta && (changed || isFirst)) this.#apply({ type: "Meta", reply: meta, profileId, isWrite: false });
+    if (isFirst) this.device.describe();
   }
 }
 

@@ -14,7 +14,7 @@ export class Sessions {
   home = createStore(NO_HOME);
   #context;
 
-  /** @param {SessionsContext & Omit<FollowerContext, "onAccount" | "onUpdate">} context */
+  /** @param {SessionsContext & Omit<FollowerContext, "onAccount" | "onSync">} context */
   constructor(context) {
     this.#context = context;
   }
@@ -77,12 +77,12 @@ export class Sessions {
    * @returns {Session}
    */
   #create(profileId, token) {
-    const { settings, storage, transport, requests, queue, active, enqueue, onAccount, onUpdate } = this.#context;
+    const { settings, storage, transport, requests, queue, active, enqueue, onAccount, onSync } = this.#context;
     const copy = new Copy(storage, profileId);
     const follower = new Follower(copy, token, {
       ...this.#context,
       onAccount: (read) => onAccount(profileId, read),
-      onUpdate: (update, live) => onUpdate(profileId, update, live),
+      onSync: (reply, meta, isFirst) => onSync(profileId, reply, meta, isFirst),
     });
     return {
       profileId,

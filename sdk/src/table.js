@@ -10,7 +10,6 @@ import { createStore, patch, rethrowLater } from "./store.js";
 /** @import { GameChange, Session } from "./internal-types.js" */
 /** @import { TableOptions, TableState } from "./types.js" */
 
-const OPEN = `query openGame($id: ID!) { game(id: $id) { ... ${selections.Game} recap ${selections.Recap} } }`;
 const SINCE = `query gameSince($id: ID!, $after: Int) {
   game(id: $id) { ... ${selections.Game} actions(after: $after) ${selections.Action} }
 }`;
@@ -46,8 +45,8 @@ export class Table {
   #seenRevision = -1;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #seenTimer;
-  /** @type {Promise<unknown>} */
-  #marking = Promise.resolve();
+  /** @type {Promise<unknown> | null} */
+  #marking = null;
   #id;
   #session;
   #onAction;
@@ -64,8 +63,9 @@ export class Table {
     this.#onAction = onAction;
     this.get = this.#store.get;
     this.subscribe = this.#store.subscribe;
-    const { copy, queue, active, ended } = session;
+    const { copy, follower, queue, active, ended } = session;
     this.#stops = [
+      follower.show(id),
       copy.gameChanges.subscribe((change) => this.#onGameChange(change)),
       copy.home.subscribe(() => this.#markSeenSoon()),
       queue.delays.subscribe(() => this.#show({})),
@@ -97,13 +97,13 @@ export class Table {
     for (const id of ids ?? []) this.#session.opened.delete(id);
     if (ids?.length) this.#session.call("markNotificationsRead", { ids }).catch(() => {});
     this.#show({ recap: null });
-    this.#markSeen();
+    this.#markSeenUnlessMoving();
   }
 
   /** Stop following the game. A move that is on its way still goes. */
   close() {
     this.#leave();
-    for (const stop of this.#stops) stop();
+    for (const stop of this.#stops.splice(0)) stop();
   }
 
   #leave() {
@@ -116,16 +116,16 @@ export class Table {
     this.#foreground.abort();
     this.#foreground = new AbortController();
     const { signal } = this.#foreground;
-    const { copy, follower, opened } = this.#session;
-    const shownBefore = this.get().recap ? 0 : this.#shown;
+    const { copy, opened } = this.#session;
+    if (this.get().recap) this.#shown = 0;
     [this.#latest, this.#isReading, this.#isAdvancing, this.#needsReread] = [null, true, false, false];
     this.#received.clear();
     this.#show({ confirmed: false, catchingUp: false });
-    await this.#marking;
-    const [read] = await Promise.all([this.#read(OPEN, {}, signal), follower.caughtUp]);
+    if (this.#marking) await this.#marking;
+    const read = await this.#read(signal, (onRetry) => this.#readWithRecap(signal, onRetry));
     if (!read || signal.aborted) return;
 
-    const { recap, ...game } = read;
+    const { recap, game } = read;
     const { unseenReactions, unseenCheers, inbox } = copy.home.get();
     const reactions = unseenReactions.filter(({ gameId }) => gameId === game.id).reverse();
     const cheers = unseenCheers.filter(({ gameId }) => gameId === game.id).reverse();
@@ -133,7 +133,7 @@ export class Table {
       ({ id, kind, gameId, read }) =>
         kind === "NUDGED" && gameId === game.id && game.myTurn && (!read || opened.has(id)),
     );
-    const missed = recap.actions.some((/** @type {Action} */ { move, number }) => move && number > shownBefore);
+    const missed = recap.actions.some((/** @type {Action} */ { move, number }) => move && number > this.#shown);
     const newRecap =
       missed || reactions.length || cheers.length || nudges.length ? { ...recap, reactions, cheers, nudges } : null;
     [this.#shown, this.#isReading] = [game.version, false];
@@ -142,18 +142,30 @@ export class Table {
     copy.mergeGame(game);
   }
 
+  /**
+   * @param {AbortSignal} signal
+   * @param {() => void} onRetry
+   */
+  async #readWithRecap(signal, onRetry) {
+    const read = signal.aborted ? null : await this.#session.follower.readTable(this.#id, signal, onRetry);
+    if (read || signal.aborted) return read;
+    // `sync` does not say why it has no such game. This read throws the reason, in the player's words.
+    await this.#session.read(SINCE, { id: this.#id }, { signal, onRetry });
+    return this.#session.follower.readTable(this.#id, signal, onRetry);
+  }
+
   /** @param {GameChange} change */
-  #onGameChange({ game, action, goneGameId, replaced, rewound, cleared }) {
-    if (rewound) [this.#shown, this.#seenRevision] = [0, -1];
+  #onGameChange({ game, actions = [], goneGameId, replaced, rewound, cleared }) {
+    const { confirmed, error } = this.get();
+    if (rewound) [this.#shown, this.#seenRevision, this.#latest] = [0, -1, null];
     if (rewound) this.#show({ recap: null, confirmed: false });
     if (cleared) this.#show({ game: null, recap: null, confirmed: false });
     if (this.#foreground.signal.aborted) return;
-    if (cleared || rewound) return void this.#open();
-    const { confirmed, error } = this.get();
     const isMine = game?.id === this.#id;
-    if (goneGameId === this.#id || (replaced && (confirmed || error)) || (isMine && error)) return void this.#open();
+    const isOutdated = (replaced || goneGameId === this.#id) && (confirmed || error);
+    if (cleared || isOutdated || (isMine && error)) return void this.#open();
     if (!game || !isMine) return;
-    if (action && action.number > this.#shown) this.#received.set(action.number, action);
+    for (const action of actions) if (action.number > this.#shown) this.#received.set(action.number, action);
     this.#keepIfNewer(game);
     this.#advance();
   }
@@ -211,9 +223,11 @@ export class Table {
   async #fetch(signal) {
     this.#needsReread = false;
     const known = this.#latest?.version ?? 0;
-    const read = await this.#read(SINCE, { after: this.#shown }, signal);
+    const read = await this.#read(signal, (onRetry) =>
+      this.#session.read(SINCE, { id: this.#id, after: this.#shown }, { signal, onRetry }),
+    );
     if (!read || signal.aborted) return;
-    const { actions, ...game } = read;
+    const { actions, ...game } = read.game;
     if (game.version < known) return this.#startOver();
     for (const action of actions) this.#received.set(action.number, action);
     this.#session.copy.mergeGame(game);
@@ -228,17 +242,17 @@ export class Table {
   }
 
   /**
-   * @param {string} query
-   * @param {object} variables
+   * Run a read, and show its error if it has one.
    * @param {AbortSignal} signal
+   * @param {(onRetry: () => void) => Promise<any>} read
    */
-  async #read(query, variables, signal) {
+  async #read(signal, read) {
     const onRetry = () => {
       this.#isReading = false;
       this.#show({});
     };
     try {
-      return (await this.#session.read(query, { id: this.#id, ...variables }, { signal, onRetry })).game;
+      return await read(onRetry);
     } catch (error) {
       if (!(error instanceof OhNoError)) throw error;
       if (signal.aborted) return;
@@ -249,7 +263,19 @@ export class Table {
 
   #markSeenSoon() {
     if (this.#seenTimer || this.#foreground.signal.aborted) return;
-    this.#seenTimer = setTimeout(() => this.#markSeen(), SEEN_AFTER_MS);
+    this.#seenTimer = setTimeout(() => this.#markSeenUnlessMoving(), SEEN_AFTER_MS);
+  }
+
+  /** A move marks the game as seen, and so does leaving the table. So on my turn only reactions need a request. */
+  #markSeenUnlessMoving() {
+    clearTimeout(this.#seenTimer);
+    this.#seenTimer = undefined;
+    if (!this.get().game?.myTurn || this.#hasReactions()) this.#markSeen();
+  }
+
+  #hasReactions() {
+    const { unseenReactions, unseenCheers } = this.#session.copy.home.get();
+    return [...unseenReactions, ...unseenCheers].some(({ gameId }) => gameId === this.#id);
   }
 
   #markSeen() {
@@ -259,9 +285,7 @@ export class Table {
     if (!game || !this.#latest || recap || !confirmed || error || this.#foreground.signal.aborted) return;
     // A game that was never dealt keeps no `seenVersion`.
     const isSeen = game.commitment ? this.#shown <= this.#latest.seenVersion : game.version <= this.#seenRevision;
-    const { unseenReactions, unseenCheers } = this.#session.copy.home.get();
-    const reacted = [...unseenReactions, ...unseenCheers].some(({ gameId }) => gameId === game.id);
-    if (isSeen && !reacted) return;
+    if (isSeen && !this.#hasReactions()) return;
     this.#seenRevision = game.version;
     // If this is lost, the next recap is merely longer.
     this.#marking = this.#session.call("markSeen", { gameId: game.id, version: this.#shown }, "once").catch(() => {});

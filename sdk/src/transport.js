@@ -1,10 +1,11 @@
-// GraphQL over HTTP: each request has a timeout, and is retried after a temporary failure.
+// Requests to the service, in GraphQL or REST: each has a timeout, and is retried after a temporary failure.
 
 import { sleepAfter } from "./backoff.js";
 import { OhNoError, offlineError, whyRevoked, wrongServiceError } from "./errors.js";
+import { fromGraphql, fromRest } from "./formats.js";
 import { createStore } from "./store.js";
 
-/** @import { RequestOptions } from "./internal-types.js" */
+/** @import { ReadReply, RequestOptions } from "./internal-types.js" */
 /** @import { Settings } from "./options.js" */
 /** @import { LeavingReason } from "./types.js" */
 
@@ -73,10 +74,32 @@ export class Transport {
    * @returns {Promise<any>}
    */
   send(query, variables, request) {
+    return this.#request("/graphql", { query, variables }, fromGraphql, request);
+  }
+
+  /**
+   * Call a REST route, and give its reply in GraphQL's shape, or throw an OhNoError.
+   * Only a move and `sync` go this way. They are most of an app's requests, and REST costs the service less.
+   * @param {string} path
+   * @param {object | null} body
+   * @param {RequestOptions} request
+   * @returns {Promise<any>}
+   */
+  rest(path, body, request) {
+    return this.#request(`/api/v1${path}`, body, fromRest, request);
+  }
+
+  /**
+   * @param {string} path
+   * @param {object | null} body
+   * @param {ReadReply} read
+   * @param {RequestOptions} request
+   */
+  #request(path, body, read, request) {
     return this.retry(async () => {
       const token = request.token();
       const givenBy = request.serviceId ?? this.#holderOf(token ?? "")?.serviceId;
-      const { data, error } = await this.#post(JSON.stringify({ query, variables }), token, request);
+      const { data, error } = await this.#fetch(path, body, read, token, request);
       if (error) throw token ? this.#judge(error, token, givenBy) : error;
       return data;
     }, request);
@@ -132,36 +155,38 @@ export class Transport {
   }
 
   /**
-   * @param {string} body
+   * @param {string} path
+   * @param {object | null} body Without one, the request is a GET.
+   * @param {ReadReply} read
    * @param {string | null | undefined} token
    * @param {RequestOptions} request
    * @returns {Promise<{ data?: any, error?: OhNoError }>}
    */
-  async #post(body, token, { key, timeoutMs = this.#settings.timeoutMs }) {
+  async #fetch(path, body, read, token, { key, cancel, onHeaders, timeoutMs = this.#settings.timeoutMs, ...more }) {
     const { url, fetch, language } = this.#settings;
     const headers = {
-      "Content-Type": "application/json",
+      ...(body && { "Content-Type": "application/json" }),
       ...this.headers(token),
       ...(key && { "Idempotency-Key": key }),
+      ...more.headers,
     };
     const request = new AbortController();
     const abort = () => request.abort();
     const timer = setTimeout(abort, timeoutMs);
-    this.#closed.signal.addEventListener("abort", abort);
+    for (const signal of [this.#closed.signal, cancel]) signal?.addEventListener("abort", abort);
     // Some platforms' `fetch` ignores its signal, or never ends a body that was cut off.
     /** @type {Promise<never>} */
     const aborted = new Promise((_, reject) => request.signal.addEventListener("abort", reject));
     aborted.catch(() => {});
     try {
-      const asked = fetch(`${url}/graphql`, { method: "POST", headers, body, signal: request.signal });
-      const response = await Promise.race([asked, aborted]);
+      const sent = body ? { method: "POST", body: JSON.stringify(body) } : {};
+      const response = await Promise.race([fetch(url + path, { ...sent, headers, signal: request.signal }), aborted]);
       const retryAfter = Number(response.headers.get("Retry-After")) || 0;
-      const { data, errors } = (await Promise.race([response.json().catch(() => null), aborted])) ?? {};
-      const { message, extensions } = errors?.[0] ?? {};
-      const code = token && response.status === 401 ? "UNAUTHENTICATED" : extensions?.code;
-      if (code)
-        return { error: new OhNoError(message ?? "The token was refused.", { retryAfter, ...extensions, code }) };
-      if (data && !errors?.[0]) return { data };
+      const { data, message, about } = read(await Promise.race([response.json().catch(() => null), aborted]));
+      const code = token && response.status === 401 ? "UNAUTHENTICATED" : about?.code;
+      if (code) return { error: new OhNoError(message ?? "The token was refused.", { retryAfter, ...about, code }) };
+      if (data) onHeaders?.(response.headers);
+      if (data) return { data };
       // A proxy's error page, a hotel's sign-in page, or half a reply.
       return { error: offlineError(`The reply (${response.status}) is not the service's.`, language, { retryAfter }) };
     } catch (cause) {
@@ -171,7 +196,7 @@ export class Transport {
       return { error: offlineError(why, language) };
     } finally {
       clearTimeout(timer);
-      this.#closed.signal.removeEventListener("abort", abort);
+      for (const signal of [this.#closed.signal, cancel]) signal?.removeEventListener("abort", abort);
     }
   }
 }

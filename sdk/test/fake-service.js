@@ -41,7 +41,7 @@ export async function until(condition) {
 /**
  * Start a client, which is closed when the test ends.
  * @param {TestContext} test
- * @param {Handlers} handlers By the first field of a request. A request with no handler fails as if offline.
+ * @param {Handlers} handlers By the first field of a request, or `sync` or `makeMove`. A request with no handler fails as if offline.
  * @param {Record<string, string>} stored The device's storage, which the client changes in place.
  * @param {Partial<import("../src/types.js").ClientOptions>} options
  */
@@ -49,17 +49,23 @@ export async function start(test, handlers = {}, stored = {}, options = {}) {
   /** @type {Request[]} */
   const requests = [];
   /** @type {(url: unknown, init: any) => Promise<Response>} */
-  const fetch = async (_url, { body, headers }) => {
-    const { query, variables } = JSON.parse(body);
-    const name = /\{\s*(\w+)/.exec(query)?.[1] ?? "";
+  const fetch = async (url, { body, headers }) => {
+    const { pathname, searchParams } = new URL(String(url));
+    const isRest = pathname !== "/graphql";
+    const sent = body ? JSON.parse(body) : Object.fromEntries(searchParams);
+    const name = isRest ? (body ? "makeMove" : "sync") : (/\{\s*(\w+)/.exec(sent.query)?.[1] ?? "");
+    const variables = isRest ? sent : sent.variables;
     const request = { name, variables, token: headers.Authorization?.split(" ")[1], key: headers["Idempotency-Key"] };
     requests.push(request);
     try {
       const reply = await handlers[name](request);
-      return reply instanceof Response ? reply : Response.json({ data: { meta: META, [name]: reply } });
+      return reply instanceof Response
+        ? reply
+        : Response.json(isRest ? reply : { data: { meta: META, [name]: reply } });
     } catch (error) {
       if (error instanceof Error) throw error;
-      return Response.json({ errors: [error] });
+      const { message, extensions } = /** @type {ReturnType<typeof refusal>} */ (error);
+      return Response.json(isRest ? { detail: message, userMessage: message, ...extensions } : { errors: [error] });
     }
   };
   const storage = storageIn(stored);

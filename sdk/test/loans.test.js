@@ -51,7 +51,7 @@ test("no other member of the client acts for a borrowed profile", async (t) => {
 });
 
 test("a borrowed profile moves with its own token", async (t) => {
-  const { ohno, sent } = await lent(t, { makeMove: () => ({ game: { mySeat: null } }) });
+  const { ohno, sent } = await lent(t, { makeMove: () => ({ game: { mySeat: null }, action: {} }) });
 
   await ohno.enqueue("makeMove", { gameId: "ours", move: { type: "DRAW" }, expectedVersion: 1 });
 

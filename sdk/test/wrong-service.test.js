@@ -13,7 +13,7 @@ const NO_REVOCATIONS = {
   "a portal's page": () => new Response("<h1>Sign in to the hotel</h1>", { status: 401 }),
   "a proxy's JSON": () => Response.json({ errors: [{ message: "Unauthorized" }] }, { status: 401 }),
 };
-const always = (answer) => ({ me: answer, updates: answer, account: answer, resign: answer, signOut: answer });
+const always = (answer) => ({ me: answer, sync: answer, account: answer, resign: answer, signOut: answer });
 const withAGame = (id) => ({
   [`ohno.profile.${id}.copy`]: JSON.stringify({ readAt: 1, games: [{ id: "g", revision: 1, hand: ["FOX"] }] }),
   [`ohno.profile.${id}.queue`]: JSON.stringify({

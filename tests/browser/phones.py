@@ -1,6 +1,7 @@
 """A phone with the web app open, used through what a person can see and tap."""
 
 import json
+import re
 import time
 from functools import cached_property
 
@@ -28,6 +29,10 @@ def _about(person):
     me, account = person.get_me(), person.get_account()
     kind = {"isChild": account["is_child"], "isMinor": account["is_minor"], "isGuest": account["is_guest"]}
     return {"displayName": me["display_name"], "avatar": me["avatar"], **kind}
+
+
+# The routes that the client library calls.
+API = re.compile("/(graphql|api/v1/.*)$")
 
 
 class Phone:

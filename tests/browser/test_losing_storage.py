@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.leftovers import leftovers, lose_storage, tokens_in_cookies
+from tests.browser.phones import API
 from tests.browser.test_installing import installed
 from tests.browser.test_leaving_a_device import SURE, second_tab, works
 from tests.support.groups import group_of, pupils_of
@@ -86,7 +87,7 @@ def test_a_sign_out_with_no_network_holds_after_the_storage_is_erased(phone, api
 def test_a_renewal_that_is_answered_after_a_sign_out_does_not_undo_it(phone, mum):
     tablet, held = with_cookies(phone(mum, service_workers="block"), mum), []
     tablet.page.route("/profile-cookies", lambda route: route.abort() if held else held.append(route))
-    tablet.page.route("/graphql", lambda route: route.abort())
+    tablet.page.route(API, lambda route: route.abort())
     tablet.page.reload()
     tablet.visit("settings").tap("Sign out", SURE)
     tablet.sees("Play now")

@@ -12,7 +12,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
 @pytest.mark.always
-def test_a_newcomer_is_playing_a_bot_after_one_tap_and_only_through_graphql(phone):
+def test_a_newcomer_is_playing_a_bot_after_one_tap_and_only_through_the_public_api(phone):
     newcomer, asked = phone(), set()
     newcomer.page.on("request", lambda request: request.resource_type == "fetch" and asked.add(request.url))
 
@@ -21,7 +21,11 @@ def test_a_newcomer_is_playing_a_bot_after_one_tap_and_only_through_graphql(phon
     while "Bleep asked" not in newcomer.page.get_by_role("log").inner_text() and caller(newcomer):
         newcomer.move()
 
-    assert {url.rpartition("/")[2] for url in asked} - {"profile-cookies"} == {"graphql"}
+    assert {url.partition("?")[0].rpartition("/")[2] for url in asked} - {"profile-cookies"} <= {
+        "graphql",
+        "sync",
+        "moves",
+    }
 
 
 @pytest.mark.main_story

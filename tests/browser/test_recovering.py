@@ -1,10 +1,12 @@
 """The web app on a bad network, and with a server that restarts."""
 
+import re
 from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.phones import API
 from tests.support.services import wait_for
 from tests.support.tables import actions, ask, play
 
@@ -12,7 +14,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
 def is_a_move(request):
-    return "makeMove" in (request.post_data or "")
+    return request.url.endswith("/moves")
 
 
 @pytest.mark.main_story
@@ -27,7 +29,7 @@ def test_a_move_whose_answers_are_lost_is_sent_again_with_its_key_and_played_onc
                 return route.abort()
         return route.fallback()
 
-    table.page.route("/graphql", lose_two_answers)
+    table.page.route(API, lose_two_answers)
     table.ask("2 foxes", "Bob")
 
     table.sees("Go again!")
@@ -38,7 +40,7 @@ def test_a_move_whose_answers_are_lost_is_sent_again_with_its_key_and_played_onc
 @pytest.mark.main_story
 def test_a_move_that_was_never_sent_outlasts_the_page(phone, ann, game):
     table = phone(ann, game, service_workers="block")
-    table.page.route("/graphql", lambda route: route.abort() if is_a_move(route.request) else route.fallback())
+    table.page.route(API, lambda route: route.abort() if is_a_move(route.request) else route.fallback())
     table.ask("2 foxes", "Bob")
     table.sees("Reconnecting")
     table.page.goto("/healthz")
@@ -71,7 +73,7 @@ def test_a_move_that_a_page_of_1_2_0_left_unsent_is_played_once(phone, ann, game
 def test_a_move_whose_connection_goes_silent_is_sent_again(phone, ann, game):
     table, held = phone(ann, game, service_workers="block"), []
     table.page.route(
-        "/graphql", lambda route: held.append(route) if is_a_move(route.request) and not held else route.fallback()
+        API, lambda route: held.append(route) if is_a_move(route.request) and not held else route.fallback()
     )
 
     table.ask("2 foxes", "Bob")
@@ -88,7 +90,7 @@ def test_a_stale_move_brings_the_table_up_to_date(phone, ann, game):
             play(ann, game, ask(1, "owl"))
         route.fallback()
 
-    table.page.route("/graphql", move_first_on_a_tablet)
+    table.page.route(API, move_first_on_a_tablet)
     table.ask("2 foxes", "Bob")
 
     table.sees("The game had moved on")
@@ -112,9 +114,11 @@ def test_play_goes_on_by_itself_after_the_server_is_killed(phone, server, ann, b
     expect(theirs.page.get_by_text("Reconnecting")).to_have_count(0)
 
 
-def test_the_table_follows_the_game_where_no_websocket_gets_through(phone, ann, bob, game):
-    table = phone(bob)
-    table.page.route_web_socket("/graphql", lambda socket: None)
+def test_the_table_follows_the_game_where_no_wait_gets_through(phone, ann, bob, game):
+    table = phone(bob, service_workers="block")
+    table.page.route(
+        API, lambda route: route.abort() if re.search("wait=[1-9]", route.request.url) else route.fallback()
+    )
     table.launch_at(f"games/{game['id']}")
     table.sees("Ann’s turn")
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.leftovers import leftovers
-from tests.browser.phones import Phone, profile_of, starting_with
+from tests.browser.phones import API, Phone, profile_of, starting_with
 from tests.support.browser import PHONE
 from tests.support.clients import OverHttp, Person
 from tests.support.services import Server, ohno_of
@@ -43,7 +43,7 @@ def fill_storage(open_page, old):
     tablet.sees("Réglages")
     expect(tablet.visit(f"games/{games['unsent']['id']}").ready).to_be_visible()
     tablet.until(f"localStorage['ohno.copy.{ann.id}']?.includes('{games['together']['id']}')")
-    tablet.page.route("/graphql", lambda route: route.abort())
+    tablet.page.route(API, lambda route: route.abort())
     tablet.page.locator(".held:not(.idle)").first.click()
     tablet.page.locator(".seat.target").click()
     tablet.until("localStorage['ohno.queue']?.includes('makeMove')")
@@ -62,7 +62,7 @@ def test_what_1_3_0_stored_carries_over_and_what_it_kept_of_someone_who_left_is_
     with Server(**settings) as new:
         tablet = Phone(open_page(new.url, service_workers="block", **PHONE))
         tablet.page.add_init_script(f"if (!localStorage.filled) Object.assign(localStorage, {json.dumps(stored)})")
-        tablet.page.route("/graphql", lambda route: route.abort())
+        tablet.page.route(API, lambda route: route.abort())
         tablet.visit("").sees("Réglages")
         expect(tablet.page.locator(".game-row")).to_have_count(3)
         now = tablet.page.evaluate("({ ...localStorage })")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.phones import API
 from tests.browser.test_leaving_a_device import SURE, works
 from tests.support.services import Server, wait_for
 from tests.support.tables import actions, ask
@@ -24,10 +25,11 @@ def misdirected(phone, empty):
 
     def misdirected(*people, **options):
         tab = phone(*people, service_workers="block", **options)
-        tab.page.add_init_script("window.WebSocket = null")
         tab.until("localStorage['ohno.profiles'].includes('serviceId')")
-        tab.until('Object.keys(localStorage).some((key) => localStorage[key].includes(\'"cursor":"\'))')
-        tab.page.route("/graphql", lambda route: route.fulfill(response=route.fetch(url=f"{empty.url}/graphql")))
+        tab.until('Object.keys(localStorage).some((key) => localStorage[key].includes(\'"shape":"\'))')
+        tab.page.route(
+            API, lambda route: route.fulfill(response=route.fetch(url=empty.url + API.search(route.request.url)[0]))
+        )
         tab.page.reload()
         tab.sees(BANNER)
         opened.append(tab)

@@ -3,7 +3,7 @@
 import time
 
 FRESH = """const randomBytes = (count) => new Uint8Array(count);
-    const fresh = await library.createClient({ url, randomBytes, WebSocket: null });
+    const fresh = await library.createClient({ url, randomBytes });
     await fresh.profiles.add({ token, player: { id } });
     await fresh.refresh();
     const home = fresh.home.get();

@@ -17,6 +17,23 @@ from tests.support.services import wait_for
 NOT_PASSED_ON = {"host", "connection", "content-length", "content-encoding", "transfer-encoding"}
 
 
+class Request(dict):
+    """A request's body, or else its query's parameters."""
+
+    path = ""
+
+    def __missing__(self, name):
+        return ""
+
+    @property
+    def is_a_move(self):
+        return self.path.endswith("/moves") or "makeMove" in self["query"]
+
+    @property
+    def is_a_wait(self):
+        return self["wait"] not in ("", "0")
+
+
 @dataclass
 class Exchange:
     headers: dict
@@ -46,14 +63,14 @@ class Proxy:
         self.upstream, self.exchanges, self.subscriptions, self.cuts = upstream, [], [], 0
         self.rewrite, self.lose, self.cut = (lambda reply: reply), (lambda exchange: False), (lambda: False)
         self.fate, self.arrivals, self.sockets, self._silent_below = (lambda request: Fate()), [], 0, 0
-        self.takes_sockets, self.refused_sockets = True, 0
+        self.takes_sockets, self.refused_sockets, self.waits, self._silent_waits = True, 0, 0, 0
         self.socket_delay = self.acknowledgement_delay = 0
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         options = {"lifespan": "off", "interface": "asgi3", "log_config": None, "timeout_graceful_shutdown": 1}
         self._server = uvicorn.Server(uvicorn.Config(self._serve, **options))
         self._thread = threading.Thread(target=self._server.run, args=([self._listener],))
-        self._http_client = httpx.Client(base_url=upstream, trust_env=False, timeout=60)
+        self._tls = httpx.create_ssl_context()
 
     def __enter__(self):
         self._thread.start()
@@ -63,7 +80,6 @@ class Proxy:
     def __exit__(self, *error):
         self._server.should_exit = True
         self._thread.join()
-        self._http_client.close()
 
     @property
     def token(self):
@@ -71,8 +87,8 @@ class Proxy:
         return only.removeprefix("Bearer ")
 
     def silence_sockets(self):
-        """Those that are open stay open, and pass nothing more."""
-        self._silent_below = self.sockets
+        """Sockets and waiting syncs that are open stay open, and pass nothing more."""
+        self._silent_below, self._silent_waits = self.sockets, self.waits
 
     async def _serve(self, scope, receive, send):
         await (self._http if scope["type"] == "http" else self._socket)(scope, receive, send)
@@ -85,19 +101,25 @@ class Proxy:
         headers = {name.decode(): value.decode() for name, value in scope["headers"]}
         headers = {name: value for name, value in headers.items() if name not in NOT_PASSED_ON}
         target = httpx.URL(path=scope["path"], query=scope["query_string"] or None)
-        request = json.loads(body) if body else dict(target.params)
+        request = Request(json.loads(body) if body else target.params)
+        request.path, number = scope["path"], self.waits
+        self.waits += request.is_a_wait
         self.arrivals.append((time.monotonic(), headers, request))
         fate, reply = self.fate(request), None
         await asyncio.sleep(fate.delay)
+        hung_up = asyncio.ensure_future(receive())
         for _ in range(fate.sends):
-            with suppress(httpx.TransportError):
-                reply = await asyncio.to_thread(
-                    self._http_client.request, scope["method"], target, headers=headers, content=body
-                )
+            asking = asyncio.ensure_future(self._ask(scope["method"], target, headers, body))
+            await asyncio.wait([asking, hung_up] if request.is_a_wait else [asking], return_when="FIRST_COMPLETED")
+            if asking.cancel():
+                return
+            reply = asking.result() or reply
         await asyncio.sleep(fate.reply_delay)
-        if fate.silent:
-            await receive()  # Until the client hangs up.
+        if fate.silent or (request.is_a_wait and number < self._silent_waits):
+            await hung_up
             return
+        if reply and request.is_a_wait and reply.json().get("games") and self.cut():
+            self.cuts, reply = self.cuts + 1, None
         if reply is None:
             status, named, content = fate.answer or (502, {}, None)
             named = [(name.encode(), value.encode()) for name, value in named.items()]
@@ -115,6 +137,11 @@ class Proxy:
         await send({"type": "http.response.start", "status": reply.status_code, "headers": kept})
         if not exchange.lost:  # Otherwise uvicorn drops the connection.
             await send({"type": "http.response.body", "body": content})
+
+    async def _ask(self, method, target, headers, body):
+        async with httpx.AsyncClient(base_url=self.upstream, trust_env=False, timeout=60, verify=self._tls) as client:
+            with suppress(httpx.TransportError):
+                return await client.request(method, target, headers=headers, content=body)
 
     async def _socket(self, scope, receive, send):
         await receive()

@@ -36,8 +36,9 @@ def game(ann, bob):
 
 @pytest.fixture
 def phone(crowd, app, bob, game):
-    phone = app(bob).live()
+    phone = app(bob, timeoutMs=10000).live()
     phone.until("ohno.profiles.current().described")
+    phone.do("await sleep(1000)")  # So that its wait counts as one that was held.
     return phone
 
 
@@ -47,14 +48,14 @@ def hang_up_at_a_move(proxy, ann, game):
     wait_for(lambda: proxy.cuts)
 
 
-def test_an_app_catches_up_by_its_socket_alone(phone, proxy, ann, game):
+def test_an_app_catches_up_with_one_sync_that_gives_way_to_others(phone, proxy, ann, game):
     asked = len(proxy.arrivals)
 
     hang_up_at_a_move(proxy, ann, game)
 
     phone.until(MY_TURN)
     phone.live()
-    assert proxy.arrivals[asked:] == []
+    assert [each["wait"] for *_, each in proxy.arrivals[asked:] if not each.is_a_wait] == ["0"]
 
 
 def test_a_watcher_catches_up_by_its_socket_alone(crowd, app, proxy, ann, bob, cat, game):
@@ -64,13 +65,13 @@ def test_a_watcher_catches_up_by_its_socket_alone(crowd, app, proxy, ann, bob, c
     phone = app(cat).live()
     phone.until("ohno.profiles.current().described")
     phone.do("globalThis.watch = ohno.watchGame(id)", id=game["id"])
-    wait_for(lambda: len(proxy.subscriptions) == 2)
+    wait_for(lambda: proxy.subscriptions)
     asked = len(proxy.arrivals)
 
     hang_up_at_a_move(proxy, ann, game)
 
     phone.until(f"watch.get().game.version > {game['version']}")
-    assert proxy.arrivals[asked:] == []
+    assert [each for *_, each in proxy.arrivals[asked:] if not each.is_a_wait] == []
 
 
 @pytest.mark.parametrize("deed", ["ohno.refresh()", "ohno.api.markNotificationsRead({})"])
@@ -97,46 +98,13 @@ def test_an_app_says_that_it_is_offline_and_comes_back_after_a_long_outage(phone
     phone.live()
 
 
-def test_an_app_asks_if_its_socket_no_longer_gets_through(phone, proxy, ann, game):
-    proxy.takes_sockets = False
-
-    hang_up_at_a_move(proxy, ann, game)
-
-    phone.until(f"{MY_TURN} && ohno.status.get().connection === 'polling'")
-
-
-def test_an_app_whose_socket_fails_asks_once_at_each_turn_until_it_blames_the_network(phone, proxy, ann, game):
-    phone.do("Math.random = () => 1")
-    proxy.takes_sockets, asked, tried = False, len(proxy.arrivals), proxy.refused_sockets
-
-    hang_up_at_a_move(proxy, ann, game)
-
-    wait_for(lambda: proxy.refused_sockets == tried + 2)
-    assert len(proxy.arrivals) == asked + 1
-    wait_for(lambda: len(proxy.arrivals) - asked > proxy.refused_sockets - tried)
-
-
-@pytest.mark.parametrize(("delay", "seconds"), [("socket_delay", 1.3), ("acknowledgement_delay", 2.5)])
-def test_an_app_in_line_waits_longer_to_be_let_in(crowd, app, proxy, ann, bob, game, delay, seconds):
-    phone = app(bob, timeoutMs=1000).live()
-    phone.until("ohno.profiles.current().described")
-    setattr(proxy, delay, seconds)
-    asked, opened = len(proxy.arrivals), proxy.sockets
-
-    hang_up_at_a_move(proxy, ann, game)
-
-    phone.until(MY_TURN)
-    phone.live()
-    assert (proxy.sockets, proxy.arrivals[asked:]) == (opened + 1, [])
-
-
 def test_an_app_whose_own_line_falls_silent_asks_at_once(crowd, app, proxy, ann, bob, game):
-    phone = app(bob, timeoutMs=1000).live()
-    asked = len(proxy.arrivals)
+    phone = app(bob, timeoutMs=400).live()
+    phone.do("Math.random = () => 1000")
+    wait_for(lambda: proxy.waits)
 
     proxy.silence_sockets()
     play(ann, game, ask(1, "bear"))
 
     phone.until(MY_TURN)
     phone.live()
-    assert any("updates" in request["query"] for *_, request in proxy.arrivals[asked:])

@@ -20,21 +20,17 @@ def game(ann, bob):
     return start(ann, bob, deck=USUAL)
 
 
-def is_a_move(request):
-    return "makeMove" in request["query"]
-
-
 def for_moves(*fates):
     waiting = iter(fates)
-    return lambda request: next(waiting, Fate()) if is_a_move(request) else Fate()
+    return lambda request: next(waiting, Fate()) if request.is_a_move else Fate()
 
 
 def moves_sent(proxy):
-    return [(at, headers["idempotency-key"]) for at, headers, request in proxy.arrivals if is_a_move(request)]
+    return [(at, headers["idempotency-key"]) for at, headers, request in proxy.arrivals if request.is_a_move]
 
 
-def refusal(status, code, headers=None, **more):
-    body = json.dumps({"errors": [{"message": code, "extensions": {"code": code, **more}}]})
+def refusal(status, code, headers=None):
+    body = json.dumps({"code": code, "detail": code, "user_message": code})
     return Fate(sends=0, answer=(status, headers or {}, body))
 
 
@@ -55,29 +51,33 @@ def test_a_move_is_played_once_whatever_befalls_it_and_however_often_it_is_tappe
     assert len({key for _, key in moves_sent(proxy)}) == 1
 
 
-def test_a_silent_socket_is_noticed_and_another_is_opened(app, proxy, ann, bob, game):
-    phone = app(bob).live()
+def test_a_silent_wait_is_noticed_and_another_is_started(app, proxy, ann, bob, game):
+    phone = app(bob, timeoutMs=400).live()
+    wait_for(lambda: proxy.waits)
 
     proxy.silence_sockets()
     play(ann, game, ask(1, "bear"))
 
     phone.until("ohno.home.get().games[0].myTurn")
     phone.live()
-    assert proxy.sockets >= 2
 
 
-def test_with_no_socket_at_all_it_asks(app, ann, bob, game):
-    phone = app(bob, WebSocket=None).sit_at(game)
+@pytest.mark.parametrize("fate", [Fate(sends=0), refusal(429, "RATE_LIMITED")], ids=["dropped", "refused"])
+def test_where_no_wait_gets_through_it_asks(app, proxy, ann, bob, game, fate):
+    proxy.fate = lambda request: fate if request.is_a_wait else Fate()
+    phone = app(bob).sit_at(game)
+    phone.do("ohno.status.subscribe(({ connection }) => note('connection', connection))")
 
     play(ann, game, ask(1, "bear"))
 
     phone.until("table.get().canPlay && ohno.home.get().badge === 1 && ohno.status.get().connection === 'polling'")
+    assert ["offline"] not in phone.noted("connection")
 
 
 @pytest.mark.parametrize("fate", [refusal(503, "UNAVAILABLE"), refusal(426, "APP_TOO_OLD")], ids=["outage", "old app"])
 def test_a_game_whose_move_keeps_failing_holds_up_no_other_and_loses_nothing(app, proxy, ann, bob, game, fate):
     other = start(ann, bob, deck=USUAL)
-    proxy.fate = lambda request: fate if is_a_move(request) and game["id"] in str(request) else Fate()
+    proxy.fate = lambda request: fate if request.is_a_move and game["id"] in request.path else Fate()
     phone = app(ann).sit_at(game)
     phone.do(TAP, move=FOX)
     wait_for(lambda: len(moves_sent(proxy)) > 3)
@@ -91,7 +91,7 @@ def test_a_game_whose_move_keeps_failing_holds_up_no_other_and_loses_nothing(app
 
 
 def test_a_move_that_always_gets_a_500_is_given_up_and_the_player_can_resign(app, proxy, ann, game):
-    proxy.fate = lambda request: refusal(500, "INTERNAL") if is_a_move(request) else Fate()
+    proxy.fate = lambda request: refusal(500, "INTERNAL") if request.is_a_move else Fate()
     phone = app(ann).live().sit_at(game)
 
     assert phone.get(TAP, move=FOX) is False
@@ -103,7 +103,7 @@ def test_a_move_that_always_gets_a_500_is_given_up_and_the_player_can_resign(app
 
 @pytest.mark.parametrize(
     "fate",
-    [refusal(429, "RATE_LIMITED", retryAfter=3), Fate(sends=0, answer=(503, {"Retry-After": "3"}, "Busy"))],
+    [refusal(429, "RATE_LIMITED", {"Retry-After": "3"}), Fate(sends=0, answer=(503, {"Retry-After": "3"}, "Busy"))],
     ids=["the service's", "a proxy's"],
 )
 def test_retry_after_is_heeded_even_when_the_app_comes_back(app, proxy, ann, game, fate):

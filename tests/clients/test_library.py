@@ -1,10 +1,13 @@
 """The client library's profiles, copy, recap, clock and pushes."""
 
 import json
+from functools import partial
 from uuid import uuid4
 
 import pytest
 
+from ohno_service import __version__
+from tests.clients import copies
 from tests.clients.apps import Thrown
 from tests.clients.proxy import Fate
 from tests.support.families import child_of
@@ -99,7 +102,7 @@ def test_the_table_is_moved_on_by_each_action_to_where_the_service_has_it(app, a
     assert [worked_out for worked_out, _ in phone.noted("settled")] == [told for _, told in phone.noted("settled")]
 
 
-def test_a_second_launch_asks_only_for_what_is_new_and_a_bad_cursor_reads_everything(app, proxy, ann, bob):
+def test_a_second_launch_asks_only_for_what_is_new_and_a_bad_token_reads_everything(app, proxy, ann, bob):
     phone = app(ann).live()
     phone.until("ohno.profiles.current().described")
     phone.do("await ohno.close()")
@@ -108,12 +111,77 @@ def test_a_second_launch_asks_only_for_what_is_new_and_a_bad_cursor_reads_everyt
     proxy.arrivals.clear()
 
     phone.start().until("ohno.home.get().games.length")
-    assert {request["query"].split()[1].partition("(")[0] for *_, request in proxy.arrivals} == {"facts", "updates"}
+    assert [request.path for *_, request in proxy.arrivals if not request.is_a_wait] == ["/api/v1/sync"]
+    assert phone.get("[ohno.status.get().meta.version, ohno.home.get().me.player.id]") == [__version__, ann.id]
 
     phone.do("await ohno.close()")
     copy = phone.kill().folder / f"ohno.profile.{ann.id}.copy"
-    copy.write_text(json.dumps({**json.loads(copy.read_text()), "cursor": "no longer good", "games": []}))
+    copy.write_text(json.dumps({**json.loads(copy.read_text()), "token": "no longer good", "games": []}))
     assert phone.start().until("ohno.home.get().games[0]?.id") == game["id"]
+
+
+def test_a_turn_takes_one_sync_and_its_moves_and_home_is_true_afterwards(app, proxy, ann, bob, game):
+    play(ann, game, ask(1, "bear"))
+    phone = app(bob, timeoutMs=20000).live()
+    phone.until("ohno.profiles.current().described")
+    proxy.arrivals.clear()
+
+    phone.sit_at(game).do("table.dismissRecap(); await table.play({ type: 'ASK', targetSeat: 0, card: 'ZEBRA' })")
+
+    assert [each.path.split("/")[-1] for *_, each in proxy.arrivals if not each.is_a_wait] == ["sync", "moves"]
+    phone.do("table.close()")
+    assert copies.differences(phone, bob, proxy.upstream) == []
+
+
+def test_a_move_reaches_another_tab_of_the_same_device_and_the_other_player_needs_no_second_request(
+    app, proxy, ann, bob, game
+):
+    phone, tab, other = (app(each, timeoutMs=20000).live().sit_at(game) for each in (ann, ann, bob))
+    for each in (phone, tab, other):
+        each.until("ohno.profiles.current().described")
+    proxy.arrivals.clear()
+
+    phone.get("table.play(move)", move=FOX)
+
+    for each in (tab, other):
+        assert wait_for(partial(each.noted, "action")) == [[game["id"], game["version"] + 1]]
+    assert [each for _, sent, each in proxy.arrivals if "query" in each["query"] and bob.token in str(sent)] == []
+
+
+def test_what_sync_brings_has_the_shape_that_graphql_gives(app, ann, bob, game):
+    play(ann, game, ask(1, "bear"))
+    ann.react(game, emote="WOW")
+    befriend(ann, bob)
+    ann.create_game(seats=2, invite=[bob.id])
+    phone = app(bob).live().sit_at(game)
+
+    read, home = phone.get("ohno.api.sync({ open: id })", id=game["id"]), phone.home
+
+    names = {"games": "games", "invitations": "invitations", "inbox": "notifications", "unseenReactions": "reactions"}
+    for ours, theirs in names.items():
+        assert {each["id"]: each for each in home[ours]} == {each["id"]: each for each in read[theirs]} != {}
+    assert (home["me"], phone.get("table.get().recap.actions")) == (read["me"], read["table"]["recap"]["actions"])
+    assert phone.get("ohno.status.get().meta") | {"serverTime": 0} == read["meta"] | {"serverTime": 0}
+
+
+def test_each_change_comes_to_on_update_by_itself(app, ann, bob, game):
+    phone = app(bob).live()
+    phone.do("ohno.onUpdate((update, live) => note('update', ...Object.keys(update), live))")
+    heard = lambda *names: wait_for(lambda: all([name, True] in phone.noted("update") for name in names))  # noqa: E731
+
+    play(ann, game, ask(1, "bear"))
+    ann.react(game, emote="WOW")
+    heard("game", "notification", "reaction")
+    bob.mark_seen(game)
+    bob.mark_notifications_read()
+    bob.update_me(avatar="KOALA", play_forced_moves=True)
+    heard("goneReactionId", "read", "me")
+    lobby = ann.create_game(seats=3, invite=[bob.id])
+    heard("invitation")
+    bob.join_game(invite_code=lobby["invite_code"])
+    heard("goneInvitationId")
+    bob.leave_game(lobby)
+    heard("goneGameId")
 
 
 def test_a_table_starts_over_when_the_service_is_behind_it_as_after_a_restore(app, proxy, ann, game):
@@ -145,7 +213,7 @@ def test_the_unread_count_covers_entries_that_are_too_old_to_be_held(app, ann, b
 
 
 def test_a_revoked_token_takes_its_profile_its_copy_and_its_moves_off_the_device(app, proxy, ann, bob, game):
-    proxy.fate = lambda request: Fate(sends=0 if "makeMove" in request["query"] else 1)
+    proxy.fate = lambda request: Fate(sends=0 if request.is_a_move else 1)
     phone = app(ann, bob).live().sit_at(game)
     phone.do("table.play(move); await ohno.refresh()", move=FOX)
 
@@ -159,7 +227,7 @@ def test_a_revoked_token_takes_its_profile_its_copy_and_its_moves_off_the_device
 
 def test_a_guest_who_signs_in_keeps_their_games_and_their_unsent_move(app, proxy, api, ann, game, mum, email):
     proxy.fate = lambda request: Fate(
-        sends=0 if "makeMove" in request["query"] else 1, reply_delay=1.2 * ("confirm" in request["query"])
+        sends=0 if request.is_a_move else 1, reply_delay=1.2 * ("confirm" in request["query"])
     )
     phone = app(ann, timeoutMs=9000).live().sit_at(game)
     phone.do("table.play(move); await ohno.api.startEmailLogin({ email })", move=FOX, email=email)

@@ -3,6 +3,7 @@
 import json
 from dataclasses import fields
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -15,6 +16,7 @@ from ohno_service.base.models import ServiceState
 from ohno_service.flows import retention
 from ohno_service.updates import cursors, discovery, numbering, sync_tokens, windows
 from players.accounts.models import Player
+from players.accounts.selectors.actors import Reader
 from players.accounts.selectors.profiles import Me
 from players.notifications import inbox
 from players.notifications.kinds import NotificationKind
@@ -91,7 +93,7 @@ def test_a_sync_with_nothing_new_takes_one_statement_besides_the_token(ann, bob)
 def test_the_longest_sync_with_nothing_new_is_under_400_bytes(ann, clock):
     reply, now = ann.sync(since=synced(ann).token), clock.now
     held = sync_tokens.Held(cursors.Cursor(1), pauses_change_at=now, floors=(now,) * len(windows.ALL))
-    token = sync_tokens.write(held, Player.objects.get(id=ann.id).id, now=now)
+    token = sync_tokens.write(held, Reader(uuid4(), False, None), now=now)
 
     longest = reply | {"token": token, "badge": 200, "unread": 50_000, "refresh_at": reply["server_time"]}
 
@@ -126,7 +128,7 @@ def test_a_token_that_cannot_be_used_gives_a_reset(ann, bob, clock):
 @settings(derandomize=True, max_examples=200, database=None, deadline=None)
 @given(st.text(), st.uuids())
 def test_no_text_reads_as_a_token(text, player_id):
-    assert sync_tokens.read(text, player_id, now=paging.EPOCH) is None
+    assert sync_tokens.read(text, Reader(player_id, False, None), now=paging.EPOCH) is None
 
 
 @pytest.mark.both_databases

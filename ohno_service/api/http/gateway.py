@@ -149,7 +149,7 @@ def _respond(scope: Message, body: bytes, queued_at: float = inf) -> HttpRespons
         raise errors.NotFound("There is no such route.") from None
     scope["route"] = f"/{match.route}"  # For the metrics, which would otherwise resolve the path again.
     response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
-    return compression.shrink(request, response)
+    return response if isinstance(response, HeldResponse) else compression.shrink(request, response)
 
 
 def _refuse(path: str, refusal: errors.Refusal) -> HttpResponse:

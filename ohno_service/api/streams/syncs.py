@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from django.http.response import HttpResponseBase
+from django.http import HttpResponse
 from django.utils import timezone
 
 from ohno_service.api.http import connection_limits, failures
@@ -23,12 +23,10 @@ from players.accounts.selectors import actors
 from players.accounts.selectors.actors import Actor
 
 
-class HeldResponse(HttpResponseBase):
-    """A response that is not known yet. The gateway awaits `finish` on the event loop."""
+class HeldResponse(HttpResponse):
+    """A response with no news, in whose place the gateway sends what `finish` gives."""
 
-    def __init__(self, finish: Callable[[], Awaitable[HttpResponseBase]]) -> None:
-        super().__init__()
-        self.finish = finish
+    finish: Callable[[], Awaitable[HttpResponse]]
 
 
 async def wait(actor: Actor, asked: Asked, last: Sync, *, read_at: float, seconds: float) -> Sync:

@@ -46,7 +46,9 @@ def sync(
         seconds = min(wait, syncing.LONGEST_WAIT_SECONDS)
         return _reply(await syncs.wait(actor, asked, first, read_at=read_at, seconds=seconds))
 
-    return syncs.HeldResponse(finish)
+    held = syncs.HeldResponse(shapes.writer(Sync).dump_json(first), content_type="application/json")
+    held.finish = finish
+    return held
 
 
 def _reply(found: Sync) -> HttpResponse:

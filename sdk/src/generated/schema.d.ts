@@ -806,6 +806,8 @@ export interface News {
   friendsOfIds: Array<string>;
   /** Stickers that I have just earned. */
   stickers: Array<Sticker>;
+  /** How I sign in. It comes whenever `me` does, which covers `is_guest`, `is_child` and `is_minor`. */
+  account: Account | null;
 }
 /** What `node` can find. */
 export type Node = Game | Player;
