@@ -6,7 +6,8 @@ from importlib import import_module
 from benchmarks import rig
 
 BENCHMARKS = [
-    "visit",
+    "peer",
+    "launches",
     "moves",
     "scale",
     "deadlines",
@@ -17,7 +18,6 @@ BENCHMARKS = [
     "seasons",
     "idle",
     "limits",
-    "peer",
 ]
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-// Go Fish with our pack on boardgame.io: `serve PORT DATABASE_URL`, or `play|post PORT TABLES AT_ONCE`.
+// Go Fish with our pack on boardgame.io: `serve PORT DATABASE_URL`, or `post|slow|live URL` as in ours.mjs.
 
 /** Its packages are installed only for a run, so their types are not known here. @param {string} name @returns {any} */
 const use = (name) => require(name);
@@ -9,6 +9,9 @@ const { INVALID_MOVE, PlayerView } = use("boardgame.io/core");
 const ANIMALS = "BEAR ELEPHANT FOX FROG GIRAFFE LION MONKEY OWL PANDA PENGUIN TIGER ZEBRA".split(" ");
 // The peer answers before it stores, so the next player must not read at once.
 const STORING_MS = 50;
+const [TABLES_BY_POST, LIVE_TABLES, AT_ONCE, SLOW_TURNS] = [12, 24, 8, 3];
+/** @type {number[]} */
+const waits = [];
 const PACK = [...ANIMALS, "OH_NO"].flatMap((kind) => Array(4).fill(kind));
 
 /** Takes every card of that kind out of a hand. @param {Table} table @param {string} seat @param {string} kind */
@@ -77,10 +80,12 @@ function stateWhere(phone, wanted) {
   );
 }
 
-/** Each turn is played on a new connection. @param {string} server @param {Seat[]} seats @returns {Promise<number>} */
-async function playByPost(server, seats) {
+/** Each turn is played on a new connection. @param {string} server @param {Seat[]} seats @param {number} most */
+async function playByPost(server, seats, most) {
   for (let turns = 1, caller = "0"; ; turns++) {
+    const began = performance.now();
     const phone = await connect(server, seats[Number(caller)]);
+    waits.push(performance.now() - began);
     let state = phone.getState();
     while (!state.ctx.gameover && state.ctx.currentPlayer === caller) {
       const { G, _stateID: before } = state;
@@ -89,7 +94,7 @@ async function playByPost(server, seats) {
     }
     await new Promise((resolve) => setTimeout(resolve, STORING_MS));
     phone.stop();
-    if (state.ctx.gameover) return turns;
+    if (state.ctx.gameover || turns === most) return turns;
     caller = state.ctx.currentPlayer;
   }
 }
@@ -111,32 +116,34 @@ function playOut(phones) {
   });
 }
 
-/** Prints the number of moves, or by post of turns.
- * @param {string} server @param {number} count @param {number} atOnce @param {boolean} byPost */
-async function play(server, count, atOnce, byPost) {
+/** @param {string} load @param {string} server */
+async function play(load, server) {
+  const byPost = load !== "live";
   /** @type {(() => Promise<number>)[]} */
   const waiting = [];
-  for (let made = 0; made < count; made++) {
+  for (let made = 0; made < (byPost ? TABLES_BY_POST : LIVE_TABLES); made++) {
     const seats = await seatTwo(server);
     const phones = byPost ? [] : [await connect(server, seats[0]), await connect(server, seats[1])];
-    waiting.push(() => (byPost ? playByPost(server, seats) : playOut(phones)));
+    waiting.push(() => (byPost ? playByPost(server, seats, load === "slow" ? SLOW_TURNS : Infinity) : playOut(phones)));
   }
-  console.log("seated");
+  console.log("ready");
+  await use("node:events").once(process.stdin, "data");
   async function oneAfterAnother() {
     let moves = 0;
     for (let table = waiting.pop(); table; table = waiting.pop()) moves += await table();
     return moves;
   }
-  const moves = await Promise.all(Array.from({ length: atOnce }, oneAfterAnother));
-  console.log(String(moves.reduce((sum, each) => sum + each)));
+  const moves = await Promise.all(Array.from({ length: AT_ONCE }, oneAfterAnother));
+  const wait = waits.sort((a, b) => a - b)[waits.length >> 1] ?? 0;
+  console.log(JSON.stringify({ count: moves.reduce((sum, each) => sum + each), wait }));
   process.exit();
 }
 
-const [command, port, ...rest] = process.argv.slice(2);
-if (command !== "serve") play(`http://127.0.0.1:${port}`, Number(rest[0]), Number(rest[1]), command === "post");
+const [command, place, database] = process.argv.slice(2);
+if (command !== "serve") play(command, place);
 else {
-  const db = new (use("bgio-postgres").PostgresStore)(rest[0], { logging: false });
+  const db = new (use("bgio-postgres").PostgresStore)(database, { logging: false });
   use("boardgame.io/server")
     .Server({ games: [game], origins: [true], db })
-    .run(Number(port));
+    .run(Number(place));
 }
