@@ -11,6 +11,7 @@ from games.engine.events import BotLevel, CancelReason
 from games.models import Deck, Game, GameStatus, Hand, PlayedBy, Seat, codec
 from games.models.game import NEWEST_TERMS
 from games.selectors.tables import Table
+from games.watching import news as watch_news
 from games.writes import store, studio_events, timers
 from ohno_service.base import ids
 from ohno_service.base.errors import GameFull, GameNotActive
@@ -118,6 +119,7 @@ def deal_cards(table: Table, seats: list[Seat], by: PlayedBy, *, now: datetime) 
     store.append(table, by, step.events, now=now)
     timers.restart(table, now=now)
     studio_events.started(game, table.seats, now=now)
+    watch_news.of_game(game, table.seated, now=now)
 
 
 def _renumber(table: Table, seats: list[Seat]) -> None:

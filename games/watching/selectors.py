@@ -99,10 +99,8 @@ def watchable(
     """
     me = Player.objects.get(id=actor.player_id)
     children = list(guardians.children_of(me.id).values_list("id", flat=True))
-    met = Player.objects.filter(id__in=Acquaintance.objects.filter(player=me).values("other"))
     groups = list(group_selectors.memberships().filter(player=me, joined=True).values_list("group", flat=True))
-    mates = Player.objects.filter(id__in=group_selectors.memberships().filter(group__in=groups).values("player"))
-    willing = [each for some in (friends.circle(me), met, mates) for each in some.filter(friends_may_watch=True)]
+    willing = [each for some in acquainted_with(me) for each in some.filter(friends_may_watch=True)]
     hosts = contact.let_watch(actor, willing, now=now)
 
     when = Q(ended_at__gt=now - LATELY) if ended else Q(ended_at=None)
@@ -116,6 +114,17 @@ def watchable(
     )
     page = paging.newest_first(chosen.only("dealt_at", "ended_at"), cursor, limit, "ended_at" if ended else "dealt_at")
     return paging.Page(views(actor, [each.id for each in page.items]), page.cursors, page.more)
+
+
+def acquainted_with(player: Player, *, but_group: UUID | None = None) -> list[QuerySet[Player]]:
+    """Return lists that between them hold everyone whom a player knows, and perhaps others.
+
+    Those whom the player knows only as members of `but_group` are left out.
+    """
+    met = Acquaintance.objects.filter(player=player).values("other")
+    groups = group_selectors.memberships().filter(player=player, joined=True).exclude(group=but_group).values("group")
+    mates = group_selectors.memberships().filter(group__in=groups).values("player")
+    return [friends.circle(player), Player.objects.filter(id__in=met), Player.objects.filter(id__in=mates)]
 
 
 def among(watcher: Actor, group_id: UUID, game_ids: Sequence[UUID], *, now: datetime) -> list[UUID]:

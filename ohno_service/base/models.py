@@ -95,6 +95,8 @@ class Fact(StrEnum):
     """The subject's visible profile has changed. With `other`, only the way those two see each other has."""
     READER_CHANGED = "READER_CHANGED"
     """The subject's inbox must be shown again, because their language, their age or whom they know has changed."""
+    WATCHING_SWITCHED = "WATCHING_SWITCHED"
+    """The subject has begun or ceased to let those who know them watch."""
     LEFT_GROUP = "LEFT_GROUP"
     """The subject is no longer a member of the group `other`."""
     SEASON_FINISHED = "SEASON_FINISHED"

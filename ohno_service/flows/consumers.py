@@ -10,6 +10,7 @@ from games.models import Game
 from games.models.cheer import Cheer
 from games.play import propagation, season_games
 from games.ratings import services as ratings
+from games.watching import news as watch_news
 from games.watching import services as watching
 from games.writes import studio_events
 from ohno_service.base.db import sql
@@ -22,6 +23,7 @@ from ohno_service.seasons import selectors as season_selectors
 from ohno_service.studio import events
 from ohno_service.updates import change_records
 from ohno_service.updates.models import Feed
+from players.accounts.models import Player
 from players.accounts.services import locks
 from players.families.models import GAME_ENDS
 from players.groups import news
@@ -89,6 +91,18 @@ def _show_cheers(row: Followup, after: UUID, now: datetime) -> None:
     watching.tell_again(Cheer.objects.filter(sender=row.subject), now)
 
 
+def _tell_watchers_of_end(row: Followup, after: UUID, now: datetime) -> None:
+    for game in Game.objects.filter(id=row.subject):
+        watch_news.of_game(game, list(Player.objects.filter(seats__game=game)), now=now)
+
+
+def _show_to_watchers(row: Followup, after: UUID, now: datetime) -> None:
+    if row.other:
+        watch_news.of_pair(row.subject, row.other, now=now)
+    else:
+        watch_news.of_player(row.subject, has_switched=row.fact == Fact.WATCHING_SWITCHED, now=now)
+
+
 def _follow_clocks(row: Followup, after: UUID, now: datetime) -> UUID | None:
     return propagation.follow_clocks(row.subject, after, since=row.at, now=now)
 
@@ -130,6 +144,7 @@ followups.CONSUMERS |= {
         Consumer("tell the season of game", _count_in_season, wants=lambda game: game.season_id is not None),
         Consumer("give the stickers of game", _give_stickers, wants=stickers.may_earn),
         Consumer("tell the studio of game", _tell_studio, wants=lambda game: events.are_wanted(game.ended_at)),
+        Consumer("tell the watchers of game", _tell_watchers_of_end, wants=watch_news.may_be_listed),
     ],
     Fact.CLOCK_SETTINGS_CHANGED: [Consumer("bring in line the clocks of player", _follow_clocks)],
     Fact.PROFILE_CHANGED: [
@@ -138,7 +153,9 @@ followups.CONSUMERS |= {
         Consumer("send again the entries about player", _show_entries),
         Consumer("send again the cheers of player", _show_cheers),
         Consumer("send again the groups of player", _show_groups),
+        Consumer("tell the watchers of player", _show_to_watchers),
     ],
+    Fact.WATCHING_SWITCHED: [Consumer("tell the watchers of player", _show_to_watchers)],
     Fact.READER_CHANGED: [Consumer("send again the inbox of player", _show_inbox)],
     Fact.LEFT_GROUP: [Consumer("resign the season games of player", _leave_season_games)],
     Fact.SEASON_FINISHED: [Consumer("tell the players of season", _celebrate)],

@@ -31,6 +31,7 @@ from players.notifications.kinds import ChildChange
 # Each fact is recorded when the value that its function reads from the player changes.
 _PARTS: dict[Fact, Callable[[Player, datetime], object]] = {
     Fact.CLOCK_SETTINGS_CHANGED: lambda player, now: (player.pauses, player.play_forced_moves),
+    Fact.WATCHING_SWITCHED: lambda player, now: (player.friends_may_watch,),
     Fact.PROFILE_CHANGED: lambda player, now: (
         player.display_name,
         player.named_by_id,

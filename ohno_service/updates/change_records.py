@@ -35,6 +35,8 @@ class Kind(StrEnum):
     STICKER = "STICKER"
     ME = "ME"
     FRIENDS = "FRIENDS"
+    WATCHABLE = "WATCHABLE"
+    CHILD = "CHILD"
 
 
 def start_feed(player_id: UUID, *, now: datetime) -> Feed:

@@ -75,13 +75,17 @@ class Update:
     gone_cheer_id: UUID | None = None
     """A cheer that no longer waits on Home: it has been seen on some device, or its sender may not reach me."""
     group_id: UUID | None = None
-    """A group whose name, members or season have changed. Read again what you show of it: it may be gone."""
+    """A group whose name, members, season or round has changed. Read again what you show of it: it may be gone."""
     sticker: StickerView | None = None
     """A sticker that I have just earned."""
     me: Me | None = None
     """My profile as it stands now, when I, a guardian, staff or the studio's server has changed it."""
     friends_of_id: UUID | None = None
     """I, or a child of mine, have lost a friend or a friend request. Read that player's friends again."""
+    child_id: UUID | None = None
+    """A child of mine whose devices, consents or contacts have changed. Read again what you show of them."""
+    watchable: bool = False
+    """True when a game has come into or left the list of those that I may watch, or has ended. Read it again."""
 
 
 @dataclass(frozen=True, slots=True)

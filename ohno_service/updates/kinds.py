@@ -109,6 +109,8 @@ KINDS = {
     Kind.INVITATION: UpdateKind("invitation", _invitations, gone="gone_invitation_id"),
     Kind.GROUP: UpdateKind("group_id", _themselves),
     Kind.FRIENDS: UpdateKind("friends_of_id", _themselves),
+    Kind.CHILD: UpdateKind("child_id", _themselves),
+    Kind.WATCHABLE: UpdateKind("watchable", lambda actor, row_ids, now: dict.fromkeys(row_ids, True)),
     Kind.STICKER: UpdateKind("sticker", lambda actor, row_ids, now: stickers.earned_by(actor.player_id)),
     Kind.ME: UpdateKind("me", lambda actor, row_ids, now: {actor.player_id: profiles.me(actor.player_id, now=now)}),
 }

@@ -49,13 +49,17 @@ class News:
     """Changes to things that are no part of the copy."""
 
     group_ids: tuple[UUID, ...]
-    """Groups whose name, members or season have changed. Read again what you show of them: they may be gone."""
+    """Groups whose name, members, season or round has changed. Read again what you show of them: they may be gone."""
     friends_of_ids: tuple[UUID, ...]
     """I, or children of mine, who have lost a friend or a friend request. Read their friends again."""
     stickers: tuple[StickerView, ...]
     """Stickers that I have just earned."""
     account: AccountView | None
     """How I sign in. It comes whenever `me` does, which covers `is_guest`, `is_child` and `is_minor`."""
+    child_ids: tuple[UUID, ...]
+    """Children of mine whose devices, consents or contacts have changed. Read again what you show of them."""
+    watchable: bool
+    """Whether a game has come into or left the list of those that I may watch, or has ended. Read it again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,7 +191,8 @@ def _news(actor: Actor, items: Sequence[FeedItem], *, with_account: bool, now: d
     earned = KINDS[Kind.STICKER].load(actor, [], now) if named[Kind.STICKER] else {}
     stickers = tuple(earned[each] for each in named[Kind.STICKER] if each in earned)
     account = accounts.account(actor, now=now) if with_account else None
-    news = News(tuple(named[Kind.GROUP]), tuple(named[Kind.FRIENDS]), stickers, account)
+    groups, friends, children = (tuple(named[each]) for each in (Kind.GROUP, Kind.FRIENDS, Kind.CHILD))
+    news = News(groups, friends, stickers, account, children, bool(named[Kind.WATCHABLE]))
     return news if any(getattr(news, each.name) for each in fields(News)) else None
 
 

@@ -6,6 +6,8 @@ One guardian's yes gives a consent, unless another has said no. Call each functi
 from datetime import datetime
 from uuid import UUID
 
+from ohno_service.base.jobs import followups
+from ohno_service.base.models import Fact
 from players import contact
 from players.accounts.models import Device, Player
 from players.accounts.services import devices
@@ -25,7 +27,7 @@ def answer(
         about = {"child_id": child_id, "kind": kind.value, "device_id": device_id, "withdrawn_at": None}
         changed |= Consent.objects.get_or_create(**about, defaults={"given_at": now, "given_by_id": guardian_id})[1]
         if kind is ConsentKind.WATCHERS:
-            Player.objects.filter(id=child_id).update(friends_may_watch=True)
+            _let_watch(child_id, True, now)
     return changed
 
 
@@ -42,7 +44,7 @@ def withdraw(child_id: UUID, kind: ConsentKind, device_id: UUID | None, by: UUID
     standing = contact.standing().filter(child_id=child_id, kind=kind.value, device_id=device_id)
     standing.update(withdrawn_at=now, withdrawn_by=by)
     if kind is ConsentKind.WATCHERS:
-        Player.objects.filter(id=child_id).update(friends_may_watch=False)
+        _let_watch(child_id, False, now)
     elif kind is ConsentKind.PLAY:
         devices.revoke(Device.objects.filter(player_id=child_id))
         Pairing.objects.filter(child_id=child_id).delete()
@@ -60,3 +62,8 @@ def forget_guardian(child_id: UUID, guardian_id: UUID, *, removed: bool, now: da
     for kind in opened if removed else ():
         if not Answer.objects.filter(child=child_id, kind=kind, agreed=True).exists():
             withdraw(child_id, ConsentKind(kind), None, guardian_id, now=now)
+
+
+def _let_watch(child_id: UUID, may: bool, now: datetime) -> None:
+    if Player.objects.filter(id=child_id).exclude(friends_may_watch=may).update(friends_may_watch=may):
+        followups.note(Fact.WATCHING_SWITCHED, child_id, now=now)

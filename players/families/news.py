@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from ohno_service.updates import change_records
+from ohno_service.updates.models import Feed
 from players.families import guardians
 from players.notifications import inbox
 from players.notifications.kinds import ChildChange, NotificationKind
@@ -13,11 +14,14 @@ _ALERTED_AGAIN_AFTER = timedelta(hours=1)
 
 
 def changed(child_id: UUID, by: UUID, change: ChildChange, *, now: datetime) -> None:
-    """Notify a child's other guardians of a change. Call it with the child locked.
+    """Notify a child's other guardians of a change, and the apps of all of them. Call it with the child locked.
 
     The same change within an hour gets an entry and no alert, so that flicking a switch cannot pester anyone.
     """
     adults = {each.id: each for each in guardians.of(child_id)}
+    if adults:
+        following = Feed.objects.filter(player__in=adults).values_list("player", flat=True)
+        change_records.note(change_records.Kind.CHILD, child_id, list(following), now=now)
     if (actor := adults.pop(by, None)) and adults:
         kind, about = NotificationKind.CHILD_CHANGED, {"child_id": child_id, "change": change.value}
         repeated = Notification.objects.filter(actor=by, created_at__gt=now - _ALERTED_AGAIN_AFTER, **about).exists()

@@ -28,6 +28,8 @@ export function updatesIn(before, { games, invitations, notifications, reactions
     ...gone(before.cheers).map((goneCheerId) => ({ goneCheerId })),
     ...(news?.groupIds ?? []).map((groupId) => ({ groupId })),
     ...(news?.friendsOfIds ?? []).map((friendsOfId) => ({ friendsOfId })),
+    ...(news?.childIds ?? []).map((childId) => ({ childId })),
+    ...(news?.watchable ? [{ watchable: true }] : []),
     ...(news?.stickers ?? []).map((sticker) => ({ sticker })),
   ];
 }

@@ -99,6 +99,12 @@ class App:
     def on_friends_of_id(self, player_id):
         """Friends are no part of the copy."""
 
+    def on_child_id(self, child_id):
+        """Children are no part of the copy."""
+
+    def on_watchable(self, changed):
+        """The games to watch are no part of the copy."""
+
     def on_group_id(self, group_id):
         self.changed_groups.add(group_id)
 

@@ -800,7 +800,7 @@ export interface NameSuggestions {
 }
 /** Changes to things that are no part of the copy. */
 export interface News {
-  /** Groups whose name, members or season have changed. Read again what you show of them: they may be gone. */
+  /** Groups whose name, members, season or round has changed. Read again what you show of them: they may be gone. */
   groupIds: Array<string>;
   /** I, or children of mine, who have lost a friend or a friend request. Read their friends again. */
   friendsOfIds: Array<string>;
@@ -808,6 +808,10 @@ export interface News {
   stickers: Array<Sticker>;
   /** How I sign in. It comes whenever `me` does, which covers `is_guest`, `is_child` and `is_minor`. */
   account: Account | null;
+  /** Children of mine whose devices, consents or contacts have changed. Read again what you show of them. */
+  childIds: Array<string>;
+  /** Whether a game has come into or left the list of those that I may watch, or has ended. Read it again. */
+  watchable: boolean;
 }
 /** What `node` can find. */
 export type Node = Game | Player;
@@ -1397,7 +1401,7 @@ export interface Update {
   cheer: Cheer | null;
   /** A cheer that no longer waits on Home: it has been seen on some device, or its sender may not reach me. */
   goneCheerId: string | null;
-  /** A group whose name, members or season have changed. Read again what you show of it: it may be gone. */
+  /** A group whose name, members, season or round has changed. Read again what you show of it: it may be gone. */
   groupId: string | null;
   /** A sticker that I have just earned. */
   sticker: Sticker | null;
@@ -1405,6 +1409,10 @@ export interface Update {
   me: Me | null;
   /** I, or a child of mine, have lost a friend or a friend request. Read that player's friends again. */
   friendsOfId: string | null;
+  /** A child of mine whose devices, consents or contacts have changed. Read again what you show of them. */
+  childId: string | null;
+  /** True when a game has come into or left the list of those that I may watch, or has ended. Read it again. */
+  watchable: boolean;
 }
 /** One page of updates. */
 export interface Updates {
