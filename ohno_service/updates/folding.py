@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from games.lobby import selectors as lobby_selectors
+from games.selectors.views import GameView
 from ohno_service.updates import windows
 from ohno_service.updates.change_records import Kind
 from ohno_service.updates.kinds import KINDS
@@ -42,6 +43,10 @@ class Fold:
     actor: Actor
     now: datetime
     floors: dict[Window, datetime | None]
+    open_id: UUID | None
+    needs_open_game: bool
+    """Whether the open game is to be loaded even if it has not changed. It then comes with the first other games."""
+    open_game: GameView | None = None
     rows: dict[Part, dict[UUID, Any]] = field(default_factory=lambda: {part: {} for part in PARTS})
     removed: set[UUID] = field(default_factory=set)
 
@@ -71,8 +76,13 @@ class Fold:
 
     def load(self, part: Part, row_ids: Collection[UUID]) -> dict[UUID, Any]:
         """Load those of these rows that belong in the reader's copy."""
-        found = KINDS[part.kinds[0]].load(self.actor, list(row_ids), self.now) if row_ids else {}
-        return {key: row for key, row in found.items() if part is not REACTIONS or not row.seen}
+        wanted = set(row_ids)
+        if part is GAMES and self.open_id and self.needs_open_game:
+            wanted, self.needs_open_game = wanted | {self.open_id}, False
+        found = KINDS[part.kinds[0]].load(self.actor, list(wanted), self.now) if wanted else {}
+        if part is GAMES and self.open_id and self.open_id in found:
+            self.open_game = found[self.open_id]
+        return {key: found[key] for key in row_ids if key in found and (part is not REACTIONS or not found[key].seen)}
 
     def _apply(self, part: Part, window: Window, shift: Shift) -> None:
         rows = self.rows[part]

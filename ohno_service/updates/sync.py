@@ -1,10 +1,9 @@
 """`sync`: the one read that keeps an app's copy true."""
 
-import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 from uuid import UUID
 
@@ -24,7 +23,7 @@ from ohno_service.updates import cursors, feed, folding, sync_tokens, windows
 from ohno_service.updates.change_records import Kind
 from ohno_service.updates.kinds import KINDS
 from ohno_service.updates.models import FeedItem
-from ohno_service.updates.sync_tokens import Held
+from ohno_service.updates.sync_tokens import Held, stamp
 from players.accounts.selectors import accounts, profiles
 from players.accounts.selectors.accounts import AccountView
 from players.accounts.selectors.actors import Actor
@@ -32,6 +31,8 @@ from players.accounts.selectors.profiles import Me
 from players.notifications.inbox import NotificationView
 
 LONGEST_WAIT_SECONDS = 50
+# Far less than the overlap of the streams' poll, which so finds any change whose wake-up was lost.
+A_MOMENT = timedelta(seconds=2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,33 +63,33 @@ class News:
     """Whether a game has come into or left the list of those that I may watch, or has ended. Read it again."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Sync:
     """What has changed. Drop the copy on `reset`, replace objects by id, drop `removed_ids`, and store `token`."""
 
     token: str
     """Send it as `since` next time."""
-    reset: bool
+    reset: bool = False
     """Whether this reply starts a whole new copy."""
-    more: bool
+    more: bool = False
     """Whether there is more to fetch at once."""
-    games: tuple[GameView, ...]
+    games: tuple[GameView, ...] = ()
     """New or changed games. The copy holds my unfinished games, and the 20 that ended last."""
-    invitations: tuple[InvitationView, ...]
+    invitations: tuple[InvitationView, ...] = ()
     """New or changed invitations, to me or from me. The copy holds the open ones."""
-    notifications: tuple[NotificationView, ...]
+    notifications: tuple[NotificationView, ...] = ()
     """New or changed entries of my inbox. The copy holds the newest 100."""
-    reactions: tuple[ReactionView, ...]
+    reactions: tuple[ReactionView, ...] = ()
     """New reactions. The copy holds the newest 50 that I have not seen."""
-    cheers: tuple[CheerView, ...]
+    cheers: tuple[CheerView, ...] = ()
     """New or changed cheers. The copy holds the newest 50 that I have not seen."""
-    removed_ids: tuple[UUID, ...]
+    removed_ids: tuple[UUID, ...] = ()
     """Objects of any kind to drop. Some may not be in the copy."""
-    me: Me | None
+    me: Me | None = None
     """My profile. Null unless it has changed, or the way that I sign in has."""
-    meta: Meta | None
+    meta: Meta | None = None
     """Facts about this server. Null unless they have changed."""
-    order: tuple[UUID, ...] | None
+    order: tuple[UUID, ...] | None = None
     """My unfinished games, the most urgent first. Null unless changed. Skip an id that the copy lacks."""
     badge: int
     """How many games are waiting for my move."""
@@ -98,9 +99,9 @@ class Sync:
     """Count down to a deadline from this, not from the phone's clock."""
     refresh_at: datetime | None
     """When time alone will next change something, as when a pause starts. A sync that waits ends by itself then."""
-    table: OpenGame | None
+    table: OpenGame | None = None
     """The game that `open` names, if it is mine. A sync that waits leaves it out if the last one had it unchanged."""
-    news: News | None
+    news: News | None = None
     """Null when there is none."""
 
 
@@ -124,25 +125,39 @@ def read(actor: Actor, asked: Asked, *, now: datetime) -> tuple[Sync, bool]:
     return _read(actor, None, asked, now)
 
 
+def just_read(actor: Actor, asked: Asked, *, now: datetime) -> tuple[Sync, datetime] | None:
+    """If the token was given out a moment ago, return a reply with no news, and the time of that read.
+
+    An app waits straight after each reply. The wake-ups since then show whether that wait needs a read of its own.
+    """
+    held = sync_tokens.read(asked.since or "", actor, now=now)
+    if held and now - A_MOMENT < held.read_at <= now and held.table == _table_stamp(_game_id(asked.open)):
+        return _without_news(held, actor, now), held.read_at
+    return None
+
+
 def _read(actor: Actor, held: Held | None, asked: Asked, now: datetime) -> tuple[Sync, bool]:
     stretch = feed.advance(
         actor.player_id, held.cursor if held else None, paging.MAX_LIMIT, client=asked.client, now=now
     )
-    before = held or Held(stretch.end)
+    before = held or Held(stretch.end, now)
     items = [item for item in stretch.items if not before.cursor.is_past(item.at)]
-    is_due = bool(before.pauses_change_at and before.pauses_change_at <= now)
+    is_due = bool(before.refresh_at and before.refresh_at <= now)
     vacation_until = at if (at := stretch.look.vacation_until) and at > now else None
     open_id = _game_id(asked.open)
     after = replace(
         before,
         cursor=stretch.end,
-        me=_stamp(f"{stretch.look.player} {vacation_until} {now.year}"),
-        meta=_stamp(f"{stretch.look.service} {_fixed_facts()}"),
-        table=_stamp(open_id.hex) % 2**16 if open_id else 0,
+        read_at=now - A_MOMENT if stretch.more else now,  # So that the rest is read, even by a sync that waits.
+        me=stamp((stretch.look.player, vacation_until, now.year)),
+        meta=stamp((stretch.look.service, _fixed_facts())),
+        table=_table_stamp(open_id),
     )
 
-    fold, order = folding.Fold(actor, now, dict(zip(windows.ALL, before.floors, strict=True))), None
-    if not held or items or is_due:
+    wants_table = open_id and (not asked.waits or after.table != before.table)
+    floors = dict(zip(windows.ALL, before.floors, strict=True))
+    fold, order = folding.Fold(actor, now, floors, open_id, needs_open_game=bool(wants_table)), None
+    if items or is_due or after.me != before.me:
         listed, unread = home.unfinished_and_unread(actor.player_id)
         order = tuple(each.game.id for each in listed)
         if held:
@@ -151,19 +166,18 @@ def _read(actor: Actor, held: Held | None, asked: Asked, now: datetime) -> tuple
             fold.add_everything(order)
         after = replace(
             after,
-            order=zlib.crc32(b"".join(each.bytes for each in order), 1),
+            order=stamp([each.int for each in order]),
             badge=sum(each.place.group == home.MY_TURN for each in listed),
             unread=unread,
-            pauses_change_at=home.next_change_of_pause(listed, now=now),
+            refresh_at=min(filter(None, (home.next_change_of_pause(listed, now=now), vacation_until)), default=None),
             floors=tuple(fold.floors.values()),
         )
+    elif wants_table:
+        fold.load(folding.GAMES, ())
 
-    game = fold.rows[folding.GAMES].get(open_id) if open_id else None
-    if open_id and not game and (not asked.waits or after.table != before.table or open_id in fold.removed):
-        game = fold.load(folding.GAMES, [open_id]).get(open_id)
     games, invitations, entries, reactions, cheers = (tuple(fold.rows[part].values()) for part in folding.PARTS)
-    reply = Sync(
-        token=sync_tokens.write(after, actor, now=now),
+    reply = replace(
+        _without_news(after, actor, now),
         reset=not held,
         more=stretch.more,
         games=games,
@@ -175,15 +189,20 @@ def _read(actor: Actor, held: Held | None, asked: Asked, now: datetime) -> tuple
         me=profiles.me(actor.player_id, now=now) if after.me != before.me else None,
         meta=meta.meta(now=now) if after.meta != before.meta else None,
         order=order if after.order != before.order else None,
-        badge=after.badge,
-        unread=after.unread,
-        server_time=now,
-        refresh_at=min(filter(None, (after.pauses_change_at, vacation_until)), default=None),
-        table=OpenGame(game, recaps.recap(game)) if game else None,
-        news=_news(actor, items, with_account=after.me != before.me, now=now),
+        table=OpenGame(fold.open_game, recaps.recap(fold.open_game)) if fold.open_game else None,
+        news=_news(actor, items, with_account=after.me != before.me, now=now) if order is not None else None,
     )
-    has_objects = any(fold.rows.values()) or bool(fold.removed or game or reply.news)
+    has_objects = any(fold.rows.values()) or bool(fold.removed or reply.table or reply.news)
     return reply, has_objects or stretch.more or replace(after, cursor=before.cursor, table=before.table) != before
+
+
+def _without_news(held: Held, actor: Actor, now: datetime) -> Sync:
+    token = sync_tokens.write(held, actor)
+    return Sync(token=token, badge=held.badge, unread=held.unread, server_time=now, refresh_at=held.refresh_at)
+
+
+def _table_stamp(game_id: UUID | None) -> int:
+    return stamp(game_id.int, 2) if game_id else 0
 
 
 def _news(actor: Actor, items: Sequence[FeedItem], *, with_account: bool, now: datetime) -> News | None:
@@ -203,11 +222,7 @@ def _game_id(text: str | None) -> UUID | None:
     return None
 
 
-def _stamp(text: str) -> int:
-    return zlib.crc32(text.encode())
-
-
 @cache
 def _fixed_facts() -> int:
     """Return a stamp of the part of `meta` that comes from the release and its settings."""
-    return _stamp(repr(meta.of_state(ServiceState(service_id=UUID(int=0)), now=paging.EPOCH)))
+    return stamp(meta.of_state(ServiceState(service_id=UUID(int=0)), now=paging.EPOCH))

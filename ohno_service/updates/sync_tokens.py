@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -16,8 +16,8 @@ LIFE = timedelta(days=30)
 # A token with another layout fails its check, and gives a reset. So change this number with the layout.
 _FORMAT = 1
 _TIME_BYTES, _CHECK_BYTES = 7, 4
-# The day, the feed's number, the four stamps, the two counts, and a bit for each time that follows.
-_SIZES = (2, _TIME_BYTES, 4, 4, 4, 2, 2, 4, 1)
+# The millisecond of the read, the feed's number, the four stamps, the two counts, and a bit for each time that follows.
+_SIZES = (6, _TIME_BYTES, 3, 3, 3, 2, 2, 3, 1)
 _TIMES = 6
 _LONGEST = 200
 
@@ -29,22 +29,28 @@ class Held:
     """What an app holds. A stamp is a checksum, which shows whether something has changed since it was sent."""
 
     cursor: Cursor
+    read_at: datetime = field(compare=False)
     me: int = 0
     meta: int = 0
     order: int = 0
     table: int = 0
     badge: int = 0
     unread: int = 0
-    pauses_change_at: datetime | None = None
+    refresh_at: datetime | None = None
     floors: Floors = (None, None, None, None)
     """For each of `windows.ALL`: the time of its oldest row if it is full."""
 
 
-def write(held: Held, reader: Reader, *, now: datetime) -> str:
-    times = (held.cursor.started_at, held.pauses_change_at, *held.floors)
+def stamp(value: object, size: int = 3) -> int:
+    """Return a checksum of this many bytes. It is never 0, which stands for nothing."""
+    return zlib.crc32(str(value).encode()) % ((1 << 8 * size) - 1) + 1
+
+
+def write(held: Held, reader: Reader) -> str:
+    times = (held.cursor.started_at, held.refresh_at, *held.floors)
     present = sum(1 << place for place, at in enumerate(times) if at)
     stamps = (held.me, held.meta, held.order, held.table)
-    numbers = ((now - paging.EPOCH).days, held.cursor.number, *stamps, held.badge, held.unread, present)
+    numbers = (paging.microseconds(held.read_at) // 1000, held.cursor.number, *stamps, held.badge, held.unread, present)
     packed = b"".join(number.to_bytes(size) for number, size in zip(numbers, _SIZES, strict=True))
     packed += b"".join(paging.microseconds(at).to_bytes(_TIME_BYTES) for at in times if at)
     return base64.urlsafe_b64encode(packed + _check(packed, reader)).decode().rstrip("=")
@@ -65,14 +71,15 @@ def read(text: str, reader: Reader, *, now: datetime) -> Held | None:
         place += size
         return int.from_bytes(packed[place - size : place])
 
-    day, number, me, meta, order, table, badge, unread, present = map(take, _SIZES)
-    started_at, pauses_change_at, *floors = (
+    millisecond, number, me, meta, order, table, badge, unread, present = map(take, _SIZES)
+    started_at, refresh_at, *floors = (
         paging.moment(take(_TIME_BYTES)) if present >> each & 1 else None for each in range(_TIMES)
     )
-    if day <= (now - LIFE - paging.EPOCH).days:
+    read_at = paging.moment(1000 * millisecond)
+    if read_at <= now - LIFE:
         return None
     cursor = Cursor(number, started_at=started_at)
-    return Held(cursor, me, meta, order, table, badge, unread, pauses_change_at, tuple(floors))
+    return Held(cursor, read_at, me, meta, order, table, badge, unread, refresh_at, tuple(floors))
 
 
 def _check(packed: bytes, reader: Reader) -> bytes:

@@ -1,7 +1,7 @@
 // The device's copy of one profile's games, invitations and inbox. The service's `sync` says what it holds.
 
 import * as selections from "./generated/selections.js";
-import { checksumOf, isSame } from "./merging.js";
+import { checksumOf } from "./merging.js";
 import { keyOf } from "./profile-storage.js";
 import { createStore } from "./store.js";
 
@@ -136,8 +136,9 @@ export class Copy {
     const rewound = reset && Boolean(this.#contents.shape);
     const before = reset ? { ...EMPTY, shape: SHAPE, readAt: Date.parse(reply.serverTime) } : this.#contents;
     const lists = [games, invitations, notifications, reactions, cheers, removedIds];
-    if (!(reset || reply.me || reply.order || reply.unread !== before.unread || lists.some(({ length }) => length)))
-      this.#keep({ ...before, token, meta: reply.meta ?? before.meta });
+    const facts = [reset, reply.me, reply.meta, reply.order, reply.news, reply.unread !== before.unread];
+    // With no news, the stored token is as good as this one, so the device is spared a write.
+    if (!facts.some(Boolean) && !lists.some(({ length }) => length)) this.#contents = { ...before, token };
     else {
       const current = games.filter((game) => reset || !this.#isOlder(game));
       this.#change({
@@ -226,7 +227,7 @@ export class Copy {
    * @param {Contents} contents
    */
   #keep(contents) {
-    if (this.#closed || isSame(contents, this.#contents)) return;
+    if (this.#closed) return;
     this.#saving ??= setTimeout(() => this.save(), SAVE_MS);
     this.#contents = contents;
   }

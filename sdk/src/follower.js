@@ -273,7 +273,7 @@ export class Follower {
     for (const { resolve } of answered) resolve(reply.table);
     for (const update of updates) onUpdate(update, wasCaughtUp);
     if (!reply.more && (reply.reset || !wasCaughtUp)) onUpdate({ caughtUp: true }, false);
-    return reply.token !== since || Boolean(reply.table);
+    return updates.length > 0 || reply.reset || reply.more || Boolean(reply.table);
   }
 
   /** @param {OhNoError} error */

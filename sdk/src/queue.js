@@ -45,7 +45,8 @@ export class Queue {
    */
   add(entry, isFresh) {
     const others = this.entriesOf(entry.profileId).filter(({ key }) => key !== entry.key);
-    return this.#start(entry, this.stored.set(entry.profileId, { entries: [...others, entry] }), isFresh);
+    const isFirst = !this.entries.some(({ args }) => args.gameId === entry.args.gameId);
+    return this.#start(entry, this.stored.set(entry.profileId, { entries: [...others, entry] }), isFresh && isFirst);
   }
 
   /** Send whatever is stored and not yet on its way. */
@@ -87,7 +88,7 @@ export class Queue {
     const { gameId } = entry.args;
     const stop = new AbortController();
     const ahead = this.#lastByGame.get(gameId);
-    const done = Promise.all([stored, ahead]).then(() => this.#deliver(entry, stop.signal, isFresh && !ahead));
+    const done = Promise.all([stored, ahead]).then(() => this.#deliver(entry, stop.signal, isFresh));
     this.#started.set(entry.key, { done, stop });
     this.#lastByGame.set(gameId, done);
     done.then(() => {

@@ -62,6 +62,13 @@ def test_a_move_ends_the_other_players_wait_and_brings_its_action(ann, bob):
     assert reply["table"]["recap"]["actions"][-1]["number"] == played["action"]["number"]
 
 
+def test_a_change_just_before_a_wait_ends_it(ann, bob):
+    token = ann.sync()["token"]
+    game = start(ann, bob)
+
+    assert [each["id"] for each in ann.sync(since=token, wait=5)["games"]] == [game["id"]]
+
+
 def test_a_table_that_is_newly_open_comes_at_once(ann, bob):
     game = start(ann, bob)
 

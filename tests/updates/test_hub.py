@@ -1,11 +1,12 @@
 """Which waiting apps a wake-up reaches."""
 
-import time
 from contextlib import ExitStack
+from datetime import timedelta
 from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
 from ohno_service.api.streams.hub import Hub
 from ohno_service.base.jobs import wake
@@ -27,10 +28,13 @@ def test_a_wake_up_reaches_every_client_but_the_one_that_caused_it():
 
 
 def test_a_wake_up_between_reading_and_listening_is_not_missed():
-    hub, before = Hub(), time.monotonic()
+    hub, before = Hub(), timezone.now()
     hub.ring([TOPIC])
 
-    with hub.watch(ACTOR, TOPIC, since=before) as late, hub.watch(ACTOR, TOPIC, since=time.monotonic() + 1) as fresh:
+    with (
+        hub.watch(ACTOR, TOPIC, since=before) as late,
+        hub.watch(ACTOR, TOPIC, since=timezone.now() + timedelta(seconds=1)) as fresh,
+    ):
         assert (late.is_set(), fresh.is_set()) == (True, False)
 
 

@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 from ohno_service.base import paging
 from ohno_service.base.models import ServiceState
 from ohno_service.flows import retention
-from ohno_service.updates import cursors, discovery, numbering, sync_tokens, windows
+from ohno_service.updates import cursors, discovery, numbering, sync, sync_tokens, windows
 from players.accounts.models import Player
+from players.accounts.selectors import actors
 from players.accounts.selectors.actors import Reader
 from players.accounts.selectors.profiles import Me
 from players.notifications import inbox
@@ -73,7 +74,7 @@ def test_a_sync_that_is_sent_twice_gives_the_same_again(ann, bob):
     app = synced(ann)
     start(ann, bob)
 
-    first, second = (ann.sync(since=app.token) | {"server_time": None} for _ in range(2))
+    first, second = (ann.sync(since=app.token) | {"server_time": None, "token": None} for _ in range(2))
 
     assert first == second and first["games"]
 
@@ -92,8 +93,8 @@ def test_a_sync_with_nothing_new_takes_one_statement_besides_the_token(ann, bob)
 
 def test_the_longest_sync_with_nothing_new_is_under_400_bytes(ann, clock):
     reply, now = ann.sync(since=synced(ann).token), clock.now
-    held = sync_tokens.Held(cursors.Cursor(1), pauses_change_at=now, floors=(now,) * len(windows.ALL))
-    token = sync_tokens.write(held, Reader(uuid4(), False, None), now=now)
+    held = sync_tokens.Held(cursors.Cursor(1), now, refresh_at=now, floors=(now,) * len(windows.ALL))
+    token = sync_tokens.write(held, Reader(uuid4(), False, None))
 
     longest = reply | {"token": token, "badge": 200, "unread": 50_000, "refresh_at": reply["server_time"]}
 
@@ -156,6 +157,19 @@ def test_a_long_backlog_comes_in_several_replies(ann, clock):
 
     assert [each["more"] for each in app.sync()] == [True, True, False]
     app.check()
+
+
+def test_only_a_wait_straight_after_a_whole_reply_goes_without_a_read(ann, bob, clock):
+    actor, game, token = actors.by_token(ann.token), start(ann, bob), synced(ann).token
+    tell(ann, paging.MAX_LIMIT + 1, clock.now)
+    unfinished = ann.sync(since=token)["token"]
+
+    def needs_a_read(since, game_id=None):
+        return sync.just_read(actor, sync.Asked(since, game_id, waits=True), now=clock.now) is None
+
+    assert [needs_a_read(token), needs_a_read(token, game["id"]), needs_a_read(unfinished)] == [False, True, True]
+    clock.jump(seconds=sync.A_MOMENT.seconds + 1)
+    assert needs_a_read(token)
 
 
 def test_a_backlog_that_would_name_too_many_ids_gives_a_reset(ann, clock, monkeypatch):

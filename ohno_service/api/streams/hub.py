@@ -5,14 +5,12 @@ Wake-ups arrive quickly but can be lost, so the database is polled too.
 
 import asyncio
 import logging
-import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import partial
 from itertools import takewhile
-from math import inf
 from uuid import UUID
 
 import redis.asyncio
@@ -45,7 +43,7 @@ class Hub:
     def __init__(self) -> None:
         self.closed = False
         self._bells: dict[str, dict[asyncio.Event, str]] = defaultdict(dict)
-        self._recent: deque[tuple[float, str, str]] = deque(maxlen=_RECENT_RINGS)
+        self._recent: deque[tuple[datetime, str, str]] = deque(maxlen=_RECENT_RINGS)
         self._open: Counter[UUID] = Counter()
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -62,6 +60,10 @@ class Hub:
 
             wake.topic_listeners.append(from_any_thread)
 
+    @property
+    def is_listening(self) -> bool:
+        return bool(self._tasks)
+
     def close(self) -> None:
         """End every stream, so that the server can stop. Clients reconnect to another."""
         self.closed = True
@@ -70,7 +72,7 @@ class Hub:
             task.cancel()
 
     def ring(self, topics: Collection[str]) -> None:
-        now = time.monotonic()
+        now = timezone.now()
         for topic, _, unheard_by in (each.partition("!") for each in topics):
             self._recent.append((now, topic, unheard_by))
             for bell, client in self._bells.get(topic, {}).items():
@@ -82,10 +84,12 @@ class Hub:
             raise errors.RateLimited(f"A player may have {limits.STREAMS_PER_PLAYER} streams open.", retry_after=30)
 
     @contextmanager
-    def watch(self, actor: Actor, topic: str, *, client: str = "", since: float = inf) -> Iterator[asyncio.Event]:
+    def watch(
+        self, actor: Actor, topic: str, *, client: str = "", since: datetime | None = None
+    ) -> Iterator[asyncio.Event]:
         """Yield an event that is set when the topic may have changed, or the actor's token may have stopped working.
 
-        It is set from the start if that has happened after `since`, by the monotonic clock.
+        It is set from the start if that has happened after `since`.
         """
         self.check_stream_limit(actor)
         bell, topics = asyncio.Event(), (topic, wake.topic("device", actor.device_id))
@@ -93,7 +97,7 @@ class Hub:
         counters.shift("streams", by=1)
         for each in topics:
             self._bells[each][bell] = client
-        missed = takewhile(lambda ring: ring[0] >= since, reversed(self._recent))
+        missed = takewhile(lambda ring: since and ring[0] >= since, reversed(self._recent))
         if self.closed or any(rung in topics and (not client or client != unheard) for _, rung, unheard in missed):
             bell.set()
         try:

@@ -8,6 +8,7 @@ import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 
 from django.http import HttpResponse
@@ -29,12 +30,12 @@ class HeldResponse(HttpResponse):
     finish: Callable[[], Awaitable[HttpResponse]]
 
 
-async def wait(actor: Actor, asked: Asked, last: Sync, *, read_at: float, seconds: float) -> Sync:
+async def wait(actor: Actor, asked: Asked, last: Sync, *, read_at: datetime, seconds: float) -> Sync:
     """Return the next reply that has news, or one without any after `seconds`.
 
-    `last` is the reply that was read at `read_at`, by the monotonic clock.
+    `last` is the reply that was read at `read_at`.
     """
-    ends_at = read_at + seconds
+    ends_at = time.monotonic() + seconds
     with hub.watch(actor, wake.topic("player", actor.player_id), client=asked.client, since=read_at) as bell:
         while True:
             left = ends_at - time.monotonic()

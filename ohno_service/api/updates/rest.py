@@ -1,6 +1,5 @@
 """The REST routes that keep an app true: `sync`, and updates as server-sent events or as a page."""
 
-import time
 from typing import Any
 
 from django.http import HttpResponse
@@ -37,10 +36,13 @@ def sync(
     request: Request, since: str | None = SINCE, game: str | None = OPEN, wait: int = WAIT, client: str | None = CLIENT
 ) -> HttpResponseBase:
     """Everything that has changed in my games, invitations and inbox. This one call keeps an app's copy true."""
-    actor, asked, read_at = request.auth, Asked(since, game, wait > 0, client or ""), time.monotonic()
-    first, has_news = syncing.read(actor, asked, now=request.now)
-    if has_news or not wait:
-        return _reply(first)
+    actor, asked, read_at = request.auth, Asked(since, game, wait > 0, client or ""), request.now
+    if known := wait and hub.is_listening and syncing.just_read(actor, asked, now=request.now):
+        first, read_at = known
+    else:
+        first, has_news = syncing.read(actor, asked, now=request.now)
+        if has_news or not wait:
+            return _reply(first)
 
     async def finish() -> HttpResponse:
         seconds = min(wait, syncing.LONGEST_WAIT_SECONDS)
