@@ -11,7 +11,7 @@ BENCHMARKS = [
     "moves",
     "scale",
     "deadlines",
-    "subscriptions",
+    "waiting",
     "memory",
     "overload",
     "heavy",

@@ -4,6 +4,7 @@ import * as selections from "./generated/selections.js";
 import { checksumOf } from "./merging.js";
 import { keyOf } from "./profile-storage.js";
 import { createStore } from "./store.js";
+import { upgradeCopy } from "./upgrade.js";
 
 /** @import { OhNoError } from "./errors.js" */
 /** @import { Action, Game, Sync } from "./generated/schema.js" */
@@ -96,7 +97,7 @@ export class Copy {
     this.#storage = storage;
     this.#name = keyOf(profileId, "copy");
     this.loaded = storage.read(this.#name).then(
-      (stored) => this.#show({ ...EMPTY, ...stored }),
+      (stored) => this.#show({ ...EMPTY, ...upgradeCopy(stored) }),
       () => {}, // A copy that cannot be read is fetched again.
     );
   }
@@ -133,8 +134,9 @@ export class Copy {
    * @param {Sync} reply
    */
   apply({ reset, token, removedIds, games, invitations, notifications, reactions, cheers, table, ...reply }) {
-    const rewound = reset && Boolean(this.#contents.shape);
-    const before = reset ? { ...EMPTY, shape: SHAPE, readAt: Date.parse(reply.serverTime) } : this.#contents;
+    const rewound = reset && this.#contents.shape === SHAPE;
+    const watched = rewound ? {} : this.watched;
+    const before = reset ? { ...EMPTY, watched, shape: SHAPE, readAt: Date.parse(reply.serverTime) } : this.#contents;
     const lists = [games, invitations, notifications, reactions, cheers, removedIds];
     const facts = [reset, reply.me, reply.meta, reply.order, reply.news, reply.unread !== before.unread];
     // With no news, the stored token is as good as this one, so the device is spared a write.

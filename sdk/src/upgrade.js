@@ -46,6 +46,17 @@ async function moveCopy(storage, id) {
 }
 
 /**
+ * Release 1.3.0 stored a cursor in place of a token, and counted only the unread entries that it did not hold.
+ * @param {any} stored
+ */
+export function upgradeCopy(stored) {
+  if (stored?.olderUnread === undefined) return stored;
+  const { readAt, me, games, invitations, inbox, reactions, cheers, watched, olderUnread } = stored;
+  const unread = olderUnread + inbox.filter((/** @type {{ read: boolean }} */ { read }) => !read).length;
+  return { readAt, me, games, invitations, inbox, reactions, cheers, watched, unread };
+}
+
+/**
  * Release 1.3.0 kept one queue for all profiles. It is removed only once each profile's share has been written.
  * @param {JsonStorage} storage
  * @param {string[]} ids

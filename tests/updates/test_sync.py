@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.lobby import services as lobby
 from ohno_service.base import paging
 from ohno_service.base.models import ServiceState
 from ohno_service.flows import retention
@@ -246,3 +247,14 @@ def test_a_suspended_player_gets_no_sync(ann, clock):
 
     with refused("FORBIDDEN", reason="SUSPENDED"):
         ann.sync()
+
+
+@pytest.mark.full
+@pytest.mark.once
+def test_the_largest_copy_fits_in_one_reply(ann, bob):
+    for _ in range(windows.ENDED_GAMES.most):
+        ann.resign(start(ann, bob))
+    for _ in range(lobby.MAX_UNFINISHED_GAMES):
+        start(ann, bots=["EASY"] * 4)
+
+    assert len(ann.sync()["games"]) == windows.ENDED_GAMES.most + lobby.MAX_UNFINISHED_GAMES

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import ssl
 import time
 from collections.abc import Callable, Sequence
@@ -20,7 +21,7 @@ from tests.support.services import Process, Server, as_the_units_run_it, clean_e
 from tests.system.proxies import Caddy
 
 NEEDS_TLS = True
-SUBSCRIPTIONS = int(os.environ.get("APPS", "10000"))
+APPS = int(os.environ.get("APPS", "10000"))
 # A proxy holds two files for each app, and more while they come back. So that a hard limit of 20,000 will do:
 PROXIES = 4
 WATCHED_GAMES = 10
@@ -39,12 +40,11 @@ def run(on: Rig) -> None:
         settings = on.behind_a_proxy(ports[0])
         server = stack.enter_context(Server("--no-background", ohno=as_the_units_run_it(on.folder), **settings))
         proxies = [stack.enter_context(Caddy(_folder(on), port, [server.port])) for port in ports]
-        rig.npm_install(on.folder, "ws@8.18.3")
         apps = [_apps(on, proxy) for proxy in proxies]
         for each in apps:
             stack.callback(each.kill)
         found = asyncio.run(_measure(on, server, proxies, apps))
-    rig.show(f"{SUBSCRIPTIONS:,} apps, each with a socket", ["", ""], list(found.items()))
+    rig.show(f"{APPS:,} apps that wait for news", ["", ""], list(found.items()))
 
 
 async def _measure(on: Rig, server: Server, proxies: Sequence[Caddy], apps: Sequence[Process]) -> dict[str, object]:
@@ -55,12 +55,12 @@ async def _measure(on: Rig, server: Server, proxies: Sequence[Caddy], apps: Sequ
         games, before = [await client.deal(random) for _ in range(40)], rig.memory_bytes(server)
         for each in apps:
             each.start()
-        await _until(lambda: _live(apps) == SUBSCRIPTIONS)
+        await _until(lambda: _live(apps) == APPS)
 
-        await asyncio.sleep(35)  # Until nothing is recent, and the polls pass over it.
+        await asyncio.sleep(55)  # Until nothing is recent, and each app has learnt how crowded the server is.
         cpu = rig.cpu_seconds(server)
-        await asyncio.sleep(20)
-        cpu, each_app = (rig.cpu_seconds(server) - cpu) / 20, (rig.memory_bytes(server) - before) / SUBSCRIPTIONS
+        await asyncio.sleep(50)
+        cpu, each_app = (rig.cpu_seconds(server) - cpu) / 50, (rig.memory_bytes(server) - before) / APPS
         ((busy,),) = rig.query(on.postgres.url(), CONNECTIONS)
         times = [pair for _ in range(WATCHED_GAMES) for pair in await _time_moves(client, await client.deal(random))]
         replies, arrivals = (1000 * rig.percentile(each, 0.99) for each in zip(*times, strict=True))
@@ -77,11 +77,16 @@ async def _measure(on: Rig, server: Server, proxies: Sequence[Caddy], apps: Sequ
 async def _come_back(
     on: Rig, server: Server, proxies: Sequence[Caddy], apps: Sequence[Process], client: Client, games: list[Script]
 ) -> dict[str, object]:
-    """Kill the web process, start it again as its unit does, and wait for every app's socket to have caught up."""
+    """Kill the web process, start it again as its unit does, and wait for every app to be live again.
+
+    A proxy may hide the kill from an app. So a notice is put up meanwhile, and an app counts once it has heard of it.
+    """
     parts: dict[str, Sequence[Process]] = {"Postgres": [on.postgres], "the proxies": proxies, "the apps": apps}
     cpu = {name: sum(map(rig.cpu_seconds, processes)) for name, processes in parts.items()}
     server.kill()
     killed_at, waits = time.monotonic(), list[float]()
+    ((database,),) = rig.query(on.postgres.url(), "SELECT datname FROM pg_database WHERE datname LIKE 'bench%'")
+    rig.query(on.postgres.url(database), "UPDATE base_servicestate SET maintenance_notice = 'Back'")
     await asyncio.sleep(2)
     await asyncio.to_thread(lambda: server.start().wait())
     found: dict[str, object] = {"Seconds until it answers again": time.monotonic() - killed_at}
@@ -89,10 +94,12 @@ async def _come_back(
     try:
         async with asyncio.timeout(LONGEST_RETURN_SECONDS):
             for share in (50, 99, 100):
-                await _until(lambda share=share: 100 * _live(apps) >= share * SUBSCRIPTIONS)  # type: ignore[misc]
+                await _until(lambda share=share: 100 * _live(apps, told=True) >= share * APPS)  # type: ignore[misc]
                 found[f"Seconds until {share}% have caught up"] = time.monotonic() - killed_at
     except TimeoutError:
-        found[f"Given up after {LONGEST_RETURN_SECONDS} seconds, with only this many caught up"] = _live(apps)
+        found[f"Given up after {LONGEST_RETURN_SECONDS} seconds, with only this many caught up"] = _live(
+            apps, told=True
+        )
     moving.cancel()
     waits = waits or [time.monotonic() - killed_at]  # The first move is still waiting.
     return found | {
@@ -125,13 +132,13 @@ def _folder(on: Rig) -> Path:
 
 def _apps(on: Rig, proxy: Caddy) -> Process:
     script, url = Path(__file__).with_name("apps.mjs"), f"https://127.0.0.1:{proxy.port}"
-    command = ["node", script, url, SUBSCRIPTIONS // PROXIES]
+    command = ["node", script, url, APPS // PROXIES]
     return Process(command, cwd=on.folder, env=clean_environment(NODE_EXTRA_CA_CERTS=proxy.certificate))
 
 
-def _live(apps: Sequence[Process]) -> int:
+def _live(apps: Sequence[Process], *, told: bool = False) -> int:
     assert all(each.running for each in apps), [each.log[-1000:] for each in apps]
-    return sum(int(["0", *filter(str.isdigit, each.log.splitlines())][-1]) for each in apps)
+    return sum(int([("0", "0"), *re.findall(r"(?m)^(\d+) (\d+)\n", each.log)][-1][told]) for each in apps)
 
 
 async def _until(holds: Callable[[], bool]) -> None:
