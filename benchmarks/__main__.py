@@ -16,6 +16,7 @@ BENCHMARKS = [
     "overload",
     "heavy",
     "seasons",
+    "audiences",
     "idle",
     "limits",
 ]

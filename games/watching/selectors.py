@@ -20,6 +20,7 @@ from games.selectors.views import SeatView, seat_views
 from ohno_service.base import budget, ids, paging
 from ohno_service.base.db.functions import JsonLength
 from ohno_service.base.errors import InvalidInput
+from ohno_service.base.shared import Shared
 from players import contact
 from players.accounts.models import Player
 from players.accounts.selectors.actors import Actor
@@ -60,7 +61,7 @@ class WatchedGame:
 
 
 @dataclass(frozen=True, slots=True)
-class WatchedAction:
+class WatchedAction(Shared):
     """An action, with the game as it stands now, which may be ahead of it."""
 
     game: WatchedGame
@@ -70,15 +71,20 @@ class WatchedAction:
 
 
 def game(actor: Actor, game_id: str | UUID, *, now: datetime) -> WatchedGame:
-    return _views([table_for(actor, game_id, now=now)], actor)[0]
+    return views_of([table_for(actor, game_id, now=now)], actor)[0]
 
 
 def table_for(actor: Actor, game_id: str | UUID, *, now: datetime) -> Table:
     """Return a game's public rows. If the actor may not watch it, raise the same NotFound as for an unknown game."""
-    for table in _load([ids.parse(game_id, "game")]):
-        if contact.may_watch(actor, table.seated, now=now, group_id=table.game.group_id):
-            return table
+    for table in load([ids.parse(game_id, "game")]):
+        require_may_watch(actor, table, now=now)
+        return table
     raise tables.no_such_game()
+
+
+def require_may_watch(actor: Actor, table: Table, *, now: datetime) -> None:
+    if not contact.may_watch(actor, table.seated, now=now, group_id=table.game.group_id):
+        raise tables.no_such_game()
 
 
 def actions(watched: WatchedGame, after: int = 0) -> list[ActionView]:
@@ -145,7 +151,7 @@ def among(watcher: Actor, group_id: UUID, game_ids: Sequence[UUID], *, now: date
 
 def views(watcher: Actor, game_ids: Sequence[UUID]) -> list[WatchedGame]:
     """Return the watcher's view of these games, in the order given. The caller must check that they may watch."""
-    shown = {each.id: each for each in _views(_load(game_ids), watcher)}
+    shown = {each.id: each for each in views_of(load(game_ids), watcher)}
     return [shown[each] for each in game_ids]
 
 
@@ -165,7 +171,7 @@ def _open_to(watcher_id: UUID, children: Sequence[UUID], groups: Sequence[UUID])
     return in_group | Exists(_people().filter(player__in=children))
 
 
-def _load(game_ids: Sequence[UUID]) -> list[Table]:
+def load(game_ids: Sequence[UUID]) -> list[Table]:
     """Load these games in one statement, without hands. Each seat gets `held`, the number of cards in its hand."""
     budget.spend(_PRICE_OF_A_TABLE * len(game_ids))
     seats = Seat.objects.filter(game__in=game_ids).select_related("game", "player").order_by("number")
@@ -192,7 +198,8 @@ def _visible(found: Sequence[Table], watcher: Actor) -> dict[UUID, dict[UUID, Pl
     return visible
 
 
-def _views(found: Sequence[Table], watcher: Actor) -> list[WatchedGame]:
+def views_of(found: Sequence[Table], watcher: Actor) -> list[WatchedGame]:
+    """Return the watcher's view of tables from `load`. The caller must check that they may watch."""
     visible = _visible(found, watcher)
     return [
         WatchedGame(

@@ -48,6 +48,7 @@ def conclude(
         clients = unheard_by if unheard_by and not game.ended_at else {}
         topics = [
             wake.topic("game", game.id),
+            *([wake.topic("tables", game.group_id)] if game.group_id else []),
             *(wake.topic("player", key, clients.get(key, "")) for key in table.people),
         ]
     records = [] if table.new_actions else _count_change(table, visible, now)

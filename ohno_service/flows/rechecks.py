@@ -14,6 +14,7 @@ from ohno_service.base.jobs import wake
 from players.accounts.models import Device
 from players.accounts.services import locks
 from players.groups import services as groups
+from players.groups.models import Membership
 from players.social.services import friends
 
 
@@ -40,9 +41,9 @@ def apply(player_id: UUID, *, now: datetime) -> None:
 
 
 def _wake_watchers(player_id: UUID) -> None:
-    """Wake the streams of a player's games and devices, so that each checks again whether it may watch."""
+    """Wake the streams of a player's games, groups and devices, so that each checks again whether it may watch."""
     games = Seat.objects.filter(player=player_id, game__status__in=UNFINISHED).values_list("game", flat=True)
     own = Device.objects.filter(player=player_id).values_list("id", flat=True)
-    wake.after_commit(
-        topics=[*(wake.topic("game", each) for each in games), *(wake.topic("device", each) for each in own)]
-    )
+    joined = Membership.objects.filter(player=player_id).values_list("group", flat=True)
+    rows = {"game": games, "group": joined, "device": own}
+    wake.after_commit(topics=[wake.topic(kind, each) for kind, row_ids in rows.items() for each in row_ids])

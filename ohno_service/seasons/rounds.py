@@ -112,7 +112,11 @@ def _take_stock(season_id: UUID, now: datetime) -> Season | None:
     season = lock(season_id)
     if season is None or season.due_at is None:
         return None
-    changed, left = _count(season), _round(season).filter(done=False)
+    # A table's result goes only to those who follow the season. An update to every member would make the cost of a
+    # round grow with the square of its players.
+    if counted := _count(season):
+        news.wake_followers(season.group_id)
+    changed, left = False, _round(season).filter(done=False)
     if season.running and not left.exists() and (_round(season).exists() or _is_up(season, now)):
         changed, season.round_ends_at = True, None
         if season.round < season.rounds:
@@ -129,7 +133,7 @@ def _take_stock(season_id: UUID, now: datetime) -> Season | None:
         has_work = _games(season).exists()
         season.due_at = now + CLAIM if has_work else None
     season.save()
-    if changed:
+    if changed or (counted and not season.running):
         news.changed(season.group_id, now=now)
     return season if has_work else None
 

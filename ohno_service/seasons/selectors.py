@@ -91,23 +91,32 @@ def entrants(season_id: UUID) -> QuerySet[Entry]:
 
 def find(actor: Actor, season_id: str | UUID) -> tuple[Season, Place]:
     """Return a season and the actor's place in its group. Raise NotFound if the actor has no tie to that group."""
-    for row in Season.objects.filter(id=ids.parse(season_id, "season")):
-        try:
-            return row, group_selectors.inside(actor, row.group_id)
-        except NotFound:
-            break
-    raise NotFound("There is no such season.")
+    row = row_of(ids.parse(season_id, "season"))
+    return row, place_in(actor, row)
+
+
+def row_of(season_id: UUID) -> Season:
+    for row in Season.objects.filter(id=season_id):
+        return row
+    raise _no_such_season()
+
+
+def place_in(actor: Actor, row: Season) -> Place:
+    try:
+        return group_selectors.inside(actor, row.group_id)
+    except NotFound:
+        raise _no_such_season() from None
 
 
 def season(actor: Actor, season_id: str | UUID) -> SeasonView:
     row, mine = find(actor, season_id)
-    return _views([row], mine)[0]
+    return views_of([row], lines_of([row]), mine)[0]
 
 
 def page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: int | None) -> paging.Page[SeasonView]:
     mine, limit = group_selectors.inside(actor, group_id), min(paging.check_limit(limit), SEASONS_PER_PAGE)
     found = paging.newest_first(Season.objects.filter(group=mine.group), cursor, limit)
-    return paging.Page(_views(found.items, mine), found.cursors, found.more)
+    return paging.Page(views_of(found.items, lines_of(found.items), mine), found.cursors, found.more)
 
 
 def tables(
@@ -117,10 +126,16 @@ def tables(
     row, mine = find(actor, season_id)
     if number is not None and not 1 <= number <= row.rounds:
         raise InvalidInput(f"round must be from 1 to {row.rounds}.", field="round")
-    dealt = dict(row.sittings.filter(round=number or row.round).exclude(game_id=None).values_list("game_id", "number"))
-    game_ids = watching_selectors.among(actor, mine.group.id, [each for each in dealt if each], now=now)
+    dealt = table_numbers(row, number or row.round)
+    game_ids = watching_selectors.among(actor, mine.group.id, list(dealt), now=now)
     found = paging.of_all({paging.Position(0, dealt[each], each): each for each in game_ids}, cursor, limit)
     return paging.Page(watching_selectors.views(actor, found.items), found.cursors, found.more)
+
+
+def table_numbers(row: Season, number: int) -> dict[UUID, int]:
+    """Return the number of each table of a round that has been dealt, by its game's id, in order."""
+    sittings = row.sittings.filter(round=number).order_by("number").values_list("game_id", "number")
+    return {game_id: table for game_id, table in sittings if game_id}
 
 
 def groups_showing(player_id: UUID, other_id: UUID | None) -> set[UUID]:
@@ -149,10 +164,15 @@ def is_in(entry: Entry) -> bool:
     return entry.playing and bool(vars(entry)["member"])
 
 
-def _views(seasons: Sequence[Season], mine: Place) -> list[SeasonView]:
+def lines_of(seasons: Sequence[Season]) -> list[Entry]:
+    """Return the entries of these seasons, with the columns that `views_of` reads."""
     columns = ("season", "number", "playing", "stars", "score", "games", "wins", *group_selectors.PROFILE_COLUMNS)
     lines = list(entries([each.id for each in seasons]).only(*columns))
     budget.spend(_PRICE_OF_A_STANDING * len(lines))
+    return lines
+
+
+def views_of(seasons: Sequence[Season], lines: Sequence[Entry], mine: Place) -> list[SeasonView]:
     visible = mine.visible_profiles(each.player for each in lines)
     return [
         rows.view(
@@ -167,3 +187,7 @@ def _views(seasons: Sequence[Season], mine: Place) -> list[SeasonView]:
         )
         for row in seasons
     ]
+
+
+def _no_such_season() -> NotFound:
+    return NotFound("There is no such season.")

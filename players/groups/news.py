@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from ohno_service.base.jobs import wake
 from ohno_service.updates import change_records
 from ohno_service.updates.models import Feed
 from players.accounts.models import Player
@@ -30,6 +31,12 @@ def changed(group_id: UUID, *, now: datetime) -> None:
     readers = {row[0] for row in rows} | {each.id for adults in by_child.values() for each in adults}
     following = Feed.objects.filter(player__in=readers).values_list("player", flat=True)
     change_records.note(change_records.Kind.GROUP, group_id, list(following), now=now)
+    wake_followers(group_id)
+
+
+def wake_followers(group_id: UUID) -> None:
+    """Have the streams of a group's seasons read them again, after the commit. It writes nothing."""
+    wake.after_commit(topics=[wake.topic("group", group_id)])
 
 
 def lost_child(adult: Player, child: Player, *, now: datetime) -> None:

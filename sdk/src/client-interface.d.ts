@@ -13,6 +13,7 @@ import type {
   HomeState,
   Profile,
   Refused,
+  SeasonOptions,
   SignInOperation,
   Status,
   TableOptions,
@@ -82,7 +83,7 @@ export interface Client {
   watchGame(id: string, options?: WatchOptions): Watch;
 
   /** Follow a season's standings and tables as the current profile, until it is closed or the profile changes. */
-  watchSeason(id: string): SeasonWatch;
+  watchSeason(id: string, options?: SeasonOptions): SeasonWatch;
 
   /**
    * Store a write to a game, and send it in order until it is answered, even after a restart.

@@ -38,7 +38,7 @@ export async function createClient(options) {
     deleteAccount: () => accounts.deleteAccount(),
     openGame: (id, options = {}) => new Table(id, runtime.requireSession(), options),
     watchGame: (id, options = {}) => new Watch(id, runtime.requireSession(), options),
-    watchSeason: (id) => new SeasonWatch(id, runtime.requireSession()),
+    watchSeason: (id, options = {}) => new SeasonWatch(id, runtime.requireSession(), options),
     enqueue: (operation, args, { as = profiles.current()?.id, key } = {}) =>
       /** @type {any} */ (runtime.enqueue(operation, /** @type {any} */ (args), as, { key })),
     countUnsent: (profileId) => queue.entriesOf(profileId).length,

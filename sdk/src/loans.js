@@ -64,9 +64,9 @@ export function limitLoans(client) {
       allow();
       return client.watchGame(id, options);
     },
-    watchSeason(id) {
+    watchSeason(id, options) {
       allow();
-      return client.watchSeason(id);
+      return client.watchSeason(id, options);
     },
   };
 }

@@ -22,6 +22,7 @@ export type {
   Profile,
   ProfilesState,
   Refused,
+  SeasonOptions,
   SeasonState,
   Status,
   Storage,

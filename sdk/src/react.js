@@ -1,6 +1,6 @@
 // React hooks over the client's stores. They work in React Native too.
 
-import { useEffect, useRef, useState, useSyncExternalStore } from "react";
+import { useCallback, useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { NO_SEASON } from "./season.js";
 import { createStore } from "./store.js";
 import { NO_TABLE } from "./table.js";
@@ -9,7 +9,7 @@ import { NOT_WATCHING } from "./watch.js";
 /** @import { Client } from "./client-interface.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Table } from "./table.js" */
-/** @import { SeasonState, TableOptions, TableState, WatchOptions, WatchState } from "./types.js" */
+/** @import { SeasonOptions, SeasonState, TableOptions, TableState, WatchOptions, WatchState } from "./types.js" */
 /** @import { Watch } from "./watch.js" */
 
 const UNOPENED = createStore(NO_TABLE);
@@ -79,10 +79,15 @@ export function useWatch(client, id, options = {}) {
  * Follow a season's standings and tables for as long as the component is shown.
  * @param {Client} client
  * @param {string} id
+ * @param {SeasonOptions} [options]
  * @returns {SeasonState}
  */
-export function useSeason(client, id) {
-  return useStore(useOpened(client, id, {}, client.watchSeason) ?? UNFOLLOWED);
+export function useSeason(client, id, { tables } = {}) {
+  const open = useCallback(
+    (/** @type {string} */ seasonId) => client.watchSeason(seasonId, { tables }),
+    [client, tables],
+  );
+  return useStore(useOpened(client, id, {}, open) ?? UNFOLLOWED);
 }
 
 /**

@@ -172,6 +172,11 @@
  */
 
 /**
+ * @typedef {object} SeasonOptions
+ * @property {boolean} [tables] False leaves `tables` empty, so that a screen of standings is not sent every move.
+ */
+
+/**
  * @typedef {object} SeasonState
  * @property {Season | null} season
  * @property {WatchedGame[]} tables The present round's games, or the last round's once the season is over.

@@ -169,7 +169,9 @@ WALK = {
     **dict.fromkeys(["list_login_cards", "new_login_code", "list_group_seasons", "list_season_tables"], SEATED),
     "start_season": (SEATED, {"rounds": 1}),
     "end_round": (SEATED, {"round": 1}),
-    **dict.fromkeys(["get_season", "cancel_season", "add_season_player", "remove_season_player"], SEATED),
+    **dict.fromkeys(
+        ["get_season", "follow_season", "cancel_season", "add_season_player", "remove_season_player"], SEATED
+    ),
     # Notifications
     "list_notifications": PLAYERS,
     "mark_notifications_read": PLAYERS,

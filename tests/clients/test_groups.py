@@ -3,6 +3,12 @@
 from tests.support.families import adult_at
 from tests.support.groups import group_of, pupils_of, running_game, season_of
 
+FOLLOW_AND_COUNT = """
+const real = fetch;
+globalThis.reads = 0;
+globalThis.fetch = (url, request) => ((reads += String(request?.body).includes("seasonNow")), real(url, request));
+globalThis.watch = ohno.watchSeason(id, { tables });"""
+
 
 def test_a_watched_season_follows_its_tables_until_the_watcher_leaves_the_group(app, api, ann, bob):
     group = group_of(mum := adult_at(api, "Mum"), ann, bob)
@@ -16,6 +22,21 @@ def test_a_watched_season_follows_its_tables_until_the_watcher_leaves_the_group(
 
     phone.until("watch.get().error?.code === 'NOT_FOUND'")
     assert phone.get("[watch.get().season, watch.get().tables]") == [None, []]
+
+
+def test_a_season_is_followed_without_a_request_and_by_reading_where_sockets_are_blocked(app, api, ann, bob):
+    group = group_of(mum := adult_at(api, "Mum"), ann, bob)
+    season, live, blocked = season_of(mum, group, mum, bob), app(ann), app(ann, WebSocket=None)
+    for phone in (live, blocked):
+        phone.do(FOLLOW_AND_COUNT, id=season["id"], tables=phone is blocked)
+        phone.until("watch.get().season")
+
+    bob.resign(running_game(bob))
+
+    for phone in (live, blocked):
+        phone.until("watch.get().season.standings[0].stars === 3")
+    assert live.get("[reads, watch.get().tables]") == [0, []]
+    assert blocked.until("watch.get().tables.length === 1 && reads") > 1
 
 
 def test_a_card_signs_out_the_last_pupil_and_nobody_else(app, api):

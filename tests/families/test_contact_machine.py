@@ -32,7 +32,7 @@ from players.social.models import Block, Friendship
 from tests.families.contact_policy import Policy
 from tests.families.marks import MARK, Lookout, Recorder, Text
 from tests.notifications.conftest import certificate, expo, serve  # noqa: F401
-from tests.support import machines
+from tests.support import audiences, machines
 from tests.support.clients import Person, Refused
 from tests.support.families import child_of, guardian_code, sign_in
 from tests.support.groups import pupils_of
@@ -409,6 +409,14 @@ class Contact(Policy):
             for game in running[-1:]:
                 with suppress(Refused):
                     assert person.get_watched_game(str(game.id)) and game in allowed
+
+    @invariant
+    def a_stream_that_shares_its_read_shows_what_a_read_of_its_own_does(self):
+        readers = [*self.people, *([self.teacher] if self.group else [])]
+        for game in Game.objects.filter(dealt_at__isnull=False).order_by("-dealt_at", "id")[:1]:
+            audiences.check_game(readers, str(game.id), self.clock.now)
+        for season in Season.objects.order_by("-created_at")[:1]:
+            audiences.check_season(readers, str(season.id), self.clock.now)
 
     @invariant
     def nothing_is_said_to_someone_forbidden(self):

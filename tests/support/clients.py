@@ -29,7 +29,12 @@ NESTED = {
     "get_hint": ("game", "game_id", "hint"),
     "list_known_hands": ("game", "game_id", "knownHands"),
 }
-STREAMS = {"follow_game": "gameUpdates", "follow_me": "myUpdates", "follow_watched_game": "watchUpdates"}
+STREAMS = {
+    "follow_game": "gameUpdates",
+    "follow_me": "myUpdates",
+    "follow_watched_game": "watchUpdates",
+    "follow_season": "seasonUpdates",
+}
 HEADERS = {"idempotency_key": "Idempotency-Key", "if_none_match": "If-None-Match"}
 
 

@@ -35,8 +35,15 @@ class App:
         found = everything(self.person.list_groups) if Group.objects.exists() else {}
         for key, group in found.items():
             if group["status"] == "JOINED":
-                lists = (self.person.list_group_members, self.person.list_group_seasons)
-                group["shown"] = [read(group_id=key)["items"] for read in lists]
+                seasons = self.person.list_group_seasons(group_id=key)["items"]
+                for season in seasons:
+                    if season["status"] == "RUNNING":  # Within a round, results come only on the season's stream.
+                        season["standings"] = {
+                            each["player"]["id"]: (each["player"], each["playing"])
+                            for each in season["standings"]
+                            if each["playing"]
+                        }
+                group["shown"] = [self.person.list_group_members(group_id=key)["items"], seasons]
         return found
 
     def follow(self, since):

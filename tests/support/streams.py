@@ -34,10 +34,21 @@ def follow(person, game=None, after=None):
     return (_events if person.style == "rest" else _subscription)(person, game and game["id"], after)
 
 
-@contextmanager
+def season(person, followed, tables=True):
+    """Open a stream of a season. Use it as `follow` is used."""
+    if person.style == "rest":
+        return _event_stream(person, f"seasons/{followed['id']}/events?tables={json.dumps(tables)}", {}, lambda _: None)
+    return _subscribe(person, "seasonUpdates", f'seasonId: "{followed["id"]}", tables: {json.dumps(tables)}')
+
+
 def _subscription(person, game_id, after, watching=False):
     name = "watchUpdates" if watching else "gameUpdates" if game_id else "myUpdates"
     arguments = f"after: {json.dumps(after)}" + (f', gameId: "{game_id}"' if game_id else "")
+    return _subscribe(person, name, arguments)
+
+
+@contextmanager
+def _subscribe(person, name, arguments):
     query = f"subscription {{ {name}({arguments}) {selection(CORE_SCHEMA.subscription_type.fields[name].type)} }}"
 
     def read(opened):
@@ -52,10 +63,17 @@ def _subscription(person, game_id, after, watching=False):
         yield read(opened)
 
 
-@contextmanager
 def _events(person, game_id, after, watching=False):
-    headers = {"Authorization": f"Bearer {person.token}", **({} if after is None else {"Last-Event-ID": str(after)})}
-    url = f"{person.transport.url}/api/v1/{f'games/{game_id}' if game_id else 'me'}{'/watch' * watching}/events"
+    path = f"{f'games/{game_id}' if game_id else 'me'}{'/watch' * watching}/events"
+    headers = {} if after is None else {"Last-Event-ID": str(after)}
+    return _event_stream(
+        person, path, headers, lambda data: str(data["action"]["number"]) if game_id else data["cursor"]
+    )
+
+
+@contextmanager
+def _event_stream(person, path, headers, id_of):
+    url, headers = f"{person.transport.url}/api/v1/{path}", {"Authorization": f"Bearer {person.token}", **headers}
 
     def read(reply):
         lines = reply.iter_lines() if reply.status_code == 200 else [f"data: {reply.read().decode()}"]
@@ -66,7 +84,7 @@ def _events(person, game_id, after, watching=False):
                 data = json.loads(line.removeprefix("data: "))
                 if "code" in data:
                     raise Refused(data["code"], data["detail"], data["status"])
-                assert event_id == (str(data["action"]["number"]) if game_id else data["cursor"])
+                assert event_id == id_of(data)
                 yield data
 
     with httpx.stream("GET", url, headers=headers, timeout=PATIENCE, trust_env=False, verify=False) as reply:

@@ -25,6 +25,7 @@ from ohno_service.api import shapes
 from ohno_service.api.graphql import prices
 from ohno_service.api.graphql.execution import Executor
 from ohno_service.base import budget
+from ohno_service.base.shared import Shared
 
 Projection = Callable[[Any], Any]
 
@@ -67,7 +68,7 @@ def executor_for(document: graphql.DocumentNode) -> type[graphql.Executor[Any]] 
                     known[key] = None
             if (project := known[key]) and not _wraps_resolvers(self):
                 with suppress(Exception):
-                    return project(value)
+                    return value.rendered(project, project) if isinstance(value, Shared) else project(value)
             return super().complete_value(of_type, fields, info, path, value, at)
 
     return Projecting

@@ -5,12 +5,17 @@ from typing import Annotated, Any
 from ninja.params.functions import Path, Query
 
 from games.watching.selectors import WatchedGame
+from ohno_service.api import shapes
 from ohno_service.api.groups.rest import GROUP_ID
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Int
 from ohno_service.api.rest.routing import Items, Request, Router, items
+from ohno_service.api.streams import watching
+from ohno_service.api.streams.hub import hub
+from ohno_service.api.streams.sse import EventStream
 from ohno_service.seasons import selectors as season_selectors
 from ohno_service.seasons import services as seasons
 from ohno_service.seasons import stickers
+from ohno_service.seasons.following import SeasonUpdate
 from ohno_service.seasons.models import SeasonPairing
 from ohno_service.seasons.selectors import SeasonView
 from ohno_service.seasons.stickers import StickerView
@@ -19,6 +24,7 @@ router = Router(tags=["Seasons"])
 
 SEASON_ID: Any = Path(..., description="The season's id.")
 ROUND: Any = Query(None, alias="round", description="The round, from 1. The default is the present one.")
+TABLES: Any = Query(None, description="False leaves out the tables, so that no move sends an event.")
 
 
 class NewSeason(Body):
@@ -83,6 +89,15 @@ def list_season_tables(
 ) -> Items[WatchedGame]:
     """Those of a round's games that I may watch or sit in, by table."""
     return items(season_selectors.tables(request.auth, season_id, number, cursor, limit, now=request.now))
+
+
+@router.get("/seasons/{season_id}/events", response={200: SeasonUpdate})
+def follow_season(request: Request, season_id: str = SEASON_ID, tables: bool | None = TABLES) -> EventStream:
+    """A season and its present round's tables, and then their changes, while I am in its group."""
+    season, _ = season_selectors.find(request.auth, season_id)
+    hub.check_stream_limit(request.auth)
+    feed = watching.season_updates(request.auth, season.id, tables is not False)
+    return EventStream(feed, shapes.writer(SeasonUpdate))
 
 
 @router.post("/seasons/{season_id}/end-round")

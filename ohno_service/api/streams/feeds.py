@@ -4,7 +4,7 @@ Each stream subscribes to wake-ups before it first reads, so it cannot miss a ch
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from typing import TypeVar
 from uuid import UUID
 
@@ -12,8 +12,6 @@ from django.utils import timezone
 
 from games.selectors import log, views
 from games.selectors.log import Played
-from games.watching import selectors as watching_selectors
-from games.watching.selectors import WatchedAction
 from ohno_service.api.http import connection_limits, failures
 from ohno_service.api.streams.hub import hub
 from ohno_service.base import errors, paging
@@ -39,17 +37,6 @@ def game_updates(actor: Actor, game_id: UUID, after: int) -> AsyncGenerator[Play
     return _follow(actor, wake.topic("game", game_id), read)
 
 
-def watch_updates(actor: Actor, game_id: UUID, after: int) -> AsyncGenerator[WatchedAction, None]:
-    def read() -> tuple[list[WatchedAction], bool]:
-        nonlocal after
-        game = watching_selectors.game(actor, game_id, now=timezone.now())
-        found = [WatchedAction(game, action) for action in watching_selectors.actions(game, after)]
-        after = game.version
-        return found, False
-
-    return _follow(actor, wake.topic("game", game_id), read)
-
-
 def my_updates(actor: Actor, cursor: str | None) -> AsyncGenerator[Update, None]:
     caught_up = False
 
@@ -65,34 +52,41 @@ def my_updates(actor: Actor, cursor: str | None) -> AsyncGenerator[Update, None]
     return _follow(actor, wake.topic("player", actor.player_id), read)
 
 
-async def _follow(actor: Actor, topic: str, read: Callable[[], tuple[Sequence[T], bool]]) -> AsyncGenerator[T, None]:
-    """Yield what `read` finds, and read again whenever the topic may have changed.
-
-    `read` returns what is new, and whether there is more. The stream waits out a database that is down, and ends with a
-    refusal when the token stops working, the player leaves the seat, or a watcher may no longer watch.
-    """
-
+def _follow(actor: Actor, topic: str, read: Callable[[], tuple[Sequence[T], bool]]) -> AsyncGenerator[T, None]:
+    """Follow a topic with a read of this stream's own, which runs on a thread once the token has been checked."""
     just_signed_in = True  # The request that opened the stream has just checked the token.
 
-    def check_and_read() -> tuple[list[T], bool]:
-        if not (just_signed_in or actors.live_devices([actor.device_id])):
+    def check_and_read() -> tuple[Sequence[T], bool]:
+        nonlocal just_signed_in
+        is_checked, just_signed_in = just_signed_in, False
+        if not (is_checked or actors.live_devices([actor.device_id])):
             raise actors.refusal_of_stream(actor.device_id)
-        found, more = read()
-        return list(reversed(found)), more
+        return read()
 
-    with hub.watch(actor, topic) as bell:
+    return follow(actor, [topic], lambda: connection_limits.in_turn(check_and_read))
+
+
+async def follow(
+    actor: Actor, topics: Sequence[str], read: Callable[[], Awaitable[tuple[Sequence[T], bool]]]
+) -> AsyncGenerator[T, None]:
+    """Yield what `read` finds, and read again whenever one of the topics may have changed.
+
+    `read` checks the token, and returns what is new and whether there is more. The stream waits out a database that is
+    down, and ends with any other refusal, as when the player leaves the seat or a watcher may no longer watch.
+    """
+    with hub.watch(actor, *topics) as bell:
         while not hub.closed:
             bell.clear()
             try:
-                backlog, more = await connection_limits.in_turn(check_and_read)
+                found, more = await read()
             except Exception as error:
                 refusal = failures.as_refusal(error)
                 if not isinstance(refusal, errors.Unavailable):
                     raise refusal from None
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
-            finally:
-                just_signed_in = False
+            backlog = list(reversed(found))
+            del found
             while backlog:  # Items are popped, so that an idle stream holds none in memory.
                 yield backlog.pop()
             if not more:

@@ -85,14 +85,14 @@ class Hub:
 
     @contextmanager
     def watch(
-        self, actor: Actor, topic: str, *, client: str = "", since: datetime | None = None
+        self, actor: Actor, *topics: str, client: str = "", since: datetime | None = None
     ) -> Iterator[asyncio.Event]:
-        """Yield an event that is set when the topic may have changed, or the actor's token may have stopped working.
+        """Yield an event that is set when a topic may have changed, or the actor's token may have stopped working.
 
         It is set from the start if that has happened after `since`.
         """
         self.check_stream_limit(actor)
-        bell, topics = asyncio.Event(), (topic, wake.topic("device", actor.device_id))
+        bell, topics = asyncio.Event(), (*topics, wake.topic("device", actor.device_id))
         self._open[actor.player_id] += 1
         counters.shift("streams", by=1)
         for each in topics:
@@ -151,6 +151,8 @@ def _changed(topics: list[str], since: datetime) -> list[str]:
     changed = {
         "game": feed.changed_games(watched["game"], since),
         "player": discovery.changed_players(watched["player"], since),
+        # No row says when a group last changed. This costs one read for each season, however many follow it.
+        "group": set(watched["group"]),
         "device": set(watched["device"]) - actors.live_devices(watched["device"]),
     }
     return [wake.topic(kind, row_id) for kind, row_ids in changed.items() for row_id in row_ids]

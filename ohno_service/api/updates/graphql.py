@@ -11,8 +11,10 @@ from ohno_service.api.graphql import mirror, types
 from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import GameId, about
 from ohno_service.api.policies import Policy
-from ohno_service.api.streams import feeds, syncs
+from ohno_service.api.seasons.graphql import SeasonId
+from ohno_service.api.streams import feeds, syncs, watching
 from ohno_service.base import ids
+from ohno_service.seasons.following import SeasonUpdate
 from ohno_service.updates import sync
 from ohno_service.updates.feed import Update
 from ohno_service.updates.sync import Asked, Sync
@@ -52,7 +54,19 @@ class Subscription:
         description="Each action of a watched game numbered above `after`, for as long as I may watch.",
     )
     def watch_updates(self, info: Info, game_id: GameId, after: types.After = 0) -> AsyncGenerator[WatchedAction, None]:
-        return feeds.watch_updates(info.context.actor, ids.parse(game_id, "game"), after or 0)
+        return watching.watch_updates(info.context.actor, ids.parse(game_id, "game"), after or 0)
+
+    @strawberry.subscription(
+        graphql_type=mirror.of(SeasonUpdate),
+        description="A season and its present round's tables, and then their changes, while I am in its group.",
+    )
+    def season_updates(
+        self,
+        info: Info,
+        season_id: SeasonId,
+        tables: Annotated[bool | None, about("False leaves out the tables, so that no move sends an update.")] = None,
+    ) -> AsyncGenerator[SeasonUpdate, None]:
+        return watching.season_updates(info.context.actor, season_id, tables is not False)
 
     @strawberry.subscription(graphql_type=mirror.of(Update), description="Each change to any of my games or my inbox.")
     def my_updates(

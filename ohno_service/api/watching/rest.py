@@ -15,7 +15,7 @@ from ohno_service.api.play.rest import AFTER
 from ohno_service.api.rest.inputs import CURSOR, GAME_ID, LIMIT
 from ohno_service.api.rest.routing import Items, Request, Router, items
 from ohno_service.api.social.rest import NewReaction
-from ohno_service.api.streams import feeds
+from ohno_service.api.streams import watching as streams
 from ohno_service.api.streams.hub import hub
 from ohno_service.api.streams.sse import EventStream
 from ohno_service.api.updates.rest import LAST_NUMBER
@@ -53,7 +53,7 @@ def follow_watched_game(
     game = watching_selectors.game(request.auth, game_id, now=request.now)
     log.require_reached(game, after if last is None else last)
     hub.check_stream_limit(request.auth)
-    feed = feeds.watch_updates(request.auth, game.id, after if last is None else last)
+    feed = streams.watch_updates(request.auth, game.id, after if last is None else last)
     return EventStream(feed, shapes.writer(WatchedAction), lambda seen: seen.action.number)
 
 

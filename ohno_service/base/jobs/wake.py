@@ -34,7 +34,9 @@ job_listeners: list[Listener] = []
 
 
 def topic(kind: str, row_id: UUID | str, unheard_by: str = "") -> str:
-    """Return the wake-up topic of one row. `kind` is "game", "player" or "device".
+    """Return the wake-up topic of one row. `kind` is "game", "player", "device", "group" or "tables".
+
+    "tables" takes a group's id, and stands for all of that group's games.
 
     `unheard_by` names a waiting client that is not to be woken, because the reply to its own request tells it.
     """

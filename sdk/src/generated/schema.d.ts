@@ -1180,6 +1180,15 @@ export interface SeasonStanding {
 }
 /** RUNNING, FINISHED with a podium, or CANCELLED without one. */
 export type SeasonStatus = "RUNNING" | "FINISHED" | "CANCELLED";
+/** What has changed in a season. The first update of a stream holds everything. */
+export interface SeasonUpdate {
+  /** The season, with its standings. Null unless it has changed. */
+  season: Season | null;
+  /** The present round's games that are new or have changed, of those that I may watch or sit in. */
+  tables: Array<WatchedGame>;
+  /** The ids of all those games, by table. Drop any other. Null unless changed. */
+  tableIds: Array<string> | null;
+}
 /** One place at the table. */
 export interface Seat {
   /** Its number, from 0. Provisional until the deal. Play passes to the next number. */

@@ -2,17 +2,16 @@
 
 import { onlooked } from "../game/watching.js";
 import { t } from "../language.js";
-import { ohno } from "../net/client.js";
 import { Page, Panel, Sign, Waiting } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
-import { classes, html, useAct, useCell, useLayoutEffect, useMemo } from "../ui.js";
+import { classes, html, useAct } from "../ui.js";
 import { duration, seatName } from "../words.js";
-import { useGroup, useNow } from "./reading.js";
+import { useGroup, useNow, useSeason } from "./reading.js";
 import { EndRound, roundOf, TimeLeft } from "./season.js";
 import { Podium, Stars } from "./stars.js";
 import { Starting } from "./starting.js";
 
-/** @import { Profile, Season, SeasonState, SeasonWatch, WatchedGame } from "../sdk/index.js" */
+/** @import { Profile, Season, WatchedGame } from "../sdk/index.js" */
 
 /** A table is held up once a third of the time for a move has gone. With no clock, this stands for that time. */
 const USUAL_TURN_SECONDS = 90;
@@ -56,13 +55,9 @@ function Tables({ tables, season, myId }) {
 
 /** @param {{ id: string, profile: Profile }} props */
 export function Board({ id, profile }) {
-  /** @type {SeasonWatch} */
-  const watch = useMemo(() => ohno.watchSeason(id), [id]);
-  useLayoutEffect(() => () => watch.close(), [watch]);
-  /** @type {SeasonState} */
-  const { season, tables, error } = useCell(watch);
-  const { whole } = useGroup(season?.groupId);
-  const act = useAct(() => watch.refresh());
+  const { season, tables, error, refresh } = useSeason(id);
+  const { whole } = useGroup(season?.groupId, false);
+  const act = useAct(refresh);
   if (!season) return html`<${Page} title=${t`Tables`}><${Waiting} error=${error} /><//>`;
   const isRunning = season.status === "RUNNING";
   const over = tables.filter(({ status }) => status !== "ACTIVE").length;

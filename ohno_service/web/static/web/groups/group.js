@@ -3,13 +3,14 @@
 import { t } from "../language.js";
 import { api, ohno } from "../net/client.js";
 import { Careful, Icon, Page, Panel, Sign, Waiting } from "../parts/frame.js";
+import { myTurnInMs, useGroupNews } from "../parts/group-news.js";
 import { Avatar, Person } from "../parts/pictures.js";
 import { selections } from "../sdk/index.js";
-import { html, useAct, useCell, useEffect, useState } from "../ui.js";
+import { html, useAct, useCell, useEffect, useQuery, useState } from "../ui.js";
 import { date, playerName } from "../words.js";
 import { Invite } from "./invite.js";
 import { Leave } from "./members.js";
-import { useGroup, useGroupQuery } from "./reading.js";
+import { useGroup, useGroupQuery, useSeason } from "./reading.js";
 import { SeasonView } from "./season.js";
 import { Starting } from "./starting.js";
 
@@ -19,6 +20,7 @@ import { Starting } from "./starting.js";
 const SEASONS = `query Seasons($id: ID!, $after: String) {
   groupSeasons(groupId: $id, first: 5, after: $after) { nodes ${selections.Season} pageInfo { hasNextPage endCursor } }
 }`;
+const FACES = `query Faces($id: ID!) { groupMembers(groupId: $id, first: 200) { nodes { status player ${selections.Player} } } }`;
 
 /** The page itself says all that these do. A guardian is still told of each new adult. */
 const SHOWN_HERE = ["JOINED_GROUP", "NOW_ORGANISER", "SEASON_OVER"];
@@ -59,6 +61,16 @@ const ClassTools = ({ group }) => html`
     <a class="button" href="#/groups/${group.id}/pupils"><${Sign} of="CHILD" />${t`Add pupils`}</a>
   </div>`;
 
+/** @param {{ group: Group }} props */
+function Crowd({ group: { id, memberCount } }) {
+  /** @type {{ player: Member["player"], status: string }[]} */
+  const all = useGroupQuery(FACES, { id }, id).data?.groupMembers.nodes ?? [];
+  return html`
+    <p class="crowd" role="img" aria-label=${t`${memberCount} member|${memberCount} members`}>
+      ${all.map(({ player, status }) => status === "JOINED" && html`<${Avatar} key=${player.id} of=${player} />`)}
+    </p>`;
+}
+
 /** @param {Season} season */
 function earlier({ id, status, standings, createdAt }) {
   const winners = status === "FINISHED" ? standings.filter(({ rank }) => rank === 1).map(({ player }) => player) : [];
@@ -89,16 +101,38 @@ function Earlier({ id, nodes, pageInfo: { hasNextPage, endCursor } }) {
   return html`<ul class="list">${nodes.map(earlier)}</ul>${next ? html`<${Earlier} id=${id} ...${next} />` : more}`;
 }
 
+/**
+ * Read a group's newest seasons. One that is running is followed, and the list is not read again until it is over.
+ * @param {string} id
+ * @param {boolean} isIn
+ */
+function useSeasons(id, isIn) {
+  /** @type {ReturnType<typeof useGroupQuery>} */
+  const { data, error, reload } = useQuery(isIn ? SEASONS : null, { id });
+  /** @type {{ nodes: Season[], pageInfo: PageInfo } | undefined} */
+  const page = data?.groupSeasons;
+  const listed = page?.nodes[0];
+  const followed = useSeason(listed?.status === "RUNNING" ? listed.id : null, { tables: false });
+  const latest = followed.season ?? listed;
+  const hasJustEnded = listed?.status === "RUNNING" && latest?.status !== "RUNNING";
+  useGroupNews(latest?.status === "RUNNING" ? null : reload, id);
+  useEffect(() => {
+    const timer = hasJustEnded ? setTimeout(reload, myTurnInMs(id)) : undefined;
+    return () => clearTimeout(timer);
+  }, [hasJustEnded]);
+  return { page, latest, error, reload: () => Promise.all([followed.refresh(), reload()]) };
+}
+
 /** @param {{ id: string, profile: Profile }} props */
 export function GroupPage({ id, profile }) {
-  const { whole, error, reload } = useGroup(id);
-  const isIn = whole && whole.group.status !== "ASKED";
-  const read = useGroupQuery(isIn ? SEASONS : null, { id }, id);
+  const { whole, error, reload } = useGroup(id, false);
+  const isIn = Boolean(whole && whole.group.status !== "ASKED");
+  const { page, latest, ...read } = useSeasons(id, isIn);
   const act = useAct(() => Promise.all([reload(), read.reload()]));
-  if (!whole || (isIn && !read.data))
+  if (!whole || (isIn && !page))
     return html`<${Page} title=${t`Group`}><${Waiting} error=${error ?? read.error} /><//>`;
   const { group, organising, asking } = whole;
-  if (!isIn)
+  if (!isIn || !page)
     return html`
       <${Page} title=${group.name} kind="group">
         <${Panel} title=${t`Waiting to be let in`}>
@@ -106,16 +140,12 @@ export function GroupPage({ id, profile }) {
           <${Leave} whole=${whole} profile=${profile} act=${act} />
         <//>
       <//>`;
-  /** @type {{ nodes: Season[], pageInfo: PageInfo }} */
-  const { nodes, pageInfo } = read.data.groupSeasons;
-  const [latest, ...before] = nodes;
+  const [, ...before] = page.nodes;
   const isRunning = latest?.status === "RUNNING";
   const starting = organising && !isRunning && html`<${Starting} whole=${whole} last=${latest} act=${act} />`;
   const nothingYet = html`
     <${Panel} title=${t`No season yet`}>
-      <p class="crowd" role="img" aria-label=${t`${group.memberCount} member|${group.memberCount} members`}>
-        ${whole.members.map(({ player }) => html`<${Avatar} key=${player.id} of=${player} />`)}
-      </p>
+      <${Crowd} group=${group} />
       ${starting || html`<p>${t`When a season starts, your games will be on Home.`}</p>`}
     <//>`;
   return html`
@@ -124,7 +154,7 @@ export function GroupPage({ id, profile }) {
       ${organising && asking.length > 0 && html`<${Requests} whole=${whole} act=${act} />`}
       ${latest ? html`<${SeasonView} season=${latest} whole=${whole} profile=${profile} act=${act}>${starting}<//>` : nothingYet}
       ${organising && (group.pupilCount ? html`<${ClassTools} group=${group} />` : html`<${Invite} whole=${whole} />`)}
-      ${before.length > 0 && html`<section class="stack"><h2>${t`Earlier seasons`}</h2><${Earlier} key=${latest.id} id=${id} nodes=${before} pageInfo=${pageInfo} /></section>`}
+      ${before.length > 0 && html`<section class="stack"><h2>${t`Earlier seasons`}</h2><${Earlier} key=${latest?.id} id=${id} nodes=${before} pageInfo=${page.pageInfo} /></section>`}
       <a class="button quiet" href="#/groups/${id}/members">${organising ? t`Members and settings` : t`Members`}</a>
     <//>`;
 }

@@ -1,10 +1,12 @@
 // Reading a group, and keeping it true as it changes.
 
 import { ohno } from "../net/client.js";
+import { noteSize, useGroupNews } from "../parts/group-news.js";
 import { selections } from "../sdk/index.js";
-import { useEffect, useQuery, useState } from "../ui.js";
+import { cell } from "../store.js";
+import { useCell, useEffect, useLayoutEffect, useMemo, useQuery, useState } from "../ui.js";
 
-/** @import { Group, Member, Player, Update } from "../sdk/index.js" */
+/** @import { Group, Member, Player, SeasonOptions, SeasonState } from "../sdk/index.js" */
 
 /** @typedef {ReturnType<typeof import("../ui.js").useAct>} Act */
 
@@ -17,8 +19,11 @@ import { useEffect, useQuery, useState } from "../ui.js";
  * @property {boolean} organising
  */
 
-const GROUP = `query Group($id: ID!) { group(groupId: $id) ${selections.Group} children { player { id displayName avatar } } }`;
+const GROUP = `query Group($id: ID!) { group(groupId: $id) ${selections.Group} }`;
+// A child may not ask for `children`.
+const WITH_CHILDREN = `query Group($id: ID!) { group(groupId: $id) ${selections.Group} children { player { id displayName avatar } } }`;
 const MEMBERS = `query Members($id: ID!) { groupMembers(groupId: $id, first: 200) { nodes ${selections.Member} } }`;
+const NO_WATCH = { ...cell({ season: null, tables: [], error: null }), refresh() {}, close() {} };
 
 /**
  * Run a query again whenever this group changes, or any group if none is given.
@@ -28,28 +33,44 @@ const MEMBERS = `query Members($id: ID!) { groupMembers(groupId: $id, first: 200
  * @returns {{ data?: any, error?: import("../sdk/index.js").OhNoError, reload: () => Promise<void> }}
  */
 export function useGroupQuery(query, variables, id) {
-  const live = (/** @type {Partial<Update>} */ { groupId, caughtUp }) =>
-    caughtUp || (groupId && groupId === (id ?? groupId));
-  return useQuery(query, variables, /** @type {any} */ ({ live }));
+  const read = useQuery(query, variables);
+  useGroupNews(read.reload, id);
+  return read;
+}
+
+/**
+ * Follow a season as it changes.
+ * @param {string | null} id
+ * @param {SeasonOptions} [options]
+ * @returns {SeasonState & { refresh: () => void }}
+ */
+export function useSeason(id, options) {
+  const watch = useMemo(() => (id ? ohno.watchSeason(id, options) : NO_WATCH), [id]);
+  useLayoutEffect(() => () => watch.close(), [watch]);
+  return { ...useCell(watch), refresh: () => watch.refresh() };
 }
 
 /**
  * Read a group with its members. Someone who has only asked to join sees none.
  * @param {string | undefined} id
+ * @param {boolean} [withMembers] If false, only an organiser reads the members, so that a class does not all read them at once.
  */
-export function useGroup(id) {
-  const about = useGroupQuery(id ? GROUP : null, { id }, id);
-  const isIn = about.data && about.data.group.status !== "ASKED";
-  const listed = useGroupQuery(isIn ? MEMBERS : null, { id }, id);
+export function useGroup(id, withMembers = true) {
+  const query = ohno.profiles.current()?.isChild ? GROUP : WITH_CHILDREN;
+  const about = useGroupQuery(id ? query : null, { id }, id);
+  const group = about.data?.group;
+  if (group) noteSize(group);
+  const lists = group && group.status !== "ASKED" && (withMembers || group.role === "ORGANISER");
+  const listed = useGroupQuery(lists ? MEMBERS : null, { id }, id);
   /** @type {Member[] | undefined} */
-  const all = isIn ? listed.data?.groupMembers.nodes : about.data && [];
+  const all = lists ? listed.data?.groupMembers.nodes : about.data && [];
   /** @type {Whole | undefined} */
   const whole = all && {
-    group: about.data.group,
+    group,
     members: all.filter(({ status }) => status === "JOINED"),
     asking: all.filter(({ status }) => status === "ASKED"),
-    children: about.data.children.map((/** @type {{ player: Player }} */ { player }) => player),
-    organising: about.data.group.role === "ORGANISER",
+    children: (about.data.children ?? []).map((/** @type {{ player: Player }} */ { player }) => player),
+    organising: group.role === "ORGANISER",
   };
   return { whole, error: about.error ?? listed.error, reload: () => Promise.all([about.reload(), listed.reload()]) };
 }

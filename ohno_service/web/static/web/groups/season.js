@@ -5,16 +5,13 @@ import { api } from "../net/client.js";
 import { Switch } from "../parts/controls.js";
 import { Careful, Page, Panel, Sheet, Sign, Waiting } from "../parts/frame.js";
 import { ToMyTable } from "../parts/pupils.js";
-import { selections } from "../sdk/index.js";
 import { html, useAct, useState } from "../ui.js";
 import { duration, playerName } from "../words.js";
-import { useGroup, useGroupQuery, useNow } from "./reading.js";
+import { useGroup, useNow, useSeason } from "./reading.js";
 import { Podium, Stars } from "./stars.js";
 
 /** @import { Member, Profile, Season } from "../sdk/index.js" */
 /** @import { Act, Whole } from "./reading.js" */
-
-const SEASON = `query Season($id: ID!) { season(seasonId: $id) ${selections.Season} }`;
 
 /** @type {(season: Season, id: string) => boolean} */
 const isPlaying = ({ standings }, id) => standings.some(({ player, playing }) => player.id === id && playing);
@@ -94,14 +91,14 @@ export function SeasonView({ season, whole, profile, act, children }) {
 
 /** @param {{ id: string, profile: Profile }} props */
 export function SeasonPage({ id, profile }) {
-  const { data, error, reload } = useGroupQuery(SEASON, { id });
-  const { whole, error: noGroup } = useGroup(data?.season.groupId);
-  const act = useAct(reload);
-  if (!data || !whole) return html`<${Page} title=${t`Stars`}><${Waiting} error=${error ?? noGroup} /><//>`;
+  const { season, error, refresh } = useSeason(id, { tables: false });
+  const { whole, error: noGroup } = useGroup(season?.groupId, false);
+  const act = useAct(refresh);
+  if (!season || !whole) return html`<${Page} title=${t`Stars`}><${Waiting} error=${error ?? noGroup} /><//>`;
   const back = `groups/${whole.group.id}`;
   return html`
     <${Page} title=${whole.group.name} back=${back} kind="group">
-      <${SeasonView} season=${data.season} whole=${whole} profile=${profile} act=${act}>
+      <${SeasonView} season=${season} whole=${whole} profile=${profile} act=${act}>
         <a class="button" href="#/${back}">${t`Go to the group`}</a>
       <//>
     <//>`;

@@ -121,6 +121,7 @@ export const sentences = {
   "Become a guardian": "Mich um ein Kind kümmern",
   "Befriend or report": "Anfreunden oder melden",
   "Being friends again takes a new request.": "Für eine neue Freundschaft braucht es eine neue Anfrage.",
+  "Being played": "Läuft gerade",
   "Best streak": "Beste Serie",
   "Birth year (optional: the oldest goes first)": "Geburtsjahr (freiwillig: Wer am ältesten ist, beginnt)",
   Block: "Blockieren",
@@ -279,6 +280,7 @@ export const sentences = {
   "In any game that the two are playing against each other, {0} resigns.":
     "Wo beide gegeneinander spielen, gibt {0} auf.",
   "In the same group.": "In derselben Gruppe.",
+  "In this round": "In dieser Runde",
   "In which year were you born?": "In welchem Jahr bist du geboren?",
   "In {0} time.": "Zeitzone: {0}.",
   Inbox: "Postfach",

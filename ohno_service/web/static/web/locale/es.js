@@ -120,6 +120,7 @@ export const sentences = {
   "Become a guardian": "Ser tutor",
   "Befriend or report": "Amistad o denuncia",
   "Being friends again takes a new request.": "Para volver a ser amigos hace falta otra solicitud.",
+  "Being played": "En juego",
   "Best streak": "Mejor racha",
   "Birth year (optional: the oldest goes first)": "Año de nacimiento (opcional: empieza el mayor)",
   Block: "Bloquear",
@@ -278,6 +279,7 @@ export const sentences = {
   "In any game that the two are playing against each other, {0} resigns.":
     "Donde los dos jueguen entre sí, {0} abandona.",
   "In the same group.": "En el mismo grupo.",
+  "In this round": "En esta ronda",
   "In which year were you born?": "¿En qué año naciste?",
   "In {0} time.": "En hora de {0}.",
   Inbox: "Buzón",

@@ -120,6 +120,7 @@ export const sentences = {
   "Become a guardian": "Devenir responsable",
   "Befriend or report": "Ajouter ou signaler",
   "Being friends again takes a new request.": "Pour redevenir amis, il faut une nouvelle demande.",
+  "Being played": "En cours",
   "Best streak": "Meilleure série",
   "Birth year (optional: the oldest goes first)": "Année de naissance (facultatif : le plus âgé commence)",
   Block: "Bloquer",
@@ -278,6 +279,7 @@ export const sentences = {
   "In any game that the two are playing against each other, {0} resigns.":
     "Là où les deux s’affrontent, {0} abandonne.",
   "In the same group.": "Dans le même groupe.",
+  "In this round": "Dans cette manche",
   "In which year were you born?": "Quelle est ton année de naissance ?",
   "In {0} time.": "Fuseau : {0}.",
   Inbox: "Messages",

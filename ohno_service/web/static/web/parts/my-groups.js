@@ -4,8 +4,9 @@ import { t } from "../language.js";
 import { selections } from "../sdk/index.js";
 import { html, useQuery } from "../ui.js";
 import { Icon, Sign } from "./frame.js";
+import { noteSize, useGroupNews } from "./group-news.js";
 
-/** @import { Group, Update } from "../sdk/index.js" */
+/** @import { Group } from "../sdk/index.js" */
 
 const GROUPS = `query Groups { groups(first: 200) { nodes ${selections.Group} } }`;
 
@@ -27,8 +28,9 @@ const row = (group) => html`
   </li>`;
 
 export function MyGroups() {
-  const live = (/** @type {Partial<Update>} */ { groupId, caughtUp }) => groupId || caughtUp;
-  const { data } = /** @type {any} */ (useQuery(GROUPS, {}, /** @type {any} */ ({ live })));
+  const { data, reload } = /** @type {any} */ (useQuery(GROUPS));
+  data?.groups.nodes.forEach(noteSize);
+  useGroupNews(reload);
   return (
     data?.groups.nodes.length > 0 &&
     html`<section class="stack"><h2>${t`My groups`}</h2><ul class="list">${data.groups.nodes.map(row)}</ul></section>`

@@ -3,9 +3,10 @@
 import { onlooked } from "../game/watching.js";
 import { t } from "../language.js";
 import { selections } from "../sdk/index.js";
-import { html, useEffect, useQuery } from "../ui.js";
-import { seatName, whoseTurn } from "../words.js";
+import { html, useQuery } from "../ui.js";
+import { seatName } from "../words.js";
 import { Sign } from "./frame.js";
+import { useGroupNews } from "./group-news.js";
 import { Avatar } from "./pictures.js";
 
 /** @import { Update, WatchedGame } from "../sdk/index.js" */
@@ -14,8 +15,13 @@ const WATCHABLE = `query Watchable {
   running: watchable(first: 20) { nodes ${selections.WatchedGame} }
   lately: watchable(first: 4, ended: true) { nodes ${selections.WatchedGame} }
 }`;
-// A move sends its watchers no update.
-const REFRESH_MS = 20000;
+
+/**
+ * A row says nothing that a move would change. A group's members hear of each round, and not of each table's end.
+ * @param {WatchedGame} game
+ */
+const standing = ({ status, seasonId }) =>
+  status !== "ACTIVE" ? t`Game over` : seasonId ? t`In this round` : t`Being played`;
 
 /** @param {WatchedGame} watched */
 function row(watched) {
@@ -26,7 +32,7 @@ function row(watched) {
         <span class="faces">${game.seats.map((seat) => html`<${Avatar} of=${seat} />`)}</span>
         <span class="grow">
           <b class="typed">${game.seats.map(({ seat }) => seatName(game, seat)).join(", ")}</b>
-          <small class="typed">${game.status === "ACTIVE" ? whoseTurn(game) : t`Game over`}</small>
+          <small>${standing(game)}</small>
         </span>
         <span class="said"><${Sign} of="EYE" /></span>
       </a>
@@ -34,12 +40,10 @@ function row(watched) {
 }
 
 export function Watchable() {
-  const live = (/** @type {Partial<Update>} */ { caughtUp, notification }) => caughtUp || notification?.childId;
+  const live = (/** @type {Partial<Update>} */ { watchable, friendsOfId, notification }) =>
+    watchable || friendsOfId || notification?.childId;
   const { data, reload } = /** @type {any} */ (useQuery(WATCHABLE, {}, /** @type {any} */ ({ live })));
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || reload(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
+  useGroupNews(reload);
   const games = data ? [...data.running.nodes, ...data.lately.nodes] : [];
   return (
     games.length > 0 &&

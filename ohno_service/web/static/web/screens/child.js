@@ -30,19 +30,17 @@ const OVERVIEW = `query Child($id: ID!) {
   meta { strangers }
   ${DEVICES}
 }`;
-// Pairing a device sends no update, and nor does a game that the child starts.
-const [PAIRING_REFRESH_MS, REFRESH_MS] = [2500, 20000];
 
-/** @param {{ child: Player, devices: Device[], consent: ConsentSwitch, act: Act, reload: () => void }} props */
-function ChildDevices({ child, devices, consent, act, reload }) {
+/** @param {{ child: Player, devices: Device[], consent: ConsentSwitch, act: Act }} props */
+function ChildDevices({ child, devices, consent, act }) {
   const [made, setMade] = useState(null);
   const theirs = devices.flatMap(({ signIns }) => signIns).filter(({ playerId }) => playerId === child.id);
   const isUsed = made && theirs.some(({ id }) => !made.before.includes(id));
-  const code = !isUsed && Date.parse(made?.expiresAt) > ohno.serverNow() && made.code;
+  const code = !isUsed && made?.code;
   useEffect(() => {
-    const timer = setInterval(() => document.hidden || reload(), code ? PAIRING_REFRESH_MS : REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [code]);
+    const timer = made && setTimeout(() => setMade(null), Date.parse(made.expiresAt) - ohno.serverNow());
+    return () => clearTimeout(timer);
+  }, [made]);
   useEffect(() => {
     if (!isUsed) return;
     setMade(null);
@@ -121,7 +119,7 @@ export function Child({ id, profile }) {
   return html`
     <${Page} title=${playerName(child.player)} back="family">
       <${Contacts} act=${act} myId=${profile.id} ...${data.childOverview} />
-      <${ChildDevices} child=${child.player} devices=${devicesIn(data)} consent=${consent} act=${act} reload=${reload} />
+      <${ChildDevices} child=${child.player} devices=${devicesIn(data)} consent=${consent} act=${act} />
       <${QuietHours} player=${child.player} save=${save} />
       <${Panel} title=${t`What they may do`}>
         ${consent("PLAY", child.mayPlay, t`May play`, t`Turning this off signs them out everywhere`)}
