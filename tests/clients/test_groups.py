@@ -7,7 +7,7 @@ FOLLOW_AND_COUNT = """
 const real = fetch;
 globalThis.reads = 0;
 globalThis.fetch = (url, request) => ((reads += String(request?.body).includes("seasonNow")), real(url, request));
-globalThis.watch = ohno.watchSeason(id, { tables });"""
+globalThis.watch = ohno.watchSeason(id, { tables: withTables });"""
 
 
 def test_a_watched_season_follows_its_tables_until_the_watcher_leaves_the_group(app, api, ann, bob):
@@ -28,7 +28,7 @@ def test_a_season_is_followed_without_a_request_and_by_reading_where_sockets_are
     group = group_of(mum := adult_at(api, "Mum"), ann, bob)
     season, live, blocked = season_of(mum, group, mum, bob), app(ann), app(ann, WebSocket=None)
     for phone in (live, blocked):
-        phone.do(FOLLOW_AND_COUNT, id=season["id"], tables=phone is blocked)
+        phone.do(FOLLOW_AND_COUNT, id=season["id"], withTables=phone is blocked)
         phone.until("watch.get().season")
 
     bob.resign(running_game(bob))
