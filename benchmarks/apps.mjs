@@ -56,7 +56,7 @@ let begun = 0;
 async function openApps() {
   while (begun++ < count) {
     const app = await createClient({ url, fetch: newFetch() });
-    await app.playAsGuest({ displayName: "Guest" });
+    while (!app.profiles.current()) await app.playAsGuest({ displayName: "Guest" }).catch(() => {});
     await new Promise((live) => app.status.subscribe(() => isLive(app) && live(null)));
     apps.push(app);
   }

@@ -39,6 +39,8 @@ def run(on: Rig) -> None:
     with ExitStack() as stack:
         settings = on.behind_a_proxy(ports[0])
         server = stack.enter_context(Server("--no-background", ohno=as_the_units_run_it(on.folder), **settings))
+        server.kill()  # Migrating has left free memory in it, which would hide some of what the apps take.
+        server.start().wait()
         proxies = [stack.enter_context(Caddy(_folder(on), port, [server.port])) for port in ports]
         apps = [_apps(on, proxy) for proxy in proxies]
         for each in apps:

@@ -37,6 +37,8 @@ def concerning(actor: Actor) -> QuerySet[AddressMove]:
 
 
 def views(actor: Actor) -> tuple[AddressMoveView, ...]:
+    if not AddressMove.objects.filter(ended_at=None).exists():  # Nearly always so, and far cheaper to ask.
+        return ()
     rows = list(concerning(actor).select_related("player").order_by("created_at", "id"))
     shown = contact.visible_profiles([row.player for row in rows], actor) if rows else {}
     return tuple(

@@ -215,7 +215,10 @@ export class Runtime {
       this.#storedValues.drop(id);
       removeProfile(this.#storage, id);
     }
-    this.accounts.checkSoon(all.filter((each) => each.isMinor === undefined && !before.includes(each)));
+    // The current profile's first sync says whether it is a minor's.
+    this.accounts.checkSoon(
+      all.filter(({ id, isMinor }) => isMinor === undefined && id !== this.profiles.current()?.id),
+    );
   }
 
   /**
@@ -276,7 +279,11 @@ export class Runtime {
     this.clock.set(Date.parse(serverTime));
     if (meta && me && news?.account) this.#onAccount(profileId, { me, account: news.account, meta });
     else if (meta && (changed || isFirst)) this.#apply({ type: "Meta", reply: meta, profileId, isWrite: false });
-    if (isFirst) this.device.describe();
+    if (!isFirst) return;
+    this.accounts.checkSoon(
+      this.profiles.get().all.filter(({ id, isMinor }) => id === profileId && isMinor === undefined),
+    );
+    this.device.describe();
   }
 }
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { signedIn, start, storedProfiles, until } from "./fake-service.js";
+import { firstSync, signedIn, start, storedProfiles, until } from "./fake-service.js";
 
 test("every profile registers its pushes under one installation id, which outlasts a restart", async (t) => {
   const handlers = { registerPushAddress: () => ({}), removePushAddress: () => true };
@@ -34,7 +34,7 @@ test("the device is described once for each profile", async (t) => {
   const handlers = {
     createGuest: ({ variables }) => signedIn(variables.displayName),
     describeDevice: () => true,
-    account: () => ({ isChild: false, isMinor: false }),
+    sync: ({ token, variables }) => (variables.since ? null : firstSync(token.split("-")[0], { isMinor: false })),
   };
   const { ohno, sent } = await start(t, handlers, {}, { deviceName: "Tablet" });
 

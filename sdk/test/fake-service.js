@@ -15,6 +15,16 @@ export const META = { serviceId: "ours", serverTime: "2030-01-01T00:00:00Z" };
  */
 export const refusal = (code, more = {}) => ({ message: code, extensions: { code, ...more } });
 
+/**
+ * Return the reply to a player's first sync.
+ * @param {string} id
+ * @param {object} account
+ */
+export function firstSync(id, account) {
+  const lists = { games: [], invitations: [], notifications: [], reactions: [], cheers: [], removedIds: [] };
+  return { ...lists, token: "1", reset: true, me: { id }, meta: META, serverTime: META.serverTime, news: { account } };
+}
+
 /** @param {string} id */
 export const signedIn = (id, token = `${id}-token`) => ({ token, player: { id, displayName: id, avatar: "FOX" } });
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { signedIn, start, storedProfiles, until } from "./fake-service.js";
+import { firstSync, signedIn, start, storedProfiles, until } from "./fake-service.js";
 
 const to = (playerId) => ({ screen: "inbox", id: null, playerId, notificationId: "entry" });
 
@@ -35,12 +35,16 @@ test("a link for a profile that is not on the device needs a sign-in", async (t)
 test("a profile whose age is not known yet counts as a minor, until the service says that it is none", async (t) => {
   const said = {};
   said.promise = new Promise((resolve) => Object.assign(said, { resolve }));
-  const { ohno } = await start(t, { account: () => said.promise }, storedProfiles({ id: "mum", isMinor: false }));
+  const { ohno } = await start(
+    t,
+    { sync: ({ variables }) => (variables.since ? null : said.promise) },
+    storedProfiles({ id: "mum", isMinor: false }),
+  );
   await ohno.profiles.add(signedIn("new"));
 
   assert.deepEqual([ohno.open(to("mum")).needs, ohno.profiles.current().id], ["grownUp", "new"]);
 
-  said.resolve({ isChild: false, isMinor: false });
+  said.resolve(firstSync("new", { isChild: false, isMinor: false }));
   await until(() => ohno.profiles.current().isMinor === false);
   assert.equal(ohno.open(to("mum")).needs, null);
 });

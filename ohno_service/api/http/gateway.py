@@ -47,12 +47,14 @@ async def handle(scope: Message, receive: Receive, send: Send) -> None:
         body = await _read_body(receive)
         if body is None:
             return
-        # /healthz touches nothing, and must answer even when every thread is busy.
-        response = _respond(scope, body) if scope["path"] == "/healthz" else await _queue(scope, body)
-        if isinstance(response, HeldResponse):
-            if (finished := await _hold(response, scope, receive)) is None:
-                return
-            response = finished
+        if scope["path"] == "/healthz":  # It touches nothing, and must answer even when every thread is busy.
+            response = _respond(scope, body)
+        elif scope["path"] != "/api/v1/sync" or b"wait=" not in scope["query_string"]:
+            response = await _queue(scope, body)
+        elif (answer := await _unless_gone(_wait(scope, body), receive)) is not None:
+            response = answer
+        else:
+            return
     except Exception as error:
         response = _refuse(scope["path"], failures.as_refusal(error))
     if isinstance(response, EventStream) and (full := connection_limits.refusal()):
@@ -97,9 +99,6 @@ async def _read_body(receive: Receive) -> bytes | None:
 
 async def _queue(scope: Message, body: bytes) -> HttpResponseBase:
     global _pending
-    if scope["path"] == "/api/v1/sync" and b"wait=" in scope["query_string"]:
-        # Nobody is looking at a spinner for this, and thousands can come at once.
-        return await connection_limits.in_turn(lambda: _respond(scope, body))
     if _pending >= settings.MAX_PENDING_REQUESTS:
         raise errors.Unavailable()
     _pending += 1
@@ -121,18 +120,33 @@ def _free_threads(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
     return asyncio.Semaphore(settings.API_THREADS)
 
 
-async def _hold(held: HeldResponse, scope: Message, receive: Receive) -> HttpResponseBase | None:
-    """Wait for a held response. Return None if the client goes first."""
+async def _wait(scope: Message, body: bytes) -> HttpResponseBase:
+    """Answer a sync that may wait. It gives way to other requests, because thousands can come at once.
+
+    Its time in the queue counts as waiting, or its app would give up on it and add to the queue.
+    """
+    arrived_at = time.monotonic()
+    response = await connection_limits.in_turn(lambda: _respond(scope, body))
+    if not isinstance(response, HeldResponse):
+        return response
     if full := connection_limits.refusal():
         raise full
-    started = time.perf_counter()
-    answer, gone = asyncio.ensure_future(held.finish()), asyncio.ensure_future(receive())
+    held_at = time.monotonic()
     try:
         with connection_limits.taken():
-            await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)
-        return compression.shrink(ASGIRequest(scope, io.BytesIO()), answer.result()) if answer.done() else None
+            answer = await response.finish(held_at - arrived_at)
     finally:
-        scope["held_seconds"] = time.perf_counter() - started  # The metrics leave them out.
+        scope["held_seconds"] = time.monotonic() - held_at  # The metrics leave them out.
+    return compression.shrink(ASGIRequest(scope, io.BytesIO()), answer)
+
+
+async def _unless_gone(work: Awaitable[HttpResponseBase], receive: Receive) -> HttpResponseBase | None:
+    """Return the response, or give up the work and return None if the client goes first."""
+    answer, gone = asyncio.ensure_future(work), asyncio.ensure_future(receive())
+    try:
+        await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)
+        return answer.result() if answer.done() else None
+    finally:
         answer.cancel()
         gone.cancel()
 

@@ -27,7 +27,8 @@ from players.accounts.selectors.actors import Actor
 class HeldResponse(HttpResponse):
     """A response with no news, in whose place the gateway sends what `finish` gives."""
 
-    finish: Callable[[], Awaitable[HttpResponse]]
+    finish: Callable[[float], Awaitable[HttpResponse]]
+    """It takes the seconds for which the request has waited already."""
 
 
 async def wait(actor: Actor, asked: Asked, last: Sync, *, read_at: datetime, seconds: float) -> Sync:

@@ -44,8 +44,8 @@ def sync(
         if has_news or not wait:
             return _reply(first)
 
-    async def finish() -> HttpResponse:
-        seconds = min(wait, syncing.LONGEST_WAIT_SECONDS)
+    async def finish(waited: float) -> HttpResponse:
+        seconds = min(wait, syncing.LONGEST_WAIT_SECONDS) - waited
         return _reply(await syncs.wait(actor, asked, first, read_at=read_at, seconds=seconds))
 
     held = syncs.HeldResponse(shapes.writer(Sync).dump_json(first), content_type="application/json")
