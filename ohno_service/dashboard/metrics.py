@@ -30,7 +30,7 @@ CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 def page(request: HttpRequest) -> HttpResponse:
     if not (_has_token(request) or access.is_in(request)):
         text = "Send OHNO_METRICS_TOKEN as a bearer token, or log in at /admin/.\n"
-        return HttpResponse(text, "text/plain", status=401, headers={"WWW-Authenticate": "Bearer"})
+        return HttpResponse(text, "text/plain", status=401, headers={"WWW-Authenticate": 'Bearer realm="metrics"'})
     return HttpResponse(generate_latest(_Service()), content_type=CONTENT_TYPE)
 
 

@@ -105,7 +105,7 @@ def test_unknown_routes_methods_and_fields_are_problems_too(me):
     assert code_of(me.send("GET", "/api/v1/games/%00")) == (404, "NOT_FOUND")
     assert code_of(me.send("DELETE", "/api/v1/games")) == (405, "METHOD_NOT_ALLOWED")
     assert code_of(me.send("POST", "/api/v1/games")) == (422, "INVALID_INPUT")
-    assert Person("rest").send("GET", "/api/v1/me").headers["WWW-Authenticate"] == "Bearer"
+    assert Person("rest").send("GET", "/api/v1/me").headers["WWW-Authenticate"] == 'Bearer realm="ohno"'
     with refused("INVALID_INPUT", "turnSeconds: There is no such field"):
         me.create_game(seats=2, turnSeconds=60)
 

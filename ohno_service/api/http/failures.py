@@ -49,7 +49,8 @@ def problem(refusal: Refusal, **more: Any) -> HttpResponse:
     }
     response = HttpResponse(json.dumps(body), status=refusal.status, content_type="application/problem+json")
     if refusal.status == HTTPStatus.UNAUTHORIZED:
-        response["WWW-Authenticate"] = "Bearer"
+        # RFC 6750 requires a parameter, and Swift's URLSession on Linux crashes without one.
+        response["WWW-Authenticate"] = 'Bearer realm="ohno"'
     return with_retry_after(response, refusal)
 
 
