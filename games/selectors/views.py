@@ -132,7 +132,8 @@ class GameView:
     sure_moves_first: bool = False
     """Whether sure moves are played ahead of my plan."""
     revision: int = 0
-    """Rises with every change that I can see: a move, a name, a clock, my plan. Of two copies, keep the higher."""
+    """Rises with a move, a name, a clock or my plan, but not as a pause starts or ends. Keep a stored copy only if
+    its revision is higher: an equal one must be replaced."""
     updated_at: datetime = paging.EPOCH
     """When it last changed in a way that everyone at the table can see."""
     ended_at: datetime | None = None

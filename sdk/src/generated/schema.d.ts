@@ -410,7 +410,7 @@ export interface Game {
   nextPause: Pause | null;
   /** Whether sure moves are played ahead of my plan. */
   sureMovesFirst: boolean;
-  /** Rises with every change that I can see: a move, a name, a clock, my plan. Of two copies, keep the higher. */
+  /** Rises with a move, a name, a clock or my plan, but not as a pause starts or ends. Keep a stored copy only if its revision is higher: an equal one must be replaced. */
   revision: number;
   /** When it last changed in a way that everyone at the table can see. */
   updatedAt: string;
