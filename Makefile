@@ -35,7 +35,7 @@ test-all: .venv/dev
 test-js:
 	@node --test --test-reporter=spec sdk/test/*.test.js
 
-# Needs Node, npm, a JDK and Maven.
+# Needs Node, npm, a JDK, Maven and Swift 6.
 clients: .venv/dev
 	@OHNO_TEST_CLIENTS=1 $(BIN)/python -m pytest tests/clients $(ARGS)
 

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.clients import natives
 from tests.clients.apps import App
 from tests.clients.programs import run
 from tests.clients.proxy import Proxy
@@ -33,7 +34,7 @@ def proxy(server):
 def examples(tmp_path_factory):
     """A copy to build in, so that the checkout stays clean."""
     copy = tmp_path_factory.mktemp("checkout")
-    built = shutil.ignore_patterns("node_modules", "dist", "generated", "target", ".expo")
+    built = shutil.ignore_patterns("node_modules", "dist", "generated", "target", ".expo", ".build", "OhNoClient")
     for folder in ("examples", "docs"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=built)
     return copy / "examples"
@@ -44,6 +45,22 @@ def typescript(examples):
     for command in (["ci", "--no-audit", "--no-fund", "--ignore-scripts"], ["run", "build"]):
         run("npm", *command, cwd=examples / "typescript")
     return examples / "typescript"
+
+
+@pytest.fixture(scope="session")
+def swift(examples):
+    return natives.build_swift(examples / "swift")
+
+
+@pytest.fixture(scope="session")
+def kotlin(examples):
+    return natives.build_kotlin(examples / "kotlin")
+
+
+@pytest.fixture(params=["swift", "kotlin"])
+def native(request):
+    """The commands that were built in each of the two languages."""
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture(scope="session")

@@ -1,27 +1,17 @@
-"""Apollo Kotlin, and the Kotlin client that openapi-generator makes."""
+"""The example of Apollo Kotlin, and the style of all the Kotlin examples."""
 
 import pytest
 
 from tests.clients.future import from_the_future
+from tests.clients.generated import maven
 from tests.clients.programs import run, story
 
 pytestmark = [pytest.mark.full, pytest.mark.timeout(900)]  # The first test downloads the tools and builds.
-QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 
-@pytest.fixture(scope="module")
-def play(server, examples):
-    folder = examples / "kotlin"
-    document = f"-Dopenapi={server.url}/api/v1/openapi-flat.json"
-    run("mvn", "--batch-mode", "--quiet", "package", document, cwd=folder, JDK_JAVA_OPTIONS=QUICK_START)
-    return lambda client, proxy: run(
-        "java", "-cp", f"{client}/target/*", f"ohno.{client}.PlayKt", cwd=folder, OHNO_URL=proxy.url
-    )
-
-
-def test_apollo_plays_a_game_with_persisted_queries(play, proxy):
+def test_apollo_plays_a_game_with_persisted_queries(kotlin, proxy):
     """It comes first, while the server knows none of these documents."""
-    assert play("apollo", proxy) == story(proxy)
+    assert run(*kotlin["apollo"], OHNO_URL=proxy.url) == story(proxy)
 
     moves = [each.request for each in proxy.exchanges if each.request["operationName"] == "MakeMove"]
     assert "query" not in moves[-1]
@@ -29,16 +19,11 @@ def test_apollo_plays_a_game_with_persisted_queries(play, proxy):
     assert ["query" in each for each in proxy.subscriptions] == [False, True], "The hash, and then the document."
 
 
-def test_the_generated_client_plays_a_game(play, proxy):
-    assert play("rest", proxy) == story(proxy)
-
-
-@pytest.mark.parametrize(("client", "unknown"), [("apollo", "UNKNOWN__"), ("rest", "unknown_default_open_api")])
-def test_a_client_goes_on_when_replies_come_from_a_later_server(play, proxy, client, unknown):
+def test_apollo_goes_on_when_replies_come_from_a_later_server(kotlin, proxy):
     proxy.rewrite = from_the_future
 
-    assert play(client, proxy) == story(proxy, bot=unknown, picture=unknown)
+    assert run(*kotlin["apollo"], OHNO_URL=proxy.url) == story(proxy, bot="UNKNOWN__", picture="UNKNOWN__")
 
 
 def test_ktlint_finds_nothing(examples):
-    run("mvn", "--batch-mode", "--quiet", "ktlint:check", cwd=examples / "kotlin", JDK_JAVA_OPTIONS=QUICK_START)
+    maven("ktlint:check", cwd=examples / "kotlin")
