@@ -69,6 +69,25 @@ def test_the_flat_document_has_no_union_and_describes_a_whole_game(server):
     assert [error.message for action in played for error in validator.iter_errors(action)] == []
 
 
+def test_the_flat_document_warns_generated_code_off_every_stream_and_every_304():
+    document = flat_schema.flatten(rest.get_openapi_schema())
+    reads = {path: each["get"] for path, each in document["paths"].items() if "get" in each}
+
+    conditions = [each for read in reads.values() for each in read["parameters"] if each["name"] == "If-None-Match"]
+    streams = [read for path, read in reads.items() if path.endswith("/events")]
+
+    assert conditions
+    assert streams == [read for read in reads.values() if read.get("deprecated")]
+    assert all(each["deprecated"] and "Use `sync`" in each["description"] for each in [*streams, *conditions])
+
+
+def test_the_guide_calls_no_stream_and_expects_no_304():
+    commands = "".join(re.findall(r"^```bash\n(.*?)^```", (ROOT / "docs/app-guide.md").read_text(), re.DOTALL | re.M))
+
+    assert "/sync?since=" in commands
+    assert re.findall("/events|If-None-Match", commands) == []
+
+
 def test_a_new_kind_of_event_may_not_give_a_field_a_second_type():
     document = json.loads(json.dumps(rest.get_openapi_schema()))
     document["components"]["schemas"]["Drew"]["properties"]["seat"]["type"] = "string"

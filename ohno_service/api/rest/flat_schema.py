@@ -2,6 +2,7 @@
 
 It describes the same requests and replies. Each union becomes one object, whose kind is a string and whose other fields
 are optional. Ids are plain strings, so that an id from a reply can be passed in a request.
+Generated code cannot read a stream or a 304, so the document warns of both.
 """
 
 import json
@@ -15,6 +16,9 @@ from ohno_service.api.rest.openapi import REF
 from ohno_service.api.rest.root import api
 
 Schema = dict[str, Any]
+
+NO_STREAMS = "Generated code never returns from this stream. Use `sync`."
+NO_304 = "Leave it out: generated code throws the 304. Use `sync`."
 
 
 @require_safe
@@ -36,7 +40,21 @@ def flatten(document: Schema) -> Schema:
         for name, schema in schemas.items()
         if REF + name not in members
     }
-    return {**document, "components": {**document["components"], "schemas": flat}}
+    paths = {
+        path: {method: _with_warnings(operation) for method, operation in operations.items()}
+        for path, operations in document["paths"].items()
+    }
+    return {**document, "paths": paths, "components": {**document["components"], "schemas": flat}}
+
+
+def _with_warnings(operation: Schema) -> Schema:
+    if any("text/event-stream" in reply.get("content", ()) for reply in operation["responses"].values()):
+        return operation | {"deprecated": True, "description": NO_STREAMS}
+    parameters = [
+        each | {"deprecated": True, "description": NO_304} if each["name"] == "If-None-Match" else each
+        for each in operation["parameters"]
+    ]
+    return operation | {"parameters": parameters}
 
 
 def _with_ids_as_text(schema: Schema) -> Schema:
