@@ -41,7 +41,7 @@ def _fields():
     exported = re.findall(r"\w+", (SOURCE / "public.d.ts").read_text())
     source = "".join(path.read_text() for path in SOURCE.rglob("*.js"))
     for name, body in re.findall(r"@typedef \{object\} (\w+)(.*?)\*/", source, re.DOTALL):
-        if name in exported:
+        if name.removesuffix("Fields") in exported:  # `Profile` is `ProfileFields` and the app's own.
             yield from re.findall(r"@property \{(?:[^{}]|\{[^{}]*\})*\} \[?(\w+)", body)
 
 
