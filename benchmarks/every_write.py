@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from benchmarks.meter import Meter
+from benchmarks.registers import REGISTERS
 from benchmarks.veteran import Veteran
 
 
@@ -123,7 +124,8 @@ def _groups(me: Writer, values: dict[str, str]) -> None:
     """Make the writes of the organiser of a full group, whose season is running."""
     group, season = values["group_id"], values["season_id"]
     pupil = me("GET /groups/{}/pupils", group)["items"][0]["player"]["id"]
-    me("POST /groups/register", text="Name\n" + "".join(f"{n}. First{n}\tLast{n}\n" for n in range(2500)))
+    for text in REGISTERS:
+        me("POST /groups/register", text=text)
     me("PATCH /groups/{}/pupils/{}", group, pupil, name="Mia")
     me("POST /groups/{}/pupils/{}/login-code", group, pupil)
     for method in ("DELETE", "PUT"):

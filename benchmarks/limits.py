@@ -16,6 +16,7 @@ import aiohttp
 from benchmarks import load, rig
 from benchmarks.load import Client
 from benchmarks.meter import Meter
+from benchmarks.registers import TOO_LONG
 from benchmarks.rig import Rig
 from tests.support.services import Server
 
@@ -64,6 +65,10 @@ def _attempts(client: Client, token: str) -> dict[str, Callable[[], Awaitable[st
         "A body of 200 MB": partial(post, "/api/v1/games", b" " * 200_000_000),
         "JSON nested 30,000 deep": partial(post, "/api/v1/games", b'{"seats":' + b"[" * 30_000 + b"]" * 30_000 + b"}"),
         **{name: partial(post, "/graphql", json.dumps({"query": query}).encode()) for name, query in QUERIES.items()},
+        **{
+            name: partial(post, "/api/v1/groups/register", json.dumps({"text": text}).encode())
+            for name, text in TOO_LONG.items()
+        },
         "A socket's message of 100 MB": partial(talk, [" " * 100_000_000]),
         "5,000 operations on a socket": partial(talk, (_subscribe(str(each), slow) for each in range(5000))),
         "150 MB on a socket that is not read": partial(

@@ -105,6 +105,7 @@ class Reason(StrEnum):
     WRONG_JOIN_CODE = "WRONG_JOIN_CODE", _("No group has that code.")
     GROUP_FULL = "GROUP_FULL", _("A group has %(most)s members at most.")
     TOO_MANY_GROUPS = "TOO_MANY_GROUPS", _("A player can be in %(most)s groups at most.")
+    LIST_TOO_LONG = "LIST_TOO_LONG", _("That list is too long. Paste one class at a time.")
     TOO_MANY_ASKING = "TOO_MANY_ASKING", _("Too many are waiting to join this group. Try again later.")
     NOT_LET_IN_YET = "NOT_LET_IN_YET", _("An organiser has to let you in first.")
     CANNOT_LET_IN = "CANNOT_LET_IN", _("This player has to be entered by a parent.")

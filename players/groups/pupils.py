@@ -14,9 +14,10 @@ from players.accounts.models import Account, Avatar, Device, Player
 from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, locks, studio_events
 from players.accounts.services.devices import SignedIn
-from players.groups import news, register, selectors, services
+from players.groups import news, selectors, services
 from players.groups.models import GroupRole, Membership
-from players.groups.register import Register
+from players.groups.register import numbering, reading
+from players.groups.register.views import Answers, Register
 from players.groups.selectors import LoginCard
 from players.names import word_lists
 
@@ -27,20 +28,26 @@ NEW_CLASSES = throttle.Limit("lists of new pupils", most=60, seconds=3600)
 REGISTERS = throttle.Limit("class lists", most=120, seconds=600)
 
 
-def read_register(actor: Actor, pasted: str, *, now: datetime) -> Register:
+def read_register(actor: Actor, pasted: str, answers: Answers, *, now: datetime) -> Register:
     contact.require_adult(actor)
     throttle.spend(REGISTERS, str(actor.player_id), now=now)
-    return register.read(text.storable(pasted, "text"))
+    return reading.read(text.storable(pasted, "text"), answers)
 
 
 @transaction.atomic
 def add(actor: Actor, group_id: str | UUID, names: Sequence[str], *, now: datetime) -> tuple[LoginCard, ...]:
-    """Create a pupil for each name, and return their login cards. If any name is refused, no pupil is created."""
+    """Create a pupil for each name, and return their login cards. If any name is refused, no pupil is created.
+
+    A name that a pupil of the group has already gets a number.
+    """
     group = services.hold(actor, group_id).group
     if not names:
         raise InvalidInput("names needs at least one name.", field="names")
     services.require_room(group.id, len(names))
     names = [text.clean_name(name, f"names.{place}") for place, name in enumerate(names)]
+    names = numbering.told_apart(
+        names, Player.objects.filter(pupil_of=group.id, deleted_at=None).values_list("display_name", flat=True)
+    )
     throttle.spend(NEW_CLASSES, str(actor.player_id), now=now)
     teacher, pictures, before = (
         Player.objects.get(id=actor.player_id),

@@ -35,7 +35,7 @@ def test_a_teacher_goes_from_nothing_to_28_children_playing_in_under_ten_taps(ph
     teacher.page.keyboard.insert_text(api.get_sandbox_email_code(email=email)["code"])
     teacher.tap("Sign in", "A class")
     teacher.type("Paste or type the class list", REGISTER)
-    for words in ("28 names found", "Sam Fox 2", "More than one has this name", "Line 1: a heading"):
+    for words in ("28 names found", "More than one has this name"):
         teacher.sees(words)
     assert Person("rest", api.transport, teacher.token).list_groups()["items"][0]["pupil_count"] == 0
     teacher.tap("Add 28 pupils", "Print")

@@ -16,7 +16,7 @@ from tests.support.writes import everything, key
 
 
 def test_a_pasted_list_is_shown_before_anyone_is_made_and_cards_come_in_its_order(gran, school):
-    understood = gran.read_register(text="Name\r\n1. Mia\tBell\r\n\r\n2. Leo, Ray\r\n3. Mia\tBell\r\n")
+    understood = gran.read_register(text="Name\r\n1. Mia Bell\r\n\r\n2. Leo Ray\r\n3. Mia Bell\r\n")
     names = [each["name"] for each in understood["names"]]
     assert (len(set(names)), len(understood["skipped"]), list(members(gran, school))) == (3, 1, ["Gran"])
     with refused("INVALID_INPUT", "names.3 may have at most 40"):

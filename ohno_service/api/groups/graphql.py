@@ -14,7 +14,7 @@ from players.groups import pupils
 from players.groups import selectors as group_selectors
 from players.groups import services as group_services
 from players.groups.models import GroupRole
-from players.groups.register import Register
+from players.groups.register.views import Answers, Register
 from players.groups.selectors import GroupPreview, GroupView, LoginCard, MemberView
 
 GROUP, MEMBER, CARD = map(mirror.of, (GroupView, MemberView, LoginCard))
@@ -63,9 +63,15 @@ class Query:
     )
     @Policy(price=45_000)
     def read_register(
-        self, info: Info, text: Annotated[str, about("As it was pasted from a spreadsheet or a register.")]
+        self,
+        info: Info,
+        text: Annotated[str, about("As it was pasted. It may have 1,000 lines and 200 columns.")],
+        name_columns: Annotated[list[int] | None, about("The columns of `rows` to join, counting from 0.")] = None,
+        surname_first: Annotated[bool | None, about("Whether the list has the last name first.")] = None,
+        skip_rows: Annotated[list[int] | None, about("The rows to leave out, in place of the guess.")] = None,
     ) -> Register:
-        return pupils.read_register(info.context.actor, text, now=info.context.now)
+        answers = Answers(name_columns, surname_first, skip_rows)
+        return pupils.read_register(info.context.actor, text, answers, now=info.context.now)
 
     @strawberry.field(
         graphql_type=mirror.of(list[LoginCard]), description="For an organiser: every pupil's card, to print again."

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from ninja.params.functions import Path
 
 from ohno_service.api.policies import Policy
-from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Bool
+from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Bool, Int
 from ohno_service.api.rest.routing import EVEN_IF_SUSPENDED, Items, Request, Router, items
 from ohno_service.flows import groups
 from players.groups import pupils
 from players.groups import selectors as group_selectors
 from players.groups import services as group_services
 from players.groups.models import GroupRole
-from players.groups.register import Register
+from players.groups.register.views import Answers, Register
 from players.groups.selectors import GroupPreview, GroupView, LoginCard, MemberView
 
 router = Router(tags=["Groups"])
@@ -61,7 +61,13 @@ class PastedList(Body):
     """A class list."""
 
     text: str
-    """As it was pasted from a spreadsheet or a register."""
+    """As it was pasted from a spreadsheet or a register. It may have 1,000 lines and 200 columns."""
+    name_columns: list[Int] | None = None
+    """The columns of `rows` that hold the name, counting from 0, in the order in which to join them."""
+    surname_first: Bool | None = None
+    """Whether the list has the last name first. If so, each name is turned round."""
+    skip_rows: list[Int] | None = None
+    """The rows to leave out, counting from 0. It replaces the guess: every other row with a name is taken."""
 
 
 class NewPupils(Body):
@@ -100,7 +106,8 @@ def join_group(request: Request, body: JoinRequest) -> GroupView:
 @Policy(is_a_read=True)
 def read_register(request: Request, body: PastedList) -> Register:
     """Find the names in a pasted class list, to show before pupils are made. It changes nothing."""
-    return pupils.read_register(request.auth, body.text, now=request.now)
+    answers = Answers(body.name_columns, body.surname_first, body.skip_rows)
+    return pupils.read_register(request.auth, body.text, answers, now=request.now)
 
 
 @router.get("/groups/{group_id}")

@@ -12,7 +12,7 @@ export const OPERATIONS = {
   group: {"kind": "query", "result": "Group", "path": {"group": {"groupId": "ID!"}}},
   groupPreview: {"kind": "query", "result": "GroupPreview", "path": {"groupPreview": {"code": "String!"}}},
   groupMembers: {"kind": "query", "result": "MemberConnection", "path": {"groupMembers": {"groupId": "ID!", "first": "Int", "after": "String"}}},
-  readRegister: {"kind": "query", "result": "Register", "path": {"readRegister": {"text": "String!"}}},
+  readRegister: {"kind": "query", "result": "Register", "path": {"readRegister": {"text": "String!", "nameColumns": "[Int!]", "surnameFirst": "Boolean", "skipRows": "[Int!]"}}},
   loginCards: {"kind": "query", "result": "LoginCard", "path": {"loginCards": {"groupId": "ID!"}}},
   watchable: {"kind": "query", "result": "WatchedGameConnection", "path": {"watchable": {"first": "Int", "after": "String", "ended": "Boolean"}}},
   watchedGame: {"kind": "query", "result": "WatchedGame", "path": {"watchedGame": {"gameId": "ID!"}}},

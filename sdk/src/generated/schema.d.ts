@@ -1039,14 +1039,24 @@ export interface Record {
   resignations: Array<Resignation>;
 }
 /** Why a request was refused, more finely than its code. For one that you do not know, go by the code. */
-export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "NO_TOKEN" | "UNKNOWN_TOKEN" | "PLAYER_DELETED" | "PLAYER_MERGED" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "NO_MAIL" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PLAY_IS_OFF" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_A_BIRTH_YEAR" | "STRANGERS_OFF" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "ADDRESS_MOVE_WAITS" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT" | "THAT_IS_YOUR_CHILD" | "NOT_YOUR_BLOCK" | "WRONG_GUARDIAN_CODE" | "TOO_MANY_GUARDIANS" | "FIRST_GUARDIAN_ONLY" | "LAST_GUARDIAN" | "WRONG_JOIN_CODE" | "GROUP_FULL" | "TOO_MANY_GROUPS" | "TOO_MANY_ASKING" | "NOT_LET_IN_YET" | "CANNOT_LET_IN" | "ORGANISER_ONLY" | "CANNOT_ORGANISE" | "LAST_ORGANISER" | "NOT_FOR_PUPILS" | "SEASON_IS_RUNNING" | "SEASON_OVER" | "ROUNDS_WRONG";
+export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "NO_TOKEN" | "UNKNOWN_TOKEN" | "PLAYER_DELETED" | "PLAYER_MERGED" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "NO_MAIL" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PLAY_IS_OFF" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_A_BIRTH_YEAR" | "STRANGERS_OFF" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "ADDRESS_MOVE_WAITS" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT" | "THAT_IS_YOUR_CHILD" | "NOT_YOUR_BLOCK" | "WRONG_GUARDIAN_CODE" | "TOO_MANY_GUARDIANS" | "FIRST_GUARDIAN_ONLY" | "LAST_GUARDIAN" | "WRONG_JOIN_CODE" | "GROUP_FULL" | "TOO_MANY_GROUPS" | "LIST_TOO_LONG" | "TOO_MANY_ASKING" | "NOT_LET_IN_YET" | "CANNOT_LET_IN" | "ORGANISER_ONLY" | "CANNOT_ORGANISE" | "LAST_ORGANISER" | "NOT_FOR_PUPILS" | "SEASON_IS_RUNNING" | "SEASON_OVER" | "ROUNDS_WRONG";
 /** What was understood of a class list. */
 export interface Register {
   /** The children, in the order given. No two of the names are the same. */
   names: Array<RegisterName>;
   /** The lines that were left out. */
   skipped: Array<SkippedLine>;
+  /** The cells of each row that is not blank. A cell is cut at 200 characters. */
+  rows: Array<Array<string>>;
+  /** The columns that the names were taken from, counting from 0, in the order in which they are joined. */
+  nameColumns: Array<number>;
+  /** Whether the list was taken to have the last name first, so that the names were turned round. */
+  surnameFirst: boolean;
+  /** Null when the names are sure. Otherwise they are only a guess: show `rows`, and ask. */
+  doubt: RegisterDoubt | null;
 }
+/** What to ask the teacher. Answer WHICH_COLUMNS with `name_columns`, WHICH_ORDER with `surname_first`, and WHICH_ROWS with `skip_rows`. */
+export type RegisterDoubt = "WHICH_COLUMNS" | "WHICH_ORDER" | "WHICH_ROWS";
 /** One child in a class list. */
 export interface RegisterName {
   /** The line that it is on, counting from 1. */
@@ -1055,6 +1065,8 @@ export interface RegisterName {
   name: string;
   /** Whether the list has this name more than once. Each after the first has a number added. */
   repeated: boolean;
+  /** Its place in `rows`, counting from 0. */
+  row: number;
 }
 /** What a report is about. There is no free text. */
 export type ReportReason = "BAD_NAME" | "HARASSMENT" | "CHEATING" | "CHILD_SAFETY" | "OTHER";
@@ -1256,7 +1268,7 @@ export interface SignedIn {
   player: Me;
 }
 /** Why a line of a class list gave no name. */
-export type SkipReason = "HEADING" | "NO_NAME" | "TOO_LONG";
+export type SkipReason = "HEADING" | "NO_NAME" | "TOO_LONG" | "LEFT_OUT";
 /** A line of a class list that is not blank, and gave no name. */
 export interface SkippedLine {
   /** Which line it is, counting from 1. */
@@ -1265,6 +1277,8 @@ export interface SkippedLine {
   text: string;
   /** Why it gave no name. */
   reason: SkipReason;
+  /** Its place in `rows`, counting from 0. */
+  row: number;
 }
 /** One line of the table of my family and friends. */
 export interface Standing {
@@ -1602,8 +1616,14 @@ export interface Operations {
   /** The names in a pasted class list, to show before pupils are made. */
   readRegister: {
     args: {
-      /** As it was pasted from a spreadsheet or a register. */
+      /** As it was pasted. It may have 1,000 lines and 200 columns. */
       text: string;
+      /** The columns of `rows` to join, counting from 0. */
+      nameColumns?: Array<number> | null;
+      /** Whether the list has the last name first. */
+      surnameFirst?: boolean | null;
+      /** The rows to leave out, in place of the guess. */
+      skipRows?: Array<number> | null;
     };
     result: Register;
   };

@@ -72,6 +72,7 @@ export const sentences = {
   "Add clever bot": "Schlauer Bot dazu",
   "Add easy bot": "Leichter Bot dazu",
   "Add expert bot": "Profi-Bot dazu",
+  "Add line {0}": "Zeile {0} hinzufügen",
   "Add pupils": "Kinder eintragen",
   "Add {0}": "Hinzufügen: {0}",
   "Add {0} pupil|Add {1} pupils": "{0} Kind eintragen|{1} Kinder eintragen",
@@ -84,7 +85,7 @@ export const sentences = {
     "Mitteilungen brauchen die App auf dem Home-Bildschirm, und dort startet sie leer. Sorge also erst dafür, dass deine Spiele mitkommen.",
   "Allow alerts on it": "Mitteilungen darauf erlauben",
   "Already covered.": "Schon zugedeckt.",
-  "Already in the group": "Schon in der Gruppe",
+  "Already in the group, so this one gets a number": "Schon in der Gruppe, darum kommt eine Zahl dazu",
   "An account is about to move": "Ein Konto soll umziehen",
   "An invite code always works": "Ein Einladungscode geht immer",
   "An organiser has been asked. You will be told when they say yes.":
@@ -148,6 +149,7 @@ export const sentences = {
   Close: "Schließen",
   "Collect four of a kind": "Sammle vier gleiche",
   "Collect the animals. Dodge the Oh NO!": "Sammle die Tiere. Vorsicht vor Oh NO!",
+  "Column {0}": "Spalte {0}",
   "Come and play Oh NO!": "Spiel mit mir Oh NO!",
   "Coming back takes a new code. What this guardian turned off stays off until another says yes again.":
     "Zurück geht es nur mit einem neuen Code. Was diese Person ausgeschaltet hat, bleibt aus, bis eine andere wieder Ja sagt.",
@@ -169,6 +171,7 @@ export const sentences = {
   Devices: "Geräte",
   "Did a friend give you this code? Then it may be their friend code.":
     "Hast du den Code von einem Freund? Dann ist es vielleicht ein Freundescode.",
+  "Does each name begin with the first name?": "Beginnt jeder Name mit dem Vornamen?",
   Done: "Fertig",
   "Don’t get caught": "Lass dich nicht erwischen",
   "Download my data": "Meine Daten herunterladen",
@@ -315,7 +318,6 @@ export const sentences = {
   "Leave the group": "Gruppe verlassen",
   "Leave this game": "Dieses Spiel verlassen",
   "Leave this season": "Diese Saison verlassen",
-  "Left out": "Ausgelassen",
   "Left out of your plan": "Aus dem Plan gefallen",
   "Let bots fill in": "Mit Bots auffüllen",
   "Let in": "Aufnehmen",
@@ -327,7 +329,6 @@ export const sentences = {
   "Let’s play": "Los geht’s",
   "Let’s see…": "Mal sehen…",
   "Like stars together": "Nach Sternen",
-  "Line {0}: {1}": "Zeile {0}: {1}",
   "Link copied.": "Link kopiert.",
   "Loading…": "Lädt…",
   "Login card": "Ausweis",
@@ -362,6 +363,7 @@ export const sentences = {
   "My groups": "Meine Gruppen",
   Name: "Name",
   "Name of player {0}": "Name von Person {0}",
+  "Name on line {0}": "Name in Zeile {0}",
   "New for your album": "Neu für dein Album",
   "New game": "Neues Spiel",
   "New:": "Neu:",
@@ -396,8 +398,7 @@ export const sentences = {
   "On their device, choose Sign in, then “This is a child’s device”. It works once, for 15 minutes.":
     "Wähle auf dem Gerät Anmelden und dann „Das ist ein Kindergerät“. Er gilt einmal, 15 Minuten lang.",
   "On this device": "Auf diesem Gerät",
-  "One child on each line. First names are enough. To correct a name, change it here.":
-    "Ein Kind pro Zeile. Vornamen genügen. Einen falschen Namen änderst du hier.",
+  "One child on each line. First names are enough.": "Ein Kind pro Zeile. Vornamen genügen.",
   "One moment": "Einen Moment",
   "One question first": "Zuerst eine Frage",
   "Open as {0}": "Als {0} öffnen",
@@ -538,6 +539,7 @@ export const sentences = {
   "Support was asked to move your account to {0}. If that was not you, stop it now.":
     "Der Support soll dein Konto auf {0} umstellen. Wenn du das nicht warst, stoppe es jetzt.",
   "Sure moves first": "Sichere Züge zuerst",
+  "Swap first and last names": "Vor- und Nachnamen tauschen",
   Switch: "Wechseln",
   "Switch player": "Profil wechseln",
   "Table tools": "Werkzeuge am Tisch",
@@ -584,10 +586,12 @@ export const sentences = {
   "The host starts the game.": "Wer einlädt, startet das Spiel.",
   "The most points wins": "Die meisten Punkte gewinnen",
   "The move has been stopped.": "Der Umzug wurde gestoppt.",
+  "The names below are right": "Die Namen unten stimmen",
   "The old card of {0} stops working. Their games and stickers are kept.":
     "Die alte Karte von {0} gilt nicht mehr. Spiele und Sticker bleiben.",
   "The old link and code stop working. Members stay.":
     "Der alte Link und der alte Code gelten nicht mehr. Die Mitglieder bleiben.",
+  "The pasted table": "Die eingefügte Tabelle",
   "The people who run this server ended it.": "Die Betreiber des Servers haben es beendet.",
   "The pile ran out.": "Der Stapel ist leer.",
   "The request goes from both lists. They get no message.":
@@ -658,6 +662,7 @@ export const sentences = {
   "Turning this off signs them out everywhere": "Ausschalten meldet das Kind überall ab",
   "Type another code": "Anderen Code eingeben",
   Unblock: "Freigeben",
+  "Untick any line that is not a child.": "Entferne den Haken bei jeder Zeile, die kein Kind ist.",
   Until: "Bis",
   "Until you are friends, someone new sees you as {0}.": "Bis ihr befreundet seid, sieht dich jemand Neues als {0}.",
   "Use this card": "Ausweis benutzen",
@@ -679,6 +684,8 @@ export const sentences = {
   "When a season starts, your games will be on Home.":
     "Wenn eine Saison beginnt, findest du deine Spiele auf der Startseite.",
   "When there is only one thing to do": "Wenn nur eines möglich ist",
+  "Which columns hold the names? Tap them, the first name first.":
+    "In welchen Spalten stehen die Namen? Tippe sie an, zuerst den Vornamen.",
   "Which set will you cover?": "Welches Quartett deckst du zu?",
   "While you were away": "Während du weg warst",
   "Who has {0}? Tap a player": "Wer hat {0}? Wähle eine Person",
@@ -749,7 +756,6 @@ export const sentences = {
   "Your turn! Tap a card": "Du bist dran! Wähle eine Karte",
   "a card": "eine Karte",
   "a grown-up pairs it with a code": "lass sie von einem Erwachsenen mit einem Code koppeln",
-  "a heading": "eine Überschrift",
   butterfly: "Schmetterling",
   cat: "Katze",
   dinosaur: "Dinosaurier",
@@ -761,7 +767,6 @@ export const sentences = {
   koala: "Koala",
   nine: "neun",
   "no clock": "ohne Uhr",
-  "no name": "kein Name",
   rabbit: "Hase",
   rainbow: "Regenbogen",
   rocket: "Rakete",
@@ -772,7 +777,6 @@ export const sentences = {
   star: "Stern",
   "the code’s profile": "das Profil des Codes",
   "to move": "ist dran",
-  "too long": "zu lang",
   turtle: "Schildkröte",
   unicorn: "Einhorn",
   "wants a rematch": "möchte eine Revanche",

@@ -71,6 +71,7 @@ export const sentences = {
   "Add clever bot": "Añadir bot listo",
   "Add easy bot": "Añadir bot fácil",
   "Add expert bot": "Añadir bot experto",
+  "Add line {0}": "Añadir la línea {0}",
   "Add pupils": "Añadir alumnos",
   "Add {0}": "Añadir: {0}",
   "Add {0} pupil|Add {1} pupils": "Añadir {0} alumno|Añadir {1} alumnos",
@@ -83,7 +84,7 @@ export const sentences = {
     "Los avisos necesitan la app en tu pantalla de inicio, donde empieza vacía. Asegúrate antes de poder llevar tus partidas.",
   "Allow alerts on it": "Permitir avisos en él",
   "Already covered.": "Ya está tapado.",
-  "Already in the group": "Ya está en el grupo",
+  "Already in the group, so this one gets a number": "Ya está en el grupo, así que llevará un número",
   "An account is about to move": "Una cuenta va a cambiar de dirección",
   "An invite code always works": "Un código de invitación funciona siempre",
   "An organiser has been asked. You will be told when they say yes.":
@@ -147,6 +148,7 @@ export const sentences = {
   Close: "Cerrar",
   "Collect four of a kind": "Junta cuatro iguales",
   "Collect the animals. Dodge the Oh NO!": "Junta los animales. Esquiva el Oh NO!",
+  "Column {0}": "Columna {0}",
   "Come and play Oh NO!": "Ven a jugar a Oh NO!",
   "Coming back takes a new code. What this guardian turned off stays off until another says yes again.":
     "Para volver hace falta un código nuevo. Lo que este tutor desactivó sigue así hasta que otro vuelva a decir que sí.",
@@ -168,6 +170,7 @@ export const sentences = {
   Devices: "Dispositivos",
   "Did a friend give you this code? Then it may be their friend code.":
     "¿Te dio este código un amigo? Quizá sea su código de amigo.",
+  "Does each name begin with the first name?": "¿Va siempre el nombre antes que los apellidos?",
   Done: "Listo",
   "Don’t get caught": "Que no te pillen",
   "Download my data": "Descargar mis datos",
@@ -314,7 +317,6 @@ export const sentences = {
   "Leave the group": "Salir del grupo",
   "Leave this game": "Salir de esta partida",
   "Leave this season": "Dejar esta temporada",
-  "Left out": "Se deja fuera",
   "Left out of your plan": "Descartado de tu plan",
   "Let bots fill in": "Completar con bots",
   "Let in": "Admitir",
@@ -326,7 +328,6 @@ export const sentences = {
   "Let’s play": "¡A jugar!",
   "Let’s see…": "A ver…",
   "Like stars together": "Según las estrellas",
-  "Line {0}: {1}": "Línea {0}: {1}",
   "Link copied.": "Enlace copiado.",
   "Loading…": "Cargando…",
   "Login card": "Tarjeta de acceso",
@@ -361,6 +362,7 @@ export const sentences = {
   "My groups": "Mis grupos",
   Name: "Nombre",
   "Name of player {0}": "Nombre del jugador {0}",
+  "Name on line {0}": "Nombre de la línea {0}",
   "New for your album": "Nuevo en tu álbum",
   "New game": "Nueva partida",
   "New:": "Nuevo:",
@@ -395,8 +397,7 @@ export const sentences = {
   "On their device, choose Sign in, then “This is a child’s device”. It works once, for 15 minutes.":
     "En su dispositivo, elige Entrar y luego «Es un dispositivo infantil». Sirve una vez, durante 15 minutos.",
   "On this device": "En este dispositivo",
-  "One child on each line. First names are enough. To correct a name, change it here.":
-    "Un niño en cada línea. Basta con el nombre. Para corregir uno, cámbialo aquí.",
+  "One child on each line. First names are enough.": "Un alumno por línea. Basta con el nombre.",
   "One moment": "Un momento",
   "One question first": "Antes, una pregunta",
   "Open as {0}": "Abrir como {0}",
@@ -537,6 +538,7 @@ export const sentences = {
   "Support was asked to move your account to {0}. If that was not you, stop it now.":
     "Se ha pedido pasar tu cuenta a {0}. Si no fuiste tú, detenlo ahora.",
   "Sure moves first": "Primero las jugadas seguras",
+  "Swap first and last names": "Intercambiar nombre y apellidos",
   Switch: "Cambiar",
   "Switch player": "Cambiar de jugador",
   "Table tools": "Herramientas de la mesa",
@@ -583,10 +585,12 @@ export const sentences = {
   "The host starts the game.": "Quien organiza empieza la partida.",
   "The most points wins": "Gana quien tenga más puntos",
   "The move has been stopped.": "El cambio se ha detenido.",
+  "The names below are right": "Los nombres de abajo están bien",
   "The old card of {0} stops working. Their games and stickers are kept.":
     "La tarjeta anterior de {0} deja de funcionar. Sus partidas y pegatinas se conservan.",
   "The old link and code stop working. Members stay.":
     "El enlace y el código anteriores dejan de funcionar. Los miembros se quedan.",
+  "The pasted table": "La tabla pegada",
   "The people who run this server ended it.": "La terminaron quienes gestionan este servidor.",
   "The pile ran out.": "Se acabó el mazo.",
   "The request goes from both lists. They get no message.":
@@ -657,6 +661,7 @@ export const sentences = {
   "Turning this off signs them out everywhere": "Al desactivarlo se cierra su sesión en todas partes",
   "Type another code": "Escribir otro código",
   Unblock: "Desbloquear",
+  "Untick any line that is not a child.": "Desmarca las líneas que no sean de un alumno.",
   Until: "Hasta",
   "Until you are friends, someone new sees you as {0}.": "Hasta que seáis amigos, alguien nuevo te ve como {0}.",
   "Use this card": "Usar esta tarjeta",
@@ -677,6 +682,8 @@ export const sentences = {
   "What they may do": "Lo que puede hacer",
   "When a season starts, your games will be on Home.": "Cuando empiece una temporada, verás tus partidas en el inicio.",
   "When there is only one thing to do": "Cuando solo se puede hacer una cosa",
+  "Which columns hold the names? Tap them, the first name first.":
+    "¿En qué columnas están los nombres? Tócalas, primero la del nombre.",
   "Which set will you cover?": "¿Qué cuarteto tapas?",
   "While you were away": "Mientras no estabas",
   "Who has {0}? Tap a player": "¿Quién tiene {0}? Toca a un jugador",
@@ -747,7 +754,6 @@ export const sentences = {
   "Your turn! Tap a card": "¡Te toca! Toca una carta",
   "a card": "una carta",
   "a grown-up pairs it with a code": "pide a una persona adulta que la enlace con un código",
-  "a heading": "un encabezado",
   butterfly: "mariposa",
   cat: "gato",
   dinosaur: "dinosaurio",
@@ -759,7 +765,6 @@ export const sentences = {
   koala: "koala",
   nine: "nueve",
   "no clock": "sin reloj",
-  "no name": "sin nombre",
   rabbit: "conejo",
   rainbow: "arcoíris",
   rocket: "cohete",
@@ -770,7 +775,6 @@ export const sentences = {
   star: "estrella",
   "the code’s profile": "el perfil del código",
   "to move": "le toca",
-  "too long": "demasiado larga",
   turtle: "tortuga",
   unicorn: "unicornio",
   "wants a rematch": "quiere la revancha",

@@ -71,6 +71,7 @@ export const sentences = {
   "Add clever bot": "Ajouter un robot malin",
   "Add easy bot": "Ajouter un robot facile",
   "Add expert bot": "Ajouter un robot expert",
+  "Add line {0}": "Ajouter la ligne {0}",
   "Add pupils": "Ajouter des élèves",
   "Add {0}": "Ajouter : {0}",
   "Add {0} pupil|Add {1} pupils": "Ajouter {0} élève|Ajouter {1} élèves",
@@ -83,7 +84,7 @@ export const sentences = {
     "Les alertes demandent l’app sur l’écran d’accueil, où elle démarre vide. Vérifie d’abord que tes parties pourront suivre.",
   "Allow alerts on it": "Y autoriser les alertes",
   "Already covered.": "Déjà couverte.",
-  "Already in the group": "Déjà dans le groupe",
+  "Already in the group, so this one gets a number": "Déjà dans le groupe, donc un numéro sera ajouté",
   "An account is about to move": "Un compte va être transféré",
   "An invite code always works": "Un code d’invitation marche toujours",
   "An organiser has been asked. You will be told when they say yes.":
@@ -147,6 +148,7 @@ export const sentences = {
   Close: "Fermer",
   "Collect four of a kind": "Réunis quatre pareilles",
   "Collect the animals. Dodge the Oh NO!": "Réunis les animaux. Évite le Oh NO!",
+  "Column {0}": "Colonne {0}",
   "Come and play Oh NO!": "Viens jouer à Oh NO!",
   "Coming back takes a new code. What this guardian turned off stays off until another says yes again.":
     "Pour revenir, il faut un nouveau code. Ce que ce responsable a désactivé le reste jusqu’à ce qu’un autre redise oui.",
@@ -168,6 +170,7 @@ export const sentences = {
   Devices: "Appareils",
   "Did a friend give you this code? Then it may be their friend code.":
     "Un ami t’a donné ce code ? C’est peut-être son code d’ami.",
+  "Does each name begin with the first name?": "Chaque nom commence-t-il par le prénom ?",
   Done: "Fini",
   "Don’t get caught": "Ne te fais pas prendre",
   "Download my data": "Télécharger mes données",
@@ -314,7 +317,6 @@ export const sentences = {
   "Leave the group": "Quitter le groupe",
   "Leave this game": "Quitter cette partie",
   "Leave this season": "Quitter cette saison",
-  "Left out": "Lignes ignorées",
   "Left out of your plan": "Écarté de ton plan",
   "Let bots fill in": "Compléter avec des robots",
   "Let in": "Accepter",
@@ -326,7 +328,6 @@ export const sentences = {
   "Let’s play": "On joue",
   "Let’s see…": "Voyons…",
   "Like stars together": "Selon les étoiles",
-  "Line {0}: {1}": "Ligne {0} : {1}",
   "Link copied.": "Lien copié.",
   "Loading…": "Chargement…",
   "Login card": "Badge",
@@ -361,6 +362,7 @@ export const sentences = {
   "My groups": "Mes groupes",
   Name: "Nom",
   "Name of player {0}": "Nom du joueur {0}",
+  "Name on line {0}": "Nom à la ligne {0}",
   "New for your album": "Du nouveau dans ton album",
   "New game": "Nouvelle partie",
   "New:": "Nouveau :",
@@ -395,8 +397,7 @@ export const sentences = {
   "On their device, choose Sign in, then “This is a child’s device”. It works once, for 15 minutes.":
     "Sur son appareil, choisis Se connecter, puis « C’est l’appareil d’un enfant ». Il sert une fois, pendant 15 minutes.",
   "On this device": "Sur cet appareil",
-  "One child on each line. First names are enough. To correct a name, change it here.":
-    "Un enfant par ligne. Les prénoms suffisent. Pour corriger un nom, modifie-le ici.",
+  "One child on each line. First names are enough.": "Un enfant par ligne. Les prénoms suffisent.",
   "One moment": "Un instant",
   "One question first": "D’abord, une question",
   "Open as {0}": "Ouvrir pour {0}",
@@ -538,6 +539,7 @@ export const sentences = {
   "Support was asked to move your account to {0}. If that was not you, stop it now.":
     "On a demandé le transfert de ton compte vers {0}. Si ce n’était pas toi, arrête-le maintenant.",
   "Sure moves first": "Les coups sûrs d’abord",
+  "Swap first and last names": "Inverser prénom et nom",
   Switch: "Changer",
   "Switch player": "Changer de joueur",
   "Table tools": "Outils de la table",
@@ -583,10 +585,12 @@ export const sentences = {
   "The host starts the game.": "L’hôte lance la partie.",
   "The most points wins": "Le plus de points gagne",
   "The move has been stopped.": "Le transfert a été arrêté.",
+  "The names below are right": "Les noms ci-dessous sont corrects",
   "The old card of {0} stops working. Their games and stickers are kept.":
     "L’ancienne carte de {0} ne marche plus. Ses parties et ses vignettes sont gardées.",
   "The old link and code stop working. Members stay.":
     "L’ancien lien et l’ancien code ne marchent plus. Les membres restent.",
+  "The pasted table": "Le tableau collé",
   "The people who run this server ended it.": "Les responsables du serveur l’ont arrêtée.",
   "The pile ran out.": "La pioche est vide.",
   "The request goes from both lists. They get no message.":
@@ -657,6 +661,7 @@ export const sentences = {
   "Turning this off signs them out everywhere": "Le désactiver déconnecte l’enfant partout",
   "Type another code": "Saisir un autre code",
   Unblock: "Débloquer",
+  "Untick any line that is not a child.": "Décoche les lignes qui ne sont pas un enfant.",
   Until: "À",
   "Until you are friends, someone new sees you as {0}.":
     "Tant que vous n’êtes pas amis, une nouvelle personne te voit sous le nom {0}.",
@@ -678,6 +683,8 @@ export const sentences = {
   "What they may do": "Ce qui lui est permis",
   "When a season starts, your games will be on Home.": "Quand une saison commencera, tes parties seront sur l’accueil.",
   "When there is only one thing to do": "Quand il n’y a qu’une chose à faire",
+  "Which columns hold the names? Tap them, the first name first.":
+    "Dans quelles colonnes sont les noms ? Touche-les, le prénom d’abord.",
   "Which set will you cover?": "Quelle famille couvrir ?",
   "While you were away": "Pendant ton absence",
   "Who has {0}? Tap a player": "Qui a des {0} ? Touche un joueur",
@@ -748,7 +755,6 @@ export const sentences = {
   "Your turn! Tap a card": "À toi ! Touche une carte",
   "a card": "une carte",
   "a grown-up pairs it with a code": "demande à un adulte de l’associer avec un code",
-  "a heading": "un titre",
   butterfly: "papillon",
   cat: "chat",
   dinosaur: "dinosaure",
@@ -760,7 +766,6 @@ export const sentences = {
   koala: "koala",
   nine: "neuf",
   "no clock": "sans horloge",
-  "no name": "pas de nom",
   rabbit: "lapin",
   rainbow: "arc-en-ciel",
   rocket: "fusée",
@@ -771,7 +776,6 @@ export const sentences = {
   star: "étoile",
   "the code’s profile": "le profil du code",
   "to move": "doit jouer",
-  "too long": "trop longue",
   turtle: "tortue",
   unicorn: "licorne",
   "wants a rematch": "veut une revanche",
