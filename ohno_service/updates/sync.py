@@ -192,7 +192,7 @@ def _read(actor: Actor, held: Held | None, asked: Asked, now: datetime) -> tuple
         table=OpenGame(fold.open_game, recaps.recap(fold.open_game)) if fold.open_game else None,
         news=_news(actor, items, with_account=after.me != before.me, now=now) if order is not None else None,
     )
-    has_objects = any(fold.rows.values()) or bool(fold.removed or reply.table or reply.news)
+    has_objects = any(fold.rows.values()) or bool(fold.removed or wants_table or reply.table or reply.news)
     return reply, has_objects or stretch.more or replace(after, cursor=before.cursor, table=before.table) != before
 
 

@@ -69,10 +69,11 @@ def test_a_change_just_before_a_wait_ends_it(ann, bob):
     assert [each["id"] for each in ann.sync(since=token, wait=5)["games"]] == [game["id"]]
 
 
-def test_a_table_that_is_newly_open_comes_at_once(ann, bob):
+def test_a_table_that_is_newly_open_comes_at_once_and_so_does_its_absence(ann, bob, cat):
     game = start(ann, bob)
 
     assert ann.sync(since=ann.sync()["token"], open=game["id"], wait=50)["table"]["game"] == ann.get_game(game)
+    assert cat.sync(since=cat.sync()["token"], open=game["id"], wait=50)["table"] is None
 
 
 def test_a_wait_ends_when_its_token_is_revoked(ann):

@@ -41,7 +41,7 @@ AFTER: Any = Query(0, ge=0, lt=2**31, description="Only actions numbered above t
 CLIENT: Any = Header(
     None,
     alias="Sync-Client",
-    pattern=r"^[A-Za-z0-9_-]{1,32}$",
+    pattern=r"^[A-Za-z0-9_-]{1,64}$",
     description="Optional. A move does not end a waiting sync that has the same value: keep the move's reply instead.",
 )
 KNOWN_ETAG: Any = Header(None, alias="If-None-Match", description="The ETag of the copy that I have.")

@@ -54,7 +54,8 @@ def find(rows: list[Row]) -> Heading | None:
             if (kind := _kind(cell)) and not any(other[at : at + 1] == (cell,) for other in below)
         }
         is_below_data = any(other.filled > 1 and ":" not in other.cells[0] for other in rows[:place])
-        is_clear = len(kinds) > 1 or (not is_below_data and any(is_one(row.cells[at]) for at in kinds))
+        clear = sum(is_one(row.cells[at]) for at in kinds)
+        is_clear = clear > 1 or (not is_below_data and (clear or len(kinds) > 1))
         if is_clear and len(kinds) > len(best[1]):
             best = (place, kinds)
     return _of_kinds(rows, *best) if best[1] else None
