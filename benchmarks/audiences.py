@@ -18,8 +18,10 @@ from tests.support.services import ROOT, Server, Worker, wait_for
 CLASSES = [int(each) for each in os.environ.get("PUPILS", "30 199").split()]
 WATCHERS = 100
 NODE = ["node", "--no-warnings", "--experimental-websocket", str(ROOT / "benchmarks/audiences.mjs")]
+# Leaves out the control of transactions, and Postgres's own checks of foreign keys.
 _STATEMENTS = (
-    "SELECT coalesce(sum(calls), 0) FROM pg_stat_statements WHERE query !~ '^(BEGIN|COMMIT|(RELEASE )?SAVEPOINT)'"
+    "SELECT coalesce(sum(calls), 0) FROM pg_stat_statements "
+    r"WHERE query !~ '^(BEGIN|COMMIT|(RELEASE )?SAVEPOINT|SELECT \S+ FROM ONLY)'"
 )
 
 Plan = Callable[[Meter, str], dict[str, Any]]

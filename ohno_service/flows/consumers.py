@@ -183,9 +183,14 @@ def _note_ends(now: datetime) -> int:
     with transaction.atomic():
         games = list(ended.select_for_update(no_key=True, skip_locked=True).order_by("ended_at")[:_ENDS_AT_ONCE])
         Game.objects.filter(id__in=[game.id for game in games]).update(end_noted=True)
-        Followup.objects.bulk_create(
-            Followup(fact=Fact.GAME_ENDED.value, subject=game.id, at=at, due_at=min(at, now))
-            for game in games
-            if (at := game.ended_at) and any(each.wants(game) for each in followups.CONSUMERS[Fact.GAME_ENDED])
-        )
+        Followup.objects.bulk_create(filter(None, (_of_end(game, now) for game in games)))
     return len(games)
+
+
+def _of_end(game: Game, now: datetime) -> Followup | None:
+    """Return the follow-up of a game's end, in which each consumer with no work is done already. None if all are."""
+    every = followups.CONSUMERS[Fact.GAME_ENDED]
+    done = dict.fromkeys(each.name for each in every if not each.wants(game))
+    if len(done) == len(every) or not (at := game.ended_at):
+        return None
+    return Followup(fact=Fact.GAME_ENDED.value, subject=game.id, at=at, due_at=min(at, now), progress=done)

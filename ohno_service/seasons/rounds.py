@@ -112,11 +112,7 @@ def _take_stock(season_id: UUID, now: datetime) -> Season | None:
     season = lock(season_id)
     if season is None or season.due_at is None:
         return None
-    # A table's result goes only to those who follow the season. An update to every member would make the cost of a
-    # round grow with the square of its players.
-    if counted := _count(season):
-        news.wake_followers(season.group_id)
-    changed, left = False, _round(season).filter(done=False)
+    changed, left = _count(season), _round(season).filter(done=False)
     if season.running and not left.exists() and (_round(season).exists() or _is_up(season, now)):
         changed, season.round_ends_at = True, None
         if season.round < season.rounds:
@@ -133,7 +129,11 @@ def _take_stock(season_id: UUID, now: datetime) -> Season | None:
         has_work = _games(season).exists()
         season.due_at = now + CLAIM if has_work else None
     season.save()
-    if changed or (counted and not season.running):
+    if changed and season.running:
+        # Every member is told once for each round, when it is dealt. Telling them of each table would make the cost of
+        # a round grow with the square of its players.
+        news.wake_followers(season.group_id)
+    elif changed:
         news.changed(season.group_id, now=now)
     return season if has_work else None
 
@@ -174,6 +174,7 @@ def _make_up_round(seen: Season, now: datetime) -> bool:
         elif enough and returns:
             season.due_at = min(filter(None, [*returns, now + LONGEST_WAIT]))
             season.save()
+            news.changed(season.group_id, now=now)
             return False
         else:  # No table can be made any more, so the season ends with the rounds played so far.
             season.round = max(season.round - 1, 1)

@@ -20,6 +20,10 @@ class Scheduler(beat.Scheduler):
         """Sleep until a task is due. Celery's own wakes 10 ms early, and spins for the rest of that time."""
         return n
 
+    def schedules_equal(self, old_schedules: Any, new_schedules: Any) -> bool:
+        """The schedule never changes while a process runs, so its entries need not be compared at every tick."""
+        return old_schedules is not None
+
 
 def run_job(name: str) -> None:
     """Run the task that has this key in the schedule."""

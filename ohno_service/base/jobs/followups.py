@@ -36,7 +36,7 @@ class Consumer:
     run: Callable[[Followup, UUID, datetime], UUID | None]
     """Handles one batch of the rows after the given id. Return the last id handled, or None when all are done."""
     wants: Callable[[Any], bool] = lambda game: True
-    """For GAME_ENDED: whether this consumer has work for a game. If no consumer has, no follow-up is written."""
+    """For GAME_ENDED: whether this consumer has work for a game. If it has not, it is not run."""
 
 
 # `ohno_service.flows.consumers` fills this in when the service starts.
@@ -87,7 +87,8 @@ def _finish(row: Followup, now: datetime) -> bool:
 
         return sweeps.each(consumer.name, [row.subject], batches, on_failure=put_off, now=now)
 
-    return all([run(consumer) for consumer in mine])  # noqa: C419 - every consumer gets its turn.
+    left = [each for each in mine if row.progress.get(each.name, START.hex)]
+    return all([run(consumer) for consumer in left])  # noqa: C419 - every consumer gets its turn.
 
 
 @transaction.atomic
