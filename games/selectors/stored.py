@@ -3,13 +3,13 @@
 Every read of a log goes through here. The results still hold every secret.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
 from pydantic_core import from_json
 
-from games.models import Action, Archive, archive
+from games.models import Action, Archive, Game, PlayedBy, archive
 from ohno_service.base import budget
 from ohno_service.base.db import sql
 
@@ -45,6 +45,16 @@ def actions(spans: Mapping[UUID, tuple[int, int]]) -> dict[UUID, list[Action]]:
 
 def of_game(game_id: UUID, after: int, last: int) -> list[Action]:
     return actions({game_id: (after, last)})[game_id]
+
+
+def seats_that_moved(games: Sequence[Game]) -> dict[UUID, set[int]]:
+    """Return, for each game, the seats at which the player made a move, in person or by a plan."""
+    logs = actions({game.id: (0, game.version) for game in games})
+    own = (PlayedBy.PLAYER, PlayedBy.PLAN)
+    return {
+        key: {each.seat for each in log if each.move and each.by in own and each.seat is not None}
+        for key, log in logs.items()
+    }
 
 
 def events(game_id: UUID, last: int) -> list[Any]:

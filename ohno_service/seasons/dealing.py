@@ -44,6 +44,7 @@ def tables_for(season: Season, entrants: Sequence[Entry], *, now: datetime) -> l
         stars={each.number: each.stars for each in present.values()} if by_stars else None,
         apart={frozenset(present[each].number for each in pair) for pair in blocked},
         seed=paging.microseconds(season.created_at) + season.round,
+        rounds_left=season.rounds - season.round + 1,
     )
 
 

@@ -10,12 +10,16 @@ from itertools import combinations, islice
 from random import Random
 from typing import TypeVar
 
+from ohno_service.seasons import lookahead
+
 K = TypeVar("K", bound=Hashable)
 Rounds = Sequence[Sequence[Sequence[K]]]
 
 _LARGEST = 5
 _BLOCKED = 10**15
 """The cost of seating a blocked pair together, which is more than all other costs add up to."""
+_PLANNED = 10**6
+"""What is gained by seating a pair as the schedule of the remaining rounds needs."""
 _EFFORT = 12_000
 """Limits the search. The number of restarts is this divided by the square of the number of players."""
 _MOST_STARTS = 40
@@ -51,11 +55,13 @@ def pair(
     stars: Mapping[K, int] | None,
     apart: Collection[frozenset[K]],
     seed: int,
+    rounds_left: int = 1,
 ) -> list[tuple[K, ...]]:
     """Return a round's tables of 2 to 5 players. Each is in seat order, starting with the player who goes first.
 
     `earlier` holds the tables of each earlier round, in the same form. With `stars`, players with similar stars sit
     together. The pairs in `apart` never share a table, and a player is left out only if those pairs leave them none.
+    `rounds_left` counts this round too.
     """
     if len(players) < 2:
         return []
@@ -65,6 +71,10 @@ def pair(
         if scheduled and not any(frozenset(table) in apart for table in scheduled):
             return scheduled
     costs = _costs(players, earlier, table_size, stars or {}, apart)
+    if stars is None and table_size == 2:
+        unmet = [(a, b) for a, b in combinations(range(len(players)), 2) if not costs.together[a][b]]
+        for a, b in lookahead.first_round(unmet, rounds_left, random):
+            costs.together[a][b] = costs.together[b][a] = -_PLANNED
     order = random.sample(range(len(players)), len(players))
     order.sort(key=lambda player: -(stars or {}).get(players[player], 0))
     owed = _first_seats_owed(earlier)

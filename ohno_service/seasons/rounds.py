@@ -15,6 +15,7 @@ from games.engine.events import CancelReason, SeatStatus
 from games.engine.rules import MIN_SEATS
 from games.models import Game, Seat, codec
 from games.play import outages, season_games
+from games.selectors import stored
 from ohno_service.base.db import sql
 from ohno_service.base.jobs import followups, sweeps, wake
 from ohno_service.base.jobs.due import Due
@@ -140,16 +141,18 @@ def _take_stock(season_id: UUID, now: datetime) -> Season | None:
 
 def _count(season: Season) -> bool:
     """Add the games that have ended to their players' totals, and mark them done. Return whether there were any."""
-    ended = {game.id: game for game in _games(season).exclude(ended_at=None).only("result", "cancel_reason")}
+    ended = {game.id: game for game in _games(season).exclude(ended_at=None).only("result", "cancel_reason", "version")}
     if not ended:
         return False
-    sittings, playing = _round(season).filter(game_id__in=ended), defaultdict(list)
+    sittings, moved = _round(season).filter(game_id__in=ended), stored.seats_that_moved(list(ended.values()))
+    statuses = defaultdict(list)
     for game_id, status in Seat.objects.filter(game__in=ended).order_by("number").values_list("game", "status"):
-        playing[game_id].append(status == SeatStatus.PLAYING)
+        statuses[game_id].append(SeatStatus(status))
     earned: dict[int, Tally] = {}
     for sitting in sittings:
         if (game := ended[UUID(str(sitting.game_id))]).cancel_reason not in _COUNT_FOR_NOBODY:
-            tallies = standings.of_game(playing[game.id], codec.RESULT.load(game.result))
+            idle = set(range(len(sitting.entries))) - moved[game.id]
+            tallies = standings.of_game(statuses[game.id], idle, codec.RESULT.load(game.result))
             earned |= zip(sitting.entries, tallies, strict=False)  # A bot sits last, and has no entry.
     counted = list(season.entries.filter(number__in=earned))
     for entry in counted:

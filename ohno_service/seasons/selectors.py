@@ -35,11 +35,13 @@ class SeasonStanding:
     stars: int
     """3 for a win, and 1 for any other game in which they still played their own seat at the end."""
     games: int
-    """How many of their games have been counted."""
+    """How many of their games have been counted. One in which they never moved is not, and earns nothing."""
     wins: int
     """How many of those they won."""
     playing: bool
     """Whether they are in the next round."""
+    score: int
+    """The sum of their games' scores, which ranks those with equal stars."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +183,9 @@ def views_of(seasons: Sequence[Season], lines: Sequence[Entry], mine: Place) -> 
             status=SeasonStatus(row.status),
             pairing=SeasonPairing(row.pairing),
             standings=tuple(
-                SeasonStanding(visible[each.player_id], rank, each.stars, each.games, each.wins, is_in(each))
+                SeasonStanding(
+                    visible[each.player_id], rank, each.stars, each.games, each.wins, is_in(each), each.score
+                )
                 for rank, each in ranked([each for each in lines if each.season_id == row.id])
             ),
         )

@@ -1,9 +1,10 @@
 """What a game is worth in a season, and who ranks where."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from games.engine.events import SeatStatus
 from games.engine.state import Result
 
 FOR_A_WIN = 3
@@ -22,17 +23,23 @@ class Tally(NamedTuple):
         return Tally(*map(sum, zip(self, other, strict=True)))
 
 
-def of_game(playing: Sequence[bool], result: Result | None) -> list[Tally]:
-    """Return each seat's tally for one game.
+def of_game(statuses: Sequence[SeatStatus], idle: Collection[int], result: Result | None) -> list[Tally]:
+    """Return each seat's tally for one game. `result` is None for a cancelled game.
 
-    `playing` says for each seat whether its player was still playing it at the end. `result` is None for a cancelled
-    game.
+    `idle` holds the seats whose player made no move. They earn nothing, and if a bot wins for one of them, the stars
+    for the win go to the best of those who played.
     """
-    winner, scores = (result.winner_seat, result.scores) if result else (None, (0,) * len(playing))
-    return [
-        Tally(FOR_A_WIN if seat == winner else FOR_PLAYING * stayed, scores[seat], 1, int(seat == winner))
-        for seat, stayed in enumerate(playing)
-    ]
+    winner, scores = (result.winner_seat, result.scores) if result else (None, (0,) * len(statuses))
+    starred = {winner}
+    if winner in idle:
+        played = [seat for seat, status in enumerate(statuses) if seat not in idle and status != SeatStatus.RESIGNED]
+        starred = {seat for seat in played if scores[seat] == max(scores[each] for each in played)}
+
+    def tally(seat: int) -> Tally:
+        stars = FOR_A_WIN if seat in starred else FOR_PLAYING * (statuses[seat] == SeatStatus.PLAYING)
+        return Tally(stars, scores[seat], 1, int(seat == winner))
+
+    return [Tally() if seat in idle else tally(seat) for seat in range(len(statuses))]
 
 
 def ranks(tallies: Sequence[Tally]) -> list[int]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.engine.events import SeatStatus
 from games.models import Game, GameStatus, Seat, codec
+from games.selectors import stored
 from ohno_service.seasons.models import Sticker, StickerKind
 from ohno_service.updates import change_records
 from players.accounts.services import locks
@@ -46,14 +47,16 @@ def may_earn(game: Game) -> bool:
 
 
 def award_for(game_id: UUID, *, now: datetime) -> None:
-    """Award the stickers that a finished game has earned. A merged guest's stickers go to their heir."""
+    """Award what a finished game has earned for those who moved. A merged guest's go to their heir."""
     seats = Seat.objects.filter(game=game_id, player__isnull=False).select_related("game")
     seats = seats.annotate(owner=Coalesce("player__departure__heir", "player"))
     locks.players(*seats.values_list("owner", flat=True))
     # Read again, because a merge may have come before the lock.
     for_each = {vars(seat)["owner"]: seat for seat in seats}
     at = next((seat.game.ended_at for seat in for_each.values()), None) or now
-    award({owner: list(_earned(seat)) for owner, seat in for_each.items()}, game_id, at=at, now=now)
+    moved = stored.seats_that_moved([seat.game for seat in for_each.values()][:1]).get(game_id, set())
+    earned = {owner: list(_earned(seat)) for owner, seat in for_each.items() if seat.number in moved}
+    award(earned, game_id, at=at, now=now)
 
 
 def award(earned: Mapping[UUID, Sequence[StickerKind]], game_id: UUID | None, *, at: datetime, now: datetime) -> None:

@@ -48,6 +48,7 @@ class Membership(models.Model):
     created_at = models.DateTimeField(help_text="When they asked, and then when they were let in.")
     card = models.TextField(blank=True, help_text="A pupil's login code, sealed, so that it can be printed again.")
     card_digest = models.CharField(max_length=64, null=True, db_index=True)
+    card_used = models.BooleanField(default=False, db_default=False, help_text="Whether a pupil has ever signed in.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "group"], name="one_membership_per_group")]

@@ -9,6 +9,8 @@ from django.db import transaction
 
 from ohno_service.base import encryption, ids, text, throttle
 from ohno_service.base.errors import InvalidInput
+from ohno_service.updates import change_records
+from ohno_service.updates.change_records import Kind
 from players import contact
 from players.accounts.models import Account, Avatar, Device, Player
 from players.accounts.selectors.actors import Actor
@@ -119,8 +121,15 @@ def sign_in(typed: str, *, now: datetime) -> SignedIn | None:
                 theirs = Device.objects.filter(player=pupil).order_by("-last_seen_at", "-created_at")
                 devices.revoke(theirs[MAX_DEVICES - 1 :])
                 Player.objects.filter(id=pupil.id).update(last_seen_at=now)
+                _note_first_use(pupil, now)
                 return devices.sign_in(pupil, now=now)
     return None
+
+
+def _note_first_use(pupil: Player, now: datetime) -> None:
+    """Record that a pupil has used their card. Only organisers see that, so only they get an update."""
+    if pupil.pupil_of and Membership.objects.filter(player=pupil, card_used=False).update(card_used=True):
+        change_records.write_for_each(Kind.GROUP, selectors.organisers(pupil.pupil_of), about="group_id", now=now)
 
 
 def _new_card() -> dict[str, str]:

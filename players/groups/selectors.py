@@ -84,6 +84,8 @@ class MemberView:
     """Whether it is a child's profile, or a pupil's."""
     block_count: int = 0
     """How many players a pupil has blocked. 0 unless I am an organiser, who can list and undo those blocks."""
+    signed_in: bool = True
+    """False for a pupil who has never used their card. It is always true unless I am an organiser."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,7 +205,7 @@ def member_page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: i
         paging.Position(0, paging.microseconds(at), key): key for at, key in rows.values_list("created_at", "id")
     }
     found = paging.of_all(in_order, cursor, limit)
-    shown = rows.select_related("player").only("role", "joined", *PROFILE_COLUMNS).in_bulk(found.items)
+    shown = rows.select_related("player").only("role", "joined", "card_used", *PROFILE_COLUMNS).in_bulk(found.items)
     left = [(shown[key], at) for key, at in zip(found.items, found.cursors, strict=True) if key in shown]
     return paging.Page(member_views(mine, [row for row, _ in left]), [at for _, at in left], found.more)
 
@@ -215,10 +217,17 @@ def member_views(mine: Place, rows: Sequence[Membership]) -> list[MemberView]:
     """
     visible = mine.visible_profiles(row.player for row in rows if row.joined)
     visible |= contact.introduced_profiles([row.player for row in rows if not row.joined], mine.reader.player_id)
-    pupils = [row.player_id for row in rows if mine.organises and row.role == GroupRole.PUPIL]
+    pupils = {row.player_id for row in rows if mine.organises and row.role == GroupRole.PUPIL}
     blocks = Counter(Block.objects.filter(blocker__in=pupils).values_list("blocker", flat=True))
     return [
-        MemberView(visible[row.player_id], _role(row), _status([row]), row.player.is_child, blocks[row.player_id])
+        MemberView(
+            visible[row.player_id],
+            _role(row),
+            _status([row]),
+            row.player.is_child,
+            blocks[row.player_id],
+            signed_in=row.card_used or row.player_id not in pupils,
+        )
         for row in rows
     ]
 

@@ -10,7 +10,7 @@ from ohno_service.seasons import rounds
 from ohno_service.seasons.models import Season
 from players.groups import services as groups
 from tests.support.families import adult
-from tests.support.groups import group_of, let_in, members, pupils_of, read, season_of, stars, tables
+from tests.support.groups import group_of, let_in, members, move_once, pupils_of, read, season_of, stars, tables
 from tests.support.races import at_once, committed_api  # noqa: F401
 
 pytestmark = pytest.mark.both_databases
@@ -38,6 +38,7 @@ def test_two_organisers_start_one_season_and_workers_at_once_count_and_deal_once
         {each.id: each for each in pupils},
         partial(rounds.advance, Season.objects.get().id, now=timezone.now()),
     )
+    move_once(*pupils)
     for table in tables(organisers[0], season):
         by_id[table["seats"][0]["player"]["id"]].resign(table)
     ends = [partial(each.end_round, season_id=season["id"], round=1) for each in organisers]

@@ -132,3 +132,21 @@ def test_swiss_would_rather_mix_stars_than_repeat():
 
     assert all(stars[one] != stars[other] for one, other in tables)
     assert set(meetings(season(28, 2, 8, swiss=True)).values()) == {1}
+
+
+@pytest.mark.parametrize(
+    ("rounds", "before", "change_after", "after"),
+    [(8, 9, 1, 8), (9, 10, 3, 8), (8, 7, 1, 8)],
+    ids=["out", "two out", "late"],
+)
+def test_all_meet_in_a_round_robin_whose_players_change_if_the_rounds_allow_it(rounds, before, change_after, after):
+    for seed in range(60):
+        earlier = []
+        for number in range(rounds):
+            players, terms = range(before if number < change_after else after), {"stars": None, "apart": ()}
+            earlier.append(
+                pair(players, earlier, table_size=2, seed=100 * seed + number, rounds_left=rounds - number, **terms)
+            )
+
+        met = {two for tables in earlier for table in tables for two in combinations(sorted(table), 2)}
+        assert met >= set(combinations(range(after), 2)), seed

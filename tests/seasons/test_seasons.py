@@ -20,7 +20,18 @@ from players.accounts.services import suspensions
 from tests.support.clients import refused
 from tests.support.clock import sweep, when
 from tests.support.families import adult, sign_in
-from tests.support.groups import let_in, names_at, pupils_of, read, resign_round, running_game, season_of, stars, tables
+from tests.support.groups import (
+    let_in,
+    move_once,
+    names_at,
+    pupils_of,
+    read,
+    resign_round,
+    running_game,
+    season_of,
+    stars,
+    tables,
+)
 from tests.support.people import consent
 from tests.support.tables import actions, kinds, play_turn
 from tests.support.writes import key
@@ -61,6 +72,7 @@ def test_a_league_runs_itself_to_a_podium_that_stays(gran, mum, kit, bob, league
 
 def test_ending_a_round_has_bots_play_it_out_and_a_second_click_ends_no_other(gran, school, pupils):
     season = season_of(gran, school, *pupils[:3], turn_seconds=None)
+    move_once(*pupils[:3])
     game, told = running_game(pupils[0]), [kinds(each) for each in pupils[:3]]
     with refused("FORBIDDEN", "Only an organiser"):
         pupils[0].end_round(season_id=season["id"], round=1)
@@ -81,6 +93,7 @@ def test_ending_a_round_has_bots_play_it_out_and_a_second_click_ends_no_other(gr
 def test_a_round_ends_when_its_time_is_up_even_if_the_caller_is_on_vacation(gran, mum, bob, league, clock):
     season = season_of(gran, league, mum, bob, rounds=1, round_seconds=600)
     assert when(season["round_ends_at"]) == clock.now + timedelta(seconds=600)
+    move_once(mum, bob)
     for person in (mum, bob):
         person.start_vacation(until=(clock.now + timedelta(days=9)).isoformat())
 
@@ -117,6 +130,7 @@ def test_a_round_and_a_lobby_get_an_outage_back_even_if_the_seasons_are_swept_fi
 
 def test_nobody_absent_holds_a_season_up_and_only_those_still_playing_get_a_star(gran, mum, bob, kit, league, clock):
     season = season_of(gran, league, mum, bob, kit, turn_seconds=60)
+    move_once(mum, bob, kit)
     game = running_game(kit)
     while kit.get_game(game)["status"] == "ACTIVE":
         play_turn(kit, game)
@@ -207,6 +221,7 @@ def go_on_vacation(story):
 @pytest.mark.parametrize("event", [leave, be_removed, be_deleted, be_suspended, be_blocked_by_all, go_on_vacation])
 def test_whatever_befalls_a_player_in_mid_round_the_others_play_on(event, gran, mum, kit, bob, league, clock):
     season = season_of(gran, league)
+    move_once(gran, mum, kit, bob)
 
     event(type("Story", (), locals()))
     gran.end_round(season_id=season["id"], round=1)
@@ -218,6 +233,7 @@ def test_whatever_befalls_a_player_in_mid_round_the_others_play_on(event, gran, 
 
 def test_someone_who_leaves_resigns_their_game_and_their_line_loses_its_name(gran, kit, bob, league):
     season = season_of(gran, league, kit, bob)
+    move_once(kit, bob)
     game = running_game(kit)
 
     bob.remove_member(group_id=league["id"], player_id=bob.id)
@@ -317,6 +333,7 @@ def test_a_worker_that_dies_while_dealing_deals_each_table_once_to_those_who_are
 
 def test_a_game_whose_end_nobody_passed_on_is_counted_within_the_hour(gran, mum, bob, league, clock):
     season = season_of(gran, league, mum, bob, rounds=1)
+    move_once(mum, bob)
     bob.resign(str(Game.objects.get().id))
     Game.objects.update(end_noted=True)
 

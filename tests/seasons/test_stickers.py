@@ -51,7 +51,8 @@ def test_a_game_gives_its_stickers_when_it_ends_with_an_update_and_no_alert(cloc
 
 
 def test_a_guests_stickers_follow_them_also_those_still_on_their_way(mum, ann, bob):
-    bob.resign(start(ann, bob, deck=FOXES))
+    play(ann, won := start(ann, bob, deck=FOXES), ask(1, "owl"))
+    bob.resign(won)
     sweep()
     ann.resign(lay_foxes(ann, bob))
 

@@ -1,6 +1,7 @@
 """Groups, classes and seasons for stories."""
 
 from tests.support.clock import sweep
+from tests.support.tables import play_turn
 
 
 def let_in(organiser, group, *people, by=None):
@@ -59,8 +60,23 @@ def running_game(person):
     return game
 
 
+def move_once(*people):
+    """Have each of these people play a turn of their running game, as stars and stickers need."""
+    waiting = list(people)
+    while due := [
+        (each, game) for each in waiting for game in each.list_games(my_turn=True)["items"] if game["season_id"]
+    ]:
+        for person, game in due:
+            play_turn(person, game)
+            waiting.remove(person)
+
+
 def resign_round(organiser, season, *people):
-    """Have these people resign their games of the round, in this order, until one seat is left at each table."""
+    """Have these people resign their games of the round, in this order, until one seat is left at each table.
+
+    Each plays a turn first.
+    """
+    move_once(*people)
     for table in tables(organiser, season):
         here = [each for each in people if any((seat["player"] or {}).get("id") == each.id for seat in table["seats"])]
         for person in here[: len(table["seats"]) - 1] if table["status"] == "ACTIVE" else ():

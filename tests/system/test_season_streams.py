@@ -33,7 +33,7 @@ def test_every_board_follows_a_move_a_result_and_the_next_round(teacher):
         moved = {"season": None, "tables": tables(teacher, season), "table_ids": None}
         assert all(moved in each for each in boards)
 
-        pupils[0].resign(game)
+        pupils[1 if game["my_turn"] else 0].resign(game)
         for board in boards:
             assert any(each["season"] and each["season"]["standings"][0]["stars"] == 3 for each in board)
     with streams.season(teacher, season) as board:

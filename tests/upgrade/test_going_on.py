@@ -92,6 +92,9 @@ def test_the_cheer_waits_for_the_child_and_the_watcher_is_told_of_the_end(town):
 
 
 def test_the_pupils_card_signs_in(town):
+    listed = town.teacher.list_group_members(group_id=town.told["school"]["group_id"])["items"]
+    assert all(each["signed_in"] for each in listed)
+
     signed_in = Person("rest", town.zed.transport).pair_device(code=town.told["school"]["card"])
 
     assert town.zed.signed_in(signed_in).get_me()["id"] == town.pia.id

@@ -4,8 +4,11 @@ from datetime import datetime, timedelta
 from random import Random
 from uuid import UUID
 
-from games.models import Game
+from games.engine import views
+from games.models import Game, PlayedBy
 from games.play import autoplay
+from games.play import services as play
+from games.selectors import tables
 from ohno_service.management.sample import families
 from ohno_service.seasons import rounds
 from ohno_service.seasons import services as seasons
@@ -57,6 +60,8 @@ def _play(organiser: Actor, season_id: UUID, count: int, now: datetime) -> None:
     # The demo is one transaction, so the work that would follow each commit is done here.
     rounds.advance(season_id, now=now)
     for number in range(1, count + 1):
+        for game_id in games.filter(ended_at=None).values_list("id", flat=True):
+            _have_everyone_move(game_id, now)
         seasons.end_round(organiser, season_id, number, now=now)
         rounds.advance(season_id, now=now)
         while running := list(games.filter(ended_at=None).values_list("id", flat=True)):
@@ -64,3 +69,13 @@ def _play(organiser: Actor, season_id: UUID, count: int, now: datetime) -> None:
                 autoplay.advance(game_id, now=now)
         rounds.advance(season_id, now=now)
     Notification.objects.filter(game_id__in=games.values("id")).update(dispatch_at=None)
+
+
+def _have_everyone_move(game_id: UUID, now: datetime) -> None:
+    """Play until each seat has moved, since nobody earns a star without a move of their own."""
+    table, moved = tables.load(game_id), set[int]()
+    while (person := table.calling_person) and len(moved) < len(table.seats):
+        seat = table.seat_of(person.id).number
+        move = views.view(table.state, seat).legal_moves[0]
+        table, _ = play.submit(play.Command(game_id, move, table.game.version, PlayedBy.PLAYER, person.id), now=now)
+        moved.add(seat)

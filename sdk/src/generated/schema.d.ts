@@ -738,6 +738,8 @@ export interface Member {
   isChild: boolean;
   /** How many players a pupil has blocked. 0 unless I am an organiser, who can list and undo those blocks. */
   blockCount: number;
+  /** False for a pupil who has never used their card. It is always true unless I am an organiser. */
+  signedIn: boolean;
 }
 /** One page of a list. */
 export interface MemberConnection {
@@ -1183,12 +1185,14 @@ export interface SeasonStanding {
   rank: number;
   /** 3 for a win, and 1 for any other game in which they still played their own seat at the end. */
   stars: number;
-  /** How many of their games have been counted. */
+  /** How many of their games have been counted. One in which they never moved is not, and earns nothing. */
   games: number;
   /** How many of those they won. */
   wins: number;
   /** Whether they are in the next round. */
   playing: boolean;
+  /** The sum of their games' scores, which ranks those with equal stars. */
+  score: number;
 }
 /** RUNNING, FINISHED with a podium, or CANCELLED without one. */
 export type SeasonStatus = "RUNNING" | "FINISHED" | "CANCELLED";
