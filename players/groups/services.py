@@ -83,14 +83,22 @@ def preview(actor: Actor, code: str, *, now: datetime) -> GroupPreview:
 
 
 def ask(actor: Actor, code: str, child_id: str | None = None, *, now: datetime) -> GroupView:
-    """Ask to join a group, or with `child_id` ask for a child to join it. Asking again changes nothing."""
+    """Ask to join a group, or with `child_id` ask for a child to join it. Asking again changes nothing.
+
+    An organiser's own child is let in at once.
+    """
     found = _find(actor, code, now)
     with transaction.atomic():
         player = locks.player(actor.player_id) if child_id is None else families.lock_child(actor, child_id)
         if not any(each.join_code == found.join_code for each in lock([found.id])):
             raise _no_such_code()
-        if not Membership.objects.filter(group=found, player=player).exists():
+        row = Membership.objects.filter(group=found, player=player).first()
+        if row is None:
             _require_few_groups(player)
+        if child_id is not None and selectors.organisers(found.id).filter(player=actor.player_id).exists():
+            _let_in(row or Membership(group=found, player=player), by=actor.player_id, now=now)
+            news.changed(found.id, now=now)
+        elif row is None:
             require_room(found.id, 1)
             if Membership.objects.filter(group=found, joined=False).count() >= MAX_MEMBERS:
                 raise InvalidInput(
@@ -106,14 +114,7 @@ def ask(actor: Actor, code: str, child_id: str | None = None, *, now: datetime) 
 def approve(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now: datetime) -> MemberView:
     """Let in someone who has asked. Doing so twice changes nothing."""
     mine, row = _hold_member(actor, group_id, player_id)
-    if not row.joined:
-        if not row.player.is_child and contact.is_minor(row.player, now=now):
-            raise Forbidden("This player must be entered by a guardian.", reason=Reason.CANNOT_LET_IN)
-        require_room(row.group_id, 1)
-        row.joined, row.created_at = True, now
-        row.save()
-        _note_ties(row, now)
-        news.joined(row.group_id, row.player, by=actor.player_id, now=now)
+    _let_in(row, by=actor.player_id, now=now)
     return selectors.member_views(mine, [row])[0]
 
 
@@ -224,6 +225,19 @@ def close(group_id: UUID, *, now: datetime) -> None:
     pupils = rows.filter(role=GroupRole.PUPIL.value).values("player")
     devices.revoke(Device.objects.filter(player__in=pupils), Reason.PLAYER_DELETED)
     wake.after_commit(jobs=[CLEAR_JOB])
+
+
+def _let_in(row: Membership, *, by: UUID, now: datetime) -> None:
+    """Make a request into a membership, unless it is one. Call it with the player and the group locked."""
+    if row.joined:
+        return
+    if not row.player.is_child and contact.is_minor(row.player, now=now):
+        raise Forbidden("This player must be entered by a guardian.", reason=Reason.CANNOT_LET_IN)
+    require_room(row.group_id, 1)
+    row.joined, row.created_at = True, now
+    row.save()
+    _note_ties(row, now)
+    news.joined(row.group_id, row.player, by=by, now=now)
 
 
 def _drop(row: Membership, now: datetime) -> None:

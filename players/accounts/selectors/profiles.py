@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from players.accounts.models import Avatar, Player
-from players.names import generated
+from players.names import generated, word_lists
 
 VACATION_PER_YEAR = timedelta(days=30)
 
@@ -61,6 +61,8 @@ class Me(PlayerView):
     """For a pupil: the group that this profile belongs to. A pupil plays only there, and against bots."""
     app_data: dict[str, Any] = field(default_factory=dict, hash=False)
     """A JSON object that only the studio's own server writes, such as what I have bought."""
+    name_is_made_up: bool = False
+    """Whether `display_name` is one of the suggested names. An account that a sign-in made starts with such a name."""
 
 
 def public(player: Player) -> PlayerView:
@@ -89,6 +91,7 @@ def private(player: Player, *, now: datetime) -> Me:
         friends_may_watch=player.friends_may_watch,
         pupil_of=player.pupil_of,
         app_data=player.app_data or {},
+        name_is_made_up=word_lists.holds(player.display_name),
     )
 
 

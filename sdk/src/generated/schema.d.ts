@@ -721,6 +721,8 @@ export interface Me {
   pupilOf: string | null;
   /** A JSON object that only the studio's own server writes, such as what I have bought. */
   appData: AppType<"appData">;
+  /** Whether `display_name` is one of the suggested names. An account that a sign-in made starts with such a name. */
+  nameIsMadeUp: boolean;
   /** Me as a `Player`, so that a cache has one name. */
   player: Player;
 }

@@ -9,6 +9,7 @@ import { clearAfterProfiles } from "./leaving.js";
 import { api, ohno, profiles } from "./net/client.js";
 import { installWorker, keepAlertsTrue, renewPushes } from "./net/push.js";
 import { Toast } from "./parts/frame.js";
+import { Gate } from "./parts/gate.js";
 import { followLanguage } from "./parts/language-choice.js";
 import { later } from "./parts/later.js";
 import { FollowRounds } from "./parts/pupils.js";
@@ -67,6 +68,7 @@ const FOR_PLAYERS = new Map([
   ["stickers", Album],
   ["wrong-service", WrongService],
 ]);
+const FOR_SEVERAL = [AroundTheTablet, ForSomeoneElse, Switching];
 const NOT_FOR_PUPILS = ["sign-in", "join", "together", "new", "family", "devices", "friends"];
 const OVERTAKEN = ["STALE_VERSION", "NOT_YOUR_TURN", "GAME_NOT_ACTIVE"];
 const NOTICE_MS = 45000;
@@ -120,7 +122,9 @@ function App() {
   if (borrowed) return null;
   return html`
     <${Banners} signedIn=${Boolean(profile)} />
-    <${Screen} key="${profile?.id} ${place.path}" ...${place} profile=${profile} />
+    <${Gate} ...${place} profile=${FOR_SEVERAL.includes(Screen) ? null : profile}>
+      <${Screen} key="${profile?.id} ${place.path}" ...${place} profile=${profile} />
+    <//>
     ${profile?.isPupil && profile === owner && html`<${FollowRounds} key=${profile.id} />`}
     <${Toast} />`;
 }

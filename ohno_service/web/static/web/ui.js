@@ -24,6 +24,18 @@ export function useCell(cell) {
   return value;
 }
 
+/** A list named `blocks` is read to its end if the query takes `$blocksAfter` and selects the list's `pageInfo`. */
+async function readWhole(query, variables, options) {
+  const data = await ohno.query(query, variables, options);
+  for (const [name, list] of Object.entries(data)) {
+    while (query.includes(`$${name}After`) && list.pageInfo.hasNextPage) {
+      const next = (await ohno.query(query, { ...variables, [`${name}After`]: list.pageInfo.endCursor }, options))[name];
+      Object.assign(list, { nodes: [...list.nodes, ...next.nodes], pageInfo: next.pageInfo });
+    }
+  }
+  return data;
+}
+
 /** Gives `{ data, error, reload }`. A `live` query is asked again at each update, or at those that `live` picks. A null one is not asked. */
 export function useQuery(query, variables = {}, { live = false, as } = {}) {
   const [state, setState] = useState({});
@@ -34,7 +46,7 @@ export function useQuery(query, variables = {}, { live = false, as } = {}) {
     async function load() {
       while (query && again && !stop.signal.aborted) {
         again = false;
-        const answer = ohno.query(query, variables, { as, effort: "patiently", signal: stop.signal });
+        const answer = readWhole(query, variables, { as, effort: "patiently", signal: stop.signal });
         const next = await answer.then(
           (data) => ({ data }),
           (error) => ({ error }),

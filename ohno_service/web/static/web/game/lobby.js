@@ -11,11 +11,11 @@ import { html, useAct, useCell, useQuery } from "../ui.js";
 import { seatingOrder } from "./company.js";
 import { LEVELS, playerName, seatName } from "../words.js";
 
-const KNOWN_PEOPLE = `query KnownPeople {
-  standings { nodes { player ${PLAYER} } }
+const KNOWN_PEOPLE = `query KnownPeople($standingsAfter: String, $invitationsAfter: String, $blocksAfter: String) {
+  standings(first: 200, after: $standingsAfter) { pageInfo { hasNextPage endCursor } nodes { player ${PLAYER} } }
   headToHead(first: 10) { nodes { player ${PLAYER} } }
-  invitations { nodes { gameId invitee { id } } }
-  blocks(first: 200) { nodes { id } }
+  invitations(first: 200, after: $invitationsAfter) { pageInfo { hasNextPage endCursor } nodes { gameId invitee { id } } }
+  blocks(first: 200, after: $blocksAfter) { pageInfo { hasNextPage endCursor } nodes { id } }
 }`;
 
 const ADD_BOT = { EASY: t`Add easy bot`, NORMAL: t`Add clever bot`, EXPERT: t`Add expert bot` };

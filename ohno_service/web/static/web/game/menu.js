@@ -26,7 +26,7 @@ const BorrowedMenu = ({ game, close }) => html`
 function OwnMenu({ game, session, close }) {
   const [player, setPlayer] = useState(null);
   const [act, actAndClose] = [useAct(), useAct(close)];
-  const blocked = useQuery("query Blocked { blocks(first: 200) { nodes { id } } }").data?.blocks.nodes;
+  const blocked = useQuery("query Blocked($blocksAfter: String) { blocks(first: 200, after: $blocksAfter) { pageInfo { hasNextPage endCursor } nodes { id } } }").data?.blocks.nodes;
   if (player) return html`<${PlayerSheet} game=${game} player=${player} close=${close} />`;
   const people = game.seats.filter((seat) => seat.player?.displayName && seat.seat !== game.mySeat);
   const inPlay = game.status === "ACTIVE" && game.seats[game.mySeat].status !== "RESIGNED";

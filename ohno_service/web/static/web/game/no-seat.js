@@ -11,8 +11,8 @@ import { html, useEffect, useQuery, useState } from "../ui.js";
  * @typedef {{ id: string, gameId: string, kind: string, body: string, read: boolean }} Row
  */
 
-const CLUES = `query Clues {
-  invitations(first: 200) { nodes { id gameId } }
+const CLUES = `query Clues($invitationsAfter: String) {
+  invitations(first: 200, after: $invitationsAfter) { pageInfo { hasNextPage endCursor } nodes { id gameId } }
   notifications(first: 200) { nodes { id kind gameId body read } }
 }`;
 

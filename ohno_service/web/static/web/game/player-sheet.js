@@ -12,7 +12,8 @@ import { playerName } from "../words.js";
 
 /** @import { Game, Player } from "../sdk/index.js" */
 
-const BLOCKS = "query Blocked { blocks(first: 200) { nodes { id } } }";
+const BLOCKS =
+  "query Blocked($blocksAfter: String) { blocks(first: 200, after: $blocksAfter) { pageInfo { hasNextPage endCursor } nodes { id } } }";
 const REASONS = [
   ["BAD_NAME", t`A bad name`],
   ["HARASSMENT", t`Harassment`],

@@ -15,7 +15,7 @@ import { CARDS, cardCount, one, seatName } from "../words.js";
 import { Menu } from "./menu.js";
 import { Bubble, ReactionSheet, useReactions } from "./reactions.js";
 
-const REMATCH = "query Rematch($id: ID!) { node(id: $id) { ... on Game { status } } blocks(first: 200) { nodes { id } } }";
+const REMATCH = "query Rematch($id: ID!, $blocksAfter: String) { node(id: $id) { ... on Game { status } } blocks(first: 200, after: $blocksAfter) { pageInfo { hasNextPage endCursor } nodes { id } } }";
 const ENDINGS = {
   HAND_EMPTY: t`A hand ran out of cards.`,
   PILE_EMPTY: t`The pile ran out.`,

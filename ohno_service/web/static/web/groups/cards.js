@@ -28,7 +28,7 @@ const Card = ({ player, loginCode, groupName }) => html`
   </li>`;
 
 /**
- * With a pupil's id at the end of the address, only their card is shown.
+ * With pupils' ids at the end of the address, only their cards are shown.
  * @param {{ id: string, path: string }} props
  */
 export function LoginCards({ id, path }) {
@@ -36,14 +36,16 @@ export function LoginCards({ id, path }) {
   const { data, error, reload } = useGroupQuery(CARDS, { id }, id);
   const act = useAct(reload);
   if (!whole || !data) return html`<${Page} title=${t`Login cards`}><${Waiting} error=${error ?? noGroup} /><//>`;
-  const only = path.split("/")[3];
+  const only = path.split("/")[3]?.split(",");
   /** @type {LoginCard[]} */
-  const cards = data.loginCards.filter((/** @type {LoginCard} */ { player }) => !only || player.id === only);
+  const cards = data.loginCards.filter((/** @type {LoginCard} */ { player }) => !only || only.includes(player.id));
+  const all = data.loginCards.length;
   return html`
-    <${Page} title=${t`Login cards`} back="groups/${id}${only ? "/members" : ""}" kind="cards-page">
+    <${Page} title=${t`Login cards`} back="groups/${id}${only?.length === 1 ? "/members" : ""}" kind="cards-page">
       <${Panel}>
         <p>${t`A child scans their card with the camera, or types its code. Anyone who has a card can play as that child, so keep them safe.`}</p>
         <button class="button primary big" onClick=${() => print()}>${t`Print`}</button>
+        ${cards.length < all && html`<a class="button" href="#/groups/${id}/cards">${t`Show all ${all} cards`}</a>`}
         ${!only && !data.groupSeasons.nodes.length && html`<${Starting} whole=${whole} act=${act} quiet />`}
       <//>
       <ul class="login-cards">

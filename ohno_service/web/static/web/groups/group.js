@@ -20,7 +20,7 @@ import { Starting } from "./starting.js";
 const SEASONS = `query Seasons($id: ID!, $after: String) {
   groupSeasons(groupId: $id, first: 5, after: $after) { nodes ${selections.Season} pageInfo { hasNextPage endCursor } }
 }`;
-const FACES = `query Faces($id: ID!) { groupMembers(groupId: $id, first: 200) { nodes { status player ${selections.Player} } } }`;
+const FACES = `query Faces($id: ID!, $groupMembersAfter: String) { groupMembers(groupId: $id, first: 200, after: $groupMembersAfter) { pageInfo { hasNextPage endCursor } nodes { status player ${selections.Player} } } }`;
 
 /** The page itself says all that these do. A guardian is still told of each new adult. */
 const SHOWN_HERE = ["JOINED_GROUP", "NOW_ORGANISER", "SEASON_OVER"];

@@ -15,6 +15,6 @@ export function Invite({ whole: { group, children } }) {
     <${Panel} title=${t`Invite people`}>
       <${ShareLink} url=${url} code=${group.joinCode} />
       <small>${t`Nobody is in until you let them in.`}</small>
-      ${children.length > 0 && html`<a class="button" href="#/join-group/${group.joinCode}"><${Sign} of="CHILD" />${t`Enter my children`}</a>`}
+      ${children.some(({ id }) => !group.childIds.includes(id)) && html`<a class="button" href="#/join-group/${group.joinCode}"><${Sign} of="CHILD" />${t`Enter my children`}</a>`}
     <//>`;
 }

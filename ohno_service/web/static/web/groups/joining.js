@@ -67,16 +67,17 @@ function Asking({ code, profile }) {
   if (!data) return html`<${Waiting} error=${error} />`;
   const { name, adults, childCount } = data.groupPreview;
   const children = data.children.map((/** @type {{ player: Player }} */ { player }) => player);
-  const [groupId] = Object.values(asked);
+  const isIn = adults.some((/** @type {Player} */ { id }) => id === profile.id);
+  const groupId = Object.values(asked)[0]?.id;
   /** @param {{ id: string }} who */
   async function ask({ id }) {
     const group = await api.joinGroup({ code, childId: id === profile.id ? undefined : id });
-    if (children.length) setAsked((/** @type {object} */ before) => ({ ...before, [id]: group.id }));
+    if (children.length) setAsked((/** @type {object} */ before) => ({ ...before, [id]: group }));
     else go(`groups/${group.id}`, { replace: true });
   }
   /** @type {(who: { id: string }, words: string, label?: string) => unknown} */
   const row = (who, words, label) => html`
-    <${Person} key=${who.id} of=${who} note=${asked[who.id] && t`Asked`}>
+    <${Person} key=${who.id} of=${who} note=${asked[who.id] && (asked[who.id].role === "ORGANISER" ? t`In the group` : t`Asked`)}>
       ${!asked[who.id] && html`<button class="button primary slim" aria-label=${label} onClick=${act(() => ask(who))}>${words}</button>`}
     <//>`;
   return html`
@@ -88,7 +89,7 @@ function Asking({ code, profile }) {
     <//>
     <${Panel} title=${t`Who is joining?`}>
       <ul class="list">
-        ${row(profile, t`Ask to join`)}
+        ${isIn ? html`<${Person} of=${profile} note=${t`In the group`} />` : row(profile, t`Ask to join`)}
         ${children.map((/** @type {Player} */ child) => row(child, t`Enter`, t`Enter ${playerName(child)}`))}
       </ul>
       <small>${t`An organiser lets each one in. Members see each other’s names and pictures, and can play together.`}</small>

@@ -19,7 +19,7 @@ import { useGroup } from "./reading.js";
 /** @type {Record<string, string>} */
 const ROLES = { ORGANISER: t`Organiser`, PUPIL: t`Pupil` };
 
-const BLOCKS = `query PupilsBlocks($id: ID) { blocks(childId: $id, first: 200) { nodes ${PLAYER} } }`;
+const BLOCKS = `query PupilsBlocks($id: ID, $blocksAfter: String) { blocks(childId: $id, first: 200, after: $blocksAfter) { pageInfo { hasNextPage endCursor } nodes ${PLAYER} } }`;
 
 const goHome = () => go("", { replace: true });
 

@@ -22,7 +22,7 @@ import { useCell, useEffect, useLayoutEffect, useMemo, useQuery, useState } from
 const GROUP = `query Group($id: ID!) { group(groupId: $id) ${selections.Group} }`;
 // A child may not ask for `children`.
 const WITH_CHILDREN = `query Group($id: ID!) { group(groupId: $id) ${selections.Group} children { player { id displayName avatar } } }`;
-const MEMBERS = `query Members($id: ID!) { groupMembers(groupId: $id, first: 200) { nodes ${selections.Member} } }`;
+const MEMBERS = `query Members($id: ID!, $groupMembersAfter: String) { groupMembers(groupId: $id, first: 200, after: $groupMembersAfter) { pageInfo { hasNextPage endCursor } nodes ${selections.Member} } }`;
 const NO_WATCH = { ...cell({ season: null, tables: [], error: null }), refresh() {}, close() {} };
 
 /**

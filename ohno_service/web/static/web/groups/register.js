@@ -94,8 +94,9 @@ export function AddPupils({ id }) {
   // The ticks are in plain sight, so adding the pupils answers that question. The other two need a tap.
   const mustAnswer = register?.doubt && register.doubt !== "WHICH_ROWS";
   async function add() {
-    await api.addPupils({ groupId: id, names }, { effort: "patiently" });
-    go(`groups/${id}/cards`, { replace: true });
+    const cards = await api.addPupils({ groupId: id, names }, { effort: "patiently" });
+    const onlyNew = taken.size ? `/${cards.map(({ player }) => player.id).join()}` : "";
+    go(`groups/${id}/cards${onlyNew}`, { replace: true });
   }
   return html`
     <${Page} title=${t`Add pupils`} back="groups/${id}">

@@ -134,6 +134,7 @@ export const sentences = {
   "Blocked.": "Blockiert.",
   Bots: "Bots",
   "Bots play out what is left, and the results count.": "Bots spielen den Rest, und die Ergebnisse zählen.",
+  "Call me {0}": "Nennt mich {0}",
   "Cancel the season": "Saison abbrechen",
   "Cancel this game": "Dieses Spiel absagen",
   Cancelled: "Abgebrochen",
@@ -282,6 +283,7 @@ export const sentences = {
     "Bei Gleichstand ziehen die Besten reihum. Wer eine Oh-NO!-Karte zieht, ist raus.",
   "In any game that the two are playing against each other, {0} resigns.":
     "Wo beide gegeneinander spielen, gibt {0} auf.",
+  "In the group": "In der Gruppe",
   "In the same group.": "In derselben Gruppe.",
   "In this round": "In dieser Runde",
   "In which year were you born?": "In welchem Jahr bist du geboren?",
@@ -493,6 +495,7 @@ export const sentences = {
   Sets: "Quartette",
   Settings: "Optionen",
   "Share the link": "Link teilen",
+  "Show all {0} cards": "Alle {0} Ausweise zeigen",
   "Show more": "Mehr zeigen",
   "Show their card": "Ausweis zeigen",
   "Show this to a grown-up": "Zeig das einem Erwachsenen",
@@ -548,7 +551,7 @@ export const sentences = {
   "Take a seat": "Platz nehmen",
   "Take out of the plan: {0}": "Aus dem Plan nehmen: {0}",
   "Take out player {0}": "Person {0} entfernen",
-  "Take {0} out": "{0} aus der Gruppe nehmen",
+  "Take {0} out": "{0} herausnehmen",
   "Take {0} out of this season": "{0} aus der Saison nehmen",
   "Tap a card. Then tap a player. If they have it, it is yours!":
     "Tippe auf eine Karte, dann auf eine Person. Hat sie das Tier, gehört es dir!",
@@ -657,6 +660,8 @@ export const sentences = {
     "Für mehr als Spielen, etwa zum Aufgeben, wechsle erst auf der Startseite zu deinem eigenen Profil.",
   "To join a group, ask your grown-up.": "Frag deine Eltern, wenn du in eine Gruppe willst.",
   "To open that game here, sign in first.": "Melde dich zuerst an, um das Spiel hier zu öffnen.",
+  "To play with strangers, first end your vacation in Settings.":
+    "Um mit Fremden zu spielen, beende zuerst deinen Urlaub in den Einstellungen.",
   "Too late for Oh NO! this turn. Tap an animal": "Zu spät für Oh NO! Wähle ein Tier",
   "Try again": "Noch einmal",
   "Turning this off signs them out everywhere": "Ausschalten meldet das Kind überall ab",
@@ -679,6 +684,8 @@ export const sentences = {
   "We mailed a code to": "Ein Code ging an",
   "Web app": "Web-App",
   "Well played!": "Gut gespielt!",
+  "What do your family and friends call you? Strangers never see this name.":
+    "Wie nennen dich deine Familie und deine Freunde? Fremde sehen diesen Namen nie.",
   "What is {0} times {1}?": "Wie viel ist {0} mal {1}?",
   "What they may do": "Was erlaubt ist",
   "When a season starts, your games will be on Home.":

@@ -133,6 +133,7 @@ export const sentences = {
   "Blocked.": "Bloqueo hecho.",
   Bots: "Bots",
   "Bots play out what is left, and the results count.": "Los bots juegan lo que queda, y los resultados cuentan.",
+  "Call me {0}": "Quiero llamarme {0}",
   "Cancel the season": "Cancelar la temporada",
   "Cancel this game": "Cancelar esta partida",
   Cancelled: "Cancelada",
@@ -281,6 +282,7 @@ export const sentences = {
     "Si hay empate, los primeros roban por turnos. Quien roba una carta Oh NO! queda fuera.",
   "In any game that the two are playing against each other, {0} resigns.":
     "Donde los dos jueguen entre sí, {0} abandona.",
+  "In the group": "En el grupo",
   "In the same group.": "En el mismo grupo.",
   "In this round": "En esta ronda",
   "In which year were you born?": "¿En qué año naciste?",
@@ -492,6 +494,7 @@ export const sentences = {
   Sets: "Cuartetos",
   Settings: "Ajustes",
   "Share the link": "Compartir el enlace",
+  "Show all {0} cards": "Ver las {0} tarjetas",
   "Show more": "Ver más",
   "Show their card": "Ver su tarjeta",
   "Show this to a grown-up": "Enséñale esto a un adulto",
@@ -547,7 +550,7 @@ export const sentences = {
   "Take a seat": "Tomar asiento",
   "Take out of the plan: {0}": "Quitar del plan: {0}",
   "Take out player {0}": "Quitar al jugador {0}",
-  "Take {0} out": "Sacar a {0} del grupo",
+  "Take {0} out": "Quitar a {0}",
   "Take {0} out of this season": "Sacar a {0} de esta temporada",
   "Tap a card. Then tap a player. If they have it, it is yours!":
     "Toca una carta. Luego toca a un jugador. Si la tiene, ¡es tuya!",
@@ -656,6 +659,8 @@ export const sentences = {
     "Para hacer algo más que jugar, como abandonar, cambia antes a tu propio perfil en el inicio.",
   "To join a group, ask your grown-up.": "Para entrar en un grupo, pregunta a tu persona adulta.",
   "To open that game here, sign in first.": "Para abrir esa partida aquí, entra primero.",
+  "To play with strangers, first end your vacation in Settings.":
+    "Para jugar con desconocidos, termina antes tus vacaciones en Ajustes.",
   "Too late for Oh NO! this turn. Tap an animal": "Ya es tarde para Oh NO! Toca un animal",
   "Try again": "Reintentar",
   "Turning this off signs them out everywhere": "Al desactivarlo se cierra su sesión en todas partes",
@@ -678,6 +683,8 @@ export const sentences = {
   "We mailed a code to": "Enviamos un código a",
   "Web app": "App web",
   "Well played!": "¡Bien jugado!",
+  "What do your family and friends call you? Strangers never see this name.":
+    "¿Cómo te llaman tu familia y tus amigos? Los desconocidos nunca ven este nombre.",
   "What is {0} times {1}?": "¿Cuánto es {0} por {1}?",
   "What they may do": "Lo que puede hacer",
   "When a season starts, your games will be on Home.": "Cuando empiece una temporada, verás tus partidas en el inicio.",

@@ -133,6 +133,7 @@ export const sentences = {
   "Blocked.": "C’est bloqué.",
   Bots: "Robots",
   "Bots play out what is left, and the results count.": "Des robots finissent les parties, et les résultats comptent.",
+  "Call me {0}": "Appelez-moi {0}",
   "Cancel the season": "Annuler la saison",
   "Cancel this game": "Annuler cette partie",
   Cancelled: "Annulée",
@@ -281,6 +282,7 @@ export const sentences = {
     "En cas d’égalité, les premiers piochent à tour de rôle. Une carte Oh NO! élimine.",
   "In any game that the two are playing against each other, {0} resigns.":
     "Là où les deux s’affrontent, {0} abandonne.",
+  "In the group": "Dans le groupe",
   "In the same group.": "Dans le même groupe.",
   "In this round": "Dans cette manche",
   "In which year were you born?": "Quelle est ton année de naissance ?",
@@ -492,6 +494,7 @@ export const sentences = {
   Sets: "Familles",
   Settings: "Réglages",
   "Share the link": "Partager le lien",
+  "Show all {0} cards": "Voir les {0} badges",
   "Show more": "Voir plus",
   "Show their card": "Voir son badge",
   "Show this to a grown-up": "Montre ceci à un adulte",
@@ -548,7 +551,7 @@ export const sentences = {
   "Take a seat": "Prendre place",
   "Take out of the plan: {0}": "Retirer du plan : {0}",
   "Take out player {0}": "Retirer le joueur {0}",
-  "Take {0} out": "Retirer {0} du groupe",
+  "Take {0} out": "Retirer {0}",
   "Take {0} out of this season": "Retirer {0} de cette saison",
   "Tap a card. Then tap a player. If they have it, it is yours!":
     "Touche une carte, puis un joueur. S’il l’a, elle est à toi !",
@@ -656,6 +659,8 @@ export const sentences = {
     "Pour faire autre chose que jouer, comme abandonner, passe d’abord à ton propre profil sur l’accueil.",
   "To join a group, ask your grown-up.": "Pour rejoindre un groupe, demande à ton adulte.",
   "To open that game here, sign in first.": "Pour ouvrir cette partie ici, connecte-toi d’abord.",
+  "To play with strangers, first end your vacation in Settings.":
+    "Pour jouer avec des inconnus, termine d’abord tes vacances dans les réglages.",
   "Too late for Oh NO! this turn. Tap an animal": "Trop tard pour Oh NO! Touche un animal",
   "Try again": "Réessayer",
   "Turning this off signs them out everywhere": "Le désactiver déconnecte l’enfant partout",
@@ -679,6 +684,8 @@ export const sentences = {
   "We mailed a code to": "Nous avons envoyé un code à",
   "Web app": "App web",
   "Well played!": "Bien joué !",
+  "What do your family and friends call you? Strangers never see this name.":
+    "Comment t’appellent ta famille et tes amis ? Les inconnus ne voient jamais ce nom.",
   "What is {0} times {1}?": "Combien font {0} fois {1} ?",
   "What they may do": "Ce qui lui est permis",
   "When a season starts, your games will be on Home.": "Quand une saison commencera, tes parties seront sur l’accueil.",

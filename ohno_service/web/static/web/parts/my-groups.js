@@ -8,7 +8,7 @@ import { noteSize, useGroupNews } from "./group-news.js";
 
 /** @import { Group } from "../sdk/index.js" */
 
-const GROUPS = `query Groups { groups(first: 200) { nodes ${selections.Group} } }`;
+const GROUPS = `query Groups($groupsAfter: String) { groups(first: 200, after: $groupsAfter) { pageInfo { hasNextPage endCursor } nodes ${selections.Group} } }`;
 
 /** @param {Group} group */
 function standing({ status, askedCount, memberCount }) {

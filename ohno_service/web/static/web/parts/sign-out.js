@@ -10,7 +10,8 @@ import { Careful } from "./frame.js";
 
 /** @import { Device, Profile } from "../sdk/index.js" */
 
-const DEVICES = "query MyDevices { devices(first: 200) { nodes { current installation } } }";
+const DEVICES =
+  "query MyDevices($devicesAfter: String) { devices(first: 200, after: $devicesAfter) { pageInfo { hasNextPage endCursor } nodes { current installation } } }";
 
 const namesOf = (/** @type {Profile[]} */ some) => some.map(playerName).join(", ");
 

@@ -22,7 +22,7 @@ import { DEVICES, DeviceRow, devicesIn } from "./devices.js";
  * @typedef {(kind: ConsentKind, on: boolean, label: string, note?: string, deviceId?: string) => unknown} ConsentSwitch
  */
 
-const OVERVIEW = `query Child($id: ID!) {
+const OVERVIEW = `query Child($id: ID!, $devicesAfter: String) {
   childOverview(childId: $id) {
     child ${selections.Child}
     ${CONTACTS}

@@ -20,8 +20,8 @@ import { date, playerName } from "../words.js";
  * @property {Player[]} visitors The guests who were made on it. They are among its players.
  */
 
-/** The fields that `devicesIn` reads. */
-export const DEVICES = `devices(first: 200) { nodes ${selections.Device} } me { player ${PLAYER} } children { player { id displayName avatar } }`;
+/** The fields that `devicesIn` reads. A query that has them takes `$devicesAfter`. */
+export const DEVICES = `devices(first: 200, after: $devicesAfter) { pageInfo { hasNextPage endCursor } nodes ${selections.Device} } me { player ${PLAYER} } children { player { id displayName avatar } }`;
 /** @type {Record<string, string>} */
 const PLATFORMS = { IOS: t`iPhone or iPad app`, ANDROID: t`Android app`, WEB: t`Web app` };
 
@@ -85,7 +85,9 @@ export function DeviceRow({ device: { name, current, signIns, players, visitors 
 }
 
 export function Devices() {
-  const { data, error, reload } = /** @type {any} */ (useQuery(`query Devices { ${DEVICES} }`, {}, { live: true }));
+  const { data, error, reload } = /** @type {any} */ (
+    useQuery(`query Devices($devicesAfter: String) { ${DEVICES} }`, {}, { live: true })
+  );
   const act = useAct(reload);
   const panel = (/** @type {Device} */ device) =>
     html`<${Panel} key=${device.signIns[0].id}><${DeviceRow} device=${device} act=${act} /><//>`;

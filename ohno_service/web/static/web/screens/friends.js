@@ -13,13 +13,13 @@ import { openGame } from "../routes.js";
 import { html, useAct, useQuery } from "../ui.js";
 import { playerName, spacedCode } from "../words.js";
 
-const FRIENDS = `query Friends {
+const FRIENDS = `query Friends($friendsAfter: String, $blocksAfter: String) {
   stats { games wins sets bestStreak }
   friendCode { code }
   me { madeUpName }
-  friends(first: 200) { nodes { status nameIsMadeUp met player ${PLAYER} } }
+  friends(first: 200, after: $friendsAfter) { pageInfo { hasNextPage endCursor } nodes { status nameIsMadeUp met player ${PLAYER} } }
   headToHead(first: 20) { nodes { myWins theirWins player ${PLAYER} } }
-  blocks(first: 200) { nodes ${PLAYER} }
+  blocks(first: 200, after: $blocksAfter) { pageInfo { hasNextPage endCursor } nodes ${PLAYER} }
 }`;
 const STATS = { games: t`Games`, wins: t`Wins`, sets: t`Sets`, bestStreak: t`Best streak` };
 const WAITS = {

@@ -10,7 +10,6 @@ import { GAME } from "../net/fields.js";
 import { AddressMoves } from "../parts/address-moves.js";
 import { Clock } from "../parts/clock.js";
 import { Heading, Icon, Panel, Sign, Waiting } from "../parts/frame.js";
-import { later } from "../parts/later.js";
 import { MyGroups } from "../parts/my-groups.js";
 import { Avatar, Fan, Person } from "../parts/pictures.js";
 import { Finished } from "../parts/pupils.js";
@@ -20,9 +19,8 @@ import { classes, html, useAct, useCell, useQuery, useState } from "../ui.js";
 import { EMOTES, playerName, seatName, whoseTurn } from "../words.js";
 import { playBot } from "./welcome.js";
 
-const Suspended = later("screens/suspended.js", "Suspended");
 const ENDED = `query Ended($count: Int) { games(ended: true, first: $count) { nodes ${GAME} pageInfo { hasNextPage } } }`;
-const REQUESTS = "query Requests { friends { nodes { status } } }";
+const REQUESTS = "query Requests($friendsAfter: String) { friends(first: 200, after: $friendsAfter) { pageInfo { hasNextPage endCursor } nodes { status } } }";
 const [KEPT_FINISHED, MOST_FINISHED] = [20, 200];
 const isNoMove = ({ game, reaction }) => !game && !reaction;
 
@@ -96,7 +94,6 @@ export function Home({ profile }) {
   const hereNow = here.filter(({ status }) => ["WAITING", "ACTIVE"].includes(status));
   const hereLast = here.filter((game) => game.result).slice(0, 1);
   const act = useAct();
-  if (error?.reason === "SUSPENDED") return html`<${Suspended} profile=${profile} />`;
   const requests = friends?.nodes.filter(({ status }) => status === "WAITING_FOR_ME").length;
   return html`
     <main class="page">

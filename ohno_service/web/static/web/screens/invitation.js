@@ -9,8 +9,8 @@ import { go, openGame } from "../routes.js";
 import { html, useAct, useEffect, useQuery } from "../ui.js";
 import { duration, playerName } from "../words.js";
 
-const OPEN = `query Invitations {
-  invitations(first: 200) { nodes { id isRematch seatCount turnSeconds inviter ${PLAYER} } }
+const OPEN = `query Invitations($invitationsAfter: String) {
+  invitations(first: 200, after: $invitationsAfter) { pageInfo { hasNextPage endCursor } nodes { id isRematch seatCount turnSeconds inviter ${PLAYER} } }
   notifications(first: 200) { nodes { invitationId gameId } }
 }`;
 

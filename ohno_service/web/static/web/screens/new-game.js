@@ -41,7 +41,7 @@ export function NewGame() {
     rated: false,
     botsFill: true,
   });
-  const { data, reload } = useQuery("query MayMeet { account { mayMeetStrangers isChild needsBirthYear } meta { strangers } }");
+  const { data, reload } = useQuery("query MayMeet { account { mayMeetStrangers isChild needsBirthYear } meta { strangers } me { vacationUntil } }");
   const act = useAct();
   const birthYear = useBirthYear();
   const bind = (name) => ({
@@ -49,7 +49,8 @@ export function NewGame() {
     on: setup[name],
     set: (value) => setSetup({ ...setup, [name]: value }),
   });
-  const company = setup.company === "anyone" && !data?.account.mayMeetStrangers ? "invited" : setup.company;
+  const mayFind = data?.account.mayMeetStrangers && !data.me.vacationUntil;
+  const company = setup.company === "anyone" && !mayFind ? "invited" : setup.company;
   const rated = setup.rated && setup.turnSeconds !== null;
   const start = act(async () => openGame(await create({ ...setup, company, rated }), { replace: true }));
   const startIfAllowed = act(async () => {
@@ -60,8 +61,9 @@ export function NewGame() {
   return html`
     <${Page} title=${t`New game`}>
       <${Panel}>
-        <${Choice} label=${t`Play with`} options=${COMPANY.slice(0, data?.account.mayMeetStrangers ? 3 : 2)} ...${bind("company")} value=${company} />
+        <${Choice} label=${t`Play with`} options=${COMPANY.slice(0, mayFind ? 3 : 2)} ...${bind("company")} value=${company} />
         ${data?.meta.strangers && !data.account.mayMeetStrangers && !data.account.isChild && html`<small role="status">${t`Your birth year says that you are a child. To play with strangers, ask a parent to add you to their family.`}</small>`}
+        ${data?.account.mayMeetStrangers && !mayFind && html`<small role="status">${t`To play with strangers, first end your vacation in Settings.`}</small>`}
         <${Choice} label=${t`Players, counting you`} options=${SEATS} ...${bind("seats")} />
         ${
           company === "bots"
