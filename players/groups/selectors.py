@@ -14,7 +14,7 @@ from ohno_service.base.errors import Forbidden, NotFound
 from ohno_service.base.reasons import Reason
 from players import contact
 from players.accounts.models import Player
-from players.accounts.selectors import profiles
+from players.accounts.selectors import accounts, profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
 from players.families import guardians
@@ -23,6 +23,7 @@ from players.names import generated
 from players.social.models import Block
 
 PROFILE_COLUMNS = tuple(f"player__{name}" for name in contact.PROFILE_COLUMNS)
+_ORGANISING_COLUMNS = ("player__suspended_at", "player__vouched", "player__account__email")
 
 
 class MemberStatus(StrEnum):
@@ -86,6 +87,8 @@ class MemberView:
     """How many players a pupil has blocked. 0 unless I am an organiser, who can list and undo those blocks."""
     signed_in: bool = True
     """False for a pupil who has never used their card. It is always true unless I am an organiser."""
+    may_organise: bool = False
+    """Whether they could be an organiser: an adult member with a confirmed address. False unless I am one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,7 +200,9 @@ def preview(reader: Actor, group: Group, *, now: datetime) -> GroupPreview:
     return GroupPreview(name, tuple(visible.values()), len(rows) - len(adults))
 
 
-def member_page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: int | None) -> paging.Page[MemberView]:
+def member_page(
+    actor: Actor, group_id: str | UUID, cursor: str | None, limit: int | None, *, now: datetime
+) -> paging.Page[MemberView]:
     """Return a page of a group's members, in the order that they joined. An organiser also sees the requests."""
     mine = inside(actor, group_id)
     rows = memberships().filter(group=mine.group) if mine.organises else members(mine.group.id)
@@ -205,12 +210,16 @@ def member_page(actor: Actor, group_id: str | UUID, cursor: str | None, limit: i
         paging.Position(0, paging.microseconds(at), key): key for at, key in rows.values_list("created_at", "id")
     }
     found = paging.of_all(in_order, cursor, limit)
-    shown = rows.select_related("player").only("role", "joined", "card_used", *PROFILE_COLUMNS).in_bulk(found.items)
+    shown = (
+        rows.select_related("player__account")
+        .only("role", "joined", "card_used", *PROFILE_COLUMNS, *_ORGANISING_COLUMNS)
+        .in_bulk(found.items)
+    )
     left = [(shown[key], at) for key, at in zip(found.items, found.cursors, strict=True) if key in shown]
-    return paging.Page(member_views(mine, [row for row, _ in left]), [at for _, at in left], found.more)
+    return paging.Page(member_views(mine, [row for row, _ in left], now=now), [at for _, at in left], found.more)
 
 
-def member_views(mine: Place, rows: Sequence[Membership]) -> list[MemberView]:
+def member_views(mine: Place, rows: Sequence[Membership], *, now: datetime) -> list[MemberView]:
     """Return the view of each of these memberships.
 
     A request to join shows the typed name unless there is a block, or the organisers could not tell who is asking.
@@ -227,9 +236,17 @@ def member_views(mine: Place, rows: Sequence[Membership]) -> list[MemberView]:
             row.player.is_child,
             blocks[row.player_id],
             signed_in=row.card_used or row.player_id not in pupils,
+            may_organise=mine.organises and may_organise(row, now=now),
         )
         for row in rows
     ]
+
+
+def may_organise(row: Membership, *, now: datetime) -> bool:
+    player = row.player
+    return (
+        row.joined and not (contact.is_minor(player, now=now) or player.suspended_at) and accounts.is_confirmed(player)
+    )
 
 
 def pupils(actor: Actor, group_id: str | UUID) -> QuerySet[Membership]:

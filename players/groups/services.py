@@ -115,7 +115,7 @@ def approve(actor: Actor, group_id: str | UUID, player_id: str | UUID, *, now: d
     """Let in someone who has asked. Doing so twice changes nothing."""
     mine, row = _hold_member(actor, group_id, player_id)
     _let_in(row, by=actor.player_id, now=now)
-    return selectors.member_views(mine, [row])[0]
+    return selectors.member_views(mine, [row], now=now)[0]
 
 
 @transaction.atomic
@@ -125,11 +125,11 @@ def set_role(
     """Make an adult an organiser, or an organiser an ordinary member."""
     mine, row = _hold_member(actor, group_id, player_id)
     if role == row.role:
-        return selectors.member_views(mine, [row])[0]
+        return selectors.member_views(mine, [row], now=now)[0]
     if GroupRole.PUPIL in (role, row.role):
         raise InvalidInput("Nobody becomes a pupil, or stops being one.", field="role")
     if role is GroupRole.ORGANISER:
-        if not _may_organise(row, now):
+        if not selectors.may_organise(row, now=now):
             raise InvalidInput(
                 "An organiser must be an adult who has joined, with a confirmed address.", reason=Reason.CANNOT_ORGANISE
             )
@@ -142,7 +142,7 @@ def set_role(
         theirs = Notification.objects.filter(player=row.player, group_id=row.group_id)
         inbox.erase(theirs.filter(kind__in=[Kind.ASKED_TO_JOIN.value, Kind.NOW_ORGANISER.value]))
     news.changed(row.group_id, now=now)
-    return selectors.member_views(mine, [row])[0]
+    return selectors.member_views(mine, [row], now=now)[0]
 
 
 def lock(group_ids: Collection[UUID]) -> list[Group]:
@@ -270,14 +270,7 @@ def _successor(row: Membership, now: datetime) -> Membership | None:
     if _others(row).filter(role=GroupRole.PUPIL.value).exists():
         return None
     adults = _others(row).filter(player__is_child=False).select_related("player__account").order_by("created_at", "id")
-    return next((each for each in adults if _may_organise(each, now)), None)
-
-
-def _may_organise(row: Membership, now: datetime) -> bool:
-    player = row.player
-    return (
-        row.joined and not (contact.is_minor(player, now=now) or player.suspended_at) and accounts.is_confirmed(player)
-    )
+    return next((each for each in adults if selectors.may_organise(each, now=now)), None)
 
 
 def _promote(row: Membership, now: datetime) -> None:

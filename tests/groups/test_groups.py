@@ -262,3 +262,12 @@ def test_join_codes_cannot_be_guessed_at_speed(settings, bob, clock):
 
     with refused("RATE_LIMITED"):
         bob.join_group(code="0123456789")
+
+
+def test_only_an_organiser_is_told_who_could_be_one(gran, mum, league):
+    def able(reader):
+        listed = reader.list_group_members(group_id=league["id"])["items"]
+        return {each["player"]["display_name"] for each in listed if each["may_organise"]}
+
+    assert members(gran, league).keys() > able(gran) == {"Gran", "Mum"}
+    assert able(mum) == set()

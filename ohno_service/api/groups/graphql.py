@@ -55,7 +55,9 @@ class Query:
     def group_members(
         self, info: Info, group_id: GroupId, first: First = None, after: AfterCursor = None
     ) -> Connection:
-        return mirror.connection(group_selectors.member_page(info.context.actor, group_id, after, first))
+        return mirror.connection(
+            group_selectors.member_page(info.context.actor, group_id, after, first, now=info.context.now)
+        )
 
     @strawberry.field(
         graphql_type=mirror.of(Register),

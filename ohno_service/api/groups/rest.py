@@ -134,7 +134,7 @@ def list_group_members(
     request: Request, group_id: str = GROUP_ID, cursor: str | None = CURSOR, limit: int | None = LIMIT
 ) -> Items[MemberView]:
     """A group's members, in the order that they came. Only an organiser sees those who have asked."""
-    return items(group_selectors.member_page(request.auth, group_id, cursor, limit))
+    return items(group_selectors.member_page(request.auth, group_id, cursor, limit, now=request.now))
 
 
 @router.post("/groups/{group_id}/members/{player_id}/approve")

@@ -742,6 +742,8 @@ export interface Member {
   blockCount: number;
   /** False for a pupil who has never used their card. It is always true unless I am an organiser. */
   signedIn: boolean;
+  /** Whether they could be an organiser: an adult member with a confirmed address. False unless I am one. */
+  mayOrganise: boolean;
 }
 /** One page of a list. */
 export interface MemberConnection {

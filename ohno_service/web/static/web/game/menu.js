@@ -9,7 +9,7 @@ import { TablePreferences } from "../parts/preferences.js";
 import { tell } from "../store.js";
 import { html, useAct, useQuery, useState } from "../ui.js";
 import { seatName } from "../words.js";
-import { PlayerSheet } from "./player-sheet.js";
+import { mayBefriend, PlayerSheet } from "./player-sheet.js";
 import { Resign } from "./resigning.js";
 
 const HowToPlay = ({ game }) => html`<a class="button" href="#/how-to-play/${game.id}">${t`How to play`}</a>`;
@@ -46,7 +46,7 @@ function OwnMenu({ game, session, close }) {
         <ul class="list">
           ${people.map(
             ({ player: each }) => html`
-            <${Person} of=${each}><button class="button slim" onClick=${() => setPlayer(each)}>${profiles.current()?.isPupil ? t`Report` : t`Befriend or report`}</button><//>`,
+            <${Person} of=${each}><button class="button slim" onClick=${() => setPlayer(each)}>${mayBefriend() ? t`Befriend or report` : t`Report`}</button><//>`,
           )}
         </ul>`
       }

@@ -25,6 +25,12 @@ const REASONS = [
 /** @type {Record<string, string>} */
 const ASKED = { WAITING_FOR_MY_PARENT: t`Now ask your grown-up to say yes.`, FRIENDS: t`You are friends.` };
 
+/** A pupil has no friends, and a young guest has no parent who could approve one. */
+export function mayBefriend() {
+  const { isPupil, isChild, isMinor } = profiles.current() ?? {};
+  return !isPupil && (isChild || !isMinor);
+}
+
 /** @param {{ game: Game, player: Player, close: () => void }} props */
 export function PlayerSheet({ game, player, close }) {
   const [reason, setReason] = useState("BAD_NAME");
@@ -46,7 +52,7 @@ export function PlayerSheet({ game, player, close }) {
   const report = { reason, gameId: game.id };
   return html`
     <${Sheet} title=${playerName(player)} close=${close}>
-      ${!isBlocked && !profiles.current()?.isPupil && html`<button class="button primary" onClick=${send("addFriend", {}, t`Friend request sent.`)}>${t`Add as a friend`}</button>`}
+      ${!isBlocked && mayBefriend() && html`<button class="button primary" onClick=${send("addFriend", {}, t`Friend request sent.`)}>${t`Add as a friend`}</button>`}
       <${Choice} label=${t`Is something wrong?`} kind="wrapped" options=${REASONS} value=${reason} set=${setReason} />
       <button class="button" onClick=${send("reportPlayer", report, t`Reported. Thank you.`)}>${t`Report`}</button>
       ${

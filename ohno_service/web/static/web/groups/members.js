@@ -52,7 +52,7 @@ function PupilsBlocks({ pupil, act }) {
 }
 
 /** @param {{ member: Member, whole: Whole, act: Act, close: () => void }} props */
-function MemberSheet({ member: { player, role, isChild, blockCount }, whole: { group }, act, close }) {
+function MemberSheet({ member: { player, role, isChild, blockCount, mayOrganise }, whole: { group }, act, close }) {
   const [who, name] = [{ groupId: group.id, playerId: player.id }, playerName(player)];
   const rename = (/** @type {{ name: string }} */ form) => api.renamePupil({ ...who, name: form.name }).then(close);
   const newCard = () => api.newLoginCode(who).then(() => go(`groups/${group.id}/cards/${player.id}`));
@@ -65,13 +65,14 @@ function MemberSheet({ member: { player, role, isChild, blockCount }, whole: { g
     <a class="button" href="#/groups/${group.id}/cards/${player.id}"><${Sign} of="TICKET" />${t`Show their card`}</a>
     <${Careful} label=${t`Replace their card`} preview=${{ action: "NEW_LOGIN_CODE", ...who }} action=${act(newCard)}
       warning=${t`The old card of ${name} stops working. Their games and stickers are kept.`} />`;
+  const notYet = html`<small>${t`Only a grown-up who has signed in by email can be an organiser.`}</small>`;
   const other = html`
     <${Switch} label=${t`Organiser`} note=${t`A grown-up who has signed in by email can do all that you can`}
       on=${role === "ORGANISER"} set=${act(promote)} />`;
   return html`
     <${Sheet} title=${name} close=${close}>
       ${blockCount > 0 && html`<${PupilsBlocks} pupil=${player} act=${act} />`}
-      ${role === "PUPIL" ? pupil : !isChild && other}
+      ${role === "PUPIL" ? pupil : mayOrganise || role === "ORGANISER" ? other : !isChild && notYet}
       <${Careful} label=${t`Remove ${name}`} action=${act(() => api.removeMember(who).then(close))}
         preview=${{ action: "REMOVE_MEMBER", ...who }}
         warning=${role === "PUPIL" ? t`This cannot be undone.` : t`To come back, they have to ask again.`} />

@@ -87,7 +87,7 @@ function SetupSheet({ whole, last, act, close }) {
         <${Choice} label=${t`Time for each move`} options=${clocks(turn, setup.turnSeconds)} ...${bind("turnSeconds")} />
         <${Choice} label=${t`Time for each round`} options=${clocks(round, setup.roundSeconds)} ...${bind("roundSeconds")} />
         <details class="typed"><summary>${t`Who plays: ${count} of ${whole.members.length}`}</summary>${whole.members.map(row)}</details>
-        <button class="button primary big afloat">${t`Deal the first round`}</button>
+        <button class="button primary big afloat" disabled=${count < 2}>${t`Deal the first round`}</button>
       </form>
     <//>`;
 }

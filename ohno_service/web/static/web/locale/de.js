@@ -403,6 +403,8 @@ export const sentences = {
   "One child on each line. First names are enough.": "Ein Kind pro Zeile. Vornamen genügen.",
   "One moment": "Einen Moment",
   "One question first": "Zuerst eine Frage",
+  "Only a grown-up who has signed in by email can be an organiser.":
+    "Nur Erwachsene, die sich per E-Mail angemeldet haben, können die Gruppe leiten.",
   "Open as {0}": "Als {0} öffnen",
   "Or type theirs": "Oder gib einen ein",
   Organiser: "Leitung",
@@ -654,6 +656,8 @@ export const sentences = {
   "Tie-break": "Stechen",
   "Time for each move": "Zeit pro Zug",
   "Time for each round": "Zeit pro Runde",
+  "To add friends, ask a parent to add you to their family.":
+    "Um Freunde hinzuzufügen, bitte ein Elternteil, dich in die Familie aufzunehmen.",
   "To come back, they have to ask again.": "Wer zurück will, muss neu anfragen.",
   "To come back, you have to ask again.": "Für eine Rückkehr musst du neu anfragen.",
   "To do more than play, such as to resign, first switch to your own profile on Home.":
@@ -661,7 +665,7 @@ export const sentences = {
   "To join a group, ask your grown-up.": "Frag deine Eltern, wenn du in eine Gruppe willst.",
   "To open that game here, sign in first.": "Melde dich zuerst an, um das Spiel hier zu öffnen.",
   "To play with strangers, first end your vacation in Settings.":
-    "Um mit Fremden zu spielen, beende zuerst deinen Urlaub in den Einstellungen.",
+    "Um mit Fremden zu spielen, beende zuerst deinen Urlaub in den Optionen.",
   "Too late for Oh NO! this turn. Tap an animal": "Zu spät für Oh NO! Wähle ein Tier",
   "Try again": "Noch einmal",
   "Turning this off signs them out everywhere": "Ausschalten meldet das Kind überall ab",

@@ -402,6 +402,8 @@ export const sentences = {
   "One child on each line. First names are enough.": "Un alumno por línea. Basta con el nombre.",
   "One moment": "Un momento",
   "One question first": "Antes, una pregunta",
+  "Only a grown-up who has signed in by email can be an organiser.":
+    "Solo un adulto que haya iniciado sesión con su correo puede organizar el grupo.",
   "Open as {0}": "Abrir como {0}",
   "Or type theirs": "O escribe el suyo",
   Organiser: "Organiza",
@@ -653,6 +655,8 @@ export const sentences = {
   "Tie-break": "Desempate",
   "Time for each move": "Tiempo por jugada",
   "Time for each round": "Tiempo por ronda",
+  "To add friends, ask a parent to add you to their family.":
+    "Para añadir amigos, pide a tu madre o a tu padre que te añada a su familia.",
   "To come back, they have to ask again.": "Para volver, tendrá que pedirlo otra vez.",
   "To come back, you have to ask again.": "Para volver, tendrás que pedirlo otra vez.",
   "To do more than play, such as to resign, first switch to your own profile on Home.":

@@ -402,6 +402,8 @@ export const sentences = {
   "One child on each line. First names are enough.": "Un enfant par ligne. Les prénoms suffisent.",
   "One moment": "Un instant",
   "One question first": "D’abord, une question",
+  "Only a grown-up who has signed in by email can be an organiser.":
+    "Seul un adulte connecté par e-mail peut organiser le groupe.",
   "Open as {0}": "Ouvrir pour {0}",
   "Or type theirs": "Ou saisis le sien",
   Organiser: "Organise",
@@ -653,6 +655,8 @@ export const sentences = {
   "Tie-break": "Départage",
   "Time for each move": "Temps par coup",
   "Time for each round": "Temps par manche",
+  "To add friends, ask a parent to add you to their family.":
+    "Pour ajouter des amis, demande à un parent de t’ajouter à sa famille.",
   "To come back, they have to ask again.": "Pour revenir, cette personne devra redemander.",
   "To come back, you have to ask again.": "Pour revenir, tu devras redemander.",
   "To do more than play, such as to resign, first switch to your own profile on Home.":

@@ -45,6 +45,7 @@ export function Friends({ profile }) {
     api.addFriend({ friendCode: code }).then(() => form.reset());
   const play = (player) => html`
     <button class="button primary slim" aria-label=${t`Play ${playerName(player)}`} onClick=${act(() => challenge(player))}>${t`Play`}</button>`;
+  const needsAParent = profile.isMinor && !profile.isChild;
   const list = (title, items) => items.length > 0 && html`<${Panel} title=${title}><ul class="list">${items}</ul><//>`;
   return html`
     <${Page} title=${t`Friends`}>
@@ -67,13 +68,17 @@ export function Friends({ profile }) {
         <${Person} of=${player} note=${t`You ${myWins}, them ${theirWins}`}>${player.displayName && !data.blocks.nodes.some(({ id }) => id === player.id) && play(player)}<//>`,
         ),
       )}
-      <form class="panel stack" onSubmit=${act(add)}>
+      ${needsAParent && html`<p class="panel">${t`To add friends, ask a parent to add you to their family.`}</p>`}
+      ${
+        !needsAParent &&
+        html`<form class="panel stack" onSubmit=${act(add)}>
         <h2>${t`Add a friend`}</h2>
         <p class="centre">${t`Give them your code`} <strong class="code">${spacedCode(data.friendCode.code)}</strong></p>
         <${CodeField} label=${t`Or type theirs`} />
         <small>${t`Until you are friends, someone new sees you as ${data.me.madeUpName}.`}</small>
         <button class="button">${t`Ask to be friends`}</button>
-      </form>
+      </form>`
+      }
       ${list(
         t`Blocked`,
         data.blocks.nodes.map(
