@@ -115,7 +115,7 @@ async function followAsAClass() {
   await step("One table ends", () =>
     delayOf(
       () => end(one),
-      all(({ season }) => season?.standings[0].stars),
+      all(({ season }) => season?.tablesOver),
     ),
   );
   await step("The others end over 30 s, and a round is dealt", async () => {

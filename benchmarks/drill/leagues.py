@@ -54,9 +54,12 @@ class League(Family):
     async def _play_a_little(self, table: dict[str, Any]) -> None:
         self.records.games.append(table["id"])
         self.tokens = [self.pupils[seat["player"]["id"]] for seat in table["seats"]]
-        for _ in range(MOVES_AT_A_TABLE):
-            if (caller := (await self.get(f"/games/{table['id']}/watch"))["caller_seat"]) is not None:
-                await self.move(await self.call("GET", f"/api/v1/games/{table['id']}", self.tokens[caller]))
+        movers: list[int] = []
+        while len(movers) < MOVES_AT_A_TABLE or len(set(movers)) < len(self.tokens):  # Stars need a move.
+            if (caller := (await self.get(f"/games/{table['id']}/watch"))["caller_seat"]) is None:
+                return
+            await self.move(await self.call("GET", f"/api/v1/games/{table['id']}", self.tokens[caller]))
+            movers.append(caller)
 
     async def _watch(self, game_id: str) -> None:
         """Follow a game as a watcher, to its end, and resume whenever the stream breaks."""

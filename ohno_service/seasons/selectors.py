@@ -1,11 +1,12 @@
 """Seasons, as a group's members and their guardians see them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from games.watching import selectors as watching_selectors
 from games.watching.selectors import WatchedGame
@@ -13,7 +14,7 @@ from ohno_service.base import budget, ids, paging
 from ohno_service.base.db import rows
 from ohno_service.base.errors import InvalidInput, NotFound
 from ohno_service.seasons import standings
-from ohno_service.seasons.models import Entry, Season, SeasonPairing, SeasonStatus
+from ohno_service.seasons.models import Entry, Season, SeasonPairing, SeasonStatus, Sitting
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import PlayerView
 from players.groups import selectors as group_selectors
@@ -74,6 +75,10 @@ class SeasonView:
     """When it started."""
     ended_at: datetime | None
     """When it finished or was cancelled."""
+    table_count: int
+    """How many tables of that round have been dealt, those that I may not watch too."""
+    tables_over: int
+    """How many of those have ended and been counted."""
 
 
 def entries(season_ids: Sequence[UUID]) -> QuerySet[Entry]:
@@ -176,12 +181,16 @@ def lines_of(seasons: Sequence[Season]) -> list[Entry]:
 
 def views_of(seasons: Sequence[Season], lines: Sequence[Entry], mine: Place) -> list[SeasonView]:
     visible = mine.visible_profiles(each.player for each in lines)
+    dealt = Sitting.objects.filter(season__in=seasons, round=F("season__round"), game_id__isnull=False)
+    counts = Counter(dealt.values_list("season", "done"))
     return [
         rows.view(
             SeasonView,
             row,
             status=SeasonStatus(row.status),
             pairing=SeasonPairing(row.pairing),
+            table_count=counts[row.id, True] + counts[row.id, False],
+            tables_over=counts[row.id, True],
             standings=tuple(
                 SeasonStanding(
                     visible[each.player_id], rank, each.stars, each.games, each.wins, is_in(each), each.score

@@ -83,6 +83,8 @@ class MemberView:
     """Whether they have been let in."""
     is_child: bool
     """Whether it is a child's profile, or a pupil's."""
+    since: datetime
+    """When they were let in, or else when they asked."""
     block_count: int = 0
     """How many players a pupil has blocked. 0 unless I am an organiser, who can list and undo those blocks."""
     signed_in: bool = True
@@ -212,7 +214,7 @@ def member_page(
     found = paging.of_all(in_order, cursor, limit)
     shown = (
         rows.select_related("player__account")
-        .only("role", "joined", "card_used", *PROFILE_COLUMNS, *_ORGANISING_COLUMNS)
+        .only("role", "joined", "card_used", "created_at", *PROFILE_COLUMNS, *_ORGANISING_COLUMNS)
         .in_bulk(found.items)
     )
     left = [(shown[key], at) for key, at in zip(found.items, found.cursors, strict=True) if key in shown]
@@ -234,6 +236,7 @@ def member_views(mine: Place, rows: Sequence[Membership], *, now: datetime) -> l
             _role(row),
             _status([row]),
             row.player.is_child,
+            row.created_at,
             blocks[row.player_id],
             signed_in=row.card_used or row.player_id not in pupils,
             may_organise=mine.organises and may_organise(row, now=now),

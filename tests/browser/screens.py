@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import profile_of
 from tests.support.families import add_guardian, adult_at
-from tests.support.groups import group_of, pupils_of, read, running_game, season_of
+from tests.support.groups import group_of, move_once, pupils_of, read, running_game, season_of
 from tests.support.people import befriend, consent
 from tests.support.services import wait_for
 from tests.support.tables import USUAL, ask, deck, play, play_turn, start
@@ -42,6 +42,7 @@ def _group_stops(api, mum):
     long, gran = api.guest("W" * 40), api.guest("Grandmother")
     league, school = group_of(mum, long, gran, name="W" * 40), group_of(mum, name="Year two")
     over = season_of(mum, league, long, gran, rounds=1)
+    move_once(long, gran)
     gran.resign(running_game(gran))
     wait_for(lambda: read(mum, over)["status"] == "FINISHED", what="the podium")
     api.guest("Maximiliane").join_group(code=league["join_code"])

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_installing import installed
 from tests.support.clients import Person, Refused
-from tests.support.groups import group_of, pupils_of, running_game, season_of
+from tests.support.groups import group_of, move_once, pupils_of, running_game, season_of
 from tests.support.services import wait_for
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
@@ -65,6 +65,7 @@ def test_the_projector_follows_the_tables_and_each_round_opens_by_itself(phone, 
     expect(child.page).to_have_url(re.compile(first["id"]))
     board.sees("Tables finished: 0 of 2")
 
+    move_once(*(each for each in pupils if running_game(each)["id"] != first["id"]))
     elsewhere.resign(running_game(elsewhere))
     board.sees("Tables finished: 1 of 2")
     expect(board.page.locator(".standing").first.get_by_role("img", name="3 stars")).to_be_visible()

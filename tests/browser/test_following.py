@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_classes import PROJECTOR
-from tests.support.groups import group_of, pupils_of, running_game, season_of
+from tests.support.groups import group_of, move_once, pupils_of, running_game, season_of
 from tests.support.tables import start
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
@@ -36,6 +36,7 @@ def school(mum):
     """A class of seven in a season of one round. Gia sits out."""
     *playing, gia = pupils_of(mum, group := group_of(mum), "Ada", "Ben", "Cleo", "Dev", "Ella", "Finn", "Gia")
     season = season_of(mum, group, *playing, rounds=1)
+    move_once(*playing)
     return group, season, list({running_game(each)["id"]: each for each in playing}.values()), gia
 
 

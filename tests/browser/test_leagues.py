@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.clients import Person
 from tests.support.families import adult_at, child_of
-from tests.support.groups import group_of, let_in, members, read, running_game, season_of
+from tests.support.groups import group_of, let_in, members, move_once, read, running_game, season_of
 from tests.support.services import wait_for
 from tests.support.tables import ask, deck, play, start
 
@@ -44,6 +45,7 @@ def test_a_league_runs_from_one_link_to_a_podium_and_another_season(phone, api, 
     organiser.tap("Deal the first round")
     expect(gran.page.get_by_role("img", name="A season’s game")).to_be_visible()
     guardian.sees("Round 1 of 1")
+    move_once(mum, kit, Person("rest", mum.transport, gran.token))
     kit.resign(game := running_game(kit)), mum.resign(game)
 
     expect(guardian.page.locator(".place-1")).to_contain_text("Gran")

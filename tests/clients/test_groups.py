@@ -1,7 +1,7 @@
 """The client library's seasons, login cards and group links."""
 
 from tests.support.families import adult_at
-from tests.support.groups import group_of, pupils_of, running_game, season_of
+from tests.support.groups import group_of, move_once, pupils_of, running_game, season_of
 
 FOLLOW_AND_COUNT = """
 const real = fetch;
@@ -16,6 +16,7 @@ def test_a_watched_season_follows_its_tables_until_the_watcher_leaves_the_group(
     phone.do("globalThis.watch = ohno.watchSeason(id)", id=season["id"])
     phone.until("watch.get().tables[0]?.id === id", id=running_game(bob)["id"])
 
+    move_once(mum, bob)
     bob.resign(running_game(bob))
     phone.until("watch.get().season.round === 2 && watch.get().season.standings[0].stars === 3")
     ann.remove_member(group_id=group["id"], player_id=ann.id)
@@ -31,6 +32,7 @@ def test_a_season_is_followed_without_a_request_and_by_reading_where_sockets_are
         phone.do(FOLLOW_AND_COUNT, id=season["id"], withTables=phone is blocked)
         phone.until("watch.get().season")
 
+    move_once(mum, bob)
     bob.resign(running_game(bob))
 
     for phone in (live, blocked):

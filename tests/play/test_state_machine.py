@@ -171,8 +171,16 @@ class Service(Machine):
             seats = Seat.objects.filter(game__in=dealt, player__isnull=False).select_related("game")
             assert set(Counter((dealt[seat.game_id], seat.player_id) for seat in seats).values()) <= {1}
             counted, due = season.sittings.filter(done=True).values("game_id"), Counter()
-            for seat in seats.filter(game__in=counted).exclude(game__cancel_reason="CALLED_OFF"):
-                due[seat.player_id] += 3 if seat.game.winner == seat.number else seat.status == "PLAYING"
+            own_moves = Action.objects.filter(game_id__in=counted, by__in=["PLAYER", "PLAN"], move__isnull=False)
+            moved = set(own_moves.values_list("game_id", "seat"))
+            for game in Game.objects.filter(id__in=counted).exclude(cancel_reason="CALLED_OFF"):
+                played = [each for each in game.seats.all() if (game.id, each.number) in moved]
+                best = {game.winner}
+                if game.result and game.seats.filter(number=game.winner, bot="").exclude(id__in=[s.id for s in played]):
+                    scores = {s.number: game.result["scores"][s.number] for s in played if s.status != "RESIGNED"}
+                    best = {number for number, score in scores.items() if score == max(scores.values())}
+                for seat in played:
+                    due[seat.player_id] += 3 if seat.number in best else seat.status == "PLAYING"
             assert Counter(dict(season.entries.values_list("player", "stars"))) == due
 
     @invariant()

@@ -738,6 +738,8 @@ export interface Member {
   status: MemberStatus;
   /** Whether it is a child's profile, or a pupil's. */
   isChild: boolean;
+  /** When they were let in, or else when they asked. */
+  since: string;
   /** How many players a pupil has blocked. 0 unless I am an organiser, who can list and undo those blocks. */
   blockCount: number;
   /** False for a pupil who has never used their card. It is always true unless I am an organiser. */
@@ -1171,6 +1173,10 @@ export interface Season {
   createdAt: string;
   /** When it finished or was cancelled. */
   endedAt: string | null;
+  /** How many tables of that round have been dealt, those that I may not watch too. */
+  tableCount: number;
+  /** How many of those have ended and been counted. */
+  tablesOver: number;
 }
 /** One page of a list. */
 export interface SeasonConnection {

@@ -4,7 +4,7 @@ import { t } from "../language.js";
 import { api, ohno, profiles } from "../net/client.js";
 import { Icon, Page, Panel, Sign } from "../parts/frame.js";
 import { Avatar, Card, Sets } from "../parts/pictures.js";
-import { ToMyTable, myTable } from "../parts/pupils.js";
+import { ThenTheStars, ToMyTable, myTable } from "../parts/pupils.js";
 import { EarnedStickers } from "../parts/stickers.js";
 import { openGame } from "../routes.js";
 import { playAgain } from "../screens/together.js";
@@ -16,6 +16,7 @@ import { Menu } from "./menu.js";
 import { Bubble, ReactionSheet, useReactions } from "./reactions.js";
 
 const REMATCH = "query Rematch($id: ID!, $blocksAfter: String) { node(id: $id) { ... on Game { status } } blocks(first: 200, after: $blocksAfter) { pageInfo { hasNextPage endCursor } nodes { id } } }";
+const MOVERS = "query Movers($id: ID!) { game(id: $id) { actions { seat by move { type } } } }";
 const ENDINGS = {
   HAND_EMPTY: t`A hand ran out of cards.`,
   PILE_EMPTY: t`The pile ran out.`,
@@ -87,6 +88,15 @@ const Confetti = () => html`
       )}
   </div>`;
 
+/** Give the seats of a season's game whose players made no move, or undefined until that is known. */
+function useIdleSeats({ id, seasonId, result, seats }) {
+  const isAsked = seasonId && result;
+  const { data, error } = useQuery(isAsked ? MOVERS : null, { id });
+  if (!isAsked || error) return [];
+  const moved = (seat) => data.game.actions.some((each) => each.move && each.seat === seat && ["PLAYER", "PLAN"].includes(each.by));
+  return data && seats.filter(({ seat, player }) => player && !moved(seat)).map(({ seat }) => seat);
+}
+
 function SeasonOnward({ seasonId }) {
   const next = myTable(useCell(ohno.home), seasonId);
   return html`
@@ -109,27 +119,31 @@ export function Result({ game, session, together }) {
   const next = data && (data.node?.status ?? (game.rematchId && "WAITING"));
   const isThere = ({ id, displayName }) => displayName && !data?.blocks.nodes.some((each) => each.id === id);
   const hasRival = game.seats.some(({ seat, player }) => seat !== game.mySeat && (!player || isThere(player)));
-  const cheered = result && (together || result.winnerSeat === game.mySeat);
+  const idle = useIdleSeats(game);
+  const isBotsWin = idle?.includes(result?.winnerSeat);
+  const cheered = idle && result && !isBotsWin && (together || result.winnerSeat === game.mySeat);
+  const headline = !idle ? "" : isBotsWin ? t`A bot played for ${game.seats[result.winnerSeat].player.displayName}` : verdict(game);
+  const aboutStars = idle?.includes(game.mySeat) ? t`Make a move next time, to earn stars.` : isBotsWin && t`The stars go to the best of those who played.`;
   useEffect(() => {
-    announce(verdict(game));
+    if (headline) announce(headline);
     if (cheered) sound("win");
-  }, []);
+  }, [Boolean(idle)]);
   const menu = html`<button class="round" aria-label=${t`Game menu`} onClick=${() => setSheet("menu")}><${Icon} name="menu" /></button>`;
   return html`
     <${Page} title=${t`Game over`} tools=${menu} kind="result">
       <div class="podium">
         ${cheered && html`<${Confetti} />`}
-        <span class="crown" aria-hidden="true"><${Sign} of=${result ? "CROWN" : "ASLEEP"} /></span>
+        <span class="crown" aria-hidden="true"><${Sign} of=${isBotsWin ? "BOT" : result ? "CROWN" : "ASLEEP"} /></span>
         ${result && html`<${Avatar} of=${game.seats[result.winnerSeat]} size="huge" />`}
-        <h2>${verdict(game)}</h2>
-        <p>${whyEnded(game)}</p>
+        <h2>${headline || t`Game over`}</h2>
+        <p>${aboutStars || whyEnded(game)}</p>
       </div>
       ${result?.tieBreak.length > 0 && html`<${TieBreak} game=${game} />`}
       ${result && html`<${Panel}><${Scores} game=${game} reactions=${reactions} /><//>`}
       ${!together && html`<${EarnedStickers} gameId=${game.id} />`}
       ${
         game.seasonId
-          ? html`<${SeasonOnward} seasonId=${game.seasonId} />`
+          ? html`<${SeasonOnward} seasonId=${game.seasonId} /><${ThenTheStars} game=${game} />`
           : together
           ? html`<button class="button primary big" onClick=${() => playAgain(game)}><${Sign} of="AGAIN" />${t`Play again`}</button>`
           : result && hasRival

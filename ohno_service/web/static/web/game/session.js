@@ -13,21 +13,33 @@ const LONGEST_QUEUE = 12;
 /** With sure moves first, this finishes a game by post in about five days. docs/bots.md has the figures. */
 const PLAN_LENGTH = 5;
 
+/** Once a round has been ended, bots move for people who are still at the table. Those moves are not told. */
+function isPlayedOut({ by, seat }, { seasonId, seats }) {
+  return Boolean(seasonId && by === "BOT" && seats[seat]?.player && seats[seat].status === "PLAYING");
+}
+
 export class Session {
   /** The library's state of the table, and the scene that is being told. */
   state = cell({ game: null, scene: null, recap: null, playing: false, error: null });
   #table = null;
   #stops = [];
+  #isPlayedOut = false;
+  #isPupil;
   #narrator = new Narrator((changes) => this.#show(changes));
   #planning = Promise.resolve();
 
   constructor(id, profile) {
     this.id = id;
     this.profileId = profile.id;
+    this.#isPupil = Boolean(profile.isPupil);
   }
 
   open() {
-    const onAction = (action, before) => this.#narrator.tell(action, before, () => this.#latest().version - action.number > LONGEST_QUEUE);
+    const isFarBehind = (action) => this.#latest().version - action.number > LONGEST_QUEUE;
+    const onAction = (action, before) => {
+      this.#isPlayedOut ||= isPlayedOut(action, before);
+      return this.#isPlayedOut ? undefined : this.#narrator.tell(action, before, () => isFarBehind(action));
+    };
     const table = ohno.openGame(this.id, { onAction });
     const nudged = ({ notification: entry }, live) =>
       live && entry?.kind === "NUDGED" && entry.gameId === this.id && tell(nudgeWords(entry));
@@ -74,10 +86,13 @@ export class Session {
   }
 
   #latest() {
-    return ohno.home.get().games.find(({ id }) => id === this.id) ?? this.#table.get().game;
+    const { games, endedGames } = ohno.home.get();
+    return [...games, ...endedGames].find(({ id }) => id === this.id) ?? this.#table.get().game;
   }
 
   #follow({ game, recap, ...rest }) {
+    // In a lesson the next round is waiting, so a pupil goes straight to the result.
+    if (recap && game.seasonId && game.endedAt && this.#isPupil) return this.dismissRecap();
     const arrived = rest.confirmed && !this.state.get().confirmed;
     if (!rest.confirmed) this.#narrator.showing = null;
     if (arrived && game.version < this.state.get().game?.version) this.#show({ scene: null });

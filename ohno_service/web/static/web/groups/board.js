@@ -6,6 +6,7 @@ import { Page, Panel, Sign, Waiting } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
 import { classes, html, useAct } from "../ui.js";
 import { duration, seatName } from "../words.js";
+import { LateAndAbsent, WhoPlays } from "./attendance.js";
 import { useGroup, useNow, useSeason } from "./reading.js";
 import { EndRound, roundOf, TimeLeft } from "./season.js";
 import { Podium, Stars } from "./stars.js";
@@ -45,12 +46,20 @@ function TableCard({ table, season, now, myId }) {
     </li>`;
 }
 
+/** @param {WatchedGame[]} tables */
+const countOver = (tables) => tables.filter(({ status }) => status !== "ACTIVE").length;
+
 /** @param {{ tables: WatchedGame[], season: Season, myId: string }} props */
 function Tables({ tables, season, myId }) {
   const now = useNow();
   const card = (/** @type {WatchedGame} */ table) =>
     html`<${TableCard} key=${table.id} table=${table} season=${season} now=${now} myId=${myId} />`;
-  return html`<ul class="board-tables" aria-label=${t`Tables`}>${tables.map(card)}</ul>`;
+  // A block hides a table, and so does being outside the group. Ending the round ends those tables too.
+  const hidden = Array.from({ length: Math.max(0, season.tableCount - tables.length) }, (_, place) => {
+    const isOver = place < season.tablesOver - countOver(tables);
+    return html`<li><p class=${classes("board-table", { over: isOver })}><small>${t`A table that you cannot watch`}</small>${isOver && html`<small>${t`Game over`}</small>`}</p></li>`;
+  });
+  return html`<ul class="board-tables" aria-label=${t`Tables`}>${tables.map(card)}${hidden}</ul>`;
 }
 
 /** @param {{ id: string, profile: Profile }} props */
@@ -60,13 +69,19 @@ export function Board({ id, profile }) {
   const act = useAct(refresh);
   if (!season) return html`<${Page} title=${t`Tables`}><${Waiting} error=${error} /><//>`;
   const isRunning = season.status === "RUNNING";
-  const over = tables.filter(({ status }) => status !== "ACTIVE").length;
+  const [over, count] = [Math.max(countOver(tables), season.tablesOver), Math.max(tables.length, season.tableCount)];
+  const managing = whole?.organising && { season, whole, act };
   const tools =
     isRunning &&
     html`
-    <span>${t`Tables finished: ${over} of ${tables.length}`}</span>
+    <span>${t`Tables finished: ${over} of ${count}`}</span>
     <${TimeLeft} season=${season} />
-    ${whole?.organising && html`<${EndRound} season=${season} act=${act} />`}`;
+    ${managing && html`<${WhoPlays} ...${managing} /><${EndRound} season=${season} act=${act} />`}`;
+  const running = html`
+    <div class="stack">
+      <${Tables} tables=${tables} season=${season} myId=${profile.id} />
+      ${managing && html`<${LateAndAbsent} ...${managing} />`}
+    </div>`;
   const ended = html`
     <div class="stack">
       ${season.status === "FINISHED" ? html`<${Podium} standings=${season.standings} />` : html`<${Panel} title=${t`This season was called off`} />`}
@@ -74,7 +89,7 @@ export function Board({ id, profile }) {
     </div>`;
   return html`
     <${Page} title=${isRunning ? roundOf(season) : (whole?.group.name ?? t`Stars`)} back="groups/${season.groupId}" tools=${tools} kind="group board">
-      ${isRunning ? html`<${Tables} tables=${tables} season=${season} myId=${profile.id} />` : ended}
+      ${isRunning ? running : ended}
       <${Panel}><${Stars} standings=${season.standings} myId=${profile.id} /><//>
     <//>`;
 }

@@ -17,7 +17,7 @@ const CARDS = `query Cards($id: ID!) {
 }`;
 
 /** @param {{ player: Player, loginCode: string, groupName: string }} props */
-const Card = ({ player, loginCode, groupName }) => html`
+export const Card = ({ player, loginCode, groupName }) => html`
   <li class="login-card">
     <span class="whose"><${Avatar} of=${player} /><b class="typed">${playerName(player)}</b><small class="typed">${groupName}</small></span>
     <${QrCode} text=${cardLink(location.origin, loginCode)} label=${t`QR code for ${playerName(player)}`} />

@@ -2,19 +2,16 @@
 
 import { t } from "../language.js";
 import { api } from "../net/client.js";
-import { Switch } from "../parts/controls.js";
-import { Careful, Page, Panel, Sheet, Sign, Waiting } from "../parts/frame.js";
+import { Careful, Page, Panel, Sign, Waiting } from "../parts/frame.js";
 import { ToMyTable } from "../parts/pupils.js";
-import { html, useAct, useState } from "../ui.js";
+import { html, useAct } from "../ui.js";
 import { duration, playerName } from "../words.js";
+import { isPlaying, WhoPlays } from "./attendance.js";
 import { useGroup, useNow, useSeason } from "./reading.js";
 import { Podium, Stars } from "./stars.js";
 
-/** @import { Member, Profile, Season } from "../sdk/index.js" */
+/** @import { Profile, Season } from "../sdk/index.js" */
 /** @import { Act, Whole } from "./reading.js" */
-
-/** @type {(season: Season, id: string) => boolean} */
-const isPlaying = ({ standings }, id) => standings.some(({ player, playing }) => player.id === id && playing);
 
 /** @param {Season} season */
 export const roundOf = ({ round, rounds }) => t`Round ${round} of ${rounds}`;
@@ -33,21 +30,6 @@ export const EndRound = ({ season: { id, round }, act }) => html`
   <${Careful} key=${round} label=${t`End the round`} warning=${t`Bots play out what is left, and the results count.`}
     preview=${{ action: "END_ROUND", seasonId: id }} action=${act(() => api.endRound({ seasonId: id, round }))} />`;
 
-/** @param {{ season: Season, whole: Whole, act: Act, close: () => void }} props */
-function WhoPlays({ season, whole, act, close }) {
-  const row = (/** @type {Member} */ { player }) => {
-    const who = { seasonId: season.id, playerId: player.id };
-    const on = isPlaying(season, player.id);
-    const set = (/** @type {boolean} */ wanted) => (wanted ? api.addSeasonPlayer(who) : api.removeSeasonPlayer(who));
-    return html`<${Switch} key=${player.id} label=${playerName(player)} on=${on} set=${act(set)} />`;
-  };
-  return html`
-    <${Sheet} title=${t`Who plays`} close=${close}>
-      <small>${t`A change counts from the next round.`}</small>
-      <div class="typed">${whole.members.map(row)}</div>
-    <//>`;
-}
-
 /** @param {{ season: Season, whole: Whole, profile: Profile, act: Act }} props */
 function SitOut({ season, whole, profile, act }) {
   const ours = [profile, ...whole.children].filter(({ id }) => isPlaying(season, id));
@@ -59,7 +41,6 @@ function SitOut({ season, whole, profile, act }) {
 
 /** @param {{ season: Season, whole: Whole, profile: Profile, act: Act, children?: unknown }} props */
 export function SeasonView({ season, whole, profile, act, children }) {
-  const [choosing, setChoosing] = useState(false);
   const stars = html`
     <${Panel} title=${t`Stars`}>
       <${Stars} standings=${season.standings} myId=${profile.id} />
@@ -79,14 +60,13 @@ export function SeasonView({ season, whole, profile, act, children }) {
       whole.organising &&
       html`
       <${Panel}>
-        <button class="button" onClick=${() => setChoosing(true)}>${t`Who plays`}</button>
+        <${WhoPlays} season=${season} whole=${whole} act=${act} />
         <${EndRound} season=${season} act=${act} />
         <${Careful} label=${t`Cancel the season`} preview=${{ action: "CANCEL_SEASON", seasonId: season.id }} warning=${t`This cannot be undone.`}
           action=${act(() => api.cancelSeason({ seasonId: season.id }))} />
       <//>`
     }
-    ${!whole.organising && html`<${SitOut} season=${season} whole=${whole} profile=${profile} act=${act} />`}
-    ${choosing && html`<${WhoPlays} season=${season} whole=${whole} act=${act} close=${() => setChoosing(false)} />`}`;
+    ${!whole.organising && html`<${SitOut} season=${season} whole=${whole} profile=${profile} act=${act} />`}`;
 }
 
 /** @param {{ id: string, profile: Profile }} props */

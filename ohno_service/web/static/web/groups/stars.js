@@ -21,7 +21,7 @@ const stars = (count) => t`${count} star|${count} stars`;
  */
 export function Stars({ standings, myId }) {
   const most = Math.max(1, ...standings.map((each) => each.stars));
-  const row = (/** @type {Standing} */ { player, rank, stars: count, playing }) => html`
+  const row = (/** @type {Standing} */ { player, rank, stars: count, score, games, playing }) => html`
     <li key=${player.id} class=${classes("standing", { own: player.id === myId })}>
       <span class="rank">${rank === 1 && count > 0 ? html`<${Sign} of="CROWN" /><span class="unseen">1</span>` : count > 0 && rank}</span>
       <${Avatar} of=${player} />
@@ -30,7 +30,10 @@ export function Stars({ standings, myId }) {
         <span class="stars" style=${{ "--count": count, "--most": most }} />
         ${!playing && html`<small>${t`Not playing`}</small>`}
       </span>
-      <b class="total" role="img" aria-label=${stars(count)}>${count}</b>
+      <span class="total">
+        <b role="img" aria-label=${stars(count)}>${count}</b>
+        ${games > 0 && html`<small>${t`${score} point|${score} points`}</small>`}
+      </span>
     </li>`;
   return html`<ol class="standings" aria-label=${t`Stars`}>${standings.map(row)}</ol>`;
 }
@@ -41,7 +44,7 @@ export function Stars({ standings, myId }) {
  */
 export function Podium({ standings }) {
   const step = (/** @type {number} */ rank) => {
-    const on = standings.filter((each) => each.rank === rank);
+    const on = standings.filter((each) => each.rank === rank && each.stars > 0);
     const shown = on.slice(0, MOST_ON_A_STEP);
     const more = on.length > shown.length && ` +${on.length - shown.length}`;
     return (

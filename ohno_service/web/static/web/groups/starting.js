@@ -7,6 +7,7 @@ import { Sheet, Sign } from "../parts/frame.js";
 import { go } from "../routes.js";
 import { html, useState } from "../ui.js";
 import { days, duration, playerName } from "../words.js";
+import { withAttendance } from "./attendance.js";
 
 /** @import { Member, Season } from "../sdk/index.js" */
 /** @import { Act, Whole } from "./reading.js" */
@@ -14,6 +15,7 @@ import { days, duration, playerName } from "../words.js";
 /** @typedef {Pick<Season, "rounds" | "tableSize" | "pairing" | "turnSeconds" | "roundSeconds"> & { out: string[] }} Setup */
 
 const DAY = 86400;
+const MOST_NAMED = 8;
 const SIZES = [2, 3, 4, 5].map((count) => [count, count]);
 const PAIRINGS = [
   ["ROUND_ROBIN", t`Meet everyone`, "AGAIN"],
@@ -31,15 +33,18 @@ const clocks = (choices, chosen) => [
 ];
 
 /**
- * Give the last season's settings, or those that suit a lesson or a league. A teacher does not play.
+ * Give the last season's settings and players, with anyone who has joined since, or those that suit a lesson or a league. A teacher does not play.
  * @param {Whole} whole
  * @param {Season | undefined} last
  * @returns {Setup}
  */
 function usual({ group, members }, last) {
-  const sitsOut = (/** @type {Member} */ { player, role }) => {
+  const sitsOut = (/** @type {Member} */ { player, role, since }) => {
     const standing = last?.standings.find((each) => each.player.id === player.id);
-    return standing ? !standing.playing : role === "ORGANISER" && Boolean(last || group.pupilCount);
+    if (standing) return !standing.playing;
+    // The board offers each new pupil during a season, so leaving one out was a choice too.
+    const chosenAt = (role === "PUPIL" && last?.endedAt) || last?.createdAt;
+    return (chosenAt && since <= chosenAt) || (role === "ORGANISER" && Boolean(last || group.pupilCount));
   };
   const out = members.filter(sitsOut).map(({ player }) => player.id);
   const { rounds, tableSize, pairing, turnSeconds, roundSeconds } = last ?? {
@@ -71,16 +76,27 @@ function SetupSheet({ whole, last, act, close }) {
   });
   const { turn, round } = whole.group.pupilCount ? IN_A_LESSON : ACROSS_DAYS;
   const count = whole.members.filter(({ player }) => !setup.out.includes(player.id)).length;
-  const row = (/** @type {Member} */ { player }) => {
+  const row = (/** @type {Member} */ member) => {
+    const { player } = member;
     const others = setup.out.filter((/** @type {string} */ id) => id !== player.id);
     const set = (/** @type {boolean} */ on) => setSetup({ ...setup, out: on ? others : [...others, player.id] });
-    return html`<${Switch} key=${player.id} label=${playerName(player)} on=${!setup.out.includes(player.id)} set=${set} />`;
+    return html`<${Switch} key=${player.id} label=${withAttendance(member)} on=${!setup.out.includes(player.id)} set=${set} />`;
   };
+  const absent = whole.members.filter(({ player, signedIn }) => !signedIn && !setup.out.includes(player.id));
+  const leaveOut = () => setSetup({ ...setup, out: [...setup.out, ...absent.map(({ player }) => player.id)] });
+  const absentees = html`
+    <div class="attendance">
+      <p class="typed" role="status">
+        ${t`${absent.length} has not signed in|${absent.length} have not signed in`}${absent.length <= MOST_NAMED && `: ${absent.map(({ player }) => playerName(player)).join(", ")}`}
+      </p>
+      ${count - absent.length >= 2 && html`<button type="button" class="button slim" onClick=${leaveOut}>${t`Leave them out`}</button>`}
+    </div>`;
   const submit = (/** @type {{ rounds: string }} */ { rounds }) =>
     start(whole, { ...setup, rounds: Number(rounds) }).then(close);
   return html`
     <${Sheet} title=${t`A new season`} close=${close}>
       <form class="stack" onSubmit=${act(submit)}>
+        ${absent.length > 0 && absentees}
         <${Field} label=${t`Rounds`} name="rounds" type="number" min="1" initial=${setup.rounds} required />
         <${Choice} label=${t`Players at a table`} options=${SIZES} ...${bind("tableSize")} />
         <${Choice} label=${t`Who meets whom`} options=${PAIRINGS} ...${bind("pairing")} />

@@ -25,9 +25,11 @@ export const sentences = {
   "A bot finishes your hand, and you cannot win or come back. The others play on.":
     "Un robot finit ta main, et tu ne peux ni gagner ni revenir. Les autres continuent.",
   "A bot is standing in for you": "Un robot te remplace",
+  "A bot played for {0}": "Un robot a joué pour {0}",
   "A change counts from the next round.": "Le changement compte dès la prochaine manche.",
   "A child scans their card with the camera, or types its code. Anyone who has a card can play as that child, so keep them safe.":
     "Chaque enfant scanne son badge avec l’appareil photo ou tape son code. Qui a un badge peut jouer à la place de l’enfant : garde-les bien.",
+  "A child who has no card": "Un enfant sans carte",
   "A child’s profile is no longer on this device.": "Un profil d’enfant n’est plus sur cet appareil.",
   "A child’s profile that was here has been deleted. It cannot be brought back.":
     "Un profil d’enfant qui était ici a été supprimé. Il ne peut pas être récupéré.",
@@ -58,6 +60,7 @@ export const sentences = {
   "A season’s game": "Partie de la saison",
   "A set!": "Une famille !",
   "A stranger · {0}": "Personne inconnue · {0}",
+  "A table that you cannot watch": "Une table que tu ne peux pas regarder",
   "A watcher never sees a hand": "Un spectateur ne voit aucune main",
   "A whole season": "Une saison entière",
   "A win is 3 stars. Playing to the end is 1.": "Une victoire vaut 3 étoiles. Jouer jusqu’au bout en vaut 1.",
@@ -67,6 +70,7 @@ export const sentences = {
   Add: "Ajouter",
   "Add a child": "Ajouter un enfant",
   "Add a friend": "Ajouter un ami",
+  "Add and deal in": "Ajouter et faire jouer",
   "Add as a friend": "Ajouter à mes amis",
   "Add clever bot": "Ajouter un robot malin",
   "Add easy bot": "Ajouter un robot facile",
@@ -163,6 +167,7 @@ export const sentences = {
   "Days away": "Jours d’absence",
   "Deal the cards": "Distribuer",
   "Deal the first round": "Lancer la première manche",
+  "Deal {0} in": "Faire jouer {0}",
   Decline: "Refuser",
   "Delete my account": "Supprimer mon compte",
   "Delete the group": "Supprimer le groupe",
@@ -221,6 +226,7 @@ export const sentences = {
   "Friend request sent.": "Demande d’ami envoyée.",
   Friends: "Amis",
   From: "De",
+  "From the next round:": "Dès la prochaine manche :",
   Game: "Partie",
   "Game menu": "Menu de la partie",
   "Game over": "Partie terminée",
@@ -317,6 +323,7 @@ export const sentences = {
   Language: "Langue",
   "Learn as I play": "Apprendre en jouant",
   "Leave the group": "Quitter le groupe",
+  "Leave them out": "Jouer sans eux",
   "Leave this game": "Quitter cette partie",
   "Leave this season": "Quitter cette saison",
   "Left out of your plan": "Écarté de ton plan",
@@ -339,6 +346,7 @@ export const sentences = {
   "Mail me a code": "M’envoyer un code",
   "Mail me their reminders": "M’envoyer ses rappels",
   "Make a group": "Créer un groupe",
+  "Make a move next time, to earn stars.": "La prochaine fois, joue un coup pour gagner des étoiles.",
   "Make a new link": "Changer de lien",
   "Make the game": "Créer la partie",
   Manage: "Gérer",
@@ -502,6 +510,7 @@ export const sentences = {
   "Show this to a grown-up": "Montre ceci à un adulte",
   "Show what others are sure to hold, where hints are on":
     "Montre ce que les autres ont à coup sûr, si les indices sont permis",
+  "Show {0} their card, out of the others’ sight": "Montrer sa carte à {0}, à l’abri des regards",
   "Sign in": "Se connecter",
   "Sign in as someone else": "Se connecter sous un autre profil",
   "Sign in first": "Se connecter d’abord",
@@ -553,6 +562,7 @@ export const sentences = {
   "Take a seat": "Prendre place",
   "Take out of the plan: {0}": "Retirer du plan : {0}",
   "Take out player {0}": "Retirer le joueur {0}",
+  "Take out the {0} who have not signed in": "Retirer les {0} qui ne se sont pas connectés",
   "Take {0} out": "Retirer {0}",
   "Take {0} out of this season": "Retirer {0} de cette saison",
   "Tap a card. Then tap a player. If they have it, it is yours!":
@@ -604,6 +614,7 @@ export const sentences = {
   "The season was called off.": "La saison a été annulée.",
   "The service that answers does not let {0} in. It may be a passing fault, or this network may want you to log in.":
     "Le service qui répond ne laisse pas entrer {0}. C’est peut-être une panne passagère, ou ce réseau demande de s’identifier.",
+  "The stars go to the best of those who played.": "Les étoiles vont au meilleur de ceux qui ont joué.",
   "Their device is paired.": "Son appareil est associé.",
   "Their email address or support code": "Son adresse e-mail ou son code d’assistance",
   "Their games are kept, and their other devices stay signed in.":
@@ -793,6 +804,7 @@ export const sentences = {
   "wants to play": "veut jouer",
   whale: "baleine",
   "your account": "ton compte",
+  "{0} (not signed in)": "{0} (pas de connexion)",
   "{0} and {1} become strangers, with made-up names, in old games too. Only you can undo it.":
     "{0} et {1} deviennent des inconnus, avec des noms inventés, même dans les anciennes parties. Il n’y a que toi qui peux l’annuler.",
   "{0} asked you for {1}.": "{0} t’a demandé des {1}.",
@@ -814,6 +826,7 @@ export const sentences = {
   "{0} got all four {1}.": "{0} a les quatre {1}.",
   "{0} has been nudged.": "{0} a reçu un rappel.",
   "{0} has more time.": "{0} a plus de temps.",
+  "{0} has not signed in|{1} have not signed in": "{0} ne s’est pas connecté|{1} ne se sont pas connectés",
   "{0} hours": "{0} heures",
   "{0} in hand": "{0} en main",
   "{0} in the pile": "{0} dans la pioche",

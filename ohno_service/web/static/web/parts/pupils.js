@@ -3,13 +3,19 @@
 import { t } from "../language.js";
 import { ohno } from "../net/client.js";
 import { go, openGame, route } from "../routes.js";
-import { html, useCell, useEffect } from "../ui.js";
+import { cell } from "../store.js";
+import { html, useCell, useEffect, useRef } from "../ui.js";
 import { Sign } from "./frame.js";
 
 /** @import { Game, HomeState } from "../sdk/index.js" */
 
-/** How long the result of one round is shown before the next round's table. */
-const RESULT_MS = 8000;
+// How long a pupil looks at a round's result, and then at the stars. The next round's clock is running meanwhile.
+const [RESULT_MS, STARS_MS] = [10000, 5000];
+/** How long the next table waits for a result that has not appeared, as on a slow line. */
+const PATIENCE_MS = 15000;
+
+/** The game whose result a pupil is still to be led through, and until when the next table waits for that. */
+const interlude = cell({ gameId: "", until: 0 });
 
 /**
  * Give the game that I have yet to finish in this season, or in any.
@@ -33,17 +39,42 @@ export function ToMyTable({ seasonId }) {
   );
 }
 
-/** Opens each round's game once, so a child can still leave it. */
+/** Opens each round's game once, so a child can still leave it, and opens it again when it ends. */
 export function FollowRounds() {
-  const game = myTable(useCell(ohno.home));
+  const home = useCell(ohno.home);
+  const [game, { until }, last, opened] = [myTable(home), useCell(interlude), useRef(), useRef()];
+  const show = (/** @type {Game} */ table) =>
+    route.get().id === table.id || route.get().screen === "card" || openGame(table, undefined);
   useEffect(() => {
-    if (!game) return;
-    const shown = ohno.home.get().endedGames.find(({ id }) => id === route.get().id);
-    const wait = shown?.endedAt ? Date.parse(shown.endedAt) + RESULT_MS - ohno.serverNow() : 0;
-    const open = () => route.get().id === game.id || route.get().screen === "card" || openGame(game, undefined);
-    const timer = setTimeout(open, Math.min(wait, RESULT_MS));
+    const ended = home.endedGames.find((/** @type {Game} */ { id }) => id === last.current);
+    last.current = game?.id;
+    if (ended) interlude.set({ gameId: ended.id, until: performance.now() + PATIENCE_MS });
+    if (ended) show(ended);
+    if (!game || opened.current === game.id) return;
+    const timer = setTimeout(() => {
+      opened.current = game.id;
+      show(game);
+    }, interlude.get().until - performance.now());
     return () => clearTimeout(timer);
-  }, [game?.id]);
+  }, [game?.id, until]);
+  return null;
+}
+
+/**
+ * On a result that has just come: go on to the stars, once it has been there long enough.
+ * @param {{ game: Game }} props
+ */
+export function ThenTheStars({ game: { id, seasonId } }) {
+  const isDue = useCell(interlude).gameId === id;
+  useEffect(() => {
+    if (!isDue) return;
+    interlude.set({ gameId: id, until: performance.now() + RESULT_MS + STARS_MS });
+    const timer = setTimeout(() => go(`seasons/${seasonId}`), RESULT_MS);
+    return () => {
+      clearTimeout(timer);
+      if (interlude.get().gameId === id) interlude.set({ ...interlude.get(), gameId: "" });
+    };
+  }, [isDue]);
   return null;
 }
 
