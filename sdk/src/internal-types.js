@@ -49,7 +49,6 @@
 
 /**
  * @typedef {object} SocketListener
- * @property {number} [extraTimeoutMs] How much longer than usual to wait for a busy server to accept the socket.
  * @property {() => object} begin Gives the subscription's variables, once the socket is open.
  * @property {(data: any) => void} next
  * @property {(spreadMs: number, closedByServer: boolean) => void} ended Called when the socket ends.

@@ -15,7 +15,7 @@ export function openSocket({ url, WebSocket, timeoutMs }, headers, query, on) {
   const socket = new WebSocket(`ws${url.slice("http".length)}/graphql`, "graphql-transport-ws");
   const write = (/** @type {object} */ message) => socket.send(JSON.stringify(message));
   let spreadMs = 0;
-  let timer = setTimeout(end, timeoutMs + (on.extraTimeoutMs ?? 0));
+  let timer = setTimeout(end, timeoutMs);
 
   function close() {
     clearTimeout(timer);
@@ -33,14 +33,7 @@ export function openSocket({ url, WebSocket, timeoutMs }, headers, query, on) {
   }
 
   socket.onclose = socket.onerror = () => end(true);
-  socket.onopen = () => {
-    // The server has queued this connection, and a new one would go to the back of that queue.
-    if (on.extraTimeoutMs) {
-      clearTimeout(timer);
-      timer = setTimeout(end, timeoutMs + 4 * on.extraTimeoutMs);
-    }
-    write({ type: "connection_init", payload: headers });
-  };
+  socket.onopen = () => write({ type: "connection_init", payload: headers });
   socket.onmessage = (/** @type {{ data: string }} */ { data }) => {
     const { type, payload } = JSON.parse(data);
     clearTimeout(timer);

@@ -64,7 +64,6 @@ class Proxy:
         self.rewrite, self.lose, self.cut = (lambda reply: reply), (lambda exchange: False), (lambda: False)
         self.fate, self.arrivals, self.sockets, self._silent_below = (lambda request: Fate()), [], 0, 0
         self.takes_sockets, self.refused_sockets, self.waits, self._silent_waits = True, 0, 0, 0
-        self.socket_delay = self.acknowledgement_delay = 0
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         options = {"lifespan": "off", "interface": "asgi3", "log_config": None, "timeout_graceful_shutdown": 1}
@@ -150,7 +149,6 @@ class Proxy:
             await send({"type": "websocket.close"})
             return
         number, self.sockets = self.sockets, self.sockets + 1
-        await asyncio.sleep(self.socket_delay)
         with suppress(OSError, websockets.InvalidHandshake):
             await self._relay(scope, receive, send, lambda: number < self._silent_below)
 
@@ -171,8 +169,6 @@ class Proxy:
             if is_silent():
                 continue
             message = json.loads(text)
-            if message["type"] == "connection_ack":
-                await asyncio.sleep(self.acknowledgement_delay)
             if message["type"] == "next":
                 if self.cut():
                     self.cuts += 1
