@@ -159,7 +159,8 @@ export class Follower {
   async #follow(signal, tried) {
     await this.#copy.loaded;
     // Even with no delay, a game that the app opens as it starts is then part of the first request.
-    await sleep(this.#notBefore - performance.now(), signal);
+    const delay = Math.max(0, this.#notBefore - performance.now());
+    if (delay || this.#context.active.get()) await sleep(delay, signal);
     for (let failures = 0, isAfterOutage = false; !signal.aborted; ) {
       [this.#step, this.#doing] = [new AbortController(), "pausing"];
       const step = this.#step.signal;

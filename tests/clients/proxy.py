@@ -63,7 +63,7 @@ class Proxy:
         self.upstream, self.exchanges, self.subscriptions, self.cuts = upstream, [], [], 0
         self.rewrite, self.lose, self.cut = (lambda reply: reply), (lambda exchange: False), (lambda: False)
         self.fate, self.arrivals, self.sockets, self._silent_below = (lambda request: Fate()), [], 0, 0
-        self.takes_sockets, self.refused_sockets, self.waits, self._silent_waits = True, 0, 0, 0
+        self.takes_sockets, self.waits, self._silent_waits = True, 0, 0
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         options = {"lifespan": "off", "interface": "asgi3", "log_config": None, "timeout_graceful_shutdown": 1}
@@ -145,7 +145,6 @@ class Proxy:
     async def _socket(self, scope, receive, send):
         await receive()
         if not self.takes_sockets:
-            self.refused_sockets += 1
             await send({"type": "websocket.close"})
             return
         number, self.sockets = self.sockets, self.sockets + 1
