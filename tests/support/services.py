@@ -162,6 +162,7 @@ class Server(Process):
     def __init__(self, *arguments, ohno=OHNO, cwd=None, from_nothing=False, **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.data_folder = settings.get("OHNO_DATA_DIR")
         folder = None if from_nothing or "DATABASE_URL" in settings else Path(settings["OHNO_DATA_DIR"])
         if folder and not (folder / "ohno.sqlite3").exists():
             folder.mkdir(mode=0o700, exist_ok=True)

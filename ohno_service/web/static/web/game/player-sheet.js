@@ -14,6 +14,9 @@ import { playerName } from "../words.js";
 
 const BLOCKS =
   "query Blocked($blocksAfter: String) { blocks(first: 200, after: $blocksAfter) { pageInfo { hasNextPage endCursor } nodes { id } } }";
+// Only the service knows who is a child's guardian, so it is asked what a block would come to.
+const MAY_BLOCK = "query MayBlock($id: ID) { consequences(action: BLOCK_PLAYER, playerId: $id) { text } }";
+const NEVER_BLOCKED = ["THAT_IS_YOUR_CHILD", "THAT_IS_YOUR_PARENT", "NOT_FOR_PUPILS"];
 const REASONS = [
   ["BAD_NAME", t`A bad name`],
   ["HARASSMENT", t`Harassment`],
@@ -38,6 +41,7 @@ export function PlayerSheet({ game, player, close }) {
   /** @type {{ id: string }[]} */
   const blocks = /** @type {any} */ (useQuery(BLOCKS, {}, { live: true })).data?.blocks.nodes ?? [];
   const isBlocked = blocks.some(({ id }) => id === player.id);
+  const mayBlock = !NEVER_BLOCKED.includes(/** @type {any} */ (useQuery(MAY_BLOCK, { id: player.id })).error?.reason);
   /** @type {(operation: "addFriend" | "reportPlayer" | "blockPlayer", args: any, done: string) => () => unknown} */
   const send = (operation, args, done) =>
     act(() =>
@@ -58,7 +62,7 @@ export function PlayerSheet({ game, player, close }) {
       ${
         isBlocked
           ? html`<p class="centre">${t`Blocked.`}</p>`
-          : html`<${Careful} ...${blocking(player)} action=${send("blockPlayer", {}, t`Blocked.`)} />`
+          : mayBlock && html`<${Careful} ...${blocking(player)} action=${send("blockPlayer", {}, t`Blocked.`)} />`
       }
       ${birthYear.sheet}
     <//>`;

@@ -24,12 +24,27 @@ const BLOCKS = `query PupilsBlocks($id: ID, $blocksAfter: String) { blocks(child
 const goHome = () => go("", { replace: true });
 
 /**
+ * Give whether the group has members and nobody else to run it. A class is not handed on unless I choose to whom.
+ * @param {Whole} whole
+ * @param {string} myId
+ */
+function needsMe({ group, members, organising }, myId) {
+  const others = members.filter(({ player }) => player.id !== myId);
+  const couldRunIt = (/** @type {Member} */ each) =>
+    each.role === "ORGANISER" || (each.mayOrganise && !group.pupilCount);
+  return organising && others.length > 0 && !others.some(couldRunIt);
+}
+
+/**
  * Leaving, and taking my children out, whether we are in or have only asked.
  * @param {{ whole: Whole, profile: Profile, act: Act }} props
  */
-export function Leave({ whole: { group, children }, profile, act }) {
+export function Leave({ whole, profile, act }) {
+  const { group, children } = whole;
   const ours = [...children.filter(({ id }) => group.childIds.includes(id)), ...(group.role ? [profile] : [])];
   const button = (/** @type {{ id: string }} */ who) => {
+    if (who === profile && needsMe(whole, profile.id))
+      return html`<small class="centre">${t`To leave the group, first make someone else an organiser.`}</small>`;
     const leave = () =>
       api.removeMember({ groupId: group.id, playerId: who.id }).then(() => ours.length > 1 || goHome());
     return html`

@@ -674,6 +674,8 @@ export const sentences = {
   "To do more than play, such as to resign, first switch to your own profile on Home.":
     "Für mehr als Spielen, etwa zum Aufgeben, wechsle erst auf der Startseite zu deinem eigenen Profil.",
   "To join a group, ask your grown-up.": "Frag deine Eltern, wenn du in eine Gruppe willst.",
+  "To leave the group, first make someone else an organiser.":
+    "Um die Gruppe zu verlassen, übergib zuerst jemand anderem die Leitung.",
   "To open that game here, sign in first.": "Melde dich zuerst an, um das Spiel hier zu öffnen.",
   "To play with strangers, first end your vacation in Settings.":
     "Um mit Fremden zu spielen, beende zuerst deinen Urlaub in den Optionen.",

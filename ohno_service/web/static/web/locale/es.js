@@ -673,6 +673,7 @@ export const sentences = {
   "To do more than play, such as to resign, first switch to your own profile on Home.":
     "Para hacer algo más que jugar, como abandonar, cambia antes a tu propio perfil en el inicio.",
   "To join a group, ask your grown-up.": "Para entrar en un grupo, pregunta a tu persona adulta.",
+  "To leave the group, first make someone else an organiser.": "Para salir del grupo, nombra antes a otro organizador.",
   "To open that game here, sign in first.": "Para abrir esa partida aquí, entra primero.",
   "To play with strangers, first end your vacation in Settings.":
     "Para jugar con desconocidos, termina antes tus vacaciones en Ajustes.",

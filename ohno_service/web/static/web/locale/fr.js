@@ -673,6 +673,8 @@ export const sentences = {
   "To do more than play, such as to resign, first switch to your own profile on Home.":
     "Pour faire autre chose que jouer, comme abandonner, passe d’abord à ton propre profil sur l’accueil.",
   "To join a group, ask your grown-up.": "Pour rejoindre un groupe, demande à ton adulte.",
+  "To leave the group, first make someone else an organiser.":
+    "Pour quitter le groupe, nomme d’abord un autre organisateur.",
   "To open that game here, sign in first.": "Pour ouvrir cette partie ici, connecte-toi d’abord.",
   "To play with strangers, first end your vacation in Settings.":
     "Pour jouer avec des inconnus, termine d’abord tes vacances dans les réglages.",
