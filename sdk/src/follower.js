@@ -63,7 +63,7 @@ export class Follower {
   /** Drop any open request, catch up, and follow again. It resolves once it has caught up, or has failed to. */
   start() {
     this.stop();
-    this.#run = new AbortController();
+    [this.#run, this.#step, this.#doing] = [new AbortController(), new AbortController(), "pausing"];
     const { signal } = this.#run;
     [this.#isCaughtUp, this.#pollMs] = [false, 0];
     if (!["offline", "wrongService"].includes(this.connection.get())) this.connection.set("connecting");
@@ -158,9 +158,12 @@ export class Follower {
    */
   async #follow(signal, tried) {
     await this.#copy.loaded;
-    // Even with no delay, a game that the app opens as it starts is then part of the first request.
-    const delay = Math.max(0, this.#notBefore - performance.now());
-    if (delay || this.#context.active.get()) await sleep(delay, signal);
+    if (this.#notBefore > performance.now()) await sleep(this.#notBefore - performance.now(), signal);
+    // A game that the app opens as it starts is to be part of the first request. Opening one ends this pause.
+    const { active, settings } = this.#context;
+    if (active.get() && !this.#readers.size)
+      await sleep(Math.max(0, settings.tableExpectedUntil - performance.now()), this.#step.signal);
+    if (this.#readers.size) settings.tableExpectedUntil = 0;
     for (let failures = 0, isAfterOutage = false; !signal.aborted; ) {
       [this.#step, this.#doing] = [new AbortController(), "pausing"];
       const step = this.#step.signal;

@@ -4,6 +4,8 @@ import { defaultStorage } from "./platform.js";
 
 /** @import { ClientOptions } from "./types.js" */
 
+const TABLE_EXPECTED_MS = 2000;
+
 /** @typedef {ReturnType<typeof resolveOptions>} Settings */
 
 /**
@@ -20,5 +22,6 @@ export function resolveOptions(options) {
   const { randomBytes = (count) => crypto.getRandomValues(new Uint8Array(count)) } = options;
   const { fetch = (...asked) => globalThis.fetch(...asked), WebSocket = globalThis.WebSocket } = options;
   const newKey = () => Array.from(randomBytes(16), (byte) => byte.toString(16).padStart(2, "0")).join("");
-  return { ...options, url, storage, storagePrefix, timeoutMs, fetch, WebSocket, newKey };
+  const tableExpectedUntil = options.opensAGame ? performance.now() + TABLE_EXPECTED_MS : 0;
+  return { ...options, tableExpectedUntil, url, storage, storagePrefix, timeoutMs, fetch, WebSocket, newKey };
 }

@@ -18,8 +18,9 @@
  * @property {string} [appVersion]
  * @property {string} [deviceName] The name that a guardian sees in the list of devices.
  * @property {number} [timeoutMs] How long a request or a socket may be silent. It is 10 seconds by default.
+ * @property {boolean} [opensAGame] Set it when the app is launched to show a game. The first request then waits up to two seconds for `openGame`, and brings that game too.
  * @property {typeof fetch} [fetch]
- * @property {(new (url: string, protocol: string) => any) | null} [WebSocket] Without one, as in Node 20, the library polls.
+ * @property {(new (url: string, protocol: string) => any) | null} [WebSocket] It is used to watch a game or a season. Without one, as in Node 20, those are polled.
  */
 
 /** @typedef {RefusalCode | "OFFLINE" | "BORROWED" | "EXPIRED" | "WRONG_SERVICE"} ErrorCode */

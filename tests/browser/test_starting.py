@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.services import wait_for
 from tests.support.tables import ask, play
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
@@ -59,6 +60,18 @@ def test_a_start_that_loses_a_file_on_the_way_is_tried_again(phone, lost):
 
     expect(tab.locator(".welcome")).to_be_visible()
     assert len(loads) == 2
+
+
+def test_a_launch_at_a_table_takes_one_sync(phone, ann, game):
+    table, asked = phone(ann, game, service_workers="block"), []
+    table.sees("Your turn!")
+    table.page.goto("/healthz")
+    table.page.on("request", lambda request: "/sync" in request.url and asked.append(request.url))
+
+    table.visit(f"games/{game['id']}")
+
+    wait_for(lambda: table.page.evaluate("true") and any("wait=" in each for each in asked), what="the wait")
+    assert [f"open={game['id']}" in each for each in asked if "wait=" not in each] == [True]
 
 
 def test_a_translated_page_goes_on_showing_what_changes(phone, ann, bob, game):

@@ -20,5 +20,6 @@ export const ohno = await createClient({
   timeZone,
   platform: "WEB",
   deviceName,
+  opensAGame: /^#?\/games\/[^/]+$/.test(location.hash || location.pathname),
 });
 export const { api, profiles, values } = ohno;
