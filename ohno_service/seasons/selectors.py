@@ -41,7 +41,7 @@ class SeasonStanding:
     """How many of those they won."""
     playing: bool
     """Whether they are in the next round."""
-    score: int
+    score: int = 0
     """The sum of their games' scores, which ranks those with equal stars."""
 
 
@@ -75,9 +75,9 @@ class SeasonView:
     """When it started."""
     ended_at: datetime | None
     """When it finished or was cancelled."""
-    table_count: int
+    table_count: int = 0
     """How many tables of that round have been dealt, those that I may not watch too."""
-    tables_over: int
+    tables_over: int = 0
     """How many of those have ended and been counted."""
 
 

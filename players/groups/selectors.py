@@ -83,7 +83,7 @@ class MemberView:
     """Whether they have been let in."""
     is_child: bool
     """Whether it is a child's profile, or a pupil's."""
-    since: datetime
+    since: datetime = paging.EPOCH
     """When they were let in, or else when they asked."""
     block_count: int = 0
     """How many players a pupil has blocked. 0 unless I am an organiser, who can list and undo those blocks."""

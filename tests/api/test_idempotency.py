@@ -59,8 +59,8 @@ def test_two_at_once_are_done_once(name, transactional_db, settings, clock, issu
 
     later = send()
     assert later in answers
-    # These play on after their commit, so the earlier answer may show the game on its way.
-    assert answers[0] == answers[1] or name in ("set_plan", "expire_turn")
+    # These play on after their commit, so the earlier answer may show the game or the season on its way.
+    assert answers[0] == answers[1] or name in ("set_plan", "expire_turn", "start_season", "end_round", "cancel_season")
 
 
 def test_a_key_is_for_one_request_of_one_caller_and_a_refusal_uses_none(ann, bob):

@@ -87,6 +87,7 @@ ELSEWHERE = {
     ("confirmEmailLogin", "screens/sign-in.js"): "screens/merging.js asks before a guest is merged.",
     ("pairDevice", "screens/sign-in.js"): "screens/merging.js asks before a guest is merged.",
     ("pairDevice", "groups/by-card.js"): "A card merges nobody.",
+    ("removeSeasonPlayer", "groups/attendance.js"): "It counts from the next round, and one tap deals them in again.",
     ("signOut", "parts/pupils.js"): "A pupil's card signs them in again.",
 }
 # The web app does not send these. One that it comes to send belongs in `WEB`.

@@ -232,7 +232,7 @@ def test_meta_comes_again_when_the_operator_changes_it(ann):
 
 @pytest.mark.once
 def test_each_field_of_me_is_in_the_stamp():
-    elsewhere = {"id", "support_code", "vacation_until"}
+    elsewhere = {"id", "support_code", "vacation_until", "name_is_made_up"}
     made_from = {
         "quiet_hours": "quiet_start",
         "vacation_seconds_left": "allowance_year",

@@ -111,10 +111,10 @@ def test_the_request_to_join_the_class_can_be_approved(town):
 def test_the_finished_season_keeps_its_standings_and_gives_its_sticker(town):
     season = {"id": town.told["school"]["finished_id"]}
 
-    assert (
-        read(town.teacher, season)["standings"]
-        == (town.told["answers"]["teacher"][f"seasons/{season['id']}"]["standings"])
-    )
+    then = town.told["answers"]["teacher"][f"seasons/{season['id']}"]["standings"]
+
+    for line, old_line in zip(read(town.teacher, season)["standings"], then, strict=True):
+        assert line.items() >= old_line.items()
     wait_for(lambda: {"FIRST_GAME", "FINISHED_SEASON"} <= story.stickers(town.pia) & story.stickers(town.pat))
 
 
