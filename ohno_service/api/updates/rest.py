@@ -57,7 +57,7 @@ def _reply(found: Sync) -> HttpResponse:
     response = json_response(shapes.writer(Sync), found)
     response["Cache-Control"] = "no-store"  # A browser would keep each reply, with its hand, under a new address.
     if spread := connection_limits.spread_ms():
-        response["Reconnect-Within-Ms"] = spread
+        response["Reconnect-Within-Ms"] = spread // 2  # A sync needs no new TLS connection, as a socket does.
     return response
 
 
