@@ -190,7 +190,8 @@ const LOADS = {
       const email = `${crypto.randomUUID()}@example.com`;
       await app.playAsGuest();
       await app.api.startEmailLogin({ email });
-      await app.signIn("confirmEmailLogin", { email, code: (await app.api.sandboxEmailCode({ email })).code });
+      const { code } = await app.api.sandboxEmailCode({ email });
+      await app.signIn("confirmEmailLogin", { email, code }, { merge: true });
       await times(CHILDREN, () => app.signIn("addChild", { displayName: "Child" }, { select: false }));
       for (const { id } of app.profiles.get().all) {
         await app.registerPush({ channel: "EXPO", token: `ExponentPushToken[${email.slice(0, 8)}]` }, { as: id });
