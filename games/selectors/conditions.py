@@ -45,6 +45,12 @@ _OTHERS = {
         AND NOT EXISTS (SELECT 1 FROM games_seat c WHERE c.game_id = g.id AND c.player_id IN (n.child_id, n.actor_id)
             AND c.status = 'RESIGNED')
         AND EXISTS (SELECT 1 FROM players_block x WHERE x.blocker_id = n.child_id AND x.blocked_id = n.actor_id)""",
+    While.CHILD_IS_WAITED_FOR: f"""NOT n.read AND CASE WHEN n.invitation_id IS NOT NULL
+        THEN g.status = 'WAITING' AND EXISTS ({_INVITATION} AND v.invitee_id = n.child_id AND v.status = 'OPEN')
+        ELSE {_RUNNING} AND EXISTS (SELECT 1 FROM games_seat c WHERE c.game_id = g.id AND c.player_id = n.child_id
+            AND (c.status = 'AWAY' OR c.status = 'PLAYING' AND (c.missed_turns > 0 OR g.caller = c.number))
+            AND NOT EXISTS (SELECT 1 FROM games_action a
+                WHERE a.game_id = g.id AND a.number > n.version AND a.seat = c.number AND a."by" = 'PLAYER')) END""",
     # Entries that release 1.0.0 stored name no actor, so they match any request.
     While.ANSWER_IS_AWAITED: """EXISTS (SELECT 1 FROM players_friendship f
             WHERE f.addressee_id = COALESCE(n.child_id, n.player_id)
@@ -87,9 +93,8 @@ def dealt_with_in_sql(player: str) -> str:
 
     `player` is SQL for the player's id.
     """
-    columns = (
-        "n.id, n.player_id, n.kind, n.game_id, n.group_id, n.actor_id, n.child_id, n.version, n.turn, n.created_at"
-    )
+    columns = """n.id, n.player_id, n.kind, n.game_id, n.group_id, n.actor_id, n.child_id, n.invitation_id,
+        n.version, n.turn, n.read, n.created_at"""
     newest = f"SELECT {columns} FROM {unread.source(player)} ORDER BY n.created_at DESC LIMIT {_NEWEST}"
     return f"SELECT n.id FROM ({newest}) n {_JOINS} WHERE NOT {_WAITS}"
 

@@ -101,6 +101,8 @@ class Fact(StrEnum):
     """The subject is no longer a member of the group `other`."""
     SEASON_FINISHED = "SEASON_FINISHED"
     """The subject is a season that has been played to its end."""
+    CHILD_WAITED_FOR = "CHILD_WAITED_FOR"
+    """The subject is an entry of a child's inbox which says that a game waits for them."""
 
 
 class Followup(models.Model):

@@ -18,6 +18,7 @@ from ohno_service.base.jobs import followups
 from ohno_service.base.jobs.due import Due
 from ohno_service.base.jobs.followups import Consumer
 from ohno_service.base.models import Fact, Followup
+from ohno_service.flows import waiting_children
 from ohno_service.seasons import endings, rounds, stickers
 from ohno_service.seasons import selectors as season_selectors
 from ohno_service.studio import events
@@ -59,6 +60,10 @@ def _tell_guardians(row: Followup, after: UUID, now: datetime) -> None:
     told = [pair for pair in _guardians_to_tell(row.subject) if present.keys() >= set(pair)]
     kind = NotificationKind.CHILD_GAME_OVER
     inbox.write([inbox.entry(adult, kind, row.subject, child_id=child, now=now) for adult, child in told])
+
+
+def _tell_of_waiting_child(row: Followup, after: UUID, now: datetime) -> None:
+    waiting_children.tell_guardians(row.subject, now=now)
 
 
 def _count_in_season(row: Followup, after: UUID, now: datetime) -> None:
@@ -159,6 +164,7 @@ followups.CONSUMERS |= {
     Fact.READER_CHANGED: [Consumer("send again the inbox of player", _show_inbox)],
     Fact.LEFT_GROUP: [Consumer("resign the season games of player", _leave_season_games)],
     Fact.SEASON_FINISHED: [Consumer("tell the players of season", _celebrate)],
+    Fact.CHILD_WAITED_FOR: [Consumer("tell guardians of notification", _tell_of_waiting_child)],
 }
 
 

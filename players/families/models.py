@@ -8,7 +8,7 @@ from django.db import models
 from players.accounts.models import Player, a_server_key, an_adult
 
 # Kinds of `Answer` that are not consents. Each is one guardian's own choice about what they are sent.
-OWN_MAIL, GAME_ENDS = "OWN_MAIL", "GAME_ENDS"
+OWN_MAIL, GAME_ENDS, TURNS = "OWN_MAIL", "GAME_ENDS", "TURNS"
 
 
 class ConsentKind(StrEnum):
@@ -80,7 +80,7 @@ class Answer(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     child = models.ForeignKey(Player, models.CASCADE, related_name="+")
     guardian = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=20, help_text="A kind of consent, OWN_MAIL or GAME_ENDS.")
+    kind = models.CharField(max_length=20, help_text="A kind of consent, OWN_MAIL, GAME_ENDS or TURNS.")
     device_id = models.UUIDField(null=True, help_text="For PUSHES.")
     agreed = models.BooleanField()
     at = models.DateTimeField()

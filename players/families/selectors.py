@@ -15,7 +15,7 @@ from players.accounts.selectors import profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import Me, PlayerView
 from players.families import guardians as family_guardians
-from players.families.models import GAME_ENDS, OWN_MAIL, Answer, Consent, ConsentKind
+from players.families.models import GAME_ENDS, OWN_MAIL, TURNS, Answer, Consent, ConsentKind
 from players.social.models import Friendship
 
 
@@ -63,6 +63,8 @@ class ChildView:
     """Whether I am told when a game of theirs ends."""
     approvals_waiting: int = 0
     """How many of their friendships wait for a guardian."""
+    tell_me_of_turns: bool = True
+    """Whether I am told when a game waits for them, and no push or mail can reach them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +135,7 @@ def _views(rows: list[Player], reader_id: UUID, now: datetime) -> list[ChildView
             vetoes=_vetoes([each for each in answers if each.child_id == row.id], blocked),
             tell_me_of_game_ends=(row.id, GAME_ENDS, True) in mine,
             approvals_waiting=waiting[row.id],
+            tell_me_of_turns=(row.id, TURNS, False) not in mine,
         )
         for row in rows
     ]

@@ -17,7 +17,7 @@ from players.accounts.selectors.actors import Actor
 from players.accounts.services import devices, guests, locks, profiles, studio_events
 from players.accounts.services.devices import SignedIn
 from players.families import consents, guardians, news, selectors
-from players.families.models import GAME_ENDS, OWN_MAIL, ConsentKind, Guardian, Pairing
+from players.families.models import GAME_ENDS, OWN_MAIL, TURNS, ConsentKind, Guardian, Pairing
 from players.families.selectors import ChildView
 from players.names import word_lists
 from players.notifications.kinds import ChildChange
@@ -176,10 +176,14 @@ def set_consent(
 
 
 @transaction.atomic
-def set_alerts(actor: Actor, child_id: str | UUID, *, game_ends: bool, now: datetime) -> ChildView:
-    """Choose whether this guardian is told when a game of the child's ends."""
+def set_alerts(
+    actor: Actor, child_id: str | UUID, *, game_ends: bool | None, turns: bool | None, now: datetime
+) -> ChildView:
+    """Choose what this guardian is told about a child's games. A choice that is None stays as it is."""
     child = lock_child(actor, child_id)
-    consents.note(child.id, actor.player_id, GAME_ENDS, game_ends, now=now)
+    for kind, wanted in ((GAME_ENDS, game_ends), (TURNS, turns)):
+        if wanted is not None:
+            consents.note(child.id, actor.player_id, kind, wanted, now=now)
     return selectors.child(actor, child.id, now=now)
 
 

@@ -49,14 +49,16 @@ class While(Enum):
     """The actor waits to be let in to the group."""
     CHILD_SITS_WITH_ACTOR = auto()
     """The game is running, the reader's child still has the actor blocked, and neither of the two has resigned."""
+    CHILD_IS_WAITED_FOR = auto()
+    """The entry is unread, and the reader's child has not answered its invitation, or has not moved in person since."""
 
 
 @dataclass(frozen=True, slots=True)
 class About:
     """The words, link and mail rule of a kind of notification.
 
-    No sentence may hold a name or a card. The placeholders `who` and `child` are filled with pictures, and `what`
-    with the words of a `ChildChange`.
+    No sentence may hold a name or a card. The placeholders `who` and `child` are filled with pictures, to which a mail
+    adds names. `what` is filled with the words of a `ChildChange`.
     """
 
     title: str
@@ -68,6 +70,8 @@ class About:
     """An unsent alert is replaced by one about the same game that is at least as new and has a higher priority."""
     compulsory: bool = False
     """Whether it is pushed whatever the preferences say. Its sender, and no alert, mails about it."""
+    opens_as_child: bool = False
+    """Whether its link opens the child's own screen, as the child."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

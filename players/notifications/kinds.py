@@ -170,6 +170,15 @@ class NotificationKind(StrEnum):
         sent_while=While.ALWAYS,
         unread_while=While.ALWAYS,
     )
+    CHILD_WAITED_FOR = "CHILD_WAITED_FOR", Entry(
+        _("A game waits for your child"),
+        _("%(child)s gets no alerts, so please tell them."),
+        _("%(who)s is waiting for your child %(child)s."),
+        opens_as_child=True,
+        mail=Mail.WITHOUT_PUSH,
+        sent_while=While.CHILD_IS_WAITED_FOR,
+        unread_while=While.CHILD_IS_WAITED_FOR,
+    )
     CHILD_CHANGED = "CHILD_CHANGED", Entry(
         _("A guardian has made a change"),
         _("For your child %(child)s, another guardian %(what)s."),

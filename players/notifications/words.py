@@ -6,12 +6,13 @@ from pathlib import Path
 from django.utils import translation
 
 from players.accounts.models import Avatar
-from players.notifications import kinds
 from players.notifications.kinds import ChildChange
 from players.notifications.kinds import NotificationKind as Kind
 
 LOCALE = Path(__file__).parent / "locale"
 LANGUAGES = {"en", *(translation.to_language(folder.name) for folder in LOCALE.iterdir())}
+
+BOT = translation.gettext_noop("Bot")
 
 _PICTURES = dict(zip(Avatar, "🐱🐶🐰🐨🐢🐳🦄🦖🦋🚀🌈⭐", strict=True))
 
@@ -25,12 +26,16 @@ def say(
     kind: Kind, language: str, *, who: str | None, child: str | None, change: ChildChange | None = None
 ) -> tuple[str, str]:
     """Return an alert's title and body in a language. `who` and `child` are avatars."""
-    about = kinds.KINDS[kind]
-    body = about.body_with_actor if who and about.body_with_actor else about.body
     with translation.override(language_for(language)):
-        pictures = {"who": emoji(who or Avatar.STAR), "child": emoji(child or Avatar.STAR)}
-        what = translation.gettext(change.words) if change else ""
-        return translation.gettext(about.title), translation.gettext(body) % {**pictures, "what": what}
+        text = body(kind, who=who and emoji(who), child=emoji(child or Avatar.STAR), change=change)
+        return translation.gettext(kind.about.title), text
+
+
+def body(kind: Kind, *, who: str | None, child: str, change: ChildChange | None) -> str:
+    """Return an alert's sentence in the active language. `who` and `child` are put into it as they are."""
+    sentence = kind.about.body_with_actor if who and kind.about.body_with_actor else kind.about.body
+    what = translation.gettext(change.words) if change else ""
+    return translation.gettext(sentence) % {"who": who, "child": child, "what": what}
 
 
 def language_for(wanted: str) -> str:

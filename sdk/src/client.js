@@ -61,8 +61,8 @@ export async function createClient(options) {
       return { ...destination, needs };
     },
     isDealtWith(data) {
-      const { playerId, notificationId } = routePush(data);
-      if (playerId && !profiles.find(playerId)) return true;
+      const { notificationId } = routePush(data);
+      if (typeof data.player_id === "string" && !profiles.find(data.player_id)) return true;
       return sessions.home.get().inbox.some(({ id, read }) => id === notificationId && read);
     },
     close: () => runtime.close(),

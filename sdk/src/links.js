@@ -54,8 +54,9 @@ export function routeLink(url) {
  */
 export function routePush(data) {
   const text = (/** @type {string} */ name) => (typeof data[name] === "string" && data[name]) || null;
-  const { screen, id } = routeLink(text("url") ?? "") ?? { screen: "inbox", id: null };
-  return { screen, id, playerId: text("player_id"), notificationId: text("notification_id") };
+  const { screen, id, playerId } = routeLink(text("url") ?? "") ?? { screen: "inbox", id: null, playerId: null };
+  // A guardian's alert about a waiting child opens as the child, whom only the link names.
+  return { screen, id, playerId: playerId ?? text("player_id"), notificationId: text("notification_id") };
 }
 
 /**

@@ -18,6 +18,7 @@ from players.notifications.channels import Channel
 from players.notifications.delivery import addresses, dispatch
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Attempt
+from tests.support.clock import sweep
 
 NOON = datetime(2027, 3, 10, 12, tzinfo=UTC)
 GAME = uuid4()
@@ -87,3 +88,10 @@ def send_all():
     """The worker's own table of jobs."""
     while sum(job.work(now=timezone.now()) for name, job in JOBS.items() if name.startswith("send")):
         pass
+
+
+def work_off():
+    """Run the games' background work and the sending, until neither has anything to do."""
+    for _ in range(2):  # An entry that is sent may lead to a follow-up, and that to another entry.
+        sweep()
+        send_all()

@@ -212,6 +212,19 @@ def child_game_over(story):
     phone.sees("Kit wins!")
 
 
+def child_waited_for(story):
+    kit = families.child_of(story.me)
+    story.bob.update_me(birth_year=1950)
+    game = tables.start(story.bob, kit)
+    tables.play_turn(story.bob, game)
+    story.bob.nudge(game)
+    send_all()
+    sweep()
+    phone = yield
+    phone.tap("Open as Kit")
+    Story(kit, story.bob, story.clock).moves(phone, game)
+
+
 def child_changed(story):
     kit = families.child_of(story.me)
     consent(families.add_guardian(story.me, kit, story.adult("Dad")), kit, "STRANGERS", False)
@@ -276,9 +289,7 @@ CASES = [(kind.value, "adult") for kind in NotificationKind if not kind.about.co
 def links(kind, smtp, browser, web_push):
     (push,) = [each for each in map(browser.read, web_push.requests) if each["data"]["kind"] == kind]
     letters = [email.message_from_bytes(each.content, policy=email.policy.default) for each in smtp.envelopes]
-    (letter,) = [
-        each for each in letters if each["To"] == "mum@example.com" and each["Subject"].endswith(push["title"])
-    ]
+    (letter,) = [each for each in letters if each["To"] == "mum@example.com" and push["title"] in each["Subject"]]
     return re.search(r"http\S+", letter.get_body(["plain"]).get_content())[0], push["data"]["url"]
 
 

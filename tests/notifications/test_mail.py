@@ -96,7 +96,7 @@ def test_someone_with_pushes_is_mailed_the_reminder_but_not_the_turn(expo, mailo
     assert [mail.subject for mail in mailoutbox] == ["Oh NO! Time is running out"]
 
 
-def test_a_childs_mail_goes_to_the_parent_only_when_turned_on_and_names_nobody(mailoutbox):
+def test_a_childs_mail_goes_to_the_parent_only_when_turned_on_and_names_the_child(mailoutbox):
     child = Person.new(email=ADDRESS).child()
     child.tell("TURN_REMINDER")
     work()
@@ -105,8 +105,8 @@ def test_a_childs_mail_goes_to_the_parent_only_when_turned_on_and_names_nobody(m
     child.tell("TURN_REMINDER", turn=2)
     work()
     [mail] = mailoutbox
-    assert mail.to == [ADDRESS] and "for a child" in mail.body
-    assert "Wilhelmina" not in mail.message().as_string()
+    assert mail.to == [ADDRESS] and "for your child: ⭐ Wilhelmina" in mail.body
+    assert mail.subject == "Oh NO! ⭐ Wilhelmina · Time is running out"
 
 
 def test_a_childs_mail_and_its_unsubscribe_page_follow_the_parents_language(mailoutbox):

@@ -28,6 +28,7 @@ def sentences_in_use():
     in_code = {
         each for about in kinds.KINDS.values() for each in (about.title, about.body, about.body_with_actor) if each
     }
+    in_code.add(words.BOT)
     return in_code | {each.words for each in kinds.ChildChange} | set(re.findall(r'{% translate "(.+?)" %}', templates))
 
 

@@ -123,6 +123,10 @@ class Copies(Neighbours):
                 return friend() and not any(map(sits, since))
             case "GUARDIANS_CHANGED" | "CHILD_SIGNED_OUT" | "CHILD_GAME_OVER" | "CHILD_CHANGED":
                 return entry["child_id"] in [each["player"]["id"] for each in me.list_children()["items"]]
+            case "CHILD_WAITED_FOR":
+                theirs = me.list_child_games(child_id=entry["child_id"], limit=200)["items"]
+                running = [each["id"] for each in theirs if each["status"] == "ACTIVE"]
+                return entry["invitation_id"] or entry["game_id"] in running
             case "BLOCKED_IN_GAME":
                 going_on = me.get_child_overview(child_id=entry["child_id"])["games_with_the_blocked"]
                 return entry["game_id"] in [each["id"] for each in going_on]

@@ -30,6 +30,16 @@ export function follow(ohno: Client, destination: Destination, grownUp = false) 
   const { screen, id, needs } = ohno.open(destination, { grownUp });
   if (needs === "grownUp") place.set({ screen: "grownUp", onPassed: () => follow(ohno, destination, true) });
   else if (screen === "join" && id) place.set({ screen, id });
-  else if (needs) goSignIn(ohno);
+  else if (needs) openAsChild(ohno, destination);
   else place.set(screen === "game" && id ? { screen, id } : { screen: "home" });
+}
+
+/** A link for a profile that is not on this phone may be for a child of the grown-up who holds it. */
+function openAsChild(ohno: Client, destination: Destination) {
+  const { playerId } = destination;
+  if (!playerId || !ohno.profiles.current() || mayBeMinor(ohno)) return goSignIn(ohno);
+  ohno.playAsChild(playerId).then(
+    () => follow(ohno, destination),
+    () => goSignIn(ohno),
+  );
 }

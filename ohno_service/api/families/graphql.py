@@ -228,6 +228,10 @@ class GuardiansMutation:
         self,
         info: Info,
         child_id: ChildId,
-        game_ends: Annotated[bool, about("Whether I am told when a game of theirs ends.")],
+        game_ends: Annotated[bool | None, about("Whether I am told when a game of theirs ends.")] = None,
+        turns: Annotated[
+            bool | None, about("Whether I am told when a game waits for them, and no push or mail can reach them.")
+        ] = None,
     ) -> ChildView:
-        return family_services.set_alerts(info.context.actor, child_id, game_ends=game_ends, now=info.context.now)
+        actor, now = info.context.actor, info.context.now
+        return family_services.set_alerts(actor, child_id, game_ends=game_ends, turns=turns, now=now)

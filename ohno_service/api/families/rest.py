@@ -168,10 +168,12 @@ class GuardianCodeInput(Body):
 
 
 class ChildAlerts(Body):
-    """What I am told about a child."""
+    """What I am told about a child. A choice that is left out stays as it is."""
 
-    game_ends: Bool
+    game_ends: Bool | None = None
     """Whether I am told when a game of theirs ends."""
+    turns: Bool | None = None
+    """Whether I am told when a game waits for them, and no push or mail can reach them."""
 
 
 @guardians_router.post("/me/children/{child_id}/guardian-code")
@@ -201,4 +203,6 @@ def remove_guardian(request: Request, child_id: str = CHILD_ID, player_id: str =
 @guardians_router.put("/me/children/{child_id}/alerts")
 def set_child_alerts(request: Request, body: ChildAlerts, child_id: str = CHILD_ID) -> ChildView:
     """Choose what I am told about a child. Each guardian chooses for themselves."""
-    return family_services.set_alerts(request.auth, child_id, game_ends=body.game_ends, now=request.now)
+    return family_services.set_alerts(
+        request.auth, child_id, game_ends=body.game_ends, turns=body.turns, now=request.now
+    )

@@ -4,7 +4,7 @@ The writer of a follow-up starts that work with `transaction.on_commit`. This on
 interrupted stays in the table for `finish_due`.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -47,6 +47,11 @@ def note(fact: Fact, subject: UUID, other: UUID | None = None, *, now: datetime)
     """Record a fact, and give it to its consumers after the commit. Call it in the transaction that makes it true."""
     row = Followup.objects.create(fact=fact.value, subject=subject, other=other, at=now, due_at=now + _HEAD_START)
     _finish_after_commit([row], now)
+
+
+def schedule(fact: Fact, due_at: Mapping[UUID, datetime], *, now: datetime) -> None:
+    """Record a fact about each of these subjects, for the sweep to take up at that subject's time."""
+    Followup.objects.bulk_create(Followup(fact=fact.value, subject=key, at=now, due_at=due_at[key]) for key in due_at)
 
 
 def resume(subjects: Sequence[UUID], *, now: datetime) -> None:

@@ -20,7 +20,7 @@ from ohno_service.base.jobs.due import Due
 from players.families import guardians
 from players.notifications import about, channels, kinds
 from players.notifications.channels import Channel
-from players.notifications.delivery import addresses, outbox, preferences, sandbox, screening
+from players.notifications.delivery import addresses, outbox, preferences, sandbox, screening, waiting_children
 from players.notifications.delivery.screening import GameFacts
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Delivery, Notification, Outcome, PushAddress
@@ -40,7 +40,7 @@ CLAIMING_SECONDS = 5
 UNDISPATCHED = Due("notifications_notification", "dispatch_at")
 
 _FAN_OUT = "fan out notification"
-# Finishes the entries of players who have no push address and no mailbox. `{lock}` passes over rows that are locked.
+# Finishes the entries of players who have no push address, mailbox or guardian. `{lock}` passes over locked rows.
 _FINISH_UNREACHABLE = f"""UPDATE notifications_notification
     SET dispatch_at = NULL, had_push_address = FALSE, had_email = FALSE
     WHERE id IN (SELECT n.id FROM (
@@ -49,6 +49,7 @@ _FINISH_UNREACHABLE = f"""UPDATE notifications_notification
         ) n
         WHERE (SELECT 1 FROM players_player p JOIN players_account a ON a.id = p.account_id
             WHERE p.id = n.player_id AND a.email <> '') IS NULL
+        AND (SELECT 1 FROM players_guardian w WHERE w.child_id = n.player_id LIMIT 1) IS NULL
         AND (SELECT 1 FROM players_device d JOIN notifications_pushaddress a ON a.device_id = d.id
             WHERE d.player_id = n.player_id LIMIT 1) IS NULL)"""
 
@@ -126,6 +127,7 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
             deliveries[-1].reader = reader
         by_reach[bool(devices[player_id]), bool(email)].append(row_id)
     Delivery.objects.bulk_create(deliveries)
+    waiting_children.note((row[:3] for row in rows if adults.get(row[1])), now=now)
     for (push, mailbox), done in by_reach.items():
         Notification.objects.filter(id__in=done).update(dispatch_at=None, had_push_address=push, had_email=mailbox)
     if deliveries:

@@ -4,12 +4,10 @@ from datetime import datetime
 from enum import StrEnum
 from uuid import UUID
 
-from django.conf import settings
-
 from players import contact
 from players.notifications.channels import Channel
 from players.notifications.delivery import readiness
-from players.notifications.models import PushAddress
+from players.notifications.models import Notification, PushAddress, Status
 
 
 class Undeliverable(StrEnum):
@@ -23,7 +21,7 @@ class Undeliverable(StrEnum):
 
 def obstacle(address: PushAddress, *, now: datetime) -> Undeliverable | None:
     channel = Channel(address.channel)
-    if not (settings.SANDBOX or readiness.configured(channel)):
+    if not readiness.can_send(channel):
         return Undeliverable.NOT_SET_UP
     if not contact.may_get_pushes(address.device.player, address.device_id, now=now):
         return Undeliverable.NEEDS_CONSENT
@@ -33,3 +31,8 @@ def obstacle(address: PushAddress, *, now: datetime) -> Undeliverable | None:
 def by_push(player_id: UUID, *, now: datetime) -> bool:
     addresses = PushAddress.objects.filter(device__player_id=player_id).select_related("device__player")
     return any(obstacle(address, now=now) is None for address in addresses)
+
+
+def every_push_failed(notification: Notification) -> bool:
+    pushes = notification.deliveries.exclude(channel=Channel.EMAIL.value).values_list("status", flat=True)
+    return set(pushes) == {Status.FAILED}

@@ -49,3 +49,8 @@ def check(channel: Channel) -> Check:
         feature = "One-click unsubscribe" if channel is Channel.EMAIL else "Web Push beyond localhost"
         return Check(channel, True, f"{feature} needs an https:// OHNO_PUBLIC_URL.")
     return Check(channel, True)
+
+
+def can_send(channel: Channel) -> bool:
+    """Return whether an alert on this channel goes anywhere: to its service, or to a sandbox's outbox."""
+    return bool(settings.SANDBOX) or configured(channel)

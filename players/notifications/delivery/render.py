@@ -1,15 +1,9 @@
-"""Putting a notification into words, in its reader's language."""
+"""Putting a notification into the words and data of an alert, in its reader's language."""
 
 from dataclasses import dataclass
-from typing import Any
-from uuid import UUID
-
-from django.template.loader import render_to_string
-from django.utils import translation
 
 from ohno_service.base import ids
 from players.notifications import kinds, words
-from players.notifications.delivery import unsubscribe
 from players.notifications.kinds import NotificationKind
 from players.notifications.models import Notification
 
@@ -27,14 +21,6 @@ class Alert:
     def category(self) -> str:
         """The alert's notification category on iOS. Its Android channel is the same text in lower case."""
         return self.data["kind"]
-
-
-@dataclass(frozen=True, slots=True)
-class Letter:
-    text: str
-    html: str
-    unsubscribe_url: str
-    subject: str
 
 
 def alert(notification: Notification, badge: int = 0, *, language: str | None = None) -> Alert:
@@ -65,18 +51,3 @@ def alert(notification: Notification, badge: int = 0, *, language: str | None = 
         data={name: str(value) for name, value in data.items() if value is not None},
         badge=badge,
     )
-
-
-def letter(notification: Notification, said: Alert, company: list[str], guardian_id: UUID | None) -> Letter:
-    """Write the mail for an entry. `company` holds the pictures of the other players in its game."""
-    url = unsubscribe.link(notification.player_id, guardian_id)
-    player = notification.player
-    context: dict[str, Any] = {
-        "alert": said,
-        "for_child": words.emoji(player.avatar) if player.is_child else "",
-        "company": " ".join(map(words.emoji, company)),
-        "unsubscribe_url": url,
-    }
-    with translation.override(said.language):
-        text, html = (render_to_string(f"notifications/mail.{form}", context) for form in ("txt", "html"))
-    return Letter(text, html, url, " ".join(filter(None, [context["for_child"], said.title])))

@@ -6,18 +6,17 @@ from datetime import datetime, timedelta
 from typing import Protocol
 from uuid import UUID
 
-from django.conf import settings
 from django.db.models import Q
+from django.utils import translation
 
 from players import contact
 from players.accounts.models import Player
 from players.families import guardians
-from players.families.models import OWN_MAIL, Answer
 from players.notifications import kinds
 from players.notifications.channels import Channel
-from players.notifications.delivery import preferences, readers, readiness, render, vapid
+from players.notifications.delivery import letters, preferences, reach, readers, readiness, render, vapid
 from players.notifications.kinds import NotificationKind
-from players.notifications.models import Delivery, Notification, Outcome, PushAddress, Status
+from players.notifications.models import Delivery, Notification, Outcome, PushAddress
 from players.notifications.transports.parcel import TIME_TO_LIVE, NotSent, Parcel
 
 # Mails that are under way are not counted, so a burst can pass this by a few.
@@ -34,8 +33,8 @@ class GameFacts(Protocol):
     def is_dealt_with(self, notification: Notification) -> bool:
         """Return whether the reader has already done or seen what an entry is about."""
 
-    def company(self, notification: Notification) -> list[str]:
-        """Return the pictures of the other players in an entry's game."""
+    def report(self, notification: Notification, reader: Player, *, now: datetime) -> letters.GameReport:
+        """Return what a mail to this reader says of an entry's game, in the active language."""
 
     def badge(self, player_ids: Collection[UUID]) -> int:
         """Count the games that wait for a move of these players."""
@@ -47,9 +46,9 @@ def pack(delivery: Delivery, games: GameFacts, *, now: datetime) -> Parcel:
     player = notification.player
     if player.deleted_at or player.suspended_at:
         raise NotSent(Outcome.NOT_ALLOWED, "deleted" if player.deleted_at else "suspended")
-    if not (settings.SANDBOX or readiness.configured(channel)):
+    if not readiness.can_send(channel):
         raise NotSent(Outcome.NOT_CONFIGURED)
-    push_failed = channel is Channel.EMAIL and _every_push_failed(notification)
+    push_failed = channel is Channel.EMAIL and reach.every_push_failed(notification)
     wanted = preferences.wanted(player.id, channel, is_child=player.is_child, push_failed=push_failed)
     if player.is_child and not wanted:  # A child's mail follows the consent, and no preference.
         raise NotSent(Outcome.TURNED_OFF, "the consent MAIL has not been given")
@@ -65,11 +64,6 @@ def pack(delivery: Delivery, games: GameFacts, *, now: datetime) -> Parcel:
     if now - delivery.ready_at > TIME_TO_LIVE:
         raise NotSent(Outcome.TOO_OLD)
     return _pack_mail(delivery, games, now) if channel is Channel.EMAIL else _pack_push(delivery, games, now)
-
-
-def _every_push_failed(notification: Notification) -> bool:
-    pushes = notification.deliveries.exclude(channel=Channel.EMAIL.value).values_list("status", flat=True)
-    return set(pushes) == {Status.FAILED}
 
 
 def _was_seen(delivery: Delivery, games: GameFacts) -> bool:
@@ -117,18 +111,20 @@ def _pack_push(delivery: Delivery, games: GameFacts, now: datetime) -> Parcel:
 
 
 def _pack_mail(delivery: Delivery, games: GameFacts, now: datetime) -> Parcel:
-    player = delivery.notification.player
+    notification, player = delivery.notification, delivery.notification.player
     reader = readers.of_mail(player, delivery.reader_id)
     if not (reader and reader.account and reader.account.email):
         raise NotSent(Outcome.NO_ADDRESS)
-    unsubscribed = Answer.objects.filter(child=player, guardian=reader, kind=OWN_MAIL, agreed=False)
-    if player.is_child and unsubscribed.exists():
+    waits_for_child = notification.kind == NotificationKind.CHILD_WAITED_FOR
+    child_id = player.id if player.is_child else notification.child_id if waits_for_child else None
+    if child_id and readers.has_unsubscribed(child_id, reader):
         raise NotSent(Outcome.TURNED_OFF, "this guardian has unsubscribed")
     if _mails_today(reader, now) >= MAILS_PER_DAY:
         raise NotSent(Outcome.MAIL_LIMIT)
-    alert = render.alert(delivery.notification, language=reader.language)
-    company = games.company(delivery.notification)
-    letter = render.letter(delivery.notification, alert, company, reader.id if player.is_child else None)
+    alert = render.alert(notification, language=reader.language)
+    with translation.override(alert.language):
+        game = games.report(notification, reader, now=now)
+    letter = letters.write(notification, alert, reader, game)
     return Parcel(delivery.id, alert, reader.account.email, letter=letter)
 
 

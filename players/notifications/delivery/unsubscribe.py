@@ -55,13 +55,13 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 def _stop_for_guardian(child_id: UUID, guardian_id: UUID) -> None:
     """Stop the mail about a child for one guardian.
 
-    If they are the only guardian, this withdraws the MAIL consent. Otherwise the other guardians keep getting theirs.
+    If they are the only guardian, this also withdraws the MAIL consent. Any other guardian keeps getting theirs.
     """
     locks.players(child_id)
     adult_ids = [each.id for each in guardians.of(child_id)]
     if adult_ids == [guardian_id]:
         consents.answer(child_id, guardian_id, ConsentKind.MAIL, False, now=timezone.now())
-    elif guardian_id in adult_ids:
+    if guardian_id in adult_ids:
         consents.note(child_id, guardian_id, OWN_MAIL, False, now=timezone.now())
 
 

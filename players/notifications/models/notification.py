@@ -47,10 +47,13 @@ class Notification(models.Model):
         Its `as` parameter names the profile to open it with. Its `n` parameter names this entry, for the app to mark
         read.
         """
-        path = NotificationKind(self.kind).about.path
+        about = NotificationKind(self.kind).about
+        path, profile = about.path, self.child_id if about.opens_as_child else self.player_id
+        if about.opens_as_child and self.invitation_id:
+            path = NotificationKind.INVITED.about.path
         if "{invitation_id}" in path and self.invitation_id is None:  # Release 1.0.0 stored such entries.
             path = "/inbox"
-        return f"{settings.PUBLIC_URL}{path.format_map(vars(self))}?as={self.player_id}&n={self.id}"
+        return f"{settings.PUBLIC_URL}{path.format_map(vars(self))}?as={profile}&n={self.id}"
 
     @property
     def title(self) -> str:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from uuid import UUID
 
-from players.notifications.delivery.render import Alert, Letter
+from players.notifications.delivery.letters import Letter
+from players.notifications.delivery.render import Alert
 from players.notifications.models import Outcome
 
 # How long a push service keeps a push for a device that is offline.

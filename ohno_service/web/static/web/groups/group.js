@@ -1,12 +1,13 @@
 // A group's page: who asks to join, the season, the way to bring more people in, and earlier seasons.
 
 import { t } from "../language.js";
-import { api, ohno } from "../net/client.js";
+import { api } from "../net/client.js";
 import { Careful, Icon, Page, Panel, Sign, Waiting } from "../parts/frame.js";
 import { myTurnInMs, useGroupNews } from "../parts/group-news.js";
 import { Avatar, Person } from "../parts/pictures.js";
+import { SeenHere } from "../parts/seen-here.js";
 import { selections } from "../sdk/index.js";
-import { html, useAct, useCell, useEffect, useQuery, useState } from "../ui.js";
+import { html, useAct, useEffect, useQuery, useState } from "../ui.js";
 import { date, playerName } from "../words.js";
 import { Invite } from "./invite.js";
 import { Leave } from "./members.js";
@@ -14,7 +15,7 @@ import { useGroup, useGroupQuery, useSeason } from "./reading.js";
 import { SeasonView } from "./season.js";
 import { Starting } from "./starting.js";
 
-/** @import { Group, HomeState, Member, PageInfo, Profile, Season } from "../sdk/index.js" */
+/** @import { Group, Member, Notification, PageInfo, Profile, Season } from "../sdk/index.js" */
 /** @import { Act, Whole } from "./reading.js" */
 
 const SEASONS = `query Seasons($id: ID!, $after: String) {
@@ -26,16 +27,8 @@ const FACES = `query Faces($id: ID!, $groupMembersAfter: String) { groupMembers(
 const SHOWN_HERE = ["JOINED_GROUP", "NOW_ORGANISER", "SEASON_OVER"];
 
 /** @param {{ id: string }} props */
-function MarkNewsRead({ id }) {
-  /** @type {HomeState} */
-  const { inbox } = useCell(ohno.home);
-  const news = inbox.filter(({ groupId, kind, read }) => groupId === id && SHOWN_HERE.includes(kind) && !read);
-  const ids = news.map((entry) => entry.id);
-  useEffect(() => {
-    if (ids.length && !document.hidden) api.markNotificationsRead({ ids }).catch(() => {});
-  }, [ids.join(), document.hidden]);
-  return null;
-}
+const MarkNewsRead = ({ id }) =>
+  html`<${SeenHere} shows=${(/** @type {Notification} */ { groupId, kind }) => groupId === id && SHOWN_HERE.includes(kind)} />`;
 
 /** @param {{ whole: Whole, act: Act }} props */
 function Requests({ whole: { group, asking }, act }) {

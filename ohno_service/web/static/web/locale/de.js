@@ -62,7 +62,6 @@ export const sentences = {
   "A set!": "Ein Quartett!",
   "A stranger · {0}": "Fremde Person · {0}",
   "A table that you cannot watch": "Ein Tisch, bei dem du nicht zuschauen kannst",
-  "A watcher never sees a hand": "Wer zuschaut, sieht nie eine Hand",
   "A whole season": "Eine ganze Saison",
   "A win is 3 stars. Playing to the end is 1.": "Ein Sieg bringt 3 Sterne. Zu Ende spielen bringt 1.",
   "About this service": "Über diesen Dienst",
@@ -181,6 +180,7 @@ export const sentences = {
   Done: "Fertig",
   "Don’t get caught": "Lass dich nicht erwischen",
   "Download my data": "Meine Daten herunterladen",
+  "Download their data": "Daten des Kindes herunterladen",
   "Draw a card. It is all that you can do.": "Zieh eine Karte. Mehr geht gerade nicht.",
   "Draw one of {0}": "Ziehen: {0}",
   "Each child gets a profile of their own, on this device or theirs. First, a grown-up signs in by email.":
@@ -197,6 +197,7 @@ export const sentences = {
   "Enter my children": "Meine Kinder anmelden",
   "Enter {0}": "{0} anmelden",
   "Even one made by a card you did not ask for": "Auch mit einer Karte, nach der du nicht gefragt hast",
+  "Everyone at the table has to allow it. A watcher never sees a hand.": "Alle am Tisch müssen es erlauben. Wer zuschaut, sieht nie eine Hand.",
   "Everyone else resigned.": "Alle anderen haben aufgegeben.",
   Expert: "Profi",
   "Family and friends join a league by a link. Pupils get login cards, and need no email address.":
@@ -271,10 +272,12 @@ export const sentences = {
   "How good are the bots?": "Wie gut sind die Bots?",
   "How to play": "Regeln",
   "I am not {0}": "Ich bin nicht {0}",
+  "I am {0}": "Ich bin {0}",
   "I have a code": "Ich habe einen Code",
   "I have a code from my other device": "Ich habe einen Code von meinem anderen Gerät",
   "I have a login card": "Ich habe einen Ausweis",
   "I have a pairing code": "Ich habe einen Kopplungscode",
+  "I have played before: sign in": "Ich habe schon gespielt: anmelden",
   "I will read the game to you.": "Ich lese dir das Spiel vor.",
   "If a child has a profile already, ask their guardian for a code.":
     "Hat ein Kind schon ein Profil, bitte seine Bezugsperson um einen Code.",
@@ -413,6 +416,7 @@ export const sentences = {
   "One question first": "Zuerst eine Frage",
   "Only a grown-up who has signed in by email can be an organiser.":
     "Nur Erwachsene, die sich per E-Mail angemeldet haben, können die Gruppe leiten.",
+  "Only if no alert can reach them, and twice a day at most": "Nur wenn keine Mitteilung dein Kind erreicht, und höchstens zweimal am Tag",
   "Open as {0}": "Als {0} öffnen",
   "Or type theirs": "Oder gib einen ein",
   Organiser: "Leitung",
@@ -572,6 +576,7 @@ export const sentences = {
   "Tap one of your cards, then tap a player. If they have that animal, you get them all, and you go again.":
     "Tippe auf eine deiner Karten und dann auf eine Person. Hat sie das Tier, bekommst du alle und bist noch einmal dran.",
   "Tap the pile to draw a card": "Tippe auf den Stapel",
+  "Tell me when a game waits for them": "Sag mir, wenn ein Spiel auf mein Kind wartet",
   "Tell me when it’s my turn": "Sag mir, wenn ich dran bin",
   "Tell me when their games end": "Sag mir, wenn ein Spiel endet",
   Terms: "Bedingungen",
@@ -742,6 +747,7 @@ export const sentences = {
   "You came back.": "Du bist zurück.",
   "You can close this page while you wait.": "Du kannst diese Seite solange schließen.",
   "You can then switch between the two.": "Du kannst dann zwischen beiden wechseln.",
+  "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.": "Du kannst auf der Startseite bei Freunden zuschauen, wenn alle am Tisch das in den Einstellungen erlaubt haben.",
   "You cannot watch this game.": "Du kannst bei diesem Spiel nicht zuschauen.",
   "You cheered: {0}": "Du hast gejubelt: {0}",
   "You covered {0}’s {1}.": "Du hast die {1} von {0} zugedeckt.",

@@ -61,7 +61,6 @@ export const sentences = {
   "A set!": "¡Cuarteto!",
   "A stranger · {0}": "Persona desconocida · {0}",
   "A table that you cannot watch": "Una mesa que no puedes mirar",
-  "A watcher never sees a hand": "Quien mira nunca ve una mano",
   "A whole season": "Una temporada entera",
   "A win is 3 stars. Playing to the end is 1.": "Ganar da 3 estrellas. Jugar hasta el final, 1.",
   "About this service": "Acerca de este servicio",
@@ -180,6 +179,7 @@ export const sentences = {
   Done: "Listo",
   "Don’t get caught": "Que no te pillen",
   "Download my data": "Descargar mis datos",
+  "Download their data": "Descargar sus datos",
   "Draw a card. It is all that you can do.": "Roba una carta. Es lo único que puedes hacer.",
   "Draw one of {0}": "Robar una: {0}",
   "Each child gets a profile of their own, on this device or theirs. First, a grown-up signs in by email.":
@@ -196,6 +196,7 @@ export const sentences = {
   "Enter my children": "Apuntar a mis hijos",
   "Enter {0}": "Apuntar a {0}",
   "Even one made by a card you did not ask for": "Incluso con una carta que no pediste",
+  "Everyone at the table has to allow it. A watcher never sees a hand.": "Toda la mesa tiene que permitirlo. Quien mira nunca ve una mano.",
   "Everyone else resigned.": "Los demás abandonaron.",
   Expert: "Experto",
   "Family and friends join a league by a link. Pupils get login cards, and need no email address.":
@@ -270,10 +271,12 @@ export const sentences = {
   "How good are the bots?": "¿Qué nivel tienen los bots?",
   "How to play": "Cómo jugar",
   "I am not {0}": "No soy {0}",
+  "I am {0}": "Soy {0}",
   "I have a code": "Tengo un código",
   "I have a code from my other device": "Tengo un código de mi otro dispositivo",
   "I have a login card": "Tengo una tarjeta de acceso",
   "I have a pairing code": "Tengo un código de enlace",
+  "I have played before: sign in": "Ya he jugado antes: iniciar sesión",
   "I will read the game to you.": "Te leeré la partida.",
   "If a child has a profile already, ask their guardian for a code.":
     "Si un niño ya tiene perfil, pide un código a su tutor.",
@@ -412,6 +415,7 @@ export const sentences = {
   "One question first": "Antes, una pregunta",
   "Only a grown-up who has signed in by email can be an organiser.":
     "Solo un adulto que haya iniciado sesión con su correo puede organizar el grupo.",
+  "Only if no alert can reach them, and twice a day at most": "Solo si no le llega ningún aviso, y dos veces al día como mucho",
   "Open as {0}": "Abrir como {0}",
   "Or type theirs": "O escribe el suyo",
   Organiser: "Organiza",
@@ -571,6 +575,7 @@ export const sentences = {
   "Tap one of your cards, then tap a player. If they have that animal, you get them all, and you go again.":
     "Toca una de tus cartas y luego a un jugador. Si tiene ese animal, te da todos y vuelves a jugar.",
   "Tap the pile to draw a card": "Toca el mazo para robar",
+  "Tell me when a game waits for them": "Avísame cuando una partida le espere",
   "Tell me when it’s my turn": "Avisarme cuando me toque",
   "Tell me when their games end": "Avísame cuando acabe una partida",
   Terms: "Condiciones",
@@ -739,6 +744,7 @@ export const sentences = {
   "You came back.": "Has vuelto.",
   "You can close this page while you wait.": "Puedes cerrar esta página mientras esperas.",
   "You can then switch between the two.": "Luego podrás cambiar entre los dos.",
+  "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.": "Puedes mirar la partida de un amigo desde el inicio, si toda la mesa lo ha permitido en los ajustes.",
   "You cannot watch this game.": "No puedes mirar esta partida.",
   "You cheered: {0}": "Has animado: {0}",
   "You covered {0}’s {1}.": "Tapaste a {0} sus {1}.",

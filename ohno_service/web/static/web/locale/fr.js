@@ -61,7 +61,6 @@ export const sentences = {
   "A set!": "Une famille !",
   "A stranger · {0}": "Personne inconnue · {0}",
   "A table that you cannot watch": "Une table que tu ne peux pas regarder",
-  "A watcher never sees a hand": "Un spectateur ne voit aucune main",
   "A whole season": "Une saison entière",
   "A win is 3 stars. Playing to the end is 1.": "Une victoire vaut 3 étoiles. Jouer jusqu’au bout en vaut 1.",
   "About this service": "À propos de ce service",
@@ -180,6 +179,7 @@ export const sentences = {
   Done: "Fini",
   "Don’t get caught": "Ne te fais pas prendre",
   "Download my data": "Télécharger mes données",
+  "Download their data": "Télécharger ses données",
   "Draw a card. It is all that you can do.": "Pioche une carte. C’est ton seul coup.",
   "Draw one of {0}": "Piocher : {0}",
   "Each child gets a profile of their own, on this device or theirs. First, a grown-up signs in by email.":
@@ -196,6 +196,7 @@ export const sentences = {
   "Enter my children": "Inscrire mes enfants",
   "Enter {0}": "Inscrire {0}",
   "Even one made by a card you did not ask for": "Même avec une carte non demandée",
+  "Everyone at the table has to allow it. A watcher never sees a hand.": "Toute la table doit l’autoriser. Un spectateur ne voit aucune main.",
   "Everyone else resigned.": "Tous les autres ont abandonné.",
   Expert: "Expert",
   "Family and friends join a league by a link. Pupils get login cards, and need no email address.":
@@ -270,10 +271,12 @@ export const sentences = {
   "How good are the bots?": "Quel niveau pour les robots ?",
   "How to play": "Les règles",
   "I am not {0}": "Je ne suis pas {0}",
+  "I am {0}": "Je suis {0}",
   "I have a code": "J’ai un code",
   "I have a code from my other device": "J’ai un code de mon autre appareil",
   "I have a login card": "J’ai un badge",
   "I have a pairing code": "J’ai un code d’association",
+  "I have played before: sign in": "J’ai déjà joué : me connecter",
   "I will read the game to you.": "Je vais te lire la partie.",
   "If a child has a profile already, ask their guardian for a code.":
     "Si un enfant a déjà un profil, demande un code à son responsable.",
@@ -412,6 +415,7 @@ export const sentences = {
   "One question first": "D’abord, une question",
   "Only a grown-up who has signed in by email can be an organiser.":
     "Seul un adulte connecté par e-mail peut organiser le groupe.",
+  "Only if no alert can reach them, and twice a day at most": "Seulement si aucune alerte ne lui parvient, et deux fois par jour au plus",
   "Open as {0}": "Ouvrir pour {0}",
   "Or type theirs": "Ou saisis le sien",
   Organiser: "Organise",
@@ -572,6 +576,7 @@ export const sentences = {
   "Tap one of your cards, then tap a player. If they have that animal, you get them all, and you go again.":
     "Touche une de tes cartes, puis un joueur. S’il a cet animal, tu les reçois tous et tu rejoues.",
   "Tap the pile to draw a card": "Touche la pioche",
+  "Tell me when a game waits for them": "Me prévenir quand une partie l’attend",
   "Tell me when it’s my turn": "Me prévenir quand c’est à moi",
   "Tell me when their games end": "Préviens-moi quand une partie finit",
   Terms: "Conditions",
@@ -741,6 +746,7 @@ export const sentences = {
   "You came back.": "Te revoilà.",
   "You can close this page while you wait.": "Tu peux fermer cette page en attendant.",
   "You can then switch between the two.": "Tu pourras passer de l’un à l’autre.",
+  "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.": "Tu peux regarder la partie d’un ami depuis l’accueil, si toute la table l’a autorisé dans les réglages.",
   "You cannot watch this game.": "Tu ne peux pas regarder cette partie.",
   "You cheered: {0}": "Tu as encouragé : {0}",
   "You covered {0}’s {1}.": "Tu as couvert les {1} chez {0}.",

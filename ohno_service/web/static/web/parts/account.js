@@ -7,16 +7,10 @@ import { tell } from "../store.js";
 import { html } from "../ui.js";
 import { AddressMoves } from "./address-moves.js";
 import { Careful, Panel } from "./frame.js";
+import { download } from "./download.js";
 import { Links } from "./links.js";
 import { MoveCode } from "./moving.js";
 import { SignOut } from "./sign-out.js";
-
-async function download() {
-  const everything = await api.meExport({}, { effort: "once", timeoutMs: 120000 });
-  const href = URL.createObjectURL(new Blob([JSON.stringify(everything, null, 2)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: "oh-no.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
 
 /** @param {{ profile: any, data: any, act: ReturnType<typeof import("../ui.js").useAct>, suspended?: boolean }} props */
 export function Account({ profile, data: { account, me }, act, suspended }) {
@@ -38,7 +32,7 @@ export function Account({ profile, data: { account, me }, act, suspended }) {
       }
       ${!profile.isChild && !suspended && html`<${MoveCode} />`}
       ${!profile.isChild && !suspended && html`<a class="button" href="#/devices">${t`Devices`}</a>`}
-      ${!profile.isChild && html`<button class="button" onClick=${act(download)}>${t`Download my data`}</button>`}
+      ${!profile.isChild && html`<button class="button" onClick=${act(() => download("meExport"))}>${t`Download my data`}</button>`}
       <${SignOut} profile=${profile} account=${account} act=${act} />
       ${
         !profile.isChild &&

@@ -4,9 +4,11 @@ import { t } from "../language.js";
 import { api, ohno, profiles } from "../net/client.js";
 import { CONTACTS, Contacts } from "../parts/child-contacts.js";
 import { Switch } from "../parts/controls.js";
+import { download } from "../parts/download.js";
 import { Careful, Page, Panel, Question, Waiting } from "../parts/frame.js";
 import { Guardians } from "../parts/guardians.js";
 import { NameForm, Picture, QuietHours } from "../parts/player-settings.js";
+import { SeenHere } from "../parts/seen-here.js";
 import { go } from "../routes.js";
 import { selections } from "../sdk/index.js";
 import { tell } from "../store.js";
@@ -14,7 +16,7 @@ import { html, useAct, useEffect, useQuery, useState } from "../ui.js";
 import { playerName, spacedCode } from "../words.js";
 import { DEVICES, DeviceRow, devicesIn } from "./devices.js";
 
-/** @import { Child as ChildData, ConsentKind, Player } from "../sdk/index.js" */
+/** @import { Child as ChildData, ConsentKind, Notification, Player } from "../sdk/index.js" */
 /** @import { Device } from "./devices.js" */
 
 /**
@@ -30,6 +32,9 @@ const OVERVIEW = `query Child($id: ID!, $devicesAfter: String) {
   meta { strangers }
   ${DEVICES}
 }`;
+
+/** The page shows what each of these tells of. An entry that asks for an answer stays unread until it has one. */
+const SHOWN_HERE = ["GUARDIANS_CHANGED", "CHILD_CHANGED", "CHILD_SIGNED_OUT"];
 
 /** @param {{ child: Player, devices: Device[], consent: ConsentSwitch, act: Act }} props */
 function ChildDevices({ child, devices, consent, act }) {
@@ -109,7 +114,9 @@ export function Child({ id, profile }) {
     <${Question} label=${t`Stop ${playerName(child.player)} playing`} preview=${{ action: "WITHDRAW_PLAY", childId: id }}
       warning=${t`Their games are kept, but the clocks run on. Each device will have to be paired again.`}
       action=${act(() => answer("PLAY", false))} close=${() => setStopping(false)} />`;
-  const setAlerts = (/** @type {boolean} */ gameEnds) => api.setChildAlerts({ childId: id, gameEnds });
+  const setAlerts = (/** @type {"gameEnds" | "turns"} */ choice) =>
+    act((/** @type {boolean} */ on) => api.setChildAlerts({ childId: id, [choice]: on }));
+  const isShown = (/** @type {Notification} */ { childId, kind }) => childId === id && SHOWN_HERE.includes(kind);
   async function erase() {
     await api.deleteChild({ childId: id });
     profiles.forget(id, "PLAYER_DELETED");
@@ -118,6 +125,7 @@ export function Child({ id, profile }) {
 
   return html`
     <${Page} title=${playerName(child.player)} back="family">
+      <${SeenHere} shows=${isShown} />
       <${Contacts} act=${act} myId=${profile.id} ...${data.childOverview} />
       <${ChildDevices} child=${child.player} devices=${devicesIn(data)} consent=${consent} act=${act} />
       <${QuietHours} player=${child.player} save=${save} />
@@ -125,16 +133,18 @@ export function Child({ id, profile }) {
         ${consent("PLAY", child.mayPlay, t`May play`, t`Turning this off signs them out everywhere`)}
         ${data.meta.strangers && consent("STRANGERS", child.mayMeetStrangers, t`May be matched with strangers`, t`An invite code always works`)}
         ${data.meta.strangers && consent("PUBLIC_LISTS", child.mayBeListed, t`May appear on the leaderboard`)}
-        ${consent("WATCHERS", child.player.friendsMayWatch, t`May be watched by those who know them`, t`A watcher never sees a hand`)}
+        ${consent("WATCHERS", child.player.friendsMayWatch, t`May be watched by those who know them`, t`Everyone at the table has to allow it. A watcher never sees a hand.`)}
         <small>${t`Strangers see them only as ${child.player.madeUpName}, and they see no name that a stranger typed.`}</small>
       <//>
       ${stopping && stopPlaying}
       <${Panel} title=${t`Alerts`}>
         ${consent("MAIL", child.mailReminders, t`Mail me their reminders`, child.guardians.length > 1 ? t`This is for all their guardians` : undefined)}
-        <${Switch} label=${t`Tell me when their games end`} on=${child.tellMeOfGameEnds} set=${act(setAlerts)} />
+        <${Switch} label=${t`Tell me when a game waits for them`} note=${t`Only if no alert can reach them, and twice a day at most`} on=${child.tellMeOfTurns} set=${setAlerts("turns")} />
+        <${Switch} label=${t`Tell me when their games end`} on=${child.tellMeOfGameEnds} set=${setAlerts("gameEnds")} />
       <//>
       <${Guardians} child=${child} myId=${profile.id} act=${act} />
       <${Panel} title=${t`Profile`}><${Picture} player=${child.player} save=${save} /><${NameForm} player=${child.player} save=${save} /><//>
+      <button class="button" onClick=${act(() => download("childExport", { childId: id }))}>${t`Download their data`}</button>
       ${
         child.guardians[0].player.id === profile.id &&
         html`<${Careful} label=${t`Delete this child’s profile`} preview=${{ action: "DELETE_CHILD", childId: id }} warning=${t`This cannot be undone.`} action=${act(erase)} />`

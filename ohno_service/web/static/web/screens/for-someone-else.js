@@ -1,12 +1,13 @@
 // A link for a profile that is not on this device: a parent may open it as their child, and anyone may sign in.
 
 import { t } from "../language.js";
-import { api, ohno } from "../net/client.js";
+import { api, ohno, profiles } from "../net/client.js";
 import { Page, Panel, Waiting } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
 import { byWayOf } from "../routes.js";
 import { html, useAct, useEffect, useState } from "../ui.js";
 import { playerName } from "../words.js";
+import { Switching } from "./switching.js";
 
 /** @typedef {{ id: string, token: string, isChild: boolean }} Profile */
 
@@ -24,10 +25,15 @@ async function ownChild(id, profile) {
 /** @param {{ as: string, path: string, profile: Profile | null }} props */
 export function ForSomeoneElse({ as, path, profile }) {
   const [child, setChild] = useState(undefined);
+  const [asked, setAsked] = useState(null);
   const act = useAct();
   useEffect(() => void ownChild(as, profile).then(setChild), [as]);
   const open = () => ohno.signIn("signInChild", { childId: as });
   if (child === undefined) return html`<${Page} title=${t`One moment`}><${Waiting} /><//>`;
+  if (asked) return html`<${Switching} as=${asked} />`;
+  const guardians = profiles
+    .get()
+    .all.filter(({ id, isChild, isGuest }) => !isChild && isGuest === false && id !== profile?.id);
   if (child)
     return html`
       <${Page} title=${t`This is for ${playerName(child)}`}>
@@ -41,6 +47,7 @@ export function ForSomeoneElse({ as, path, profile }) {
     <${Page} title=${t`Sign in to open this`}>
       <${Panel}>
         <p>${t`This is for someone who is not signed in here. For a child, a grown-up signs in.`}</p>
+        ${guardians.map((each) => html`<button class="button primary big" onClick=${() => setAsked(each.id)}>${t`I am ${playerName(each)}`}</button>`)}
         <a class="button primary big" href=${byWayOf("sign-in")}>${t`Sign in`}</a>
         <a class="button" href=${byWayOf("pair")}>${t`I have a pairing code`}</a>
         ${profile && html`<a class="button quiet" href="#/${path}">${t`Carry on as ${playerName(profile)}`}</a>`}

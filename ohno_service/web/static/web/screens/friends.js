@@ -9,6 +9,7 @@ import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
 import { unfriending } from "../parts/parting.js";
 import { Person } from "../parts/pictures.js";
 import { aboutRequest } from "../parts/requests.js";
+import { SeenHere } from "../parts/seen-here.js";
 import { openGame } from "../routes.js";
 import { html, useAct, useQuery } from "../ui.js";
 import { playerName, spacedCode } from "../words.js";
@@ -49,7 +50,9 @@ export function Friends({ profile }) {
   const list = (title, items) => items.length > 0 && html`<${Panel} title=${title}><ul class="list">${items}</ul><//>`;
   return html`
     <${Page} title=${t`Friends`}>
+      <${SeenHere} shows=${({ kind }) => kind === "FRIEND_ACCEPTED"} />
       <dl class="panel stats">${Object.entries(STATS).map(([key, label]) => html`<div><dt>${label}</dt><dd>${data.stats[key]}</dd></div>`)}</dl>
+      ${data.friends.nodes.length > 0 && html`<small class="centre">${t`You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.`}</small>`}
       ${list(
         t`Your friends`,
         data.friends.nodes.map(

@@ -5,6 +5,7 @@ import { api, ohno } from "../net/client.js";
 import { PLAYER } from "../net/fields.js";
 import { Icon, Page, Sign, Waiting } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
+import { SeenHere } from "../parts/seen-here.js";
 import { classes, html, useAct, useCell, useQuery, useState } from "../ui.js";
 import { date, playerName } from "../words.js";
 
@@ -16,6 +17,8 @@ const INBOX = `query Inbox($count: Int) {
 const STEP = 40;
 const KEPT = 100;
 const MOST = 200;
+/** @param {{ url: string }} entry One that leads to the inbox has no more to say than its row does. */
+const leadsHere = ({ url }) => new URL(url).pathname === "/inbox";
 
 /** @param {Entry} entry */
 function Row({ read, url, title, body, createdAt, actor }) {
@@ -47,6 +50,7 @@ export function Inbox() {
   const readAll = act(() => api.markNotificationsRead());
   return html`
     <${Page} title=${t`Inbox`}>
+      <${SeenHere} shows=${leadsHere} />
       ${unreadNotifications > 0 && html`<button class="button quiet" onClick=${readAll}>${t`Mark all as read`}</button>`}
       ${!entries.length && html`<p class="panel centre">${t`Nothing yet.`}</p>`}
       <ul class="list">${entries.map((entry) => html`<${Row} key=${entry.id} ...${entry} />`)}</ul>

@@ -5,7 +5,7 @@ import { api, profiles } from "../net/client.js";
 import { CodeField } from "../parts/controls.js";
 import { Page } from "../parts/frame.js";
 import { Fan, Person } from "../parts/pictures.js";
-import { go, openGame } from "../routes.js";
+import { byWayOf, go, openGame } from "../routes.js";
 import { html, useAct } from "../ui.js";
 import { spacedCode } from "../words.js";
 import { becomeGuest, useNewName } from "./welcome.js";
@@ -40,5 +40,6 @@ export function Join({ id: linked, profile }) {
         }
         <button class="button primary big">${t`Take a seat`}</button>
       </form>
+      ${!profile?.isChild && profile?.isGuest !== false && html`<a class="button quiet" href=${byWayOf("sign-in")}>${t`I have played before: sign in`}</a>`}
     <//>`;
 }

@@ -90,7 +90,7 @@ export function Settings({ profile }) {
         ${
           !data.account.isMinor &&
           html`
-          <${Switch} label=${t`Let those who know me watch`} note=${t`A watcher never sees a hand`} on=${me.friendsMayWatch}
+          <${Switch} label=${t`Let those who know me watch`} note=${t`Everyone at the table has to allow it. A watcher never sees a hand.`} on=${me.friendsMayWatch}
             set=${act((on) => save({ friendsMayWatch: on }))} />`
         }
       <//>
