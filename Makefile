@@ -60,7 +60,7 @@ drill: .venv/dev
 
 schemas: .venv/runtime
 	$(BIN)/ohno export_schemas docs
-	$(BIN)/python sdk/generate.py
+	$(BIN)/python -m sdk.generate
 
 # Needs Node and npm.
 DIST ?= dist

@@ -42,9 +42,14 @@ def make(meter: Meter, veteran: Veteran, values: dict[str, str]) -> None:
 
 
 def as_a_studio(server: Writer) -> None:
-    """Call each route of the server API. No worker runs, so nothing is posted to the webhook."""
+    """Call each route of the server API. The veteran must have the external id `veteran`.
+
+    No worker runs, so nothing is posted to the webhook.
+    """
     server("PUT /server/players/{}", "one", display_name="One", is_parent=True, app_data={"theme": "x" * 4000})
+    server("PATCH /server/players/{}", "one", family_data={"theme": "x" * 4000}, email="one@example.com")
     server("GET /server/players/{}", "one")
+    assert len(server("GET /server/players/{}/games?limit=200", "veteran")["items"]) == 200
     server("POST /server/players/{}/tokens", "one", guest_token=Writer(server.meter, "none").guest()[0].token)
     server("DELETE /server/players/{}", "one")
     assert len(server("GET /server/events?limit=200")["items"]) == 200

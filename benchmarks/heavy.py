@@ -17,6 +17,7 @@ from benchmarks import bystanders, every_write, expensive_queries, load, rig, se
 from benchmarks.meter import Meter
 from benchmarks.rig import Rig
 from benchmarks.veteran import Veteran
+from ohno_service.base import ids
 from tests.support.services import OHNO, ROOT, Server, clean_environment
 
 SHOWN = 14
@@ -32,6 +33,9 @@ DEAL_THE_REST = """from django.utils import timezone
 from ohno_service.seasons import rounds
 rounds.advance_due(now=timezone.now())"""
 RESUMED = (2000, 8000, 32_000)
+AS_THE_STUDIOS_USER = """INSERT INTO players_identity (id, account_id, provider, subject, created_at)
+    SELECT gen_random_uuid(), p.account_id, 'STUDIO', 'veteran', now()
+    FROM players_player p JOIN players_device d ON d.player_id = p.id WHERE d.token_hash = %s"""
 
 
 def run(on: Rig) -> None:
@@ -54,6 +58,7 @@ def run(on: Rig) -> None:
         rig.query(settings["DATABASE_URL"], AWAY_FOR_MONTHS)
         resumed = _resume(meter, me, values["updates"], move)
         every_write.make(meter, me, values)
+        rig.query(settings["DATABASE_URL"], AS_THE_STUDIOS_USER, ids.digest(me.token))
         every_write.as_a_studio(every_write.Writer(meter, key.strip()))
         for work in _long_work(meter, me, settings["DATABASE_URL"]).values():
             work()

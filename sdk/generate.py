@@ -10,6 +10,7 @@ import graphql
 from graphql import GraphQLField, GraphQLNamedType, GraphQLSchema, get_named_type
 
 from ohno_service.base import errors
+from sdk import generate_server
 
 HERE = Path(__file__).parent
 HEADING = "// biome-ignore-all format: `make schemas` writes this file from docs/schema.graphql.\n"
@@ -22,7 +23,7 @@ SCALARS = {
     "JSON": "{ [name: string]: unknown }",  # The schema has a `Record` of its own.
 }
 # The app's maker chooses what these fields hold, and declares that in `AppTypes`.
-APP_TYPED = {"appData", "appConfig"}
+APP_TYPED = {"appData": "{}", "appConfig": "{}", "familyData": "Array<{}>"}
 APP_TYPE_IMPORT = 'import type { AppType } from "../app-types.js";\n'
 # These fields cost too much to come with every reply, so each is an operation of its own, such as `gameHint`.
 ON_REQUEST = {"Game": ["actions", "recap", "record", "hint", "suggestedPlan", "knownHands"], "Me": ["export"]}
@@ -145,7 +146,7 @@ def _types(schema: GraphQLSchema) -> Iterator[str]:
         else:
             for key, field in _fields(of).items():
                 own_kind = key == "kind" and of in events and json.dumps(re.sub(r"\B(?=[A-Z])", "_", name).upper())
-                app_type = key in APP_TYPED and f'AppType<"{key}">'
+                app_type = APP_TYPED.get(key, "").format(f'AppType<"{key}">')
                 yield f"{_comment(field, '  ')}  {key}: {own_kind or app_type or _typescript(field.type)};"
         yield "}"
 
@@ -163,5 +164,6 @@ def _signatures(schema: GraphQLSchema) -> Iterator[str]:
 
 if __name__ == "__main__":
     source = (HERE.parent / "docs" / "schema.graphql").read_text(encoding="utf-8")
-    for file, text in files(graphql.build_schema(source)).items():
+    server = json.loads((HERE.parent / "docs" / "openapi-server.json").read_text(encoding="utf-8"))
+    for file, text in (files(graphql.build_schema(source)) | generate_server.files(server)).items():
         (HERE / "src" / "generated" / file).write_text(text, encoding="utf-8")

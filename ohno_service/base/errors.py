@@ -84,6 +84,10 @@ class TooManyGames(Refusal):
     reason = Reason.TOO_MANY_GAMES
 
 
+class Conflict(Refusal):
+    status, code, default = 409, "CONFLICT", "That belongs to another account."
+
+
 class TooLarge(Refusal):
     status, code, default = 413, "TOO_LARGE", "The request is too large."
     reason = Reason.TOO_LARGE

@@ -59,6 +59,8 @@ _SENTENCES = {
     "resend_event": "sent an event to {host} again",
     "resend_failed_events": "sent {events} to {host} again",
     "vouch": "vouched for {player} as an adult",
+    "set_address": "set the email address of {player}",
+    "remove_address": "removed the email address of {player}",
     "stop_vouching": "stopped vouching for {player}",
     "delete_player": "deleted a player{grounds}",
     "export": "exported the list of {table}",

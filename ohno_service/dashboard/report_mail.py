@@ -20,20 +20,24 @@ def readers() -> QuerySet[Staff]:
     return Staff.objects.filter(account__is_active=True).exclude(report_email="")
 
 
+def addresses() -> list[str]:
+    return sorted(set(readers().values_list("report_email", flat=True)))
+
+
 def send_due(*, now: datetime) -> int:
     """Mail staff about the new child-safety reports, in one mail, and return how many it covered.
 
     The reports are marked after the mail is sent, so a crash can repeat it but not lose it.
     """
     new = Report.objects.filter(reason=ReportReason.CHILD_SAFETY.value, closed_at=None, mailed_at=None)
-    addresses = sorted(set(readers().values_list("report_email", flat=True)))
+    to = addresses()
 
     def send(report_ids: Sequence[UUID]) -> int:
         link = settings.PUBLIC_URL + links.rows("players_report", state="open")
         text = f"New child-safety reports: {len(report_ids)}.\n\n{link}\n"
         headers = {"Auto-Submitted": "auto-generated"}
-        EmailMessage("Oh NO! A child-safety report needs a look", text, to=addresses, headers=headers).send()
+        EmailMessage("Oh NO! A child-safety report needs a look", text, to=to, headers=headers).send()
         return new.filter(id__in=report_ids).update(mailed_at=now)
 
     name = "mail staff about report"
-    return sweeps.together(name, sweeps.due(name, new, 100, now=now), send, now=now) if addresses else 0
+    return sweeps.together(name, sweeps.due(name, new, 100, now=now), send, now=now) if to else 0

@@ -172,8 +172,9 @@ def blank(players: Sequence[Player], *, heir: Player | None = None, now: datetim
     list(accounts.select_for_update().values_list("id"))
     lobbies = reviews.flag([player.id for player in players], now=now)
     groups.lock_all_of([player.id for player in players])
-    for player in players:
+    for player in players:  # First, while a child's event can still name their guardians.
         studio_events.gone(player, heir, now=now)
+    for player in players:
         if heir is None:
             staff_text.forget(player)
         devices.revoke(Device.objects.filter(player=player), Reason.PLAYER_MERGED if heir else Reason.PLAYER_DELETED)

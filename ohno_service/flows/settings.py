@@ -14,12 +14,12 @@ from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET
 from ohno_service.flows import people, rechecks
 from ohno_service.updates import change_records
-from players import contact
-from players.accounts.models import Player
+from players import contact, locales
+from players.accounts.models import Platform, Player
 from players.accounts.selectors import profiles
 from players.accounts.selectors.actors import Actor
 from players.accounts.selectors.profiles import Me
-from players.accounts.services import locks, vacations
+from players.accounts.services import devices, locks, vacations
 from players.accounts.services import profiles as profile_services
 from players.accounts.services.profiles import Changes
 from players.families import news
@@ -86,14 +86,38 @@ def update(player_id: UUID, changes: Changes, *, by: UUID | None = None, now: da
         for change, names in _TOLD.items():
             if by and any(getattr(player, name) != getattr(before, name) for name in names):
                 news.changed(player_id, by, change, now=now)
-        me = profiles.private(player, now=now)
-        if me != profiles.private(before, now=now):
+        if profiles.private(player, now=now) != profiles.private(before, now=now):
             change_records.write_for_each(change_records.Kind.ME, Player.objects.filter(id=player_id), "id", now=now)
-    return me
+    return profiles.own(player, now=now)
+
+
+def describe_device(
+    actor: Actor,
+    name: str,
+    platform: Platform | None,
+    installation_id: str | None,
+    *,
+    language: str | None,
+    time_zone: str | None,
+    now: datetime,
+) -> None:
+    """Save what an app says of its device. Its language and time zone go to a player who has none of their own."""
+    language = locales.read_language(language) if language else None
+    time_zone = locales.read_zone(time_zone) if time_zone else None
+    with transaction.atomic():
+        player = locks.player(actor.player_id)
+        devices.describe(actor, name, platform, installation_id)
+        changes = Changes(
+            language=language if language and player.language_is_default else UNSET,
+            # Another zone would move quiet hours that the player has set.
+            time_zone=time_zone if time_zone and player.time_zone_is_default and not player.quiet_start else UNSET,
+        )
+        if changes != Changes():
+            update(player.id, changes, now=now)
 
 
 def set_vacation(player_id: UUID, until: datetime | None, *, now: datetime) -> Me:
     with rechecks.around(player_id, now=now):
         player = vacations.set_vacation(player_id, until, now=now)
         followups.note(Fact.CLOCK_SETTINGS_CHANGED, player_id, now=now)
-    return profiles.private(player, now=now)
+    return profiles.own(player, now=now)

@@ -5,15 +5,22 @@ from datetime import datetime, timedelta
 from django.db.models import Max
 
 from ohno_service.studio import events
-from ohno_service.studio.models import Event, ServerKey
+from ohno_service.studio.models import Event, ServerKey, Webhook
 from ohno_service.studio.services import keys, webhooks
 
 LATELY = timedelta(days=7)
 
 
 def findings(now: datetime) -> list[str]:
-    """Return sentences on a missing key, on keys that were revoked lately, and on webhooks with no replacement."""
-    return [*_missing_key(now), *_revoked_keys(now), *_ended_webhooks()]
+    """Return sentences on a missing key, on keys that were revoked lately, and on webhooks that get nothing."""
+    return [*_missing_key(now), *_revoked_keys(now), *_ended_webhooks(), *map(of_turned_off, webhooks.turned_off())]
+
+
+def of_turned_off(row: Webhook) -> str:
+    return (
+        f"The webhook at {webhooks.host(row)} is off, because {webhooks.why_off(row)}. Fix its receiver, and turn it "
+        "on again on the dashboard's Studio page. What it misses stays in the feed for 30 days."
+    )
 
 
 def _missing_key(now: datetime) -> list[str]:

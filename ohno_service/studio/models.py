@@ -76,7 +76,8 @@ class Webhook(models.Model):
     created_at = models.DateTimeField()
     succeeded_at = models.DateTimeField(null=True)
     failing_since = models.DateTimeField(null=True, help_text="The first failure since the last success.")
-    disabled_at = models.DateTimeField(null=True, help_text="When its receiver answered 410.")
+    disabled_at = models.DateTimeField(null=True, help_text="When it answered 410, or had failed for too long.")
+    staff_mailed_at = models.DateTimeField(null=True, help_text="When staff were mailed that it is off.")
     removed_at = models.DateTimeField(null=True, help_text="The row goes once retention has taken its messages.")
     shown_to = models.JSONField(default=list, help_text="The ids of the other keys that have been given its secret.")
     missed_after = models.BigIntegerField(

@@ -26,7 +26,7 @@ _DEALT_WITH, _PLAYER, _SERVICE = "DEALT_WITH", "PLAYER", "SERVICE"
 _OF_THE_PLAYER = (
     *("display_name", "avatar", "birth_year", "latest_birth_year", "language", "name_language", "time_zone"),
     *("quiet_start", "quiet_end", "vacation_seconds_used", "allowance_year", "play_forced_moves", "friends_may_watch"),
-    *("pupil_of", "app_data", "is_child", "vouched"),
+    *("pupil_of", "app_data", "family_data", "is_child", "vouched"),
     "SELECT email FROM players_account WHERE id = p.account_id",
     "SELECT count(*) FROM players_identity WHERE account_id = p.account_id",
 )

@@ -175,6 +175,8 @@ def _read(actor: Actor, held: Held | None, asked: Asked, now: datetime) -> tuple
     elif wants_table:
         fold.load(folding.GAMES, ())
 
+    # A child's `family_data` is in their guardians' rows, so only a change record tells of it.
+    me_changed = after.me != before.me or any(item.kind == Kind.ME for item in items)
     games, invitations, entries, reactions, cheers = (tuple(fold.rows[part].values()) for part in folding.PARTS)
     reply = replace(
         _without_news(after, actor, now),
@@ -186,13 +188,15 @@ def _read(actor: Actor, held: Held | None, asked: Asked, now: datetime) -> tuple
         reactions=reactions,
         cheers=cheers,
         removed_ids=tuple(fold.removed) if held else (),
-        me=profiles.me(actor.player_id, now=now) if after.me != before.me else None,
+        me=profiles.me(actor.player_id, now=now) if me_changed else None,
         meta=meta.meta(now=now) if after.meta != before.meta else None,
         order=order if after.order != before.order else None,
         table=OpenGame(fold.open_game, recaps.recap(fold.open_game)) if fold.open_game else None,
-        news=_news(actor, items, with_account=after.me != before.me, now=now) if order is not None else None,
+        news=_news(actor, items, with_account=me_changed, now=now) if order is not None else None,
     )
-    has_objects = any(fold.rows.values()) or bool(fold.removed or wants_table or reply.table or reply.news)
+    has_objects = (
+        me_changed or any(fold.rows.values()) or bool(fold.removed or wants_table or reply.table or reply.news)
+    )
     return reply, has_objects or stretch.more or replace(after, cursor=before.cursor, table=before.table) != before
 
 

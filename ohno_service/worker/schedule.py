@@ -20,7 +20,7 @@ from games.writes import changes
 from ohno_service.base import paging
 from ohno_service.base.jobs import due, followups, sweeps, wake
 from ohno_service.base.jobs.due import Due
-from ohno_service.dashboard import report_mail
+from ohno_service.dashboard import report_mail, webhook_mail
 from ohno_service.dashboard import tasks as dashboard
 from ohno_service.flows import consumers, departures, figures, groups, retention
 from ohno_service.flows import tasks as flows
@@ -99,6 +99,7 @@ JOBS: dict[str, Job] = {
     address_moves.MAIL_JOB: Job(30, move_mail.send_due, flows.send_move_mail),
     apple.JOB: Job(_SELDOM, apple.call_due, players.call_apple, (apple.DUE,)),
     report_mail.JOB: Job(30, report_mail.send_due, dashboard.mail_reports),
+    webhook_mail.JOB: Job(_SELDOM, webhook_mail.send_due, dashboard.mail_about_webhooks),
     "send_fan_out": Job(_SELDOM, dispatch.fan_out, notifications.fan_out, (dispatch.UNDISPATCHED,)),
     **{
         channels.job(by): Job(_SELDOM, flows.SEND_BATCHES[by], task, (outbox.DUE[by],))

@@ -121,6 +121,9 @@ class Player(models.Model):
         default=False, db_default=False, help_text="The studio says that this is an adult, in place of an address."
     )
     app_data = models.JSONField(null=True, blank=True, help_text="Only the studio's server writes it.")
+    family_data = models.JSONField(null=True, blank=True, help_text="Like app_data, but their children get it too.")
+    language_is_default = models.BooleanField(default=False, db_default=False, help_text="Nobody has chosen it yet.")
+    time_zone_is_default = models.BooleanField(default=False, db_default=False, help_text="Nobody has chosen it yet.")
 
     created_at = models.DateTimeField(db_index=True)
     last_seen_at = models.DateTimeField(db_index=True)

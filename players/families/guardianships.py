@@ -13,6 +13,7 @@ from ohno_service.base.errors import InvalidInput, NotFound, Unauthenticated
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
+from ohno_service.updates import change_records
 from players import contact
 from players.accounts.models import Device, Player
 from players.accounts.selectors import accounts
@@ -114,6 +115,7 @@ def join(actor: Actor, code: GuardianCode, locked: dict[UUID, Player], *, now: d
         Guardian.objects.create(child=child, adult=adult, number=last.number + 1, created_at=now)
         blocks.drop_within_family(child.id)
         _tell(child, before, now)
+        _resend_family_data(child, adult, now)
     GuardianCode.objects.filter(child=child, address=code.address).delete()
 
 
@@ -142,6 +144,7 @@ def leave(child: Player, adult: Player, *, by: UUID | None, now: datetime) -> No
     Acquaintance.objects.filter(player__in=[child, adult], other__in=[child, adult]).delete()
     inbox.erase(Notification.objects.filter(player=adult, child=child))
     news.lost_child(adult, child, now=now)
+    _resend_family_data(child, adult, now)
     _tell(child, [each for each in before if each != adult and each.id != by], now)
     if adult.id != by:
         tell_parted(child, [adult], now=now)
@@ -169,6 +172,11 @@ def _tell(child: Player, adults: list[Player], now: datetime) -> None:
     inbox.write([inbox.entry(each.id, Kind.GUARDIANS_CHANGED, child_id=child.id, now=now) for each in adults])
     for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):
         followups.note(fact, child.id, now=now)
+
+
+def _resend_family_data(child: Player, adult: Player, now: datetime) -> None:
+    if adult.family_data:
+        change_records.write_for_each(change_records.Kind.ME, Player.objects.filter(id=child.id), "id", now=now)
 
 
 def _require_room(adults: list[Player]) -> None:

@@ -126,7 +126,7 @@ def _views(rows: list[Player], reader_id: UUID, now: datetime) -> list[ChildView
     blocked = contact.blocked_by(reader_id) if any(len(each) > 1 for each in adults.values()) else set()
     return [
         ChildView(
-            player=profiles.private(row, now=now),
+            player=profiles.private(row, guardians=[each for each in adults[row.id] if each.id == reader_id], now=now),
             may_play=(row.id, ConsentKind.PLAY) in agreed,
             may_meet_strangers=(row.id, ConsentKind.STRANGERS) in agreed,
             may_be_listed=(row.id, ConsentKind.PUBLIC_LISTS) in agreed,

@@ -1,6 +1,7 @@
 // Signs profiles in to this device, and out of it.
 
 import * as selections from "./generated/selections.js";
+import { withLocale } from "./locale.js";
 
 /** @import { OhNoError } from "./errors.js" */
 /** @import { Account, Operations, SignedIn } from "./generated/schema.js" */
@@ -29,13 +30,7 @@ export class Accounts {
     const { settings, requests } = this.#context;
     const displayName =
       about.displayName?.trim() || (await requests.call("nameSuggestions", {}, { as: null })).names[0];
-    const guest = (/** @type {object} */ device) =>
-      this.signIn("createGuest", { ...device, ...about, displayName }, options);
-    return guest({ language: settings.language, timeZone: settings.timeZone }).catch((error) => {
-      // If the service refuses the device's language or time zone, make the guest without them.
-      if (!/^(language|time_?zone)$/i.test(error.field)) throw error;
-      return guest({});
-    });
+    return withLocale(settings, (locale) => this.signIn("createGuest", { ...locale, ...about, displayName }, options));
   }
 
   /**

@@ -4,6 +4,7 @@
  * Declare your own types here, once, and the whole library uses them. Each member is optional.
  *
  * - `appData` is what your server writes to `me.appData`.
+ * - `familyData` is what it writes for a family, which is each item of `me.familyData`.
  * - `appConfig` is what the operator sets in `meta.appConfig`.
  * - `values` is what you keep in `ohno.values`.
  * - `profile` and `profiles` are your own fields on a profile, and on `ohno.profiles`.

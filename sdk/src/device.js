@@ -1,5 +1,6 @@
 // Registers this device with the service: its name, and its push address.
 
+import { withLocale } from "./locale.js";
 import { PersistedStore } from "./storage.js";
 
 /** @import { Operations } from "./generated/schema.js" */
@@ -38,7 +39,10 @@ export class Device {
     if (as) profiles.update(as, { pushes: false });
   }
 
-  /** Send the device's name and id for each profile, so that a guardian can sign out all of its profiles together. */
+  /**
+   * Send the device's name and id for each profile, so that a guardian can sign out all of its profiles together.
+   * Its language and time zone go too, for a player who has none of their own.
+   */
   describe() {
     this.#describing = this.#describing.then(() => this.#describeForEachProfile());
   }
@@ -48,10 +52,11 @@ export class Device {
     const [platform, name] = [settings.platform, settings.deviceName || "App"];
     const installationId = await this.#installationId();
     const described = `${installationId} ${name}`;
+    const describe = (/** @type {string} */ as) =>
+      withLocale(settings, (locale) => requests.call("describeDevice", { name, platform, installationId, ...locale }, { as }));
     for (const { id } of profiles.get().all) {
       if (closed.aborted || !profiles.find(id) || profiles.find(id)?.described === described) continue;
-      const sent = requests.call("describeDevice", { name, platform, installationId }, { as: id });
-      if (await sent.catch(() => false)) profiles.update(id, { described });
+      if (await describe(id).catch(() => false)) profiles.update(id, { described });
     }
   }
 

@@ -3,7 +3,7 @@
 /** @import { ReadReply } from "./internal-types.js" */
 
 // These hold someone else's JSON, whose names stay as they are.
-const OPAQUE = ["app_data", "app_config", "params"];
+const OPAQUE = ["app_data", "family_data", "app_config", "params"];
 
 const inCamelCase = (/** @type {string} */ name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 

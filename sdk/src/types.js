@@ -12,8 +12,8 @@
  * @property {Storage} [secureStorage] Where the profiles and their tokens are kept, if not in `storage`.
  * @property {string} [storagePrefix] The prefix of every storage key. It is `ohno.` by default. Give each service its own.
  * @property {(count: number) => Uint8Array} [randomBytes] Returns secure random bytes, for idempotency keys. React Native needs it.
- * @property {string} [language] The app's language, for errors and for a new guest.
- * @property {string} [timeZone] The device's time zone, for a new guest.
+ * @property {string} [language] The app's language, for errors, and for a player who has none of their own.
+ * @property {string} [timeZone] The device's time zone, for a player who has none of their own.
  * @property {Platform} [platform]
  * @property {string} [appVersion]
  * @property {string} [deviceName] The name that a guardian sees in the list of devices.

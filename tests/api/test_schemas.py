@@ -10,7 +10,7 @@ from django.core.management import call_command
 from ohno_service import __version__
 from ohno_service.api.graphql.operations import CORE_SCHEMA
 from ohno_service.api.rest.root import api
-from sdk import generate
+from sdk import generate, generate_server
 from tests.support.clients import NESTED, STREAMS, Person, operations, selection, twin
 from tests.support.clock import sweep
 from tests.support.services import ROOT
@@ -28,6 +28,7 @@ def test_the_checked_in_schema_is_current(tmp_path, name):
 
 def test_the_client_library_is_of_this_schema_and_this_version():
     written = generate.files(graphql.build_schema((ROOT / "docs/schema.graphql").read_text()))
+    written |= generate_server.files(json.loads((ROOT / "docs/openapi-server.json").read_text()))
 
     assert {name: (ROOT / "sdk/src/generated" / name).read_text() for name in written} == written, "Run `make schemas`."
     assert json.loads((ROOT / "sdk/package.json").read_text())["version"] == __version__

@@ -9,14 +9,18 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from django.core import mail
 from django.db import connection
 from django.utils import timezone
 from standardwebhooks import Webhook as Checker
 from standardwebhooks import WebhookVerificationError
 
 from ohno_service.base.jobs import outbox
+from ohno_service.dashboard import webhook_mail
 from ohno_service.flows import retention
 from ohno_service.management import rotation
+from ohno_service.staff.models import Staff
+from ohno_service.studio.findings import findings
 from ohno_service.studio.models import Event, Message, Webhook
 from ohno_service.studio.services import addresses, feed, sending, transport
 from tests.support.clients import refused
@@ -88,6 +92,28 @@ def test_a_failing_event_is_retried_for_about_three_days_under_one_id(clock, api
     assert len({(body, headers["webhook-id"]) for body, headers in receiver.got}) == 1
     assert (Message.objects.get().status, len(receiver.got)) == ("FAILED", sending.RETRIES.most)
     assert studio.call("GET", "/webhooks")["items"][0]["failing_since"]
+
+
+def test_a_webhook_that_fails_for_over_a_week_is_turned_off_and_staff_are_told(clock, api, studio, receiver, admin):
+    Staff.objects.update(report_email="staff@example.com")
+    studio.hook(receiver)
+    receiver.replies += [500] * 1000
+
+    def fail_for_three_days():
+        api.guest()
+        deliver()
+        while due_at := Message.objects.exclude(due_at=None).values_list("due_at", flat=True).first():
+            clock.jump(due_at)
+            deliver()
+        webhook_mail.send_due(now=clock.now), webhook_mail.send_due(now=clock.now)
+        return studio.call("GET", "/webhooks")["items"][0]["disabled"]
+
+    assert not fail_for_three_days()
+    clock.jump(days=2)
+    assert fail_for_three_days()
+
+    (told,), (finding,) = mail.outbox, findings(clock.now)
+    assert told.to == ["staff@example.com"] and finding in told.body and "failed for 8 days" in finding
 
 
 def test_retry_after_is_heeded_and_410_turns_it_off_until_it_is_added_again(clock, api, studio, receiver):

@@ -268,8 +268,16 @@ class AccountMutation:
         installation_id: Annotated[
             str | None, about("A random text that the app makes once. Send it with every profile on the device.")
         ] = None,
+        language: Annotated[
+            str | None, about("The device's language. It becomes the player's, if nobody has chosen one for them.")
+        ] = None,
+        time_zone: Annotated[
+            str | None,
+            about("The device's IANA zone. It becomes the player's, if nobody has chosen one for them."),
+        ] = None,
     ) -> bool:
-        devices.describe(info.context.actor, name, platform, installation_id)
+        locale = {"language": language, "time_zone": time_zone}
+        settings.describe_device(info.context.actor, name, platform, installation_id, **locale, now=info.context.now)
         return True
 
     @strawberry.mutation(

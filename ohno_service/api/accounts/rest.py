@@ -190,6 +190,10 @@ class DeviceDescription(Body):
     """Left out, it stays. The header `X-App-Platform` sets it too."""
     installation_id: str | None = None
     """A random text that the app makes once. Send it with every profile, so that the device is listed as one."""
+    language: str | None = None
+    """The device's language. It becomes the player's, if nobody has chosen one for them."""
+    time_zone: str | None = None
+    """The device's IANA time zone. It becomes the player's, if nobody has chosen one for them."""
 
 
 @account_router.post("/auth/email/start", auth=None, openapi_extra=OPTIONAL)
@@ -264,7 +268,8 @@ def list_devices(request: Request, cursor: str | None = CURSOR, limit: int | Non
 @account_router.put("/me/device")
 def describe_device(request: Request, body: DeviceDescription) -> None:
     """Name this device, for the list of my family's devices."""
-    devices.describe(request.auth, body.name, body.platform, body.installation_id)
+    locale = {"language": body.language, "time_zone": body.time_zone}
+    settings.describe_device(request.auth, body.name, body.platform, body.installation_id, **locale, now=request.now)
 
 
 @account_router.post("/me/pairing-code")

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, partial, wraps
+from inspect import signature
 from typing import Annotated, Any, get_type_hints
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from ninja import NinjaAPI, Swagger
+from ninja.params import models as params
 from ninja.params.functions import Path, Query
 from ninja.security import HttpBearer
 from pydantic import BeforeValidator
@@ -20,13 +22,16 @@ from ohno_service.api import shapes
 from ohno_service.api.http import auth, idempotency
 from ohno_service.api.http.bodies import retry_key
 from ohno_service.api.rest import openapi, root, routing
+from ohno_service.api.rest.inputs import CURSOR as NEXT
 from ohno_service.api.rest.inputs import LIMIT, RETRY_KEY, Body, Bool, Int
 from ohno_service.base import ids, network, text, throttle
+from ohno_service.base.errors import InvalidInput
 from ohno_service.studio.events import EventType
 from ohno_service.studio.models import ServerKey
-from ohno_service.studio.services import accounts, feed, keys, webhooks
-from ohno_service.studio.services.accounts import StudioPlayer
+from ohno_service.studio.services import accounts, feed, keys, results, webhooks
+from ohno_service.studio.services.accounts import StudioChanges, StudioPlayer
 from ohno_service.studio.services.feed import Events
+from ohno_service.studio.services.results import StudioGames
 from ohno_service.studio.services.webhooks import WebhookView, WebhookWithSecret
 from players.accounts.services.devices import SignedIn
 from players.accounts.services.profiles import Changes
@@ -90,9 +95,13 @@ def route(method: str, path: str, tag: str) -> Callable[[Callable[..., Any]], No
     def add(work: Callable[..., Any]) -> None:
         returned = get_type_hints(work)["return"]
         shape = _shapes[work.__name__] = None if returned is type(None) else returned
+        known = [name for name, each in signature(work).parameters.items() if isinstance(each.default, params.Query)]
 
         @wraps(work)
         def view(request: Request, **arguments: Any) -> HttpResponse:
+            if unknown := next((name[:40] for name in request.GET if name not in known), None):
+                takes = " and ".join(known) or "none"
+                raise InvalidInput(f"{unknown} is no query parameter here. This route takes {takes}.", field=unknown)
             result = work(request, **arguments)
             return routing.json_response(shapes.writer(shape), result) if shape else HttpResponse(status=204)
 
@@ -113,7 +122,23 @@ class PlayerInput(Body):
     is_parent: Bool | None = None
     """True vouches for an adult, who may then do what a confirmed address allows."""
     app_data: dict[str, Any] | None = None
-    """Takes the place of `Me.app_data`, whole. At most 4,096 bytes of JSON. Null empties it."""
+    """`Me.app_data`. PUT replaces it whole, and PATCH merges. At most 4,096 bytes of JSON. Null empties it."""
+    family_data: dict[str, Any] | None = None
+    """Like `app_data`, but the player's children get it too, in `Me.family_data`."""
+    email: str | None = None
+    """An address that you have verified. It gets mail, and signs in as this player. Null removes their address."""
+    time_zone: str | None = None
+    """An IANA name such as `Europe/Paris`."""
+
+    def changes(self) -> StudioChanges:
+        settings = Changes(
+            display_name=self.given("display_name"),
+            birth_year=self.given("birth_year", nullable=True),
+            language=self.given("language"),
+            time_zone=self.given("time_zone"),
+        )
+        nullable = {name: self.given(name, nullable=True) for name in ("email", "app_data", "family_data")}
+        return StudioChanges(settings, self.given("is_parent"), **nullable)
 
 
 class TokenInput(Body):
@@ -155,7 +180,15 @@ class _KeyedWrite(idempotency.Write):
 _NO_CHANGES, _NO_GUEST = PlayerInput(), TokenInput()
 
 
-# An id may hold slashes, so this route comes before the player's own.
+# An id may hold slashes, so these two routes come before the player's own.
+@route("GET", "/players/{path:external_id}/games", "Players")
+def list_player_games(
+    request: Request, external_id: str = EXTERNAL_ID, cursor: str | None = NEXT, limit: int | None = LIMIT
+) -> StudioGames:
+    """The games that the player and their children have been dealt, newest first."""
+    return results.page(external_id, cursor, limit)
+
+
 @route("POST", "/players/{path:external_id}/tokens", "Players")
 def create_token(
     request: Request, body: TokenInput = _NO_GUEST, external_id: str = EXTERNAL_ID, key: str | None = RETRY_KEY
@@ -173,20 +206,13 @@ def create_token(
 @route("PUT", "/players/{path:external_id}", "Players")
 def put_player(request: Request, body: PlayerInput = _NO_CHANGES, external_id: str = EXTERNAL_ID) -> StudioPlayer:
     """Get or make the player with this id, and set what is given."""
-    changes = Changes(
-        display_name=body.given("display_name"),
-        birth_year=body.given("birth_year", nullable=True),
-        language=body.given("language"),
-    )
-    app_data = body.given("app_data", nullable=True)
-    return accounts.put(
-        request.auth,
-        external_id,
-        changes,
-        body.given("is_parent"),
-        {} if app_data is None else app_data,
-        now=request.now,
-    )
+    return accounts.put(request.auth, external_id, body.changes(), now=request.now)
+
+
+@route("PATCH", "/players/{path:external_id}", "Players")
+def patch_player(request: Request, body: PlayerInput = _NO_CHANGES, external_id: str = EXTERNAL_ID) -> StudioPlayer:
+    """Change a player who exists. `app_data` and `family_data` are merged into theirs, as in RFC 7396."""
+    return accounts.patch(request.auth, external_id, body.changes(), now=request.now)
 
 
 @route("GET", "/players/{path:external_id}", "Players")
@@ -239,4 +265,19 @@ def _admit(request: HttpRequest, *, now: datetime) -> None:
     throttle.spend(auth.REQUESTS_PER_ADDRESS, network.address_of(request), now=now)
 
 
+def _or_part_of_the_id(view: Callable[..., Any], method: str, suffix: str, player: Callable[..., Any]) -> Any:
+    """Wrap the view of a route under a player, so that any other method goes to the player whose id ends like it."""
+
+    @wraps(view)
+    def either(request: HttpRequest, external_id: str) -> Any:
+        if request.method == method:
+            return view(request, external_id=external_id)
+        return player(request, external_id=external_id + suffix)
+
+    return either
+
+
 urls = root.guarded_urls(api, _admit, f"{PREFIX}docs")
+_named = {pattern.name: pattern for pattern in urls[0]}
+for _name, _method, _suffix in (("create_token", "POST", "/tokens"), ("list_player_games", "GET", "/games")):
+    _named[_name].callback = _or_part_of_the_id(_named[_name].callback, _method, _suffix, _named["get_player"].callback)

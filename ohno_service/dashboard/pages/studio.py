@@ -76,7 +76,7 @@ def webhook_page(site: AdminSite, request: HttpRequest, webhook_id: UUID) -> Tem
 
 def _health(row: Webhook, now: datetime) -> str:
     if row.disabled_at:
-        return "Off, because it answered 410"
+        return f"Off, because {webhooks.why_off(row)}"
     if not events.are_wanted(now):
         return "Gets no events, because no server key is left"
     if row.failing_since:

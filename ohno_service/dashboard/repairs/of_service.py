@@ -207,7 +207,10 @@ class ResetPassword(StaffRepair):
 
 class SetReportMail(ServiceRepair):
     action, title, role = "set_report_mail", "Mail me child-safety reports", Role.VIEWER
-    effect = "The mail holds a link to the reports, and no name. Leave the address empty for no mail."
+    effect = (
+        "The mail holds a link to the reports, and no name. You are also told when a webhook is turned off. "
+        "Leave the address empty for no mail."
+    )
 
     email = forms.CharField(label="Your address", required=False, widget=forms.EmailInput)
 

@@ -19,7 +19,7 @@ from ohno_service.flows import store_review
 from ohno_service.flows.consequences.snapshots import Scope
 from ohno_service.staff.models import Role
 from ohno_service.studio.models import Message, Webhook
-from ohno_service.studio.services import accounts, webhooks
+from ohno_service.studio.services import json_objects, webhooks
 from players.families import guardians
 from players.sign_in.models import ReviewCode
 
@@ -79,7 +79,7 @@ class SetAppConfig(OnTheStudio):
             given = json.loads(self.cleaned_data["app_config"].lstrip("\ufeff") or "{}")
         except (ValueError, RecursionError) as error:
             raise InvalidInput(f"That is not valid JSON: {error}.") from None
-        size = accounts.check_object(given, "app_config", MAX_APP_CONFIG_BYTES)
+        size = json_objects.check_object(given, "app_config", MAX_APP_CONFIG_BYTES)
         ServiceState.objects.update(app_config=given)
         return {"bytes": size}
 

@@ -1,39 +1,54 @@
 """The players whom a studio's server knows by ids of its own."""
 
 import json
-import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from secrets import choice
 from typing import Any
+from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
 from ohno_service.base import limits, text
-from ohno_service.base.errors import Forbidden, InvalidInput, NotFound, Unauthenticated, Unavailable
+from ohno_service.base.errors import Conflict, Forbidden, InvalidInput, NotFound, Unauthenticated, Unavailable
 from ohno_service.base.jobs import followups
 from ohno_service.base.models import Fact
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
 from ohno_service.flows import erase, rechecks, settings, sign_in
 from ohno_service.studio.models import Done, KeyUse, ServerKey
-from ohno_service.studio.services import keys
+from ohno_service.studio.services import json_objects, keys
 from ohno_service.updates import change_records
 from players import contact, locales
-from players.accounts.models import Player
+from players.accounts.models import Avatar, Player
 from players.accounts.selectors import accounts, actors, profiles
 from players.accounts.selectors.profiles import Me
-from players.accounts.services import devices, guests, locks
+from players.accounts.services import devices, emails, guests, locks
 from players.accounts.services.devices import SignedIn
 from players.accounts.services.profiles import Changes
+from players.families import guardians
 from players.names import word_lists
+from players.sign_in import codes
 from players.sign_in.models import Identity
 
 MAX_ID_LENGTH = 255
-MAX_APP_DATA_BYTES = 4096
+MAX_DATA_BYTES = 4096
+_DATA = ("app_data", "family_data")
 _RETRY_WINDOW = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class StudioChild:
+    """A child whose guardian the player is."""
+
+    player_id: UUID
+    """The child's id, as events give it."""
+    display_name: str
+    """Their name."""
+    avatar: Avatar
+    """Their picture."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,38 +61,112 @@ class StudioPlayer:
     """The studio's id."""
     is_parent: bool
     """Whether the studio has vouched for them."""
+    email: str | None = None
+    """Their confirmed address, whether the studio gave it or they did."""
+    children: tuple[StudioChild, ...] = ()
+    """Their children, the oldest profile first."""
+
+
+@dataclass(frozen=True, slots=True)
+class StudioChanges:
+    """What a studio sets on a player. A field that is UNSET stays as it is, and None empties one."""
+
+    settings: Changes
+    is_parent: bool | Unset = UNSET
+    email: str | Unset | None = UNSET
+    app_data: dict[str, Any] | Unset | None = UNSET
+    family_data: dict[str, Any] | Unset | None = UNSET
 
 
 def get(external_id: str, *, now: datetime) -> StudioPlayer:
-    player = _find(external_id)
-    return StudioPlayer(profiles.private(player, now=now), external_id, player.vouched)
+    player = find(external_id)
+    rows = guardians.children_of(player.id).order_by("created_at", "id")
+    children = tuple(StudioChild(each.id, each.display_name, Avatar(each.avatar)) for each in rows)
+    email = player.account.email if player.account else None
+    return StudioPlayer(profiles.private(player, now=now), external_id, player.vouched, email, children)
 
 
-def put(
-    key: ServerKey,
-    external_id: str,
-    changes: Changes,
-    is_parent: bool | Unset,
-    app_data: dict[str, Any] | Unset,
-    *,
-    now: datetime,
-) -> StudioPlayer:
+@transaction.atomic
+def put(key: ServerKey, external_id: str, changes: StudioChanges, *, now: datetime) -> StudioPlayer:
     """Create the player with this external id if there is none, and set the given fields. A refusal changes nothing."""
-    if is_parent is True and changes.birth_year is not UNSET and contact.is_young(changes.birth_year, now=now):
+    keys.hold(key)
+    _change(key, _locked(_find_or_make(external_id, changes.settings, now)), external_id, changes, now)
+    return get(external_id, now=now)
+
+
+@transaction.atomic
+def patch(key: ServerKey, external_id: str, changes: StudioChanges, *, now: datetime) -> StudioPlayer:
+    """Change a player who exists. `app_data` and `family_data` are merged into what they have."""
+    keys.hold(key)
+    player_id = find(external_id).id
+    if not (player := locks.players(player_id).get(player_id)):
+        raise _nobody()
+    for name in _DATA:
+        if isinstance(given := getattr(changes, name), dict):
+            json_objects.check_object(given, name, limits.BODY_BYTES)
+            changes = replace(changes, **{name: json_objects.merged(getattr(player, name), given)})  # type: ignore[arg-type]
+    _change(key, player, external_id, changes, now)
+    return get(external_id, now=now)
+
+
+def _change(key: ServerKey, player: Player, external_id: str, changes: StudioChanges, now: datetime) -> None:
+    """Apply a studio's changes to a locked player."""
+    year = changes.settings.birth_year
+    if changes.is_parent is True and year is not UNSET and contact.is_young(year, now=now):
         raise InvalidInput("is_parent vouches for an adult, and birth_year is a child's.", field="is_parent")
-    with transaction.atomic():
-        player = _locked(_find_or_make(external_id, changes, now))
-        settings.update(player.id, _without_old_name(external_id, changes), now=now)
-        if is_parent is not UNSET and is_parent != player.vouched:
-            _vouch(locks.player(player.id), is_parent, now)
-            keys.audit(key, "vouch" if is_parent else "stop_vouching", player_id=player.id, now=now)
-        if app_data is not UNSET:
-            check_object(app_data, "app_data", MAX_APP_DATA_BYTES)
-            Player.objects.filter(id=player.id).update(app_data=app_data)
-        after = get(external_id, now=now)
-        if repr(after.player) != repr(profiles.private(player, now=now)):  # With ==, 1 would equal True.
-            change_records.write_for_each(change_records.Kind.ME, Player.objects.filter(id=player.id), "id", now=now)
-        return after
+    settings.update(player.id, _without_old_name(external_id, changes.settings), now=now)
+    if changes.is_parent is not UNSET and changes.is_parent != player.vouched:
+        Player.objects.filter(id=player.id).update(vouched=changes.is_parent)
+        _follow_proof(player.id, is_new=changes.is_parent, now=now)
+        keys.audit(key, "vouch" if changes.is_parent else "stop_vouching", player_id=player.id, now=now)
+    if changes.email is not UNSET and _set_email(key, locks.player(player.id), changes.email, now):
+        _follow_proof(player.id, is_new=changes.email is not None, now=now)
+        keys.audit(key, "set_address" if changes.email else "remove_address", player_id=player.id, now=now)
+    for name in _DATA:
+        if (data := getattr(changes, name)) is not UNSET:
+            _set_data(player, name, data or {}, now)
+
+
+def _set_data(player: Player, name: str, data: dict[str, Any], now: datetime) -> None:
+    json_objects.check_object(data, name, MAX_DATA_BYTES)
+    if json.dumps(data, sort_keys=True) == json.dumps(getattr(player, name) or {}, sort_keys=True):
+        return  # Compared as text, because in Python 1 equals True.
+    readers = Player.objects.filter(id=player.id)
+    readers.update(**{name: data})
+    if name == "family_data":
+        readers |= guardians.children_of(player.id)
+    change_records.write_for_each(change_records.Kind.ME, readers, "id", now=now)
+
+
+def _set_email(key: ServerKey, player: Player, typed: str | None, now: datetime) -> bool:
+    """Give a locked player's account an address that the studio has verified, or none. Return whether it changed."""
+    assert player.account is not None
+    old, new = player.account.email, None if typed is None else codes.read_email(typed)
+    if new == old:
+        return False
+    if new and contact.is_young(player.birth_year, now=now):
+        raise InvalidInput("No address is stored for a player whose birth_year is a child's.", field="email")
+    # The address signs in, so it must end if this key is revoked.
+    KeyUse.objects.bulk_create([KeyUse(key=key, player=player)], ignore_conflicts=True)
+    try:
+        with transaction.atomic():
+            emails.replace(player.account.id, old, new, key.id if new else None, now=now, language=player.language)
+    except IntegrityError:
+        raise Conflict("Another account has that email address.", reason=Reason.EMAIL_TAKEN, field="email") from None
+    return True
+
+
+def _follow_proof(player_id: UUID, *, is_new: bool, now: datetime) -> None:
+    """Apply the policy of contact again, now that a player has gained or lost a proof of being an adult."""
+    player = locks.player(player_id)
+    was_minor = contact.is_minor(player, now=now)
+    if is_new:
+        player.latest_birth_year = None  # As when an adult confirms an address.
+        player.save(update_fields=["latest_birth_year"])
+    if was_minor != contact.is_minor(player, now=now):
+        rechecks.apply(player.id, now=now)
+        for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):
+            followups.note(fact, player.id, now=now)
 
 
 def delete(key: ServerKey, external_id: str, *, now: datetime) -> None:
@@ -94,7 +183,7 @@ def delete(key: ServerKey, external_id: str, *, now: datetime) -> None:
 
 def new_token(key: ServerKey, external_id: str, guest_token: str | None, *, now: datetime) -> SignedIn:
     """Sign a player in, and merge into them the guest whose token is given. A retry within a day succeeds too."""
-    owner, token = _find(external_id), (guest_token or "").strip()
+    owner, token = find(external_id), (guest_token or "").strip()
     with transaction.atomic():
         keys.hold(key)
         owner, guest, visitor = _lock_with_guest(owner, token, now)
@@ -131,14 +220,16 @@ def _lock_with_guest(owner: Player, token: str, now: datetime) -> tuple[Player, 
 def _find_or_make(external_id: str, changes: Changes, now: datetime) -> Player:
     if found := accounts.by_external_id(_check(external_id)):
         return found
-    language = "en" if changes.language is UNSET else locales.read_language(changes.language)
+    if external_id.endswith("/games"):
+        raise InvalidInput("external_id cannot end in /games, which lists a player's games.", field="external_id")
+    language = None if changes.language is UNSET else locales.read_language(changes.language)
     given = changes.display_name
-    name = choice(word_lists.of(language)) if given is UNSET else text.clean_name(given)
+    name = choice(word_lists.of(language or "en")) if given is UNSET else text.clean_name(given)
     try:
         with transaction.atomic():
             return guests.new_player(name, now=now, language=language, external_id=external_id)
     except IntegrityError:  # The same request, sent twice at once.
-        return _find(external_id)
+        return find(external_id)
 
 
 def _without_old_name(external_id: str, changes: Changes) -> Changes:
@@ -151,40 +242,6 @@ def _without_old_name(external_id: str, changes: Changes) -> Changes:
     return changes if is_new else replace(changes, display_name=UNSET)
 
 
-def _vouch(player: Player, vouched: bool, now: datetime) -> None:
-    was_minor = contact.is_minor(player, now=now)
-    player.vouched = vouched
-    if vouched:
-        player.latest_birth_year = None  # As when an adult confirms an address.
-    player.save(update_fields=["vouched", "latest_birth_year"])
-    if was_minor != contact.is_minor(player, now=now):
-        rechecks.apply(player.id, now=now)
-        for fact in (Fact.PROFILE_CHANGED, Fact.READER_CHANGED):
-            followups.note(fact, player.id, now=now)
-
-
-def check_object(value: object, name: str, most_bytes: int) -> int:
-    """Return the size of a JSON object in bytes. Refuse one that is too large, too deep or cannot be stored."""
-
-    def check(part: object, depth: int) -> None:
-        if depth > limits.JSON_DEPTH:
-            raise InvalidInput(f"{name} is nested more than {limits.JSON_DEPTH} levels deep.", field=name)
-        if isinstance(part, str):
-            text.storable(part, name)
-        elif isinstance(part, float) and not math.isfinite(part):
-            raise InvalidInput(f"{name} holds a number that JSON cannot carry.", field=name)
-        elif isinstance(part, list | dict):
-            for each in [*part, *part.values()] if isinstance(part, dict) else part:
-                check(each, depth + 1)
-
-    if not isinstance(value, dict):
-        raise InvalidInput(f"{name} must be a JSON object, in curly brackets.", field=name)
-    check(value, 0)
-    if (size := len(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())) > most_bytes:
-        raise InvalidInput(f"{name} may have at most {most_bytes} bytes of JSON, and this has {size}.", field=name)
-    return size
-
-
 def _check(external_id: str) -> str:
     if not (external_id.strip() and len(external_id) <= MAX_ID_LENGTH and external_id.isprintable()):
         raise InvalidInput(f"external_id has 1 to {MAX_ID_LENGTH} printable characters.", field="external_id")
@@ -193,7 +250,7 @@ def _check(external_id: str) -> str:
     return external_id
 
 
-def _find(external_id: str) -> Player:
+def find(external_id: str) -> Player:
     if found := accounts.by_external_id(_check(external_id)):
         return found
     raise _nobody()

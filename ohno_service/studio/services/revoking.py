@@ -29,7 +29,7 @@ _AT_ONCE = 500
 _LABELS = {
     "tokens": "Tokens, with the devices that were paired from them and their children's",
     "webhooks": "Webhooks",
-    "addresses": "Email addresses that were added with those tokens",
+    "addresses": "Email addresses that it set, or that were added with those tokens",
     "identities": "Sign-ins with Apple or Google that were added with those tokens",
     "codes": "Pairing and guardian codes that have not been used",
     "cards": "Pupils' login cards that those tokens could read, which organisers must print again",

@@ -107,6 +107,8 @@ def _settle(message: Message, sending: Future[Result], now: datetime) -> None:
     webhook.filter(failing_since=None).update(failing_since=now)
     if result.status == _GONE:
         webhook.update(disabled_at=now)
+    elif message.tries >= RETRIES.most:
+        webhook.filter(disabled_at=None, failing_since__lte=now - webhooks.FAILING_LIMIT).update(disabled_at=now)
 
 
 def _release(message: Message, words: str, now: datetime, **changes: object) -> None:

@@ -20,6 +20,8 @@ from ohno_service.studio.models import Event, Message, ServerKey, Webhook
 from ohno_service.studio.services import addresses, feed, keys
 
 MAX_WEBHOOKS = 20
+# A webhook that has only failed for this long is turned off, when one more message runs out of tries.
+FAILING_LIMIT = timedelta(days=7)
 OLD_SECRET_LIFE = timedelta(days=1)
 # A rotation this soon after another is treated as a retry of it.
 _SAME_ROTATION = timedelta(minutes=1)
@@ -40,7 +42,7 @@ class WebhookView:
     failing_since: datetime | None
     """The first failure since its last success. Null while all is well."""
     disabled: bool
-    """Whether it has answered 410, and so gets nothing. Posting it again turns it on."""
+    """Whether it gets nothing, because it answered 410 or failed for a week. Posting it again turns it on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,16 @@ def failing(row: Webhook) -> QuerySet[Message]:
 def longest_failure(*, now: datetime) -> timedelta:
     """Return the longest time for which any webhook has been failing, including those that are turned off."""
     return max([timedelta(), *(now - at for at in present().values_list("failing_since", flat=True) if at)])
+
+
+def turned_off() -> QuerySet[Webhook]:
+    return present().filter(disabled_at__isnull=False)
+
+
+def why_off(row: Webhook) -> str:
+    """Return the end of a sentence that begins "It is off, because"."""
+    failed_for = row.disabled_at - row.failing_since if row.disabled_at and row.failing_since else timedelta()
+    return f"it failed for {failed_for.days} days" if failed_for >= FAILING_LIMIT else "it answered 410"
 
 
 def host(row: Webhook) -> str:
@@ -175,8 +187,8 @@ def signing_secrets(row: Webhook, *, now: datetime) -> list[bytes]:
 
 def enable(row: Webhook) -> None:
     if row.disabled_at:
-        row.disabled_at = row.failing_since = None
-        row.save(update_fields=["disabled_at", "failing_since"])
+        row.disabled_at = row.failing_since = row.staff_mailed_at = None
+        row.save(update_fields=["disabled_at", "failing_since", "staff_mailed_at"])
 
 
 def send_test(row: Webhook, *, now: datetime) -> None:

@@ -1,11 +1,14 @@
 """Building a player's public profile, and the private one that only they and their guardians see."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
 from players.accounts.models import Avatar, Player
+from players.families.models import Guardian
 from players.names import generated, word_lists
 
 VACATION_PER_YEAR = timedelta(days=30)
@@ -63,6 +66,9 @@ class Me(PlayerView):
     """A JSON object that only the studio's own server writes, such as what I have bought."""
     name_is_made_up: bool = False
     """Whether `display_name` is one of the suggested names. An account that a sign-in made starts with such a name."""
+    family_data: tuple[dict[str, Any], ...] = field(default=(), hash=False)
+    """What the studio's server has written for a whole family: mine, or for a child each guardian's, without saying
+    whose. A guardian who reads about their child gets only their own."""
 
 
 def public(player: Player) -> PlayerView:
@@ -73,7 +79,9 @@ def public(player: Player) -> PlayerView:
     return PlayerView(id=player.id, display_name=player.display_name, avatar=Avatar(player.avatar))
 
 
-def private(player: Player, *, now: datetime) -> Me:
+def private(player: Player, *, guardians: Iterable[Player] = (), now: datetime) -> Me:
+    """Return a player with their private settings. A child gets the `family_data` of the given guardians alone."""
+    shared = [each.family_data for each in (guardians if player.is_child else [player]) if each.family_data]
     start, end = player.quiet_start, player.quiet_end
     return Me(
         id=player.id,
@@ -92,11 +100,18 @@ def private(player: Player, *, now: datetime) -> Me:
         pupil_of=player.pupil_of,
         app_data=player.app_data or {},
         name_is_made_up=word_lists.holds(player.display_name),
+        family_data=tuple(sorted(shared, key=json.dumps)),  # The guardians' order would say whose each is.
     )
 
 
+def own(player: Player, *, now: datetime) -> Me:
+    """Return a player as they see themselves."""
+    adults = Guardian.objects.filter(child=player).values("adult") if player.is_child else None
+    return private(player, guardians=() if adults is None else Player.objects.filter(id__in=adults), now=now)
+
+
 def me(player_id: UUID, *, now: datetime) -> Me:
-    return private(Player.objects.get(id=player_id), now=now)
+    return own(Player.objects.get(id=player_id), now=now)
 
 
 def vacation_left(player: Player, now: datetime) -> timedelta:

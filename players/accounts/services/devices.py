@@ -40,7 +40,8 @@ def sign_in(player: Player, *, now: datetime, made_by: UUID | None = None, serve
         created_at=now,
         last_seen_at=now,
     )
-    return SignedIn(token, profiles.private(player, now=now))
+    maker = Player.objects.filter(id=made_by) if made_by else ()
+    return SignedIn(token, profiles.private(player, guardians=maker, now=now))
 
 
 def server_key_of(actor: Actor) -> UUID | None:

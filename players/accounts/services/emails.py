@@ -47,11 +47,14 @@ def confirm_change(actor: Actor, email: str, code: str, *, now: datetime, langua
     return accounts.account(actor, now=now)
 
 
-def replace(account_id: UUID, old: str, new: str, server_key: UUID | None, *, now: datetime, language: str) -> None:
-    """Give an account an address that has been proved, and tell the old one. Call it with the adult locked."""
+def replace(
+    account_id: UUID, old: str | None, new: str | None, server_key: UUID | None, *, now: datetime, language: str
+) -> None:
+    """Give an account an address that has been proved, or none, and tell the old one. Call it with the adult locked."""
     Account.objects.filter(id=account_id).update(email=new, email_server_key=server_key)
-    EmailCode.objects.filter(email=old).delete()
-    codes.queue(old, Purpose.CHANGED, account_id, now=now, language=language)
+    if old:
+        EmailCode.objects.filter(email=old).delete()
+        codes.queue(old, Purpose.CHANGED, account_id, now=now, language=language)
 
 
 def _current(actor: Actor) -> str:

@@ -29,7 +29,7 @@ def create_guest(
 ) -> devices.SignedIn:
     name = text.clean_name(display_name)
     profiles.check_birth_year(birth_year, now)
-    language, zone = locales.read_language(language), "UTC" if time_zone is None else locales.read_zone(time_zone)
+    language, zone = locales.read_language(language), None if time_zone is None else locales.read_zone(time_zone)
     throttle.spend(_SAME_NAME, ids.digest(f"{address} {name}"), now=now)
     throttle.spend(SIGN_UPS, address, now=now)
     with transaction.atomic():
@@ -41,11 +41,14 @@ def new_player(
     birth_year: int | None = None,
     *,
     now: datetime,
-    language: str = "en",
-    time_zone: str = "UTC",
+    language: str | None = None,
+    time_zone: str | None = None,
     external_id: str | None = None,
 ) -> Player:
-    """Create a player who is not a child, with an account of their own. Call it in a transaction."""
+    """Create a player who is not a child, with an account of their own. Call it in a transaction.
+
+    Without a language or a time zone they get English or UTC, until one of their devices names its own.
+    """
     account = Account.objects.create(password=make_password(None), created_at=now)
     if external_id:
         Identity.objects.create(account=account, provider=accounts.STUDIO, subject=external_id, created_at=now)
@@ -54,9 +57,11 @@ def new_player(
         display_name=name,
         avatar=first_avatar(name),
         birth_year=birth_year,
-        language=language,
-        name_language=word_lists.nearest(language),
-        time_zone=time_zone,
+        language=language or "en",
+        language_is_default=language is None,
+        name_language=word_lists.nearest(language or "en"),
+        time_zone=time_zone or "UTC",
+        time_zone_is_default=time_zone is None,
         created_at=now,
         last_seen_at=now,
     )

@@ -52,9 +52,9 @@ def update(player_id: UUID, changes: Changes, *, by: UUID | None, now: datetime)
             player.latest_birth_year = max(player.birth_year, player.latest_birth_year or 0)
         player.birth_year = check_birth_year(changes.birth_year, now)
     if changes.language is not UNSET:
-        player.language = locales.read_language(changes.language)
+        player.language, player.language_is_default = locales.read_language(changes.language), False
     if changes.time_zone is not UNSET:
-        player.time_zone = locales.read_zone(changes.time_zone)
+        player.time_zone, player.time_zone_is_default = locales.read_zone(changes.time_zone), False
     if changes.quiet_hours is not UNSET:
         player.quiet_start, player.quiet_end = _read_quiet_hours(changes.quiet_hours)
     if changes.play_forced_moves is not UNSET:

@@ -12,6 +12,7 @@ from ohno_service.studio import events
 from ohno_service.studio.events import EventType
 from players.accounts.models import Player
 from players.accounts.selectors import accounts
+from players.families import guardians
 from players.social.models import Report
 
 
@@ -37,10 +38,22 @@ def reported(report: Report, *, now: datetime) -> None:
 
 
 def ids_of(player_ids: Iterable[UUID | None]) -> list[dict[str, Any]]:
-    """Return the `player_id` and `external_id` of each of these players, in order. None stands for a bot."""
+    """Return the `player_id` and `external_id` of each of these players, in order. None stands for a bot.
+
+    A child also has `guardian_external_ids`.
+    """
     wanted = list(player_ids)
-    known = accounts.external_ids([each for each in wanted if each])
-    return [{"player_id": each, "external_id": each and known.get(each)} for each in wanted]
+    people = {each for each in wanted if each}
+    children = list(Player.objects.filter(id__in=people, is_child=True).values_list("id", flat=True))
+    adults = guardians.of_each(children) if children else {}
+    known = accounts.external_ids(people | {adult.id for each in adults.values() for adult in each})
+    families = {
+        key: {"guardian_external_ids": [known[each.id] for each in adults[key] if each.id in known]} for key in children
+    }
+    return [
+        {"player_id": each, "external_id": each and known.get(each), **(families.get(each, {}) if each else {})}
+        for each in wanted
+    ]
 
 
 def _who(player_id: UUID) -> dict[str, Any]:

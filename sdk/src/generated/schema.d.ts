@@ -3,7 +3,7 @@
 import type { AppType } from "../app-types.js";
 
 /** The kinds of refusal that the service gives. */
-export type RefusalCode = "APP_TOO_OLD" | "FORBIDDEN" | "GAME_FULL" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "IDEMPOTENCY_KEY_REUSED" | "ILLEGAL_MOVE" | "INTERNAL" | "INVALID_INPUT" | "MALFORMED" | "METHOD_NOT_ALLOWED" | "NOT_FOUND" | "NOT_YOUR_TURN" | "RATE_LIMITED" | "STALE_VERSION" | "TOO_LARGE" | "TOO_MANY_GAMES" | "UNAUTHENTICATED" | "UNAVAILABLE";
+export type RefusalCode = "APP_TOO_OLD" | "CONFLICT" | "FORBIDDEN" | "GAME_FULL" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "IDEMPOTENCY_KEY_REUSED" | "ILLEGAL_MOVE" | "INTERNAL" | "INVALID_INPUT" | "MALFORMED" | "METHOD_NOT_ALLOWED" | "NOT_FOUND" | "NOT_YOUR_TURN" | "RATE_LIMITED" | "STALE_VERSION" | "TOO_LARGE" | "TOO_MANY_GAMES" | "UNAUTHENTICATED" | "UNAVAILABLE";
 /** How I sign in, and what I may do. */
 export interface Account {
   /** The confirmed address. Null if there is none, and always for a child. */
@@ -137,6 +137,8 @@ export interface Child {
   tellMeOfGameEnds: boolean;
   /** How many of their friendships wait for a guardian. */
   approvalsWaiting: number;
+  /** Whether I am told when a game waits for them, and no push or mail can reach them. */
+  tellMeOfTurns: boolean;
 }
 /** What a guardian has done for a child. One that ends in ON or OFF is their yes or no to that kind of consent. */
 export type ChildChange = "PLAY_ON" | "PLAY_OFF" | "STRANGERS_ON" | "STRANGERS_OFF" | "PUBLIC_LISTS_ON" | "PUBLIC_LISTS_OFF" | "PUSHES_ON" | "PUSHES_OFF" | "MAIL_ON" | "MAIL_OFF" | "WATCHERS_ON" | "WATCHERS_OFF" | "BLOCKED" | "UNBLOCKED" | "FRIEND_APPROVED" | "FRIEND_REMOVED" | "PROFILE" | "BIRTH_YEAR" | "QUIET_HOURS" | "SETTINGS" | "DEVICE_PAIRED" | "DEVICE_SIGNED_OUT" | "GAME_RESIGNED" | "LEFT_GROUP";
@@ -723,6 +725,8 @@ export interface Me {
   appData: AppType<"appData">;
   /** Whether `display_name` is one of the suggested names. An account that a sign-in made starts with such a name. */
   nameIsMadeUp: boolean;
+  /** What the studio's server has written for a whole family: mine, or for a child each guardian's, without saying whose. A guardian who reads about their child gets only their own. */
+  familyData: Array<AppType<"familyData">>;
   /** Me as a `Player`, so that a cache has one name. */
   player: Player;
 }
@@ -865,7 +869,7 @@ export interface NotificationConnection {
   pageInfo: PageInfo;
 }
 /** What a notification is about. */
-export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER" | "CHILD_CHANGED" | "BLOCKED_IN_GAME" | "ASKED_TO_JOIN" | "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER" | "CHILD_SIGNED_OUT" | "ADDRESS_MOVING" | "ADDRESS_MOVED";
+export type NotificationKind = "GAME_STARTED" | "YOUR_TURN" | "TURN_REMINDER" | "TURN_MISSED" | "GAME_OVER" | "SEAT_AWAY" | "GAME_EXPIRING" | "OPPONENT_LEFT" | "INVITED" | "NUDGED" | "FRIEND_REQUEST" | "FRIEND_ACCEPTED" | "INVITATION_DECLINED" | "REMOVED_FROM_LOBBY" | "APPROVAL_NEEDED" | "GUARDIANS_CHANGED" | "NO_LONGER_GUARDIAN" | "CHILD_GAME_OVER" | "CHILD_WAITED_FOR" | "CHILD_CHANGED" | "BLOCKED_IN_GAME" | "ASKED_TO_JOIN" | "JOINED_GROUP" | "ADULT_JOINED" | "NOW_ORGANISER" | "SEASON_OVER" | "CHILD_SIGNED_OUT" | "ADDRESS_MOVING" | "ADDRESS_MOVED";
 /** The game that an app is showing. */
 export interface OpenGame {
   /** The game, as it stands now. */
@@ -2211,7 +2215,9 @@ export interface Operations {
       /** The child's player id. */
       childId: string;
       /** Whether I am told when a game of theirs ends. */
-      gameEnds: boolean;
+      gameEnds?: boolean | null;
+      /** Whether I am told when a game waits for them, and no push or mail can reach them. */
+      turns?: boolean | null;
     };
     result: Child;
   };
@@ -2729,6 +2735,10 @@ export interface Operations {
       platform?: Platform | null;
       /** A random text that the app makes once. Send it with every profile on the device. */
       installationId?: string | null;
+      /** The device's language. It becomes the player's, if nobody has chosen one for them. */
+      language?: string | null;
+      /** The device's IANA zone. It becomes the player's, if nobody has chosen one for them. */
+      timeZone?: string | null;
     };
     result: boolean;
   };
