@@ -33,6 +33,7 @@ def test_a_blocked_adult_reaches_the_child_no_more_whatever_the_other_parent_doe
     tablet.type("Invite code", game["invite_code"])
     tablet.tap("Take a seat")
     bobs.visit(f"games/{game['id']}").ask("1 lion", "Kit")
+    expect(tablet.page.get_by_role("log")).to_contain_text("Bob")
     tablet.visit("").sees("Bob")
 
     hers.slow_down()

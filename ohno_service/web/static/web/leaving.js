@@ -3,6 +3,7 @@
 import { keep, keepForGame, keptFor } from "./kept.js";
 import { ohno, profiles } from "./net/client.js";
 import { dropAlerts } from "./net/push.js";
+import { route } from "./routes.js";
 import { hush } from "./speech.js";
 import { toast } from "./store.js";
 
@@ -30,7 +31,17 @@ function dropStrayPlans() {
     if (![...games, ...endedGames].some(({ id }) => id === gameId)) keepForGame(profile.id, "plans", gameId, undefined);
 }
 
+/** What was said on one screen may name someone who is blocked later, so it does not outlive that screen. */
+function hushBetweenScreens() {
+  let shown = route.get().path;
+  route.subscribe(() => {
+    if (route.get().path !== shown) hush();
+    shown = route.get().path;
+  });
+}
+
 export function clearAfterProfiles() {
+  hushBetweenScreens();
   ohno.onUpdate(({ caughtUp }) => caughtUp && dropStrayPlans());
   ohno.status.subscribe(({ connection }) => connection === "wrongService" && setTimeout(dropStrayPlans));
   let [before, ownerId] = [profiles.get().all, profiles.owner()?.id];
