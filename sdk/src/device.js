@@ -53,7 +53,9 @@ export class Device {
     const installationId = await this.#installationId();
     const described = `${installationId} ${name}`;
     const describe = (/** @type {string} */ as) =>
-      withLocale(settings, (locale) => requests.call("describeDevice", { name, platform, installationId, ...locale }, { as }));
+      withLocale(settings, (locale) =>
+        requests.call("describeDevice", { name, platform, installationId, ...locale }, { as }),
+      );
     for (const { id } of profiles.get().all) {
       if (closed.aborted || !profiles.find(id) || profiles.find(id)?.described === described) continue;
       if (await describe(id).catch(() => false)) profiles.update(id, { described });

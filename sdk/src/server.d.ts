@@ -29,7 +29,10 @@ export interface EventData {
   "player.deleted": PlayerIds;
   "player.merged": PlayerIds & { guest_id: string };
   "game.started": Dealt;
-  "game.finished": Dealt<EventSeat & { score: number; status: SeatStatus }> & { winner_seat: number; reason: EndReason };
+  "game.finished": Dealt<EventSeat & { score: number; status: SeatStatus }> & {
+    winner_seat: number;
+    reason: EndReason;
+  };
   "game.cancelled": Dealt & { started: boolean; reason: CancelReason };
   "season.finished": {
     season_id: string;

@@ -41,7 +41,7 @@ def mailed(clock, mailoutbox, settings):
 def kits_game(api, cards, *, name="Kit", **gran_is):
     """Kit is the first to move here, and Gran has only mail."""
     kit, gran = api.guest(name, birth_year=1949), families.adult(api, uuid4().hex[:8])
-    gran.update_me(display_name="Gran", birth_year=1950, **gran_is)
+    gran.update_me(display_name="Gran", avatar="STAR", birth_year=1950, **gran_is)
     return kit, gran, tables.start(kit, gran, deck=cards)
 
 
@@ -88,20 +88,17 @@ def test_after_a_block_the_mail_has_the_made_up_name(api, mailed):
     assert "Kit" not in str(vars(mail)) and kit.get_me()["made_up_name"] in mail.subject
 
 
-def test_two_games_that_differ_only_in_their_secrets_send_the_same_mail(api, clock, mailed):
-    def mails(cards, taken, missed):
-        kit, gran, game = kits_game(api, cards)
-        play(kit, game, ask(1, taken)), play(kit, game, ask(1, missed))
-        found = mailed() + mailed(minutes=20 * 60)
-        gran.resign(game)
-        texts = [mail.subject + mail.body + mail.alternatives[0].content for mail in found]
-        mailed(minutes=7 * 24 * 60 - 20 * 60 - 10)
-        return [re.sub(r"http[^\s\"]+|March \d+", "*", text) for text in texts]
-
-    one = mails(deck("fox fox bear owl owl lion lion", "fox panda panda tiger zebra monkey frog"), "fox", "lion")
+def test_two_games_that_differ_only_in_their_secrets_send_the_same_mail(api, mailed):
+    one = deck("fox fox bear owl owl lion lion", "fox panda panda tiger zebra monkey frog", pile="owl")
     other = deck("zebra oh_no frog frog owl tiger fox", "zebra oh_no lion lion bear bear panda", pile="monkey")
+    for cards, taken, missed in ((one, "fox", "lion"), (other, "zebra", "frog")):
+        kit, _, game = kits_game(api, cards)
+        play(kit, game, ask(1, taken)), play(kit, game, ask(1, missed))
 
-    assert len(one) == 2 and one == mails(other, "zebra", "frog")
+    for title, minutes in (("your turn", 10), ("running out", 20 * 60)):
+        texts = [mail.subject + mail.body + mail.alternatives[0].content for mail in mailed(minutes)]
+        first, second = (re.sub(r"http\S+", "*", text) for text in texts)
+        assert title in first and first == second
 
 
 def test_no_mail_of_a_whole_game_names_a_kind_that_is_not_on_the_table(api, mailed):

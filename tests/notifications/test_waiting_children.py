@@ -84,7 +84,7 @@ def test_a_nudge_is_told_at_once_and_each_later_event_replaces_the_unread_entry(
         assert entry["id"] not in seen and len(family.alerts) > before
         seen.add(entry["id"])
 
-    family.kit.reclaim_seat(game)
+    family.kit.return_to_game(game)
     tables.play_turn(family.gran, game)
     tables.play_turn(family.kit, game)
     assert family.unread() == []
@@ -166,7 +166,7 @@ def test_each_guardian_has_their_own_switch_and_it_leaves_the_other_choice_alone
 
 
 def test_a_guardian_who_stopped_the_childs_mail_is_not_mailed_this_instead(family, mailoutbox):
-    family.mum.delete_push_address()
+    family.mum.remove_push_address()
     consent(family.mum, family.kit, "MAIL")
     game = family.kits_turn()
     family.wait(minutes=10)

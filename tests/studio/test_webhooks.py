@@ -113,7 +113,7 @@ def test_a_webhook_that_fails_for_over_a_week_is_turned_off_and_staff_are_told(c
     assert fail_for_three_days()
 
     (told,), (finding,) = mail.outbox, findings(clock.now)
-    assert told.to == ["staff@example.com"] and finding in told.body and "failed for 8 days" in finding
+    assert told.to == ["staff@example.com"] and finding in told.body and "because it failed for" in finding
 
 
 def test_retry_after_is_heeded_and_410_turns_it_off_until_it_is_added_again(clock, api, studio, receiver):

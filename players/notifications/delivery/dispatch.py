@@ -109,8 +109,10 @@ def _finish_unreachable(now: datetime) -> int:
 def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
     due = Notification.objects.filter(id__in=notification_ids, dispatch_at__lte=now)
     locked = due.select_for_update(no_key=True, skip_locked=True, of=("self",))
-    rows = list(locked.values_list("id", "player_id", "kind", "player__account__email", "player__is_child"))
-    children = {row[1] for row in rows if row[4]}
+    rows = list(
+        locked.values_list("id", "player_id", "kind", "created_at", "player__account__email", "player__is_child")
+    )
+    children = {row[1] for row in rows if row[5]}
     adults = guardians.of_each(children) if children else {}
     devices = defaultdict(list)
     found = PushAddress.objects.filter(device__player_id__in={row[1] for row in rows})
@@ -118,7 +120,7 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
         devices[player_id].append((channel, device_id))
 
     deliveries, by_reach = [], defaultdict(list)
-    for row_id, player_id, kind, email, is_child in rows:
+    for row_id, player_id, kind, _, email, is_child in rows:
         deliveries += [_delivery(row_id, NotificationKind(kind), *place, now) for place in devices[player_id]]
         for reader in (
             (adults[player_id] if is_child else [None]) if email and kind not in preferences.COMPULSORY else []
@@ -127,7 +129,7 @@ def _fan_out(notification_ids: Sequence[UUID], now: datetime) -> int:
             deliveries[-1].reader = reader
         by_reach[bool(devices[player_id]), bool(email)].append(row_id)
     Delivery.objects.bulk_create(deliveries)
-    waiting_children.note((row[:3] for row in rows if adults.get(row[1])), now=now)
+    waiting_children.note((row[:4] for row in rows if adults.get(row[1])), now=now)
     for (push, mailbox), done in by_reach.items():
         Notification.objects.filter(id__in=done).update(dispatch_at=None, had_push_address=push, had_email=mailbox)
     if deliveries:

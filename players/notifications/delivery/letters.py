@@ -48,7 +48,7 @@ def write(notification: Notification, alert: Alert, reader: Player, game: GameRe
     player = notification.player
     child = player if player.is_child else notification.child
     people = [each for each in (notification.actor, child) if each]
-    seen = contact.visible_profiles(people, Reader(reader.id, False, None), child and child.id)
+    seen = contact.visible_profiles(people, Reader(reader.id, False, None), child.id if child else None)
     names = {key: each.display_name for key, each in seen.items()}
     actor_name = names[notification.actor_id] if notification.actor_id else ""
     childs_name = f"{words.emoji(child.avatar)} {names[child.id]}" if child else ""

@@ -17,11 +17,11 @@ PATIENCE = timedelta(minutes=10)
 KINDS = (Kind.YOUR_TURN, Kind.NUDGED, Kind.INVITED, Kind.TURN_MISSED, Kind.SEAT_AWAY)
 
 
-def note(entries: Iterable[tuple[UUID, UUID, str]], *, now: datetime) -> None:
-    """Schedule a look at each of these entries that says a game waits. Each is an id, a child's id and a kind."""
+def note(entries: Iterable[tuple[UUID, UUID, str, datetime]], *, now: datetime) -> None:
+    """Schedule a look at each entry that says a game waits. Each is given as its id, child, kind and time."""
     due_at = {
-        entry_id: now + PATIENCE if kind == Kind.YOUR_TURN or reach.by_push(child_id, now=now) else now
-        for entry_id, child_id, kind in entries
+        entry_id: at + PATIENCE if kind == Kind.YOUR_TURN or reach.by_push(child_id, now=now) else now
+        for entry_id, child_id, kind, at in entries
         if kind in KINDS
     }
     followups.schedule(Fact.CHILD_WAITED_FOR, due_at, now=now)

@@ -197,7 +197,8 @@ export const sentences = {
   "Enter my children": "Meine Kinder anmelden",
   "Enter {0}": "{0} anmelden",
   "Even one made by a card you did not ask for": "Auch mit einer Karte, nach der du nicht gefragt hast",
-  "Everyone at the table has to allow it. A watcher never sees a hand.": "Alle am Tisch müssen es erlauben. Wer zuschaut, sieht nie eine Hand.",
+  "Everyone at the table has to allow it. A watcher never sees a hand.":
+    "Alle am Tisch müssen es erlauben. Wer zuschaut, sieht nie eine Hand.",
   "Everyone else resigned.": "Alle anderen haben aufgegeben.",
   Expert: "Profi",
   "Family and friends join a league by a link. Pupils get login cards, and need no email address.":
@@ -416,7 +417,8 @@ export const sentences = {
   "One question first": "Zuerst eine Frage",
   "Only a grown-up who has signed in by email can be an organiser.":
     "Nur Erwachsene, die sich per E-Mail angemeldet haben, können die Gruppe leiten.",
-  "Only if no alert can reach them, and twice a day at most": "Nur wenn keine Mitteilung dein Kind erreicht, und höchstens zweimal am Tag",
+  "Only if no alert can reach them, and twice a day at most":
+    "Nur wenn keine Mitteilung dein Kind erreicht, und höchstens zweimal am Tag",
   "Open as {0}": "Als {0} öffnen",
   "Or type theirs": "Oder gib einen ein",
   Organiser: "Leitung",
@@ -747,7 +749,8 @@ export const sentences = {
   "You came back.": "Du bist zurück.",
   "You can close this page while you wait.": "Du kannst diese Seite solange schließen.",
   "You can then switch between the two.": "Du kannst dann zwischen beiden wechseln.",
-  "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.": "Du kannst auf der Startseite bei Freunden zuschauen, wenn alle am Tisch das in den Einstellungen erlaubt haben.",
+  "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.":
+    "Du kannst auf der Startseite bei Freunden zuschauen, wenn alle am Tisch das in den Einstellungen erlaubt haben.",
   "You cannot watch this game.": "Du kannst bei diesem Spiel nicht zuschauen.",
   "You cheered: {0}": "Du hast gejubelt: {0}",
   "You covered {0}’s {1}.": "Du hast die {1} von {0} zugedeckt.",

@@ -196,7 +196,8 @@ export const sentences = {
   "Enter my children": "Apuntar a mis hijos",
   "Enter {0}": "Apuntar a {0}",
   "Even one made by a card you did not ask for": "Incluso con una carta que no pediste",
-  "Everyone at the table has to allow it. A watcher never sees a hand.": "Toda la mesa tiene que permitirlo. Quien mira nunca ve una mano.",
+  "Everyone at the table has to allow it. A watcher never sees a hand.":
+    "Toda la mesa tiene que permitirlo. Quien mira nunca ve una mano.",
   "Everyone else resigned.": "Los demás abandonaron.",
   Expert: "Experto",
   "Family and friends join a league by a link. Pupils get login cards, and need no email address.":
@@ -415,7 +416,8 @@ export const sentences = {
   "One question first": "Antes, una pregunta",
   "Only a grown-up who has signed in by email can be an organiser.":
     "Solo un adulto que haya iniciado sesión con su correo puede organizar el grupo.",
-  "Only if no alert can reach them, and twice a day at most": "Solo si no le llega ningún aviso, y dos veces al día como mucho",
+  "Only if no alert can reach them, and twice a day at most":
+    "Solo si no le llega ningún aviso, y dos veces al día como mucho",
   "Open as {0}": "Abrir como {0}",
   "Or type theirs": "O escribe el suyo",
   Organiser: "Organiza",
@@ -744,7 +746,8 @@ export const sentences = {
   "You came back.": "Has vuelto.",
   "You can close this page while you wait.": "Puedes cerrar esta página mientras esperas.",
   "You can then switch between the two.": "Luego podrás cambiar entre los dos.",
-  "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.": "Puedes mirar la partida de un amigo desde el inicio, si toda la mesa lo ha permitido en los ajustes.",
+  "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.":
+    "Puedes mirar la partida de un amigo desde el inicio, si toda la mesa lo ha permitido en los ajustes.",
   "You cannot watch this game.": "No puedes mirar esta partida.",
   "You cheered: {0}": "Has animado: {0}",
   "You covered {0}’s {1}.": "Tapaste a {0} sus {1}.",

@@ -196,7 +196,8 @@ export const sentences = {
   "Enter my children": "Inscrire mes enfants",
   "Enter {0}": "Inscrire {0}",
   "Even one made by a card you did not ask for": "Même avec une carte non demandée",
-  "Everyone at the table has to allow it. A watcher never sees a hand.": "Toute la table doit l’autoriser. Un spectateur ne voit aucune main.",
+  "Everyone at the table has to allow it. A watcher never sees a hand.":
+    "Toute la table doit l’autoriser. Un spectateur ne voit aucune main.",
   "Everyone else resigned.": "Tous les autres ont abandonné.",
   Expert: "Expert",
   "Family and friends join a league by a link. Pupils get login cards, and need no email address.":
@@ -415,7 +416,8 @@ export const sentences = {
   "One question first": "D’abord, une question",
   "Only a grown-up who has signed in by email can be an organiser.":
     "Seul un adulte connecté par e-mail peut organiser le groupe.",
-  "Only if no alert can reach them, and twice a day at most": "Seulement si aucune alerte ne lui parvient, et deux fois par jour au plus",
+  "Only if no alert can reach them, and twice a day at most":
+    "Seulement si aucune alerte ne lui parvient, et deux fois par jour au plus",
   "Open as {0}": "Ouvrir pour {0}",
   "Or type theirs": "Ou saisis le sien",
   Organiser: "Organise",
@@ -746,7 +748,8 @@ export const sentences = {
   "You came back.": "Te revoilà.",
   "You can close this page while you wait.": "Tu peux fermer cette page en attendant.",
   "You can then switch between the two.": "Tu pourras passer de l’un à l’autre.",
-  "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.": "Tu peux regarder la partie d’un ami depuis l’accueil, si toute la table l’a autorisé dans les réglages.",
+  "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.":
+    "Tu peux regarder la partie d’un ami depuis l’accueil, si toute la table l’a autorisé dans les réglages.",
   "You cannot watch this game.": "Tu ne peux pas regarder cette partie.",
   "You cheered: {0}": "Tu as encouragé : {0}",
   "You covered {0}’s {1}.": "Tu as couvert les {1} chez {0}.",

@@ -1,13 +1,13 @@
 // The panel about my account: other devices, my data, and leaving.
 
 import { t } from "../language.js";
-import { api, ohno } from "../net/client.js";
+import { ohno } from "../net/client.js";
 import { go } from "../routes.js";
 import { tell } from "../store.js";
 import { html } from "../ui.js";
 import { AddressMoves } from "./address-moves.js";
-import { Careful, Panel } from "./frame.js";
 import { download } from "./download.js";
+import { Careful, Panel } from "./frame.js";
 import { Links } from "./links.js";
 import { MoveCode } from "./moving.js";
 import { SignOut } from "./sign-out.js";
