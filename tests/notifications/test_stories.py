@@ -187,4 +187,4 @@ def test_mail_stands_in_when_no_push_can_arrive_and_the_reason_is_given(live, ex
     clock.jump(minutes=11)
     send_all()
 
-    assert mail.outbox[-1].subject == "Oh NO! It's your turn"
+    assert mail.outbox[-1].subject == "Oh NO! It's your turn · Bob"

@@ -81,7 +81,9 @@ def test_put_makes_a_player_once_and_then_sets_only_what_is_given(api, studio, e
         ("u", {"app_data": []}, "app_data"),
         ("u", {"app_data": {"a": "é" * 2045}}, "4096"),
         ("u", {"app_data": {"a": "\0"}}, "not valid text"),
-        ("u", {"email": "a@example.com"}, "no such field"),
+        ("u", {"mail": "a@example.com"}, "no such field"),
+        ("u", {"email": "no address"}, "email"),
+        ("u", {"time_zone": "Mars"}, "time_zone"),
     ],
 )
 def test_bad_input_is_named_and_makes_nobody(studio, external_id, fields, words):
