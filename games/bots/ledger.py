@@ -55,7 +55,7 @@ class Notes:
 
 def read(view: View, seen: Sequence[e.Event]) -> list[Notes]:
     """Return the notes on each seat's hand, in seat order. `seen` must hold every event since the deal."""
-    ledger = _Ledger([Notes() for _ in view.hand_counts], [0] * len(view.hand_counts))
+    ledger = _Ledger([Notes() for _ in view.hand_counts], [0] * len(view.hand_counts), set(Card) - set(view.pack))
     for event in seen:
         ledger.record(event)
     return ledger.hands
@@ -63,7 +63,7 @@ def read(view: View, seen: Sequence[e.Event]) -> list[Notes]:
 
 def unplaced(view: View, hands: Sequence[Notes]) -> dict[Card, int]:
     """Return how many copies of each card this seat cannot locate: those in the pile or among others' unknown cards."""
-    copies = dict.fromkeys(Card, COPIES)
+    copies = dict.fromkeys(Card, 0) | Counter(view.pack)
     for card in view.hand:
         copies[card] -= 1
     for seat, sets in enumerate(view.sets):
@@ -80,6 +80,8 @@ def unplaced(view: View, hands: Sequence[Notes]) -> dict[Card, int]:
 class _Ledger:
     hands: list[Notes]
     open_sets: list[int]
+    absent: set[Card]
+    """The kinds that are not in the pack."""
     previous: e.Event | None = None
 
     def record(self, event: e.Event) -> None:
@@ -101,10 +103,10 @@ class _Ledger:
             case e.Drew():
                 hand = self.hands[event.seat]
                 hand.reveal(Card.OH_NO, hand.known[Card.OH_NO] + hand.unknown)
-                hand.add_unknown()
+                hand.add_unknown(*self.absent)
             case e.HandDealt():
                 for _ in range(event.count):
-                    self.hands[event.seat].add_unknown()
+                    self.hands[event.seat].add_unknown(*self.absent)
             case e.SeatChanged():
                 return
         self.previous = event
@@ -116,7 +118,7 @@ class _Ledger:
         if event.lucky:
             self.hands[event.seat].known[asked.card] += 1
         else:
-            self.hands[event.seat].add_unknown(asked.card)
+            self.hands[event.seat].add_unknown(asked.card, *self.absent)
 
     def _lay(self, event: e.SetLaid) -> None:
         if isinstance(self.previous, e.WentWild) and not self.previous.lucky:

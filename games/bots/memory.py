@@ -18,7 +18,7 @@ class KnownHand:
     holds: tuple[Card, ...]
     """Cards that it certainly holds, once for each copy. It may hold more of the same."""
     lacks: tuple[Card, ...]
-    """Cards of which it certainly holds none. Kinds that lie on the table as sets are left out."""
+    """Cards of which it certainly holds none. Kinds that are laid as sets, or are not in the pack, are left out."""
     unknown_count: int
     """How many of its cards are not in `holds`."""
 
@@ -29,7 +29,8 @@ def known_hands(view: View, seen: Sequence[Event]) -> tuple[KnownHand, ...]:
     others = [seat for seat in range(len(hands)) if seat != view.seat]
     while _deduce(view, hands, others):
         pass
-    in_play = [card for card in Card if all(laid.card is not card for sets in view.sets for laid in sets)]
+    laid = {each.card for sets in view.sets for each in sets}
+    in_play = [card for card in dict.fromkeys(view.pack) if card not in laid]
     return tuple(_describe(seat, hands[seat], in_play) for seat in others)
 
 

@@ -32,7 +32,3 @@ _RANK = {card: rank for rank, card in enumerate(Card)}
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     """Sort a hand, so that its order says nothing of how it came together."""
     return tuple(sorted(cards, key=_RANK.__getitem__))
-
-
-def is_full_pack(cards: Iterable[Card]) -> bool:
-    return in_order(cards) == PACK

@@ -4,9 +4,9 @@ import hashlib
 from dataclasses import dataclass
 from random import Random
 
-from games.engine import events, turns
+from games.engine import events, packs, turns
 from games.engine.cards import PACK, Card, in_order
-from games.engine.rules import RULEBOOKS, Rules
+from games.engine.rules import Rules
 from games.engine.state import State
 
 
@@ -24,9 +24,10 @@ class Shuffle:
         return hashlib.sha256(text.encode()).hexdigest()
 
 
-def shuffle(random: Random) -> Shuffle:
+def shuffle(random: Random, pack: tuple[Card, ...] = PACK) -> Shuffle:
+    """Shuffle a game's pack. The tie-break always has all 52 cards, because it may need four Oh NO! cards."""
     return Shuffle(
-        deck=tuple(random.sample(PACK, len(PACK))),
+        deck=tuple(random.sample(pack, len(pack))),
         tie_break_deck=tuple(random.sample(PACK, len(PACK))),
         salt=f"{random.getrandbits(256):064x}",
     )
@@ -39,8 +40,7 @@ def deal(
 
     `order` only goes into the Dealt event, where it says how the lobby's seats were renumbered.
     """
-    book = RULEBOOKS[rules_version]
-    dealt = seats * (book.hand_size_for_two if seats == 2 else book.hand_size_for_more)
+    dealt = seats * packs.hand_size(seats, rules, rules_version)
     hands = tuple(in_order(shuffled.deck[seat:dealt:seats]) for seat in range(seats))
     state = State(rules, rules_version, hands, ((),) * seats, shuffled.deck[dealt:], shuffled.tie_break_deck)
 

@@ -32,7 +32,7 @@ class Record:
     salt: str
     """The random text that went into the commitment."""
     deck: tuple[Card, ...]
-    """The 52 cards, in the order that they were dealt and drawn."""
+    """The pack, in the order that it was dealt and drawn. It has 52 cards, or fewer in a quick game."""
     tie_break_deck: tuple[Card, ...]
     """The 52 cards, in the order that a tie-break draws them."""
     moves: tuple[Move, ...]

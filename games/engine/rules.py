@@ -14,6 +14,9 @@ class Rules:
     """Whether a set completed by a drawn card that was not asked for keeps the turn."""
     hints: bool = True
     """Whether players may ask for hints and the memory aid."""
+    quick: bool = False
+    """Whether it is a quick game, which is never rated. Each hand starts with 5 cards. The pack has 2 Oh NO! cards, and
+    only the first kinds of `Card`: 4 more than there are seats at the deal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,10 @@ class Rulebook:
     hand_size_for_two: int = 7
     hand_size_for_more: int = 5
     oh_no_penalty: int = 2
+    quick_hand_size: int = 5
+    quick_extra_kinds: int = 4
+    """How many more kinds than seats the pack of a quick game has."""
+    quick_oh_nos: int = 2
 
 
 RULEBOOKS = {1: Rulebook()}

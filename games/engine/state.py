@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self, TypeVar
 
+from games.engine import packs
 from games.engine.cards import Card, in_order
 from games.engine.rules import Rules
 
@@ -68,6 +69,10 @@ class State:
     @property
     def seats(self) -> int:
         return len(self.hands)
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return packs.pack(self.seats, self.rules, self.rules_version)
 
     def add(self, seat: int, card: Card, count: int = 1) -> Self:
         return replace(self, hands=_with(self.hands, seat, in_order(self.hands[seat] + (card,) * count)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from games.engine import events as e
-from games.engine import legality
+from games.engine import legality, packs
 from games.engine.cards import Card
 from games.engine.moves import Move
 from games.engine.rules import Rules
@@ -25,6 +25,10 @@ class View:
     mid_turn: bool
     resigned: frozenset[int]
     legal_moves: tuple[Move, ...]
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return packs.pack(len(self.hand_counts), self.rules, self.rules_version)
 
 
 def view(state: State, seat: int) -> View:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from uuid import UUID
 
 from games.engine import events, replay
+from games.engine.cards import in_order
 from games.engine.legality import IllegalMove
 from games.engine.moves import Move
 from games.engine.replay import Record, Resignation
@@ -70,6 +71,8 @@ def find_fault(table: Table, log: Sequence[Action]) -> str | None:
     try:
         if table.shuffle.commitment != table.game.commitment:
             return "the deck does not match the commitment"
+        if in_order(table.shuffle.deck) != table.state.pack:
+            return "the deck is not the pack that the rules call for"
         steps = list(replay.steps(of_table(table, log)))
         logged = [event for action in log for event in codec.EVENTS.load(action.events)]
     except (IllegalMove, ValueError, KeyError, IndexError):

@@ -31,14 +31,16 @@ def find_game(
     turn_seconds: int | Unset | None,
     *,
     rated: bool,
+    quick: bool,
     bots_after_seconds: int | None,
     now: datetime,
 ) -> GameView:
     """Seat a player in a lobby with strangers, and open one if none is waiting.
 
+    Rated games, quick games and the rest each have their own queues.
     A player who asks again while waiting gets the same game. The repeated call can still set `bots_after_seconds`.
     """
-    setup = Setup(seats, turn_seconds, rules=Rules(hints=not rated))
+    setup = Setup(seats, turn_seconds, rules=Rules(hints=not rated, quick=quick))
     _check(setup, rated, bots_after_seconds)
     player = player_locks.player(actor.player_id)
     if not settings.STRANGERS:
@@ -49,7 +51,7 @@ def find_game(
 
     if player.vacation_until and player.vacation_until > now:
         raise Forbidden("You are on vacation. End it to be matched with other players.", reason=Reason.ON_VACATION)
-    queue = f"{seats}:{setups.turn_seconds(setup)}:{'rated' if rated else 'casual'}"
+    queue = f"{seats}:{setups.turn_seconds(setup)}:{'rated' if rated else 'quick' if quick else 'casual'}"
     MatchQueue.objects.select_for_update().get_or_create(name=queue)
     table = _own_lobby(queue, player, now)
     if table is None:
@@ -66,6 +68,8 @@ def find_game(
 
 def _check(setup: Setup, rated: bool, bots_after_seconds: int | None) -> None:
     setups.check(setup)
+    if rated and setup.rules.quick:
+        raise InvalidInput("A quick game is never rated.", reason=Reason.QUICK_IS_NOT_RATED, field="rated")
     if rated and bots_after_seconds is not None:
         raise InvalidInput("A rated game has no bots.", reason=Reason.RATED_TERMS, field="bots_after_seconds")
     if rated and setups.turn_seconds(setup) is None:

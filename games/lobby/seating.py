@@ -1,11 +1,13 @@
 """Seating and unseating players in a locked lobby, and dealing its cards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from random import SystemRandom
 from uuid import UUID
 
-from games.engine import deal, events, rules
+from games.engine import deal, events, packs, rules
+from games.engine.cards import Card
 from games.engine.deal import Shuffle
 from games.engine.events import BotLevel, CancelReason
 from games.models import Deck, Game, GameStatus, Hand, PlayedBy, Seat, codec
@@ -98,11 +100,10 @@ def keep_shuffle(table: Table, shuffle: Shuffle) -> None:
 
 def deal_cards(table: Table, seats: list[Seat], by: PlayedBy, *, now: datetime) -> None:
     game = table.game
-    if table.deck is None:  # Only a sandbox game has one already.
-        keep_shuffle(table, deal.shuffle(SystemRandom()))
-    order = tuple(seat.number for seat in seats)
+    order, house_rules = tuple(seat.number for seat in seats), codec.RULES.load(game.rules)
     game.rules_version, game.terms = rules.newest_version(), NEWEST_TERMS
-    step = deal.deal(table.shuffle, len(seats), codec.RULES.load(game.rules), game.rules_version, order)
+    _shuffle(table, packs.pack(len(seats), house_rules, game.rules_version))
+    step = deal.deal(table.shuffle, len(seats), house_rules, game.rules_version, order)
 
     for seat, sets in zip(seats, step.state.sets, strict=True):
         seat.sets = codec.SETS.dump(sets)
@@ -120,6 +121,19 @@ def deal_cards(table: Table, seats: list[Seat], by: PlayedBy, *, now: datetime) 
     timers.restart(table, now=now)
     studio_events.started(game, table.seats, now=now)
     watch_news.of_game(game, table.seated, now=now)
+
+
+def _shuffle(table: Table, pack: tuple[Card, ...]) -> None:
+    """Store the shuffle to deal from, unless a sandbox game already has one of this pack.
+
+    A sandbox's deck was chosen for a full table. If a quick game starts with fewer, the kinds that its pack lacks are
+    taken out, and the other cards keep their order.
+    """
+    if table.deck is None:
+        keep_shuffle(table, deal.shuffle(SystemRandom(), pack))
+    elif len((chosen := table.shuffle).deck) != len(pack):
+        table.deck.delete()
+        keep_shuffle(table, replace(chosen, deck=tuple(card for card in chosen.deck if card in pack)))
 
 
 def _renumber(table: Table, seats: list[Seat]) -> None:

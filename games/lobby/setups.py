@@ -5,10 +5,10 @@ from random import SystemRandom
 
 from django.conf import settings
 
-from games.engine import cards, deal
+from games.engine import cards, deal, packs
 from games.engine.cards import Card
 from games.engine.events import BotLevel
-from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
+from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules, newest_version
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.reasons import Reason
 from ohno_service.base.unset import UNSET, Unset
@@ -28,6 +28,11 @@ class Setup:
     tie_break_deck: tuple[Card, ...] | None = None
     invite: tuple[str, ...] = ()
 
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        """The cards of the game, if every seat is filled."""
+        return packs.pack(self.seats, self.rules, newest_version())
+
 
 def check(setup: Setup) -> None:
     if not MIN_SEATS <= setup.seats <= MAX_SEATS:
@@ -46,11 +51,19 @@ def check(setup: Setup) -> None:
             f"turn_seconds must be from {settings.MIN_TURN_SECONDS} to {MAX_TURN_SECONDS} (30 days), or null.",
             field="turn_seconds",
         )
-    for name, deck in (("deck", setup.deck), ("tie_break_deck", setup.tie_break_deck)):
-        if deck is not None and not settings.SANDBOX:
-            raise InvalidInput(f"{name} can be chosen only on a sandbox server.", reason=Reason.SANDBOX_ONLY)
-        if deck is not None and not cards.is_full_pack(deck):
-            raise InvalidInput(f"{name} must hold the 52 cards: four of each kind, and four OH_NO.", field=name)
+    _check_deck("deck", setup.deck, setup.pack)
+    _check_deck("tie_break_deck", setup.tie_break_deck, cards.PACK)
+
+
+def _check_deck(name: str, deck: tuple[Card, ...] | None, pack: tuple[Card, ...]) -> None:
+    if deck is None:
+        return
+    if not settings.SANDBOX:
+        raise InvalidInput(f"{name} can be chosen only on a sandbox server.", reason=Reason.SANDBOX_ONLY)
+    if cards.in_order(deck) != pack:
+        first, *_, last, _ = dict.fromkeys(pack)
+        wanted = f"{cards.COPIES} of each kind from {first} to {last}, and {pack.count(Card.OH_NO)} OH_NO"
+        raise InvalidInput(f"{name} must hold the {len(pack)} cards: {wanted}.", field=name)
 
 
 def turn_seconds(setup: Setup) -> int | None:
@@ -66,5 +79,5 @@ def turn_seconds(setup: Setup) -> int | None:
 def chosen_shuffle(setup: Setup) -> deal.Shuffle | None:
     if setup.deck is None and setup.tie_break_deck is None:
         return None
-    fair = deal.shuffle(SystemRandom())
+    fair = deal.shuffle(SystemRandom(), setup.pack)
     return replace(fair, deck=setup.deck or fair.deck, tie_break_deck=setup.tie_break_deck or fair.tie_break_deck)

@@ -13,7 +13,7 @@ from time import perf_counter
 from games.bots import baselines, hints, levels, selfplay
 from games.bots.by_post import Habit, Visitor
 from games.engine import views
-from games.engine.events import Event
+from games.engine.events import Event, TurnStarted
 from games.engine.moves import Move
 from games.engine.rules import Rules
 from games.engine.views import View
@@ -48,12 +48,18 @@ class Tally:
     """How many moves took each length of time."""
     visits: int = 0
     """How often a game waited a day for them."""
+    turns: Counter[int] = field(default_factory=Counter)
+    """How many of their games took each number of turns, counting every seat's."""
+    largest_hands: Counter[int] = field(default_factory=Counter)
+    """How many of their games had each size of largest hand, at any seat."""
 
     def add(self, other: "Tally") -> None:
         self.games += other.games
         self.wins += other.wins
         self.visits += other.visits
         self.microseconds.update(other.microseconds)
+        self.turns.update(other.turns)
+        self.largest_hands.update(other.largest_hands)
 
     def interval(self) -> tuple[float, float]:
         """Return the 95% Wilson score interval of the win rate."""
@@ -62,12 +68,17 @@ class Tally:
         return max(0.0, centre - spread) / (self.games + _Z_95**2), (centre + spread) / (self.games + _Z_95**2)
 
     def milliseconds(self, quantile: float) -> float:
-        left = quantile * self.microseconds.total()
-        for duration, moves in sorted(self.microseconds.items()):
-            left -= moves
-            if left <= 0:
-                return duration / 1000
-        return 0.0
+        return value_at(quantile, self.microseconds) / 1000
+
+
+def value_at(quantile: float, counts: Counter[int]) -> int:
+    """Return a quantile of the values that were counted, or 0 if there were none."""
+    left = quantile * counts.total()
+    for value, count in sorted(counts.items()):
+        left -= count
+        if left <= 0:
+            return value
+    return 0
 
 
 def play(match: Match, processes: int) -> Iterator[list[Tally]]:
@@ -94,13 +105,18 @@ def _play_game(match: Match, number: int) -> list[Tally]:
     visitors = {seat: each for seat, each in enumerate(playing) if isinstance(each, Visitor)}
     history: list[Event] = []
     caller: int | None = 0
+    largest_hand = 0
     for last in selfplay.play(strategies, match.rules, Random(f"{match.seed}:{number}")):
         history += last.events
+        largest_hand = max(largest_hand, *map(len, last.state.hands))
         if caller is not None and caller in visitors and last.state.caller not in (caller, None):
             visitors[caller].end_turn(views.view(last.state, caller), views.seen_by(history, caller))
         caller = last.state.caller
     for seat, visitor in visitors.items():
         tallies[seated[seat]].visits = visitor.visits
+    turns = sum(isinstance(event, TurnStarted) for event in history)
+    for tally in tallies:
+        tally.turns[turns] = tally.largest_hands[largest_hand] = 1
     assert last.state.result
     tallies[seated[last.state.result.winner_seat]].wins = 1
     return tallies

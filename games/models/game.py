@@ -23,10 +23,10 @@ class GameStatus(StrEnum):
 UNFINISHED = (GameStatus.WAITING.value, GameStatus.ACTIVE.value)
 
 
-# The version of the fair-play terms that new games are dealt under. Stored games keep theirs. Since version 2, a quick
-# game among strangers has no pauses, and a seat that ends AWAY is rated as if it had resigned.
+# The version of the fair-play terms that new games are dealt under. Stored games keep theirs. Since version 2, a game
+# among strangers on a short clock has no pauses, and a seat that ends AWAY is rated as if it had resigned.
 NEWEST_TERMS = 2
-_QUICK_SECONDS = 3600
+_SHORT_CLOCK_SECONDS = 3600
 
 
 class DueFor(StrEnum):
@@ -148,8 +148,8 @@ class Game(models.Model):
 
     @property
     def pauses_allowed(self) -> bool:
-        quick = self.among_strangers and self.turn_seconds is not None and self.turn_seconds < _QUICK_SECONDS
-        return not quick or (self.dealt_at is not None and self.terms < 2)
+        short_clock = self.turn_seconds is not None and self.turn_seconds < _SHORT_CLOCK_SECONDS
+        return not (self.among_strangers and short_clock) or (self.dealt_at is not None and self.terms < 2)
 
     @property
     def away_forfeits(self) -> bool:

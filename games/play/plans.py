@@ -110,9 +110,9 @@ def _check(table: Table, seat: int, move: Move) -> None:
     if move.type is MoveType.DRAW:
         if move != DRAW:
             raise errors.InvalidInput("A draw names no seat or card.", reason=Reason.ILLEGAL_MOVE)
-    elif move.card in (None, Card.OH_NO):
+    elif move.card is Card.OH_NO or move.card not in table.state.pack:
         raise errors.InvalidInput(
-            f"A planned {move.type} needs one of the twelve kinds as its card.", reason=Reason.ILLEGAL_MOVE
+            f"A planned {move.type} needs one of the kinds in this game's pack as its card.", reason=Reason.ILLEGAL_MOVE
         )
     elif move.target_seat == seat or move.target_seat not in range(len(table.seats)):
         raise errors.InvalidInput(

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from games.engine.events import CancelReason, SeatStatus
-from games.engine.rules import MIN_SEATS
+from games.engine.rules import MIN_SEATS, Rules
 from games.lobby import inviting, seating
 from games.lobby import services as lobby
 from games.lobby.setups import Setup
@@ -18,12 +18,15 @@ from games.writes import changes, locks, store
 from players.accounts.models import Player
 
 
-def deal(people: Sequence[Player], season_id: UUID, group_id: UUID, turn_seconds: int | None, *, now: datetime) -> UUID:
+def deal(
+    people: Sequence[Player], season_id: UUID, group_id: UUID, turn_seconds: int | None, rules: Rules, *, now: datetime
+) -> UUID:
     """Create and deal a season's game with the people seated in this order, and return its id.
 
     The caller must have locked the players and checked that they may meet. A person who is alone gets a bot.
     """
-    setup = Setup(max(len(people), MIN_SEATS), turn_seconds, bots=(inviting.MATCH_BOT,) * (MIN_SEATS - len(people)))
+    bots = (inviting.MATCH_BOT,) * (MIN_SEATS - len(people))
+    setup = Setup(len(people) + len(bots), turn_seconds, bots, rules)
     table = lobby.open_table(setup, people[0], origin=Origin.SEASON, season_id=season_id, group_id=group_id, now=now)
     for player in people[1:]:
         seating.seat_person(table, player, now=now)

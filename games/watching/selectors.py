@@ -5,12 +5,13 @@ No hand or deck is loaded for a watcher, so none can leak.
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from games.engine.rules import Rules
 from games.engine.state import Result
 from games.models import Game, GameStatus, Seat, codec
 from games.selectors import log, stored, tables
@@ -58,6 +59,8 @@ class WatchedGame:
     """When it last changed. In a running game, the Caller has been awaited about this long."""
     season_id: UUID | None = None
     """The season whose round it is part of, if any."""
+    rules: Rules = field(default_factory=Rules)
+    """The house rules."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,6 +216,7 @@ def views_of(found: Sequence[Table], watcher: Actor) -> list[WatchedGame]:
             result=codec.RESULT.load(table.game.result),
             updated_at=table.game.updated_at,
             season_id=table.game.season_id,
+            rules=codec.RULES.load(table.game.rules),
         )
         for table in found
     ]

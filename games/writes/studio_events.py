@@ -51,6 +51,7 @@ def _table(game: Game, seats: Sequence[Seat], people: Sequence[dict[str, Any]]) 
     return {
         "game_id": game.id,
         "season_id": game.season_id,
+        "quick": codec.RULES.load(game.rules).quick,
         "seats": [
             {"seat": seat.number, **who, "bot": seat.bot or None} for seat, who in zip(seats, people, strict=True)
         ],

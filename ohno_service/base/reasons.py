@@ -69,6 +69,7 @@ class Reason(StrEnum):
     NO_REMATCH = "NO_REMATCH", _("This game cannot be played again.")
     ON_VACATION = "ON_VACATION", _("You are on vacation. End it to meet other players.")
     RATED_TERMS = "RATED_TERMS", _("A rated game has a clock and no bots.")
+    QUICK_IS_NOT_RATED = "QUICK_IS_NOT_RATED", _("A quick game is never rated.")
     NEEDS_CONSENT = "NEEDS_CONSENT", _("A parent has to allow that first.")
     PLAY_IS_OFF = "PLAY_IS_OFF", _("Playing is turned off for this child.")
     PARENT_ONLY = "PARENT_ONLY", _("Ask your grown-up to do that.")

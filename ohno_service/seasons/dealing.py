@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from games.models import codec
 from games.play import season_games
 from ohno_service.base import paging
 from ohno_service.base.db import sql
@@ -83,7 +84,12 @@ def deal(season_id: UUID, sittings: Sequence[Sitting], *, now: datetime) -> None
         sitting.entries, sitting.done = list(seated), not seated
         if seated:
             sitting.game_id = season_games.deal(
-                [*seated.values()], season.id, season.group_id, season.turn_seconds, now=now
+                [*seated.values()],
+                season.id,
+                season.group_id,
+                season.turn_seconds,
+                codec.RULES.load(season.rules),
+                now=now,
             )
     sql.update(sql.database(), undealt, ("entries", "game_id", "done"))
 

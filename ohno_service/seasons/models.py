@@ -38,6 +38,7 @@ class Season(models.Model):
     pairing = models.CharField(max_length=20)
     turn_seconds = models.PositiveIntegerField(null=True)
     round_seconds = models.PositiveIntegerField(null=True)
+    rules = models.JSONField(default=dict, db_default={}, help_text="The house rules of its games.")
     round_ends_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, help_text="When it next needs a look. Null once all its games are over.")
     created_at = models.DateTimeField()

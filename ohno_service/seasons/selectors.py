@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 
+from games.engine.rules import Rules
+from games.models import codec
 from games.watching import selectors as watching_selectors
 from games.watching.selectors import WatchedGame
 from ohno_service.base import budget, ids, paging
@@ -79,6 +81,8 @@ class SeasonView:
     """How many tables of that round have been dealt, those that I may not watch too."""
     tables_over: int = 0
     """How many of those have ended and been counted."""
+    rules: Rules = field(default_factory=Rules)
+    """The house rules of its games."""
 
 
 def entries(season_ids: Sequence[UUID]) -> QuerySet[Entry]:
@@ -189,6 +193,7 @@ def views_of(seasons: Sequence[Season], lines: Sequence[Entry], mine: Place) -> 
             row,
             status=SeasonStatus(row.status),
             pairing=SeasonPairing(row.pairing),
+            rules=codec.RULES.load(row.rules),
             table_count=counts[row.id, True] + counts[row.id, False],
             tables_over=counts[row.id, True],
             standings=tuple(

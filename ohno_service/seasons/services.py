@@ -1,15 +1,16 @@
 """Starting, changing and cancelling seasons. Each write saves its rows, and `rounds` then does the dealing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
 
-from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
 from games.lobby import setups
+from games.models import codec
 from ohno_service.base import ids, throttle
 from ohno_service.base.errors import InvalidInput
 from ohno_service.base.reasons import Reason
@@ -36,6 +37,7 @@ class Terms:
     player_ids: Sequence[str] | None = None
     turn_seconds: int | Unset | None = UNSET
     round_seconds: int | None = None
+    rules: Rules = field(default_factory=Rules)
 
 
 def start(actor: Actor, group_id: str | UUID, terms: Terms, *, now: datetime) -> SeasonView:
@@ -162,6 +164,7 @@ def _checked(terms: Terms, now: datetime) -> Season:
         pairing=(terms.pairing or SeasonPairing.ROUND_ROBIN).value,
         turn_seconds=setups.turn_seconds(setup),
         round_seconds=terms.round_seconds or None,
+        rules=codec.RULES.dump(terms.rules),
         due_at=now + rounds.CLAIM,
         created_at=now,
     )

@@ -52,8 +52,9 @@ def test_the_interval_is_wilsons_and_times_are_quantiles():
     assert (tally.milliseconds(0.5), tally.milliseconds(0.99)) == (1, 9)
 
 
-def test_a_plan_saves_most_of_the_visits_of_a_player_by_post():
-    def visits(habit):
-        return float(run(f"memory:{habit}", "memory", "--games=20", "--processes=1")[-1][3].rstrip(","))
+def test_a_plan_or_the_quick_game_saves_most_of_the_visits_of_a_player_by_post():
+    def visits(habit, *more):
+        return float(run(f"memory:{habit}", "memory", "--games=20", "--processes=1", *more)[-1][3].rstrip(","))
 
     assert visits("sure") < visits("post") / 2
+    assert visits("sure", "--quick") < visits("post", "--quick") < visits("post") / 2

@@ -48,7 +48,7 @@ def is_true(reason, move, state, history):
 
 def test_every_reason_is_true_of_the_real_position_whichever_move_is_hinted():
     codes, random = set(), Random(1)
-    for game in simulated.games(24):
+    for game in simulated.full_and_quick(24):
         for state, history in list(game.moments())[:-1:2]:
             view, seen = simulated.knowledge(state, history, state.caller)
             hint, any_move = hints.hint(view, seen, random), random.choice(view.legal_moves)

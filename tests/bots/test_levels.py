@@ -47,7 +47,7 @@ def test_easy_spoils_a_set_only_of_someone_who_is_ahead_or_when_it_must():
 @pytest.mark.parametrize("level", BotLevel)
 def test_every_level_can_take_over_any_seat_at_any_moment_even_a_resigned_one(level):
     resigned_callers = 0
-    for game in simulated.games(31)[::5]:
+    for game in simulated.games(31)[::5] + simulated.games(16, quick=True)[::5]:
         for state, history in list(game.moments())[:-1]:
             view, seen = simulated.knowledge(state, history, state.caller)
             assert levels.choose(level, view, seen, Random(1)) in view.legal_moves
@@ -59,6 +59,10 @@ def test_every_level_can_take_over_any_seat_at_any_moment_even_a_resigned_one(le
     ("players", "games", "rules", "least"),
     [
         ("normal easy", 200, Rules(), 0.6),
+        ("normal easy", 200, Rules(quick=True), 0.55),
+        ("normal easy easy easy", 100, Rules(quick=True), 1.2 / 4),
+        pytest.param("expert normal", 300, Rules(quick=True), 0.52, marks=pytest.mark.slow),
+        ("expert normal normal normal", 60, Rules(quick=True), 1.2 / 4),
         pytest.param("expert normal", 100, Rules(), 0.52, marks=pytest.mark.slow),
         pytest.param("expert normal normal", 40, Rules(any_set_plays_again=False), 1.2 / 3, marks=pytest.mark.slow),
         ("expert normal normal normal normal", 40, Rules(), 1.2 / 5),

@@ -57,7 +57,7 @@ def test_my_own_cards_count_towards_what_others_cannot_hold():
 
 def test_all_that_it_claims_is_true_of_the_real_hands():
     held = lacked = 0
-    for number, game in enumerate(simulated.games(120)):
+    for number, game in enumerate(simulated.full_and_quick(120)):
         moments = list(game.moments())
         for state, history in moments[number % 7 :: 7] + moments[-2:]:
             seat = number % state.seats
@@ -66,14 +66,15 @@ def test_all_that_it_claims_is_true_of_the_real_hands():
             for hand in hands:
                 real = state.hands[hand.seat]
                 assert Counter(hand.holds) <= Counter(real)
-                assert not set(hand.lacks) & set(real)
+                assert set(hand.lacks) <= set(state.pack) - set(real)
                 assert len(hand.holds) + hand.unknown_count == len(real)
                 held, lacked = held + len(hand.holds), lacked + len(hand.lacks)
     assert held > 1000 and lacked > 1000
 
 
-def test_once_the_pile_is_empty_two_players_know_each_others_hands():
-    ends = [list(game.moments())[-1] for game in simulated.games(400) if game.record.seats == 2]
+@pytest.mark.parametrize("quick", [False, True])
+def test_once_the_pile_is_empty_two_players_know_each_others_hands(quick):
+    ends = [list(game.moments())[-1] for game in simulated.games(400, quick) if game.record.seats == 2]
     ends = [(state, history) for state, history in ends if not state.pile]
 
     assert ends
@@ -82,11 +83,12 @@ def test_once_the_pile_is_empty_two_players_know_each_others_hands():
 
 
 def test_the_odds_fill_each_hand_and_never_deny_a_card_that_is_there():
-    for game in simulated.games(12):
+    for game in simulated.full_and_quick(12):
         for state, history in list(game.moments())[:-1:5]:
             view, seen = simulated.knowledge(state, history, state.caller)
             estimate = odds.estimate(view, ledger.read(view, seen))
             assert estimate.draw[state.pile[0]] > 0
+            assert not any(estimate.draw[card] for card in Card if card not in state.pack)
             for seat, copies in estimate.copies.items():
                 assert sum(copies.values()) == pytest.approx(len(state.hands[seat]), abs=0.01)
                 assert all(0 < estimate.chance[seat][card] <= 1 for card in Card if card in state.hands[seat])

@@ -33,7 +33,7 @@ def twin_of(record, seat, random):
     original = outline(replay.steps(record), seat)
     record = replace(record, tie_break_deck=record.tie_break_deck[::-1], salt="00")
     for _ in range(25):
-        deck, (i, j) = list(record.deck), random.sample(range(52), 2)
+        deck, (i, j) = list(record.deck), random.sample(range(len(record.deck)), 2)
         deck[i], deck[j] = deck[j], deck[i]
         swapped = replace(record, deck=tuple(deck))
         try:
@@ -54,7 +54,7 @@ def last_moment(record):
 def twins():
     """What the Caller knows in each of two games, whose other hands and piles differ."""
     pairs = []
-    for seed, game in enumerate(simulated.games(48)):
+    for seed, game in enumerate(simulated.full_and_quick(48)):
         random = Random(seed)
         played = random.randrange(min(30, len(game.record.moves)))
         record = replace(game.record, moves=game.record.moves[:played], resignations=())

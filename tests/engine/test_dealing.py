@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from games.engine import deal, events, replay, rules
-from games.engine.cards import KINDS, PACK, Card, in_order, is_full_pack
+from games.engine.cards import KINDS, PACK, Card, in_order
 from games.engine.legality import IllegalMove
 from games.engine.moves import DRAW
 from games.engine.rules import Rulebook, Rules
@@ -26,7 +26,7 @@ def test_the_pack_is_twelve_named_kinds_and_oh_no_four_times_each():
 
 
 def test_a_shuffle_is_two_different_full_packs_and_a_long_salt():
-    assert is_full_pack(SHUFFLE.deck) and is_full_pack(SHUFFLE.tie_break_deck)
+    assert in_order(SHUFFLE.deck) == in_order(SHUFFLE.tie_break_deck) == PACK
     assert SHUFFLE.deck != SHUFFLE.tie_break_deck
     assert len(bytes.fromhex(SHUFFLE.salt)) * 8 >= 128
 

@@ -7,7 +7,7 @@ import pytest
 
 from games.engine import events as e
 from games.engine import legality, replay, views
-from games.engine.cards import COPIES, KINDS, Card, is_full_pack
+from games.engine.cards import COPIES, KINDS, Card, in_order
 from games.engine.moves import DRAW
 from games.engine.state import EndReason
 from tests.support import simulated
@@ -16,9 +16,9 @@ from tests.support.positions import every_card
 pytestmark = pytest.mark.once
 
 
-@pytest.fixture(scope="module")
-def games():
-    return simulated.games(120)
+@pytest.fixture(scope="module", params=[False, True], ids=["full", "quick"])
+def games(request):
+    return simulated.games(120, quick=request.param)
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +26,8 @@ def states(games):
     return [step.state for game in games for step in game.steps]
 
 
-def test_there_are_always_the_same_52_cards(states):
-    assert all(is_full_pack(every_card(state)) for state in states)
+def test_there_are_always_the_same_cards(states):
+    assert all(in_order(every_card(state)) == state.pack for state in states)
 
 
 def test_no_set_stays_in_a_hand(states):

@@ -13,6 +13,7 @@ from hypothesis.stateful import (
 from games.engine.cards import KINDS
 from games.engine.events import BotLevel
 from games.engine.moves import ask
+from games.engine.rules import Rules
 from games.history import records
 from games.lists import selectors as list_selectors
 from games.lobby import services as lobby
@@ -33,6 +34,8 @@ from players.groups.models import Membership
 from players.notifications.models import Notification
 from tests.support import audit, machines
 from tests.support.machines import Machine, anything, pick
+
+CLOCKS = st.sampled_from([60, None])
 
 
 class Service(Machine):
@@ -62,16 +65,23 @@ class Service(Machine):
         except may_refuse:
             return None
 
-    @initialize()
-    def a_game_is_running(self):
-        self.create(0, seats=3, bots=0, seconds=60)
+    @initialize(quick=st.booleans())
+    def a_game_is_running(self, quick):
+        self.create(0, seats=3, bots=0, seconds=60, quick=quick)
         self.join(1, 0)
         self.join(2, 0)
-        self.start_season(2, 60, None)
+        self.start_season(2, 60, None, quick=not quick)
 
-    @rule(who=anything, seats=st.integers(2, 3), bots=st.integers(0, 1), seconds=st.sampled_from([60, None]))
-    def create(self, who, seats, bots, seconds):
-        self.attempt(lobby.create_game, pick(self.people, who), Setup(seats, seconds, (BotLevel.EASY,) * bots))
+    @rule(who=anything, seats=st.integers(2, 3), bots=st.integers(0, 1), seconds=CLOCKS, quick=st.booleans())
+    def create(self, who, seats, bots, seconds, quick):
+        setup = Setup(seats, seconds, (BotLevel.EASY,) * bots, Rules(quick=quick))
+        self.attempt(lobby.create_game, pick(self.people, who), setup)
+
+    @rule(which=anything)
+    def start_early(self, which):
+        if hosted := [(who, game) for who, game in self.seats(GameStatus.WAITING) if game.host_id == who.player_id]:
+            who, game = pick(hosted, which)
+            self.attempt(lobby.start_game, who, game.id, may_refuse=errors.InvalidInput)
 
     @rule(who=anything, which=anything)
     def join(self, who, which):
@@ -106,7 +116,8 @@ class Service(Machine):
         if active := self.seats(GameStatus.ACTIVE):
             who, game = pick(active, which)
             self.planners.add((game.id, game.my_seat))
-            moves = [ask((game.my_seat + 1) % game.seat_count, card) for card in cards]
+            pack = tables.load(game.id).state.pack
+            moves = [ask((game.my_seat + 1) % game.seat_count, card) for card in cards if card in pack]
             self.attempt(plans.set_plan, who, game.id, moves, may_refuse=errors.Forbidden)
 
     @rule(which=anything, service=st.sampled_from([absences.resign, absences.return_to_game]))
@@ -135,9 +146,9 @@ class Service(Machine):
             self.attempt(group_services.approve, organiser, row.group_id, person.player_id)
         return organiser, row.group_id
 
-    @rule(size=st.integers(2, 3), seconds=st.sampled_from([60, None]), limit=st.sampled_from([100, None]))
-    def start_season(self, size, seconds, limit):
-        terms = seasons.Terms(2, size, turn_seconds=seconds, round_seconds=limit)
+    @rule(size=st.integers(2, 3), seconds=CLOCKS, limit=st.sampled_from([100, None]), quick=st.booleans())
+    def start_season(self, size, seconds, limit, quick):
+        terms = seasons.Terms(2, size, turn_seconds=seconds, round_seconds=limit, rules=Rules(quick=quick))
         self.attempt(seasons.start, *self.organiser(), terms, may_refuse=errors.InvalidInput)
 
     @rule(cancel=st.sampled_from([False, False, True]))

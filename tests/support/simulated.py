@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from games.bots import baselines
-from games.engine import deal, replay, turns, views
+from games.engine import deal, packs, replay, turns, views
 from games.engine.events import Joined, SeatChanged, SeatStatus
 from games.engine.rules import Rules, newest_version
 
@@ -30,10 +30,11 @@ def knowledge(state, history, seat):
 
 
 @cache
-def game(seed):
+def game(seed, quick=False):
     """Play a whole game. The seed picks the table size, the house rule, the strategy and whether anyone resigns."""
     random = Random(seed)
-    seats, rules, shuffled = 2 + seed % 4, Rules(any_set_plays_again=seed % 3 > 0), deal.shuffle(random)
+    seats, rules = 2 + seed % 4, Rules(any_set_plays_again=seed % 3 > 0, quick=quick)
+    shuffled = deal.shuffle(random, packs.pack(seats, rules, newest_version()))
     strategy = random.choice([baselines.play_random, baselines.play_memory])
     steps = [deal.deal(shuffled, seats, rules, newest_version())]
     history, moves, resignations = list(steps[0].events), [], []
@@ -52,5 +53,10 @@ def game(seed):
     )
 
 
-def games(count):
-    return [game(seed) for seed in range(count)]
+def games(count, quick=False):
+    return [game(seed, quick) for seed in range(count)]
+
+
+def full_and_quick(count):
+    """Return this many full games, and then half as many quick ones."""
+    return games(count) + games(count // 2, quick=True)

@@ -132,7 +132,7 @@ def _people(gran):
 
 
 def _games(gran, mum, kit, zed):
-    mum.rematch(play_out([mum, kit], start(mum, kit)))
+    mum.rematch(play_out([mum, kit], start(mum, kit, rules={"quick": True})))
     gran.leave_game(gran.create_game(seats=2))
     gran.create_game(seats=3, invite=[kit.id])
     for _ in range(2):
@@ -178,7 +178,7 @@ def _second_guardian(anyone, people):
 
 
 def _school(anyone, people):
-    """A class has finished one season, and is in the first of the two rounds of another."""
+    """A class has finished one season, and is in the first of the two rounds of a quick one."""
     teacher = adult_at(anyone, "Teacher")
     group = teacher.create_group(name="Class 2b")
     pia, pat = pupils_of(teacher, group, "Pia", "Pat")
@@ -188,7 +188,7 @@ def _school(anyone, people):
     play_out([pia, pat], wait_for(lambda: tables(teacher, finished))[0])
     wait_for(lambda: read(teacher, finished)["status"] == "FINISHED")
     wait_for(lambda: "FIRST_GAME" in stickers(pia) & stickers(pat))
-    running = season_of(teacher, group, pia, pat, rounds=2, turn_seconds=86400, round_seconds=3 * 86400)
+    running = season_of(teacher, group, pia, pat, turn_seconds=86400, round_seconds=3 * 86400, rules={"quick": True})
     wait_for(lambda: tables(teacher, running))
     for pupil in (pia, pat):
         play_turn(pupil, running_game(pupil))

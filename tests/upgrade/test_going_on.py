@@ -120,11 +120,13 @@ def test_the_finished_season_keeps_its_standings_and_gives_its_sticker(town):
 
 def test_the_running_season_plays_on_to_its_end(town):
     season = {"id": town.told["school"]["running_id"]}
+    was_quick = town.told["answers"]["teacher"][f"seasons/{season['id']}"].get("rules", {}).get("quick", False)
 
     for _ in range(2):
         wait_for(lambda: town.pia.list_games(status="ACTIVE")["items"])
         game = running_game(town.pia)
         assert [each["id"] for each in tables(town.teacher, season)] == [game["id"]]
+        assert game["rules"]["quick"] == was_quick
         play_out([town.pia, town.pat], game)
 
     wait_for(lambda: read(town.teacher, season)["status"] == "FINISHED")

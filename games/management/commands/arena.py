@@ -31,6 +31,7 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=0, help="The same seed gives the same games. Default: 0.")
         parser.add_argument("--processes", type=int, default=os.cpu_count() or 1, help="Default: one for each core.")
         parser.add_argument("--plan-length", type=int, default=3, help="For :plan and :sure. Default: 3.")
+        parser.add_argument("--quick", action="store_true", help="Play the quick game.")
         parser.add_argument(
             "--chance-set-ends-turn", action="store_true", help="Play with the house rule any_set_plays_again off."
         )
@@ -40,7 +41,7 @@ class Command(BaseCommand):
             players=_players(options["players"]),
             games=_within("--games", options["games"], MOST_GAMES),
             seed=options["seed"],
-            rules=Rules(any_set_plays_again=not options["chance_set_ends_turn"]),
+            rules=Rules(any_set_plays_again=not options["chance_set_ends_turn"], quick=options["quick"]),
             plan_length=_within("--plan-length", options["plan_length"], MAX_PLAN_MOVES),
         )
         games = arena.play(match, _within("--processes", options["processes"], MOST_PROCESSES))
@@ -51,7 +52,11 @@ class Command(BaseCommand):
         self._report(match, totals)
 
     def _report(self, match: arena.Match, totals: list[arena.Tally]) -> None:
-        self.stdout.write(f"Games: {match.games}. Seed: {match.seed}. A fair share is {1 / len(totals):.1%}.")
+        turns, hand = (arena.value_at(0.5, counts) for counts in (totals[0].turns, totals[0].largest_hands))
+        self.stdout.write(
+            f"Games: {match.games}. Seed: {match.seed}. A fair share is {1 / len(totals):.1%}. "
+            f"Median turns: {turns}. Median largest hand: {hand}."
+        )
         wide = max(8, *map(len, match.players))
         self.stdout.write(
             f"{'player':<{wide}}{'wins':>8}{'rate':>8}{'95% interval':>17}{'median ms':>11}{'99th ms':>9}"

@@ -36,6 +36,20 @@ class RulesInput:
         default=True, description="Whether a set completed by a drawn card that was not asked for keeps the turn."
     )
     hints: bool = strawberry.field(default=True, description="Whether players may ask for hints and the memory aid.")
+    quick: bool = strawberry.field(
+        default=False, description="Whether to deal the quick game, which has a smaller pack and 5 cards in each hand."
+    )
+
+
+@strawberry.input(description="The house rules that a matched game can have.")
+class MatchRulesInput:
+    quick: bool = strawberry.field(
+        default=False, description="Whether to play the quick game, with others who asked for that. It cannot be rated."
+    )
+
+
+def house_rules(given: RulesInput | None) -> Rules:
+    return Rules(**vars(given)) if given else Rules()
 
 
 @strawberry.type
@@ -51,7 +65,7 @@ class LobbyMutation:
         rules: Annotated[RulesInput | None, about("House rules.")] = None,
         auto_start: Annotated[bool | None, about("Whether to deal as soon as the seats are full.")] = True,
         idempotency_key: RetryKey = None,
-        deck: Annotated[list[Card] | None, about("On a sandbox server only: the 52 cards, in order.")] = None,
+        deck: Annotated[list[Card] | None, about("On a sandbox server only: the game's pack, in order.")] = None,
         tie_break_deck: Annotated[list[Card] | None, about("On a sandbox server only: the tie-break's cards.")] = None,
         invite: Annotated[list[strawberry.ID] | None, about("Family, friends or recent opponents to invite.")] = None,
     ) -> GameView:
@@ -59,7 +73,7 @@ class LobbyMutation:
             seats=seats,
             turn_seconds=given(turn_seconds, "turnSeconds", nullable=True),
             bots=tuple(bots or ()),
-            rules=Rules(rules.any_set_plays_again, rules.hints) if rules else Rules(),
+            rules=house_rules(rules),
             auto_start=auto_start is not False,
             deck=None if deck is None else tuple(deck),
             tie_break_deck=None if tie_break_deck is None else tuple(tie_break_deck),
@@ -164,10 +178,12 @@ class MeetingMutation:
         turn_seconds: Annotated[int | None, about("0 or null for no clock. Left out: one day.")] = strawberry.UNSET,
         rated: Annotated[bool | None, about("Whether to play for rating points. Hints are off.")] = False,
         bots_after_seconds: Annotated[int | None, about("Fill the empty seats with bots after this wait.")] = None,
+        rules: Annotated[MatchRulesInput | None, about("House rules.")] = strawberry.UNSET,
     ) -> GameView:
         actor, seconds = info.context.actor, given(turn_seconds, "turnSeconds", nullable=True)
+        quick, wait = bool(rules and rules.quick), bots_after_seconds
         return matchmaking.find_game(
-            actor, seats, seconds, rated=bool(rated), bots_after_seconds=bots_after_seconds, now=info.context.now
+            actor, seats, seconds, rated=bool(rated), quick=quick, bots_after_seconds=wait, now=info.context.now
         )
 
     @strawberry.mutation(

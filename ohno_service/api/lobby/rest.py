@@ -31,6 +31,12 @@ class RulesInput(Body):
     """Whether a set completed by a drawn card that was not asked for keeps the turn."""
     hints: Bool = True
     """Whether players may ask for hints and the memory aid."""
+    quick: Bool = False
+    """Whether to deal the quick game, which has a smaller pack and 5 cards in each hand."""
+
+
+def house_rules(given: RulesInput | None) -> Rules:
+    return Rules(**given.model_dump()) if given else Rules()
 
 
 class NewGame(Body):
@@ -47,7 +53,7 @@ class NewGame(Body):
     auto_start: Bool | None = True
     """Whether to deal as soon as the seats are full."""
     deck: list[Annotated[Card, AnyCase]] | None = None
-    """On a sandbox server only: the 52 cards, in the order to deal and draw them."""
+    """On a sandbox server only: the pack, in the order to deal and draw it. A quick game's pack depends on `seats`."""
     tie_break_deck: list[Annotated[Card, AnyCase]] | None = None
     """On a sandbox server only: the 52 cards of a tie-break."""
     invite: list[str] | None = None
@@ -76,7 +82,7 @@ def create_game(request: Request, body: NewGame, key: str | None = RETRY_KEY) ->
         seats=body.seats,
         turn_seconds=body.given("turn_seconds", nullable=True),
         bots=tuple(body.bots or ()),
-        rules=Rules(body.rules.any_set_plays_again, body.rules.hints) if body.rules else Rules(),
+        rules=house_rules(body.rules),
         auto_start=body.auto_start is not False,
         deck=None if body.deck is None else tuple(body.deck),
         tie_break_deck=None if body.tie_break_deck is None else tuple(body.tie_break_deck),
@@ -117,6 +123,13 @@ class NewBot(Body):
     """How well it plays."""
 
 
+class MatchRulesInput(Body):
+    """The house rules that a matched game can have."""
+
+    quick: Bool = False
+    """Whether to play the quick game, with others who asked for that. It cannot be rated."""
+
+
 class Seek(Body):
     """The kind of table that I am looking for."""
 
@@ -128,6 +141,8 @@ class Seek(Body):
     """Whether to play for rating points, with others who asked for that. Hints are off."""
     bots_after_seconds: Int | None = None
     """Fill the empty seats with bots after this wait."""
+    rules: MatchRulesInput | None = None
+    """House rules."""
 
 
 @meeting_router.post("/games/{game_id}/invitations")
@@ -182,8 +197,9 @@ def add_bot(request: Request, body: NewBot, game_id: str = GAME_ID) -> GameView:
 def find_game(request: Request, body: Seek) -> GameView:
     """Sit down with strangers. The game is WAITING until they fill it, and asking again gives the same one."""
     seconds, wait = body.given("turn_seconds", nullable=True), body.bots_after_seconds
+    rated, quick = bool(body.rated), bool(body.rules and body.rules.quick)
     return matchmaking.find_game(
-        request.auth, body.seats, seconds, rated=bool(body.rated), bots_after_seconds=wait, now=request.now
+        request.auth, body.seats, seconds, rated=rated, quick=quick, bots_after_seconds=wait, now=request.now
     )
 
 

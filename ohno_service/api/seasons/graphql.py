@@ -10,6 +10,7 @@ from ohno_service.api.graphql.context import Info
 from ohno_service.api.graphql.inputs import AfterCursor, First, PlayerId, about, given
 from ohno_service.api.graphql.mirror import Connection
 from ohno_service.api.groups.graphql import GroupId
+from ohno_service.api.lobby.graphql import RulesInput, house_rules
 from ohno_service.api.policies import Policy
 from ohno_service.seasons import selectors as season_selectors
 from ohno_service.seasons import services as seasons
@@ -86,9 +87,10 @@ class Mutation:
         round_seconds: Annotated[
             int | None, about("The time for each round, up to 90 days, after which bots play out what is left.")
         ] = None,
+        rules: Annotated[RulesInput | None, about("The house rules of its games.")] = strawberry.UNSET,
     ) -> SeasonView:
         clock = given(turn_seconds, "turnSeconds", nullable=True)
-        terms = seasons.Terms(rounds, table_size, pairing, player_ids, clock, round_seconds)
+        terms = seasons.Terms(rounds, table_size, pairing, player_ids, clock, round_seconds, house_rules(rules))
         return seasons.start(info.context.actor, group_id, terms, now=info.context.now)
 
     @strawberry.mutation(

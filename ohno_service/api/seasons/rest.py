@@ -7,6 +7,7 @@ from ninja.params.functions import Path, Query
 from games.watching.selectors import WatchedGame
 from ohno_service.api import shapes
 from ohno_service.api.groups.rest import GROUP_ID
+from ohno_service.api.lobby.rest import RulesInput, house_rules
 from ohno_service.api.rest.inputs import CURSOR, LIMIT, PLAYER_ID, AnyCase, Body, Int
 from ohno_service.api.rest.routing import Items, Request, Router, items
 from ohno_service.api.streams import watching
@@ -42,6 +43,8 @@ class NewSeason(Body):
     """The time for each move. 0 or null for no clock. Left out: one day."""
     round_seconds: Int | None = None
     """The time for each round, up to 90 days, after which bots play out what is left. The default is no limit."""
+    rules: RulesInput | None = None
+    """The house rules of its games."""
 
 
 class RoundToEnd(Body):
@@ -54,8 +57,8 @@ class RoundToEnd(Body):
 @router.post("/groups/{group_id}/seasons")
 def start_season(request: Request, body: NewSeason, group_id: str = GROUP_ID) -> SeasonView:
     """As an organiser, start a season and deal its first round. A group runs one at a time."""
-    clock = body.given("turn_seconds", nullable=True)
-    terms = seasons.Terms(body.rounds, body.table_size, body.pairing, body.player_ids, clock, body.round_seconds)
+    clock, rules = body.given("turn_seconds", nullable=True), house_rules(body.rules)
+    terms = seasons.Terms(body.rounds, body.table_size, body.pairing, body.player_ids, clock, body.round_seconds, rules)
     return seasons.start(request.auth, group_id, terms, now=request.now)
 
 

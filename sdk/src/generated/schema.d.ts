@@ -622,7 +622,7 @@ export interface KnownHand {
   seat: number;
   /** Cards that it certainly holds, once for each copy. It may hold more of the same. */
   holds: Array<Card>;
-  /** Cards of which it certainly holds none. Kinds that lie on the table as sets are left out. */
+  /** Cards of which it certainly holds none. Kinds that are laid as sets, or are not in the pack, are left out. */
   lacks: Array<Card>;
   /** How many of its cards are not in `holds`. */
   unknownCount: number;
@@ -690,6 +690,11 @@ export interface LoginCard {
   player: Player;
   /** Twenty characters, for pairing a device any number of times. Keep it out of URLs, except in the fragment. */
   loginCode: string;
+}
+/** The house rules that a matched game can have. */
+export interface MatchRulesInput {
+  /** Whether to play the quick game, with others who asked for that. It cannot be rated. */
+  quick?: boolean;
 }
 /** A player with their private settings. */
 export interface Me {
@@ -1041,7 +1046,7 @@ export interface Record {
   rulesVersion: number;
   /** The random text that went into the commitment. */
   salt: string;
-  /** The 52 cards, in the order that they were dealt and drawn. */
+  /** The pack, in the order that it was dealt and drawn. It has 52 cards, or fewer in a quick game. */
   deck: Array<Card>;
   /** The 52 cards, in the order that a tie-break draws them. */
   tieBreakDeck: Array<Card>;
@@ -1051,7 +1056,7 @@ export interface Record {
   resignations: Array<Resignation>;
 }
 /** Why a request was refused, more finely than its code. For one that you do not know, go by the code. */
-export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "NO_TOKEN" | "UNKNOWN_TOKEN" | "PLAYER_DELETED" | "PLAYER_MERGED" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "NO_MAIL" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "NEEDS_CONSENT" | "PLAY_IS_OFF" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_A_BIRTH_YEAR" | "STRANGERS_OFF" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "ADDRESS_MOVE_WAITS" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT" | "THAT_IS_YOUR_CHILD" | "NOT_YOUR_BLOCK" | "WRONG_GUARDIAN_CODE" | "TOO_MANY_GUARDIANS" | "FIRST_GUARDIAN_ONLY" | "LAST_GUARDIAN" | "WRONG_JOIN_CODE" | "GROUP_FULL" | "TOO_MANY_GROUPS" | "LIST_TOO_LONG" | "TOO_MANY_ASKING" | "NOT_LET_IN_YET" | "CANNOT_LET_IN" | "ORGANISER_ONLY" | "CANNOT_ORGANISE" | "LAST_ORGANISER" | "NOT_FOR_PUPILS" | "SEASON_IS_RUNNING" | "SEASON_OVER" | "ROUNDS_WRONG";
+export type RefusalReason = "MALFORMED" | "SIGNED_OUT" | "NO_TOKEN" | "UNKNOWN_TOKEN" | "PLAYER_DELETED" | "PLAYER_MERGED" | "NOT_ALLOWED" | "NOT_FOUND" | "INVALID_INPUT" | "TOO_LARGE" | "TOO_FAST" | "KEY_REUSED" | "SERVER_FAULT" | "BUSY" | "NO_MAIL" | "APP_TOO_OLD" | "FETCH_AGAIN" | "SANDBOX_ONLY" | "GAME_NOT_FOUND" | "GAME_NOT_ACTIVE" | "GAME_NOT_OVER" | "GAME_OVER" | "GAME_MOVED_ON" | "GAME_FULL" | "ALREADY_DEALT" | "NEVER_DEALT" | "TOO_MANY_GAMES" | "NOT_YOUR_TURN" | "ILLEGAL_MOVE" | "BOT_HAS_YOUR_SEAT" | "RESIGNED" | "HINTS_OFF" | "PLAN_TOO_LONG" | "NO_CLOCK" | "CLOCK_FULL" | "NOT_WAITING_FOR_THEM" | "ALREADY_NUDGED" | "HOST_ONLY" | "NEEDS_TWO_PLAYERS" | "SEATS_WRONG" | "TABLE_IS_FIXED" | "NOT_AT_TABLE" | "ALREADY_AT_TABLE" | "WRONG_INVITE_CODE" | "INVITATION_CLOSED" | "CANNOT_INVITE" | "INVITED_TOO_OFTEN" | "CANNOT_JOIN" | "NO_REMATCH" | "ON_VACATION" | "RATED_TERMS" | "QUICK_IS_NOT_RATED" | "NEEDS_CONSENT" | "PLAY_IS_OFF" | "PARENT_ONLY" | "NEEDS_A_PARENT" | "NEEDS_A_BIRTH_YEAR" | "STRANGERS_OFF" | "NEEDS_EMAIL" | "SUSPENDED" | "TOO_MANY_CHILDREN" | "PICK_A_NAME" | "NAME_TOO_LONG" | "NAME_UNREADABLE" | "BIRTH_YEAR_WRONG" | "QUIET_HOURS_WRONG" | "VACATION_IN_THE_PAST" | "VACATION_USED_UP" | "EMAIL_WRONG" | "EMAIL_TAKEN" | "ADDRESS_MOVE_WAITS" | "WRONG_CODE" | "SIGN_IN_FAILED" | "SIGN_IN_NOT_OFFERED" | "WRONG_FRIEND_CODE" | "NEEDS_FRIEND_CODE" | "CANNOT_BEFRIEND" | "THAT_IS_YOU" | "THAT_IS_YOUR_PARENT" | "THAT_IS_YOUR_CHILD" | "NOT_YOUR_BLOCK" | "WRONG_GUARDIAN_CODE" | "TOO_MANY_GUARDIANS" | "FIRST_GUARDIAN_ONLY" | "LAST_GUARDIAN" | "WRONG_JOIN_CODE" | "GROUP_FULL" | "TOO_MANY_GROUPS" | "LIST_TOO_LONG" | "TOO_MANY_ASKING" | "NOT_LET_IN_YET" | "CANNOT_LET_IN" | "ORGANISER_ONLY" | "CANNOT_ORGANISE" | "LAST_ORGANISER" | "NOT_FOR_PUPILS" | "SEASON_IS_RUNNING" | "SEASON_OVER" | "ROUNDS_WRONG";
 /** What was understood of a class list. */
 export interface Register {
   /** The children, in the order given. No two of the names are the same. */
@@ -1106,6 +1111,8 @@ export interface Rules {
   anySetPlaysAgain: boolean;
   /** Whether players may ask for hints and the memory aid. */
   hints: boolean;
+  /** Whether it is a quick game, which is never rated. Each hand starts with 5 cards. The pack has 2 Oh NO! cards, and only the first kinds of `Card`: 4 more than there are seats at the deal. */
+  quick: boolean;
 }
 /** House rules. */
 export interface RulesInput {
@@ -1113,6 +1120,8 @@ export interface RulesInput {
   anySetPlaysAgain?: boolean;
   /** Whether players may ask for hints and the memory aid. */
   hints?: boolean;
+  /** Whether to deal the quick game, which has a smaller pack and 5 cards in each hand. */
+  quick?: boolean;
 }
 /** A code that is on its way to a test address. */
 export interface SandboxCode {
@@ -1181,6 +1190,8 @@ export interface Season {
   tableCount: number;
   /** How many of those have ended and been counted. */
   tablesOver: number;
+  /** The house rules of its games. */
+  rules: Rules;
 }
 /** One page of a list. */
 export interface SeasonConnection {
@@ -1237,7 +1248,7 @@ export interface Seat {
   points: number;
   /** The seat's id. It stays when the deal gives the seat another number. */
   id: string;
-  /** The player's avatar, or else another, so that no two seats at a table are alike. */
+  /** The player's avatar, or else another, so that no two seats at a table are alike. A bot's also differs from the avatars that the players' families had when they sat down, if one was left. */
   picture: Avatar;
 }
 /** A person went away, came back or resigned. */
@@ -1502,6 +1513,8 @@ export interface WatchedGame {
   updatedAt: string;
   /** The season whose round it is part of, if any. */
   seasonId: string | null;
+  /** The house rules. */
+  rules: Rules;
 }
 /** One page of a list. */
 export interface WatchedGameConnection {
@@ -2026,6 +2039,8 @@ export interface Operations {
       turnSeconds?: number | null;
       /** The time for each round, up to 90 days, after which bots play out what is left. */
       roundSeconds?: number | null;
+      /** The house rules of its games. */
+      rules?: RulesInput | null;
     };
     result: Season;
   };
@@ -2397,6 +2412,8 @@ export interface Operations {
       rated?: boolean | null;
       /** Fill the empty seats with bots after this wait. */
       botsAfterSeconds?: number | null;
+      /** House rules. */
+      rules?: MatchRulesInput | null;
     };
     result: Game;
   };
@@ -2528,7 +2545,7 @@ export interface Operations {
       rules?: RulesInput | null;
       /** Whether to deal as soon as the seats are full. */
       autoStart?: boolean | null;
-      /** On a sandbox server only: the 52 cards, in order. */
+      /** On a sandbox server only: the game's pack, in order. */
       deck?: Array<Card> | null;
       /** On a sandbox server only: the tie-break's cards. */
       tieBreakDeck?: Array<Card> | null;

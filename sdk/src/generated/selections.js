@@ -1,6 +1,6 @@
 // biome-ignore-all format: `make schemas` writes this file from docs/schema.graphql.
 
-export const Rules = "{ anySetPlaysAgain hints }";
+export const Rules = "{ anySetPlaysAgain hints quick }";
 export const Move = "{ type targetSeat card }";
 export const Player = "{ id displayName avatar }";
 export const CardSet = "{ card covered }";
@@ -44,10 +44,10 @@ export const News = `{ groupIds friendsOfIds stickers ${Sticker} account ${Accou
 export const Sync = `{ token reset more games ${Game} invitations ${Invitation} notifications ${Notification} reactions ${Reaction} cheers ${Cheer} removedIds me ${Me} meta ${Meta} order badge unread serverTime refreshAt table ${OpenGame} news ${News} }`;
 export const Consequence = `{ effect text players ${Player} others ${Player} groupName deviceCount consent }`;
 export const SeasonStanding = `{ player ${Player} rank stars games wins playing score }`;
-export const Season = `{ id groupId status round rounds tableSize pairing turnSeconds roundSeconds roundEndsAt standings ${SeasonStanding} createdAt endedAt tableCount tablesOver }`;
+export const Season = `{ id groupId status round rounds tableSize pairing turnSeconds roundSeconds roundEndsAt standings ${SeasonStanding} createdAt endedAt tableCount tablesOver rules ${Rules} }`;
 export const PageInfo = "{ hasNextPage hasPreviousPage startCursor endCursor }";
 export const SeasonConnection = `{ nodes ${Season} pageInfo ${PageInfo} }`;
-export const WatchedGame = `{ id status version seats ${Seat} callerSeat deadline pileCount result ${Result} updatedAt seasonId }`;
+export const WatchedGame = `{ id status version seats ${Seat} callerSeat deadline pileCount result ${Result} updatedAt seasonId rules ${Rules} }`;
 export const WatchedGameConnection = `{ nodes ${WatchedGame} pageInfo ${PageInfo} }`;
 export const Group = "{ id name joinCode role status childIds memberCount pupilCount askedCount createdAt }";
 export const GroupConnection = `{ nodes ${Group} pageInfo ${PageInfo} }`;
