@@ -62,22 +62,25 @@ class Hint:
 def hint(view: View, seen: Sequence[Event], random: Random) -> Hint:
     """Return a good move and its reason. The view must be the Caller's.
 
-    The expert sometimes holds back a sure set, to keep it from Oh NO! cards. That would puzzle a learner, so a hint
-    never guesses while a set can be had without ending the game.
+    The expert sometimes holds back a sure ask, or asks in vain to hide its hand. That would puzzle a learner, so it
+    chooses only among the moves that agree with the memory aid.
     """
-    hands = {hand.seat: hand for hand in memory.known_hands(view, seen)}
-    sure_sets = [move for move in view.legal_moves if _makes_set_and_plays_on(view, hands, move)]
-    covers = [move for move in view.legal_moves if move.type is MoveType.OH_NO]
-    shortlist = replace(view, legal_moves=(*sure_sets, *covers)) if sure_sets else view
-    move = expert.play_expert(shortlist, seen, random)
+    shortlist = _shortlist(view, memory.known_hands(view, seen))
+    move = expert.play_expert(replace(view, legal_moves=tuple(shortlist)), seen, random)
     return Hint(move, explain(view, seen, move))
 
 
-def _makes_set_and_plays_on(view: View, hands: dict[int, memory.KnownHand], move: Move) -> bool:
-    if move.type is not MoveType.ASK or move.target_seat is None:
-        return False
-    mine, theirs = view.hand.count(move.card), hands[move.target_seat].holds.count(move.card)
-    return mine + theirs == COPIES and mine < len(view.hand) and theirs < view.hand_counts[move.target_seat]
+def _shortlist(view: View, hands: Sequence[memory.KnownHand]) -> Sequence[Move]:
+    """Return the sure sets that keep the game going, or else the sure asks, or else whatever is not a sure miss."""
+    sure, misses = memory.sure_asks(view, hands), memory.sure_misses(view, hands)
+    sets = [move for move in sure if _makes_set_and_plays_on(view, hands, move)]
+    return sets or sure or [move for move in view.legal_moves if move not in misses] or view.legal_moves
+
+
+def _makes_set_and_plays_on(view: View, hands: Sequence[memory.KnownHand], move: Move) -> bool:
+    target = next(hand for hand in hands if hand.seat == move.target_seat)
+    mine, theirs = view.hand.count(move.card), target.holds.count(move.card)
+    return mine + theirs == COPIES and mine < len(view.hand) and theirs < view.hand_counts[target.seat]
 
 
 def explain(view: View, seen: Sequence[Event], move: Move) -> HintReason:

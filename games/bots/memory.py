@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from games.bots import ledger
 from games.engine.cards import COPIES, Card
 from games.engine.events import Event
+from games.engine.moves import Move, MoveType
 from games.engine.views import View
 
 
@@ -32,6 +33,20 @@ def known_hands(view: View, seen: Sequence[Event]) -> tuple[KnownHand, ...]:
     laid = {each.card for sets in view.sets for each in sets}
     in_play = [card for card in dict.fromkeys(view.pack) if card not in laid]
     return tuple(_describe(seat, hands[seat], in_play) for seat in others)
+
+
+def sure_asks(view: View, hands: Sequence[KnownHand]) -> list[Move]:
+    """Return the legal asks that are certain to succeed."""
+    return _asks_among(view, {(hand.seat, card) for hand in hands for card in hand.holds})
+
+
+def sure_misses(view: View, hands: Sequence[KnownHand]) -> list[Move]:
+    """Return the legal asks that are certain to get "Go Wild"."""
+    return _asks_among(view, {(hand.seat, card) for hand in hands for card in hand.lacks})
+
+
+def _asks_among(view: View, pairs: set[tuple[int, Card]]) -> list[Move]:
+    return [move for move in view.legal_moves if move.type is MoveType.ASK and (move.target_seat, move.card) in pairs]
 
 
 def _deduce(view: View, hands: list[ledger.Notes], others: list[int]) -> bool:

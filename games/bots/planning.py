@@ -46,8 +46,7 @@ def _sure_move(view: View, seen: Callable[[], Sequence[Event]]) -> Move | None:
     for move in view.legal_moves:
         if move.type is MoveType.OH_NO:
             return move
-    held = {(hand.seat, card) for hand in memory.known_hands(view, seen()) for card in hand.holds}
-    return next((move for move in view.legal_moves if (move.target_seat, move.card) in held), None)
+    return next(iter(memory.sure_asks(view, memory.known_hands(view, seen()))), None)
 
 
 def _taken_this_turn(seen: Sequence[Event]) -> set[Move]:
