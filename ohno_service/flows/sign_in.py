@@ -199,7 +199,7 @@ def _first_owner(visitor: Visitor, me: Player | None, proof: _Proof, now: dateti
             followups.note(Fact.PROFILE_CHANGED, me.id, now=now)
             followups.note(Fact.READER_CHANGED, me.id, now=now)
         return me
-    player = guests.new_player(choice(word_lists.of(visitor.language)), now=now, language=visitor.language)
+    player = guests.new_player(choice(word_lists.suggested(visitor.language)), now=now, language=visitor.language)
     proof.attach(player, None)
     return player
 

@@ -18,14 +18,14 @@ class NameSuggestions:
 
 
 def suggest(random: Random, language: str) -> NameSuggestions:
-    return NameSuggestions(tuple(random.sample(word_lists.of(language), SUGGESTIONS)))
+    return NameSuggestions(tuple(random.sample(word_lists.suggested(language), SUGGESTIONS)))
 
 
 def made_up(player_id: UUID, language: str = "en") -> str:
     """Return a player's made-up name, which never changes.
 
-    Pass the player's own `name_language`, not the reader's language. The name looks like any suggested name, so it does
-    not mark the player as a child.
+    Pass the player's own `name_language`, not the reader's language. Adults have such names too, so one does not mark
+    the player as a child.
     """
     names = word_lists.of(language)
     return names[player_id.int % len(names)]

@@ -224,7 +224,7 @@ def _find_or_make(external_id: str, changes: Changes, now: datetime) -> Player:
         raise InvalidInput("external_id cannot end in /games, which lists a player's games.", field="external_id")
     language = None if changes.language is UNSET else locales.read_language(changes.language)
     given = changes.display_name
-    name = choice(word_lists.of(language or "en")) if given is UNSET else text.clean_name(given)
+    name = choice(word_lists.suggested(language or "en")) if given is UNSET else text.clean_name(given)
     try:
         with transaction.atomic():
             return guests.new_player(name, now=now, language=language, external_id=external_id)
