@@ -10,6 +10,7 @@ from games.engine import deal, events, packs, rules
 from games.engine.cards import Card
 from games.engine.deal import Shuffle
 from games.engine.events import BotLevel, CancelReason
+from games.lobby import bot_pictures
 from games.models import Deck, Game, GameStatus, Hand, PlayedBy, Seat, codec
 from games.models.game import NEWEST_TERMS
 from games.selectors.tables import Table
@@ -42,11 +43,13 @@ def seat_person(table: Table, player: Player, *, now: datetime) -> None:
     acquaintances.introduce_relatives(player, table.seated)
     table.add_person(player)
     table.seats.append(Seat.objects.create(game=table.game, number=len(table.seats), player=player))
+    bot_pictures.choose(table)
     store.append(table, PlayedBy.PLAYER, [events.Joined(str(player.id), None)], now=now)
 
 
 def seat_bot(table: Table, level: BotLevel, *, now: datetime) -> None:
     table.seats.append(Seat.objects.create(game=table.game, number=len(table.seats), bot=level.value))
+    bot_pictures.choose(table)
     store.append(table, PlayedBy.SYSTEM, [events.Joined(None, level)], now=now)
 
 

@@ -17,6 +17,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats", db_index=False)
     bot = models.CharField(max_length=10, blank=True)
+    picture = models.CharField(max_length=20, default="", db_default="", help_text="The avatar chosen for a bot.")
     status = models.CharField(max_length=10, default=SeatStatus.PLAYING.value)
     sets = models.JSONField(default=list)
     missed_turns = models.PositiveSmallIntegerField(default=0, help_text="In a row.")

@@ -142,14 +142,15 @@ class Table:
     def pictures(self) -> list[Avatar]:
         """Return a different picture for each seat.
 
-        If several players have one avatar, the first keeps it. The others, and the bots, get avatars that nobody here
-        has.
+        People keep their avatars, and then bots keep the ones chosen for them. If several seats want one picture, the
+        first has it, and the others get pictures that nobody here wants.
         """
-        own = [seat.player_id and Avatar(self.people[seat.player_id].avatar) for seat in self.seats]
-        spare = (each for each in Avatar if each not in own)
-        return [
-            each if isinstance(each, Avatar) and each not in own[:at] else next(spare) for at, each in enumerate(own)
-        ]
+        wanted = [self.people[seat.player_id].avatar if seat.player_id else seat.picture for seat in self.seats]
+        holders: dict[str, int] = {}
+        for at in sorted(range(len(wanted)), key=lambda at: self.seats[at].player_id is None):
+            holders.setdefault(wanted[at], at)
+        spare = (each for each in Avatar if each not in wanted)
+        return [Avatar(each) if each and holders[each] == at else next(spare) for at, each in enumerate(wanted)]
 
     def revision_for(self, seat: Seat | None) -> int:
         """Return the game's revision for this seat, which counts the changes that its player can see.

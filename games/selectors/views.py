@@ -44,7 +44,8 @@ class SeatView:
     id: UUID = UUID(int=0)  # noqa: RUF009 - a UUID is immutable.
     """The seat's id. It stays when the deal gives the seat another number."""
     picture: Avatar = Avatar.STAR
-    """The player's avatar, or else another, so that no two seats at a table are alike."""
+    """The player's avatar, or else another, so that no two seats at a table are alike. A bot's also differs from
+    the avatars that the players' families had when they sat down, if one was left."""
 
 
 @dataclass(frozen=True, slots=True)
