@@ -96,6 +96,7 @@ def test_one_tap_starts_a_game_which_is_played_to_its_end(phone, server):
         steps.first.click()
 
     (game,) = player_on(page, server).list_games()["items"]
+    assert game["rules"]["quick"]
     expect(page.get_by_text(f"You: {game['result']['scores'][game['my_seat']]}")).to_be_visible()
 
 
@@ -118,8 +119,11 @@ def test_a_link_seats_a_newcomer_who_gets_the_recap_after_a_restart(phone, ann):
 
 def test_a_guest_invites_by_link_and_signs_in_with_their_games(phone, api, ann):
     page, email = phone(), f"{uuid4().hex}@example.com"
-    for name in ("Play now", "Back", "Invite someone"):
+    for name in ("Play now", "Back"):
         button(page, name).click()
+    expect(page.get_by_role("radio", name="Quick game")).to_be_checked()
+    page.get_by_role("radio", name="Full game").click()
+    button(page, "Invite someone").click()
     ann.join_game(invite_code=page.get_by_text("/join/").inner_text())
     expect(page.get_by_text("Ann · 7 cards")).to_be_visible()
 

@@ -13,6 +13,8 @@ interface ButtonProps {
   pictures?: string[];
   kind?: "plain" | "primary" | "card" | "picked";
   disabled?: boolean;
+  /** Makes it one option of a choice. */
+  checked?: boolean;
   onPress: () => unknown;
 }
 
@@ -22,7 +24,7 @@ export const Picture = ({ of, size = 44 }: { of: string; size?: number }) => (
 );
 
 /** It ignores taps while its work is going on, and shows a refusal. */
-export function Button({ title, label, pictures, kind = "plain", disabled, onPress }: ButtonProps) {
+export function Button({ title, label, pictures, kind = "plain", disabled, checked, onPress }: ButtonProps) {
   const busy = useRef(false);
   async function press() {
     if (busy.current) return;
@@ -38,14 +40,15 @@ export function Button({ title, label, pictures, kind = "plain", disabled, onPre
   const isCard = kind === "card" || kind === "picked";
   return (
     <Pressable
-      role="button"
+      role={checked === undefined ? "button" : "radio"}
+      aria-checked={checked}
       aria-label={label}
       disabled={disabled}
       onPress={press}
       style={[styles.button, styles[kind], disabled && styles.faint]}
     >
       {pictures?.map((of) => (
-        <Picture key={of} of={of} size={isCard ? 64 : 36} />
+        <Picture key={of} of={of} size={isCard && checked === undefined ? 64 : 36} />
       ))}
       <Text style={[styles.text, styles.shrinks, kind === "primary" && styles.light]}>{title}</Text>
     </Pressable>

@@ -8,6 +8,7 @@ import { forGrownUps, goHome, goSignIn, openGame, place } from "../navigation";
 import { canPush, registerForPushes } from "../pushes";
 import { Button, Panel, Row, Screen, Words } from "../ui";
 import { seatName, standing } from "../words";
+import { GameLength } from "./GameLength";
 import { Links } from "./Links";
 import { becomeGuest, OtherProfiles, playBot } from "./Welcome";
 
@@ -26,6 +27,11 @@ export function Home({ profile }: { profile: Profile }) {
   const { ready, games, endedGames, invitations, error } = useHome(ohno);
   const isWrongService = useStore(ohno.status).connection === "wrongService";
   const [deleting, setDeleting] = useState(false);
+  const [chosen, setQuick] = useState<boolean | null>(null);
+  // A first game is quick. After that, the choice starts as it was in the latest game.
+  const [latest] = [...games, ...endedGames].sort((one, other) => other.createdAt.localeCompare(one.createdAt));
+  const quick = chosen ?? latest?.rules.quick ?? true;
+  const invite = () => ohno.api.createGame({ seats: 2, rules: { quick } }).then(openGame);
   return (
     <Screen title={profile.displayName} back={false}>
       {(error || !ready) && <Words>{error?.userMessage ?? "Loading…"}</Words>}
@@ -47,9 +53,10 @@ export function Home({ profile }: { profile: Profile }) {
       {games.map((game) => (
         <GameRow key={game.id} game={game} />
       ))}
+      <GameLength quick={quick} onChange={setQuick} />
       <Row>
-        <Button title="🤖 Play a bot" onPress={() => playBot(ohno)} />
-        <Button title="💌 Invite someone" onPress={() => ohno.api.createGame({ seats: 2 }).then(openGame)} />
+        <Button title="🤖 Play a bot" onPress={() => playBot(ohno, quick)} />
+        <Button title="💌 Invite someone" onPress={invite} />
         <Button title="🎟️ Join" onPress={() => place.set({ screen: "join", id: "" })} />
       </Row>
       {endedGames.slice(0, 5).map((game) => (

@@ -6,10 +6,12 @@ import { useState } from "react";
 import { useClient } from "../client";
 import { follow, goSignIn, mayBeMinor, openGame, place } from "../navigation";
 import { Button, Field, Picture, Row, Screen, Words } from "../ui";
+import { GameLength } from "./GameLength";
 import { WhoLeft } from "./Leaving";
 import { Links } from "./Links";
 
-export const playBot = async (ohno: Client) => openGame(await ohno.api.createGame({ seats: 2, bots: ["EASY"] }));
+export const playBot = async (ohno: Client, quick: boolean) =>
+  openGame(await ohno.api.createGame({ seats: 2, bots: ["EASY"], rules: { quick } }));
 
 /** A guest who may be a child counts as one, or they would pass the gate. */
 export const becomeGuest = (ohno: Client, displayName: string) =>
@@ -33,6 +35,7 @@ export function OtherProfiles() {
 export function Welcome() {
   const ohno = useClient();
   const [displayName, setName] = useState("");
+  const [quick, setQuick] = useState(true);
   return (
     <Screen title="Oh NO!" back={false}>
       <Row>
@@ -43,10 +46,11 @@ export function Welcome() {
       <Words>Collect the animals. Dodge the Oh NO!</Words>
       <WhoLeft />
       <Field label="Your name, if you like" onChangeText={setName} autoCapitalize="words" />
+      <GameLength quick={quick} onChange={setQuick} />
       <Button
         kind="primary"
         title="Play now"
-        onPress={() => becomeGuest(ohno, displayName).then(() => playBot(ohno))}
+        onPress={() => becomeGuest(ohno, displayName).then(() => playBot(ohno, quick))}
       />
       <Button title="I have an invite" onPress={() => place.set({ screen: "join", id: "" })} />
       <Button title="Sign in" onPress={() => goSignIn(ohno)} />
