@@ -153,6 +153,14 @@ class Phone:
         ]
 
 
+def round_a_tablet(phone, owner, game, *players, **preferences):
+    stored = {
+        "companies": {game["id"]: [each.id for each in players]},
+        "preferences": {"pace": "instant", **preferences},
+    }
+    return phone(owner, game, beside=[each for each in players if each is not owner], kept=stored)
+
+
 def caller(*phones):
     """Whoever can move, once someone can. None when all of them see the result."""
 

@@ -48,8 +48,9 @@ SPOILT_WORDS = """(root) => {
 HOLD_TAPS = """window.taps = 0;
 window.hold = (event) => { taps += 1; event.preventDefault(); event.stopPropagation() };
 document.addEventListener("click", hold, true)"""
-# A control that has been tapped on an earlier screen, such as Back, is passed over.
+# A control that has been tapped on an earlier screen, such as Back, is passed over. So is one that takes every tap.
 AIM = """(control) => {
+  if ("repeats" in control.dataset) return null;
   const look = control.outerHTML;
   if ((window.tapped ??= new Set()).has(look)) return null;
   control.scrollIntoView({ block: "center" });

@@ -7,9 +7,8 @@ from shutil import which
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import Phone
+from tests.browser.phones import Phone, round_a_tablet
 from tests.browser.test_leaving_a_device import SURE, second_tab, works
-from tests.browser.test_together import round_a_tablet
 from tests.support.browser import ONLY_THIS_MACHINE
 from tests.support.families import child_of
 from tests.support.groups import group_of, pupils_of

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.phones import round_a_tablet
 from tests.support.clients import Person
 from tests.support.tables import USUAL, ask, deck, play, play_out, start
 
@@ -20,14 +21,6 @@ new MutationObserver(() => {
   shown.push([isMine ? holder : null, [...new Set(named)]]);
 }).observe(document.body, { childList: true, subtree: true, characterData: true, attributes: true })"""
 SECRETS = {"Ann": {"zebra", "giraffe", "oh_no", "no! card"}, "Bob": {"panda", "penguin"}, "Cat": {"tiger", "lion"}}
-
-
-def round_a_tablet(phone, owner, game, *players, **preferences):
-    stored = {
-        "companies": {game["id"]: [each.id for each in players]},
-        "preferences": {"pace": "instant", **preferences},
-    }
-    return phone(owner, game, beside=[each for each in players if each is not owner], kept=stored)
 
 
 def kept(tablet):
@@ -132,6 +125,27 @@ def test_no_secret_is_shown_to_the_wrong_holder_or_said_aloud(phone, ann, bob, c
         **SECRETS,
         None: set(),
     }
+
+
+def test_no_refusal_and_no_message_outlives_the_turn(phone, ann, bob, cat):
+    hands = "fox owl monkey oh_no oh_no", "lion lion lion lion bear", "panda panda panda panda zebra"
+    game = start(ann, bob, cat, deck=deck(*hands, pile="penguin giraffe elephant"))
+    play(ann, game, {"type": "OH_NO", "target_seat": 1, "card": "LION"})
+    play(bob, game, ask(0, "bear"))
+    play(cat, game, ask(0, "zebra"))
+    tablet = round_a_tablet(phone, ann, game, ann, bob, cat)
+    tablet.page.locator(".beckoning").click()
+    tablet.tap("Let’s play", "1 Oh NO! card")
+    tablet.page.locator(".seat .set.covered").click()
+    tablet.sees("Already covered.")
+    tablet.page.context.route("/graphql", lambda route: route.abort(), times=1)
+    tablet.tap("Hint")
+    expect(tablet.page.locator(".toast")).to_be_visible()
+
+    tablet.ask("1 fox", "Bob")
+
+    tablet.sees("Pass it to Bob")
+    assert re.findall("Already covered|reach the game", tablet.page.content()) == []
 
 
 def test_a_double_tap_on_the_curtain_leaves_the_recap_open(phone, ann, bob, game):

@@ -21,7 +21,7 @@ import { Switching, WhoIsPlaying } from "./screens/switching.js";
 import { Together } from "./screens/together.js";
 import { Welcome } from "./screens/welcome.js";
 import { soundAfterATap } from "./sound.js";
-import { tell } from "./store.js";
+import { refuse } from "./speech.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { translated, watchForTranslator } from "./translated.js";
 import { html, useCell, useEffect, useLayoutEffect, useState } from "./ui.js";
@@ -140,5 +140,5 @@ keepAlertsTrue();
 clearAfterProfiles();
 followLanguage();
 ohno.onRefusal(({ error }) =>
-  tell(OVERTAKEN.includes(error.code) ? t`The game had moved on. Here it is now.` : error.userMessage),
+  refuse(OVERTAKEN.includes(error.code) ? t`The game had moved on. Here it is now.` : error.userMessage),
 );

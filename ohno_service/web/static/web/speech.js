@@ -1,9 +1,12 @@
 // Saying things: always to a screen reader, and aloud for a player who has turned speech on.
 
 import { language } from "./language.js";
-import { preferences } from "./store.js";
+import { preferences, tell } from "./store.js";
 
 export const canSpeak = "speechSynthesis" in window;
+
+/** The refusal that is being said. What follows it waits, instead of cutting it short. */
+let refusing = null;
 
 /** Resolves when it has been said. Some voices never report the end, so there is a limit. */
 export function speak(text, wanted = preferences.get().speech) {
@@ -15,9 +18,18 @@ export function speak(text, wanted = preferences.get().speech) {
     utterance.lang = language;
     utterance.onend = utterance.onerror = resolve;
     setTimeout(resolve, 1500 + 90 * text.length);
-    speechSynthesis.cancel();
+    if (!refusing) speechSynthesis.cancel();
     speechSynthesis.speak(utterance);
   });
+}
+
+/** Shows and says why something was not done. */
+export function refuse(text) {
+  tell(text, "WARNING");
+  refusing = null;
+  const said = speak(text);
+  refusing = said;
+  said.then(() => refusing === said && (refusing = null));
 }
 
 /** `aloud` is what to say instead, where others can hear. */

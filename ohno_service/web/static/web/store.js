@@ -7,4 +7,4 @@ export { cell };
 
 export const preferences = ownCell("preferences", { sound: true, speech: false, pace: "relaxed", memoryAid: false });
 export const toast = cell(null);
-export const tell = (text) => toast.set({ text });
+export const tell = (text, picture = "") => toast.set({ text, picture });

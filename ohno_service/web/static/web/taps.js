@@ -1,4 +1,5 @@
 // A double tap is one tap, whatever has appeared under the finger meanwhile.
+// A control that is meant to be tapped again and again, such as Next, has `data-repeats`, and gets every tap.
 
 const DOUBLE_MS = 450;
 const FINGER_PX = 32;
@@ -6,6 +7,8 @@ const FINGER_PX = 32;
 export function ignoreSecondTaps() {
   /** @type {MouseEvent | undefined} */
   let first;
+  /** @type {Element | null} */
+  let repeating = null;
   let byFinger = false;
   let isSecond = false;
   const noteDevice = (/** @type {PointerEvent} */ { pointerType }) => {
@@ -18,8 +21,9 @@ export function ignoreSecondTaps() {
     (event) => {
       const soon = first && event.timeStamp - first.timeStamp < DOUBLE_MS;
       const near = first && Math.hypot(event.screenX - first.screenX, event.screenY - first.screenY) < FINGER_PX;
-      isSecond = Boolean(soon && near && (byFinger || event.detail > 1));
-      if (!isSecond) first = event;
+      const control = /** @type {Element} */ (event.target).closest("[data-repeats]");
+      isSecond = Boolean(soon && near && (byFinger || event.detail > 1)) && !(control && control === repeating);
+      if (!isSecond) [first, repeating] = [event, control];
       else if (event.target !== first?.target) event.preventDefault();
     },
     true,

@@ -2,7 +2,7 @@
 
 import { ohno } from "./net/client.js";
 import { OhNoError } from "./sdk/index.js";
-import { tell } from "./store.js";
+import { refuse } from "./speech.js";
 import { element } from "./translated.js";
 import htm from "./vendor/htm.js";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "./vendor/preact-hooks.js";
@@ -96,7 +96,7 @@ export function useAct(after) {
       await after?.();
     } catch (error) {
       if (!(error instanceof OhNoError)) throw error;
-      tell(error.userMessage);
+      refuse(error.userMessage);
       after?.();
     } finally {
       waiting.current.delete(control);

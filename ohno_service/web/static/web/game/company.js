@@ -3,7 +3,7 @@
 import { keepForGame } from "../kept.js";
 import { profiles, values } from "../net/client.js";
 import { route } from "../routes.js";
-import { cell } from "../store.js";
+import { cell, toast } from "../store.js";
 
 /** @typedef {{ id: string, token: string, displayName: string, avatar: string, isChild: boolean }} Profile */
 
@@ -72,3 +72,5 @@ export function handBack() {
 }
 
 route.subscribe(handBack);
+// A message is for whoever held the device when it came.
+holder.subscribe(() => toast.set(null));

@@ -70,19 +70,3 @@ export const sentence = ({ shout, text }) => (shout ? `${shout} ${text}` : text)
 /** The sentence as it may be said aloud. */
 export const spoken = (told) => sentence({ ...told, text: (overheard() && told.openly) || told.text });
 export const scenes = (game, action) => action.events.map((event) => scene(game, event, action)).filter(Boolean);
-
-export function hintWords(game, { code, seat, card, count }) {
-  if (code === "ONLY_MOVE") return t`Draw a card. It is all that you can do.`;
-  const name = seatName(game, seat);
-  const ask = t`Ask ${name} for ${many(card)}.`;
-  const reasons = {
-    COMPLETES_SET: `${ask} ${t`That will finish your set!`}`,
-    KNOWN_TO_HOLD: `${ask} ${t`They have at least ${count}.`}`,
-    NEARLY_A_SET: `${ask} ${t`You need just one more.`}`,
-    WORTH_A_TRY: `${ask} ${t`They may have some.`}`,
-    GO_WILD: `${ask} ${t`They have none, so you will draw.`}`,
-    KEEPS_SECRETS: `${ask} ${t`You will draw, and give no secret away.`}`,
-    SHED_OH_NO: t`Put an Oh NO! card on ${name}’s ${many(card)}.`,
-  };
-  return reasons[code] ?? ask;
-}

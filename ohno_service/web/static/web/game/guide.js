@@ -64,6 +64,6 @@ export function Guide({ game, met = {}, ready }) {
       }
       <div class="lesson"><${MovePicture} game=${game} events=${shown[lesson]} /></div>
       <p class="centre caption">${WORDS[lesson][1]}</p>
-      <button class="button primary big" autofocus onClick=${close}><${Sign} of="emotes/WELL_PLAYED" />${t`Got it`}</button>
+      <button class="button primary big afloat" autofocus onClick=${close}><${Sign} of="emotes/WELL_PLAYED" />${t`Got it`}</button>
     <//>`;
 }

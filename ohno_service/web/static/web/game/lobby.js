@@ -98,6 +98,7 @@ export function Lobby({ game, session, profile }) {
           ${awaited.map((invitee) => html`<${Person} of=${invitee} note=${t`Invited, and not here yet`} />`)}
           ${Array.from({ length: free - awaited.length }, () => html`<li class="person"><span class="avatar free" /><small>${game.inviteCode || game.amongStrangers ? t`Free seat` : t`Invited, and not here yet`}</small></li>`)}
         </ul>
+        ${game.rules.quick && html`<p class="length"><${Sign} of="FEW_CARDS" /> ${t`Quick game`}</p>`}
         <small>${game.autoStart ? t`The cards are dealt when the table is full.` : t`The host starts the game.`} ${t`You can close this page while you wait.`}</small>
         ${
           open &&

@@ -3,6 +3,7 @@
 import { keepForGame } from "../kept.js";
 import { profiles, values } from "../net/client.js";
 import { applyEvent } from "../sdk/index.js";
+import { CARDS } from "../words.js";
 import { without } from "./events.js";
 import { sha256 } from "./sha256.js";
 
@@ -17,6 +18,12 @@ export function noteCommitment(game, profileId) {
 
 const copies = (cards, card) => cards.filter((each) => each === card).length;
 const same = (some, others) => `${[...some].sort()}` === `${[...others].sort()}`;
+
+/** The cards that a game must be dealt from. */
+function packOf(seats, quick) {
+  const kinds = Object.keys(CARDS).slice(0, quick ? seats + 4 : 12);
+  return [...kinds.flatMap((kind) => Array(4).fill(kind)), ...Array(quick ? 2 : 4).fill("OH_NO")];
+}
 
 /** Moves the true cards as one event says, and tells whether they allow it. */
 function follow({ hands, pile }, event, move) {
@@ -53,12 +60,12 @@ function endsAsTold({ result, record }, { table, hands }) {
 /** Deals the recorded deck and plays the game through. Gives a frame for the deal and one for each move. */
 function playThrough(game) {
   const { deck, seats } = game.record;
-  const each = seats === 2 ? 7 : 5;
+  const each = seats === 2 && !game.rules.quick ? 7 : 5;
   const hands = game.seats.map(({ seat }) => deck.slice(0, each * seats).filter((_, index) => index % seats === seat));
   const cards = { hands, pile: deck.slice(each * seats) };
   const bare = game.seats.map((seat) => ({ ...seat, sets: [], points: 0 }));
   let table = { ...game, hand: [], seats: bare, pileCount: cards.pile.length };
-  let agrees = true;
+  let agrees = same(deck, packOf(seats, game.rules.quick));
   const frames = [];
   for (const action of game.actions) {
     for (const event of action.events) {

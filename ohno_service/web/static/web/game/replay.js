@@ -51,9 +51,9 @@ function Player({ game, frames }) {
   const { action, table, hands } = frames[at];
   return html`
     <div class="row">
-      <button class="round" aria-label=${t`Previous move`} onClick=${() => step(at - 1)}><${Icon} name="back" /></button>
+      <button class="round" data-repeats aria-label=${t`Previous move`} onClick=${() => step(at - 1)}><${Icon} name="back" /></button>
       <button class="button primary" onClick=${toggle}>${running ? t`Pause` : t`Watch`}</button>
-      <button class="round" aria-label=${t`Next move`} onClick=${() => step(at + 1)}><${Icon} name="next" /></button>
+      <button class="round" data-repeats aria-label=${t`Next move`} onClick=${() => step(at + 1)}><${Icon} name="next" /></button>
     </div>
     <input type="range" aria-label=${t`Move`} min="0" max=${last} value=${at} onInput=${(event) => step(Number(event.target.value))} />
     <div class="felt open">

@@ -112,7 +112,7 @@ export function Result({ game, session, together }) {
   const { data } = useQuery(REMATCH, { id: game.rematchId ?? "" }, { live: (update) => update.game?.id === game.id });
   async function rematch() {
     let latest = game;
-    do latest = await api.rematch({ gameId: latest.id }, { effort: "patiently" });
+    do latest = await api.rematch({ gameId: latest.id });
     while (latest.status === "FINISHED");
     openGame(latest);
   }
@@ -138,9 +138,7 @@ export function Result({ game, session, together }) {
         <h2>${headline || t`Game over`}</h2>
         <p>${aboutStars || whyEnded(game)}</p>
       </div>
-      ${result?.tieBreak.length > 0 && html`<${TieBreak} game=${game} />`}
-      ${result && html`<${Panel}><${Scores} game=${game} reactions=${reactions} /><//>`}
-      ${!together && html`<${EarnedStickers} gameId=${game.id} />`}
+      <div class="stack what-next">
       ${
         game.seasonId
           ? html`<${SeasonOnward} seasonId=${game.seasonId} /><${ThenTheStars} game=${game} />`
@@ -150,6 +148,10 @@ export function Result({ game, session, together }) {
           ? html`<button class="button primary big" onClick=${act(rematch)}><${Sign} of="AGAIN" />${["WAITING", "ACTIVE"].includes(next) ? t`Join the rematch` : t`Play again`}</button>`
           : !profiles.current()?.isPupil && html`<a class="button primary big" href="#/new">${t`New game`}</a>`
       }
+      </div>
+      ${result?.tieBreak.length > 0 && html`<${TieBreak} game=${game} />`}
+      ${result && html`<${Panel}><${Scores} game=${game} reactions=${reactions} /><//>`}
+      ${!together && html`<${EarnedStickers} gameId=${game.id} />`}
       <div class="row">
         ${game.commitment && html`<a class="button" href="#/games/${game.id}/replay"><${Sign} of="FILM" />${t`Replay`}</a>`}
         ${result && html`<button class="button" onClick=${() => setSheet("react")}><${Sign} of="REACT" />${t`React`}</button>`}

@@ -1,6 +1,7 @@
 // A game's screen: its lobby, its table or its result.
 
 import { t } from "../language.js";
+import { ohno } from "../net/client.js";
 import { Page, Waiting } from "../parts/frame.js";
 import { hush } from "../speech.js";
 import { html, useCell, useLayoutEffect, useMemo } from "../ui.js";
@@ -22,10 +23,13 @@ export function GameScreen({ id, profile, together }) {
     return () => session.close();
   }, [session]);
   const { recap, confirmed } = state;
+  const isOffline = useCell(ohno.status).connection === "offline";
   // The stored copy must not give away an ending before its recap, nor say whose turn it was round one device.
   const spoils = state.game?.result && state.game.seenVersion < state.game.version;
-  const game = confirmed || !(together || spoils) ? state.game : null;
-  const passed = together === "held" && game && !recap && game.callerSeat !== game.mySeat && game.seats[game.mySeat].status !== "AWAY";
+  const showsStored = together ? together === "held" && isOffline && state.game?.status === "ACTIVE" : !spoils;
+  const game = confirmed || showsStored ? state.game : null;
+  const waits = together === "held" && game && game.callerSeat !== game.mySeat && game.seats[game.mySeat].status !== "AWAY";
+  const passed = waits && confirmed && !recap;
   useLayoutEffect(() => {
     if (!passed) return;
     hush();
@@ -33,7 +37,11 @@ export function GameScreen({ id, profile, together }) {
   }, [Boolean(passed)]);
   if (passed || (together === "closed" && game?.status === "ACTIVE")) return html`<${Page} title=${t`Game`}><${Waiting} /><//>`;
   if (state.error?.code === "NOT_FOUND") return html`<${NoSeat} id=${id} profile=${profile} error=${state.error} />`;
-  if (state.error || !game) return html`<${Page} title=${t`Game`}><${Waiting} error=${state.error} /><//>`;
+  const problem = state.error ?? (isOffline && { userMessage: t`This could not be loaded. Check the connection.` });
+  if (state.error || !game) return html`<${Page} title=${t`Game`}><${Waiting} error=${problem} /><//>`;
+  // The curtain knew that it is my turn, but my copy is from before it.
+  if (waits && !confirmed)
+    return html`<${Table} session=${session} together=${together} ...${state} game=${{ ...game, callerSeat: game.mySeat }} outdated />`;
   const View = { WAITING: Lobby, ACTIVE: Table }[state.game.status] ?? Result;
   if (View === Result && together) return html`<${Result} session=${session} game=${{ ...game, mySeat: null }} together />`;
   if (View === Result && state.recap)

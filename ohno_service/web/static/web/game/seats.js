@@ -2,7 +2,7 @@
 
 import { t } from "../language.js";
 import { ohno } from "../net/client.js";
-import { Fitted, Measured } from "../parts/fitting.js";
+import { Fitted } from "../parts/fitting.js";
 import { Sign } from "../parts/frame.js";
 import { Avatar, Card } from "../parts/pictures.js";
 import { preferences } from "../store.js";
@@ -52,39 +52,40 @@ function Known({ known, hand }) {
     </span>`;
 }
 
-export function Opponent({ game, seat, move, tap, hinted, reaction, known }) {
+/** `move` is what a tap would play. With a `hint`, only its seat glows, though the others can still be tapped. */
+export function Opponent({ game, seat, move, tap, hint, reaction, known }) {
   const name = seatName(game, seat.seat);
   const purpose = move && (move.type === "ASK" ? t`Ask ${name} for ${many(move.card)}` : t`Cover one of ${name}’s sets`);
+  const hinted = hint?.move.targetSeat === seat.seat;
+  const target = move && (hinted || !hint);
   return html`
-    <${Measured} name="seat" class="place">
-      <button style=${{ "--sets": seat.sets.length }} class=${classes("seat", { target: move, hinted, calling: game.callerSeat === seat.seat })} onClick=${(event) => tap(seat, tappedSet(event))}>
-        ${purpose && html`<span class="unseen">${purpose}. ${hinted && t`Hint`}</span>`}
-        <span class="who">
-          <span class="portrait" data-place=${seat.seat}>
-            <${Avatar} of=${seat} /><${Backs} count=${seat.handCount} /><${Bubble} reaction=${reaction} />
-            ${known?.length > 0 && html`<${Known} known=${known} hand=${game.hand} />`}
-            ${hinted && html`<${Sign} of="HINT" />`}
-          </span>
-          <span class="plate"><b class="name">${name}</b><${Points} seat=${seat} /></span>
-          ${ABSENCES[seat.status] && html`<small>${ABSENCES[seat.status]}</small>`}
+    <button style=${{ "--sets": seat.sets.length }} class=${classes("seat", { target, hinted, calling: game.callerSeat === seat.seat })} onClick=${(event) => tap(seat, tappedSet(event))}>
+      ${purpose && html`<span class="unseen">${purpose}. ${hinted && t`Hint`}</span>`}
+      <span class="who">
+        <span class="portrait" data-place=${seat.seat}>
+          <${Avatar} of=${seat} /><${Backs} count=${seat.handCount} /><${Bubble} reaction=${reaction} />
+          ${known?.length > 0 && html`<${Known} known=${known} hand=${game.hand} />`}
+          ${hinted && html`<${Sign} of="HINT" />`}
         </span>
-        <${Spread} seat=${seat} />
-      </button>
-    <//>`;
+        <span class="plate"><b class="name">${name}</b><${Points} seat=${seat} /></span>
+        ${ABSENCES[seat.status] && html`<small>${ABSENCES[seat.status]}</small>`}
+      </span>
+      <${Spread} seat=${seat} hinted=${hinted && hint.move.type === "OH_NO" && hint.move.card} />
+    </button>`;
 }
 
-export function Pile({ count, draw }) {
+export function Pile({ count, canDraw, tap }) {
   const picture = html`<${Card}><span class="badge">${count}</span><//>`;
   const label = t`${cards(count)} in the pile`;
-  return draw
-    ? html`<button class="pile target" data-place="pile" aria-label=${t`Draw one of ${label}`} onClick=${draw}>${picture}</button>`
-    : html`<div class="pile" data-place="pile" role="img" aria-label=${label}>${picture}</div>`;
+  return canDraw
+    ? html`<button class="pile target" data-place="pile" aria-label=${t`Draw one of ${label}`} onClick=${tap}>${picture}</button>`
+    : html`<div class="pile" data-place="pile" role="img" aria-label=${label} onClick=${tap}>${picture}</div>`;
 }
 
-export function MySeat({ game, reaction }) {
+export function MySeat({ game, reaction, tap }) {
   const seat = game.seats[game.mySeat];
   return html`
-    <div class=${classes("mine", { calling: game.callerSeat === seat.seat })} role="group" aria-label=${t`Your sets`}>
+    <div class=${classes("mine", { calling: game.callerSeat === seat.seat })} role="group" aria-label=${t`Your sets`} onClick=${tap}>
       <span class="portrait"><${Avatar} of=${seat} /><${Bubble} reaction=${reaction} /></span>
       <${Points} seat=${seat} />
       <${Spread} seat=${seat} />
@@ -95,7 +96,7 @@ export function MySeat({ game, reaction }) {
 export function Hand({ game, picked, pick, usable }) {
   const kinds = grouped(game.hand);
   return html`
-    <${Fitted} class="hand" count=${kinds.length} widest=${0.26 * Math.min(innerWidth, innerHeight)} data-place=${game.mySeat} role="group" aria-label=${t`Your cards`}>
+    <${Fitted} class="hand" count=${kinds.length} data-place=${game.mySeat} role="group" aria-label=${t`Your cards`}>
       ${kinds.map(
         ([card, count]) => html`
         <button key=${card} class=${classes(`held copies-${count}`, { idle: !usable(card) })} aria-label=${cardCount(count, card)}

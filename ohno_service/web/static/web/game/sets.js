@@ -6,15 +6,17 @@ import { Sheet, Sign } from "../parts/frame.js";
 import { Avatar, Cards, LaidSet } from "../parts/pictures.js";
 import { html } from "../ui.js";
 import { cards, many, seatName } from "../words.js";
+import { CuePicture } from "./stage.js";
 
 /** @import { Card, Game, Seat } from "../sdk/index.js" */
+/** @import { Cue } from "./cues.js" */
 
 const FINGER_PX = 44;
 
-/** @param {{ seat: Seat }} props */
-export const Spread = ({ seat: { seat, sets } }) => html`
-  <${Fitted} class="spread" count=${sets.length} widest=${Math.min(0.19 * Math.min(innerWidth, innerHeight), 108)} data-place="sets-${seat}">
-    ${sets.map((set) => html`<${LaidSet} key=${set.card} ...${set} />`)}
+/** @param {{ seat: Seat, hinted?: Card | false }} props `hinted` is the set that a hint says to cover. */
+export const Spread = ({ seat: { seat, sets }, hinted }) => html`
+  <${Fitted} class="spread" count=${sets.length} data-place="sets-${seat}">
+    ${sets.map((set) => html`<${LaidSet} key=${set.card} ...${set} hinted=${set.card === hinted} />`)}
     ${!sets.length && html`<span class="vacant"><${Sign} of="POINT" /></span>`}
   <//>`;
 
@@ -27,8 +29,8 @@ export function tappedSet({ target }) {
   return set && { card: set.dataset.card, meant: set.offsetWidth >= FINGER_PX };
 }
 
-/** @param {{ game: Game, seat: Seat, known?: Card[], cover?: (card: Card) => void, close: () => void }} props */
-export function SeatSheet({ game, seat, known, cover, close }) {
+/** @param {{ game: Game, seat: Seat, known?: Card[], cover?: (card: Card) => void, refusal?: Cue, close: () => void }} props */
+export function SeatSheet({ game, seat, known, cover, refusal, close }) {
   const name = seatName(game, seat.seat);
   const sets = seat.sets.map((set) => {
     const picture = html`<${LaidSet} ...${set} />`;
@@ -42,6 +44,7 @@ export function SeatSheet({ game, seat, known, cover, close }) {
         <span class="grow"><b>${name}</b><small>${t`${cards(seat.handCount)} in hand`}</small></span>
       </p>
       <div class="felt opened">${sets.length ? sets : t`No sets yet`}</div>
+      ${refusal && html`<div class="lesson"><${CuePicture} cue=${refusal} /></div><p class="centre caption">${refusal.words}</p>`}
       ${known?.length ? html`<div class="holds"><h3>${t`Holds`}</h3><${Cards} cards=${known} /></div>` : null}
     <//>`;
 }

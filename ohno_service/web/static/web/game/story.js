@@ -11,19 +11,11 @@ import { EMOTES, nudgeWords, seatName } from "../words.js";
 import { cheerWords } from "./cheers.js";
 import { scenes, sentence, spoken } from "./events.js";
 import { MovePicture } from "./picture.js";
+import { Stage } from "./stage.js";
 
 const HISTORY = `query History($id: ID!) { game(id: $id) { actions ${ACTION} } }`;
 const SCENE_MS = 1400;
 const PLAYED_BY = { PLAN: t`Played from a plan`, TIMEOUT: t`Played when time ran out` };
-
-export function Stage({ game, scene, onClick }) {
-  if (!scene) return html`<div class="stage empty" data-place="stage"><p class="logo">Oh <b>NO!</b></p></div>`;
-  return html`
-    <div class="stage" data-place="stage" onClick=${onClick}>
-      <${MovePicture} game=${game} events=${scene.events.slice(-2)} />
-      <p class="caption">${scene.shout && html`<b class="shout" key=${scene.text}>${scene.shout}</b>`} ${scene.text}</p>
-    </div>`;
-}
 
 /** Plays the moves through, scene by scene. */
 function Film({ game, actions, done }) {
@@ -36,7 +28,7 @@ function Film({ game, actions, done }) {
     Promise.all([speak(spoken(told[at])), new Promise((done) => setTimeout(done, SCENE_MS))]).then(() => showing && next());
     return () => (showing = false);
   }, [at]);
-  return html`<div class="felt open film"><${Stage} game=${game} scene=${told[at]} onClick=${next} /></div>`;
+  return html`<div class="felt film"><${Stage} game=${game} scene=${told[at]} onClick=${next} /></div>`;
 }
 
 function Moves({ game, actions, fromEnd }) {
@@ -68,30 +60,34 @@ export function Recap({ game, recap, close }) {
     ...cheers.filter(({ emote }) => EMOTES[emote]).slice(-6).map((cheer) => [cheer.player, `emotes/${cheer.emote}`, cheerWords(cheer)]),
     ...nudges.map((nudge) => [game.seats.find(({ player }) => player && player.id === nudge.actor?.id) ?? {}, "NUDGE", nudgeWords(nudge)]),
   ];
-  const rows = [
+  const tallies = [
     [t`You got`, cardsGained, "GOT"],
     [t`You gave away`, cardsLost, "GAVE"],
     [t`Your new sets`, setsLaid, "POINT"],
     [t`Covered by Oh NO!`, setsCovered, "cards/OH_NO"],
     [t`Left out of your plan`, dropped.map(({ card }) => card).filter(Boolean), "PLAN"],
-  ];
+  ].filter(([, cards]) => cards.length);
   useEffect(() => {
     const mine = ({ moment, from, to }) => moment && moment !== "ask" && [from, to].includes(game.mySeat);
     const lately = actions.flatMap((action, index) => scenes(game, action).filter((each) => index >= actions.length - 4 || mine(each)));
     speak(`${t`While you were away`}. ${[...lately.map(spoken), ...messages.map((each) => each[2])].join(" ")}`);
   }, []);
   return html`
-    <${Sheet} title=${t`While you were away`} close=${close}>
-      <div class="tallies">
-        ${rows.map(([label, cards, sign]) => cards.length > 0 && html`<p class="tally"><b><${Sign} of=${sign} /> <span class="caption">${label}</span></b><${Cards} cards=${cards} /></p>`)}
-      </div>
-      ${movesPlayedForMe > 0 && html`<p>${t`${movesPlayedForMe} move was played for you.|${movesPlayedForMe} moves were played for you.`}</p>`}
+    <${Sheet} title=${t`While you were away`} close=${close} kind=${moved ? "story recap" : ""}>
       ${
-        messages.length > 0 &&
+        (tallies.length > 0 || movesPlayedForMe > 0 || messages.length > 0) &&
         html`
-        <ul class="list messages">
-          ${messages.map(([from, picture, words]) => html`<${Person} of=${from} name=${words}><${Sign} of=${picture} /><//>`)}
-        </ul>`
+        <div class="summary" role="group" tabindex="0" aria-label=${t`In short`}>
+          ${tallies.map(([label, cards, sign]) => html`<p class="tally"><b><${Sign} of=${sign} /> <span class="caption">${label}</span></b><${Cards} cards=${cards} /></p>`)}
+          ${movesPlayedForMe > 0 && html`<p>${t`${movesPlayedForMe} move was played for you.|${movesPlayedForMe} moves were played for you.`}</p>`}
+          ${
+            messages.length > 0 &&
+            html`
+            <ul class="list messages">
+              ${messages.map(([from, picture, words]) => html`<${Person} of=${from} name=${words}><${Sign} of=${picture} /><//>`)}
+            </ul>`
+          }
+        </div>`
       }
       ${watching && html`<${Film} game=${game} actions=${actions} done=${() => setWatching(false)} />`}
       ${moved && !watching && html`<${Moves} game=${game} actions=${actions} fromEnd />`}
@@ -105,7 +101,7 @@ export function Recap({ game, recap, close }) {
 export function History({ game, close }) {
   const { data, error } = useQuery(HISTORY, { id: game.id });
   return html`
-    <${Sheet} title=${t`Moves, newest first`} close=${close}>
+    <${Sheet} title=${t`Moves, newest first`} close=${close} kind="story">
       ${data ? html`<${Moves} game=${game} actions=${[...data.game.actions].reverse()} />` : html`<${Waiting} error=${error} />`}
     <//>`;
 }

@@ -1,39 +1,24 @@
 // The table: tap a card, then a player.
 
 import { t } from "../language.js";
-import { api } from "../net/client.js";
 import { Clock } from "../parts/clock.js";
-import { Measured } from "../parts/fitting.js";
 import { Heading, Icon, Sign } from "../parts/frame.js";
 import { canSound } from "../sound.js";
 import { announce, canSpeak, speak } from "../speech.js";
-import { preferences, tell } from "../store.js";
-import { classes, html, useAct, useCell, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
-import { many, seatName, whoseTurn } from "../words.js";
-import { hintWords } from "./events.js";
+import { preferences } from "../store.js";
+import { classes, html, useAct, useCell, useEffect, useLayoutEffect, useState } from "../ui.js";
+import { many, whoseTurn } from "../words.js";
+import { useChoosing } from "./choosing.js";
+import { aloud, Prompt } from "./cues.js";
+import { Felt } from "./felt.js";
 import { Guide } from "./guide.js";
 import { Menu } from "./menu.js";
-import { Plan, plannable } from "./plan.js";
+import { Plan } from "./plan.js";
 import { ReactionSheet, useReactions } from "./reactions.js";
 import { Hand, MySeat, Opponent, Pile, useKnownHands } from "./seats.js";
 import { SeatSheet } from "./sets.js";
-import { History, Recap, Stage } from "./story.js";
-
-function instruction({ game, ready, planning, sending, picked, options }) {
-  if (sending) return t`Sending your move…`;
-  if (!ready && !planning)
-    return game.callerSeat === game.mySeat ? t`Let’s see…` : t`${seatName(game, game.callerSeat)} is playing…`;
-  if (options[0]?.type === "DRAW") return t`Tap the pile to draw a card`;
-  if (!picked)
-    return planning
-      ? t`Plan ahead: tap a card, then a player`
-      : game.midTurn ? t`Go again! Tap a card` : t`Your turn! Tap a card`;
-  if (picked !== "OH_NO") return t`Who has ${many(picked)}? Tap a player`;
-  if (options.some((move) => move.type === "OH_NO")) return t`Whose set will you cover? Tap a player`;
-  return game.midTurn && !planning
-    ? t`Too late for Oh NO! this turn. Tap an animal`
-    : t`No set to cover yet. Tap an animal`;
-}
+import { Stage } from "./stage.js";
+import { History, Recap } from "./story.js";
 
 const Tool = ({ picture, label, ...rest }) =>
   html`<button class="tool" ...${rest}><${Sign} of=${picture} /><span>${label}</span></button>`;
@@ -65,98 +50,52 @@ function TopBar({ game, openMenu }) {
     </header>`;
 }
 
-export function Table({ session, game, scene, recap, playing, canPlay: ready, sending, met, together }) {
-  const [chosen, setChosen] = useState(null);
-  const [advice, setAdvice] = useState(null);
+/** An `outdated` game is a stored copy that cannot be played on. */
+export function Table({ session, game, scene, recap, playing, canPlay: ready, sending, met, together, outdated }) {
   const [wantsPlan, setWantsPlan] = useState(false);
   const [sheet, setSheet] = useState(null);
-  const [openSeat, setOpenSeat] = useState(null);
-  const picks = useRef(0);
   const [act, reactions, known] = [useAct(), useReactions(game), useKnownHands(game)];
 
   const me = game.seats[game.mySeat];
-  const mayPlan = !game.myTurn && me.status === "PLAYING";
+  const mayPlan = !game.myTurn && !outdated && me.status === "PLAYING";
   const planning = wantsPlan && mayPlan;
   const slow = game.seats.some(({ seat, bot, status }) => seat !== game.mySeat && !bot && status === "PLAYING");
   const offered = !together && mayPlan && slow && game.rules.hints && game.callerSeat !== game.mySeat;
-  const picked = game.hand.includes(chosen) ? chosen : null;
-  const hint = ready && advice?.version === game.version ? advice.hint : null;
-  const options = planning ? plannable(game) : ready ? game.legalMoves : [];
-  const prompt = hint ? hintWords(game, hint.reason) : instruction({ game, ready, planning, sending, picked, options });
+  const choosing = useChoosing({ session, game, ready, planning, playing, sending, outdated });
+  const { cue, refusedTap, picked, hint, openSeat } = choosing;
+  const isCued = Boolean(ready || planning || refusedTap || outdated);
   const close = () => setSheet(null);
 
-  const fits = (move, card) => (card === "OH_NO" ? move.type === "OH_NO" : move.type === "ASK" && move.card === card);
-  const movesAt = (seat) => options.filter((move) => move.targetSeat === seat && fits(move, picked));
-  // Round one device the others can hear, and a prompt or a hint may tell of my cards.
-  const aloud = !together ? prompt : picked ? t`Tap a player` : options[0]?.type === "DRAW" || hint ? "" : prompt;
-
-  useEffect(() => void ((ready || planning) && !recap && announce(prompt, aloud)), [prompt, ready, recap]);
+  useEffect(() => void (isCued && !recap && announce(cue.words, aloud(cue, together))), [cue.words, ready, recap, refusedTap]);
   useLayoutEffect(() => void (game.myTurn && setWantsPlan(false)), [game.myTurn]);
 
   function pick(card, event) {
-    picks.current += 1;
-    setChosen(card === picked && !hint ? null : card);
-    if (card !== picked) setAdvice(null);
+    choosing.pick(card);
     if (!ready && !planning && !together) speak(many(card));
     // From a keyboard or a screen reader, the next thing to choose is a player.
     if (event.detail === 0) setTimeout(() => document.querySelector(".seat.target")?.focus());
   }
 
-  function choose(move) {
-    setChosen(null);
-    setOpenSeat(null);
-    if (!planning) return session.play(move);
-    session.editPlan((plan) => [...plan, move]).catch((error) => tell(error.userMessage));
-  }
-
-  function cover(seat, card) {
-    const move = movesAt(seat).find((each) => each.card === card);
-    return move ? choose(move) : tell(t`Already covered.`);
-  }
-
-  /** Where a tap could mean more than one set, the player's sets are opened to choose from. */
-  function tapSeat({ seat, sets }, set) {
-    const moves = movesAt(seat);
-    if (!moves.length && playing) return session.hurry();
-    if (picked !== "OH_NO") return moves.length ? choose(moves[0]) : setOpenSeat(seat);
-    const isCovered = sets.some(({ card, covered }) => covered && card === set?.card);
-    if (options.length && isCovered) return tell(t`Already covered.`);
-    if (!moves.length) return setOpenSeat(seat);
-    if (set?.meant || sets.length === 1) return cover(seat, (set ?? sets[0]).card);
-    const isHinted = hint?.move.targetSeat === seat && (!set || set.card === hint.move.card);
-    return isHinted ? choose(hint.move) : setOpenSeat(seat);
-  }
-
-  // A hint that comes late must not change the card that has been picked meanwhile.
-  const askForHint = act(async () => {
-    const before = picks.current;
-    const answer = { version: game.version, hint: await api.gameHint({ id: game.id }, { effort: "once" }) };
-    if (picks.current !== before) return;
-    setAdvice(answer);
-    setChosen(answer.hint.move.type === "OH_NO" ? "OH_NO" : answer.hint.move.card);
-  });
-
   const others = [...game.seats.slice(game.mySeat + 1), ...game.seats.slice(0, game.mySeat)];
-  const draw = options.find((move) => move.type === "DRAW");
-  const showsPlan = offered || game.plan.length > 0;
-  const prompted = me.status === "PLAYING" && (ready || planning || !showsPlan);
+  const showsPlan = (offered || game.plan.length > 0) && (planning || !refusedTap);
+  const prompted = me.status === "PLAYING" && (isCued || !showsPlan);
   return html`
     <main class=${classes("page table", { ready, planning })} data-version=${game.version}>
       <${TopBar} game=${game} openMenu=${() => setSheet("menu")} />
-      <${Measured} name="felt" class="felt of-${others.length}" data-place="felt">
+      <${Felt} seats=${others.length}>
         <div class="opponents" role="group" aria-label=${t`Other players`}>
           ${others.map(
             (seat) => html`
-            <${Opponent} key=${seat.seat} game=${game} seat=${seat} move=${movesAt(seat.seat)[0]} tap=${tapSeat}
-              hinted=${hint?.move.targetSeat === seat.seat} reaction=${reactions[seat.seat]} known=${known[seat.seat]} />`,
+            <${Opponent} key=${seat.seat} game=${game} seat=${seat} move=${choosing.movesAt(seat.seat)[0]} tap=${choosing.tapSeat}
+              hint=${hint} reaction=${reactions[seat.seat]} known=${known[seat.seat]} />`,
           )}
         </div>
-        <${Pile} count=${game.pileCount} draw=${draw && (() => choose(draw))} />
-        <${Stage} game=${game} scene=${scene} onClick=${() => session.hurry()} />
-        <${MySeat} game=${game} reaction=${reactions[game.mySeat]} />
+        <${Pile} count=${game.pileCount} canDraw=${choosing.canDraw} tap=${choosing.tapPile} />
+        <${Stage} game=${game} scene=${scene} cue=${cue} onClick=${choosing.tapStage} />
+        <${MySeat} game=${game} reaction=${reactions[game.mySeat]} tap=${choosing.tapMySeat} />
       <//>
       <div class="next">
-      ${prompted && html`<p class="prompt">${(ready || planning) && html`<span class=${picked || draw ? "" : "down"}><${Sign} of=${hint ? "HINT" : "TAP"} /></span>`} ${prompt}</p>`}
+      ${prompted && html`<${Prompt} cue=${cue} />`}
       ${me.status === "RESIGNED" && html`<p class="prompt">${t`You resigned. A bot is finishing your hand.`}</p>`}
       ${
         me.status === "AWAY" &&
@@ -165,9 +104,9 @@ export function Table({ session, game, scene, recap, playing, canPlay: ready, se
       }
       ${showsPlan && html`<${Plan} game=${game} session=${session} />`}
       </div>
-      <${Hand} game=${game} picked=${picked} pick=${pick} usable=${(card) => !options.length || options.some((move) => fits(move, card))} />
+      <${Hand} game=${game} picked=${picked} pick=${pick} usable=${choosing.isUsable} />
       <nav class="tools" aria-label=${t`Table tools`}>
-        ${game.rules.hints && html`<${Tool} picture="HINT" label=${t`Hint`} disabled=${!ready} onClick=${askForHint} />`}
+        ${game.rules.hints && html`<${Tool} picture="HINT" label=${t`Hint`} disabled=${!ready} onClick=${choosing.askForHint} />`}
         <${Tool} picture="PLAN" label=${planning ? t`Done` : t`Plan`} disabled=${!mayPlan} onClick=${() => setWantsPlan(!planning)} />
         <${Tool} picture="REACT" label=${t`React`} onClick=${() => setSheet("react")} />
         <${Tool} picture="MOVES" label=${t`Moves`} onClick=${() => setSheet("history")} />
@@ -177,8 +116,8 @@ export function Table({ session, game, scene, recap, playing, canPlay: ready, se
       ${
         openSeat !== null &&
         html`
-        <${SeatSheet} game=${game} seat=${game.seats[openSeat]} known=${known[openSeat]} close=${() => setOpenSeat(null)}
-          cover=${movesAt(openSeat)[0]?.type === "OH_NO" && ((card) => cover(openSeat, card))} />`
+        <${SeatSheet} game=${game} seat=${game.seats[openSeat]} known=${known[openSeat]} close=${choosing.closeSeat}
+          cover=${choosing.movesAt(openSeat)[0]?.type === "OH_NO" && ((card) => choosing.cover(openSeat, card))} refusal=${refusedTap && cue} />`
       }
       ${sheet === "menu" && html`<${Menu} game=${game} session=${session} close=${close} />`}
       ${sheet === "react" && html`<${ReactionSheet} game=${game} close=${close} />`}

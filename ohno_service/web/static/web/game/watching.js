@@ -3,18 +3,19 @@
 import { t } from "../language.js";
 import { api, ohno } from "../net/client.js";
 import { Clock } from "../parts/clock.js";
-import { Measured } from "../parts/fitting.js";
 import { Heading, Icon, Page, Panel, Sign, Waiting } from "../parts/frame.js";
 import { Avatar } from "../parts/pictures.js";
 import { cell, tell } from "../store.js";
 import { html, useAct, useCell, useEffect, useLayoutEffect, useMemo, useState } from "../ui.js";
 import { EMOTES, whoseTurn } from "../words.js";
 import { scenes } from "./events.js";
+import { Felt } from "./felt.js";
 import { Narrator } from "./narrator.js";
 import { Scores, verdict, whyEnded } from "./result.js";
 import { Opponent, Pile } from "./seats.js";
 import { SeatSheet } from "./sets.js";
-import { Recap, Stage } from "./story.js";
+import { Stage } from "./stage.js";
+import { Recap } from "./story.js";
 import { SoundSwitch } from "./table.js";
 
 /** @import { Action, Emote, Watch, WatchedGame } from "../sdk/index.js" */
@@ -65,8 +66,8 @@ function WatchedTable({ game, scene, hurry, children }) {
         <span class="said" role="img" aria-label=${t`You are watching`}><${Sign} of="EYE" /></span>
         <${SoundSwitch} />
       </header>
-      <${Measured} name="felt" class="felt" data-place="felt">
-        <div class="opponents around-${game.seats.length}" role="group" aria-label=${t`Players`}>
+      <${Felt} seats=${game.seats.length}>
+        <div class="opponents" role="group" aria-label=${t`Players`}>
           ${game.seats.map((seat) => html`<${Opponent} key=${seat.seat} game=${game} seat=${seat} tap=${tap} />`)}
         </div>
         <${Pile} count=${game.pileCount} />

@@ -4,6 +4,7 @@ import { t } from "../language.js";
 import { api } from "../net/client.js";
 import { Choice, Field, Switch } from "../parts/controls.js";
 import { Sheet, Sign } from "../parts/frame.js";
+import { GameLength } from "../parts/game-length.js";
 import { go } from "../routes.js";
 import { html, useState } from "../ui.js";
 import { days, duration, playerName } from "../words.js";
@@ -12,7 +13,7 @@ import { withAttendance } from "./attendance.js";
 /** @import { Member, Season } from "../sdk/index.js" */
 /** @import { Act, Whole } from "./reading.js" */
 
-/** @typedef {Pick<Season, "rounds" | "tableSize" | "pairing" | "turnSeconds" | "roundSeconds"> & { out: string[] }} Setup */
+/** @typedef {Pick<Season, "rounds" | "tableSize" | "pairing" | "turnSeconds" | "roundSeconds"> & { quick: boolean, out: string[] }} Setup */
 
 const DAY = 86400;
 const MOST_NAMED = 8;
@@ -54,16 +55,17 @@ function usual({ group, members }, last) {
       ? { rounds: 3, turnSeconds: 60, roundSeconds: 600 }
       : { rounds: Math.max(3, Math.min(members.length - 1, 5)), turnSeconds: DAY, roundSeconds: null }),
   };
-  return { rounds, tableSize, pairing, turnSeconds, roundSeconds, out };
+  const quick = last?.rules.quick ?? group.pupilCount > 0;
+  return { rounds, tableSize, pairing, turnSeconds, roundSeconds, quick, out };
 }
 
 /**
  * @param {Whole} whole
  * @param {Setup} setup
  */
-async function start({ group, members }, { out, ...setup }) {
+async function start({ group, members }, { out, quick, ...setup }) {
   const playerIds = members.map(({ player }) => player.id).filter((id) => !out.includes(id));
-  const season = await api.startSeason({ groupId: group.id, playerIds, ...setup }, { effort: "patiently" });
+  const season = await api.startSeason({ groupId: group.id, playerIds, rules: { quick }, ...setup });
   go(group.pupilCount ? `seasons/${season.id}/tables` : `groups/${group.id}`);
 }
 
@@ -98,6 +100,7 @@ function SetupSheet({ whole, last, act, close }) {
       <form class="stack" onSubmit=${act(submit)}>
         ${absent.length > 0 && absentees}
         <${Field} label=${t`Rounds`} name="rounds" type="number" min="1" initial=${setup.rounds} required />
+        <${GameLength} ...${bind("quick")} />
         <${Choice} label=${t`Players at a table`} options=${SIZES} ...${bind("tableSize")} />
         <${Choice} label=${t`Who meets whom`} options=${PAIRINGS} ...${bind("pairing")} />
         <${Choice} label=${t`Time for each move`} options=${clocks(turn, setup.turnSeconds)} ...${bind("turnSeconds")} />

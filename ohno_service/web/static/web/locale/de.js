@@ -41,6 +41,8 @@ export const sentences = {
   "A game goes on": "Ein Spiel läuft weiter",
   "A game that has begun goes on, but there are no new ones. They get no message.":
     "Ein begonnenes Spiel geht weiter, aber es gibt keine neuen. Es gibt keine Nachricht.",
+  "A game with so short a clock never pauses, not even for quiet hours or a vacation.":
+    "Ein Spiel mit so kurzer Zugzeit pausiert nie, auch nicht in Ruhezeiten oder im Urlaub.",
   "A grown-up who has signed in by email can do all that you can":
     "Ein Erwachsener mit E-Mail-Anmeldung kann dasselbe wie du",
   "A guest on this device, with {0} game|A guest on this device, with {1} games":
@@ -55,8 +57,6 @@ export const sentences = {
   "A new season": "Neue Saison",
   "A profile that was here has been deleted. It cannot be brought back.":
     "Ein Profil von hier wurde gelöscht. Es lässt sich nicht zurückholen.",
-  "A quick game never pauses, not even for quiet hours or a vacation.":
-    "Ein schnelles Spiel pausiert nie, auch nicht in Ruhezeiten oder im Urlaub.",
   "A season needs two players or more.": "Für eine Saison braucht es mindestens zwei.",
   "A season’s game": "Spiel einer Saison",
   "A set!": "Ein Quartett!",
@@ -210,6 +210,7 @@ export const sentences = {
   "First game": "Erstes Spiel",
   "First guardian": "Erste Bezugsperson",
   "First win": "Erster Sieg",
+  "Follow the finger": "Folge dem Finger",
   "For 2 to 5 players, aged 4 and up.": "Für 2 bis 5 Spieler ab 4 Jahren.",
   "For a child: on your own device, open Children, choose the child, and get a pairing code.":
     "Für ein Kind: Öffne auf deinem Gerät Kinder, wähle das Kind und hole einen Kopplungscode.",
@@ -230,6 +231,7 @@ export const sentences = {
   Friends: "Freunde",
   From: "Von",
   "From the next round:": "Ab der nächsten Runde:",
+  "Full game": "Ganzes Spiel",
   Game: "Spiel",
   "Game menu": "Spielmenü",
   "Game over": "Spiel vorbei",
@@ -271,6 +273,7 @@ export const sentences = {
   Host: "Lädt ein",
   "House rules": "Hausregeln",
   "How good are the bots?": "Wie gut sind die Bots?",
+  "How long a game?": "Wie lang soll das Spiel sein?",
   "How to play": "Regeln",
   "I am not {0}": "Ich bin nicht {0}",
   "I am {0}": "Ich bin {0}",
@@ -293,6 +296,7 @@ export const sentences = {
     "Bei Gleichstand ziehen die Besten reihum. Wer eine Oh-NO!-Karte zieht, ist raus.",
   "In any game that the two are playing against each other, {0} resigns.":
     "Wo beide gegeneinander spielen, gibt {0} auf.",
+  "In short": "Kurz gesagt",
   "In the group": "In der Gruppe",
   "In the same group.": "In derselben Gruppe.",
   "In this round": "In dieser Runde",
@@ -315,6 +319,7 @@ export const sentences = {
   "It also ends for {0}.": "Es endet auch für {0}.",
   "It can move from {0}.": "Der Umzug ist ab dem {0} möglich.",
   "It has {0} child.|It has {1} children.": "Dabei ist {0} Kind.|Dabei sind {1} Kinder.",
+  "It is not your turn yet.": "Du bist noch nicht dran.",
   "It stays off, because of a no from {0}.": "Es bleibt aus, wegen eines Neins von {0}.",
   "It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.":
     "Gleichstand, also haben die Besten reihum gezogen. Mit einer Oh-NO!-Karte ist man raus.",
@@ -391,7 +396,6 @@ export const sentences = {
   "No move for {0}": "{0} ohne Zug",
   "No other player sees it.": "Niemand sonst im Spiel sieht es.",
   "No season yet": "Noch keine Saison",
-  "No set to cover yet. Tap an animal": "Noch kein Quartett da. Wähle ein Tier",
   "No sets yet": "Noch kein Quartett",
   "No, go back": "Nein, zurück",
   "No, keep {0} too": "Nein, {0} auch behalten",
@@ -470,6 +474,7 @@ export const sentences = {
   "QR code for {0}": "QR-Code für {0}",
   "QR code of the invite link": "QR-Code des Einladungslinks",
   Quick: "Schnell",
+  "Quick game": "Kurzes Spiel",
   "Quiet hours": "Ruhezeiten",
   Rated: "Gewertet",
   React: "Emoji",
@@ -546,8 +551,8 @@ export const sentences = {
   "Stop asking {0}": "Anfrage an {0} löschen",
   "Stop being a guardian": "Mich nicht mehr kümmern",
   "Stop the move": "Umzug stoppen",
-  "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
-    "Halte deine Uhren an, solange du weg bist, außer in schnellen Spielen mit Fremden. Du hast dieses Jahr noch {0}.",
+  "Stop your clocks while you are away, except in games with strangers that have a short clock. You have {0} left this year.":
+    "Halte deine Uhren an, solange du weg bist, außer in Spielen mit Fremden und kurzer Zugzeit. Du hast dieses Jahr noch {0}.",
   "Stop {0} playing": "{0} nicht mehr spielen lassen",
   "Strangers see them only as {0}, and they see no name that a stranger typed.":
     "Fremde sehen nur den Namen {0}, und das Kind sieht keinen Namen, den Fremde getippt haben.",
@@ -571,10 +576,13 @@ export const sentences = {
   "Take out the {0} who have not signed in": "Die {0} herausnehmen, die nicht angemeldet sind",
   "Take {0} out": "{0} herausnehmen",
   "Take {0} out of this season": "{0} aus der Saison nehmen",
+  "Tap a card": "Wähle eine Karte",
   "Tap a card. Then tap a player. If they have it, it is yours!":
     "Tippe auf eine Karte, dann auf eine Person. Hat sie das Tier, gehört es dir!",
   "Tap a picture for each player": "Wähle für jede Person ein Bild",
   "Tap a player": "Wähle eine Person",
+  "Tap an animal": "Wähle ein Tier",
+  "Tap another set": "Wähle ein anderes Quartett",
   "Tap one of your cards, then tap a player. If they have that animal, you get them all, and you go again.":
     "Tippe auf eine deiner Karten und dann auf eine Person. Hat sie das Tier, bekommst du alle und bist noch einmal dran.",
   "Tap the pile to draw a card": "Tippe auf den Stapel",
@@ -585,6 +593,7 @@ export const sentences = {
   "Thanks!": "Danke!",
   "That card does not work. Ask your teacher.": "Dieser Ausweis geht nicht. Frag deine Lehrkraft.",
   "That is not it. Ask a grown-up.": "Das stimmt nicht. Frag einen Erwachsenen.",
+  "That is you.": "Das bist du.",
   "That move had already ended. Look in your inbox.": "Dieser Umzug war schon beendet. Schau in dein Postfach.",
   "That table is no longer open to you.": "Dieser Tisch steht dir nicht mehr offen.",
   "That will finish your set!": "Dann ist dein Quartett voll!",
@@ -618,6 +627,8 @@ export const sentences = {
   "The pile ran out.": "Der Stapel ist leer.",
   "The request goes from both lists. They get no message.":
     "Die Anfrage verschwindet aus beiden Listen. Es gibt keine Nachricht.",
+  "The rules are the same, with fewer animals and only two Oh NO! cards. Everyone starts with five cards.":
+    "Die Regeln sind gleich, mit weniger Tieren und nur zwei Oh-NO!-Karten. Alle beginnen mit fünf Karten.",
   "The season is over!": "Die Saison ist vorbei!",
   "The season was called off.": "Die Saison wurde abgebrochen.",
   "The service that answers does not let {0} in. It may be a passing fault, or this network may want you to log in.":
@@ -630,8 +641,11 @@ export const sentences = {
   "Their games are kept, but the clocks run on. Each device will have to be paired again.":
     "Die Spiele bleiben, aber die Uhren laufen weiter. Jedes Gerät muss neu gekoppelt werden.",
   "Their profile will be added to this device.": "Das Profil wird diesem Gerät hinzugefügt.",
+  "There is no set to cover.": "Kein Quartett zum Zudecken.",
   "There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to nobody else.":
     "Wähle dort Anmelden und dann „Ich habe einen Code von meinem anderen Gerät“. Er gilt einmal, 15 Minuten lang. Verrate ihn niemandem.",
+  "These were your cards. You can play when the connection is back.":
+    "Das waren deine Karten. Mit Verbindung geht es weiter.",
   "They are not told.": "Die Person erfährt es nicht.",
   "They can come back only if you invite them.": "Zurück geht es nur mit deiner Einladung.",
   "They have at least {0}.": "Dort sind mindestens {0}.",
@@ -686,7 +700,7 @@ export const sentences = {
   "To open that game here, sign in first.": "Melde dich zuerst an, um das Spiel hier zu öffnen.",
   "To play with strangers, first end your vacation in Settings.":
     "Um mit Fremden zu spielen, beende zuerst deinen Urlaub in den Optionen.",
-  "Too late for Oh NO! this turn. Tap an animal": "Zu spät für Oh NO! Wähle ein Tier",
+  "Too late for Oh NO! this turn.": "Für Oh NO! ist es jetzt zu spät.",
   "Try again": "Noch einmal",
   "Turning this off signs them out everywhere": "Ausschalten meldet das Kind überall ab",
   "Type another code": "Anderen Code eingeben",
@@ -696,6 +710,7 @@ export const sentences = {
   "Until you are friends, someone new sees you as {0}.": "Bis ihr befreundet seid, sieht dich jemand Neues als {0}.",
   "Use this card": "Ausweis benutzen",
   Vacation: "Urlaub",
+  "Wait for {0}": "Warte auf {0}",
   "Waiting for others": "Warten auf andere",
   "Waiting for players": "Warten auf Mitspieler",
   "Waiting for them": "Wartet auf Antwort",
@@ -751,6 +766,7 @@ export const sentences = {
   "You can then switch between the two.": "Du kannst dann zwischen beiden wechseln.",
   "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.":
     "Du kannst auf der Startseite bei Freunden zuschauen, wenn alle am Tisch das in den Einstellungen erlaubt haben.",
+  "You cannot draw now.": "Du kannst jetzt nicht ziehen.",
   "You cannot watch this game.": "Du kannst bei diesem Spiel nicht zuschauen.",
   "You cheered: {0}": "Du hast gejubelt: {0}",
   "You covered {0}’s {1}.": "Du hast die {1} von {0} zugedeckt.",
@@ -838,6 +854,7 @@ export const sentences = {
   "{0} got all four {1}.": "{0} hat alle vier {1}.",
   "{0} has been nudged.": "{0} wurde angestupst.",
   "{0} has more time.": "{0} hat mehr Zeit.",
+  "{0} has no set to cover.": "{0} hat kein Quartett zum Zudecken.",
   "{0} has not signed in|{1} have not signed in": "{0} hat sich nicht angemeldet|{1} haben sich nicht angemeldet",
   "{0} hours": "{0} Stunden",
   "{0} in hand": "{0} auf der Hand",

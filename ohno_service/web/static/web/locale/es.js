@@ -41,6 +41,8 @@ export const sentences = {
   "A game goes on": "Una partida sigue",
   "A game that has begun goes on, but there are no new ones. They get no message.":
     "Una partida empezada sigue, pero no habrá otras. No se envía ningún aviso.",
+  "A game with so short a clock never pauses, not even for quiet hours or a vacation.":
+    "Una partida con tan poco tiempo nunca se pausa, ni por horas de silencio ni por vacaciones.",
   "A grown-up who has signed in by email can do all that you can":
     "Una persona adulta que haya entrado con su correo puede hacer lo mismo que tú",
   "A guest on this device, with {0} game|A guest on this device, with {1} games":
@@ -54,8 +56,6 @@ export const sentences = {
   "A new season": "Nueva temporada",
   "A profile that was here has been deleted. It cannot be brought back.":
     "Se ha eliminado un perfil que estaba aquí. No se puede recuperar.",
-  "A quick game never pauses, not even for quiet hours or a vacation.":
-    "Una partida rápida nunca se pausa, ni por horas de silencio ni por vacaciones.",
   "A season needs two players or more.": "Una temporada necesita al menos dos jugadores.",
   "A season’s game": "Partida de temporada",
   "A set!": "¡Cuarteto!",
@@ -209,6 +209,7 @@ export const sentences = {
   "First game": "Primera partida",
   "First guardian": "Primer tutor",
   "First win": "Primera victoria",
+  "Follow the finger": "Sigue el dedo",
   "For 2 to 5 players, aged 4 and up.": "De 2 a 5 jugadores, a partir de 4 años.",
   "For a child: on your own device, open Children, choose the child, and get a pairing code.":
     "Para un niño: en tu dispositivo, abre Niños, elígelo y obtén un código de enlace.",
@@ -229,6 +230,7 @@ export const sentences = {
   Friends: "Amigos",
   From: "Desde",
   "From the next round:": "Desde la próxima ronda:",
+  "Full game": "Partida completa",
   Game: "Partida",
   "Game menu": "Menú de la partida",
   "Game over": "Fin de la partida",
@@ -270,6 +272,7 @@ export const sentences = {
   Host: "Organiza",
   "House rules": "Reglas de la casa",
   "How good are the bots?": "¿Qué nivel tienen los bots?",
+  "How long a game?": "¿Cuánto dura la partida?",
   "How to play": "Cómo jugar",
   "I am not {0}": "No soy {0}",
   "I am {0}": "Soy {0}",
@@ -292,6 +295,7 @@ export const sentences = {
     "Si hay empate, los primeros roban por turnos. Quien roba una carta Oh NO! queda fuera.",
   "In any game that the two are playing against each other, {0} resigns.":
     "Donde los dos jueguen entre sí, {0} abandona.",
+  "In short": "En resumen",
   "In the group": "En el grupo",
   "In the same group.": "En el mismo grupo.",
   "In this round": "En esta ronda",
@@ -314,6 +318,7 @@ export const sentences = {
   "It also ends for {0}.": "También termina para {0}.",
   "It can move from {0}.": "El cambio será posible desde el {0}.",
   "It has {0} child.|It has {1} children.": "Tiene {0} niño.|Tiene {1} niños.",
+  "It is not your turn yet.": "Aún no te toca.",
   "It stays off, because of a no from {0}.": "Sigue desactivado por un no de {0}.",
   "It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.":
     "Hubo empate, así que los primeros robaron por turnos. Una carta Oh NO! te elimina.",
@@ -390,7 +395,6 @@ export const sentences = {
   "No move for {0}": "{0} sin jugar",
   "No other player sees it.": "Ningún otro jugador lo ve.",
   "No season yet": "Aún no hay temporada",
-  "No set to cover yet. Tap an animal": "Aún no hay cuartetos. Toca un animal",
   "No sets yet": "Aún no hay cuartetos",
   "No, go back": "No, volver",
   "No, keep {0} too": "No, conservar también a {0}",
@@ -469,6 +473,7 @@ export const sentences = {
   "QR code for {0}": "Código QR de {0}",
   "QR code of the invite link": "Código QR del enlace de invitación",
   Quick: "Rápida",
+  "Quick game": "Partida corta",
   "Quiet hours": "Horas de silencio",
   Rated: "Puntuada",
   React: "Emoji",
@@ -545,8 +550,8 @@ export const sentences = {
   "Stop asking {0}": "Retirar la petición a {0}",
   "Stop being a guardian": "Dejar de ser tutor",
   "Stop the move": "Detener el cambio",
-  "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
-    "Para tus relojes mientras no estás, salvo en partidas rápidas con desconocidos. Este año aún tienes {0}.",
+  "Stop your clocks while you are away, except in games with strangers that have a short clock. You have {0} left this year.":
+    "Para tus relojes mientras no estás, salvo en partidas con desconocidos y poco tiempo por jugada. Este año aún tienes {0}.",
   "Stop {0} playing": "Impedir que {0} juegue",
   "Strangers see them only as {0}, and they see no name that a stranger typed.":
     "Los desconocidos solo le ven como {0}, y no ve ningún nombre escrito por un desconocido.",
@@ -570,10 +575,13 @@ export const sentences = {
   "Take out the {0} who have not signed in": "Quitar a los {0} que no han entrado",
   "Take {0} out": "Quitar a {0}",
   "Take {0} out of this season": "Sacar a {0} de esta temporada",
+  "Tap a card": "Toca una carta",
   "Tap a card. Then tap a player. If they have it, it is yours!":
     "Toca una carta. Luego toca a un jugador. Si la tiene, ¡es tuya!",
   "Tap a picture for each player": "Toca una imagen por jugador",
   "Tap a player": "Toca a un jugador",
+  "Tap an animal": "Toca un animal",
+  "Tap another set": "Toca otro cuarteto",
   "Tap one of your cards, then tap a player. If they have that animal, you get them all, and you go again.":
     "Toca una de tus cartas y luego a un jugador. Si tiene ese animal, te da todos y vuelves a jugar.",
   "Tap the pile to draw a card": "Toca el mazo para robar",
@@ -584,6 +592,7 @@ export const sentences = {
   "Thanks!": "¡Gracias!",
   "That card does not work. Ask your teacher.": "Esa tarjeta no funciona. Pregunta a tu profe.",
   "That is not it. Ask a grown-up.": "No es eso. Pregunta a una persona adulta.",
+  "That is you.": "Ese es tu sitio.",
   "That move had already ended. Look in your inbox.": "Ese cambio ya había terminado. Mira tu buzón.",
   "That table is no longer open to you.": "Esa mesa ya no está abierta para ti.",
   "That will finish your set!": "¡Así completas tu cuarteto!",
@@ -617,6 +626,8 @@ export const sentences = {
   "The pile ran out.": "Se acabó el mazo.",
   "The request goes from both lists. They get no message.":
     "La solicitud desaparece de las dos listas. No se envía ningún aviso.",
+  "The rules are the same, with fewer animals and only two Oh NO! cards. Everyone starts with five cards.":
+    "Las reglas son las mismas, con menos animales y solo dos cartas Oh NO! Todos empiezan con cinco cartas.",
   "The season is over!": "¡Fin de la temporada!",
   "The season was called off.": "La temporada se canceló.",
   "The service that answers does not let {0} in. It may be a passing fault, or this network may want you to log in.":
@@ -629,8 +640,11 @@ export const sentences = {
   "Their games are kept, but the clocks run on. Each device will have to be paired again.":
     "Sus partidas se conservan, pero los relojes siguen. Habrá que volver a vincular cada dispositivo.",
   "Their profile will be added to this device.": "Su perfil se añadirá a este dispositivo.",
+  "There is no set to cover.": "No hay cuartetos que tapar.",
   "There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to nobody else.":
     "Allí, elige Entrar y luego «Tengo un código de mi otro dispositivo». Sirve una vez, durante 15 minutos. No se lo digas a nadie.",
+  "These were your cards. You can play when the connection is back.":
+    "Estas eran tus cartas. Podrás jugar cuando vuelva la conexión.",
   "They are not told.": "No se le avisa.",
   "They can come back only if you invite them.": "Solo podrá volver si le invitas.",
   "They have at least {0}.": "Tiene al menos {0}.",
@@ -684,7 +698,7 @@ export const sentences = {
   "To open that game here, sign in first.": "Para abrir esa partida aquí, entra primero.",
   "To play with strangers, first end your vacation in Settings.":
     "Para jugar con desconocidos, termina antes tus vacaciones en Ajustes.",
-  "Too late for Oh NO! this turn. Tap an animal": "Ya es tarde para Oh NO! Toca un animal",
+  "Too late for Oh NO! this turn.": "Ya es tarde para Oh NO! en este turno.",
   "Try again": "Reintentar",
   "Turning this off signs them out everywhere": "Al desactivarlo se cierra su sesión en todas partes",
   "Type another code": "Escribir otro código",
@@ -694,6 +708,7 @@ export const sentences = {
   "Until you are friends, someone new sees you as {0}.": "Hasta que seáis amigos, alguien nuevo te ve como {0}.",
   "Use this card": "Usar esta tarjeta",
   Vacation: "Vacaciones",
+  "Wait for {0}": "Espera a {0}",
   "Waiting for others": "Esperando a otros",
   "Waiting for players": "Esperando jugadores",
   "Waiting for them": "Esperando su respuesta",
@@ -748,6 +763,7 @@ export const sentences = {
   "You can then switch between the two.": "Luego podrás cambiar entre los dos.",
   "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.":
     "Puedes mirar la partida de un amigo desde el inicio, si toda la mesa lo ha permitido en los ajustes.",
+  "You cannot draw now.": "Ahora no puedes robar.",
   "You cannot watch this game.": "No puedes mirar esta partida.",
   "You cheered: {0}": "Has animado: {0}",
   "You covered {0}’s {1}.": "Tapaste a {0} sus {1}.",
@@ -835,6 +851,7 @@ export const sentences = {
   "{0} got all four {1}.": "{0} juntó cuatro {1}.",
   "{0} has been nudged.": "Has avisado a {0}.",
   "{0} has more time.": "{0} tiene más tiempo.",
+  "{0} has no set to cover.": "{0} no tiene cuartetos que tapar.",
   "{0} has not signed in|{1} have not signed in": "{0} no ha entrado|{1} no han entrado",
   "{0} hours": "{0} horas",
   "{0} in hand": "{0} en la mano",

@@ -41,6 +41,8 @@ export const sentences = {
   "A game goes on": "Une partie continue",
   "A game that has begun goes on, but there are no new ones. They get no message.":
     "Une partie commencée continue, mais il n’y en aura pas d’autres. Aucun message n’est envoyé.",
+  "A game with so short a clock never pauses, not even for quiet hours or a vacation.":
+    "Une partie au délai si court ne s’arrête jamais, même pour les heures calmes ou les vacances.",
   "A grown-up who has signed in by email can do all that you can":
     "Un adulte connecté par e-mail peut faire tout ce que tu fais",
   "A guest on this device, with {0} game|A guest on this device, with {1} games":
@@ -54,8 +56,6 @@ export const sentences = {
   "A new season": "Nouvelle saison",
   "A profile that was here has been deleted. It cannot be brought back.":
     "Un profil qui était ici a été supprimé. Il ne peut pas être récupéré.",
-  "A quick game never pauses, not even for quiet hours or a vacation.":
-    "Une partie rapide ne s’arrête jamais, même pour les heures calmes ou les vacances.",
   "A season needs two players or more.": "Il faut au moins deux joueurs pour une saison.",
   "A season’s game": "Partie de la saison",
   "A set!": "Une famille !",
@@ -209,6 +209,7 @@ export const sentences = {
   "First game": "Première partie",
   "First guardian": "Premier responsable",
   "First win": "Première victoire",
+  "Follow the finger": "Suis le doigt",
   "For 2 to 5 players, aged 4 and up.": "De 2 à 5 joueurs, dès 4 ans.",
   "For a child: on your own device, open Children, choose the child, and get a pairing code.":
     "Pour un enfant : sur ton appareil, ouvre Enfants, choisis l’enfant et obtiens un code.",
@@ -229,6 +230,7 @@ export const sentences = {
   Friends: "Amis",
   From: "De",
   "From the next round:": "Dès la prochaine manche :",
+  "Full game": "Partie complète",
   Game: "Partie",
   "Game menu": "Menu de la partie",
   "Game over": "Partie terminée",
@@ -270,6 +272,7 @@ export const sentences = {
   Host: "Hôte",
   "House rules": "Règles maison",
   "How good are the bots?": "Quel niveau pour les robots ?",
+  "How long a game?": "Quelle durée ?",
   "How to play": "Les règles",
   "I am not {0}": "Je ne suis pas {0}",
   "I am {0}": "Je suis {0}",
@@ -292,6 +295,7 @@ export const sentences = {
     "En cas d’égalité, les premiers piochent à tour de rôle. Une carte Oh NO! élimine.",
   "In any game that the two are playing against each other, {0} resigns.":
     "Là où les deux s’affrontent, {0} abandonne.",
+  "In short": "En bref",
   "In the group": "Dans le groupe",
   "In the same group.": "Dans le même groupe.",
   "In this round": "Dans cette manche",
@@ -314,6 +318,7 @@ export const sentences = {
   "It also ends for {0}.": "Elle se termine aussi pour {0}.",
   "It can move from {0}.": "Le transfert sera possible à partir du {0}.",
   "It has {0} child.|It has {1} children.": "Il compte {0} enfant.|Il compte {1} enfants.",
+  "It is not your turn yet.": "Ce n’est pas encore à toi.",
   "It stays off, because of a no from {0}.": "Cela reste désactivé, à cause d’un non de {0}.",
   "It was a tie, so the leaders took turns to draw. An Oh NO! card puts you out.":
     "Égalité : les premiers ont pioché à tour de rôle. Une carte Oh NO! élimine.",
@@ -390,7 +395,6 @@ export const sentences = {
   "No move for {0}": "Rien depuis {0}",
   "No other player sees it.": "Aucun autre joueur ne la voit.",
   "No season yet": "Pas encore de saison",
-  "No set to cover yet. Tap an animal": "Rien à couvrir. Touche un animal",
   "No sets yet": "Pas encore de famille",
   "No, go back": "Non, revenir",
   "No, keep {0} too": "Non, garder aussi {0}",
@@ -469,6 +473,7 @@ export const sentences = {
   "QR code for {0}": "Code QR pour {0}",
   "QR code of the invite link": "Code QR du lien d’invitation",
   Quick: "Rapide",
+  "Quick game": "Partie courte",
   "Quiet hours": "Heures calmes",
   Rated: "Classée",
   React: "Réagir",
@@ -546,8 +551,8 @@ export const sentences = {
   "Stop asking {0}": "Retirer la demande à {0}",
   "Stop being a guardian": "Ne plus être responsable",
   "Stop the move": "Arrêter le transfert",
-  "Stop your clocks while you are away, except in quick games with strangers. You have {0} left this year.":
-    "Arrête tes horloges pendant ton absence, sauf dans les parties rapides avec des inconnus. Il te reste {0} cette année.",
+  "Stop your clocks while you are away, except in games with strangers that have a short clock. You have {0} left this year.":
+    "Arrête tes horloges pendant ton absence, sauf dans les parties à délai court avec des inconnus. Il te reste {0} cette année.",
   "Stop {0} playing": "Empêcher {0} de jouer",
   "Strangers see them only as {0}, and they see no name that a stranger typed.":
     "Les inconnus ne voient que le nom {0}, et l’enfant ne voit aucun nom saisi par un inconnu.",
@@ -571,10 +576,13 @@ export const sentences = {
   "Take out the {0} who have not signed in": "Retirer les {0} qui ne se sont pas connectés",
   "Take {0} out": "Retirer {0}",
   "Take {0} out of this season": "Retirer {0} de cette saison",
+  "Tap a card": "Touche une carte",
   "Tap a card. Then tap a player. If they have it, it is yours!":
     "Touche une carte, puis un joueur. S’il l’a, elle est à toi !",
   "Tap a picture for each player": "Touche une image par joueur",
   "Tap a player": "Touche un joueur",
+  "Tap an animal": "Touche un animal",
+  "Tap another set": "Touche une autre famille",
   "Tap one of your cards, then tap a player. If they have that animal, you get them all, and you go again.":
     "Touche une de tes cartes, puis un joueur. S’il a cet animal, tu les reçois tous et tu rejoues.",
   "Tap the pile to draw a card": "Touche la pioche",
@@ -585,6 +593,7 @@ export const sentences = {
   "Thanks!": "Merci !",
   "That card does not work. Ask your teacher.": "Ce badge ne marche pas. Demande à ton maître ou à ta maîtresse.",
   "That is not it. Ask a grown-up.": "Ce n’est pas ça. Demande à un adulte.",
+  "That is you.": "C’est toi.",
   "That move had already ended. Look in your inbox.": "Ce transfert était déjà terminé. Regarde tes messages.",
   "That table is no longer open to you.": "Cette table ne t’est plus ouverte.",
   "That will finish your set!": "Ta famille sera complète !",
@@ -617,6 +626,8 @@ export const sentences = {
   "The pile ran out.": "La pioche est vide.",
   "The request goes from both lists. They get no message.":
     "La demande disparaît des deux listes. Aucun message n’est envoyé.",
+  "The rules are the same, with fewer animals and only two Oh NO! cards. Everyone starts with five cards.":
+    "Les règles sont les mêmes, avec moins d’animaux et seulement deux cartes Oh NO! Chacun commence avec cinq cartes.",
   "The season is over!": "La saison est finie !",
   "The season was called off.": "La saison a été annulée.",
   "The service that answers does not let {0} in. It may be a passing fault, or this network may want you to log in.":
@@ -629,8 +640,11 @@ export const sentences = {
   "Their games are kept, but the clocks run on. Each device will have to be paired again.":
     "Ses parties sont gardées, mais le temps continue. Il faudra associer de nouveau chaque appareil.",
   "Their profile will be added to this device.": "Son profil sera ajouté à cet appareil.",
+  "There is no set to cover.": "Aucune famille à couvrir.",
   "There, choose Sign in, then “I have a code from my other device”. It works once, for 15 minutes. Tell it to nobody else.":
     "Là-bas, choisis Se connecter, puis « J’ai un code de mon autre appareil ». Il sert une fois, pendant 15 minutes. Ne le donne à personne.",
+  "These were your cards. You can play when the connection is back.":
+    "C’étaient tes cartes. Tu joueras au retour de la connexion.",
   "They are not told.": "La personne n’en saura rien.",
   "They can come back only if you invite them.": "Il faudra ton invitation pour revenir.",
   "They have at least {0}.": "Il y en a au moins {0}.",
@@ -685,7 +699,7 @@ export const sentences = {
   "To open that game here, sign in first.": "Pour ouvrir cette partie ici, connecte-toi d’abord.",
   "To play with strangers, first end your vacation in Settings.":
     "Pour jouer avec des inconnus, termine d’abord tes vacances dans les réglages.",
-  "Too late for Oh NO! this turn. Tap an animal": "Trop tard pour Oh NO! Touche un animal",
+  "Too late for Oh NO! this turn.": "Trop tard pour Oh NO! à ce tour.",
   "Try again": "Réessayer",
   "Turning this off signs them out everywhere": "Le désactiver déconnecte l’enfant partout",
   "Type another code": "Saisir un autre code",
@@ -696,6 +710,7 @@ export const sentences = {
     "Tant que vous n’êtes pas amis, une nouvelle personne te voit sous le nom {0}.",
   "Use this card": "Utiliser ce badge",
   Vacation: "Vacances",
+  "Wait for {0}": "Attends {0}",
   "Waiting for others": "En attente des autres",
   "Waiting for players": "En attente de joueurs",
   "Waiting for them": "En attente de sa réponse",
@@ -750,6 +765,7 @@ export const sentences = {
   "You can then switch between the two.": "Tu pourras passer de l’un à l’autre.",
   "You can watch a friend’s game from Home, if everyone at its table has allowed watching in Settings.":
     "Tu peux regarder la partie d’un ami depuis l’accueil, si toute la table l’a autorisé dans les réglages.",
+  "You cannot draw now.": "Tu ne peux pas piocher.",
   "You cannot watch this game.": "Tu ne peux pas regarder cette partie.",
   "You cheered: {0}": "Tu as encouragé : {0}",
   "You covered {0}’s {1}.": "Tu as couvert les {1} chez {0}.",
@@ -837,6 +853,7 @@ export const sentences = {
   "{0} got all four {1}.": "{0} a les quatre {1}.",
   "{0} has been nudged.": "{0} a reçu un rappel.",
   "{0} has more time.": "{0} a plus de temps.",
+  "{0} has no set to cover.": "Rien à couvrir chez {0}.",
   "{0} has not signed in|{1} have not signed in": "{0} ne s’est pas connecté|{1} ne se sont pas connectés",
   "{0} hours": "{0} heures",
   "{0} in hand": "{0} en main",

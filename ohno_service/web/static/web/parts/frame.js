@@ -3,6 +3,7 @@
 import { t } from "../language.js";
 import { toast } from "../store.js";
 import { html, useCell, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
+import { useBackToClose } from "./going-back.js";
 import { useModule } from "./later.js";
 
 const STROKES = {
@@ -57,12 +58,13 @@ export function Toast() {
     const timer = message && setTimeout(() => toast.set(null), 3000 + 50 * message.text.length);
     return () => clearTimeout(timer);
   }, [message]);
-  return html`<div class="toasts" role="alert">${message && html`<p class="toast">${message.text}</p>`}</div>`;
+  return html`<div class="toasts" role="alert">${message && html`<p class="toast">${message.picture && html`<${Sign} of=${message.picture} />`}${message.text}</p>`}</div>`;
 }
 
 /** The page behind a sheet is out of reach, its toast included, so the sheet has one of its own. */
-export function Sheet({ title, close, children }) {
+export function Sheet({ title, close, kind = "", children }) {
   const dialog = useRef();
+  useBackToClose(close);
   useLayoutEffect(() => {
     const [element, opener] = [dialog.current, document.activeElement];
     element.showModal();
@@ -72,7 +74,7 @@ export function Sheet({ title, close, children }) {
     };
   }, []);
   return html`
-    <dialog ref=${dialog} class="sheet" aria-label=${title} onCancel=${close}
+    <dialog ref=${dialog} class="sheet ${kind}" aria-label=${title} onCancel=${close}
       onClick=${(event) => event.target === dialog.current && close()}>
       <div class="stack">
         <div class="bar">

@@ -20,8 +20,8 @@ export const Cards = ({ cards }) => html`
     ${grouped(cards).flatMap(([card, count]) => Array.from({ length: count }, () => html`<${Card} card=${card} size="small" />`))}
   </span>`;
 
-export const LaidSet = ({ card, covered }) => html`
-  <span data-card=${card} class=${classes("set", { covered })} role="img" aria-label=${covered ? t`Covered set of ${many(card)}` : t`Set of ${many(card)}`}>
+export const LaidSet = ({ card, covered, hinted = false }) => html`
+  <span data-card=${card} class=${classes("set", { covered, hinted })} role="img" aria-label=${covered ? t`Covered set of ${many(card)}` : t`Set of ${many(card)}`}>
     <${Card} card=${card} size="small" />${covered && html`<${Card} card="OH_NO" size="small" />`}
   </span>`;
 

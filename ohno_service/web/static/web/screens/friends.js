@@ -6,6 +6,7 @@ import { PLAYER } from "../net/fields.js";
 import { useBirthYear } from "../parts/birth-year.js";
 import { CodeField } from "../parts/controls.js";
 import { Careful, Page, Panel, Waiting } from "../parts/frame.js";
+import { usualLength } from "../parts/game-length.js";
 import { unfriending } from "../parts/parting.js";
 import { Person } from "../parts/pictures.js";
 import { aboutRequest } from "../parts/requests.js";
@@ -32,7 +33,7 @@ const WAITS = {
 async function challenge({ id }) {
   const { invitations, me } = ohno.home.get();
   const waiting = invitations.find(({ invitee, inviter, seatCount }) => invitee.id === id && inviter.id === me?.id && seatCount === 2);
-  openGame(waiting ? { id: waiting.gameId } : await api.createGame({ seats: 2, invite: [id] }, { effort: "patiently" }));
+  openGame(waiting ? { id: waiting.gameId } : await api.createGame({ seats: 2, invite: [id], rules: usualLength.get() }));
 }
 
 export function Friends({ profile }) {

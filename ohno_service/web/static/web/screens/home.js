@@ -96,49 +96,55 @@ export function Home({ profile }) {
   const act = useAct();
   const requests = friends?.nodes.filter(({ status }) => status === "WAITING_FOR_ME").length;
   return html`
-    <main class="page">
+    <main class="page home">
       <header class="bar">
         <${Heading} class="logo" title=${data.badge ? t`(${data.badge}) Your turn` : ""}>Oh <b>NO!</b><//>
         <a class="round bell" href="#/inbox"><${Sign} of="BELL" /><span class="unseen">${t`Inbox`}</span>${unread > 0 && html`<span class="badge">${unread > 99 ? "99+" : unread}</span>`}</a>
         <a class="me" href="#/profiles"><span class="name">${playerName(profile)}</span><span class="unseen">${t`: switch player`}</span><${Avatar} of=${profile} /></a>
       </header>
-      <${AddressMoves} profile=${profile} />
-      ${data.me?.vacationUntil && html`<p class="panel">${t`You are on vacation, so your clocks stand still.`} <a href="#/settings">${t`Change that`}</a></p>`}
-      <${Games} data=${data} title=${t`Your turn`} games=${games.filter((game) => game.myTurn)} />
-      <${Games} data=${data} title=${t`On this device`} games=${[...hereNow, ...hereLast]} />
-      <${Invitations} invitations=${data.invitations.filter(({ invitee }) => invitee.id === profile.id)} act=${act} />
-      ${data.ready && !games.length && !hereNow.length && html`<div class="hero"><${Fan} /><p>${profile.isPupil ? t`Hello, ${playerName(profile)}! Your table opens when the round starts.` : t`No games on the go. Shall we play?`}</p></div>`}
-      <div class="starts">
-        <button class="tile rose" onClick=${act(playBot)}><${Sign} of="BOT" />${t`Play a bot`}</button>
+      <div class="column now">
+        <${AddressMoves} profile=${profile} />
+        ${data.me?.vacationUntil && html`<p class="panel">${t`You are on vacation, so your clocks stand still.`} <a href="#/settings">${t`Change that`}</a></p>`}
+        <${Games} data=${data} title=${t`Your turn`} games=${games.filter((game) => game.myTurn)} />
+        <${Games} data=${data} title=${t`On this device`} games=${[...hereNow, ...hereLast]} />
+        <${Invitations} invitations=${data.invitations.filter(({ invitee }) => invitee.id === profile.id)} act=${act} />
+        ${data.ready && !games.length && !hereNow.length && html`<div class="hero"><${Fan} /><p>${profile.isPupil ? t`Hello, ${playerName(profile)}! Your table opens when the round starts.` : t`No games on the go. Shall we play?`}</p></div>`}
+      </div>
+      <div class="column ways">
+        <div class="starts">
+          <button class="tile rose" onClick=${act(playBot)}><${Sign} of="BOT" />${t`Play a bot`}</button>
+          ${
+            profile.isPupil
+              ? html`<a class="tile mint" href="#/stickers"><${Sign} of="STICKER" />${t`Stickers`}</a>`
+              : html`
+              <a class="tile mint" href="#/new"><${Sign} of="LETTER" />${t`New game`}</a>
+              <a class="tile sky" href="#/join"><${Sign} of="TICKET" />${t`Join`}</a>`
+          }
+        </div>
         ${
           profile.isPupil
-            ? html`<a class="tile mint" href="#/stickers"><${Sign} of="STICKER" />${t`Stickers`}</a>`
+            ? html`<${Finished} />`
             : html`
-            <a class="tile mint" href="#/new"><${Sign} of="LETTER" />${t`New game`}</a>
-            <a class="tile sky" href="#/join"><${Sign} of="TICKET" />${t`Join`}</a>`
+            <a class="button" href="#/together"><${Sign} of="FAMILY" />${t`Play together here`}</a>
+            <div class="row">
+              <a class="button" href="#/groups"><${Sign} of="STAR" />${t`Groups`}</a>
+              <a class="button" href="#/stickers"><${Sign} of="STICKER" />${t`Stickers`}</a>
+            </div>`
         }
       </div>
-      ${
-        profile.isPupil
-          ? html`<${Finished} />`
-          : html`
-          <a class="button" href="#/together"><${Sign} of="FAMILY" />${t`Play together here`}</a>
-          <div class="row">
-            <a class="button" href="#/groups"><${Sign} of="STAR" />${t`Groups`}</a>
-            <a class="button" href="#/stickers"><${Sign} of="STICKER" />${t`Stickers`}</a>
-          </div>`
-      }
-      ${(!data.ready || error) && html`<${Waiting} error=${error} />`}
-      <${Games} data=${data} title=${t`Waiting for others`} games=${games.filter((game) => !game.myTurn)} />
-      <${MyGroups} />
-      <${Watchable} />
-      <${Games} data=${data} title=${t`Ended`} games=${older?.nodes ?? endedGames.slice(0, finished)} />
-      ${
-        (older?.pageInfo.hasNextPage ?? endedGames.length > finished) &&
-        finished < MOST_FINISHED &&
-        html`
-        <button class="button quiet" onClick=${() => setFinished(Math.min(finished + 20, MOST_FINISHED))}>${t`Show more`}</button>`
-      }
+      <div class="column rest">
+        ${(!data.ready || error) && html`<${Waiting} error=${error} />`}
+        <${Games} data=${data} title=${t`Waiting for others`} games=${games.filter((game) => !game.myTurn)} />
+        <${MyGroups} />
+        <${Watchable} />
+        <${Games} data=${data} title=${t`Ended`} games=${older?.nodes ?? endedGames.slice(0, finished)} />
+        ${
+          (older?.pageInfo.hasNextPage ?? endedGames.length > finished) &&
+          finished < MOST_FINISHED &&
+          html`
+          <button class="button quiet" onClick=${() => setFinished(Math.min(finished + 20, MOST_FINISHED))}>${t`Show more`}</button>`
+        }
+      </div>
       <nav class="tools dock" aria-label=${t`More`}>
         ${!profile.isPupil && html`<a class="tool" href="#/friends"><${Sign} of="FRIENDS" />${t`Friends`}${requests > 0 && html`<span class="badge">${requests}</span>`}</a>`}
         ${!profile.isChild && html`<a class="tool" href="#/family"><${Sign} of="CHILD" />${t`Children`}</a>`}

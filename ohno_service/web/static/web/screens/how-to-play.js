@@ -38,6 +38,11 @@ const STEPS = [
     t`The most points wins`,
     t`In a tie, the leaders take turns to draw. Whoever draws an Oh NO! card is out.`,
   ],
+  [
+    ["BEAR", "FOX"],
+    t`Quick game`,
+    t`The rules are the same, with fewer animals and only two Oh NO! cards. Everyone starts with five cards.`,
+  ],
 ];
 
 const Learn = () => html`<button class="button primary" onClick=${useAct()(playGuided)}><${Sign} of="CHICK" />${t`Learn as I play`}</button>`;

@@ -20,7 +20,7 @@ export function Join({ id: linked, profile }) {
     const bare = code.replace(/[\s-]/g, "");
     if (/^\w+$/.test(bare) && BY_LENGTH[bare.length]) return go(`${BY_LENGTH[bare.length]}/${bare}`);
     await becomeGuest(name);
-    openGame(await api.joinGame({ inviteCode: code }, { effort: "patiently" }), { replace: true });
+    openGame(await api.joinGame({ inviteCode: code }), { replace: true });
   }
   return html`
     <${Page} title=${t`Join a game`}>

@@ -5,8 +5,9 @@ import { api } from "../net/client.js";
 import { useBirthYear } from "../parts/birth-year.js";
 import { Choice, Switch } from "../parts/controls.js";
 import { Page, Panel } from "../parts/frame.js";
+import { GameLength, usualLength } from "../parts/game-length.js";
 import { openGame } from "../routes.js";
-import { html, useAct, useQuery, useState } from "../ui.js";
+import { html, useAct, useCell, useQuery, useState } from "../ui.js";
 import { LEVELS, days, duration } from "../words.js";
 
 const COMPANY = [
@@ -23,11 +24,11 @@ const CLOCKS = [
 ];
 const BUTTONS = { invited: t`Make the game`, bots: t`Deal the cards`, anyone: t`Find players` };
 
-function create({ company, seats, level, turnSeconds, hints, anySetPlaysAgain, rated, botsFill }) {
+function create({ company, seats, level, turnSeconds, hints, anySetPlaysAgain, quick, rated, botsFill }) {
   const table = { seats, turnSeconds: company === "bots" ? null : turnSeconds };
-  if (company === "anyone") return api.findGame({ ...table, rated, botsAfterSeconds: botsFill && !rated ? 60 : null });
+  if (company === "anyone") return api.findGame({ ...table, rules: { quick }, rated, botsAfterSeconds: botsFill && !rated ? 60 : null });
   const bots = company === "bots" ? Array(seats - 1).fill(level) : [];
-  return api.createGame({ ...table, bots, rules: { hints, anySetPlaysAgain } }, { effort: "patiently" });
+  return api.createGame({ ...table, bots, rules: { hints, anySetPlaysAgain, quick } });
 }
 
 export function NewGame() {
@@ -42,6 +43,7 @@ export function NewGame() {
     botsFill: true,
   });
   const { data, reload } = useQuery("query MayMeet { account { mayMeetStrangers isChild needsBirthYear } meta { strangers } me { vacationUntil } }");
+  const { quick } = useCell(usualLength);
   const act = useAct();
   const birthYear = useBirthYear();
   const bind = (name) => ({
@@ -51,8 +53,8 @@ export function NewGame() {
   });
   const mayFind = data?.account.mayMeetStrangers && !data.me.vacationUntil;
   const company = setup.company === "anyone" && !mayFind ? "invited" : setup.company;
-  const rated = setup.rated && setup.turnSeconds !== null;
-  const start = act(async () => openGame(await create({ ...setup, company, rated }), { replace: true }));
+  const rated = setup.rated && setup.turnSeconds !== null && !quick;
+  const start = act(async () => openGame(await create({ ...setup, company, quick, rated }), { replace: true }));
   const startIfAllowed = act(async () => {
     if ((await api.account()).mayMeetStrangers) start();
     else await reload();
@@ -70,20 +72,21 @@ export function NewGame() {
             ? html`<${Choice} label=${t`How good are the bots?`} options=${LEVELS} ...${bind("level")} />`
             : html`<${Choice} label=${t`Time for each move`} options=${CLOCKS} ...${bind("turnSeconds")} />`
         }
+        <${GameLength} value=${quick} set=${(chosen) => usualLength.change({ quick: chosen })} />
       <//>
       <${Panel} title=${t`House rules`}>
         ${
           company === "anyone"
             ? html`
-            ${setup.turnSeconds === 120 && html`<p>${t`A quick game never pauses, not even for quiet hours or a vacation.`}</p>`}
-            ${setup.turnSeconds && html`<${Switch} label=${t`Rated`} note=${t`Play for rating points, with no hints`} ...${bind("rated")} />`}
+            ${setup.turnSeconds === 120 && html`<p>${t`A game with so short a clock never pauses, not even for quiet hours or a vacation.`}</p>`}
+            ${setup.turnSeconds && !quick && html`<${Switch} label=${t`Rated`} note=${t`Play for rating points, with no hints`} ...${bind("rated")} />`}
             ${!rated && html`<${Switch} label=${t`Let bots fill in`} note=${t`If nobody comes within a minute`} ...${bind("botsFill")} />`}`
             : html`
             <${Switch} label=${t`Hints`} note=${t`Anyone may ask for a good move`} ...${bind("hints")} />
             <${Switch} label=${t`Any set goes again`} note=${t`Even one made by a card you did not ask for`} ...${bind("anySetPlaysAgain")} />`
         }
       <//>
-      <button class="button primary big" onClick=${mustAsk ? () => birthYear.askThen(startIfAllowed) : start}>${BUTTONS[company]}</button>
+      <button class="button primary big afloat" onClick=${mustAsk ? () => birthYear.askThen(startIfAllowed) : start}>${BUTTONS[company]}</button>
       ${birthYear.sheet}
     <//>`;
 }

@@ -51,7 +51,7 @@ function Vacation({ me, act }) {
           <p>${t`Your clocks stand still until ${date(me.vacationUntil, { dateStyle: "long" })}.`}</p>
           <button class="button" onClick=${act(() => api.endVacation())}>${t`End my vacation`}</button>`
           : html`
-          <p>${t`Stop your clocks while you are away, except in quick games with strangers. You have ${days(left)} left this year.`}</p>
+          <p>${t`Stop your clocks while you are away, except in games with strangers that have a short clock. You have ${days(left)} left this year.`}</p>
           ${
             left > 0 &&
             html`

@@ -6,6 +6,7 @@ import { t } from "../language.js";
 import { api, ohno, profiles } from "../net/client.js";
 import { Choice } from "../parts/controls.js";
 import { Icon, Page, Panel, Sign } from "../parts/frame.js";
+import { GameLength, usualLength } from "../parts/game-length.js";
 import { Avatar } from "../parts/pictures.js";
 import { go, openGame } from "../routes.js";
 import { html, useAct, useCell } from "../ui.js";
@@ -35,10 +36,11 @@ const withoutToken = ({ id, avatar, displayName }) => ({ id, avatar, displayName
  * Set up the same table again.
  * @param {Game} game
  */
-export function playAgain({ id, seats }) {
+export function playAgain({ id, seats, rules }) {
   const people = /** @type {Person[]} */ (companyOf(id)).map(withoutToken);
   const bots = seats.filter(({ bot }) => bot).length;
   edit({ people, bots, farAway: Math.max(0, seats.length - people.length - bots) });
+  usualLength.change({ quick: rules.quick });
   go("together");
 }
 
@@ -63,7 +65,7 @@ async function deal() {
   const begun = draft.get().game && (await api.game({ id: draft.get().game }, { as: host }).catch(unlessGone));
   const game = ["WAITING", "ACTIVE"].includes(begun?.status)
     ? begun
-    : await api.createGame({ ...setup, autoStart: false }, { as: host });
+    : await api.createGame({ ...setup, rules: usualLength.get(), autoStart: false }, { as: host });
   draft.change({ game: game.id });
   const seated = game.seats.map((/** @type {Game["seats"][0]} */ { player }) => player?.id);
   for (const id of order) if (!seated.includes(id)) await api.joinGame({ inviteCode: game.inviteCode }, { as: id });
@@ -102,6 +104,11 @@ function Row({ person, number, moveUp, remove }) {
 
 export function Together() {
   const { bots, farAway } = useCell(draft);
+  const { quick } = useCell(usualLength);
+  const setQuick = (/** @type {boolean} */ chosen) => {
+    usualLength.change({ quick: chosen });
+    edit({});
+  };
   const people = drafted();
   const setPeople = (/** @type {Person[]} */ chosen) => edit({ people: chosen });
   const act = useAct();
@@ -139,10 +146,11 @@ export function Together() {
         people.length > 1 &&
         html`
         <${Panel}>
+          <${GameLength} value=${quick} set=${setQuick} />
           <${Choice} label=${t`Bots`} options=${counts(bots)} value=${bots} set=${(/** @type {number} */ count) => edit({ bots: count })} />
           <${Choice} label=${t`Seats for people far away`} options=${counts(farAway)} value=${farAway} set=${(/** @type {number} */ count) => edit({ farAway: count })} />
         <//>
-        <button class="button primary big" onClick=${act(deal)}>${farAway ? t`Make the game` : t`Deal the cards`}</button>`
+        <button class="button primary big afloat" onClick=${act(deal)}>${farAway ? t`Make the game` : t`Deal the cards`}</button>`
       }
     <//>`;
 }
