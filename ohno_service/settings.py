@@ -1,11 +1,12 @@
 """The one settings module. Every choice comes from the environment, through `config`."""
 
 import sys
+from email.utils import formataddr
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from ohno_service.config import embedded, environment, push, sign_in
+from ohno_service.config import embedded, environment, push, sign_in, theme
 
 django_stubs_ext.monkeypatch()  # Lets ModelAdmin[Game] and the like be written at run time.
 
@@ -24,6 +25,13 @@ MAX_PENDING_REQUESTS = environment.number("OHNO_MAX_PENDING_REQUESTS", 200, leas
 API_THREADS = environment.pool_size() - 2  # The rest of the pool is for pages.
 ARCHIVE_AFTER_DAYS = environment.number("OHNO_ARCHIVE_AFTER_DAYS", 0, most=36500)
 REDIS_URL = environment.redis_url()
+
+# The name and the theme. Django looks in a theme's folders before ours.
+
+APP_NAME = theme.app_name()
+THEME_DIR = theme.folder()
+LOCALE_PATHS = theme.part(THEME_DIR, "locale")
+STATICFILES_DIRS = [(f"web/{name}", each) for name in ("icons", "pictures") for each in theme.part(THEME_DIR, name)]
 
 # Rate limits, as the most in a window. docs/settings.md gives each one's window, and the arithmetic.
 
@@ -77,7 +85,7 @@ TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 
 INSTALLED_APPS = [
-    "ohno_service.dashboard",  # Ahead of the theme, some of whose templates it replaces.
+    "ohno_service.dashboard",  # Ahead of Unfold, some of whose templates it replaces.
     "unfold.apps.BasicAppConfig",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -116,6 +124,7 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": theme.part(THEME_DIR, "templates"),
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -153,7 +162,8 @@ MAIL_IS_SET_UP = bool(environment.text("EMAIL_URL")) or not HTTPS
 if not MAIL_IS_SET_UP:
     EMAIL_BACKEND = "ohno_service.base.no_mail.EmailBackend"
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = environment.text("OHNO_FROM_EMAIL", f"Oh NO! <no-reply@{urlsplit(PUBLIC_URL).hostname}>")
+_NO_REPLY = formataddr((APP_NAME, f"no-reply@{urlsplit(PUBLIC_URL).hostname}"))
+DEFAULT_FROM_EMAIL = environment.text("OHNO_FROM_EMAIL", _NO_REPLY)
 
 # Push
 
@@ -194,11 +204,11 @@ REQUIRE_SECOND_FACTOR = environment.flag("OHNO_REQUIRE_SECOND_FACTOR", HTTPS or 
 METRICS_TOKEN = environment.secret("OHNO_METRICS_TOKEN")
 SECURE_REDIRECT_EXEMPT = [r"^metrics$"]  # So that it can be scraped on loopback, behind the proxy.
 SESSION_COOKIE_AGE = 12 * 3600
-OTP_TOTP_ISSUER = "Oh NO!"
+OTP_TOTP_ISSUER = APP_NAME
 FORMAT_MODULE_PATH = "ohno_service.dashboard.formats"
 UNFOLD = {
-    "SITE_TITLE": "Oh NO!",
-    "SITE_HEADER": "Oh NO!",
+    "SITE_TITLE": APP_NAME,
+    "SITE_HEADER": APP_NAME,
     "SITE_SYMBOL": "playing_cards",
     "STYLES": [f"{STATIC_URL}dashboard/dashboard.css"],
     "SCRIPTS": [f"{STATIC_URL}dashboard/forms.js"],

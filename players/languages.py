@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
@@ -27,7 +28,9 @@ def page(
     """Render a page in the player's language. No middleware does this, so that the staff's pages stay in English."""
     language = of_request(request, own)
     with translation.override(language):
-        response = render(request, template, {**context, "language": language}, status=status)
+        response = render(
+            request, template, {**context, "language": language, "app_name": settings.APP_NAME}, status=status
+        )
     response["Content-Language"] = language
     patch_vary_headers(response, ["Accept-Language"])
     return response

@@ -33,8 +33,7 @@ def read_language(typed: str) -> str:
 def accepted(accept_language: str) -> str:
     """Return the most wanted language of an Accept-Language header that has a translation, or "" if none has."""
     weights = accept.weights(_as_tags(accept_language[: accept.MAX_LENGTH]))
-    wanted = (tag.partition("-")[0] for tag, weight in weights.items() if weight)
-    return next((tag for tag in wanted if tag in words.LANGUAGES), "")
+    return next(filter(None, (words.nearest(tag) for tag, weight in weights.items() if weight)), "")
 
 
 def read_zone(typed: str) -> str:

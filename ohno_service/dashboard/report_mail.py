@@ -36,7 +36,8 @@ def send_due(*, now: datetime) -> int:
         link = settings.PUBLIC_URL + links.rows("players_report", state="open")
         text = f"New child-safety reports: {len(report_ids)}.\n\n{link}\n"
         headers = {"Auto-Submitted": "auto-generated"}
-        EmailMessage("Oh NO! A child-safety report needs a look", text, to=to, headers=headers).send()
+        subject = f"{settings.APP_NAME} A child-safety report needs a look"
+        EmailMessage(subject, text, to=to, headers=headers).send()
         return new.filter(id__in=report_ids).update(mailed_at=now)
 
     name = "mail staff about report"

@@ -25,7 +25,8 @@ def send_due(*, now: datetime) -> int:
         for row in untold.filter(id=webhook_id):
             text = f"{findings.of_turned_off(row)}\n\n{settings.PUBLIC_URL}/admin/\n"
             headers = {"Auto-Submitted": "auto-generated"}
-            EmailMessage("Oh NO! A webhook has been turned off", text, to=addresses, headers=headers).send()
+            subject = f"{settings.APP_NAME} A webhook has been turned off"
+            EmailMessage(subject, text, to=addresses, headers=headers).send()
         untold.filter(id=webhook_id).update(staff_mailed_at=now)
 
     return sweeps.each(_SWEEP, due, send, now=now) if addresses else 0

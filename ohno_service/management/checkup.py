@@ -19,6 +19,7 @@ from ohno_service.management import public_address, rotation, slips, startup
 from ohno_service.management.findings import Finding, Verdict
 from ohno_service.studio import findings as studio_checks
 from ohno_service.upgrades import schema
+from ohno_service.web import themes
 from players.accounts.models import Account
 from players.notifications.channels import Channel
 from players.notifications.delivery import readiness
@@ -35,12 +36,20 @@ def findings(*, now: datetime) -> Iterator[Finding]:
         yield from (Finding(Verdict.NOTE, "Server keys", text) for text in studio_checks.findings(now))
     yield from slips.of_a_public_service()
     yield from map(_channel, Channel)
+    yield from _theme()
     yield from (Finding(Verdict.FIX, "Telemetry", text) for text in telemetry.missing())
     if environment.text("OHNO_PUBLIC_URL"):
         faults = [Finding(Verdict.FIX, "Address", fault) for fault in public_address.faults()]
         yield from faults or [Finding(Verdict.OK, "Address", "It serves requests, event streams and WebSockets.")]
     if not settings.HTTPS:
         yield Finding(Verdict.NOTE, "Address", "Beyond this machine, set OHNO_PUBLIC_URL to an https:// address.")
+
+
+def _theme() -> Iterator[Finding]:
+    try:
+        themes.check()
+    except environment.WrongSetting as error:
+        yield Finding(Verdict.FIX, "Theme", str(error))
 
 
 def _database() -> Finding:

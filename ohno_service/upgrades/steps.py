@@ -12,6 +12,7 @@ from django.utils import timezone
 from ohno_service.base import identity
 from ohno_service.base.models import Heartbeat
 from ohno_service.upgrades import lock, older_processes, pause, restores, schema
+from ohno_service.web import themes
 
 logger = logging.getLogger(__name__)
 
@@ -27,11 +28,12 @@ def before_migrating() -> None:
 
 @cache
 def before_serving() -> None:
-    """Refuse a database that is not of this release, and end the pause of an upgrade or a restore.
+    """Refuse a broken theme, or a database that is not of this release. End the pause of an upgrade or a restore.
 
     It runs once in a process. If the database is older, it first waits a while, since a process that migrates
     may be starting at the same time.
     """
+    themes.check()
     give_up_at = time.monotonic() + MIGRATION_WAIT_SECONDS
     if not _resume_if_migrated():
         logger.warning("Waiting for the database to be migrated")

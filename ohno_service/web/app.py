@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_safe
 
 from ohno_service.base import compression
 from ohno_service.base.pages import strict
+from ohno_service.web import catalogues
 from players.notifications import kinds
 
 FOLDER = Path(__file__).parent / "static" / "web"
@@ -22,11 +24,15 @@ FOLDER = Path(__file__).parent / "static" / "web"
 _LIBRARY = Path(__file__).parents[2] / "sdk" / "src"
 _IMPORT = re.compile(r'^(?:import|export)\b[^;"]*from ?"(\.[^"]+)"', re.MULTILINE)
 _JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
+_PAPER = re.compile(r"--paper\s*:\s*([^;}]*[^;}\s])")
+THEME_CSS = "theme.css"
 TYPES = {
     ".css": "text/css; charset=utf-8",
+    ".jpg": "image/jpeg",
     ".js": "text/javascript; charset=utf-8",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".webp": "image/webp",
     ".woff2": "font/woff2",
 }
 
@@ -47,10 +53,28 @@ class Release:
 def release() -> Release:
     paths = [path for path in FOLDER.rglob("*") if path.suffix in TYPES]
     files = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+    files |= {name: path.read_bytes() for name, path in _theme_files().items()} | catalogues.modules()
     if "sdk/index.js" not in files:
         files |= {f"sdk/{each.relative_to(_LIBRARY).as_posix()}": each.read_bytes() for each in _LIBRARY.rglob("*.js")}
     files = {name: _as_served(name, files[name]) for name in sorted(files) if name != "sdk/react.js"}
     return Release(hashlib.sha256(repr(files).encode()).hexdigest()[:12], files)
+
+
+def _theme_files() -> dict[str, Path]:
+    """Return the files that a theme replaces or adds, by their names in the app."""
+    if not (theme := settings.THEME_DIR):
+        return {}
+    paths = [*theme.glob(THEME_CSS), *(path for _, folder in settings.STATICFILES_DIRS for path in folder.rglob("*"))]
+    shown = (path for path in paths if path.suffix in TYPES and not path.name.startswith("."))
+    return {path.relative_to(theme).as_posix(): path for path in shown}
+
+
+@cache
+def _paper() -> tuple[str, str]:
+    """Return the page's colour by day and by night, for the browser's own bars. They are the values of `--paper`."""
+    files = release().files
+    found = _PAPER.findall(files.get(THEME_CSS, b"").decode()) or _PAPER.findall(files["styles/base.css"].decode())
+    return found[0], found[-1]
 
 
 def _as_served(name: str, source: bytes) -> bytes:
@@ -80,7 +104,13 @@ def page(request: HttpRequest) -> HttpResponse:
     A login card's link, which has `?card`, gets it with the status 404. Its code signs in for good, and Chromium does
     not offer the address of a failed page again.
     """
-    context = {"root": release().root, "modules": _first_modules()}
+    context = {
+        "root": release().root,
+        "modules": _first_modules(),
+        "app_name": settings.APP_NAME,
+        "product": catalogues.product(),
+        "paper": _paper(),
+    }
     return render(request, "web/app.html", context, status=404 if "card" in request.GET else 200)
 
 
@@ -122,13 +152,13 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     described = {
         "id": "/",
-        "name": "Oh NO!",
-        "short_name": "Oh NO!",
+        "name": settings.APP_NAME,
+        "short_name": settings.APP_NAME,
         "description": "A card game for ages 4 and up. Take a turn whenever you like.",
         "start_url": "/",
         "display": "standalone",
-        "background_color": "#fff6e6",
-        "theme_color": "#fff6e6",
+        "background_color": _paper()[0],
+        "theme_color": _paper()[0],
         "icons": icons,
     }
     return JsonResponse(described, content_type="application/manifest+json")

@@ -29,8 +29,8 @@ class NotificationKind(StrEnum):
     )
     YOUR_TURN = "YOUR_TURN", Entry(
         _("It's your turn"),
-        _("Your Oh NO! game is waiting for you."),
-        _("%(who)s has moved. Your Oh NO! game is waiting for you."),
+        _("Your %(app_name)s game is waiting for you."),
+        _("%(who)s has moved. Your %(app_name)s game is waiting for you."),
         mail=Mail.WITHOUT_PUSH,
         priority=4,
         sent_while=While.MY_MOVE,
@@ -85,8 +85,8 @@ class NotificationKind(StrEnum):
     )
     INVITED = "INVITED", Entry(
         _("You are invited"),
-        _("Someone would like to play Oh NO! with you."),
-        _("%(who)s would like to play Oh NO! with you."),
+        _("Someone would like to play %(app_name)s with you."),
+        _("%(who)s would like to play %(app_name)s with you."),
         path="/invitations/{invitation_id}",
         mail=Mail.ALWAYS,
         priority=0,

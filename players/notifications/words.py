@@ -3,6 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
+from django.conf import settings
 from django.utils import translation
 
 from players.accounts.models import Avatar
@@ -10,7 +11,8 @@ from players.notifications.kinds import ChildChange
 from players.notifications.kinds import NotificationKind as Kind
 
 LOCALE = Path(__file__).parent / "locale"
-LANGUAGES = {"en", *(translation.to_language(folder.name) for folder in LOCALE.iterdir())}
+_CATALOGUES = [each for root in (LOCALE, *settings.LOCALE_PATHS) for each in Path(root).glob("*/LC_MESSAGES")]
+LANGUAGES = {"en", *(translation.to_language(each.parent.name) for each in _CATALOGUES)}
 
 BOT = translation.gettext_noop("Bot")
 
@@ -35,10 +37,15 @@ def body(kind: Kind, *, who: str | None, child: str, change: ChildChange | None)
     """Return an alert's sentence in the active language. `who` and `child` are put into it as they are."""
     sentence = kind.about.body_with_actor if who and kind.about.body_with_actor else kind.about.body
     what = translation.gettext(change.words) if change else ""
-    return translation.gettext(sentence) % {"who": who, "child": child, "what": what}
+    return translation.gettext(sentence) % {"who": who, "child": child, "what": what, "app_name": settings.APP_NAME}
 
 
 def language_for(wanted: str) -> str:
     """Return the nearest language that has a translation, such as es for es-MX, or else English."""
-    tag = wanted.lower().replace("_", "-")
-    return next((each for each in (tag, tag.partition("-")[0]) if each in LANGUAGES), "en")
+    return nearest(wanted) or "en"
+
+
+def nearest(wanted: str) -> str:
+    """Return the longest start of a language tag that has a translation, or "" if none has."""
+    parts = wanted.lower().replace("_", "-").split("-")[:4]
+    return next((tag for size in range(len(parts), 0, -1) if (tag := "-".join(parts[:size])) in LANGUAGES), "")

@@ -27,7 +27,7 @@ LEASE = timedelta(minutes=2)
 RETRY_DELAY = timedelta(seconds=20)
 
 _WORDS = {
-    Purpose.SIGN_IN: (_("Your sign-in code"), _("Enter this code to sign in to Oh NO!")),
+    Purpose.SIGN_IN: (_("Your sign-in code"), _("Enter this code to sign in to %(app_name)s")),
     Purpose.CHANGE: (_("Confirm your new address"), _("Enter this code to move your account to this address:")),
     Purpose.DELETE: (
         _("Confirm that you want your account deleted"),
@@ -81,6 +81,7 @@ def _message(row: EmailCode) -> EmailMessage:
     language = words.language_for(row.language)
     with translation.override(language):
         subject, text = map(gettext, _WORDS[Purpose(row.purpose)])
+        text %= {"app_name": settings.APP_NAME}
         if row.purpose != Purpose.CHANGED:
             life = gettext("It works once, for %(minutes)s minutes. Never pass it on.")
             unasked = gettext("If you did not ask for it, you can ignore this mail.")
@@ -92,4 +93,4 @@ def _message(row: EmailCode) -> EmailMessage:
         "Auto-Submitted": "auto-generated",
         "Content-Language": language,
     }
-    return EmailMessage(f"Oh NO! {subject}", f"{text}\n", to=[row.email], headers=headers)
+    return EmailMessage(f"{settings.APP_NAME} {subject}", f"{text}\n", to=[row.email], headers=headers)

@@ -3,32 +3,46 @@
 /** @import { RefusalReason } from "./generated/schema.js" */
 /** @import { ErrorCode, LeavingReason } from "./types.js" */
 
-/** @type {Record<string, string>} */
-const OFFLINE_MESSAGES = {
-  en: "We can’t reach the game just now. Try again.",
-  es: "Ahora no podemos conectar. Inténtalo de nuevo.",
-  fr: "Le jeu est injoignable. Réessaie.",
-  de: "Das Spiel ist gerade nicht erreichbar. Versuche es noch einmal.",
+/** @typedef {{ offline: string, wrongService: string, gameChanged: string }} Messages */
+
+/** The words of the errors that the library makes itself. @type {Record<string, Messages>} */
+const MESSAGES = {
+  en: {
+    offline: "We can’t reach the game just now. Try again.",
+    wrongService: "We can’t reach the right service just now. Try again later.",
+    gameChanged: "The game has changed. Choose again.",
+  },
+  es: {
+    offline: "Ahora no podemos conectar. Inténtalo de nuevo.",
+    wrongService: "Ahora no podemos conectar con el servicio correcto. Inténtalo más tarde.",
+    gameChanged: "La partida ha cambiado. Elige otra vez.",
+  },
+  fr: {
+    offline: "Le jeu est injoignable. Réessaie.",
+    wrongService: "Le bon service est injoignable. Réessaie plus tard.",
+    gameChanged: "La partie a changé. Choisis de nouveau.",
+  },
+  de: {
+    offline: "Das Spiel ist gerade nicht erreichbar. Versuche es noch einmal.",
+    wrongService: "Der richtige Dienst ist gerade nicht erreichbar. Versuche es später noch einmal.",
+    gameChanged: "Das Spiel hat sich geändert. Wähle noch einmal.",
+  },
 };
 
-/** @type {Record<string, string>} */
-const WRONG_SERVICE_MESSAGES = {
-  en: "We can’t reach the right service just now. Try again later.",
-  es: "Ahora no podemos conectar con el servicio correcto. Inténtalo más tarde.",
-  fr: "Le bon service est injoignable. Réessaie plus tard.",
-  de: "Der richtige Dienst ist gerade nicht erreichbar. Versuche es später noch einmal.",
-};
+/**
+ * Give the library the words of its own errors in a further language, or replace those of one that it has.
+ * @param {string} language A tag such as "it" or "pt-BR".
+ * @param {Messages} messages
+ */
+export function addMessages(language, messages) {
+  MESSAGES[language.toLowerCase()] = messages;
+}
 
-/** @type {Record<string, string>} */
-const CHANGED_MESSAGES = {
-  en: "The game has changed. Choose again.",
-  es: "La partida ha cambiado. Elige otra vez.",
-  fr: "La partie a changé. Choisis de nouveau.",
-  de: "Das Spiel hat sich geändert. Wähle noch einmal.",
-};
-
-/** @type {(messages: Record<string, string>, language: string | undefined) => string} */
-const inLanguage = (messages, language) => messages[language?.slice(0, 2).toLowerCase() ?? "en"] ?? messages.en;
+/** @param {string} [language] */
+function inLanguage(language = "en") {
+  const tag = language.toLowerCase();
+  return MESSAGES[tag] ?? MESSAGES[tag.split(/[-_]/)[0]] ?? MESSAGES.en;
+}
 
 /** @type {LeavingReason[]} */
 const LEAVING_REASONS = ["SIGNED_OUT", "PLAYER_DELETED", "PLAYER_MERGED"];
@@ -83,7 +97,7 @@ export function whyRevoked({ code, reason, serviceId }, givenBy) {
  * @param {string | undefined} language
  */
 export function wrongServiceError({ message, reason, serviceId, retryAfter }, language) {
-  const userMessage = inLanguage(WRONG_SERVICE_MESSAGES, language);
+  const userMessage = inLanguage(language).wrongService;
   return new OhNoError(message, { code: "WRONG_SERVICE", reason, serviceId, retryAfter, userMessage });
 }
 
@@ -92,7 +106,7 @@ export function wrongServiceError({ message, reason, serviceId, retryAfter }, la
  * @param {string | undefined} language
  */
 export function positionGoneError(language) {
-  const userMessage = inLanguage(CHANGED_MESSAGES, language);
+  const userMessage = inLanguage(language).gameChanged;
   return new OhNoError("The move's position has gone.", { code: "STALE_VERSION", reason: "FETCH_AGAIN", userMessage });
 }
 
@@ -103,5 +117,5 @@ export function positionGoneError(language) {
  * @param {{ code?: ErrorCode, retryAfter?: number }} [about]
  */
 export function offlineError(why, language, about) {
-  return new OhNoError(why, { code: "OFFLINE", userMessage: inLanguage(OFFLINE_MESSAGES, language), ...about });
+  return new OhNoError(why, { code: "OFFLINE", userMessage: inLanguage(language).offline, ...about });
 }

@@ -1,11 +1,11 @@
 """The web app in the family's language."""
 
-import json
 import re
-import subprocess
 
+import polib
 import pytest
 
+from ohno_service.web import catalogues
 from ohno_service.web.app import FOLDER
 from players.notifications import words
 from tests.support.services import wait_for
@@ -13,7 +13,7 @@ from tests.support.tables import ask, play
 
 pytestmark = pytest.mark.once
 
-SOURCES = [path for path in FOLDER.rglob("*.js") if path.parent.name not in ("vendor", "locale")]
+SOURCES = [path for path in FOLDER.rglob("*.js") if path.parent.name != "vendor"]
 HOLE = re.compile(r"\$\{(?:[^{}]|\{[^{}]*\})*\}")
 SENTENCE = re.compile(rf"(?<![\w`])t`((?:{HOLE.pattern}|[^`])*)`")
 
@@ -29,23 +29,26 @@ def sentences_in(text):
         yield from sentences_in(sentence)
 
 
-@pytest.mark.node
 @pytest.mark.parametrize("language", sorted(words.LANGUAGES - {"en"}))
-def test_every_sentence_and_card_is_translated_with_the_same_values(language):
-    source = f"{(FOLDER / 'locale' / f'{language}.js').read_text()}console.log(JSON.stringify([sentences, cardNames]))"
-    printed = subprocess.run(["node", "--input-type=module"], input=source, text=True, capture_output=True, check=True)
-    sentences, cards = json.loads(printed.stdout)
+def test_every_sentence_is_translated_with_the_same_values_and_compiled(language):
+    source = catalogues.LOCALE / language / "LC_MESSAGES/djangojs.po"
+    entries, compiled = polib.pofile(source), polib.mofile(source.with_suffix(".mo"))
+    in_use = {key for path in SOURCES for key in sentences_in(path.read_text())} | set(catalogues.FAILURE)
 
-    assert set(sentences) == {key for path in SOURCES for key in sentences_in(path.read_text())}
-    for english, said in sentences.items():
-        assert sorted(re.findall(r"\{\d\}|\|", said)) == sorted(re.findall(r"\{\d\}|\|", english)), english
-    assert [len(forms) for forms in cards.values()] == [3] * 13
+    assert {(each.msgid, bool(each.msgid_plural)) for each in entries} == {
+        (key.partition("|")[0], "|" in key) for key in in_use
+    }
+    for entry in entries:
+        for said in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert said and sorted(re.findall(r"\{\d\}", said)) == re.findall(r"\{\d\}", entry.msgid), entry.msgid
+    written, read = ({each.msgid: each.msgstr or each.msgstr_plural for each in file} for file in (entries, compiled))
+    assert written == read
 
 
 def test_no_words_stand_in_the_markup_untranslated():
     bare = re.compile(r'(?<!=)>\s*[A-Z][a-z’]+[^<>`]*<|\b(?:title|label|note|warning|placeholder)="[A-Za-z]')
     found = [each for path in SOURCES for each in bare.findall(path.read_text())]
-    assert [each for each in found if each != ">Oh <"] == []
+    assert found == []
 
 
 @pytest.mark.browser

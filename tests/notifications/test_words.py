@@ -7,6 +7,7 @@ import re
 from dataclasses import asdict
 
 import pytest
+from django.utils.translation.template import templatize
 
 from players.accounts.models import Player
 from players.notifications import inbox, kinds, words
@@ -24,12 +25,13 @@ def say(kind, language):
 
 
 def sentences_in_use():
-    templates = "".join(path.read_text() for path in words.LOCALE.parent.glob("templates/notifications/*"))
+    templates = "".join(templatize(path.read_text()) for path in words.LOCALE.parent.glob("templates/notifications/*"))
     in_code = {
         each for about in kinds.KINDS.values() for each in (about.title, about.body, about.body_with_actor) if each
     }
     in_code.add(words.BOT)
-    return in_code | {each.words for each in kinds.ChildChange} | set(re.findall(r'{% translate "(.+?)" %}', templates))
+    in_templates = re.findall(r"""gettext\((u?'(?:\\.|[^'])*'|u?"(?:\\.|[^"])*")\)""", templates)
+    return in_code | {each.words for each in kinds.ChildChange} | set(map(ast.literal_eval, in_templates))
 
 
 @pytest.mark.parametrize("language", sorted(words.LANGUAGES - {"en"}))

@@ -81,7 +81,7 @@ def _message(move: AddressMove, now: datetime) -> EmailMessage:
     with translation.override(language):
         subject, *paragraphs = _invitation(move) if move.is_ready else _notice(move, now)
     return EmailMessage(
-        f"Oh NO! {subject}",
+        f"{settings.APP_NAME} {subject}",
         "\n\n".join(paragraphs) + "\n",
         to=[move.new_email if move.is_ready else move.old_email],
         headers={"Auto-Submitted": "auto-generated", "Content-Language": language},

@@ -65,7 +65,7 @@ class Command(BaseCommand):
     def _greet(self) -> None:
         url = settings.PUBLIC_URL
         lines = [
-            "Oh NO! is starting. Stop it with Ctrl-C.",
+            f"{settings.APP_NAME} is starting. Stop it with Ctrl-C.",
             f"  Play       {url}/",
             f"  REST       {url}/api/v1/docs",
             f"  GraphQL    {url}/graphql",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -58,6 +59,7 @@ def write(notification: Notification, alert: Alert, reader: Player, game: GameRe
         who = notification.picture and f"{words.emoji(notification.picture)} {name}".strip()
         kind, change = NotificationKind(notification.kind), notification.child_change
         context: dict[str, Any] = {
+            "app_name": settings.APP_NAME,
             "alert": alert,
             "body": words.body(kind, who=who, child=childs_name, change=change),
             "for_child": childs_name if player.is_child else "",

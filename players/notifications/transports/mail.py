@@ -40,7 +40,9 @@ def _message(parcel: Parcel) -> EmailMultiAlternatives:
         "Auto-Submitted": "auto-generated",
         "Content-Language": parcel.alert.language,
     }
-    message = EmailMultiAlternatives(f"Oh NO! {letter.subject}", letter.text, to=[parcel.to], headers=headers)
+    message = EmailMultiAlternatives(
+        f"{settings.APP_NAME} {letter.subject}", letter.text, to=[parcel.to], headers=headers
+    )
     message.attach_alternative(letter.html, "text/html")
     return message
 

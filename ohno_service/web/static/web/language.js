@@ -1,11 +1,21 @@
-// The app's language, and `t`, which puts a sentence into it. A change of language loads the page again.
+// The app's name and language, and `t`, which puts a sentence into it. A change of language loads the page again.
 
 import { keptFor } from "./kept.js";
 import { ohno, profiles } from "./net/client.js";
+import { addMessages } from "./sdk/index.js";
 
-export const LANGUAGES = { en: "English", es: "Español", fr: "Français", de: "Deutsch" };
+/** @type {{ name: string, languages: Record<string, { hasCatalogue: boolean }> }} */
+const product = JSON.parse(document.getElementById("product")?.textContent ?? "");
 
-const baseOf = (/** @type {string} */ tag) => tag.split("-")[0];
+export const APP_NAME = product.name;
+export const LANGUAGES = Object.keys(product.languages);
+
+/** A tag, and then each shorter start of it. */
+const startsOf = (/** @type {string} */ tag) =>
+  tag
+    .toLowerCase()
+    .split("-")
+    .map((_, at, parts) => parts.slice(0, parts.length - at).join("-"));
 
 /**
  * Return the language to show now: that of the profile in use, or else the browser's.
@@ -13,34 +23,36 @@ const baseOf = (/** @type {string} */ tag) => tag.split("-")[0];
  */
 export const wantedLanguage = () =>
   [keptFor(profiles.owner()?.id).language ?? "", ...navigator.languages]
-    .map(baseOf)
-    .find((each) => Object.hasOwn(LANGUAGES, each)) ?? "en";
+    .flatMap(startsOf)
+    .find((each) => LANGUAGES.includes(each)) ?? "en";
 
 export const language = wantedLanguage();
 ohno.setLanguage(language);
 /** For dates: the browser's own variety of the language, if it has one. */
-export const locale = navigator.languages.find((tag) => baseOf(tag) === language) ?? language;
+export const locale = navigator.languages.find((tag) => startsOf(tag).includes(language)) ?? language;
 document.documentElement.lang = language;
 
-/** @type {{ sentences?: Record<string, string>, cardNames?: Record<string, string[]> }} */
-const translated = language === "en" ? {} : await import(`./locale/${language}.js`);
-const plurals = new Intl.PluralRules(language);
-
-/** In French, nought is singular too. */
-export const isSingular = (/** @type {number} */ count) => plurals.select(count) === "one";
-
-/** For each card: one, many, and "a fox" as the object of a verb. */
-export const cardNames = translated.cardNames ?? {};
+/** @type {{ sentences: Record<string, string | string[]>, plural?: (count: number) => number }} */
+const { sentences, plural } = product.languages[language].hasCatalogue
+  ? await import(`./locale/${language}.js`)
+  : { sentences: {} };
 
 /**
- * The English, with {0} and so on for its values, is the key in `locale/`. A | parts the singular from the plural,
- * and the first value chooses.
+ * Translate a sentence. The English, with {0} and so on for its values, is its id in the `djangojs` catalogues.
+ * A | parts the singular from the plural. Both must have the same values, and the first value is the count.
  * @param {TemplateStringsArray} parts
  * @param {unknown[]} values
  */
 export function t(parts, ...values) {
-  const english = parts.reduce((whole, part, index) => `${whole}{${index - 1}}${part}`);
-  const [one, other] = (translated.sentences?.[english] ?? english).split("|");
-  const form = other === undefined || isSingular(Number(values[0])) ? one : other;
+  const [one, other] = parts.reduce((whole, part, index) => `${whole}{${index - 1}}${part}`).split("|");
+  const [said, count] = [sentences[one], Number(values[0])];
+  const english = count === 1 || other === undefined ? one : other;
+  const form = (Array.isArray(said) ? said[plural?.(count) ?? 0] : said) || english;
   return form.replace(/\{(\d)\}/g, (_, index) => String(values[index]));
 }
+
+addMessages(language, {
+  offline: t`We can’t reach the game just now. Try again.`,
+  wrongService: t`We can’t reach the right service just now. Try again later.`,
+  gameChanged: t`The game has changed. Choose again.`,
+});

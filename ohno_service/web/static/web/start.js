@@ -1,25 +1,6 @@
 // If the app fails to start, this loads it once more, and then says so. It is no module, and must run in old browsers.
 
 (() => {
-  /** @type {Record<string, string[]>} */
-  const WORDS = {
-    en: [
-      "Oh NO! could not start. Check the connection. If that does not help, this browser may be too old.",
-      "Try again",
-    ],
-    es: [
-      "Oh NO! no ha podido iniciarse. Comprueba la conexión. Si no basta, puede que este navegador sea demasiado antiguo.",
-      "Reintentar",
-    ],
-    fr: [
-      "Oh NO! n’a pas pu démarrer. Vérifie la connexion. Si cela ne suffit pas, ce navigateur est peut-être trop ancien.",
-      "Réessayer",
-    ],
-    de: [
-      "Oh NO! konnte nicht starten. Prüfe die Verbindung. Hilft das nicht, ist dieser Browser vielleicht zu alt.",
-      "Noch einmal",
-    ],
-  };
   const RETRIED = "ohno.retriedAt";
   let hasFailed = false;
 
@@ -36,12 +17,17 @@
 
   /** @param {HTMLElement} app */
   function explain(app) {
-    const language = navigator.languages.map((tag) => tag.slice(0, 2)).find((each) => each in WORDS) || "en";
+    const { languages } = JSON.parse(
+      String(/** @type {HTMLElement} */ (document.getElementById("product")).textContent),
+    );
+    const tags = navigator.languages.flatMap((tag) => [tag.toLowerCase(), tag.split("-")[0]]);
+    const language = tags.find((each) => each in languages) || "en";
+    const [sentence, retry] = languages[language].failure;
     const page = Object.assign(document.createElement("main"), { className: "page failed", lang: language });
-    const words = Object.assign(document.createElement("p"), { className: "panel", textContent: WORDS[language][0] });
+    const words = Object.assign(document.createElement("p"), { className: "panel", textContent: sentence });
     const button = Object.assign(document.createElement("button"), { className: "button primary big" });
     words.setAttribute("role", "alert");
-    button.textContent = WORDS[language][1];
+    button.textContent = retry;
     button.onclick = () => location.reload();
     page.append(words, button);
     app.after(page);

@@ -1,21 +1,22 @@
 // The names of things.
 
-import { cardNames, isSingular, locale, t } from "./language.js";
+import { locale, t } from "./language.js";
 
+/** For each card: one, many, "a fox" as the object of a verb, and a counted number. */
 export const CARDS = {
-  BEAR: ["bear", "bears"],
-  ELEPHANT: ["elephant", "elephants"],
-  FOX: ["fox", "foxes"],
-  FROG: ["frog", "frogs"],
-  GIRAFFE: ["giraffe", "giraffes"],
-  LION: ["lion", "lions"],
-  MONKEY: ["monkey", "monkeys"],
-  OWL: ["owl", "owls"],
-  PANDA: ["panda", "pandas"],
-  PENGUIN: ["penguin", "penguins"],
-  TIGER: ["tiger", "tigers"],
-  ZEBRA: ["zebra", "zebras"],
-  OH_NO: ["Oh NO! card", "Oh NO! cards"],
+  BEAR: [t`bear`, t`bears`, t`a bear`, (n) => t`${n} bear|${n} bears`],
+  ELEPHANT: [t`elephant`, t`elephants`, t`an elephant`, (n) => t`${n} elephant|${n} elephants`],
+  FOX: [t`fox`, t`foxes`, t`a fox`, (n) => t`${n} fox|${n} foxes`],
+  FROG: [t`frog`, t`frogs`, t`a frog`, (n) => t`${n} frog|${n} frogs`],
+  GIRAFFE: [t`giraffe`, t`giraffes`, t`a giraffe`, (n) => t`${n} giraffe|${n} giraffes`],
+  LION: [t`lion`, t`lions`, t`a lion`, (n) => t`${n} lion|${n} lions`],
+  MONKEY: [t`monkey`, t`monkeys`, t`a monkey`, (n) => t`${n} monkey|${n} monkeys`],
+  OWL: [t`owl`, t`owls`, t`an owl`, (n) => t`${n} owl|${n} owls`],
+  PANDA: [t`panda`, t`pandas`, t`a panda`, (n) => t`${n} panda|${n} pandas`],
+  PENGUIN: [t`penguin`, t`penguins`, t`a penguin`, (n) => t`${n} penguin|${n} penguins`],
+  TIGER: [t`tiger`, t`tigers`, t`a tiger`, (n) => t`${n} tiger|${n} tigers`],
+  ZEBRA: [t`zebra`, t`zebras`, t`a zebra`, (n) => t`${n} zebra|${n} zebras`],
+  OH_NO: [t`Oh NO! card`, t`Oh NO! cards`, t`an Oh NO! card`, (n) => t`${n} Oh NO! card|${n} Oh NO! cards`],
 };
 
 export const AVATAR_NAMES = {
@@ -52,16 +53,15 @@ export const LEVELS = [
 
 const BOT_NAMES = ["Bleep", "Bloop", "Gizmo", "Widget"];
 
-const namesOf = (card) => cardNames[card] ?? CARDS[card];
-
-export const one = (card) => namesOf(card)[0];
-export const many = (card) => namesOf(card)[1];
-export const cardCount = (count, card) => `${count} ${isSingular(count) ? one(card) : many(card)}`;
+export const one = (card) => CARDS[card][0];
+export const many = (card) => CARDS[card][1];
+export const cardCount = (count, card) => CARDS[card][3](count);
 export const points = (count) => t`${count} point|${count} points`;
 export const cards = (count) => t`${count} card|${count} cards`;
+const hours = (count) => t`${count} hour|${count} hours`;
 export const days = (count) => t`${count} day|${count} days`;
 export const date = (time, options) => new Date(time).toLocaleString(locale, options);
-export const aCard = (card) => namesOf(card)[2] ?? `${/^[aeiou]/i.test(CARDS[card][0]) ? "an" : "a"} ${CARDS[card][0]}`;
+export const aCard = (card) => CARDS[card][2];
 export const spacedCode = (code) => `${code.slice(0, code.length / 2)} ${code.slice(code.length / 2)}`;
 
 /** Cards as [kind, count] pairs, in the order of a sorted hand. */
@@ -84,7 +84,7 @@ export function seatName(game, number) {
 
 export function duration(seconds) {
   if (seconds >= 47.5 * 3600) return days(Math.round(seconds / 86400));
-  if (seconds >= 90 * 60) return t`${Math.round(seconds / 3600)} hours`;
+  if (seconds >= 90 * 60) return hours(Math.round(seconds / 3600));
   return seconds >= 90 ? t`${Math.round(seconds / 60)} min` : t`${Math.max(0, Math.round(seconds))} sec`;
 }
 

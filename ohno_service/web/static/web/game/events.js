@@ -50,7 +50,7 @@ function words(game, event, action) {
       const [who, whose] = [name(seat), name(targetSeat)];
       const told = me(targetSeat) ? t`${who} covered your ${kind}.` : t`${who} covered ${whose}’s ${kind}.`;
       const text = mine ? t`You covered ${whose}’s ${kind}.` : told;
-      return { shout: "Oh NO!", text, from: seat, to: targetSeat, cards: ["OH_NO"], set: card, moment: "ohNo" };
+      return { shout: t`Oh NO!`, text, from: seat, to: targetSeat, cards: ["OH_NO"], set: card, moment: "ohNo" };
     }
     case "SEAT_CHANGED": {
       const who = name(seat);

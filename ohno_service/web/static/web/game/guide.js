@@ -18,7 +18,7 @@ const WORDS = {
   ASKED: [t`Ask for an animal`, t`Tap a card. Then tap a player. If they have it, it is yours!`],
   WENT_WILD: [t`Go Wild!`, t`They have none? Then you draw a card.`],
   SET_LAID: [t`A set!`, t`Four of a kind win a cup.`],
-  SET_COVERED: ["Oh NO!", t`Put it on someone’s set, and their cup is gone. Do not keep it to the end!`],
+  SET_COVERED: [t`Oh NO!`, t`Put it on someone’s set, and their cup is gone. Do not keep it to the end!`],
 };
 
 /**

@@ -117,7 +117,7 @@ export function Lobby({ game, session, profile }) {
           hosting &&
           game.seats.length > 1 &&
           html`
-          <button class="button primary" onClick=${act(start)}>${t`Start with ${game.seats.length} players`}</button>`
+          <button class="button primary" onClick=${act(start)}>${t`Start with ${game.seats.length} player|Start with ${game.seats.length} players`}</button>`
         }
       <//>
       ${game.inviteCode && html`<${KnownPeople} game=${game} />`}

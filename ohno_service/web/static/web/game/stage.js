@@ -1,6 +1,7 @@
 // The middle of the table, where the latest move, a hint or a refusal is drawn as large as it can be.
 
 import { useSize } from "../parts/fitting.js";
+import { Logo } from "../parts/frame.js";
 import { html, useLayoutEffect, useRef } from "../ui.js";
 import { MovePicture } from "./picture.js";
 
@@ -54,6 +55,6 @@ export function Stage({ game, scene, cue, onClick }) {
       ? html`
         <${Filling}><${MovePicture} game=${game} events=${scene.events.slice(-2)} /><//>
         <p class="caption"><span>${scene.shout && html`<b class="shout" key=${scene.text}>${scene.shout}</b>`} ${scene.text}</span></p>`
-      : html`<p class="logo">Oh <b>NO!</b></p>`;
+      : html`<p class="logo"><${Logo} /></p>`;
   return html`<div class="stage" data-place="stage" data-repeats onClick=${onClick}>${shown}</div>`;
 }

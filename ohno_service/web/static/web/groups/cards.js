@@ -45,7 +45,7 @@ export function LoginCards({ id, path }) {
       <${Panel}>
         <p>${t`A child scans their card with the camera, or types its code. Anyone who has a card can play as that child, so keep them safe.`}</p>
         <button class="button primary big" onClick=${() => print()}>${t`Print`}</button>
-        ${cards.length < all && html`<a class="button" href="#/groups/${id}/cards">${t`Show all ${all} cards`}</a>`}
+        ${cards.length < all && html`<a class="button" href="#/groups/${id}/cards">${t`Show ${all} card|Show all ${all} cards`}</a>`}
         ${!only && !data.groupSeasons.nodes.length && html`<${Starting} whole=${whole} act=${act} quiet />`}
       <//>
       <ul class="login-cards">

@@ -1,6 +1,6 @@
 // What screens are built in: a page with its heading, a sheet that slides over it, and messages.
 
-import { t } from "../language.js";
+import { APP_NAME, t } from "../language.js";
 import { toast } from "../store.js";
 import { html, useCell, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
 import { useBackToClose } from "./going-back.js";
@@ -23,6 +23,12 @@ export const pictureUrl = (name) => new URL(`../pictures/${name}.svg`, import.me
 /** A picture the size of the text around it. A name with no folder is one of `pictures/signs`. */
 export const Sign = ({ of }) => html`<img class="sign" alt="" src=${pictureUrl(of.includes("/") ? of : `signs/${of}`)} />`;
 
+/** The product's name, with its last word on a badge. */
+export function Logo() {
+  const words = APP_NAME.split(" ");
+  return html`${words.slice(0, -1).map((word) => `${word} `)}<b>${words.at(-1)}</b>`;
+}
+
 /** A new screen takes the focus, so that a screen reader says where it is and the Tab key starts from its top. */
 export function Heading({ title, children, ...rest }) {
   const heading = useRef();
@@ -30,7 +36,7 @@ export function Heading({ title, children, ...rest }) {
     scrollTo(0, 0);
     heading.current.focus({ preventScroll: true });
   }, []);
-  useEffect(() => void (document.title = title ? `${title} · Oh NO!` : "Oh NO!"), [title]);
+  useEffect(() => void (document.title = title ? `${title} · ${APP_NAME}` : APP_NAME), [title]);
   return html`<h1 ref=${heading} tabindex="-1" ...${rest}>${children ?? title}</h1>`;
 }
 

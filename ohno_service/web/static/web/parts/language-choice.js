@@ -53,6 +53,12 @@ export function followLanguage() {
   reloadIfChanged();
 }
 
+/** @param {string} tag */
+function ownNameOf(tag) {
+  const [first, ...rest] = new Intl.DisplayNames([tag], { type: "language" }).of(tag) ?? tag;
+  return first.toLocaleUpperCase(tag) + rest.join("");
+}
+
 export function LanguageChoice() {
   const choose = useAct()(async (/** @type {string} */ chosen) => {
     const profile = profiles.owner();
@@ -60,5 +66,5 @@ export function LanguageChoice() {
     else isStored = await keep(undefined, { language: chosen });
     reloadIfChanged();
   });
-  return html`<${Choice} label=${t`Language`} kind="wrapped" options=${Object.entries(LANGUAGES)} value=${language} set=${choose} />`;
+  return html`<${Choice} label=${t`Language`} kind="wrapped" options=${LANGUAGES.map((tag) => [tag, ownNameOf(tag)])} value=${language} set=${choose} />`;
 }

@@ -1,6 +1,6 @@
 // Showing an invite link, and passing it on by the device's share sheet or clipboard.
 
-import { t } from "../language.js";
+import { APP_NAME, t } from "../language.js";
 import { tell } from "../store.js";
 import { html, useRef } from "../ui.js";
 import { spacedCode } from "../words.js";
@@ -12,7 +12,7 @@ export function ShareLink({ url, code }) {
   const field = useRef();
   const canShare = Boolean(navigator.share);
   async function share() {
-    if (canShare) return navigator.share({ title: t`Come and play Oh NO!`, url }).catch(() => {});
+    if (canShare) return navigator.share({ title: t`Come and play ${APP_NAME}`, url }).catch(() => {});
     field.current.select();
     // A plain-HTTP address has no `navigator.clipboard`.
     const copied = await (navigator.clipboard?.writeText(url).then(

@@ -9,7 +9,7 @@ import { api, ohno } from "../net/client.js";
 import { GAME } from "../net/fields.js";
 import { AddressMoves } from "../parts/address-moves.js";
 import { Clock } from "../parts/clock.js";
-import { Heading, Icon, Panel, Sign, Waiting } from "../parts/frame.js";
+import { Heading, Icon, Logo, Panel, Sign, Waiting } from "../parts/frame.js";
 import { MyGroups } from "../parts/my-groups.js";
 import { Avatar, Fan, Person } from "../parts/pictures.js";
 import { Finished } from "../parts/pupils.js";
@@ -98,7 +98,7 @@ export function Home({ profile }) {
   return html`
     <main class="page home">
       <header class="bar">
-        <${Heading} class="logo" title=${data.badge ? t`(${data.badge}) Your turn` : ""}>Oh <b>NO!</b><//>
+        <${Heading} class="logo" title=${data.badge ? t`(${data.badge}) Your turn` : ""}><${Logo} /><//>
         <a class="round bell" href="#/inbox"><${Sign} of="BELL" /><span class="unseen">${t`Inbox`}</span>${unread > 0 && html`<span class="badge">${unread > 99 ? "99+" : unread}</span>`}</a>
         <a class="me" href="#/profiles"><span class="name">${playerName(profile)}</span><span class="unseen">${t`: switch player`}</span><${Avatar} of=${profile} /></a>
       </header>

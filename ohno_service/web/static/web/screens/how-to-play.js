@@ -25,7 +25,7 @@ const STEPS = [
   ],
   [
     ["LION", "OH_NO"],
-    "Oh NO!",
+    t`Oh NO!`,
     t`Start your turn by putting an Oh NO! card on someone’s set. That set scores nothing, and your turn is over.`,
   ],
   [

@@ -35,7 +35,7 @@ export function Invitation({ id }) {
       <div class="podium">
         <${Avatar} of=${open.inviter} size="huge" />
         <h2>${playerName(open.inviter)} ${open.isRematch ? t`wants a rematch` : t`wants to play`}</h2>
-        <p>${t`${open.seatCount} players`} · ${open.turnSeconds ? t`${duration(open.turnSeconds)} for a move` : t`no clock`}</p>
+        <p>${t`${open.seatCount} player|${open.seatCount} players`} · ${open.turnSeconds ? t`${duration(open.turnSeconds)} for a move` : t`no clock`}</p>
       </div>
       <${Panel}>
         <button class="button primary big" onClick=${act(accept)}><${Sign} of="emotes/WELL_PLAYED" />${t`Accept`}</button>

@@ -3,7 +3,7 @@
 import { t } from "../language.js";
 import { guided } from "../game/guide.js";
 import { api, ohno, profiles } from "../net/client.js";
-import { Heading, Sign } from "../parts/frame.js";
+import { Heading, Logo, Sign } from "../parts/frame.js";
 import { usualLength } from "../parts/game-length.js";
 import { WhoLeft } from "../parts/grown-up.js";
 import { LanguageChoice } from "../parts/language-choice.js";
@@ -65,7 +65,7 @@ export function Welcome({ screen }) {
     <main class="page welcome">
       <div class="hero">
         <${Fan} />
-        <${Heading} class="logo">Oh <b>NO!</b><//>
+        <${Heading} class="logo"><${Logo} /><//>
         <p>${t`Collect the animals. Dodge the Oh NO!`}<br />${t`For 2 to 5 players, aged 4 and up.`}</p>
       </div>
       <div class="column">
