@@ -74,10 +74,11 @@ def test_a_game_that_cannot_be_started_says_so_and_does_not_open_later(phone, an
     over, lobby = bob.resign(start(ann, bob)), bob.create_game(seats=2)
     places = {"Make the game": "new", "Play Bob": "friends", "Play again": f"games/{over['id']}"}
     mine = phone(ann).visit((places | {"Take a seat": f"join/{lobby['invite_code']}"}).get(button, ""))
-    expect(mine.button(button)).to_be_visible()
+    offered = mine.button(button).first  # Bob is listed as a friend, and again as a past opponent.
+    expect(offered).to_be_visible()
     cut(mine)
 
-    mine.tap(button)
+    offered.click()
 
     mine.sees(UNREACHABLE)
     mine.page.context.set_offline(False)
