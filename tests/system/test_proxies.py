@@ -117,7 +117,7 @@ def debians_limits(folder, *, raised):
     """Return the limits of Debian's nginx.conf, before or after the documented command."""
     path = shutil.copy("/etc/nginx/nginx.conf", folder / "debian.conf")
     if raised:
-        (command,) = re.findall(r"^ +(sed .*) /etc/nginx/nginx.conf$", (ROOT / "docs/deploying.md").read_text(), re.M)
+        (command,) = re.findall(r"^(sed .*) /etc/nginx/nginx.conf$", (ROOT / "docs/deploying.md").read_text(), re.M)
         for _ in range(2):  # Running it twice does no harm.
             subprocess.run(f"{command} {path}", shell=True, check=True)
     text = path.read_text()
