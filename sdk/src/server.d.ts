@@ -20,6 +20,7 @@ export type EventSeat = Omit<PlayerIds, "player_id"> & { seat: number; player_id
 interface Dealt<Seat = EventSeat> {
   game_id: string;
   season_id: string | null;
+  quick: boolean;
   seats: Seat[];
 }
 
