@@ -97,6 +97,7 @@ def _first_modules() -> list[str]:
 
 @require_safe
 @strict
+@compression.public_file
 @cache_control(no_cache=True)
 def page(request: HttpRequest) -> HttpResponse:
     """Serve the app's page.
@@ -134,6 +135,7 @@ def file(request: HttpRequest, digest: str, name: str) -> HttpResponse:
 
 @require_safe
 @strict
+@compression.public_file
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Serve the service worker. Its text changes with each release, which makes a browser install it again."""

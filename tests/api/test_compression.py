@@ -40,6 +40,9 @@ def test_the_weights_decide_what_is_compressed_for_replies_exports_and_the_web_a
     for header, wanted in WANTS_GZIP.items():
         headers = {"Accept-Encoding": header}
         replies = [me.send("GET", f"/api/v1/{path}", headers=headers) for path in ("home", "me/export")]
-        for reply in (*replies, client.get(f"{app.release().root}/main.js", headers=headers)):
+        files = [
+            client.get(path, headers=headers) for path in ("/", "/service-worker.js", f"{app.release().root}/main.js")
+        ]
+        for reply in (*replies, *files):
             assert reply.headers.get("Content-Encoding") == ("gzip" if wanted else None), header
             assert reply.headers["Vary"] == "Accept-Encoding"

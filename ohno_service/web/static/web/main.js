@@ -129,6 +129,9 @@ function App() {
     <${Toast} />`;
 }
 
+// This came with the oldest Safari that the app is written for. Stopping here lets start.js explain, before a game breaks.
+if (!Object.hasOwn) throw new Error("This browser is too old.");
+
 const draw = () => render(html`<${App} key=${translated.get()} />`, document.getElementById("app"));
 draw();
 translated.subscribe(draw);
