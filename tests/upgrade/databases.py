@@ -30,6 +30,9 @@ def restore(release, postgres):
     url, dump = postgres.create_database("ohno"), releases.read(release / "postgres.sql.gz")
     psql = [postgres_tool("psql"), "--set", "ON_ERROR_STOP=1", url]
     subprocess.run(psql, input=dump, check=True, capture_output=True)
+    if not release.name.startswith("1."):
+        # The copy stands for the same database being upgraded, so the service must not take it for a restored one.
+        execute({"DATABASE_URL": url}, "UPDATE base_servicestate SET location = ''")
     return url
 
 

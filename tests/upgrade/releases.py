@@ -3,10 +3,13 @@
 import gzip
 import json
 
+from ohno_service import __version__
 from tests.support.services import ROOT
 
 FOLDER = ROOT / "tests/released"
 RELEASES = sorted(FOLDER.glob("*.*.*"), key=lambda folder: tuple(map(int, folder.name.split("."))))
+# The newest release whose database has to be upgraded.
+PREVIOUS = [folder for folder in RELEASES if folder.name != __version__][-1]
 
 
 def read(path):

@@ -10,7 +10,7 @@ from tests.support.groups import group_of, let_in, pupils_of, read, running_game
 from tests.support.services import Server, clean_environment, ohno_at, wait_for
 from tests.support.streams import follow
 from tests.support.studio import Receiver, Studio
-from tests.support.tables import USUAL, ask, play, play_out, play_turn, start
+from tests.support.tables import USUAL, ask, kinds, play, play_out, play_turn, start
 
 SETTINGS = {
     "OHNO_SANDBOX": 1,
@@ -30,6 +30,14 @@ from django.db import connection
 with connection.cursor() as cursor:
     cursor.execute("SELECT log FROM games_archive")
     print(*sorted(bytes(log)[0] for (log,) in cursor.fetchall()))
+"""
+_ADDRESS_MOVE = """
+from uuid import UUID
+from django.db.transaction import atomic
+from django.utils.timezone import now
+from ohno_service.flows.address_moves import services
+with atomic():
+    services.start(UUID("{}"), "new.teacher@example.com", now=now())
 """
 # Every kind of alert that release 1.2.0 had.
 OLDER_ALERTS = (
@@ -52,7 +60,7 @@ def write(**where):
         assert server.stop() == 0
     told = {"packed": _packed_games(gran, old, settings)}
     _add_staff(settings)
-    with Server(ohno=ohno_at(WRITTEN_AT), **settings) as server:
+    with _later(WRITTEN_AT, settings) as server:
         gran, studio = gran.using(transport=OverHttp(server.url)), Studio.at(server)
         wait_for(lambda: gran.get_game(expired)["status"] == "CANCELLED")
         people = _people(gran)
@@ -64,11 +72,15 @@ def write(**where):
         told["family"] = _second_guardian(gran, people)
         told["school"] = _school(gran, people)
         told["studio"] = _studio(studio, people)
+        told["studio_family"] = _studio_family(studio, people)
+        told["ended_tokens"] = _ended_tokens(gran)
         _alerts(people)
+        _run(settings, "shell", "--command", _ADDRESS_MOVE.format(people["teacher"].id))
         assert server.stop() == 0
     told["people"] = {name: {"token": each.token, "id": each.id} for name, each in people.items()}
     with Server("--no-background", ohno=ohno_at(READ_AT), **settings) as server:
         told["unfinished"] = _unfinished_work(studio_of(told, server), cast(told, server))
+        told["service_id"] = cast(told, server)["gran"].get_meta()["service_id"]
         told["answers"] = {name: _answers(each) for name, each in cast(told, server).items()}
         assert server.stop() == 0
     return told
@@ -91,6 +103,12 @@ def _run(settings, *arguments):
     return subprocess.run(command, input=PASSWORD, text=True, env=environment, check=True, capture_output=True).stdout
 
 
+def _later(at, settings):
+    """Return a server that starts at this time, and does not give the days since the last one back as an outage."""
+    _run(settings, "shell", "--command", "Heartbeat.objects.all().delete()")
+    return Server(ohno=ohno_at(at), **settings)
+
+
 def _add_staff(settings):
     _run(settings, "staff", STAFF, "--role", "admin")
     _run(settings, "shell", "--command", _SECOND_FACTOR)
@@ -98,11 +116,11 @@ def _add_staff(settings):
 
 def _packed_games(gran, old, settings):
     """Play a game and have it packed, in the format that this release writes."""
-    with Server(ohno=ohno_at(WRITTEN_AT - timedelta(days=14)), **settings) as server:
+    with _later(WRITTEN_AT - timedelta(days=14), settings) as server:
         pair = [each.using(transport=OverHttp(server.url)) for each in (old, gran)]
         game = play_out(pair, start(*pair))
         assert server.stop() == 0
-    with Server(ohno=ohno_at(WRITTEN_AT - timedelta(days=12)), OHNO_ARCHIVE_AFTER_DAYS=1, **settings) as server:
+    with _later(WRITTEN_AT - timedelta(days=12), {**settings, "OHNO_ARCHIVE_AFTER_DAYS": 1}) as server:
         (number,) = wait_for(lambda: _formats(settings))
         assert server.stop() == 0
     return [{"game_id": game["id"], "format": number}]
@@ -206,6 +224,27 @@ def _studio(studio, people):
         studio.put("user-2")
         unsent = wait_for(lambda: receiver.events)[0]
     return {"key": studio.token, "webhook": webhook, "unsent": unsent, "events": studio.events()}
+
+
+def _studio_family(studio, people):
+    """A studio's user has an address and a purchase. She is told that a game waits for Max, but never for Mia."""
+    fields = {"display_name": "Eve", "email": "eve@example.com", "family_data": {"themes": {"sea": True}}}
+    eve = studio.user(people["gran"], "parent-1", **fields)
+    max_, mia = child_of(eve, "Max"), child_of(eve, "Mia")
+    eve.set_child_alerts(child_id=mia.id, turns=False)
+    game = start(max_, mia)
+    mia.nudge(game)
+    wait_for(lambda: "CHILD_WAITED_FOR" in kinds(eve))
+    people |= {"eve": eve, "max": max_, "mia": mia}
+    return {"game_id": game["id"]}
+
+
+def _ended_tokens(anyone):
+    """Return a token for each reason that makes an app give it up."""
+    left, deleted = anyone.guest("Left"), anyone.guest("Deleted")
+    left.sign_out()
+    deleted.delete_me()
+    return {"SIGNED_OUT": left.token, "PLAYER_DELETED": deleted.token}
 
 
 def _alerts(people):

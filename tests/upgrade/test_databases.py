@@ -21,7 +21,7 @@ from tests.upgrade import databases, story
 pytestmark = pytest.mark.slow
 
 ORIGIN = re.compile(r"http://127.0.0.1:\d+")
-# For each reader, those whose typed names a release showed them, and who are strangers to them.
+# For each reader, those whose typed names a release before 2.0.0 showed them, and who are strangers to them.
 STRANGERS = {
     "mum": ["Zed", "Pest"],
     "zed": ["Mum"],
@@ -112,7 +112,8 @@ def test_a_released_database_is_migrated_gives_the_same_answers_and_plays_on(rel
         people = story.cast(told, server)
         for name, answers in told["answers"].items():
             for path, answer in answers.items():
-                then, now = as_it_is_now_shown(answer, name, path), people[name].send("GET", f"/api/v1/{path}").json()
+                then = as_it_is_now_shown(answer, name, path) if release.name.startswith("1.") else answer
+                now = people[name].send("GET", f"/api/v1/{path}").json()
                 now = as_far_as(then, less_new_alerts(now, then) if path == "me/alert-preferences" else now)
                 assert settled(now) == settled(then), (name, path)
                 if path == "notifications":

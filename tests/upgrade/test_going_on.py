@@ -15,7 +15,7 @@ from tests.support.families import child_of
 from tests.support.groups import members, read, running_game, tables
 from tests.support.services import Server, ohno_at, wait_for
 from tests.support.studio import Receiver
-from tests.support.tables import actions, kinds, play_out
+from tests.support.tables import actions, kinds, play_out, play_turn
 from tests.upgrade import databases, story
 from tests.upgrade.releases import RELEASES
 
@@ -157,6 +157,36 @@ def test_the_unsent_events_are_posted_and_signed_with_the_old_secret(town):
     body, headers = town.receiver.got[town.receiver.events.index(unsent)]
     with travel(int(headers["webhook-timestamp"])):
         assert Webhook(secret).verify(body, headers) == unsent
+
+
+def test_a_studios_family_keeps_its_purchase_its_address_and_its_alerts(town):
+    if "studio_family" not in town.told:
+        pytest.skip("A studio had no families in this release.")
+    town.studio.call("PATCH", "/players/parent-1", {"family_data": {"themes": {"sky": True}}})
+
+    assert town.max.get_me()["family_data"] == [{"themes": {"sea": True, "sky": True}}]
+    assert town.eve.get_account()["email"] == "eve@example.com"
+    assert [child_as_seen_by(town.eve, each)["tell_me_of_turns"] for each in (town.max, town.mia)] == [True, False]
+
+    play_turn(town.max, town.told["studio_family"]["game_id"])
+    wait_for(lambda: all(each["read"] for each in town.eve.list_notifications()["items"]))
+
+
+def test_an_ended_token_is_refused_by_the_same_service_for_the_same_reason(town):
+    if "ended_tokens" not in town.told:
+        pytest.skip("This release kept no record of ended tokens.")
+    for reason, token in town.told["ended_tokens"].items():
+        problem = Person("rest", town.zed.transport, token).send("GET", "/api/v1/me").json()
+        assert (problem["reason"], problem["service_id"]) == (reason, town.told["service_id"])
+
+
+def test_a_move_to_a_new_address_can_still_be_stopped(town):
+    if not town.told["answers"]["teacher"]["me/account"].get("address_moves"):
+        pytest.skip("This release moved no addresses.")
+
+    town.teacher.stop_address_moves()
+
+    assert town.teacher.get_account()["address_moves"] == []
 
 
 def test_each_packed_game_reads_as_it_did_and_can_have_a_rematch(town, release):

@@ -23,7 +23,7 @@ from tests.support.services import (
 )
 from tests.support.streams import follow
 from tests.upgrade import databases
-from tests.upgrade.releases import RELEASES
+from tests.upgrade.releases import PREVIOUS
 
 pytestmark = pytest.mark.slow
 
@@ -149,7 +149,7 @@ def test_celerys_own_worker_refuses_a_database_that_a_later_release_has_migrated
 @pytest.mark.parametrize("kind", databases.KINDS)
 @pytest.mark.full
 def test_new_processes_that_start_at_once_on_an_old_database_all_come_up_and_can_then_be_restarted(kind, tmp_path):
-    with databases.copy_of(RELEASES[-1], kind, tmp_path) as (settings, told), ExitStack() as stack:
+    with databases.copy_of(PREVIOUS, kind, tmp_path) as (settings, told), ExitStack() as stack:
         webs = [Server("--no-background", **settings) for _ in range(3)]
         webs[0].command = plain_asgi(webs[0].port)  # It does not migrate, so it has to wait for another.
         migrating = Process([*OHNO, "migrate"], env=clean_environment(**settings))

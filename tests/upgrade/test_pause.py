@@ -8,7 +8,7 @@ import pytest
 from tests.support.clock import when
 from tests.support.services import Server, clean_environment, ohno_at, wait_for
 from tests.upgrade import databases, story
-from tests.upgrade.releases import RELEASES
+from tests.upgrade.releases import PREVIOUS, RELEASES
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +34,7 @@ def time_given(told, server):
 @pytest.mark.parametrize("kind", databases.KINDS)
 @pytest.mark.parametrize(
     ("release", "pause", "fields"),
-    [(RELEASES[-1], timedelta(seconds=40), FIELDS), (RELEASES[0], timedelta(minutes=20), FIELDS[:2])],
+    [(PREVIOUS, timedelta(seconds=40), FIELDS), (RELEASES[0], timedelta(minutes=20), FIELDS[:2])],
     ids=["a short pause", "a pause that is as long as an outage"],
 )
 def test_deadlines_get_the_time_from_the_last_sweep_until_the_start_once(release, pause, fields, kind, tmp_path):
