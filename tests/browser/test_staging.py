@@ -59,6 +59,15 @@ def test_the_hand_and_the_latest_move_are_the_largest_things_and_faces_have_one_
         assert min(find(".stage .avatar").evaluate_all(WIDTHS)) >= 30, width
 
 
+def test_a_long_name_is_whole_where_the_table_has_room_for_it(phone, api, ann):
+    table = phone(ann, start(ann, api.guest("Grandmother")))
+    name = table.page.locator(".plate .name")
+    expect(name).to_have_text("Grandmother")
+
+    for width, _ in at_each(table, [(390, 844), *WIDE]):
+        assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth"), width
+
+
 def test_welcome_home_the_curtain_and_the_result_spread_across_a_wide_screen(phone, ann, bob, game):
     over = bob.resign(start(ann, bob))
     screens = [
