@@ -189,6 +189,8 @@ def email() -> dict[str, Any]:
     schemes = {"smtp", "smtps", "smtp+tls", "smtp+ssl", "consolemail", "filemail", "memorymail", "dummymail"}
     url = text("EMAIL_URL", "consolemail://")
     parsed = _parse_url("EMAIL_URL", url, schemes, environ.Env.email_url_config)
+    if url.startswith("smtp") and url.count("@") > urlsplit(url).netloc.count("@"):
+        raise _invalid_url("EMAIL_URL", url)  # The password 12/ab would be read as a port and a path.
     if url.startswith("smtps:") and parsed.get("EMAIL_PORT") == 465:  # That port speaks TLS from the first byte.
         parsed |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
     return parsed
@@ -227,4 +229,9 @@ def _parse_url(name: str, url: str, schemes: set[str], parse: Any) -> dict[str, 
         with warnings.catch_warnings(action="ignore"):
             return dict(parse(url))
     except (ValueError, ProgrammingError):
-        raise WrongSetting(name, "is not a valid URL.") from None
+        raise _invalid_url(name, url) from None
+
+
+def _invalid_url(name: str, url: str) -> WrongSetting:
+    advice = " In a password, write / as %2F, # as %23 and ? as %3F." if "@" in url else ""
+    return WrongSetting(name, f"is not a valid URL.{advice}")

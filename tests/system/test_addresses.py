@@ -1,6 +1,7 @@
 """Addresses of Redis, mail servers and clients, as hosts and proxies give them."""
 
 from datetime import timedelta
+from urllib.parse import quote
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -47,6 +48,19 @@ def test_smtps_speaks_tls_as_its_port_does(monkeypatch, port, from_the_start):
     monkeypatch.setenv("EMAIL_URL", f"smtps://mail.example.com:{port}")
     told = environment.email()
     assert (told.get("EMAIL_USE_SSL", False), told["EMAIL_USE_TLS"]) == (from_the_start, not from_the_start)
+
+
+@pytest.mark.parametrize("password", ["ab/cd+e", "12/cd", "12#cd", "ab?cd"])
+def test_a_mail_password_that_breaks_its_url_is_refused_with_the_way_to_write_it(monkeypatch, password):
+    monkeypatch.setenv("EMAIL_URL", f"smtp+tls://me@example.com:{password}@mail.example.com:587")
+    with pytest.raises(environment.WrongSetting, match="write / as %2F") as refusal:
+        environment.email()
+    assert password not in str(refusal.value)
+
+    monkeypatch.setenv("EMAIL_URL", f"smtp+tls://me@example.com:{quote(password, safe='+')}@mail.example.com:587")
+    told = environment.email()
+    assert (told["EMAIL_HOST"], told["EMAIL_HOST_USER"]) == ("mail.example.com", "me@example.com")
+    assert told["EMAIL_HOST_PASSWORD"] == password
 
 
 @pytest.mark.parametrize(("sent", "plain"), [("192.0.2.7:51234", "192.0.2.7"), ("[2001:db8::7]:443", "2001:db8::7")])
