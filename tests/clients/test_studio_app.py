@@ -44,7 +44,7 @@ def test_the_packages_types_fit_what_the_server_api_really_gives(installed, serv
     kit = child_of(studio.user(api, "u3", is_parent=True))
     bob.resign(start(kit, bob))
     bob.leave_game(bob.create_game(seats=2))
-    kit.report_player(player_id=bob.id, reason="NAME")
+    kit.report_player(player_id=bob.id, reason="BAD_NAME")
     wait_for(lambda: studio.events("game.cancelled"))
     replies = {
         "StudioPlayer": studio.call("GET", "/players/u3"),

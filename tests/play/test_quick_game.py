@@ -39,7 +39,7 @@ def test_a_quick_game_is_played_checked_packed_and_played_again(settings, clock,
     assert sha256(text.encode()).hexdigest() == dealt["commitment"]
     assert (Counter(record["deck"]), Counter(record["tie_break_deck"])) == (Counter(pack_for(3)), Counter(PACK))
     assert ann.get_stats()["games"] == 1
-    assert [each["rules"]["quick"] for each in ann.get_export()["games"]] == [True]
+    assert [each["rules"]["quick"] for each in ann.get_export()["player"]["games"]] == [True]
     assert [each["data"]["quick"] for each in studio.events("game.")] == [True, True]
 
     clock.jump(days=31)

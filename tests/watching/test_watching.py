@@ -54,7 +54,7 @@ def test_a_watcher_sees_what_lies_open_and_gets_no_seats_view(ann, bob, gran):
 
     assert watched == {name: mine["game"][name] for name in watched}
     public = {"id", "status", "version", "seats", "caller_seat", "deadline", "pile_count", "result"}
-    assert set(watched) == public | {"updated_at", "season_id"}
+    assert set(watched) == public | {"updated_at", "season_id", "rules"}
     assert gran.list_watched_actions(game, after=game["version"])["items"] == [mine["action"]]
     assert (gran.list_watchable()["items"], listed(ann)) == ([watched], [])
     with refused("NOT_FOUND"):
