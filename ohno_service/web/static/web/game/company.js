@@ -3,6 +3,7 @@
 import { keepForGame } from "../kept.js";
 import { profiles, values } from "../net/client.js";
 import { route } from "../routes.js";
+import { hush } from "../speech.js";
 import { cell, toast } from "../store.js";
 
 /** @typedef {{ id: string, token: string, displayName: string, avatar: string, isChild: boolean }} Profile */
@@ -72,5 +73,12 @@ export function handBack() {
 }
 
 route.subscribe(handBack);
-// A message is for whoever held the device when it came.
-holder.subscribe(() => toast.set(null));
+
+// What is shown or said is for whoever held the device when it came.
+let lastHolder = holder.get();
+holder.subscribe((id) => {
+  if (id === lastHolder) return;
+  lastHolder = id;
+  hush();
+  toast.set(null);
+});

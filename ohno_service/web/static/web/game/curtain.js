@@ -74,7 +74,6 @@ function useOutline(id) {
  */
 function Closed({ id, as, profile }) {
   const game = useOutline(id);
-  useLayoutEffect(hush, []);
   const here = companyOf(id).map((each) => each.id);
   const callerId = game?.status === "ACTIVE" && game.seats[game.callerSeat].player?.id;
   const readerId = [callerId, profile.id, here[0]].find((each) => each && here.includes(each));

@@ -3,7 +3,6 @@
 import { t } from "../language.js";
 import { ohno } from "../net/client.js";
 import { Page, Waiting } from "../parts/frame.js";
-import { hush } from "../speech.js";
 import { html, useCell, useLayoutEffect, useMemo } from "../ui.js";
 import { Cheers } from "./cheers.js";
 import { holder } from "./company.js";
@@ -30,11 +29,7 @@ export function GameScreen({ id, profile, together }) {
   const game = confirmed || showsStored ? state.game : null;
   const waits = together === "held" && game && game.callerSeat !== game.mySeat && game.seats[game.mySeat].status !== "AWAY";
   const passed = waits && confirmed && !recap;
-  useLayoutEffect(() => {
-    if (!passed) return;
-    hush();
-    holder.set(null);
-  }, [Boolean(passed)]);
+  useLayoutEffect(() => void (passed && holder.set(null)), [Boolean(passed)]);
   if (passed || (together === "closed" && game?.status === "ACTIVE")) return html`<${Page} title=${t`Game`}><${Waiting} /><//>`;
   if (state.error?.code === "NOT_FOUND") return html`<${NoSeat} id=${id} profile=${profile} error=${state.error} />`;
   const problem = state.error ?? (isOffline && { userMessage: t`This could not be loaded. Check the connection.` });
