@@ -143,12 +143,15 @@ def test_moves_made_while_the_app_was_in_the_background_come_as_a_recap(phone, a
 
     play(ann, game, ask(1, "fox"))
     version = play(ann, game, ask(1, "bear"))["game"]["version"]
+    # A hidden tab on plain HTTP syncs only once a minute, or when the network changes.
+    table.page.evaluate("dispatchEvent(new Event('online'))")
     table.until(f"Object.values(localStorage).join().includes('\"version\":{version}')")
     table.come_back()
 
     table.sees("You gave away")
     assert bob.get_recap(game)["cards_lost"] == ["FOX"]
     table.tap("Let’s play")
+    table.go_to_the_background()
     wait_for(lambda: not bob.get_recap(game)["actions"], what="the moves to be seen")
 
 
