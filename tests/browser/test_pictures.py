@@ -63,6 +63,7 @@ def test_a_take_and_a_miss_look_different_in_the_recap_the_film_and_after_a_relo
     back.tap("Watch what happened")
     expect(back.page.locator(".film .taken")).to_be_visible()
     back.tap("Let’s play")
+    back.go_to_the_background()
     wait_for(lambda: bob.get_recap(game)["actions"] == [], what="the game to be seen")
     back.page.reload()
     expect(back.page.locator(".stage .missed")).to_be_visible()
