@@ -62,7 +62,10 @@ export function mergeProfiles(base, ours, theirs) {
   const result = { ...merged, all, gone: gone.slice(-MOST_GONE) };
   if (isIn(all, merged.currentId)) return result;
   // A sign-in in one tab outweighs the other tab's finding that the last profile has left.
-  const isChosen = (/** @type {string | null} */ id) => isIn(all, id) && (id !== base.currentId || isIn(missing, id));
+  // So does a switch, if that finding was written late and tells of nobody else who has left.
+  const isOldNews = gone.every((stay) => base.gone.includes(stay));
+  const isChosen = (/** @type {string | null} */ id) =>
+    isIn(all, id) && (id !== base.currentId || isIn(missing, id) || (isOldNews && id === ours.currentId));
   const chosen = [ours.currentId, theirs.currentId].find(isChosen);
   if (chosen) return { ...result, currentId: chosen, left: null, minorLeft: false };
   return isIn(merged.all, merged.currentId) ? { ...result, currentId: null, minorLeft: true } : result;

@@ -118,3 +118,27 @@ test("a sign-in in one client holds, though the other finds at that moment that 
 
   assert.deepEqual([first.profiles.current()?.id, second.profiles.current()?.id], ["mum", "mum"]);
 });
+
+test("a switch holds, though another tab then writes that the profile before it has left", async (t) => {
+  const { ohno, stored } = await start(t, {}, storedProfiles({ id: "ada" }, { id: "ben" }));
+  ohno.profiles.forget("ada");
+  await ohno.reload();
+  const writtenLate = stored["ohno.profiles"];
+  ohno.profiles.switchTo("ben");
+  await ohno.reload();
+
+  stored["ohno.profiles"] = writtenLate;
+  await ohno.reload();
+
+  assert.deepEqual([ohno.profiles.current()?.id, JSON.parse(stored["ohno.profiles"]).currentId], ["ben", "ben"]);
+});
+
+test("a child who signs out is not left in a parent's profile by a tab that missed the switch", async (t) => {
+  const [first, second] = await pair(t, storedProfiles({ id: "mum" }, { id: "kit", isChild: true }));
+  first.profiles.switchTo("kit");
+  first.profiles.forget("kit");
+
+  for (const each of [first, second, first]) await each.reload();
+
+  assert.deepEqual([first.profiles.current(), second.profiles.current()], [null, null]);
+});

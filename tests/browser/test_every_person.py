@@ -37,6 +37,10 @@ EXPECTED = {
     # A friend's code looks like a group's, and a child may not look up a group.
     "child": "#/join-group/.*: (addFriend was refused: WRONG_FRIEND_CODE|It said: Nobody has that friend code.)",
 }
+# One person's presses can invite the next, and then call that table off. The inbox still has the invitation.
+CALLED_OFF = re.compile(
+    ".*, on #/invitations/.*: (It said: That table is no longer open to you.|gameSince was refused: GAME_NOT_FOUND)"
+)
 
 
 def routes():
@@ -100,7 +104,7 @@ def test_no_button_that_anyone_is_offered_is_refused(town, page_of):
             crawler = Crawler(page, town)
             crawler.follow_links()
             crawler.press_buttons()
-        faults += unexpected(kind, crawler)
+        faults += [fault for fault in unexpected(kind, crawler) if not CALLED_OFF.fullmatch(fault)]
         pressed += len(crawler.pressed)
 
     assert not faults, "\n".join(faults)

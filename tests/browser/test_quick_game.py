@@ -94,7 +94,7 @@ def test_strangers_can_be_met_at_a_quick_game_which_is_never_rated(phone, api):
 
     expect(seeker.switch("Rated")).to_have_count(0)
     seeker.tap("Find players")
-    seeker.sees("Finding players")
+    seeker.page.wait_for_url("**/games/*")  # Someone from another test may be waiting, and then the game is dealt.
     assert is_quick(ann, seeker)
 
 
