@@ -37,7 +37,7 @@ EXPECTED = {
     # A friend's code looks like a group's, and a child may not look up a group.
     "child": "#/join-group/.*: (addFriend was refused: WRONG_FRIEND_CODE|It said: Nobody has that friend code.)",
 }
-# One person's presses can invite the next, and then call that table off. The inbox still has the invitation.
+# Presses make invitations, and may then end them. The inbox still leads to one that has ended.
 CALLED_OFF = re.compile(
     ".*, on #/invitations/.*: (It said: That table is no longer open to you.|gameSince was refused: GAME_NOT_FOUND)"
 )
