@@ -24,7 +24,8 @@ def of_every_field(values: dict[str, str]) -> Iterator[tuple[str, str]]:
     for name, field in SCHEMA.query_type.fields.items():
         if name == "childExport":
             continue
-        given = [f'{each}: "{values[each]}"' for each, arg in field.args.items() if graphql.is_required_argument(arg)]
+        required = {each: arg for each, arg in field.args.items() if graphql.is_required_argument(arg)}
+        given = [f"{each}: {_literal(values[each], arg.type)}" for each, arg in required.items()]
         given += [f"first: {paging.MAX_LIMIT}"] * ("first" in field.args)
         given += [f'after: "{values[name]}"'] if name == "updates" else []
         for label, more in {name: [], **({"games, ended": ["ended: true"]} if name == "games" else {})}.items():
@@ -37,6 +38,10 @@ def of_every_field(values: dict[str, str]) -> Iterator[tuple[str, str]]:
                     for slow in ("", _SLOW):
                         yield f"{label} {extra}".strip(), f"{{ {fields} {slow} }} {fragment}"
     yield "introspection", graphql.get_introspection_query()
+
+
+def _literal(value: str, of_type: Any) -> str:
+    return value if graphql.is_enum_type(graphql.get_named_type(of_type)) else f'"{value}"'
 
 
 def _selection(of_type: Any, extra: str) -> str:

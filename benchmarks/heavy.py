@@ -76,6 +76,8 @@ def _ask_everything(meter: Meter, me: Veteran, values: dict[str, str]) -> None:
     for name, path in _read_routes(values):
         meter.send(f"GET {name}", me.token, "GET", path)
     meter.send("GET /games/{game_id}/record", me.token, "GET", f"/api/v1/games/{me.finished.game_id}/record")
+    for action, query in _previews(me, values):
+        meter.send(f"GET /consequences {action}", me.token, "GET", f"/api/v1/consequences?{query}")
     meter.send("export, in GraphQL", me.token, "POST", "/graphql", {"query": "{ me { export } }"})
     for name, query in expensive_queries.of_every_field(values):
         # Each is new to the cache of documents. A full collection of garbage falls on one of them at most.
@@ -191,14 +193,27 @@ def _as_a_parent(meter: Meter, me: Veteran) -> dict[str, str]:
         "text": "Mia Bell",
         "email": "me@example.com",
         "updates": cursor,
+        "action": "DELETE_ME",
     }
+
+
+def _previews(me: Veteran, values: dict[str, str]) -> Iterator[tuple[str, httpx.QueryParams]]:
+    """Yield each destructive action that the veteran can take, with the query that asks what it would do."""
+    child, group, season = ({name: values[name]} for name in ("child_id", "group_id", "season_id"))
+    pupil, friend = group | {"player_id": values["players"].split()[0]}, {"player_id": me.friend_ids[0]}
+    targets = {"DELETE_CHILD": child, "WITHDRAW_PLAY": child, "REMOVE_MEMBER": pupil, "NEW_LOGIN_CODE": pupil}
+    targets |= {"DELETE_GROUP": group, "END_ROUND": season, "CANCEL_SEASON": season}
+    targets |= {"REMOVE_FRIEND": friend, "BLOCK_PLAYER": friend, "DELETE_ME": {}}
+    for action, target in targets.items():
+        yield action, httpx.QueryParams(action=action, **target)
 
 
 def _read_routes(values: dict[str, str]) -> Iterator[tuple[str, str]]:
     for path, operations in _PATHS.items():
         if "get" in operations and not path.endswith("/events"):
             taken = {each["name"] for each in operations["get"]["parameters"]}
-            most = {"limit": "200", "length": "20", "email": values["email"]}
+            most = {"limit": "200", "length": "20", "email": values["email"], "action": values["action"]}
+            most |= {"open": values["game_id"]}
             most |= {"after": values["updates"]} if path.endswith("/updates") else {}
             query = httpx.QueryParams({name: value for name, value in most.items() if name in taken})
             yield path.removeprefix("/api/v1"), f"{path.format_map(values)}?{query}"
