@@ -27,7 +27,8 @@ _PATHS, _SERVER_PATHS = (
 MAY_TAKE_LONGER = ("export", "merge", "deletion")
 AWAY_FOR_MONTHS = """DELETE FROM notifications_feeditem;
     UPDATE notifications_feed SET since = now() - interval '90 days', numbered_at = now() - interval '89 days'"""
-A_GUEST_AGAIN = "UPDATE players_account SET email = NULL WHERE email IN ('me@example.com', 'new@example.com')"
+A_GUEST_AGAIN = """DELETE FROM players_identity WHERE subject = 'veteran';
+    UPDATE players_account SET email = NULL WHERE email IN ('me@example.com', 'new@example.com')"""
 # A whole worker would also change the veteran's games.
 DEAL_THE_REST = """from django.utils import timezone
 from ohno_service.seasons import rounds

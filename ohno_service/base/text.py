@@ -15,6 +15,7 @@ MAX_NAME_CODE_POINTS = 400
 _UNSTORABLE = regex.compile(r"[\x00\p{Cs}]")
 _DROPPED = regex.compile(r"[\p{Bidi_Control}\uFEFF\u200B]")
 _VISIBLE = regex.compile(r"[^\s\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}\u2800]")
+_CONTROL, _CHARACTER = regex.compile(r"\p{Cc}"), regex.compile(r"\X")
 
 
 def storable(value: str, field: str) -> str:
@@ -39,11 +40,11 @@ def clean_name(value: str, field: str = "display_name") -> str:
     if len(name) > MAX_NAME_CODE_POINTS:
         raise too_long
     name = unicodedata.normalize("NFC", name)
-    if regex.search(r"\p{Cc}", name):
+    if _CONTROL.search(name):
         raise InvalidInput(f"{field} may not hold control characters.", reason=Reason.NAME_UNREADABLE, field=field)
     if not _VISIBLE.search(name):
         raise InvalidInput(f"{field} needs at least one visible character.", reason=Reason.NAME_UNREADABLE, field=field)
-    if len(name) > MAX_NAME_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_NAME_LENGTH:
+    if len(name) > MAX_NAME_CODE_POINTS or len(_CHARACTER.findall(name)) > MAX_NAME_LENGTH:
         raise too_long
     return name
 

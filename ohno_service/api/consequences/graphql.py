@@ -22,7 +22,7 @@ class Query:
         graphql_type=mirror.of(list[Consequence]),
         description="What a write would do now, gravest first, or the refusal that it would get. Nothing is changed.",
     )
-    @Policy(price=45_000)
+    @Policy(price=55_000)  # Over half of the budget, so that a query rehearses one write at most.
     def consequences(
         self,
         info: Info,

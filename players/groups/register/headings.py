@@ -21,6 +21,7 @@ _WORD = regex.compile(
 )
 # These are last names too, so one of them alone does not make a heading.
 _ALSO_NAMES = {"last", "child", "kind", "kinder"}
+_HUMP, _ACCENT, _PLAIN_WORD = map(regex.compile, (r"(?<=\p{Ll})(?=\p{Lu})", r"\p{M}", r"[\p{L}\d]+"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +39,8 @@ class Heading:
 
 def key(text: str) -> str:
     """Return text as its words, in lower case and with no accents."""
-    spaced = regex.sub(r"(?<=\p{Ll})(?=\p{Lu})", " ", text)
-    bare = regex.sub(r"\p{M}", "", unicodedata.normalize("NFKD", spaced).casefold())
-    return " ".join(regex.findall(r"[\p{L}\d]+", bare))
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", _HUMP.sub(" ", text)).casefold())
+    return " ".join(_PLAIN_WORD.findall(bare))
 
 
 def find(rows: list[Row]) -> Heading | None:

@@ -13,6 +13,8 @@ LONGEST_CELL = 200
 
 _LINE_END = regex.compile(r"\r\n|[\r\n\v\f\x85\u2028\u2029]")
 _UNSEEN = regex.compile(r"(?![\t\n])[\p{Cc}\p{Cs}\p{Bidi_Control}\ufeff\u200b]")
+# These run on every cell, and looking a pattern up costs more than matching it.
+_SPACES, _CONTENT = regex.compile(r"[^\S\n]+"), regex.compile(r"[^\s:-]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +61,11 @@ def _split(lines: list[str], delimiter: str) -> list[Row]:
         line = reader.line_num + 1
     if rows.pop().cells != ("end",):
         rows = [Row(at, tuple(map(_trimmed, text.split(delimiter)))) for at, text in enumerate(lines, 1)]
-    return [row for row in rows if any(regex.search(r"[^\s:-]", cell) for cell in row.cells)]
+    return [row for row in rows if any(map(_CONTENT.search, row.cells))]
 
 
 def _trimmed(cell: str) -> str:
-    return regex.sub(r"[^\S\n]+", " ", cell).strip()[:LONGEST_CELL]
+    return _SPACES.sub(" ", cell).strip()[:LONGEST_CELL]
 
 
 def _too_much(detail: str) -> InvalidInput:
