@@ -77,8 +77,8 @@ def _ask_everything(meter: Meter, me: Veteran, values: dict[str, str]) -> None:
     for name, path in _read_routes(values):
         meter.send(f"GET {name}", me.token, "GET", path)
     meter.send("GET /games/{game_id}/record", me.token, "GET", f"/api/v1/games/{me.finished.game_id}/record")
-    for action, query in _previews(me, values):
-        meter.send(f"GET /consequences {action}", me.token, "GET", f"/api/v1/consequences?{query}")
+    for action, asked in _previews(me, values):
+        meter.send(f"GET /consequences {action}", me.token, "GET", f"/api/v1/consequences?{asked}")
     meter.send("export, in GraphQL", me.token, "POST", "/graphql", {"query": "{ me { export } }"})
     for name, query in expensive_queries.of_every_field(values):
         # Each is new to the cache of documents. A full collection of garbage falls on one of them at most.
