@@ -110,7 +110,8 @@ class Phone:
         if not self.page.locator(".pile.target").count():
             usable = self.page.locator(".held:not(.idle)")
             usable.nth(version % usable.count()).click()
-        self.page.locator(".target").first.click()
+        # The middle of a seat may be a set that is covered already, and a tap on that is refused.
+        self.page.locator(".pile.target, .seat.target .portrait").first.click()
         if self.page.locator(".opened").count():
             self.page.locator(".opened button[aria-label]").first.click()
         expect(self.page.locator(f"main.ready[data-version='{version}']")).to_have_count(0)
