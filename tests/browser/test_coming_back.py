@@ -106,6 +106,8 @@ def test_a_clock_that_pauses_while_i_watch_says_until_when(phone, ann, bob):
     watching.page.clock.install()
     watching.visit(f"games/{start(ann, bob, deck=USUAL)['id']}").sees("hours left")
 
+    # Each reply sets the app's clock to the server's, which would undo the jump.
+    watching.page.context.set_offline(True)
     watching.page.clock.fast_forward("02:00:00")
 
     watching.sees(f"Paused until {(begins + timedelta(hours=3)).hour}:00")
