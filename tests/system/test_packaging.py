@@ -15,7 +15,7 @@ from tests.support.tables import play_out, play_turn, start
 
 @pytest.mark.once
 @pytest.mark.slow
-@pytest.mark.parametrize("source", [a_wheel, pytest.param(a_git_url, marks=pytest.mark.git)])
+@pytest.mark.parametrize("source", [a_wheel, pytest.param(a_git_url, marks=[pytest.mark.git, pytest.mark.full])])
 def test_installed_outside_the_checkout_it_plays_a_game_and_serves_its_pages(tmp_path, source):
     ohno, empty = install(source, tmp_path), tmp_path / "empty"
 

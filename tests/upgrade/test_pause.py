@@ -34,7 +34,10 @@ def time_given(told, server):
 @pytest.mark.parametrize("kind", databases.KINDS)
 @pytest.mark.parametrize(
     ("release", "pause", "fields"),
-    [(PREVIOUS, timedelta(seconds=40), FIELDS), (RELEASES[0], timedelta(minutes=20), FIELDS[:2])],
+    [
+        (PREVIOUS, timedelta(seconds=40), FIELDS),
+        pytest.param(RELEASES[0], timedelta(minutes=20), FIELDS[:2], marks=pytest.mark.full),
+    ],
     ids=["a short pause", "a pause that is as long as an outage"],
 )
 def test_deadlines_get_the_time_from_the_last_sweep_until_the_start_once(release, pause, fields, kind, tmp_path):
