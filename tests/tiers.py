@@ -31,7 +31,8 @@ def passes_of(item: pytest.Item) -> set[str]:
 
     if folder == "clients":
         return {"library" if is_quick else "full-clients"}
-    if "postgres" in markers:
+    # An upgrade test that is marked `once` brings its own database or needs none. Running it here evens out the lanes.
+    if "postgres" in markers or (folder == "upgrade" and "once" in markers):
         return {on_postgres}
 
     runs_once = "once" in markers or (folder in ONCE_FOLDERS and "both_databases" not in markers)

@@ -17,7 +17,6 @@ from tests.support.services import Server, clean_environment, ohno_at
 from tests.support.streams import follow
 from tests.support.tables import play_out
 from tests.upgrade import databases, story
-from tests.upgrade.releases import RELEASES
 
 pytestmark = pytest.mark.slow
 
@@ -103,11 +102,6 @@ def log_in_as_staff(server, now):
         return page
 
 
-# The quick tier compares the answers of the oldest release and the newest two. test_going_on.py opens them all.
-@pytest.mark.parametrize(
-    "release",
-    [pytest.param(each, id=each.name, marks=[pytest.mark.full] if each in RELEASES[1:-2] else []) for each in RELEASES],
-)
 def test_a_released_database_is_migrated_gives_the_same_answers_and_plays_on(release, stored):
     settings, told = stored
     at = ohno_at(story.READ_AT)

@@ -66,8 +66,9 @@ def applied(settings):
 
 
 @pytest.mark.git
-@pytest.mark.full
-@pytest.mark.parametrize(("version", "upgrade"), [("1.2.0", "serve"), ("1.3.0", "migrate")])
+@pytest.mark.parametrize(
+    ("version", "upgrade"), [("1.2.0", "serve"), pytest.param("1.3.0", "migrate", marks=pytest.mark.full)]
+)
 def test_an_old_process_cannot_serve_a_newer_database(empty, tmp_path_factory, version, upgrade):
     old = ohno_of(COMMITS[version], tmp_path_factory.mktemp("old"))
     # With no background work and no requests, its connection is all that shows it.
